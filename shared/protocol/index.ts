@@ -1,0 +1,4 @@
+export { ERROR_CODES, type ErrorCode } from "./errors.js";
+export * from "./messages.js";
+export * from "./requests.js";
+export * from "./values.js";

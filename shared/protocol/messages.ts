@@ -1,0 +1,75 @@
+import * as z from "zod";
+import { GameState } from "../rules/index.js";
+import { cellSchema, requestIdSchema, symbolSchema } from "./values.js";
+
+// Codes, reasons, levels and opponents are plain strings here, so that a client outlives the server's growth.
+
+const message = <Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) =>
+  z.object({ type: z.literal(type), id: requestIdSchema.optional(), ...shape });
+
+const side = z.int().min(1).max(99);
+const rules = z.object({ rows: side, cols: side, inARow: side });
+
+const seat = z.object({ id: z.string().nullable(), name: z.string(), level: z.string().optional(), wins: z.int() });
+
+const game = z.object({
+  id: z.string(),
+  board: z.array(z.string()).readonly(),
+  moves: z.array(cellSchema),
+  state: z.enum(GameState),
+  turn: symbolSchema.nullable(),
+  reason: z.string().optional(),
+  line: z.array(cellSchema).optional(),
+  taunt: z.string().optional(),
+  rematch: z.array(symbolSchema).readonly().optional(),
+});
+
+const room = z.object({
+  code: z.string(),
+  version: z.int(),
+  opponent: z.string(),
+  private: z.boolean(),
+  turnSeconds: z.int().nullable(),
+  rules,
+  players: z.object({ X: seat.nullable(), O: seat.nullable() }),
+  draws: z.int(),
+  game: game.nullable(),
+});
+
+const record = game.extend({
+  rules,
+  players: z.object({ X: seat, O: seat }),
+  opponent: z.string(),
+  endedAt: z.string(),
+});
+
+/** Everything that this version of the server sends. */
+export const serverMessageSchema = z.discriminatedUnion("type", [
+  message("welcome", {
+    protocol: z.int(),
+    serverVersion: z.string(),
+    player: z.object({ id: z.string(), name: z.string() }),
+    token: z.string(),
+    rooms: z.array(z.string()),
+  }),
+  message("room", { room }),
+  message("rooms", { rooms: z.array(room) }),
+  message("closed", { room: z.string(), reason: z.string() }),
+  message("ok", {}),
+  message("error", { code: z.string(), message: z.string(), retryAfterMs: z.number().optional() }),
+]);
+
+/** A message from the server; `Type` picks one kind. */
+export type ServerMessage<Type extends string = string> = Extract<z.output<typeof serverMessageSchema>, { type: Type }>;
+
+/** The whole truth about a room, at one version. */
+export type RoomSnapshot = z.output<typeof room>;
+
+/** A game as it appears in a room. */
+export type GameSnapshot = z.output<typeof game>;
+
+/** Who has a seat. The computer's `id` is `null`. */
+export type SeatSnapshot = z.output<typeof seat>;
+
+/** A finished game, as archived. */
+export type GameRecord = z.output<typeof record>;

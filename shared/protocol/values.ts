@@ -1,0 +1,41 @@
+import * as z from "zod";
+import { plainText } from "../text.js";
+
+/** The version of the wire protocol, as sent in `welcome`. */
+export const PROTOCOL_VERSION = 1;
+
+/** The port that servers listen on, and clients try, unless told otherwise. */
+export const DEFAULT_PORT = 7333;
+
+/** The computer's levels, from the weakest. */
+export const LEVELS = ["easy", "classic", "medium", "hard"] as const;
+
+/** How well the computer plays. */
+export type Level = (typeof LEVELS)[number];
+
+/** A request's `id`, which its reply echoes. */
+export const requestIdSchema = z.union([z.int(), z.string().max(64)], {
+  error: "must be an integer, or a string of up to 64 characters",
+});
+
+/** A request's `id`. */
+export type RequestId = z.infer<typeof requestIdSchema>;
+
+/** `X` or `O`. */
+export const symbolSchema = z.enum(["X", "O"]);
+
+/** A cell as `[row, col]`, counting from 0. */
+export const cellSchema = z.tuple([z.int(), z.int()]);
+
+/** A player's name: 1 to 24 graphemes in any script, trimmed, and safe to print. */
+export const nameSchema = z
+  .string()
+  .trim()
+  .refine((name) => plainText(name) === name, "must not hold control or direction-override characters")
+  .refine((name) => /[^\s\p{Default_Ignorable_Code_Point}]/u.test(name), "must not be empty")
+  .refine(isShortEnough, "must be at most 24 characters and 200 bytes long");
+
+function isShortEnough(name: string): boolean {
+  if (name.length <= 24) return true;
+  return new TextEncoder().encode(name).length <= 200 && [...new Intl.Segmenter().segment(name)].length <= 24;
+}

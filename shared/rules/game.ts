@@ -1,0 +1,75 @@
+import type { Board } from "./board.js";
+import { GameState } from "./game-state.js";
+import { IllegalMoveException } from "./illegal-move-exception.js";
+import type { Move } from "./move.js";
+import { opposite, Player, type PlayerSymbol, symbolAtPly } from "./player.js";
+import { RulesEngine } from "./rules-engine.js";
+
+const WON_BY = { X: GameState.X_WON, O: GameState.O_WON } as const;
+
+/** An immutable game: X goes first, turns alternate, and the state is checked after each move. */
+export class Game {
+  private constructor(
+    readonly engine: RulesEngine,
+    readonly players: Readonly<Record<PlayerSymbol, Player>>,
+    readonly board: Board,
+    readonly moves: readonly Move[],
+    readonly state: GameState,
+    /** The cells that won the game, if a line did. */
+    readonly winningLine: readonly Move[] | null,
+  ) {}
+
+  /** A game on an empty board, 3×3 unless the engine says otherwise. The players may come in either order. */
+  static start(
+    first: Player = new Player("Player 1", "X"),
+    second: Player = new Player("Player 2", opposite(first.symbol)),
+    engine: RulesEngine = new RulesEngine(),
+  ): Game {
+    if (first.symbol === second.symbol) throw new RangeError(`Both players have the symbol ${first.symbol}.`);
+    const players = first.symbol === "X" ? { X: first, O: second } : { X: second, O: first };
+    return new Game(engine, players, engine.emptyBoard, [], GameState.PLAYING, null);
+  }
+
+  /** Whether the game has been won or drawn. */
+  get isOver(): boolean {
+    return this.state !== GameState.PLAYING;
+  }
+
+  /** The symbol to move; `null` once the game is over. */
+  get turn(): PlayerSymbol | null {
+    return this.isOver ? null : symbolAtPly(this.moves.length);
+  }
+
+  /** The player to move; `null` once the game is over. */
+  get currentPlayer(): Player | null {
+    return this.turn && this.players[this.turn];
+  }
+
+  /** The player who won; `null` in a running or drawn game. */
+  get winner(): Player | null {
+    if (this.state === GameState.X_WON) return this.players.X;
+    return this.state === GameState.O_WON ? this.players.O : null;
+  }
+
+  /** The game after the player to move takes a cell. Throws `IllegalMoveException` if they may not. */
+  play(move: Move): Game {
+    const symbol = this.turn;
+    if (!symbol) throw new IllegalMoveException(move, "cannot be played, because the game is over");
+    const board = this.board.applyMove(move, symbol);
+    const line = this.engine.lineThrough(board, move, symbol);
+    const state = line ? WON_BY[symbol] : board.isFull() ? GameState.DRAW : GameState.PLAYING;
+    const moves = [...this.moves, { row: move.row, col: move.col }];
+    return new Game(this.engine, this.players, board, moves, state, line);
+  }
+
+  /** The game after several moves in turn. */
+  playAll(moves: readonly Move[]): Game {
+    return moves.reduce<Game>((game, move) => game.play(move), this);
+  }
+
+  /** The game after one side gives up or runs out of time. A finished game stays as it is. */
+  forfeit(loser: PlayerSymbol): Game {
+    if (this.isOver) return this;
+    return new Game(this.engine, this.players, this.board, this.moves, WON_BY[opposite(loser)], null);
+  }
+}

@@ -1,0 +1,23 @@
+/** A cell to play in. Rows and columns count from 0, from the top left. */
+export interface Move {
+  readonly row: number;
+  readonly col: number;
+}
+
+const LETTERS = "abcdefghijklmnopqrstuvwxyz";
+
+/** A column's label: `a` to `z`, then `aa`, `ab` and so on. */
+export function columnLabel(col: number): string {
+  const prefix = col < LETTERS.length ? "" : columnLabel(Math.floor(col / LETTERS.length) - 1);
+  return prefix + LETTERS.charAt(col % LETTERS.length);
+}
+
+/** A move in the short form that `parseMove` reads, such as `c2`. */
+export function formatMove({ row, col }: Move): string {
+  return `${columnLabel(col)}${row + 1}`;
+}
+
+/** A move in words, counting from 1, to open a sentence: `Row 2, column 3`. */
+export function describeMove({ row, col }: Move): string {
+  return `Row ${row + 1}, column ${col + 1}`;
+}

@@ -1,0 +1,23 @@
+const UNSAFE = /[\p{Cc}\p{Cs}\p{Bidi_Control}\u2028\u2029]/gu;
+const LONGEST_QUOTE = 40;
+
+/** Makes text safe to show: whatever could steer a terminal or reorder a line becomes U+FFFD. */
+export function plainText(text: string): string {
+  return text.replace(UNSAFE, "\ufffd");
+}
+
+/** Quotes what somebody typed or sent, safely and briefly, for a message about it. */
+export function quote(text: string): string {
+  const start = [...text.slice(0, 2 * LONGEST_QUOTE)].slice(0, LONGEST_QUOTE).join("");
+  return `"${plainText(start.replaceAll("\t", " "))}${start.length < text.length ? "..." : ""}"`;
+}
+
+/** The message of anything thrown. */
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** The `code` of a system error, such as `EADDRINUSE`. */
+export function codeOf(error: unknown): string | undefined {
+  return error instanceof Error && "code" in error ? String(error.code) : undefined;
+}
