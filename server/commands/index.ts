@@ -1,0 +1,1 @@
+export { addServeCommand, defaultStore } from "./serve.js";

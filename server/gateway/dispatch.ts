@@ -1,0 +1,57 @@
+import { type ParsedRequest, PROTOCOL_VERSION, type ServerMessage } from "@tictactoe/shared/protocol";
+import { VERSION } from "@tictactoe/shared/version";
+import { Refusal } from "../refusal.js";
+import type { Follower } from "../rooms/live-room.js";
+import type { Identity } from "../rooms/room.js";
+import type { RoomService } from "../rooms/room-service.js";
+import { identify, newToken } from "./identity.js";
+
+/** A connection, as its requests see it. */
+export interface Caller extends Follower {
+  player: Identity;
+  /** Cleared by a greeting or a seat, after which the player is settled. */
+  mayGreet: boolean;
+  /** Answers the request in hand. */
+  reply(message: ServerMessage): void;
+}
+
+/** Carries out one request and replies to it, or rejects with the reason why not. */
+export async function dispatch(request: ParsedRequest, caller: Caller, rooms: RoomService): Promise<void> {
+  switch (request.type) {
+    case "hello":
+      return greet(request, caller, rooms);
+    case "create":
+      await rooms.create(caller, request);
+      caller.mayGreet = false;
+      return;
+    case "join":
+      await rooms.join(caller, request.room);
+      caller.mayGreet = false;
+      return;
+    case "watch":
+      return rooms.watch(caller, request.room);
+    case "leave":
+      await rooms.leave(caller, request.room);
+      return caller.reply({ type: "ok" });
+    case "move":
+      return rooms.move(caller, request);
+    case "resign":
+      return rooms.resign(caller, request);
+    case "rematch":
+      return rooms.rematch(caller, request);
+    case "list":
+      return caller.reply({ type: "rooms", rooms: await rooms.list(request.limit) });
+  }
+}
+
+async function greet(request: ParsedRequest<"hello">, caller: Caller, rooms: RoomService): Promise<void> {
+  if (!caller.mayGreet) {
+    throw new Refusal("not_allowed", "Say hello once, before taking a seat. To be somebody else, connect again.");
+  }
+  const token = request.token ?? newToken();
+  const player = identify(token, request.name);
+  const codes = request.token ? await rooms.roomsOf(player.id) : [];
+  caller.player = player;
+  caller.mayGreet = false;
+  caller.reply({ type: "welcome", protocol: PROTOCOL_VERSION, serverVersion: VERSION, player, token, rooms: codes });
+}

@@ -1,0 +1,115 @@
+// What each request does to a room. Each function is pure, returns the same room when there is nothing
+// to change, and throws the first refusal that applies, in the protocol's order.
+import type { ParsedRequest } from "@tictactoe/shared/protocol";
+import { type Game, IllegalMoveException, type Move, type PlayerSymbol, symbolAtPly } from "@tictactoe/shared/rules";
+import { COMPUTER_NAME } from "../computer/computer-player.js";
+import { pick } from "../computer/random.js";
+import { Refusal } from "../refusal.js";
+import { engineFor } from "./engines.js";
+import { advance, finish, type Moment, startGame } from "./play.js";
+import { type Identity, type Room, type Seat, SYMBOLS, symbolsOf } from "./room.js";
+
+/** A new room with its creator seated. */
+export function open(code: string, player: Identity, request: ParsedRequest<"create">, moment: Moment): Room {
+  const symbol = request.symbol === "random" ? pick(SYMBOLS, moment.random) : (request.symbol ?? "X");
+  const own = seatFor(player);
+  const other = otherSeat(player, request);
+  const seats = symbol === "X" ? { X: own, O: other } : { X: other, O: own };
+  const empty: Room = {
+    code,
+    version: 0,
+    updatedAt: moment.now,
+    opponent: request.opponent,
+    private: request.private ?? false,
+    turnSeconds: null,
+    engine: engineFor(),
+    seats,
+    draws: 0,
+    game: null,
+    gameId: "",
+    reason: undefined,
+    taunt: undefined,
+    rematch: undefined,
+  };
+  return startGame(empty, seats, moment);
+}
+
+/** Returns a player to their own seat, or gives them the free one. */
+export function join(room: Room, player: Identity, moment: Moment): Room {
+  if (symbolsOf(room, player.id).length > 0) return room;
+  const free = SYMBOLS.find((symbol) => room.seats[symbol] === null);
+  if (!free) throw new Refusal("room_full", `Both seats in room ${room.code} are taken. You can watch it instead.`);
+  return startGame(room, { ...room.seats, [free]: seatFor(player) }, moment);
+}
+
+/** Places the player's symbol. */
+export function move(room: Room, player: Identity, request: ParsedRequest<"move">, moment: Moment): Room {
+  const symbols = requireSeat(room, player);
+  requireGame(room, request.game);
+  if (isRepeatedMove(room, player, request)) return room;
+  const { game } = room;
+  if (request.ply !== undefined && request.ply !== (game?.moves.length ?? 0)) {
+    throw new Refusal("stale", "The board has changed since that move was chosen. Look again, then move.");
+  }
+  if (!game) throw new Refusal("not_your_turn", "The room is still waiting for an opponent.");
+  if (!game.turn) throw new Refusal("game_over", "The game is over. Ask for a rematch to play again.");
+  if (!symbols.includes(game.turn)) throw new Refusal("not_your_turn", `It is ${game.turn}'s turn. Wait for yours.`);
+  return advance(room, playOrRefuse(game, request), moment);
+}
+
+/** Whether the room's game already holds this very move, made by this player. */
+export function isRepeatedMove(room: Room, player: Identity, { row, col, ply }: ParsedRequest<"move">): boolean {
+  if (ply === undefined) return false;
+  const played = room.game?.moves[ply];
+  return played?.row === row && played.col === col && room.seats[symbolAtPly(ply)]?.id === player.id;
+}
+
+/** Gives the game to the other side. Whoever holds both seats resigns for the side to move. */
+export function resign(room: Room, player: Identity, request: ParsedRequest<"resign">, moment: Moment): Room {
+  const symbols = requireSeat(room, player);
+  requireGame(room, request.game);
+  const { game } = room;
+  if (!game) throw new Refusal("not_allowed", "There is no game to resign yet. Leave the room to close it.");
+  if (!game.turn) return room;
+  return finish(room, game.forfeit(symbols.includes(game.turn) ? game.turn : symbols[0]), "resigned", moment);
+}
+
+/** Records that the player wants another game, and starts it once every human does. */
+export function rematch(room: Room, player: Identity, request: ParsedRequest<"rematch">, moment: Moment): Room {
+  const symbols = requireSeat(room, player);
+  requireGame(room, request.game);
+  if (!room.game?.isOver) throw new Refusal("not_allowed", "A rematch can start only when a game is over.");
+  const { X, O } = room.seats;
+  if (room.opponent === "computer") return startGame(room, room.seats, moment);
+  const asked = SYMBOLS.filter((symbol) => symbols.includes(symbol) || room.rematch?.includes(symbol));
+  if (asked.length === SYMBOLS.length) return startGame(room, { X: O, O: X }, moment);
+  return room.rematch ? room : { ...room, rematch: asked };
+}
+
+function seatFor({ id, name }: Identity): Seat {
+  return { id, name, wins: 0 };
+}
+
+function otherSeat(player: Identity, request: ParsedRequest<"create">): Seat | null {
+  if (request.opponent === "local") return seatFor({ id: player.id, name: request.otherName ?? "Player 2" });
+  return { id: null, name: COMPUTER_NAME, level: request.level ?? "medium", wins: 0 };
+}
+
+function requireSeat(room: Room, player: Identity): [PlayerSymbol, ...PlayerSymbol[]] {
+  const [first, ...rest] = symbolsOf(room, player.id);
+  if (!first) throw new Refusal("not_a_player", `Only the players of room ${room.code} can do that.`);
+  return [first, ...rest];
+}
+
+function requireGame(room: Room, gameId: string | undefined): void {
+  if (gameId === undefined || (room.game && gameId === room.gameId)) return;
+  throw new Refusal("stale", "That request was meant for another game. Look at the room, then try again.");
+}
+
+function playOrRefuse(game: Game, cell: Move): Game {
+  try {
+    return game.play(cell);
+  } catch (error) {
+    throw error instanceof IllegalMoveException ? new Refusal("illegal_move", error.message) : error;
+  }
+}

@@ -1,0 +1,69 @@
+import type { Level, ParsedRequest } from "@tictactoe/shared/protocol";
+import { Game, Player, type PlayerSymbol, type RulesEngine } from "@tictactoe/shared/rules";
+
+/** Who a connection speaks for. */
+export interface Identity {
+  readonly id: string;
+  readonly name: string;
+}
+
+/** A taken seat. The computer's has a level and no id. */
+export interface Seat {
+  readonly id: string | null;
+  readonly name: string;
+  readonly level?: Level;
+  readonly wins: number;
+}
+
+/** The two seats, by symbol. One is free in a waiting room. */
+export type Seats = Readonly<Record<PlayerSymbol, Seat | null>>;
+
+/** A room at one version: an immutable value that any node can load and change. */
+export interface Room {
+  readonly code: string;
+  readonly version: number;
+  readonly updatedAt: number;
+  readonly opponent: ParsedRequest<"create">["opponent"];
+  readonly private: boolean;
+  readonly turnSeconds: number | null;
+  readonly engine: RulesEngine;
+  readonly seats: Seats;
+  readonly draws: number;
+  /** `null` while the room waits for an opponent. The fields below describe this game. */
+  readonly game: Game | null;
+  readonly gameId: string;
+  readonly reason: string | undefined;
+  readonly taunt: string | undefined;
+  /** The symbols that have asked for the next game. */
+  readonly rematch: readonly PlayerSymbol[] | undefined;
+}
+
+/** Both symbols, in playing order. */
+export const SYMBOLS: readonly PlayerSymbol[] = ["X", "O"];
+
+/** The symbols that a player holds: none for a spectator, both in a `local` room. */
+export function symbolsOf(room: Room, playerId: string): PlayerSymbol[] {
+  return SYMBOLS.filter((symbol) => room.seats[symbol]?.id === playerId);
+}
+
+/** The ids of the humans who have a seat, each once. */
+export function humansIn(room: Room): string[] {
+  const x = room.seats.X?.id;
+  const o = room.seats.O?.id;
+  return [x, o === x ? null : o].filter((id) => typeof id === "string");
+}
+
+/** Whether the room has a game that is not over. */
+export function isRunning(room: Room): boolean {
+  return room.game !== null && !room.game.isOver;
+}
+
+/** Whether a change finished a game, which must then be archived with it. */
+export function endsGame(before: Room | undefined, after: Room): boolean {
+  return after.game?.isOver === true && !(before?.game?.isOver && before.gameId === after.gameId);
+}
+
+/** An empty board for whoever is seated; `null` while a seat is free. */
+export function gameFor({ X, O }: Seats, engine: RulesEngine): Game | null {
+  return X && O && Game.start(new Player(X.name, "X"), new Player(O.name, "O"), engine);
+}

@@ -1,0 +1,88 @@
+import type { GameSnapshot, RequestId, RoomSnapshot } from "@tictactoe/shared/protocol";
+import type { Game, Move } from "@tictactoe/shared/rules";
+import { engineFor } from "./engines.js";
+import { gameFor, type Room, type Seats } from "./room.js";
+
+/** What a store keeps: the room as clients see it, beside what only the server needs. */
+interface Stored {
+  updatedAt: number;
+  room: RoomSnapshot & { opponent: Room["opponent"]; players: Seats };
+}
+
+/** A room with its JSON, encoded once for the store, the archive and every follower. */
+export class Snapshot {
+  readonly #json: string;
+
+  constructor(readonly room: Room) {
+    this.#json = JSON.stringify(viewOf(room));
+  }
+
+  /** The reverse of `toStored`. */
+  static fromStored(text: string): Snapshot {
+    return new Snapshot(restore(JSON.parse(text)));
+  }
+
+  /** The text that a store keeps. It is part of the stores' format. */
+  toStored(): string {
+    return `{"updatedAt":${this.room.updatedAt},"room":${this.#json}}`;
+  }
+
+  /** The `room` message: a reply if it has an id, else a push. */
+  toMessage(id?: RequestId): string {
+    return `{"type":"room",${id === undefined ? "" : `"id":${JSON.stringify(id)},`}"room":${this.#json}}`;
+  }
+}
+
+/** A room as clients see it. */
+export function viewOf(room: Room): RoomSnapshot {
+  return {
+    code: room.code,
+    version: room.version,
+    opponent: room.opponent,
+    private: room.private,
+    turnSeconds: room.turnSeconds,
+    rules: room.engine.rules,
+    players: room.seats,
+    draws: room.draws,
+    game: room.game && gameView(room, room.game),
+  };
+}
+
+function gameView(room: Room, game: Game): GameSnapshot {
+  return {
+    id: room.gameId,
+    board: game.board.toRows(),
+    moves: game.moves.map(toPair),
+    state: game.state,
+    turn: game.turn,
+    reason: room.reason,
+    line: game.winningLine?.map(toPair),
+    taunt: room.taunt,
+    rematch: room.rematch,
+  };
+}
+
+function restore({ updatedAt, room }: Stored): Room {
+  const engine = engineFor(room.rules);
+  const played = gameFor(room.players, engine)?.playAll(room.game?.moves.map(toMove) ?? []) ?? null;
+  const forfeited = played && room.game?.state !== played.state;
+  return {
+    code: room.code,
+    version: room.version,
+    updatedAt,
+    opponent: room.opponent,
+    private: room.private,
+    turnSeconds: room.turnSeconds,
+    engine,
+    seats: room.players,
+    draws: room.draws,
+    game: forfeited ? played.forfeit(room.game?.state === "X_WON" ? "O" : "X") : played,
+    gameId: room.game?.id ?? "",
+    reason: room.game?.reason,
+    taunt: room.game?.taunt,
+    rematch: room.game?.rematch,
+  };
+}
+
+const toPair = ({ row, col }: Move): [number, number] => [row, col];
+const toMove = ([row, col]: [number, number]): Move => ({ row, col });

@@ -1,0 +1,63 @@
+import { createServer } from "node:http";
+import { DEFAULT_PORT } from "@tictactoe/shared/protocol";
+import { Gateway } from "./gateway/gateway.js";
+import { listen } from "./gateway/listen.js";
+import { route } from "./gateway/routes.js";
+import { type Log, SILENT } from "./log.js";
+import { RoomService } from "./rooms/room-service.js";
+import type { RoomStore } from "./store/room-store.js";
+import { SqliteStore } from "./store/sqlite/sqlite-store.js";
+
+/** How to run a server. */
+export interface ServerOptions {
+  /** A SQLite file, or `:memory:` to keep nothing. */
+  store: string;
+  /** 127.0.0.1 by default. */
+  host?: string;
+  /** 7333 by default; 0 picks a free one. */
+  port?: number;
+  /** Silent by default. */
+  log?: Log;
+}
+
+/** A server that is accepting connections. */
+export interface RunningServer {
+  readonly port: number;
+  /** Where it listens, such as `ws://127.0.0.1:7333`. */
+  readonly url: string;
+  /** Stops accepting, answers and saves the requests in hand, and closes every connection. */
+  close(): Promise<void>;
+}
+
+/** Starts a server in this process. Rejects with `StartupError` if the port or the store cannot be used. */
+export async function startServer(options: ServerOptions): Promise<RunningServer> {
+  const { host = "127.0.0.1", log = SILENT } = options;
+  // The port comes first: of two processes that race to host, the loser must not touch the store.
+  const http = createServer();
+  const port = await listen(http, host, options.port ?? DEFAULT_PORT);
+  let store: RoomStore;
+  try {
+    store = new SqliteStore(options.store);
+  } catch (error) {
+    http.close();
+    throw error;
+  }
+
+  const gateway = new Gateway({ rooms: new RoomService(store, log), log });
+  http.on("request", route);
+  http.on("upgrade", (request, stream, head) => gateway.upgrade(request, stream, head));
+  http.on("error", (error) => log.error({ err: error }, "cannot accept a connection"));
+
+  const url = `ws://${host.includes(":") ? `[${host}]` : host}:${port}`;
+  log.info({ host, port, store: options.store }, `listening on ${url}`);
+
+  const stop = async (): Promise<void> => {
+    http.close();
+    await gateway.close();
+    http.closeAllConnections();
+    await store.close();
+    log.info({}, "stopped");
+  };
+  let stopping: Promise<void> | undefined;
+  return { port, url, close: () => (stopping ??= stop()) };
+}

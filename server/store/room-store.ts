@@ -1,0 +1,29 @@
+import type { Room } from "../rooms/room.js";
+import type { Snapshot } from "../rooms/snapshot.js";
+
+/** The store did not answer, or could not write. A write may have taken effect all the same. */
+export class StoreFailure extends Error {}
+
+/** Where rooms and finished games are kept. Any method may reject with `StoreFailure`. */
+export interface RoomStore {
+  load(code: string): Promise<Snapshot | undefined>;
+
+  /**
+   * Durably replaces `before` with `after`, or adds a new room when there is no `before`. A game that
+   * this finishes is archived in the same atomic write. False, with nothing written, if the stored
+   * version is not that of `before`.
+   */
+  save(before: Room | undefined, after: Snapshot): Promise<boolean>;
+
+  /** Public rooms that have a game: running ones first, then by recent activity. */
+  list(limit: number): Promise<Snapshot[]>;
+
+  /** A player's waiting and running rooms, latest first. */
+  roomsOf(playerId: string, limit: number): Promise<Snapshot[]>;
+
+  /** A finished game, as its room stood when it ended. */
+  findGame(gameId: string): Promise<Snapshot | undefined>;
+
+  /** Finishes the writes in hand, and lets go of the store. */
+  close(): Promise<void>;
+}

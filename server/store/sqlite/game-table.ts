@@ -1,0 +1,28 @@
+import type { DatabaseSyncInstance as Database, StatementSyncInstance as Statement } from "@photostructure/sqlite";
+import type { Room } from "../../rooms/room.js";
+import type { Snapshot } from "../../rooms/snapshot.js";
+import { prepareAll, snapshotIn } from "./room-table.js";
+
+const SQL = {
+  insert: "INSERT INTO games (id, ended_at, data) VALUES (?, ?, ?)",
+  find: "SELECT data FROM games WHERE id = ?",
+};
+
+/** The statements on the archive of finished games. */
+export class GameTable {
+  readonly #sql: Record<keyof typeof SQL, Statement>;
+
+  constructor(db: Database) {
+    this.#sql = prepareAll(db, SQL);
+  }
+
+  /** Archives the room's game, which has just ended. */
+  add(room: Room, data: string): void {
+    this.#sql.insert.run(room.gameId, room.updatedAt, data);
+  }
+
+  find(gameId: string): Snapshot | undefined {
+    const row = this.#sql.find.get(gameId);
+    return row && snapshotIn(row);
+  }
+}

@@ -1,0 +1,96 @@
+import fs from "node:fs";
+import path from "node:path";
+import { type DatabaseSyncInstance as Database, DatabaseSync } from "@photostructure/sqlite";
+import { codeOf, messageOf } from "@tictactoe/shared/text";
+import { StartupError } from "../../startup-error.js";
+import { APPLICATION_ID, MIGRATIONS } from "./schema.js";
+
+/** Long enough for a server that is on its way out to let go of the file. */
+const LOCK_WAIT_MS = 1000;
+
+/** An open file at the current format, which no other server can open until `close`. */
+export interface OpenDatabase {
+  readonly db: Database;
+  close(): void;
+}
+
+/** Opens, locks and migrates a SQLite file, or `:memory:`. A file that it refuses is left as it was. */
+export function openDatabase(file: string): OpenDatabase {
+  const handles: Database[] = [];
+  const close = (): void => {
+    for (const handle of handles.splice(0).reverse()) handle.close();
+  };
+  const open = (name: string): Database => {
+    const handle = new DatabaseSync(name, { timeout: LOCK_WAIT_MS });
+    handles.push(handle);
+    return handle;
+  };
+  try {
+    // The operating system frees the lock of an open transaction when its process dies, however it dies.
+    if (file !== ":memory:") open(`${prepareFile(file)}.lock`).exec("PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE");
+    const db = open(file);
+    const format = readFormat(db, file);
+    db.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL");
+    migrate(db, format);
+    return { db, close };
+  } catch (error) {
+    close();
+    throw explain(error, path.resolve(file));
+  }
+}
+
+/** Makes sure that the file exists and can be written, and returns its real path. */
+function prepareFile(file: string): string {
+  const folder = path.dirname(file);
+  fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
+  fs.accessSync(folder, fs.constants.W_OK);
+  // Closing any descriptor drops this process's locks on the file, so an existing one is not opened here.
+  if (fs.existsSync(file)) fs.accessSync(file, fs.constants.R_OK | fs.constants.W_OK);
+  else fs.writeFileSync(file, "", { flag: "a", mode: 0o600 });
+  if (fs.statSync(file).isDirectory()) {
+    throw new StartupError(`${file} is a folder. Give --store a file, such as ${path.join(file, "rooms.db")}.`);
+  }
+  return fs.realpathSync(file);
+}
+
+function readFormat(db: Database, file: string): number {
+  const header = db
+    .prepare(
+      `SELECT application_id AS owner, user_version AS format, (SELECT count(*) FROM sqlite_schema) AS tables
+       FROM pragma_application_id, pragma_user_version`,
+    )
+    .get();
+  if (header.owner !== APPLICATION_ID && header.tables > 0) {
+    throw new StartupError(`${file} is another program's database. Choose another file with --store.`);
+  }
+  if (header.format > MIGRATIONS.length) {
+    throw new StartupError(
+      `${file} is from a newer version (format ${header.format}; this one reads up to ${MIGRATIONS.length}). Upgrade tictactoe-rooms.`,
+    );
+  }
+  return header.format;
+}
+
+function migrate(db: Database, format: number): void {
+  if (format === MIGRATIONS.length) return;
+  db.exec(`BEGIN; ${MIGRATIONS.slice(format).join(";")};
+    PRAGMA application_id = ${APPLICATION_ID}; PRAGMA user_version = ${MIGRATIONS.length}; COMMIT`);
+}
+
+/** Says why a file would not open, and what to do about it. */
+export function explain(error: unknown, file: string): StartupError {
+  if (error instanceof StartupError) return error;
+  const cause = messageOf(error);
+  if (/database is locked/.test(cause)) {
+    return new StartupError(`${file} is in use by another server. Stop that one, or choose another file with --store.`);
+  }
+  if (/not a database|malformed/.test(cause)) {
+    return new StartupError(
+      `${file} is damaged, or not a database. Restore a backup, or choose another file with --store.`,
+    );
+  }
+  const user = process.getuid ? `user id ${process.getuid()}` : "this user";
+  return new StartupError(
+    `Cannot write ${file} as ${user} (${codeOf(error)?.match(/^E[A-Z]+$/) ?? cause}). Let that user write to its folder (chown), or choose another place with --store or TICTACTOE_HOME.`,
+  );
+}

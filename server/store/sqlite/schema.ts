@@ -1,0 +1,30 @@
+/** Marks a file as ours, in the header's `application_id`: "TTTR". */
+export const APPLICATION_ID = 0x54545452;
+
+/** Step N takes a file from format N to N + 1. The header's `user_version` holds a file's format. */
+export const MIGRATIONS: readonly string[] = [
+  `
+  -- An ordinary move sets no indexed column, so it writes one page.
+  CREATE TABLE rooms (
+    code        TEXT NOT NULL UNIQUE,
+    version     INTEGER NOT NULL,
+    updated_at  REAL NOT NULL,
+    unfinished  INTEGER NOT NULL,  -- waiting or running
+    rank        REAL,              -- its place in the lobby, or NULL
+    listed_rank REAL,              -- the indexed copy of rank, which catches up in batches
+    player_1    TEXT,              -- the humans, in no order
+    player_2    TEXT,
+    data        TEXT NOT NULL
+  ) STRICT;
+  CREATE INDEX rooms_by_rank ON rooms (listed_rank) WHERE listed_rank IS NOT NULL;
+  CREATE INDEX rooms_by_player_1 ON rooms (player_1);
+  CREATE INDEX rooms_by_player_2 ON rooms (player_2) WHERE player_2 IS NOT NULL;
+
+  CREATE TABLE games (
+    seq      INTEGER PRIMARY KEY,
+    id       TEXT NOT NULL UNIQUE,
+    ended_at REAL NOT NULL,
+    data     TEXT NOT NULL         -- the room, as it stood when the game ended
+  ) STRICT;
+  `,
+];

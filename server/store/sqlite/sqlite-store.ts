@@ -1,0 +1,68 @@
+import { messageOf } from "@tictactoe/shared/text";
+import { endsGame, type Room } from "../../rooms/room.js";
+import type { Snapshot } from "../../rooms/snapshot.js";
+import { type RoomStore, StoreFailure } from "../room-store.js";
+import { GameTable } from "./game-table.js";
+import { GroupCommit } from "./group-commit.js";
+import { explain, type OpenDatabase, openDatabase } from "./open-database.js";
+import { RoomTable } from "./room-table.js";
+
+/** The embedded store: one SQLite file, held by one server. */
+export class SqliteStore implements RoomStore {
+  readonly #file: OpenDatabase;
+  readonly #commits: GroupCommit;
+  readonly #rooms: RoomTable;
+  readonly #games: GameTable;
+
+  /** Throws `StartupError` if the file cannot be used. */
+  constructor(file: string) {
+    this.#file = openDatabase(file);
+    try {
+      this.#commits = new GroupCommit(this.#file.db);
+      this.#rooms = new RoomTable(this.#file.db);
+      this.#games = new GameTable(this.#file.db);
+    } catch (error) {
+      this.#file.close();
+      throw explain(error, file);
+    }
+  }
+
+  load(code: string): Promise<Snapshot | undefined> {
+    return read(() => this.#rooms.load(code));
+  }
+
+  save(before: Room | undefined, after: Snapshot): Promise<boolean> {
+    return this.#commits.write(() => {
+      const data = after.toStored();
+      if (!this.#rooms.save(before, after.room, data)) return false;
+      if (endsGame(before, after.room)) this.#games.add(after.room, data);
+      return true;
+    });
+  }
+
+  async list(limit: number): Promise<Snapshot[]> {
+    await this.#rooms.relist((statements) => this.#commits.write(statements));
+    return read(() => this.#rooms.list(limit));
+  }
+
+  roomsOf(playerId: string, limit: number): Promise<Snapshot[]> {
+    return read(() => this.#rooms.ofPlayer(playerId, limit));
+  }
+
+  findGame(gameId: string): Promise<Snapshot | undefined> {
+    return read(() => this.#games.find(gameId));
+  }
+
+  async close(): Promise<void> {
+    this.#commits.flush();
+    this.#file.close();
+  }
+}
+
+async function read<Result>(query: () => Result): Promise<Result> {
+  try {
+    return query();
+  } catch (error) {
+    throw new StoreFailure(messageOf(error));
+  }
+}
