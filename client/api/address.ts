@@ -1,0 +1,19 @@
+import { isIPv6 } from "node:net";
+import { DEFAULT_PORT } from "@tictactoe/shared/protocol";
+import { ConnectionError } from "./errors.js";
+
+/** Turns `host`, `host:port`, or a `ws`, `wss`, `http` or `https` URL into a WebSocket URL. */
+export function toServerUrl(address: string): string {
+  const text = address.trim();
+  const bare = !text.includes("://");
+  const authority = isIPv6(text) ? `[${text}]` : text;
+  const written = bare ? `ws://${authority}` : text.replace(/^http/i, "ws");
+  const url = URL.canParse(written) ? new URL(written) : undefined;
+  if (!url || !/^wss?:$/.test(url.protocol) || url.username || url.password) {
+    throw new ConnectionError(
+      "A server's address is host, host:port, or a ws, wss, http or https URL with no password.",
+    );
+  }
+  if (bare && !/^[^/]*:\d+(\/|$)/.test(authority)) url.port = String(DEFAULT_PORT);
+  return `${url.protocol}//${url.host}${url.pathname === "/" ? "" : url.pathname}${url.search}`;
+}

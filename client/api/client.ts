@@ -1,0 +1,147 @@
+import type { Request, RoomOptions, RoomSnapshot, ServerMessage } from "@tictactoe/shared/protocol";
+import type { Move } from "@tictactoe/shared/rules";
+import { Emitter } from "./emitter.js";
+import { isRefusal } from "./errors.js";
+import { type ClientOptions, type ConnectionStatus, Session } from "./session.js";
+
+/** What a `Client` tells its listeners. */
+export interface ClientEvents {
+  /** Every snapshot, pushed or in reply, in the order sent. */
+  room: RoomSnapshot;
+  /** A followed room is no more. The reason is `gone` if that happened while the client was away. */
+  closed: ServerMessage<"closed">;
+  status: ConnectionStatus;
+}
+
+/**
+ * A player's connection to a server. It reconnects by itself, follows its rooms again, and resends
+ * whatever was in flight, with the guards that make a request count once.
+ */
+export class Client extends Emitter<ClientEvents> {
+  readonly #session: Session;
+  readonly #latest = new Map<string, RoomSnapshot>();
+
+  private constructor(options: ClientOptions) {
+    super();
+    this.#session = new Session(options, {
+      message: (message) => this.#receive(message),
+      status: (status) => this.emit("status", status),
+    });
+  }
+
+  /** Connects and says hello. Rejects with `ConnectionError` if the server cannot be reached at first. */
+  static async connect(options: ClientOptions = {}): Promise<Client> {
+    const client = new Client(options);
+    await client.#session.start();
+    return client;
+  }
+
+  /** The server's WebSocket URL. */
+  get url(): string {
+    return this.#session.url;
+  }
+
+  /** Who the server takes this client for. */
+  get player(): { id: string; name: string } {
+    return this.#session.welcome.player;
+  }
+
+  /** The secret that makes a later client the same player. */
+  get token(): string {
+    return this.#session.welcome.token;
+  }
+
+  /** The codes of the player's waiting or running rooms, latest first, as of the last time it connected. */
+  get unfinishedRooms(): readonly string[] {
+    return this.#session.welcome.rooms;
+  }
+
+  get status(): ConnectionStatus {
+    return this.#session.status;
+  }
+
+  /** The latest snapshot of a room that this client follows. */
+  room(code: string): RoomSnapshot | undefined {
+    return this.#latest.get(code);
+  }
+
+  /** Opens a room and takes a seat. */
+  create(options: RoomOptions = {}): Promise<RoomSnapshot> {
+    const known = new Set(this.unfinishedRooms);
+    const isNew = (code: string): boolean => !known.has(code) && !this.#session.following.has(code);
+    return this.#follow((isRetry) => {
+      // If only the reply was lost, the room exists, and the latest welcome has named it.
+      const made = isRetry ? this.unfinishedRooms.find(isNew) : undefined;
+      return made ? { type: "watch", room: made } : { ...options, type: "create" };
+    });
+  }
+
+  /** Takes the free seat, or returns to the player's own. */
+  join(code: string): Promise<RoomSnapshot> {
+    return this.#follow(() => ({ type: "join", room: code }));
+  }
+
+  /** Follows a room. */
+  watch(code: string): Promise<RoomSnapshot> {
+    return this.#follow(() => ({ type: "watch", room: code }));
+  }
+
+  /** Stops following. The seat is kept, but a waiting room of the player's is closed. */
+  async leave(code: string): Promise<void> {
+    const room = code.trim().toUpperCase();
+    this.#session.following.delete(room);
+    await this.#ask({ type: "leave", room }, "ok").catch((error) => {
+      if (!isRefusal(error, "room_not_found")) throw error;
+    });
+    if (!this.#session.following.has(room)) this.#latest.delete(room);
+  }
+
+  /** Plays a cell on the board that `room` shows. It is refused as `stale` if that board has changed. */
+  move(room: RoomSnapshot, { row, col }: Move): Promise<RoomSnapshot> {
+    return this.#act({ type: "move", room: room.code, row, col, game: room.game?.id, ply: room.game?.moves.length });
+  }
+
+  /** Gives up the game that `room` shows. */
+  resign(room: RoomSnapshot): Promise<RoomSnapshot> {
+    return this.#act({ type: "resign", room: room.code, game: room.game?.id });
+  }
+
+  /** Asks for the game after the one that `room` shows. */
+  rematch(room: RoomSnapshot): Promise<RoomSnapshot> {
+    return this.#act({ type: "rematch", room: room.code, game: room.game?.id });
+  }
+
+  /** Public rooms that have a game: running ones first, then by recent activity. */
+  async list(limit?: number): Promise<RoomSnapshot[]> {
+    return (await this.#ask({ type: "list", limit }, "rooms")).rooms;
+  }
+
+  /** Disconnects for good. Requests in flight reject with `ConnectionError`. */
+  close(): Promise<void> {
+    return this.#session.close();
+  }
+
+  #ask<Type extends string>(request: Request, expected: Type): Promise<ServerMessage<Type>> {
+    return this.#session.ask(() => request, expected);
+  }
+
+  async #act(request: Request): Promise<RoomSnapshot> {
+    return (await this.#ask(request, "room")).room;
+  }
+
+  async #follow(request: (isRetry: boolean) => Request): Promise<RoomSnapshot> {
+    const { room } = await this.#session.ask(request, "room");
+    this.#session.following.add(room.code);
+    return room;
+  }
+
+  #receive(message: ServerMessage): void {
+    if (message.type === "room") {
+      this.#latest.set(message.room.code, message.room);
+      this.emit("room", message.room);
+    } else if (message.type === "closed") {
+      this.#latest.delete(message.room);
+      if (this.#session.following.delete(message.room)) this.emit("closed", message);
+    }
+  }
+}

@@ -1,0 +1,33 @@
+import type { ErrorCode } from "@tictactoe/shared/protocol";
+
+/** The server refused a request. The message is the server's, so make it safe before showing it. */
+export class RequestError extends Error {
+  override readonly name = "RequestError";
+
+  constructor(
+    /** One of the protocol's codes, or one that a newer server has added. */
+    readonly code: ErrorCode | (string & {}),
+    message: string,
+    readonly retryAfterMs?: number,
+  ) {
+    super(message);
+  }
+}
+
+/** There is no connection: it could not be made, it was lost, or the client was closed. */
+export class ConnectionError extends Error {
+  override readonly name = "ConnectionError";
+
+  /** `code` is the system's, such as `ECONNREFUSED`, when there is one. */
+  constructor(
+    message: string,
+    readonly code?: string,
+  ) {
+    super(message);
+  }
+}
+
+/** Whether an error is the server's refusal, with this code. */
+export function isRefusal(error: unknown, code: ErrorCode): error is RequestError {
+  return error instanceof RequestError && error.code === code;
+}

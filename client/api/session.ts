@@ -1,0 +1,136 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Request, ServerMessage } from "@tictactoe/shared/protocol";
+import { toServerUrl } from "./address.js";
+import { backoffMs } from "./backoff.js";
+import { ConnectionError, isRefusal } from "./errors.js";
+import { Link } from "./link.js";
+
+/** How to reach a server, and who to be there. */
+export interface ClientOptions {
+  /** `host`, `host:port`, or a `ws`, `wss`, `http` or `https` URL; `localhost` by default. */
+  server?: string;
+  name?: string;
+  /** The player's secret. Without one the server makes a new player; keep `client.token` to come back. */
+  token?: string;
+  /** Called when nothing listens at the address, before one more try: a chance to start a server. */
+  whenRefused?: () => Promise<void>;
+}
+
+/** Whether requests are getting through. */
+export type ConnectionStatus = "connected" | "reconnecting" | "closed";
+
+interface Listener {
+  message(message: ServerMessage): void;
+  status(status: ConnectionStatus): void;
+}
+
+/** A conversation with a server that outlives its sockets. */
+export class Session {
+  readonly url: string;
+  /** The rooms to follow again on each new socket. */
+  readonly following = new Set<string>();
+  welcome: Pick<ServerMessage<"welcome">, "player" | "token" | "rooms">;
+  status: ConnectionStatus = "connected";
+  readonly #options: ClientOptions;
+  readonly #listener: Listener;
+  readonly #closing = new AbortController();
+  #dialled: Link | undefined;
+  /** The link in use, or the next one while reconnecting. */
+  #ready: Promise<Link>;
+
+  constructor(options: ClientOptions, listener: Listener) {
+    this.url = toServerUrl(options.server ?? "localhost");
+    this.welcome = { player: { id: "", name: "" }, token: options.token ?? "", rooms: [] };
+    this.#options = options;
+    this.#listener = listener;
+    this.#ready = this.#open();
+  }
+
+  /** Waits for the first link, which alone is allowed to fail. */
+  async start(): Promise<void> {
+    void this.#stayConnected(await this.#ready);
+  }
+
+  /** Sends a request on one link after another, until the server answers it. */
+  async ask<Type extends string>(request: (isRetry: boolean) => Request, expected: Type): Promise<ServerMessage<Type>> {
+    for (let isRetry = false; ; isRetry = true) {
+      const link = await this.#ready;
+      try {
+        return await link.ask(request(isRetry), expected);
+      } catch (error) {
+        if (!(error instanceof ConnectionError)) throw error;
+        this.#throwIfClosed();
+      }
+    }
+  }
+
+  async close(): Promise<void> {
+    this.#closing.abort();
+    this.#setStatus("closed");
+    await this.#dialled?.close();
+  }
+
+  async #stayConnected(first: Link): Promise<void> {
+    for (let link: Link | undefined = first; link; link = await this.#ready.catch(() => undefined)) {
+      await link.closed;
+      this.#ready = this.#reopen();
+    }
+  }
+
+  async #reopen(): Promise<Link> {
+    for (let attempt = 0; ; attempt++) {
+      this.#setStatus("reconnecting");
+      await this.#wait(backoffMs(attempt));
+      const link = await this.#open().catch(() => undefined);
+      if (link) return link;
+    }
+  }
+
+  /** Dials, greets, and follows again whatever was followed. */
+  async #open(): Promise<Link> {
+    const { name, whenRefused } = this.#options;
+    const link = await this.#dial().catch(async (error) => {
+      if (!whenRefused || !(error instanceof ConnectionError) || error.code !== "ECONNREFUSED") throw error;
+      await whenRefused();
+      return this.#dial();
+    });
+    try {
+      this.welcome = await link.ask({ type: "hello", name, token: this.welcome.token || undefined }, "welcome");
+      this.#setStatus("connected");
+      for (const code of [...this.following]) await this.#followAgain(link, code);
+      return link;
+    } catch (error) {
+      await link.close();
+      throw error;
+    }
+  }
+
+  async #dial(): Promise<Link> {
+    this.#throwIfClosed();
+    const link = new Link(this.url, this.#listener.message);
+    this.#dialled = link;
+    await link.opened;
+    return link;
+  }
+
+  async #followAgain(link: Link, code: string): Promise<void> {
+    await link.ask({ type: "watch", room: code }, "room").catch((error) => {
+      if (!isRefusal(error, "room_not_found")) throw error;
+      this.#listener.message({ type: "closed", room: code, reason: "gone" });
+    });
+  }
+
+  async #wait(ms: number): Promise<void> {
+    await sleep(ms, undefined, { signal: this.#closing.signal }).catch(() => this.#throwIfClosed());
+  }
+
+  #throwIfClosed(): void {
+    if (this.#closing.signal.aborted) throw new ConnectionError("The client has been closed.");
+  }
+
+  #setStatus(status: ConnectionStatus): void {
+    if (this.status === status || this.status === "closed") return;
+    this.status = status;
+    this.#listener.status(status);
+  }
+}

@@ -1,0 +1,55 @@
+import { DEFAULT_PORT, nameSchema } from "@tictactoe/shared/protocol";
+import { messageOf } from "@tictactoe/shared/text";
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { toServerUrl } from "../api/address.js";
+
+/** The options that every client command takes. */
+export interface CommonOptions {
+  server?: string;
+  name?: string;
+  plain?: boolean;
+  json?: boolean;
+}
+
+/** Adds a command that takes the common options, with examples in its help. */
+export function clientCommand(program: Command, usage: string, description: string, examples: string[]): Command {
+  const server = new Option("--server <address>", "host, host:port or URL (default: this computer)");
+  const name = new Option("--name <name>", "your name (default: the last one used)");
+  return program
+    .command(usage)
+    .description(description)
+    .addOption(server.env("TICTACTOE_SERVER").argParser(readAddress))
+    .addOption(name.env("TICTACTOE_NAME").argParser(readName))
+    .option("--plain", "line mode: only append text")
+    .addHelpText("after", ["", "Examples:", ...examples.map((example) => `  tictactoe ${example}`)].join("\n"));
+}
+
+/** Checks a name given as an option. */
+export function readName(text: string): string {
+  const name = nameSchema.safeParse(text);
+  if (!name.success) throw new InvalidArgumentError(`A name ${name.error.issues[0]?.message}.`);
+  return name.data;
+}
+
+/** An option with a few values, taken in any letter case. */
+export function choice(flags: string, description: string, values: readonly string[]): Option {
+  return new Option(flags, description).choices(values).argParser((text) => {
+    if (values.includes(text.toLowerCase())) return text.toLowerCase();
+    throw new InvalidArgumentError(`Choose from: ${values.join(", ")}.`);
+  });
+}
+
+/** The port of this computer's server. */
+export function localPort(): number {
+  const text = process.env.TICTACTOE_PORT ?? String(DEFAULT_PORT);
+  if (/^\d+$/.test(text.trim()) && Number(text) <= 65535) return Number(text);
+  throw new InvalidArgumentError("TICTACTOE_PORT must be a whole number from 0 to 65535.");
+}
+
+function readAddress(text: string): string {
+  try {
+    return toServerUrl(text);
+  } catch (error) {
+    throw new InvalidArgumentError(messageOf(error));
+  }
+}

@@ -1,0 +1,18 @@
+import type { Command } from "commander";
+import type { Environment } from "./environment.js";
+import { type CommonOptions, clientCommand } from "./options.js";
+import { sitDown } from "./sit-down.js";
+
+/** Adds `resume`. */
+export function addResumeCommand(program: Command, environment: Environment): void {
+  clientCommand(program, "resume", "return to your latest unfinished game", ["resume", "resume --name Ada"]).action(
+    (options: CommonOptions) =>
+      sitDown(options, environment, (client, here) => {
+        const [code] = client.unfinishedRooms;
+        if (code) return client.join(code);
+        throw new Error(
+          `${client.player.name} has no unfinished game here. Start one with: ${here.commandFor("play")}`,
+        );
+      }),
+  );
+}

@@ -1,0 +1,55 @@
+// The sentences that describe a room. Everything that came from the server is made safe to show here.
+import type { GameSnapshot, RoomSnapshot } from "@tictactoe/shared/protocol";
+import { GameState, opposite, type PlayerSymbol } from "@tictactoe/shared/rules";
+import { plainText } from "@tictactoe/shared/text";
+
+type Seated = Pick<RoomSnapshot, "players">;
+
+/** Who has a seat, such as `Ada`. */
+export function nameOf({ players }: Seated, symbol: PlayerSymbol): string {
+  return plainText(players[symbol]?.name ?? "Nobody yet");
+}
+
+/** Such as `Ada (X) vs Computer (O, hard)`. */
+export function matchUp(room: Seated): string {
+  const side = (symbol: PlayerSymbol): string => {
+    const level = room.players[symbol]?.level;
+    return `${nameOf(room, symbol)} (${symbol}${level ? `, ${plainText(level)}` : ""})`;
+  };
+  return `${side("X")} vs ${side("O")}`;
+}
+
+/** The symbol that won, if one did. */
+export function winnerOf({ state }: GameSnapshot): PlayerSymbol | undefined {
+  if (state === GameState.X_WON) return "X";
+  return state === GameState.O_WON ? "O" : undefined;
+}
+
+/** How a finished game ended, such as `X wins. Ada made a line.` */
+export function resultOf(room: Seated, game: GameSnapshot): string {
+  const winner = winnerOf(game);
+  if (!winner) return "It's a draw.";
+  const loser = nameOf(room, opposite(winner));
+  if (game.reason === "resigned") return `${winner} wins. ${loser} resigned.`;
+  return `${winner} wins. Well played, ${nameOf(room, winner)}!`;
+}
+
+/** Such as `Ada 2, Computer 1, drawn 3`. */
+export function scoreOf(room: RoomSnapshot): string {
+  const wins = (symbol: PlayerSymbol): string => `${nameOf(room, symbol)} ${room.players[symbol]?.wins ?? 0}`;
+  return `${wins("X")}, ${wins("O")}, drawn ${room.draws}`;
+}
+
+/** A few words on where a game stands, such as `X to move`. */
+export function progressOf(game: GameSnapshot | null): string {
+  if (!game) return "waiting";
+  if (game.turn) return `${game.turn} to move`;
+  const winner = winnerOf(game);
+  return winner ? `${winner} won` : "drawn";
+}
+
+/** Why a room is no more. */
+export function closingOf(reason: string): string {
+  if (reason === "cancelled") return "The room was closed before a game began.";
+  return reason === "expired" ? "The room has closed, after standing idle." : "The room has closed.";
+}

@@ -1,0 +1,104 @@
+import { MoveNotationError, Player, parseMove } from "@tictactoe/shared/rules";
+import { plainText, quote } from "@tictactoe/shared/text";
+import { RequestError } from "../api/errors.js";
+import type { Table } from "../follow/table.js";
+import { nameOf } from "../follow/wording.js";
+import type { Input } from "./input.js";
+import { narrate } from "./narrate.js";
+import type { Output } from "./output.js";
+import { HELP, meansQuit, PLAY_AGAIN, promptPlayerMove, wordIn, yesOrNo } from "./prompts.js";
+
+/** A line that the player owes. */
+interface Question {
+  readonly prompt: string;
+  answer(line: string): void;
+}
+
+/** A player's side of a room, in line mode: it prints what happens, and takes each line when it is due. */
+export class LineGame {
+  readonly #table: Table;
+  readonly #input: Input;
+  readonly #output: Output;
+  #requestsInFlight = 0;
+  #leaving = false;
+
+  constructor(table: Table, input: Input, output: Output) {
+    this.#table = table;
+    this.#input = input;
+    this.#output = output;
+  }
+
+  /** Plays until the player leaves, the input runs out when a line is due, or the room closes. */
+  async run(): Promise<void> {
+    this.#table.follow((event) => {
+      const lines = narrate(event);
+      if (lines.length > 0) this.#output.say(...lines);
+      this.#input.interrupt();
+    });
+    while (!this.#leaving && !this.#table.isClosed) {
+      const question = this.#question();
+      if (question) this.#output.prompt(question.prompt);
+      const line = question ? this.#input.take() : this.#input.take((typed) => this.#cannotWait(typed));
+      if (line !== undefined) this.#use(line, question);
+      else if (question && this.#input.isExhausted) break;
+      else await this.#input.changed();
+    }
+    this.#table.stop();
+  }
+
+  #question(): Question | undefined {
+    if (this.#requestsInFlight > 0) return undefined;
+    const { room, symbolToPlay: symbol, mayAskRematch } = this.#table;
+    if (mayAskRematch) return { prompt: PLAY_AGAIN, answer: (line) => this.#answerPlayAgain(line) };
+    if (!symbol) return undefined;
+    return { prompt: promptPlayerMove(new Player(nameOf(room, symbol), symbol)), answer: (line) => this.#move(line) };
+  }
+
+  /** A person may quit, resign or ask for help at any time. A script's lines always wait their turn. */
+  #cannotWait(line: string): boolean {
+    const word = wordIn(line);
+    // A line pasted after a move waits for that move's answer, unless the server is away.
+    const isPrompt = this.#requestsInFlight > 0 && this.#table.client.status === "connected";
+    return this.#input.isTyped && !isPrompt && (meansQuit(word) || word === "help" || word === "resign");
+  }
+
+  #use(line: string, question: Question | undefined): void {
+    this.#output.answered(line, this.#input.isTyped);
+    const word = wordIn(line);
+    const { client, room } = this.#table;
+    if (meansQuit(word)) this.#leaving = true;
+    else if (word === "help" || word === "?") this.#output.say(...HELP);
+    else if (word === "resign" && room.game?.turn !== null) this.#send(client.resign(room));
+    else if (line.trim() !== "") question?.answer(line);
+  }
+
+  #move(line: string): void {
+    const { client, room } = this.#table;
+    try {
+      this.#send(client.move(room, parseMove(line, room.rules)), `${quote(line.trim())}: `);
+    } catch (error) {
+      if (!(error instanceof MoveNotationError)) throw error;
+      this.#output.say(error.message);
+    }
+  }
+
+  #answerPlayAgain(line: string): void {
+    const again = yesOrNo(wordIn(line));
+    if (again === undefined) this.#output.say(`${quote(line.trim())} is not an answer: type yes or no.`);
+    else if (again) this.#send(this.#table.client.rematch(this.#table.room));
+    else this.#leaving = true;
+  }
+
+  /** Holds further lines until the request is answered. A refusal is told, and play goes on. */
+  #send(request: Promise<unknown>, preface = ""): void {
+    this.#requestsInFlight++;
+    request
+      .catch((error) => {
+        if (error instanceof RequestError) this.#output.say(preface + plainText(error.message));
+      })
+      .finally(() => {
+        this.#requestsInFlight--;
+        this.#input.interrupt();
+      });
+  }
+}

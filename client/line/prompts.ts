@@ -1,0 +1,36 @@
+import type { Player } from "@tictactoe/shared/rules";
+
+/** The prompt for a move, which names the player and their symbol. */
+export function promptPlayerMove(player: Player): string {
+  return `${player}, your move:`;
+}
+
+/** The prompt at the end of a game. */
+export const PLAY_AGAIN = "Play again? (yes/no)";
+
+/** What `help` prints. */
+export const HELP = [
+  "Type a cell's number (1 to 9), a row and column (2 3, or c2), or words (top left).",
+  "  resign   give up this game",
+  "  quit     leave, and keep your seat for later",
+  "  help     show this",
+];
+
+/** A line as a word to compare: in lower case, without the spaces, quotes and stops around it. */
+export function wordIn(line: string): string {
+  return line
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/^[\s\p{Cf}"'“”‘’,;/:]+|[\s\p{Cf}"'“”‘’,;.!]+$/gu, "");
+}
+
+/** Whether a word means that the player wants to leave. */
+export function meansQuit(word: string): boolean {
+  return ["quit", "q", "exit"].includes(word);
+}
+
+/** `true` for yes, `false` for no, and `undefined` for anything else. */
+export function yesOrNo(word: string): boolean | undefined {
+  if (["yes", "y", "yeah", "yep", "sure", "ok"].includes(word)) return true;
+  return ["no", "n", "nope"].includes(word) || meansQuit(word) ? false : undefined;
+}

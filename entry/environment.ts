@@ -1,0 +1,27 @@
+import path from "node:path";
+import type { Environment } from "@tictactoe/client/commands";
+import { defaultStore } from "@tictactoe/server/commands";
+import { codeOf } from "@tictactoe/shared/text";
+import envPaths from "env-paths";
+
+/** Gathers what the commands need from this process, and lends the client a server. */
+export function readEnvironment(): Environment {
+  const { env } = process;
+  const home = path.resolve(env.TICTACTOE_HOME ?? envPaths("tictactoe-rooms", { suffix: "" }).data);
+  const isNpmStart = env.npm_lifecycle_event === "start" && env.npm_package_name === "tictactoe-rooms";
+  return {
+    home,
+    command: env.TICTACTOE_COMMAND ?? (isNpmStart ? "npm start --" : "tictactoe"),
+    stopped: () =>
+      new Promise((resolve) => {
+        for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => resolve());
+      }),
+    async host(port) {
+      const { startServer } = await import("@tictactoe/server");
+      return startServer({ port, store: defaultStore(home) }).catch((error) => {
+        if (codeOf(error) !== "EADDRINUSE") throw error;
+        return undefined;
+      });
+    },
+  };
+}

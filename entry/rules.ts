@@ -1,0 +1,1 @@
+export * from "@tictactoe/shared/rules";
