@@ -32,7 +32,18 @@ export function openDatabase(file: string): OpenDatabase {
     const format = readFormat(db, file);
     db.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL");
     migrate(db, format);
-    return { db, close };
+    return {
+      db,
+      close() {
+        // While statements await garbage collection, closing does not fold the log back into the file.
+        try {
+          db.exec("PRAGMA wal_checkpoint(TRUNCATE)");
+        } catch {
+          // The disk is full or failing. The log stays whole, and the next start reads it.
+        }
+        close();
+      },
+    };
   } catch (error) {
     close();
     throw explain(error, path.resolve(file));
