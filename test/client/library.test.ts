@@ -1,0 +1,116 @@
+import { once } from "node:events";
+import { Client, ConnectionError } from "@tictactoe/client";
+import { expect, onTestFinished, test } from "vitest";
+import { WebSocketServer } from "ws";
+import { toServerUrl } from "../../client/api/address.js";
+import { backoffMs } from "../../client/api/backoff.js";
+import { cell } from "../support/cells.js";
+import { freePort, relay } from "../support/network.js";
+import { serve } from "../support/server.js";
+
+async function connect(server, options) {
+  const client = await Client.connect({ server, ...options });
+  onTestFinished(() => client.close());
+  return client;
+}
+
+test.each([
+  ["example.org", "ws://example.org:7333"],
+  ["example.org:80", "ws://example.org"],
+  [" 10.0.0.1:9 ", "ws://10.0.0.1:9"],
+  ["::1", "ws://[::1]:7333"],
+  ["[::1]:9", "ws://[::1]:9"],
+  ["http://example.org/", "ws://example.org"],
+  ["HTTPS://example.org/game", "wss://example.org/game"],
+])("the address %j is %s", (address, url) => expect(toServerUrl(address)).toBe(url));
+
+test.each(["", "ftp://example.org", "a b", "host:port", "ws://user:pass@host"])("%j is no address", (address) => {
+  expect(() => toServerUrl(address)).toThrow(ConnectionError);
+});
+
+test("waits between tries grow, are capped, and are spread", () => {
+  expect([0, 1, 2, 50].map((attempt) => backoffMs(attempt, () => 1))).toEqual([100, 200, 400, 5000]);
+  expect(backoffMs(50, () => 0)).toBe(2500);
+});
+
+test("with nothing listening, the error names the address and what to try", async () => {
+  const address = `localhost:${await freePort()}`;
+  await expect(connect(address)).rejects.toThrow(new RegExp(`${address}.*tictactoe serve`));
+});
+
+test("a move whose reply is lost is sent again, and counts once", async () => {
+  const server = await serve();
+  const line = await relay(server.port);
+  const [client, spectator] = [await connect(line.url), await server.guest()];
+  const statuses = [];
+  client.on("status", (status) => statuses.push(status));
+  const room = await client.create({ opponent: "local" });
+  await spectator.watch(room.code);
+
+  line.losesReplies = true;
+  const moving = client.move(room, cell(5));
+  await spectator.untilRoom(({ version }) => version === 2);
+  line.cut();
+  expect(await moving).toMatchObject({ version: 2, game: { moves: [[1, 1]] } });
+  expect(statuses).toEqual(["reconnecting", "connected"]);
+});
+
+test("a create whose reply is lost finds its room, and opens no second one", async () => {
+  const server = await serve();
+  const line = await relay(server.port);
+  const [client, guest] = [await connect(line.url), await server.guest()];
+  const earlier = await client.create();
+  const listed = async () => (await guest.ask({ type: "list" })).rooms.map(({ code }) => code);
+
+  line.losesReplies = true;
+  const creating = client.create();
+  await expect.poll(listed).toHaveLength(2);
+  line.cut();
+  const { code } = await creating;
+  expect(await listed()).toEqual([code, earlier.code]);
+});
+
+test("what happened while it was away arrives without asking", async () => {
+  const server = await serve();
+  const line = await relay(server.port);
+  const [client, ada] = [await connect(line.url), await server.player("Ada")];
+  const { code } = await client.watch((await ada.create()).code);
+  line.refuses = true;
+  line.cut();
+  const room = await ada.play(code, 5);
+  line.refuses = false;
+  expect(await new Promise((resolve) => client.on("room", resolve))).toEqual(room);
+});
+
+test("a refusal carries its code, and closing ends a request that was waiting for the server", async () => {
+  const server = await serve();
+  const client = await connect(server.url);
+  await expect(client.join("ZZZZZZ")).rejects.toMatchObject({ name: "RequestError", code: "room_not_found" });
+  await server.close();
+  const listing = client.list().catch((error) => error);
+  await client.close();
+  expect(await listing).toBeInstanceOf(ConnectionError);
+});
+
+test("it tolerates what a newer server might send", async () => {
+  const room = await (await (await serve()).guest()).create();
+  const novel = { ...room, opponent: "team", players: { ...room.players, O: { ...room.players.O, level: "zen" } } };
+  const newer = new WebSocketServer({ host: "127.0.0.1", port: 0 });
+  onTestFinished(() => newer.close());
+  newer.on("connection", (socket) =>
+    socket.on("message", (data) => {
+      const { type, id } = JSON.parse(data);
+      const replies = {
+        hello: { type: "welcome", protocol: 1, serverVersion: "9", player: room.players.X, token: "t", rooms: [] },
+        watch: { type: "room", room: { ...novel, mood: "sunny" } },
+        list: { type: "error", code: "teapot", message: "No." },
+      };
+      for (const frame of ['{"type":"chat"}', "{", "null", JSON.stringify({ ...replies[type], id })])
+        socket.send(frame);
+    }),
+  );
+  await once(newer, "listening");
+  const client = await connect(`127.0.0.1:${newer.address().port}`);
+  expect(await client.watch(room.code)).toEqual(novel);
+  await expect(client.list()).rejects.toMatchObject({ code: "teapot" });
+});

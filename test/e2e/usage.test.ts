@@ -1,0 +1,48 @@
+import fs from "node:fs";
+import path from "node:path";
+import { expect, test } from "vitest";
+import { tictactoe } from "../support/command.js";
+import { ROOT } from "../support/folders.js";
+import { freePort } from "../support/network.js";
+
+test("--version is the package's", async () => {
+  const { version } = JSON.parse(fs.readFileSync(path.join(ROOT, "package.json"), "utf8"));
+  expect((await tictactoe(["--version"]).exited).stdout).toBe(`${version}\n`);
+});
+
+test("every command's help shows examples", async () => {
+  const { stdout } = await tictactoe(["--help"]).exited;
+  const commands = [...stdout.matchAll(/^ {2}(\w+) \[options\]/gm)].map((match) => match[1]);
+  expect(commands).toEqual(expect.arrayContaining(["play", "join", "resume", "watch", "rooms", "serve"]));
+  for (const name of commands) {
+    expect((await tictactoe([name, "--help"]).exited).stdout).toContain(`Examples:\n  tictactoe ${name}`);
+  }
+});
+
+test.each([
+  [["plya"], "Did you mean play"],
+  [["play", "--level", "godlike"], "easy, classic, medium, hard"],
+  [["play", "--local", "--level", "easy"], "--local"],
+  [["play", "--other-name", "Grace"], "--local"],
+  [["play", "--name", "\x1b[2J"], "control"],
+  [["play", "--server", "ws://ada:hunter2@example.org"], "ws://***@example.org"],
+  [["join"], "code"],
+  [["serve", "--port", "http"], "0 to 65535"],
+])("%j is wrong usage, told in one line", async (args, cause) => {
+  const { status, stderr } = await tictactoe(args).exited;
+  expect(status).toBe(2);
+  expect(stderr).toMatch(/^tictactoe: \P{Cc}+\n$/u);
+  expect(stderr).toContain(cause);
+});
+
+test("a named server that is not there is a failure, and is not hosted instead", async () => {
+  const address = `127.0.0.1:${await freePort()}`;
+  const { status, stderr } = await tictactoe(["play", "--server", address]).exited;
+  expect(status).toBe(1);
+  expect(stderr).toMatch(new RegExp(`^tictactoe: Nothing is listening at ws://${address}.*\n$`));
+});
+
+test("an unknown room is a failure that quotes the code", async () => {
+  const { status, stderr } = await tictactoe(["watch", "nope"]).exited;
+  expect({ status, stderr }).toEqual({ status: 1, stderr: expect.stringContaining('no room "NOPE"') });
+});

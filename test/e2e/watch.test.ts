@@ -1,0 +1,53 @@
+import { expect, test } from "vitest";
+import { BEATS_CLASSIC, LOSES_TO_CLASSIC } from "../support/cells.js";
+import { tictactoe } from "../support/command.js";
+import { scratch } from "../support/folders.js";
+import { freePort } from "../support/network.js";
+import { serve } from "../support/server.js";
+
+const jsonLines = (text) => text.trimEnd().split("\n").map(JSON.parse);
+
+test("a second terminal watches live, and takes over the hosting when the first quits", async () => {
+  const env = { TICTACTOE_HOME: scratch(), TICTACTOE_PORT: await freePort() };
+  const player = tictactoe(["play", "--level", "classic"], env);
+  const [, code] = await player.prints(/tictactoe watch (\w{6})/);
+  const watcher = tictactoe(["watch", code], env);
+  watcher.child.stdin.end();
+  await watcher.prints(/Watching room/);
+  await player.finish("2\n4\n");
+  await watcher.prints(/Reconnecting[\s\S]*Reconnected.*hosted by this terminal/);
+  await tictactoe(["resume"], env).finish("6\n8\n");
+  await watcher.prints(/Result: O wins.*\nComputer says/);
+  expect(watcher.stdout.match(/ plays row/g)).toHaveLength(8);
+  expect((await watcher.stop()).status).toBe(0);
+});
+
+test("without a code it follows one live game after another", async () => {
+  const server = await serve();
+  const watcher = tictactoe(["watch", "--server", server.url]);
+  await watcher.prints(/Waiting for a live game/);
+  for (const [name, moves] of Object.entries({ Ada: BEATS_CLASSIC, Grace: LOSES_TO_CLASSIC })) {
+    const player = await server.player(name);
+    const { code } = await player.create();
+    await watcher.prints(new RegExp(`Watching room ${code}`));
+    await player.play(code, ...moves);
+    await watcher.prints(new RegExp(`Score: ${name}`));
+  }
+  expect(watcher.stdout.match(/Result: . wins/g)).toEqual(["Result: X wins", "Result: O wins"]);
+});
+
+test("rooms lists what is on, and --json puts nothing but JSON on stdout", async () => {
+  const server = await serve();
+  const env = { TICTACTOE_SERVER: server.url };
+  expect((await tictactoe(["rooms"], env).exited).stdout).toContain("No games are on");
+  const ada = await server.player("Ada");
+  const room = await ada.create();
+  expect((await tictactoe(["rooms"], env).exited).stdout).toContain(`${room.code}  X to move  Ada (X) vs Computer`);
+  expect(jsonLines((await tictactoe(["rooms", "--json"], env).exited).stdout)).toEqual([room]);
+
+  const watcher = tictactoe(["watch", room.code, "--json"], env);
+  await watcher.prints(/"version":1/);
+  const moved = await ada.play(room.code, 5);
+  await watcher.prints(/"version":2/);
+  expect(jsonLines((await watcher.stop()).stdout)).toEqual([room, moved].map((each) => ({ type: "room", room: each })));
+});

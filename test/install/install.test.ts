@@ -1,0 +1,58 @@
+import fs from "node:fs";
+import path from "node:path";
+import { expect, test } from "vitest";
+import { start } from "../support/command.js";
+import { ROOT, scratch } from "../support/folders.js";
+
+// A git URL installs the last commit, not the working tree.
+const SOURCES = {
+  "a tarball": async () => {
+    const folder = scratch();
+    await run("npm", ["pack", "--pack-destination", folder], ROOT);
+    return path.join(folder, fs.readdirSync(folder)[0]);
+  },
+  "a git URL": async () => `git+file://${ROOT}`,
+};
+
+const CONSUMER = `
+import { Client } from "tictactoe-rooms/client";
+import { PROTOCOL_VERSION, type RoomSnapshot } from "tictactoe-rooms/protocol";
+import { Board, GameState } from "tictactoe-rooms/rules";
+import { ComputerPlayer, startServer } from "tictactoe-rooms/server";
+
+const server = await startServer({ port: 0, store: ":memory:" });
+const client = await Client.connect({ server: server.url });
+const move = new ComputerPlayer("X", "classic").generateMove(new Board());
+const room: RoomSnapshot = await client.move(await client.create({ level: "classic" }), move);
+// @ts-expect-error: the types are real, so an unknown level does not compile.
+export const unused = () => client.create({ level: "godlike" });
+console.log(PROTOCOL_VERSION, room.game?.state === GameState.PLAYING, room.game?.board.join("/"));
+await client.close();
+await server.close();
+`;
+
+async function run(program, args, cwd, { input, ...env } = {}) {
+  const own = Object.entries(process.env).filter(
+    ([name]) => !/^(npm_(package|lifecycle|config_local)|TICTACTOE)/.test(name),
+  );
+  const options = { cwd, env: { ...Object.fromEntries(own), npm_config_allow_git: "all", ...env } };
+  const { status, stdout, stderr } = await start(program, args, options).finish(input);
+  if (status !== 0) throw new Error(`${program} ${args.join(" ")} failed:\n${stdout}${stderr}`);
+  return stdout;
+}
+
+test.each(Object.keys(SOURCES))("installed globally from %s, the command plays", async (source) => {
+  const prefix = scratch();
+  await run("npm", ["install", "--global", "--prefix", prefix, await SOURCES[source]()], prefix);
+  const game = { input: "5\n2\n8\n", TICTACTOE_HOME: scratch(), TICTACTOE_PORT: "0" };
+  expect(await run(path.join(prefix, "bin/tictactoe"), ["--level", "classic"], prefix, game)).toContain("X wins");
+});
+
+test.each(Object.keys(SOURCES))("as a dependency from %s, the four entry points have their types", async (source) => {
+  const project = scratch();
+  fs.writeFileSync(path.join(project, "package.json"), '{"type":"module"}');
+  fs.writeFileSync(path.join(project, "main.ts"), CONSUMER);
+  await run("npm", ["install", await SOURCES[source]()], project);
+  await run(path.join(ROOT, "node_modules/.bin/tsc"), ["--strict", "--module", "nodenext", "main.ts"], project);
+  expect(await run(process.execPath, ["main.js"], project, { NO_COLOR: "1" })).toBe("1 true O../.X./...\n");
+});

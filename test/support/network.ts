@@ -1,0 +1,44 @@
+import { once } from "node:events";
+import net from "node:net";
+import { onTestFinished } from "vitest";
+
+/** A loopback port that nothing listens on. */
+export async function freePort() {
+  const server = net.createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = server.address();
+  await new Promise((resolve) => server.close(resolve));
+  return port;
+}
+
+/** A TCP relay to a loopback port, which can lose what the far end says, and cut its connections. */
+export async function relay(port) {
+  const sockets = new Set();
+  const control = {
+    losesReplies: false,
+    refuses: false,
+    cut() {
+      for (const socket of sockets) socket.destroy();
+      control.losesReplies = false;
+    },
+  };
+  const server = net.createServer((near) => {
+    if (control.refuses) return near.destroy();
+    const far = net.connect(port, "127.0.0.1");
+    near.pipe(far);
+    far.on("data", (data) => control.losesReplies || near.write(data));
+    for (const [socket, other] of [
+      [near, far],
+      [far, near],
+    ]) {
+      sockets.add(socket.setNoDelay());
+      socket.on("error", () => {}).on("close", () => sockets.delete(socket) && other.end());
+    }
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => {
+    server.close();
+    control.cut();
+  });
+  return Object.assign(control, { port: server.address().port, url: `ws://127.0.0.1:${server.address().port}` });
+}

@@ -1,0 +1,33 @@
+import { fileURLToPath } from "node:url";
+import { defineConfig } from "vitest/config";
+
+const source = (path) => fileURLToPath(new URL(path, import.meta.url));
+const project = (name, test) => ({ extends: true, test: { name, ...test } });
+const SLOW = { testTimeout: 300_000, hookTimeout: 300_000, fileParallelism: false };
+
+export default defineConfig({
+  // Tests in this process run the source, so that coverage sees it. Tests that spawn the command run the build.
+  resolve: {
+    alias: [
+      { find: /^@tictactoe\/shared\/(rules|protocol)$/, replacement: source("shared/$1/index.ts") },
+      { find: /^@tictactoe\/shared\/(.*)$/, replacement: source("shared/$1.ts") },
+      { find: /^@tictactoe\/server$/, replacement: source("server/index.ts") },
+      { find: /^@tictactoe\/client$/, replacement: source("client/api/index.ts") },
+    ],
+  },
+  test: {
+    testTimeout: 30_000,
+    hookTimeout: 30_000,
+    expect: { requireAssertions: true, poll: { timeout: 15_000, interval: 20 } },
+    coverage: {
+      include: ["{shared,server,client}/**/*.ts"],
+      exclude: ["**/dist/**"],
+      reporter: ["text-summary", "html"],
+    },
+    projects: [
+      project("main", { include: ["test/{shared,server,client,e2e}/**/*.test.ts"] }),
+      project("install", { include: ["test/install/*.test.ts"], ...SLOW }),
+      project("docker", { include: ["test/docker/*.test.ts"], ...SLOW }),
+    ],
+  },
+});
