@@ -1,0 +1,31 @@
+services:
+  server:
+    build: .
+    image: tictactoe:local
+    restart: unless-stopped
+    ports:
+      - "${TICTACTOE_PORT:-7333}:7333"
+    volumes:
+      - rooms:/data
+
+  # docker compose run --rm client [COMMAND]
+  client:
+    build: .
+    image: tictactoe:local
+    profiles: [client]
+    command: []
+    depends_on:
+      server:
+        condition: service_healthy
+    healthcheck:
+      disable: true
+    stdin_open: true
+    environment:
+      TICTACTOE_SERVER: server
+      TICTACTOE_COMMAND: docker compose run --rm client
+    volumes:
+      - tokens:/data
+
+volumes:
+  rooms:
+  tokens:
