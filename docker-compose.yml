@@ -13,7 +13,7 @@ services:
     build: .
     image: tictactoe:local
     profiles: [client]
-    command: []
+    entrypoint: [tictactoe] # naming it clears the image's default command, `serve`
     depends_on:
       server:
         condition: service_healthy

@@ -59,8 +59,9 @@ test.each([
   ["damaged", (file) => fs.writeFileSync(file, "not a database ".repeat(100))],
   ["damaged", (file) => fs.truncateSync(file, 6000)],
 ])("a file that is %s is refused, and left as it was", async (cause, spoil) => {
-  const store = newFile();
-  await (await serve({ store })).close();
+  const [original, store] = [newFile(), path.join(scratch(), "copy.db")];
+  await (await serve({ store: original })).close();
+  fs.copyFileSync(original, store);
   spoil(store);
   const bytes = fs.readFileSync(store);
   await expect(startServer({ store, port: 0 })).rejects.toThrow(cause);
