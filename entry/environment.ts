@@ -19,8 +19,11 @@ export function readEnvironment(): Environment {
     async host(port) {
       const { startServer } = await import("@tictactoe/server");
       return startServer({ port, store: defaultStore(home) }).catch((error) => {
-        if (codeOf(error) !== "EADDRINUSE") throw error;
-        return undefined;
+        if (codeOf(error) === "EADDRINUSE") return undefined;
+        if (codeOf(error) !== "EBUSY") throw error;
+        throw new Error(
+          `A server on a port other than ${port} is using ${home}. Reach it with --server localhost:PORT.`,
+        );
       });
     },
   };

@@ -2,7 +2,7 @@
 export class StartupError extends Error {
   override readonly name = "StartupError";
 
-  /** `code` is the system's, such as `EADDRINUSE`, when the port was the trouble. */
+  /** `code` is `EADDRINUSE` when the port is taken, and `EBUSY` when the store is. */
   constructor(
     message: string,
     readonly code?: string,

@@ -4,6 +4,8 @@ import { Emitter } from "./emitter.js";
 import { isRefusal } from "./errors.js";
 import { type ClientOptions, type ConnectionStatus, Session } from "./session.js";
 
+const CREATED_REMEMBERED = 1000;
+
 /** What a `Client` tells its listeners. */
 export interface ClientEvents {
   /** Every snapshot, pushed or in reply, in the order sent. */
@@ -20,6 +22,7 @@ export interface ClientEvents {
 export class Client extends Emitter<ClientEvents> {
   readonly #session: Session;
   readonly #latest = new Map<string, RoomSnapshot>();
+  #created: string[] = [];
 
   private constructor(options: ClientOptions) {
     super();
@@ -66,14 +69,18 @@ export class Client extends Emitter<ClientEvents> {
   }
 
   /** Opens a room and takes a seat. */
-  create(options: RoomOptions = {}): Promise<RoomSnapshot> {
-    const known = new Set(this.unfinishedRooms);
-    const isNew = (code: string): boolean => !known.has(code) && !this.#session.following.has(code);
-    return this.#follow((isRetry) => {
+  async create(options: RoomOptions = {}): Promise<RoomSnapshot> {
+    const known = new Set([...this.unfinishedRooms, ...this.#created]);
+    const room = await this.#follow((isRetry) => {
       // If only the reply was lost, the room exists, and the latest welcome has named it.
-      const made = isRetry ? this.unfinishedRooms.find(isNew) : undefined;
+      const made = isRetry && this.unfinishedRooms.find((code) => !known.has(code) && !this.#created.includes(code));
       return made ? { type: "watch", room: made } : { ...options, type: "create" };
     });
+    this.#created = [room.code, ...this.#created].slice(0, CREATED_REMEMBERED);
+    if (room.opponent === (options.opponent ?? "computer")) return room;
+    // That one was opened by the same player, from somewhere else.
+    this.#session.following.delete(room.code);
+    return this.create(options);
   }
 
   /** Takes the free seat, or returns to the player's own. */

@@ -4,6 +4,7 @@ import type { Client } from "../api/client.js";
 import { Table } from "../follow/table.js";
 import { Input } from "../line/input.js";
 import { LineGame } from "../line/line-game.js";
+import { patienceRunsOut } from "../line/patience.js";
 import type { Environment } from "./environment.js";
 import type { CommonOptions } from "./options.js";
 import { type Visit, visit } from "./visit.js";
@@ -27,10 +28,13 @@ export function sitDown(
     );
 
     const input = new Input(process.stdin, process.stdin.isTTY === true);
-    await Promise.race([new LineGame(table, input, here.output).run(), stopped]);
+    const resume = here.commandFor("resume", ...(options.name ? ["--name", options.name] : []));
+    const abandoned = patienceRunsOut(client, () => input.hasEnded).then(() => {
+      throw new Error(`${client.url} has not come back. When it does, carry on with: ${resume}`);
+    });
+    await Promise.race([new LineGame(table, input, here.output).run(), stopped, abandoned]);
 
     if (table.isClosed) return;
-    const resume = here.commandFor("resume", ...(options.name ? ["--name", options.name] : []));
     here.output.say(table.room.game?.turn ? `Your seat is kept. Come back with: ${resume}` : "Thanks for playing.");
   });
 }

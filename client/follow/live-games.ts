@@ -4,7 +4,7 @@ import type { Client } from "../api/client.js";
 import { isRefusal } from "../api/errors.js";
 
 const POLL_MS = 500;
-/** How long a game may stand still before a livelier one takes its place. */
+/** How long a game that has been seen to move may stand still before a livelier one takes its place. */
 const PATIENCE_MS = 15_000;
 
 /** Watches live games one after another, for ever. Yields each room as it starts to follow it. */
@@ -24,7 +24,8 @@ export async function* liveGames(client: Client): AsyncGenerator<RoomSnapshot> {
       if (!isRefusal(error, "room_not_found")) throw error;
       return undefined;
     });
-    changedAt = Date.now();
+    // It may have been abandoned, so it earns no patience until it moves.
+    changedAt = 0;
     if (current) yield current;
   }
 }

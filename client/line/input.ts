@@ -26,6 +26,11 @@ export class Input {
     stream.on("error", () => this.#end());
   }
 
+  /** Whether no more lines will come, so that nobody is left to call a halt. */
+  get hasEnded(): boolean {
+    return this.#ended;
+  }
+
   /** Whether every line has been taken, and no more will come. */
   get isExhausted(): boolean {
     return this.#ended && this.#lines.length === 0;

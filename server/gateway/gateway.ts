@@ -8,6 +8,8 @@ const MAX_FRAME_BYTES = 8 * 1024;
 /** How long a client has to answer the closing handshake at shutdown. */
 const GOODBYE_MS = 1000;
 
+const ignore = (): void => {};
+
 /** Accepts WebSockets, and holds the node's connections. */
 export class Gateway {
   readonly #sockets = new WebSocketServer({ noServer: true, clientTracking: false, maxPayload: MAX_FRAME_BYTES });
@@ -21,6 +23,8 @@ export class Gateway {
 
   /** Takes over an HTTP request that asks for a WebSocket. */
   upgrade(request: IncomingMessage, stream: Duplex, head: Buffer): void {
+    // Node has taken its own listener off, and an error that nobody hears ends the process.
+    stream.on("error", ignore);
     if (this.#onEmpty) stream.destroy();
     else if (pathOf(request) !== "/")
       stream.end("HTTP/1.1 404 Not Found\r\nConnection: close\r\n\r\n", () => stream.destroy());

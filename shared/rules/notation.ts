@@ -17,6 +17,7 @@ const PAIRS = [
   /^c(?:ol|olumn)?[ :=]*(?<col>\d+)[ ,;]*r(?:ow)?[ :=]*(?<row>\d+)$/,
 ];
 const LETTERED = [/^(?<letters>[a-z]{1,2})[ ,;:-]*(?<row>\d+)$/, /^(?<row>\d+)[ ,;:-]*(?<letters>[a-z]{1,2})$/];
+const NO_SUCH_LETTER = Number.POSITIVE_INFINITY;
 const LONGEST_MOVE = 60;
 
 const ROW_WORDS = new Map(Object.entries({ top: 0, upper: 0, bottom: 2, lower: 2 }));
@@ -43,8 +44,9 @@ export function parseMove(text: string, size: Size = new Board()): Move {
   const move = readPair(typed) ?? readLettered(typed, size) ?? (small ? readSmall(typed) : undefined);
   if (!move) return refuse(whyUnreadable(typed, small));
   if (move.row < 0 || move.col < 0) refuse("is off the board: rows and columns start at 1");
+  const columns = `1 to ${size.cols} (a to ${columnLabel(size.cols - 1)})`;
+  if (move.col === NO_SUCH_LETTER) refuse(`has a letter that names no column: the columns are ${columns}`);
   if (move.row >= size.rows || move.col >= size.cols) {
-    const columns = `1 to ${size.cols} (a to ${columnLabel(size.cols - 1)})`;
     refuse(`is off the board: the rows are 1 to ${size.rows} and the columns ${columns}`);
   }
   return move;
@@ -88,7 +90,7 @@ function readLettered(typed: string, size: Size): Move | undefined {
   if (!found) return undefined;
   let col = 0;
   while (col < size.cols && columnLabel(col) !== found.letters) col++;
-  return { row: Number(found.row) - 1, col };
+  return { row: Number(found.row) - 1, col: col < size.cols ? col : NO_SUCH_LETTER };
 }
 
 /** The forms that only 3×3 has: two digits run together, and words. */

@@ -70,6 +70,16 @@ test("a create whose reply is lost finds its room, and opens no second one", asy
   expect(await listed()).toEqual([code, earlier.code]);
 });
 
+test("a create that never arrived is sent again, not mistaken for an earlier room", async () => {
+  const server = await serve();
+  const line = await relay(server.port);
+  const client = await connect(line.url);
+  const earlier = await client.create();
+  await client.leave(earlier.code);
+  line.cut();
+  expect((await client.create()).code).not.toBe(earlier.code);
+});
+
 test("what happened while it was away arrives without asking", async () => {
   const server = await serve();
   const line = await relay(server.port);

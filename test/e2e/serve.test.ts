@@ -1,4 +1,6 @@
+import { once } from "node:events";
 import fs from "node:fs";
+import net from "node:net";
 import path from "node:path";
 import { expect, test } from "vitest";
 import { serveProcess, tictactoe } from "../support/command.js";
@@ -29,6 +31,17 @@ test("SIGTERM closes with 1001 and exits 0, even if a client ignores the close f
   deaf.socket.pause();
   expect((await server.stop()).status).toBe(0);
   expect(await polite.closed).toBe(1001);
+});
+
+test("clients that drop while their upgrade is refused harm nobody", async () => {
+  const server = await serveProcess();
+  for (let i = 0; i < 50; i++) {
+    const socket = net.connect(server.port, "127.0.0.1");
+    await once(socket, "connect");
+    socket.write("GET /x HTTP/1.1\r\nHost: a\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n\r\n");
+    socket.resetAndDestroy();
+  }
+  expect((await (await Peer.connect(server.url)).create()).version).toBe(1);
 });
 
 test("the log is JSON, with the lifecycle at info, moves at debug, and no token", async () => {

@@ -22,10 +22,11 @@ test("a second terminal watches live, and takes over the hosting when the first 
   expect((await watcher.stop()).status).toBe(0);
 });
 
-test("without a code it follows one live game after another", async () => {
+test("without a code it leaves an abandoned game, and follows one live game after another", async () => {
   const server = await serve();
+  await (await server.guest()).create();
   const watcher = tictactoe(["watch", "--server", server.url]);
-  await watcher.prints(/Waiting for a live game/);
+  await watcher.prints(/Guest \(X\) vs/);
   for (const [name, moves] of Object.entries({ Ada: BEATS_CLASSIC, Grace: LOSES_TO_CLASSIC })) {
     const player = await server.player(name);
     const { code } = await player.create();

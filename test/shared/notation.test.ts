@@ -19,7 +19,7 @@ test.each([
   ["10", "numbered 1 to 9"],
   ["-1", "numbered 1 to 9"],
   ["1.5", "not a whole number"],
-  ["5x", "off the board"],
+  ["5x", "names no column"],
   ["4 4", "the rows are 1 to 3"],
   ["0 0", "rows and columns start at 1"],
   ["2 -3", "rows and columns start at 1"],

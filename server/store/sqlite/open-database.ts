@@ -93,11 +93,14 @@ export function explain(error: unknown, file: string): StartupError {
   if (error instanceof StartupError) return error;
   const cause = messageOf(error);
   if (/database is locked/.test(cause)) {
-    return new StartupError(`${file} is in use by another server. Stop that one, or choose another file with --store.`);
+    return new StartupError(
+      `${file} is in use by another server. Stop that one, or choose another file with --store.`,
+      "EBUSY",
+    );
   }
   if (/not a database|malformed/.test(cause)) {
     return new StartupError(
-      `${file} is damaged, or not a database. Restore a backup, or choose another file with --store.`,
+      `${file} is damaged, or not a database. Restore a backup, or move it away to start afresh.`,
     );
   }
   const user = process.getuid ? `user id ${process.getuid()}` : "this user";
