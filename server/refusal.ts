@@ -10,3 +10,11 @@ export class Refusal extends Error {
     super(message);
   }
 }
+
+/** A `catch` handler that lets these refusals pass, and nothing else. */
+export function allowing(...codes: ErrorCode[]): (error: unknown) => undefined {
+  return (error) => {
+    if (error instanceof Refusal && codes.includes(error.code)) return undefined;
+    throw error;
+  };
+}

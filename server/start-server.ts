@@ -4,7 +4,10 @@ import { Gateway } from "./gateway/gateway.js";
 import { listen } from "./gateway/listen.js";
 import { route } from "./gateway/routes.js";
 import { type Log, SILENT } from "./log.js";
+import { repeat } from "./repeat.js";
+import { Hub } from "./rooms/hub.js";
 import { RoomService } from "./rooms/room-service.js";
+import { sweep } from "./rooms/sweep.js";
 import type { RoomStore } from "./store/room-store.js";
 import { SqliteStore } from "./store/sqlite/sqlite-store.js";
 
@@ -16,6 +19,10 @@ export interface ServerOptions {
   host?: string;
   /** 7333 by default; 0 picks a free one. */
   port?: number;
+  /** How long a waiting or finished room lasts without a change; a day by default. */
+  idleSeconds?: number;
+  /** How long a running game lasts without a move; 30 days by default. */
+  abandonedSeconds?: number;
   /** Silent by default. */
   log?: Log;
 }
@@ -43,7 +50,12 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     throw error;
   }
 
-  const gateway = new Gateway({ rooms: new RoomService(store, log), log });
+  const { idleSeconds = 86_400, abandonedSeconds = 30 * 86_400 } = options;
+  const hub = new Hub(store, { idleSeconds, abandonedSeconds }, log);
+  await hub.outages.checkIn();
+  const failed = (error: unknown): void => log.error({ err: error }, "upkeep failed");
+  const upkeep = [repeat(250, () => sweep(hub), failed), repeat(1000, () => hub.presence.announce(), failed)];
+  const gateway = new Gateway({ rooms: new RoomService(hub), log });
   http.on("request", route);
   http.on("upgrade", (request, stream, head) => gateway.upgrade(request, stream, head));
   http.on("error", (error) => log.error({ err: error }, "cannot accept a connection"));
@@ -53,7 +65,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
 
   const stop = async (): Promise<void> => {
     http.close();
-    await gateway.close();
+    await Promise.all([gateway.close(), ...upkeep.map((task) => task.stop())]);
     http.closeAllConnections();
     await store.close();
     log.info({}, "stopped");

@@ -30,6 +30,10 @@ export function addServeCommand(program: Command, home: string, stopped: () => P
     .addOption(port.default(DEFAULT_PORT))
     .addOption(setting("--store <place>", "a SQLite file, or :memory:").argParser(notEmpty).default(defaultStore(home)))
     .addOption(setting("--log-level <level>", "how much to log").choices(LOG_LEVELS).default("info"))
+    .addOption(
+      setting("--idle-seconds <n>", "how long a waiting or finished room lasts").argParser(wholeNumber(1, 1e9)),
+    )
+    .addOption(setting("--abandoned-seconds <n>", "how long a running game lasts").argParser(wholeNumber(1, 1e9)))
     .addHelpText("after", EXAMPLES)
     .action(async ({ logLevel, ...options }: ServeOptions) => {
       const stop = stopped();

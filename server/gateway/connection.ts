@@ -3,6 +3,7 @@ import { Serial } from "@tictactoe/shared/serial";
 import type { WebSocket } from "ws";
 import type { Log } from "../log.js";
 import { Refusal } from "../refusal.js";
+import type { News } from "../rooms/live-room.js";
 import type { RoomService } from "../rooms/room-service.js";
 import type { Snapshot } from "../rooms/snapshot.js";
 import { StoreFailure } from "../store/room-store.js";
@@ -34,6 +35,10 @@ export class Connection implements Caller {
     this.#services = services;
   }
 
+  get isOpen(): boolean {
+    return this.#socket.readyState === this.#socket.OPEN;
+  }
+
   /** Takes a frame's text, or `null` for a binary frame. */
   receive(text: string | null): void {
     void this.#requests.run(() => this.#answer(text));
@@ -41,7 +46,10 @@ export class Connection implements Caller {
 
   /** Lets go of the rooms, once the requests that arrived before the socket closed are done. */
   closed(): Promise<void> {
-    return this.#requests.run(async () => this.#services.rooms.disconnect(this));
+    const { rooms, log } = this.#services;
+    return this.#requests
+      .run(() => rooms.disconnect(this))
+      .catch((error) => log.error({ err: error }, "disconnect failed"));
   }
 
   /** Closes the socket, after answering the requests in hand. */
@@ -62,12 +70,8 @@ export class Connection implements Caller {
     this.#socket.send(snapshot.toMessage(this.#requestId));
   }
 
-  pushRoom(_code: string, frame: Uint8Array): void {
-    this.#socket.send(frame, AS_TEXT);
-  }
-
-  push(message: ServerMessage): void {
-    this.#socket.send(JSON.stringify(message));
+  push(news: News): void {
+    this.#socket.send(news.frame, AS_TEXT);
   }
 
   async #answer(text: string | null): Promise<void> {

@@ -53,5 +53,6 @@ async function greet(request: ParsedRequest<"hello">, caller: Caller, rooms: Roo
   const codes = request.token ? await rooms.roomsOf(player.id) : [];
   caller.player = player;
   caller.mayGreet = false;
+  rooms.greeted(caller);
   caller.reply({ type: "welcome", protocol: PROTOCOL_VERSION, serverVersion: VERSION, player, token, rooms: codes });
 }

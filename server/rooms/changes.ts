@@ -9,9 +9,13 @@ import { engineFor } from "./engines.js";
 import { advance, finish, type Moment, startGame } from "./play.js";
 import { type Identity, type Room, type Seat, SYMBOLS, symbolsOf } from "./room.js";
 
+const QUICK_MATCH_TURN_SECONDS = 30;
+
 /** A new room with its creator seated. */
 export function open(code: string, player: Identity, request: ParsedRequest<"create">, moment: Moment): Room {
-  const symbol = request.symbol === "random" ? pick(SYMBOLS, moment.random) : (request.symbol ?? "X");
+  const isQuickMatch = request.opponent === "anyone";
+  const wish = request.symbol ?? (isQuickMatch ? "random" : "X");
+  const symbol = wish === "random" ? pick(SYMBOLS, moment.random) : wish;
   const own = seatFor(player);
   const other = otherSeat(player, request);
   const seats = symbol === "X" ? { X: own, O: other } : { X: other, O: own };
@@ -21,7 +25,7 @@ export function open(code: string, player: Identity, request: ParsedRequest<"cre
     updatedAt: moment.now,
     opponent: request.opponent,
     private: request.private ?? false,
-    turnSeconds: null,
+    turnSeconds: request.turnSeconds ?? (isQuickMatch ? QUICK_MATCH_TURN_SECONDS : null),
     engine: engineFor(),
     seats,
     draws: 0,
@@ -29,6 +33,7 @@ export function open(code: string, player: Identity, request: ParsedRequest<"cre
     gameId: "",
     reason: undefined,
     taunt: undefined,
+    turnEndsAt: undefined,
     rematch: undefined,
   };
   return startGame(empty, seats, moment);
@@ -92,6 +97,7 @@ function seatFor({ id, name }: Identity): Seat {
 
 function otherSeat(player: Identity, request: ParsedRequest<"create">): Seat | null {
   if (request.opponent === "local") return seatFor({ id: player.id, name: request.otherName ?? "Player 2" });
+  if (request.opponent !== "computer") return null;
   return { id: null, name: COMPUTER_NAME, level: request.level ?? "medium", wins: 0 };
 }
 

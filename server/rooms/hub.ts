@@ -1,26 +1,38 @@
 import { quote } from "@tictactoe/shared/text";
+import type { Log } from "../log.js";
 import { Refusal } from "../refusal.js";
 import type { RoomStore } from "../store/room-store.js";
-import { isRoomCode } from "./ids.js";
+import { bringsDeadlineForward, isClockDue, judgeClock, type Lifetimes, nextCheck } from "./deadlines.js";
+import { isRoomCode, newRoomCode } from "./ids.js";
 import { type Follower, LiveRoom } from "./live-room.js";
 import { thisMoment } from "./moment.js";
+import { Outages } from "./outages.js";
 import type { Moment } from "./play.js";
+import { Presence } from "./presence.js";
 import type { Room } from "./room.js";
 import { Snapshot } from "./snapshot.js";
 
 /** Turns a room into its next value. Returns the same room to change nothing, or throws a `Refusal`. */
 export type Change = (room: Room, moment: Moment) => Room;
 
+/** The change that only reads. */
+export const unchanged: Change = (room) => room;
+
 /** Where this node's rooms meet the store: one task at a time for a room, and nothing heard before it is saved. */
 export class Hub {
+  readonly presence = new Presence();
+  readonly outages: Outages;
   readonly #live = new Map<string, LiveRoom>();
-  readonly #store: RoomStore;
 
-  constructor(store: RoomStore) {
-    this.#store = store;
+  constructor(
+    readonly store: RoomStore,
+    readonly lifetimes: Lifetimes,
+    readonly log: Log,
+  ) {
+    this.outages = new Outages(store);
   }
 
-  /** Runs a task when the room's earlier ones are done. */
+  /** Runs a task when the room's earlier ones are done. The methods that take a `LiveRoom` belong inside one. */
   async visit<Result>(code: string, task: (live: LiveRoom) => Promise<Result>): Promise<Result> {
     const live = this.#live.get(code) ?? this.#wake(code);
     try {
@@ -30,23 +42,72 @@ export class Hub {
     }
   }
 
-  /** Load, change, save, announce. The asker, if there is one, hears first. Call it inside `visit`. */
-  async apply(live: LiveRoom, change: Change, asker?: Follower): Promise<Snapshot> {
+  /** Load, change, save, announce. The asker, if there is one, hears first. */
+  async apply(live: LiveRoom, change: Change, asker?: Follower): Promise<Room> {
     for (;;) {
-      const before = (live.mustReload ? undefined : live.latest) ?? (await this.load(live));
+      const before = (live.mustReload ? undefined : live.latest) ?? (await this.#load(live));
       const moment = thisMoment();
+      if (isClockDue(before.room, this.outages.lastEndedAt, moment.now)) {
+        await this.#settleClock(live, before.room);
+        continue;
+      }
       const changed = change(before.room, moment);
-      const after = changed === before.room ? before : await this.save(live, before.room, changed, moment);
+      const after = changed === before.room ? before : await this.#save(live, before.room, changed, moment);
       if (!after) continue;
       asker?.replyWithRoom(after);
       live.announce(after, asker);
-      return after;
+      return after.room;
     }
   }
 
+  /** Applies a change for somebody who follows the room from then on. */
+  async follow(live: LiveRoom, change: Change, asker: Follower): Promise<void> {
+    await this.apply(live, change, asker);
+    live.add(asker);
+  }
+
+  /** Saves a new room under a fresh code, for its creator to follow. False if the store has a rival. */
+  open(make: (code: string, moment: Moment) => Room, asker: Follower): Promise<boolean> {
+    return this.visit(newRoomCode(), async (live) => {
+      const moment = thisMoment();
+      const opened = await this.#save(live, undefined, make(live.code, moment), moment);
+      if (!opened) return false;
+      live.add(asker);
+      asker.replyWithRoom(opened);
+      live.announce(opened, asker);
+      this.log.info({ room: live.code, opponent: opened.room.opponent }, "room opened");
+      return true;
+    });
+  }
+
+  /** Closes the room if `reasonFor` gives a reason to. Returns the room if it stays open. */
+  async closeIf(live: LiveRoom, reasonFor: (room: Room) => Promise<string | undefined>): Promise<Room | undefined> {
+    for (;;) {
+      const room = await this.apply(live, unchanged);
+      const reason = await reasonFor(room);
+      if (!reason) return room;
+      live.mustReload = true;
+      if (!(await this.store.remove(room, reason))) continue;
+      live.close(reason);
+      this.log.info({ room: live.code, reason }, "room closed");
+      return undefined;
+    }
+  }
+
+  /** What this node holds for a room, if anything. */
+  find(code: string): LiveRoom | undefined {
+    return this.#live.get(code);
+  }
+
+  /** Stops sending a room's news to a follower. */
+  unfollow(live: LiveRoom, follower: Follower): void {
+    live.remove(follower);
+    this.#release(live);
+  }
+
   /** Reads the room from the store, and tells its followers of anything new. */
-  async load(live: LiveRoom): Promise<Snapshot> {
-    const stored = await this.#store.load(live.code);
+  async #load(live: LiveRoom): Promise<Snapshot> {
+    const stored = await this.store.load(live.code);
     if (!stored) throw noSuchRoom(live.code);
     live.mustReload = false;
     live.announce(stored);
@@ -54,26 +115,32 @@ export class Hub {
   }
 
   /** Stores the next version; `undefined` if somebody else got there first. */
-  async save(live: LiveRoom, before: Room | undefined, room: Room, moment: Moment): Promise<Snapshot | undefined> {
-    const after = new Snapshot({ ...room, version: room.version + 1, updatedAt: moment.now });
+  async #save(live: LiveRoom, before: Room | undefined, room: Room, { now }: Moment): Promise<Snapshot | undefined> {
+    const after = new Snapshot({ ...room, version: room.version + 1, updatedAt: now });
+    const checkBy =
+      !before || bringsDeadlineForward(before, room) ? nextCheck(after.room, this.lifetimes, now) : undefined;
     // This stays set after a conflict, and after a failure, whose outcome is unknown.
     live.mustReload = true;
-    if (!(await this.#store.save(before, after))) return undefined;
+    try {
+      if (!(await this.store.save(before, after, checkBy))) return undefined;
+    } catch (error) {
+      this.outages.noteFailure();
+      throw error;
+    }
     live.mustReload = false;
     return after;
   }
 
-  /** Stops sending a room's news to a follower. */
-  unfollow(code: string, follower: Follower): void {
-    const live = this.#live.get(code);
-    if (!live) return;
-    live.remove(follower);
-    this.#release(live);
+  async #settleClock(live: LiveRoom, room: Room): Promise<void> {
+    await this.outages.checkIn();
+    const moment = thisMoment();
+    const judged = await this.#save(live, room, judgeClock(room, this.outages.lastEndedAt, moment), moment);
+    if (judged) live.announce(judged);
   }
 
   #wake(code: string): LiveRoom {
     if (!isRoomCode(code)) throw noSuchRoom(code);
-    const live = new LiveRoom(code);
+    const live = new LiveRoom(code, this.presence);
     this.#live.set(code, live);
     return live;
   }

@@ -3,17 +3,23 @@ import { Serial } from "@tictactoe/shared/serial";
 import { type Identity, symbolsOf } from "./room.js";
 import type { Snapshot } from "./snapshot.js";
 
+/** News of a room, encoded once for all its followers. Each makes the last of its type out of date. */
+export interface News {
+  readonly type: "room" | "presence" | "closed";
+  readonly code: string;
+  readonly frame: Uint8Array;
+}
+
 /** A connection, as the rooms see it. */
 export interface Follower {
   readonly player: Identity;
+  /** False once its socket is closing, though requests of its may still be in hand. */
+  readonly isOpen: boolean;
   /** The codes of the rooms that it follows. `LiveRoom` keeps this. */
   readonly following: Set<string>;
   /** Answers the request in hand with a room. */
   replyWithRoom(snapshot: Snapshot): void;
-  /** Sends news of a room: a `room` message, encoded once for all followers. */
-  pushRoom(code: string, frame: Uint8Array): void;
-  /** Sends any other news. */
-  push(message: ServerMessage<"closed">): void;
+  push(news: News): void;
 }
 
 /** What this node holds for a room that has followers or requests here. Losing it loses nothing. */
@@ -24,31 +30,55 @@ export class LiveRoom {
   latest: Snapshot | undefined;
   /** Set while the store may hold something other than `latest`. */
   mustReload = false;
+  readonly #presence: { touch(live: LiveRoom): void };
 
-  constructor(readonly code: string) {}
+  constructor(
+    readonly code: string,
+    presence: { touch(live: LiveRoom): void },
+  ) {
+    this.#presence = presence;
+  }
 
   add(follower: Follower): void {
     this.followers.add(follower);
     follower.following.add(this.code);
+    this.#presence.touch(this);
   }
 
   remove(follower: Follower): void {
-    this.followers.delete(follower);
     follower.following.delete(this.code);
+    if (this.followers.delete(follower)) this.#presence.touch(this);
   }
 
   /** Takes a stored version as the latest and, if it is news, pushes it: to players first, and not to `except`. */
   announce(snapshot: Snapshot, except?: Follower): void {
-    if (this.latest && this.latest.room.version >= snapshot.room.version) return;
+    const { room } = snapshot;
+    const before = this.latest?.room;
+    if (before && before.version >= room.version) return;
     this.latest = snapshot;
-    let frame: Uint8Array | undefined;
+    if (before && (before.seats.X?.id !== room.seats.X?.id || !before.game)) this.#presence.touch(this);
+    if (this.followers.size === (except && this.followers.has(except) ? 1 : 0)) return;
+
+    const news: News = { type: "room", code: this.code, frame: Buffer.from(snapshot.toMessage()) };
     const spectators: Follower[] = [];
     for (const follower of this.followers) {
       if (follower === except) continue;
-      frame ??= Buffer.from(snapshot.toMessage());
-      if (symbolsOf(snapshot.room, follower.player.id).length > 0) follower.pushRoom(this.code, frame);
+      if (symbolsOf(room, follower.player.id).length > 0) follower.push(news);
       else spectators.push(follower);
     }
-    if (frame) for (const spectator of spectators) spectator.pushRoom(this.code, frame);
+    for (const spectator of spectators) spectator.push(news);
+  }
+
+  /** Pushes a message to every follower. */
+  tell(message: ServerMessage<"presence" | "closed">): void {
+    const news: News = { type: message.type, code: this.code, frame: Buffer.from(JSON.stringify(message)) };
+    for (const follower of this.followers) follower.push(news);
+  }
+
+  /** Tells the followers that the room is no more, and lets them go. */
+  close(reason: string): void {
+    this.tell({ type: "closed", room: this.code, reason });
+    for (const follower of this.followers) this.remove(follower);
+    this.latest = undefined;
   }
 }

@@ -23,7 +23,7 @@ export function startGame(room: Room, seats: Seats, moment: Moment): Room {
 export function advance(room: Room, game: Game, moment: Moment): Room {
   if (!game.turn) return finish(room, game, game.winner ? "line" : "full", moment);
   const level = room.seats[game.turn]?.level;
-  if (!level) return { ...room, game };
+  if (!level) return { ...room, game, turnEndsAt: room.turnSeconds ? moment.now + room.turnSeconds * 1000 : undefined };
   const reply = new ComputerPlayer(game.turn, level, moment.random).generateMove(game.board, game.engine);
   return advance(room, game.play(reply), moment);
 }
@@ -32,8 +32,8 @@ export function advance(room: Room, game: Game, moment: Moment): Room {
 export function finish(room: Room, game: Game, reason: string, moment: Moment): Room {
   const symbol = game.winner?.symbol;
   const winner = symbol && room.seats[symbol];
-  if (!winner) return { ...room, game, reason, draws: room.draws + 1 };
+  if (!winner) return { ...room, game, reason, turnEndsAt: undefined, draws: room.draws + 1 };
   const seats = { ...room.seats, [symbol]: { ...winner, wins: winner.wins + 1 } };
   const taunt = winner.level && new ComputerPlayer(symbol, winner.level, moment.random).taunt();
-  return { ...room, game, reason, seats, taunt };
+  return { ...room, game, reason, turnEndsAt: undefined, seats, taunt };
 }

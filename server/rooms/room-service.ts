@@ -1,54 +1,51 @@
 import type { ParsedRequest, RoomSnapshot } from "@tictactoe/shared/protocol";
-import type { Log } from "../log.js";
-import { Refusal } from "../refusal.js";
-import type { RoomStore } from "../store/room-store.js";
+import { allowing, Refusal } from "../refusal.js";
 import * as changes from "./changes.js";
-import { type Change, Hub } from "./hub.js";
-import { newRoomCode } from "./ids.js";
+import { type Change, type Hub, unchanged } from "./hub.js";
 import type { Follower } from "./live-room.js";
-import { thisMoment } from "./moment.js";
-import type { Room } from "./room.js";
+import { ghostReason, QuickMatch } from "./quick-match.js";
+import { matchKey, type Room, symbolsOf } from "./room.js";
 import { viewOf } from "./snapshot.js";
 
 const ROOMS_IN_WELCOME = 20;
 
-const unchanged: Change = (room) => room;
-
 /** The protocol's requests about rooms. Those that return nothing have replied to the asker with the room. */
 export class RoomService {
   readonly #hub: Hub;
-  readonly #store: RoomStore;
-  readonly #log: Log;
+  readonly #quickMatch: QuickMatch;
 
-  constructor(store: RoomStore, log: Log) {
-    this.#hub = new Hub(store);
-    this.#store = store;
-    this.#log = log;
+  constructor(hub: Hub) {
+    this.#hub = hub;
+    this.#quickMatch = new QuickMatch(hub);
   }
 
   async create(asker: Follower, request: ParsedRequest<"create">): Promise<void> {
-    while (!(await this.#open(newRoomCode(), asker, request)));
+    if (request.opponent === "anyone") return this.#quickMatch.seat(asker, request);
+    // It goes round again only if the code that it drew is in use.
+    while (!(await this.#hub.open((code, moment) => changes.open(code, asker.player, request, moment), asker)));
   }
 
   join(asker: Follower, code: string): Promise<void> {
-    return this.#follow(code, asker, (room, moment) => changes.join(room, asker.player, moment));
+    const change: Change = (room, moment) => changes.join(room, asker.player, moment);
+    return this.#hub.visit(code, (live) => this.#hub.follow(live, change, asker));
   }
 
   watch(asker: Follower, code: string): Promise<void> {
-    return this.#follow(code, asker, unchanged);
+    return this.#hub.visit(code, (live) => this.#hub.follow(live, unchanged, asker));
   }
 
   leave(asker: Follower, code: string): Promise<void> {
+    const isOwnWaitingRoom = (room: Room): boolean => !room.game && symbolsOf(room, asker.player.id).length > 0;
     return this.#hub.visit(code, async (live) => {
-      await this.#hub.apply(live, unchanged);
       live.remove(asker);
+      await this.#hub.closeIf(live, async (room) => (isOwnWaitingRoom(room) ? "cancelled" : undefined));
     });
   }
 
   async move(asker: Follower, request: ParsedRequest<"move">): Promise<void> {
     const change: Change = (room, moment) => changes.move(room, asker.player, request, moment);
     await this.#act(asker, request, change, (ended) => changes.isRepeatedMove(ended, asker.player, request));
-    this.#log.debug({ room: request.room, player: asker.player.id, row: request.row, col: request.col }, "move");
+    this.#hub.log.debug({ room: request.room, player: asker.player.id, row: request.row, col: request.col }, "move");
   }
 
   resign(asker: Follower, request: ParsedRequest<"resign">): Promise<void> {
@@ -60,38 +57,33 @@ export class RoomService {
   }
 
   async list(limit: number): Promise<RoomSnapshot[]> {
-    return (await this.#store.list(limit)).map(({ room }) => viewOf(room));
+    return (await this.#hub.store.list(limit)).map(({ room }) => viewOf(room, Date.now()));
   }
 
   /** The codes of a player's latest waiting or running rooms. */
   async roomsOf(playerId: string): Promise<string[]> {
-    return (await this.#store.roomsOf(playerId, ROOMS_IN_WELCOME)).map(({ room }) => room.code);
+    return (await this.#hub.store.roomsOf(playerId, ROOMS_IN_WELCOME)).map(({ room }) => room.code);
   }
 
-  /** Forgets a connection that has closed. Its player keeps every seat. */
-  disconnect(follower: Follower): void {
-    for (const code of follower.following) this.#hub.unfollow(code, follower);
+  /** Notes that a connection, which may already follow rooms, has said who it is. */
+  greeted(follower: Follower): void {
+    for (const code of follower.following) this.#hub.find(code)?.add(follower);
   }
 
-  /** Opens a room under a code; false if the code is in use. */
-  #open(code: string, asker: Follower, request: ParsedRequest<"create">): Promise<boolean> {
-    return this.#hub.visit(code, async (live) => {
-      const moment = thisMoment();
-      const opened = await this.#hub.save(live, undefined, changes.open(code, asker.player, request, moment), moment);
-      if (!opened) return false;
-      live.add(asker);
-      asker.replyWithRoom(opened);
-      live.announce(opened, asker);
-      this.#log.info({ room: code, opponent: request.opponent }, "room opened");
-      return true;
-    });
-  }
-
-  #follow(code: string, asker: Follower, change: Change): Promise<void> {
-    return this.#hub.visit(code, async (live) => {
-      await this.#hub.apply(live, change, asker);
-      live.add(asker);
-    });
+  /** Forgets a connection that has closed. Its player keeps every seat, except in a waiting quick match. */
+  async disconnect(follower: Follower): Promise<void> {
+    const hub = this.#hub;
+    const waiting: string[] = [];
+    for (const code of follower.following) {
+      const live = hub.find(code);
+      if (live?.latest && matchKey(live.latest.room)) waiting.push(code);
+      if (live) hub.unfollow(live, follower);
+    }
+    for (const code of waiting) {
+      await hub
+        .visit(code, (live) => hub.closeIf(live, (room) => ghostReason(hub, live, room)))
+        .catch(allowing("room_not_found"));
+    }
   }
 
   /**
@@ -108,7 +100,7 @@ export class RoomService {
       await this.#hub.visit(code, (live) => this.#hub.apply(live, change, asker));
     } catch (error) {
       if (!(error instanceof Refusal && error.code === "stale" && game)) throw error;
-      const ended = await this.#store.findGame(game);
+      const ended = await this.#hub.store.findGame(game);
       if (ended?.room.code !== code || !wasDone(ended.room)) throw error;
       await this.#hub.visit(code, (live) => this.#hub.apply(live, unchanged, asker));
     }

@@ -34,6 +34,8 @@ export interface Room {
   readonly gameId: string;
   readonly reason: string | undefined;
   readonly taunt: string | undefined;
+  /** When the side to move runs out of time, if it has a clock. */
+  readonly turnEndsAt: number | undefined;
   /** The symbols that have asked for the next game. */
   readonly rematch: readonly PlayerSymbol[] | undefined;
 }
@@ -56,6 +58,13 @@ export function humansIn(room: Room): string[] {
 /** Whether the room has a game that is not over. */
 export function isRunning(room: Room): boolean {
   return room.game !== null && !room.game.isOver;
+}
+
+/** What a waiting quick match is paired by; `null` for any other room. */
+export function matchKey(room: Room): string | null {
+  if (room.opponent !== "anyone" || room.game) return null;
+  const { rows, cols, inARow } = room.engine.rules;
+  return `${rows}x${cols}:${inARow}:${room.turnSeconds}`;
 }
 
 /** Whether a change finished a game, which must then be archived with it. */

@@ -6,6 +6,7 @@ import { gameFor, type Room, type Seats } from "./room.js";
 /** What a store keeps: the room as clients see it, beside what only the server needs. */
 interface Stored {
   updatedAt: number;
+  turnEndsAt?: number;
   room: RoomSnapshot & { opponent: Room["opponent"]; players: Seats };
 }
 
@@ -24,17 +25,20 @@ export class Snapshot {
 
   /** The text that a store keeps. It is part of the stores' format. */
   toStored(): string {
-    return `{"updatedAt":${this.room.updatedAt},"room":${this.#json}}`;
+    const { updatedAt, turnEndsAt } = this.room;
+    return `{"updatedAt":${updatedAt},${turnEndsAt ? `"turnEndsAt":${turnEndsAt},` : ""}"room":${this.#json}}`;
   }
 
   /** The `room` message: a reply if it has an id, else a push. */
   toMessage(id?: RequestId): string {
-    return `{"type":"room",${id === undefined ? "" : `"id":${JSON.stringify(id)},`}"room":${this.#json}}`;
+    // A running clock is given as of sending, so that room alone is encoded afresh.
+    const json = this.room.turnEndsAt ? JSON.stringify(viewOf(this.room, Date.now())) : this.#json;
+    return `{"type":"room",${id === undefined ? "" : `"id":${JSON.stringify(id)},`}"room":${json}}`;
   }
 }
 
-/** A room as clients see it. */
-export function viewOf(room: Room): RoomSnapshot {
+/** A room as clients see it, with the time left on its clock if `now` is given. */
+export function viewOf(room: Room, now?: number): RoomSnapshot {
   return {
     code: room.code,
     version: room.version,
@@ -44,11 +48,11 @@ export function viewOf(room: Room): RoomSnapshot {
     rules: room.engine.rules,
     players: room.seats,
     draws: room.draws,
-    game: room.game && gameView(room, room.game),
+    game: room.game && gameView(room, room.game, now),
   };
 }
 
-function gameView(room: Room, game: Game): GameSnapshot {
+function gameView(room: Room, game: Game, now?: number): GameSnapshot {
   return {
     id: room.gameId,
     board: game.board.toRows(),
@@ -58,11 +62,12 @@ function gameView(room: Room, game: Game): GameSnapshot {
     reason: room.reason,
     line: game.winningLine?.map(toPair),
     taunt: room.taunt,
+    turnEndsInMs: now && room.turnEndsAt && Math.max(0, Math.floor(room.turnEndsAt - now)),
     rematch: room.rematch,
   };
 }
 
-function restore({ updatedAt, room }: Stored): Room {
+function restore({ updatedAt, turnEndsAt, room }: Stored): Room {
   const engine = engineFor(room.rules);
   const played = gameFor(room.players, engine)?.playAll(room.game?.moves.map(toMove) ?? []) ?? null;
   const forfeited = played && room.game?.state !== played.state;
@@ -80,6 +85,7 @@ function restore({ updatedAt, room }: Stored): Room {
     gameId: room.game?.id ?? "",
     reason: room.game?.reason,
     taunt: room.game?.taunt,
+    turnEndsAt,
     rematch: room.game?.rematch,
   };
 }

@@ -11,9 +11,26 @@ export interface RoomStore {
   /**
    * Durably replaces `before` with `after`, or adds a new room when there is no `before`. A game that
    * this finishes is archived in the same atomic write. False, with nothing written, if the stored
-   * version is not that of `before`.
+   * version is not that of `before`, or a new room's code or `matchKey` is taken.
+   *
+   * `checkBy`, which a new room always has, makes the room `due` no later than that.
    */
-  save(before: Room | undefined, after: Snapshot): Promise<boolean>;
+  save(before: Room | undefined, after: Snapshot, checkBy?: number): Promise<boolean>;
+
+  /** Deletes a room; false if the stored version is another. Its finished games stay. */
+  remove(room: Room, reason: string): Promise<boolean>;
+
+  /** The codes of rooms whose time for a check has come, longest overdue first. */
+  due(now: number, limit: number): Promise<string[]>;
+
+  /** Sets a room's next check, unless the room has changed. */
+  postpone(room: Room, until: number): Promise<void>;
+
+  /** Offers the time at which an outage ended, and returns the latest that any node has offered. */
+  shareOutage(endedAt: number): Promise<number>;
+
+  /** The code of the waiting quick match with this `matchKey`. */
+  waitingRoom(key: string): Promise<string | undefined>;
 
   /** Public rooms that have a game: running ones first, then by recent activity. */
   list(limit: number): Promise<Snapshot[]>;

@@ -21,6 +21,7 @@ const game = z.object({
   reason: z.string().optional(),
   line: z.array(cellSchema).optional(),
   taunt: z.string().optional(),
+  turnEndsInMs: z.number().optional(),
   rematch: z.array(symbolSchema).readonly().optional(),
 });
 
@@ -54,6 +55,7 @@ export const serverMessageSchema = z.discriminatedUnion("type", [
   }),
   message("room", { room }),
   message("rooms", { rooms: z.array(room) }),
+  message("presence", { room: z.string(), connected: z.array(symbolSchema), spectators: z.int() }),
   message("closed", { room: z.string(), reason: z.string() }),
   message("ok", {}),
   message("error", { code: z.string(), message: z.string(), retryAfterMs: z.number().optional() }),

@@ -12,13 +12,16 @@ const limit = z.int().min(1).max(100).default(20);
 const ONLY_FOR = {
   level: ["computer"],
   otherName: ["local"],
+  symbol: ["computer", "friend", "local"],
+  private: ["computer", "friend", "local"],
 };
 
 const create = request("create", {
-  opponent: z.enum(["computer", "local"]).default("computer"),
+  opponent: z.enum(["computer", "friend", "anyone", "local"]).default("computer"),
   level: z.enum(LEVELS).optional(),
   symbol: z.enum(["X", "O", "random"]).optional(),
   otherName: nameSchema.optional(),
+  turnSeconds: z.int().min(1).max(3600).optional(),
   private: z.boolean().optional(),
 }).superRefine((fields, context) => {
   const given: Record<string, unknown> = fields;

@@ -1,7 +1,7 @@
-import type { DatabaseSyncInstance as Database, StatementSyncInstance as Statement } from "@photostructure/sqlite";
+import type { DatabaseSyncInstance as Database } from "@photostructure/sqlite";
 import type { Room } from "../../rooms/room.js";
 import type { Snapshot } from "../../rooms/snapshot.js";
-import { prepareAll, snapshotIn } from "./room-table.js";
+import { prepareAll, type Statements, snapshotIn } from "./statements.js";
 
 const SQL = {
   insert: "INSERT INTO games (id, ended_at, data) VALUES (?, ?, ?)",
@@ -10,7 +10,7 @@ const SQL = {
 
 /** The statements on the archive of finished games. */
 export class GameTable {
-  readonly #sql: Record<keyof typeof SQL, Statement>;
+  readonly #sql: Statements<typeof SQL>;
 
   constructor(db: Database) {
     this.#sql = prepareAll(db, SQL);

@@ -1,34 +1,30 @@
-import type { DatabaseSyncInstance as Database, StatementSyncInstance as Statement } from "@photostructure/sqlite";
-import { humansIn, type Room } from "../../rooms/room.js";
-import { Snapshot } from "../../rooms/snapshot.js";
+import type { DatabaseSyncInstance as Database } from "@photostructure/sqlite";
+import { humansIn, matchKey, type Room } from "../../rooms/room.js";
+import type { Snapshot } from "../../rooms/snapshot.js";
 import { lobbyRank } from "../lobby-rank.js";
+import { prepareAll, type Statements, snapshotIn } from "./statements.js";
 
 const SQL = {
   load: "SELECT data FROM rooms WHERE code = ?",
-  insert: `INSERT INTO rooms (version, updated_at, unfinished, rank, data, code, listed_rank, player_1, player_2)
-           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING`,
+  insert: `INSERT INTO rooms (version, updated_at, unfinished, rank, data, code, listed_rank, due_at, match_key, player_1, player_2)
+           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING`,
   update:
     "UPDATE rooms SET version = ?, updated_at = ?, unfinished = ?, rank = ?, data = ? WHERE code = ? AND version = ?",
+  seat: "UPDATE rooms SET player_1 = ?, player_2 = ?, match_key = ? WHERE code = ?",
+  hasten: "UPDATE rooms SET due_at = min(due_at, ?) WHERE code = ?",
+  postpone: "UPDATE rooms SET due_at = ? WHERE code = ? AND version = ?",
+  remove: "DELETE FROM rooms WHERE code = ? AND version = ?",
   relist: "UPDATE rooms SET listed_rank = rank WHERE code = ?",
   list: "SELECT data FROM rooms WHERE listed_rank IS NOT NULL ORDER BY listed_rank DESC LIMIT ?",
+  due: "SELECT code FROM rooms WHERE due_at <= ? ORDER BY due_at LIMIT ?",
+  waiting: "SELECT code FROM rooms WHERE match_key = ?",
   ofPlayer:
     "SELECT data FROM rooms WHERE (player_1 = ? OR player_2 = ?) AND unfinished ORDER BY updated_at DESC LIMIT ?",
 };
 
-/** Compiles a set of named statements. */
-export function prepareAll<Name extends string>(db: Database, sql: Record<Name, string>): Record<Name, Statement> {
-  const statements = Object.entries<string>(sql).map(([name, text]) => [name, db.prepare(text)]);
-  return Object.fromEntries(statements);
-}
-
-/** The snapshot in a row's `data` column. */
-export function snapshotIn(row: { data: string }): Snapshot {
-  return Snapshot.fromStored(row.data);
-}
-
 /** The statements on the `rooms` table. */
 export class RoomTable {
-  readonly #sql: Record<keyof typeof SQL, Statement>;
+  readonly #sql: Statements<typeof SQL>;
   /** Rooms whose `listed_rank` is behind their `rank`. */
   readonly #toRelist = new Set<string>();
 
@@ -42,19 +38,43 @@ export class RoomTable {
     return row && snapshotIn(row);
   }
 
-  /** Writes a room if the stored version is that of `before`. */
-  save(before: Room | undefined, room: Room, data: string): boolean {
-    const { code, version, updatedAt } = room;
-    const unfinished = room.game?.isOver ? 0 : 1;
+  /** Adds a room, unless its code or its match key is taken. */
+  insert(room: Room, data: string, checkBy: number): boolean {
     const rank = lobbyRank(room);
-    if (!before) {
-      const [first = null, second = null] = humansIn(room);
-      return this.#sql.insert.run(version, updatedAt, unfinished, rank, data, code, rank, first, second).changes > 0;
-    }
-    if (this.#sql.update.run(version, updatedAt, unfinished, rank, data, code, before.version).changes === 0)
-      return false;
+    const [first = null, second = null] = humansIn(room);
+    const values = [room.version, room.updatedAt, unfinished(room), rank, data, room.code];
+    return this.#sql.insert.run(...values, rank, checkBy, matchKey(room), first, second).changes > 0;
+  }
+
+  /** Writes a room, if the stored version is that of `before`. */
+  update(before: Room, room: Room, data: string, checkBy?: number): boolean {
+    const { code } = room;
+    const rank = lobbyRank(room);
+    const { changes } = this.#sql.update.run(
+      room.version,
+      room.updatedAt,
+      unfinished(room),
+      rank,
+      data,
+      code,
+      before.version,
+    );
+    if (changes === 0) return false;
     if (rank !== null) this.#toRelist.add(code);
+    if (checkBy !== undefined) this.#sql.hasten.run(checkBy, code);
+    if (!before.game) {
+      const [first = null, second = null] = humansIn(room);
+      this.#sql.seat.run(first, second, matchKey(room), code);
+    }
     return true;
+  }
+
+  remove(room: Room): boolean {
+    return this.#sql.remove.run(room.code, room.version).changes > 0;
+  }
+
+  postpone(room: Room, until: number): void {
+    this.#sql.postpone.run(until, room.code, room.version);
   }
 
   /** Brings the lobby's index up to date, through a write that `commit` makes durable. */
@@ -75,7 +95,19 @@ export class RoomTable {
     return this.#sql.list.all(limit).map(snapshotIn);
   }
 
+  due(now: number, limit: number): string[] {
+    return this.#sql.due.all(now, limit).map((row) => row.code);
+  }
+
+  waiting(key: string): string | undefined {
+    return this.#sql.waiting.get(key)?.code;
+  }
+
   ofPlayer(playerId: string, limit: number): Snapshot[] {
     return this.#sql.ofPlayer.all(playerId, playerId, limit).map(snapshotIn);
   }
+}
+
+function unfinished(room: Room): number {
+  return room.game?.isOver ? 0 : 1;
 }

@@ -31,17 +31,43 @@ export class SqliteStore implements RoomStore {
     return read(() => this.#rooms.load(code));
   }
 
-  save(before: Room | undefined, after: Snapshot): Promise<boolean> {
+  save(before: Room | undefined, after: Snapshot, checkBy?: number): Promise<boolean> {
     return this.#commits.write(() => {
+      const { room } = after;
       const data = after.toStored();
-      if (!this.#rooms.save(before, after.room, data)) return false;
-      if (endsGame(before, after.room)) this.#games.add(after.room, data);
-      return true;
+      const saved = before
+        ? this.#rooms.update(before, room, data, checkBy)
+        : this.#rooms.insert(room, data, checkBy ?? 0);
+      if (saved && endsGame(before, room)) this.#games.add(room, data);
+      return saved;
     });
   }
 
+  remove(room: Room): Promise<boolean> {
+    return this.#commits.write(() => this.#rooms.remove(room));
+  }
+
+  async due(now: number, limit: number): Promise<string[]> {
+    // The sweep's beat keeps the lobby's index from falling far behind.
+    await this.#relist();
+    return read(() => this.#rooms.due(now, limit));
+  }
+
+  postpone(room: Room, until: number): Promise<void> {
+    return this.#commits.write(() => this.#rooms.postpone(room, until));
+  }
+
+  /** This is the file's only node, so it has seen every outage itself. */
+  async shareOutage(endedAt: number): Promise<number> {
+    return endedAt;
+  }
+
+  waitingRoom(key: string): Promise<string | undefined> {
+    return read(() => this.#rooms.waiting(key));
+  }
+
   async list(limit: number): Promise<Snapshot[]> {
-    await this.#rooms.relist((statements) => this.#commits.write(statements));
+    await this.#relist();
     return read(() => this.#rooms.list(limit));
   }
 
@@ -56,6 +82,10 @@ export class SqliteStore implements RoomStore {
   async close(): Promise<void> {
     this.#commits.flush();
     this.#file.close();
+  }
+
+  #relist(): Promise<void> {
+    return this.#rooms.relist((statements) => this.#commits.write(statements));
   }
 }
 

@@ -1,0 +1,24 @@
+import { allowing } from "../refusal.js";
+import { expiresAt, nextCheck } from "./deadlines.js";
+import type { Hub } from "./hub.js";
+import type { LiveRoom } from "./live-room.js";
+import { ghostReason } from "./quick-match.js";
+
+/** The most rooms that one sweep looks at, so that a backlog does not hold up moves. */
+const BATCH = 500;
+
+/** Looks at the rooms that are due. One sweep serves every deadline, so no room has a timer. */
+export async function sweep(hub: Hub): Promise<void> {
+  await hub.outages.checkIn();
+  const codes = await hub.store.due(Date.now(), BATCH);
+  const visits = codes.map((code) => hub.visit(code, (live) => tend(hub, live)).catch(allowing("room_not_found")));
+  for (const visit of await Promise.allSettled(visits)) if (visit.status === "rejected") throw visit.reason;
+}
+
+/** Loading a room settles its clock. After that it either closes, or is given its next check. */
+async function tend(hub: Hub, live: LiveRoom): Promise<void> {
+  const open = await hub.closeIf(live, async (room) =>
+    expiresAt(room, hub.lifetimes) <= Date.now() ? "expired" : ghostReason(hub, live, room),
+  );
+  if (open) await hub.store.postpone(open, nextCheck(open, hub.lifetimes, Date.now()));
+}

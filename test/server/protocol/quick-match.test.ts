@@ -1,0 +1,55 @@
+import { expect, test } from "vitest";
+import { serve } from "../../support/server.js";
+
+const ANYONE = { opponent: "anyone" };
+
+test("40 people asking at once make 20 games", async () => {
+  const server = await serve();
+  const crowd = await Promise.all(Array.from({ length: 40 }, () => server.guest()));
+  await Promise.all(crowd.map((guest) => guest.create(ANYONE)));
+  const rooms = await Promise.all(crowd.map((guest) => guest.untilRoom((room) => room.game)));
+  expect(new Set(rooms.map((room) => room.code)).size).toBe(20);
+  expect(new Set(rooms.flatMap(({ players }) => [players.X.id, players.O.id])).size).toBe(40);
+  expect(rooms[0].turnSeconds).toBe(30);
+});
+
+test("asking again returns your own room: nobody is paired with themselves", async () => {
+  const server = await serve();
+  const [ada, adaElsewhere, grace] = [
+    await server.player("Ada"),
+    await server.player("Ada"),
+    await server.player("Grace"),
+  ];
+  const waiting = await ada.create(ANYONE);
+  expect(await adaElsewhere.create(ANYONE)).toEqual(waiting);
+  await ada.close();
+  expect((await grace.create(ANYONE)).code).toBe(waiting.code);
+  expect(await adaElsewhere.create(ANYONE)).toMatchObject({ code: waiting.code, game: { turn: "X" } });
+});
+
+test("nobody is paired with someone who asked and went at once", async () => {
+  const server = await serve();
+  const [ghost, ada] = [await server.player("Ghost"), await server.player("Ada")];
+  void ghost.ask({ type: "create", ...ANYONE });
+  await ghost.close();
+  await expect.poll(async () => (await server.player("Ghost")).welcome.rooms).toEqual([]);
+  expect((await ada.create(ANYONE)).game).toBeNull();
+});
+
+test("a waiting room closes when its player disconnects", async () => {
+  const server = await serve();
+  const [ada, spectator] = [await server.player("Ada"), await server.guest()];
+  await spectator.watch((await ada.create(ANYONE)).code);
+  ada.socket.terminate();
+  expect(await spectator.until(({ type }) => type === "closed")).toMatchObject({ reason: "cancelled" });
+});
+
+test("only equal clocks are paired, and the symbol and privacy are not yours to choose", async () => {
+  const server = await serve();
+  const [ada, grace] = [await server.player("Ada"), await server.player("Grace")];
+  await ada.create(ANYONE);
+  expect((await grace.create({ ...ANYONE, turnSeconds: 10 })).game).toBeNull();
+  for (const field of [{ symbol: "X" }, { private: true }, { level: "easy" }]) {
+    expect((await ada.ask({ type: "create", ...ANYONE, ...field })).code).toBe("bad_request");
+  }
+});
