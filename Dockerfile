@@ -25,7 +25,7 @@ RUN chmod +x entry/dist/tictactoe.js \
     && ln -s /app/entry/dist/tictactoe.js /usr/local/bin/tictactoe \
     && install -d -o node -g node -m 700 /data
 
-ENV NODE_ENV=production TICTACTOE_HOST=0.0.0.0 TICTACTOE_HOME=/data
+ENV NODE_ENV=production LANG=C.UTF-8 TICTACTOE_HOST=0.0.0.0 TICTACTOE_HOME=/data
 USER node
 VOLUME /data
 EXPOSE 7333

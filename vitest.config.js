@@ -25,7 +25,10 @@ export default defineConfig({
       reporter: ["text-summary", "html"],
     },
     projects: [
-      project("main", { include: ["test/{shared,server,client,e2e}/**/*.test.ts"] }),
+      project("main", {
+        globalSetup: "test/support/announce-skips.ts",
+        include: ["test/{shared,server,client,e2e}/**/*.test.ts"],
+      }),
       project("install", { include: ["test/install/*.test.ts"], ...SLOW }),
       project("docker", { include: ["test/docker/*.test.ts"], ...SLOW }),
     ],

@@ -12,8 +12,9 @@ const WRONG_USAGE = 2;
 
 const EXAMPLES = `
 Examples:
-  tictactoe                       play the computer
-  tictactoe play --level hard     play it at its best
+  tictactoe                       the home screen
+  tictactoe play --level hard     play the computer at its best
+  tictactoe play --friend         get a code for a friend
   tictactoe watch                 watch live games
   tictactoe serve --host 0.0.0.0  host for others
   tictactoe play --help           the options of one command`;
@@ -31,10 +32,11 @@ function buildProgram(): Command {
   return program;
 }
 
-/** With no command, the arguments are those of `play`. */
+/** With no command it is `home`, unless an option describes a game, when it is `play`. */
 function withCommand(args: string[]): string[] {
   const [first = "-"] = args;
-  return first.startsWith("-") && !["-h", "--help", "-V", "--version"].includes(first) ? ["play", ...args] : args;
+  if (!first.startsWith("-") || ["-h", "--help", "-V", "--version"].includes(first)) return args;
+  return [args.some((arg) => /^--(?!server|name|plain|help)/.test(arg)) ? "play" : "home", ...args];
 }
 
 function complain(text: string): void {

@@ -12,6 +12,7 @@ export interface ClientEvents {
   room: RoomSnapshot;
   /** A followed room is no more. The reason is `gone` if that happened while the client was away. */
   closed: ServerMessage<"closed">;
+  presence: ServerMessage<"presence">;
   status: ConnectionStatus;
 }
 
@@ -70,6 +71,8 @@ export class Client extends Emitter<ClientEvents> {
 
   /** Opens a room and takes a seat. */
   async create(options: RoomOptions = {}): Promise<RoomSnapshot> {
+    // The server returns a player's own quick match, so that request alone is safe to repeat.
+    if (options.opponent === "anyone") return this.#follow(() => ({ ...options, type: "create" }));
     const known = new Set([...this.unfinishedRooms, ...this.#created]);
     const room = await this.#follow((isRetry) => {
       // If only the reply was lost, the room exists, and the latest welcome has named it.
@@ -146,6 +149,8 @@ export class Client extends Emitter<ClientEvents> {
     if (message.type === "room") {
       this.#latest.set(message.room.code, message.room);
       this.emit("room", message.room);
+    } else if (message.type === "presence") {
+      this.emit("presence", message);
     } else if (message.type === "closed") {
       this.#latest.delete(message.room);
       if (this.#session.following.delete(message.room)) this.emit("closed", message);

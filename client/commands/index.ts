@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import type { Environment } from "./environment.js";
+import { addHomeCommand } from "./home.js";
 import { addJoinCommand } from "./join.js";
 import { addPlayCommand } from "./play.js";
 import { addResumeCommand } from "./resume.js";
@@ -10,7 +11,14 @@ export type { Environment };
 
 /** Adds every command that talks to a server. */
 export function addClientCommands(program: Command, environment: Environment): void {
-  for (const add of [addPlayCommand, addJoinCommand, addResumeCommand, addWatchCommand, addRoomsCommand]) {
+  for (const add of [
+    addHomeCommand,
+    addPlayCommand,
+    addJoinCommand,
+    addResumeCommand,
+    addWatchCommand,
+    addRoomsCommand,
+  ]) {
     add(program, environment);
   }
 }

@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { joinRoom } from "../follow/venue.js";
 import type { Environment } from "./environment.js";
 import { type CommonOptions, clientCommand } from "./options.js";
 import { sitDown } from "./sit-down.js";
@@ -8,5 +9,7 @@ export function addJoinCommand(program: Command, environment: Environment): void
   clientCommand(program, "join <code>", "take a seat in a room, or return to your own", [
     "join K7QX2M",
     "join K7QX2M --server games.example.org --name Grace",
-  ]).action((code: string, options: CommonOptions) => sitDown(options, environment, (client) => client.join(code)));
+  ]).action((code: string, options: CommonOptions) =>
+    sitDown(options, environment, (client) => joinRoom(client, code)),
+  );
 }

@@ -1,7 +1,8 @@
-import { DEFAULT_PORT, nameSchema } from "@tictactoe/shared/protocol";
-import { messageOf } from "@tictactoe/shared/text";
+import { DEFAULT_PORT } from "@tictactoe/shared/protocol";
+import { messageOf, readWholeNumber } from "@tictactoe/shared/text";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { toServerUrl } from "../api/address.js";
+import { nameProblem } from "../identity/check-name.js";
 
 /** The options that every client command takes. */
 export interface CommonOptions {
@@ -26,9 +27,14 @@ export function clientCommand(program: Command, usage: string, description: stri
 
 /** Checks a name given as an option. */
 export function readName(text: string): string {
-  const name = nameSchema.safeParse(text);
-  if (!name.success) throw new InvalidArgumentError(`A name ${name.error.issues[0]?.message}.`);
-  return name.data;
+  const problem = nameProblem(text);
+  if (problem) throw new InvalidArgumentError(problem);
+  return text.trim();
+}
+
+/** Whether to use the full screen: on a terminal that can draw one, unless told otherwise. */
+export function wantsScreen({ plain, json }: CommonOptions): boolean {
+  return !plain && !json && process.env.TERM !== "dumb" && process.stdin.isTTY && process.stdout.isTTY;
 }
 
 /** An option with a few values, taken in any letter case. */
@@ -39,10 +45,19 @@ export function choice(flags: string, description: string, values: readonly stri
   });
 }
 
+/** A parser for an option that takes a whole number. */
+export function wholeNumber(min: number, max: number): (text: string) => number {
+  return (text) => {
+    const number = readWholeNumber(text, min, max);
+    if (number === undefined) throw new InvalidArgumentError(`Give a whole number from ${min} to ${max}.`);
+    return number;
+  };
+}
+
 /** The port of this computer's server. */
 export function localPort(): number {
-  const text = process.env.TICTACTOE_PORT ?? String(DEFAULT_PORT);
-  if (/^\d+$/.test(text.trim()) && Number(text) <= 65535) return Number(text);
+  const port = readWholeNumber(process.env.TICTACTOE_PORT ?? String(DEFAULT_PORT), 0, 65535);
+  if (port !== undefined) return port;
   throw new InvalidArgumentError("TICTACTOE_PORT must be a whole number from 0 to 65535.");
 }
 

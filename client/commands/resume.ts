@@ -7,9 +7,9 @@ import { sitDown } from "./sit-down.js";
 export function addResumeCommand(program: Command, environment: Environment): void {
   clientCommand(program, "resume", "return to your latest unfinished game", ["resume", "resume --name Ada"]).action(
     (options: CommonOptions) =>
-      sitDown(options, environment, (client, here) => {
+      sitDown(options, environment, async (client, here) => {
         const [code] = client.unfinishedRooms;
-        if (code) return client.join(code);
+        if (code) return { client, room: await client.join(code) };
         throw new Error(
           `${client.player.name} has no unfinished game here. Start one with: ${here.commandFor("play")}`,
         );

@@ -1,6 +1,7 @@
 import { DEFAULT_PORT } from "@tictactoe/shared/protocol";
 import { plainText } from "@tictactoe/shared/text";
 import { Client } from "../api/client.js";
+import type { Venue } from "../follow/venue.js";
 import { defaultName } from "../identity/default-name.js";
 import { Keyring } from "../identity/keyring.js";
 import { Output } from "../line/output.js";
@@ -8,10 +9,9 @@ import type { Environment, HostedServer } from "./environment.js";
 import { type CommonOptions, localPort } from "./options.js";
 
 /** One run of a client command: which server it uses, hosting one if need be, and who it is there. */
-export class Visit {
+export class Visit implements Venue {
   /** Where to print for people. With `--json` that is stderr. */
   readonly output: Output;
-  /** Told of the connection's ups and downs. */
   onNotice: (text: string) => void = (text) => this.output.say(text);
   readonly #environment: Environment;
   readonly #clients: Client[] = [];
@@ -42,12 +42,10 @@ export class Visit {
     return client;
   }
 
-  /** Says which server is in use. */
   describeServer(client: Client): string {
     return `Server: ${client.url}${this.#hosted ? " (hosted by this terminal)" : ""}`;
   }
 
-  /** A command to paste that reaches the same server. */
   commandFor(...words: string[]): string {
     const { server } = this.options;
     const port = !server && this.#port !== DEFAULT_PORT ? `TICTACTOE_PORT=${this.#port} ` : "";
@@ -55,17 +53,21 @@ export class Visit {
     return `${port}${this.#environment.command} ${all.map(shellWord).join(" ")}`;
   }
 
-  /** A word on reaching this computer's server from another; nothing if the server is elsewhere. */
   reachingFromAfar(client: Client): string[] {
     if (!/^wss?:\/\/(localhost|127\.0\.0\.1|\[::1\])\b/.test(client.url)) return [];
     const serve = `${this.#environment.command} serve --host 0.0.0.0`;
-    return [`For other computers: host with "${serve}",`, "and have them add --server and this computer's address."];
+    return [`Other computers: host with "${serve}";`, "they add --server YOUR-ADDRESS."];
   }
 
   /** Disconnects, and stops the server if this process was hosting it. */
   async close(): Promise<void> {
     await Promise.all(this.#clients.map((client) => client.close()));
+    await this.stopHosting();
+  }
+
+  async stopHosting(): Promise<void> {
     await this.#hosted?.close();
+    this.#hosted = undefined;
   }
 
   async #localServer(): Promise<string> {

@@ -7,7 +7,7 @@ import { Table } from "../follow/table.js";
 import { printJson } from "../line/json-line.js";
 import { narrate } from "../line/narrate.js";
 import type { Environment } from "./environment.js";
-import { type CommonOptions, clientCommand } from "./options.js";
+import { type CommonOptions, clientCommand, wantsScreen } from "./options.js";
 import { type Visit, visit } from "./visit.js";
 
 /** Adds `watch`. */
@@ -19,11 +19,15 @@ export function addWatchCommand(program: Command, environment: Environment): voi
   ])
     .option("--json", "print each room message as a line of JSON")
     .action((code: string | undefined, options: CommonOptions) =>
-      visit(options, environment, async (here) => {
+      visit(options, environment, async (here, stopped) => {
         const client = await here.connect();
         here.output.say(here.describeServer(client));
-        if (code === undefined) return watchLiveGames(here, client);
-        const room = await client.watch(code);
+        const room = code === undefined ? undefined : await client.watch(code);
+        if (wantsScreen(options)) {
+          const { runScreen } = await import("../screen/run-screen.js");
+          return runScreen(here, client, room ? { type: "watch", code: room.code } : { type: "watchLive" }, stopped);
+        }
+        if (!room) return watchLiveGames(here, client);
         await new Promise<void>((resolve) => spectate(here, client, room, resolve));
       }),
     );

@@ -3,15 +3,16 @@ import { GameState, type Move, type PlayerSymbol, symbolAtPly } from "@tictactoe
 
 /** One step of what happened in a room. `game` is the game as it stood after that step. */
 export type Step =
+  | { type: "waiting" | "opponentArrived"; room: RoomSnapshot }
   | { type: "started" | "rewound" | "ended" | "rematchAsked"; room: RoomSnapshot; game: GameSnapshot }
   | { type: "moved"; room: RoomSnapshot; game: GameSnapshot; symbol: PlayerSymbol; move: Move };
 
 /** Tells the difference between two snapshots one step at a time, since one message may hold several moves. */
 export function stepsBetween(before: RoomSnapshot | undefined, room: RoomSnapshot): Step[] {
   const { game } = room;
-  if (!game) return [];
+  if (!game) return before ? [] : [{ type: "waiting", room }];
   const seen = before?.game?.id === game.id ? before.game : undefined;
-  const steps: Step[] = [];
+  const steps: Step[] = before && !before.game ? [{ type: "opponentArrived", room }] : [];
   let ply = seen?.moves.length ?? 0;
 
   if (!seen) {

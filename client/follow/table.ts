@@ -1,67 +1,97 @@
-import type { RoomSnapshot } from "@tictactoe/shared/protocol";
+import type { RoomSnapshot, ServerMessage } from "@tictactoe/shared/protocol";
 import type { PlayerSymbol } from "@tictactoe/shared/rules";
 import type { Client } from "../api/client.js";
+import { type Chair, SYMBOLS } from "./chair.js";
 import { type Step, stepsBetween } from "./story.js";
 
-/** Something that a follower of a room should be shown. */
-export type TableEvent = Step | { type: "snapshot"; room: RoomSnapshot } | { type: "closed"; reason: string };
+/** Who is missing from their seat, and how many watch. */
+export interface Company {
+  readonly away: readonly PlayerSymbol[];
+  readonly spectators: number;
+}
 
-/** One followed room, from a player's or a spectator's chair. Every way of showing a room is fed from here. */
-export class Table {
+/** Until the server says otherwise. */
+export const NOBODY_MISSING: Company = { away: [], spectators: 0 };
+
+/** Something that a follower of a room should be shown. A `snapshot` follows the steps that led to it. */
+export type TableEvent =
+  | Step
+  | { type: "snapshot"; room: RoomSnapshot }
+  | { type: "company"; room: RoomSnapshot; before: Company; after: Company }
+  | { type: "closed"; reason: string };
+
+/** One followed room, from a player's or a spectator's chair. Line mode and the screen are both fed from here. */
+export class Table implements Chair {
+  readonly playerId: string | null;
   room: RoomSnapshot;
   isClosed = false;
+  #company = NOBODY_MISSING;
+  #listener: (event: TableEvent) => void = () => {};
   #stops: (() => void)[] = [];
 
   /** `room` is the reply that made the client follow it. */
   constructor(
     readonly client: Client,
     room: RoomSnapshot,
-    readonly role: "player" | "spectator",
+    role: "player" | "spectator",
   ) {
     this.room = room;
-  }
-
-  /** The symbols that this chair plays: none for a spectator, even one who has a seat elsewhere. */
-  get symbols(): PlayerSymbol[] {
-    if (this.role === "spectator") return [];
-    return (["X", "O"] as const).filter((symbol) => this.room.players[symbol]?.id === this.client.player.id);
-  }
-
-  /** The symbol that this chair should place now, if any. */
-  get symbolToPlay(): PlayerSymbol | undefined {
-    return this.symbols.find((symbol) => symbol === this.room.game?.turn);
-  }
-
-  /** Whether the game is over, and this chair has yet to ask for another. */
-  get mayAskRematch(): boolean {
-    const { game } = this.room;
-    return game?.turn === null && this.symbols.some((symbol) => !game.rematch?.includes(symbol));
+    this.playerId = role === "player" ? client.player.id : null;
   }
 
   /** Tells the room as it stands, and then everything that happens in it, until `stop`. */
   follow(listener: (event: TableEvent) => void): void {
-    const { code } = this.room;
-    const tell = (before: RoomSnapshot | undefined, room: RoomSnapshot): void => {
-      this.room = room;
-      for (const step of stepsBetween(before, room)) listener(step);
-      listener({ type: "snapshot", room });
-    };
-    const update = (room: RoomSnapshot | undefined): void => {
-      if (room?.code === code && room.version !== this.room.version) tell(this.room, room);
-    };
-    tell(undefined, this.room);
-    update(this.client.room(code));
+    this.#listener = listener;
     this.#stops = [
-      this.client.on("room", update),
-      this.client.on("closed", ({ room, reason }) => {
-        if (room !== code) return;
-        this.isClosed = true;
-        listener({ type: "closed", reason });
-      }),
+      this.client.on("room", (room) => this.#update(room)),
+      this.client.on("presence", (presence) => presence.room === this.room.code && this.#notePresence(presence)),
+      this.client.on("closed", ({ room, reason }) => room === this.room.code && this.#noteClosed(reason)),
     ];
+    this.#begin(this.room);
   }
 
   stop(): void {
     for (const stop of this.#stops.splice(0)) stop();
+    this.#listener = () => {};
+  }
+
+  #begin(room: RoomSnapshot): void {
+    this.#tell(undefined, room);
+    // A push may have come in the same packet as the reply.
+    this.#update(this.client.room(room.code));
+  }
+
+  #update(room: RoomSnapshot | undefined): void {
+    if (room?.code === this.room.code && room.version !== this.room.version) this.#tell(this.room, room);
+  }
+
+  #tell(before: RoomSnapshot | undefined, room: RoomSnapshot): void {
+    this.room = room;
+    for (const step of stepsBetween(before, room)) this.#listener(step);
+    this.#listener({ type: "snapshot", room });
+  }
+
+  #notePresence({ connected, spectators }: ServerMessage<"presence">): void {
+    const { room } = this;
+    const before = this.#company;
+    this.#company = {
+      away: SYMBOLS.filter((symbol) => room.players[symbol] && !connected.includes(symbol)),
+      spectators,
+    };
+    this.#listener({ type: "company", room, before, after: this.#company });
+  }
+
+  #noteClosed(reason: string): void {
+    const { opponent, game, turnSeconds } = this.room;
+    const close = (): void => {
+      this.isClosed = true;
+      this.#listener({ type: "closed", reason });
+    };
+    // A waiting quick match closes with its connection. Its player is still waiting, so ask again.
+    if (reason === "gone" && opponent === "anyone" && !game && this.playerId) {
+      this.client.create({ opponent, turnSeconds: turnSeconds ?? undefined }).then((room) => this.#begin(room), close);
+    } else {
+      close();
+    }
   }
 }

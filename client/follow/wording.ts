@@ -31,7 +31,19 @@ export function resultOf(room: Seated, game: GameSnapshot): string {
   if (!winner) return "It's a draw.";
   const loser = nameOf(room, opposite(winner));
   if (game.reason === "resigned") return `${winner} wins. ${loser} resigned.`;
+  if (game.reason === "timeout") return `${winner} wins. ${loser} ran out of time.`;
   return `${winner} wins. Well played, ${nameOf(room, winner)}!`;
+}
+
+/** What the computer said on winning, with who said it. */
+export function tauntOf(room: Seated, game: GameSnapshot): string | undefined {
+  const winner = winnerOf(game);
+  return winner && game.taunt ? `${nameOf(room, winner)} says: "${plainText(game.taunt)}"` : undefined;
+}
+
+/** What a waiting room is waiting for. */
+export function waitingFor(room: RoomSnapshot): string {
+  return room.opponent === "anyone" ? "Looking for an opponent..." : "Waiting for a friend to join...";
 }
 
 /** Such as `Ada 2, Computer 1, drawn 3`. */

@@ -43,6 +43,12 @@ export class Input {
     return index < 0 ? undefined : this.#lines.splice(index, 1)[0];
   }
 
+  /** Waits for the next line; `undefined` at the end of input. */
+  async next(): Promise<string | undefined> {
+    while (this.#lines.length === 0 && !this.#ended) await this.changed();
+    return this.take();
+  }
+
   /** Resolves on the next input, or on `interrupt`. */
   changed(): Promise<void> {
     return new Promise((resolve) => {

@@ -1,6 +1,7 @@
 import { MoveNotationError, Player, parseMove } from "@tictactoe/shared/rules";
 import { plainText, quote } from "@tictactoe/shared/text";
 import { RequestError } from "../api/errors.js";
+import { mayAskRematch, symbolToPlay } from "../follow/chair.js";
 import type { Table } from "../follow/table.js";
 import { nameOf } from "../follow/wording.js";
 import type { Input } from "./input.js";
@@ -21,6 +22,9 @@ export class LineGame {
   readonly #output: Output;
   #requestsInFlight = 0;
   #leaving = false;
+  // The prompt's clock is read when the prompt is printed, so that it is not reprinted merely for ticking.
+  #snapshotAt = 0;
+  #printedAt = 0;
 
   constructor(table: Table, input: Input, output: Output) {
     this.#table = table;
@@ -32,7 +36,8 @@ export class LineGame {
   async run(): Promise<void> {
     this.#table.follow((event) => {
       const lines = narrate(event);
-      if (lines.length > 0) this.#output.say(...lines);
+      if (lines.length > 0) this.#say(...lines);
+      if (event.type === "snapshot") this.#snapshotAt = this.#printedAt = Date.now();
       this.#input.interrupt();
     });
     while (!this.#leaving && !this.#table.isClosed) {
@@ -48,10 +53,22 @@ export class LineGame {
 
   #question(): Question | undefined {
     if (this.#requestsInFlight > 0) return undefined;
-    const { room, symbolToPlay: symbol, mayAskRematch } = this.#table;
-    if (mayAskRematch) return { prompt: PLAY_AGAIN, answer: (line) => this.#answerPlayAgain(line) };
+    const { room } = this.#table;
+    const symbol = symbolToPlay(this.#table);
+    if (mayAskRematch(this.#table)) return { prompt: PLAY_AGAIN, answer: (line) => this.#answerPlayAgain(line) };
     if (!symbol) return undefined;
-    return { prompt: promptPlayerMove(new Player(nameOf(room, symbol), symbol)), answer: (line) => this.#move(line) };
+    const prompt = promptPlayerMove(new Player(nameOf(room, symbol), symbol), this.#msLeft());
+    return { prompt, answer: (line) => this.#move(line) };
+  }
+
+  #msLeft(): number | undefined {
+    const given = this.#table.room.game?.turnEndsInMs;
+    return given === undefined ? undefined : Math.max(0, given - (this.#printedAt - this.#snapshotAt));
+  }
+
+  #say(...lines: string[]): void {
+    this.#printedAt = Date.now();
+    this.#output.say(...lines);
   }
 
   /** A person may quit, resign or ask for help at any time. A script's lines always wait their turn. */
@@ -67,7 +84,7 @@ export class LineGame {
     const word = wordIn(line);
     const { client, room } = this.#table;
     if (meansQuit(word)) this.#leaving = true;
-    else if (word === "help" || word === "?") this.#output.say(...HELP);
+    else if (word === "help" || word === "?") this.#say(...HELP);
     else if (word === "resign" && room.game?.turn !== null) this.#send(client.resign(room));
     else if (line.trim() !== "") question?.answer(line);
   }
@@ -78,7 +95,7 @@ export class LineGame {
       this.#send(client.move(room, parseMove(line, room.rules)), `${quote(line.trim())}: `);
     } catch (error) {
       if (!(error instanceof MoveNotationError)) throw error;
-      this.#output.say(error.message);
+      this.#say(error.message);
     }
   }
 
@@ -94,7 +111,7 @@ export class LineGame {
     this.#requestsInFlight++;
     request
       .catch((error) => {
-        if (error instanceof RequestError) this.#output.say(preface + plainText(error.message));
+        if (error instanceof RequestError) this.#say(preface + plainText(error.message));
       })
       .finally(() => {
         this.#requestsInFlight--;

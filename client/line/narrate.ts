@@ -1,14 +1,22 @@
 import type { GameSnapshot, RoomSnapshot } from "@tictactoe/shared/protocol";
 import { describeMove } from "@tictactoe/shared/rules";
-import { plainText } from "@tictactoe/shared/text";
-import type { TableEvent } from "../follow/table.js";
-import { closingOf, matchUp, nameOf, resultOf, scoreOf, winnerOf } from "../follow/wording.js";
+import { SYMBOLS } from "../follow/chair.js";
+import type { Company, TableEvent } from "../follow/table.js";
+import { closingOf, matchUp, nameOf, resultOf, scoreOf, tauntOf, waitingFor } from "../follow/wording.js";
 import { boardText } from "./board-text.js";
 import { paint } from "./colour.js";
+
+const BELL = "\x07";
 
 /** The lines that tell an event, to a player or a spectator. */
 export function narrate(event: TableEvent): string[] {
   switch (event.type) {
+    case "waiting":
+      return [waitingFor(event.room)];
+    case "opponentArrived":
+      return [`${process.stdout.isTTY ? BELL : ""}Both players are here.`];
+    case "company":
+      return comingsAndGoings(event.room, event.before, event.after);
     case "started":
       return withBoard(paint("bold", matchUp(event.room)), event.game);
     case "rewound":
@@ -33,7 +41,13 @@ function withBoard(heading: string, game: GameSnapshot): string[] {
 }
 
 function ending(room: RoomSnapshot, game: GameSnapshot): string[] {
-  const winner = winnerOf(game);
-  const taunt = winner && game.taunt ? [`${nameOf(room, winner)} says: "${plainText(game.taunt)}"`] : [];
-  return [`Result: ${resultOf(room, game)}`, ...taunt, `Score: ${scoreOf(room)}`];
+  const taunt = tauntOf(room, game);
+  return [`Result: ${resultOf(room, game)}`, ...(taunt ? [taunt] : []), `Score: ${scoreOf(room)}`];
+}
+
+function comingsAndGoings(room: RoomSnapshot, before: Company, after: Company): string[] {
+  const lines = SYMBOLS.filter((symbol) => before.away.includes(symbol) !== after.away.includes(symbol)).map(
+    (symbol) => `${nameOf(room, symbol)} ${after.away.includes(symbol) ? "is not connected" : "is back"}.`,
+  );
+  return before.spectators === after.spectators ? lines : [...lines, `Spectators: ${after.spectators}`];
 }

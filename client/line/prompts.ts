@@ -1,8 +1,8 @@
 import type { Player } from "@tictactoe/shared/rules";
 
-/** The prompt for a move, which names the player and their symbol. */
-export function promptPlayerMove(player: Player): string {
-  return `${player}, your move:`;
+/** The prompt for a move, which names the player and their symbol, and the time left if there is a clock. */
+export function promptPlayerMove(player: Player, msLeft?: number): string {
+  return `${player}, your move${msLeft === undefined ? "" : ` (${Math.ceil(msLeft / 1000)} s left)`}:`;
 }
 
 /** The prompt at the end of a game. */

@@ -1,5 +1,6 @@
 import path from "node:path";
 import { DEFAULT_PORT } from "@tictactoe/shared/protocol";
+import { readWholeNumber } from "@tictactoe/shared/text";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { ServerOptions } from "../start-server.js";
 
@@ -53,7 +54,8 @@ function setting(flags: string, description: string): Option {
 
 function wholeNumber(min: number, max: number): (text: string) => number {
   return (text) => {
-    if (/^\d+$/.test(text.trim()) && Number(text) >= min && Number(text) <= max) return Number(text);
+    const number = readWholeNumber(text, min, max);
+    if (number !== undefined) return number;
     throw new InvalidArgumentError(`Give a whole number from ${min} to ${max}.`);
   };
 }

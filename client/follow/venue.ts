@@ -1,0 +1,54 @@
+import type { RoomSnapshot } from "@tictactoe/shared/protocol";
+import type { Client } from "../api/client.js";
+
+/** What line mode and the screen need from the command that runs them. */
+export interface Venue {
+  /** Told of the connection's ups and downs. */
+  onNotice: (text: string) => void;
+  /** Connects as another player on this computer. */
+  connect(name: string): Promise<Client>;
+  /** Says which server is in use. */
+  describeServer(client: Client): string;
+  /** A command to paste that reaches the same server. */
+  commandFor(...words: string[]): string;
+  /** A word on reaching this computer's server from another; nothing if the server is elsewhere. */
+  reachingFromAfar(client: Client): string[];
+  /** Stops the server, if this process hosts it, so that another terminal can. */
+  stopHosting(): Promise<void>;
+}
+
+/** A seat that a command has just taken. */
+export interface Seating {
+  readonly client: Client;
+  readonly room: RoomSnapshot;
+  /** Set after joining one's own waiting room, whose other seat could be taken under another name. */
+  readonly offersOtherSeat?: boolean;
+}
+
+/** Joins a room. Only its own player can join one and find it still waiting. */
+export async function joinRoom(client: Client, code: string): Promise<Seating> {
+  const room = await client.join(code);
+  return { client, room, offersOtherSeat: room.game === null };
+}
+
+/** Takes the free seat of one's own waiting room, as the player of another name. */
+export async function takeOtherSeat(venue: Venue, { client, room }: Seating, name: string): Promise<Seating> {
+  const other = await venue.connect(name);
+  const joined = await other.join(room.code).catch(async (error) => {
+    await other.close();
+    throw error;
+  });
+  await client.close();
+  return { client: other, room: joined };
+}
+
+/** A name for the other seat that differs from the player's own. */
+export function suggestName(own: string): string {
+  return own === "Player 2" ? "Player 1" : "Player 2";
+}
+
+/** The last words to a player: how to come back, if there is anything to come back to. */
+export function farewell(venue: Venue, client: Client, canResume: boolean): string {
+  if (!canResume) return "Thanks for playing.";
+  return `Your seat is kept. Come back with: ${venue.commandFor("resume", "--name", client.player.name)}`;
+}

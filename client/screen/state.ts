@@ -1,0 +1,83 @@
+import type { GameSnapshot, Level, RoomOptions, RoomSnapshot } from "@tictactoe/shared/protocol";
+import type { Move } from "@tictactoe/shared/rules";
+import type { ConnectionStatus } from "../api/session.js";
+import type { Chair } from "../follow/chair.js";
+import type { Company } from "../follow/table.js";
+
+/** The menu. */
+export interface HomePage {
+  readonly type: "home";
+  readonly selected: number;
+}
+
+/** A line of text to fill in. */
+export interface PromptPage {
+  readonly type: "prompt";
+  readonly asks: "code" | "otherName" | "otherSeat";
+  readonly text: string;
+}
+
+/** The list of rooms; `rooms` is missing until it first arrives. */
+export interface LobbyPage {
+  readonly type: "lobby";
+  readonly rooms?: readonly RoomSnapshot[];
+  /** A code, so that the selection stays on its room as the list moves. */
+  readonly selected?: string;
+}
+
+/** A room, for a player or a spectator. */
+export interface RoomPage extends Chair {
+  readonly type: "room";
+  /** The game as shown, which is a beat behind the room's while the computer seems to think. */
+  readonly game: GameSnapshot | null;
+  readonly cursor: Move;
+  readonly company: Company;
+  readonly turnEndsAt?: number;
+  readonly isConfirmingResign?: boolean;
+  /** Why the room closed, if it has. */
+  readonly closed?: string;
+}
+
+/** What the player has chosen for their next game. */
+export interface Choices {
+  readonly level: Level;
+  readonly symbol: NonNullable<RoomOptions["symbol"]>;
+}
+
+/** Everything that the screen shows. */
+export interface State {
+  readonly page: HomePage | PromptPage | LobbyPage | RoomPage;
+  readonly name: string;
+  readonly server: string;
+  readonly status: ConnectionStatus;
+  /** The commands to paste, with `CODE` where a room's code goes, and a word on other computers. */
+  readonly sharing: { readonly join: string; readonly watch: string; readonly afar: string };
+  readonly choices: Choices;
+  /** The codes of the player's unfinished rooms, latest first. */
+  readonly resumable: readonly string[];
+  /** A refusal or a warning, shown until the next key. */
+  readonly notice?: string;
+}
+
+/** What a key asks of the world outside the state. */
+export type Action =
+  | { type: "create"; options: RoomOptions }
+  | { type: "resume" | "join" | "watch"; code: string }
+  | { type: "takeOtherSeat"; name: string }
+  | { type: "move"; move: Move }
+  | { type: "home" | "lobby" | "watchLive" | "keepSeat" | "resign" | "rematch" | "quit" };
+
+/** What a key or a click comes to. */
+export interface Outcome {
+  readonly state: State;
+  readonly action?: Action;
+}
+
+/** What can be clicked: a cell, or a row of the menu or the lobby. */
+export type Target = { readonly cell: Move } | { readonly row: number };
+
+/** A key, or a click on a target. */
+export type Gesture = string | Target;
+
+/** Where the screen starts, and what Escape comes back to. */
+export const HOME: HomePage = { type: "home", selected: 0 };

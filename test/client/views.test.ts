@@ -1,0 +1,106 @@
+import { expect, test } from "vitest";
+import { Pacer } from "../../client/screen/pacer.js";
+import { emulate } from "../support/emulator.js";
+import { serve } from "../support/server.js";
+
+async function gameOf(room, options) {
+  const window = await emulate((await serve()).url, options);
+  window.app.act({ type: "create", options: room });
+  await window.shows(/move/);
+  return window;
+}
+
+test.each([
+  [80, 24],
+  [40, 15],
+  [34, 13],
+])("at %i×%i a game shows names, score, turn, clock, spectators, code, connection and keys", async (width, height) => {
+  const window = await gameOf({ level: "classic", turnSeconds: 90 }, { width, height });
+  for (const part of [
+    /▸ X Ada +0/,
+    /O Computer +0/,
+    /Your move/,
+    /Clock +1:[23]\d/,
+    /Watching +0/,
+    /[A-Z\d]{6} +● online/,
+    /q quit/,
+  ]) {
+    expect(window.text()).toMatch(part);
+  }
+});
+
+test.each([
+  [80, 24, /last/, /\* +\*/],
+  [40, 15, /\(O\)/, /\*X\*/],
+])(
+  "at %i×%i, without colour or Unicode, the last move and the line still stand out",
+  async (width, height, last, line) => {
+    const window = await gameOf({ level: "classic" }, { name: "Zoë 李", width, height, unicode: false, colours: 0 });
+    window.press("5");
+    await window.shows(last);
+    window.press("2", "8");
+    await window.shows(/X wins\. Well played, Zoe \?\?!/);
+    expect(window.text()).toMatch(line);
+    expect(window.writes.join("")).toMatch(/^\p{ASCII}+$/u);
+    const cells = window.rows().flatMap((_, y) => window.cells(y));
+    expect(cells.some((cell) => cell.isInverse())).toBe(true);
+    expect(cells.every((cell) => cell.isFgDefault())).toBe(true);
+  },
+);
+
+test.each(["李小龍", "👩‍👩‍👧 Family", "Zoe\u0308", "龍".repeat(24)])(
+  "the name %s leaves the score in its column",
+  async (name) => {
+    const window = await gameOf({}, { name });
+    const scoreColumn = (pattern) =>
+      window
+        .cells(window.rows().findIndex((row) => pattern.test(row)))
+        .findLastIndex((cell) => cell.getChars() === "0");
+    expect(scoreColumn(/▸ X/)).toBe(scoreColumn(/O Computer/));
+    expect(scoreColumn(/▸ X/)).toBeGreaterThan(60);
+  },
+);
+
+test("whatever a server sends is shown as text", async () => {
+  const window = await gameOf({});
+  const { client, table } = window.app.navigator;
+  const hostile = "\x1b[2J\x9b\x07";
+  const room = structuredClone(table.room);
+  Object.assign(room, { version: 9 });
+  Object.assign(room.players.O, { name: hostile, level: hostile });
+  Object.assign(room.game, { state: "O_WON", turn: null, taunt: hostile, board: ["\x1bcX", "...", "..."] });
+  client.emit("room", room);
+  await window.shows(/\ufffd\[2J\ufffd\ufffd says/);
+  for (const sequence of ["\x1b[2J", "\x9b", "\x07", "\x1bc"]) expect(window.writes.join("")).not.toContain(sequence);
+});
+
+test("moving the cursor redraws only the rows that changed, and an unchanged frame sends nothing", async () => {
+  const window = await gameOf({});
+  window.press("l");
+  await window.shows(/│ ┏━ +━┓ +\S*(?!│)/);
+  await expect.poll(() => window.writes.findLast(Boolean).match(/\d+;1H/g).length).toBe(3);
+  window.app.redraw();
+  await expect.poll(() => window.writes.at(-1)).toBe("");
+});
+
+test("the computer's reply is held for a beat, and the rest waits behind it", async () => {
+  const room = { players: { X: { id: "a" }, O: { id: null } } };
+  const shown = [];
+  const pacer = new Pacer((event) => shown.push(event.symbol ?? event.type));
+  for (const event of [{ type: "moved", symbol: "X", room }, { type: "moved", symbol: "O", room }, { type: "ended" }])
+    pacer.add(event);
+  expect(shown).toEqual(["X"]);
+  await expect.poll(() => shown).toEqual(["X", "O", "ended"]);
+});
+
+test("a wrong code is refused on the spot, and the right one starts the game", async () => {
+  const server = await serve();
+  const { code } = await (await server.player("Grace")).create({ opponent: "friend" });
+  const window = await emulate(server.url);
+  window.press("j", "j", "j", "j", "enter", ..."nope", "enter");
+  await window.shows(/no room "NOPE"/);
+  window.press("ctrl-u", ...code.toLowerCase(), "x", "backspace", "enter");
+  await window.shows(/Grace to move/);
+  window.press("5");
+  await window.shows(/not your turn/);
+});

@@ -1,0 +1,46 @@
+import { expect, test } from "vitest";
+import { serveProcess, tictactoe } from "../support/command.js";
+import { scratch } from "../support/folders.js";
+import { freePort } from "../support/network.js";
+import { serve } from "../support/server.js";
+
+test("two scripts on one computer play a game and a rematch, one through its own room's other seat", async () => {
+  const env = { TICTACTOE_HOME: scratch(), TICTACTOE_PORT: await freePort() };
+  const ada = tictactoe(["play", "--friend", "--name", "Ada"], env);
+  const [, code] = await ada.prints(/tictactoe join (\w{6})/);
+  const both = await Promise.all([
+    ada.finish("1\n2\n3\nyes\nresign\nno\n"),
+    tictactoe(["join", code], env).finish("Ada\nGrace\n4\n5\nyes\n5\n"),
+  ]);
+  expect(both[1].stdout).toContain("That name has the first seat");
+  for (const { status, stdout } of both) {
+    expect(status).toBe(0);
+    expect(stdout).toMatch(/Result: X wins[\s\S]*Grace \(X\) vs Ada \(O\)[\s\S]*Ada resigned.\nScore: Grace 1, Ada 1/);
+  }
+});
+
+test("line mode tells of the clock, of comings and goings, and of a loss on time", async () => {
+  const server = await serve();
+  const grace = await server.player("Grace");
+  const { code } = await grace.create({ opponent: "friend", symbol: "O", turnSeconds: 5 });
+  const ada = tictactoe(["join", code, "--name", "Ada", "--server", server.url]);
+  await ada.prints(/Ada \(X\), your move \([45] s left\):/);
+  await grace.close();
+  await (await server.guest()).watch(code);
+  await ada.prints(/Result: O wins. Ada ran out of time/);
+  expect(ada.stdout).toContain("Grace is not connected.");
+  expect(ada.stdout).toContain("Spectators: 1");
+});
+
+test("a quick match goes on waiting through a restart, and is then paired", async () => {
+  const env = { TICTACTOE_HOME: scratch(), TICTACTOE_PORT: await freePort() };
+  const server = await serveProcess([], env);
+  const ask = (name) => tictactoe(["play", "--anyone", "--name", name, "--server", server.url]);
+  const ada = ask("Ada");
+  await ada.prints(/Looking for an opponent/);
+  await server.stop();
+  await serveProcess([], env);
+  await ada.prints(/Reconnected[\s\S]*Looking for an opponent/);
+  await ask("Grace").prints(/ vs /);
+  expect((await ada.prints(/.* vs .*/))[0]).toContain("Grace");
+});

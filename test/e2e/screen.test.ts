@@ -1,0 +1,146 @@
+import fs from "node:fs";
+import path from "node:path";
+import { describe, expect, test } from "vitest";
+import { serveProcess } from "../support/command.js";
+import { scratch } from "../support/folders.js";
+import { freePort } from "../support/network.js";
+import { serve } from "../support/server.js";
+import { hasTmux, terminal } from "../support/tmux.js";
+
+const CLASSIC = "tictactoe play --level classic --name Ada";
+const MODES =
+  "alternate #{alternate_on}, cursor #{cursor_flag}, mouse #{mouse_any_flag}#{mouse_sgr_flag}, wrap #{wrap_flag}";
+const AS_FOUND = "alternate 0, cursor 1, mouse 00, wrap 1";
+
+describe.skipIf(!hasTmux)("in a real terminal", () => {
+  test("a whole game by keys, from the home screen, and another after it", async () => {
+    const window = await terminal();
+    window.run("tictactoe --name Ada");
+    await window.shows(/Play the computer/);
+    window.press("j", "Left", "Up", "Enter");
+    await window.shows(/classic[\s\S]*Your move/);
+    window.press("Enter", "k", "Space", "8");
+    await window.shows(/X wins/);
+    window.press("Enter", "r");
+    await window.shows(/Resign this game\?/);
+    window.press("n", "5", "5");
+    await window.shows(/Row 2, column 2 is taken/);
+    window.press("r", "y");
+    await window.shows(/Ada resigned\.\s+Computer says/);
+    window.press("q");
+    await window.shows(/Score: Ada 1, Computer 1, drawn 0\nThanks for playing/);
+  });
+
+  test("a whole game by mouse", async () => {
+    const window = await terminal();
+    window.run("tictactoe");
+    await window.shows(/Two at one keyboard/);
+    window.click(/Two at one/);
+    await window.shows(/second player/);
+    window.press("Grace", "Enter");
+    for (const [ply, number] of [1, 4, 2, 5, 9, 6].entries()) {
+      await window.shows(ply % 2 ? /O Grace to move/ : /X \S+ to move/);
+      window.click(new RegExp(`(?<=^ +|│ +)${number} `));
+    }
+    await window.shows(/O wins\. Well played, Grace/);
+  });
+
+  test("two terminals play with no set-up, the bell rings, and the game outlives the one that hosted it", async () => {
+    const env = { TICTACTOE_HOME: scratch(), TICTACTOE_PORT: await freePort() };
+    const [first, second] = [await terminal(env), await terminal(env)];
+    first.run("tictactoe play --friend --name Ada");
+    await first.shows(/tictactoe join \w{6}/);
+    second.run(first.screen().match(/tictactoe join \w{6}/)[0]);
+    await second.shows(/your own room/);
+    second.press("Grace", "Enter");
+    await first.shows(/Your move/);
+    expect(first.ask("#{window_bell_flag}")).toBe("1");
+
+    first.press("5", "q");
+    await second.shows(/not connected[\s\S]*Your move/);
+    second.press("1");
+    first.run("tictactoe");
+    await first.shows(/Resume your game/);
+    first.press("Enter");
+    await first.shows(/last[\s\S]*Your move/);
+  });
+
+  test("the lobby waits, keeps itself fresh, and Enter and Escape go in and out", async () => {
+    const server = await serve();
+    const window = await terminal({ TICTACTOE_SERVER: server.url });
+    window.run("tictactoe");
+    await window.shows(/Watch/);
+    window.press("Up", "Enter");
+    await window.shows(/No games are on/);
+    const grace = await server.player("Grace");
+    const { code } = await grace.create();
+    await window.shows(new RegExp(`${code} +Grace +Computer`));
+    window.press("Enter");
+    await window.shows(/Watching +1/);
+    await grace.play(code, 5, 2, 8);
+    await window.shows(/X wins/);
+    window.press("Escape");
+    await window.shows(/lobby[\s\S]*X won/);
+  });
+
+  test("it follows a resize, to huge, to tiny and back, with the game intact", async () => {
+    const window = await terminal();
+    window.run(CLASSIC);
+    await window.shows(/Your move/);
+    window.press("5");
+    window.resize(480, 154);
+    await window.shows(/ {200}.*███/);
+    window.resize(10, 5);
+    await window.shows(/too small/);
+    window.resize(40, 15);
+    await window.shows(/\(O\) │ {2}2[\s\S]*\[X\]/);
+    window.resize(80, 24);
+    await window.shows(/███/);
+    window.press("2", "8");
+    await window.shows(/X wins/);
+  });
+
+  test.each(["q", "C-c", "SIGTERM", "a crash", "the server lost", "C-z"])(
+    "after %s the terminal is as it was found",
+    async (ending) => {
+      const server = await serveProcess();
+      const crash = path.join(scratch(), "crash.cjs");
+      fs.writeFileSync(crash, 'process.on("SIGUSR2", () => { throw new Error("A planted fault."); });');
+      const window = await terminal({ TICTACTOE_SERVER: server.url, NODE_OPTIONS: `--require ${crash}` });
+      window.run(`before=$(stty -g); check() { [ "$before" = "$(stty -g)" ] && echo "stty is the" same; }; clear`);
+      window.run(`${CLASSIC}; check`);
+      await window.shows(/Your move/);
+      window.press("5");
+      await window.shows(/███[\s\S]*Your move/);
+      expect(window.ask(MODES)).toBe("alternate 1, cursor 0, mouse 11, wrap 0");
+
+      if (ending === "the server lost") {
+        await server.stop("SIGKILL");
+        await window.shows(/reconnecting/);
+        window.press("2", "q");
+      } else if (ending === "SIGTERM") process.kill(window.pid(), "SIGTERM");
+      else if (ending === "a crash") process.kill(window.pid(), "SIGUSR2");
+      else window.press(ending);
+
+      if (ending === "C-z") {
+        await window.shows(/Stopped/);
+        expect(window.ask(MODES)).toBe(AS_FOUND);
+        window.run("clear; fg; check");
+        await window.shows(/███[\s\S]*Your move/);
+        window.press("q");
+      }
+      await window.shows(/4 \| X \| 6[\s\S]*tictactoe resume[\s\S]*stty is the same/);
+      expect(window.ask(MODES)).toBe(AS_FOUND);
+      expect(window.screen().includes("tictactoe: A planted fault.")).toBe(ending === "a crash");
+    },
+  );
+
+  test("--plain is line mode, in which quit works while waiting", async () => {
+    const window = await terminal();
+    window.run("tictactoe play --friend --plain");
+    await window.shows(/Waiting for a friend/);
+    expect(window.ask(MODES)).toBe(AS_FOUND);
+    window.run("quit");
+    await window.shows(/Your seat is kept/);
+  });
+});

@@ -1,0 +1,11 @@
+import { hasProgram } from "./programs.js";
+
+const NEEDS = [["tmux", "-V", "the full screen in a real terminal", "apt install tmux, or brew install tmux"]];
+
+/** Says, under the summary, what was skipped and how to have it run. */
+export default function announceSkips() {
+  const missing = NEEDS.filter(([name, flag]) => !hasProgram(name, flag));
+  return () => {
+    for (const [name, , what, how] of missing) console.log(`Skipped the tests of ${what}: they need ${name} (${how}).`);
+  };
+}
