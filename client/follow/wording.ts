@@ -25,13 +25,14 @@ export function winnerOf({ state }: GameSnapshot): PlayerSymbol | undefined {
   return state === GameState.O_WON ? "O" : undefined;
 }
 
-/** How a finished game ended, such as `X wins. Ada made a line.` */
+/** How a finished game ended, such as `X wins. Grace resigned.` */
 export function resultOf(room: Seated, game: GameSnapshot): string {
   const winner = winnerOf(game);
   if (!winner) return "It's a draw.";
   const loser = nameOf(room, opposite(winner));
   if (game.reason === "resigned") return `${winner} wins. ${loser} resigned.`;
   if (game.reason === "timeout") return `${winner} wins. ${loser} ran out of time.`;
+  if (room.players[winner]?.id === null) return `${winner} wins. Better luck next time, ${loser}.`;
   return `${winner} wins. Well played, ${nameOf(room, winner)}!`;
 }
 

@@ -74,11 +74,11 @@ test("whatever a server sends is shown as text", async () => {
   for (const sequence of ["\x1b[2J", "\x9b", "\x07", "\x1bc"]) expect(window.writes.join("")).not.toContain(sequence);
 });
 
-test("moving the cursor redraws only the rows that changed, and an unchanged frame sends nothing", async () => {
+test("moving the cursor redraws only the five rows of its cell, and an unchanged frame sends nothing", async () => {
   const window = await gameOf({});
   window.press("l");
-  await window.shows(/│ ┏━ +━┓ +\S*(?!│)/);
-  await expect.poll(() => window.writes.findLast(Boolean).match(/\d+;1H/g).length).toBe(3);
+  await window.shows(/│ +│ ┏━/);
+  expect(window.writes.findLast(Boolean).match(/\d+;1H/g)).toHaveLength(5);
   window.app.redraw();
   await expect.poll(() => window.writes.at(-1)).toBe("");
 });

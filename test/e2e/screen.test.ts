@@ -40,7 +40,7 @@ describe.skipIf(!hasTmux)("in a real terminal", () => {
     window.press("Grace", "Enter");
     for (const [ply, number] of [1, 4, 2, 5, 9, 6].entries()) {
       await window.shows(ply % 2 ? /O Grace to move/ : /X \S+ to move/);
-      window.click(new RegExp(`(?<=^ +|│ +)${number} `));
+      window.click(new RegExp(`(?<=^ +|│ +)${number}\\b`));
     }
     await window.shows(/O wins\. Well played, Grace/);
   });

@@ -1,6 +1,6 @@
 import { type MenuItem, menuItems } from "../menu.js";
 import type { HomePage, State } from "../state.js";
-import { type Content, innerWidth, isNarrow } from "./frame.js";
+import { type Content, isNarrow } from "./frame.js";
 import { type Glyphs, glyphsFor } from "./glyphs.js";
 import { centre, clickable, clip, type Display, fit, gap, type Line, scrollTo, span } from "./layout.js";
 
@@ -11,9 +11,10 @@ export function homeView(state: State, page: HomePage, display: Display): Conten
   const glyphs = glyphsFor(display);
   const items = menuItems(state);
   const selected = items[page.selected];
+  const server = isNarrow(display) ? state.server.replace(/ \(.*/, "") : state.server;
   return {
     corner: clip([span(state.name)], Math.floor(display.width / 4)),
-    message: [[span(selected?.about ?? "")], clip([span(state.server, "dim")], innerWidth(display))],
+    message: [...(isNarrow(display) ? [[]] : []), [span(selected?.about ?? "")], [span(server, "dim")]],
     keys: [[glyphs.upDown, "choose"], selected?.value ? [glyphs.leftRight, "change"] : ["enter", "go"], ["q", "quit"]],
     body(width, height) {
       const rows = items.map((item, row) => clickable(menuRow(item, row === page.selected, glyphs), { row }));
