@@ -23,6 +23,7 @@ export interface ClientEvents {
 export class Client extends Emitter<ClientEvents> {
   readonly #session: Session;
   readonly #latest = new Map<string, RoomSnapshot>();
+  readonly #presence = new Map<string, ServerMessage<"presence">>();
   #created: string[] = [];
 
   private constructor(options: ClientOptions) {
@@ -69,6 +70,11 @@ export class Client extends Emitter<ClientEvents> {
     return this.#latest.get(code);
   }
 
+  /** The latest word on who is in a room that this client follows. */
+  presence(code: string): ServerMessage<"presence"> | undefined {
+    return this.#presence.get(code);
+  }
+
   /** Opens a room and takes a seat. */
   async create(options: RoomOptions = {}): Promise<RoomSnapshot> {
     // The server returns a player's own quick match, so that request alone is safe to repeat.
@@ -103,7 +109,7 @@ export class Client extends Emitter<ClientEvents> {
     await this.#ask({ type: "leave", room }, "ok").catch((error) => {
       if (!isRefusal(error, "room_not_found")) throw error;
     });
-    if (!this.#session.following.has(room)) this.#latest.delete(room);
+    if (!this.#session.following.has(room)) this.#forget(room);
   }
 
   /** Plays a cell on the board that `room` shows. It is refused as `stale` if that board has changed. */
@@ -145,14 +151,22 @@ export class Client extends Emitter<ClientEvents> {
     return room;
   }
 
+  #forget(code: string): void {
+    this.#latest.delete(code);
+    this.#presence.delete(code);
+  }
+
   #receive(message: ServerMessage): void {
     if (message.type === "room") {
+      // Presence goes by symbol, and a new game may have seated somebody, or swapped them.
+      if (this.room(message.room.code)?.game?.id !== message.room.game?.id) this.#presence.delete(message.room.code);
       this.#latest.set(message.room.code, message.room);
       this.emit("room", message.room);
     } else if (message.type === "presence") {
+      this.#presence.set(message.room, message);
       this.emit("presence", message);
     } else if (message.type === "closed") {
-      this.#latest.delete(message.room);
+      this.#forget(message.room);
       if (this.#session.following.delete(message.room)) this.emit("closed", message);
     }
   }

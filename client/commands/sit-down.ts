@@ -1,5 +1,5 @@
 import type { Client } from "../api/client.js";
-import type { Seating } from "../follow/venue.js";
+import { invitation, type Seating } from "../follow/venue.js";
 import { playInLines } from "../line/play-in-lines.js";
 import type { Environment } from "./environment.js";
 import { type CommonOptions, wantsScreen } from "./options.js";
@@ -16,6 +16,7 @@ export function sitDown(
     here.output.say(here.describeServer(client));
     const seating = await takeSeat(client, here);
     if (!wantsScreen(options)) return playInLines(here, here.output, seating, stopped);
+    here.output.say(...invitation(here, seating));
     const { runScreen } = await import("../screen/run-screen.js");
     return runScreen(here, client, { type: "seated", seating }, stopped);
   });

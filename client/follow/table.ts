@@ -6,8 +6,14 @@ import { type Step, stepsBetween } from "./story.js";
 
 /** Who is missing from their seat, and how many watch. */
 export interface Company {
-  readonly away: readonly PlayerSymbol[];
+  /** Player ids, which stay put when a rematch swaps the symbols. */
+  readonly away: readonly string[];
   readonly spectators: number;
+}
+
+/** Whether the player of a symbol is missing. */
+export function isAway({ away }: Company, room: RoomSnapshot, symbol: PlayerSymbol): boolean {
+  return away.includes(room.players[symbol]?.id ?? "");
 }
 
 /** Until the server says otherwise. */
@@ -57,8 +63,10 @@ export class Table implements Chair {
 
   #begin(room: RoomSnapshot): void {
     this.#tell(undefined, room);
-    // A push may have come in the same packet as the reply.
+    // Pushes may have come since the reply.
     this.#update(this.client.room(room.code));
+    const presence = this.client.presence(room.code);
+    if (presence) this.#notePresence(presence);
   }
 
   #update(room: RoomSnapshot | undefined): void {
@@ -75,7 +83,7 @@ export class Table implements Chair {
     const { room } = this;
     const before = this.#company;
     this.#company = {
-      away: SYMBOLS.filter((symbol) => room.players[symbol] && !connected.includes(symbol)),
+      away: SYMBOLS.flatMap((symbol) => (connected.includes(symbol) ? [] : (room.players[symbol]?.id ?? []))),
       spectators,
     };
     this.#listener({ type: "company", room, before, after: this.#company });

@@ -1,4 +1,5 @@
 import type { RoomSnapshot } from "@tictactoe/shared/protocol";
+import { plainText } from "@tictactoe/shared/text";
 import type { Client } from "../api/client.js";
 
 /** What line mode and the screen need from the command that runs them. */
@@ -45,6 +46,22 @@ export async function takeOtherSeat(venue: Venue, { client, room }: Seating, nam
 /** A name for the other seat that differs from the player's own. */
 export function suggestName(own: string): string {
   return own === "Player 2" ? "Player 1" : "Player 2";
+}
+
+/** The commands to paste for a room that the player has just sat down in. */
+export function invitation(venue: Venue, { client, room }: Seating): string[] {
+  const code = plainText(room.code);
+  const lines = [`Room ${code}. Watch it with: ${venue.commandFor("watch", code)}`];
+  if (!room.game && room.opponent === "friend") lines.push(`Your friend joins with: ${venue.commandFor("join", code)}`);
+  if (!room.game && room.opponent === "anyone") {
+    lines.push(`A rival on this computer needs a name of their own: ${rivalCommand(venue, client)}`);
+  }
+  return [...lines, ...venue.reachingFromAfar(client)];
+}
+
+/** How a second person on this computer asks for a quick match. One name is never paired with itself. */
+export function rivalCommand(venue: Venue, client: Client): string {
+  return venue.commandFor("play", "--anyone", "--name", suggestName(client.player.name));
 }
 
 /** The last words to a player: how to come back, if there is anything to come back to. */

@@ -1,7 +1,7 @@
 import type { GameSnapshot, RoomSnapshot } from "@tictactoe/shared/protocol";
 import { describeMove } from "@tictactoe/shared/rules";
 import { SYMBOLS } from "../follow/chair.js";
-import type { Company, TableEvent } from "../follow/table.js";
+import { type Company, isAway, type TableEvent } from "../follow/table.js";
 import { closingOf, matchUp, nameOf, resultOf, scoreOf, tauntOf, waitingFor } from "../follow/wording.js";
 import { boardText } from "./board-text.js";
 import { paint } from "./colour.js";
@@ -46,8 +46,8 @@ function ending(room: RoomSnapshot, game: GameSnapshot): string[] {
 }
 
 function comingsAndGoings(room: RoomSnapshot, before: Company, after: Company): string[] {
-  const lines = SYMBOLS.filter((symbol) => before.away.includes(symbol) !== after.away.includes(symbol)).map(
-    (symbol) => `${nameOf(room, symbol)} ${after.away.includes(symbol) ? "is not connected" : "is back"}.`,
+  const lines = SYMBOLS.filter((symbol) => isAway(before, room, symbol) !== isAway(after, room, symbol)).map(
+    (symbol) => `${nameOf(room, symbol)} ${isAway(after, room, symbol) ? "is not connected" : "is back"}.`,
   );
   return before.spectators === after.spectators ? lines : [...lines, `Spectators: ${after.spectators}`];
 }

@@ -1,7 +1,7 @@
 import { plainText } from "@tictactoe/shared/text";
 import { mayResume } from "../follow/chair.js";
 import { Table } from "../follow/table.js";
-import { farewell, type Seating, suggestName, takeOtherSeat, type Venue } from "../follow/venue.js";
+import { farewell, invitation, type Seating, suggestName, takeOtherSeat, type Venue } from "../follow/venue.js";
 import { nameProblem } from "../identity/check-name.js";
 import { Input } from "./input.js";
 import { LineGame } from "./line-game.js";
@@ -16,15 +16,7 @@ export async function playInLines(venue: Venue, output: Output, first: Seating, 
   if (!seating) return output.say(farewell(venue, first.client, true));
 
   const { client, room } = seating;
-  const code = plainText(room.code);
-  const invites = room.opponent === "friend" && !room.game;
-  output.say(
-    ...(invites ? [`Room ${code}. Your friend joins with: ${venue.commandFor("join", code)}`] : []),
-    `${invites ? "Others watch with" : `Room ${code}. Watch it with`}: ${venue.commandFor("watch", code)}`,
-    ...venue.reachingFromAfar(client),
-    "Type help to see how to move.",
-    "",
-  );
+  output.say(...invitation(venue, seating), "Type help to see how to move.", "");
 
   const table = new Table(client, room, "player");
   const abandoned = patienceRunsOut(client, () => input.hasEnded).then(() => {

@@ -1,7 +1,7 @@
 import { messageOf } from "@tictactoe/shared/text";
 import type { Client } from "../api/client.js";
 import { ConnectionError, RequestError } from "../api/errors.js";
-import type { Venue } from "../follow/venue.js";
+import { rivalCommand, type Venue } from "../follow/venue.js";
 import { handle } from "./handle.js";
 import type { Input } from "./keys.js";
 import { Navigator, type Start } from "./navigator.js";
@@ -18,6 +18,8 @@ export interface Screen {
 
 /** How many keys may be typed ahead of the server's answer. */
 const TYPE_AHEAD = 32;
+/** Less than it takes to see a new page and aim at it. */
+const SETTLE_MS = 200;
 
 /** The loop of the full screen: a gesture changes the state and may start an action; each change is drawn. */
 export class App {
@@ -29,6 +31,7 @@ export class App {
   #lines: readonly Line[] = [];
   #isDrawPending = false;
   #isBusy = false;
+  #sceneChangedAt = 0;
   readonly #typedAhead: Input[] = [];
 
   constructor(client: Client, venue: Venue, screen: Screen, quit: () => void) {
@@ -43,6 +46,7 @@ export class App {
       sharing: {
         join: venue.commandFor("join", "CODE"),
         watch: venue.commandFor("watch", "CODE"),
+        rival: rivalCommand(venue, client),
         afar: venue.reachingFromAfar(client).join(" "),
       },
       choices: { level: "medium", symbol: "X" },
@@ -57,6 +61,13 @@ export class App {
       this.redraw();
       this.#useTypedAhead();
     };
+  }
+
+  /** Whether the player has a game to come back to, besides the last one shown. */
+  get hasOtherGame(): boolean {
+    return this.#state.resumable.some(
+      (code) => code !== this.navigator.table?.room.code || !this.navigator.table.playerId,
+    );
   }
 
   /** Starts an action. Keys wait until the server has answered it. */
@@ -103,6 +114,7 @@ export class App {
       const gesture = input.type === "key" ? input.key : targetAt(this.#lines, input.x, input.y);
       if (!gesture) continue;
       this.navigator.hurry();
+      if (this.#isTooSoon(input)) continue;
       const { state, action } = handle(this.#state, gesture);
       if (action?.type === "quit") this.#quit();
       else if (!this.#isBusy && !isTooSmall(this.#screen.display)) {
@@ -112,7 +124,14 @@ export class App {
     }
   }
 
+  /** Whether an input was meant for what was showing a moment ago: a second click, or an Enter that a result overtook. */
+  #isTooSoon(input: Input): boolean {
+    if (Date.now() - this.#sceneChangedAt > SETTLE_MS) return false;
+    return input.type === "click" || (sceneOf(this.#state) === "result" && ["enter", " "].includes(input.key));
+  }
+
   #setState(state: State): void {
+    if (sceneOf(state) !== sceneOf(this.#state)) this.#sceneChangedAt = Date.now();
     this.#state = state;
     this.redraw();
   }
@@ -121,4 +140,8 @@ export class App {
     if (!(error instanceof RequestError || error instanceof ConnectionError)) throw error;
     this.#setState({ ...this.#state, notice: messageOf(error) });
   }
+}
+
+function sceneOf({ page }: State): string {
+  return page.type === "room" && page.game?.turn === null ? "result" : page.type;
 }

@@ -91,6 +91,8 @@ export class Navigator {
   }
 
   #sit(seating: Seating): void {
+    if (seating.client !== this.client)
+      this.#stage.update((state) => ({ ...state, resumable: seating.client.unfinishedRooms }));
     this.client = seating.client;
     this.#offered = seating.offersOtherSeat ? seating : undefined;
     if (this.#offered) this.#goTo({ type: "prompt", asks: "otherSeat", text: "" });

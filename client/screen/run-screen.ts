@@ -12,6 +12,7 @@ import { Terminal } from "./terminal.js";
 
 /** Often enough for the clock's seconds to look even. A frame that changes nothing sends nothing. */
 const TICK_MS = 250;
+const WAKING_MS = 50;
 
 /** Runs the full screen until the player quits or the process is stopped. However it ends, the terminal is put back. */
 export function runScreen(venue: Venue, client: Client, start: Start, stopped: Promise<void>): Promise<void> {
@@ -30,14 +31,19 @@ export function runScreen(venue: Venue, client: Client, start: Start, stopped: P
       clearInterval(ticker);
       terminal.release();
       const { table } = app.navigator;
-      if (table) process.stdout.write(`${lastWords(venue, table).join("\n")}\n`);
+      const canResume = app.hasOtherGame || (table !== undefined && !table.isClosed && mayResume(table));
+      const lines = [...(table ? lastSeen(venue, table) : []), farewell(venue, app.navigator.client, canResume)];
+      process.stdout.write(`${lines.join("\n")}\n`);
       resolve();
     }
 
     async function suspend(): Promise<void> {
       // A stopped process would freeze everybody who plays on its server.
       await venue.stopHosting();
-      if (!hasEnded) terminal.suspend();
+      if (hasEnded) return;
+      terminal.suspend();
+      // A `kill` is what wakes some jobs. Let it be heard first: taking the terminal would stop this one again.
+      setTimeout(() => hasEnded || terminal.hold(), WAKING_MS);
     }
 
     function onInput(input: Input): void {
@@ -57,9 +63,9 @@ export function runScreen(venue: Venue, client: Client, start: Start, stopped: P
   });
 }
 
-/** What stays in the scrollback: the last board, and how to come back. */
-function lastWords(venue: Venue, table: Table): string[] {
-  const { room, client } = table;
+/** What stays in the scrollback of the last room. */
+function lastSeen(venue: Venue, table: Table): string[] {
+  const { room } = table;
   const { game } = room;
   const code = plainText(room.code);
   const lines = game ? [`Room ${code}: ${matchUp(room)}`, "", ...boardText(game), ""] : [];
@@ -67,5 +73,5 @@ function lastWords(venue: Venue, table: Table): string[] {
   if (table.isClosed) return lines;
   if (!table.playerId) return [...lines, `Watch again with: ${venue.commandFor("watch", code)}`];
   if (!game && mayResume(table)) lines.push(`Room ${code}. Your friend joins with: ${venue.commandFor("join", code)}`);
-  return [...lines, farewell(venue, client, mayResume(table))];
+  return lines;
 }

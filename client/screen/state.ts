@@ -51,7 +51,7 @@ export interface State {
   readonly server: string;
   readonly status: ConnectionStatus;
   /** The commands to paste, with `CODE` where a room's code goes, and a word on other computers. */
-  readonly sharing: { readonly join: string; readonly watch: string; readonly afar: string };
+  readonly sharing: { readonly join: string; readonly watch: string; readonly rival: string; readonly afar: string };
   readonly choices: Choices;
   /** The codes of the player's unfinished rooms, latest first. */
   readonly resumable: readonly string[];
@@ -73,11 +73,11 @@ export interface Outcome {
   readonly action?: Action;
 }
 
-/** What can be clicked: a cell, or a row of the menu or the lobby. */
-export type Target = { readonly cell: Move } | { readonly row: number };
+/** What can be clicked: a key's hint, a cell, or a row of the menu or the lobby. */
+export type Target = string | { readonly cell: Move } | { readonly row: number };
 
-/** A key, or a click on a target. */
-export type Gesture = string | Target;
+/** A key by name, or what a click landed on. */
+export type Gesture = Target;
 
 /** Where the screen starts, and what Escape comes back to. */
 export const HOME: HomePage = { type: "home", selected: 0 };

@@ -59,7 +59,7 @@ export class Terminal {
     stdin.setRawMode(false).pause();
   }
 
-  /** Stops the job, as Ctrl-Z does outside raw mode, and returns when the shell brings it back. */
+  /** Releases the terminal and stops the job, as Ctrl-Z does outside raw mode. Returns when it is woken. */
   suspend(): void {
     if (process.platform === "win32") return;
     this.release();
@@ -70,7 +70,6 @@ export class Terminal {
     for (const listener of listeners) process.on("SIGTSTP", listener);
     // The window may have changed meanwhile, and the signal for that went to the shell.
     process.kill(process.pid, "SIGWINCH");
-    this.hold();
   }
 
   /** Has the next frame sent whole. */

@@ -93,6 +93,13 @@ test("the computer's reply is held for a beat, and the rest waits behind it", as
   await expect.poll(() => shown).toEqual(["X", "O", "ended"]);
 });
 
+test("an Enter that the computer's win overtakes does not skip the result", async () => {
+  const window = await gameOf({ level: "classic" });
+  window.press("2", "4", "6", "8", "enter");
+  await window.shows(/O wins[\s\S]*Computer says/);
+  expect((await window.app.navigator.client.list())[0].game.state).toBe("O_WON");
+});
+
 test("a wrong code is refused on the spot, and the right one starts the game", async () => {
   const server = await serve();
   const { code } = await (await server.player("Grace")).create({ opponent: "friend" });

@@ -21,7 +21,7 @@ describe.skipIf(!hasTmux)("in a real terminal", () => {
     await window.shows(/classic[\s\S]*Your move/);
     window.press("Enter", "k", "Space", "8");
     await window.shows(/X wins/);
-    window.press("Enter", "r");
+    window.press("y", "r");
     await window.shows(/Resign this game\?/);
     window.press("n", "5", "5");
     await window.shows(/Row 2, column 2 is taken/);
@@ -35,14 +35,17 @@ describe.skipIf(!hasTmux)("in a real terminal", () => {
     const window = await terminal();
     window.run("tictactoe");
     await window.shows(/Two at one keyboard/);
-    window.click(/Two at one/);
-    await window.shows(/second player/);
+    await window.clickUntil(/Two at one/, /second player/);
     window.press("Grace", "Enter");
     for (const [ply, number] of [1, 4, 2, 5, 9, 6].entries()) {
       await window.shows(ply % 2 ? /O Grace to move/ : /X \S+ to move/);
-      window.click(new RegExp(`(?<=^ +|│ +)${number}\\b`));
+      await window.clickUntil(
+        new RegExp(`(?<=^ +|│ +)${number}\\b`),
+        ply % 2 ? /X \S+ to move|O wins/ : /O Grace to move/,
+      );
     }
     await window.shows(/O wins\. Well played, Grace/);
+    await window.clickUntil(/play again/, /X Grace to move/);
   });
 
   test("two terminals play with no set-up, the bell rings, and the game outlives the one that hosted it", async () => {

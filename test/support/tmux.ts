@@ -40,12 +40,17 @@ export async function terminal(env = {}) {
     resize: (width, height) => tmux("resize-window", "-x", width, "-y", height),
     ask: (format) => tmux("display-message", "-p", format).trim(),
     pid: () => Number(fs.readFileSync(path.join(folder, "pid"), "utf8")),
-    /** Clicks where some text first appears. */
-    click(pattern) {
+    /** Clicks where some text first appears. A page ignores clicks for its first moment, so this may take two. */
+    async clickUntil(pattern, result) {
       const rows = window.screen().split("\n");
       const y = rows.findIndex((row) => pattern.test(row));
       const at = `${rows[y].search(pattern) + 1};${y + 1}`;
-      tmux("send-keys", "-l", `\x1b[<0;${at}M\x1b[<0;${at}m`);
+      const look = () => {
+        const screen = window.screen();
+        if (!result.test(screen)) tmux("send-keys", "-l", `\x1b[<0;${at}M\x1b[<0;${at}m`);
+        return screen;
+      };
+      await expect.poll(look, { interval: 300 }).toMatch(result);
     },
   };
   await window.shows(/shell>/);

@@ -1,5 +1,17 @@
 import type { State } from "../state.js";
-import { centreEach, type Display, gap, type Line, middle, type Span, span, spread, widthOf, wrap } from "./layout.js";
+import {
+  centreEach,
+  clickable,
+  type Display,
+  gap,
+  type Line,
+  middle,
+  type Span,
+  span,
+  spread,
+  widthOf,
+  wrap,
+} from "./layout.js";
 
 /** A key, and what it does. */
 export type KeyHint = readonly [key: string, does: string];
@@ -11,6 +23,8 @@ export interface Content {
   /** Centred under the body. A notice takes the place of all but the first line. */
   readonly message: readonly Line[];
   readonly keys: readonly KeyHint[];
+  /** Set to leave the mouse free to select text. */
+  readonly isForCopying?: boolean;
   /** Draws the middle, in the room that is left. */
   body(width: number, height: number): readonly Line[];
 }
@@ -33,7 +47,7 @@ export function frame(state: State, display: Display, content: Content): Line[] 
   const notice = state.notice ? wrap(state.notice, width, "warn", "bold") : undefined;
   const kept = content.message.slice(0, notice && notice.length >= messageRows ? 0 : notice && 1);
   const message = [...kept, ...(notice ?? []), [], [], []].slice(0, messageRows);
-  const keys = [[], ...keyLines(content.keys, width)].slice(-keyRows);
+  const keys = [[], ...keyLines(content.keys, width, !content.isForCopying)].slice(-keyRows);
   const spacer: Line[] = display.height >= 24 ? [[]] : [];
   const height = display.height - 1 - messageRows - spacer.length - keyRows;
   const lines = [
@@ -50,11 +64,13 @@ function connection({ status }: State, display: Display): Line {
   return [gap(2), span(status === "reconnecting" ? "reconnecting..." : "waiting...", "warn", "bold")];
 }
 
-function keyLines(keys: readonly KeyHint[], width: number): Line[] {
+function keyLines(keys: readonly KeyHint[], width: number, canClick: boolean): Line[] {
   const lay = (between: number): Span[][] => {
     const lines: Span[][] = [];
     for (const [key, does] of keys) {
-      const hint = [span(key, "bold"), span(` ${does}`, "dim")];
+      const text = [span(key, "bold"), span(` ${does}`, "dim")];
+      const hint =
+        /^(\w|enter|esc)$/.test(key) && canClick ? [...clickable(text, key === "esc" ? "escape" : key)] : text;
       const last = lines.at(-1);
       if (last && widthOf([...last, ...hint]) + between <= width) last.push(gap(between), ...hint);
       else lines.push(hint);

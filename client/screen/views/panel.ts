@@ -1,5 +1,6 @@
 import type { PlayerSymbol } from "@tictactoe/shared/rules";
 import { ownSymbols, SYMBOLS } from "../../follow/chair.js";
+import { isAway } from "../../follow/table.js";
 import { nameOf } from "../../follow/wording.js";
 import type { RoomPage } from "../state.js";
 import { glyphsFor } from "./glyphs.js";
@@ -40,7 +41,7 @@ function aboutSeat(page: RoomPage, symbol: PlayerSymbol): Line {
   if (level) return [span(level, "dim")];
   const own = ownSymbols(page);
   if (own.includes(symbol)) return [span(own.length === 1 ? "you" : "", "dim")];
-  return page.company.away.includes(symbol) ? [span("not connected", "warn")] : [span("connected", "dim")];
+  return isAway(page.company, page.room, symbol) ? [span("not connected", "warn")] : [span("connected", "dim")];
 }
 
 function clock(msLeft: number): Line {

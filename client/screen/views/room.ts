@@ -15,6 +15,7 @@ export function roomView(state: State, page: RoomPage, display: Display): Conten
   const width = innerWidth(display);
   return {
     corner: [span(isNarrow(display) ? "" : "room ", "dim"), span(page.room.code, "bold")],
+    isForCopying: !game,
     message: messageFor(state, page, display),
     keys: [...keysFor(page, display), ["q", "quit"]],
     body: (_, height) => (game ? gameBody(page, game, display, height) : waitingBody(state, page, width)),
@@ -43,7 +44,7 @@ function waitingBody({ sharing }: State, page: RoomPage, width: number): Line[] 
   const heading = wrap(waitingFor(room), width, "bold");
   if (room.opponent === "anyone") {
     return centreEach(
-      [...heading, [], ...wrap("You will play the next person who asks, under another name than yours.", width, "dim")],
+      [...heading, [], ...wrap("A rival on this computer types:", width, "dim"), ...wrap(sharing.rival, width)],
       width,
     );
   }
@@ -54,6 +55,9 @@ function waitingBody({ sharing }: State, page: RoomPage, width: number): Line[] 
     [],
     [span("They join with:", "dim")],
     ...wrap(sharing.join.replace("CODE", room.code), width, "bold"),
+    ...(width > 60
+      ? [[], [span("Others watch with:", "dim")], ...wrap(sharing.watch.replace("CODE", room.code), width)]
+      : []),
   ];
   return centreEach(lines, width);
 }
