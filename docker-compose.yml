@@ -3,6 +3,10 @@ services:
     build: .
     image: tictactoe:local
     restart: unless-stopped
+    <<: &locked-down
+      read_only: true
+      cap_drop: [ALL]
+      security_opt: [no-new-privileges]
     ports:
       - "${TICTACTOE_PORT:-7333}:7333"
     volumes:
@@ -12,6 +16,7 @@ services:
   client:
     build: .
     image: tictactoe:local
+    <<: *locked-down
     profiles: [client]
     entrypoint: [tictactoe] # naming it clears the image's default command, `serve`
     depends_on:

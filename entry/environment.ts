@@ -18,7 +18,7 @@ export function readEnvironment(): Environment {
       }),
     async host(port) {
       const { startServer } = await import("@tictactoe/server");
-      return startServer({ port, store: defaultStore(home) }).catch((error) => {
+      return startServer({ port, store: defaultStore(home), metrics: false }).catch((error) => {
         if (codeOf(error) === "EADDRINUSE") return undefined;
         if (codeOf(error) !== "EBUSY") throw error;
         throw new Error(

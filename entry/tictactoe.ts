@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { addClientCommands } from "@tictactoe/client/commands";
-import { addServeCommand } from "@tictactoe/server/commands";
+import { addBackupCommand, addServeCommand } from "@tictactoe/server/commands";
 import { codeOf, messageOf, plainText } from "@tictactoe/shared/text";
 import { VERSION } from "@tictactoe/shared/version";
 import { Command, CommanderError } from "commander";
@@ -29,6 +29,7 @@ function buildProgram(): Command {
     .exitOverride();
   addClientCommands(program, environment);
   addServeCommand(program, environment.home, environment.stopped);
+  addBackupCommand(program, environment.home);
   return program;
 }
 

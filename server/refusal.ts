@@ -7,7 +7,11 @@ export class Refusal extends Error {
     message: string,
     readonly retryAfterMs?: number,
   ) {
+    // A refusal is an answer, not a fault. Its stack would be most of what a flood costs.
+    const { stackTraceLimit } = Error;
+    Error.stackTraceLimit = 0;
     super(message);
+    Error.stackTraceLimit = stackTraceLimit;
   }
 }
 

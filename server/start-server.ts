@@ -1,28 +1,21 @@
-import { createServer } from "node:http";
-import { DEFAULT_PORT } from "@tictactoe/shared/protocol";
+import { createServer, type Server } from "node:http";
+import { faultLog } from "./fault-log.js";
+import { Admission } from "./gateway/admission.js";
 import { Gateway } from "./gateway/gateway.js";
 import { listen } from "./gateway/listen.js";
-import { route } from "./gateway/routes.js";
+import { route, type Vitals } from "./gateway/routes.js";
 import { type Log, SILENT } from "./log.js";
+import { NO_METRICS } from "./metrics.js";
 import { repeat } from "./repeat.js";
 import { Hub } from "./rooms/hub.js";
 import { RoomService } from "./rooms/room-service.js";
 import { sweep } from "./rooms/sweep.js";
-import type { RoomStore } from "./store/room-store.js";
-import { SqliteStore } from "./store/sqlite/sqlite-store.js";
+import { completeSettings, type Settings } from "./settings.js";
+import { openStore } from "./store/open-store.js";
 
-/** How to run a server. */
-export interface ServerOptions {
-  /** A SQLite file, or `:memory:` to keep nothing. */
+/** How to run a server: a store, and any settings that are not to be the defaults. */
+export interface ServerOptions extends Partial<Settings> {
   store: string;
-  /** 127.0.0.1 by default. */
-  host?: string;
-  /** 7333 by default; 0 picks a free one. */
-  port?: number;
-  /** How long a waiting or finished room lasts without a change; a day by default. */
-  idleSeconds?: number;
-  /** How long a running game lasts without a move; 30 days by default. */
-  abandonedSeconds?: number;
   /** Silent by default. */
   log?: Log;
 }
@@ -36,40 +29,69 @@ export interface RunningServer {
   close(): Promise<void>;
 }
 
-/** Starts a server in this process. Rejects with `StartupError` if the port or the store cannot be used. */
-export async function startServer(options: ServerOptions): Promise<RunningServer> {
-  const { host = "127.0.0.1", log = SILENT } = options;
+const SWEEP_MS = 250;
+const PRESENCE_MS = 1000;
+/** Sockets allowed beyond the connections: for handshakes, refusals and health checks. */
+const SPARE_SOCKETS = 2048;
+
+/** Starts a server in this process. Rejects with `StartupError` if a setting, the port or the store will not do. */
+export async function startServer({ log = SILENT, ...options }: ServerOptions): Promise<RunningServer> {
+  const settings = completeSettings(options);
+  const admission = new Admission(settings);
+  const prometheus = settings.metrics ? await import("./prometheus.js") : undefined;
+
   // The port comes first: of two processes that race to host, the loser must not touch the store.
-  const http = createServer();
-  const port = await listen(http, host, options.port ?? DEFAULT_PORT);
-  let store: RoomStore;
-  try {
-    store = new SqliteStore(options.store);
-  } catch (error) {
-    http.close();
+  const http = createHttpServer(settings).on("connection", (socket) => admission.screen(socket));
+  const port = await listen(http, settings.host, settings.port);
+  const store = await openStore(settings).catch((error) => {
+    http.close().closeAllConnections();
     throw error;
-  }
+  });
 
-  const { idleSeconds = 86_400, abandonedSeconds = 30 * 86_400 } = options;
-  const hub = new Hub(store, { idleSeconds, abandonedSeconds }, log);
-  await hub.outages.checkIn();
-  const failed = (error: unknown): void => log.error({ err: error }, "upkeep failed");
-  const upkeep = [repeat(250, () => sweep(hub), failed), repeat(1000, () => hub.presence.announce(), failed)];
-  const gateway = new Gateway({ rooms: new RoomService(hub), log });
-  http.on("request", route);
+  const figures = prometheus && new prometheus.PrometheusMetrics();
+  const metrics = figures ?? NO_METRICS;
+  const onFault = faultLog(log);
+  const hub = new Hub(store, settings, log, metrics);
+  const gateway = new Gateway({ rooms: new RoomService(hub), settings, metrics, onFault }, admission);
+  const upkeep = [
+    repeat(SWEEP_MS, () => sweep(hub), onFault),
+    repeat(PRESENCE_MS, () => hub.presence.announce(), onFault),
+    repeat(settings.heartbeatSeconds * 1000, () => gateway.beat(), onFault),
+  ];
+  const vitals: Vitals = {
+    isReady: () =>
+      store.ping().then(
+        () => http.listening,
+        () => false,
+      ),
+    async scrape() {
+      const rooms = await store.countRooms().catch(() => Number.NaN);
+      return figures?.scrape({ connections: gateway.connectionCount, activeRooms: hub.activeRooms, rooms });
+    },
+  };
+  http.on("request", (request, response) => route(request, response, vitals).catch(onFault));
   http.on("upgrade", (request, stream, head) => gateway.upgrade(request, stream, head));
-  http.on("error", (error) => log.error({ err: error }, "cannot accept a connection"));
+  http.on("error", (error) => log.error({ cause: error.message }, "cannot accept a connection"));
 
+  const { host } = settings;
   const url = `ws://${host.includes(":") ? `[${host}]` : host}:${port}`;
-  log.info({ host, port, store: options.store }, `listening on ${url}`);
+  log.info({ host, port, store: store.name }, `listening on ${url}`);
 
   const stop = async (): Promise<void> => {
     http.close();
     await Promise.all([gateway.close(), ...upkeep.map((task) => task.stop())]);
     http.closeAllConnections();
+    figures?.stop();
     await store.close();
     log.info({}, "stopped");
   };
   let stopping: Promise<void> | undefined;
   return { port, url, close: () => (stopping ??= stop()) };
+}
+
+function createHttpServer({ handshakeSeconds, maxConnections }: Settings): Server {
+  const limitMs = handshakeSeconds * 1000;
+  const http = createServer({ headersTimeout: limitMs, requestTimeout: limitMs, connectionsCheckingInterval: 1000 });
+  http.maxConnections = maxConnections + SPARE_SOCKETS;
+  return http;
 }

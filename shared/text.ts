@@ -12,11 +12,6 @@ export function quote(text: string): string {
   return `"${plainText(start.replaceAll("\t", " "))}${start.length < text.length ? "..." : ""}"`;
 }
 
-/** The number that text spells in digits, if it is in range. */
-export function readWholeNumber(text: string, min: number, max: number): number | undefined {
-  return /^\d+$/.test(text.trim()) && Number(text) >= min && Number(text) <= max ? Number(text) : undefined;
-}
-
 /** The message of anything thrown. */
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);

@@ -22,6 +22,8 @@ export class ConnectionError extends Error {
   constructor(
     message: string,
     readonly code?: string,
+    /** How long a server that turned the connection away asked it to wait. */
+    readonly retryAfterMs?: number,
   ) {
     super(message);
   }

@@ -1,3 +1,4 @@
+import type { IncomingMessage } from "node:http";
 import { type Request, type ServerMessage, serverMessageSchema } from "@tictactoe/shared/protocol";
 import { codeOf, messageOf } from "@tictactoe/shared/text";
 import { WebSocket } from "ws";
@@ -5,6 +6,11 @@ import { ConnectionError, RequestError } from "./errors.js";
 
 const HANDSHAKE_MS = 10_000;
 const MAX_MESSAGE_BYTES = 4 * 1024 * 1024;
+
+const REFUSALS = new Map([
+  [429, "Your address has too many connections to it. Close one."],
+  [503, "It is full, or not ready. Try again shortly."],
+]);
 
 interface Waiter {
   resolve(reply: ServerMessage): void;
@@ -22,13 +28,17 @@ export class Link {
   #lastId = 0;
 
   /** `onMessage` sees every message that is understood, replies too, in the order sent. */
-  constructor(url: string, onMessage: (message: ServerMessage) => void) {
+  constructor(url: string, heartbeatMs: number, onMessage: (message: ServerMessage) => void) {
     // Trying every address of a name is what reaches an IPv4 server when `localhost` is `::1` first.
     const dialling = { autoSelectFamily: true, autoSelectFamilyAttemptTimeout: 2000 };
     const socket = new WebSocket(url, { ...dialling, handshakeTimeout: HANDSHAKE_MS, maxPayload: MAX_MESSAGE_BYTES });
     this.#socket = socket;
     this.opened = new Promise((resolve, reject) => {
       socket.on("open", resolve);
+      socket.on("unexpected-response", (_, response) => {
+        reject(turnedAway(url, response));
+        socket.terminate();
+      });
       socket.on("error", (error) => reject(cannotConnect(url, error)));
     });
     this.closed = new Promise((resolve) => {
@@ -38,11 +48,16 @@ export class Link {
       });
     });
     socket.on("message", (data) => this.#receive(data.toString(), onMessage));
+    socket.on("open", () => dropWhenSilent(socket, heartbeatMs));
+  }
+
+  get isOpen(): boolean {
+    return this.#socket.readyState === WebSocket.OPEN;
   }
 
   /** Sends a request. Rejects with `RequestError` if refused, and `ConnectionError` if the socket goes first. */
   async ask<Type extends string>(request: Request, expected: Type): Promise<ServerMessage<Type>> {
-    if (this.#socket.readyState !== WebSocket.OPEN) {
+    if (!this.isOpen) {
       await this.closed;
       throw lost(this.#socket.url);
     }
@@ -74,6 +89,30 @@ export class Link {
       waiter?.reject(unreadable());
     }
   }
+}
+
+/** Pings a server that has been quiet for a beat, and gives it up if it stays quiet for another. */
+function dropWhenSilent(socket: WebSocket, beatMs: number): void {
+  let quietBeats = 0;
+  const heard = (): void => {
+    quietBeats = 0;
+  };
+  const timer = setInterval(() => {
+    quietBeats++;
+    if (quietBeats === 2) socket.ping();
+    if (quietBeats > 2) socket.terminate();
+  }, beatMs);
+  socket
+    .on("message", heard)
+    .on("ping", heard)
+    .on("pong", heard)
+    .on("close", () => clearInterval(timer));
+}
+
+function turnedAway(url: string, { statusCode = 0, headers }: IncomingMessage): ConnectionError {
+  const why = REFUSALS.get(statusCode) ?? "Check the address, and that a tictactoe server is there.";
+  const retryAfterMs = Number(headers["retry-after"]) * 1000 || undefined;
+  return new ConnectionError(`${url} refused the connection (HTTP ${statusCode}). ${why}`, undefined, retryAfterMs);
 }
 
 function parseObject(text: string): { id?: unknown } {

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Request, ServerMessage } from "@tictactoe/shared/protocol";
 import { toServerUrl } from "./address.js";
 import { backoffMs } from "./backoff.js";
-import { ConnectionError, isRefusal } from "./errors.js";
+import { ConnectionError, isRefusal, RequestError } from "./errors.js";
 import { Link } from "./link.js";
 
 /** How to reach a server, and who to be there. */
@@ -14,10 +14,16 @@ export interface ClientOptions {
   token?: string;
   /** Called when nothing listens at the address, before one more try: a chance to start a server. */
   whenRefused?: () => Promise<void>;
+  /** A server that is silent for two to three times this long is taken to be gone; 5000 by default. */
+  heartbeatMs?: number;
 }
 
-/** Whether requests are getting through. */
-export type ConnectionStatus = "connected" | "reconnecting" | "closed";
+/** Whether requests are getting through. `delayed` is connected, but waiting because the server asked. */
+export type ConnectionStatus = "connected" | "delayed" | "reconnecting" | "closed";
+
+/** How long to keep at a request that a limit refuses. A limit on a count may never lift by itself. */
+const LIMIT_PATIENCE_MS = 30_000;
+const LONGEST_WAIT_MS = 60_000;
 
 interface Listener {
   message(message: ServerMessage): void;
@@ -56,7 +62,7 @@ export class Session {
     for (let isRetry = false; ; isRetry = true) {
       const link = await this.#ready;
       try {
-        return await link.ask(request(isRetry), expected);
+        return await this.#insist(link, request(isRetry), expected);
       } catch (error) {
         if (!(error instanceof ConnectionError)) throw error;
         this.#throwIfClosed();
@@ -70,6 +76,27 @@ export class Session {
     await this.#dialled?.close();
   }
 
+  /** Sends a request on one link, and again after each `retryAfterMs`. */
+  async #insist<Type extends string>(link: Link, request: Request, expected: Type): Promise<ServerMessage<Type>> {
+    const startedAt = Date.now();
+    try {
+      for (;;) {
+        try {
+          return await link.ask(request, expected);
+        } catch (error) {
+          if (!(error instanceof RequestError) || error.retryAfterMs === undefined) throw error;
+          // A game in progress waits for a failing store for as long as it takes.
+          const isOutage = error.code === "unavailable" && request.type !== "create";
+          if (!isOutage && Date.now() - startedAt > LIMIT_PATIENCE_MS) throw error;
+          if (this.status === "connected") this.#setStatus("delayed");
+          await this.#wait(error.retryAfterMs * (1 + Math.random() / 4));
+        }
+      }
+    } finally {
+      if (this.status === "delayed" && link.isOpen) this.#setStatus("connected");
+    }
+  }
+
   async #stayConnected(first: Link): Promise<void> {
     for (let link: Link | undefined = first; link; link = await this.#ready.catch(() => undefined)) {
       await link.closed;
@@ -78,11 +105,15 @@ export class Session {
   }
 
   async #reopen(): Promise<Link> {
+    let askedMs = 0;
     for (let attempt = 0; ; attempt++) {
       this.#setStatus("reconnecting");
-      await this.#wait(backoffMs(attempt));
-      const link = await this.#open().catch(() => undefined);
-      if (link) return link;
+      await this.#wait(askedMs + backoffMs(attempt));
+      try {
+        return await this.#open();
+      } catch (error) {
+        askedMs = (error instanceof ConnectionError && error.retryAfterMs) || 0;
+      }
     }
   }
 
@@ -95,7 +126,11 @@ export class Session {
       return this.#dial();
     });
     try {
-      this.welcome = await link.ask({ type: "hello", name, token: this.welcome.token || undefined }, "welcome");
+      this.welcome = await this.#insist(
+        link,
+        { type: "hello", name, token: this.welcome.token || undefined },
+        "welcome",
+      );
       this.#setStatus("connected");
       for (const code of [...this.following]) await this.#followAgain(link, code);
       return link;
@@ -107,21 +142,23 @@ export class Session {
 
   async #dial(): Promise<Link> {
     this.#throwIfClosed();
-    const link = new Link(this.url, this.#listener.message);
+    const link = new Link(this.url, this.#options.heartbeatMs ?? 5000, this.#listener.message);
     this.#dialled = link;
     await link.opened;
     return link;
   }
 
   async #followAgain(link: Link, code: string): Promise<void> {
-    await link.ask({ type: "watch", room: code }, "room").catch((error) => {
+    await this.#insist(link, { type: "watch", room: code }, "room").catch((error) => {
       if (!isRefusal(error, "room_not_found")) throw error;
       this.#listener.message({ type: "closed", room: code, reason: "gone" });
     });
   }
 
   async #wait(ms: number): Promise<void> {
-    await sleep(ms, undefined, { signal: this.#closing.signal }).catch(() => this.#throwIfClosed());
+    await sleep(Math.min(ms, LONGEST_WAIT_MS), undefined, { signal: this.#closing.signal }).catch(() =>
+      this.#throwIfClosed(),
+    );
   }
 
   #throwIfClosed(): void {

@@ -1,5 +1,6 @@
 import { DEFAULT_PORT } from "@tictactoe/shared/protocol";
-import { messageOf, readWholeNumber } from "@tictactoe/shared/text";
+import { messageOf } from "@tictactoe/shared/text";
+import { wholeNumber } from "@tictactoe/shared/whole-number";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { toServerUrl } from "../api/address.js";
 import { nameProblem } from "../identity/check-name.js";
@@ -45,20 +46,9 @@ export function choice(flags: string, description: string, values: readonly stri
   });
 }
 
-/** A parser for an option that takes a whole number. */
-export function wholeNumber(min: number, max: number): (text: string) => number {
-  return (text) => {
-    const number = readWholeNumber(text, min, max);
-    if (number === undefined) throw new InvalidArgumentError(`Give a whole number from ${min} to ${max}.`);
-    return number;
-  };
-}
-
 /** The port of this computer's server. */
 export function localPort(): number {
-  const port = readWholeNumber(process.env.TICTACTOE_PORT ?? String(DEFAULT_PORT), 0, 65535);
-  if (port !== undefined) return port;
-  throw new InvalidArgumentError("TICTACTOE_PORT must be a whole number from 0 to 65535.");
+  return wholeNumber(0, 65535, "TICTACTOE_PORT")(process.env.TICTACTOE_PORT ?? String(DEFAULT_PORT));
 }
 
 function readAddress(text: string): string {

@@ -1,7 +1,8 @@
 import { LEVELS, type Level, type RoomOptions } from "@tictactoe/shared/protocol";
+import { wholeNumber } from "@tictactoe/shared/whole-number";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { Environment } from "./environment.js";
-import { type CommonOptions, choice, clientCommand, readName, wholeNumber } from "./options.js";
+import { type CommonOptions, choice, clientCommand, readName } from "./options.js";
 import { sitDown } from "./sit-down.js";
 
 interface PlayOptions extends CommonOptions {

@@ -35,9 +35,15 @@ export class Visit implements Venue {
     const client = await Client.connect({ server, name, token: keyring.tokenFor(server, name), whenRefused });
     this.#clients.push(client);
     if (!otherName && this.options.name) keyring.rememberName(name);
+    let before = client.status;
     client.on("status", (status) => {
       if (status === "reconnecting") this.onNotice("The connection was lost. Reconnecting...");
-      if (status === "connected") this.onNotice(`Reconnected. ${this.describeServer(client)}`);
+      if (status === "delayed") this.onNotice("The server is busy. Trying again...");
+      if (status === "connected")
+        this.onNotice(
+          before === "delayed" ? "The server has answered." : `Reconnected. ${this.describeServer(client)}`,
+        );
+      before = status;
     });
     return client;
   }

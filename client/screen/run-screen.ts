@@ -43,7 +43,12 @@ export function runScreen(venue: Venue, client: Client, start: Start, stopped: P
       if (hasEnded) return;
       terminal.suspend();
       // A `kill` is what wakes some jobs. Let it be heard first: taking the terminal would stop this one again.
-      setTimeout(() => hasEnded || terminal.hold(), WAKING_MS);
+      process.on("exit", dieInBackground);
+      setTimeout(() => {
+        if (hasEnded) return;
+        process.off("exit", dieInBackground);
+        terminal.hold();
+      }, WAKING_MS);
     }
 
     function onInput(input: Input): void {
@@ -61,6 +66,11 @@ export function runScreen(venue: Venue, client: Client, start: Start, stopped: P
     terminal.hold();
     app.act(start);
   });
+}
+
+/** A normal exit sets the terminal's modes once more, and that stops a job that is in the background. */
+function dieInBackground(): void {
+  process.removeAllListeners("SIGTERM").kill(process.pid, "SIGTERM");
 }
 
 /** What stays in the scrollback of the last room. */

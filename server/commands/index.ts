@@ -1,1 +1,3 @@
-export { addServeCommand, defaultStore } from "./serve.js";
+export { addBackupCommand } from "./backup.js";
+export { defaultStore } from "./options.js";
+export { addServeCommand } from "./serve.js";

@@ -1,66 +1,59 @@
-import path from "node:path";
-import { DEFAULT_PORT } from "@tictactoe/shared/protocol";
-import { readWholeNumber } from "@tictactoe/shared/text";
-import { type Command, InvalidArgumentError, Option } from "commander";
-import type { ServerOptions } from "../start-server.js";
-
-type ServeOptions = Required<Omit<ServerOptions, "log">> & { logLevel: string };
+import { wholeNumber } from "@tictactoe/shared/whole-number";
+import type { Command } from "commander";
+import { DEFAULTS, flagOf, NUMBER_SETTINGS, type Settings } from "../settings.js";
+import { list, notEmpty, offSwitch, setting, storeOption } from "./options.js";
 
 const LOG_LEVELS = ["trace", "debug", "info", "warn", "error", "fatal", "silent"];
 
 const EXAMPLES = `
 Examples:
-  tictactoe serve                        for this computer only
-  tictactoe serve --host 0.0.0.0         for everyone who can reach it
-  tictactoe serve --store :memory:       keep nothing`;
-
-/** The SQLite file in a user's data folder. */
-export function defaultStore(home: string): string {
-  return path.join(home, "rooms.db");
-}
+  tictactoe serve                           for this computer only
+  tictactoe serve --host 0.0.0.0            for everyone who can reach it
+  tictactoe serve --trust-proxy loopback    behind a proxy on this computer`;
 
 /** Adds `serve`. `stopped` resolves when the process is asked to end. */
 export function addServeCommand(program: Command, home: string, stopped: () => Promise<void>): void {
   const port = setting("--port <number>", "port to listen on; 0 picks a free one").argParser(wholeNumber(0, 65535));
   if (process.env.PORT && !process.env.TICTACTOE_PORT) port.env("PORT");
 
-  program
+  const serve = program
     .command("serve")
     .description("run the server")
-    .addOption(setting("--host <address>", "address to listen on").argParser(notEmpty).default("127.0.0.1"))
-    .addOption(port.default(DEFAULT_PORT))
-    .addOption(setting("--store <place>", "a SQLite file, or :memory:").argParser(notEmpty).default(defaultStore(home)))
+    .addOption(setting("--host <address>", "address to listen on").argParser(notEmpty).default(DEFAULTS.host))
+    .addOption(port.default(DEFAULTS.port))
+    .addOption(storeOption(home, "a SQLite file, or :memory:"))
+    .addOption(
+      setting("--sync <mode>", "full makes SQLite survive a power cut")
+        .choices(["normal", "full"])
+        .default(DEFAULTS.sync),
+    )
     .addOption(setting("--log-level <level>", "how much to log").choices(LOG_LEVELS).default("info"))
     .addOption(
-      setting("--idle-seconds <n>", "how long a waiting or finished room lasts").argParser(wholeNumber(1, 1e9)),
+      setting(
+        "--trust-proxy <list>",
+        "whose X-Forwarded-For to believe: addresses, ranges, loopback, private",
+      ).argParser(list),
     )
-    .addOption(setting("--abandoned-seconds <n>", "how long a running game lasts").argParser(wholeNumber(1, 1e9)))
+    .addOption(setting("--allow-origin <list>", "browser origins to let in, or *").argParser(list))
+    .addOption(offSwitch("--no-metrics", "do not serve /metrics"))
+    .addOption(offSwitch("--no-rate-limits", "lift the limits on rates, and on counts for an address"))
     .addHelpText("after", EXAMPLES)
-    .action(async ({ logLevel, ...options }: ServeOptions) => {
+    .action(async ({ logLevel, ...settings }: Settings & { logLevel: string }) => {
       const stop = stopped();
       // Loaded here, so that the other commands start without them.
-      const [{ startServer }, { pino }] = await Promise.all([import("../start-server.js"), import("pino")]);
-      const server = await startServer({ ...options, log: pino({ level: logLevel }) });
+      const [{ startServer }, { openLog }] = await Promise.all([import("../start-server.js"), import("./open-log.js")]);
+      const log = openLog(logLevel);
+      const server = await startServer({ ...settings, log });
       await stop;
       await server.close();
+      await log.close();
     });
-}
-
-/** An option that can also be given as a variable: `--log-level` as `TICTACTOE_LOG_LEVEL`. */
-function setting(flags: string, description: string): Option {
-  const option = new Option(flags, description);
-  return option.env(`TICTACTOE_${option.name().toUpperCase().replaceAll("-", "_")}`);
-}
-
-function wholeNumber(min: number, max: number): (text: string) => number {
-  return (text) => {
-    const number = readWholeNumber(text, min, max);
-    if (number !== undefined) return number;
-    throw new InvalidArgumentError(`Give a whole number from ${min} to ${max}.`);
-  };
-}
-
-function notEmpty(text: string): string {
-  if (text.trim() === "") throw new InvalidArgumentError("It must not be empty.");
-  return text;
+  for (const [name, { fallback, about, min, max }] of Object.entries(NUMBER_SETTINGS)) {
+    serve.addOption(
+      setting(`${flagOf(name)} <n>`, about)
+        .argParser(wholeNumber(min, max))
+        .default(fallback)
+        .helpGroup("Limits:"),
+    );
+  }
 }

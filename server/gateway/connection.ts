@@ -1,24 +1,34 @@
-import type { RequestId, ServerMessage } from "@tictactoe/shared/protocol";
-import { Serial } from "@tictactoe/shared/serial";
+import type { Duplex } from "node:stream";
+import type { ParsedRequest, RequestId, ServerMessage } from "@tictactoe/shared/protocol";
 import type { WebSocket } from "ws";
-import type { Log } from "../log.js";
+import type { Metrics } from "../metrics.js";
 import { Refusal } from "../refusal.js";
 import type { News } from "../rooms/live-room.js";
 import type { RoomService } from "../rooms/room-service.js";
 import type { Snapshot } from "../rooms/snapshot.js";
+import type { Settings } from "../settings.js";
 import { StoreFailure } from "../store/room-store.js";
+import type { Allowance } from "./admission.js";
 import { type Caller, dispatch } from "./dispatch.js";
 import { identify, newToken } from "./identity.js";
-import { parseRequest } from "./parse-request.js";
+import { Outbox } from "./outbox.js";
+import { type BadFrame, parseRequest } from "./parse-request.js";
+import { checkGuessing, checkRoomQuotas } from "./quotas.js";
+import { TokenBucket } from "./token-bucket.js";
 
 /** What all the connections of a node share. */
 export interface Services {
   readonly rooms: RoomService;
-  readonly log: Log;
+  readonly settings: Settings;
+  readonly metrics: Metrics;
+  /** Logs what was not a refusal. */
+  readonly onFault: (error: unknown) => void;
 }
 
-const AS_TEXT = { binary: false };
 const STORE_RETRY_MS = 500;
+const BACKLOG_RETRY_MS = 100;
+/** A flood is this many seconds' worth of requests, refused faster than they are allowed. */
+const FLOOD_SECONDS = 10;
 
 /** One client's socket. Its requests take effect in order, and each gets exactly one reply. */
 export class Connection implements Caller {
@@ -26,13 +36,24 @@ export class Connection implements Caller {
   mayGreet = true;
   readonly following = new Set<string>();
   readonly #socket: WebSocket;
+  readonly #outbox: Outbox;
   readonly #services: Services;
-  readonly #requests = new Serial();
-  #requestId: RequestId | undefined;
+  readonly #allowance: Allowance | undefined;
+  readonly #rate: TokenBucket | undefined;
+  #patience: TokenBucket | undefined;
+  /** The first is in hand. */
+  readonly #requests: (ParsedRequest | BadFrame)[] = [];
+  #working: Promise<void> | undefined;
+  #isClosing = false;
+  #wasHeard = true;
 
-  constructor(socket: WebSocket, services: Services) {
+  constructor(socket: WebSocket, stream: Duplex, services: Services, allowance: Allowance | undefined) {
+    const { rateLimits, maxRequestsPerSecond, maxRequestBurst } = services.settings;
     this.#socket = socket;
+    this.#outbox = new Outbox(socket, stream);
     this.#services = services;
+    this.#allowance = allowance;
+    this.#rate = rateLimits ? new TokenBucket(maxRequestsPerSecond, maxRequestBurst) : undefined;
   }
 
   get isOpen(): boolean {
@@ -41,20 +62,37 @@ export class Connection implements Caller {
 
   /** Takes a frame's text, or `null` for a binary frame. */
   receive(text: string | null): void {
-    void this.#requests.run(() => this.#answer(text));
+    let waitMs = this.#charge();
+    if (this.#isClosing) return;
+    if (this.#requests.length >= this.#services.settings.maxPendingRequests) {
+      // What has been read already is refused, and no more is read until the backlog is gone.
+      this.#socket.pause();
+      waitMs ||= BACKLOG_RETRY_MS;
+    }
+    const request = parseRequest(text);
+    const refusal =
+      waitMs > 0 && new Refusal("rate_limited", "You are sending requests too fast. Wait a moment.", waitMs);
+    this.#requests.push(refusal ? { type: "bad", id: request.id, refusal } : request);
+    if (this.#requests.length === 1) this.#working = this.#work();
   }
 
-  /** Lets go of the rooms, once the requests that arrived before the socket closed are done. */
-  closed(): Promise<void> {
-    const { rooms, log } = this.#services;
-    return this.#requests
-      .run(() => rooms.disconnect(this))
-      .catch((error) => log.error({ err: error }, "disconnect failed"));
+  /** Takes a ping, with its data, or a pong. */
+  receiveControl(ping?: Buffer): void {
+    this.#charge();
+    if (ping && !this.#outbox.isBackedUp) this.#socket.pong(ping);
   }
 
-  /** Closes the socket, after answering the requests in hand. */
+  /** Drops a peer that has been silent since the last beat, and pings any other. */
+  beat(): void {
+    if (this.#wasHeard) this.#socket.ping();
+    else this.terminate();
+    this.#wasHeard = false;
+  }
+
+  /** Closes the socket, after answering the request in hand. Those behind it never happen. */
   close(code: number, reason: string): void {
-    void this.#requests.run(async () => this.#socket.close(code, reason));
+    this.#isClosing = true;
+    void Promise.resolve(this.#working).then(() => this.#socket.close(code, reason));
   }
 
   /** Drops the socket without a closing handshake. */
@@ -62,35 +100,72 @@ export class Connection implements Caller {
     this.#socket.terminate();
   }
 
+  /** Lets go of the rooms, once the requests that arrived before the socket closed are done. */
+  async closed(): Promise<void> {
+    await this.#working;
+    await this.#services.rooms.disconnect(this).catch(this.#services.onFault);
+  }
+
   reply(message: ServerMessage): void {
-    this.#socket.send(JSON.stringify({ ...message, id: this.#requestId }));
+    this.#outbox.reply(JSON.stringify({ ...message, id: this.#requestId }));
   }
 
   replyWithRoom(snapshot: Snapshot): void {
-    this.#socket.send(snapshot.toMessage(this.#requestId));
+    this.#outbox.drop("room", snapshot.room.code);
+    this.#outbox.reply(snapshot.toMessage(this.#requestId));
   }
 
   push(news: News): void {
-    this.#socket.send(news.frame, AS_TEXT);
+    this.#outbox.push(news);
   }
 
-  async #answer(text: string | null): Promise<void> {
+  get #requestId(): RequestId | undefined {
+    return this.#requests[0]?.id;
+  }
+
+  /** Counts a frame against the rate. Returns how long its sender should have waited. */
+  #charge(): number {
+    this.#wasHeard = true;
+    const waitMs = this.#rate?.take() ?? 0;
+    if (waitMs === 0 || this.#isClosing) return waitMs;
+    const { maxRequestsPerSecond } = this.#services.settings;
+    this.#patience ??= new TokenBucket(maxRequestsPerSecond, FLOOD_SECONDS * maxRequestsPerSecond);
+    if (this.#patience.take() > 0) this.close(1008, "Too many requests.");
+    return waitMs;
+  }
+
+  async #work(): Promise<void> {
+    for (let request = this.#requests[0]; request && !this.#isClosing; request = this.#requests[0]) {
+      if (this.#outbox.isBackedUp) await this.#outbox.drained();
+      await this.#answer(request);
+      this.#requests.shift();
+    }
+    if (this.#socket.isPaused) this.#socket.resume();
+  }
+
+  async #answer(request: ParsedRequest | BadFrame): Promise<void> {
+    const { rooms, settings, metrics } = this.#services;
+    const startedAt = performance.now();
     try {
-      const request = parseRequest(text);
-      this.#requestId = request.id;
       if (request.type === "bad") throw request.refusal;
-      await dispatch(request, this, this.#services.rooms);
+      const guessingWaitMs = "room" in request && this.#allowance?.unknownCodes.waitMs;
+      if (guessingWaitMs) await checkGuessing(request.room, this, rooms, guessingWaitMs);
+      checkRoomQuotas(request, this, settings, this.#allowance);
+      await dispatch(request, this, rooms);
+      if (request.type === "move") metrics.moved(performance.now() - startedAt);
     } catch (error) {
       const { code, message, retryAfterMs } = this.#refusalFor(error);
+      if (code === "room_not_found") this.#allowance?.unknownCodes.take();
+      metrics.refused(code);
       this.reply({ type: "error", code, message, retryAfterMs });
     }
   }
 
   #refusalFor(error: unknown): Refusal {
     if (error instanceof Refusal) return error;
-    this.#services.log.error({ err: error }, "request failed");
+    this.#services.onFault(error);
     return error instanceof StoreFailure
-      ? new Refusal("unavailable", "The server cannot reach its store. Try again shortly.", STORE_RETRY_MS)
+      ? new Refusal("unavailable", "The server cannot use its store. Try again shortly.", STORE_RETRY_MS)
       : new Refusal("internal", "The server met a bug, and has logged it. Try something else.");
   }
 }

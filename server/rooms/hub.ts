@@ -1,8 +1,10 @@
 import { quote } from "@tictactoe/shared/text";
 import type { Log } from "../log.js";
+import type { Metrics } from "../metrics.js";
 import { Refusal } from "../refusal.js";
+import type { Settings } from "../settings.js";
 import type { RoomStore } from "../store/room-store.js";
-import { bringsDeadlineForward, isClockDue, judgeClock, type Lifetimes, nextCheck } from "./deadlines.js";
+import { bringsDeadlineForward, isClockDue, judgeClock, nextCheck } from "./deadlines.js";
 import { isRoomCode, newRoomCode } from "./ids.js";
 import { type Follower, LiveRoom } from "./live-room.js";
 import { thisMoment } from "./moment.js";
@@ -15,6 +17,8 @@ import { Snapshot } from "./snapshot.js";
 /** Turns a room into its next value. Returns the same room to change nothing, or throws a `Refusal`. */
 export type Change = (room: Room, moment: Moment) => Room;
 
+const FULL_RETRY_MS = 2000;
+
 /** The change that only reads. */
 export const unchanged: Change = (room) => room;
 
@@ -23,13 +27,21 @@ export class Hub {
   readonly presence = new Presence();
   readonly outages: Outages;
   readonly #live = new Map<string, LiveRoom>();
+  /** New rooms that the store may not have counted yet. */
+  #opening = 0;
 
   constructor(
     readonly store: RoomStore,
-    readonly lifetimes: Lifetimes,
+    readonly settings: Settings,
     readonly log: Log,
+    readonly metrics: Metrics,
   ) {
     this.outages = new Outages(store);
+  }
+
+  /** How many rooms have followers or requests on this node. */
+  get activeRooms(): number {
+    return this.#live.size;
   }
 
   /** Runs a task when the room's earlier ones are done. The methods that take a `LiveRoom` belong inside one. */
@@ -68,7 +80,15 @@ export class Hub {
 
   /** Saves a new room under a fresh code, for its creator to follow. False if the store has a rival. */
   open(make: (code: string, moment: Moment) => Room, asker: Follower): Promise<boolean> {
-    return this.visit(newRoomCode(), async (live) => {
+    const ahead = this.#opening++;
+    const opening = this.visit(newRoomCode(), async (live) => {
+      if ((await this.store.countRooms()) + ahead >= this.settings.maxRooms) {
+        throw new Refusal(
+          "unavailable",
+          "The server has all the rooms that it can hold. Try again later.",
+          FULL_RETRY_MS,
+        );
+      }
       const moment = thisMoment();
       const opened = await this.#save(live, undefined, make(live.code, moment), moment);
       if (!opened) return false;
@@ -78,6 +98,7 @@ export class Hub {
       this.log.info({ room: live.code, opponent: opened.room.opponent }, "room opened");
       return true;
     });
+    return opening.finally(() => this.#opening--);
   }
 
   /** Closes the room if `reasonFor` gives a reason to. Returns the room if it stays open. */
@@ -118,9 +139,10 @@ export class Hub {
   async #save(live: LiveRoom, before: Room | undefined, room: Room, { now }: Moment): Promise<Snapshot | undefined> {
     const after = new Snapshot({ ...room, version: room.version + 1, updatedAt: now });
     const checkBy =
-      !before || bringsDeadlineForward(before, room) ? nextCheck(after.room, this.lifetimes, now) : undefined;
+      !before || bringsDeadlineForward(before, room) ? nextCheck(after.room, this.settings, now) : undefined;
     // This stays set after a conflict, and after a failure, whose outcome is unknown.
     live.mustReload = true;
+    const startedAt = performance.now();
     try {
       if (!(await this.store.save(before, after, checkBy))) return undefined;
     } catch (error) {
@@ -128,6 +150,7 @@ export class Hub {
       throw error;
     }
     live.mustReload = false;
+    this.metrics.saved(before, after.room, performance.now() - startedAt);
     return after;
   }
 

@@ -8,6 +8,8 @@ export interface News {
   readonly type: "room" | "presence" | "closed";
   readonly code: string;
   readonly frame: Uint8Array;
+  /** For a `room` that is sent late, when the time on its clock will be another. */
+  readonly snapshot?: Snapshot;
 }
 
 /** A connection, as the rooms see it. */
@@ -59,7 +61,7 @@ export class LiveRoom {
     if (before && (before.seats.X?.id !== room.seats.X?.id || !before.game)) this.#presence.touch(this);
     if (this.followers.size === (except && this.followers.has(except) ? 1 : 0)) return;
 
-    const news: News = { type: "room", code: this.code, frame: Buffer.from(snapshot.toMessage()) };
+    const news: News = { type: "room", code: this.code, frame: Buffer.from(snapshot.toMessage()), snapshot };
     const spectators: Follower[] = [];
     for (const follower of this.followers) {
       if (follower === except) continue;

@@ -6,10 +6,10 @@ const LONGEST_SILENCE_MS = 1000;
 /** Knows when play was last impossible: a node was starting, stood still, or could not use the store. */
 export class Outages {
   /** When the latest outage that any node has seen ended. */
-  lastEndedAt = 0;
+  lastEndedAt = Date.now();
   readonly #store: RoomStore;
-  /** When this node was last known to be well; never, at first and after a failure. */
-  #wellAt = 0;
+  /** When this node was last known to be well; never, after a failure. */
+  #wellAt = Date.now();
 
   constructor(store: RoomStore) {
     this.#store = store;

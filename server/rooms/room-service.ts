@@ -2,6 +2,7 @@ import type { ParsedRequest, RoomSnapshot } from "@tictactoe/shared/protocol";
 import { allowing, Refusal } from "../refusal.js";
 import * as changes from "./changes.js";
 import { type Change, type Hub, unchanged } from "./hub.js";
+import { isRoomCode } from "./ids.js";
 import type { Follower } from "./live-room.js";
 import { ghostReason, QuickMatch } from "./quick-match.js";
 import { matchKey, type Room, symbolsOf } from "./room.js";
@@ -63,6 +64,12 @@ export class RoomService {
   /** The codes of a player's latest waiting or running rooms. */
   async roomsOf(playerId: string): Promise<string[]> {
     return (await this.#hub.store.roomsOf(playerId, ROOMS_IN_WELCOME)).map(({ room }) => room.code);
+  }
+
+  /** Whether there is such a room, and the player has a seat in it. */
+  async hasSeat(code: string, playerId: string): Promise<boolean> {
+    const stored = isRoomCode(code) ? await this.#hub.store.load(code) : undefined;
+    return stored !== undefined && symbolsOf(stored.room, playerId).length > 0;
   }
 
   /** Notes that a connection, which may already follow rooms, has said who it is. */

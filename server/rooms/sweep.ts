@@ -6,10 +6,13 @@ import { ghostReason } from "./quick-match.js";
 
 /** The most rooms that one sweep looks at, so that a backlog does not hold up moves. */
 const BATCH = 500;
+const DAY_MS = 86_400_000;
 
 /** Looks at the rooms that are due. One sweep serves every deadline, so no room has a timer. */
 export async function sweep(hub: Hub): Promise<void> {
   await hub.outages.checkIn();
+  const { keepGamesDays } = hub.settings;
+  if (keepGamesDays > 0) await hub.store.pruneGames(Date.now() - keepGamesDays * DAY_MS, BATCH);
   const codes = await hub.store.due(Date.now(), BATCH);
   const visits = codes.map((code) => hub.visit(code, (live) => tend(hub, live)).catch(allowing("room_not_found")));
   for (const visit of await Promise.allSettled(visits)) if (visit.status === "rejected") throw visit.reason;
@@ -18,7 +21,7 @@ export async function sweep(hub: Hub): Promise<void> {
 /** Loading a room settles its clock. After that it either closes, or is given its next check. */
 async function tend(hub: Hub, live: LiveRoom): Promise<void> {
   const open = await hub.closeIf(live, async (room) =>
-    expiresAt(room, hub.lifetimes) <= Date.now() ? "expired" : ghostReason(hub, live, room),
+    expiresAt(room, hub.settings) <= Date.now() ? "expired" : ghostReason(hub, live, room),
   );
-  if (open) await hub.store.postpone(open, nextCheck(open, hub.lifetimes, Date.now()));
+  if (open) await hub.store.postpone(open, nextCheck(open, hub.settings, Date.now()));
 }

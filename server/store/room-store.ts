@@ -6,6 +6,14 @@ export class StoreFailure extends Error {}
 
 /** Where rooms and finished games are kept. Any method may reject with `StoreFailure`. */
 export interface RoomStore {
+  /** Which store this is, for the log. It holds no secret. */
+  readonly name: string;
+
+  /** Resolves if the store would take a write. */
+  ping(): Promise<void>;
+
+  countRooms(): Promise<number>;
+
   load(code: string): Promise<Snapshot | undefined>;
 
   /**
@@ -40,6 +48,9 @@ export interface RoomStore {
 
   /** A finished game, as its room stood when it ended. */
   findGame(gameId: string): Promise<Snapshot | undefined>;
+
+  /** Deletes up to `limit` of the oldest games, of those that ended before a time. */
+  pruneGames(endedBefore: number, limit: number): Promise<void>;
 
   /** Finishes the writes in hand, and lets go of the store. */
   close(): Promise<void>;

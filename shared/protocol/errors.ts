@@ -9,6 +9,7 @@ export const ERROR_CODES = [
   "not_allowed",
   "not_your_turn",
   "illegal_move",
+  "rate_limited",
   "unavailable",
   "internal",
 ] as const;

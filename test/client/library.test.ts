@@ -102,6 +102,49 @@ test("a refusal carries its code, and closing ends a request that was waiting fo
   expect(await listing).toBeInstanceOf(ConnectionError);
 });
 
+test("it waits out a rate limit, and says that it is waiting", async () => {
+  const client = await connect((await serve({ maxRequestsPerSecond: 20, maxRequestBurst: 1 })).url);
+  const statuses = new Set();
+  client.on("status", (status) => statuses.add(status));
+  let room = await client.create({ level: "classic" });
+  for (const number of [5, 2, 8]) room = await client.move(room, cell(number));
+  expect(room.game.state).toBe("X_WON");
+  expect([...statuses]).toEqual(["delayed", "connected"]);
+});
+
+test("it notices a server that has gone silent, and carries on through a new connection", async () => {
+  const line = await relay((await serve()).port);
+  const client = await connect(line.url, { heartbeatMs: 100 });
+  const room = await client.create({ opponent: "local" });
+  client.on("status", (status) => status === "reconnecting" && line.cut());
+  line.losesReplies = true;
+  expect((await client.move(room, cell(5))).version).toBe(2);
+});
+
+test("a server that is full says so", async () => {
+  const server = await serve({ maxConnections: 1 });
+  await connect(server.url);
+  await expect(connect(server.url)).rejects.toMatchObject({
+    message: expect.stringContaining("full"),
+    retryAfterMs: 2000,
+  });
+});
+
+test("30 bots behind one address all finish their games on the default limits", async () => {
+  const server = await serve();
+  const playFive = async () => {
+    const client = await connect(server.url);
+    client.on("status", (status) => expect(status).toBe("closed"));
+    let room = await client.create({ level: "classic" });
+    for (let game = 0; game < 5; game++) {
+      for (const number of [5, 2, 8]) room = await client.move(room, cell(number));
+      room = await client.rematch(room);
+    }
+    return room.players.X.wins;
+  };
+  expect(await Promise.all(Array.from({ length: 30 }, playFive))).toEqual(Array(30).fill(5));
+});
+
 test("it tolerates what a newer server might send", async () => {
   const room = await (await (await serve()).guest()).create();
   const novel = { ...room, opponent: "team", players: { ...room.players, O: { ...room.players.O, level: "zen" } } };

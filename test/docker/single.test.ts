@@ -1,6 +1,10 @@
+import fs from "node:fs";
+import path from "node:path";
 import { expect, test } from "vitest";
 import { tictactoe } from "../support/command.js";
 import { composeProject } from "../support/compose.js";
+import { scratch } from "../support/folders.js";
+import { Peer } from "../support/peer.js";
 
 test("a game through the published port outlives its container", async () => {
   const { url, compose } = await composeProject("docker-compose.yml");
@@ -23,7 +27,26 @@ test("the image runs as a plain user with no development tools, and offers the c
   expect(await compose(["run", "--rm", "-T", "client", "resume"], "resign\n")).toContain("Result: O wins");
 
   expect(await compose(["exec", "-T", "server", "id", "-u"])).toBe("1000");
+  expect(await compose(["exec", "-T", "server", "cat", "/proc/1/status"])).toMatch(/CapBnd:\s+0+\n/);
+  expect(await compose(["exec", "-T", "server", "cat", "/proc/mounts"])).toMatch(/^\S+ \/ \S+ ro,/m);
   const modules = (await compose(["exec", "-T", "server", "ls", "/app/node_modules"])).split("\n");
   expect(modules).toContain("ws");
   expect(modules.filter((name) => ["typescript", "vitest"].includes(name))).toEqual([]);
+});
+
+test("the docs' backup and restore bring a game back", async () => {
+  const { url, compose } = await composeProject("docker-compose.yml");
+  const copy = path.join(scratch(), "backup.db");
+  await compose(["up", "--detach", "--wait"]);
+  const ada = await Peer.named(url, "Ada");
+  const room = await ada.create();
+  await compose(["exec", "-T", "server", "tictactoe", "backup", "/data/backup.db"]);
+  await compose(["cp", "server:/data/backup.db", copy]);
+  await ada.play(room.code, 5);
+
+  await compose(["stop", "server"]);
+  const restore = ["--entrypoint", "sh", "server", "-c", "rm -f /data/rooms.db*; cat >/data/rooms.db"];
+  await compose(["run", "--rm", "-T", ...restore], fs.readFileSync(copy));
+  await compose(["up", "--detach", "--wait"]);
+  expect(await (await Peer.connect(url)).watch(room.code)).toEqual(room);
 });

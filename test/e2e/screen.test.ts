@@ -138,6 +138,16 @@ describe.skipIf(!hasTmux)("in a real terminal", () => {
     },
   );
 
+  test("a suspended game can be killed", async () => {
+    const window = await terminal();
+    window.run(`set -b; ${CLASSIC}`);
+    await window.shows(/Your move/);
+    window.press("C-z");
+    await window.shows(/Stopped/);
+    window.run("kill %1");
+    await window.shows(/Your seat is kept[\s\S]*Terminated/);
+  });
+
   test("--plain is line mode, in which quit works while waiting", async () => {
     const window = await terminal();
     window.run("tictactoe play --friend --plain");

@@ -45,6 +45,24 @@ test("a game's last move and its archiving are one write: if one fails, nobody h
   expect((await ada.room({ type: "resign", room: room.code })).version).toBe(2);
 });
 
+test("finished games are kept until they are older than the retention setting", async () => {
+  const store = newFile();
+  const ada = await (await serve({ store, keepGamesDays: 2 })).player("Ada");
+  const [old, recent] = [await ada.create(), await ada.create()];
+  for (const { code } of [old, recent]) await ada.room({ type: "resign", room: code });
+  alter(store, `UPDATE games SET ended_at = ended_at - 86400000 * iif(id = '${old.game.id}', 3, 1)`);
+  const db = new DatabaseSync(store, { readOnly: true });
+  await expect
+    .poll(() =>
+      db
+        .prepare("SELECT id FROM games")
+        .all()
+        .map(({ id }) => id),
+    )
+    .toEqual([recent.game.id]);
+  db.close();
+});
+
 test("a second server cannot open the file until the first lets go", async () => {
   const store = newFile();
   const first = await serve({ store });

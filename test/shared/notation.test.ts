@@ -1,4 +1,5 @@
 import { Board, formatMove, MoveNotationError, parseMove } from "@tictactoe/shared/rules";
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import { cell } from "../support/cells.js";
 
@@ -45,4 +46,19 @@ test("the 3×3 short forms are not guessed at on other boards", () => {
 test("every cell of a wide board reads back from its formatted form", () => {
   const board = new Board(19, 30);
   expect(board.validMoves().map((move) => parseMove(formatMove(move), board))).toEqual(board.validMoves());
+});
+
+test("any text is a cell of the board, or a short and safe refusal", () => {
+  const piece = fc.constantFrom(..."0123456789-,;. ()abcrx\t٣３", "top", "left", "row", "99999999999999999999");
+  const text = fc.oneof(fc.string({ unit: "binary" }), fc.string({ unit: piece, maxLength: 6 }));
+  const side = fc.constantFrom(3, 3, 4, 19);
+  const property = fc.property(text, side, side, (typed, rows, cols) => {
+    const board = new Board(rows, cols);
+    try {
+      return board.isFree(parseMove(typed, board));
+    } catch (error) {
+      return error instanceof MoveNotationError && /^\P{Cc}{1,200}$/u.test(error.message);
+    }
+  });
+  expect(fc.check(property, { seed: 7333, numRuns: 20_000 })).toMatchObject({ failed: false, counterexample: null });
 });

@@ -1,6 +1,10 @@
 import { hasProgram } from "./programs.js";
 
-const NEEDS = [["tmux", "-V", "the full screen in a real terminal", "apt install tmux, or brew install tmux"]];
+const NEEDS = [
+  ["tmux", "-V", "the full screen in a real terminal", "apt install tmux, or brew install tmux"],
+  ["nginx", "-v", "TLS behind a proxy", "apt install nginx, or brew install nginx"],
+  ["prlimit", "--version", "a full disk", "Linux only: apt install util-linux"],
+];
 
 /** Says, under the summary, what was skipped and how to have it run. */
 export default function announceSkips() {

@@ -61,7 +61,7 @@ export function frame(state: State, display: Display, content: Content): Line[] 
 function connection({ status }: State, display: Display): Line {
   const dot = display.unicode ? "● " : "* ";
   if (status === "connected") return [gap(2), span(dot, "good"), span("online", "dim")];
-  return [gap(2), span(status === "reconnecting" ? "reconnecting..." : "waiting...", "warn", "bold")];
+  return [gap(2), span(status === "reconnecting" ? "reconnecting..." : "server busy...", "warn", "bold")];
 }
 
 function keyLines(keys: readonly KeyHint[], width: number, canClick: boolean): Line[] {

@@ -5,6 +5,7 @@ import { prepareAll, type Statements, snapshotIn } from "./statements.js";
 
 const SQL = {
   insert: "INSERT INTO games (id, ended_at, data) VALUES (?, ?, ?)",
+  prune: "DELETE FROM games WHERE seq < (SELECT min(seq) FROM games) + ? AND ended_at < ?",
   find: "SELECT data FROM games WHERE id = ?",
 };
 
@@ -19,6 +20,10 @@ export class GameTable {
   /** Archives the room's game, which has just ended. */
   add(room: Room, data: string): void {
     this.#sql.insert.run(room.gameId, room.updatedAt, data);
+  }
+
+  prune(endedBefore: number, limit: number): void {
+    this.#sql.prune.run(limit, endedBefore);
   }
 
   find(gameId: string): Snapshot | undefined {

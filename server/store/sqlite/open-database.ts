@@ -7,6 +7,10 @@ import { APPLICATION_ID, MIGRATIONS } from "./schema.js";
 
 /** Long enough for a server that is on its way out to let go of the file. */
 const LOCK_WAIT_MS = 1000;
+/** Once serving, a wait for another program's lock stops every room, so it is short. */
+const BUSY_WAIT_MS = 20;
+/** Reading a file of more pages than this (64 MiB) from end to end would hold up a restart. */
+const MOST_PAGES_CHECKED = 16_384;
 
 /** An open file at the current format, which no other server can open until `close`. */
 export interface OpenDatabase {
@@ -15,7 +19,7 @@ export interface OpenDatabase {
 }
 
 /** Opens, locks and migrates a SQLite file, or `:memory:`. A file that it refuses is left as it was. */
-export function openDatabase(file: string): OpenDatabase {
+export function openDatabase(file: string, sync: "normal" | "full"): OpenDatabase {
   const handles: Database[] = [];
   const close = (): void => {
     for (const handle of handles.splice(0).reverse()) handle.close();
@@ -30,8 +34,10 @@ export function openDatabase(file: string): OpenDatabase {
     if (file !== ":memory:") open(`${prepareFile(file)}.lock`).exec("PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE");
     const db = open(file);
     const format = readFormat(db, file);
-    db.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL");
+    checkForDamage(db);
+    db.exec(`PRAGMA journal_mode = WAL; PRAGMA synchronous = ${sync === "full" ? "FULL" : "NORMAL"}`);
     migrate(db, format);
+    db.exec(`PRAGMA busy_timeout = ${BUSY_WAIT_MS}`);
     return {
       db,
       close() {
@@ -80,6 +86,11 @@ function readFormat(db: Database, file: string): number {
     );
   }
   return header.format;
+}
+
+function checkForDamage(db: Database): void {
+  if (db.prepare("PRAGMA page_count").get().page_count > MOST_PAGES_CHECKED) return;
+  if (db.prepare("PRAGMA quick_check(1)").get().quick_check !== "ok") throw new Error("malformed");
 }
 
 function migrate(db: Database, format: number): void {

@@ -5,6 +5,7 @@ import { lobbyRank } from "../lobby-rank.js";
 import { prepareAll, type Statements, snapshotIn } from "./statements.js";
 
 const SQL = {
+  count: "SELECT count(*) AS count FROM rooms",
   load: "SELECT data FROM rooms WHERE code = ?",
   insert: `INSERT INTO rooms (version, updated_at, unfinished, rank, data, code, listed_rank, due_at, match_key, player_1, player_2)
            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING`,
@@ -31,6 +32,10 @@ export class RoomTable {
   constructor(db: Database) {
     this.#sql = prepareAll(db, SQL);
     db.exec("UPDATE rooms SET listed_rank = rank WHERE listed_rank IS NOT rank");
+  }
+
+  count(): number {
+    return this.#sql.count.get().count;
   }
 
   load(code: string): Snapshot | undefined {

@@ -1,11 +1,13 @@
 import { messageOf } from "@tictactoe/shared/text";
 import { endsGame, type Room } from "../../rooms/room.js";
 import type { Snapshot } from "../../rooms/snapshot.js";
+import type { Settings } from "../../settings.js";
 import { type RoomStore, StoreFailure } from "../room-store.js";
 import { GameTable } from "./game-table.js";
 import { GroupCommit } from "./group-commit.js";
 import { explain, type OpenDatabase, openDatabase } from "./open-database.js";
 import { RoomTable } from "./room-table.js";
+import { MIGRATIONS } from "./schema.js";
 
 /** The embedded store: one SQLite file, held by one server. */
 export class SqliteStore implements RoomStore {
@@ -13,18 +15,33 @@ export class SqliteStore implements RoomStore {
   readonly #commits: GroupCommit;
   readonly #rooms: RoomTable;
   readonly #games: GameTable;
+  /** Kept here, because SQLite counts by reading the whole table. */
+  #roomCount: number;
 
   /** Throws `StartupError` if the file cannot be used. */
-  constructor(file: string) {
-    this.#file = openDatabase(file);
+  constructor(
+    readonly name: string,
+    sync: Settings["sync"] = "normal",
+  ) {
+    this.#file = openDatabase(name, sync);
     try {
       this.#commits = new GroupCommit(this.#file.db);
       this.#rooms = new RoomTable(this.#file.db);
       this.#games = new GameTable(this.#file.db);
+      this.#roomCount = this.#rooms.count();
     } catch (error) {
       this.#file.close();
-      throw explain(error, file);
+      throw explain(error, name);
     }
+  }
+
+  ping(): Promise<void> {
+    // Setting the format to what it is writes one page, so a full disk shows.
+    return this.#commits.write(() => this.#file.db.exec(`PRAGMA user_version = ${MIGRATIONS.length}`));
+  }
+
+  async countRooms(): Promise<number> {
+    return this.#roomCount;
   }
 
   load(code: string): Promise<Snapshot | undefined> {
@@ -32,7 +49,7 @@ export class SqliteStore implements RoomStore {
   }
 
   save(before: Room | undefined, after: Snapshot, checkBy?: number): Promise<boolean> {
-    return this.#commits.write(() => {
+    const saving = this.#commits.write(() => {
       const { room } = after;
       const data = after.toStored();
       const saved = before
@@ -41,10 +58,14 @@ export class SqliteStore implements RoomStore {
       if (saved && endsGame(before, room)) this.#games.add(room, data);
       return saved;
     });
+    return before ? saving : this.#counting(saving, 1);
   }
 
   remove(room: Room): Promise<boolean> {
-    return this.#commits.write(() => this.#rooms.remove(room));
+    return this.#counting(
+      this.#commits.write(() => this.#rooms.remove(room)),
+      -1,
+    );
   }
 
   async due(now: number, limit: number): Promise<string[]> {
@@ -79,9 +100,19 @@ export class SqliteStore implements RoomStore {
     return read(() => this.#games.find(gameId));
   }
 
+  pruneGames(endedBefore: number, limit: number): Promise<void> {
+    return this.#commits.write(() => this.#games.prune(endedBefore, limit));
+  }
+
   async close(): Promise<void> {
     this.#commits.flush();
     this.#file.close();
+  }
+
+  async #counting(write: Promise<boolean>, change: number): Promise<boolean> {
+    const done = await write;
+    if (done) this.#roomCount += change;
+    return done;
   }
 
   #relist(): Promise<void> {

@@ -1,0 +1,103 @@
+// Plays on loopback through repeated `kill -9`, then watches memory. Exits 1 if a promise is broken.
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { parseArgs } from "node:util";
+import { Client } from "tictactoe-rooms/client";
+import { Ledger } from "./ledger.mjs";
+import { singleNode } from "./rigs.mjs";
+
+const { values: flags } = parseArgs({ options: { short: { type: "boolean" } } });
+const SIZE = flags.short ? { rooms: 40, kills: 5, games: 12_000 } : { rooms: 200, kills: 100, games: 100_000 };
+const MOST_GROWTH = 1.1;
+const MOST_MINUTES = 20;
+
+const many = (count, make) => Promise.all(Array.from({ length: count }, (_, i) => make(i)));
+
+async function until(condition, what) {
+  for (const startedAt = Date.now(); !condition(); await sleep(10)) {
+    if (Date.now() - startedAt > 60_000) throw new Error(`Gave up waiting for ${what}.`);
+  }
+}
+
+async function playThroughFaults(rig) {
+  const ledgers = await many(SIZE.rooms, (i) => Ledger.open(rig.url, i % 2 ? "friend" : "computer"));
+  const killed = {};
+  let isPlaying = true;
+  const injectFaults = async () => {
+    for (let kill = 1; kill <= SIZE.kills; kill++) {
+      const before = ledgers.map((ledger) => ledger.moves);
+      // Each kill lands on a busy server.
+      await until(
+        () => ledgers.filter((ledger, i) => ledger.moves > before[i] + 1).length >= SIZE.rooms / 2,
+        "play to resume",
+      );
+      await sleep(Math.random() * 200);
+      const victim = await rig.fault();
+      killed[victim] = (killed[victim] ?? 0) + 1;
+      if (kill % 10 === 0) console.log(`  ${kill} kills`);
+    }
+    isPlaying = false;
+  };
+  const play = async (ledger) => {
+    while (isPlaying) await ledger.step();
+  };
+  await Promise.all([injectFaults(), ...ledgers.map(play)]);
+
+  await until(() => ledgers.every((ledger) => ledger.isSpectatorLevel), "every spectator to have the last board");
+  const auditor = await Client.connect({ server: rig.url });
+  for (const ledger of ledgers) await ledger.audit(auditor);
+  await Promise.all([auditor, ...ledgers].map((each) => each.close()));
+  const total = (field) => ledgers.reduce((sum, ledger) => sum + ledger[field], 0);
+  console.log(
+    `${SIZE.rooms} rooms, kills ${JSON.stringify(killed)}: ${total("moves")} moves acknowledged in ${total("games")} games`,
+  );
+  console.log(`${total("lost")} lost, ${total("doubled")} applied twice`);
+  return total("lost") + total("doubled") === 0;
+}
+
+/** Every game has a new room, and every tenth a new connection, so that a leak of either would show. */
+async function playGames(server, count) {
+  let left = count;
+  await many(SIZE.rooms, async () => {
+    while (left > 0) {
+      const client = await Client.connect({ server });
+      for (let i = 0; i < 10 && left-- > 0; i++) {
+        let room = await client.create({ level: "classic" });
+        for (const row of [1, 0, 2]) room = await client.move(room, { row, col: 1 });
+        await client.leave(room.code);
+      }
+      await client.close();
+    }
+  });
+}
+
+async function watchMemory(rig) {
+  const heaps = [];
+  for (let quarter = 1; quarter <= 4; quarter++) {
+    await playGames(rig.url, SIZE.games / 4);
+    // Rooms that were left are let go at the next presence tick.
+    await sleep(1500);
+    const { heapUsed, rss } = await rig.memory();
+    heaps.push(heapUsed);
+    console.log(
+      `  ${(quarter * SIZE.games) / 4} games: heap ${(heapUsed / 2 ** 20).toFixed(1)} MiB, RSS ${(rss / 2 ** 20).toFixed(0)} MiB`,
+    );
+  }
+  const growth = heaps.at(-1) / heaps[0];
+  console.log(`Heap at the end is ${growth.toFixed(2)}× that after the first quarter (at most ${MOST_GROWTH}×)`);
+  return growth <= MOST_GROWTH;
+}
+
+setTimeout(() => {
+  throw new Error(`The soak ran for over ${MOST_MINUTES} minutes.`);
+}, MOST_MINUTES * 60_000).unref();
+
+const folder = fs.mkdtempSync(path.join(os.tmpdir(), "tictactoe-soak-"));
+process.on("exit", () => fs.rmSync(folder, { recursive: true, force: true }));
+const rig = await singleNode(folder);
+const passed = (await playThroughFaults(rig)) && (await watchMemory(rig));
+await rig.stop();
+console.log(passed ? "The soak passed." : "The soak failed.");
+process.exitCode = passed ? 0 : 1;

@@ -1,0 +1,59 @@
+import type { Duplex } from "node:stream";
+import type { WebSocket } from "ws";
+import type { News } from "../rooms/live-room.js";
+
+const AS_TEXT = { binary: false };
+
+/** A connection's outgoing side. For a reader that has stalled it keeps only the latest news of each room. */
+export class Outbox {
+  readonly #socket: WebSocket;
+  readonly #stream: Duplex;
+  #held: Map<string, News> | undefined;
+  #drained: Promise<void> | undefined;
+
+  constructor(socket: WebSocket, stream: Duplex) {
+    this.#socket = socket;
+    this.#stream = stream;
+  }
+
+  /** Whether the peer has yet to take what it was sent. */
+  get isBackedUp(): boolean {
+    return this.#stream.writableNeedDrain;
+  }
+
+  /** Sends a reply. The connection waits for `drained` before each request, which bounds these. */
+  reply(text: string): void {
+    this.#socket.send(text);
+  }
+
+  push(news: News): void {
+    if (!this.#held && !this.isBackedUp) {
+      this.#socket.send(news.frame, AS_TEXT);
+      return;
+    }
+    this.#held ??= new Map();
+    this.drop(news.type, news.code);
+    this.#held.set(news.type + news.code, news);
+    void this.drained();
+  }
+
+  /** Forgets held news that a reply has overtaken. */
+  drop(type: News["type"], code: string): void {
+    this.#held?.delete(type + code);
+  }
+
+  /** Resolves when the peer has caught up, or gone. Held news is sent first. */
+  drained(): Promise<void> {
+    this.#drained ??= new Promise((resolve) => {
+      const done = (): void => {
+        this.#stream.off("drain", done).off("close", done);
+        const held = this.#held?.values() ?? [];
+        this.#held = this.#drained = undefined;
+        for (const news of held) this.#socket.send(news.snapshot?.toMessage() ?? news.frame, AS_TEXT);
+        resolve();
+      };
+      this.#stream.on("drain", done).on("close", done);
+    });
+    return this.#drained;
+  }
+}

@@ -1,0 +1,37 @@
+/** Allows a burst, and after it a steady rate. It has no timer: it catches up whenever it is asked. */
+export class TokenBucket {
+  readonly #perMs: number;
+  readonly #burst: number;
+  #tokens: number;
+  #at = performance.now();
+
+  constructor(perSecond: number, burst: number) {
+    this.#perMs = perSecond / 1000;
+    this.#burst = burst;
+    this.#tokens = burst;
+  }
+
+  /** Whether it has forgotten everything that was taken. */
+  get isFull(): boolean {
+    return this.#refill() >= this.#burst;
+  }
+
+  /** How many milliseconds until there is a token; 0 if there is one now. */
+  get waitMs(): number {
+    return Math.max(0, Math.ceil((1 - this.#refill()) / this.#perMs));
+  }
+
+  /** Takes a token and returns 0, or returns how long to wait for one. */
+  take(): number {
+    const { waitMs } = this;
+    if (waitMs === 0) this.#tokens--;
+    return waitMs;
+  }
+
+  #refill(): number {
+    const now = performance.now();
+    this.#tokens = Math.min(this.#burst, this.#tokens + (now - this.#at) * this.#perMs);
+    this.#at = now;
+    return this.#tokens;
+  }
+}

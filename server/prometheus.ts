@@ -1,0 +1,102 @@
+import { ERROR_CODES } from "@tictactoe/shared/protocol";
+import { Counter, Gauge, Histogram, Registry } from "prom-client";
+import type { Metrics } from "./metrics.js";
+import { endsGame, type Room } from "./rooms/room.js";
+
+/** The figures that are read at the time of a scrape. */
+export interface Gauges {
+  connections: number;
+  activeRooms: number;
+  /** NaN while the store does not answer. */
+  rooms: number;
+}
+
+const SECONDS = [0.0001, 0.00025, 0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 2.5];
+const LAG_SAMPLE_MS = 500;
+
+/** Metrics in Prometheus' format. Counts are plain numbers until a scrape, so a move looks up no label. */
+export class PrometheusMetrics implements Metrics {
+  readonly #registry = new Registry();
+  readonly #moveSeconds = this.#histogram("move_seconds", "Time to answer a move, including its commit");
+  readonly #commitSeconds = this.#histogram(
+    "commit_seconds",
+    "Time from handing a change to the store until it is durable",
+  );
+  readonly #lagSeconds = this.#histogram("event_loop_lag_seconds", "How late a timer fires");
+  readonly #lagTimer: NodeJS.Timeout;
+  readonly #results: Record<string, number> = { X_WON: 0, O_WON: 0, DRAW: 0 };
+  readonly #errors: Record<string, number> = Object.fromEntries(ERROR_CODES.map((code) => [code, 0]));
+  #moves = 0;
+  #gauges: Gauges = { connections: 0, activeRooms: 0, rooms: 0 };
+
+  constructor() {
+    this.#gauge("tictactoe_connections", "Open WebSockets", () => this.#gauges.connections);
+    this.#gauge("tictactoe_rooms", "Rooms in the store", () => this.#gauges.rooms);
+    this.#gauge("tictactoe_active_rooms", "Rooms that have a follower on this node", () => this.#gauges.activeRooms);
+    this.#gauge("process_resident_memory_bytes", "Resident memory", () => process.memoryUsage.rss());
+    this.#counter("process_cpu_seconds_total", "CPU time used", [], () => ({ "": cpuSeconds() }));
+    this.#counter("tictactoe_moves_total", "Moves stored, the computer's too", [], () => ({ "": this.#moves }));
+    this.#counter("tictactoe_games_total", "Games finished", ["result"], () => this.#results);
+    this.#counter("tictactoe_errors_total", "Refusals sent", ["code"], () => this.#errors);
+
+    let last = performance.now();
+    this.#lagTimer = setInterval(() => {
+      const now = performance.now();
+      this.#lagSeconds.observe(Math.max(0, now - last - LAG_SAMPLE_MS) / 1000);
+      last = now;
+    }, LAG_SAMPLE_MS).unref();
+  }
+
+  saved(before: Room | undefined, after: Room, ms: number): void {
+    this.#commitSeconds.observe(ms / 1000);
+    if (!after.game) return;
+    const earlier = before?.gameId === after.gameId ? (before.game?.moves.length ?? 0) : 0;
+    this.#moves += Math.max(0, after.game.moves.length - earlier);
+    if (endsGame(before, after)) count(this.#results, after.game.state);
+  }
+
+  moved(ms: number): void {
+    this.#moveSeconds.observe(ms / 1000);
+  }
+
+  refused(code: string): void {
+    count(this.#errors, code);
+  }
+
+  /** The text of `/metrics`. */
+  scrape(gauges: Gauges): Promise<string> {
+    this.#gauges = gauges;
+    return this.#registry.metrics();
+  }
+
+  stop(): void {
+    clearInterval(this.#lagTimer);
+  }
+
+  #histogram(name: string, help: string): Histogram {
+    return new Histogram({ name: `tictactoe_${name}`, help, buckets: SECONDS, registers: [this.#registry] });
+  }
+
+  #gauge(name: string, help: string, read: () => number): void {
+    const gauge: Gauge = new Gauge({ name, help, registers: [this.#registry], collect: () => gauge.set(read()) });
+  }
+
+  /** `read` gives a count for each value of the label, if there is one. */
+  #counter(name: string, help: string, labelNames: [] | [string], read: () => Record<string, number>): void {
+    const [label] = labelNames;
+    const collect = (): void => {
+      counter.reset();
+      for (const [value, total] of Object.entries(read())) counter.inc(label ? { [label]: value } : {}, total);
+    };
+    const counter: Counter = new Counter({ name, help, labelNames, registers: [this.#registry], collect });
+  }
+}
+
+function count(counts: Record<string, number>, key: string): void {
+  counts[key] = (counts[key] ?? 0) + 1;
+}
+
+function cpuSeconds(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1e6;
+}

@@ -1,0 +1,22 @@
+import fs from "node:fs";
+import { DatabaseSync } from "@photostructure/sqlite";
+import { messageOf } from "@tictactoe/shared/text";
+
+/** Writes a whole, consistent copy of a file that a server may be using. It never replaces a file. */
+export function backUp(store: string, target: string): void {
+  if (store.includes("://")) throw new Error("backup copies a SQLite file. For Redis, use Redis's own backups.");
+  if (!fs.existsSync(store)) throw new Error(`There is no database at ${store}. Name it with --store.`);
+  if (fs.existsSync(target)) throw new Error(`${target} exists already. Choose a new name.`);
+  // A copy that is cut short never has the backup's name.
+  const draft = `${target}.${process.pid}.partial`;
+  try {
+    fs.writeFileSync(draft, "", { mode: 0o600 });
+    const db = new DatabaseSync(store, { readOnly: true, timeout: 5000 });
+    db.prepare("VACUUM INTO ?").run(draft);
+    db.close();
+    fs.renameSync(draft, target);
+  } catch (error) {
+    if (fs.existsSync(draft)) fs.rmSync(draft);
+    throw new Error(`Cannot back up ${store} to ${target}: ${messageOf(error)}.`);
+  }
+}

@@ -1,0 +1,19 @@
+import { expect, test } from "vitest";
+import { BEATS_CLASSIC } from "../../support/cells.js";
+import { serve } from "../../support/server.js";
+
+test("/metrics counts connections, rooms, moves, results, errors and latencies", async () => {
+  const server = await serve();
+  const ada = await server.player("Ada");
+  await ada.play((await ada.create()).code, ...BEATS_CLASSIC);
+  await ada.raw("{");
+  expect((await server.http("/readyz")).status).toBe(200);
+  const lines = (await (await server.http("/metrics")).text()).split("\n");
+  const expected = `connections 1|rooms 1|active_rooms 1|moves_total 5|games_total{result="X_WON"} 1|errors_total{code="bad_request"} 1|errors_total{code="internal"} 0|move_seconds_count 3|commit_seconds_count 4`;
+  for (const line of expected.split("|")) expect(lines).toContain(`tictactoe_${line}`);
+  expect(lines).toContain("# TYPE tictactoe_event_loop_lag_seconds histogram");
+});
+
+test("metrics can be turned off", async () => {
+  expect((await (await serve({ metrics: false })).http("/metrics")).status).toBe(404);
+});
