@@ -24,6 +24,7 @@ export type ConnectionStatus = "connected" | "delayed" | "reconnecting" | "close
 /** How long to keep at a request that a limit refuses. A limit on a count may never lift by itself. */
 const LIMIT_PATIENCE_MS = 30_000;
 const LONGEST_WAIT_MS = 60_000;
+const FOLLOW_RETRY_MS = 1000;
 
 interface Listener {
   message(message: ServerMessage): void;
@@ -132,7 +133,8 @@ export class Session {
         "welcome",
       );
       this.#setStatus("connected");
-      for (const code of [...this.following]) await this.#followAgain(link, code);
+      // These go out ahead of any resent request, but a room that is refused holds up no other.
+      for (const code of this.following) void this.#followAgain(link, code);
       return link;
     } catch (error) {
       await link.close();
@@ -149,10 +151,18 @@ export class Session {
   }
 
   async #followAgain(link: Link, code: string): Promise<void> {
-    await this.#insist(link, { type: "watch", room: code }, "room").catch((error) => {
-      if (!isRefusal(error, "room_not_found")) throw error;
-      this.#listener.message({ type: "closed", room: code, reason: "gone" });
-    });
+    while (link.isOpen && this.following.has(code)) {
+      try {
+        await link.ask({ type: "watch", room: code }, "room");
+        return;
+      } catch (error) {
+        if (isRefusal(error, "room_not_found")) this.#listener.message({ type: "closed", room: code, reason: "gone" });
+        else
+          await Promise.allSettled([
+            this.#wait((error instanceof RequestError && error.retryAfterMs) || FOLLOW_RETRY_MS),
+          ]);
+      }
+    }
   }
 
   async #wait(ms: number): Promise<void> {

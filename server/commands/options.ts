@@ -1,5 +1,8 @@
 import path from "node:path";
-import { InvalidArgumentError, Option } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
+
+const YES = /^(1|true|yes|on)$/i;
+const NO = /^(0|false|no|off)$/i;
 
 /** The SQLite file in a user's data folder. */
 export function defaultStore(home: string): string {
@@ -15,8 +18,15 @@ export function setting(flags: string, description: string): Option {
 /** An option such as `--no-metrics`. Its variable counts by its value, where commander's would by being set. */
 export function offSwitch(flag: string, description: string): Option {
   const variable = variableOf(new Option(flag));
-  const isOff = !/^(0|false|no|off|)$/i.test(process.env[variable] ?? "");
-  return new Option(flag, `${description} (env: ${variable}=1)`).default(!isOff);
+  return new Option(flag, `${description} (env: ${variable}=1)`).default(!YES.test(process.env[variable] ?? ""));
+}
+
+/** Refuses a variable of an `offSwitch` that says neither yes nor no. */
+export function checkSwitches(command: Command): void {
+  for (const variable of command.options.filter((option) => option.negate).map(variableOf)) {
+    const value = process.env[variable] ?? "0";
+    if (!YES.test(value) && !NO.test(value)) throw new InvalidArgumentError(`${variable} must be 1 or 0.`);
+  }
 }
 
 /** `--store`. */

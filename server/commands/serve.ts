@@ -1,7 +1,7 @@
 import { wholeNumber } from "@tictactoe/shared/whole-number";
 import type { Command } from "commander";
 import { DEFAULTS, flagOf, NUMBER_SETTINGS, type Settings } from "../settings.js";
-import { list, notEmpty, offSwitch, setting, storeOption } from "./options.js";
+import { checkSwitches, list, notEmpty, offSwitch, setting, storeOption } from "./options.js";
 
 const LOG_LEVELS = ["trace", "debug", "info", "warn", "error", "fatal", "silent"];
 
@@ -38,6 +38,7 @@ export function addServeCommand(program: Command, home: string, stopped: () => P
     .addOption(offSwitch("--no-metrics", "do not serve /metrics"))
     .addOption(offSwitch("--no-rate-limits", "lift the limits on rates, and on counts for an address"))
     .addHelpText("after", EXAMPLES)
+    .hook("preAction", checkSwitches)
     .action(async ({ logLevel, ...settings }: Settings & { logLevel: string }) => {
       const stop = stopped();
       // Loaded here, so that the other commands start without them.

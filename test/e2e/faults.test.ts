@@ -63,6 +63,7 @@ test.each([
   [["--allow-origin", "example.org"], {}, "--allow-origin"],
   [["--store", "postgres://ada:hunter2@db/games"], {}, "--store"],
   [[], { TICTACTOE_MAX_ROOMS: "lots" }, "TICTACTOE_MAX_ROOMS"],
+  [[], { TICTACTOE_NO_RATE_LIMITS: "flase" }, "TICTACTOE_NO_RATE_LIMITS"],
 ])("the bad setting %j %j is one line, with no secret, and makes no file", async (args, env, named) => {
   const home = scratch();
   const { status, stdout, stderr } = await tictactoe(["serve", ...args], { ...env, TICTACTOE_HOME: home }).exited;
@@ -92,16 +93,24 @@ test("a backup of a live database restores to the games as they stood", async ()
   expect((await tictactoe(["backup", copy], env).exited).status).toBe(0);
   await ada.play(room.code, 2);
   expect((await tictactoe(["backup", copy], env).exited).stderr).toContain("exists already");
+  fs.writeFileSync(`${copy}.empty`, "");
+  expect((await tictactoe(["backup", "--store", `${copy}.empty`, `${copy}.2`]).exited).stderr).toContain(
+    "not a tictactoe",
+  );
 
   const restored = await Peer.named((await serveProcess(["--store", copy])).url, "Ada");
   expect(await restored.watch(room.code)).toEqual(room);
   expect((await restored.play(room.code, 2, 8)).game.state).toBe("X_WON");
 });
 
-test.skipIf(!hasTmux)("on a terminal the log is for reading", async () => {
+test.skipIf(!hasTmux)("on a terminal the log is for reading, and pausing it stops no game", async () => {
   const window = await terminal();
   window.run("tictactoe serve");
   await window.shows(/\d\d:\d\d:\d\d info {2}listening on ws:/);
+
+  window.press("C-s");
+  const ada = await Peer.named(window.screen().match(/ws:\S+/)[0], "Ada");
+  expect((await ada.play((await ada.create()).code, 5, 2, 8)).game.state).toBe("X_WON");
 });
 
 test.skipIf(!hasProgram("nginx", "-v"))("the docs' nginx example carries a game over wss://", async () => {

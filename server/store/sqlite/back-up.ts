@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import { DatabaseSync } from "@photostructure/sqlite";
 import { messageOf } from "@tictactoe/shared/text";
+import { APPLICATION_ID } from "./schema.js";
 
 /** Writes a whole, consistent copy of a file that a server may be using. It never replaces a file. */
 export function backUp(store: string, target: string): void {
@@ -12,6 +13,8 @@ export function backUp(store: string, target: string): void {
   try {
     fs.writeFileSync(draft, "", { mode: 0o600 });
     const db = new DatabaseSync(store, { readOnly: true, timeout: 5000 });
+    const isOurs = db.prepare("PRAGMA application_id").get().application_id === APPLICATION_ID;
+    if (!isOurs) throw new Error("it is not a tictactoe database");
     db.prepare("VACUUM INTO ?").run(draft);
     db.close();
     fs.renameSync(draft, target);

@@ -114,6 +114,9 @@ export function explain(error: unknown, file: string): StartupError {
       `${file} is damaged, or not a database. Restore a backup, or move it away to start afresh.`,
     );
   }
+  if (/disk I\/O|is full|ENOSPC|EDQUOT|EFBIG|EIO/.test(cause)) {
+    return new StartupError(`Cannot write ${file} (${cause}). Free some space on its disk, or check the disk.`);
+  }
   const user = process.getuid ? `user id ${process.getuid()}` : "this user";
   return new StartupError(
     `Cannot write ${file} as ${user} (${codeOf(error)?.match(/^E[A-Z]+$/) ?? cause}). Let that user write to its folder (chown), or choose another place with --store or TICTACTOE_HOME.`,
