@@ -1,5 +1,7 @@
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
+import { REDIS_SERVER } from "./scripts/rig/redis.mjs";
+import { hasProgram } from "./test/support/programs.ts";
 
 const source = (path) => fileURLToPath(new URL(path, import.meta.url));
 const project = (name, test) => ({ extends: true, test: { name, ...test } });
@@ -28,6 +30,10 @@ export default defineConfig({
       project("main", {
         globalSetup: "test/support/announce-skips.ts",
         include: ["test/{shared,server,client,e2e}/**/*.test.ts"],
+      }),
+      project("redis", {
+        globalSetup: "test/support/shared-redis.ts",
+        include: hasProgram(REDIS_SERVER, "--version") ? ["test/{server/protocol,server/store,cluster}/*.test.ts"] : [],
       }),
       project("install", { include: ["test/install/*.test.ts"], ...SLOW }),
       project("docker", { include: ["test/docker/*.test.ts"], ...SLOW }),

@@ -27,7 +27,7 @@ export const NUMBER_SETTINGS = {
 
 /** How a server runs. The hosting guide describes each. */
 export interface Settings extends Record<keyof typeof NUMBER_SETTINGS, number> {
-  /** A SQLite file, or `:memory:` to keep nothing. */
+  /** A SQLite file, `:memory:` to keep nothing, or a `redis://` or `rediss://` URL. */
   store: string;
   host: string;
   /** 0 picks a free one. */

@@ -1,17 +1,10 @@
-import { createServer, type Server } from "node:http";
-import { faultLog } from "./fault-log.js";
+import { createServer, type IncomingMessage, type Server, ServerResponse } from "node:http";
 import { Admission } from "./gateway/admission.js";
-import { Gateway } from "./gateway/gateway.js";
 import { listen } from "./gateway/listen.js";
-import { route, type Vitals } from "./gateway/routes.js";
+import { route } from "./gateway/routes.js";
 import { type Log, SILENT } from "./log.js";
-import { NO_METRICS } from "./metrics.js";
-import { repeat } from "./repeat.js";
-import { Hub } from "./rooms/hub.js";
-import { RoomService } from "./rooms/room-service.js";
-import { sweep } from "./rooms/sweep.js";
+import { ServerNode } from "./server-node.js";
 import { completeSettings, type Settings } from "./settings.js";
-import { openStore } from "./store/open-store.js";
 
 /** How to run a server: a store, and any settings that are not to be the defaults. */
 export interface ServerOptions extends Partial<Settings> {
@@ -29,8 +22,6 @@ export interface RunningServer {
   close(): Promise<void>;
 }
 
-const SWEEP_MS = 250;
-const PRESENCE_MS = 1000;
 /** Sockets allowed beyond the connections: for handshakes, refusals and health checks. */
 const SPARE_SOCKETS = 2048;
 
@@ -38,56 +29,60 @@ const SPARE_SOCKETS = 2048;
 export async function startServer({ log = SILENT, ...options }: ServerOptions): Promise<RunningServer> {
   const settings = completeSettings(options);
   const admission = new Admission(settings);
-  const prometheus = settings.metrics ? await import("./prometheus.js") : undefined;
 
   // The port comes first: of two processes that race to host, the loser must not touch the store.
   const http = createHttpServer(settings).on("connection", (socket) => admission.screen(socket));
   const port = await listen(http, settings.host, settings.port);
-  const store = await openStore(settings).catch((error) => {
+  const starting = ServerNode.start(settings, admission, log);
+  http.on("error", (error) => log.error({ cause: error.message }, "cannot accept a connection"));
+  handOver(http, starting);
+  const node = await starting.catch((error) => {
     http.close().closeAllConnections();
     throw error;
   });
 
-  const figures = prometheus && new prometheus.PrometheusMetrics();
-  const metrics = figures ?? NO_METRICS;
-  const onFault = faultLog(log);
-  const hub = new Hub(store, settings, log, metrics);
-  const gateway = new Gateway({ rooms: new RoomService(hub), settings, metrics, onFault }, admission);
-  const upkeep = [
-    repeat(SWEEP_MS, () => sweep(hub), onFault),
-    repeat(PRESENCE_MS, () => hub.presence.announce(), onFault),
-    repeat(settings.heartbeatSeconds * 1000, () => gateway.beat(), onFault),
-  ];
-  const vitals: Vitals = {
-    isReady: () =>
-      store.ping().then(
-        () => http.listening,
-        () => false,
-      ),
-    async scrape() {
-      const rooms = await store.countRooms().catch(() => Number.NaN);
-      return figures?.scrape({ connections: gateway.connectionCount, activeRooms: hub.activeRooms, rooms });
-    },
-  };
-  http.on("request", (request, response) => route(request, response, vitals).catch(onFault));
-  http.on("upgrade", (request, stream, head) => gateway.upgrade(request, stream, head));
-  http.on("error", (error) => log.error({ cause: error.message }, "cannot accept a connection"));
-
   const { host } = settings;
   const url = `ws://${host.includes(":") ? `[${host}]` : host}:${port}`;
-  log.info({ host, port, store: store.name }, `listening on ${url}`);
+  log.info({ host, port, store: node.store.name }, `listening on ${url}`);
 
   const stop = async (): Promise<void> => {
     http.close();
-    await Promise.all([gateway.close(), ...upkeep.map((task) => task.stop())]);
+    await node.stop();
     http.closeAllConnections();
-    figures?.stop();
-    await store.close();
     log.info({}, "stopped");
   };
   let stopping: Promise<void> | undefined;
   return { port, url, close: () => (stopping ??= stop()) };
 }
+
+/** Passes requests to the node. Those that come while it is starting wait for it. */
+function handOver(http: Server, starting: Promise<ServerNode>): void {
+  http.on("request", (request, response) => {
+    starting.then(
+      (node) => route(request, response, node).catch(node.onFault),
+      () => response.destroy(),
+    );
+  });
+  http.on("upgrade", (request, stream, head) => {
+    // Node has taken its own listener off, and an error that nobody hears ends the process.
+    stream.on("error", ignore);
+    if (request.headers.upgrade?.toLowerCase() !== "websocket") return declineUpgrade(http, request);
+    starting.then(
+      (node) => node.gateway.upgrade(request, stream, head),
+      () => stream.destroy(),
+    );
+  });
+}
+
+/** Answers as plain HTTP a request that offers something else, as `curl --http2` does. */
+function declineUpgrade(http: Server, request: IncomingMessage): void {
+  const response = new ServerResponse(request).on("finish", () => request.socket.destroySoon());
+  response.shouldKeepAlive = false;
+  response.assignSocket(request.socket);
+  http.emit("request", request, response);
+}
+
+function ignore(): void {}
 
 function createHttpServer({ handshakeSeconds, maxConnections }: Settings): Server {
   const limitMs = handshakeSeconds * 1000;

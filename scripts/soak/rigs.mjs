@@ -1,6 +1,10 @@
 // A rig is what the soak plays on: it has a `url`, a `fault` to inject and recover from, and a `stop`.
 import path from "node:path";
-import { startNode } from "./node.mjs";
+import { startBalancer } from "../rig/balancer.mjs";
+import { startNode } from "../rig/node.mjs";
+import { startRedis } from "../rig/redis.mjs";
+
+const NODES = 3;
 
 /** One node on a SQLite file. */
 export async function singleNode(folder) {
@@ -15,5 +19,33 @@ export async function singleNode(folder) {
       return "node";
     },
     stop: () => node.kill(),
+  };
+}
+
+/** Three nodes and a Redis behind a balancer. A fault kills any one of the four. */
+export async function cluster(folder) {
+  const redis = await startRedis(folder);
+  const nodes = await Promise.all(Array.from({ length: NODES }, () => startNode(redis.url)));
+  const balancer = await startBalancer(nodes.map((node) => node.port));
+  let faults = 0;
+  return {
+    url: balancer.url,
+    memory: () => nodes[0].memory(),
+    async fault() {
+      // The second is always Redis, so that even the short form kills it.
+      const victim = ++faults === 2 ? NODES : Math.floor(Math.random() * (NODES + 1));
+      if (victim === NODES) {
+        await redis.kill();
+        await redis.start();
+        return "redis";
+      }
+      await nodes[victim].kill();
+      nodes[victim] = await startNode(redis.url, nodes[victim].port);
+      return "node";
+    },
+    async stop() {
+      balancer.close();
+      await Promise.all([...nodes, redis].map((each) => each.kill()));
+    },
   };
 }

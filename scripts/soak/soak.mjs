@@ -6,9 +6,9 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
 import { Client } from "tictactoe-rooms/client";
 import { Ledger } from "./ledger.mjs";
-import { singleNode } from "./rigs.mjs";
+import { cluster, singleNode } from "./rigs.mjs";
 
-const { values: flags } = parseArgs({ options: { short: { type: "boolean" } } });
+const { values: flags } = parseArgs({ options: { short: { type: "boolean" }, cluster: { type: "boolean" } } });
 const SIZE = flags.short ? { rooms: 40, kills: 5, games: 12_000 } : { rooms: 200, kills: 100, games: 100_000 };
 const MOST_GROWTH = 1.1;
 const MOST_MINUTES = 20;
@@ -96,7 +96,7 @@ setTimeout(() => {
 
 const folder = fs.mkdtempSync(path.join(os.tmpdir(), "tictactoe-soak-"));
 process.on("exit", () => fs.rmSync(folder, { recursive: true, force: true }));
-const rig = await singleNode(folder);
+const rig = await (flags.cluster ? cluster : singleNode)(folder);
 const passed = (await playThroughFaults(rig)) && (await watchMemory(rig));
 await rig.stop();
 console.log(passed ? "The soak passed." : "The soak failed.");

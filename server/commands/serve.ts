@@ -21,7 +21,7 @@ export function addServeCommand(program: Command, home: string, stopped: () => P
     .description("run the server")
     .addOption(setting("--host <address>", "address to listen on").argParser(notEmpty).default(DEFAULTS.host))
     .addOption(port.default(DEFAULTS.port))
-    .addOption(storeOption(home, "a SQLite file, or :memory:"))
+    .addOption(storeOption(home, "a SQLite file, :memory:, or redis://HOST"))
     .addOption(
       setting("--sync <mode>", "full makes SQLite survive a power cut")
         .choices(["normal", "full"])

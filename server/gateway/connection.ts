@@ -95,6 +95,11 @@ export class Connection implements Caller {
     void Promise.resolve(this.#working).then(() => this.#socket.close(code, reason));
   }
 
+  dismiss(): void {
+    this.#isClosing = true;
+    this.#socket.close(1012, "Connect again.");
+  }
+
   /** Drops the socket without a closing handshake. */
   terminate(): void {
     this.#socket.terminate();

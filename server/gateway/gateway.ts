@@ -31,8 +31,6 @@ export class Gateway {
 
   /** Takes over an HTTP request that asks for a WebSocket. */
   upgrade(request: IncomingMessage, stream: Duplex, head: Buffer): void {
-    // Node has taken its own listener off, and an error that nobody hears ends the process.
-    stream.on("error", ignore);
     const allowance = this.#admission.allowanceOf(request);
     const rejection = this.#admission.objection(request, allowance, this.#connections.size);
     if (this.#onEmpty) stream.destroy();

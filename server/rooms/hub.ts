@@ -4,14 +4,14 @@ import type { Metrics } from "../metrics.js";
 import { Refusal } from "../refusal.js";
 import type { Settings } from "../settings.js";
 import type { RoomStore } from "../store/room-store.js";
-import { bringsDeadlineForward, isClockDue, judgeClock, nextCheck } from "./deadlines.js";
+import { bringsDeadlineForward, expiresAt, isClockDue, judgeClock, nextCheck } from "./deadlines.js";
 import { isRoomCode, newRoomCode } from "./ids.js";
 import { type Follower, LiveRoom } from "./live-room.js";
 import { thisMoment } from "./moment.js";
 import { Outages } from "./outages.js";
 import type { Moment } from "./play.js";
 import { Presence } from "./presence.js";
-import type { Room } from "./room.js";
+import { matchKey, type Room, symbolsOf } from "./room.js";
 import { Snapshot } from "./snapshot.js";
 
 /** Turns a room into its next value. Returns the same room to change nothing, or throws a `Refusal`. */
@@ -24,7 +24,7 @@ export const unchanged: Change = (room) => room;
 
 /** Where this node's rooms meet the store: one task at a time for a room, and nothing heard before it is saved. */
 export class Hub {
-  readonly presence = new Presence();
+  readonly presence: Presence;
   readonly outages: Outages;
   readonly #live = new Map<string, LiveRoom>();
   /** New rooms that the store may not have counted yet. */
@@ -36,12 +36,13 @@ export class Hub {
     readonly log: Log,
     readonly metrics: Metrics,
   ) {
-    this.outages = new Outages(store);
+    this.presence = new Presence(store.peers, this.#live);
+    this.outages = new Outages(store.peers);
   }
 
-  /** How many rooms have followers or requests on this node. */
-  get activeRooms(): number {
-    return this.#live.size;
+  /** The rooms that have followers or requests on this node. */
+  get live(): ReadonlyMap<string, LiveRoom> {
+    return this.#live;
   }
 
   /** Runs a task when the room's earlier ones are done. The methods that take a `LiveRoom` belong inside one. */
@@ -57,13 +58,19 @@ export class Hub {
   /** Load, change, save, announce. The asker, if there is one, hears first. */
   async apply(live: LiveRoom, change: Change, asker?: Follower): Promise<Room> {
     for (;;) {
-      const before = (live.mustReload ? undefined : live.latest) ?? (await this.#load(live));
+      const cached = live.mustReload ? undefined : live.latest;
+      const before = cached ?? (await this.#load(live));
       const moment = thisMoment();
       if (isClockDue(before.room, this.outages.lastEndedAt, moment.now)) {
         await this.#settleClock(live, before.room);
         continue;
       }
-      const changed = change(before.room, moment);
+      const changed = cached ? attempt(change, before.room, moment) : change(before.room, moment);
+      if (cached && changed === before.room) {
+        // Only a write checks the version, so any other answer is given from the store's copy.
+        live.mustReload = true;
+        continue;
+      }
       const after = changed === before.room ? before : await this.#save(live, before.room, changed, moment);
       if (!after) continue;
       asker?.replyWithRoom(after);
@@ -74,8 +81,12 @@ export class Hub {
 
   /** Applies a change for somebody who follows the room from then on. */
   async follow(live: LiveRoom, change: Change, asker: Follower): Promise<void> {
-    await this.apply(live, change, asker);
+    await this.store.peers.subscribe(live.code);
+    const room = await this.apply(live, change, asker);
     live.add(asker);
+    // The asker has been answered. If this fails, the next round of presence makes up for it.
+    if (symbolsOf(room, asker.player.id).length > 0)
+      await Promise.allSettled([this.presence.vouchFor(live, asker.player.id)]);
   }
 
   /** Saves a new room under a fresh code, for its creator to follow. False if the store has a rival. */
@@ -89,8 +100,11 @@ export class Hub {
           FULL_RETRY_MS,
         );
       }
+      await this.store.peers.subscribe(live.code);
       const moment = thisMoment();
-      const opened = await this.#save(live, undefined, make(live.code, moment), moment);
+      const room = make(live.code, moment);
+      if (matchKey(room)) await this.presence.vouchFor(live, asker.player.id);
+      const opened = await this.#save(live, undefined, room, moment);
       if (!opened) return false;
       live.add(asker);
       asker.replyWithRoom(opened);
@@ -115,11 +129,6 @@ export class Hub {
     }
   }
 
-  /** What this node holds for a room, if anything. */
-  find(code: string): LiveRoom | undefined {
-    return this.#live.get(code);
-  }
-
   /** Stops sending a room's news to a follower. */
   unfollow(live: LiveRoom, follower: Follower): void {
     live.remove(follower);
@@ -129,9 +138,14 @@ export class Hub {
   /** Reads the room from the store, and tells its followers of anything new. */
   async #load(live: LiveRoom): Promise<Snapshot> {
     const stored = await this.store.load(live.code);
-    if (!stored) throw noSuchRoom(live.code);
+    if (!stored) {
+      // Another node closed it, and word of why has not come.
+      const known = live.latest?.room;
+      if (known) live.close(known.game || expiresAt(known, this.settings) <= Date.now() ? "expired" : "cancelled");
+      throw noSuchRoom(live.code);
+    }
+    live.reconcile(stored);
     live.mustReload = false;
-    live.announce(stored);
     return stored;
   }
 
@@ -171,6 +185,17 @@ export class Hub {
   #release(live: LiveRoom): void {
     if (live.followers.size > 0 || !live.queue.isIdle || this.#live.get(live.code) !== live) return;
     this.#live.delete(live.code);
+    this.store.peers.unsubscribe(live.code);
+  }
+}
+
+/** The changed room, or the same one if the change is refused. */
+function attempt(change: Change, room: Room, moment: Moment): Room {
+  try {
+    return change(room, moment);
+  } catch (error) {
+    if (error instanceof Refusal) return room;
+    throw error;
   }
 }
 

@@ -1,6 +1,7 @@
 import type { ServerMessage } from "@tictactoe/shared/protocol";
 import { Serial } from "@tictactoe/shared/serial";
-import { type Identity, symbolsOf } from "./room.js";
+import type { Crowd } from "../store/peers.js";
+import { type Identity, type Room, symbolsOf } from "./room.js";
 import type { Snapshot } from "./snapshot.js";
 
 /** News of a room, encoded once for all its followers. Each makes the last of its type out of date. */
@@ -22,6 +23,8 @@ export interface Follower {
   /** Answers the request in hand with a room. */
   replyWithRoom(snapshot: Snapshot): void;
   push(news: News): void;
+  /** Closes it at once, so that it connects again and believes what it is then sent. */
+  dismiss(): void;
 }
 
 /** What this node holds for a room that has followers or requests here. Losing it loses nothing. */
@@ -32,24 +35,44 @@ export class LiveRoom {
   latest: Snapshot | undefined;
   /** Set while the store may hold something other than `latest`. */
   mustReload = false;
-  readonly #presence: { touch(live: LiveRoom): void };
+  readonly #presence: { touch(code: string): void };
 
   constructor(
     readonly code: string,
-    presence: { touch(live: LiveRoom): void },
+    presence: { touch(code: string): void },
   ) {
     this.#presence = presence;
+  }
+
+  /** Who follows the room on this node. */
+  get crowd(): Crowd {
+    const room = this.latest?.room;
+    const seated = [...this.followers]
+      .map(({ player }) => player.id)
+      .filter((id) => room && symbolsOf(room, id).length > 0);
+    return { players: [...new Set(seated)], spectators: this.followers.size - seated.length };
   }
 
   add(follower: Follower): void {
     this.followers.add(follower);
     follower.following.add(this.code);
-    this.#presence.touch(this);
+    this.#presence.touch(this.code);
   }
 
   remove(follower: Follower): void {
     follower.following.delete(this.code);
-    if (this.followers.delete(follower)) this.#presence.touch(this);
+    if (this.followers.delete(follower)) this.#presence.touch(this.code);
+  }
+
+  /** Takes what the store holds as the truth, even if the store has lost something, and passes on any news. */
+  reconcile(stored: Snapshot): void {
+    const known = this.latest?.room;
+    if (known && hasGoneBack(known, stored.room)) {
+      // No connection may see a version go down.
+      for (const follower of this.followers) follower.dismiss();
+      this.#forget();
+    }
+    this.announce(stored);
   }
 
   /** Takes a stored version as the latest and, if it is news, pushes it: to players first, and not to `except`. */
@@ -58,7 +81,7 @@ export class LiveRoom {
     const before = this.latest?.room;
     if (before && before.version >= room.version) return;
     this.latest = snapshot;
-    if (before && (before.seats.X?.id !== room.seats.X?.id || !before.game)) this.#presence.touch(this);
+    if (before && (before.seats.X?.id !== room.seats.X?.id || !before.game)) this.#presence.touch(this.code);
     if (this.followers.size === (except && this.followers.has(except) ? 1 : 0)) return;
 
     const news: News = { type: "room", code: this.code, frame: Buffer.from(snapshot.toMessage()), snapshot };
@@ -80,7 +103,15 @@ export class LiveRoom {
   /** Tells the followers that the room is no more, and lets them go. */
   close(reason: string): void {
     this.tell({ type: "closed", room: this.code, reason });
+    this.#forget();
+  }
+
+  #forget(): void {
     for (const follower of this.followers) this.remove(follower);
     this.latest = undefined;
   }
+}
+
+function hasGoneBack(known: Room, stored: Room): boolean {
+  return stored.version < known.version || (stored.version === known.version && stored.updatedAt !== known.updatedAt);
 }

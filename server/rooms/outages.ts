@@ -1,4 +1,4 @@
-import type { RoomStore } from "../store/room-store.js";
+import type { Peers } from "../store/peers.js";
 
 /** The sweep checks in several times a second, so a longer silence means that this node stood still. */
 const LONGEST_SILENCE_MS = 1000;
@@ -7,12 +7,12 @@ const LONGEST_SILENCE_MS = 1000;
 export class Outages {
   /** When the latest outage that any node has seen ended. */
   lastEndedAt = Date.now();
-  readonly #store: RoomStore;
+  readonly #peers: Peers;
   /** When this node was last known to be well; never, after a failure. */
   #wellAt = Date.now();
 
-  constructor(store: RoomStore) {
-    this.#store = store;
+  constructor(peers: Peers) {
+    this.#peers = peers;
   }
 
   /** Notes that the store has failed. */
@@ -27,7 +27,7 @@ export class Outages {
       if (this.#wasDown()) this.lastEndedAt = Math.max(this.lastEndedAt, Date.now());
       this.#wellAt = Date.now();
       try {
-        this.lastEndedAt = Math.max(await this.#store.shareOutage(this.lastEndedAt), this.lastEndedAt);
+        this.lastEndedAt = Math.max(await this.#peers.shareOutage(this.lastEndedAt), this.lastEndedAt);
       } catch (error) {
         this.noteFailure();
         throw error;

@@ -1,32 +1,66 @@
+import type { Crowd, Peers } from "../store/peers.js";
 import type { LiveRoom } from "./live-room.js";
-import { SYMBOLS, symbolsOf } from "./room.js";
+import { SYMBOLS } from "./room.js";
 
-/** Who is following each room. It stays out of the room's value, or every arrival would cost a write. */
+const NOBODY: Crowd = { players: [], spectators: 0 };
+
+/** Who is following each room, on any node. It stays out of the room's value, or every arrival would cost a write. */
 export class Presence {
-  readonly #changed = new Set<LiveRoom>();
+  readonly #peers: Peers;
+  readonly #live: ReadonlyMap<string, LiveRoom>;
+  #changed = new Set<string>();
 
-  /** Notes that the room's followers are due a `presence` message. */
-  touch(live: LiveRoom): void {
-    this.#changed.add(live);
+  constructor(peers: Peers, live: ReadonlyMap<string, LiveRoom>) {
+    this.#peers = peers;
+    this.#live = live;
   }
 
-  /** Whether any connection of a player's follows the room. */
-  async isConnected(live: LiveRoom, playerId: string): Promise<boolean> {
-    return [...live.followers].some((follower) => follower.player.id === playerId);
+  /** Notes that the room's followers are due a `presence` message. */
+  touch(code: string): void {
+    this.#changed.add(code);
+  }
+
+  /** Tells the other nodes at once of a player whom they might otherwise take to be away. */
+  async vouchFor(live: LiveRoom, playerId: string): Promise<void> {
+    const { players, spectators } = live.crowd;
+    this.touch(live.code);
+    await this.#peers.shareCrowd(live.code, { players: [...new Set([...players, playerId])], spectators });
+  }
+
+  /** Whether any connection of a seated player's follows the room. */
+  async isConnected(code: string, playerId: string): Promise<boolean> {
+    return (await this.#crowds(code)).some(({ players }) => players.includes(playerId));
   }
 
   /** Tells the followers of each touched room who is there. However many came and went, that is one message. */
   async announce(): Promise<void> {
-    for (const live of this.#changed) {
-      this.#changed.delete(live);
-      const room = live.latest?.room;
-      if (!room) continue;
-      const seated = [...live.followers].filter(({ player }) => symbolsOf(room, player.id).length > 0);
-      const connected = SYMBOLS.filter((symbol) => {
-        const seat = room.seats[symbol];
-        return seat && (seat.id === null || seated.some(({ player }) => player.id === seat.id));
-      });
-      live.tell({ type: "presence", room: live.code, connected, spectators: live.followers.size - seated.length });
-    }
+    const codes = [...this.#changed];
+    this.#changed = new Set();
+    await Promise.all(codes.map((code) => this.#announce(code)));
+  }
+
+  async #announce(code: string): Promise<void> {
+    const crowds = await this.#crowds(code).catch((error) => {
+      this.touch(code);
+      throw error;
+    });
+    const live = this.#live.get(code);
+    const seats = live?.latest?.room.seats;
+    if (!seats) return;
+    const connected = SYMBOLS.filter((symbol) => {
+      const id = seats[symbol]?.id;
+      return id === null || (id && crowds.some(({ players }) => players.includes(id)));
+    });
+    live.tell({
+      type: "presence",
+      room: code,
+      connected,
+      spectators: crowds.reduce((sum, crowd) => sum + crowd.spectators, 0),
+    });
+  }
+
+  async #crowds(code: string): Promise<Crowd[]> {
+    const own = this.#live.get(code)?.crowd ?? NOBODY;
+    return [own, ...(await this.#peers.shareCrowd(code, own))];
   }
 }

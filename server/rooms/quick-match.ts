@@ -39,7 +39,7 @@ export class QuickMatch {
     if (!code) return hub.open((fresh, moment) => changes.open(fresh, asker.player, request, moment), asker);
 
     const sit = async (live: LiveRoom): Promise<boolean> => {
-      if (!own && !(await hub.closeIf(live, (room) => ghostReason(hub, live, room)))) return false;
+      if (!own && !(await hub.closeIf(live, (room) => ghostReason(hub, room)))) return false;
       if (!asker.isOpen) throw new Refusal("not_allowed", "This connection is closing.");
       await hub.follow(live, (room, moment) => changes.join(room, asker.player, moment), asker);
       return true;
@@ -49,7 +49,7 @@ export class QuickMatch {
 }
 
 /** `cancelled` for a waiting quick match whose player has gone. */
-export async function ghostReason(hub: Hub, live: LiveRoom, room: Room): Promise<string | undefined> {
+export async function ghostReason(hub: Hub, room: Room): Promise<string | undefined> {
   const [player] = humansIn(room);
-  return matchKey(room) && player && !(await hub.presence.isConnected(live, player)) ? "cancelled" : undefined;
+  return matchKey(room) && player && !(await hub.presence.isConnected(room.code, player)) ? "cancelled" : undefined;
 }

@@ -74,7 +74,7 @@ export class RoomService {
 
   /** Notes that a connection, which may already follow rooms, has said who it is. */
   greeted(follower: Follower): void {
-    for (const code of follower.following) this.#hub.find(code)?.add(follower);
+    for (const code of follower.following) this.#hub.live.get(code)?.add(follower);
   }
 
   /** Forgets a connection that has closed. Its player keeps every seat, except in a waiting quick match. */
@@ -82,13 +82,13 @@ export class RoomService {
     const hub = this.#hub;
     const waiting: string[] = [];
     for (const code of follower.following) {
-      const live = hub.find(code);
+      const live = hub.live.get(code);
       if (live?.latest && matchKey(live.latest.room)) waiting.push(code);
       if (live) hub.unfollow(live, follower);
     }
     for (const code of waiting) {
       await hub
-        .visit(code, (live) => hub.closeIf(live, (room) => ghostReason(hub, live, room)))
+        .visit(code, (live) => hub.closeIf(live, (room) => ghostReason(hub, room)))
         .catch(allowing("room_not_found"));
     }
   }

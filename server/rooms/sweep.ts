@@ -7,6 +7,8 @@ import { ghostReason } from "./quick-match.js";
 /** The most rooms that one sweep looks at, so that a backlog does not hold up moves. */
 const BATCH = 500;
 const DAY_MS = 86_400_000;
+/** How long after an outage a waiting player has to be heard from again. */
+const RETURN_MS = 3000;
 
 /** Looks at the rooms that are due. One sweep serves every deadline, so no room has a timer. */
 export async function sweep(hub: Hub): Promise<void> {
@@ -20,8 +22,9 @@ export async function sweep(hub: Hub): Promise<void> {
 
 /** Loading a room settles its clock. After that it either closes, or is given its next check. */
 async function tend(hub: Hub, live: LiveRoom): Promise<void> {
-  const open = await hub.closeIf(live, async (room) =>
-    expiresAt(room, hub.settings) <= Date.now() ? "expired" : ghostReason(hub, live, room),
-  );
+  const open = await hub.closeIf(live, async (room) => {
+    if (expiresAt(room, hub.settings) <= Date.now()) return "expired";
+    return Date.now() > hub.outages.lastEndedAt + RETURN_MS ? ghostReason(hub, room) : undefined;
+  });
   if (open) await hub.store.postpone(open, nextCheck(open, hub.settings, Date.now()));
 }

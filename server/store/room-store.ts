@@ -1,5 +1,6 @@
 import type { Room } from "../rooms/room.js";
 import type { Snapshot } from "../rooms/snapshot.js";
+import type { Peers } from "./peers.js";
 
 /** The store did not answer, or could not write. A write may have taken effect all the same. */
 export class StoreFailure extends Error {}
@@ -8,6 +9,8 @@ export class StoreFailure extends Error {}
 export interface RoomStore {
   /** Which store this is, for the log. It holds no secret. */
   readonly name: string;
+
+  readonly peers: Peers;
 
   /** Resolves if the store would take a write. */
   ping(): Promise<void>;
@@ -33,9 +36,6 @@ export interface RoomStore {
 
   /** Sets a room's next check, unless the room has changed. */
   postpone(room: Room, until: number): Promise<void>;
-
-  /** Offers the time at which an outage ended, and returns the latest that any node has offered. */
-  shareOutage(endedAt: number): Promise<number>;
 
   /** The code of the waiting quick match with this `matchKey`. */
   waitingRoom(key: string): Promise<string | undefined>;

@@ -6,7 +6,7 @@ import { toServerUrl } from "../../client/api/address.js";
 import { backoffMs } from "../../client/api/backoff.js";
 import { cell } from "../support/cells.js";
 import { freePort, relay } from "../support/network.js";
-import { serve } from "../support/server.js";
+import { newStore, serve } from "../support/server.js";
 
 async function connect(server, options) {
   const client = await Client.connect({ server, ...options });
@@ -166,4 +166,15 @@ test("it tolerates what a newer server might send", async () => {
   const client = await connect(`127.0.0.1:${newer.address().port}`);
   expect(await client.watch(room.code)).toEqual(novel);
   await expect(client.list()).rejects.toMatchObject({ code: "teapot" });
+});
+
+test("a room that cannot be followed again holds up no game", async () => {
+  const store = newStore();
+  const first = await serve({ store });
+  const [client, ada] = [await connect(first.url), await first.player("Ada")];
+  const own = await client.create({ level: "classic" });
+  await client.watch((await ada.create()).code);
+  await first.close();
+  await serve({ store, port: first.port, maxFollowedRooms: 1 });
+  expect((await client.move(own, { row: 1, col: 1 })).version).toBe(2);
 });

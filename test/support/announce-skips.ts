@@ -1,6 +1,8 @@
+import { REDIS_SERVER } from "../../scripts/rig/redis.mjs";
 import { hasProgram } from "./programs.js";
 
 const NEEDS = [
+  [REDIS_SERVER, "--version", "the Redis store and the cluster", "apt install redis-server, or brew install redis"],
   ["tmux", "-V", "the full screen in a real terminal", "apt install tmux, or brew install tmux"],
   ["nginx", "-v", "TLS behind a proxy", "apt install nginx, or brew install nginx"],
   ["prlimit", "--version", "a full disk", "Linux only: apt install util-linux"],

@@ -2,14 +2,7 @@ import { once } from "node:events";
 import net from "node:net";
 import { onTestFinished } from "vitest";
 
-/** A loopback port that nothing listens on. */
-export async function freePort() {
-  const server = net.createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address();
-  await new Promise((resolve) => server.close(resolve));
-  return port;
-}
+export { freePort } from "../../scripts/rig/free-port.mjs";
 
 /** A TCP relay to a loopback port, which can lose what the far end says, and cut its connections. */
 export async function relay(port) {

@@ -41,6 +41,7 @@ export function openDatabase(file: string, sync: "normal" | "full"): OpenDatabas
     return {
       db,
       close() {
+        if (handles.length === 0) return;
         // While statements await garbage collection, closing does not fold the log back into the file.
         try {
           db.exec("PRAGMA wal_checkpoint(TRUNCATE)");

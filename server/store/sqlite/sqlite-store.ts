@@ -2,6 +2,7 @@ import { messageOf } from "@tictactoe/shared/text";
 import { endsGame, type Room } from "../../rooms/room.js";
 import type { Snapshot } from "../../rooms/snapshot.js";
 import type { Settings } from "../../settings.js";
+import { NO_PEERS } from "../peers.js";
 import { type RoomStore, StoreFailure } from "../room-store.js";
 import { GameTable } from "./game-table.js";
 import { GroupCommit } from "./group-commit.js";
@@ -11,6 +12,7 @@ import { MIGRATIONS } from "./schema.js";
 
 /** The embedded store: one SQLite file, held by one server. */
 export class SqliteStore implements RoomStore {
+  readonly peers = NO_PEERS;
   readonly #file: OpenDatabase;
   readonly #commits: GroupCommit;
   readonly #rooms: RoomTable;
@@ -76,11 +78,6 @@ export class SqliteStore implements RoomStore {
 
   postpone(room: Room, until: number): Promise<void> {
     return this.#commits.write(() => this.#rooms.postpone(room, until));
-  }
-
-  /** This is the file's only node, so it has seen every outage itself. */
-  async shareOutage(endedAt: number): Promise<number> {
-    return endedAt;
   }
 
   waitingRoom(key: string): Promise<string | undefined> {

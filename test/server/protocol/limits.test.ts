@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import net from "node:net";
 import { expect, test } from "vitest";
-import { serve } from "../../support/server.js";
+import { serveNode as serve } from "../../support/server.js";
 
 const times = (count, make) => Promise.all(Array.from({ length: count }, (_, i) => make(i)));
 const outcomes = (replies) => replies.map((reply) => reply.code ?? reply.type);

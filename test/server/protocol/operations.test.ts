@@ -1,6 +1,8 @@
+import { once } from "node:events";
+import http from "node:http";
 import { expect, test } from "vitest";
 import { BEATS_CLASSIC } from "../../support/cells.js";
-import { serve } from "../../support/server.js";
+import { serveNode as serve } from "../../support/server.js";
 
 test("/metrics counts connections, rooms, moves, results, errors and latencies", async () => {
   const server = await serve();
@@ -16,4 +18,11 @@ test("/metrics counts connections, rooms, moves, results, errors and latencies",
 
 test("metrics can be turned off", async () => {
   expect((await (await serve({ metrics: false })).http("/metrics")).status).toBe(404);
+});
+
+test("a health check that offers HTTP/2 is answered", async () => {
+  const { port } = await serve();
+  const headers = { connection: "Upgrade", upgrade: "h2c" };
+  const [response] = await once(http.get({ host: "127.0.0.1", port, path: "/healthz", headers }), "response");
+  expect(response.resume().statusCode).toBe(200);
 });

@@ -1,0 +1,53 @@
+# docker compose -f docker-compose.cluster.yml up -d
+name: tictactoe-cluster
+
+services:
+  balancer:
+    image: nginx:stable
+    restart: unless-stopped
+    # nginx has to be told where DNS is, to follow replicas as they come and go.
+    command:
+      - sh
+      - -c
+      - |
+        awk '/^nameserver/ { print "resolver " $$2 " valid=1s ipv6=off;"; exit }' /etc/resolv.conf >/tmp/resolver.conf
+        exec nginx -g 'daemon off;'
+    depends_on:
+      node:
+        condition: service_healthy
+    ports:
+      - "${TICTACTOE_PORT:-7333}:7333"
+    ulimits:
+      nofile: 16384
+    volumes:
+      - ./docker/nginx.conf:/etc/nginx/nginx.conf:ro
+
+  node:
+    build: .
+    image: tictactoe:local
+    restart: unless-stopped
+    deploy:
+      replicas: 2
+    read_only: true
+    cap_drop: [ALL]
+    security_opt: [no-new-privileges]
+    depends_on:
+      valkey:
+        condition: service_healthy
+    environment:
+      TICTACTOE_STORE: redis://valkey
+      TICTACTOE_TRUST_PROXY: private
+
+  valkey:
+    image: valkey/valkey:9
+    restart: unless-stopped
+    command: valkey-server --protected-mode no --appendonly yes --appendfsync always --maxmemory-policy noeviction
+    healthcheck:
+      test: [CMD-SHELL, valkey-cli ping | grep -q PONG]
+      interval: 2s
+      retries: 60
+    volumes:
+      - rooms:/data
+
+volumes:
+  rooms:

@@ -1,0 +1,71 @@
+import { messageOf } from "@tictactoe/shared/text";
+import type { Log } from "../../log.js";
+import { StartupError } from "../../startup-error.js";
+import { parseAddress } from "./address.js";
+import { FORMAT, keysFor } from "./keys.js";
+import { Line, type RedisClient } from "./line.js";
+import { RedisPeers } from "./redis-peers.js";
+import { RedisStore } from "./redis-store.js";
+
+/** What Redis needs so that a crash or a lack of memory loses no acknowledged move. */
+const DURABLE = { appendonly: "yes", appendfsync: "always", "maxmemory-policy": "noeviction" };
+
+/** Connects to the Redis at a URL. Rejects with `StartupError` if it cannot be used. */
+export async function openRedis(url: string, log: Log): Promise<RedisStore> {
+  const address = parseAddress(url);
+  const keys = keysFor(address);
+  const commands = new Line(address.url, {
+    prepare: (client) => claim(client, keys.format, address.name),
+    restored() {
+      log.info({ store: address.name }, "the store is back");
+      peers.listener?.missed();
+    },
+  });
+  const peers = new RedisPeers(address.url, commands, keys);
+  const store = new RedisStore(address.name, peers, commands, keys);
+  try {
+    await commands.open();
+    await peers.news.open();
+    await store.ping();
+  } catch (error) {
+    await store.close();
+    if (error instanceof StartupError) throw error;
+    throw new StartupError(`Cannot use ${address.name} (${messageOf(error)}). ${remedyFor(messageOf(error))}`);
+  }
+  await warnUnlessDurable(commands, log);
+  return store;
+}
+
+/** Marks an empty Redis with our format, and refuses one that has another. */
+async function claim(client: RedisClient, key: string, name: string): Promise<void> {
+  const format = await client.get(key);
+  if (format === null) await client.set(key, FORMAT, { condition: "NX" });
+  else if (Number(format) > FORMAT) {
+    throw new StartupError(
+      `${name} is from a newer version (format ${Number(format)}; this one reads up to ${FORMAT}). Upgrade tictactoe-rooms.`,
+    );
+  } else if (Number(format) !== FORMAT) {
+    throw new StartupError(`Another program's keys in ${name} have this prefix. Add ?prefix=TEXT to the --store URL.`);
+  }
+}
+
+function remedyFor(cause: string): string {
+  if (/WRONGPASS|NOAUTH|AUTH/.test(cause)) return "Check the user and password in the --store URL.";
+  if (/NOPERM/.test(cause)) return "Let that user run scripts, and use the keys and channels under the prefix.";
+  if (/CERT|TLS|SSL/i.test(cause)) return "Check its certificate; NODE_EXTRA_CA_CERTS names an authority of your own.";
+  return "Check the --store URL, and that Redis is running and takes writes.";
+}
+
+async function warnUnlessDurable(line: Line, log: Log): Promise<void> {
+  const wanted = Object.entries(DURABLE);
+  try {
+    const found = Object.assign(
+      {},
+      ...(await Promise.all(wanted.map(([name]) => line.use((redis) => redis.configGet(name))))),
+    );
+    const missing = wanted.filter(([name, value]) => found[name] !== value).map((pair) => pair.join(" "));
+    if (missing.length > 0) log.warn({}, `Redis can lose acknowledged moves. Set: ${missing.join(", ")}`);
+  } catch {
+    log.warn({}, `Redis does not show its settings. Make sure of: ${wanted.map((pair) => pair.join(" ")).join(", ")}`);
+  }
+}

@@ -1,0 +1,104 @@
+import { matchKey, type Room } from "../../rooms/room.js";
+import { Snapshot } from "../../rooms/snapshot.js";
+import type { RoomStore } from "../room-store.js";
+import type { Keys } from "./keys.js";
+import type { Line } from "./line.js";
+import type { RedisPeers } from "./redis-peers.js";
+import { IF_VERSION } from "./scripts.js";
+import { type Command, removing, saving } from "./writes.js";
+
+/** The store that any number of nodes share: one Redis or Valkey. */
+export class RedisStore implements RoomStore {
+  readonly #line: Line;
+  readonly #keys: Keys;
+
+  constructor(
+    readonly name: string,
+    readonly peers: RedisPeers,
+    line: Line,
+    keys: Keys,
+  ) {
+    this.#line = line;
+    this.#keys = keys;
+  }
+
+  /** Checking in takes a write, and a subscription. */
+  async ping(): Promise<void> {
+    await this.peers.shareOutage(0);
+  }
+
+  countRooms(): Promise<number> {
+    return this.#line.use((redis) => redis.zCard(this.#keys.due));
+  }
+
+  async load(code: string): Promise<Snapshot | undefined> {
+    return snapshotIn(await this.#line.use((redis) => redis.hGet(this.#keys.room(code), "data")));
+  }
+
+  save(before: Room | undefined, after: Snapshot, checkBy?: number): Promise<boolean> {
+    const { room } = after;
+    const commands = saving(this.#keys, before, room, after.toStored(), checkBy);
+    const waitsFor = !before && matchKey(room);
+    return this.#ifVersion(room.code, before?.version ?? 0, commands, waitsFor ? [this.#keys.waiting(waitsFor)] : []);
+  }
+
+  remove(room: Room, reason: string): Promise<boolean> {
+    return this.#ifVersion(room.code, room.version, removing(this.#keys, room, reason));
+  }
+
+  due(now: number, limit: number): Promise<string[]> {
+    return this.#lowest(this.#keys.due, now, limit);
+  }
+
+  async postpone({ code, version }: Room, until: number): Promise<void> {
+    await this.#ifVersion(code, version, [["ZADD", this.#keys.due, until, code]]);
+  }
+
+  async waitingRoom(key: string): Promise<string | undefined> {
+    return (await this.#line.use((redis) => redis.get(this.#keys.waiting(key)))) ?? undefined;
+  }
+
+  list(limit: number): Promise<Snapshot[]> {
+    return this.#highestRooms(this.#keys.lobby, limit);
+  }
+
+  roomsOf(playerId: string, limit: number): Promise<Snapshot[]> {
+    return this.#highestRooms(this.#keys.roomsOf(playerId), limit);
+  }
+
+  async findGame(gameId: string): Promise<Snapshot | undefined> {
+    return snapshotIn(await this.#line.use((redis) => redis.get(this.#keys.game(gameId))));
+  }
+
+  async pruneGames(endedBefore: number, limit: number): Promise<void> {
+    const { games, game } = this.#keys;
+    const ids = await this.#lowest(games, `(${endedBefore}`, limit);
+    if (ids.length > 0) await this.#line.use((redis) => redis.multi().del(ids.map(game)).zRem(games, ids).exec());
+  }
+
+  async close(): Promise<void> {
+    // Replies come in order, so this one follows those of the writes in hand.
+    await Promise.allSettled([this.#line.use((redis) => redis.ping())]);
+    this.#line.close();
+    this.peers.news.close();
+  }
+
+  async #ifVersion(code: string, version: number, commands: Command[], absent: string[] = []): Promise<boolean> {
+    const args = [String(version)];
+    for (const command of commands) args.push(String(command.length), ...command.map(String));
+    return (await this.#line.run<number>(IF_VERSION, [this.#keys.room(code), ...absent], args)) === 1;
+  }
+
+  #lowest(index: string, most: number | string, count: number): Promise<string[]> {
+    return this.#line.use((redis) => redis.zRange(index, "-inf", most, { BY: "SCORE", LIMIT: { offset: 0, count } }));
+  }
+
+  async #highestRooms(index: string, limit: number): Promise<Snapshot[]> {
+    const codes = await this.#line.use((redis) => redis.zRange(index, 0, limit - 1, { REV: true }));
+    return (await Promise.all(codes.map((code) => this.load(code)))).filter((room) => room !== undefined);
+  }
+}
+
+function snapshotIn(text: string | null): Snapshot | undefined {
+  return text === null ? undefined : Snapshot.fromStored(text);
+}

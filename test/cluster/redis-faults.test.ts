@@ -1,0 +1,94 @@
+import { expect, test } from "vitest";
+import { cell } from "../support/cells.js";
+import { relay } from "../support/network.js";
+import { ownRedis } from "../support/redis.js";
+import { serveNode } from "../support/server.js";
+
+const status = async (node) => (await node.http("/readyz")).status;
+
+/** X, on one node, is a move from winning. The spectator is on another, which reaches Redis through a relay. */
+async function nearlyWon() {
+  const redis = await ownRedis();
+  const line = await relay(redis.port);
+  const nodes = [await serveNode({ store: redis.url }), await serveNode({ store: `redis://127.0.0.1:${line.port}` })];
+  const [ada, spectator] = [await nodes[0].player("Ada"), await nodes[1].guest()];
+  const room = await ada.play((await ada.create()).code, 5, 2);
+  await spectator.watch(room.code);
+  const win = { type: "move", room: room.code, ply: 4, ...cell(8) };
+  const seesWin = async () => expect((await spectator.untilRoom(({ game }) => game?.turn === null)).version).toBe(4);
+  return { redis, line, nodes, ada, spectator, room, win, seesWin };
+}
+
+test("while Redis is dead nodes are unavailable and not ready, and then they recover by themselves", async () => {
+  const { redis, nodes, ada, win, seesWin } = await nearlyWon();
+  await redis.kill();
+  expect(await ada.ask(win)).toMatchObject({ code: "unavailable", retryAfterMs: 500 });
+  expect([await status(nodes[0]), (await nodes[0].http("/healthz")).status]).toEqual([503, 200]);
+  await redis.start();
+  await expect.poll(() => status(nodes[0])).toBe(200);
+  expect((await ada.room(win)).version).toBe(4);
+  await seesWin();
+});
+
+test("a move that a paused Redis applies late reaches every follower unasked, and counts once", async () => {
+  const { redis, nodes, ada, win, seesWin } = await nearlyWon();
+  redis.child.kill("SIGSTOP");
+  expect((await ada.ask(win)).code).toBe("unavailable");
+  expect(await status(nodes[0])).toBe(503);
+  redis.child.kill("SIGCONT");
+  await seesWin();
+  await ada.untilRoom(({ game }) => !game.turn);
+  await expect.poll(() => status(nodes[0])).toBe(200);
+  expect((await ada.room(win)).version).toBe(4);
+});
+
+test("spectators get the result though their node's subscription was cut during the winning move", async () => {
+  const { redis, ada, win, seesWin } = await nearlyWon();
+  expect(await redis.command("CLIENT", "KILL", "TYPE", "pubsub")).toBe(2);
+  await ada.room(win);
+  await seesWin();
+});
+
+test("a node whose connections go silent finds out, and catches up on changes and closings", async () => {
+  const { line, ada, spectator, win, seesWin } = await nearlyWon();
+  const { code } = await spectator.watch((await ada.create({ opponent: "friend" })).code);
+  line.losesReplies = true;
+  await ada.room(win);
+  await ada.ask({ type: "leave", room: code });
+  expect((await spectator.ask({ type: "list" })).code).toBe("unavailable");
+  line.losesReplies = false;
+  await seesWin();
+  expect(await spectator.until(({ type }) => type === "closed")).toMatchObject({ room: code, reason: "cancelled" });
+});
+
+test("nothing is refused on the word of a cache that has missed a change", async () => {
+  const { redis, ada, room } = await nearlyWon();
+  const key = `tictactoe:room:${room.code}`;
+  const data = await redis.command("HGET", key, "data");
+  const undone = data.replace('"version":3', '"version":4').replace(/"moves":.*?\]\]/, '"moves":[]');
+  await redis.command("HSET", key, "version", "4", "data", undone);
+  expect((await ada.play(room.code, 5)).version).toBe(5);
+});
+
+test("if Redis loses a move, followers are closed with 1012 and never see a version go down", async () => {
+  const { redis, nodes, ada, spectator, room, win, seesWin } = await nearlyWon();
+  const key = `tictactoe:room:${room.code}`;
+  const earlier = await redis.command("HGETALL", key);
+  await ada.room(win);
+  await seesWin();
+  await redis.command("HSET", key, ...earlier);
+  await redis.command("CLIENT", "KILL", "TYPE", "pubsub");
+  expect([await ada.closed, await spectator.closed]).toEqual([1012, 1012]);
+  expect(spectator.messages.findLast(({ type }) => type === "room").room.version).toBe(4);
+  expect(await (await nodes[1].guest()).watch(room.code)).toEqual(room);
+});
+
+test("a Redis that is out of memory writes no part of a move, and one that forgets its scripts is taught again", async () => {
+  const { redis, nodes, ada, room, win } = await nearlyWon();
+  await redis.command("CONFIG", "SET", "maxmemory", "1");
+  expect([(await ada.ask(win)).code, await status(nodes[0])]).toEqual(["unavailable", 503]);
+  await redis.command("CONFIG", "SET", "maxmemory", "0");
+  await redis.command("SCRIPT", "FLUSH");
+  expect(await ada.watch(room.code)).toEqual(room);
+  expect((await ada.room(win)).game.state).toBe("X_WON");
+});
