@@ -17,8 +17,6 @@ services:
         condition: service_healthy
     ports:
       - "${TICTACTOE_PORT:-7333}:7333"
-    ulimits:
-      nofile: 16384
     volumes:
       - ./docker/nginx.conf:/etc/nginx/nginx.conf:ro
 
