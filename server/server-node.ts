@@ -1,3 +1,4 @@
+import { SearchPool } from "./computer/search-pool.js";
 import { faultLog } from "./fault-log.js";
 import type { Admission } from "./gateway/admission.js";
 import { Gateway } from "./gateway/gateway.js";
@@ -6,6 +7,8 @@ import type { Log } from "./log.js";
 import { NO_METRICS } from "./metrics.js";
 import type { PrometheusMetrics } from "./prometheus.js";
 import { type Repeating, repeat } from "./repeat.js";
+import { Coach } from "./rooms/coach.js";
+import { ComputerTurns } from "./rooms/computer-turns.js";
 import { Hub } from "./rooms/hub.js";
 import { PeerNews } from "./rooms/peer-news.js";
 import { RoomService } from "./rooms/room-service.js";
@@ -22,6 +25,7 @@ export class ServerNode implements Vitals {
   readonly gateway: Gateway;
   readonly onFault: (error: unknown) => void;
   readonly #hub: Hub;
+  readonly #computer: ComputerTurns;
   readonly #figures: PrometheusMetrics | undefined;
   readonly #upkeep: Repeating[];
   #isStopping = false;
@@ -45,7 +49,11 @@ export class ServerNode implements Vitals {
     const hub = new Hub(store, settings, log, metrics);
     const news = new PeerNews(hub, onFault);
     store.peers.listen(news);
-    this.gateway = new Gateway({ rooms: new RoomService(hub), settings, metrics, onFault }, admission);
+    const pool = new SearchPool(settings, onFault);
+    this.#computer = new ComputerTurns(hub, pool, onFault);
+    hub.onSeen = (room) => this.#computer.notice(room);
+    const services = { rooms: new RoomService(hub), coach: new Coach(hub, pool), settings, metrics, onFault };
+    this.gateway = new Gateway(services, admission);
     this.onFault = onFault;
     this.#hub = hub;
     this.#figures = figures;
@@ -75,7 +83,7 @@ export class ServerNode implements Vitals {
   /** Answers and saves the requests in hand, closes every connection, and lets go of the store. */
   async stop(): Promise<void> {
     this.#isStopping = true;
-    await Promise.all([this.gateway.close(), ...this.#upkeep.map((task) => task.stop())]);
+    await Promise.all([this.gateway.close(), this.#computer.stop(), ...this.#upkeep.map((task) => task.stop())]);
     this.#figures?.stop();
     await this.store.close();
   }

@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { DEFAULT_PORT } from "@tictactoe/shared/protocol";
 import { StartupError } from "./startup-error.js";
 
@@ -18,6 +19,8 @@ export const NUMBER_SETTINGS = {
   maxUnknownCodesPerMinute: number(120, "wrong room codes a minute, for an address"),
   maxConnections: number(20_000, "connections to this node"),
   maxRooms: number(1_000_000, "rooms in the store"),
+  maxSearches: number(128, "searches running or waiting on this node"),
+  searchThreads: number(Math.min(4, Math.max(1, availableParallelism() - 1)), "threads that search", 1, 256),
   handshakeSeconds: number(10, "time for a new connection to say what it wants", 1, 3600),
   heartbeatSeconds: number(25, "time between pings; a missed one drops the peer", 1, 3600),
   idleSeconds: number(DAY, "how long a waiting or finished room lasts unchanged"),

@@ -127,6 +127,26 @@ export class Client extends Emitter<ClientEvents> {
     return this.#act({ type: "rematch", room: room.code, game: room.game?.id });
   }
 
+  /** Takes back the player's last move and any reply. It is refused as `stale` if `room` has changed. */
+  undo(room: RoomSnapshot): Promise<RoomSnapshot> {
+    return this.#act({ type: "undo", room: room.code, version: room.version });
+  }
+
+  /** The best move for the side to move, and what it leads to. */
+  hint(room: RoomSnapshot): Promise<ServerMessage<"hint">> {
+    return this.#ask({ type: "hint", room: room.code }, "hint");
+  }
+
+  /** The player's finished games, newest first, and their totals. `before` is the last id of the page before. */
+  history(page: { limit?: number; before?: string } = {}): Promise<ServerMessage<"games">> {
+    return this.#ask({ ...page, type: "history" }, "games");
+  }
+
+  /** A finished game, with a verdict on each move. */
+  review(gameId: string): Promise<ServerMessage<"review">> {
+    return this.#ask({ type: "review", game: gameId }, "review");
+  }
+
   /** Public rooms that have a game: running ones first, then by recent activity. */
   async list(limit?: number): Promise<RoomSnapshot[]> {
     return (await this.#ask({ type: "list", limit }, "rooms")).rooms;

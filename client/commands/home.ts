@@ -11,9 +11,9 @@ export function addHomeCommand(program: Command, environment: Environment): void
       if (!wantsScreen(options))
         return sitDown(options, environment, async (client) => ({ client, room: await client.create() }));
       return visit(options, environment, async (here, stopped) => {
-        const [client, { runScreen }] = await Promise.all([here.connect(), import("../screen/run-screen.js")]);
+        const client = await here.connect();
         here.output.say(here.describeServer(client));
-        await runScreen(here, client, { type: "home" }, stopped);
+        await here.runScreen(client, { type: "home" }, stopped);
       });
     },
   );

@@ -1,8 +1,11 @@
 import type { Command } from "commander";
+import { addBotCommand } from "./bot.js";
 import type { Environment } from "./environment.js";
+import { addHistoryCommand } from "./history.js";
 import { addHomeCommand } from "./home.js";
 import { addJoinCommand } from "./join.js";
 import { addPlayCommand } from "./play.js";
+import { addReplayCommand } from "./replay.js";
 import { addResumeCommand } from "./resume.js";
 import { addRoomsCommand } from "./rooms.js";
 import { addWatchCommand } from "./watch.js";
@@ -18,6 +21,9 @@ export function addClientCommands(program: Command, environment: Environment): v
     addResumeCommand,
     addWatchCommand,
     addRoomsCommand,
+    addHistoryCommand,
+    addReplayCommand,
+    addBotCommand,
   ]) {
     add(program, environment);
   }

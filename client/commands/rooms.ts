@@ -1,7 +1,7 @@
 import type { RoomSnapshot } from "@tictactoe/shared/protocol";
 import { plainText } from "@tictactoe/shared/text";
 import type { Command } from "commander";
-import { matchUp, progressOf } from "../follow/wording.js";
+import { headingOf, progressOf } from "../follow/wording.js";
 import { printJson } from "../line/json-line.js";
 import type { Environment } from "./environment.js";
 import { type CommonOptions, clientCommand } from "./options.js";
@@ -27,6 +27,6 @@ export function addRoomsCommand(program: Command, environment: Environment): voi
 
 function table(rooms: RoomSnapshot[]): string[] {
   const line = (code: string, game: string, players: string): string => `${code.padEnd(8)}${game.padEnd(11)}${players}`;
-  const rows = rooms.map((room) => line(plainText(room.code), progressOf(room.game), matchUp(room)));
+  const rows = rooms.map((room) => line(plainText(room.code), progressOf(room.game), headingOf(room)));
   return ["", line("Room", "Game", "Players"), ...rows, ""];
 }

@@ -17,7 +17,6 @@ export function sitDown(
     const seating = await takeSeat(client, here);
     if (!wantsScreen(options)) return playInLines(here, here.output, seating, stopped);
     here.output.say(...invitation(here, seating));
-    const { runScreen } = await import("../screen/run-screen.js");
-    return runScreen(here, client, { type: "seated", seating }, stopped);
+    return here.runScreen(client, { type: "seated", seating }, stopped);
   });
 }

@@ -5,6 +5,7 @@ import type { Venue } from "../follow/venue.js";
 import { defaultName } from "../identity/default-name.js";
 import { Keyring } from "../identity/keyring.js";
 import { Output } from "../line/output.js";
+import type { Start } from "../screen/navigator.js";
 import type { Environment, HostedServer } from "./environment.js";
 import { type CommonOptions, localPort } from "./options.js";
 
@@ -63,6 +64,12 @@ export class Visit implements Venue {
     if (!/^wss?:\/\/(localhost|127\.0\.0\.1|\[::1\])\b/.test(client.url)) return [];
     const serve = `${this.#environment.command} serve --host 0.0.0.0`;
     return [`Other computers: host with "${serve}";`, "they add --server YOUR-ADDRESS."];
+  }
+
+  /** Hands the terminal to the full screen, which is loaded only now, so that line mode starts without it. */
+  async runScreen(client: Client, start: Start, stopped: Promise<void>): Promise<void> {
+    const { runScreen } = await import("../screen/run-screen.js");
+    return runScreen(this, client, start, stopped);
   }
 
   /** Disconnects, and stops the server if this process was hosting it. */

@@ -24,8 +24,7 @@ export function addWatchCommand(program: Command, environment: Environment): voi
         here.output.say(here.describeServer(client));
         const room = code === undefined ? undefined : await client.watch(code);
         if (wantsScreen(options)) {
-          const { runScreen } = await import("../screen/run-screen.js");
-          return runScreen(here, client, room ? { type: "watch", code: room.code } : { type: "watchLive" }, stopped);
+          return here.runScreen(client, room ? { type: "watch", code: room.code } : { type: "watchLive" }, stopped);
         }
         if (!room) return watchLiveGames(here, client);
         await new Promise<void>((resolve) => spectate(here, client, room, resolve));

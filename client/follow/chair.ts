@@ -27,6 +27,11 @@ export function mayAskRematch(chair: Chair): boolean {
   return game?.turn === null && ownSymbols(chair).some((symbol) => !game.rematch?.includes(symbol));
 }
 
+/** Whether hints and undo are on offer, which they never are against a human. */
+export function hasCoach({ opponent }: RoomSnapshot): boolean {
+  return opponent === "computer" || opponent === "local";
+}
+
 /** Whether they have a seat to come back to: in a running game, or waiting for a friend. */
 export function mayResume(chair: Chair): boolean {
   const { game, opponent } = chair.room;

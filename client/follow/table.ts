@@ -90,14 +90,16 @@ export class Table implements Chair {
   }
 
   #noteClosed(reason: string): void {
-    const { opponent, game, turnSeconds } = this.room;
+    const { opponent, game, rules, turnSeconds } = this.room;
     const close = (): void => {
       this.isClosed = true;
       this.#listener({ type: "closed", reason });
     };
     // A waiting quick match closes with its connection. Its player is still waiting, so ask again.
     if (reason === "gone" && opponent === "anyone" && !game && this.playerId) {
-      this.client.create({ opponent, turnSeconds: turnSeconds ?? undefined }).then((room) => this.#begin(room), close);
+      this.client
+        .create({ opponent, rules, turnSeconds: turnSeconds ?? undefined })
+        .then((room) => this.#begin(room), close);
     } else {
       close();
     }

@@ -1,6 +1,7 @@
-import type { RoomSnapshot } from "@tictactoe/shared/protocol";
+import { QUICK_MATCH_TURN_SECONDS, type RoomSnapshot } from "@tictactoe/shared/protocol";
 import { plainText } from "@tictactoe/shared/text";
 import type { Client } from "../api/client.js";
+import { isSmall } from "./wording.js";
 
 /** What line mode and the screen need from the command that runs them. */
 export interface Venue {
@@ -54,7 +55,7 @@ export function invitation(venue: Venue, { client, room }: Seating): string[] {
   const lines = [`Room ${code}. Watch it with: ${venue.commandFor("watch", code)}`];
   if (!room.game && room.opponent === "friend") lines.push(`Your friend joins with: ${venue.commandFor("join", code)}`);
   if (!room.game && room.opponent === "anyone") {
-    lines.push(`A rival on this computer needs a name of their own: ${rivalCommand(venue, client)}`);
+    lines.push(`A rival on this computer needs a name of their own: ${rivalCommand(venue, client)}${matchFlags(room)}`);
   }
   return [...lines, ...venue.reachingFromAfar(client)];
 }
@@ -62,6 +63,12 @@ export function invitation(venue: Venue, { client, room }: Seating): string[] {
 /** How a second person on this computer asks for a quick match. One name is never paired with itself. */
 export function rivalCommand(venue: Venue, client: Client): string {
   return venue.commandFor("play", "--anyone", "--name", suggestName(client.player.name));
+}
+
+/** The options, each after a space, that a rival must add to be paired with a waiting room. */
+export function matchFlags({ rules, turnSeconds }: RoomSnapshot): string {
+  const board = isSmall(rules) ? "" : ` --board ${rules.rows}x${rules.cols} --in-a-row ${rules.inARow}`;
+  return turnSeconds === QUICK_MATCH_TURN_SECONDS ? board : `${board} --turn-seconds ${turnSeconds}`;
 }
 
 /** The last words to a player: how to come back, if there is anything to come back to. */

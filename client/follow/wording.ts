@@ -1,6 +1,15 @@
 // The sentences that describe a room. Everything that came from the server is made safe to show here.
-import type { GameSnapshot, RoomSnapshot } from "@tictactoe/shared/protocol";
-import { GameState, opposite, type PlayerSymbol } from "@tictactoe/shared/rules";
+import type { GameSnapshot, RoomSnapshot, ServerMessage } from "@tictactoe/shared/protocol";
+import {
+  describeMove,
+  formatMove,
+  GameState,
+  type Move,
+  opposite,
+  type PlayerSymbol,
+  type Rules,
+  type Size,
+} from "@tictactoe/shared/rules";
 import { plainText } from "@tictactoe/shared/text";
 
 type Seated = Pick<RoomSnapshot, "players">;
@@ -65,4 +74,31 @@ export function progressOf(game: GameSnapshot | null): string {
 export function closingOf(reason: string): string {
   if (reason === "cancelled") return "The room was closed before a game began.";
   return reason === "expired" ? "The room has closed, after standing idle." : "The room has closed.";
+}
+
+/** Whether a board is the 3×3 one, whose cells have numbers. */
+export function isSmall({ rows, cols }: Size): boolean {
+  return rows === 3 && cols === 3;
+}
+
+/** Who plays whom and, unless it is 3×3, on what. */
+export function headingOf(game: Seated & { rules: Rules }): string {
+  const { rows, cols, inARow } = game.rules;
+  return matchUp(game) + (isSmall(game.rules) ? "" : `: ${rows}x${cols}, ${inARow} in a row`);
+}
+
+/** A cell as it can be typed: `row 2, column 3` on 3×3, and `c2` on a board with labels. */
+export function cellName(move: Move, size: Size): string {
+  return isSmall(size) ? describeMove(move).toLowerCase() : formatMove(move);
+}
+
+const OUTCOMES = new Map([
+  ["win", "It wins with best play."],
+  ["draw", "It holds the draw."],
+  ["loss", "Best play beats you, but this holds out longest."],
+]);
+
+/** Such as `Hint: c2. It holds the draw.` */
+export function hintOf(hint: ServerMessage<"hint">, size: Size): string {
+  return `Hint: ${cellName(hint, size)}. ${OUTCOMES.get(hint.outcome) ?? "It looks best, but is not proved."}`;
 }

@@ -1,16 +1,33 @@
 import type { GameSnapshot } from "@tictactoe/shared/protocol";
+import { columnLabel, type Move } from "@tictactoe/shared/rules";
+import { isSmall } from "../follow/wording.js";
 import { paint } from "./colour.js";
 
-/** A board as lines of text, in which each free cell shows the number to type. */
-export function boardText(game: GameSnapshot): string[] {
+/** A board as lines of text that show what to type. `better` is a free cell to point out. */
+export function boardText(game: GameSnapshot, better?: Move): string[] {
+  const size = { rows: game.board.length, cols: game.board[0]?.length ?? 0 };
   const winning = new Set(game.line?.map(String));
-  const rows = game.board.map((text, row) =>
+  const cells = game.board.map((text, row) =>
     Array.from(text, (cell, col) => {
-      if (cell !== "X" && cell !== "O") return paint("dim", String(row * text.length + col + 1));
+      if (better?.row === row && better.col === col) return paint(["bold", "green"], "*");
+      if (cell !== "X" && cell !== "O") return paint("dim", isSmall(size) ? String(row * size.cols + col + 1) : ".");
       const styled = paint(["bold", cell === "X" ? "red" : "cyan"], cell);
       return winning.has(`${row},${col}`) ? paint("inverse", styled) : styled;
     }),
   );
-  const rule = `  ${rows[0]?.map(() => "---").join("+")}`;
-  return rows.flatMap((cells, row) => [...(row > 0 ? [rule] : []), `   ${cells.join(" | ")}`]);
+  return isSmall(size) ? ruled(cells) : labelled(cells, game.moves.at(-1));
+}
+
+function ruled(cells: string[][]): string[] {
+  return cells.flatMap((row, index) => [...(index > 0 ? ["  ---+---+---"] : []), `   ${row.join(" | ")}`]);
+}
+
+/** Under its letters and beside its numbers, with the last move in brackets. */
+function labelled(cells: string[][], last?: [number, number]): string[] {
+  const letters = cells[0]?.map((_, col) => columnLabel(col)) ?? [];
+  const line = (row: string[], index: number): string => {
+    const before = (col: number): string => (index === last?.[0] && "()"[col - last[1]]) || " ";
+    return `${String(index + 1).padStart(4)} ${[...row, ""].map((cell, col) => before(col) + cell).join("")}`.trimEnd();
+  };
+  return [`      ${letters.join(" ")}`, ...cells.map(line)];
 }

@@ -26,6 +26,11 @@ export class Input {
     stream.on("error", () => this.#end());
   }
 
+  /** This process's own input. */
+  static standard(): Input {
+    return new Input(process.stdin, process.stdin.isTTY === true);
+  }
+
   /** Whether no more lines will come, so that nobody is left to call a halt. */
   get hasEnded(): boolean {
     return this.#ended;

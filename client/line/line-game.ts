@@ -1,13 +1,16 @@
+import type { RoomOptions } from "@tictactoe/shared/protocol";
 import { MoveNotationError, Player, parseMove } from "@tictactoe/shared/rules";
 import { plainText, quote } from "@tictactoe/shared/text";
 import { RequestError } from "../api/errors.js";
 import { mayAskRematch, symbolToPlay } from "../follow/chair.js";
+import { playOn } from "../follow/past-games.js";
 import type { Table } from "../follow/table.js";
-import { nameOf } from "../follow/wording.js";
+import { hintOf, nameOf } from "../follow/wording.js";
 import type { Input } from "./input.js";
+import { replayInLines } from "./line-replay.js";
 import { narrate } from "./narrate.js";
 import type { Output } from "./output.js";
-import { HELP, meansQuit, PLAY_AGAIN, promptPlayerMove, wordIn, yesOrNo } from "./prompts.js";
+import { helpFor, meansQuit, PLAY_AGAIN, promptPlayerMove, wordIn, yesOrNo } from "./prompts.js";
 
 /** A line that the player owes. */
 interface Question {
@@ -22,6 +25,9 @@ export class LineGame {
   readonly #output: Output;
   #requestsInFlight = 0;
   #leaving = false;
+  #playOn: RoomOptions | undefined;
+  /** A replay, which takes the input until it is done. */
+  #replaying: Promise<void> | undefined;
   // The prompt's clock is read when the prompt is printed, so that it is not reprinted merely for ticking.
   #snapshotAt = 0;
   #printedAt = 0;
@@ -32,11 +38,15 @@ export class LineGame {
     this.#output = output;
   }
 
-  /** Plays until the player leaves, the input runs out when a line is due, or the room closes. */
-  async run(): Promise<void> {
+  /**
+   * Plays until the player leaves, the input runs out when a line is due, or the room closes.
+   * Returns the game to go on to, if they chose one in a replay.
+   */
+  async run(): Promise<RoomOptions | undefined> {
     this.#table.follow((event) => {
       const lines = narrate(event);
       if (lines.length > 0) this.#say(...lines);
+      if (event.type === "ended") this.#say("Type r for a replay that shows where it was decided.");
       if (event.type === "snapshot") this.#snapshotAt = this.#printedAt = Date.now();
       this.#input.interrupt();
     });
@@ -47,8 +57,10 @@ export class LineGame {
       if (line !== undefined) this.#use(line, question);
       else if (question && this.#input.isExhausted) break;
       else await this.#input.changed();
+      await this.#replaying;
     }
     this.#table.stop();
+    return this.#playOn;
   }
 
   #question(): Question | undefined {
@@ -84,7 +96,10 @@ export class LineGame {
     const word = wordIn(line);
     const { client, room } = this.#table;
     if (meansQuit(word)) this.#leaving = true;
-    else if (word === "help" || word === "?") this.#say(...HELP);
+    else if (word === "help" || word === "?") this.#say(...helpFor(room));
+    else if (word === "undo") this.#send(client.undo(room));
+    else if (word === "hint") this.#send(client.hint(room).then((hint) => this.#say(hintOf(hint, room.rules))));
+    else if (["r", "replay"].includes(word) && room.game?.turn === null) this.#replaying = this.#replay(room.game.id);
     else if (word === "resign" && room.game?.turn !== null) this.#send(client.resign(room));
     else if (line.trim() !== "") question?.answer(line);
   }
@@ -99,6 +114,20 @@ export class LineGame {
     }
   }
 
+  async #replay(gameId: string): Promise<void> {
+    const { client } = this.#table;
+    const review = await client.review(gameId).catch((error) => this.#tellRefusal(error));
+    if (!review) return;
+    const keep = await replayInLines(review, this.#output, this.#input);
+    if (keep === undefined) return;
+    this.#playOn = playOn(review, keep, client.player.id);
+    this.#leaving = true;
+  }
+
+  #tellRefusal(error: unknown, preface = ""): undefined {
+    if (error instanceof RequestError) this.#say(preface + plainText(error.message));
+  }
+
   #answerPlayAgain(line: string): void {
     const again = yesOrNo(wordIn(line));
     if (again === undefined) this.#output.say(`${quote(line.trim())} is not an answer: type yes or no.`);
@@ -110,9 +139,7 @@ export class LineGame {
   #send(request: Promise<unknown>, preface = ""): void {
     this.#requestsInFlight++;
     request
-      .catch((error) => {
-        if (error instanceof RequestError) this.#say(preface + plainText(error.message));
-      })
+      .catch((error) => this.#tellRefusal(error, preface))
       .finally(() => {
         this.#requestsInFlight--;
         this.#input.interrupt();

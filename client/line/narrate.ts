@@ -1,8 +1,7 @@
 import type { GameSnapshot, RoomSnapshot } from "@tictactoe/shared/protocol";
-import { describeMove } from "@tictactoe/shared/rules";
 import { SYMBOLS } from "../follow/chair.js";
 import { type Company, isAway, type TableEvent } from "../follow/table.js";
-import { closingOf, matchUp, nameOf, resultOf, scoreOf, tauntOf, waitingFor } from "../follow/wording.js";
+import { cellName, closingOf, headingOf, nameOf, resultOf, scoreOf, tauntOf, waitingFor } from "../follow/wording.js";
 import { boardText } from "./board-text.js";
 import { paint } from "./colour.js";
 
@@ -18,12 +17,12 @@ export function narrate(event: TableEvent): string[] {
     case "company":
       return comingsAndGoings(event.room, event.before, event.after);
     case "started":
-      return withBoard(paint("bold", matchUp(event.room)), event.game);
+      return withBoard(paint("bold", headingOf(event.room)), event.game);
     case "rewound":
       return withBoard("The game has gone back to this board:", event.game);
     case "moved": {
       const { room, symbol, move, game } = event;
-      return withBoard(`${nameOf(room, symbol)} (${symbol}) plays ${describeMove(move).toLowerCase()}:`, game);
+      return withBoard(`${nameOf(room, symbol)} (${symbol}) plays ${cellName(move, room.rules)}:`, game);
     }
     case "ended":
       return ending(event.room, event.game);

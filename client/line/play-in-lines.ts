@@ -10,8 +10,13 @@ import { patienceRunsOut } from "./patience.js";
 import { meansQuit, wordIn, yesOrNo } from "./prompts.js";
 
 /** Plays in a seat, in line mode, from the invitation to the farewell. */
-export async function playInLines(venue: Venue, output: Output, first: Seating, stopped: Promise<void>): Promise<void> {
-  const input = new Input(process.stdin, process.stdin.isTTY === true);
+export async function playInLines(
+  venue: Venue,
+  output: Output,
+  first: Seating,
+  stopped: Promise<void>,
+  input = Input.standard(),
+): Promise<void> {
   const seating = first.offersOtherSeat ? await offerOtherSeat(venue, first, input, output) : first;
   if (!seating) return output.say(farewell(venue, first.client, true));
 
@@ -22,7 +27,11 @@ export async function playInLines(venue: Venue, output: Output, first: Seating, 
   const abandoned = patienceRunsOut(client, () => input.hasEnded).then(() => {
     throw new Error(`${client.url} has not come back. ${farewell(venue, client, true)}`);
   });
-  await Promise.race([new LineGame(table, input, output).run(), stopped, abandoned]);
+  const next = await Promise.race([new LineGame(table, input, output).run(), stopped, abandoned]);
+  if (next) {
+    await client.leave(table.room.code);
+    return playInLines(venue, output, { client, room: await client.create(next) }, stopped, input);
+  }
   if (!table.isClosed) output.say(farewell(venue, client, mayResume(table)));
 }
 

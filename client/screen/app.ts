@@ -41,6 +41,7 @@ export class App {
     this.#state = {
       page: HOME,
       name: "",
+      playerId: client.player.id,
       server: "",
       status: client.status,
       sharing: {
@@ -49,7 +50,7 @@ export class App {
         rival: rivalCommand(venue, client),
         afar: venue.reachingFromAfar(client).join(" "),
       },
-      choices: { level: "medium", symbol: "X" },
+      choices: { level: "medium", side: 3, symbol: "X" },
       resumable: client.unfinishedRooms,
     };
     this.navigator = new Navigator(client, venue, {
@@ -98,6 +99,7 @@ export class App {
       this.#state = {
         ...this.#state,
         name: client.player.name,
+        playerId: client.player.id,
         server: this.#venue.describeServer(client),
         status: client.status,
       };

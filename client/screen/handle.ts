@@ -1,8 +1,8 @@
 // Key handling: pure functions from a state and a gesture to the next state, and perhaps an action.
-import { describeMove, type Move } from "@tictactoe/shared/rules";
-import { mayAskRematch, ownSymbols, symbolToPlay } from "../follow/chair.js";
 import { suggestName } from "../follow/venue.js";
 import { nameProblem } from "../identity/check-name.js";
+import { onHistory, onReplay } from "./handle-past.js";
+import { onRoom } from "./handle-room.js";
 import { menuItems } from "./menu.js";
 import {
   type Gesture,
@@ -11,17 +11,11 @@ import {
   type LobbyPage,
   type Outcome,
   type PromptPage,
-  type RoomPage,
+  STEPS,
   type State,
 } from "./state.js";
 
 const SYNONYMS = new Map(Object.entries({ k: "up", j: "down", h: "left", l: "right", " ": "enter", tab: "down" }));
-const STEPS = new Map<Gesture, Move>([
-  ["up", { row: -1, col: 0 }],
-  ["down", { row: 1, col: 0 }],
-  ["left", { row: 0, col: -1 }],
-  ["right", { row: 0, col: 1 }],
-]);
 const LONGEST_TEXT = 100;
 
 /** What a key or a click does. */
@@ -32,6 +26,8 @@ export function handle(before: State, raw: Gesture): Outcome {
   const gesture = typeof raw === "string" ? (SYNONYMS.get(raw.toLowerCase()) ?? raw.toLowerCase()) : raw;
   if (gesture === "q") return { state, action: { type: "quit" } };
   if (page.type === "home") return onHome(state, page, gesture);
+  if (page.type === "history") return onHistory(state, page, gesture);
+  if (page.type === "replay") return onReplay(state, page, gesture);
   return page.type === "lobby" ? onLobby(state, page, gesture) : onRoom(state, page, gesture);
 }
 
@@ -64,9 +60,13 @@ function submit(state: State, { asks, text }: PromptPage): Outcome {
   const notice = nameProblem(name, asks === "otherSeat" ? state.name : undefined);
   if (notice) return { state: { ...state, notice } };
   if (asks === "otherSeat") return { state, action: { type: "takeOtherSeat", name } };
+  const { symbol, side } = state.choices;
   return {
     state,
-    action: { type: "create", options: { opponent: "local", otherName: name, symbol: state.choices.symbol } },
+    action: {
+      type: "create",
+      options: { opponent: "local", otherName: name, symbol, rules: { rows: side, cols: side } },
+    },
   };
 }
 
@@ -86,56 +86,4 @@ function onLobby(state: State, page: LobbyPage, gesture: Gesture): Outcome {
   return isClick || gesture === "enter"
     ? { state, action: { type: "watch", code } }
     : { state: { ...state, page: { ...page, selected: code } } };
-}
-
-function onRoom(state: State, page: RoomPage, gesture: Gesture): Outcome {
-  const change = (changes: Partial<RoomPage>): State => ({ ...state, page: { ...page, ...changes } });
-  if (page.isConfirmingResign) {
-    return { state: change({ isConfirmingResign: false }), action: gesture === "y" ? { type: "resign" } : undefined };
-  }
-  const isPlayer = ownSymbols(page).length > 0;
-  if (gesture === "escape") return { state, action: { type: isPlayer ? "home" : "lobby" } };
-  if (!isPlayer || !page.game || page.closed) return { state };
-  if (!page.game.turn) {
-    if (gesture === "n") return { state, action: { type: "home" } };
-    return {
-      state,
-      action: mayAskRematch(page) && (gesture === "enter" || gesture === "y") ? { type: "rematch" } : undefined,
-    };
-  }
-  if (gesture === "r") return { state: change({ isConfirmingResign: true }) };
-
-  const { rows, cols } = page.room.rules;
-  const step = STEPS.get(gesture);
-  if (step) {
-    const within = (value: number, size: number): number => Math.min(size - 1, Math.max(0, value));
-    return {
-      state: change({
-        cursor: { row: within(page.cursor.row + step.row, rows), col: within(page.cursor.col + step.col, cols) },
-      }),
-    };
-  }
-  const move = cellMeant(page, gesture);
-  if (!move) return { state };
-  const notice = whyNot(page, move);
-  return { state: { ...change({ cursor: move }), notice }, action: notice ? undefined : { type: "move", move } };
-}
-
-/** Whether the board is small enough for one digit to name each cell. */
-export function hasDigitKeys({ room }: RoomPage): boolean {
-  return room.rules.rows * room.rules.cols <= 9;
-}
-
-function cellMeant(page: RoomPage, gesture: Gesture): Move | undefined {
-  if (typeof gesture !== "string") return "cell" in gesture ? gesture.cell : undefined;
-  if (gesture === "enter") return page.cursor;
-  if (!hasDigitKeys(page) || !/^[1-9]$/.test(gesture)) return undefined;
-  const { cols } = page.room.rules;
-  return { row: Math.floor((Number(gesture) - 1) / cols), col: (Number(gesture) - 1) % cols };
-}
-
-/** The server decides, but there is no need to ask it about what the screen already shows. */
-function whyNot(page: RoomPage, move: Move): string | undefined {
-  if (!symbolToPlay(page)) return "It is not your turn yet.";
-  return page.game?.board[move.row]?.[move.col] === "." ? undefined : `${describeMove(move)} is taken.`;
 }

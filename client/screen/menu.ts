@@ -1,4 +1,6 @@
 import { LEVELS } from "@tictactoe/shared/protocol";
+import { RulesEngine } from "@tictactoe/shared/rules";
+import { isSmall } from "../follow/wording.js";
 import type { Choices, Outcome, PromptPage, State } from "./state.js";
 
 /** A row of the home screen. One with a `value` is a choice, which left and right turn through. */
@@ -11,16 +13,20 @@ export interface MenuItem {
 }
 
 const SYMBOL_CHOICES = ["X", "O", "random"] as const;
+const SIDES = [3, 4, 5, 15];
 const ABOUT_LEVEL = {
-  easy: "Easy plays anywhere.",
+  easy: "Easy sees nothing coming.",
   classic: "Classic likes the centre, then corners.",
   medium: "Medium blocks, but can be forked.",
-  hard: "Hard never loses.",
+  hard: "Hard plays as well as it can.",
 };
 
 /** The home screen's rows, for its keys and its view alike. */
 export function menuItems(state: State): MenuItem[] {
-  const { level, symbol } = state.choices;
+  const { side, symbol } = state.choices;
+  const { rules } = new RulesEngine({ rows: side });
+  const levels = LEVELS.filter((each) => each !== "classic" || isSmall(rules));
+  const level = levels.find((each) => each === state.choices.level) ?? "medium";
   const [code] = state.resumable;
   const act = (action: Outcome["action"]) => (): Outcome => ({ state, action });
   const ask = (asks: PromptPage["asks"]) => (): Outcome => ({
@@ -36,13 +42,19 @@ export function menuItems(state: State): MenuItem[] {
     {
       label: "Play the computer",
       about: ABOUT_LEVEL[level],
-      choose: act({ type: "create", options: { level, symbol } }),
+      choose: act({ type: "create", options: { level, symbol, rules } }),
     },
     {
       label: "Level",
       value: level,
       about: ABOUT_LEVEL[level],
-      choose: (step) => change({ level: turn(LEVELS, level, step) }),
+      choose: (step) => change({ level: turn(levels, level, step) }),
+    },
+    {
+      label: "Board",
+      value: `${side}x${side}`,
+      about: `${rules.inARow} in a row wins.`,
+      choose: (step) => change({ side: turn(SIDES, side, step) }),
     },
     {
       label: "Symbol",
@@ -53,16 +65,17 @@ export function menuItems(state: State): MenuItem[] {
     {
       label: "Play a friend",
       about: "Get a code to share.",
-      choose: act({ type: "create", options: { opponent: "friend", symbol } }),
+      choose: act({ type: "create", options: { opponent: "friend", symbol, rules } }),
     },
     { label: "Join by code", about: "Take the seat that a friend has kept.", choose: ask("code") },
     {
       label: "Quick match",
       about: "Play whoever asks next.",
-      choose: act({ type: "create", options: { opponent: "anyone" } }),
+      choose: act({ type: "create", options: { opponent: "anyone", rules } }),
     },
     { label: "Two at one keyboard", about: "Take turns in this window.", choose: ask("otherName") },
     { label: "Watch", about: "See which games are on.", choose: act({ type: "lobby" }) },
+    { label: "Past games", about: "Your totals, and replays.", choose: act({ type: "history", selected: 0 }) },
   ];
 }
 

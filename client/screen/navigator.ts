@@ -3,6 +3,7 @@ import type { RoomSnapshot } from "@tictactoe/shared/protocol";
 import type { Client } from "../api/client.js";
 import { mayResume } from "../follow/chair.js";
 import { liveGames } from "../follow/live-games.js";
+import { type Review, turningPoint } from "../follow/past-games.js";
 import { Table, type TableEvent } from "../follow/table.js";
 import { joinRoom, type Seating, takeOtherSeat, type Venue } from "../follow/venue.js";
 import { Pacer } from "./pacer.js";
@@ -10,10 +11,10 @@ import { afterEvent, roomPage } from "./room-events.js";
 import { type Action, HOME, type State } from "./state.js";
 
 const LOBBY_REFRESH_MS = 1000;
-const LOBBY_SIZE = 100;
+const LIST_SIZE = 100;
 
-/** Where the screen starts: anything that a key can ask for, or a seat already taken. */
-export type Start = Exclude<Action, { type: "quit" }> | { type: "seated"; seating: Seating };
+/** Where the screen starts: anything that a key can ask for, a seat already taken, or a review in hand. */
+export type Start = Action | { type: "seated"; seating: Seating } | { type: "reviewed"; review: Review };
 
 /** What the navigator does to the screen. */
 export interface Stage {
@@ -87,7 +88,40 @@ export class Navigator {
       case "rematch":
         if (table) await client.rematch(table.room);
         return;
+      case "undo":
+        if (table) await client.undo(table.room);
+        return;
+      case "hint":
+        if (table) await this.#hint(table.room);
+        return;
+      case "history":
+        return this.#goTo({
+          type: "history",
+          history: await client.history({ limit: LIST_SIZE }),
+          selected: action.selected,
+        });
+      case "replay":
+        this.#stage.update((state) => ({ ...state, notice: "Going over the game..." }));
+        return this.#replay(await client.review(action.gameId), action.back);
+      case "reviewed":
+        return this.#replay(action.review, { type: "home" });
     }
+  }
+
+  async #hint(room: RoomSnapshot): Promise<void> {
+    const hint = await this.client.hint(room);
+    this.#stage.update((state) => {
+      const { page } = state;
+      if (page.type !== "room" || page.room.version !== room.version) return state;
+      return { ...state, page: { ...page, hint, cursor: { row: hint.row, col: hint.col } } };
+    });
+  }
+
+  /** The room, if there is one, stays followed: the opponent should not think that the player has gone. */
+  #replay(review: Review, back: Action): void {
+    this.#stopFeeds();
+    const page = { type: "replay", review, shown: turningPoint(review) ?? 0, back } as const;
+    this.#stage.update((state) => ({ ...state, page, notice: undefined }));
   }
 
   #sit(seating: Seating): void {
@@ -101,6 +135,7 @@ export class Navigator {
 
   #enter(room: RoomSnapshot, role: "player" | "spectator"): void {
     this.#stopFeeds();
+    if (room.code !== this.table?.room.code) this.#leaveTable();
     this.#takeTable(room, role);
   }
 
@@ -124,6 +159,11 @@ export class Navigator {
   /** Shows a page that is not a room, leaving the room if one was showing. */
   #goTo(page: State["page"]): void {
     this.#stopFeeds();
+    this.#leaveTable();
+    this.#stage.update((state) => ({ ...state, page }));
+  }
+
+  #leaveTable(): void {
     const left = this.#isAtTable ? this.table : undefined;
     this.#isAtTable = false;
     if (left) {
@@ -139,14 +179,13 @@ export class Navigator {
           resumable: [...kept, ...state.resumable.filter((each) => each !== code)],
         }));
     }
-    this.#stage.update((state) => ({ ...state, page }));
   }
 
   #openLobby(): void {
     this.#goTo({ type: "lobby" });
     const { signal } = this.#feeds;
     const refresh = async (): Promise<void> => {
-      const rooms = await this.client.list(LOBBY_SIZE);
+      const rooms = await this.client.list(LIST_SIZE);
       this.#stage.update((state) => {
         const { page } = state;
         return page.type === "lobby"

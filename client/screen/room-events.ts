@@ -13,9 +13,17 @@ export function roomPage({ room, playerId }: Chair): RoomPage {
 export function afterEvent(page: RoomPage, event: TableEvent, now: number): RoomPage {
   switch (event.type) {
     case "started":
-      return { ...page, room: event.room, game: event.game, cursor: centreOf(event.room), isConfirmingResign: false };
+      return {
+        ...page,
+        room: event.room,
+        game: event.game,
+        cursor: centreOf(event.room),
+        isConfirmingResign: false,
+        hint: undefined,
+      };
     case "moved":
-      return { ...page, game: event.game, turnEndsAt: undefined };
+    case "rewound":
+      return { ...page, game: event.game, turnEndsAt: undefined, hint: undefined };
     case "snapshot": {
       const { room } = event;
       const msLeft = room.game?.turnEndsInMs;

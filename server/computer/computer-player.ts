@@ -21,7 +21,10 @@ export class ComputerPlayer extends Player {
     this.#random = random;
   }
 
-  /** Chooses a free cell in a running game. Without an engine, the board's default rules apply. */
+  /**
+   * Chooses a free cell in a running game. Without an engine, the board's default rules apply.
+   * On a bigger board than 3×3, `hard` holds the thread for up to a second.
+   */
   generateMove(board: Board, engine: RulesEngine = new RulesEngine(board)): Move {
     if (board.isFull()) throw new RangeError("The board is full, so there is no move to make.");
     return pick(STRATEGIES[this.level](board, this.symbol, engine), this.#random);

@@ -20,9 +20,9 @@ const solutions = { X: new Map<string, Solution>(), O: new Map<string, Solution>
 /** Chances are sums of fractions, so two equal ones may differ in their last bits. */
 const ROUNDING = 1e-9;
 
-/** Whether the solver covers a board. It knows the default one, whose every position fits in memory. */
-export function isSolvable(board: Board): boolean {
-  return board.rows === engine.rules.rows && board.cols === engine.rules.cols;
+/** Whether the solver covers a game. It knows the default one, whose every position fits in memory. */
+export function isSolvable({ rules }: RulesEngine): boolean {
+  return rules.rows === engine.rules.rows && rules.cols === engine.rules.cols && rules.inARow === engine.rules.inARow;
 }
 
 /** Every move of a running game, and the best: by score, then by the room left for the opponent to go wrong. */

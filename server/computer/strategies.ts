@@ -1,5 +1,8 @@
 import type { Level } from "@tictactoe/shared/protocol";
 import { type Board, type Move, opposite, type PlayerSymbol, type RulesEngine } from "@tictactoe/shared/rules";
+import { bestMove } from "./analysis.js";
+import { thinkingClock } from "./search/clocks.js";
+import { Position } from "./search/position.js";
 import { isSolvable, solve } from "./solver.js";
 
 /** The moves that a level likes equally well in a running game. The computer draws one of them. */
@@ -17,7 +20,17 @@ const CLASSIC_ORDER: readonly Move[] = [
   { row: 2, col: 1 },
 ];
 
-const easy: Strategy = (board) => board.validMoves();
+/** Of the best move's appeal, how much a move needs for `medium` to play it. */
+const GOOD_ENOUGH = 0.7;
+
+/** On a big board a random move would be silly, so there it keeps near the play. It sees no threat coming. */
+const easy: Strategy = (board, symbol, engine) => {
+  if (isSolvable(engine)) return board.validMoves();
+  const isNear = ({ row, col }: Move): boolean =>
+    [-1, 0, 1].some((down) => [-1, 0, 1].some((across) => board.cellAt(row + down, col + across)));
+  const near = board.validMoves().filter(isNear);
+  return urgentMoves(board, symbol, engine) ?? (near.length > 0 ? near : appealingMoves(board, symbol, engine));
+};
 
 const classic: Strategy = (board) => {
   if (board.rows !== 3 || board.cols !== 3) throw new RangeError("The classic level plays on 3×3 only.");
@@ -26,18 +39,36 @@ const classic: Strategy = (board) => {
 };
 
 /** Looks one move ahead, so a fork beats it. */
-const medium: Strategy = (board, symbol, engine) => {
-  const free = board.validMoves();
-  const wins = free.filter((move) => engine.lineThrough(board, move, symbol));
-  if (wins.length > 0) return wins;
-  const blocks = free.filter((move) => engine.lineThrough(board, move, opposite(symbol)));
-  return blocks.length > 0 ? blocks : free;
-};
+const medium: Strategy = (board, symbol, engine) =>
+  urgentMoves(board, symbol, engine) ??
+  (isSolvable(engine) ? board.validMoves() : appealingMoves(board, symbol, engine));
 
-const hard: Strategy = (board, symbol) => {
-  if (!isSolvable(board)) throw new RangeError("The hard level plays on 3×3 only.");
-  return solve(board, symbol).best.map((prospect) => prospect.move);
-};
+const hard: Strategy = (board, symbol, engine) =>
+  isSolvable(engine)
+    ? solve(board, symbol).best.map((prospect) => prospect.move)
+    : [bestMove(board, symbol, engine, thinkingClock(), true).move];
+
+/** The moves that win at once, or else those that stop the other side from doing so. */
+function urgentMoves(board: Board, symbol: PlayerSymbol, engine: RulesEngine): Move[] | undefined {
+  const free = board.validMoves();
+  for (const side of [symbol, opposite(symbol)]) {
+    const moves = free.filter((move) => engine.lineThrough(board, move, side));
+    if (moves.length > 0) return moves;
+  }
+  return undefined;
+}
+
+function appealingMoves(board: Board, symbol: PlayerSymbol, engine: RulesEngine): Move[] {
+  const position = new Position(board, engine.rules.inARow, symbol);
+  const free = position.cells.filter((cell) => cell.isFree);
+  const enough = GOOD_ENOUGH * Math.max(...free.map((cell) => position.appeal(cell)));
+  return free.filter((cell) => position.appeal(cell) >= enough).map((cell) => cell.move);
+}
+
+/** Whether a level takes long enough over a move that a server must not wait for it. */
+export function needsSearch(level: Level, engine: RulesEngine): boolean {
+  return level === "hard" && !isSolvable(engine);
+}
 
 /** How each level plays. */
 export const STRATEGIES: Record<Level, Strategy> = { easy, classic, medium, hard };

@@ -3,6 +3,7 @@ import type { ParsedRequest, RequestId, ServerMessage } from "@tictactoe/shared/
 import type { WebSocket } from "ws";
 import type { Metrics } from "../metrics.js";
 import { Refusal } from "../refusal.js";
+import type { Coach } from "../rooms/coach.js";
 import type { News } from "../rooms/live-room.js";
 import type { RoomService } from "../rooms/room-service.js";
 import type { Snapshot } from "../rooms/snapshot.js";
@@ -19,6 +20,7 @@ import { TokenBucket } from "./token-bucket.js";
 /** What all the connections of a node share. */
 export interface Services {
   readonly rooms: RoomService;
+  readonly coach: Coach;
   readonly settings: Settings;
   readonly metrics: Metrics;
   /** Logs what was not a refusal. */
@@ -149,14 +151,14 @@ export class Connection implements Caller {
   }
 
   async #answer(request: ParsedRequest | BadFrame): Promise<void> {
-    const { rooms, settings, metrics } = this.#services;
+    const { rooms, coach, settings, metrics } = this.#services;
     const startedAt = performance.now();
     try {
       if (request.type === "bad") throw request.refusal;
       const guessingWaitMs = "room" in request && this.#allowance?.unknownCodes.waitMs;
       if (guessingWaitMs) await checkGuessing(request.room, this, rooms, guessingWaitMs);
       checkRoomQuotas(request, this, settings, this.#allowance);
-      await dispatch(request, this, rooms);
+      await dispatch(request, this, rooms, coach);
       if (request.type === "move") metrics.moved(performance.now() - startedAt);
     } catch (error) {
       const { code, message, retryAfterMs } = this.#refusalFor(error);

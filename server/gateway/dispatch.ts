@@ -1,6 +1,7 @@
 import { type ParsedRequest, PROTOCOL_VERSION, type ServerMessage } from "@tictactoe/shared/protocol";
 import { VERSION } from "@tictactoe/shared/version";
 import { Refusal } from "../refusal.js";
+import type { Coach } from "../rooms/coach.js";
 import type { Follower } from "../rooms/live-room.js";
 import type { Identity } from "../rooms/room.js";
 import type { RoomService } from "../rooms/room-service.js";
@@ -16,7 +17,12 @@ export interface Caller extends Follower {
 }
 
 /** Carries out one request and replies to it, or rejects with the reason why not. */
-export async function dispatch(request: ParsedRequest, caller: Caller, rooms: RoomService): Promise<void> {
+export async function dispatch(
+  request: ParsedRequest,
+  caller: Caller,
+  rooms: RoomService,
+  coach: Coach,
+): Promise<void> {
   switch (request.type) {
     case "hello":
       return greet(request, caller, rooms);
@@ -39,6 +45,14 @@ export async function dispatch(request: ParsedRequest, caller: Caller, rooms: Ro
       return rooms.resign(caller, request);
     case "rematch":
       return rooms.rematch(caller, request);
+    case "undo":
+      return rooms.undo(caller, request);
+    case "hint":
+      return caller.reply(await coach.hint(caller.player, request.room));
+    case "history":
+      return caller.reply(await coach.history(caller.player, request));
+    case "review":
+      return caller.reply(await coach.review(request.game));
     case "list":
       return caller.reply({ type: "rooms", rooms: await rooms.list(request.limit) });
   }

@@ -1,15 +1,13 @@
 // What each request does to a room. Each function is pure, returns the same room when there is nothing
 // to change, and throws the first refusal that applies, in the protocol's order.
-import type { ParsedRequest } from "@tictactoe/shared/protocol";
-import { type Game, IllegalMoveException, type Move, type PlayerSymbol, symbolAtPly } from "@tictactoe/shared/rules";
+import { type ParsedRequest, QUICK_MATCH_TURN_SECONDS } from "@tictactoe/shared/protocol";
+import { Game, IllegalMoveException, type Move, type PlayerSymbol, symbolAtPly } from "@tictactoe/shared/rules";
 import { COMPUTER_NAME } from "../computer/computer-player.js";
 import { pick } from "../computer/random.js";
 import { Refusal } from "../refusal.js";
 import { engineFor } from "./engines.js";
 import { advance, finish, type Moment, startGame } from "./play.js";
 import { type Identity, type Room, type Seat, SYMBOLS, symbolsOf } from "./room.js";
-
-const QUICK_MATCH_TURN_SECONDS = 30;
 
 /** A new room with its creator seated. */
 export function open(code: string, player: Identity, request: ParsedRequest<"create">, moment: Moment): Room {
@@ -26,7 +24,7 @@ export function open(code: string, player: Identity, request: ParsedRequest<"cre
     opponent: request.opponent,
     private: request.private ?? false,
     turnSeconds: request.turnSeconds ?? (isQuickMatch ? QUICK_MATCH_TURN_SECONDS : null),
-    engine: engineFor(),
+    engine: engineFor(request.rules),
     seats,
     draws: 0,
     game: null,
@@ -35,8 +33,15 @@ export function open(code: string, player: Identity, request: ParsedRequest<"cre
     taunt: undefined,
     turnEndsAt: undefined,
     rematch: undefined,
+    openingPlies: 0,
+    assisted: undefined,
   };
-  return startGame(empty, seats, moment);
+  return startGame(
+    empty,
+    seats,
+    moment,
+    request.opening?.map(([row, col]) => ({ row, col })),
+  );
 }
 
 /** Returns a player to their own seat, or gives them the free one. */
@@ -89,6 +94,30 @@ export function rematch(room: Room, player: Identity, request: ParsedRequest<"re
   const asked = SYMBOLS.filter((symbol) => symbols.includes(symbol) || room.rematch?.includes(symbol));
   if (asked.length === SYMBOLS.length) return startGame(room, { X: O, O: X }, moment);
   return room.rematch ? room : { ...room, rematch: asked };
+}
+
+/** Takes back the player's last move, and any reply to it. */
+export function undo(room: Room, player: Identity, request: ParsedRequest<"undo">, moment: Moment): Room {
+  const symbols = requireSeat(room, player);
+  if (request.version !== undefined && request.version !== room.version) {
+    throw new Refusal("stale", "The board has changed since you asked to undo. Look again.");
+  }
+  const { moves, players, engine } = coachedGame(room, player, "Undo");
+  const ply = moves.findLastIndex((_, each) => symbols.includes(symbolAtPly(each)));
+  if (ply < room.openingPlies) throw new Refusal("not_allowed", "You have no move to take back.");
+  return advance(
+    { ...room, assisted: true },
+    Game.start(players.X, players.O, engine).playAll(moves.slice(0, ply)),
+    moment,
+  );
+}
+
+/** The running game of a room where the player may have help. `help` names it, to open a sentence. */
+export function coachedGame(room: Room, player: Identity, help: string): Game {
+  requireSeat(room, player);
+  if (room.game?.isOver) throw new Refusal("game_over", "The game is over. Ask for a rematch to play again.");
+  if (room.game && (room.opponent === "computer" || room.opponent === "local")) return room.game;
+  throw new Refusal("not_allowed", `${help} is only for games against the computer, or at one keyboard.`);
 }
 
 function seatFor({ id, name }: Identity): Seat {

@@ -1,6 +1,6 @@
 // Deadlines are part of a room's value, so any node can find and judge them. All of this is pure.
 import { finish, type Moment } from "./play.js";
-import { isRunning, matchKey, type Room } from "./room.js";
+import { isComputersTurn, isRunning, matchKey, type Room } from "./room.js";
 
 /** How long rooms last without a change. */
 export interface Lifetimes {
@@ -12,6 +12,8 @@ export interface Lifetimes {
 
 /** How often a waiting quick match is checked for a player who has gone without a word. */
 const GHOST_CHECK_MS = 5000;
+/** How long the computer may be to move before its search is presumed lost, and any node starts another. */
+const THINKING_CHECK_MS = 2000;
 
 /** When the side to move runs out of time. A turn that an outage cut into starts again when the outage ends. */
 function fairDeadline(room: Room, outageEndedAt: number): number | undefined {
@@ -45,10 +47,11 @@ export function expiresAt(room: Room, lifetimes: Lifetimes): number {
  */
 export function nextCheck(room: Room, lifetimes: Lifetimes, now: number): number {
   const routine = matchKey(room) ? GHOST_CHECK_MS : 1000 * Math.min(lifetimes.idleSeconds, lifetimes.abandonedSeconds);
-  return Math.min(room.turnEndsAt ?? Infinity, expiresAt(room, lifetimes), now + routine);
+  const turn = isComputersTurn(room) ? now + THINKING_CHECK_MS : room.turnEndsAt;
+  return Math.min(turn ?? Infinity, expiresAt(room, lifetimes), now + routine);
 }
 
 /** Whether a change needs an earlier check than the one stored. An ordinary move only puts deadlines off. */
 export function bringsDeadlineForward(before: Room, after: Room): boolean {
-  return (after.turnEndsAt ?? Infinity) < (before.turnEndsAt ?? Infinity);
+  return isComputersTurn(after) || (after.turnEndsAt ?? Infinity) < (before.turnEndsAt ?? Infinity);
 }

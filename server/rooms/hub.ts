@@ -26,6 +26,8 @@ export const unchanged: Change = (room) => room;
 export class Hub {
   readonly presence: Presence;
   readonly outages: Outages;
+  /** Told of each room that this node has read or written. */
+  onSeen: (room: Room) => void = () => {};
   readonly #live = new Map<string, LiveRoom>();
   /** New rooms that the store may not have counted yet. */
   #opening = 0;
@@ -75,6 +77,7 @@ export class Hub {
       if (!after) continue;
       asker?.replyWithRoom(after);
       live.announce(after, asker);
+      this.onSeen(after.room);
       return after.room;
     }
   }
@@ -109,6 +112,7 @@ export class Hub {
       live.add(asker);
       asker.replyWithRoom(opened);
       live.announce(opened, asker);
+      this.onSeen(opened.room);
       this.log.info({ room: live.code, opponent: opened.room.opponent }, "room opened");
       return true;
     });

@@ -1,7 +1,8 @@
 // How a game moves a room along, once a request has been allowed. Pure: time and chance are handed in.
-import type { Game } from "@tictactoe/shared/rules";
+import type { Game, Move } from "@tictactoe/shared/rules";
 import { ComputerPlayer } from "../computer/computer-player.js";
 import type { Random } from "../computer/random.js";
+import { needsSearch } from "../computer/strategies.js";
 import { gameFor, type Room, type Seats } from "./room.js";
 
 /** Everything that a change may know besides the room. */
@@ -12,18 +13,30 @@ export interface Moment {
 }
 
 /** Seats the players and, if there are two, starts their game. */
-export function startGame(room: Room, seats: Seats, moment: Moment): Room {
-  const game = gameFor(seats, room.engine);
+export function startGame(room: Room, seats: Seats, moment: Moment, opening: readonly Move[] = []): Room {
+  const game = gameFor(seats, room.engine)?.playAll(opening);
   if (!game) return { ...room, seats };
   const gameId = moment.newGameId(moment.now);
-  return advance({ ...room, seats, gameId, reason: undefined, taunt: undefined, rematch: undefined }, game, moment);
+  const [openingPlies, assisted] = [opening.length, opening.length > 0 || undefined];
+  const fresh = {
+    ...room,
+    seats,
+    gameId,
+    reason: undefined,
+    taunt: undefined,
+    rematch: undefined,
+    openingPlies,
+    assisted,
+  };
+  return advance(fresh, game, moment);
 }
 
-/** Puts a game in the room. The computer's reply is folded in, so that both moves cost one write. */
+/** Puts a game in the room. An instant reply of the computer's is folded in, so that both moves cost one write. */
 export function advance(room: Room, game: Game, moment: Moment): Room {
   if (!game.turn) return finish(room, game, game.winner ? "line" : "full", moment);
   const level = room.seats[game.turn]?.level;
   if (!level) return { ...room, game, turnEndsAt: room.turnSeconds ? moment.now + room.turnSeconds * 1000 : undefined };
+  if (needsSearch(level, game.engine)) return { ...room, game, turnEndsAt: undefined };
   const reply = new ComputerPlayer(game.turn, level, moment.random).generateMove(game.board, game.engine);
   return advance(room, game.play(reply), moment);
 }

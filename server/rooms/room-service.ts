@@ -57,6 +57,10 @@ export class RoomService {
     return this.#act(asker, request, (room, moment) => changes.rematch(room, asker.player, request, moment));
   }
 
+  undo(asker: Follower, request: ParsedRequest<"undo">): Promise<void> {
+    return this.#act(asker, request, (room, moment) => changes.undo(room, asker.player, request, moment));
+  }
+
   async list(limit: number): Promise<RoomSnapshot[]> {
     return (await this.#hub.store.list(limit)).map(({ room }) => viewOf(room, Date.now()));
   }

@@ -1,4 +1,4 @@
-import type { Level, ParsedRequest } from "@tictactoe/shared/protocol";
+import type { Level, ParsedRequest, Totals } from "@tictactoe/shared/protocol";
 import { Game, Player, type PlayerSymbol, type RulesEngine } from "@tictactoe/shared/rules";
 
 /** Who a connection speaks for. */
@@ -38,6 +38,10 @@ export interface Room {
   readonly turnEndsAt: number | undefined;
   /** The symbols that have asked for the next game. */
   readonly rematch: readonly PlayerSymbol[] | undefined;
+  /** How many of the moves were the room's opening, which cannot be taken back. */
+  readonly openingPlies: number;
+  /** Set after an opening or an undo. */
+  readonly assisted: true | undefined;
 }
 
 /** Both symbols, in playing order. */
@@ -58,6 +62,20 @@ export function humansIn(room: Room): string[] {
 /** Whether the room has a game that is not over. */
 export function isRunning(room: Room): boolean {
   return room.game !== null && !room.game.isOver;
+}
+
+/** Whether the computer is to move, which it is only while its reply needs a search. */
+export function isComputersTurn({ game, seats }: Room): boolean {
+  const turn = game?.turn;
+  return turn ? seats[turn]?.id === null : false;
+}
+
+/** Which of a player's totals the room's finished game adds to, if it counts. */
+export function resultFor(room: Room, playerId: string): keyof Totals | undefined {
+  if (room.assisted || room.opponent === "local") return undefined;
+  const winner = room.game?.winner?.symbol;
+  if (!winner) return "draws";
+  return room.seats[winner]?.id === playerId ? "wins" : "losses";
 }
 
 /** What a waiting quick match is paired by; `null` for any other room. */

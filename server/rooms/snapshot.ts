@@ -1,4 +1,4 @@
-import type { GameSnapshot, RequestId, RoomSnapshot } from "@tictactoe/shared/protocol";
+import type { GameRecord, GameSnapshot, RequestId, RoomSnapshot } from "@tictactoe/shared/protocol";
 import type { Game, Move } from "@tictactoe/shared/rules";
 import { engineFor } from "./engines.js";
 import { gameFor, type Room, type Seats } from "./room.js";
@@ -7,6 +7,7 @@ import { gameFor, type Room, type Seats } from "./room.js";
 interface Stored {
   updatedAt: number;
   turnEndsAt?: number;
+  openingPlies?: number;
   room: RoomSnapshot & { opponent: Room["opponent"]; players: Seats };
 }
 
@@ -25,8 +26,10 @@ export class Snapshot {
 
   /** The text that a store keeps. It is part of the stores' format. */
   toStored(): string {
-    const { updatedAt, turnEndsAt } = this.room;
-    return `{"updatedAt":${updatedAt},${turnEndsAt ? `"turnEndsAt":${turnEndsAt},` : ""}"room":${this.#json}}`;
+    const { updatedAt, turnEndsAt, openingPlies } = this.room;
+    const clock = turnEndsAt ? `"turnEndsAt":${turnEndsAt},` : "";
+    const opening = openingPlies ? `"openingPlies":${openingPlies},` : "";
+    return `{"updatedAt":${updatedAt},${clock}${opening}"room":${this.#json}}`;
   }
 
   /** The `room` message: a reply if it has an id, else a push. */
@@ -52,6 +55,20 @@ export function viewOf(room: Room, now?: number): RoomSnapshot {
   };
 }
 
+/** A finished game as clients see it, from its room as that stood at the end. */
+export function recordOf(room: Room): GameRecord {
+  const { X, O } = room.seats;
+  if (!room.game || !X || !O) throw new Error(`The archive holds no game for room ${room.code}.`);
+  const endedAt = new Date(room.updatedAt).toISOString();
+  return {
+    ...gameView(room, room.game),
+    rules: room.engine.rules,
+    players: { X, O },
+    opponent: room.opponent,
+    endedAt,
+  };
+}
+
 function gameView(room: Room, game: Game, now?: number): GameSnapshot {
   return {
     id: room.gameId,
@@ -64,10 +81,11 @@ function gameView(room: Room, game: Game, now?: number): GameSnapshot {
     taunt: room.taunt,
     turnEndsInMs: now && room.turnEndsAt && Math.max(0, Math.floor(room.turnEndsAt - now)),
     rematch: room.rematch,
+    assisted: room.assisted,
   };
 }
 
-function restore({ updatedAt, turnEndsAt, room }: Stored): Room {
+function restore({ updatedAt, turnEndsAt, openingPlies = 0, room }: Stored): Room {
   const engine = engineFor(room.rules);
   const played = gameFor(room.players, engine)?.playAll(room.game?.moves.map(toMove) ?? []) ?? null;
   const forfeited = played && room.game?.state !== played.state;
@@ -87,6 +105,8 @@ function restore({ updatedAt, turnEndsAt, room }: Stored): Room {
     taunt: room.game?.taunt,
     turnEndsAt,
     rematch: room.game?.rematch,
+    openingPlies,
+    assisted: room.game?.assisted || undefined,
   };
 }
 

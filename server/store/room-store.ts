@@ -1,9 +1,16 @@
+import type { Totals } from "@tictactoe/shared/protocol";
 import type { Room } from "../rooms/room.js";
 import type { Snapshot } from "../rooms/snapshot.js";
 import type { Peers } from "./peers.js";
 
 /** The store did not answer, or could not write. A write may have taken effect all the same. */
 export class StoreFailure extends Error {}
+
+/** A page of a player's past. */
+export interface History {
+  readonly games: Snapshot[];
+  readonly totals: Totals;
+}
 
 /** Where rooms and finished games are kept. Any method may reject with `StoreFailure`. */
 export interface RoomStore {
@@ -49,7 +56,10 @@ export interface RoomStore {
   /** A finished game, as its room stood when it ended. */
   findGame(gameId: string): Promise<Snapshot | undefined>;
 
-  /** Deletes up to `limit` of the oldest games, of those that ended before a time. */
+  /** A player's finished games, newest first, starting below `after` if it is given; and their totals. */
+  history(playerId: string, limit: number, after?: Room): Promise<History>;
+
+  /** Deletes up to `limit` of the oldest games, of those that ended before a time. Totals stay as they are. */
   pruneGames(endedBefore: number, limit: number): Promise<void>;
 
   /** Finishes the writes in hand, and lets go of the store. */

@@ -23,6 +23,7 @@ const game = z.object({
   taunt: z.string().optional(),
   turnEndsInMs: z.number().optional(),
   rematch: z.array(symbolSchema).readonly().optional(),
+  assisted: z.boolean().optional(),
 });
 
 const room = z.object({
@@ -44,6 +45,10 @@ const record = game.extend({
   endedAt: z.string(),
 });
 
+const totals = z.object({ wins: z.int(), losses: z.int(), draws: z.int() });
+
+const verdict = z.object({ verdict: z.string(), better: cellSchema.optional(), exact: z.boolean() });
+
 /** Everything that this version of the server sends. */
 export const serverMessageSchema = z.discriminatedUnion("type", [
   message("welcome", {
@@ -57,6 +62,9 @@ export const serverMessageSchema = z.discriminatedUnion("type", [
   message("rooms", { rooms: z.array(room) }),
   message("presence", { room: z.string(), connected: z.array(symbolSchema), spectators: z.int() }),
   message("closed", { room: z.string(), reason: z.string() }),
+  message("hint", { row: z.int(), col: z.int(), outcome: z.string() }),
+  message("games", { games: z.array(record), totals }),
+  message("review", { game: record, verdicts: z.array(verdict) }),
   message("ok", {}),
   message("error", { code: z.string(), message: z.string(), retryAfterMs: z.number().optional() }),
 ]);
@@ -75,3 +83,9 @@ export type SeatSnapshot = z.output<typeof seat>;
 
 /** A finished game, as archived. */
 export type GameRecord = z.output<typeof record>;
+
+/** A player's results, leaving out `local` and assisted games. */
+export type Totals = z.output<typeof totals>;
+
+/** What a review says of one move: `good`, `missed_win` or `blunder`. */
+export type Verdict = z.output<typeof verdict>;

@@ -1,5 +1,6 @@
 import * as z from "zod";
-import { LEVELS, nameSchema, requestIdSchema } from "./values.js";
+import { Game, IllegalMoveException, type Rules, RulesEngine } from "../rules/index.js";
+import { cellSchema, LEVELS, nameSchema, requestIdSchema } from "./values.js";
 
 const request = <Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) =>
   z.object({ type: z.literal(type), id: requestIdSchema.optional(), ...shape });
@@ -14,7 +15,10 @@ const ONLY_FOR = {
   otherName: ["local"],
   symbol: ["computer", "friend", "local"],
   private: ["computer", "friend", "local"],
+  opening: ["computer", "local"],
 };
+
+const side = z.int().min(3).max(19).optional();
 
 const create = request("create", {
   opponent: z.enum(["computer", "friend", "anyone", "local"]).default("computer"),
@@ -23,13 +27,36 @@ const create = request("create", {
   otherName: nameSchema.optional(),
   turnSeconds: z.int().min(1).max(3600).optional(),
   private: z.boolean().optional(),
+  rules: z.object({ rows: side, cols: side, inARow: side }).optional(),
+  opening: z.array(cellSchema).optional(),
 }).superRefine((fields, context) => {
   const given: Record<string, unknown> = fields;
   for (const [field, opponents] of Object.entries(ONLY_FOR)) {
     if (given[field] === undefined || opponents.includes(fields.opponent)) continue;
     context.addIssue({ code: "custom", path: [field], message: `does not apply to the opponent "${fields.opponent}"` });
   }
+  const problem = context.issues.length === 0 && (fields.rules || fields.opening) && problemWith(fields);
+  if (problem) context.addIssue({ code: "custom", ...problem });
 });
+
+/** What is wrong with a game whose fields are each well formed. */
+function problemWith(game: { rules?: Partial<Rules>; level?: string; opening?: [number, number][] }) {
+  const { rows, cols } = new RulesEngine({ ...game.rules, inARow: undefined }).rules;
+  const longer = Math.max(rows, cols);
+  if ((game.rules?.inARow ?? 0) > longer) {
+    return { path: ["rules", "inARow"], message: `must be at most ${longer}, the board's longer side` };
+  }
+  if (game.level === "classic" && longer > 3)
+    return { path: ["level"], message: "may be classic only on a board of 3 by 3" };
+  try {
+    const moves = (game.opening ?? []).map(([row, col]) => ({ row, col }));
+    const { isOver } = Game.start(undefined, undefined, new RulesEngine(game.rules)).playAll(moves);
+    return isOver ? { path: ["opening"], message: "must leave the game undecided" } : undefined;
+  } catch (error) {
+    if (!(error instanceof IllegalMoveException)) throw error;
+    return { path: ["opening"], message: `must hold only legal moves. ${error.message.slice(0, -1)}` };
+  }
+}
 
 /** Everything that a client may send. Unknown fields are dropped. */
 export const requestSchema = z.discriminatedUnion("type", [
@@ -41,7 +68,11 @@ export const requestSchema = z.discriminatedUnion("type", [
   request("move", { room, row: z.int(), col: z.int(), game, ply: z.int().min(0).optional() }),
   request("resign", { room, game }),
   request("rematch", { room, game }),
+  request("undo", { room, version: z.int().optional() }),
+  request("hint", { room }),
   request("list", { limit }),
+  request("history", { limit, before: game }),
+  request("review", { game: z.string() }),
 ]);
 
 /** A request as a client writes it. */

@@ -7,11 +7,17 @@ export const PROTOCOL_VERSION = 1;
 /** The port that servers listen on, and clients try, unless told otherwise. */
 export const DEFAULT_PORT = 7333;
 
+/** The clock of a quick match that names none. */
+export const QUICK_MATCH_TURN_SECONDS = 30;
+
 /** The computer's levels, from the weakest. */
 export const LEVELS = ["easy", "classic", "medium", "hard"] as const;
 
 /** How well the computer plays. */
 export type Level = (typeof LEVELS)[number];
+
+/** What best play leads to for the side to move; `unknown` where that is not proved. */
+export type Outcome = "win" | "draw" | "loss" | "unknown";
 
 /** A request's `id`, which its reply echoes. */
 export const requestIdSchema = z.union([z.int(), z.string().max(64)], {

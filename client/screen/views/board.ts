@@ -1,25 +1,8 @@
-import type { GameSnapshot } from "@tictactoe/shared/protocol";
-import type { Move } from "@tictactoe/shared/rules";
-import type { Glyphs } from "./glyphs.js";
-import { clickable, gap, type Line, type Style, span } from "./layout.js";
-
-/** A board to draw. */
-export interface BoardPicture {
-  readonly game: GameSnapshot;
-  /** Given only while the viewer can play, which also makes the cells clickable. */
-  readonly cursor?: Move;
-  /** Whether free cells show the digit that plays them. */
-  readonly numbered: boolean;
-}
-
-interface Cell {
-  readonly move: Move;
-  readonly symbol: "X" | "O" | undefined;
-  readonly label: string;
-  readonly isLast: boolean;
-  readonly isWinning: boolean;
-  readonly hasCursor: boolean;
-}
+import { type BoardPicture, type Cell, cellsOf } from "./cells.js";
+import { denseBoard } from "./dense-board.js";
+import { innerWidth, isNarrow } from "./frame.js";
+import { type Glyphs, glyphsFor } from "./glyphs.js";
+import { beside, centre, clickable, type Display, gap, type Line, span } from "./layout.js";
 
 interface Scale {
   readonly width: number;
@@ -31,15 +14,27 @@ const SCALES: readonly Scale[] = [
   { width: 13, height: 5 },
   { width: 9, height: 3 },
   { width: 5, height: 1 },
+  { width: 3, height: 1 },
 ];
-const COMPACT: Scale = { width: 3, height: 1 };
 
-/** The board at the largest scale that fits. */
-export function boardView(picture: BoardPicture, width: number, height: number, glyphs: Glyphs): Line[] {
+/** A board at the largest scale that fits, beside a panel that is drawn to the width it is given. */
+export function boardBeside(
+  picture: BoardPicture,
+  display: Display,
+  height: number,
+  panel: (width: number) => Line[],
+): Line[] {
+  const width = innerWidth(display);
+  const [panelWidth, between] = isNarrow(display) ? [Math.min(24, Math.floor(width / 2)), 2] : [24, 4];
+  const board = boardView(picture, width - panelWidth - between, height, glyphsFor(display));
+  return centre(beside(board, panel(panelWidth), between), width);
+}
+
+function boardView(picture: BoardPicture, width: number, height: number, glyphs: Glyphs): Line[] {
   const cells = cellsOf(picture, glyphs);
   const [rows, cols] = [cells.length, cells[0]?.length ?? 0];
-  const scale =
-    SCALES.find((each) => cols * (each.width + 1) - 1 <= width && rows * (each.height + 1) - 1 <= height) ?? COMPACT;
+  const scale = SCALES.find((each) => cols * (each.width + 1) - 1 <= width && rows * (each.height + 1) - 1 <= height);
+  if (!scale) return denseBoard(picture, cells, width, height, glyphs);
   const rule = [span(Array(cols).fill(glyphs.across.repeat(scale.width)).join(glyphs.cross), "dim")];
   return cells.flatMap((row, index) => {
     const drawn = row.map((cell) =>
@@ -52,30 +47,11 @@ export function boardView(picture: BoardPicture, width: number, height: number, 
   });
 }
 
-function cellsOf({ game, cursor, numbered }: BoardPicture, glyphs: Glyphs): Cell[][] {
-  const winning = new Set(game.line?.map(String));
-  const last = String(game.moves.at(-1));
-  return game.board.map((text, row) =>
-    Array.from(text, (char, col) => ({
-      move: { row, col },
-      symbol: char === "X" || char === "O" ? char : undefined,
-      label: numbered ? String(row * text.length + col + 1) : glyphs.free,
-      isLast: last === `${row},${col}`,
-      isWinning: winning.has(`${row},${col}`),
-      hasCursor: cursor?.row === row && cursor.col === col,
-    })),
-  );
-}
-
-/** The cursor, the last move and the winning line each have a shape of their own, so none needs colour. */
 function drawCell(cell: Cell, { width, height }: Scale, glyphs: Glyphs): Line[] {
-  const styles: Style[] = cell.symbol ? [cell.symbol, "bold"] : [cell.hasCursor ? "bold" : "dim"];
-  if (cell.isWinning) styles.push("inverse");
+  const { styles, mark } = cell;
   const centred = (text: string, within: number): string => text.padStart((within + text.length) / 2).padEnd(within);
-  const mark = cell.symbol ?? cell.label;
-
   if (height === 1) {
-    const [left, right] = cell.isWinning ? "**" : cell.hasCursor ? "[]" : cell.isLast ? "()" : "  ";
+    const [left, right] = cell.brackets ?? "  ";
     return [
       [span(centred(`${left}${mark}${right}`, width), ...styles, ...(cell.hasCursor ? ["inverse" as const] : []))],
     ];
@@ -98,6 +74,6 @@ function drawCell(cell: Cell, { width, height }: Scale, glyphs: Glyphs): Line[] 
   return [
     edge(topLeft, topRight, ""),
     ...art.map((text) => [span(centred(text, width), ...styles)]),
-    edge(bottomLeft, bottomRight, cell.isLast ? "last" : ""),
+    edge(bottomLeft, bottomRight, cell.caption),
   ];
 }

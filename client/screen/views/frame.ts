@@ -1,4 +1,5 @@
 import type { State } from "../state.js";
+import { glyphsFor } from "./glyphs.js";
 import {
   centreEach,
   clickable,
@@ -25,6 +26,8 @@ export interface Content {
   readonly keys: readonly KeyHint[];
   /** Set to leave the mouse free to select text. */
   readonly isForCopying?: boolean;
+  /** Set if the body needs every row that can be spared. */
+  readonly isTall?: boolean;
   /** Draws the middle, in the room that is left. */
   body(width: number, height: number): readonly Line[];
 }
@@ -39,6 +42,17 @@ export function isNarrow(display: Display): boolean {
   return display.width < 64;
 }
 
+/** The keys of a list. `enter` is what Enter does, unless the list is empty. */
+export function listKeys(display: Display, enter?: string): KeyHint[] {
+  const choosing: KeyHint[] = enter
+    ? [
+        [glyphsFor(display).upDown, "choose"],
+        ["enter", enter],
+      ]
+    : [];
+  return [...choosing, ["esc", "home"], ["q", "quit"]];
+}
+
 /** A whole screen: the header, the page's body, its message, and its keys. */
 export function frame(state: State, display: Display, content: Content): Line[] {
   const width = innerWidth(display);
@@ -48,7 +62,7 @@ export function frame(state: State, display: Display, content: Content): Line[] 
   const kept = content.message.slice(0, notice && notice.length >= messageRows ? 0 : notice && 1);
   const message = [...kept, ...(notice ?? []), [], [], []].slice(0, messageRows);
   const keys = [[], ...keyLines(content.keys, width, !content.isForCopying)].slice(-keyRows);
-  const spacer: Line[] = display.height >= 24 ? [[]] : [];
+  const spacer: Line[] = display.height >= (content.isTall ? 25 : 24) ? [[]] : [];
   const height = display.height - 1 - messageRows - spacer.length - keyRows;
   const lines = [
     spread([span("tic-tac-toe", "bold")], [...content.corner, ...connection(state, display)], width),
@@ -70,7 +84,7 @@ function keyLines(keys: readonly KeyHint[], width: number, canClick: boolean): L
     for (const [key, does] of keys) {
       const text = [span(key, "bold"), span(` ${does}`, "dim")];
       const hint =
-        /^(\w|enter|esc)$/.test(key) && canClick ? [...clickable(text, key === "esc" ? "escape" : key)] : text;
+        /^([\w?]|enter|esc)$/.test(key) && canClick ? [...clickable(text, key === "esc" ? "escape" : key)] : text;
       const last = lines.at(-1);
       if (last && widthOf([...last, ...hint]) + between <= width) last.push(gap(between), ...hint);
       else lines.push(hint);

@@ -11,6 +11,8 @@ export interface Glyphs {
   readonly pointer: string;
   readonly less: string;
   readonly more: string;
+  readonly above: string;
+  readonly below: string;
   readonly arrows: string;
   readonly upDown: string;
   readonly leftRight: string;
@@ -27,6 +29,8 @@ const UNICODE: Glyphs = {
   pointer: "▸",
   less: "‹",
   more: "›",
+  above: "↑",
+  below: "↓",
   arrows: "←↑↓→",
   upDown: "↑↓",
   leftRight: "←→",
@@ -43,6 +47,8 @@ const ASCII: Glyphs = {
   pointer: ">",
   less: "<",
   more: ">",
+  above: "^",
+  below: "v",
   arrows: "arrows",
   upDown: "j/k",
   leftRight: "h/l",

@@ -1,7 +1,7 @@
 import type { PlayerSymbol } from "@tictactoe/shared/rules";
 import { ownSymbols, SYMBOLS } from "../../follow/chair.js";
 import { isAway } from "../../follow/table.js";
-import { nameOf } from "../../follow/wording.js";
+import { isSmall, nameOf } from "../../follow/wording.js";
 import type { RoomPage } from "../state.js";
 import { glyphsFor } from "./glyphs.js";
 import { type Display, gap, type Line, span, spread } from "./layout.js";
@@ -11,7 +11,7 @@ const HURRY_SECONDS = 5;
 /** Beside the board: names, the score, whose turn it is, the clock and the spectators. */
 export function panelView(page: RoomPage, display: Display, width: number, height: number): Line[] {
   const glyphs = glyphsFor(display);
-  const spacer: Line[] = height >= 13 ? [[]] : [];
+  const spacer: Line[] = height >= 14 ? [[]] : [];
   const figure = (label: string, value: Line): Line => spread([gap(4), span(label, "dim")], value, width);
   const seat = (symbol: PlayerSymbol): Line[] => {
     const toMove = page.game?.turn === symbol;
@@ -31,6 +31,7 @@ export function panelView(page: RoomPage, display: Display, width: number, heigh
     ...spacer,
     ...spacer.map(() => [span(glyphs.across.repeat(width), "dim")]),
     ...spacer,
+    ...(isSmall(page.room.rules) || height < 8 ? [] : [figure("In a row", [span(String(page.room.rules.inARow))])]),
     figure("Watching", [span(String(spectators))]),
     page.turnEndsAt === undefined ? [] : figure("Clock", clock(page.turnEndsAt - display.now)),
   ];

@@ -1,12 +1,12 @@
 import type { GameSnapshot } from "@tictactoe/shared/protocol";
-import { mayAskRematch, ownSymbols } from "../../follow/chair.js";
-import { closingOf, nameOf, resultOf, tauntOf, waitingFor } from "../../follow/wording.js";
-import { hasDigitKeys } from "../handle.js";
+import { hasCoach, mayAskRematch, ownSymbols } from "../../follow/chair.js";
+import { matchFlags } from "../../follow/venue.js";
+import { closingOf, hintOf, isSmall, nameOf, resultOf, tauntOf, waitingFor } from "../../follow/wording.js";
 import type { RoomPage, State } from "../state.js";
-import { boardView } from "./board.js";
+import { boardBeside } from "./board.js";
 import { type Content, innerWidth, isNarrow, type KeyHint } from "./frame.js";
 import { glyphsFor } from "./glyphs.js";
-import { beside, centre, centreEach, clip, type Display, type Line, span, wrap } from "./layout.js";
+import { centreEach, clip, type Display, type Line, span, wrap } from "./layout.js";
 import { panelView } from "./panel.js";
 
 /** A room: its game, or the wait for one. */
@@ -16,6 +16,7 @@ export function roomView(state: State, page: RoomPage, display: Display): Conten
   return {
     corner: [span(isNarrow(display) ? "" : "room ", "dim"), span(page.room.code, "bold")],
     isForCopying: !game,
+    isTall: page.room.rules.rows > 18,
     message: messageFor(state, page, display),
     keys: [...keysFor(page, display), ["q", "quit"]],
     body: (_, height) => (game ? gameBody(page, game, display, height) : waitingBody(state, page, width)),
@@ -27,15 +28,12 @@ function isPlaying(page: RoomPage): boolean {
 }
 
 function gameBody(page: RoomPage, game: GameSnapshot, display: Display, height: number): Line[] {
-  const width = innerWidth(display);
-  const [panelWidth, between] = isNarrow(display) ? [Math.min(24, Math.floor(width / 2)), 2] : [24, 5];
   const picture = {
     game,
     cursor: isPlaying(page) ? page.cursor : undefined,
-    numbered: isPlaying(page) && hasDigitKeys(page),
+    numbered: isPlaying(page) && isSmall(page.room.rules),
   };
-  const board = boardView(picture, width - panelWidth - between, height, glyphsFor(display));
-  return centre(beside(board, panelView(page, display, panelWidth, height), between), width);
+  return boardBeside(picture, display, height, (width) => panelView(page, display, width, height));
 }
 
 function waitingBody({ sharing }: State, page: RoomPage, width: number): Line[] {
@@ -44,7 +42,12 @@ function waitingBody({ sharing }: State, page: RoomPage, width: number): Line[] 
   const heading = wrap(waitingFor(room), width, "bold");
   if (room.opponent === "anyone") {
     return centreEach(
-      [...heading, [], ...wrap("A rival on this computer types:", width, "dim"), ...wrap(sharing.rival, width)],
+      [
+        ...heading,
+        [],
+        ...wrap("A rival on this computer types:", width, "dim"),
+        ...wrap(sharing.rival + matchFlags(room), width),
+      ],
       width,
     );
   }
@@ -86,12 +89,13 @@ function messageFor(state: State, page: RoomPage, display: Display): Line[] {
         ? `${name} is thinking...`
         : `${name} to move`;
   // How to watch is worth a line until the game is under way.
-  const invites = own.length > 0 && game.moves.length < 2;
+  const invites = own.length > 0 && !page.hint && game.moves.length < 2;
   const tip = invites
     ? wrap(`Others can watch with: ${state.sharing.watch.replace("CODE", room.code)}`, width, "dim")
     : [];
   return [
     clip([span(`${game.turn} `, game.turn, "bold"), span(turn, "bold")], width),
+    ...(page.hint ? wrap(hintOf(page.hint, room.rules), width, "good") : []),
     ...(tip.length <= (isNarrow(display) ? 2 : 1) ? tip : []),
   ];
 }
@@ -102,14 +106,22 @@ function keysFor(page: RoomPage, display: Display): KeyHint[] {
       ["y", "resign"],
       ["n", "play on"],
     ];
-  if (ownSymbols(page).length === 0) return [["esc", "lobby"]];
+  const replay: KeyHint[] = page.game?.turn === null ? [["r", "replay"]] : [];
+  if (ownSymbols(page).length === 0) return [...replay, ["esc", "lobby"]];
   if (page.closed) return [["esc", "home"]];
   if (!page.game) return [["esc", "cancel"]];
-  if (!page.game.turn) return [...(mayAskRematch(page) ? [["enter", "play again"] as const] : []), ["esc", "home"]];
-  const play = hasDigitKeys(page) ? "enter/1-9" : "enter";
+  if (!page.game.turn)
+    return [...(mayAskRematch(page) ? [["enter", "play again"] as const] : []), ...replay, ["esc", "home"]];
+  const coach: KeyHint[] = hasCoach(page.room)
+    ? [
+        ["?", "hint"],
+        ["u", "undo"],
+      ]
+    : [];
   return [
-    [glyphsFor(display).arrows, "move"],
-    [play, "play"],
+    ...(isNarrow(display) && coach.length > 0 ? [] : [[glyphsFor(display).arrows, "move"] as const]),
+    [isSmall(page.room.rules) ? "enter/1-9" : "enter", "play"],
+    ...coach,
     ["r", "resign"],
     ["esc", "home"],
   ];

@@ -1,9 +1,11 @@
 import type { State } from "../state.js";
 import { type Content, frame } from "./frame.js";
+import { historyView } from "./history.js";
 import { homeView } from "./home.js";
 import { centreEach, clip, type Display, type Line, middle, wrap } from "./layout.js";
 import { lobbyView } from "./lobby.js";
 import { promptView } from "./prompt.js";
+import { replayView } from "./replay.js";
 import { roomView } from "./room.js";
 
 const SMALLEST = { width: 34, height: 13 };
@@ -37,6 +39,10 @@ function contentOf(state: State, display: Display): Content {
       return promptView(state, page);
     case "lobby":
       return lobbyView(page, display);
+    case "history":
+      return historyView(state, page, display);
+    case "replay":
+      return replayView(page, display);
     case "room":
       return roomView(state, page, display);
   }

@@ -24,6 +24,10 @@ export function keysFor({ prefix, database }: RedisAddress) {
     game: (id: string) => `${prefix}game:${id}`,
     /** Every finished game's id, scored by its end. */
     games: `${prefix}games`,
+    /** The same, for one player. */
+    gamesOf: (playerId: string) => `${prefix}games-of:${playerId}`,
+    /** A hash of `wins`, `losses` and `draws`. */
+    totalsOf: (playerId: string) => `${prefix}totals-of:${playerId}`,
     /** A hash of each node's crowd in a room. */
     crowds: (code: string) => `${prefix}crowds:${code}`,
     /** A hash of when each living node last checked in. */

@@ -1,6 +1,6 @@
-import { matchKey, type Room } from "../../rooms/room.js";
+import { humansIn, matchKey, type Room } from "../../rooms/room.js";
 import { Snapshot } from "../../rooms/snapshot.js";
-import type { RoomStore } from "../room-store.js";
+import type { History, RoomStore } from "../room-store.js";
 import type { Keys } from "./keys.js";
 import type { Line } from "./line.js";
 import type { RedisPeers } from "./redis-peers.js";
@@ -70,10 +70,26 @@ export class RedisStore implements RoomStore {
     return snapshotIn(await this.#line.use((redis) => redis.get(this.#keys.game(gameId))));
   }
 
+  async history(playerId: string, limit: number, after?: Room): Promise<History> {
+    const { gamesOf, totalsOf } = this.#keys;
+    const page = { BY: "SCORE", REV: true, LIMIT: { offset: 0, count: limit } } as const;
+    const [ids, { wins = 0, losses = 0, draws = 0 }] = await Promise.all([
+      this.#line.use((redis) => redis.zRange(gamesOf(playerId), after ? `(${after.updatedAt}` : "+inf", "-inf", page)),
+      this.#line.use((redis) => redis.hGetAll(totalsOf(playerId))),
+    ]);
+    return { games: await this.#findGames(ids), totals: { wins: +wins, losses: +losses, draws: +draws } };
+  }
+
   async pruneGames(endedBefore: number, limit: number): Promise<void> {
-    const { games, game } = this.#keys;
+    const { games, game, gamesOf } = this.#keys;
     const ids = await this.#lowest(games, `(${endedBefore}`, limit);
-    if (ids.length > 0) await this.#line.use((redis) => redis.multi().del(ids.map(game)).zRem(games, ids).exec());
+    if (ids.length === 0) return;
+    const found = await this.#findGames(ids);
+    await this.#line.use((redis) => {
+      const batch = redis.multi().del(ids.map(game)).zRem(games, ids);
+      for (const { room } of found) for (const id of humansIn(room)) batch.zRem(gamesOf(id), room.gameId);
+      return batch.exec();
+    });
   }
 
   async close(): Promise<void> {
@@ -87,6 +103,10 @@ export class RedisStore implements RoomStore {
     const args = [String(version)];
     for (const command of commands) args.push(String(command.length), ...command.map(String));
     return (await this.#line.run<number>(IF_VERSION, [this.#keys.room(code), ...absent], args)) === 1;
+  }
+
+  async #findGames(ids: string[]): Promise<Snapshot[]> {
+    return (await Promise.all(ids.map((id) => this.findGame(id)))).filter((game) => game !== undefined);
   }
 
   #lowest(index: string, most: number | string, count: number): Promise<string[]> {

@@ -1,6 +1,6 @@
 // The commands that each change of a room comes to. The room itself goes first, because a Redis that is out of
 // memory refuses a script only at its first write, and the news goes last.
-import { endsGame, humansIn, matchKey, type Room } from "../../rooms/room.js";
+import { endsGame, humansIn, matchKey, type Room, resultFor } from "../../rooms/room.js";
 import { lobbyRank } from "../lobby-rank.js";
 import type { Keys } from "./keys.js";
 
@@ -35,8 +35,14 @@ export function removing(keys: Keys, room: Room, reason: string): Command[] {
 }
 
 function archiving(keys: Keys, room: Room, data: string): Command[] {
-  return [
+  const commands: Command[] = [
     ["SET", keys.game(room.gameId), data],
     ["ZADD", keys.games, room.updatedAt, room.gameId],
   ];
+  for (const id of humansIn(room)) {
+    const result = resultFor(room, id);
+    commands.push(["ZADD", keys.gamesOf(id), room.updatedAt, room.gameId]);
+    if (result) commands.push(["HINCRBY", keys.totalsOf(id), result, 1]);
+  }
+  return commands;
 }

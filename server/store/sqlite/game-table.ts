@@ -1,15 +1,20 @@
 import type { DatabaseSyncInstance as Database } from "@photostructure/sqlite";
-import type { Room } from "../../rooms/room.js";
+import { humansIn, type Room, resultFor } from "../../rooms/room.js";
 import type { Snapshot } from "../../rooms/snapshot.js";
+import type { History } from "../room-store.js";
 import { prepareAll, type Statements, snapshotIn } from "./statements.js";
 
+const LAST_GAME = "(SELECT last_game FROM players WHERE id = ?)";
 const SQL = {
-  insert: "INSERT INTO games (id, ended_at, data) VALUES (?, ?, ?)",
+  insert: `INSERT INTO games (id, ended_at, player_1, before_1, before_2, data) VALUES (?, ?, ?, ${LAST_GAME}, ${LAST_GAME}, ?)`,
+  score: `INSERT INTO players VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET last_game = excluded.last_game,
+          wins = wins + excluded.wins, losses = losses + excluded.losses, draws = draws + excluded.draws`,
   prune: "DELETE FROM games WHERE seq < (SELECT min(seq) FROM games) + ? AND ended_at < ?",
-  find: "SELECT data FROM games WHERE id = ?",
+  find: "SELECT data, iif(player_1 = ?, before_1, before_2) AS before FROM games WHERE id = ?",
+  player: "SELECT last_game, wins, losses, draws FROM players WHERE id = ?",
 };
 
-/** The statements on the archive of finished games. */
+/** The statements on the archive: finished games, and each player's totals. */
 export class GameTable {
   readonly #sql: Statements<typeof SQL>;
 
@@ -19,7 +24,13 @@ export class GameTable {
 
   /** Archives the room's game, which has just ended. */
   add(room: Room, data: string): void {
-    this.#sql.insert.run(room.gameId, room.updatedAt, data);
+    const players = humansIn(room);
+    const [first = null, second = null] = players;
+    this.#sql.insert.run(room.gameId, room.updatedAt, first, first, second, data);
+    for (const id of players) {
+      const result = resultFor(room, id);
+      this.#sql.score.run(id, room.gameId, +(result === "wins"), +(result === "losses"), +(result === "draws"));
+    }
   }
 
   prune(endedBefore: number, limit: number): void {
@@ -27,7 +38,21 @@ export class GameTable {
   }
 
   find(gameId: string): Snapshot | undefined {
-    const row = this.#sql.find.get(gameId);
+    const row = this.#sql.find.get(null, gameId);
     return row && snapshotIn(row);
+  }
+
+  history(playerId: string, limit: number, after?: Room): History {
+    const { last_game = null, wins = 0, losses = 0, draws = 0 } = this.#sql.player.get(playerId) ?? {};
+    const find = (id: string | null = null) => this.#sql.find.get(playerId, id);
+    const games: Snapshot[] = [];
+    for (
+      let row = find(after ? find(after.gameId)?.before : last_game);
+      row && games.length < limit;
+      row = find(row.before)
+    ) {
+      games.push(snapshotIn(row));
+    }
+    return { games, totals: { wins, losses, draws } };
   }
 }

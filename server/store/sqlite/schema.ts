@@ -24,11 +24,23 @@ export const MIGRATIONS: readonly string[] = [
   CREATE INDEX rooms_by_player_1 ON rooms (player_1);
   CREATE INDEX rooms_by_player_2 ON rooms (player_2) WHERE player_2 IS NOT NULL;
 
+  -- A player's games are a linked list, newest first. An index by player would cost a page for each game.
   CREATE TABLE games (
     seq      INTEGER PRIMARY KEY,
     id       TEXT NOT NULL UNIQUE,
     ended_at REAL NOT NULL,
+    player_1 TEXT NOT NULL,
+    before_1 TEXT,                 -- the id of player_1's game before this one
+    before_2 TEXT,                 -- the same for the other human, if there is one
     data     TEXT NOT NULL         -- the room, as it stood when the game ended
   ) STRICT;
+
+  CREATE TABLE players (
+    id        TEXT PRIMARY KEY,
+    last_game TEXT NOT NULL,
+    wins      INTEGER NOT NULL,
+    losses    INTEGER NOT NULL,
+    draws     INTEGER NOT NULL
+  ) STRICT, WITHOUT ROWID;
   `,
 ];

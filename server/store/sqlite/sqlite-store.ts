@@ -3,7 +3,7 @@ import { endsGame, type Room } from "../../rooms/room.js";
 import type { Snapshot } from "../../rooms/snapshot.js";
 import type { Settings } from "../../settings.js";
 import { NO_PEERS } from "../peers.js";
-import { type RoomStore, StoreFailure } from "../room-store.js";
+import { type History, type RoomStore, StoreFailure } from "../room-store.js";
 import { GameTable } from "./game-table.js";
 import { GroupCommit } from "./group-commit.js";
 import { explain, type OpenDatabase, openDatabase } from "./open-database.js";
@@ -95,6 +95,10 @@ export class SqliteStore implements RoomStore {
 
   findGame(gameId: string): Promise<Snapshot | undefined> {
     return read(() => this.#games.find(gameId));
+  }
+
+  history(playerId: string, limit: number, after?: Room): Promise<History> {
+    return read(() => this.#games.history(playerId, limit, after));
   }
 
   pruneGames(endedBefore: number, limit: number): Promise<void> {

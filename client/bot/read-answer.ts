@@ -1,0 +1,38 @@
+import { Board, IllegalMoveException, type Move, MoveNotationError, parseMove } from "@tictactoe/shared/rules";
+import { quote } from "@tictactoe/shared/text";
+import { BotFault } from "./program.js";
+
+const FORM = 'Print one line a turn, such as {"row":0,"col":2}, and send anything else to stderr.';
+
+/** The move in a bot's answer. Throws `BotFault` unless it names a free cell. */
+export function readAnswer(answer: string, rows: readonly string[]): Move {
+  const board = Board.fromRows(rows);
+  try {
+    const move = answer.startsWith("{") ? readJson(answer) : readTyped(answer, board);
+    board.requireFree(move);
+    return move;
+  } catch (error) {
+    if (error instanceof MoveNotationError) throw new BotFault(`The bot's answer ${error.message} ${FORM}`);
+    if (!(error instanceof IllegalMoveException)) throw error;
+    throw new BotFault(
+      `The bot answered ${quote(answer)} on the board ${JSON.stringify(rows)}. ${error.message} Free cells are ".", and in JSON "row" and "col" count from 0.`,
+    );
+  }
+}
+
+function readTyped(answer: string, board: Board): Move {
+  // The protocol's own pairs count from 0 and typed ones from 1, so guessing could play the wrong cell.
+  if (answer.startsWith("[")) throw new MoveNotationError(answer, "is a list");
+  return parseMove(answer, board);
+}
+
+function readJson(answer: string): Move {
+  let move: Move;
+  try {
+    move = JSON.parse(answer);
+  } catch {
+    throw new MoveNotationError(answer, "is not JSON, which needs double quotes (in Python, use json.dumps)");
+  }
+  if (Number.isInteger(move.row) && Number.isInteger(move.col)) return move;
+  throw new MoveNotationError(answer, 'lacks a whole number for "row" or "col"');
+}

@@ -1,0 +1,60 @@
+import { quote } from "@tictactoe/shared/text";
+import {
+  betterThan,
+  captionOf,
+  commentOn,
+  conclusionOf,
+  movesToKeep,
+  nextMistake,
+  type Review,
+} from "../follow/past-games.js";
+import { gameAt } from "../follow/story.js";
+import { headingOf, resultOf } from "../follow/wording.js";
+import { boardText } from "./board-text.js";
+import type { Input } from "./input.js";
+import type { Output } from "./output.js";
+import { meansQuit, wordIn } from "./prompts.js";
+
+const PROMPT = "Enter for the next, b back, m mistake, p play on from here, q done:";
+
+/**
+ * Goes through a game: step by step for somebody who is typing, and otherwise all at once.
+ * Returns how many of its moves to keep, if they choose to play on.
+ */
+export async function replayInLines(review: Review, output: Output, input?: Input): Promise<number | undefined> {
+  const { game } = review;
+  output.say("", headingOf(game), "");
+  for (let number = 1; number <= game.moves.length; ) {
+    const better = betterThan(review, number);
+    output.say(
+      `${captionOf(review, number)}:`,
+      "",
+      ...boardText(gameAt(game, number), better),
+      "",
+      commentOn(review, number),
+      "",
+    );
+    const next = input?.isTyped ? await askForStep(review, number, input, output) : number + 1;
+    if (next === "play") return movesToKeep(review, number);
+    number = next;
+  }
+  output.say(`${resultOf(game, game)} ${conclusionOf(review)}`);
+  return undefined;
+}
+
+/** The number of the move to show next. */
+async function askForStep(review: Review, number: number, input: Input, output: Output): Promise<number | "play"> {
+  for (;;) {
+    output.prompt(PROMPT);
+    const line = (await input.next()) ?? "q";
+    output.answered(line, input.isTyped);
+    const word = wordIn(line);
+    const mistake = nextMistake(review, number);
+    if (word === "" || word === "n") return number + 1;
+    if (word === "b") return Math.max(1, number - 1);
+    if (word === "p") return "play";
+    if (meansQuit(word)) return Infinity;
+    if (word === "m" && mistake) return mistake;
+    output.say(word === "m" ? "No mistake was found." : `${quote(line.trim())} is not one of the choices.`);
+  }
+}

@@ -1,0 +1,146 @@
+import type { Board, Move, PlayerSymbol } from "@tictactoe/shared/rules";
+
+/** X is 0, and O is 1. */
+export type Side = 0 | 1;
+type BySide = [number, number];
+
+/** A run of `inARow` cells. It is open to a side while the other has nothing in it. */
+interface Line {
+  readonly cells: Cell[];
+  readonly stones: BySide;
+}
+
+/** A cell, with running totals over the open lines that pass through it. */
+export class Cell {
+  isFree = true;
+  readonly lines: Line[] = [];
+  readonly worth: BySide = [0, 0];
+  /** The lines that playing here would complete. */
+  readonly wins: BySide = [0, 0];
+  /** The lines that playing here would bring within one of complete. Such a move is a "four". */
+  readonly fours: BySide = [0, 0];
+  /** A position's key is the sum of these. 361 of them still add up exactly. */
+  readonly keys: BySide = [Math.floor(Math.random() * 2 ** 44), Math.floor(Math.random() * 2 ** 44)];
+
+  constructor(readonly move: Move) {}
+}
+
+/** What an open line is worth, by how many symbols it lacks. */
+const WORTH = [0, 600, 160, 45, 9];
+const DIRECTIONS = [
+  [0, 1],
+  [1, 0],
+  [1, 1],
+  [1, -1],
+] as const;
+
+/** The other side. */
+export const foeOf = (side: Side): Side => (side === 0 ? 1 : 0);
+
+/** A board for searching: moves are played and taken back in place, and each touches only the lines through it. */
+export class Position {
+  readonly cells: Cell[] = [];
+  readonly worth: BySide = [0, 0];
+  turn: Side;
+  stones = 0;
+  key = 0;
+  readonly #wins: BySide = [0, 0];
+  readonly #fours: BySide = [0, 0];
+  readonly #inARow: number;
+  readonly #cols: number;
+
+  constructor(board: Board, inARow: number, turn: PlayerSymbol) {
+    this.#inARow = inARow;
+    this.#cols = board.cols;
+    this.turn = turn === "X" ? 0 : 1;
+    for (let row = 0; row < board.rows; row++) {
+      for (let col = 0; col < board.cols; col++) this.cells.push(new Cell({ row, col }));
+    }
+    for (const { move } of this.cells) for (const [down, across] of DIRECTIONS) this.#addLine(move, down, across);
+    for (const cell of this.cells) {
+      const symbol = board.cellAt(cell.move.row, cell.move.col);
+      if (symbol) this.#place(cell, symbol === "X" ? 0 : 1, 1);
+    }
+  }
+
+  cellAt(row: number, col: number): Cell | undefined {
+    return col >= 0 && col < this.#cols ? this.cells[row * this.#cols + col] : undefined;
+  }
+
+  play(cell: Cell): void {
+    this.#place(cell, this.turn, 1);
+    this.turn = foeOf(this.turn);
+  }
+
+  takeBack(cell: Cell): void {
+    this.turn = foeOf(this.turn);
+    this.#place(cell, this.turn, -1);
+  }
+
+  /** Where a side would win at once. */
+  winningCells(side: Side): Cell[] {
+    return this.#wins[side] === 0 ? [] : this.cells.filter((cell) => cell.isFree && cell.wins[side] > 0);
+  }
+
+  /** Where a side would threaten to win with its next move. */
+  fourCells(side: Side): Cell[] {
+    return this.#fours[side] === 0 ? [] : this.cells.filter((cell) => cell.isFree && cell.fours[side] > 0);
+  }
+
+  /** Where a side would threaten to win, after playing a four. */
+  threatsAfter(four: Cell, side: Side): Cell[] {
+    const threats: Cell[] = [];
+    for (const { cells, stones } of four.lines) {
+      if (stones[side] !== this.#inARow - 2 || stones[foeOf(side)] > 0) continue;
+      for (const cell of cells) if (cell.isFree && cell !== four && !threats.includes(cell)) threats.push(cell);
+    }
+    return threats;
+  }
+
+  /** How much the side to move would gain, and spoil, by playing a cell. */
+  appeal(cell: Cell): number {
+    return 3 * cell.worth[this.turn] + 2 * cell.worth[foeOf(this.turn)];
+  }
+
+  #addLine({ row, col }: Move, down: number, across: number): void {
+    const line: Line = { cells: [], stones: [0, 0] };
+    for (let i = 0; i < this.#inARow; i++) {
+      const cell = this.cellAt(row + i * down, col + i * across);
+      if (!cell) return;
+      line.cells.push(cell);
+    }
+    for (const cell of line.cells) cell.lines.push(line);
+    this.#tally(line, 0, 0, 1);
+    this.#tally(line, 1, 0, 1);
+  }
+
+  /** Adds a symbol, or with a sign of -1 removes it. */
+  #place(cell: Cell, side: Side, sign: 1 | -1): void {
+    const foe = foeOf(side);
+    cell.isFree = sign < 0;
+    this.stones += sign;
+    this.key += sign * cell.keys[side];
+    for (const line of cell.lines) {
+      const without = sign > 0 ? line.stones[side]++ : --line.stones[side];
+      if (without === 0) this.#tally(line, foe, line.stones[foe], -sign);
+      if (line.stones[foe] > 0) continue;
+      this.#tally(line, side, without, -sign);
+      this.#tally(line, side, without + 1, sign);
+    }
+  }
+
+  /** Counts an open line, with so many symbols in it, into the totals or out of them. */
+  #tally(line: Line, side: Side, stones: number, sign: number): void {
+    const lacking = this.#inARow - stones;
+    const worth = sign * (1 + stones + (lacking < WORTH.length ? (WORTH[lacking] ?? 0) : 0));
+    this.worth[side] += worth;
+    for (const cell of line.cells) cell.worth[side] += worth;
+    if (lacking === 1) {
+      this.#wins[side] += sign;
+      for (const cell of line.cells) cell.wins[side] += sign;
+    } else if (lacking === 2) {
+      this.#fours[side] += sign;
+      for (const cell of line.cells) cell.fours[side] += sign;
+    }
+  }
+}
