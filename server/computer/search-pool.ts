@@ -56,7 +56,14 @@ export class SearchPool {
     const { Piscina } = await import("piscina");
     const filename = createRequire(import.meta.url).resolve("#jobs");
     const size = { minThreads: 0, maxThreads: this.#threads, idleTimeout: IDLE_MS };
-    return new Piscina({ filename, ...size, execArgv: [], recordTiming: false }).on("error", this.#onCrash);
+    const workers = new Piscina({ filename, ...size, execArgv: [], recordTiming: false });
+    // Piscina would leave its queue waiting for a worker that has died. Those jobs fail instead, and are asked for again.
+    const abandonQueue = (): void => {
+      if (workers.queueSize === 0) return;
+      this.#workers = undefined;
+      workers.destroy().catch(this.#onCrash);
+    };
+    return workers.on("error", this.#onCrash).on("workerDestroy", () => queueMicrotask(abandonQueue));
   }
 }
 

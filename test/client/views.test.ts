@@ -104,7 +104,7 @@ test("a wrong code is refused on the spot, and the right one starts the game", a
   const server = await serve();
   const { code } = await (await server.player("Grace")).create({ opponent: "friend" });
   const window = await emulate(server.url);
-  window.press("j", "j", "j", "j", "enter", ..."nope", "enter");
+  window.press("j", "j", "j", "j", "j", "enter", ..."nope", "enter");
   await window.shows(/no room "NOPE"/);
   window.press("ctrl-u", ...code.toLowerCase(), "x", "backspace", "enter");
   await window.shows(/Grace to move/);

@@ -47,6 +47,15 @@ test("a dead node's players are shown as away, and its clocks are judged by anot
   expect(ended).toMatchObject({ players: { O: { wins: 1 } }, game: { reason: "timeout" } });
 });
 
+test("a computer turn whose node died is played by another", async () => {
+  const { doomed, survivor } = await twoNodes();
+  const [ada, spectator] = [await Peer.named(doomed.url, "Ada"), await survivor.guest()];
+  const { code } = await spectator.watch((await ada.create({ level: "hard", rules: { rows: 15 } })).code);
+  await ada.room({ type: "move", room: code, row: 7, col: 7 });
+  await doomed.stop("SIGKILL");
+  expect((await spectator.untilRoom(({ game }) => game.moves.length === 2)).version).toBe(3);
+});
+
 test("nobody is paired with a player whose node has died", async () => {
   const { doomed, survivor } = await twoNodes();
   await (await Peer.named(doomed.url, "Ghost")).create({ opponent: "anyone" });

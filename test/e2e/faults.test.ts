@@ -5,7 +5,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { cell } from "../support/cells.js";
 import { serveProcess, start, tictactoe } from "../support/command.js";
-import { ROOT, scratch } from "../support/folders.js";
+import { example } from "../support/docs.js";
+import { scratch } from "../support/folders.js";
 import { freePort } from "../support/network.js";
 import { Peer } from "../support/peer.js";
 import { hasProgram } from "../support/programs.js";
@@ -121,16 +122,14 @@ test.skipIf(!hasProgram("nginx", "-v"))("the docs' nginx example carries a game 
   execFileSync("openssl", ["req", "-x509", "-newkey", "rsa:2048", "-nodes", "-keyout", key, "-out", cert, ...subject], {
     stdio: "ignore",
   });
-  const example = fs
-    .readFileSync(path.join(ROOT, "docs/hosting.md"), "utf8")
-    .match(/```nginx\n([^`]+)/)[1]
+  const site = example("hosting.md", "nginx")
     .replace("443", `127.0.0.1:${port}`)
     .replace("7333", server.port)
     .replaceAll("/etc/ssl/games", folder);
   const scratchPaths = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map(
     (name) => `${name}_temp_path ${folder};`,
   );
-  const config = `daemon off; master_process off; pid pid; events {} http { access_log off; ${scratchPaths.join("")} ${example} }`;
+  const config = `daemon off; master_process off; pid pid; events {} http { access_log off; ${scratchPaths.join("")} ${site} }`;
   fs.writeFileSync(path.join(folder, "nginx.conf"), config);
   start("nginx", ["-p", folder, "-c", "nginx.conf", "-e", "stderr"]);
 

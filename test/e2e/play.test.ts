@@ -14,7 +14,9 @@ test("with no server running it hosts one, and plays two games with a running sc
   expect(stdout).toContain("Ada (X), your move: 5\nAda (X) plays row 2, column 2:\n\n   1 | 2 | 3\n");
   expect(stdout).toContain("Computer (O) plays row 1, column 1:\n\n   O | 2 | 3\n");
   expect(results(stdout)).toEqual([expect.stringContaining("X wins"), expect.stringContaining("O wins")]);
-  expect(stdout).toMatch(/Computer says: ".+"\nScore: Ada 1, Computer 1, drawn 0\nPlay again\? \(yes\/no\) no\n/);
+  expect(stdout).toMatch(
+    /Computer says: ".+"\nScore: Ada 1, Computer 1, drawn 0\nType r for a replay.*\nPlay again\? \(yes\/no\) no\n/,
+  );
   expect(stdout).not.toContain("\x1b");
 });
 

@@ -73,7 +73,7 @@ describe.skipIf(!hasTmux)("in a real terminal", () => {
     const window = await terminal({ TICTACTOE_SERVER: server.url });
     window.run("tictactoe");
     await window.shows(/Watch/);
-    window.press("Up", "Enter");
+    window.press("Up", "Up", "Enter");
     await window.shows(/No games are on/);
     const grace = await server.player("Grace");
     const { code } = await grace.create();

@@ -114,4 +114,5 @@ test("pruning takes the oldest games, a batch at a time", async () => {
   expect(await kept()).toEqual([false, true, true]);
   await store.pruneGames(games[2].updatedAt, 9);
   expect(await kept()).toEqual([false, false, true]);
+  expect(codes((await store.history("ada", 9)).games)).toEqual(["C"]);
 });

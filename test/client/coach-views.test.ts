@@ -1,0 +1,55 @@
+import { expect, test } from "vitest";
+import { emulate } from "../support/emulator.js";
+import { serve } from "../support/server.js";
+
+async function gameOf(room, options) {
+  const window = await emulate((await serve()).url, options);
+  window.app.act({ type: "create", options: room });
+  await window.shows(/move/);
+  return window;
+}
+
+test("a hint moves the cursor, and undo takes the move back", async () => {
+  const window = await gameOf({ level: "classic" }, { width: 40, height: 15 });
+  window.press("5", "2", "?");
+  await window.shows(/\[8\][\s\S]*Hint: row 3, column 2/);
+  window.press("u");
+  await window.shows(/ 2 +│ +3 /);
+  expect(window.text()).not.toContain("Hint:");
+});
+
+test("a replay is one key from the result, opens on the mistake, and leads back or on", async () => {
+  const window = await gameOf({ level: "classic" });
+  window.press("5", "2", "8", "r");
+  await window.shows(/▸ +4 O c1 +blunder[\s\S]*best[\s\S]*threw the game away\. Better: row 3, column 2/);
+  window.press("left");
+  await window.shows(/Move 3: Ada \(X\)[\s\S]*Good/);
+  window.press("escape");
+  await window.shows(/X wins/);
+  window.press("r", "home", "m", "p");
+  await window.shows(/Your move/);
+  expect(window.app.navigator.table.room.game).toMatchObject({ assisted: true, turn: "X" });
+});
+
+test("the home screen offers bigger boards, and past games", async () => {
+  const window = await emulate((await serve()).url);
+  window.press("j", "j", "h", "k", "k", "enter");
+  await window.shows(/a b c d e f g h i j k l m n o[\s\S]*In a row +5/);
+  window.press("r", "y", "escape", "k", "enter");
+  await window.shows(/lost +15x15 +Computer \(medium\)[\s\S]*Won 0, lost 1, drawn 0/);
+  window.press("enter");
+  await window.shows(/The start/);
+});
+
+test.each([15, 19])("a board of side %i fits 80×24 whole", async (rows) => {
+  const window = await gameOf({ rules: { rows } });
+  expect(window.text().match(/·/g)).toHaveLength(rows * rows);
+});
+
+test("in a smaller window it scrolls with the cursor, and shows where it goes on", async () => {
+  const window = await gameOf({ opponent: "local", rules: { rows: 19 } }, { width: 40, height: 15 });
+  expect(window.text()).toMatch(/‹.*›[\s\S]*↑[\s\S]*↓/);
+  window.press(..."jjjjjjjjjlllllllll", "enter");
+  await window.shows(/r s +[\s\S]*19 .*\[X\]/);
+  expect(window.text()).not.toMatch(/[›↓]/);
+});

@@ -1,0 +1,111 @@
+import { execFileSync } from "node:child_process";
+import fs from "node:fs";
+import path from "node:path";
+import { expect, test } from "vitest";
+import { serveProcess, start, tictactoe } from "../support/command.js";
+import { example } from "../support/docs.js";
+import { ROOT, scratch } from "../support/folders.js";
+import { hasProgram } from "../support/programs.js";
+import { serve } from "../support/server.js";
+
+/** A bot that runs some code for each turn, with `turn` and `free` in scope. */
+const bot = (code) => [
+  "--",
+  process.execPath,
+  "-e",
+  `require("readline").createInterface(process.stdin).on("line", (line) => {
+    const turn = JSON.parse(line), at = turn.board.join("").indexOf("."), { cols } = turn.rules;
+    const free = { row: Math.floor(at / cols), col: at % cols }; ${code} })`,
+];
+const FIRST_FREE = bot("console.log(JSON.stringify(free))");
+
+test.skipIf(!hasProgram("python3", "--version"))("the docs' Python bot plays its 20 games", async () => {
+  const file = path.join(scratch(), "my_bot.py");
+  fs.writeFileSync(file, example("bots.md", "python"));
+  const { status, stdout } = await tictactoe(["bot", "--level", "easy", "--games", "20", "--", "python3", file]).exited;
+  expect(status).toBe(0);
+  expect(stdout).toMatch(/Game 20 of 20: \w+ as X against Computer\n[\s\S]*\nTotal +20 /);
+});
+
+test("the docs' TypeScript bot compiles strictly, and plays", async () => {
+  const folder = scratch();
+  fs.mkdirSync(path.join(folder, "node_modules"));
+  fs.symlinkSync(ROOT, path.join(folder, "node_modules/tictactoe-rooms"));
+  fs.writeFileSync(path.join(folder, "bot.mts"), example("bots.md", "ts"));
+  const types = ["--types", "node", "--typeRoots", path.join(ROOT, "node_modules/@types"), "--skipLibCheck"];
+  execFileSync(path.join(ROOT, "node_modules/.bin/tsc"), ["--strict", "--module", "nodenext", ...types, "bot.mts"], {
+    cwd: folder,
+  });
+  const { stdout } = await start(process.execPath, [path.join(folder, "bot.mjs"), (await serveProcess()).url]).exited;
+  expect(stdout).toMatch(/^(X_WON|O_WON|DRAW)\n$/);
+});
+
+test("two bots of one name play a match, swapping symbols, while somebody watches", async () => {
+  const server = await serve();
+  const [env, common] = [{ TICTACTOE_HOME: scratch() }, ["--server", server.url, "--games", "3"]];
+  const first = tictactoe(["bot", "--friend", ...common, ...FIRST_FREE], env);
+  const [, code] = await first.prints(/Room (\w{6})/);
+  const spectator = await server.guest();
+  await spectator.watch(code);
+  const second = await tictactoe(["bot", "--join", code, "--json", ...common, ...bot("console.log(at + 1)")], env)
+    .exited;
+  expect(
+    second.stdout
+      .trim()
+      .split("\n")
+      .map((line) => JSON.parse(line).state),
+  ).toEqual(["X_WON", "X_WON", "X_WON"]);
+  expect((await first.exited).stdout).toMatch(/As X +2 +2 +0 +0\nAs O +1 +0 +1 +0\nTotal +3 +2 +1 +0\n$/);
+  await spectator.untilRoom(({ players }) => players.X.wins === 2);
+});
+
+test("bots meet by quick match on a bigger board, game after game", async () => {
+  const args = ["bot", "--anyone", "--board", "4x5", "--games", "3", "--server", (await serve()).url, ...FIRST_FREE];
+  for (const { status, stdout } of await Promise.all([tictactoe(args).exited, tictactoe(args).exited])) {
+    expect([status, stdout.match(/^Game \d/gm).length]).toEqual([0, 3]);
+  }
+});
+
+test("a bot whose opponent leaves between games ends the match", async () => {
+  const server = await serve();
+  const ada = await server.player("Ada");
+  const { code } = await ada.create({ opponent: "friend" });
+  const running = tictactoe(["bot", "--join", code, "--games", "5", "--server", server.url, ...FIRST_FREE]);
+  await running.prints(/Room /);
+  await ada.untilRoom((room) => room.game);
+  await ada.room({ type: "resign", room: code });
+  await ada.close();
+  expect((await running.exited).stdout).toMatch(
+    /Game 1 of 5: won as O against Ada, by resignation\nThe opponent has left/,
+  );
+});
+
+test.each([
+  ["throw new Error('oops')", /oops[\s\S]*ended without answering \(status 1\)/],
+  ["setInterval(() => {}, 1000)", /no answer in 1 s.*flush/],
+  ["console.log('thinking...')", /"thinking\.\.\." is not a move.*stderr/],
+  ["console.log(free)", /is not JSON/],
+  ["console.log('[0, 2]')", /is a list/],
+  ['console.log(\'{"row":"1","col":1}\')', /lacks a whole number/],
+  ['console.log(\'{"row":3,"col":3}\')', /off the board.*count from 0/],
+  ["console.log(5)", /already taken by X/],
+])("a bot that does %s resigns, is told why, and exits 1", async (code, why) => {
+  const seconds = code.includes("setInterval") ? "1" : "20";
+  const { status, stdout, stderr } = await tictactoe([
+    "bot",
+    "--json",
+    "--games",
+    "2",
+    "--move-seconds",
+    seconds,
+    ...bot(code),
+  ]).exited;
+  expect(stderr).toMatch(why);
+  expect([status, JSON.parse(stdout).reason]).toEqual([1, "resigned"]);
+});
+
+test("a program that does not exist is named, and opens no room", async () => {
+  const { status, stdout, stderr } = await tictactoe(["bot", "--", "my_bot.py"]).exited;
+  expect([status, stdout]).toEqual([1, ""]);
+  expect(stderr).toContain('Cannot run "my_bot.py" (there is no such program)');
+});
