@@ -21,7 +21,7 @@ const CLASSIC_ORDER: readonly Move[] = [
 ];
 
 /** Of the best move's appeal, how much a move needs for `medium` to play it. */
-const GOOD_ENOUGH = 0.7;
+const GOOD_ENOUGH = 0.85;
 
 /** On a big board a random move would be silly, so there it keeps near the play. It sees no threat coming. */
 const easy: Strategy = (board, symbol, engine) => {
