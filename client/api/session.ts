@@ -25,6 +25,8 @@ export type ConnectionStatus = "connected" | "delayed" | "reconnecting" | "close
 const LIMIT_PATIENCE_MS = 30_000;
 const LONGEST_WAIT_MS = 60_000;
 const FOLLOW_RETRY_MS = 1000;
+/** How long to stay with a node that is unavailable. Behind a balancer, another may be well. */
+const NODE_PATIENCE_MS = 1500;
 
 interface Listener {
   message(message: ServerMessage): void;
@@ -42,6 +44,10 @@ export class Session {
   readonly #listener: Listener;
   readonly #closing = new AbortController();
   #dialled: Link | undefined;
+  /** The last link that was closed in order to try another. That is no lost connection, so it is not announced. */
+  #abandoned: Link | undefined;
+  #hasStarted = false;
+  #asking = 0;
   /** The link in use, or the next one while reconnecting. */
   #ready: Promise<Link>;
 
@@ -56,18 +62,25 @@ export class Session {
   /** Waits for the first link, which alone is allowed to fail. */
   async start(): Promise<void> {
     void this.#stayConnected(await this.#ready);
+    this.#hasStarted = true;
   }
 
   /** Sends a request on one link after another, until the server answers it. */
   async ask<Type extends string>(request: (isRetry: boolean) => Request, expected: Type): Promise<ServerMessage<Type>> {
-    for (let isRetry = false; ; isRetry = true) {
-      const link = await this.#ready;
-      try {
-        return await this.#insist(link, request(isRetry), expected);
-      } catch (error) {
-        if (!(error instanceof ConnectionError)) throw error;
-        this.#throwIfClosed();
+    const askedAt = Date.now();
+    this.#asking++;
+    try {
+      for (let isRetry = false; ; isRetry = true) {
+        const link = await this.#ready;
+        try {
+          return await this.#insist(link, request(isRetry), expected, askedAt);
+        } catch (error) {
+          if (!(error instanceof ConnectionError)) throw error;
+          this.#throwIfClosed();
+        }
       }
+    } finally {
+      this.#asking--;
     }
   }
 
@@ -78,7 +91,12 @@ export class Session {
   }
 
   /** Sends a request on one link, and again after each `retryAfterMs`. */
-  async #insist<Type extends string>(link: Link, request: Request, expected: Type): Promise<ServerMessage<Type>> {
+  async #insist<Type extends string>(
+    link: Link,
+    request: Request,
+    expected: Type,
+    askedAt = Date.now(),
+  ): Promise<ServerMessage<Type>> {
     const startedAt = Date.now();
     try {
       for (;;) {
@@ -88,14 +106,22 @@ export class Session {
           if (!(error instanceof RequestError) || error.retryAfterMs === undefined) throw error;
           // A game in progress waits for a failing store for as long as it takes.
           const isOutage = error.code === "unavailable" && request.type !== "create";
-          if (!isOutage && Date.now() - startedAt > LIMIT_PATIENCE_MS) throw error;
+          if (!isOutage && Date.now() - askedAt > LIMIT_PATIENCE_MS) throw error;
           if (this.status === "connected") this.#setStatus("delayed");
           await this.#wait(error.retryAfterMs * (1 + Math.random() / 4));
+          // Only a new welcome shows whether a `create` took effect.
+          const mustMoveOn = request.type === "create" || Date.now() - startedAt > NODE_PATIENCE_MS;
+          if (error.code === "unavailable" && mustMoveOn && this.#hasStarted) await this.#abandon(link);
         }
       }
     } finally {
-      if (this.status === "delayed" && link.isOpen) this.#setStatus("connected");
+      if (this.status === "delayed" && link.isOpen && request.type !== "hello") this.#setStatus("connected");
     }
+  }
+
+  #abandon(link: Link): Promise<void> {
+    this.#abandoned = link;
+    return link.close();
   }
 
   async #stayConnected(first: Link): Promise<void> {
@@ -108,7 +134,7 @@ export class Session {
   async #reopen(): Promise<Link> {
     let askedMs = 0;
     for (let attempt = 0; ; attempt++) {
-      this.#setStatus("reconnecting");
+      if (this.#dialled !== this.#abandoned) this.#setStatus("reconnecting");
       await this.#wait(askedMs + backoffMs(attempt));
       try {
         return await this.#open();
@@ -132,7 +158,8 @@ export class Session {
         { type: "hello", name, token: this.welcome.token || undefined },
         "welcome",
       );
-      this.#setStatus("connected");
+      // After a link was abandoned, the request that was delayed says when it has got through.
+      if (this.status === "reconnecting" || this.#asking === 0) this.#setStatus("connected");
       // These go out ahead of any resent request, but a room that is refused holds up no other.
       for (const code of this.following) void this.#followAgain(link, code);
       return link;

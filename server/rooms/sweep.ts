@@ -12,19 +12,31 @@ const RETURN_MS = 3000;
 
 /** Looks at the rooms that are due. One sweep serves every deadline, so no room has a timer. */
 export async function sweep(hub: Hub): Promise<void> {
-  await hub.outages.checkIn();
+  let isWell = false;
+  try {
+    await hub.outages.checkIn();
+    isWell = true;
+  } finally {
+    // A store that is full refuses the check-in, and only deleting will cure it.
+    await tendAll(hub, isWell);
+  }
+}
+
+async function tendAll(hub: Hub, isWell: boolean): Promise<void> {
   const { keepGamesDays } = hub.settings;
   if (keepGamesDays > 0) await hub.store.pruneGames(Date.now() - keepGamesDays * DAY_MS, BATCH);
   const codes = await hub.store.due(Date.now(), BATCH);
-  const visits = codes.map((code) => hub.visit(code, (live) => tend(hub, live)).catch(allowing("room_not_found")));
+  const visits = codes.map((code) =>
+    hub.visit(code, (live) => tend(hub, live, isWell)).catch(allowing("room_not_found")),
+  );
   for (const visit of await Promise.allSettled(visits)) if (visit.status === "rejected") throw visit.reason;
 }
 
 /** Loading a room settles its clock. After that it either closes, or is given its next check. */
-async function tend(hub: Hub, live: LiveRoom): Promise<void> {
+async function tend(hub: Hub, live: LiveRoom, isWell: boolean): Promise<void> {
   const open = await hub.closeIf(live, async (room) => {
     if (expiresAt(room, hub.settings) <= Date.now()) return "expired";
-    return Date.now() > hub.outages.lastEndedAt + RETURN_MS ? ghostReason(hub, room) : undefined;
+    return isWell && Date.now() > hub.outages.lastEndedAt + RETURN_MS ? ghostReason(hub, room) : undefined;
   });
   if (open) await hub.store.postpone(open, nextCheck(open, hub.settings, Date.now()));
 }

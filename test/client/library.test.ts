@@ -29,7 +29,7 @@ test.each(["", "ftp://example.org", "a b", "host:port", "ws://user:pass@host"])(
 });
 
 test("waits between tries grow, are capped, and are spread", () => {
-  expect([0, 1, 2, 50].map((attempt) => backoffMs(attempt, () => 1))).toEqual([100, 200, 400, 5000]);
+  expect([0, 11, 12, 13, 50].map((attempt) => backoffMs(attempt, () => 1))).toEqual([100, 100, 200, 400, 5000]);
   expect(backoffMs(50, () => 0)).toBe(2500);
 });
 

@@ -69,10 +69,10 @@ test("after a node is paused for longer than its lease, each room is listed once
   await expect.poll(presence).toEqual(["X", "O"]);
   doomed.child.kill("SIGSTOP");
   await grace.play(code, 1);
-  await expect.poll(presence).toEqual(["O"]);
+  await expect.poll(presence, { timeout: 30_000 }).toEqual(["O"]);
 
   doomed.child.kill("SIGCONT");
   expect((await ada.play(code, 2)).game).toMatchObject({ board: ["OX.", ".X.", "..."], state: "PLAYING" });
   await expect.poll(presence).toEqual(["X", "O"]);
   expect((await ada.ask({ type: "list" })).rooms.map((room) => room.code)).toEqual([code]);
-});
+}, 60_000);

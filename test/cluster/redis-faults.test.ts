@@ -1,4 +1,6 @@
-import { expect, test } from "vitest";
+import { Client } from "@tictactoe/client";
+import { expect, onTestFinished, test } from "vitest";
+import { startBalancer } from "../../scripts/rig/balancer.mjs";
 import { cell } from "../support/cells.js";
 import { relay } from "../support/network.js";
 import { ownRedis } from "../support/redis.js";
@@ -91,4 +93,64 @@ test("a Redis that is out of memory writes no part of a move, and one that forge
   await redis.command("SCRIPT", "FLUSH");
   expect(await ada.watch(room.code)).toEqual(room);
   expect((await ada.room(win)).game.state).toBe("X_WON");
+});
+
+/** A client of the library's that is dealt the node behind the relay first. */
+async function clientOf(nodes) {
+  const balancer = await startBalancer([nodes[1].port, nodes[0].port]);
+  const client = await Client.connect({ server: balancer.url });
+  onTestFinished(() => client.close().then(balancer.close));
+  return client;
+}
+
+test("a client whose node alone has lost Redis moves to another", async () => {
+  const { line, nodes } = await nearlyWon();
+  const client = await clientOf(nodes);
+  const [room, statuses] = [await client.create(), []];
+  client.on("status", (each) => statuses.push(each));
+  line.refuses = true;
+  line.cut();
+  expect((await client.move(room, cell(5))).version).toBe(2);
+  expect(statuses).toEqual(["delayed", "connected"]);
+});
+
+test("a room that was stored, though Redis's reply was lost, is not opened twice", async () => {
+  const { redis, line, nodes } = await nearlyWon();
+  const client = await clientOf(nodes);
+  await redis.command("CLIENT", "PAUSE", "10000", "WRITE");
+  const creating = client.create({ opponent: "friend" });
+  // The node subscribes to a new room just before it saves it.
+  await expect.poll(() => redis.command("PUBSUB", "CHANNELS", "*:room:*")).toHaveLength(2);
+  line.losesReplies = true;
+  await redis.command("CLIENT", "UNPAUSE");
+  const { code } = await creating;
+  expect(await redis.command("ZRANGE", `tictactoe:rooms-of:${client.player.id}`, "0", "-1")).toEqual([code]);
+});
+
+test("a node dials again when its Redis has become a replica", async () => {
+  const { redis, nodes } = await nearlyWon();
+  const primary = await ownRedis();
+  const oldest = async () => (await redis.command("CLIENT", "LIST", "TYPE", "normal")).match(/^id=(\d+)/)[1];
+  const before = await oldest();
+  await redis.command("REPLICAOF", "127.0.0.1", String(primary.port));
+  await expect.poll(oldest).not.toBe(before);
+  await redis.command("REPLICAOF", "NO", "ONE");
+  await expect.poll(() => status(nodes[0])).toBe(200);
+});
+
+test("a Redis that is out of memory still expires rooms", async () => {
+  const redis = await ownRedis();
+  const ada = await (await serveNode({ store: redis.url, idleSeconds: 1 })).guest();
+  await ada.create({ opponent: "friend" });
+  await redis.command("CONFIG", "SET", "maxmemory", "1");
+  expect(await ada.until(({ type }) => type === "closed")).toMatchObject({ reason: "expired" });
+});
+
+test("a waiting room that Redis has evicted holds up no quick match, and leaves no index behind", async () => {
+  const redis = await ownRedis();
+  const node = await serveNode({ store: redis.url });
+  const { code } = await (await node.guest()).create({ opponent: "anyone" });
+  await redis.command("DEL", `tictactoe:room:${code}`);
+  expect((await (await node.guest()).create({ opponent: "anyone" })).game).toBeNull();
+  await expect.poll(() => redis.command("ZSCORE", "tictactoe:due", code)).toBeNull();
 });

@@ -64,6 +64,8 @@ export class Line {
     try {
       return await command(client);
     } catch (error) {
+      // After a failover the old primary still answers pings, and the address leads elsewhere.
+      if (messageOf(error).includes("READONLY")) this.#drop(client, messageOf(error));
       throw new StoreFailure(client === this.#client ? messageOf(error) : this.#cause);
     } finally {
       this.#unanswered--;

@@ -4,7 +4,7 @@ import type { History, RoomStore } from "../room-store.js";
 import type { Keys } from "./keys.js";
 import type { Line } from "./line.js";
 import type { RedisPeers } from "./redis-peers.js";
-import { IF_VERSION } from "./scripts.js";
+import { IF_VERSION, WAITING_ROOM } from "./scripts.js";
 import { type Command, removing, saving } from "./writes.js";
 
 /** The store that any number of nodes share: one Redis or Valkey. */
@@ -46,8 +46,18 @@ export class RedisStore implements RoomStore {
     return this.#ifVersion(room.code, room.version, removing(this.#keys, room, reason));
   }
 
-  due(now: number, limit: number): Promise<string[]> {
-    return this.#lowest(this.#keys.due, now, limit);
+  async due(now: number, limit: number): Promise<string[]> {
+    const { due, lobby } = this.#keys;
+    const codes = await this.#lowest(due, now, limit);
+    // A room that Redis has evicted would otherwise be due for ever.
+    const forgetIfGone = (code: string) =>
+      this.#ifVersion(
+        code,
+        0,
+        [due, lobby].map((index) => ["ZREM", index, code]),
+      );
+    const isGone = await Promise.all(codes.map(forgetIfGone));
+    return codes.filter((_, i) => !isGone[i]);
   }
 
   async postpone({ code, version }: Room, until: number): Promise<void> {
@@ -55,7 +65,8 @@ export class RedisStore implements RoomStore {
   }
 
   async waitingRoom(key: string): Promise<string | undefined> {
-    return (await this.#line.use((redis) => redis.get(this.#keys.waiting(key)))) ?? undefined;
+    const { waiting, room } = this.#keys;
+    return (await this.#line.run<string | null>(WAITING_ROOM, [waiting(key)], [room("")])) ?? undefined;
   }
 
   list(limit: number): Promise<Snapshot[]> {
@@ -85,10 +96,10 @@ export class RedisStore implements RoomStore {
     const ids = await this.#lowest(games, `(${endedBefore}`, limit);
     if (ids.length === 0) return;
     const found = await this.#findGames(ids);
+    // A full Redis refuses a transaction. In this order, a batch that is cut short is finished by the next.
     await this.#line.use((redis) => {
-      const batch = redis.multi().del(ids.map(game)).zRem(games, ids);
-      for (const { room } of found) for (const id of humansIn(room)) batch.zRem(gamesOf(id), room.gameId);
-      return batch.exec();
+      const unlisted = found.flatMap(({ room }) => humansIn(room).map((id) => redis.zRem(gamesOf(id), room.gameId)));
+      return Promise.all([...unlisted, redis.del(ids.map(game)), redis.zRem(games, ids)]);
     });
   }
 

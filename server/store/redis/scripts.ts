@@ -27,6 +27,16 @@ export const IF_VERSION = script(`
   return 1`);
 
 /**
+ * Returns the code of a waiting quick match, unless Redis has evicted its room.
+ *
+ * Keys: waiting. Arguments: what a room's key starts with.
+ */
+export const WAITING_ROOM = script(`
+  local code = redis.call('GET', KEYS[1])
+  if not code or redis.call('EXISTS', ARGV[1] .. code) == 1 then return code end
+  redis.call('DEL', KEYS[1])`);
+
+/**
  * Records a node's crowd, and returns those of the other living nodes. A crowd that comes ahead of its room
  * expires, in case the room never does.
  *
@@ -49,7 +59,8 @@ export const SHARE_CROWD = script(`
   return others`);
 
 /**
- * Renews a node's lease, and drops the nodes that have lost their subscription or been silent for ten seconds.
+ * Renews a node's lease, and drops the nodes that have lost their subscription or been silent for twenty seconds,
+ * which is longer than a client waits for one.
  * The players of such a node are cut off, so that is an outage, as is every second of its silence after two.
  * Returns when the latest outage ended, whether the caller had been dropped, and the living nodes.
  *
@@ -63,7 +74,7 @@ export const CHECK_IN = script(`
   local outage, living, all = math.max(known, ARGV[2]), {}, redis.call('HGETALL', KEYS[1])
   for at = 1, #all, 2 do
     local silence = now - all[at + 1]
-    if silence > 10000 or redis.call('PUBSUB', 'NUMSUB', ARGV[4] .. all[at])[2] == 0 then
+    if silence > 20000 or redis.call('PUBSUB', 'NUMSUB', ARGV[4] .. all[at])[2] == 0 then
       redis.call('HDEL', KEYS[1], all[at])
       outage = math.max(outage, ARGV[3])
     else
