@@ -1,9 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { GameSnapshot, RoomSnapshot } from "@tictactoe/shared/protocol";
+import { opposite } from "@tictactoe/shared/rules";
 import { isRefusal } from "../api/errors.js";
-import { mayAskRematch, symbolToPlay } from "../follow/chair.js";
+import { mayAskRematch, ownSymbols, symbolToPlay } from "../follow/chair.js";
 import type { Table } from "../follow/table.js";
-import { closingOf } from "../follow/wording.js";
+import { closingOf, nameOf } from "../follow/wording.js";
 import { BotFault, type Program } from "./program.js";
 import { readAnswer } from "./read-answer.js";
 
@@ -23,6 +24,8 @@ const AWAY_MS = 5000;
 export class BotSeat {
   /** Told of each game that ends while the bot has the seat. */
   onGame: (room: RoomSnapshot, game: GameSnapshot) => void = () => {};
+  /** Told when the opponent comes or goes. */
+  onCompany: (line: string) => void = () => {};
   readonly #table: Table;
   readonly #program: Program;
   readonly #pace: Pace;
@@ -41,9 +44,11 @@ export class BotSeat {
   async play(games: number): Promise<void> {
     const table = this.#table;
     const overAlready = table.room.game?.turn === null ? table.room.game.id : undefined;
+    let isWaiting = !table.room.game;
     table.follow((event) => {
-      if (event.type === "company")
-        this.#awaySince = event.after.away.length > 0 ? (this.#awaySince ?? Date.now()) : undefined;
+      if (event.type === "company") this.#noteAway(event.after.away.length > 0);
+      if (isWaiting && table.room.game) this.onCompany(`${this.#opponent} has joined.`);
+      isWaiting = !table.room.game;
       if (event.type === "closed") this.#closing = closingOf(event.reason);
       if (event.type === "ended" && event.game.id !== overAlready) {
         this.#played++;
@@ -80,6 +85,18 @@ export class BotSeat {
         return client.watch(room.code);
       });
     }
+  }
+
+  get #opponent(): string {
+    return nameOf(this.#table.room, opposite(ownSymbols(this.#table)[0] ?? "X"));
+  }
+
+  #noteAway(isAway: boolean): void {
+    const { game } = this.#table.room;
+    if (!game || isAway === (this.#awaySince !== undefined)) return;
+    this.#awaySince = isAway ? Date.now() : undefined;
+    if (!game.turn) return;
+    this.onCompany(`${this.#opponent} ${isAway ? "is not connected. Waiting for them; Ctrl-C stops." : "is back."}`);
   }
 
   #isDeserted(): boolean {

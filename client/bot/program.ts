@@ -9,6 +9,9 @@ export class BotFault extends Error {}
 
 /** How long a program has to end by itself once its input is closed. */
 const GOODBYE_MS = 500;
+const MOST_BLANK_LINES = 100;
+/** In a process group of its own, a program can be ended together with whatever it has started. */
+const HAS_GROUPS = process.platform !== "win32";
 
 /** A bot's running program: a line goes in, and a line comes out. Its stderr passes through. */
 export class Program {
@@ -21,14 +24,14 @@ export class Program {
     // Python holds its output back when that is not a terminal, which catches every beginner out.
     const env = { PYTHONUNBUFFERED: "1", ...process.env };
     try {
-      const child = spawn(name, args, { env, stdio: ["pipe", "pipe", "inherit"] });
+      const child = spawn(name, args, { env, detached: HAS_GROUPS, stdio: ["pipe", "pipe", "inherit"] });
       await once(child, "spawn");
       return new Program(child);
     } catch (error) {
-      const cause = codeOf(error) === "ENOENT" ? "there is no such program" : codeOf(error);
-      throw new BotFault(
-        `Cannot run ${quote(name)} (${cause}). Name what runs it too, as in: bot -- python3 my_bot.py`,
-      );
+      const causes = { ENOENT: "there is no such program", EACCES: "it is not marked as executable" };
+      const cause = Object.entries(causes).find(([code]) => code === codeOf(error))?.[1] ?? codeOf(error);
+      const advice = name.includes(" ") ? "Leave out the quotes" : "Name what runs it too";
+      throw new BotFault(`Cannot run ${quote(name)} (${cause}). ${advice}, as in: bot -- python3 my_bot.py`);
     }
   }
 
@@ -38,7 +41,7 @@ export class Program {
     this.#exited = new Promise((resolve) =>
       child.on("exit", (status, signal) => resolve(signal ?? `status ${status}`)),
     );
-    process.once("exit", () => child.kill("SIGKILL"));
+    process.once("exit", () => kill(child.pid));
     // A program that has gone is noticed by its missing answer.
     child.stdin.on("error", () => {});
   }
@@ -48,11 +51,12 @@ export class Program {
     this.#child.stdin.write(`${line}\n`);
     const answer = await within(seconds * 1000, this.#nextAnswer());
     if (answer) return answer;
+    if (answer === "") throw new BotFault("The bot prints only blank lines. It must print one move for each turn.");
     const ending = this.#answers.hasEnded && ((await within(GOODBYE_MS, this.#exited)) ?? "it closed its output");
     throw new BotFault(
       ending
         ? `The bot ended without answering (${ending}). Any error of its own is above. It must loop, answering every line that it reads.`
-        : `The bot gave no answer in ${seconds} s. It must print one whole line for each turn, and flush it. If it needs longer, use --move-seconds.`,
+        : `The bot gave no answer in ${seconds} s. It must print one whole line for each turn, and flush it. If it needs longer, raise --move-seconds, and any --turn-seconds.`,
     );
   }
 
@@ -63,10 +67,18 @@ export class Program {
   }
 
   async #nextAnswer(): Promise<string | undefined> {
-    for (;;) {
+    for (let blanks = 0; ; blanks++) {
       const line = (await this.#answers.next())?.trim();
-      if (line !== "") return line;
+      if (line !== "" || blanks === MOST_BLANK_LINES) return line;
     }
+  }
+}
+
+function kill(pid: number | undefined): void {
+  try {
+    if (pid) process.kill(HAS_GROUPS ? -pid : pid, "SIGKILL");
+  } catch {
+    // It has ended already.
   }
 }
 

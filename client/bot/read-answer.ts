@@ -14,8 +14,11 @@ export function readAnswer(answer: string, rows: readonly string[]): Move {
   } catch (error) {
     if (error instanceof MoveNotationError) throw new BotFault(`The bot's answer ${error.message} ${FORM}`);
     if (!(error instanceof IllegalMoveException)) throw error;
+    const counting = answer.startsWith("{")
+      ? 'in JSON "row" and "col" count from 0'
+      : 'an answer like this one counts from 1. To count from 0, print JSON: {"row":0,"col":2}';
     throw new BotFault(
-      `The bot answered ${quote(answer)} on the board ${JSON.stringify(rows)}. ${error.message} Free cells are ".", and in JSON "row" and "col" count from 0.`,
+      `The bot answered ${quote(answer)} on the board ${JSON.stringify(rows)}. ${error.message} Free cells are ".", and ${counting}.`,
     );
   }
 }

@@ -20,6 +20,8 @@ interface BotOptions extends GameOptions, Pace {
   games: number;
 }
 
+const DASHES = "(put -- before a program that has options of its own)";
+
 /** Adds `bot`. */
 export function addBotCommand(parent: Command, environment: Environment): void {
   const command = clientCommand(parent, "bot <program...>", "let a program play", [
@@ -34,6 +36,10 @@ export function addBotCommand(parent: Command, environment: Environment): void {
     .option("--move-seconds <n>", "time for an answer; the room's clock, or else 10", wholeNumber(1, 3600))
     .option("--pause-ms <n>", "wait before each move, so that people can follow", wholeNumber(0, 60_000))
     .option("--json", "print each finished game as a line of JSON")
+    .configureOutput({
+      outputError: (text, write) =>
+        parent.configureOutput().outputError?.(text.includes("unknown option") ? `${text} ${DASHES}` : text, write),
+    })
     .action((words: string[], options: BotOptions) => {
       const wanted = roomOptions(options);
       return visit(options, environment, async (here, stopped) => {
@@ -62,9 +68,14 @@ async function playMatch(
   for (let rooms = options.anyone ? options.games : 1; rooms > 0; rooms--) {
     const seating = await takeSeat(here, first, options.join, wanted);
     const { client, room } = seating;
-    if (results.played === 0) here.output.say(...invitation(here, seating), ...(room.game ? [] : [waitingFor(room)]));
+    const waiting = [
+      ...(options.anyone ? ["A second bot on this computer needs a --name too."] : []),
+      waitingFor(room),
+    ];
+    if (results.played === 0) here.output.say(...invitation(here, seating), ...(room.game ? [] : waiting));
     const table = new Table(client, room, "player");
     const seat = new BotSeat(table, program, options);
+    seat.onCompany = (line) => here.output.say(line);
     seat.onGame = (ended, game) => {
       here.output.say(results.add(ended, game, ownSymbols({ room: ended, playerId: table.playerId })[0] ?? "X"));
       if (options.json) printJson(game);

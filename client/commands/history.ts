@@ -27,6 +27,7 @@ export function addHistoryCommand(program: Command, environment: Environment): v
           here.output.say(`${plainText(name)} has no finished game here. Start one with: ${here.commandFor("play")}`);
         else
           here.output.say(
+            `The games of ${plainText(name)} (--name picks another player):`,
             ...table(games, id),
             `${totalsOf(totals)}.`,
             `Go through one with: ${here.commandFor("replay", games[0].id)}`,

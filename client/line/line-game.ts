@@ -100,6 +100,7 @@ export class LineGame {
     else if (word === "undo") this.#send(client.undo(room));
     else if (word === "hint") this.#send(client.hint(room).then((hint) => this.#say(hintOf(hint, room.rules))));
     else if (["r", "replay"].includes(word) && room.game?.turn === null) this.#replaying = this.#replay(room.game.id);
+    else if (word === "replay") this.#say("A replay has to wait until the game is over.");
     else if (word === "resign" && room.game?.turn !== null) this.#send(client.resign(room));
     else if (line.trim() !== "") question?.answer(line);
   }

@@ -9,7 +9,8 @@ test("a game through the balancer outlives each replica, and Valkey", async () =
   const status = async (route) => (await fetch(`http://127.0.0.1:${port}${route}`)).status;
   await expect.poll(() => status("/readyz")).toBe(200);
   expect([await status("/metrics"), await status("/metrics?x")]).toEqual([404, 404]);
-  expect((await compose(["ps", "--format", "{{.Service}} {{.Ports}}"])).match(/^\w+(?=.*->)/gm)).toEqual(["balancer"]);
+  const { services } = JSON.parse(await compose(["config", "--format", "json"]));
+  expect(Object.keys(services).filter((name) => services[name].ports)).toEqual(["balancer"]);
   expect(await compose(["logs", "node"])).not.toContain("can lose");
 
   const [ada, grace, spectator] = await Promise.all([1, 2, 3].map(() => Client.connect({ server: url })));

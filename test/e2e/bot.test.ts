@@ -88,9 +88,10 @@ test.each([
   ["console.log('[0, 2]')", /is a list/],
   ['console.log(\'{"row":"1","col":1}\')', /lacks a whole number/],
   ['console.log(\'{"row":3,"col":3}\')', /off the board.*count from 0/],
-  ["console.log(5)", /already taken by X/],
+  ["console.log(5)", /already taken by X.*counts from 1/],
+  ["setInterval(() => console.log('\\n'.repeat(60000)))", /only blank lines/],
 ])("a bot that does %s resigns, is told why, and exits 1", async (code, why) => {
-  const seconds = code.includes("setInterval") ? "1" : "20";
+  const seconds = code.includes("1000") ? "1" : "20";
   const { status, stdout, stderr } = await tictactoe([
     "bot",
     "--json",
@@ -108,4 +109,19 @@ test("a program that does not exist is named, and opens no room", async () => {
   const { status, stdout, stderr } = await tictactoe(["bot", "--", "my_bot.py"]).exited;
   expect([status, stdout]).toEqual([1, ""]);
   expect(stderr).toContain('Cannot run "my_bot.py" (there is no such program)');
+});
+
+test("a bot says when its opponent comes, and when they go in mid-game", async () => {
+  const server = await serve();
+  const running = tictactoe(["bot", "--friend", "--server", server.url, ...FIRST_FREE]);
+  const ada = await server.player("Ada");
+  await ada.room({ type: "join", room: (await running.prints(/Room (\w{6})/))[1] });
+  await ada.close();
+  expect(await running.prints(/Ada has joined\.\nAda is not connected/)).toHaveLength(1);
+});
+
+test("what a bot has started ends with it", async () => {
+  // The grandchild shares stderr, which closes only when that has ended too.
+  const { status } = await tictactoe(["bot", "--move-seconds", "1", "--", "sh", "-c", "sleep 100; true"]).exited;
+  expect(status).toBe(1);
 });

@@ -102,6 +102,12 @@ export class Position {
     return 3 * cell.worth[this.turn] + 2 * cell.worth[foeOf(this.turn)];
   }
 
+  /** From 0 in the middle of the board to under 1 in a corner: enough to break a tie in `appeal`. */
+  offCentre({ move }: Cell): number {
+    const rows = this.cells.length / this.#cols;
+    return (Math.abs(2 * move.row + 1 - rows) + Math.abs(2 * move.col + 1 - this.#cols)) / (rows + this.#cols);
+  }
+
   #addLine({ row, col }: Move, down: number, across: number): void {
     const line: Line = { cells: [], stones: [0, 0] };
     for (let i = 0; i < this.#inARow; i++) {

@@ -64,7 +64,8 @@ export class Search {
     const blocks = position.winningCells(foeOf(position.turn));
     const free = position.cells.filter((cell) => cell.isFree);
     const spoilers = defences(position) ?? [];
-    const rank = (cell: Cell): number => position.appeal(cell) + (spoilers.includes(cell) ? LIKELY : 0);
+    const rank = (cell: Cell): number =>
+      position.appeal(cell) - position.offCentre(cell) + (spoilers.includes(cell) ? LIKELY : 0);
     let moves = blocks.length > 0 ? blocks : free.sort((a, b) => rank(b) - rank(a));
     let outcome: Outcome = "unknown";
     this.#isStopped = moveOnly && moves.length === 1;
