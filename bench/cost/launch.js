@@ -1,0 +1,33 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { freePort } from "../../scripts/rig/free-port.mjs";
+import { COMMAND } from "../../scripts/rig/node.mjs";
+import { inTurns, percentile } from "./paired.js";
+import { newFolder } from "./servers.js";
+
+const EMPTY_BOARD = /^ *3 +[.7]/m;
+
+/** Milliseconds until `tictactoe play`, hosting its own server, prints a board; and until `node -e 0` ends. */
+export async function launch() {
+  const env = { PATH: process.env.PATH, TICTACTOE_HOME: newFolder(), TICTACTOE_PORT: await freePort() };
+  const runs = [
+    { args: ["-e", "0"], times: [] },
+    { args: [COMMAND, "play"], times: [], awaits: EMPTY_BOARD },
+  ];
+  await inTurns(runs, 21, async ({ args, times, awaits }) => {
+    const startedAt = performance.now();
+    const child = spawn(process.execPath, args, { env, stdio: ["pipe", "pipe", "inherit"] });
+    let [printed, shownAt] = [""];
+    child.stdout.on("data", (text) => {
+      printed += text;
+      if (shownAt || !awaits.test(printed)) return;
+      shownAt = performance.now();
+      child.stdin.end("quit\n");
+    });
+    await once(child, "exit");
+    if (awaits && !shownAt) throw new Error(`No board was printed:\n${printed}`);
+    times.push((shownAt ?? performance.now()) - startedAt);
+  });
+  const [node, ours] = runs.map(({ times }) => percentile(times, 0.5));
+  return { launch: { node, ours } };
+}

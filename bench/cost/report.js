@@ -1,0 +1,52 @@
+import { SIZES } from "./growth.js";
+import { NAMES } from "./servers.js";
+import { MEASURES, MOST_LAUNCH, rounded, times } from "./targets.js";
+
+const OPERATIONS = { move: "A move", list: "`list`", history: "`history`", sweep: "A second of sweeping" };
+
+const table = (head, rows) => [head, head.map(() => "---"), ...rows].map((row) => `| ${row.join(" | ")} |`).join("\n");
+const verdict = (isMet) => (isMet ? "met" : "**missed**");
+
+/** Whatever was measured, as Markdown. */
+export function report(figures) {
+  const measured = Object.keys(MEASURES).filter((key) => figures[key]);
+  return [
+    measured.length > 0 && peersTable(figures, measured),
+    figures.launch && launchLine(figures.launch),
+    figures.growth && growthTable(figures.growth),
+    figures.redis && redisLine(figures.redis),
+  ]
+    .filter(Boolean)
+    .join("\n\n");
+}
+
+function peersTable(figures, measured) {
+  const kinds = Object.keys(figures[measured[0]]);
+  const row = (key) => {
+    const [{ name, unit, against, most }, values] = [MEASURES[key], figures[key]];
+    const yardstick = values[against];
+    const cell = (kind) =>
+      rounded(values[kind]) + (yardstick && kind !== against ? ` (${times(values[kind], yardstick)})` : "");
+    const isJudged = most && values.ours !== undefined && (yardstick || !against);
+    const target = isJudged ? `${most}${against ? "×" : unit}: ${verdict(values.ours / (yardstick ?? 1) <= most)}` : "";
+    return [`${name}, ${unit}`, ...kinds.map(cell), target];
+  };
+  return table(["Measure", ...kinds.map((kind) => NAMES[kind]), "Our target"], measured.map(row));
+}
+
+function launchLine({ node, ours }) {
+  return `\`tictactoe play\`, hosting its own server, shows the first board after ${rounded(ours)} ms: ${times(ours, node)} \`node -e 0\` (target ${MOST_LAUNCH}×: ${verdict(ours / node <= MOST_LAUNCH)}).`;
+}
+
+function growthTable(growth) {
+  const sizes = SIZES.map(({ rooms, games }) => `${rounded(rooms)} rooms, ${rounded(games)} games`);
+  const row = ([key, name]) => [
+    name,
+    ...growth[key].map((value, i, [first]) => rounded(value) + (i > 0 ? ` (${times(value, first)})` : "")),
+  ];
+  return table(["CPU, µs", ...sizes], Object.entries(OPERATIONS).map(row));
+}
+
+function redisLine({ bare, node, store }) {
+  return `On Redis, a move and the reply cost the node ${rounded(node)} µs (${times(node, bare)} bare \`ws\`), and Redis ${rounded(store)} µs.`;
+}

@@ -1,0 +1,45 @@
+// Runs the measurements that are named, or all of them, and prints the figures. `--publish` puts them in the docs.
+import { spawnSync } from "node:child_process";
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { parseArgs } from "node:util";
+import { REDIS_SERVER } from "../../scripts/rig/redis.mjs";
+import { idle, latency, move, spectators, visit } from "./against-peers.js";
+import { chart } from "./chart.js";
+import { growth, redis } from "./growth.js";
+import { launch } from "./launch.js";
+import { report } from "./report.js";
+import { pinned } from "./servers.js";
+
+const RUNS = { launch, move, spectators, visit, latency, idle, redis, growth };
+const DOCS = path.join(import.meta.dirname, "../../docs");
+const FIGURES = /(?<=<!-- figures -->\n)[\s\S]*(?=\n<!-- \/figures -->)/;
+
+const options = { publish: { type: "boolean" }, servers: { type: "string" } };
+const { values: flags, positionals } = parseArgs({ options, allowPositionals: true });
+const names = positionals.length > 0 ? positionals : Object.keys(RUNS);
+const unknown = names.find((name) => !RUNS[name]);
+if (unknown || (flags.publish && process.argv.length > 3)) {
+  console.error(`Give --publish alone, or any of: ${Object.keys(RUNS).join(", ")}.`);
+  process.exit(2);
+}
+
+const figures = {};
+for (const name of names) {
+  if (name === "redis" && spawnSync(REDIS_SERVER, ["--version"]).error) {
+    console.error(`Skipping redis, because ${REDIS_SERVER} is not installed.`);
+    continue;
+  }
+  console.error(`Measuring ${name}...`);
+  Object.assign(figures, await (name === "launch" ? launch() : pinned(() => RUNS[name](flags.servers?.split(",")))));
+}
+
+const text = `Node ${process.versions.node}, Linux, ${os.availableParallelism()} cores of ${os.cpus()[0].model}.\n\n${report(figures)}`;
+console.log(`\n${text}`);
+if (flags.publish) {
+  const page = path.join(DOCS, "performance.md");
+  fs.writeFileSync(page, fs.readFileSync(page, "utf8").replace(FIGURES, text));
+  fs.writeFileSync(path.join(DOCS, "performance.svg"), chart(figures));
+}
+process.exit();

@@ -1,0 +1,20 @@
+/** What is compared: each figure's name and unit, the server that it is measured against, and our target for it. */
+export const MEASURES = {
+  move: { name: "CPU for a move and the computer's reply", unit: "µs", against: "bare", most: 1.5 },
+  memory: { name: "Memory for an idle room and its player", unit: "KiB", against: "bare", most: 1.5 },
+  spectator: { name: "CPU for a spectator update", unit: "µs", against: "bare", most: 1.15 },
+  visit: { name: "CPU for a connection, a room and a game", unit: "µs", against: "bare", most: 2 },
+  idleCpu: { name: "Idle CPU at 5,000 rooms", unit: "%", most: 1 },
+  p50: { name: "Move to update, p50", unit: "ms", against: "colyseus", most: 1.5 },
+  p99: { name: "Move to update, p99", unit: "ms", against: "colyseus", most: 1.5 },
+  bytes: { name: "Size of an update", unit: "bytes" },
+};
+
+/** How many times as long as `node -e 0` the first board may take. */
+export const MOST_LAUNCH = 6;
+
+/** A figure to about three digits. */
+export const rounded = (value) => Number(value.toPrecision(3)).toLocaleString("en");
+
+/** How many times one figure is another. */
+export const times = (value, yardstick) => `${(value / yardstick).toFixed(2)}×`;
