@@ -7,11 +7,13 @@ export class Serial {
     return this.#last === undefined;
   }
 
-  /** Starts the task at once if nothing is ahead of it. */
-  run<Result>(task: () => Promise<Result>): Promise<Result> {
+  /** Starts the task at once if nothing is ahead of it. `onIdle` is called if it ends with nothing behind it. */
+  run<Result>(task: () => Promise<Result>, onIdle?: () => void): Promise<Result> {
     const result = this.#last ? this.#last.then(task, task) : task();
     const finish = (): void => {
-      if (this.#last === result) this.#last = undefined;
+      if (this.#last !== result) return;
+      this.#last = undefined;
+      onIdle?.();
     };
     this.#last = result;
     result.then(finish, finish);

@@ -5,7 +5,7 @@ import { COMMAND } from "../../scripts/rig/node.mjs";
 import { inTurns, percentile } from "./paired.js";
 import { newFolder } from "./servers.js";
 
-const EMPTY_BOARD = /^ *3 +[.7]/m;
+const EMPTY_BOARD = /7 \| 8 \| 9/;
 
 /** Milliseconds until `tictactoe play`, hosting its own server, prints a board; and until `node -e 0` ends. */
 export async function launch() {
@@ -16,7 +16,7 @@ export async function launch() {
   ];
   await inTurns(runs, 21, async ({ args, times, awaits }) => {
     const startedAt = performance.now();
-    const child = spawn(process.execPath, args, { env, stdio: ["pipe", "pipe", "inherit"] });
+    const child = spawn(process.execPath, args, { env, timeout: 10_000, stdio: ["pipe", "pipe", "inherit"] });
     let [printed, shownAt] = [""];
     child.stdout.on("data", (text) => {
       printed += text;

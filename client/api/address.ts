@@ -6,7 +6,7 @@ import { ConnectionError } from "./errors.js";
 export function toServerUrl(address: string): string {
   const text = address.trim();
   const bare = !text.includes("://");
-  const authority = isIPv6(text) ? `[${text}]` : text;
+  const authority = bare && isIPv6(text) ? `[${text}]` : text;
   const written = bare ? `ws://${authority}` : text.replace(/^http/i, "ws");
   const url = URL.canParse(written) ? new URL(written) : undefined;
   if (!url || !/^wss?:$/.test(url.protocol) || url.username || url.password) {

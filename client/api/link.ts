@@ -1,8 +1,11 @@
 import type { IncomingMessage } from "node:http";
 import { type Request, type ServerMessage, serverMessageSchema } from "@tictactoe/shared/protocol";
 import { codeOf, messageOf } from "@tictactoe/shared/text";
-import { WebSocket } from "ws";
+import type { WebSocket } from "ws";
 import { ConnectionError, RequestError } from "./errors.js";
+
+// `import` would first scan each of its CommonJS files for exports, which slows a start.
+import ws = require("ws");
 
 const HANDSHAKE_MS = 10_000;
 const MAX_MESSAGE_BYTES = 4 * 1024 * 1024;
@@ -31,7 +34,11 @@ export class Link {
   constructor(url: string, heartbeatMs: number, onMessage: (message: ServerMessage) => void) {
     // Trying every address of a name is what reaches an IPv4 server when `localhost` is `::1` first.
     const dialling = { autoSelectFamily: true, autoSelectFamilyAttemptTimeout: 2000 };
-    const socket = new WebSocket(url, { ...dialling, handshakeTimeout: HANDSHAKE_MS, maxPayload: MAX_MESSAGE_BYTES });
+    const socket = new ws.WebSocket(url, {
+      ...dialling,
+      handshakeTimeout: HANDSHAKE_MS,
+      maxPayload: MAX_MESSAGE_BYTES,
+    });
     this.#socket = socket;
     this.opened = new Promise((resolve, reject) => {
       socket.on("open", resolve);
@@ -52,7 +59,7 @@ export class Link {
   }
 
   get isOpen(): boolean {
-    return this.#socket.readyState === WebSocket.OPEN;
+    return this.#socket.readyState === this.#socket.OPEN;
   }
 
   /** Sends a request. Rejects with `RequestError` if refused, and `ConnectionError` if the socket goes first. */

@@ -144,28 +144,34 @@ export class Connection implements Caller {
   async #work(): Promise<void> {
     for (let request = this.#requests[0]; request && !this.#isClosing; request = this.#requests[0]) {
       if (this.#outbox.isBackedUp) await this.#outbox.drained();
-      await this.#answer(request);
+      const startedAt = performance.now();
+      try {
+        await this.#carryOut(request);
+        if (request.type === "move") this.#services.metrics.moved(performance.now() - startedAt);
+      } catch (error) {
+        this.#refuse(error);
+      }
       this.#requests.shift();
     }
     if (this.#socket.isPaused) this.#socket.resume();
   }
 
-  async #answer(request: ParsedRequest | BadFrame): Promise<void> {
-    const { rooms, coach, settings, metrics } = this.#services;
-    const startedAt = performance.now();
-    try {
-      if (request.type === "bad") throw request.refusal;
-      const guessingWaitMs = "room" in request && this.#allowance?.unknownCodes.waitMs;
-      if (guessingWaitMs) await checkGuessing(request.room, this, rooms, guessingWaitMs);
+  #carryOut(request: ParsedRequest | BadFrame): Promise<void> {
+    if (request.type === "bad") return Promise.reject(request.refusal);
+    const { rooms, coach, settings } = this.#services;
+    const proceed = (): Promise<void> => {
       checkRoomQuotas(request, this, settings, this.#allowance);
-      await dispatch(request, this, rooms, coach);
-      if (request.type === "move") metrics.moved(performance.now() - startedAt);
-    } catch (error) {
-      const { code, message, retryAfterMs } = this.#refusalFor(error);
-      if (code === "room_not_found") this.#allowance?.unknownCodes.take();
-      metrics.refused(code);
-      this.reply({ type: "error", code, message, retryAfterMs });
-    }
+      return dispatch(request, this, rooms, coach);
+    };
+    const waitMs = this.#allowance?.unknownCodes.waitMs;
+    return waitMs && "room" in request ? checkGuessing(request.room, this, rooms, waitMs).then(proceed) : proceed();
+  }
+
+  #refuse(error: unknown): void {
+    const { code, message, retryAfterMs } = this.#refusalFor(error);
+    if (code === "room_not_found") this.#allowance?.unknownCodes.take();
+    this.#services.metrics.refused(code);
+    this.reply({ type: "error", code, message, retryAfterMs });
   }
 
   #refusalFor(error: unknown): Refusal {

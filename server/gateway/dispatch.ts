@@ -17,28 +17,22 @@ export interface Caller extends Follower {
 }
 
 /** Carries out one request and replies to it, or rejects with the reason why not. */
-export async function dispatch(
-  request: ParsedRequest,
-  caller: Caller,
-  rooms: RoomService,
-  coach: Coach,
-): Promise<void> {
+export function dispatch(request: ParsedRequest, caller: Caller, rooms: RoomService, coach: Coach): Promise<void> {
+  const settle = (): void => {
+    caller.mayGreet = false;
+  };
+  const reply = (message: ServerMessage): void => caller.reply(message);
   switch (request.type) {
     case "hello":
       return greet(request, caller, rooms);
     case "create":
-      await rooms.create(caller, request);
-      caller.mayGreet = false;
-      return;
+      return rooms.create(caller, request).then(settle);
     case "join":
-      await rooms.join(caller, request.room);
-      caller.mayGreet = false;
-      return;
+      return rooms.join(caller, request.room).then(settle);
     case "watch":
       return rooms.watch(caller, request.room);
     case "leave":
-      await rooms.leave(caller, request.room);
-      return caller.reply({ type: "ok" });
+      return rooms.leave(caller, request.room).then(() => reply({ type: "ok" }));
     case "move":
       return rooms.move(caller, request);
     case "resign":
@@ -48,13 +42,13 @@ export async function dispatch(
     case "undo":
       return rooms.undo(caller, request);
     case "hint":
-      return caller.reply(await coach.hint(caller.player, request.room));
+      return coach.hint(caller.player, request.room).then(reply);
     case "history":
-      return caller.reply(await coach.history(caller.player, request));
+      return coach.history(caller.player, request).then(reply);
     case "review":
-      return caller.reply(await coach.review(request.game));
+      return coach.review(request.game).then(reply);
     case "list":
-      return caller.reply({ type: "rooms", rooms: await rooms.list(request.limit) });
+      return rooms.list(request.limit).then((listed) => reply({ type: "rooms", rooms: listed }));
   }
 }
 

@@ -1,8 +1,11 @@
 import { type IncomingMessage, STATUS_CODES } from "node:http";
 import type { Duplex } from "node:stream";
-import { type WebSocket, WebSocketServer } from "ws";
+import type { WebSocket, WebSocketServer } from "ws";
 import type { Admission, Allowance, Rejection } from "./admission.js";
 import { Connection, type Services } from "./connection.js";
+
+// `import` would first scan each of its CommonJS files for exports, which slows a start.
+import ws = require("ws");
 
 const MAX_FRAME_BYTES = 8 * 1024;
 /** How long a client has to answer a closing handshake. */
@@ -20,7 +23,7 @@ export class Gateway {
 
   constructor(services: Services, admission: Admission) {
     const limits = { maxPayload: MAX_FRAME_BYTES, closeTimeout: GOODBYE_MS };
-    this.#sockets = new WebSocketServer({ ...limits, noServer: true, clientTracking: false, autoPong: false });
+    this.#sockets = new ws.WebSocketServer({ ...limits, noServer: true, clientTracking: false, autoPong: false });
     this.#services = services;
     this.#admission = admission;
   }

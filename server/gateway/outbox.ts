@@ -1,8 +1,7 @@
 import type { Duplex } from "node:stream";
 import type { WebSocket } from "ws";
 import type { News } from "../rooms/live-room.js";
-
-const AS_TEXT = { binary: false };
+import { textFrame } from "./text-frame.js";
 
 /** A connection's outgoing side. For a reader that has stalled it keeps only the latest news of each room. */
 export class Outbox {
@@ -23,12 +22,13 @@ export class Outbox {
 
   /** Sends a reply. The connection waits for `drained` before each request, which bounds these. */
   reply(text: string): void {
-    this.#socket.send(text);
+    this.#send(textFrame(text));
   }
 
   push(news: News): void {
     if (!this.#held && !this.isBackedUp) {
-      this.#socket.send(news.frame, AS_TEXT);
+      news.frame ??= textFrame(news.text);
+      this.#send(news.frame);
       return;
     }
     this.#held ??= new Map();
@@ -49,11 +49,16 @@ export class Outbox {
         this.#stream.off("drain", done).off("close", done);
         const held = this.#held?.values() ?? [];
         this.#held = this.#drained = undefined;
-        for (const news of held) this.#socket.send(news.snapshot?.toMessage() ?? news.frame, AS_TEXT);
+        for (const news of held) this.#send(textFrame(news.snapshot?.toMessage() ?? news.text));
         resolve();
       };
       this.#stream.on("drain", done).on("close", done);
     });
     return this.#drained;
+  }
+
+  /** Without compression `ws` queues nothing, so its pings and closing frames stay in order with these. */
+  #send(frame: Uint8Array): void {
+    if (this.#socket.readyState === this.#socket.OPEN) this.#stream.write(frame);
   }
 }

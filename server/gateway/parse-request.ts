@@ -1,5 +1,5 @@
 import { type ParsedRequest, type RequestId, requestIdSchema, requestSchema } from "@tictactoe/shared/protocol";
-import type { core } from "zod";
+import { compile, type core } from "zod";
 import { Refusal } from "../refusal.js";
 
 /** A frame that is no request. It keeps the `id`, if it had a good one, for the reply. */
@@ -9,6 +9,7 @@ export interface BadFrame {
   readonly refusal: Refusal;
 }
 
+const checker = compile(requestSchema);
 const TYPES = requestSchema.options.map((option) => option.shape.type.value).join(", ");
 const KINDS: Record<string, string> = { int: "a whole number", number: "a whole number", boolean: "true or false" };
 
@@ -24,7 +25,7 @@ export function parseRequest(text: string | null): ParsedRequest | BadFrame {
   if (typeof json !== "object" || json === null || Array.isArray(json)) {
     return bad('Send a JSON object with a "type", such as {"type":"create"}.');
   }
-  const parsed = requestSchema.safeParse(json);
+  const parsed = checker.safeParse(json);
   if (parsed.success) return parsed.data;
   const id = requestIdSchema.safeParse("id" in json ? json.id : undefined).data;
   return bad(parsed.error.issues.slice(0, 3).map(describe).join(" "), id);

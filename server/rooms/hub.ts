@@ -48,13 +48,13 @@ export class Hub {
   }
 
   /** Runs a task when the room's earlier ones are done. The methods that take a `LiveRoom` belong inside one. */
-  async visit<Result>(code: string, task: (live: LiveRoom) => Promise<Result>): Promise<Result> {
+  visit<Result>(code: string, task: (live: LiveRoom) => Promise<Result>): Promise<Result> {
     const live = this.#live.get(code) ?? this.#wake(code);
-    try {
-      return await live.queue.run(() => task(live));
-    } finally {
-      this.#release(live);
-    }
+    if (!live) return Promise.reject(noSuchRoom(code));
+    return live.queue.run(
+      () => task(live),
+      () => this.#release(live),
+    );
   }
 
   /** Load, change, save, announce. The asker, if there is one, hears first. */
@@ -179,8 +179,8 @@ export class Hub {
     if (judged) live.announce(judged);
   }
 
-  #wake(code: string): LiveRoom {
-    if (!isRoomCode(code)) throw noSuchRoom(code);
+  #wake(code: string): LiveRoom | undefined {
+    if (!isRoomCode(code)) return undefined;
     const live = new LiveRoom(code, this.presence);
     this.#live.set(code, live);
     return live;

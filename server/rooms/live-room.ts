@@ -8,7 +8,9 @@ import type { Snapshot } from "./snapshot.js";
 export interface News {
   readonly type: "room" | "presence" | "closed";
   readonly code: string;
-  readonly frame: Uint8Array;
+  readonly text: string;
+  /** The text as it goes on the wire, which the first follower to send it leaves for the rest. */
+  frame?: Uint8Array;
   /** For a `room` that is sent late, when the time on its clock will be another. */
   readonly snapshot?: Snapshot;
 }
@@ -84,7 +86,7 @@ export class LiveRoom {
     if (before && (before.seats.X?.id !== room.seats.X?.id || !before.game)) this.#presence.touch(this.code);
     if (this.followers.size === (except && this.followers.has(except) ? 1 : 0)) return;
 
-    const news: News = { type: "room", code: this.code, frame: Buffer.from(snapshot.toMessage()), snapshot };
+    const news: News = { type: "room", code: this.code, text: snapshot.toMessage(), snapshot };
     const spectators: Follower[] = [];
     for (const follower of this.followers) {
       if (follower === except) continue;
@@ -96,7 +98,7 @@ export class LiveRoom {
 
   /** Pushes a message to every follower. */
   tell(message: ServerMessage<"presence" | "closed">): void {
-    const news: News = { type: message.type, code: this.code, frame: Buffer.from(JSON.stringify(message)) };
+    const news: News = { type: message.type, code: this.code, text: JSON.stringify(message) };
     for (const follower of this.followers) follower.push(news);
   }
 

@@ -43,10 +43,10 @@ export class RoomService {
     });
   }
 
-  async move(asker: Follower, request: ParsedRequest<"move">): Promise<void> {
-    const change: Change = (room, moment) => changes.move(room, asker.player, request, moment);
-    await this.#act(asker, request, change, (ended) => changes.isRepeatedMove(ended, asker.player, request));
+  move(asker: Follower, request: ParsedRequest<"move">): Promise<void> {
     this.#hub.log.debug({ room: request.room, player: asker.player.id, row: request.row, col: request.col }, "move");
+    const change: Change = (room, moment) => changes.move(room, asker.player, request, moment);
+    return this.#act(asker, request, change, (ended) => changes.isRepeatedMove(ended, asker.player, request));
   }
 
   resign(asker: Follower, request: ParsedRequest<"resign">): Promise<void> {

@@ -51,7 +51,9 @@ export class Board implements Size {
 
   /** The symbol in a cell; `null` if the cell is free or off the board. */
   cellAt(row: number, col: number): Cell {
-    const cell = this.toRows()[row]?.[col];
+    // Looking for a line runs off the edge all the time, and an index out of range is slow.
+    const isOnBoard = row >= 0 && row < this.rows && col >= 0 && col < this.cols;
+    const cell = isOnBoard && this.toRows()[row]?.[col];
     return cell === "X" || cell === "O" ? cell : null;
   }
 

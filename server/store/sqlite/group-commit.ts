@@ -2,19 +2,27 @@ import type { DatabaseSyncInstance as Database, StatementSyncInstance as Stateme
 import { messageOf } from "@tictactoe/shared/text";
 import { StoreFailure } from "../room-store.js";
 
-interface Write {
-  /** Runs the statements, inside the transaction. */
-  run(): void;
-  resolve(): void;
+/** A commit of this many writes is a crowd, and more will be close behind it. */
+const CROWD = 3;
+/** How long the next commit waits for them. */
+const GATHER_MS = 2;
+
+interface Write<Result = unknown> {
+  statements(): Result;
+  resolve(result: Result): void;
   reject(failure: StoreFailure): void;
 }
 
-/** Gives all the writes of one event-loop turn one transaction. They succeed or fail together. */
+/**
+ * Gives writes that come together one transaction, so that they succeed or fail together. On a quiet server that is
+ * those of one event-loop turn. A busy one gathers for a moment, since a commit costs more than several writes.
+ */
 export class GroupCommit {
   readonly #db: Database;
   readonly #begin: Statement;
   readonly #commit: Statement;
   #waiting: Write[] = [];
+  #busyUntil = 0;
 
   constructor(db: Database) {
     this.#db = db;
@@ -24,36 +32,34 @@ export class GroupCommit {
 
   /** Resolves with what `statements` returns, once that is committed. */
   write<Result>(statements: () => Result): Promise<Result> {
-    if (this.#waiting.length === 0) setImmediate(() => this.flush());
-    return new Promise((resolve, reject) => {
-      let result: Result;
-      const run = (): void => {
-        result = statements();
-      };
-      this.#waiting.push({ run, resolve: () => resolve(result), reject });
-    });
+    if (this.#waiting.length === 0) {
+      if (performance.now() < this.#busyUntil) setTimeout(this.flush, GATHER_MS);
+      else setImmediate(this.flush);
+    }
+    return new Promise<Result>((resolve, reject) => this.#waiting.push({ statements, resolve, reject }));
   }
 
   /** Commits the waiting writes now. */
-  flush(): void {
+  readonly flush = (): void => {
     const writes = this.#waiting;
     if (writes.length === 0) return;
     this.#waiting = [];
     try {
-      this.#transact(writes);
+      const results = this.#transact(writes);
+      for (const [index, write] of writes.entries()) write.resolve(results[index]);
     } catch (error) {
       const failure = new StoreFailure(messageOf(error));
       for (const write of writes) write.reject(failure);
-      return;
     }
-    for (const write of writes) write.resolve();
-  }
+    this.#busyUntil = writes.length >= CROWD ? performance.now() + GATHER_MS : 0;
+  };
 
-  #transact(writes: Write[]): void {
+  #transact(writes: Write[]): unknown[] {
     try {
       this.#begin.run();
-      for (const write of writes) write.run();
+      const results = writes.map((write) => write.statements());
       this.#commit.run();
+      return results;
     } catch (error) {
       // After some errors, a full disk among them, SQLite has rolled back already.
       if (this.#db.isTransaction) this.#db.exec("ROLLBACK");

@@ -1,0 +1,69 @@
+import { addClientCommands } from "@tictactoe/client/commands";
+import { addBackupCommand, addServeCommand } from "@tictactoe/server/commands";
+import { codeOf, messageOf, plainText } from "@tictactoe/shared/text";
+import { VERSION } from "@tictactoe/shared/version";
+import { Command, CommanderError } from "commander";
+import { readEnvironment } from "./environment.js";
+
+const OK = 0;
+const FAILURE = 1;
+const WRONG_USAGE = 2;
+
+const EXAMPLES = `
+Examples:
+  tictactoe                       the home screen
+  tictactoe play --level hard     play the computer at its best
+  tictactoe play --friend         get a code for a friend
+  tictactoe watch                 watch live games
+  tictactoe serve --host 0.0.0.0  host for others
+  tictactoe play --help           the options of one command`;
+
+function buildProgram(): Command {
+  const environment = readEnvironment();
+  const program = new Command("tictactoe")
+    .description("Play, watch and host tic-tac-toe from a terminal.")
+    .version(VERSION)
+    .addHelpText("after", EXAMPLES)
+    .configureOutput({ outputError: (text) => complain(text.replace(/^error: /, "")) })
+    .exitOverride();
+  addClientCommands(program, environment);
+  addServeCommand(program, environment.home, environment.stopped);
+  addBackupCommand(program, environment.home);
+  return program;
+}
+
+/** With no command it is `home`, unless an option describes a game, when it is `play`. */
+function withCommand(args: string[]): string[] {
+  const [first = "-"] = args;
+  if (!first.startsWith("-") || ["-h", "--help", "-V", "--version"].includes(first)) return args;
+  return [args.some((arg) => /^--(?!server|name|plain|help)/.test(arg)) ? "play" : "home", ...args];
+}
+
+function complain(text: string): void {
+  // A mistyped address may hold a password.
+  const line = text
+    .trim()
+    .replace(/\s*\n\s*/g, " ")
+    .replace(/:\/\/\S*@/g, "://***@");
+  process.stderr.write(`tictactoe: ${plainText(line)}\n`);
+}
+
+function statusOf(error: unknown): number {
+  // Commander has already printed its own errors, but not one that a command raised.
+  if (!(error instanceof CommanderError) || error.name === "InvalidArgumentError") complain(messageOf(error));
+  if (!(error instanceof CommanderError)) return FAILURE;
+  return error.exitCode === 0 ? OK : WRONG_USAGE;
+}
+
+// As in a shell, a variable set to nothing is not set. Compose passes such variables along.
+for (const [name, value] of Object.entries(process.env)) {
+  if (name.startsWith("TICTACTOE_") && value === "") delete process.env[name];
+}
+process.on("uncaughtException", (error) => process.exit(statusOf(error)));
+process.stdout.on("error", (error) => process.exit(codeOf(error) === "EPIPE" ? OK : statusOf(error)));
+
+const status = await buildProgram()
+  .parseAsync(withCommand(process.argv.slice(2)), { from: "user" })
+  .then(() => OK, statusOf);
+// An open stdin would keep the process alive, so end it, once what was printed has left.
+process.stdout.write("", () => process.exit(status));
