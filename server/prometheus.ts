@@ -14,7 +14,7 @@ export interface Gauges {
 const SECONDS = [0.0001, 0.00025, 0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 2.5];
 const LAG_SAMPLE_MS = 500;
 
-/** Metrics in Prometheus' format. Counts are plain numbers until a scrape, so a move looks up no label. */
+/** Metrics in Prometheus' format. A move only counts and notes, and looks up no label. */
 export class PrometheusMetrics implements Metrics {
   readonly #registry = new Registry();
   readonly #moveSeconds = this.#histogram("move_seconds", "Time to answer a move, including its commit");
@@ -27,6 +27,8 @@ export class PrometheusMetrics implements Metrics {
   readonly #results: Record<string, number> = { X_WON: 0, O_WON: 0, DRAW: 0 };
   readonly #errors: Record<string, number> = Object.fromEntries(ERROR_CODES.map((code) => [code, 0]));
   #moves = 0;
+  /** Timings that the histograms have yet to be given. */
+  readonly #pending = { moves: [] as number[], commits: [] as number[] };
   #gauges: Gauges = { connections: 0, activeRooms: 0, rooms: 0 };
 
   constructor() {
@@ -44,11 +46,12 @@ export class PrometheusMetrics implements Metrics {
       const now = performance.now();
       this.#lagSeconds.observe(Math.max(0, now - last - LAG_SAMPLE_MS) / 1000);
       last = now;
+      this.#catchUp();
     }, LAG_SAMPLE_MS).unref();
   }
 
   saved(before: Room | undefined, after: Room, ms: number): void {
-    this.#commitSeconds.observe(ms / 1000);
+    this.#pending.commits.push(ms);
     if (!after.game) return;
     const earlier = before?.gameId === after.gameId ? (before.game?.moves.length ?? 0) : 0;
     this.#moves += Math.max(0, after.game.moves.length - earlier);
@@ -56,7 +59,7 @@ export class PrometheusMetrics implements Metrics {
   }
 
   moved(ms: number): void {
-    this.#moveSeconds.observe(ms / 1000);
+    this.#pending.moves.push(ms);
   }
 
   refused(code: string): void {
@@ -66,11 +69,17 @@ export class PrometheusMetrics implements Metrics {
   /** The text of `/metrics`. */
   scrape(gauges: Gauges): Promise<string> {
     this.#gauges = gauges;
+    this.#catchUp();
     return this.#registry.metrics();
   }
 
   stop(): void {
     clearInterval(this.#lagTimer);
+  }
+
+  #catchUp(): void {
+    for (const ms of this.#pending.moves.splice(0)) this.#moveSeconds.observe(ms / 1000);
+    for (const ms of this.#pending.commits.splice(0)) this.#commitSeconds.observe(ms / 1000);
   }
 
   #histogram(name: string, help: string): Histogram {

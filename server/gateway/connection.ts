@@ -156,10 +156,10 @@ export class Connection implements Caller {
     if (this.#socket.isPaused) this.#socket.resume();
   }
 
-  #carryOut(request: ParsedRequest | BadFrame): Promise<void> {
+  #carryOut(request: ParsedRequest | BadFrame): Promise<unknown> {
     if (request.type === "bad") return Promise.reject(request.refusal);
     const { rooms, coach, settings } = this.#services;
-    const proceed = (): Promise<void> => {
+    const proceed = (): Promise<unknown> => {
       checkRoomQuotas(request, this, settings, this.#allowance);
       return dispatch(request, this, rooms, coach);
     };

@@ -17,22 +17,18 @@ export interface Caller extends Follower {
 }
 
 /** Carries out one request and replies to it, or rejects with the reason why not. */
-export function dispatch(request: ParsedRequest, caller: Caller, rooms: RoomService, coach: Coach): Promise<void> {
-  const settle = (): void => {
-    caller.mayGreet = false;
-  };
-  const reply = (message: ServerMessage): void => caller.reply(message);
+export function dispatch(request: ParsedRequest, caller: Caller, rooms: RoomService, coach: Coach): Promise<unknown> {
   switch (request.type) {
     case "hello":
       return greet(request, caller, rooms);
     case "create":
-      return rooms.create(caller, request).then(settle);
+      return settle(caller, rooms.create(caller, request));
     case "join":
-      return rooms.join(caller, request.room).then(settle);
+      return settle(caller, rooms.join(caller, request.room));
     case "watch":
       return rooms.watch(caller, request.room);
     case "leave":
-      return rooms.leave(caller, request.room).then(() => reply({ type: "ok" }));
+      return rooms.leave(caller, request.room).then(() => caller.reply({ type: "ok" }));
     case "move":
       return rooms.move(caller, request);
     case "resign":
@@ -42,14 +38,20 @@ export function dispatch(request: ParsedRequest, caller: Caller, rooms: RoomServ
     case "undo":
       return rooms.undo(caller, request);
     case "hint":
-      return coach.hint(caller.player, request.room).then(reply);
+      return coach.hint(caller.player, request.room).then((hint) => caller.reply(hint));
     case "history":
-      return coach.history(caller.player, request).then(reply);
+      return coach.history(caller.player, request).then((games) => caller.reply(games));
     case "review":
-      return coach.review(request.game).then(reply);
+      return coach.review(request.game).then((review) => caller.reply(review));
     case "list":
-      return rooms.list(request.limit).then((listed) => reply({ type: "rooms", rooms: listed }));
+      return rooms.list(request.limit).then((listed) => caller.reply({ type: "rooms", rooms: listed }));
   }
+}
+
+/** Somebody who has taken a seat stays who they are. */
+async function settle(caller: Caller, seating: Promise<void>): Promise<void> {
+  await seating;
+  caller.mayGreet = false;
 }
 
 async function greet(request: ParsedRequest<"hello">, caller: Caller, rooms: RoomService): Promise<void> {

@@ -1,7 +1,14 @@
 // What each request does to a room. Each function is pure, returns the same room when there is nothing
 // to change, and throws the first refusal that applies, in the protocol's order.
 import { type ParsedRequest, QUICK_MATCH_TURN_SECONDS } from "@tictactoe/shared/protocol";
-import { Game, IllegalMoveException, type Move, type PlayerSymbol, symbolAtPly } from "@tictactoe/shared/rules";
+import {
+  Game,
+  IllegalMoveException,
+  type Move,
+  opposite,
+  type PlayerSymbol,
+  symbolAtPly,
+} from "@tictactoe/shared/rules";
 import { COMPUTER_NAME } from "../computer/computer-player.js";
 import { pick } from "../computer/random.js";
 import { Refusal } from "../refusal.js";
@@ -81,7 +88,7 @@ export function resign(room: Room, player: Identity, request: ParsedRequest<"res
   const { game } = room;
   if (!game) throw new Refusal("not_allowed", "There is no game to resign yet. Leave the room to close it.");
   if (!game.turn) return room;
-  return finish(room, game.forfeit(symbols.includes(game.turn) ? game.turn : symbols[0]), "resigned", moment);
+  return finish(room, game.forfeit(symbols.includes(game.turn) ? game.turn : opposite(game.turn)), "resigned", moment);
 }
 
 /** Records that the player wants another game, and starts it once every human does. */
@@ -130,10 +137,10 @@ function otherSeat(player: Identity, request: ParsedRequest<"create">): Seat | n
   return { id: null, name: COMPUTER_NAME, level: request.level ?? "medium", wins: 0 };
 }
 
-function requireSeat(room: Room, player: Identity): [PlayerSymbol, ...PlayerSymbol[]] {
-  const [first, ...rest] = symbolsOf(room, player.id);
-  if (!first) throw new Refusal("not_a_player", `Only the players of room ${room.code} can do that.`);
-  return [first, ...rest];
+function requireSeat(room: Room, player: Identity): PlayerSymbol[] {
+  const symbols = symbolsOf(room, player.id);
+  if (symbols.length > 0) return symbols;
+  throw new Refusal("not_a_player", `Only the players of room ${room.code} can do that.`);
 }
 
 function requireGame(room: Room, gameId: string | undefined): void {

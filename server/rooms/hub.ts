@@ -155,7 +155,7 @@ export class Hub {
 
   /** Stores the next version; `undefined` if somebody else got there first. */
   async #save(live: LiveRoom, before: Room | undefined, room: Room, { now }: Moment): Promise<Snapshot | undefined> {
-    const after = new Snapshot({ ...room, version: room.version + 1, updatedAt: now });
+    const after = new Snapshot({ ...room, version: room.version + 1, updatedAt: now }, live.latest);
     const checkBy =
       !before || bringsDeadlineForward(before, room) ? nextCheck(after.room, this.settings, now) : undefined;
     // This stays set after a conflict, and after a failure, whose outcome is unknown.

@@ -43,21 +43,21 @@ export class RoomService {
     });
   }
 
-  move(asker: Follower, request: ParsedRequest<"move">): Promise<void> {
+  move(asker: Follower, request: ParsedRequest<"move">): Promise<unknown> {
     this.#hub.log.debug({ room: request.room, player: asker.player.id, row: request.row, col: request.col }, "move");
     const change: Change = (room, moment) => changes.move(room, asker.player, request, moment);
     return this.#act(asker, request, change, (ended) => changes.isRepeatedMove(ended, asker.player, request));
   }
 
-  resign(asker: Follower, request: ParsedRequest<"resign">): Promise<void> {
+  resign(asker: Follower, request: ParsedRequest<"resign">): Promise<unknown> {
     return this.#act(asker, request, (room, moment) => changes.resign(room, asker.player, request, moment));
   }
 
-  rematch(asker: Follower, request: ParsedRequest<"rematch">): Promise<void> {
+  rematch(asker: Follower, request: ParsedRequest<"rematch">): Promise<unknown> {
     return this.#act(asker, request, (room, moment) => changes.rematch(room, asker.player, request, moment));
   }
 
-  undo(asker: Follower, request: ParsedRequest<"undo">): Promise<void> {
+  undo(asker: Follower, request: ParsedRequest<"undo">): Promise<unknown> {
     return this.#act(asker, request, (room, moment) => changes.undo(room, asker.player, request, moment));
   }
 
@@ -101,19 +101,18 @@ export class RoomService {
    * Applies a player's request. One that names an earlier game of this room is a safe retry if the
    * archive shows that it was done.
    */
-  async #act(
+  #act(
     asker: Follower,
     { room: code, game }: { room: string; game?: string },
     change: Change,
     wasDone: (ended: Room) => boolean = () => true,
-  ): Promise<void> {
-    try {
-      await this.#hub.visit(code, (live) => this.#hub.apply(live, change, asker));
-    } catch (error) {
+  ): Promise<unknown> {
+    const apply = (each: Change) => this.#hub.visit(code, (live) => this.#hub.apply(live, each, asker));
+    return apply(change).catch(async (error) => {
       if (!(error instanceof Refusal && error.code === "stale" && game)) throw error;
       const ended = await this.#hub.store.findGame(game);
       if (ended?.room.code !== code || !wasDone(ended.room)) throw error;
-      await this.#hub.visit(code, (live) => this.#hub.apply(live, unchanged, asker));
-    }
+      return apply(unchanged);
+    });
   }
 }

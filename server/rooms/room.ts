@@ -48,8 +48,9 @@ export interface Room {
 export const SYMBOLS: readonly PlayerSymbol[] = ["X", "O"];
 
 /** The symbols that a player holds: none for a spectator, both in a `local` room. */
-export function symbolsOf(room: Room, playerId: string): PlayerSymbol[] {
-  return SYMBOLS.filter((symbol) => room.seats[symbol]?.id === playerId);
+export function symbolsOf({ seats }: Room, playerId: string): PlayerSymbol[] {
+  const own: PlayerSymbol[] = seats.X?.id === playerId ? ["X"] : [];
+  return seats.O?.id === playerId ? [...own, "O"] : own;
 }
 
 /** The ids of the humans who have a seat, each once. */

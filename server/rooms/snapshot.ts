@@ -13,10 +13,17 @@ interface Stored {
 
 /** A room with its JSON, encoded once for the store, the archive and every follower. */
 export class Snapshot {
-  readonly #json: string;
+  /** The fields that only the start or end of a game changes. They are most of the room, so versions share them. */
+  readonly #setting: string;
+  readonly #game: string;
 
-  constructor(readonly room: Room) {
-    this.#json = JSON.stringify(viewOf(room));
+  constructor(
+    readonly room: Room,
+    previous?: Snapshot,
+  ) {
+    const isSame = previous && previous.room.seats === room.seats && previous.room.draws === room.draws;
+    this.#setting = isSame ? previous.#setting : JSON.stringify(settingOf(room)).slice(1, -1);
+    this.#game = JSON.stringify(room.game && gameView(room, room.game));
   }
 
   /** The reverse of `toStored`. */
@@ -29,29 +36,40 @@ export class Snapshot {
     const { updatedAt, turnEndsAt, openingPlies } = this.room;
     const clock = turnEndsAt ? `"turnEndsAt":${turnEndsAt},` : "";
     const opening = openingPlies ? `"openingPlies":${openingPlies},` : "";
-    return `{"updatedAt":${updatedAt},${clock}${opening}"room":${this.#json}}`;
+    return `{"updatedAt":${updatedAt},${clock}${opening}"room":${this.#json(this.#game)}}`;
   }
 
   /** The `room` message: a reply if it has an id, else a push. */
   toMessage(id?: RequestId): string {
-    // A running clock is given as of sending, so that room alone is encoded afresh.
-    const json = this.room.turnEndsAt ? JSON.stringify(viewOf(this.room, Date.now())) : this.#json;
-    return `{"type":"room",${id === undefined ? "" : `"id":${JSON.stringify(id)},`}"room":${json}}`;
+    const { room } = this;
+    // A running clock is given as of sending, so that game alone is encoded afresh.
+    const game = room.turnEndsAt && room.game ? JSON.stringify(gameView(room, room.game, Date.now())) : this.#game;
+    return `{"type":"room",${id === undefined ? "" : `"id":${JSON.stringify(id)},`}"room":${this.#json(game)}}`;
+  }
+
+  #json(game: string): string {
+    return `{"code":"${this.room.code}","version":${this.room.version},${this.#setting},"game":${game}}`;
   }
 }
 
-/** A room as clients see it, with the time left on its clock if `now` is given. */
-export function viewOf(room: Room, now?: number): RoomSnapshot {
+/** A room as clients see it at a given time. */
+export function viewOf(room: Room, now: number): RoomSnapshot {
   return {
     code: room.code,
     version: room.version,
+    ...settingOf(room),
+    game: room.game && gameView(room, room.game, now),
+  };
+}
+
+function settingOf(room: Room): Omit<RoomSnapshot, "code" | "version" | "game"> {
+  return {
     opponent: room.opponent,
     private: room.private,
     turnSeconds: room.turnSeconds,
     rules: room.engine.rules,
     players: room.seats,
     draws: room.draws,
-    game: room.game && gameView(room, room.game, now),
   };
 }
 

@@ -27,7 +27,7 @@ export interface RoomStore {
   load(code: string): Promise<Snapshot | undefined>;
 
   /**
-   * Durably replaces `before` with `after`, or adds a new room when there is no `before`. A game that
+   * Durably replaces `before` with its next version, or adds a new room when there is no `before`. A game that
    * this finishes is archived in the same atomic write. False, with nothing written, if the stored
    * version is not that of `before`, or a new room's code or `matchKey` is taken.
    *

@@ -90,9 +90,8 @@ export class Board implements Size {
   applyMove(move: Move, symbol: PlayerSymbol): Board {
     this.requireFree(move);
     const next = new Board(this.rows, this.cols);
-    next.#grid = this.toRows().map((text, row) =>
-      row === move.row ? text.slice(0, move.col) + symbol + text.slice(move.col + 1) : text,
-    );
+    const text = this.toRows()[move.row] ?? "";
+    next.#grid = this.toRows().with(move.row, text.slice(0, move.col) + symbol + text.slice(move.col + 1));
     return next;
   }
 

@@ -58,7 +58,7 @@ export class Game {
     const board = this.board.applyMove(move, symbol);
     const line = this.engine.lineThrough(board, move, symbol);
     const state = line ? WON_BY[symbol] : board.isFull() ? GameState.DRAW : GameState.PLAYING;
-    const moves = [...this.moves, { row: move.row, col: move.col }];
+    const moves = this.moves.toSpliced(this.moves.length, 0, { row: move.row, col: move.col });
     return new Game(this.engine, this.players, board, moves, state, line);
   }
 

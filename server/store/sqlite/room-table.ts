@@ -1,22 +1,26 @@
 import type { DatabaseSyncInstance as Database } from "@photostructure/sqlite";
 import { humansIn, matchKey, type Room } from "../../rooms/room.js";
 import type { Snapshot } from "../../rooms/snapshot.js";
-import { lobbyRank } from "../lobby-rank.js";
+import { lobbyRank, RUNNING_FIRST } from "../lobby-rank.js";
 import { prepareAll, type Statements, snapshotIn } from "./statements.js";
 
+/** `lobbyRank`, for a room that is listed. */
+const RANK = `updated_at + unfinished * ${RUNNING_FIRST}`;
+
+// Each value that is bound costs about as much as finding the row, so a move binds few.
 const SQL = {
   count: "SELECT count(*) AS count FROM rooms",
   load: "SELECT data FROM rooms WHERE code = ?",
-  insert: `INSERT INTO rooms (version, updated_at, unfinished, rank, data, code, listed_rank, due_at, match_key, player_1, player_2)
-           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING`,
+  insert: `INSERT INTO rooms (version, updated_at, unfinished, data, code, due_at, rank, match_key, player_1, player_2)
+           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING`,
   update:
-    "UPDATE rooms SET version = ?, updated_at = ?, unfinished = ?, rank = ?, data = ? WHERE code = ? AND version = ?",
-  seat: "UPDATE rooms SET player_1 = ?, player_2 = ?, match_key = ? WHERE code = ?",
+    "UPDATE rooms SET version = version + 1, updated_at = ?, unfinished = ?, data = ? WHERE code = ? AND version = ?",
+  seat: "UPDATE rooms SET rank = ?, match_key = ?, player_1 = ?, player_2 = ? WHERE code = ?",
   hasten: "UPDATE rooms SET due_at = min(due_at, ?) WHERE code = ?",
   postpone: "UPDATE rooms SET due_at = ? WHERE code = ? AND version = ?",
   remove: "DELETE FROM rooms WHERE code = ? AND version = ?",
-  relist: "UPDATE rooms SET listed_rank = rank WHERE code = ?",
-  list: "SELECT data FROM rooms WHERE listed_rank IS NOT NULL ORDER BY listed_rank DESC LIMIT ?",
+  relist: `UPDATE rooms SET rank = ${RANK} WHERE code = ? AND rank IS NOT NULL`,
+  list: "SELECT data FROM rooms WHERE rank IS NOT NULL ORDER BY rank DESC LIMIT ?",
   due: "SELECT code FROM rooms WHERE due_at <= ? ORDER BY due_at LIMIT ?",
   waiting: "SELECT code FROM rooms WHERE match_key = ?",
   ofPlayer:
@@ -26,12 +30,12 @@ const SQL = {
 /** The statements on the `rooms` table. */
 export class RoomTable {
   readonly #sql: Statements<typeof SQL>;
-  /** Rooms whose `listed_rank` is behind their `rank`. */
+  /** Rooms whose `rank` is out of date. */
   readonly #toRelist = new Set<string>();
 
   constructor(db: Database) {
     this.#sql = prepareAll(db, SQL);
-    db.exec("UPDATE rooms SET listed_rank = rank WHERE listed_rank IS NOT rank");
+    db.exec(`UPDATE rooms SET rank = ${RANK} WHERE rank <> ${RANK}`);
   }
 
   count(): number {
@@ -45,32 +49,17 @@ export class RoomTable {
 
   /** Adds a room, unless its code or its match key is taken. */
   insert(room: Room, data: string, checkBy: number): boolean {
-    const rank = lobbyRank(room);
-    const [first = null, second = null] = humansIn(room);
-    const values = [room.version, room.updatedAt, unfinished(room), rank, data, room.code];
-    return this.#sql.insert.run(...values, rank, checkBy, matchKey(room), first, second).changes > 0;
+    const values = [room.version, room.updatedAt, unfinished(room), data, room.code, checkBy];
+    return this.#sql.insert.run(...values, ...seating(room)).changes > 0;
   }
 
   /** Writes a room, if the stored version is that of `before`. */
   update(before: Room, room: Room, data: string, checkBy?: number): boolean {
     const { code } = room;
-    const rank = lobbyRank(room);
-    const { changes } = this.#sql.update.run(
-      room.version,
-      room.updatedAt,
-      unfinished(room),
-      rank,
-      data,
-      code,
-      before.version,
-    );
-    if (changes === 0) return false;
-    if (rank !== null) this.#toRelist.add(code);
+    if (this.#sql.update.run(room.updatedAt, unfinished(room), data, code, before.version).changes === 0) return false;
+    this.#toRelist.add(code);
     if (checkBy !== undefined) this.#sql.hasten.run(checkBy, code);
-    if (!before.game) {
-      const [first = null, second = null] = humansIn(room);
-      this.#sql.seat.run(first, second, matchKey(room), code);
-    }
+    if (!before.game) this.#sql.seat.run(...seating(room), code);
     return true;
   }
 
@@ -111,6 +100,12 @@ export class RoomTable {
   ofPlayer(playerId: string, limit: number): Snapshot[] {
     return this.#sql.ofPlayer.all(playerId, playerId, limit).map(snapshotIn);
   }
+}
+
+/** The columns that are settled once both seats are taken. */
+function seating(room: Room): (string | number | null)[] {
+  const [first = null, second = null] = humansIn(room);
+  return [lobbyRank(room), matchKey(room), first, second];
 }
 
 function unfinished(room: Room): number {

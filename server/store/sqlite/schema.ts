@@ -10,15 +10,14 @@ export const MIGRATIONS: readonly string[] = [
     version     INTEGER NOT NULL,
     updated_at  REAL NOT NULL,
     unfinished  INTEGER NOT NULL,  -- waiting or running
-    rank        REAL,              -- its place in the lobby, or NULL
-    listed_rank REAL,              -- the indexed copy of rank, which catches up in batches
+    rank        REAL,              -- its place in the lobby, or NULL; it catches up with the two above in batches
     due_at      REAL NOT NULL,     -- when the sweep next looks at it; at or before its deadline
     match_key   TEXT,              -- set while it is a waiting quick match
     player_1    TEXT,              -- the humans, in no order
     player_2    TEXT,
     data        TEXT NOT NULL
   ) STRICT;
-  CREATE INDEX rooms_by_rank ON rooms (listed_rank) WHERE listed_rank IS NOT NULL;
+  CREATE INDEX rooms_by_rank ON rooms (rank) WHERE rank IS NOT NULL;
   CREATE INDEX rooms_by_due_at ON rooms (due_at);
   CREATE UNIQUE INDEX rooms_by_match_key ON rooms (match_key) WHERE match_key IS NOT NULL;
   CREATE INDEX rooms_by_player_1 ON rooms (player_1);
