@@ -19,17 +19,22 @@ export const SIZES = [
 
 const tokenOf = (player) => `the-token-of-player-number-${player}`;
 
-async function grown({ rooms, games }) {
+function archiveOf({ games }) {
   const file = path.join(newFolder(), "rooms.db");
   execFileSync(process.execPath, [path.join(import.meta.dirname, "fill-archive.js"), file, games, tokenOf("")]);
-  const server = await start("ours", file);
-  return { server, clients: await connectMany(rooms, (i) => connect(server, undefined, tokenOf(i))) };
+  return file;
 }
 
 /** Microseconds of CPU for each operation, at each size. */
 export async function growth() {
   const sites = [];
-  for (const size of SIZES) sites.push(await grown(size));
+  for (const [index, file] of SIZES.map(archiveOf).entries()) {
+    const server = await start("ours", file);
+    sites.push({
+      server,
+      clients: await connectMany(SIZES[index].rooms, (i) => connect(server, undefined, tokenOf(i))),
+    });
+  }
   // Every size has as many requests in flight, which go round its first `among` players.
   const cost = (work, among = Infinity) =>
     cpuPerUnit(

@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { freePort } from "../../scripts/rig/free-port.mjs";
 import { COMMAND } from "../../scripts/rig/node.mjs";
@@ -7,8 +7,20 @@ import { newFolder } from "./servers.js";
 
 const EMPTY_BOARD = /7 \| 8 \| 9/;
 
-/** Milliseconds until `tictactoe play`, hosting its own server, prints a board; and until `node -e 0` ends. */
+/** On this Node, and on the one that runs npm if that is another: builds differ widely in how fast they start. */
 export async function launch() {
+  const figures = [];
+  for (const node of new Set([process.execPath, process.env.npm_node_execpath ?? process.execPath])) {
+    figures.push({
+      version: execFileSync(node, ["-p", "process.versions.node"]).toString().trim(),
+      ...(await launchOn(node)),
+    });
+  }
+  return { launch: figures };
+}
+
+/** Milliseconds until `tictactoe play`, hosting its own server, prints a board; and until `node -e 0` ends. */
+async function launchOn(program) {
   const env = { PATH: process.env.PATH, TICTACTOE_HOME: newFolder(), TICTACTOE_PORT: await freePort() };
   const runs = [
     { args: ["-e", "0"], times: [] },
@@ -16,7 +28,7 @@ export async function launch() {
   ];
   await inTurns(runs, 21, async ({ args, times, awaits }) => {
     const startedAt = performance.now();
-    const child = spawn(process.execPath, args, { env, timeout: 10_000, stdio: ["pipe", "pipe", "inherit"] });
+    const child = spawn(program, args, { env, timeout: 10_000, stdio: ["pipe", "pipe", "inherit"] });
     let [printed, shownAt] = [""];
     child.stdout.on("data", (text) => {
       printed += text;
@@ -29,5 +41,5 @@ export async function launch() {
     times.push((shownAt ?? performance.now()) - startedAt);
   });
   const [node, ours] = runs.map(({ times }) => percentile(times, 0.5));
-  return { launch: { node, ours } };
+  return { node, ours };
 }

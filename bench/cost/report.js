@@ -12,7 +12,7 @@ export function report(figures) {
   const measured = Object.keys(MEASURES).filter((key) => figures[key]);
   return [
     measured.length > 0 && peersTable(figures, measured),
-    figures.launch && launchLine(figures.launch),
+    figures.launch && launchTable(figures.launch),
     figures.growth && growthTable(figures.growth),
     figures.redis && redisLine(figures.redis),
   ]
@@ -34,8 +34,14 @@ function peersTable(figures, measured) {
   return table(["Measure", ...kinds.map((kind) => NAMES[kind]), "Our target"], measured.map(row));
 }
 
-function launchLine({ node, ours }) {
-  return `\`tictactoe play\`, hosting its own server, shows the first board after ${rounded(ours)} ms: ${times(ours, node)} \`node -e 0\` (target ${MOST_LAUNCH}×: ${verdict(ours / node <= MOST_LAUNCH)}).`;
+function launchTable(launches) {
+  const row = ({ version, node, ours }) => [
+    `Node ${version}`,
+    rounded(node),
+    `${rounded(ours)} (${times(ours, node)})`,
+    `${MOST_LAUNCH}×: ${verdict(ours / node <= MOST_LAUNCH)}`,
+  ];
+  return table(["Launch, ms", "`node -e 0`", "`tictactoe play`, to the first board", "Our target"], launches.map(row));
 }
 
 function growthTable(growth) {

@@ -25,6 +25,7 @@ if (unknown || (flags.publish && process.argv.length > 3)) {
   process.exit(2);
 }
 
+for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => process.exit(1));
 const figures = {};
 for (const name of names) {
   if (name === "redis" && spawnSync(REDIS_SERVER, ["--version"]).error) {

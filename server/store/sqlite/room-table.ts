@@ -1,11 +1,8 @@
 import type { DatabaseSyncInstance as Database } from "@photostructure/sqlite";
 import { humansIn, matchKey, type Room } from "../../rooms/room.js";
 import type { Snapshot } from "../../rooms/snapshot.js";
-import { lobbyRank, RUNNING_FIRST } from "../lobby-rank.js";
+import { lobbyRank } from "../lobby-rank.js";
 import { prepareAll, type Statements, snapshotIn } from "./statements.js";
-
-/** `lobbyRank`, for a room that is listed. */
-const RANK = `updated_at + unfinished * ${RUNNING_FIRST}`;
 
 // Each value that is bound costs about as much as finding the row, so a move binds few.
 const SQL = {
@@ -19,23 +16,18 @@ const SQL = {
   hasten: "UPDATE rooms SET due_at = min(due_at, ?) WHERE code = ?",
   postpone: "UPDATE rooms SET due_at = ? WHERE code = ? AND version = ?",
   remove: "DELETE FROM rooms WHERE code = ? AND version = ?",
-  relist: `UPDATE rooms SET rank = ${RANK} WHERE code = ? AND rank IS NOT NULL`,
-  list: "SELECT data FROM rooms WHERE rank IS NOT NULL ORDER BY rank DESC LIMIT ?",
-  due: "SELECT code FROM rooms WHERE due_at <= ? ORDER BY due_at LIMIT ?",
+  due: "SELECT code FROM rooms WHERE due_at <= ? ORDER BY due_at LIMIT +?",
   waiting: "SELECT code FROM rooms WHERE match_key = ?",
   ofPlayer:
-    "SELECT data FROM rooms WHERE (player_1 = ? OR player_2 = ?) AND unfinished ORDER BY updated_at DESC LIMIT ?",
+    "SELECT data FROM rooms WHERE (player_1 = ? OR player_2 = ?) AND unfinished ORDER BY updated_at DESC LIMIT +?",
 };
 
 /** The statements on the `rooms` table. */
 export class RoomTable {
   readonly #sql: Statements<typeof SQL>;
-  /** Rooms whose `rank` is out of date. */
-  readonly #toRelist = new Set<string>();
 
   constructor(db: Database) {
     this.#sql = prepareAll(db, SQL);
-    db.exec(`UPDATE rooms SET rank = ${RANK} WHERE rank <> ${RANK}`);
   }
 
   count(): number {
@@ -57,7 +49,6 @@ export class RoomTable {
   update(before: Room, room: Room, data: string, checkBy?: number): boolean {
     const { code } = room;
     if (this.#sql.update.run(room.updatedAt, unfinished(room), data, code, before.version).changes === 0) return false;
-    this.#toRelist.add(code);
     if (checkBy !== undefined) this.#sql.hasten.run(checkBy, code);
     if (!before.game) this.#sql.seat.run(...seating(room), code);
     return true;
@@ -69,24 +60,6 @@ export class RoomTable {
 
   postpone(room: Room, until: number): void {
     this.#sql.postpone.run(until, room.code, room.version);
-  }
-
-  /** Brings the lobby's index up to date, through a write that `commit` makes durable. */
-  async relist(commit: (statements: () => void) => Promise<void>): Promise<void> {
-    const codes = [...this.#toRelist];
-    if (codes.length === 0) return;
-    try {
-      await commit(() => {
-        for (const code of codes) if (this.#toRelist.delete(code)) this.#sql.relist.run(code);
-      });
-    } catch (error) {
-      for (const code of codes) this.#toRelist.add(code);
-      throw error;
-    }
-  }
-
-  list(limit: number): Snapshot[] {
-    return this.#sql.list.all(limit).map(snapshotIn);
   }
 
   due(now: number, limit: number): string[] {

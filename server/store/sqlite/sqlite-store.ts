@@ -6,6 +6,7 @@ import { NO_PEERS } from "../peers.js";
 import { type History, type RoomStore, StoreFailure } from "../room-store.js";
 import { GameTable } from "./game-table.js";
 import { GroupCommit } from "./group-commit.js";
+import { LobbyIndex } from "./lobby-index.js";
 import { explain, type OpenDatabase, openDatabase } from "./open-database.js";
 import { RoomTable } from "./room-table.js";
 import { MIGRATIONS } from "./schema.js";
@@ -17,6 +18,7 @@ export class SqliteStore implements RoomStore {
   readonly #commits: GroupCommit;
   readonly #rooms: RoomTable;
   readonly #games: GameTable;
+  readonly #lobby: LobbyIndex;
   /** Kept here, because SQLite counts by reading the whole table. */
   #roomCount: number;
 
@@ -30,6 +32,7 @@ export class SqliteStore implements RoomStore {
       this.#commits = new GroupCommit(this.#file.db);
       this.#rooms = new RoomTable(this.#file.db);
       this.#games = new GameTable(this.#file.db);
+      this.#lobby = new LobbyIndex(this.#file.db, this.#commits);
       this.#roomCount = this.#rooms.count();
     } catch (error) {
       this.#file.close();
@@ -57,6 +60,7 @@ export class SqliteStore implements RoomStore {
       const saved = before
         ? this.#rooms.update(before, room, data, checkBy)
         : this.#rooms.insert(room, data, checkBy ?? 0);
+      if (saved) this.#lobby.note(room);
       if (saved && endsGame(before, room)) this.#games.add(room, data);
       return saved;
     });
@@ -72,7 +76,7 @@ export class SqliteStore implements RoomStore {
 
   async due(now: number, limit: number): Promise<string[]> {
     // The sweep's beat keeps the lobby's index from falling far behind.
-    await this.#relist();
+    await this.#lobby.catchUp(now);
     return read(() => this.#rooms.due(now, limit));
   }
 
@@ -85,8 +89,10 @@ export class SqliteStore implements RoomStore {
   }
 
   async list(limit: number): Promise<Snapshot[]> {
-    await this.#relist();
-    return read(() => this.#rooms.list(limit));
+    const busiest = await read(() => this.#lobby.busiest(limit));
+    if (busiest) return busiest;
+    await this.#lobby.catchUp();
+    return read(() => this.#lobby.top(limit));
   }
 
   roomsOf(playerId: string, limit: number): Promise<Snapshot[]> {
@@ -114,10 +120,6 @@ export class SqliteStore implements RoomStore {
     const done = await write;
     if (done) this.#roomCount += change;
     return done;
-  }
-
-  #relist(): Promise<void> {
-    return this.#rooms.relist((statements) => this.#commits.write(statements));
   }
 }
 

@@ -4,7 +4,7 @@ import { Snapshot } from "../../rooms/snapshot.js";
 /** A set of named statements, compiled. */
 export type Statements<Sql> = Record<keyof Sql, Statement>;
 
-/** Compiles a set of named statements. */
+/** Compiles a set of named statements. Write a bound limit as `+?`: given a bare one, SQLite compiles again each time. */
 export function prepareAll<Sql extends Record<string, string>>(db: Database, sql: Sql): Statements<Sql> {
   const statements = Object.entries(sql).map(([name, text]) => [name, db.prepare(text)]);
   return Object.fromEntries(statements);

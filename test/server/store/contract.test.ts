@@ -6,6 +6,7 @@ import { thisMoment } from "../../../server/rooms/moment.js";
 import { matchKey } from "../../../server/rooms/room.js";
 import { Snapshot } from "../../../server/rooms/snapshot.js";
 import { openStore } from "../../../server/store/open-store.js";
+import { seeded } from "../../support/cells.js";
 import { newStore } from "../../support/server.js";
 
 const [ADA, GRACE] = [
@@ -80,6 +81,25 @@ test("the lobby has running games first, then the latest; a player's rooms are t
   expect(codes(await store.list(2))).toEqual(["A", "B"]);
   expect(codes(await store.roomsOf("ada", 9))).toEqual(["A", "WAITING", "PRIVATE", "B"]);
   expect(codes(await store.roomsOf("ada", 1))).toEqual(["A"]);
+});
+
+test("the lobby's order holds through any mix of moves, endings, removals and sweeps", async () => {
+  const [{ store, add, change }, random] = [await open(), seeded(7333)];
+  const rooms = new Map();
+  const any = (items) => items[Math.floor(random() * items.length)];
+  for (let step = 0; step < 400; step++) {
+    const code = any([..."ABCDEFGH"]);
+    const before = rooms.get(code);
+    if (!before) rooms.set(code, await add(opened(code)));
+    else if (before.room.game.isOver || random() < 0.1)
+      await store.remove(before.room, "expired").then(() => rooms.delete(code));
+    else rooms.set(code, await change(before, before.room.game.moves.length > 0 ? resigned : moved));
+    // Some sweeps find that only the older rooms have stood still for long enough.
+    if (random() < 0.1) await store.due(Date.now() + 10_000 - any([0, 2, 5]), 1);
+    const limit = any([1, 1, 2, 2, 3, 9]);
+    const order = ({ room: a }, { room: b }) => a.game.isOver - b.game.isOver || b.updatedAt - a.updatedAt;
+    expect(codes(await store.list(limit))).toEqual(codes([...rooms.values()].sort(order).slice(0, limit)));
+  }
 });
 
 test("one quick match waits for each key, until it is joined or removed", async () => {
