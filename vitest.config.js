@@ -29,7 +29,7 @@ export default defineConfig({
     projects: [
       project("main", {
         globalSetup: "test/support/announce-skips.ts",
-        include: ["test/{shared,server,client,e2e}/**/*.test.ts"],
+        include: ["test/{shared,server,client,e2e,release}/**/*.test.ts"],
       }),
       project("redis", {
         globalSetup: "test/support/shared-redis.ts",

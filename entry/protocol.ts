@@ -1,1 +1,19 @@
-export * from "@tictactoe/shared/protocol";
+export {
+  DEFAULT_PORT,
+  ERROR_CODES,
+  type ErrorCode,
+  type GameRecord,
+  type GameSnapshot,
+  LEVELS,
+  type Level,
+  PROTOCOL_VERSION,
+  type Request,
+  type RoomOptions,
+  type RoomSnapshot,
+  requestSchema,
+  type SeatSnapshot,
+  type ServerMessage,
+  serverMessageSchema,
+  type Totals,
+  type Verdict,
+} from "@tictactoe/shared/protocol";

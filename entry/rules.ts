@@ -1,1 +1,18 @@
-export * from "@tictactoe/shared/rules";
+export {
+  Board,
+  type Cell,
+  formatMove,
+  Game,
+  GameState,
+  IllegalMoveException,
+  type Move,
+  MoveNotationError,
+  opposite,
+  Player,
+  type PlayerSymbol,
+  parseMove,
+  type Rules,
+  RulesEngine,
+  type Size,
+  symbolAtPly,
+} from "@tictactoe/shared/rules";

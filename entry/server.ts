@@ -1,1 +1,8 @@
-export * from "@tictactoe/server";
+export {
+  ComputerPlayer,
+  type Log,
+  type RunningServer,
+  type ServerOptions,
+  StartupError,
+  startServer,
+} from "@tictactoe/server";

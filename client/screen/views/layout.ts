@@ -40,7 +40,7 @@ export function widthOf(line: Line): number {
   return line.reduce((sum, each) => sum + each.width, 0);
 }
 
-export function widestOf(lines: readonly Line[]): number {
+function widestOf(lines: readonly Line[]): number {
   return Math.max(0, ...lines.map(widthOf));
 }
 

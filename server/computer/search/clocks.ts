@@ -1,7 +1,7 @@
 import type { Clock } from "./search.js";
 
 /** The longest search. It leaves room, within a second, for starting a worker and saving the move. */
-export const THINK_MS = 800;
+const THINK_MS = 800;
 /** What a search gets however busy the pool is, and what its look for a win by fours gets. */
 const LEAST_MS = 20;
 const LEAST_FOR_FOURS_MS = 250;
