@@ -14,7 +14,7 @@ export function readEnvironment(): Environment {
     command: env.TICTACTOE_COMMAND ?? (isNpmStart ? "npm start --" : "tictactoe"),
     stopped: () =>
       new Promise((resolve) => {
-        for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => resolve());
+        for (const signal of ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"]) process.on(signal, () => resolve());
       }),
     async host(port) {
       const { startServer } = await import("@tictactoe/server");

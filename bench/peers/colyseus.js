@@ -1,5 +1,6 @@
 // Colyseus at its cheapest. Its default 50 ms patch timer caps the rate, and `patchRate = null` starts a 60 Hz timer
-// for each room; so the timer is slow, each change is sent at once, and the encoder's buffers are small.
+// for each room; so the timer is slow, each change is sent at once, and the encoder's buffers are small. It pings as
+// seldom as we do, and not every 3 s.
 import { Room, Server } from "@colyseus/core";
 import { Encoder, schema, t } from "@colyseus/schema";
 import { WebSocketTransport } from "@colyseus/ws-transport";
@@ -45,7 +46,7 @@ class TicTacToe extends Room {
   }
 }
 
-const server = new Server({ transport: new WebSocketTransport(), greet: false });
+const server = new Server({ transport: new WebSocketTransport({ pingInterval: 25_000 }), greet: false });
 server.define("game", TicTacToe);
 const port = await freePort();
 await server.listen(port, "127.0.0.1");

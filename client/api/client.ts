@@ -1,5 +1,5 @@
 import type { Request, RoomOptions, RoomSnapshot, ServerMessage } from "@tictactoe/shared/protocol";
-import type { Move } from "@tictactoe/shared/rules";
+import { type Move, RulesEngine } from "@tictactoe/shared/rules";
 import { Emitter } from "./emitter.js";
 import { isRefusal } from "./errors.js";
 import { type ClientOptions, type ConnectionStatus, Session } from "./session.js";
@@ -80,13 +80,15 @@ export class Client extends Emitter<ClientEvents> {
     // The server returns a player's own quick match, so that request alone is safe to repeat.
     if (options.opponent === "anyone") return this.#follow(() => ({ ...options, type: "create" }));
     const known = new Set([...this.unfinishedRooms, ...this.#created]);
+    let isAdopted = false;
     const room = await this.#follow((isRetry) => {
       // If only the reply was lost, the room exists, and the latest welcome has named it.
       const made = isRetry && this.unfinishedRooms.find((code) => !known.has(code) && !this.#created.includes(code));
+      isAdopted = Boolean(made);
       return made ? { type: "watch", room: made } : { ...options, type: "create" };
     });
     this.#created = [room.code, ...this.#created].slice(0, CREATED_REMEMBERED);
-    if (room.opponent === (options.opponent ?? "computer")) return room;
+    if (!isAdopted || isAsAsked(room, options)) return room;
     // That one was opened by the same player, from somewhere else.
     this.#session.following.delete(room.code);
     return this.create(options);
@@ -190,4 +192,14 @@ export class Client extends Emitter<ClientEvents> {
       if (this.#session.following.delete(message.room)) this.emit("closed", message);
     }
   }
+}
+
+function isAsAsked(room: RoomSnapshot, { opponent = "computer", level = "medium", ...asked }: RoomOptions): boolean {
+  return (
+    room.opponent === opponent &&
+    room.private === (asked.private ?? false) &&
+    room.turnSeconds === (asked.turnSeconds ?? null) &&
+    JSON.stringify(room.rules) === JSON.stringify(new RulesEngine(asked.rules).rules) &&
+    (room.players.X?.level ?? room.players.O?.level ?? level) === level
+  );
 }

@@ -9,6 +9,8 @@ export class RequestError extends Error {
     readonly code: ErrorCode | (string & {}),
     message: string,
     readonly retryAfterMs?: number,
+    /** Set when it is `unavailable` because of its store, and not because it is full. */
+    readonly storeDown?: boolean,
   ) {
     super(message);
   }

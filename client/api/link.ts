@@ -71,7 +71,7 @@ export class Link {
     const id = ++this.#lastId;
     this.#socket.send(JSON.stringify({ ...request, id }));
     const reply = await new Promise<ServerMessage>((resolve, reject) => this.#waiting.set(id, { resolve, reject }));
-    if (reply.type === "error") throw new RequestError(reply.code, reply.message, reply.retryAfterMs);
+    if (reply.type === "error") throw new RequestError(reply.code, reply.message, reply.retryAfterMs, reply.storeDown);
     if (!isOfType(reply, expected)) throw unreadable();
     return reply;
   }

@@ -25,7 +25,9 @@ export type ConnectionStatus = "connected" | "delayed" | "reconnecting" | "close
 const LIMIT_PATIENCE_MS = 30_000;
 const LONGEST_WAIT_MS = 60_000;
 const FOLLOW_RETRY_MS = 1000;
-/** How long to stay with a node that is unavailable. Behind a balancer, another may be well. */
+/** These can find a server full or busy, and no game waits on them. */
+const MAY_GIVE_UP = ["create", "hint", "review"];
+/** How long to stay with a node whose store is down. Behind a balancer, another may be well. */
 const NODE_PATIENCE_MS = 1500;
 
 interface Listener {
@@ -105,13 +107,13 @@ export class Session {
         } catch (error) {
           if (!(error instanceof RequestError) || error.retryAfterMs === undefined) throw error;
           // A game in progress waits for a failing store for as long as it takes.
-          const isOutage = error.code === "unavailable" && request.type !== "create";
+          const isOutage = error.code === "unavailable" && !MAY_GIVE_UP.includes(request.type);
           if (!isOutage && Date.now() - askedAt > LIMIT_PATIENCE_MS) throw error;
           if (this.status === "connected") this.#setStatus("delayed");
           await this.#wait(error.retryAfterMs * (1 + Math.random() / 4));
           // Only a new welcome shows whether a `create` took effect.
           const mustMoveOn = request.type === "create" || Date.now() - startedAt > NODE_PATIENCE_MS;
-          if (error.code === "unavailable" && mustMoveOn && this.#hasStarted) await this.#abandon(link);
+          if (error.storeDown && mustMoveOn && this.#hasStarted) await this.#abandon(link);
         }
       }
     } finally {

@@ -171,7 +171,7 @@ export class Connection implements Caller {
     const { code, message, retryAfterMs } = this.#refusalFor(error);
     if (code === "room_not_found") this.#allowance?.unknownCodes.take();
     this.#services.metrics.refused(code);
-    this.reply({ type: "error", code, message, retryAfterMs });
+    this.reply({ type: "error", code, message, retryAfterMs, storeDown: error instanceof StoreFailure || undefined });
   }
 
   #refusalFor(error: unknown): Refusal {

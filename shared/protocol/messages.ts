@@ -66,7 +66,12 @@ export const serverMessageSchema = z.discriminatedUnion("type", [
   message("games", { games: z.array(record), totals }),
   message("review", { game: record, verdicts: z.array(verdict) }),
   message("ok", {}),
-  message("error", { code: z.string(), message: z.string(), retryAfterMs: z.number().optional() }),
+  message("error", {
+    code: z.string(),
+    message: z.string(),
+    retryAfterMs: z.number().optional(),
+    storeDown: z.boolean().optional(),
+  }),
 ]);
 
 /** A message from the server; `Type` picks one kind. */

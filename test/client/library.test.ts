@@ -178,3 +178,19 @@ test("a room that cannot be followed again holds up no game", async () => {
   await serve({ store, port: first.port, maxFollowedRooms: 1 });
   expect((await client.move(own, { row: 1, col: 1 })).version).toBe(2);
 });
+
+test("a server that is full is waited for on the same connection, so a waiting quick match stays", async () => {
+  const client = await connect((await serve({ maxRooms: 1 })).url);
+  const waiting = await client.create({ opponent: "anyone" });
+  const [closings, statuses] = [[], []];
+  client.on("closed", (closed) => closings.push(closed));
+  client.on("status", (status) => statuses.push(status));
+  const creating = client.create();
+  await expect.poll(() => statuses).toEqual(["delayed"]);
+  await expect
+    .poll(async () => (await fetch(`${client.url.replace("ws", "http")}/metrics`)).text())
+    .toMatch(/code="unavailable"} 2/);
+  expect((await client.watch(waiting.code)).code).toBe(waiting.code);
+  await client.leave(waiting.code);
+  expect([(await creating).opponent, closings.map(({ reason }) => reason)]).toEqual(["computer", []]);
+});

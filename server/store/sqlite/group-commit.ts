@@ -3,12 +3,13 @@ import { messageOf } from "@tictactoe/shared/text";
 import { StoreFailure } from "../room-store.js";
 
 /** A commit of this many writes is a crowd, and more will be close behind it. */
-const CROWD = 3;
+const CROWD = 8;
 /** How long the next commit waits for them. */
 const GATHER_MS = 2;
 
 interface Write<Result = unknown> {
   statements(): Result;
+  committed?(result: Result): void;
   resolve(result: Result): void;
   reject(failure: StoreFailure): void;
 }
@@ -30,13 +31,13 @@ export class GroupCommit {
     this.#commit = db.prepare("COMMIT");
   }
 
-  /** Resolves with what `statements` returns, once that is committed. */
-  write<Result>(statements: () => Result): Promise<Result> {
+  /** Resolves with what `statements` returns, once that is committed. `committed` is told first. */
+  write<Result>(statements: () => Result, committed?: (result: Result) => void): Promise<Result> {
     if (this.#waiting.length === 0) {
       if (performance.now() < this.#busyUntil) setTimeout(this.flush, GATHER_MS);
       else setImmediate(this.flush);
     }
-    return new Promise<Result>((resolve, reject) => this.#waiting.push({ statements, resolve, reject }));
+    return new Promise<Result>((resolve, reject) => this.#waiting.push({ statements, committed, resolve, reject }));
   }
 
   /** Commits the waiting writes now. */
@@ -46,7 +47,10 @@ export class GroupCommit {
     this.#waiting = [];
     try {
       const results = this.#transact(writes);
-      for (const [index, write] of writes.entries()) write.resolve(results[index]);
+      for (const [index, write] of writes.entries()) {
+        write.committed?.(results[index]);
+        write.resolve(results[index]);
+      }
     } catch (error) {
       const failure = new StoreFailure(messageOf(error));
       for (const write of writes) write.reject(failure);

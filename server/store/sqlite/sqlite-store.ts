@@ -54,24 +54,25 @@ export class SqliteStore implements RoomStore {
   }
 
   save(before: Room | undefined, after: Snapshot, checkBy?: number): Promise<boolean> {
-    const saving = this.#commits.write(() => {
-      const { room } = after;
+    const { room } = after;
+    const statements = (): boolean => {
       const data = after.toStored();
       const saved = before
         ? this.#rooms.update(before, room, data, checkBy)
         : this.#rooms.insert(room, data, checkBy ?? 0);
-      if (saved) this.#lobby.note(room);
       if (saved && endsGame(before, room)) this.#games.add(room, data);
       return saved;
+    };
+    return this.#commits.write(statements, (saved) => {
+      if (saved) this.#lobby.note(room);
+      if (saved && !before) this.#roomCount++;
     });
-    return before ? saving : this.#counting(saving, 1);
   }
 
-  remove(room: Room): Promise<boolean> {
-    return this.#counting(
-      this.#commits.write(() => this.#rooms.remove(room)),
-      -1,
-    );
+  async remove(room: Room): Promise<boolean> {
+    const removed = await this.#commits.write(() => this.#rooms.remove(room));
+    if (removed) this.#roomCount--;
+    return removed;
   }
 
   async due(now: number, limit: number): Promise<string[]> {
@@ -114,12 +115,6 @@ export class SqliteStore implements RoomStore {
   async close(): Promise<void> {
     this.#commits.flush();
     this.#file.close();
-  }
-
-  async #counting(write: Promise<boolean>, change: number): Promise<boolean> {
-    const done = await write;
-    if (done) this.#roomCount += change;
-    return done;
   }
 }
 
