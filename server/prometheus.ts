@@ -12,7 +12,7 @@ export interface Gauges {
 }
 
 const SECONDS = [0.0001, 0.00025, 0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 2.5];
-const LAG_SAMPLE_MS = 500;
+const LAG_SAMPLE_MS = 1000;
 
 /** Metrics in Prometheus' format. A move only counts and notes, and looks up no label. */
 export class PrometheusMetrics implements Metrics {

@@ -91,7 +91,8 @@ export async function idle(kinds = Object.keys(NAMES)) {
   const measure = async ([server]) => {
     const before = await server.memory();
     await connectMany(IDLE_ROOMS, () => connect(server));
-    await sleep(5000);
+    // The first period holds the collections that follow so many arrivals, and the compiling of the heartbeat.
+    await sleep(IDLE_MS);
     const [cpu, startedAt] = [server.cpu(), performance.now()];
     await sleep(IDLE_MS);
     const idleCpu = (server.cpu() - cpu) / (performance.now() - startedAt) / 10;

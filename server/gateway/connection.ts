@@ -5,6 +5,7 @@ import type { Metrics } from "../metrics.js";
 import { Refusal } from "../refusal.js";
 import type { Coach } from "../rooms/coach.js";
 import type { News } from "../rooms/live-room.js";
+import type { Identity } from "../rooms/room.js";
 import type { RoomService } from "../rooms/room-service.js";
 import type { Snapshot } from "../rooms/snapshot.js";
 import type { Settings } from "../settings.js";
@@ -34,7 +35,6 @@ const FLOOD_SECONDS = 10;
 
 /** One client's socket. Its requests take effect in order, and each gets exactly one reply. */
 export class Connection implements Caller {
-  player = identify(newToken());
   mayGreet = true;
   readonly following = new Set<string>();
   readonly #socket: WebSocket;
@@ -43,6 +43,7 @@ export class Connection implements Caller {
   readonly #allowance: Allowance | undefined;
   readonly #rate: TokenBucket | undefined;
   #patience: TokenBucket | undefined;
+  #player: Identity | undefined;
   /** The first is in hand. */
   readonly #requests: (ParsedRequest | BadFrame)[] = [];
   #working: Promise<void> | undefined;
@@ -56,6 +57,16 @@ export class Connection implements Caller {
     this.#services = services;
     this.#allowance = allowance;
     this.#rate = rateLimits ? new TokenBucket(maxRequestsPerSecond, maxRequestBurst) : undefined;
+  }
+
+  /** A guest is made up only if it acts without a greeting. */
+  get player(): Identity {
+    this.#player ??= identify(newToken());
+    return this.#player;
+  }
+
+  set player(player: Identity) {
+    this.#player = player;
   }
 
   get isOpen(): boolean {
@@ -86,7 +97,7 @@ export class Connection implements Caller {
 
   /** Drops a peer that has been silent since the last beat, and pings any other. */
   beat(): void {
-    if (this.#wasHeard) this.#socket.ping();
+    if (this.#wasHeard) this.#outbox.ping();
     else this.terminate();
     this.#wasHeard = false;
   }

@@ -3,6 +3,9 @@ import type { WebSocket } from "ws";
 import type { News } from "../rooms/live-room.js";
 import { textFrame } from "./text-frame.js";
 
+/** A whole ping frame, with no data. */
+const PING = Buffer.of(0x89, 0);
+
 /** A connection's outgoing side. For a reader that has stalled it keeps only the latest news of each room. */
 export class Outbox {
   readonly #socket: WebSocket;
@@ -23,6 +26,10 @@ export class Outbox {
   /** Sends a reply. The connection waits for `drained` before each request, which bounds these. */
   reply(text: string): void {
     this.#send(textFrame(text));
+  }
+
+  ping(): void {
+    this.#send(PING);
   }
 
   push(news: News): void {
@@ -57,7 +64,7 @@ export class Outbox {
     return this.#drained;
   }
 
-  /** Without compression `ws` queues nothing, so its pings and closing frames stay in order with these. */
+  /** Without compression `ws` queues nothing, so its pongs and closing frames stay in order with these. */
   #send(frame: Uint8Array): void {
     if (this.#socket.readyState === this.#socket.OPEN) this.#stream.write(frame);
   }

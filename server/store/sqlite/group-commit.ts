@@ -3,7 +3,7 @@ import { messageOf } from "@tictactoe/shared/text";
 import { StoreFailure } from "../room-store.js";
 
 /** A commit of this many writes is a crowd, and more will be close behind it. */
-const CROWD = 8;
+const CROWD = 3;
 /** How long the next commit waits for them. */
 const GATHER_MS = 2;
 

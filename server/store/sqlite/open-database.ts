@@ -9,6 +9,8 @@ import { APPLICATION_ID, MIGRATIONS } from "./schema.js";
 const LOCK_WAIT_MS = 1000;
 /** Once serving, a wait for another program's lock stops every room, so it is short. */
 const BUSY_WAIT_MS = 20;
+/** How long the write-ahead log grows (16 MiB). Folding it in costs two disk flushes, and a write for each distinct page. */
+const LOG_PAGES = 4096;
 /** Reading a file of more pages than this (64 MiB) from end to end would hold up a restart. */
 const MOST_PAGES_CHECKED = 16_384;
 
@@ -37,7 +39,7 @@ export function openDatabase(file: string, sync: "normal" | "full"): OpenDatabas
     checkForDamage(db);
     db.exec(`PRAGMA journal_mode = WAL; PRAGMA synchronous = ${sync === "full" ? "FULL" : "NORMAL"}`);
     migrate(db, format);
-    db.exec(`PRAGMA busy_timeout = ${BUSY_WAIT_MS}`);
+    db.exec(`PRAGMA busy_timeout = ${BUSY_WAIT_MS}; PRAGMA wal_autocheckpoint = ${LOG_PAGES}`);
     return {
       db,
       close() {
