@@ -6,4 +6,4 @@ export type { Move } from "./move.js";
 export { columnLabel, describeMove, formatMove } from "./move.js";
 export { MoveNotationError, parseMove } from "./notation.js";
 export { opposite, Player, type PlayerSymbol, symbolAtPly } from "./player.js";
-export { type Rules, RulesEngine } from "./rules-engine.js";
+export { DIRECTIONS, type Rules, RulesEngine } from "./rules-engine.js";

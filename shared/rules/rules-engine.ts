@@ -9,7 +9,7 @@ export interface Rules extends Size {
 }
 
 /** Along a row, down a column, and down both diagonals. */
-const DIRECTIONS: readonly Move[] = [
+export const DIRECTIONS: readonly Move[] = [
   { row: 0, col: 1 },
   { row: 1, col: 0 },
   { row: 1, col: 1 },

@@ -1,9 +1,9 @@
 import { spawn } from "node:child_process";
-import path from "node:path";
 import { onTestFinished } from "vitest";
-import { ROOT, scratch } from "./folders.js";
+import { COMMAND } from "../../scripts/rig/node.mjs";
+import { scratch } from "./folders.js";
 
-export const COMMAND = path.join(ROOT, "entry/dist/tictactoe.js");
+export { COMMAND };
 
 /** A child process whose output is kept. It is killed when the test ends. */
 export function start(program, args, options = {}) {

@@ -1,4 +1,4 @@
-import type { Board, Move, PlayerSymbol } from "@tictactoe/shared/rules";
+import { type Board, DIRECTIONS, type Move, type PlayerSymbol } from "@tictactoe/shared/rules";
 
 /** X is 0, and O is 1. */
 export type Side = 0 | 1;
@@ -27,12 +27,6 @@ export class Cell {
 
 /** What an open line is worth, by how many symbols it lacks. */
 const WORTH = [0, 600, 160, 45, 9];
-const DIRECTIONS = [
-  [0, 1],
-  [1, 0],
-  [1, 1],
-  [1, -1],
-] as const;
 
 /** The other side. */
 export const foeOf = (side: Side): Side => (side === 0 ? 1 : 0);
@@ -56,7 +50,7 @@ export class Position {
     for (let row = 0; row < board.rows; row++) {
       for (let col = 0; col < board.cols; col++) this.cells.push(new Cell({ row, col }));
     }
-    for (const { move } of this.cells) for (const [down, across] of DIRECTIONS) this.#addLine(move, down, across);
+    for (const { move } of this.cells) for (const step of DIRECTIONS) this.#addLine(move, step);
     for (const cell of this.cells) {
       const symbol = board.cellAt(cell.move.row, cell.move.col);
       if (symbol) this.#place(cell, symbol === "X" ? 0 : 1, 1);
@@ -108,10 +102,10 @@ export class Position {
     return (Math.abs(2 * move.row + 1 - rows) + Math.abs(2 * move.col + 1 - this.#cols)) / (rows + this.#cols);
   }
 
-  #addLine({ row, col }: Move, down: number, across: number): void {
+  #addLine({ row, col }: Move, step: Move): void {
     const line: Line = { cells: [], stones: [0, 0] };
     for (let i = 0; i < this.#inARow; i++) {
-      const cell = this.cellAt(row + i * down, col + i * across);
+      const cell = this.cellAt(row + i * step.row, col + i * step.col);
       if (!cell) return;
       line.cells.push(cell);
     }
