@@ -43,6 +43,8 @@ export function dispatch(request: ParsedRequest, caller: Caller, rooms: RoomServ
       return coach.history(caller.player, request).then((games) => caller.reply(games));
     case "review":
       return coach.review(request.game).then((review) => caller.reply(review));
+    case "ping":
+      return Promise.resolve(caller.reply({ type: "ok" }));
     case "list":
       return rooms.list(request.limit).then((listed) => caller.reply({ type: "rooms", rooms: listed }));
   }

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { Game, IllegalMoveException, type Rules, RulesEngine } from "../rules/index.js";
+import { BOARD_SIDE, isThreeByThree, longestLine, MAX_PAGE_SIZE, TURN_SECONDS } from "./room-rules.js";
 import { cellSchema, LEVELS, nameSchema, requestIdSchema } from "./values.js";
 
 const request = <Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) =>
@@ -7,7 +8,7 @@ const request = <Type extends string, Shape extends z.ZodRawShape>(type: Type, s
 
 const room = z.string().trim().toUpperCase();
 const game = z.string().optional();
-const limit = z.int().min(1).max(100).default(20);
+const limit = z.int().min(1).max(MAX_PAGE_SIZE).default(20);
 
 /** The fields of `create` that only some opponents take. */
 const ONLY_FOR = {
@@ -18,17 +19,18 @@ const ONLY_FOR = {
   opening: ["computer", "local"],
 };
 
-const side = z.int().min(3).max(19).optional();
+const side = z.int().min(BOARD_SIDE.min).max(BOARD_SIDE.max).optional();
 
 const create = request("create", {
   opponent: z.enum(["computer", "friend", "anyone", "local"]).default("computer"),
   level: z.enum(LEVELS).optional(),
   symbol: z.enum(["X", "O", "random"]).optional(),
   otherName: nameSchema.optional(),
-  turnSeconds: z.int().min(1).max(3600).optional(),
+  turnSeconds: z.int().min(TURN_SECONDS.min).max(TURN_SECONDS.max).optional(),
   private: z.boolean().optional(),
   rules: z.object({ rows: side, cols: side, inARow: side }).optional(),
   opening: z.array(cellSchema).optional(),
+  key: z.string().max(64).optional(),
 }).superRefine((fields, context) => {
   const given: Record<string, unknown> = fields;
   for (const [field, opponents] of Object.entries(ONLY_FOR)) {
@@ -41,12 +43,12 @@ const create = request("create", {
 
 /** What is wrong with a game whose fields are each well formed. */
 function problemWith(game: { rules?: Partial<Rules>; level?: string; opening?: [number, number][] }) {
-  const { rows, cols } = new RulesEngine({ ...game.rules, inARow: undefined }).rules;
-  const longer = Math.max(rows, cols);
+  const size = new RulesEngine({ ...game.rules, inARow: undefined }).rules;
+  const longer = longestLine(size);
   if ((game.rules?.inARow ?? 0) > longer) {
     return { path: ["rules", "inARow"], message: `must be at most ${longer}, the board's longer side` };
   }
-  if (game.level === "classic" && longer > 3)
+  if (game.level === "classic" && !isThreeByThree(size))
     return { path: ["level"], message: "may be classic only on a board of 3 by 3" };
   try {
     const moves = (game.opening ?? []).map(([row, col]) => ({ row, col }));
@@ -73,6 +75,7 @@ export const requestSchema = z.discriminatedUnion("type", [
   request("list", { limit }),
   request("history", { limit, before: game }),
   request("review", { game: z.string() }),
+  request("ping", {}),
 ]);
 
 /** A request as a client writes it. */

@@ -5,5 +5,5 @@ export { IllegalMoveException } from "./illegal-move-exception.js";
 export type { Move } from "./move.js";
 export { columnLabel, describeMove, formatMove } from "./move.js";
 export { MoveNotationError, parseMove } from "./notation.js";
-export { opposite, Player, type PlayerSymbol, symbolAtPly } from "./player.js";
+export { opposite, Player, type PlayerSymbol, SYMBOLS, symbolAtPly } from "./player.js";
 export { DIRECTIONS, type Rules, RulesEngine } from "./rules-engine.js";

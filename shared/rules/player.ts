@@ -1,6 +1,9 @@
 /** What a player places on the board. */
 export type PlayerSymbol = "X" | "O";
 
+/** Both symbols, in playing order. */
+export const SYMBOLS: readonly PlayerSymbol[] = ["X", "O"];
+
 /** One side of a game. */
 export class Player {
   constructor(

@@ -1,0 +1,31 @@
+// Rules about rooms that the server enforces and that clients also need, to know what to offer.
+import type { Size } from "../rules/index.js";
+
+/** The shortest and the longest side of a room's board. They also bound `inARow`. */
+export const BOARD_SIDE = { min: 3, max: 19 } as const;
+
+/** The shortest and the longest time that a room may allow for a move. */
+export const TURN_SECONDS = { min: 1, max: 3600 } as const;
+
+/** The most rooms or games in one reply to `list` or `history`. */
+export const MAX_PAGE_SIZE = 100;
+
+/** Whether a board is 3×3. Only that one has numbered cells and the `classic` level. */
+export function isThreeByThree({ rows, cols }: Size): boolean {
+  return rows === 3 && cols === 3;
+}
+
+/** The highest `inARow` that fits a board. */
+export function longestLine({ rows, cols }: Size): number {
+  return Math.max(rows, cols);
+}
+
+/** Whether a room's players may use `hint` and `undo`. Against another person they may not. */
+export function allowsHelp({ opponent }: { readonly opponent: string }): boolean {
+  return opponent === "computer" || opponent === "local";
+}
+
+/** Whether a finished game adds to its players' totals. Assisted games and those at one keyboard do not. */
+export function countsInTotals(game: { readonly opponent: string; readonly assisted?: boolean }): boolean {
+  return !game.assisted && game.opponent !== "local";
+}
