@@ -1,9 +1,9 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import type { Request, ServerMessage } from "@tictactoe/shared/protocol";
 import { toServerUrl } from "./address.js";
 import { backoffMs } from "./backoff.js";
 import { ConnectionError, isRefusal, RequestError } from "./errors.js";
 import { Link } from "./link.js";
+import { sleep } from "./sleep.js";
 
 /** How to reach a server, and who to be there. */
 export interface ClientOptions {
@@ -16,6 +16,11 @@ export interface ClientOptions {
   whenRefused?: () => Promise<void>;
   /** A server that is silent for two to three times this long is taken to be gone; 5000 by default. */
   heartbeatMs?: number;
+  /**
+   * Told of every change of status, even before `Client.connect` resolves. With `delayed` comes the refusal that is
+   * being waited out: its `storeDown` tells a store that is down from a server that is busy.
+   */
+  onStatus?: (status: ConnectionStatus, refusal?: RequestError) => void;
 }
 
 /** Whether requests are getting through. `delayed` is connected, but waiting because the server asked. */
@@ -109,7 +114,7 @@ export class Session {
           // A game in progress waits for a failing store for as long as it takes.
           const isOutage = error.code === "unavailable" && !MAY_GIVE_UP.includes(request.type);
           if (!isOutage && Date.now() - askedAt > LIMIT_PATIENCE_MS) throw error;
-          if (this.status === "connected") this.#setStatus("delayed");
+          if (this.status === "connected") this.#setStatus("delayed", error);
           await this.#wait(error.retryAfterMs * (1 + Math.random() / 4));
           // Only a new welcome shows whether a `create` took effect.
           const mustMoveOn = request.type === "create" || Date.now() - startedAt > NODE_PATIENCE_MS;
@@ -195,18 +200,17 @@ export class Session {
   }
 
   async #wait(ms: number): Promise<void> {
-    await sleep(Math.min(ms, LONGEST_WAIT_MS), undefined, { signal: this.#closing.signal }).catch(() =>
-      this.#throwIfClosed(),
-    );
+    await sleep(Math.min(ms, LONGEST_WAIT_MS), this.#closing.signal).catch(() => this.#throwIfClosed());
   }
 
   #throwIfClosed(): void {
     if (this.#closing.signal.aborted) throw new ConnectionError("The client has been closed.");
   }
 
-  #setStatus(status: ConnectionStatus): void {
+  #setStatus(status: ConnectionStatus, refusal?: RequestError): void {
     if (this.status === status || this.status === "closed") return;
     this.status = status;
+    this.#options.onStatus?.(status, refusal);
     this.#listener.status(status);
   }
 }
