@@ -1,4 +1,3 @@
-import { isIPv6 } from "node:net";
 import { DEFAULT_PORT } from "@tictactoe/shared/protocol";
 import { ConnectionError } from "./errors.js";
 
@@ -8,7 +7,7 @@ export function toServerUrl(address: string): string {
   const bare = !text.includes("://");
   const authority = bare && isIPv6(text) ? `[${text}]` : text;
   const written = bare ? `ws://${authority}` : text.replace(/^http/i, "ws");
-  const url = URL.canParse(written) ? new URL(written) : undefined;
+  const url = parseUrl(written);
   if (!url || !/^wss?:$/.test(url.protocol) || url.username || url.password) {
     throw new ConnectionError(
       "A server's address is host, host:port, or a ws, wss, http or https URL with no password.",
@@ -16,4 +15,17 @@ export function toServerUrl(address: string): string {
   }
   if (bare && !/^[^/]*:\d+(\/|$)/.test(authority)) url.port = String(DEFAULT_PORT);
   return `${url.protocol}//${url.host}${url.pathname === "/" ? "" : url.pathname}${url.search}`;
+}
+
+function isIPv6(text: string): boolean {
+  return /^[\da-f:.]+$/i.test(text) && parseUrl(`ws://[${text}]`) !== undefined;
+}
+
+/** `URL.parse`, which browsers from before 2024 lack. */
+function parseUrl(text: string): URL | undefined {
+  try {
+    return new URL(text);
+  } catch {
+    return undefined;
+  }
 }

@@ -1,8 +1,10 @@
 import type { Request, RoomOptions, RoomSnapshot, ServerMessage } from "@tictactoe/shared/protocol";
 import { type Move, RulesEngine } from "@tictactoe/shared/rules";
 import { Emitter } from "./emitter.js";
-import { isRefusal } from "./errors.js";
-import { type ClientOptions, type ConnectionStatus, Session } from "./session.js";
+import { isRefusal, RequestError } from "./errors.js";
+import type { ClientOptions, ConnectionStatus } from "./options.js";
+import { type RequestMaker, Session } from "./session.js";
+import { hasLostMoves, hasReturnedToPosition } from "./undo-detection.js";
 
 const CREATED_REMEMBERED = 1000;
 
@@ -10,7 +12,7 @@ const CREATED_REMEMBERED = 1000;
 export interface ClientEvents {
   /** Every snapshot, pushed or in reply, in the order sent. */
   room: RoomSnapshot;
-  /** A followed room is no more. The reason is `gone` if that happened while the client was away. */
+  /** A followed room has closed. The reason is `gone` if that happened while the client was away. */
   closed: ServerMessage<"closed">;
   presence: ServerMessage<"presence">;
   status: ConnectionStatus;
@@ -70,7 +72,7 @@ export class Client extends Emitter<ClientEvents> {
     return this.#latest.get(code);
   }
 
-  /** The latest word on who is in a room that this client follows. */
+  /** The latest report of who is in a room that this client follows. */
   presence(code: string): ServerMessage<"presence"> | undefined {
     return this.#presence.get(code);
   }
@@ -78,15 +80,16 @@ export class Client extends Emitter<ClientEvents> {
   /** Opens a room and takes a seat. */
   async create(options: RoomOptions = {}): Promise<RoomSnapshot> {
     // The server returns a player's own quick match, so that request alone is safe to repeat.
-    if (options.opponent === "anyone") return this.#follow(() => ({ ...options, type: "create" }));
+    if (options.opponent === "anyone") return this.#follow({ ...options, type: "create" });
     const known = new Set([...this.unfinishedRooms, ...this.#created]);
     let isAdopted = false;
-    const room = await this.#follow((isRetry) => {
+    const room = await this.#act((isRetry) => {
       // If only the reply was lost, the room exists, and the latest welcome has named it.
       const made = isRetry && this.unfinishedRooms.find((code) => !known.has(code) && !this.#created.includes(code));
       isAdopted = Boolean(made);
       return made ? { type: "watch", room: made } : { ...options, type: "create" };
     });
+    this.#session.following.add(room.code);
     this.#created = [room.code, ...this.#created].slice(0, CREATED_REMEMBERED);
     if (!isAdopted || isAsAsked(room, options)) return room;
     // That one was opened by the same player, from somewhere else.
@@ -96,19 +99,19 @@ export class Client extends Emitter<ClientEvents> {
 
   /** Takes the free seat, or returns to the player's own. */
   join(code: string): Promise<RoomSnapshot> {
-    return this.#follow(() => ({ type: "join", room: code }));
+    return this.#follow({ type: "join", room: code });
   }
 
   /** Follows a room. */
   watch(code: string): Promise<RoomSnapshot> {
-    return this.#follow(() => ({ type: "watch", room: code }));
+    return this.#follow({ type: "watch", room: code });
   }
 
   /** Stops following. The seat is kept, but a waiting room of the player's is closed. */
   async leave(code: string): Promise<void> {
     const room = code.trim().toUpperCase();
     this.#session.following.delete(room);
-    await this.#ask({ type: "leave", room }, "ok").catch((error) => {
+    await this.#request({ type: "leave", room }, "ok").catch((error) => {
       if (!isRefusal(error, "room_not_found")) throw error;
     });
     if (!this.#session.following.has(room)) this.#forget(room);
@@ -116,42 +119,64 @@ export class Client extends Emitter<ClientEvents> {
 
   /** Plays a cell on the board that `room` shows. It is refused as `stale` if that board has changed. */
   move(room: RoomSnapshot, { row, col }: Move): Promise<RoomSnapshot> {
-    return this.#act({ type: "move", room: room.code, row, col, game: room.game?.id, ply: room.game?.moves.length });
+    const known = this.#newestSnapshot(room);
+    return this.#act((isRepeat) => {
+      // The server would play the move a second time if it has been undone since, from another connection.
+      if (isRepeat && hasReturnedToPosition(known, this.#newestSnapshot(room))) {
+        throw new RequestError("stale", "A move was taken back while the connection was down. Look again, then move.");
+      }
+      // The snapshot of a waiting room has no game to guard a repeat with.
+      const game = room.game ?? (isRepeat ? known.game : null);
+      return { type: "move", room: room.code, row, col, game: game?.id, ply: game?.moves.length };
+    });
   }
 
   /** Gives up the game that `room` shows. */
   resign(room: RoomSnapshot): Promise<RoomSnapshot> {
-    return this.#act({ type: "resign", room: room.code, game: room.game?.id });
+    return this.#act(() => ({ type: "resign", room: room.code, game: room.game?.id }));
   }
 
   /** Asks for the game after the one that `room` shows. */
   rematch(room: RoomSnapshot): Promise<RoomSnapshot> {
-    return this.#act({ type: "rematch", room: room.code, game: room.game?.id });
+    return this.#act(() => ({ type: "rematch", room: room.code, game: room.game?.id }));
   }
 
   /** Takes back the player's last move and any reply. It is refused as `stale` if `room` has changed. */
-  undo(room: RoomSnapshot): Promise<RoomSnapshot> {
-    return this.#act({ type: "undo", room: room.code, version: room.version });
+  async undo(room: RoomSnapshot): Promise<RoomSnapshot> {
+    const wasCurrent = this.#newestSnapshot(room).version === room.version;
+    let wasRepeated = false;
+    try {
+      return await this.#act((isRepeat) => {
+        wasRepeated = isRepeat;
+        return { type: "undo", room: room.code, version: room.version };
+      });
+    } catch (error) {
+      if (!wasCurrent || !wasRepeated || !isRefusal(error, "stale")) throw error;
+      // A repeat is stale also when the first send took effect. The room shows whether it did.
+      const now = await this.#fetchRoom(room.code);
+      if (!hasLostMoves(room, now)) throw error;
+      return now;
+    }
   }
 
   /** The best move for the side to move, and what it leads to. */
   hint(room: RoomSnapshot): Promise<ServerMessage<"hint">> {
-    return this.#ask({ type: "hint", room: room.code }, "hint");
+    return this.#request({ type: "hint", room: room.code }, "hint");
   }
 
   /** The player's finished games, newest first, and their totals. `before` is the last id of the page before. */
   history(page: { limit?: number; before?: string } = {}): Promise<ServerMessage<"games">> {
-    return this.#ask({ ...page, type: "history" }, "games");
+    return this.#request({ ...page, type: "history" }, "games");
   }
 
   /** A finished game, with a verdict on each move. */
   review(gameId: string): Promise<ServerMessage<"review">> {
-    return this.#ask({ type: "review", game: gameId }, "review");
+    return this.#request({ type: "review", game: gameId }, "review");
   }
 
   /** Public rooms that have a game: running ones first, then by recent activity. */
   async list(limit?: number): Promise<RoomSnapshot[]> {
-    return (await this.#ask({ type: "list", limit }, "rooms")).rooms;
+    return (await this.#request({ type: "list", limit }, "rooms")).rooms;
   }
 
   /** Disconnects for good. Requests in flight reject with `ConnectionError`. */
@@ -159,18 +184,31 @@ export class Client extends Emitter<ClientEvents> {
     return this.#session.close();
   }
 
-  #ask<Type extends string>(request: Request, expected: Type): Promise<ServerMessage<Type>> {
-    return this.#session.ask(() => request, expected);
+  #request<Type extends string>(request: Request, expected: Type): Promise<ServerMessage<Type>> {
+    return this.#session.request(() => request, expected);
   }
 
-  async #act(request: Request): Promise<RoomSnapshot> {
-    return (await this.#ask(request, "room")).room;
+  async #act(make: RequestMaker): Promise<RoomSnapshot> {
+    return (await this.#session.request(make, "room")).room;
   }
 
-  async #follow(request: (isRetry: boolean) => Request): Promise<RoomSnapshot> {
-    const { room } = await this.#session.ask(request, "room");
+  async #follow(request: Request): Promise<RoomSnapshot> {
+    const { room } = await this.#request(request, "room");
     this.#session.following.add(room.code);
     return room;
+  }
+
+  /** Asks the server for a room that has a game, without changing whether it is followed. */
+  async #fetchRoom(code: string): Promise<RoomSnapshot> {
+    const { room } = await this.#request({ type: "watch", room: code }, "room");
+    if (!this.#session.following.has(code)) await this.leave(code);
+    return room;
+  }
+
+  /** The caller's snapshot, or a later one of the same room if this client has one. */
+  #newestSnapshot(room: RoomSnapshot): RoomSnapshot {
+    const latest = this.room(room.code);
+    return latest && latest.version > room.version ? latest : room;
   }
 
   #forget(code: string): void {

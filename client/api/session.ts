@@ -1,210 +1,213 @@
 import type { Request, ServerMessage } from "@tictactoe/shared/protocol";
+import { messageOf } from "@tictactoe/shared/text";
 import { toServerUrl } from "./address.js";
-import { backoffMs } from "./backoff.js";
+import { Connection } from "./connection.js";
 import { ConnectionError, isRefusal, RequestError } from "./errors.js";
-import { Link } from "./link.js";
+import type { ClientOptions, ConnectionStatus } from "./options.js";
+import { backoffMs, FOLLOW_RETRY_MS, LONGEST_WAIT_MS, retryDelayMs, shouldChangeNode } from "./retry-policy.js";
 import { sleep } from "./sleep.js";
 
-/** How to reach a server, and who to be there. */
-export interface ClientOptions {
-  /** `host`, `host:port`, or a `ws`, `wss`, `http` or `https` URL; `localhost` by default. */
-  server?: string;
-  name?: string;
-  /** The player's secret. Without one the server makes a new player; keep `client.token` to come back. */
-  token?: string;
-  /** Called when nothing listens at the address, before one more try: a chance to start a server. */
-  whenRefused?: () => Promise<void>;
-  /** A server that is silent for two to three times this long is taken to be gone; 5000 by default. */
-  heartbeatMs?: number;
-  /**
-   * Told of every change of status, even before `Client.connect` resolves. With `delayed` comes the refusal that is
-   * being waited out: its `storeDown` tells a store that is down from a server that is busy.
-   */
-  onStatus?: (status: ConnectionStatus, refusal?: RequestError) => void;
-}
+export type { ConnectionStatus };
 
-/** Whether requests are getting through. `delayed` is connected, but waiting because the server asked. */
-export type ConnectionStatus = "connected" | "delayed" | "reconnecting" | "closed";
+const DEFAULT_HEARTBEAT_MS = 5000;
 
-/** How long to keep at a request that a limit refuses. A limit on a count may never lift by itself. */
-const LIMIT_PATIENCE_MS = 30_000;
-const LONGEST_WAIT_MS = 60_000;
-const FOLLOW_RETRY_MS = 1000;
-/** These can find a server full or busy, and no game waits on them. */
-const MAY_GIVE_UP = ["create", "hint", "review"];
-/** How long to stay with a node whose store is down. Behind a balancer, another may be well. */
-const NODE_PATIENCE_MS = 1500;
+/**
+ * Makes a request, each time that it is to be sent; or throws, to give it up. `isRepeat` is true if an earlier send
+ * may have taken effect: its connection was lost, or it was answered with `unavailable`.
+ */
+export type RequestMaker = (isRepeat: boolean) => Request;
 
-interface Listener {
+interface SessionListener {
   message(message: ServerMessage): void;
   status(status: ConnectionStatus): void;
 }
 
-/** A conversation with a server that outlives its sockets. */
+/** A request that has not had its final answer. */
+interface PendingRequest<Type extends string> {
+  readonly make: RequestMaker;
+  readonly expected: Type;
+  readonly startedAt: number;
+  mayHaveTakenEffect: boolean;
+}
+
+/** One player's use of a server, over one connection after another: it reconnects, follows again and resends. */
 export class Session {
   readonly url: string;
-  /** The rooms to follow again on each new socket. */
+  /** The rooms to follow again on each new connection. */
   readonly following = new Set<string>();
   welcome: Pick<ServerMessage<"welcome">, "player" | "token" | "rooms">;
   status: ConnectionStatus = "connected";
   readonly #options: ClientOptions;
-  readonly #listener: Listener;
+  readonly #listener: SessionListener;
+  /** Aborted when the session closes. Its reason is the error that requests then reject with. */
   readonly #closing = new AbortController();
-  #dialled: Link | undefined;
-  /** The last link that was closed in order to try another. That is no lost connection, so it is not announced. */
-  #abandoned: Link | undefined;
+  /** The newest connection, which may not have opened yet. */
+  #newest: Connection | undefined;
+  /** The last connection that was closed in order to try another node. That is not announced as `reconnecting`. */
+  #closedToChangeNode: Connection | undefined;
   #hasStarted = false;
-  #asking = 0;
-  /** The link in use, or the next one while reconnecting. */
-  #ready: Promise<Link>;
+  #pendingCount = 0;
+  /** The connection in use, or the next one while reconnecting. */
+  #ready: Promise<Connection>;
 
-  constructor(options: ClientOptions, listener: Listener) {
+  constructor(options: ClientOptions, listener: SessionListener) {
     this.url = toServerUrl(options.server ?? "localhost");
     this.welcome = { player: { id: "", name: "" }, token: options.token ?? "", rooms: [] };
     this.#options = options;
     this.#listener = listener;
-    this.#ready = this.#open();
+    this.#ready = this.#connect();
   }
 
-  /** Waits for the first link, which alone is allowed to fail. */
+  /** Waits for the first connection, which alone is allowed to fail. */
   async start(): Promise<void> {
     void this.#stayConnected(await this.#ready);
     this.#hasStarted = true;
   }
 
-  /** Sends a request on one link after another, until the server answers it. */
-  async ask<Type extends string>(request: (isRetry: boolean) => Request, expected: Type): Promise<ServerMessage<Type>> {
-    const askedAt = Date.now();
-    this.#asking++;
-    try {
-      for (let isRetry = false; ; isRetry = true) {
-        const link = await this.#ready;
-        try {
-          return await this.#insist(link, request(isRetry), expected, askedAt);
-        } catch (error) {
-          if (!(error instanceof ConnectionError)) throw error;
-          this.#throwIfClosed();
-        }
-      }
-    } finally {
-      this.#asking--;
-    }
-  }
-
-  async close(): Promise<void> {
-    this.#closing.abort();
-    this.#setStatus("closed");
-    await this.#dialled?.close();
-  }
-
-  /** Sends a request on one link, and again after each `retryAfterMs`. */
-  async #insist<Type extends string>(
-    link: Link,
-    request: Request,
-    expected: Type,
-    askedAt = Date.now(),
-  ): Promise<ServerMessage<Type>> {
-    const startedAt = Date.now();
+  /** Sends a request on one connection after another, until the server answers it. */
+  async request<Type extends string>(make: RequestMaker, expected: Type): Promise<ServerMessage<Type>> {
+    const pending = pendingRequest(make, expected);
+    this.#pendingCount++;
     try {
       for (;;) {
+        const connection = await this.#ready;
         try {
-          return await link.ask(request, expected);
+          return await this.#sendWithRetries(connection, pending);
         } catch (error) {
-          if (!(error instanceof RequestError) || error.retryAfterMs === undefined) throw error;
-          // A game in progress waits for a failing store for as long as it takes.
-          const isOutage = error.code === "unavailable" && !MAY_GIVE_UP.includes(request.type);
-          if (!isOutage && Date.now() - askedAt > LIMIT_PATIENCE_MS) throw error;
-          if (this.status === "connected") this.#setStatus("delayed", error);
-          await this.#wait(error.retryAfterMs * (1 + Math.random() / 4));
-          // Only a new welcome shows whether a `create` took effect.
-          const mustMoveOn = request.type === "create" || Date.now() - startedAt > NODE_PATIENCE_MS;
-          if (error.storeDown && mustMoveOn && this.#hasStarted) await this.#abandon(link);
+          if (!(error instanceof ConnectionError)) throw error;
+          this.#closing.signal.throwIfAborted();
         }
       }
     } finally {
-      if (this.status === "delayed" && link.isOpen && request.type !== "hello") this.#setStatus("connected");
+      this.#pendingCount--;
     }
   }
 
-  #abandon(link: Link): Promise<void> {
-    this.#abandoned = link;
-    return link.close();
+  async close(reason: string = "The client has been closed."): Promise<void> {
+    this.#closing.abort(new ConnectionError(reason));
+    this.#setStatus("closed");
+    await this.#newest?.close();
   }
 
-  async #stayConnected(first: Link): Promise<void> {
-    for (let link: Link | undefined = first; link; link = await this.#ready.catch(() => undefined)) {
-      await link.closed;
-      this.#ready = this.#reopen();
+  /** Sends a request on one connection, and again after each refusal that the retry policy waits out. */
+  async #sendWithRetries<Type extends string>(
+    connection: Connection,
+    pending: PendingRequest<Type>,
+  ): Promise<ServerMessage<Type>> {
+    const firstSentAt = Date.now();
+    let request: Request | undefined;
+    try {
+      for (;;) {
+        request = pending.make(pending.mayHaveTakenEffect);
+        const isSent = connection.isOpen;
+        try {
+          return await connection.request(request, pending.expected);
+        } catch (error) {
+          pending.mayHaveTakenEffect ||=
+            isSent && (error instanceof ConnectionError || isRefusal(error, "unavailable"));
+          if (!(error instanceof RequestError)) throw error;
+          const delayMs = retryDelayMs(request.type, error, Date.now() - pending.startedAt);
+          if (delayMs === undefined) throw error;
+          if (this.status === "connected") this.#setStatus("delayed", error);
+          await this.#wait(delayMs);
+          if (
+            this.#hasStarted &&
+            shouldChangeNode(error, request.type === "create" ? Infinity : Date.now() - firstSentAt)
+          ) {
+            this.#closedToChangeNode = connection;
+            await connection.close();
+          }
+        }
+      }
+    } finally {
+      if (this.status === "delayed" && connection.isOpen && request?.type !== "hello") this.#setStatus("connected");
     }
   }
 
-  async #reopen(): Promise<Link> {
-    let askedMs = 0;
+  async #stayConnected(first: Connection): Promise<void> {
+    let connection: Connection | undefined = first;
+    while (connection) {
+      await connection.closed;
+      this.#ready = this.#reconnect();
+      connection = await this.#ready.catch(() => undefined);
+    }
+  }
+
+  /** Rejects only when the session is closed. */
+  async #reconnect(): Promise<Connection> {
+    let retryAfterMs = 0;
     for (let attempt = 0; ; attempt++) {
-      if (this.#dialled !== this.#abandoned) this.#setStatus("reconnecting");
-      await this.#wait(askedMs + backoffMs(attempt));
+      if (this.#newest !== this.#closedToChangeNode) this.#setStatus("reconnecting");
+      await this.#wait(retryAfterMs + backoffMs(attempt));
       try {
-        return await this.#open();
+        return await this.#connect();
       } catch (error) {
-        askedMs = (error instanceof ConnectionError && error.retryAfterMs) || 0;
+        retryAfterMs = (error instanceof ConnectionError && error.retryAfterMs) || 0;
       }
     }
   }
 
-  /** Dials, greets, and follows again whatever was followed. */
-  async #open(): Promise<Link> {
-    const { name, whenRefused } = this.#options;
-    const link = await this.#dial().catch(async (error) => {
+  /** Opens a connection, says hello, and follows again whatever was followed. */
+  async #connect(): Promise<Connection> {
+    const { whenRefused } = this.#options;
+    const connection = await this.#open().catch(async (error) => {
       if (!whenRefused || !(error instanceof ConnectionError) || error.code !== "ECONNREFUSED") throw error;
       await whenRefused();
-      return this.#dial();
+      return this.#open();
     });
     try {
-      this.welcome = await this.#insist(
-        link,
-        { type: "hello", name, token: this.welcome.token || undefined },
-        "welcome",
-      );
-      // After a link was abandoned, the request that was delayed says when it has got through.
-      if (this.status === "reconnecting" || this.#asking === 0) this.#setStatus("connected");
-      // These go out ahead of any resent request, but a room that is refused holds up no other.
-      for (const code of this.following) void this.#followAgain(link, code);
-      return link;
+      const hello = pendingRequest(() => this.#hello(), "welcome");
+      this.welcome = await this.#sendWithRetries(connection, hello);
+      // After a change of node, the status stays `delayed` until the request that was delayed gets through.
+      if (this.status === "reconnecting" || this.#pendingCount === 0) this.#setStatus("connected");
+      // Requests are resent only after this, so that a `RequestMaker` can see what happened in the meantime.
+      await Promise.all([...this.following].map((code) => this.#followAgain(connection, code)));
+      return connection;
     } catch (error) {
-      await link.close();
+      await connection.close();
       throw error;
     }
   }
 
-  async #dial(): Promise<Link> {
-    this.#throwIfClosed();
-    const link = new Link(this.url, this.#options.heartbeatMs ?? 5000, this.#listener.message);
-    this.#dialled = link;
-    await link.opened;
-    return link;
+  async #open(): Promise<Connection> {
+    this.#closing.signal.throwIfAborted();
+    const { heartbeatMs = DEFAULT_HEARTBEAT_MS } = this.#options;
+    const connection = new Connection(this.url, heartbeatMs, this.#listener.message);
+    this.#newest = connection;
+    await connection.opened;
+    return connection;
   }
 
-  async #followAgain(link: Link, code: string): Promise<void> {
-    while (link.isOpen && this.following.has(code)) {
-      try {
-        await link.ask({ type: "watch", room: code }, "room");
-        return;
-      } catch (error) {
-        if (isRefusal(error, "room_not_found")) this.#listener.message({ type: "closed", room: code, reason: "gone" });
-        else
-          await Promise.allSettled([
-            this.#wait((error instanceof RequestError && error.retryAfterMs) || FOLLOW_RETRY_MS),
-          ]);
+  #hello(): Request {
+    try {
+      this.#options.beforeHello?.();
+    } catch (error) {
+      void this.close(messageOf(error));
+    }
+    this.#closing.signal.throwIfAborted();
+    return { type: "hello", name: this.#options.name, token: this.welcome.token || undefined };
+  }
+
+  /** Resolves after one try. If that is refused, later tries go on in the background and hold up no request. */
+  async #followAgain(connection: Connection, code: string): Promise<void> {
+    if (!connection.isOpen || !this.following.has(code)) return;
+    try {
+      await connection.request({ type: "watch", room: code }, "room");
+    } catch (error) {
+      if (isRefusal(error, "room_not_found")) {
+        this.#listener.message({ type: "closed", room: code, reason: "gone" });
+      } else if (error instanceof RequestError) {
+        this.#wait(error.retryAfterMs || FOLLOW_RETRY_MS).then(
+          () => this.#followAgain(connection, code),
+          () => {},
+        );
       }
     }
   }
 
-  async #wait(ms: number): Promise<void> {
-    await sleep(Math.min(ms, LONGEST_WAIT_MS), this.#closing.signal).catch(() => this.#throwIfClosed());
-  }
-
-  #throwIfClosed(): void {
-    if (this.#closing.signal.aborted) throw new ConnectionError("The client has been closed.");
+  /** Rejects with `ConnectionError` if the session closes meanwhile. */
+  #wait(ms: number): Promise<void> {
+    return sleep(Math.min(ms, LONGEST_WAIT_MS), this.#closing.signal);
   }
 
   #setStatus(status: ConnectionStatus, refusal?: RequestError): void {
@@ -213,4 +216,8 @@ export class Session {
     this.#options.onStatus?.(status, refusal);
     this.#listener.status(status);
   }
+}
+
+function pendingRequest<Type extends string>(make: RequestMaker, expected: Type): PendingRequest<Type> {
+  return { make, expected, startedAt: Date.now(), mayHaveTakenEffect: false };
 }

@@ -3,6 +3,8 @@ import fs from "node:fs";
 import path from "node:path";
 import { codeOf, messageOf } from "@tictactoe/shared/text";
 import * as z from "zod";
+import { currentAccount } from "./account.js";
+import { TlsRecord } from "./tls-record.js";
 
 const FORMAT = 1;
 const LOOPBACK = /^(localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1?\])$/;
@@ -14,18 +16,29 @@ const fileSchema = z.looseObject({
   name: z.string().optional(),
 });
 
+/** The options of `Client.connect` that prove who a player is, and keep the proof safe. */
+export interface Credentials {
+  readonly token: string;
+  readonly beforeHello: () => void;
+}
+
 /**
  * The player's token file. It holds one secret, from which the token for each server and name is derived.
  * So no server learns a token that works on another, and two terminals cannot overwrite each other's.
  */
 export class Keyring {
   readonly #file: string;
+  readonly #userId: number | undefined;
   #contents: z.infer<typeof fileSchema>;
 
-  /** Opens the file in a data folder, making both if need be. Throws a one-line error if it cannot. */
-  constructor(home: string) {
+  /**
+   * Opens the file in a data folder, making both if need be. Throws a one-line error if it cannot, which names
+   * `userId`: the process's user, who in a container may have no account to look up.
+   */
+  constructor(home: string, userId: number | undefined = currentAccount()?.uid) {
+    this.#userId = userId;
     this.#file = path.join(home, "tokens.json");
-    this.#contents = this.#parse(this.#withAccess(() => this.#readOrCreate()));
+    this.#contents = this.#parse(this.#explainingFailure(() => this.#readOrCreate()));
   }
 
   /** The name that was used last. */
@@ -37,10 +50,29 @@ export class Keyring {
   rememberName(name: string): void {
     if (name === this.#contents.name) return;
     this.#contents = { ...this.#contents, name };
-    this.#withAccess(() => fs.renameSync(this.#draft(this.#contents), this.#file));
+    this.#explainingFailure(() => fs.renameSync(this.#writeTemporary(this.#contents), this.#file));
   }
 
-  /** The token of one name on one server. This computer is one server, however it is spelt. */
+  /**
+   * What to connect to a server with. A token that has been used over TLS is never sent without it: this throws a
+   * one-line error instead. `warn` is told if a use over TLS cannot be recorded, which does not stop the game.
+   */
+  credentialsFor(serverUrl: string, name: string, warn: (text: string) => void): Credentials {
+    const token = this.tokenFor(serverUrl, name);
+    const record = new TlsRecord(path.dirname(this.#file), token, serverUrl, name);
+    if (new URL(serverUrl).protocol === "wss:") {
+      // Recording waits for an open socket, so that trying `wss://` on a server without TLS locks nobody out.
+      return { token, beforeHello: () => record.save(warn) };
+    }
+    // It is checked again on each reconnection, as another terminal may have used TLS by then.
+    record.throwIfSaved();
+    return { token, beforeHello: () => record.throwIfSaved() };
+  }
+
+  /**
+   * The token of one name on one server, with or without TLS. All the names of this computer count as one server.
+   * To connect, use `credentialsFor`.
+   */
   tokenFor(serverUrl: string, name: string): string {
     const { hostname, port, pathname } = new URL(serverUrl);
     const server = `${LOOPBACK.test(hostname) ? "localhost" : hostname}:${port}${pathname}`;
@@ -50,22 +82,22 @@ export class Keyring {
   #readOrCreate(): string {
     if (!fs.existsSync(this.#file)) {
       fs.mkdirSync(path.dirname(this.#file), { recursive: true, mode: 0o700 });
-      const draft = this.#draft({ version: FORMAT, secret: randomBytes(32).toString("base64url") });
+      const temporary = this.#writeTemporary({ version: FORMAT, secret: randomBytes(32).toString("base64url") });
       try {
-        // A link appears whole, and fails if another terminal's is there first.
-        fs.linkSync(draft, this.#file);
+        // A hard link makes the file appear complete, and fails if another terminal has made it first.
+        fs.linkSync(temporary, this.#file);
       } catch {
-        if (!fs.existsSync(this.#file)) fs.renameSync(draft, this.#file);
+        if (!fs.existsSync(this.#file)) fs.renameSync(temporary, this.#file);
       }
-      fs.rmSync(draft, { force: true });
+      fs.rmSync(temporary, { force: true });
     }
     return fs.readFileSync(this.#file, "utf8");
   }
 
-  #draft(contents: object): string {
-    const draft = `${this.#file}.${process.pid}`;
-    fs.writeFileSync(draft, `${JSON.stringify(contents, null, 2)}\n`, { mode: 0o600, flush: true });
-    return draft;
+  #writeTemporary(contents: object): string {
+    const temporary = `${this.#file}.${randomBytes(6).toString("hex")}`;
+    fs.writeFileSync(temporary, `${JSON.stringify(contents, null, 2)}\n`, { mode: 0o600, flush: true });
+    return temporary;
   }
 
   #parse(text: string): z.infer<typeof fileSchema> {
@@ -83,11 +115,11 @@ export class Keyring {
     throw new Error(`${this.#file} is damaged. Restore it, or move it away to start as a new player.`);
   }
 
-  #withAccess<Result>(action: () => Result): Result {
+  #explainingFailure<Result>(action: () => Result): Result {
     try {
       return action();
     } catch (error) {
-      const user = process.getuid ? `user id ${process.getuid()}` : "this user";
+      const user = this.#userId === undefined || this.#userId < 0 ? "this user" : `user id ${this.#userId}`;
       throw new Error(
         `Cannot write ${this.#file} as ${user} (${codeOf(error) ?? messageOf(error)}). Let that user write to its folder (chown), or set TICTACTOE_HOME to another.`,
       );

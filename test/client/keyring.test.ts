@@ -2,7 +2,12 @@ import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
 import { Keyring } from "../../client/identity/keyring.js";
+import { connect } from "../support/client.js";
 import { scratch } from "../support/folders.js";
+import { serve } from "../support/server.js";
+
+const noWarning = (text) => expect.unreachable(text);
+const credentials = (home, url, name = "Ada") => new Keyring(home).credentialsFor(url, name, noWarning);
 
 test("there is one token for each server and name, kept in a file that only its owner can read", () => {
   const home = path.join(scratch(), "new");
@@ -25,4 +30,66 @@ test.each([
   fs.writeFileSync(file, text);
   expect(() => new Keyring(path.dirname(file))).toThrow(cause);
   expect(fs.readFileSync(file, "utf8")).toBe(text);
+});
+
+test.each([
+  ["wss://example.org", "ws://example.org"],
+  ["wss://example.org:8443", "ws://example.org:8443"],
+  ["wss://example.org/game?a=1", "ws://example.org/game"],
+  ["wss://localhost:8443", "ws://127.0.0.1:8443"],
+])("a token that was sent to %s is refused for %s, until its record is deleted", (secure, plain) => {
+  const home = scratch();
+  const { token } = credentials(home, plain);
+  credentials(home, secure).beforeHello();
+  const record = fs.readdirSync(home).find((name) => name !== "tokens.json");
+  const file = path.join(home, record);
+  expect(() => credentials(home, plain)).toThrow(`--server ${plain.replace("ws", "wss")}, or another --name`);
+  expect(() => credentials(home, plain)).toThrow(`delete ${file}`);
+  expect(JSON.parse(fs.readFileSync(file, "utf8"))).toEqual({ version: 1, server: secure, name: "Ada" });
+  expect(credentials(home, secure).token).toBe(token);
+  fs.rmSync(file);
+  expect(credentials(home, plain).token).toBe(token);
+});
+
+test("other tokens may still go without TLS", () => {
+  const home = scratch();
+  const secure = credentials(home, "wss://example.org");
+  secure.beforeHello();
+  expect(credentials(home, "ws://example.org", "Grace").token).not.toBe(secure.token);
+  expect(credentials(home, "ws://example.org:7333").token).not.toBe(secure.token);
+});
+
+test("terminals that are open at once keep each other's records, and heed them on reconnecting", () => {
+  const home = scratch();
+  const [plain, first, second, third] = ["ws://a.test", "wss://a.test", "wss://a.test", "wss://b.test"].map((url) =>
+    credentials(home, url),
+  );
+  const earlier = new Keyring(home);
+  for (const each of [plain, first, second, third]) each.beforeHello();
+  earlier.rememberName("Grace");
+  expect(plain.beforeHello).toThrow("unencrypted");
+  expect(() => credentials(home, "ws://b.test")).toThrow("unencrypted");
+});
+
+test("trying TLS on a server that has none locks nobody out", async () => {
+  const [home, { url }] = [scratch(), await serve()];
+  const secure = url.replace("ws", "wss");
+  await expect(connect(secure, credentials(home, secure))).rejects.toThrow("Cannot connect");
+  expect((await connect(url, credentials(home, url))).token).toBe(credentials(home, secure).token);
+});
+
+test("a use of TLS that cannot be recorded gives one warning, and does not stop the game", () => {
+  const [home, warnings] = [path.join(scratch(), "home"), []];
+  const { beforeHello } = new Keyring(home).credentialsFor("wss://example.org", "Ada", (text) => warnings.push(text));
+  // File modes would not stop the root user from writing.
+  fs.rmSync(home, { recursive: true });
+  beforeHello();
+  beforeHello();
+  expect(warnings).toEqual([expect.stringContaining(`Cannot record in ${home}`)]);
+});
+
+test("a folder that cannot be made names the user id that was given", () => {
+  const file = path.join(scratch(), "file");
+  fs.writeFileSync(file, "");
+  expect(() => new Keyring(path.join(file, "home"), 4321)).toThrow("as user id 4321");
 });

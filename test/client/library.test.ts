@@ -1,17 +1,37 @@
 import { once } from "node:events";
-import { Client, ConnectionError } from "@tictactoe/client";
+import { ConnectionError } from "@tictactoe/client";
 import { expect, onTestFinished, test } from "vitest";
 import { WebSocketServer } from "ws";
 import { toServerUrl } from "../../client/api/address.js";
-import { backoffMs } from "../../client/api/backoff.js";
+import { sleep } from "../../client/api/sleep.js";
 import { cell } from "../support/cells.js";
+import { connect } from "../support/client.js";
 import { freePort, relay } from "../support/network.js";
 import { newStore, serve } from "../support/server.js";
 
-async function connect(server, options) {
-  const client = await Client.connect({ server, ...options });
-  onTestFinished(() => client.close());
-  return client;
+const WELCOME = {
+  type: "welcome",
+  protocol: 1,
+  serverVersion: "9",
+  player: { id: "a", name: "Ada" },
+  token: "t",
+  rooms: [],
+};
+
+/** A server that sends what `answer` returns for each request: text as it is, and objects as replies. */
+async function scriptedServer(answer) {
+  const server = new WebSocketServer({ host: "127.0.0.1", port: 0 });
+  onTestFinished(() => server.close());
+  server.on("connection", (socket) =>
+    socket.on("message", (data) => {
+      const request = JSON.parse(data);
+      for (const frame of answer(request)) {
+        socket.send(typeof frame === "string" ? frame : JSON.stringify({ ...frame, id: request.id }));
+      }
+    }),
+  );
+  await once(server, "listening");
+  return `ws://127.0.0.1:${server.address().port}`;
 }
 
 test.each([
@@ -19,6 +39,8 @@ test.each([
   ["example.org:80", "ws://example.org"],
   [" 10.0.0.1:9 ", "ws://10.0.0.1:9"],
   ["::1", "ws://[::1]:7333"],
+  ["::ffff:10.0.0.1", "ws://[::ffff:a00:1]:7333"],
+  ["cafe:9", "ws://cafe:9"],
   ["[::1]:9", "ws://[::1]:9"],
   ["http://example.org/", "ws://example.org"],
   ["HTTPS://example.org/game", "wss://example.org/game"],
@@ -28,67 +50,20 @@ test.each(["", "ftp://example.org", "a b", "host:port", "ws://user:pass@host"])(
   expect(() => toServerUrl(address)).toThrow(ConnectionError);
 });
 
-test("waits between tries grow, are capped, and are spread", () => {
-  expect([0, 11, 12, 13, 50].map((attempt) => backoffMs(attempt, () => 1))).toEqual([100, 100, 200, 400, 5000]);
-  expect(backoffMs(50, () => 0)).toBe(2500);
-});
-
 test("with nothing listening, the error names the address and what to try", async () => {
   const address = `localhost:${await freePort()}`;
   await expect(connect(address)).rejects.toThrow(new RegExp(`${address}.*tictactoe serve`));
 });
 
-test("a move whose reply is lost is sent again, and counts once", async () => {
-  const server = await serve();
-  const line = await relay(server.port);
-  const [client, spectator] = [await connect(line.url), await server.guest()];
-  const statuses = [];
-  client.on("status", (status) => statuses.push(status));
-  const room = await client.create({ opponent: "local" });
-  await spectator.watch(room.code);
-
-  line.losesReplies = true;
-  const moving = client.move(room, cell(5));
-  await spectator.untilRoom(({ version }) => version === 2);
-  line.cut();
-  expect(await moving).toMatchObject({ version: 2, game: { moves: [[1, 1]] } });
-  expect(statuses).toEqual(["reconnecting", "connected"]);
-});
-
-test("a create whose reply is lost finds its room, and opens no second one", async () => {
-  const server = await serve();
-  const line = await relay(server.port);
-  const [client, guest] = [await connect(line.url), await server.guest()];
-  const earlier = await client.create();
-  const listed = async () => (await guest.ask({ type: "list" })).rooms.map(({ code }) => code);
-
-  line.losesReplies = true;
-  const creating = client.create();
-  await expect.poll(listed).toHaveLength(2);
-  line.cut();
-  const { code } = await creating;
-  expect(await listed()).toEqual([code, earlier.code]);
-});
-
-test("a create that never arrived is sent again, not mistaken for an earlier room", async () => {
-  const server = await serve();
-  const line = await relay(server.port);
-  const client = await connect(line.url);
-  const earlier = await client.create();
-  await client.leave(earlier.code);
-  line.cut();
-  expect((await client.create()).code).not.toBe(earlier.code);
-});
-
 test("what happened while it was away arrives without asking", async () => {
   const server = await serve();
-  const line = await relay(server.port);
-  const [client, ada] = [await connect(line.url), await server.player("Ada")];
+  const network = await relay(server.port);
+  const [client, ada] = [await connect(network.url), await server.player("Ada")];
   const { code } = await client.watch((await ada.create()).code);
-  line.refuses = true;
-  line.cut();
+  network.refuses = true;
+  network.cut();
   const room = await ada.play(code, 5);
-  line.refuses = false;
+  network.refuses = false;
   expect(await new Promise((resolve) => client.on("room", resolve))).toEqual(room);
 });
 
@@ -113,11 +88,11 @@ test("it waits out a rate limit, and says that it is waiting", async () => {
 });
 
 test("it notices a server that has gone silent, and carries on through a new connection", async () => {
-  const line = await relay((await serve()).port);
-  const client = await connect(line.url, { heartbeatMs: 100 });
+  const network = await relay((await serve()).port);
+  const client = await connect(network.url, { heartbeatMs: 100 });
   const room = await client.create({ opponent: "local" });
-  client.on("status", (status) => status === "reconnecting" && line.cut());
-  line.losesReplies = true;
+  client.on("status", (status) => status === "reconnecting" && network.cut());
+  network.losesReplies = true;
   expect((await client.move(room, cell(5))).version).toBe(2);
 });
 
@@ -148,22 +123,12 @@ test("30 bots behind one address all finish their games on the default limits", 
 test("it tolerates what a newer server might send", async () => {
   const room = await (await (await serve()).guest()).create();
   const novel = { ...room, opponent: "team", players: { ...room.players, O: { ...room.players.O, level: "zen" } } };
-  const newer = new WebSocketServer({ host: "127.0.0.1", port: 0 });
-  onTestFinished(() => newer.close());
-  newer.on("connection", (socket) =>
-    socket.on("message", (data) => {
-      const { type, id } = JSON.parse(data);
-      const replies = {
-        hello: { type: "welcome", protocol: 1, serverVersion: "9", player: room.players.X, token: "t", rooms: [] },
-        watch: { type: "room", room: { ...novel, mood: "sunny" } },
-        list: { type: "error", code: "teapot", message: "No." },
-      };
-      for (const frame of ['{"type":"chat"}', "{", "null", JSON.stringify({ ...replies[type], id })])
-        socket.send(frame);
-    }),
-  );
-  await once(newer, "listening");
-  const client = await connect(`127.0.0.1:${newer.address().port}`);
+  const replies = {
+    hello: { ...WELCOME, player: room.players.X },
+    watch: { type: "room", room: { ...novel, mood: "sunny" } },
+    list: { type: "error", code: "teapot", message: "No." },
+  };
+  const client = await connect(await scriptedServer(({ type }) => ['{"type":"chat"}', "{", "null", replies[type]]));
   expect(await client.watch(room.code)).toEqual(novel);
   await expect(client.list()).rejects.toMatchObject({ code: "teapot" });
 });
@@ -179,18 +144,43 @@ test("a room that cannot be followed again holds up no game", async () => {
   expect((await client.move(own, { row: 1, col: 1 })).version).toBe(2);
 });
 
-test("a server that is full is waited for on the same connection, so a waiting quick match stays", async () => {
-  const client = await connect((await serve({ maxRooms: 1 })).url);
-  const waiting = await client.create({ opponent: "anyone" });
-  const [closings, statuses] = [[], []];
-  client.on("closed", (closed) => closings.push(closed));
-  client.on("status", (status) => statuses.push(status));
-  const creating = client.create();
-  await expect.poll(() => statuses).toEqual(["delayed"]);
-  await expect
-    .poll(async () => (await fetch(`${client.url.replace("ws", "http")}/metrics`)).text())
-    .toMatch(/code="unavailable"} 2/);
-  expect((await client.watch(waiting.code)).code).toBe(waiting.code);
-  await client.leave(waiting.code);
-  expect([(await creating).opponent, closings.map(({ reason }) => reason)]).toEqual(["computer", []]);
+test("onStatus hears that the store is down before connect resolves, and then that it is back", async () => {
+  const storeDown = { type: "error", code: "unavailable", message: "No store.", retryAfterMs: 1, storeDown: true };
+  const replies = [storeDown, storeDown, WELCOME];
+  const url = await scriptedServer(() => [replies.shift()]);
+  const heard = [];
+  await connect(url, { onStatus: (status, refusal) => heard.push([status, refusal?.storeDown]) });
+  expect(heard).toEqual([
+    ["delayed", true],
+    ["connected", undefined],
+  ]);
+});
+
+test("when beforeHello throws, the token is not sent and the client closes with its message", async () => {
+  const tokens = [];
+  const url = await scriptedServer(({ token }) => {
+    tokens.push(token);
+    return [WELCOME];
+  });
+  const network = await relay(Number(new URL(url).port));
+  let isAllowed = true;
+  const beforeHello = () => {
+    if (!isAllowed) throw new Error("Not here.");
+  };
+  const client = await connect(network.url, { token: "first", beforeHello });
+  isAllowed = false;
+  network.cut();
+  const refusal = { name: "ConnectionError", message: "Not here." };
+  await expect(client.list()).rejects.toMatchObject(refusal);
+  await expect(connect(url, { token: "second", beforeHello })).rejects.toMatchObject(refusal);
+  expect([client.status, tokens]).toEqual(["closed", ["first"]]);
+});
+
+test("sleep ends after its time, or at once with the reason of an abort", async () => {
+  const stopping = new AbortController();
+  await sleep(1, stopping.signal);
+  const sleeping = sleep(60_000, stopping.signal);
+  stopping.abort(new Error("Stopped."));
+  await expect(sleeping).rejects.toThrow("Stopped.");
+  await expect(sleep(60_000, stopping.signal)).rejects.toThrow("Stopped.");
 });

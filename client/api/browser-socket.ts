@@ -1,0 +1,27 @@
+import type { OpenSocket } from "./socket.js";
+
+/** Opens a socket with the built-in `WebSocket`. Throws if the page may not, as for `ws://` from an HTTPS page. */
+export const openSocket: OpenSocket = (url, listener) => {
+  const socket = new WebSocket(url);
+  const end = (): void => {
+    if (!socket.onclose) return;
+    socket.onopen = socket.onerror = socket.onmessage = socket.onclose = null;
+    listener.closed();
+  };
+  socket.onopen = () => listener.opened();
+  socket.onerror = () => listener.failed({ kind: "network", detail: "the browser does not say why" });
+  socket.onmessage = ({ data }) => listener.message(String(data));
+  socket.onclose = end;
+  return {
+    get isOpen(): boolean {
+      return socket.readyState === socket.OPEN;
+    },
+    send: (text) => socket.send(text),
+    close: () => socket.close(1000),
+    terminate(): void {
+      // A browser can only start the closing handshake, and would wait long for a silent server to finish it.
+      socket.close();
+      end();
+    },
+  };
+};

@@ -1,0 +1,49 @@
+// When the client tries again, and how long it waits first. Pure: elapsed time and chance are handed in.
+import type { Request } from "@tictactoe/shared/protocol";
+import type { RequestError } from "./errors.js";
+
+const FIRST_BACKOFF_MS = 100;
+const LONGEST_BACKOFF_MS = 5000;
+/** The first tries do not back off, since a balancer without health checks may pick a dead node several times. */
+const QUICK_TRIES = 12;
+/** How long to retry a request that a limit refuses. A limit on a count may never lift by itself. */
+const GIVE_UP_AFTER_MS = 30_000;
+/** These can find a server full or busy, and no running game waits on them. */
+const GIVE_UP_WHEN_UNAVAILABLE: readonly Request["type"][] = ["create", "hint", "review"];
+const CHANGE_NODE_AFTER_MS = 1500;
+
+/** The longest that the client waits at a time, whatever a server asks for. */
+export const LONGEST_WAIT_MS = 60_000;
+
+/** How long to wait before following a room again, after a refusal that names no time. */
+export const FOLLOW_RETRY_MS = 1000;
+
+/** How long to wait before a try to reconnect, counted from 0. The jitter keeps clients from all returning at once. */
+export function backoffMs(attempt: number, random: () => number = Math.random): number {
+  const ceiling = Math.min(LONGEST_BACKOFF_MS, FIRST_BACKOFF_MS * 2 ** Math.max(0, attempt + 1 - QUICK_TRIES));
+  return Math.round((ceiling * (1 + random())) / 2);
+}
+
+/**
+ * How long to wait before resending a refused request that was first made `elapsedMs` ago; `undefined` if the refusal
+ * is final. A game in progress waits for a failing store for as long as it takes.
+ */
+export function retryDelayMs(
+  type: Request["type"],
+  refusal: RequestError,
+  elapsedMs: number,
+  random: () => number = Math.random,
+): number | undefined {
+  if (refusal.retryAfterMs === undefined) return undefined;
+  const neverGivesUp = refusal.code === "unavailable" && !GIVE_UP_WHEN_UNAVAILABLE.includes(type);
+  if (!neverGivesUp && elapsedMs > GIVE_UP_AFTER_MS) return undefined;
+  return refusal.retryAfterMs * (1 + random() / 4);
+}
+
+/**
+ * Whether to reconnect, after a request has been refused on one connection for `elapsedMs`. Behind a balancer, another
+ * node may still reach the store.
+ */
+export function shouldChangeNode(refusal: RequestError, elapsedMs: number): boolean {
+  return refusal.storeDown === true && elapsedMs > CHANGE_NODE_AFTER_MS;
+}
