@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
+import { bundleClient } from "../support/browser.js";
 import { start } from "../support/command.js";
 import { ROOT, scratch } from "../support/folders.js";
 
@@ -48,11 +49,18 @@ test.each(Object.keys(SOURCES))("installed globally from %s, the command plays",
   expect(await run(path.join(prefix, "bin/tictactoe"), ["--level", "classic"], prefix, game)).toContain("X wins");
 });
 
-test.each(Object.keys(SOURCES))("as a dependency from %s, the four entry points have their types", async (source) => {
-  const project = scratch();
-  fs.writeFileSync(path.join(project, "package.json"), '{"type":"module"}');
-  fs.writeFileSync(path.join(project, "main.ts"), CONSUMER);
-  await run("npm", ["install", await SOURCES[source]()], project);
-  await run(path.join(ROOT, "node_modules/.bin/tsc"), ["--strict", "--module", "nodenext", "main.ts"], project);
-  expect(await run(process.execPath, ["main.js"], project, { NO_COLOR: "1" })).toBe("1 true O../.X./...\n");
-});
+test.each(Object.keys(SOURCES))(
+  "as a dependency from %s, the entry points have types, and the client bundles",
+  async (source) => {
+    const project = scratch();
+    fs.writeFileSync(path.join(project, "package.json"), '{"type":"module"}');
+    fs.writeFileSync(path.join(project, "main.ts"), CONSUMER);
+    await run("npm", ["install", await SOURCES[source]()], project);
+    await run(path.join(ROOT, "node_modules/.bin/tsc"), ["--strict", "--module", "nodenext", "main.ts"], project);
+    expect(await run(process.execPath, ["main.js"], project, { NO_COLOR: "1" })).toBe("1 true O../.X./...\n");
+    expect(await bundleClient(project)).toEqual({
+      script: expect.stringContaining("new WebSocket(url)"),
+      warnings: [],
+    });
+  },
+);

@@ -1,0 +1,50 @@
+import { once } from "node:events";
+import fs from "node:fs";
+import http from "node:http";
+import path from "node:path";
+import { build } from "esbuild";
+import { chromium } from "playwright-core";
+import { onTestFinished } from "vitest";
+
+/** The browser takes this name for loopback. Unlike `localhost`, it is not a secure context. */
+export const HOST = "game.test";
+
+/** Starts the `chromium` on PATH. It can resolve no name but `HOST`. */
+export function launchChromium() {
+  const folders = process.env.PATH.split(path.delimiter);
+  return chromium.launch({
+    executablePath: folders.map((folder) => path.join(folder, "chromium")).find((file) => fs.existsSync(file)),
+    args: [`--host-resolver-rules=MAP ${HOST} 127.0.0.1, MAP * ~NOTFOUND`, "--no-proxy-server"],
+  });
+}
+
+/** Bundles `tictactoe-rooms/client` as a project in `folder` would, into a script that sets the global `library`. */
+export async function bundleClient(folder) {
+  const { outputFiles, warnings } = await build({
+    stdin: { contents: 'import * as all from "tictactoe-rooms/client"; globalThis.library = all;', resolveDir: folder },
+    bundle: true,
+    platform: "browser",
+    write: false,
+  });
+  return { script: outputFiles[0].text, warnings };
+}
+
+/** Opens a page at `HOST` that has run a script. Its uncaught errors are kept in `errors`. */
+export async function openPage(browser, script) {
+  const site = http.createServer((request, response) => {
+    const isScript = request.url === "/script.js";
+    response.setHeader("content-type", `${isScript ? "text/javascript" : "text/html"}; charset=utf-8`);
+    response.end(isScript ? script : '<!doctype html><script src="script.js"></script>');
+  });
+  await once(site.listen(0, "127.0.0.1"), "listening");
+  const page = await browser.newPage();
+  onTestFinished(async () => {
+    await page.close();
+    site.close();
+  });
+  const errors = [];
+  page.on("pageerror", (error) => errors.push(error));
+  const origin = `http://${HOST}:${site.address().port}`;
+  await page.goto(origin);
+  return { page, origin, errors };
+}
