@@ -27,9 +27,10 @@ export default defineConfig({
       reporter: ["text-summary", "html"],
     },
     projects: [
-      project("main", {
+      project("main", { include: ["test/{shared,server,client,release,lint}/**/*.test.ts"] }),
+      project("e2e", {
         globalSetup: "test/support/announce-skips.ts",
-        include: ["test/{shared,server,client,e2e,release}/**/*.test.ts"],
+        include: ["test/{e2e,browser,compat}/*.test.ts"],
       }),
       project("redis", {
         globalSetup: "test/support/shared-redis.ts",

@@ -1,4 +1,4 @@
 export { ComputerPlayer } from "./computer/computer-player.js";
-export type { Log } from "./log.js";
 export { type RunningServer, type ServerOptions, startServer } from "./start-server.js";
 export { StartupError } from "./startup-error.js";
+export type { Log } from "./telemetry/log.js";

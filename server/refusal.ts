@@ -7,7 +7,7 @@ export class Refusal extends Error {
     message: string,
     readonly retryAfterMs?: number,
   ) {
-    // A refusal is an answer, not a fault. Its stack would be most of what a flood costs.
+    // A refusal is an answer, not a fault. Capturing a stack for each would be most of the cost of a flood of bad requests.
     const { stackTraceLimit } = Error;
     Error.stackTraceLimit = 0;
     super(message);
@@ -15,7 +15,7 @@ export class Refusal extends Error {
   }
 }
 
-/** A `catch` handler that lets these refusals pass, and nothing else. */
+/** A `catch` handler that turns these refusals into `undefined`, and rethrows anything else. */
 export function allowing(...codes: ErrorCode[]): (error: unknown) => undefined {
   return (error) => {
     if (error instanceof Refusal && codes.includes(error.code)) return undefined;

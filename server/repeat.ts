@@ -1,16 +1,19 @@
+import type { Clock } from "./clock.js";
+
 /** A task that runs again and again. */
 export interface Repeating {
-  /** Resolves when the run in hand, if there is one, is over. */
+  /** Starts no further run. Resolves when the current one, if there is one, is over. */
   stop(): Promise<void>;
 }
 
 /** Runs a task with a pause between the end of one run and the start of the next, so that runs never overlap. */
 export function repeat(
+  clock: Clock,
   pauseMs: number,
   task: () => Promise<void> | void,
   onError: (error: unknown) => void,
 ): Repeating {
-  let stopped = false;
+  let isStopped = false;
   let running: Promise<void> | undefined;
   const run = async (): Promise<void> => {
     try {
@@ -18,15 +21,14 @@ export function repeat(
     } catch (error) {
       onError(error);
     }
-    if (!stopped) timer.refresh();
+    if (!isStopped) cancel = schedule();
   };
-  const timer = setTimeout(() => {
-    running = run();
-  }, pauseMs);
+  const schedule = (): (() => void) => clock.after(pauseMs, () => (running = run()));
+  let cancel = schedule();
   return {
     async stop() {
-      stopped = true;
-      clearTimeout(timer);
+      isStopped = true;
+      cancel();
       await running;
     },
   };

@@ -1,90 +1,117 @@
+import type { Clock } from "./clock.js";
 import { SearchPool } from "./computer/search-pool.js";
-import { faultLog } from "./fault-log.js";
 import type { Admission } from "./gateway/admission.js";
 import { Gateway } from "./gateway/gateway.js";
-import type { Vitals } from "./gateway/routes.js";
-import type { Log } from "./log.js";
-import { NO_METRICS } from "./metrics.js";
-import type { PrometheusMetrics } from "./prometheus.js";
+import type { HealthChecks } from "./gateway/routes.js";
+import { changeContexts } from "./live/change-contexts.js";
+import { Hub } from "./live/hub.js";
+import { LiveRooms } from "./live/live-rooms.js";
+import { Outages } from "./live/outages.js";
+import { PeerUpdates } from "./live/peer-updates.js";
+import { Presence } from "./live/presence.js";
 import { type Repeating, repeat } from "./repeat.js";
-import { Coach } from "./rooms/coach.js";
-import { ComputerTurns } from "./rooms/computer-turns.js";
-import { Hub } from "./rooms/hub.js";
-import { PeerNews } from "./rooms/peer-news.js";
-import { RoomService } from "./rooms/room-service.js";
-import { sweep } from "./rooms/sweep.js";
+import { Coach } from "./services/coach.js";
+import { ComputerTurns } from "./services/computer-turns.js";
+import { faultLog } from "./services/fault-log.js";
+import { Games } from "./services/games.js";
+import { History } from "./services/history.js";
+import { Lobby } from "./services/lobby.js";
+import { NewRooms } from "./services/new-rooms.js";
+import { QuickMatch } from "./services/quick-match.js";
+import { Seating } from "./services/seating.js";
+import { Sweep } from "./services/sweep.js";
 import type { Settings } from "./settings.js";
-import { openStore } from "./store/open-store.js";
 import type { RoomStore } from "./store/room-store.js";
+import type { Log } from "./telemetry/log.js";
+import { NO_METRICS } from "./telemetry/metrics.js";
+import type { PrometheusMetrics } from "./telemetry/prometheus.js";
 
 const SWEEP_MS = 250;
 const PRESENCE_MS = 1000;
 
-/** One node, put together: everything behind the port. */
-export class ServerNode implements Vitals {
+/** What a node is built on. */
+export interface NodeDependencies {
+  readonly store: RoomStore;
+  readonly settings: Settings;
+  readonly admission: Admission;
+  readonly clock: Clock;
+  readonly log: Log;
+  readonly prometheus?: PrometheusMetrics;
+}
+
+/** One node: every layer behind the port, put together. */
+export class ServerNode implements HealthChecks {
   readonly gateway: Gateway;
   readonly onFault: (error: unknown) => void;
-  readonly #hub: Hub;
+  readonly #store: RoomStore;
+  readonly #liveRooms: LiveRooms;
   readonly #computer: ComputerTurns;
-  readonly #figures: PrometheusMetrics | undefined;
-  readonly #upkeep: Repeating[];
+  readonly #prometheus: PrometheusMetrics | undefined;
+  readonly #tasks: Repeating[];
   #isStopping = false;
 
-  /** Rejects with `StartupError` if the store cannot be used. */
-  static async start(settings: Settings, admission: Admission, log: Log): Promise<ServerNode> {
-    const prometheus = settings.metrics ? await import("./prometheus.js") : undefined;
-    const store = await openStore(settings, log);
-    return new ServerNode(store, settings, admission, log, prometheus && new prometheus.PrometheusMetrics());
-  }
+  constructor({ store, settings, admission, clock, log, prometheus }: NodeDependencies) {
+    const metrics = prometheus ?? NO_METRICS;
+    const onFault = faultLog(log, clock);
 
-  private constructor(
-    readonly store: RoomStore,
-    settings: Settings,
-    admission: Admission,
-    log: Log,
-    figures?: PrometheusMetrics,
-  ) {
-    const metrics = figures ?? NO_METRICS;
-    const onFault = faultLog(log);
-    const hub = new Hub(store, settings, log, metrics);
-    const news = new PeerNews(hub, onFault);
-    store.peers.listen(news);
+    const liveRooms = new LiveRooms(store.peers);
+    const presence = new Presence(store.peers, liveRooms);
+    const outages = new Outages(store.peers, clock);
+    const newContext = changeContexts(clock);
+    const hub = new Hub(liveRooms, { store, clock, newContext, lifetimes: settings, presence, outages, log, metrics });
+    const peerUpdates = new PeerUpdates(hub, liveRooms, clock, onFault);
+    store.peers.listen(peerUpdates);
+
     const pool = new SearchPool(settings, onFault);
-    this.#computer = new ComputerTurns(hub, pool, onFault);
-    hub.onSeen = (room) => this.#computer.notice(room);
-    const services = { rooms: new RoomService(hub), coach: new Coach(hub, pool), settings, metrics, onFault };
-    this.gateway = new Gateway(services, admission);
+    const computer = new ComputerTurns(hub, pool, onFault);
+    const newRooms = new NewRooms(hub, store, settings.maxRooms);
+    const quickMatch = new QuickMatch(hub, store, presence, newRooms);
+    const history = new History(store);
+    const sweep = new Sweep({ hub, store, clock, settings, outages, quickMatch, computer });
+    const services = {
+      seating: new Seating({ hub, liveRooms, store, newRooms, quickMatch, computer }),
+      games: new Games(hub, store, computer, log),
+      lobby: new Lobby(store, clock),
+      coach: new Coach(hub, history, pool),
+      history,
+      presence,
+    };
+
+    this.gateway = new Gateway({ services, settings, clock, metrics, onFault }, admission);
     this.onFault = onFault;
-    this.#hub = hub;
-    this.#figures = figures;
-    this.#upkeep = [
-      repeat(SWEEP_MS, () => news.catchUp().then(() => sweep(hub)), onFault),
-      repeat(PRESENCE_MS, () => hub.presence.announce(), onFault),
-      repeat(settings.heartbeatSeconds * 1000, () => this.gateway.beat(), onFault),
+    this.#store = store;
+    this.#liveRooms = liveRooms;
+    this.#computer = computer;
+    this.#prometheus = prometheus;
+    this.#tasks = [
+      repeat(clock, SWEEP_MS, () => peerUpdates.catchUp().then(() => sweep.run()), onFault),
+      repeat(clock, PRESENCE_MS, () => presence.announce(), onFault),
+      repeat(clock, settings.heartbeatSeconds * 1000, () => this.gateway.heartbeat(), onFault),
     ];
   }
 
+  get storeName(): string {
+    return this.#store.name;
+  }
+
   isReady(): Promise<boolean> {
-    return this.store.ping().then(
+    return this.#store.ping().then(
       () => !this.#isStopping,
       () => false,
     );
   }
 
   async scrape(): Promise<string | undefined> {
-    const rooms = await this.store.countRooms().catch(() => Number.NaN);
-    return this.#figures?.scrape({
-      connections: this.gateway.connectionCount,
-      activeRooms: this.#hub.live.size,
-      rooms,
-    });
+    const rooms = await this.#store.countRooms().catch(() => Number.NaN);
+    const connections = this.gateway.connectionCount;
+    return this.#prometheus?.scrape({ connections, activeRooms: this.#liveRooms.size, rooms });
   }
 
-  /** Answers and saves the requests in hand, closes every connection, and lets go of the store. */
+  /** Answers and saves the requests in progress, closes every connection, and closes the store. */
   async stop(): Promise<void> {
     this.#isStopping = true;
-    await Promise.all([this.gateway.close(), this.#computer.stop(), ...this.#upkeep.map((task) => task.stop())]);
-    this.#figures?.stop();
-    await this.store.close();
+    await Promise.all([this.gateway.close(), this.#computer.stop(), ...this.#tasks.map((task) => task.stop())]);
+    this.#prometheus?.stop();
+    await this.#store.close();
   }
 }

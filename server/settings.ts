@@ -43,7 +43,7 @@ export interface Settings extends Record<keyof typeof NUMBER_SETTINGS, number> {
   trustProxy: readonly string[];
   /** The browser origins that may connect, besides the server's own; `*` for any. */
   allowOrigin: readonly string[];
-  /** Whether to keep figures, and serve them at `/metrics`. */
+  /** Whether to collect metrics, and serve them at `/metrics`. */
   metrics: boolean;
 }
 

@@ -1,10 +1,12 @@
 import { createServer, type IncomingMessage, type Server, ServerResponse } from "node:http";
+import { type Clock, SYSTEM_CLOCK } from "./clock.js";
 import { Admission } from "./gateway/admission.js";
 import { listen } from "./gateway/listen.js";
 import { route } from "./gateway/routes.js";
-import { type Log, SILENT } from "./log.js";
 import { ServerNode } from "./server-node.js";
 import { completeSettings, type Settings } from "./settings.js";
+import { openStore } from "./store/open-store.js";
+import { type Log, SILENT } from "./telemetry/log.js";
 
 /** How to run a server: a store, and any settings that are not to be the defaults. */
 export interface ServerOptions extends Partial<Settings> {
@@ -18,7 +20,7 @@ export interface RunningServer {
   readonly port: number;
   /** Where it listens, such as `ws://127.0.0.1:7333`. */
   readonly url: string;
-  /** Stops accepting, answers and saves the requests in hand, and closes every connection. */
+  /** Stops accepting, answers and saves the requests in progress, and closes every connection. */
   close(): Promise<void>;
 }
 
@@ -26,16 +28,19 @@ export interface RunningServer {
 const SPARE_SOCKETS = 2048;
 
 /** Starts a server in this process. Rejects with `StartupError` if a setting, the port or the store will not do. */
-export async function startServer({ log = SILENT, ...options }: ServerOptions): Promise<RunningServer> {
+export async function startServer(
+  { log = SILENT, ...options }: ServerOptions,
+  clock: Clock = SYSTEM_CLOCK,
+): Promise<RunningServer> {
   const settings = completeSettings(options);
-  const admission = new Admission(settings);
+  const admission = new Admission(settings, clock);
 
   // The port comes first: of two processes that race to host, the loser must not touch the store.
-  const http = createHttpServer(settings).on("connection", (socket) => admission.screen(socket));
+  const http = createHttpServer(settings).on("connection", (socket) => admission.limitSockets(socket));
   const port = await listen(http, settings.host, settings.port);
-  const starting = ServerNode.start(settings, admission, log);
+  const starting = startNode(settings, admission, clock, log);
   http.on("error", (error) => log.error({ cause: error.message }, "cannot accept a connection"));
-  handOver(http, starting);
+  forwardRequests(http, starting);
   const node = await starting.catch((error) => {
     http.close().closeAllConnections();
     throw error;
@@ -43,7 +48,7 @@ export async function startServer({ log = SILENT, ...options }: ServerOptions): 
 
   const { host } = settings;
   const url = `ws://${host.includes(":") ? `[${host}]` : host}:${port}`;
-  log.info({ host, port, store: node.store.name }, `listening on ${url}`);
+  log.info({ host, port, store: node.storeName }, `listening on ${url}`);
 
   const stop = async (): Promise<void> => {
     http.close();
@@ -55,8 +60,15 @@ export async function startServer({ log = SILENT, ...options }: ServerOptions): 
   return { port, url, close: () => (stopping ??= stop()) };
 }
 
+async function startNode(settings: Settings, admission: Admission, clock: Clock, log: Log): Promise<ServerNode> {
+  const metrics = settings.metrics ? await import("./telemetry/prometheus.js") : undefined;
+  const store = await openStore({ ...settings, userId: process.getuid?.() }, log);
+  const prometheus = metrics && new metrics.PrometheusMetrics(process);
+  return new ServerNode({ store, settings, admission, clock, log, prometheus });
+}
+
 /** Passes requests to the node. Those that come while it is starting wait for it. */
-function handOver(http: Server, starting: Promise<ServerNode>): void {
+function forwardRequests(http: Server, starting: Promise<ServerNode>): void {
   http.on("request", (request, response) => {
     starting.then(
       (node) => route(request, response, node).catch(node.onFault),
@@ -64,7 +76,7 @@ function handOver(http: Server, starting: Promise<ServerNode>): void {
     );
   });
   http.on("upgrade", (request, stream, head) => {
-    // Node has taken its own listener off, and an error that nobody hears ends the process.
+    // Node has taken its own listener off, and an error with no listener ends the process.
     stream.on("error", ignore);
     if (request.headers.upgrade?.toLowerCase() !== "websocket") return declineUpgrade(http, request);
     starting.then(

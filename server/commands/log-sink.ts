@@ -3,7 +3,7 @@ import fs from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 
 const MOST_WAITING_BYTES = 4 * 1024 * 1024;
-const LAST_WORDS_MS = 500;
+const FLUSH_TIMEOUT_MS = 500;
 const STDOUT = 1;
 
 /** Where log lines go. */
@@ -16,14 +16,14 @@ export interface LogSink {
 export function openLogSink(): LogSink {
   const { stdout } = process;
   stdout.removeAllListeners("error").on("error", () => {});
-  if (stdout.isTTY) return direct(impatientTerminal());
+  if (stdout.isTTY) return direct(nonBlockingTerminal());
   if (fs.fstatSync(STDOUT).isFile()) return direct(STDOUT);
   return {
     write(line) {
       if (stdout.writable && stdout.writableLength < MOST_WAITING_BYTES) stdout.write(line);
     },
     async close() {
-      await Promise.race([new Promise((resolve) => stdout.write("", resolve)), sleep(LAST_WORDS_MS)]);
+      await Promise.race([new Promise((resolve) => stdout.write("", resolve)), sleep(FLUSH_TIMEOUT_MS)]);
       // Whatever is left has no reader, and exiting must not wait for one.
       if (stdout.writableLength > 0) process.exit(0);
     },
@@ -36,7 +36,7 @@ function direct(descriptor: number): LogSink {
       try {
         fs.writeSync(descriptor, line);
       } catch {
-        // The next line may fare better.
+        // This line is dropped.
       }
     },
     async close() {},
@@ -44,7 +44,7 @@ function direct(descriptor: number): LogSink {
 }
 
 /** Node's own writes to a terminal block while it is paused with Ctrl-S. */
-function impatientTerminal(): number {
+function nonBlockingTerminal(): number {
   const { O_WRONLY, O_NONBLOCK, O_NOCTTY } = fs.constants;
   try {
     return fs.openSync("/dev/stdout", O_WRONLY | O_NONBLOCK | O_NOCTTY);

@@ -2,8 +2,8 @@
 import type { Verdict } from "@tictactoe/shared/protocol";
 import { Game, type Move, type Rules, RulesEngine, symbolAtPly } from "@tictactoe/shared/rules";
 import { bestMove, review as reviewGame } from "./analysis.js";
-import { thinkingClock } from "./search/clocks.js";
-import type { Finding } from "./search/search.js";
+import type { SearchResult } from "./search/search.js";
+import { searchTimeLimit } from "./search/time-limit.js";
 
 /** A game to think about. */
 export interface Job {
@@ -16,29 +16,29 @@ export interface Job {
 }
 
 /** The computer's move. */
-export function reply(job: Job): Finding {
+export function reply(job: Job): SearchResult {
   return think(job, true);
 }
 
 /** The best move, and its outcome if that can be proved. */
-export function hint(job: Job): Finding {
+export function hint(job: Job): SearchResult {
   return think(job, false);
 }
 
 /** A verdict on each move. */
 export function review(job: Job): Verdict[] {
-  return reviewGame(gameOf(job), clockFor(job).msLeft);
+  return reviewGame(gameOf(job), timeLimitFor(job).msLeft);
 }
 
-function think(job: Job, moveOnly: boolean): Finding {
+function think(job: Job, moveOnly: boolean): SearchResult {
   const { board, engine, moves } = gameOf(job);
-  return bestMove(board, symbolAtPly(moves.length), engine, clockFor(job), moveOnly);
+  return bestMove(board, symbolAtPly(moves.length), engine, timeLimitFor(job), moveOnly);
 }
 
 function gameOf({ rules, moves }: Job): Game {
   return Game.start(undefined, undefined, new RulesEngine(rules)).playAll(moves);
 }
 
-function clockFor({ askedAt, threads, load }: Job): ReturnType<typeof thinkingClock> {
-  return thinkingClock(askedAt, () => Atomics.load(load, 0) / threads);
+function timeLimitFor({ askedAt, threads, load }: Job): ReturnType<typeof searchTimeLimit> {
+  return searchTimeLimit(askedAt, () => Atomics.load(load, 0) / threads);
 }

@@ -1,8 +1,8 @@
 import type { Level } from "@tictactoe/shared/protocol";
 import { type Board, type Move, opposite, type PlayerSymbol, type RulesEngine } from "@tictactoe/shared/rules";
 import { bestMove } from "./analysis.js";
-import { thinkingClock } from "./search/clocks.js";
 import { Position } from "./search/position.js";
+import { searchTimeLimit } from "./search/time-limit.js";
 import { isSolvable, solve } from "./solver.js";
 
 /** The moves that a level likes equally well in a running game. The computer draws one of them. */
@@ -20,7 +20,7 @@ const CLASSIC_ORDER: readonly Move[] = [
   { row: 2, col: 1 },
 ];
 
-/** Of the best move's appeal, how much a move needs for `medium` to play it. */
+/** Of the best move's priority, how much a move needs for `medium` to play it. */
 const GOOD_ENOUGH = 0.85;
 
 /** On a big board a random move would be silly, so there it keeps near the play. It sees no threat coming. */
@@ -29,7 +29,7 @@ const easy: Strategy = (board, symbol, engine) => {
   const isNear = ({ row, col }: Move): boolean =>
     [-1, 0, 1].some((down) => [-1, 0, 1].some((across) => board.cellAt(row + down, col + across)));
   const near = board.validMoves().filter(isNear);
-  return urgentMoves(board, symbol, engine) ?? (near.length > 0 ? near : appealingMoves(board, symbol, engine));
+  return urgentMoves(board, symbol, engine) ?? (near.length > 0 ? near : promisingMoves(board, symbol, engine));
 };
 
 const classic: Strategy = (board) => {
@@ -41,12 +41,12 @@ const classic: Strategy = (board) => {
 /** Looks one move ahead, so a fork beats it. */
 const medium: Strategy = (board, symbol, engine) =>
   urgentMoves(board, symbol, engine) ??
-  (isSolvable(engine) ? board.validMoves() : appealingMoves(board, symbol, engine));
+  (isSolvable(engine) ? board.validMoves() : promisingMoves(board, symbol, engine));
 
 const hard: Strategy = (board, symbol, engine) =>
   isSolvable(engine)
     ? solve(board, symbol).best.map((prospect) => prospect.move)
-    : [bestMove(board, symbol, engine, thinkingClock(), true).move];
+    : [bestMove(board, symbol, engine, searchTimeLimit(), true).move];
 
 /** The moves that win at once, or else those that stop the other side from doing so. */
 function urgentMoves(board: Board, symbol: PlayerSymbol, engine: RulesEngine): Move[] | undefined {
@@ -58,11 +58,11 @@ function urgentMoves(board: Board, symbol: PlayerSymbol, engine: RulesEngine): M
   return undefined;
 }
 
-function appealingMoves(board: Board, symbol: PlayerSymbol, engine: RulesEngine): Move[] {
+function promisingMoves(board: Board, symbol: PlayerSymbol, engine: RulesEngine): Move[] {
   const position = new Position(board, engine.rules.inARow, symbol);
   const free = position.cells.filter((cell) => cell.isFree);
-  const enough = GOOD_ENOUGH * Math.max(...free.map((cell) => position.appeal(cell)));
-  return free.filter((cell) => position.appeal(cell) >= enough).map((cell) => cell.move);
+  const enough = GOOD_ENOUGH * Math.max(...free.map((cell) => position.priority(cell)));
+  return free.filter((cell) => position.priority(cell) >= enough).map((cell) => cell.move);
 }
 
 /** Whether a level takes long enough over a move that a server must not wait for it. */

@@ -1,17 +1,17 @@
 import type { Outcome, Verdict } from "@tictactoe/shared/protocol";
 import type { Move } from "@tictactoe/shared/rules";
-import type { Finding } from "./search/search.js";
+import type { SearchResult } from "./search/search.js";
 
 const FOR_THE_OTHER: Record<Outcome, Outcome> = { win: "loss", loss: "win", draw: "draw", unknown: "unknown" };
 
 /**
- * Judges each move of a game. `findings` has the position before each move; `last` is the outcome for whoever
+ * Judges each move of a game. `results` has the position before each move; `last` is the outcome for whoever
  * would have moved after the last one.
  */
-export function judge(moves: readonly Move[], findings: readonly Finding[], last: Outcome): Verdict[] {
+export function judge(moves: readonly Move[], results: readonly SearchResult[], last: Outcome): Verdict[] {
   const verdicts: Verdict[] = [];
   let next = last;
-  for (const [ply, { move, outcome }] of [...findings.entries()].reverse()) {
+  for (const [ply, { move, outcome }] of [...results.entries()].reverse()) {
     const after = FOR_THE_OTHER[next];
     // A move that is proved to win proves that its position was won.
     const before = after === "win" ? "win" : outcome;

@@ -22,7 +22,7 @@ export class Addresses {
     this.#proxies = trustProxy.flatMap((entry) => NAMED_RANGES.get(entry) ?? entry).map(readRange);
   }
 
-  /** The key of a socket's far end; nothing if that is a trusted proxy, which speaks for many. */
+  /** The key of a socket's far end; nothing if that is a trusted proxy, which carries many clients. */
   ofSocket(remote: string | undefined): string | undefined {
     const address = read(remote);
     return address && !this.#isProxy(address) ? keyOf(address) : undefined;

@@ -1,30 +1,29 @@
 import type { Duplex } from "node:stream";
 import type { ParsedRequest, RequestId, ServerMessage } from "@tictactoe/shared/protocol";
 import type { WebSocket } from "ws";
-import type { Metrics } from "../metrics.js";
+import type { Clock } from "../clock.js";
+import type { EncodedRoom } from "../live/encoded-room.js";
+import type { Broadcast } from "../live/follower.js";
+import type { Identity } from "../model/room.js";
 import { Refusal } from "../refusal.js";
-import type { Coach } from "../rooms/coach.js";
-import type { News } from "../rooms/live-room.js";
-import type { Identity } from "../rooms/room.js";
-import type { RoomService } from "../rooms/room-service.js";
-import type { Snapshot } from "../rooms/snapshot.js";
 import type { Settings } from "../settings.js";
 import { StoreFailure } from "../store/room-store.js";
-import type { Allowance } from "./admission.js";
-import { type Caller, dispatch } from "./dispatch.js";
+import type { Metrics } from "../telemetry/metrics.js";
+import type { AddressUsage } from "./admission.js";
+import { type Caller, dispatch, type Services } from "./dispatch.js";
 import { identify, newToken } from "./identity.js";
 import { Outbox } from "./outbox.js";
 import { type BadFrame, parseRequest } from "./parse-request.js";
-import { checkGuessing, checkRoomQuotas } from "./quotas.js";
+import { Quotas } from "./quotas.js";
 import { TokenBucket } from "./token-bucket.js";
 
 /** What all the connections of a node share. */
-export interface Services {
-  readonly rooms: RoomService;
-  readonly coach: Coach;
+export interface ConnectionDependencies {
+  readonly services: Services;
   readonly settings: Settings;
+  readonly clock: Clock;
   readonly metrics: Metrics;
-  /** Logs what was not a refusal. */
+  /** Logs an error that was not a refusal. */
   readonly onFault: (error: unknown) => void;
 }
 
@@ -37,29 +36,34 @@ const FLOOD_SECONDS = 10;
 export class Connection implements Caller {
   mayGreet = true;
   readonly following = new Set<string>();
+  readonly quotas: Quotas;
   readonly #socket: WebSocket;
   readonly #outbox: Outbox;
-  readonly #services: Services;
-  readonly #allowance: Allowance | undefined;
+  readonly #with: ConnectionDependencies;
   readonly #rate: TokenBucket | undefined;
-  #patience: TokenBucket | undefined;
+  #floodLimit: TokenBucket | undefined;
   #player: Identity | undefined;
-  /** The first is in hand. */
+  /** The first is the one in progress. */
   readonly #requests: (ParsedRequest | BadFrame)[] = [];
   #working: Promise<void> | undefined;
   #isClosing = false;
   #wasHeard = true;
 
-  constructor(socket: WebSocket, stream: Duplex, services: Services, allowance: Allowance | undefined) {
-    const { rateLimits, maxRequestsPerSecond, maxRequestBurst } = services.settings;
+  constructor(
+    socket: WebSocket,
+    stream: Duplex,
+    dependencies: ConnectionDependencies,
+    usage: AddressUsage | undefined,
+  ) {
+    const { rateLimits, maxRequestsPerSecond, maxRequestBurst, maxFollowedRooms } = dependencies.settings;
     this.#socket = socket;
     this.#outbox = new Outbox(socket, stream);
-    this.#services = services;
-    this.#allowance = allowance;
-    this.#rate = rateLimits ? new TokenBucket(maxRequestsPerSecond, maxRequestBurst) : undefined;
+    this.#with = dependencies;
+    this.quotas = new Quotas(this.following, maxFollowedRooms, usage);
+    this.#rate = rateLimits ? new TokenBucket(maxRequestsPerSecond, maxRequestBurst, dependencies.clock) : undefined;
   }
 
-  /** A guest is made up only if it acts without a greeting. */
+  /** A connection that acts without saying `hello` becomes a new guest. */
   get player(): Identity {
     this.#player ??= identify(newToken());
     return this.#player;
@@ -77,7 +81,7 @@ export class Connection implements Caller {
   receive(text: string | null): void {
     let waitMs = this.#charge();
     if (this.#isClosing) return;
-    if (this.#requests.length >= this.#services.settings.maxPendingRequests) {
+    if (this.#requests.length >= this.#with.settings.maxPendingRequests) {
       // What has been read already is refused, and no more is read until the backlog is gone.
       this.#socket.pause();
       waitMs ||= BACKLOG_RETRY_MS;
@@ -95,20 +99,20 @@ export class Connection implements Caller {
     if (ping && !this.#outbox.isBackedUp) this.#socket.pong(ping);
   }
 
-  /** Drops a peer that has been silent since the last beat, and pings any other. */
-  beat(): void {
+  /** Drops a peer that has been silent since the last heartbeat, and pings any other. */
+  heartbeat(): void {
     if (this.#wasHeard) this.#outbox.ping();
     else this.terminate();
     this.#wasHeard = false;
   }
 
-  /** Closes the socket, after answering the request in hand. Those behind it never happen. */
+  /** Closes the socket, after answering the request in progress. Those behind it never happen. */
   close(code: number, reason: string): void {
     this.#isClosing = true;
     void Promise.resolve(this.#working).then(() => this.#socket.close(code, reason));
   }
 
-  dismiss(): void {
+  askToReconnect(): void {
     this.#isClosing = true;
     this.#socket.close(1012, "Connect again.");
   }
@@ -118,23 +122,23 @@ export class Connection implements Caller {
     this.#socket.terminate();
   }
 
-  /** Lets go of the rooms, once the requests that arrived before the socket closed are done. */
+  /** Stops following its rooms, once the requests that arrived before the socket closed are done. */
   async closed(): Promise<void> {
     await this.#working;
-    await this.#services.rooms.disconnect(this).catch(this.#services.onFault);
+    await this.#with.services.seating.disconnect(this).catch(this.#with.onFault);
   }
 
   reply(message: ServerMessage): void {
     this.#outbox.reply(JSON.stringify({ ...message, id: this.#requestId }));
   }
 
-  replyWithRoom(snapshot: Snapshot): void {
-    this.#outbox.drop("room", snapshot.room.code);
-    this.#outbox.reply(snapshot.toMessage(this.#requestId));
+  replyWithRoom(encoded: EncodedRoom): void {
+    this.#outbox.drop("room", encoded.room.code);
+    this.#outbox.reply(encoded.toMessage(this.#requestId));
   }
 
-  push(news: News): void {
-    this.#outbox.push(news);
+  push(broadcast: Broadcast): void {
+    this.#outbox.push(broadcast);
   }
 
   get #requestId(): RequestId | undefined {
@@ -146,19 +150,19 @@ export class Connection implements Caller {
     this.#wasHeard = true;
     const waitMs = this.#rate?.take() ?? 0;
     if (waitMs === 0 || this.#isClosing) return waitMs;
-    const { maxRequestsPerSecond } = this.#services.settings;
-    this.#patience ??= new TokenBucket(maxRequestsPerSecond, FLOOD_SECONDS * maxRequestsPerSecond);
-    if (this.#patience.take() > 0) this.close(1008, "Too many requests.");
+    const { maxRequestsPerSecond } = this.#with.settings;
+    this.#floodLimit ??= new TokenBucket(maxRequestsPerSecond, FLOOD_SECONDS * maxRequestsPerSecond, this.#with.clock);
+    if (this.#floodLimit.take() > 0) this.close(1008, "Too many requests.");
     return waitMs;
   }
 
   async #work(): Promise<void> {
     for (let request = this.#requests[0]; request && !this.#isClosing; request = this.#requests[0]) {
       if (this.#outbox.isBackedUp) await this.#outbox.drained();
-      const startedAt = performance.now();
+      const startedAt = this.#with.clock.monotonic();
       try {
         await this.#carryOut(request);
-        if (request.type === "move") this.#services.metrics.moved(performance.now() - startedAt);
+        if (request.type === "move") this.#with.metrics.moved(this.#with.clock.monotonic() - startedAt);
       } catch (error) {
         this.#refuse(error);
       }
@@ -169,25 +173,22 @@ export class Connection implements Caller {
 
   #carryOut(request: ParsedRequest | BadFrame): Promise<unknown> {
     if (request.type === "bad") return Promise.reject(request.refusal);
-    const { rooms, coach, settings } = this.#services;
-    const proceed = (): Promise<unknown> => {
-      checkRoomQuotas(request, this, settings, this.#allowance);
-      return dispatch(request, this, rooms, coach);
-    };
-    const waitMs = this.#allowance?.unknownCodes.waitMs;
-    return waitMs && "room" in request ? checkGuessing(request.room, this, rooms, waitMs).then(proceed) : proceed();
+    const { services } = this.#with;
+    if (!("room" in request && this.quotas.isGuessing)) return dispatch(request, this, services);
+    const hasSeat = (): Promise<boolean> => services.lobby.hasSeat(request.room, this.player.id);
+    return this.quotas.checkGuess(request.room, hasSeat).then(() => dispatch(request, this, services));
   }
 
   #refuse(error: unknown): void {
     const { code, message, retryAfterMs } = this.#refusalFor(error);
-    if (code === "room_not_found") this.#allowance?.unknownCodes.take();
-    this.#services.metrics.refused(code);
+    if (code === "room_not_found") this.quotas.countUnknownCode();
+    this.#with.metrics.refused(code);
     this.reply({ type: "error", code, message, retryAfterMs, storeDown: error instanceof StoreFailure || undefined });
   }
 
   #refusalFor(error: unknown): Refusal {
     if (error instanceof Refusal) return error;
-    this.#services.onFault(error);
+    this.#with.onFault(error);
     return error instanceof StoreFailure
       ? new Refusal("unavailable", "The server cannot use its store. Try again shortly.", STORE_RETRY_MS)
       : new Refusal("internal", "The server met a bug, and has logged it. Try something else.");

@@ -1,70 +1,97 @@
 import { type ParsedRequest, PROTOCOL_VERSION, type ServerMessage } from "@tictactoe/shared/protocol";
 import { VERSION } from "@tictactoe/shared/version";
+import type { Follower } from "../live/follower.js";
+import type { Presence } from "../live/presence.js";
+import type { Identity } from "../model/room.js";
 import { Refusal } from "../refusal.js";
-import type { Coach } from "../rooms/coach.js";
-import type { Follower } from "../rooms/live-room.js";
-import type { Identity } from "../rooms/room.js";
-import type { RoomService } from "../rooms/room-service.js";
+import type { Coach } from "../services/coach.js";
+import type { Games } from "../services/games.js";
+import type { History } from "../services/history.js";
+import type { Lobby } from "../services/lobby.js";
+import type { Seating } from "../services/seating.js";
 import { identify, newToken } from "./identity.js";
+import type { Quotas } from "./quotas.js";
+
+/** What carries out requests. */
+export interface Services {
+  readonly seating: Seating;
+  readonly games: Games;
+  readonly lobby: Lobby;
+  readonly history: History;
+  readonly coach: Coach;
+  readonly presence: Presence;
+}
 
 /** A connection, as its requests see it. */
 export interface Caller extends Follower {
   player: Identity;
-  /** Cleared by a greeting or a seat, after which the player is settled. */
+  /** False after `hello` or after taking a seat: from then on the player cannot change. */
   mayGreet: boolean;
-  /** Answers the request in hand. */
+  readonly quotas: Quotas;
+  /** Answers its current request. */
   reply(message: ServerMessage): void;
 }
 
 /** Carries out one request and replies to it, or rejects with the reason why not. */
-export function dispatch(request: ParsedRequest, caller: Caller, rooms: RoomService, coach: Coach): Promise<unknown> {
+export function dispatch(request: ParsedRequest, caller: Caller, services: Services): Promise<unknown> {
+  const { seating, games, lobby, history, coach } = services;
   switch (request.type) {
     case "hello":
-      return greet(request, caller, rooms);
-    case "create":
-      return settle(caller, rooms.create(caller, request));
-    case "join":
-      return settle(caller, rooms.join(caller, request.room));
-    case "watch":
-      return rooms.watch(caller, request.room);
-    case "leave":
-      return rooms.leave(caller, request.room).then(() => caller.reply({ type: "ok" }));
-    case "move":
-      return rooms.move(caller, request);
-    case "resign":
-      return rooms.resign(caller, request);
-    case "rematch":
-      return rooms.rematch(caller, request);
-    case "undo":
-      return rooms.undo(caller, request);
-    case "hint":
-      return coach.hint(caller.player, request.room).then((hint) => caller.reply(hint));
-    case "history":
-      return coach.history(caller.player, request).then((games) => caller.reply(games));
-    case "review":
-      return coach.review(request.game).then((review) => caller.reply(review));
+      return greet(request, caller, services);
     case "ping":
       return Promise.resolve(caller.reply({ type: "ok" }));
+    case "create":
+      return create(request, caller, seating);
+    case "join":
+      return join(request, caller, seating);
+    case "watch":
+      caller.quotas.checkFollowing(request.room);
+      return seating.watch(caller, request.room);
+    case "leave":
+      return seating.leave(caller, request.room).then(() => caller.reply({ type: "ok" }));
+    case "move":
+      return games.move(caller, request);
+    case "resign":
+      return games.resign(caller, request);
+    case "rematch":
+      return games.rematch(caller, request);
+    case "undo":
+      return games.undo(caller, request);
+    case "hint":
+      return coach.hint(caller.player, request.room).then((hint) => caller.reply(hint));
+    case "review":
+      return coach.review(request.game).then((review) => caller.reply(review));
+    case "history":
+      return history.page(caller.player, request).then((page) => caller.reply(page));
     case "list":
-      return rooms.list(request.limit).then((listed) => caller.reply({ type: "rooms", rooms: listed }));
+      return lobby.list(request.limit).then((rooms) => caller.reply(rooms));
   }
 }
 
-/** Somebody who has taken a seat stays who they are. */
-async function settle(caller: Caller, seating: Promise<void>): Promise<void> {
-  await seating;
-  caller.mayGreet = false;
-}
-
-async function greet(request: ParsedRequest<"hello">, caller: Caller, rooms: RoomService): Promise<void> {
+async function greet(request: ParsedRequest<"hello">, caller: Caller, { lobby, presence }: Services): Promise<void> {
   if (!caller.mayGreet) {
     throw new Refusal("not_allowed", "Say hello once, before taking a seat. To be somebody else, connect again.");
   }
   const token = request.token ?? newToken();
   const player = identify(token, request.name);
-  const codes = request.token ? await rooms.roomsOf(player.id) : [];
+  const rooms = request.token ? await lobby.roomsOf(player.id) : [];
   caller.player = player;
   caller.mayGreet = false;
-  rooms.greeted(caller);
-  caller.reply({ type: "welcome", protocol: PROTOCOL_VERSION, serverVersion: VERSION, player, token, rooms: codes });
+  presence.noteIdentity(caller);
+  caller.reply({ type: "welcome", protocol: PROTOCOL_VERSION, serverVersion: VERSION, player, token, rooms });
+}
+
+async function create(request: ParsedRequest<"create">, caller: Caller, seating: Seating): Promise<void> {
+  // A repeated key opens no room, so it does not count as one.
+  const known = await seating.findByKey(caller.player.id, request);
+  caller.quotas.checkFollowing(known);
+  if (!known) caller.quotas.countNewRoom();
+  await seating.create(caller, request, known);
+  caller.mayGreet = false;
+}
+
+async function join({ room }: ParsedRequest<"join">, caller: Caller, seating: Seating): Promise<void> {
+  caller.quotas.checkFollowing(room);
+  await seating.join(caller, room);
+  caller.mayGreet = false;
 }

@@ -1,16 +1,16 @@
 import type { Duplex } from "node:stream";
 import type { WebSocket } from "ws";
-import type { News } from "../rooms/live-room.js";
+import type { Broadcast } from "../live/follower.js";
 import { textFrame } from "./text-frame.js";
 
 /** A whole ping frame, with no data. */
 const PING = Buffer.of(0x89, 0);
 
-/** A connection's outgoing side. For a reader that has stalled it keeps only the latest news of each room. */
+/** A connection's outgoing side. For a reader that has stalled it keeps only the latest broadcast of each type for each room. */
 export class Outbox {
   readonly #socket: WebSocket;
   readonly #stream: Duplex;
-  #held: Map<string, News> | undefined;
+  #held: Map<string, Broadcast> | undefined;
   #drained: Promise<void> | undefined;
 
   constructor(socket: WebSocket, stream: Duplex) {
@@ -32,31 +32,31 @@ export class Outbox {
     this.#send(PING);
   }
 
-  push(news: News): void {
+  push(broadcast: Broadcast): void {
     if (!this.#held && !this.isBackedUp) {
-      news.frame ??= textFrame(news.text);
-      this.#send(news.frame);
+      broadcast.frame ??= textFrame(broadcast.text);
+      this.#send(broadcast.frame);
       return;
     }
     this.#held ??= new Map();
-    this.drop(news.type, news.code);
-    this.#held.set(news.type + news.code, news);
+    this.drop(broadcast.type, broadcast.code);
+    this.#held.set(broadcast.type + broadcast.code, broadcast);
     void this.drained();
   }
 
-  /** Forgets held news that a reply has overtaken. */
-  drop(type: News["type"], code: string): void {
+  /** Forgets a held broadcast that a reply has made out of date. */
+  drop(type: Broadcast["type"], code: string): void {
     this.#held?.delete(type + code);
   }
 
-  /** Resolves when the peer has caught up, or gone. Held news is sent first. */
+  /** Resolves when the peer has caught up, or gone. Held broadcasts are sent first. */
   drained(): Promise<void> {
     this.#drained ??= new Promise((resolve) => {
       const done = (): void => {
         this.#stream.off("drain", done).off("close", done);
         const held = this.#held?.values() ?? [];
         this.#held = this.#drained = undefined;
-        for (const news of held) this.#send(textFrame(news.snapshot?.toMessage() ?? news.text));
+        for (const broadcast of held) this.#send(textFrame(broadcast.encoded?.toMessage() ?? broadcast.text));
         resolve();
       };
       this.#stream.on("drain", done).on("close", done);

@@ -2,14 +2,14 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import { VERSION } from "@tictactoe/shared/version";
 
 /** What the routes report on. */
-export interface Vitals {
+export interface HealthChecks {
   isReady(): Promise<boolean>;
   /** Nothing if metrics are off. */
   scrape(): Promise<string | undefined>;
 }
 
 /** Answers the plain HTTP requests that share the WebSocket's port. */
-export async function route(request: IncomingMessage, response: ServerResponse, vitals: Vitals): Promise<void> {
+export async function route(request: IncomingMessage, response: ServerResponse, health: HealthChecks): Promise<void> {
   const send = (status: number, text: string): void => {
     response.writeHead(status, { "content-type": "text/plain; charset=utf-8", "x-content-type-options": "nosniff" });
     response.end(`${text}\n`);
@@ -20,10 +20,10 @@ export async function route(request: IncomingMessage, response: ServerResponse, 
     return;
   }
   const path = pathOf(request);
-  const metrics = path === "/metrics" ? await vitals.scrape() : undefined;
+  const metrics = path === "/metrics" ? await health.scrape() : undefined;
   if (metrics) response.writeHead(200, { "content-type": "text/plain; version=0.0.4; charset=utf-8" }).end(metrics);
   else if (path === "/healthz") send(200, "ok");
-  else if (path === "/readyz") (await vitals.isReady()) ? send(200, "ready") : send(503, "not ready");
+  else if (path === "/readyz") (await health.isReady()) ? send(200, "ready") : send(503, "not ready");
   else if (path === "/") send(200, howToConnect(request));
   else send(404, "Nothing is here. Try /.");
 }

@@ -1,17 +1,22 @@
-/** Allows a burst, and after it a steady rate. It has no timer: it catches up whenever it is asked. */
+import type { Clock } from "../clock.js";
+
+/** Allows a burst, and after it a steady rate. It has no timer: it refills whenever it is read. */
 export class TokenBucket {
   readonly #perMs: number;
   readonly #burst: number;
   #tokens: number;
-  #at = performance.now();
+  readonly #clock: Clock;
+  #refilledAt: number;
 
-  constructor(perSecond: number, burst: number) {
+  constructor(perSecond: number, burst: number, clock: Clock) {
+    this.#clock = clock;
+    this.#refilledAt = clock.monotonic();
     this.#perMs = perSecond / 1000;
     this.#burst = burst;
     this.#tokens = burst;
   }
 
-  /** Whether it has forgotten everything that was taken. */
+  /** Whether it has refilled completely. */
   get isFull(): boolean {
     return this.#refill() >= this.#burst;
   }
@@ -29,9 +34,9 @@ export class TokenBucket {
   }
 
   #refill(): number {
-    const now = performance.now();
-    this.#tokens = Math.min(this.#burst, this.#tokens + (now - this.#at) * this.#perMs);
-    this.#at = now;
+    const now = this.#clock.monotonic();
+    this.#tokens = Math.min(this.#burst, this.#tokens + (now - this.#refilledAt) * this.#perMs);
+    this.#refilledAt = now;
     return this.#tokens;
   }
 }

@@ -1,7 +1,7 @@
-import type { Snapshot } from "../rooms/snapshot.js";
+import type { Room } from "../model/room.js";
 
 /** Who follows a room on one node. */
-export interface Crowd {
+export interface NodePresence {
   /** The ids of the seated players among them. */
   readonly players: readonly string[];
   readonly spectators: number;
@@ -9,13 +9,13 @@ export interface Crowd {
 
 /** What a node hears of the rooms that it subscribes to. Its own changes may be among them. */
 export interface PeerListener {
-  /** `read` decodes the room, which is not worth doing for a version that is known. */
-  changed(code: string, version: number, read: () => Snapshot): void;
+  /** `decode` gives the room. It need not be called for a version that is known. */
+  changed(code: string, version: number, decode: () => Room): void;
   closed(code: string, reason: string): void;
-  crowdChanged(code: string): void;
-  /** A node has come or gone, and its crowds with it. */
+  presenceChanged(code: string): void;
+  /** A node has come or gone, and its followers with it. */
   nodesChanged(): void;
-  /** News may have been lost, so any room may have changed. */
+  /** Updates may have been lost, so any room may have changed. */
   missed(): void;
 }
 
@@ -28,8 +28,8 @@ export interface Peers {
 
   unsubscribe(code: string): void;
 
-  /** Makes this node's crowd known, and returns those of the other living nodes. */
-  shareCrowd(code: string, crowd: Crowd): Promise<Crowd[]>;
+  /** Makes this node's presence known, and returns that of each other running node. */
+  sharePresence(code: string, presence: NodePresence): Promise<NodePresence[]>;
 
   /** Offers the time at which an outage ended, and returns the latest that any node knows of. */
   shareOutage(endedAt: number): Promise<number>;
@@ -40,6 +40,6 @@ export const NO_PEERS: Peers = {
   listen() {},
   async subscribe() {},
   unsubscribe() {},
-  shareCrowd: async () => [],
+  sharePresence: async () => [],
   shareOutage: async (endedAt) => endedAt,
 };

@@ -1,14 +1,14 @@
 import type { Totals } from "@tictactoe/shared/protocol";
-import type { Room } from "../rooms/room.js";
-import type { Snapshot } from "../rooms/snapshot.js";
+import type { Room } from "../model/room.js";
+import type { Removal, Write } from "../model/write.js";
 import type { Peers } from "./peers.js";
 
 /** The store did not answer, or could not write. A write may have taken effect all the same. */
 export class StoreFailure extends Error {}
 
-/** A page of a player's past. */
-export interface History {
-  readonly games: Snapshot[];
+/** Some of a player's finished games, and their totals. */
+export interface HistoryPage {
+  readonly games: Room[];
   readonly totals: Totals;
 }
 
@@ -24,19 +24,16 @@ export interface RoomStore {
 
   countRooms(): Promise<number>;
 
-  load(code: string): Promise<Snapshot | undefined>;
+  load(code: string): Promise<Room | undefined>;
 
   /**
-   * Durably replaces `before` with its next version, or adds a new room when there is no `before`. A game that
-   * this finishes is archived in the same atomic write. False, with nothing written, if the stored
-   * version is not that of `before`, or a new room's code or `matchKey` is taken.
-   *
-   * `checkBy`, which a new room always has, makes the room `due` no later than that.
+   * Carries out a write, atomically and durably. Returns false, with nothing written, if the stored version is not the
+   * one before, or if another room holds a claim that the write takes.
    */
-  save(before: Room | undefined, after: Snapshot, checkBy?: number): Promise<boolean>;
+  save(write: Write): Promise<boolean>;
 
-  /** Deletes a room; false if the stored version is another. Its finished games stay. */
-  remove(room: Room, reason: string): Promise<boolean>;
+  /** Deletes a room. Returns false if the stored version is another. */
+  remove(removal: Removal): Promise<boolean>;
 
   /** The codes of rooms whose time for a check has come, longest overdue first. */
   due(now: number, limit: number): Promise<string[]>;
@@ -44,24 +41,24 @@ export interface RoomStore {
   /** Sets a room's next check, unless the room has changed. */
   postpone(room: Room, until: number): Promise<void>;
 
-  /** The code of the waiting quick match with this `matchKey`. */
-  waitingRoom(key: string): Promise<string | undefined>;
+  /** The code of the room that holds a claim. */
+  findClaim(claim: string): Promise<string | undefined>;
 
-  /** Public rooms that have a game: running ones first, then by recent activity. */
-  list(limit: number): Promise<Snapshot[]>;
+  /** The listed rooms, from the highest lobby rank. */
+  list(limit: number): Promise<Room[]>;
 
-  /** A player's waiting and running rooms, latest first. */
-  roomsOf(playerId: string, limit: number): Promise<Snapshot[]>;
+  /** A player's unfinished rooms, latest first. */
+  roomsOf(playerId: string, limit: number): Promise<Room[]>;
 
   /** A finished game, as its room stood when it ended. */
-  findGame(gameId: string): Promise<Snapshot | undefined>;
+  findGame(gameId: string): Promise<Room | undefined>;
 
   /** A player's finished games, newest first, starting below `after` if it is given; and their totals. */
-  history(playerId: string, limit: number, after?: Room): Promise<History>;
+  history(playerId: string, limit: number, after?: Room): Promise<HistoryPage>;
 
   /** Deletes up to `limit` of the oldest games, of those that ended before a time. Totals stay as they are. */
   pruneGames(endedBefore: number, limit: number): Promise<void>;
 
-  /** Finishes the writes in hand, and lets go of the store. */
+  /** Finishes the writes in progress, and closes the store. */
   close(): Promise<void>;
 }

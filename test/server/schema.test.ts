@@ -35,7 +35,7 @@ test("real traffic of every type satisfies it", async () => {
     })
   ).room;
   await ask("move", { room, row: 2, col: 2 });
-  for (const type of ["join", "watch", "hint", "undo", "undo", "resign", "rematch", "list", "history"])
+  for (const type of ["join", "watch", "hint", "undo", "undo", "resign", "rematch", "list", "history", "ping"])
     await ask(type, { room });
   await ask("review", { game: game.id });
   const waiting = (await ask("create", { opponent: "friend" })).room;

@@ -5,6 +5,7 @@ const NEEDS = [
   [REDIS_SERVER, "--version", "the Redis store and the cluster", "apt install redis-server, or brew install redis"],
   ["tmux", "-V", "the full screen in a real terminal", "apt install tmux, or brew install tmux"],
   ["nginx", "-v", "TLS behind a proxy", "apt install nginx, or brew install nginx"],
+  ["chromium", "--version", "the client in a browser", "apt install chromium"],
   ["python3", "--version", "the docs' Python bot", "apt install python3, or brew install python"],
   ["prlimit", "--version", "a full disk", "Linux only: apt install util-linux"],
 ];

@@ -1,7 +1,10 @@
 import { randomUUID } from "node:crypto";
 import path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { startServer } from "@tictactoe/server";
 import { inject, onTestFinished } from "vitest";
+import { SYSTEM_CLOCK } from "../../server/clock.js";
+import { ManualClock } from "./clock.js";
 import { scratch } from "./folders.js";
 import { Peer } from "./peer.js";
 
@@ -13,9 +16,14 @@ export function newStore() {
   return redis ? `${redis}?prefix=${randomUUID()}:` : path.join(scratch(), "rooms.db");
 }
 
+/** A clock to give a server, with `advance`. Redis keeps its own time, so there the test really waits. */
+export function newClock() {
+  return redis ? { ...SYSTEM_CLOCK, advance: sleep } : new ManualClock();
+}
+
 /** A real node in this process, on a free port, until the test ends. */
-export async function serveNode(options = {}) {
-  const server = await startServer({ port: 0, store: redis ? newStore() : ":memory:", ...options });
+export async function serveNode({ clock, ...options } = {}) {
+  const server = await startServer({ port: 0, store: redis ? newStore() : ":memory:", ...options }, clock);
   onTestFinished(() => server.close());
   return {
     ...server,

@@ -4,20 +4,20 @@ import { type Board, DIRECTIONS, type Move, type PlayerSymbol } from "@tictactoe
 export type Side = 0 | 1;
 type BySide = [number, number];
 
-/** A run of `inARow` cells. It is open to a side while the other has nothing in it. */
-interface Line {
+/** `inARow` consecutive cells. It is open to a side while the other has nothing in it. */
+interface Window {
   readonly cells: Cell[];
   readonly stones: BySide;
 }
 
-/** A cell, with running totals over the open lines that pass through it. */
+/** A cell, with running totals over the open windows that pass through it. */
 export class Cell {
   isFree = true;
-  readonly lines: Line[] = [];
+  readonly windows: Window[] = [];
   readonly worth: BySide = [0, 0];
-  /** The lines that playing here would complete. */
+  /** The windows that playing here would complete. */
   readonly wins: BySide = [0, 0];
-  /** The lines that playing here would bring within one of complete. Such a move is a "four". */
+  /** The windows that playing here would bring within one of complete. Such a move is a "four". */
   readonly fours: BySide = [0, 0];
   /** A position's key is the sum of these. 361 of them still add up exactly. */
   readonly keys: BySide = [Math.floor(Math.random() * 2 ** 44), Math.floor(Math.random() * 2 ** 44)];
@@ -25,13 +25,13 @@ export class Cell {
   constructor(readonly move: Move) {}
 }
 
-/** What an open line is worth, by how many symbols it lacks. */
+/** What an open window is worth, by how many symbols it lacks. */
 const WORTH = [0, 600, 160, 45, 9];
 
 /** The other side. */
-export const foeOf = (side: Side): Side => (side === 0 ? 1 : 0);
+export const opponentOf = (side: Side): Side => (side === 0 ? 1 : 0);
 
-/** A board for searching: moves are played and taken back in place, and each touches only the lines through it. */
+/** A board for searching: moves are played and taken back in place, and each touches only the windows through it. */
 export class Position {
   readonly cells: Cell[] = [];
   readonly worth: BySide = [0, 0];
@@ -50,7 +50,7 @@ export class Position {
     for (let row = 0; row < board.rows; row++) {
       for (let col = 0; col < board.cols; col++) this.cells.push(new Cell({ row, col }));
     }
-    for (const { move } of this.cells) for (const step of DIRECTIONS) this.#addLine(move, step);
+    for (const { move } of this.cells) for (const step of DIRECTIONS) this.#addWindow(move, step);
     for (const cell of this.cells) {
       const symbol = board.cellAt(cell.move.row, cell.move.col);
       if (symbol) this.#place(cell, symbol === "X" ? 0 : 1, 1);
@@ -63,11 +63,11 @@ export class Position {
 
   play(cell: Cell): void {
     this.#place(cell, this.turn, 1);
-    this.turn = foeOf(this.turn);
+    this.turn = opponentOf(this.turn);
   }
 
   takeBack(cell: Cell): void {
-    this.turn = foeOf(this.turn);
+    this.turn = opponentOf(this.turn);
     this.#place(cell, this.turn, -1);
   }
 
@@ -84,63 +84,63 @@ export class Position {
   /** Where a side would threaten to win, after playing a four. */
   threatsAfter(four: Cell, side: Side): Cell[] {
     const threats: Cell[] = [];
-    for (const { cells, stones } of four.lines) {
-      if (stones[side] !== this.#inARow - 2 || stones[foeOf(side)] > 0) continue;
+    for (const { cells, stones } of four.windows) {
+      if (stones[side] !== this.#inARow - 2 || stones[opponentOf(side)] > 0) continue;
       for (const cell of cells) if (cell.isFree && cell !== four && !threats.includes(cell)) threats.push(cell);
     }
     return threats;
   }
 
   /** How much the side to move would gain, and spoil, by playing a cell. */
-  appeal(cell: Cell): number {
-    return 3 * cell.worth[this.turn] + 2 * cell.worth[foeOf(this.turn)];
+  priority(cell: Cell): number {
+    return 3 * cell.worth[this.turn] + 2 * cell.worth[opponentOf(this.turn)];
   }
 
-  /** From 0 in the middle of the board to under 1 in a corner: enough to break a tie in `appeal`. */
+  /** From 0 in the middle of the board to under 1 in a corner: enough to break a tie in `priority`. */
   offCentre({ move }: Cell): number {
     const rows = this.cells.length / this.#cols;
     return (Math.abs(2 * move.row + 1 - rows) + Math.abs(2 * move.col + 1 - this.#cols)) / (rows + this.#cols);
   }
 
-  #addLine({ row, col }: Move, step: Move): void {
-    const line: Line = { cells: [], stones: [0, 0] };
+  #addWindow({ row, col }: Move, step: Move): void {
+    const window: Window = { cells: [], stones: [0, 0] };
     for (let i = 0; i < this.#inARow; i++) {
       const cell = this.cellAt(row + i * step.row, col + i * step.col);
       if (!cell) return;
-      line.cells.push(cell);
+      window.cells.push(cell);
     }
-    for (const cell of line.cells) cell.lines.push(line);
-    this.#tally(line, 0, 0, 1);
-    this.#tally(line, 1, 0, 1);
+    for (const cell of window.cells) cell.windows.push(window);
+    this.#tally(window, 0, 0, 1);
+    this.#tally(window, 1, 0, 1);
   }
 
   /** Adds a symbol, or with a sign of -1 removes it. */
   #place(cell: Cell, side: Side, sign: 1 | -1): void {
-    const foe = foeOf(side);
+    const opponent = opponentOf(side);
     cell.isFree = sign < 0;
     this.stones += sign;
     this.key += sign * cell.keys[side];
-    for (const line of cell.lines) {
-      const without = sign > 0 ? line.stones[side]++ : --line.stones[side];
-      if (without === 0) this.#tally(line, foe, line.stones[foe], -sign);
-      if (line.stones[foe] > 0) continue;
-      this.#tally(line, side, without, -sign);
-      this.#tally(line, side, without + 1, sign);
+    for (const window of cell.windows) {
+      const without = sign > 0 ? window.stones[side]++ : --window.stones[side];
+      if (without === 0) this.#tally(window, opponent, window.stones[opponent], -sign);
+      if (window.stones[opponent] > 0) continue;
+      this.#tally(window, side, without, -sign);
+      this.#tally(window, side, without + 1, sign);
     }
   }
 
-  /** Counts an open line, with so many symbols in it, into the totals or out of them. */
-  #tally(line: Line, side: Side, stones: number, sign: number): void {
+  /** Counts an open window, with so many symbols in it, into the totals or out of them. */
+  #tally(window: Window, side: Side, stones: number, sign: number): void {
     const lacking = this.#inARow - stones;
     const worth = sign * (1 + stones + (lacking < WORTH.length ? (WORTH[lacking] ?? 0) : 0));
     this.worth[side] += worth;
-    for (const cell of line.cells) cell.worth[side] += worth;
+    for (const cell of window.cells) cell.worth[side] += worth;
     if (lacking === 1) {
       this.#wins[side] += sign;
-      for (const cell of line.cells) cell.wins[side] += sign;
+      for (const cell of window.cells) cell.wins[side] += sign;
     } else if (lacking === 2) {
       this.#fours[side] += sign;
-      for (const cell of line.cells) cell.fours[side] += sign;
+      for (const cell of window.cells) cell.fours[side] += sign;
     }
   }
 }

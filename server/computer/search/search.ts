@@ -1,16 +1,16 @@
 import type { Outcome } from "@tictactoe/shared/protocol";
 import type { Move } from "@tictactoe/shared/rules";
-import { type Cell, foeOf, type Position } from "./position.js";
+import { type Cell, opponentOf, type Position } from "./position.js";
 import { defences, FourSearch, isDouble } from "./threats.js";
 
 /** The best move that was found, and what best play is proved to lead to. */
-export interface Finding {
+export interface SearchResult {
   readonly move: Move;
   readonly outcome: Outcome;
 }
 
 /** Says when to stop. Looking for a win by fours may be given longer than the rest. */
-export interface Clock {
+export interface TimeLimit {
   isUp(): boolean;
   isUpForFours(): boolean;
 }
@@ -32,40 +32,40 @@ const FOURS_AT_ROOT = 8;
 const FOURS_AT_LEAF = 4;
 /** Depth is spent in halves: the answer to a four is free, and that to a coming double four costs one. */
 const QUIET = 2;
-/** On a board of more cells than this, only the most appealing quiet moves are tried. */
+/** On a board of more cells than this, only the quiet moves of highest priority are tried. */
 const SMALL_BOARD = 36;
 const WIDTH = 9;
 const ROOT_WIDTH = 18;
 
-/** Alpha-beta, deepened until the clock is up or the position is solved. It can be run again as the position changes. */
+/** Alpha-beta, deepened until the time is up or the position is solved. It can be run again as the position changes. */
 export class Search {
   readonly #position: Position;
   readonly #fours: FourSearch;
   readonly #table = new Map<number, Entry>();
-  #clock: Clock;
+  #timeLimit: TimeLimit;
   #nodes = 0;
   #isStopped = false;
   /** Goes up whenever a score rests on an estimate, or on moves left untried. */
   #guesses = 0;
 
-  constructor(position: Position, clock: Clock) {
+  constructor(position: Position, timeLimit: TimeLimit) {
     this.#position = position;
     this.#fours = new FourSearch(position);
-    this.#clock = clock;
+    this.#timeLimit = timeLimit;
   }
 
   /** Searches a running game. With `moveOnly`, a forced move is not thought about. */
-  run(moveOnly = false): Finding {
+  run(moveOnly = false): SearchResult {
     const position = this.#position;
     for (let moves = 1; moves <= FOURS_AT_ROOT; moves++) {
-      const four = this.#fours.find(moves, () => this.#clock.isUpForFours());
+      const four = this.#fours.find(moves, () => this.#timeLimit.isUpForFours());
       if (four) return { move: four.move, outcome: "win" };
     }
-    const blocks = position.winningCells(foeOf(position.turn));
+    const blocks = position.winningCells(opponentOf(position.turn));
     const free = position.cells.filter((cell) => cell.isFree);
-    const spoilers = defences(position) ?? [];
+    const defending = defences(position) ?? [];
     const rank = (cell: Cell): number =>
-      position.appeal(cell) - position.offCentre(cell) + (spoilers.includes(cell) ? LIKELY : 0);
+      position.priority(cell) - position.offCentre(cell) + (defending.includes(cell) ? LIKELY : 0);
     let moves = blocks.length > 0 ? blocks : free.sort((a, b) => rank(b) - rank(a));
     let outcome: Outcome = "unknown";
     this.#isStopped = moveOnly && moves.length === 1;
@@ -109,12 +109,12 @@ export class Search {
     const position = this.#position;
     const { turn, stones, worth, key } = position;
     if (position.winningCells(turn).length > 0) return WIN - stones - 1;
-    const [block, second] = position.winningCells(foeOf(turn));
+    const [block, second] = position.winningCells(opponentOf(turn));
     if (second) return stones + 2 - WIN;
     if (block) return this.#after(block, depth, alpha, beta);
-    // A side with no open line can do no better than draw.
-    if (worth[turn] === 0 && (alpha >= 0 || worth[foeOf(turn)] === 0)) return 0;
-    if ((worth[foeOf(turn)] === 0 && beta <= 0) || this.#mustStop()) return 0;
+    // A side with no open window can do no better than draw.
+    if (worth[turn] === 0 && (alpha >= 0 || worth[opponentOf(turn)] === 0)) return 0;
+    if ((worth[opponentOf(turn)] === 0 && beta <= 0) || this.#mustStop()) return 0;
 
     const known = this.#table.get(key);
     if (known && known.depth >= depth && (known.least >= beta || known.most <= alpha || known.least === known.most)) {
@@ -124,26 +124,26 @@ export class Search {
     const fours = position.fourCells(turn);
     if (fours.some((four) => isDouble(position, four, turn))) return WIN - stones - 3;
     if (fours.length > 1 && this.#fours.find(FOURS_AT_LEAF, this.#mustStop)) return WIN - stones - 2 * FOURS_AT_LEAF;
-    const spoilers = defences(position);
-    if (depth <= 0 && !spoilers) {
+    const defending = defences(position);
+    if (depth <= 0 && !defending) {
       this.#guesses++;
-      return 3 * worth[turn] - 2 * worth[foeOf(turn)];
+      return 3 * worth[turn] - 2 * worth[opponentOf(turn)];
     }
-    return this.#tryMoves(depth, alpha, beta, fours, spoilers, known?.best);
+    return this.#tryMoves(depth, alpha, beta, fours, defending, known?.best);
   }
 
-  #tryMoves(depth: number, alpha: number, beta: number, fours: Cell[], spoilers?: Cell[], first?: Cell): number {
+  #tryMoves(depth: number, alpha: number, beta: number, fours: Cell[], defending?: Cell[], first?: Cell): number {
     const position = this.#position;
     const guesses = this.#guesses;
     // Under threat, the choice is to spoil it or to gain time with a four.
-    const all = spoilers
-      ? [...new Set([...spoilers, ...fours])]
-      : position.cells.filter((cell) => cell.isFree && position.appeal(cell) > 0);
-    const moves = spoilers && depth <= 0 ? spoilers : this.#mostAppealing(all, this.#width(WIDTH), first);
+    const all = defending
+      ? [...new Set([...defending, ...fours])]
+      : position.cells.filter((cell) => cell.isFree && position.priority(cell) > 0);
+    const moves = defending && depth <= 0 ? defending : this.#highestPriority(all, this.#width(WIDTH), first);
     let top = moves.length < all.length ? -LIKELY : position.stones + 4 - WIN;
     let best: Cell | undefined;
     for (const cell of moves) {
-      const cost = spoilers?.includes(cell) ? 1 : QUIET;
+      const cost = defending?.includes(cell) ? 1 : QUIET;
       const floor = Math.max(alpha, top);
       // Most moves after the first are no better, which a narrow window shows cheaply.
       let score = best ? this.#after(cell, depth - cost, floor, floor + 1) : floor + 1;
@@ -164,17 +164,17 @@ export class Search {
   }
 
   /** The best few, in order, picked without sorting the rest. */
-  #mostAppealing(cells: readonly Cell[], count: number, first?: Cell): Cell[] {
+  #highestPriority(cells: readonly Cell[], count: number, first?: Cell): Cell[] {
     const chosen: Cell[] = [];
-    const appeals: number[] = [];
+    const priorities: number[] = [];
     for (const cell of cells) {
-      const appeal = cell === first ? WIN : this.#position.appeal(cell);
+      const priority = cell === first ? WIN : this.#position.priority(cell);
       let at = chosen.length;
-      while (at > 0 && (appeals[at - 1] ?? 0) < appeal) at--;
+      while (at > 0 && (priorities[at - 1] ?? 0) < priority) at--;
       if (at >= count) continue;
       chosen.splice(at, 0, cell);
-      appeals.splice(at, 0, appeal);
-      if (chosen.length > count) chosen.length = appeals.length = count;
+      priorities.splice(at, 0, priority);
+      if (chosen.length > count) chosen.length = priorities.length = count;
     }
     return chosen;
   }
@@ -184,7 +184,7 @@ export class Search {
   }
 
   readonly #mustStop = (): boolean => {
-    if (++this.#nodes % 32 === 0) this.#isStopped ||= this.#clock.isUp();
+    if (++this.#nodes % 32 === 0) this.#isStopped ||= this.#timeLimit.isUp();
     return this.#isStopped;
   };
 }

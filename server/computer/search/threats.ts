@@ -1,5 +1,5 @@
 // Forcing play. A four must be answered, so these searches are narrow and can go deep.
-import { type Cell, foeOf, type Position, type Side } from "./position.js";
+import { type Cell, opponentOf, type Position, type Side } from "./position.js";
 
 /** Finds wins by continuous fours, and remembers where there are none. */
 export class FourSearch {
@@ -17,7 +17,7 @@ export class FourSearch {
     const side = position.turn;
     const [win] = position.winningCells(side);
     if (win || moves < 2) return win;
-    const blocks = position.winningCells(foeOf(side));
+    const blocks = position.winningCells(opponentOf(side));
     const fours = position.fourCells(side).filter((four) => blocks.every((block) => block === four));
     if (fours.length === 0 || (this.#failures.get(position.key) ?? 0) >= moves) return undefined;
     const double = fours.find((four) => isDouble(position, four, side));
@@ -45,12 +45,12 @@ export function isDouble(position: Position, four: Cell, side: Side): boolean {
 
 /** If the other side is about to play a double four, the only cells that could spoil every one. */
 export function defences(position: Position): Cell[] | undefined {
-  const foe = foeOf(position.turn);
+  const opponent = opponentOf(position.turn);
   let common: Cell[] | undefined;
-  for (const four of position.fourCells(foe)) {
-    if (!isDouble(position, four, foe)) continue;
-    const spoilers = [four, ...position.threatsAfter(four, foe)];
-    common = common?.filter((cell) => spoilers.includes(cell)) ?? spoilers;
+  for (const four of position.fourCells(opponent)) {
+    if (!isDouble(position, four, opponent)) continue;
+    const defending = [four, ...position.threatsAfter(four, opponent)];
+    common = common?.filter((cell) => defending.includes(cell)) ?? defending;
   }
   return common;
 }

@@ -16,8 +16,8 @@ export function keysFor({ prefix, database }: RedisAddress) {
     due: `${prefix}due`,
     /** The listed rooms' codes, scored by rank. */
     lobby: `${prefix}lobby`,
-    /** A string: the code of the waiting quick match. */
-    waiting: (matchKey: string) => `${prefix}waiting:${matchKey}`,
+    /** A string: the code of the room that holds the claim. A claim starts with `waiting:` or `key:`. */
+    claim: (claim: string) => prefix + claim,
     /** The codes of a player's unfinished rooms, scored by their last change. */
     roomsOf: (playerId: string) => `${prefix}rooms-of:${playerId}`,
     /** A string: the room, as it stood when the game ended. */
@@ -28,9 +28,9 @@ export function keysFor({ prefix, database }: RedisAddress) {
     gamesOf: (playerId: string) => `${prefix}games-of:${playerId}`,
     /** A hash of `wins`, `losses` and `draws`. */
     totalsOf: (playerId: string) => `${prefix}totals-of:${playerId}`,
-    /** A hash of each node's crowd in a room. */
-    crowds: (code: string) => `${prefix}crowds:${code}`,
-    /** A hash of when each living node last checked in. */
+    /** A hash of who follows a room on each node, as JSON. */
+    presence: (code: string) => `${prefix}crowds:${code}`,
+    /** A hash of when each running node last checked in. */
     nodes: `${prefix}nodes`,
     /** A string: when the latest outage ended. */
     outage: `${prefix}outage`,

@@ -1,9 +1,9 @@
 import { messageOf } from "@tictactoe/shared/text";
-import type { Log } from "../../log.js";
 import { StartupError } from "../../startup-error.js";
+import type { Log } from "../../telemetry/log.js";
 import { parseAddress } from "./address.js";
+import { type RedisClient, RedisConnection } from "./connection.js";
 import { FORMAT, keysFor } from "./keys.js";
-import { Line, type RedisClient } from "./line.js";
 import { RedisPeers } from "./redis-peers.js";
 import { RedisStore } from "./redis-store.js";
 
@@ -14,18 +14,18 @@ const DURABLE = { appendonly: "yes", appendfsync: "always", "maxmemory-policy": 
 export async function openRedis(url: string, log: Log): Promise<RedisStore> {
   const address = parseAddress(url);
   const keys = keysFor(address);
-  const commands = new Line(address.url, {
-    prepare: (client) => claim(client, keys.format, address.name),
+  const commands = new RedisConnection(address.url, {
+    prepare: (client) => checkFormat(client, keys.format, address.name),
     restored() {
       log.info({ store: address.name }, "the store is back");
-      peers.listener?.missed();
+      peers.noteReconnection();
     },
   });
   const peers = new RedisPeers(address.url, commands, keys);
   const store = new RedisStore(address.name, peers, commands, keys);
   try {
     await commands.open();
-    await peers.news.open();
+    await peers.subscriber.open();
     await store.ping();
   } catch (error) {
     await store.close();
@@ -37,7 +37,7 @@ export async function openRedis(url: string, log: Log): Promise<RedisStore> {
 }
 
 /** Marks an empty Redis with our format, and refuses one that has another. */
-async function claim(client: RedisClient, key: string, name: string): Promise<void> {
+async function checkFormat(client: RedisClient, key: string, name: string): Promise<void> {
   const format = await client.get(key);
   if (format === null) await client.set(key, FORMAT, { condition: "NX" });
   else if (Number(format) > FORMAT) {
@@ -56,12 +56,12 @@ function remedyFor(cause: string): string {
   return "Check the --store URL, and that Redis is running and takes writes.";
 }
 
-async function warnUnlessDurable(line: Line, log: Log): Promise<void> {
+async function warnUnlessDurable(connection: RedisConnection, log: Log): Promise<void> {
   const wanted = Object.entries(DURABLE);
   try {
     const found = Object.assign(
       {},
-      ...(await Promise.all(wanted.map(([name]) => line.use((redis) => redis.configGet(name))))),
+      ...(await Promise.all(wanted.map(([name]) => connection.use((redis) => redis.configGet(name))))),
     );
     const missing = wanted.filter(([name, value]) => found[name] !== value).map((pair) => pair.join(" "));
     if (missing.length > 0) log.warn({}, `Redis can lose acknowledged moves. Set: ${missing.join(", ")}`);

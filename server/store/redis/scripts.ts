@@ -17,7 +17,9 @@ const script = (source: string): Script => ({ source, sha: hash("sha1", source) 
  */
 export const IF_VERSION = script(`
   if (redis.call('HGET', KEYS[1], 'version') or '0') ~= ARGV[1] then return 0 end
-  if KEYS[2] and redis.call('EXISTS', KEYS[2]) == 1 then return 0 end
+  for at = 2, #KEYS do
+    if redis.call('EXISTS', KEYS[at]) == 1 then return 0 end
+  end
   local at = 2
   while at <= #ARGV do
     local last = at + ARGV[at]
@@ -27,25 +29,25 @@ export const IF_VERSION = script(`
   return 1`);
 
 /**
- * Returns the code of a waiting quick match, unless Redis has evicted its room.
+ * Returns the code of the room that holds a claim. If Redis has evicted that room, it frees the claim.
  *
- * Keys: waiting. Arguments: what a room's key starts with.
+ * Keys: the claim. Arguments: what a room's key starts with.
  */
-export const WAITING_ROOM = script(`
+export const FIND_CLAIM = script(`
   local code = redis.call('GET', KEYS[1])
   if not code or redis.call('EXISTS', ARGV[1] .. code) == 1 then return code end
   redis.call('DEL', KEYS[1])`);
 
 /**
- * Records a node's crowd, and returns those of the other living nodes. A crowd that comes ahead of its room
- * expires, in case the room never does.
+ * Records who follows a room on one node, and returns the same for the other running nodes. A record that is written
+ * before its room expires, in case the room is never saved.
  *
- * Keys: crowds, nodes, room. Arguments: node, crowd (empty for none), the room's channel, the nodes' channel.
+ * Keys: presence, nodes, room. Arguments: node, its followers (empty for none), the room's channel, the nodes' channel.
  */
-export const SHARE_CROWD = script(`
-  local node, crowd = ARGV[1], ARGV[2]
-  if (redis.call('HGET', KEYS[1], node) or '') ~= crowd then
-    if crowd == '' then redis.call('HDEL', KEYS[1], node) else redis.call('HSET', KEYS[1], node, crowd) end
+export const SHARE_PRESENCE = script(`
+  local node, presence = ARGV[1], ARGV[2]
+  if (redis.call('HGET', KEYS[1], node) or '') ~= presence then
+    if presence == '' then redis.call('HDEL', KEYS[1], node) else redis.call('HSET', KEYS[1], node, presence) end
     redis.call('PUBLISH', ARGV[3], 'crowd')
   end
   if redis.call('EXISTS', KEYS[3]) == 1 then redis.call('PERSIST', KEYS[1]) else redis.call('EXPIRE', KEYS[1], 60) end

@@ -1,48 +1,38 @@
-// The commands that each change of a room comes to. The room itself goes first, because a Redis that is out of
-// memory refuses a script only at its first write, and the news goes last.
-import { endsGame, humansIn, matchKey, type Room, resultFor } from "../../rooms/room.js";
-import { lobbyRank } from "../lobby-rank.js";
+// The Redis commands that carry out a write. The room itself goes first, because a Redis that is out of memory refuses
+// a script only at its first write. The message to the other nodes goes last.
+import type { Removal, Write } from "../../model/write.js";
+import { toStored } from "../stored-room.js";
 import type { Keys } from "./keys.js";
 
 /** A Redis command, with its arguments. */
 export type Command = (string | number)[];
 
 /** Stores a room's next version, with its indexes and its archive. */
-export function saving(keys: Keys, before: Room | undefined, room: Room, data: string, checkBy?: number): Command[] {
-  const { code, version, updatedAt } = room;
+export function saveCommands(keys: Keys, write: Write): Command[] {
+  const { room, players, isUnfinished, lobbyRank, seating, checkBy, archive } = write;
+  const { code, version, updatedAt, gameId } = room;
+  const data = toStored(room);
   const commands: Command[] = [["HSET", keys.room(code), "version", version, "data", data]];
-  const [rank, waitsFor, waitedFor] = [lobbyRank(room), matchKey(room), before && matchKey(before)];
   if (checkBy !== undefined) commands.push(["ZADD", keys.due, "LT", checkBy, code]);
-  if (rank !== null) commands.push(["ZADD", keys.lobby, rank, code]);
-  if (waitsFor) commands.push(["SET", keys.waiting(waitsFor), code]);
-  else if (waitedFor) commands.push(["DEL", keys.waiting(waitedFor)]);
-  for (const id of humansIn(room)) {
-    commands.push(room.game?.isOver ? ["ZREM", keys.roomsOf(id), code] : ["ZADD", keys.roomsOf(id), updatedAt, code]);
+  if (lobbyRank !== null) commands.push(["ZADD", keys.lobby, lobbyRank, code]);
+  for (const claim of seating?.takes ?? []) commands.push(["SET", keys.claim(claim), code]);
+  for (const claim of seating?.releases ?? []) commands.push(["DEL", keys.claim(claim)]);
+  for (const id of players) {
+    commands.push(isUnfinished ? ["ZADD", keys.roomsOf(id), updatedAt, code] : ["ZREM", keys.roomsOf(id), code]);
   }
-  if (endsGame(before, room)) commands.push(...archiving(keys, room, data));
+  if (archive) commands.push(["SET", keys.game(gameId), data], ["ZADD", keys.games, updatedAt, gameId]);
+  for (const { playerId, total } of archive ?? []) {
+    commands.push(["ZADD", keys.gamesOf(playerId), updatedAt, gameId]);
+    if (total) commands.push(["HINCRBY", keys.totalsOf(playerId), total, 1]);
+  }
   return [...commands, ["PUBLISH", keys.roomChannel + code, `room ${version} ${data}`]];
 }
 
 /** Deletes a room, and every mention of it but the archive's. */
-export function removing(keys: Keys, room: Room, reason: string): Command[] {
-  const { code } = room;
-  const waitedFor = matchKey(room);
+export function removeCommands(keys: Keys, { code, reason, players, releases }: Removal): Command[] {
   return [
-    ["DEL", keys.room(code), keys.crowds(code), ...(waitedFor ? [keys.waiting(waitedFor)] : [])],
-    ...[keys.due, keys.lobby, ...humansIn(room).map(keys.roomsOf)].map((index) => ["ZREM", index, code]),
+    ["DEL", keys.room(code), keys.presence(code), ...releases.map(keys.claim)],
+    ...[keys.due, keys.lobby, ...players.map(keys.roomsOf)].map((index) => ["ZREM", index, code]),
     ["PUBLISH", keys.roomChannel + code, `closed ${reason}`],
   ];
-}
-
-function archiving(keys: Keys, room: Room, data: string): Command[] {
-  const commands: Command[] = [
-    ["SET", keys.game(room.gameId), data],
-    ["ZADD", keys.games, room.updatedAt, room.gameId],
-  ];
-  for (const id of humansIn(room)) {
-    const result = resultFor(room, id);
-    commands.push(["ZADD", keys.gamesOf(id), room.updatedAt, room.gameId]);
-    if (result) commands.push(["HINCRBY", keys.totalsOf(id), result, 1]);
-  }
-  return commands;
 }

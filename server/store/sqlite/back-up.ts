@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import fs from "node:fs";
 import { DatabaseSync } from "@photostructure/sqlite";
 import { messageOf } from "@tictactoe/shared/text";
@@ -9,7 +10,7 @@ export function backUp(store: string, target: string): void {
   if (!fs.existsSync(store)) throw new Error(`There is no database at ${store}. Name it with --store.`);
   if (fs.existsSync(target)) throw new Error(`${target} exists already. Choose a new name.`);
   // A copy that is cut short never has the backup's name.
-  const draft = `${target}.${process.pid}.partial`;
+  const draft = `${target}.${randomUUID()}.partial`;
   try {
     fs.writeFileSync(draft, "", { mode: 0o600 });
     const db = new DatabaseSync(store, { readOnly: true, timeout: 5000 });

@@ -1,8 +1,8 @@
 import type { DatabaseSyncInstance as Database } from "@photostructure/sqlite";
-import { humansIn, type Room, resultFor } from "../../rooms/room.js";
-import type { Snapshot } from "../../rooms/snapshot.js";
-import type { History } from "../room-store.js";
-import { prepareAll, type Statements, snapshotIn } from "./statements.js";
+import type { Room } from "../../model/room.js";
+import type { PlayerResult } from "../../model/write.js";
+import type { HistoryPage } from "../room-store.js";
+import { prepareAll, roomIn, type Statements } from "./statements.js";
 
 const LAST_GAME = "(SELECT last_game FROM players WHERE id = ?)";
 const SQL = {
@@ -23,13 +23,11 @@ export class GameTable {
   }
 
   /** Archives the room's game, which has just ended. */
-  add(room: Room, data: string): void {
-    const players = humansIn(room);
-    const [first = null, second = null] = players;
-    this.#sql.insert.run(room.gameId, room.updatedAt, first, first, second, data);
-    for (const id of players) {
-      const result = resultFor(room, id);
-      this.#sql.score.run(id, room.gameId, +(result === "wins"), +(result === "losses"), +(result === "draws"));
+  add({ gameId, updatedAt }: Room, results: readonly PlayerResult[], data: string): void {
+    const first = results[0]?.playerId ?? null;
+    this.#sql.insert.run(gameId, updatedAt, first, first, results[1]?.playerId ?? null, data);
+    for (const { playerId, total } of results) {
+      this.#sql.score.run(playerId, gameId, +(total === "wins"), +(total === "losses"), +(total === "draws"));
     }
   }
 
@@ -37,21 +35,21 @@ export class GameTable {
     this.#sql.prune.run(limit, endedBefore);
   }
 
-  find(gameId: string): Snapshot | undefined {
+  find(gameId: string): Room | undefined {
     const row = this.#sql.find.get(null, gameId);
-    return row && snapshotIn(row);
+    return row && roomIn(row);
   }
 
-  history(playerId: string, limit: number, after?: Room): History {
+  history(playerId: string, limit: number, after?: Room): HistoryPage {
     const { last_game = null, wins = 0, losses = 0, draws = 0 } = this.#sql.player.get(playerId) ?? {};
     const find = (id: string | null = null) => this.#sql.find.get(playerId, id);
-    const games: Snapshot[] = [];
+    const games: Room[] = [];
     for (
       let row = find(after ? find(after.gameId)?.before : last_game);
       row && games.length < limit;
       row = find(row.before)
     ) {
-      games.push(snapshotIn(row));
+      games.push(roomIn(row));
     }
     return { games, totals: { wins, losses, draws } };
   }

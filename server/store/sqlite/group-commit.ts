@@ -2,8 +2,8 @@ import type { DatabaseSyncInstance as Database, StatementSyncInstance as Stateme
 import { messageOf } from "@tictactoe/shared/text";
 import { StoreFailure } from "../room-store.js";
 
-/** A commit of this many writes is a crowd, and more will be close behind it. */
-const CROWD = 3;
+/** A commit of this many writes shows that the server is busy, and that more will follow closely. */
+const BUSY_WRITES = 3;
 /** How long the next commit waits for them. */
 const GATHER_MS = 2;
 
@@ -55,7 +55,7 @@ export class GroupCommit {
       const failure = new StoreFailure(messageOf(error));
       for (const write of writes) write.reject(failure);
     }
-    this.#busyUntil = writes.length >= CROWD ? performance.now() + GATHER_MS : 0;
+    this.#busyUntil = writes.length >= BUSY_WRITES ? performance.now() + GATHER_MS : 0;
   };
 
   #transact(writes: Write[]): unknown[] {

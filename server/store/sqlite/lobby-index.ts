@@ -1,11 +1,10 @@
 import type { DatabaseSyncInstance as Database } from "@photostructure/sqlite";
-import type { Room } from "../../rooms/room.js";
-import type { Snapshot } from "../../rooms/snapshot.js";
-import { lobbyRank, RUNNING_FIRST } from "../lobby-rank.js";
+import type { Room } from "../../model/room.js";
+import { RUNNING_FIRST } from "../../model/write.js";
 import type { GroupCommit } from "./group-commit.js";
-import { prepareAll, type Statements, snapshotIn } from "./statements.js";
+import { prepareAll, roomIn, type Statements } from "./statements.js";
 
-/** `lobbyRank`, for a room that is listed. */
+/** A listed room's `lobbyRank`, from the columns that every write sets. After a crash, only they are up to date. */
 const RANK = `updated_at + unfinished * ${RUNNING_FIRST}`;
 const SQL = {
   rerank: `UPDATE rooms SET rank = ${RANK} WHERE code = ? AND rank IS NOT NULL`,
@@ -13,8 +12,8 @@ const SQL = {
   one: "SELECT data FROM rooms WHERE code = ? AND rank IS NOT NULL",
 };
 
-/** How long a room must have stood still before its place in the index is written. */
-const STILL_MS = 10_000;
+/** How long a room must go unchanged before its place in the index is written. */
+const UNCHANGED_MS = 10_000;
 
 /** The order of the lobby. Rooms that are in play keep their place in memory, so that a move writes no index. */
 export class LobbyIndex {
@@ -29,14 +28,13 @@ export class LobbyIndex {
     db.exec(`UPDATE rooms SET rank = ${RANK} WHERE rank <> ${RANK}`);
   }
 
-  note(room: Room): void {
-    const rank = lobbyRank(room);
-    this.#recent.delete(room.code);
-    if (rank !== null) this.#recent.set(room.code, rank);
+  note(code: string, rank: number | null): void {
+    this.#recent.delete(code);
+    if (rank !== null) this.#recent.set(code, rank);
   }
 
   /** The top of the lobby, if the rooms in play are enough to fill it. */
-  busiest(limit: number): Snapshot[] | undefined {
+  topFromMemory(limit: number): Room[] | undefined {
     const codes = [...this.#recent.keys()];
     const running: string[] = [];
     for (let code = codes.pop(); code && running.length < limit; code = codes.pop()) {
@@ -44,19 +42,19 @@ export class LobbyIndex {
     }
     if (running.length < limit) return undefined;
     const rows = running.map((code) => this.#sql.one.get(code));
-    return rows.includes(undefined) ? undefined : rows.map(snapshotIn);
+    return rows.includes(undefined) ? undefined : rows.map(roomIn);
   }
 
   /** The top of the index, which is that of the lobby once it has caught up. */
-  top(limit: number): Snapshot[] {
-    return this.#sql.top.all(limit).map(snapshotIn);
+  top(limit: number): Room[] {
+    return this.#sql.top.all(limit).map(roomIn);
   }
 
-  /** Writes the places of the rooms that have stood still by `now`; by default, of all. */
+  /** Writes the places of the rooms that had gone unchanged long enough at `now`; by default, of all. */
   async catchUp(now = Infinity): Promise<void> {
     const behind: [string, number][] = [];
     for (const [code, rank] of this.#recent) {
-      if ((rank % RUNNING_FIRST) + STILL_MS > now) break;
+      if ((rank % RUNNING_FIRST) + UNCHANGED_MS > now) break;
       behind.push([code, rank]);
     }
     if (behind.length === 0) return;

@@ -5,11 +5,11 @@ import { codeOf, messageOf } from "@tictactoe/shared/text";
 import { StartupError } from "../../startup-error.js";
 import { APPLICATION_ID, MIGRATIONS } from "./schema.js";
 
-/** Long enough for a server that is on its way out to let go of the file. */
+/** Long enough for a server that is stopping to release the file. */
 const LOCK_WAIT_MS = 1000;
 /** Once serving, a wait for another program's lock stops every room, so it is short. */
 const BUSY_WAIT_MS = 20;
-/** How long the write-ahead log grows (16 MiB). Folding it in costs two disk flushes, and a write for each distinct page. */
+/** How long the write-ahead log grows (16 MiB). A checkpoint costs two disk flushes, and a write for each distinct page. */
 const LOG_PAGES = 4096;
 /** Reading a file of more pages than this (64 MiB) from end to end would hold up a restart. */
 const MOST_PAGES_CHECKED = 16_384;
@@ -21,7 +21,7 @@ export interface OpenDatabase {
 }
 
 /** Opens, locks and migrates a SQLite file, or `:memory:`. A file that it refuses is left as it was. */
-export function openDatabase(file: string, sync: "normal" | "full"): OpenDatabase {
+export function openDatabase(file: string, sync: "normal" | "full", userId?: number): OpenDatabase {
   const handles: Database[] = [];
   const close = (): void => {
     for (const handle of handles.splice(0).reverse()) handle.close();
@@ -44,7 +44,7 @@ export function openDatabase(file: string, sync: "normal" | "full"): OpenDatabas
       db,
       close() {
         if (handles.length === 0) return;
-        // While statements await garbage collection, closing does not fold the log back into the file.
+        // While statements await garbage collection, closing does not checkpoint the log.
         try {
           db.exec("PRAGMA wal_checkpoint(TRUNCATE)");
         } catch {
@@ -55,7 +55,7 @@ export function openDatabase(file: string, sync: "normal" | "full"): OpenDatabas
     };
   } catch (error) {
     close();
-    throw explain(error, path.resolve(file));
+    throw explain(error, path.resolve(file), userId);
   }
 }
 
@@ -103,7 +103,7 @@ function migrate(db: Database, format: number): void {
 }
 
 /** Says why a file would not open, and what to do about it. */
-export function explain(error: unknown, file: string): StartupError {
+export function explain(error: unknown, file: string, userId?: number): StartupError {
   if (error instanceof StartupError) return error;
   const cause = messageOf(error);
   if (/database is locked/.test(cause)) {
@@ -120,7 +120,7 @@ export function explain(error: unknown, file: string): StartupError {
   if (/disk I\/O|is full|ENOSPC|EDQUOT|EFBIG|EIO/.test(cause)) {
     return new StartupError(`Cannot write ${file} (${cause}). Free some space on its disk, or check the disk.`);
   }
-  const user = process.getuid ? `user id ${process.getuid()}` : "this user";
+  const user = userId === undefined ? "this user" : `user id ${userId}`;
   return new StartupError(
     `Cannot write ${file} as ${user} (${codeOf(error)?.match(/^E[A-Z]+$/) ?? cause}). Let that user write to its folder (chown), or choose another place with --store or TICTACTOE_HOME.`,
   );

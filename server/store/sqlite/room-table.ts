@@ -1,28 +1,29 @@
 import type { DatabaseSyncInstance as Database } from "@photostructure/sqlite";
-import { humansIn, matchKey, type Room } from "../../rooms/room.js";
-import type { Snapshot } from "../../rooms/snapshot.js";
-import { lobbyRank } from "../lobby-rank.js";
-import { prepareAll, type Statements, snapshotIn } from "./statements.js";
+import type { Room } from "../../model/room.js";
+import type { Removal, Seating, Write } from "../../model/write.js";
+import { prepareAll, roomIn, type Statements } from "./statements.js";
 
 // Each value that is bound costs about as much as finding the row, so a move binds few.
 const SQL = {
   count: "SELECT count(*) AS count FROM rooms",
   load: "SELECT data FROM rooms WHERE code = ?",
-  insert: `INSERT INTO rooms (version, updated_at, unfinished, data, code, due_at, rank, match_key, player_1, player_2)
-           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING`,
+  insert: `INSERT INTO rooms (version, updated_at, unfinished, data, code, due_at, rank, player_1, player_2)
+           VALUES (1, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING`,
   update:
     "UPDATE rooms SET version = version + 1, updated_at = ?, unfinished = ?, data = ? WHERE code = ? AND version = ?",
-  seat: "UPDATE rooms SET rank = ?, match_key = ?, player_1 = ?, player_2 = ? WHERE code = ?",
-  hasten: "UPDATE rooms SET due_at = min(due_at, ?) WHERE code = ?",
+  seat: "UPDATE rooms SET rank = ?, player_1 = ?, player_2 = ? WHERE code = ?",
+  checkSooner: "UPDATE rooms SET due_at = min(due_at, ?) WHERE code = ?",
   postpone: "UPDATE rooms SET due_at = ? WHERE code = ? AND version = ?",
   remove: "DELETE FROM rooms WHERE code = ? AND version = ?",
   due: "SELECT code FROM rooms WHERE due_at <= ? ORDER BY due_at LIMIT +?",
-  waiting: "SELECT code FROM rooms WHERE match_key = ?",
   ofPlayer:
     "SELECT data FROM rooms WHERE (player_1 = ? OR player_2 = ?) AND unfinished ORDER BY updated_at DESC LIMIT +?",
+  findClaim: "SELECT code FROM claims JOIN rooms USING (code) WHERE name = ?",
+  takeClaim: "REPLACE INTO claims (name, code) VALUES (?, ?)",
+  releaseClaim: "DELETE FROM claims WHERE name = ?",
 };
 
-/** The statements on the `rooms` table. */
+/** The statements on rooms and their claims. */
 export class RoomTable {
   readonly #sql: Statements<typeof SQL>;
 
@@ -34,28 +35,24 @@ export class RoomTable {
     return this.#sql.count.get().count;
   }
 
-  load(code: string): Snapshot | undefined {
+  load(code: string): Room | undefined {
     const row = this.#sql.load.get(code);
-    return row && snapshotIn(row);
+    return row && roomIn(row);
   }
 
-  /** Adds a room, unless its code or its match key is taken. */
-  insert(room: Room, data: string, checkBy: number): boolean {
-    const values = [room.version, room.updatedAt, unfinished(room), data, room.code, checkBy];
-    return this.#sql.insert.run(...values, ...seating(room)).changes > 0;
-  }
-
-  /** Writes a room, if the stored version is that of `before`. */
-  update(before: Room, room: Room, data: string, checkBy?: number): boolean {
-    const { code } = room;
-    if (this.#sql.update.run(room.updatedAt, unfinished(room), data, code, before.version).changes === 0) return false;
-    if (checkBy !== undefined) this.#sql.hasten.run(checkBy, code);
-    if (!before.game) this.#sql.seat.run(...seating(room), code);
+  /** Writes a room, whose stored form is `data`. Returns false, with nothing written, on a conflict. */
+  save(write: Write, data: string): boolean {
+    const { room, seating } = write;
+    if (seating?.takes.some((claim) => this.findClaim(claim))) return false;
+    if (!(room.version === 1 ? this.#insert(write, data) : this.#update(write, data))) return false;
+    if (seating) this.#changeClaims(room.code, seating);
     return true;
   }
 
-  remove(room: Room): boolean {
-    return this.#sql.remove.run(room.code, room.version).changes > 0;
+  remove({ code, version, releases }: Removal): boolean {
+    if (this.#sql.remove.run(code, version).changes === 0) return false;
+    this.#changeClaims(code, { takes: [], releases });
+    return true;
   }
 
   postpone(room: Room, until: number): void {
@@ -66,21 +63,30 @@ export class RoomTable {
     return this.#sql.due.all(now, limit).map((row) => row.code);
   }
 
-  waiting(key: string): string | undefined {
-    return this.#sql.waiting.get(key)?.code;
+  findClaim(claim: string): string | undefined {
+    return this.#sql.findClaim.get(claim)?.code;
   }
 
-  ofPlayer(playerId: string, limit: number): Snapshot[] {
-    return this.#sql.ofPlayer.all(playerId, playerId, limit).map(snapshotIn);
+  ofPlayer(playerId: string, limit: number): Room[] {
+    return this.#sql.ofPlayer.all(playerId, playerId, limit).map(roomIn);
   }
-}
 
-/** The columns that are settled once both seats are taken. */
-function seating(room: Room): (string | number | null)[] {
-  const [first = null, second = null] = humansIn(room);
-  return [lobbyRank(room), matchKey(room), first, second];
-}
+  #insert({ room, players, isUnfinished, lobbyRank, checkBy = 0 }: Write, data: string): boolean {
+    const [first = null, second = null] = players;
+    const row = [room.updatedAt, Number(isUnfinished), data, room.code, checkBy, lobbyRank, first, second];
+    return this.#sql.insert.run(...row).changes > 0;
+  }
 
-function unfinished(room: Room): number {
-  return room.game?.isOver ? 0 : 1;
+  #update({ room, players, isUnfinished, lobbyRank, seating, checkBy }: Write, data: string): boolean {
+    const { code, version, updatedAt } = room;
+    if (this.#sql.update.run(updatedAt, Number(isUnfinished), data, code, version - 1).changes === 0) return false;
+    if (checkBy !== undefined) this.#sql.checkSooner.run(checkBy, code);
+    if (seating) this.#sql.seat.run(lobbyRank, players[0] ?? null, players[1] ?? null, code);
+    return true;
+  }
+
+  #changeClaims(code: string, { takes, releases }: Seating): void {
+    for (const claim of takes) this.#sql.takeClaim.run(claim, code);
+    for (const claim of releases) this.#sql.releaseClaim.run(claim);
+  }
 }

@@ -42,4 +42,11 @@ export const MIGRATIONS: readonly string[] = [
     draws     INTEGER NOT NULL
   ) STRICT, WITHOUT ROWID;
   `,
+  `
+  -- Names that only one room may hold: a waiting quick match's rules, and the keys of create requests.
+  CREATE TABLE claims (name TEXT PRIMARY KEY, code TEXT NOT NULL) STRICT, WITHOUT ROWID;
+  INSERT INTO claims SELECT 'waiting:' || match_key, code FROM rooms WHERE match_key IS NOT NULL;
+  -- The column stays, unused, because dropping it would rewrite every row.
+  DROP INDEX rooms_by_match_key;
+  `,
 ];

@@ -1,9 +1,10 @@
 import { messageOf } from "@tictactoe/shared/text";
-import { endsGame, type Room } from "../../rooms/room.js";
-import type { Snapshot } from "../../rooms/snapshot.js";
+import type { Room } from "../../model/room.js";
+import type { Removal, Write } from "../../model/write.js";
 import type { Settings } from "../../settings.js";
 import { NO_PEERS } from "../peers.js";
-import { type History, type RoomStore, StoreFailure } from "../room-store.js";
+import { type HistoryPage, type RoomStore, StoreFailure } from "../room-store.js";
+import { toStored } from "../stored-room.js";
 import { GameTable } from "./game-table.js";
 import { GroupCommit } from "./group-commit.js";
 import { LobbyIndex } from "./lobby-index.js";
@@ -26,8 +27,9 @@ export class SqliteStore implements RoomStore {
   constructor(
     readonly name: string,
     sync: Settings["sync"] = "normal",
+    userId?: number,
   ) {
-    this.#file = openDatabase(name, sync);
+    this.#file = openDatabase(name, sync, userId);
     try {
       this.#commits = new GroupCommit(this.#file.db);
       this.#rooms = new RoomTable(this.#file.db);
@@ -36,7 +38,7 @@ export class SqliteStore implements RoomStore {
       this.#roomCount = this.#rooms.count();
     } catch (error) {
       this.#file.close();
-      throw explain(error, name);
+      throw explain(error, name, userId);
     }
   }
 
@@ -49,34 +51,32 @@ export class SqliteStore implements RoomStore {
     return this.#roomCount;
   }
 
-  load(code: string): Promise<Snapshot | undefined> {
+  load(code: string): Promise<Room | undefined> {
     return read(() => this.#rooms.load(code));
   }
 
-  save(before: Room | undefined, after: Snapshot, checkBy?: number): Promise<boolean> {
-    const { room } = after;
+  save(write: Write): Promise<boolean> {
+    const { room, archive, lobbyRank } = write;
     const statements = (): boolean => {
-      const data = after.toStored();
-      const saved = before
-        ? this.#rooms.update(before, room, data, checkBy)
-        : this.#rooms.insert(room, data, checkBy ?? 0);
-      if (saved && endsGame(before, room)) this.#games.add(room, data);
+      const data = toStored(room);
+      const saved = this.#rooms.save(write, data);
+      if (saved && archive) this.#games.add(room, archive, data);
       return saved;
     };
     return this.#commits.write(statements, (saved) => {
-      if (saved) this.#lobby.note(room);
-      if (saved && !before) this.#roomCount++;
+      if (saved) this.#lobby.note(room.code, lobbyRank);
+      if (saved && room.version === 1) this.#roomCount++;
     });
   }
 
-  async remove(room: Room): Promise<boolean> {
-    const removed = await this.#commits.write(() => this.#rooms.remove(room));
+  async remove(removal: Removal): Promise<boolean> {
+    const removed = await this.#commits.write(() => this.#rooms.remove(removal));
     if (removed) this.#roomCount--;
     return removed;
   }
 
   async due(now: number, limit: number): Promise<string[]> {
-    // The sweep's beat keeps the lobby's index from falling far behind.
+    // The sweep calls this often, which keeps the lobby's index from falling far behind.
     await this.#lobby.catchUp(now);
     return read(() => this.#rooms.due(now, limit));
   }
@@ -85,26 +85,26 @@ export class SqliteStore implements RoomStore {
     return this.#commits.write(() => this.#rooms.postpone(room, until));
   }
 
-  waitingRoom(key: string): Promise<string | undefined> {
-    return read(() => this.#rooms.waiting(key));
+  findClaim(claim: string): Promise<string | undefined> {
+    return read(() => this.#rooms.findClaim(claim));
   }
 
-  async list(limit: number): Promise<Snapshot[]> {
-    const busiest = await read(() => this.#lobby.busiest(limit));
-    if (busiest) return busiest;
+  async list(limit: number): Promise<Room[]> {
+    const top = await read(() => this.#lobby.topFromMemory(limit));
+    if (top) return top;
     await this.#lobby.catchUp();
     return read(() => this.#lobby.top(limit));
   }
 
-  roomsOf(playerId: string, limit: number): Promise<Snapshot[]> {
+  roomsOf(playerId: string, limit: number): Promise<Room[]> {
     return read(() => this.#rooms.ofPlayer(playerId, limit));
   }
 
-  findGame(gameId: string): Promise<Snapshot | undefined> {
+  findGame(gameId: string): Promise<Room | undefined> {
     return read(() => this.#games.find(gameId));
   }
 
-  history(playerId: string, limit: number, after?: Room): Promise<History> {
+  history(playerId: string, limit: number, after?: Room): Promise<HistoryPage> {
     return read(() => this.#games.history(playerId, limit, after));
   }
 

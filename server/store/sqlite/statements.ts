@@ -1,5 +1,6 @@
 import type { DatabaseSyncInstance as Database, StatementSyncInstance as Statement } from "@photostructure/sqlite";
-import { Snapshot } from "../../rooms/snapshot.js";
+import type { Room } from "../../model/room.js";
+import { fromStored } from "../stored-room.js";
 
 /** A set of named statements, compiled. */
 export type Statements<Sql> = Record<keyof Sql, Statement>;
@@ -10,7 +11,7 @@ export function prepareAll<Sql extends Record<string, string>>(db: Database, sql
   return Object.fromEntries(statements);
 }
 
-/** The snapshot in a row's `data` column. */
-export function snapshotIn(row: { data: string }): Snapshot {
-  return Snapshot.fromStored(row.data);
+/** The room in a row's `data` column. */
+export function roomIn(row: { data: string }): Room {
+  return fromStored(row.data);
 }

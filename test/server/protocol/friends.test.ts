@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { cell } from "../../support/cells.js";
-import { serve } from "../../support/server.js";
+import { newClock, serve } from "../../support/server.js";
 
-async function friends(options) {
-  const server = await serve();
+async function friends(options, clock) {
+  const server = await serve({ clock });
   const [ada, grace, spectator] = [await server.player("Ada"), await server.player("Grace"), await server.guest()];
   const { code } = await ada.create({ opponent: "friend", ...options });
   await spectator.watch(code);
@@ -86,8 +86,10 @@ test("presence says who is connected and how many watch, and is no change to the
 });
 
 test("running out of time loses, once, and a late move is refused", async () => {
-  const { ada, grace, spectator, code } = await friends({ turnSeconds: 2 });
+  const clock = newClock();
+  const { ada, grace, spectator, code } = await friends({ turnSeconds: 2 }, clock);
   expect((await ada.play(code, 5)).game.turnEndsInMs).toBeLessThanOrEqual(2000);
+  await clock.advance(3000);
   const ended = await spectator.untilRoom((room) => room.game?.turn === null);
   expect(ended).toMatchObject({ version: 4, players: { X: { wins: 1 } }, game: { state: "X_WON", reason: "timeout" } });
   expect(ended.game.turnEndsInMs).toBeUndefined();

@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import net from "node:net";
 import { expect, test } from "vitest";
+import { ManualClock } from "../../support/clock.js";
 import { serveNode as serve } from "../../support/server.js";
 
 const times = (count, make) => Promise.all(Array.from({ length: count }, (_, i) => make(i)));
@@ -134,10 +135,15 @@ test.each(["", "GET / HTTP/1.1\r\nHost:"])("a handshake that stops at %j is drop
 });
 
 test("the heartbeat pings a quiet peer and keeps it, and drops one that does not answer", async () => {
-  const server = await serve({ heartbeatSeconds: 1 });
+  const clock = new ManualClock();
+  const server = await serve({ clock, heartbeatSeconds: 1 });
   const [quiet, dead] = [await server.guest(), await server.guest({ autoPong: false })];
+  for (let ping = 1; ping <= 3; ping++) {
+    await Promise.all([once(quiet.socket, "ping"), clock.advance(1000)]);
+    // The reply follows the pong.
+    await quiet.ask({ type: "ping" });
+  }
   expect(await dead.closed).toBe(1006);
-  await once(quiet.socket, "ping");
   expect((await quiet.ask({ type: "list" })).type).toBe("rooms");
 });
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { serve } from "../../support/server.js";
+import { serve, serveNode } from "../../support/server.js";
 
 const ANYONE = { opponent: "anyone" };
 
@@ -27,12 +27,23 @@ test("asking again returns your own room: nobody is paired with themselves", asy
   expect(await adaElsewhere.create(ANYONE)).toMatchObject({ code: waiting.code, game: { turn: "X" } });
 });
 
-test("nobody is paired with someone who asked and went at once", async () => {
+test.each(["close", "terminate"])("nobody is paired with someone who asked and went at once, by %s", async (how) => {
+  const server = await serveNode();
+  for (let turnSeconds = 30; turnSeconds < 60; turnSeconds++) {
+    const [leaver, ada] = [await server.guest(), await server.guest()];
+    // All three reach the server together, so Ada's request races both the saving and the cancelling of that room.
+    void leaver.ask({ type: "create", ...ANYONE, turnSeconds });
+    leaver.socket[how]();
+    expect((await ada.create({ ...ANYONE, turnSeconds })).game).toBeNull();
+  }
+});
+
+test("nobody is paired with someone who has gone, whichever node they were on", async () => {
   const server = await serve();
-  const [ghost, ada] = [await server.player("Ghost"), await server.player("Ada")];
-  void ghost.ask({ type: "create", ...ANYONE });
-  await ghost.close();
-  await expect.poll(async () => (await server.player("Ghost")).welcome.rooms).toEqual([]);
+  const [leaver, ada] = [await server.player("Leaver"), await server.player("Ada")];
+  void leaver.ask({ type: "create", ...ANYONE });
+  await leaver.close();
+  await expect.poll(async () => (await server.player("Leaver")).welcome.rooms).toEqual([]);
   expect((await ada.create(ANYONE)).game).toBeNull();
 });
 

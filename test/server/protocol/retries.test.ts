@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { cell } from "../../support/cells.js";
-import { serve } from "../../support/server.js";
+import { newStore, serve } from "../../support/server.js";
 
 async function newGame() {
   const ada = await (await serve()).player("Ada");
@@ -45,4 +45,43 @@ test("a game that is unknown, or another room's, is stale", async () => {
       expect((await ada.ask({ type, room: code, game, ...cell(5) })).code).toBe("stale");
     }
   }
+});
+
+test("a repeated key gives its player the same room, from any connection, at once, and after a restart", async () => {
+  const store = newStore();
+  const server = await serve({ store });
+  const hands = await Promise.all([1, 2, 3, 4].map(() => server.player("Ada")));
+  const rooms = await Promise.all(hands.map((hand) => hand.create({ key: "k" })));
+  expect(rooms).toEqual(Array(4).fill(rooms[0]));
+  const ended = await hands[0].room({ type: "resign", room: rooms[0].code });
+  expect(await hands[3].untilRoom(({ version }) => version === 2)).toEqual(ended);
+  await server.close();
+  expect(await (await (await serve({ store })).player("Ada")).create({ key: "k" })).toEqual(ended);
+});
+
+test("another key, another player's key, and the key of a room that has closed each open a new room", async () => {
+  const server = await serve();
+  const [ada, grace] = [await server.player("Ada"), await server.player("Grace")];
+  const open = async (who, key) => (await who.create({ opponent: "friend", key })).code;
+  const first = await open(ada, "k");
+  const others = [await open(grace, "k"), await open(ada, "K"), await open(ada, ""), await open(ada, "\ud800")];
+  await ada.ask({ type: "leave", room: first });
+  expect(new Set([first, ...others, await open(ada, "k")]).size).toBe(6);
+  expect((await ada.ask({ type: "create", key: "k".repeat(65) })).code).toBe("bad_request");
+});
+
+test("both players of a quick match get it again by their keys, even when it is over", async () => {
+  const server = await serve();
+  const players = [await server.player("Ada"), await server.player("Grace")];
+  const ask = async (who) => (await who.create({ opponent: "anyone", key: "k" })).code;
+  const code = await ask(players[0]);
+  await ask(players[1]);
+  await players[0].room({ type: "resign", room: code });
+  expect(await Promise.all(players.map(ask))).toEqual([code, code]);
+});
+
+test("a repeated key is answered at every limit on rooms", async () => {
+  const limits = { maxRooms: 1, maxFollowedRooms: 1, maxRoomBurst: 1, maxRoomsPerSecond: 1 };
+  const ada = await (await serve(limits)).player("Ada");
+  expect(await ada.create({ key: "k" })).toEqual(await ada.create({ key: "k" }));
 });

@@ -1,0 +1,21 @@
+import type { TimeLimit } from "./search.js";
+
+/** The longest search. It leaves room, within a second, for starting a worker and saving the move. */
+const THINK_MS = 800;
+/** What a search gets however busy the pool is, and what its look for a win by fours gets. */
+const LEAST_MS = 20;
+const LEAST_FOR_FOURS_MS = 250;
+
+/**
+ * A time limit that starts now, for a search that was asked for at `askedAt`. `searchesPerThread` is read as the
+ * search goes, so one that began alone gets less time when others queue behind it.
+ */
+export function searchTimeLimit(
+  askedAt = Date.now(),
+  searchesPerThread = (): number => 1,
+): TimeLimit & { msLeft(): number } {
+  const startedAt = Date.now();
+  const endsAt = (): number => Math.min(askedAt + THINK_MS, startedAt + THINK_MS / Math.max(1, searchesPerThread()));
+  const msLeft = (least = LEAST_MS): number => Math.max(endsAt(), startedAt + least) - Date.now();
+  return { msLeft, isUp: () => msLeft() <= 0, isUpForFours: () => msLeft(LEAST_FOR_FOURS_MS) <= 0 };
+}

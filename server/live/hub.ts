@@ -1,0 +1,32 @@
+import type { Room } from "../model/room.js";
+import type { Follower } from "./follower.js";
+import { isRoomCode } from "./ids.js";
+import type { LiveRooms } from "./live-rooms.js";
+import { type Change, LockedRoom, noSuchRoom, type RoomDependencies, unchanged } from "./locked-room.js";
+
+/** The only way to a room. On one node, a room has one task at a time; between nodes, the version decides. */
+export class Hub {
+  readonly #rooms: LiveRooms;
+  readonly #dependencies: RoomDependencies;
+
+  constructor(rooms: LiveRooms, dependencies: RoomDependencies) {
+    this.#rooms = rooms;
+    this.#dependencies = dependencies;
+  }
+
+  /** The room as the store holds it. */
+  read(code: string): Promise<Room> {
+    return this.change(code, unchanged);
+  }
+
+  /** Applies a change, and returns the room as it is then stored. If there is an asker, that is its reply. */
+  change(code: string, change: Change, asker?: Follower): Promise<Room> {
+    return this.withLock(code, (locked) => locked.change(change, asker));
+  }
+
+  /** Runs several steps with nothing else on this node touching the room between them. */
+  withLock<Result>(code: string, task: (locked: LockedRoom) => Promise<Result>): Promise<Result> {
+    if (!this.#rooms.get(code) && !isRoomCode(code)) return Promise.reject(noSuchRoom(code));
+    return this.#rooms.enqueue(code, (live) => task(new LockedRoom(live, this.#dependencies)));
+  }
+}

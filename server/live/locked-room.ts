@@ -1,0 +1,174 @@
+import { quote } from "@tictactoe/shared/text";
+import type { Clock } from "../clock.js";
+import { expiresAt, isClockDue, judgeClock, type Lifetimes } from "../model/deadlines.js";
+import type { ChangeContext } from "../model/play.js";
+import { isSeated, isWaitingForMatch, type Room } from "../model/room.js";
+import { planRemoval, planWrite } from "../model/write.js";
+import { Refusal } from "../refusal.js";
+import type { RoomStore } from "../store/room-store.js";
+import type { Log } from "../telemetry/log.js";
+import type { Metrics } from "../telemetry/metrics.js";
+import { EncodedRoom } from "./encoded-room.js";
+import type { Follower } from "./follower.js";
+import type { LiveRoom } from "./live-room.js";
+import type { Outages } from "./outages.js";
+import type { Presence } from "./presence.js";
+
+/** Turns a room into its next value. Returns the same room to change nothing, or throws a `Refusal`. */
+export type Change = (room: Room, context: ChangeContext) => Room;
+
+/** The change that only reads. */
+export const unchanged: Change = (room) => room;
+
+/** What loading, saving and announcing a room take. */
+export interface RoomDependencies {
+  readonly store: RoomStore;
+  readonly clock: Clock;
+  readonly newContext: () => ChangeContext;
+  readonly lifetimes: Lifetimes;
+  readonly presence: Presence;
+  readonly outages: Outages;
+  readonly log: Log;
+  readonly metrics: Metrics;
+}
+
+/** A room whose lock is held. `Hub.withLock` hands one to a task, and it is good until that task ends. */
+export class LockedRoom {
+  readonly #live: LiveRoom;
+  readonly #with: RoomDependencies;
+
+  constructor(live: LiveRoom, dependencies: RoomDependencies) {
+    this.#live = live;
+    this.#with = dependencies;
+  }
+
+  /** Load, change, save, announce. It starts again if another node saved first. The asker hears before the rest. */
+  async change(change: Change, asker?: Follower): Promise<Room> {
+    const live = this.#live;
+    for (;;) {
+      const cached = live.mustReload ? undefined : live.latest;
+      const before = cached ?? (await this.#load());
+      const context = this.#with.newContext();
+      if (isClockDue(before.room, this.#with.outages.lastEndedAt, context.now)) {
+        await this.#judgeClock(before.room);
+        continue;
+      }
+      const changed = cached ? unlessRefused(change, before.room, context) : change(before.room, context);
+      if (cached && changed === before.room) {
+        // Only a write would show that the cached room is out of date, so any other answer needs the store's copy.
+        live.mustReload = true;
+        continue;
+      }
+      const after = changed === before.room ? before : await this.#save(before.room, changed, context);
+      if (!after) continue;
+      asker?.replyWithRoom(after);
+      live.announce(after, asker);
+      return after.room;
+    }
+  }
+
+  /** Applies a change for somebody who follows the room from then on. */
+  async follow(change: Change, asker: Follower): Promise<Room> {
+    const { store, presence } = this.#with;
+    await store.peers.subscribe(this.#live.code);
+    const room = await this.change(change, asker);
+    this.#live.add(asker);
+    // The asker has been answered. If this fails, the next round of presence makes up for it.
+    if (isSeated(room, asker.player.id)) await Promise.allSettled([presence.addPlayer(this.#live, asker.player.id)]);
+    return room;
+  }
+
+  unfollow(follower: Follower): void {
+    this.#live.remove(follower);
+  }
+
+  /** Saves a new room, for its creator to follow. Returns nothing if its code, or one of its claims, is taken. */
+  async open(make: (code: string, context: ChangeContext) => Room, asker: Follower): Promise<Room | undefined> {
+    const { store, presence, newContext, log } = this.#with;
+    const live = this.#live;
+    await store.peers.subscribe(live.code);
+    const context = newContext();
+    const room = make(live.code, context);
+    if (isWaitingForMatch(room)) await presence.addPlayer(live, asker.player.id);
+    const opened = await this.#save(undefined, room, context);
+    if (!opened) return undefined;
+    live.add(asker);
+    asker.replyWithRoom(opened);
+    live.announce(opened, asker);
+    log.info({ room: live.code, opponent: room.opponent }, "room opened");
+    return opened.room;
+  }
+
+  /** Closes the room if `reasonFor` gives a reason to. Returns the room if it stays open. */
+  async closeIf(reasonFor: (room: Room) => Promise<string | undefined>): Promise<Room | undefined> {
+    const live = this.#live;
+    for (;;) {
+      const room = await this.change(unchanged);
+      const reason = await reasonFor(room);
+      if (!reason) return room;
+      live.mustReload = true;
+      if (!(await this.#with.store.remove(planRemoval(room, reason)))) continue;
+      live.close(reason);
+      this.#with.log.info({ room: live.code, reason }, "room closed");
+      return undefined;
+    }
+  }
+
+  /** Reads the room from the store, and tells its followers of anything new. */
+  async #load(): Promise<EncodedRoom> {
+    const { store, clock, lifetimes } = this.#with;
+    const live = this.#live;
+    const room = await store.load(live.code);
+    if (!room) {
+      // Another node closed it, and its message with the reason was missed.
+      const known = live.latest?.room;
+      if (known) live.close(known.game || expiresAt(known, lifetimes) <= clock.now() ? "expired" : "cancelled");
+      throw noSuchRoom(live.code);
+    }
+    const loaded = new EncodedRoom(room, clock);
+    live.reconcile(loaded);
+    live.mustReload = false;
+    return loaded;
+  }
+
+  /** Stores the next version. Returns nothing if another node stored one first. */
+  async #save(before: Room | undefined, changed: Room, context: ChangeContext): Promise<EncodedRoom | undefined> {
+    const { store, clock, lifetimes, outages, metrics } = this.#with;
+    const write = planWrite(before, changed, context, lifetimes);
+    // This stays set after a conflict, and after a failure, when the write may or may not have happened.
+    this.#live.mustReload = true;
+    const startedAt = clock.monotonic();
+    try {
+      if (!(await store.save(write))) return undefined;
+    } catch (error) {
+      outages.noteFailure();
+      throw error;
+    }
+    this.#live.mustReload = false;
+    metrics.saved(before, write, clock.monotonic() - startedAt);
+    return new EncodedRoom(write.room, clock);
+  }
+
+  async #judgeClock(room: Room): Promise<void> {
+    const { outages, newContext } = this.#with;
+    await outages.checkIn();
+    const context = newContext();
+    const judged = await this.#save(room, judgeClock(room, outages.lastEndedAt, context), context);
+    if (judged) this.#live.announce(judged);
+  }
+}
+
+/** The refusal for a code that names no room. */
+export function noSuchRoom(code: string): Refusal {
+  return new Refusal("room_not_found", `There is no room ${quote(code)}. Check the code: it has six characters.`);
+}
+
+/** The changed room, or the same one if the change is refused. */
+function unlessRefused(change: Change, room: Room, context: ChangeContext): Room {
+  try {
+    return change(room, context);
+  } catch (error) {
+    if (error instanceof Refusal) return room;
+    throw error;
+  }
+}

@@ -1,0 +1,61 @@
+import { SYMBOLS } from "@tictactoe/shared/rules";
+import type { NodePresence, Peers } from "../store/peers.js";
+import type { Follower } from "./follower.js";
+import type { LiveRoom } from "./live-room.js";
+import type { LiveRooms } from "./live-rooms.js";
+
+const NOBODY: NodePresence = { players: [], spectators: 0 };
+
+/** Who is following each room, on any node. It stays out of the room's value, or every arrival would cost a write. */
+export class Presence {
+  readonly #peers: Peers;
+  readonly #rooms: LiveRooms;
+
+  constructor(peers: Peers, rooms: LiveRooms) {
+    this.#peers = peers;
+    this.#rooms = rooms;
+  }
+
+  /** Tells the other nodes at once that a player is here. Otherwise they would take the player to be away. */
+  async addPlayer(live: LiveRoom, playerId: string): Promise<void> {
+    const { players, spectators } = live.presence;
+    this.#rooms.notePresenceChange(live.code);
+    await this.#peers.sharePresence(live.code, { players: [...new Set([...players, playerId])], spectators });
+  }
+
+  /** Notes that a follower has said who it is, which may turn a spectator into a player. */
+  noteIdentity(follower: Follower): void {
+    for (const code of follower.following) this.#rooms.notePresenceChange(code);
+  }
+
+  /** Whether any connection of a seated player's follows the room. */
+  async isConnected(code: string, playerId: string): Promise<boolean> {
+    return (await this.#onAllNodes(code)).some(({ players }) => players.includes(playerId));
+  }
+
+  /** Sends one `presence` message for each room where anybody has come or gone since the last call. */
+  async announce(): Promise<void> {
+    await Promise.all(this.#rooms.takePresenceChanges().map((code) => this.#announce(code)));
+  }
+
+  async #announce(code: string): Promise<void> {
+    const nodes = await this.#onAllNodes(code).catch((error) => {
+      this.#rooms.notePresenceChange(code);
+      throw error;
+    });
+    const live = this.#rooms.get(code);
+    const seats = live?.latest?.room.seats;
+    if (!seats) return;
+    const connected = SYMBOLS.filter((symbol) => {
+      const id = seats[symbol]?.id;
+      return id === null || (id && nodes.some(({ players }) => players.includes(id)));
+    });
+    const spectators = nodes.reduce((sum, node) => sum + node.spectators, 0);
+    live.broadcast({ type: "presence", room: code, connected, spectators });
+  }
+
+  async #onAllNodes(code: string): Promise<NodePresence[]> {
+    const own = this.#rooms.get(code)?.presence ?? NOBODY;
+    return [own, ...(await this.#peers.sharePresence(code, own))];
+  }
+}

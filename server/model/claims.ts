@@ -1,0 +1,23 @@
+// A claim is a name that at most one room holds at a time. The store refuses a write that would take a claim from
+// another room, and finds a room by its claim.
+import { hash } from "node:crypto";
+import type { Rules } from "@tictactoe/shared/rules";
+import { isWaitingForMatch, type Room } from "./room.js";
+
+const DIGEST_LENGTH = 22;
+
+/** The claim of the one quick match that may wait with these rules and this clock. */
+export function matchClaim({ rows, cols, inARow }: Rules, turnSeconds: number | null): string {
+  return `waiting:${rows}x${cols}:${inARow}:${turnSeconds}`;
+}
+
+/** The claim that lets a player who repeats `create` with the same key find the same room. */
+export function keyClaim(playerId: string, key: string): string {
+  return `key:${hash("sha256", JSON.stringify([playerId, key]), "base64url").slice(0, DIGEST_LENGTH)}`;
+}
+
+/** Every claim that a room holds. */
+export function claimsOf(room: Room): readonly string[] {
+  const keyClaims = room.keyClaims ?? [];
+  return isWaitingForMatch(room) ? [...keyClaims, matchClaim(room.engine.rules, room.turnSeconds)] : keyClaims;
+}

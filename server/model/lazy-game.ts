@@ -1,0 +1,76 @@
+import { Game, GameState, type Move, type PlayerSymbol, type RulesEngine, symbolAtPly } from "@tictactoe/shared/rules";
+
+/** A cell as `[row, col]`. */
+export type Pair = [number, number];
+
+/** What can be known of a game without applying its rules. */
+export interface GameData {
+  readonly board: readonly string[];
+  readonly moves: Pair[];
+  readonly state: GameState;
+  /** The cells that won the game, if a line did. */
+  readonly line: Pair[] | undefined;
+}
+
+/** A game as plain data. Showing it replays nothing: the rules' `Game` is built only when a change asks for it. */
+export class LazyGame implements GameData {
+  readonly board: readonly string[];
+  readonly moves: Pair[];
+  readonly state: GameState;
+  readonly line: Pair[] | undefined;
+  readonly #engine: RulesEngine;
+  #game: Game | undefined;
+
+  constructor(engine: RulesEngine, { board, moves, state, line }: GameData) {
+    this.board = board;
+    this.moves = moves;
+    this.state = state;
+    this.line = line;
+    this.#engine = engine;
+  }
+
+  /** Wraps a game that has been built already. */
+  static of(game: Game): LazyGame {
+    const lazy = new LazyGame(game.engine, {
+      board: game.board.toRows(),
+      moves: game.moves.map(toPair),
+      state: game.state,
+      line: game.winningLine?.map(toPair),
+    });
+    lazy.#game = game;
+    return lazy;
+  }
+
+  get isOver(): boolean {
+    return this.state !== GameState.PLAYING;
+  }
+
+  /** The symbol to move; `null` once the game is over. */
+  get turn(): PlayerSymbol | null {
+    return this.isOver ? null : symbolAtPly(this.moves.length);
+  }
+
+  /** The symbol that won; `null` in a running or drawn game. */
+  get winner(): PlayerSymbol | null {
+    if (this.state === GameState.X_WON) return "X";
+    return this.state === GameState.O_WON ? "O" : null;
+  }
+
+  /** The rules' `Game`. The first call replays the moves. */
+  toGame(): Game {
+    if (!this.#game) {
+      const played = replay(this.#engine, this.moves);
+      this.#game = this.winner ? played.forfeit(this.winner === "X" ? "O" : "X") : played;
+    }
+    return this.#game;
+  }
+}
+
+/** The game after some moves. */
+export function replay(engine: RulesEngine, moves: readonly Pair[]): Game {
+  return Game.start(undefined, undefined, engine).playAll(moves.map(([row, col]) => ({ row, col })));
+}
+
+function toPair({ row, col }: Move): Pair {
+  return [row, col];
+}

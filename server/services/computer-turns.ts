@@ -1,0 +1,51 @@
+import type { SearchPool } from "../computer/search-pool.js";
+import type { Hub } from "../live/hub.js";
+import type { Change } from "../live/locked-room.js";
+import { advance } from "../model/play.js";
+import { isComputersTurn, type Room } from "../model/room.js";
+import { allowing } from "../refusal.js";
+
+/**
+ * Plays the computer's moves that need a search. Any node that sees a room where the computer is to move starts one.
+ * The room's version makes the move count once, and if a search is lost, the sweep finds the room again.
+ */
+export class ComputerTurns {
+  readonly #hub: Hub;
+  readonly #pool: SearchPool;
+  readonly #onFault: (error: unknown) => void;
+  /** By room code. One search at a time for a room keeps a player who moves and undoes from filling the pool. */
+  readonly #searches = new Map<string, Promise<unknown>>();
+
+  constructor(hub: Hub, pool: SearchPool, onFault: (error: unknown) => void) {
+    this.#hub = hub;
+    this.#pool = pool;
+    this.#onFault = onFault;
+  }
+
+  /** Starts a search, if the computer is to move. */
+  playIfDue(room: Room): void {
+    if (!isComputersTurn(room) || this.#searches.has(room.code)) return;
+    const search = this.#search(room).catch(allowing("unavailable", "room_not_found")).catch(this.#onFault);
+    const done = search.then((latest) => {
+      this.#searches.delete(room.code);
+      if (latest) this.playIfDue(latest);
+    });
+    this.#searches.set(room.code, done);
+  }
+
+  /** Abandons the searches, and finishes saving the moves that were found. */
+  async stop(): Promise<void> {
+    await this.#pool.close();
+    await Promise.all(this.#searches.values());
+  }
+
+  /** Returns the room as it then stands. */
+  async #search({ code, version, game: lazy }: Room): Promise<Room | undefined> {
+    const game = lazy?.toGame();
+    if (!game) return undefined;
+    const { move } = await this.#pool.run("reply", game);
+    const reply: Change = (room, context) =>
+      room.version === version ? advance(room, game.play(move), context) : room;
+    return this.#hub.change(code, reply);
+  }
+}

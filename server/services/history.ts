@@ -1,0 +1,32 @@
+import type { ParsedRequest, ServerMessage } from "@tictactoe/shared/protocol";
+import { quote } from "@tictactoe/shared/text";
+import { type Identity, isSeated, type Room } from "../model/room.js";
+import { recordView } from "../model/views.js";
+import { Refusal } from "../refusal.js";
+import type { RoomStore } from "../store/room-store.js";
+
+/** Reads the archive of finished games. */
+export class History {
+  readonly #store: RoomStore;
+
+  constructor(store: RoomStore) {
+    this.#store = store;
+  }
+
+  /** A page of a player's games, and their totals. */
+  async page({ id }: Identity, { limit, before }: ParsedRequest<"history">): Promise<ServerMessage<"games">> {
+    const after = before === undefined ? undefined : await this.find(before);
+    if (after && !isSeated(after, id)) {
+      throw new Refusal("game_not_found", `"before" must be the id of a game of your own.`);
+    }
+    const { games, totals } = await this.#store.history(id, limit, after);
+    return { type: "games", games: games.map(recordView), totals };
+  }
+
+  /** A finished game, as its room stood when it ended. */
+  async find(gameId: string): Promise<Room> {
+    const found = await this.#store.findGame(gameId);
+    if (found) return found;
+    throw new Refusal("game_not_found", `There is no finished game ${quote(gameId)}. Your history lists their ids.`);
+  }
+}

@@ -1,0 +1,35 @@
+import type { ServerMessage } from "@tictactoe/shared/protocol";
+import type { Clock } from "../clock.js";
+import { isRoomCode } from "../live/ids.js";
+import { isSeated } from "../model/room.js";
+import { roomView } from "../model/views.js";
+import type { RoomStore } from "../store/room-store.js";
+
+const ROOMS_IN_WELCOME = 20;
+
+/** Answers questions about rooms straight from the store, without taking any room's lock. */
+export class Lobby {
+  readonly #store: RoomStore;
+  readonly #clock: Clock;
+
+  constructor(store: RoomStore, clock: Clock) {
+    this.#store = store;
+    this.#clock = clock;
+  }
+
+  async list(limit: number): Promise<ServerMessage<"rooms">> {
+    const rooms = await this.#store.list(limit);
+    return { type: "rooms", rooms: rooms.map((room) => roomView(room, this.#clock.now())) };
+  }
+
+  /** The codes of a player's latest waiting or running rooms. */
+  async roomsOf(playerId: string): Promise<string[]> {
+    return (await this.#store.roomsOf(playerId, ROOMS_IN_WELCOME)).map(({ code }) => code);
+  }
+
+  /** Whether there is such a room, and the player has a seat in it. */
+  async hasSeat(code: string, playerId: string): Promise<boolean> {
+    const room = isRoomCode(code) ? await this.#store.load(code) : undefined;
+    return room !== undefined && isSeated(room, playerId);
+  }
+}

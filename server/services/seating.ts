@@ -1,0 +1,78 @@
+import type { ParsedRequest } from "@tictactoe/shared/protocol";
+import type { Follower } from "../live/follower.js";
+import type { Hub } from "../live/hub.js";
+import type { LiveRooms } from "../live/live-rooms.js";
+import { type Change, unchanged } from "../live/locked-room.js";
+import * as changes from "../model/changes.js";
+import { keyClaim } from "../model/claims.js";
+import { isSeated, isWaitingForMatch, type Room } from "../model/room.js";
+import { allowing } from "../refusal.js";
+import type { RoomStore } from "../store/room-store.js";
+import type { ComputerTurns } from "./computer-turns.js";
+import type { NewRooms } from "./new-rooms.js";
+import type { QuickMatch } from "./quick-match.js";
+
+/** What `Seating` works with. */
+export interface SeatingDependencies {
+  readonly hub: Hub;
+  readonly liveRooms: LiveRooms;
+  readonly store: RoomStore;
+  readonly newRooms: NewRooms;
+  readonly quickMatch: QuickMatch;
+  readonly computer: ComputerTurns;
+}
+
+/** The requests that enter and leave rooms. `create`, `join` and `watch` reply to the asker with the room. */
+export class Seating {
+  readonly #with: SeatingDependencies;
+
+  constructor(dependencies: SeatingDependencies) {
+    this.#with = dependencies;
+  }
+
+  /** The code of the room that an earlier `create` with the same key gave this player, while that room lasts. */
+  async findByKey(playerId: string, { key }: ParsedRequest<"create">): Promise<string | undefined> {
+    return key === undefined ? undefined : this.#with.store.findClaim(keyClaim(playerId, key));
+  }
+
+  /** `known` is what `findByKey` gave. It tries again whenever another request took the code, key or seat first. */
+  async create(asker: Follower, request: ParsedRequest<"create">, known: string | undefined): Promise<void> {
+    const { newRooms, quickMatch, computer } = this.#with;
+    for (let code = known; ; code = await this.findByKey(asker.player.id, request)) {
+      let room: Room | undefined;
+      if (code) room = await this.#follow(asker, code, unchanged).catch(allowing("room_not_found"));
+      else if (request.opponent === "anyone") room = await quickMatch.seat(asker, request);
+      else room = await newRooms.open(asker, request);
+      if (room) return computer.playIfDue(room);
+    }
+  }
+
+  join(asker: Follower, code: string): Promise<Room> {
+    return this.#follow(asker, code, (room, context) => changes.join(room, asker.player, context));
+  }
+
+  watch(asker: Follower, code: string): Promise<Room> {
+    return this.#follow(asker, code, unchanged);
+  }
+
+  leave(asker: Follower, code: string): Promise<void> {
+    return this.#with.hub.withLock(code, async (locked) => {
+      locked.unfollow(asker);
+      await locked.closeIf(async (room) => (!room.game && isSeated(room, asker.player.id) ? "cancelled" : undefined));
+    });
+  }
+
+  /** Forgets a connection that has closed. Its player keeps every seat, except in a waiting quick match. */
+  async disconnect(follower: Follower): Promise<void> {
+    const { hub, liveRooms, quickMatch } = this.#with;
+    for (const { code } of liveRooms.unfollowAll(follower).filter(isWaitingForMatch)) {
+      await hub.withLock(code, (locked) => quickMatch.cancelIfDeserted(locked)).catch(allowing("room_not_found"));
+    }
+  }
+
+  async #follow(asker: Follower, code: string, change: Change): Promise<Room> {
+    const room = await this.#with.hub.withLock(code, (locked) => locked.follow(change, asker));
+    this.#with.computer.playIfDue(room);
+    return room;
+  }
+}

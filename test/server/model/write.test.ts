@@ -1,0 +1,57 @@
+import { expect, test } from "vitest";
+import { keyClaim } from "../../../server/model/claims.js";
+import { planRemoval, RUNNING_FIRST } from "../../../server/model/write.js";
+import { cell } from "../../support/cells.js";
+import { ADA, GRACE, next, opened } from "../../support/rooms.js";
+
+const friends = () => next(opened("A", { opponent: "friend" }), "join", GRACE);
+
+test("an ordinary move is the next version and a place in the lobby, and nothing more", () => {
+  const write = next(friends(), "move", ADA, cell(5));
+  expect(write).toEqual({
+    room: expect.objectContaining({ version: 3 }),
+    players: ["ada", "grace"],
+    isUnfinished: true,
+    lobbyRank: write.room.updatedAt + RUNNING_FIRST,
+  });
+});
+
+test("waiting and private rooms are not listed, and a finished one goes below those that run", () => {
+  const ended = next(friends(), "resign");
+  expect([opened("A", { opponent: "friend" }).lobbyRank, opened("A", { private: true }).lobbyRank]).toEqual([
+    null,
+    null,
+  ]);
+  expect([ended.lobbyRank, ended.isUnfinished]).toEqual([ended.room.updatedAt, false]);
+});
+
+test("the write that ends a game archives it, and a later one does not again", () => {
+  const ended = next(friends(), "resign", GRACE);
+  expect(ended.archive).toEqual([
+    { playerId: "ada", total: "wins" },
+    { playerId: "grace", total: "losses" },
+  ]);
+  expect(next(ended, "rematch").archive).toBeUndefined();
+});
+
+test.each([
+  { opponent: "local" },
+  {
+    opponent: "computer",
+    opening: [
+      [0, 0],
+      [1, 1],
+    ],
+  },
+])("a game of %j is archived once, and adds to no total", (request) => {
+  expect(next(opened("A", request), "resign").archive).toEqual([{ playerId: "ada", total: undefined }]);
+});
+
+test("a quick match gives up its slot when it is joined, and both players' keys when it is removed", () => {
+  const [slot, adas, graces] = ["waiting:3x3:3:30", keyClaim("ada", "k"), keyClaim("grace", "k")];
+  const waiting = opened("A", { opponent: "anyone", key: "k" });
+  const joined = next(waiting, "join", GRACE, { key: "k" });
+  expect(waiting.seating).toEqual({ takes: [adas, slot], releases: [] });
+  expect(joined.seating).toEqual({ takes: [graces], releases: [slot] });
+  expect(planRemoval(joined.room, "expired").releases).toEqual([adas, graces]);
+});

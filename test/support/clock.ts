@@ -1,0 +1,36 @@
+/** A clock for the server that stands still until the test moves it. */
+export class ManualClock {
+  #now = Date.now();
+  #monotonic = 0;
+  #timers = new Set();
+
+  now = () => this.#now;
+  monotonic = () => this.#monotonic;
+
+  after(delayMs, task) {
+    const timer = { at: this.#monotonic + delayMs, task };
+    this.#timers.add(timer);
+    return () => this.#timers.delete(timer);
+  }
+
+  /** Lets time pass. Each timer runs at its own time, and finishes before the next starts. */
+  async advance(ms) {
+    const end = this.#monotonic + ms;
+    for (let timer = this.#first(); timer?.at <= end; timer = this.#first()) {
+      this.jump(Math.max(0, timer.at - this.#monotonic));
+      this.#timers.delete(timer);
+      await timer.task();
+    }
+    this.jump(end - this.#monotonic);
+  }
+
+  /** Lets time pass with no timer running, as when the process is paused. */
+  jump(ms) {
+    this.#now += ms;
+    this.#monotonic += ms;
+  }
+
+  #first() {
+    return [...this.#timers].sort((a, b) => a.at - b.at)[0];
+  }
+}
