@@ -1,12 +1,11 @@
 import type { Request, RoomOptions, RoomSnapshot, ServerMessage } from "@tictactoe/shared/protocol";
-import { type Move, RulesEngine } from "@tictactoe/shared/rules";
+import type { Move } from "@tictactoe/shared/rules";
+import { nanoid } from "nanoid";
 import { Emitter } from "./emitter.js";
 import { isRefusal, RequestError } from "./errors.js";
 import type { ClientOptions, ConnectionStatus } from "./options.js";
 import { type RequestMaker, Session } from "./session.js";
 import { hasLostMoves, hasReturnedToPosition } from "./undo-detection.js";
-
-const CREATED_REMEMBERED = 1000;
 
 /** What a `Client` tells its listeners. */
 export interface ClientEvents {
@@ -26,7 +25,6 @@ export class Client extends Emitter<ClientEvents> {
   readonly #session: Session;
   readonly #latest = new Map<string, RoomSnapshot>();
   readonly #presence = new Map<string, ServerMessage<"presence">>();
-  #created: string[] = [];
 
   private constructor(options: ClientOptions) {
     super();
@@ -77,24 +75,9 @@ export class Client extends Emitter<ClientEvents> {
     return this.#presence.get(code);
   }
 
-  /** Opens a room and takes a seat. */
-  async create(options: RoomOptions = {}): Promise<RoomSnapshot> {
-    // The server returns a player's own quick match, so that request alone is safe to repeat.
-    if (options.opponent === "anyone") return this.#follow({ ...options, type: "create" });
-    const known = new Set([...this.unfinishedRooms, ...this.#created]);
-    let isAdopted = false;
-    const room = await this.#act((isRetry) => {
-      // If only the reply was lost, the room exists, and the latest welcome has named it.
-      const made = isRetry && this.unfinishedRooms.find((code) => !known.has(code) && !this.#created.includes(code));
-      isAdopted = Boolean(made);
-      return made ? { type: "watch", room: made } : { ...options, type: "create" };
-    });
-    this.#session.following.add(room.code);
-    this.#created = [room.code, ...this.#created].slice(0, CREATED_REMEMBERED);
-    if (!isAdopted || isAsAsked(room, options)) return room;
-    // That one was opened by the same player, from somewhere else.
-    this.#session.following.delete(room.code);
-    return this.create(options);
+  /** Opens a room and takes a seat. A `key`, made here unless one is given, keeps a resend from opening another. */
+  create(options: RoomOptions = {}): Promise<RoomSnapshot> {
+    return this.#follow({ ...options, type: "create", key: options.key ?? nanoid() });
   }
 
   /** Takes the free seat, or returns to the player's own. */
@@ -230,14 +213,4 @@ export class Client extends Emitter<ClientEvents> {
       if (this.#session.following.delete(message.room)) this.emit("closed", message);
     }
   }
-}
-
-function isAsAsked(room: RoomSnapshot, { opponent = "computer", level = "medium", ...asked }: RoomOptions): boolean {
-  return (
-    room.opponent === opponent &&
-    room.private === (asked.private ?? false) &&
-    room.turnSeconds === (asked.turnSeconds ?? null) &&
-    JSON.stringify(room.rules) === JSON.stringify(new RulesEngine(asked.rules).rules) &&
-    (room.players.X?.level ?? room.players.O?.level ?? level) === level
-  );
 }

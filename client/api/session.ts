@@ -110,10 +110,7 @@ export class Session {
           if (delayMs === undefined) throw error;
           if (this.status === "connected") this.#setStatus("delayed", error);
           await this.#wait(delayMs);
-          if (
-            this.#hasStarted &&
-            shouldChangeNode(error, request.type === "create" ? Infinity : Date.now() - firstSentAt)
-          ) {
+          if (this.#hasStarted && shouldChangeNode(error, Date.now() - firstSentAt)) {
             this.#closedToChangeNode = connection;
             await connection.close();
           }

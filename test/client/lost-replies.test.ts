@@ -184,3 +184,27 @@ test("a rematch whose reply is lost starts one game", async () => {
   const after = await losing("Replies", network, () => client.rematch(room), untilChanged);
   expect(after).toMatchObject({ version: room.version + 1, game: { state: "PLAYING" } });
 });
+
+test("a lost create is not mistaken for a room like it, which the same player has opened elsewhere", async () => {
+  const { network, client, elsewhere } = await adaTwice();
+  const openAnother = () => elsewhere.create(CLASSIC);
+  const { code } = await losing("Requests", network, () => client.create(CLASSIC), openAnother);
+  const other = await elsewhere.untilRoom(() => true);
+  expect((await client.list()).map((room) => room.code).sort()).toEqual([code, other.code].sort());
+});
+
+test("creates that are in flight together each get their own room when the replies are lost", async () => {
+  const { network, client, elsewhere } = await adaTwice();
+  const listed = async () => (await elsewhere.ask({ type: "list" })).rooms.map(({ code }) => code).sort();
+  const createBoth = () => Promise.all(["X", "O"].map((symbol) => client.create({ symbol })));
+  const [asX, asO] = await losing("Replies", network, createBoth, () => expect.poll(listed).toHaveLength(2));
+  expect([asX.players.X.name, asO.players.O.name]).toEqual(["Ada", "Ada"]);
+  expect(await listed()).toEqual([asX.code, asO.code].sort());
+});
+
+test("a caller's own key finds the same room from a later client", async () => {
+  const { server, client } = await adaTwice();
+  const { code } = await client.create({ key: "round-1" });
+  const later = await connect(server.url, { token: client.token });
+  expect((await later.create({ key: "round-1" })).code).toBe(code);
+});
