@@ -4,12 +4,13 @@ import { defaultStore } from "@tictactoe/server/commands";
 import { codeOf } from "@tictactoe/shared/text";
 import envPaths from "env-paths";
 
-/** Gathers what the commands need from this process, and lends the client a server. */
+/** What the commands need from this process, including a way for the client to host a server. */
 export function readEnvironment(): Environment {
   const { env } = process;
   const home = path.resolve(env.TICTACTOE_HOME ?? envPaths("tictactoe-rooms", { suffix: "" }).data);
   const isNpmStart = env.npm_lifecycle_event === "start" && env.npm_package_name === "tictactoe-rooms";
   return {
+    system: process,
     home,
     command: env.TICTACTOE_COMMAND ?? (isNpmStart ? "npm start --" : "tictactoe"),
     stopped: () =>

@@ -24,7 +24,7 @@ function buildProgram(): Command {
     .description("Play, watch and host tic-tac-toe from a terminal.")
     .version(VERSION)
     .addHelpText("after", EXAMPLES)
-    .configureOutput({ outputError: (text) => complain(text.replace(/^error: /, "")) })
+    .configureOutput({ outputError: (text) => printError(text.replace(/^error: /, "")) })
     .exitOverride();
   addClientCommands(program, environment);
   addServeCommand(program, environment.home, environment.stopped);
@@ -39,7 +39,7 @@ function withCommand(args: string[]): string[] {
   return [args.some((arg) => /^--(?!server|name|plain|help)/.test(arg)) ? "play" : "home", ...args];
 }
 
-function complain(text: string): void {
+function printError(text: string): void {
   // A mistyped address may hold a password.
   const line = text
     .trim()
@@ -48,22 +48,23 @@ function complain(text: string): void {
   process.stderr.write(`tictactoe: ${plainText(line)}\n`);
 }
 
-function statusOf(error: unknown): number {
+/** Prints an error, and returns the exit status for it. */
+function reportError(error: unknown): number {
   // Commander has already printed its own errors, but not one that a command raised.
-  if (!(error instanceof CommanderError) || error.name === "InvalidArgumentError") complain(messageOf(error));
+  if (!(error instanceof CommanderError) || error.name === "InvalidArgumentError") printError(messageOf(error));
   if (!(error instanceof CommanderError)) return FAILURE;
   return error.exitCode === 0 ? OK : WRONG_USAGE;
 }
 
-// As in a shell, a variable set to nothing is not set. Compose passes such variables along.
+// An empty variable counts as unset, because Docker Compose passes unset variables along as empty ones.
 for (const [name, value] of Object.entries(process.env)) {
   if (name.startsWith("TICTACTOE_") && value === "") delete process.env[name];
 }
-process.on("uncaughtException", (error) => process.exit(statusOf(error)));
-process.stdout.on("error", (error) => process.exit(codeOf(error) === "EPIPE" ? OK : statusOf(error)));
+process.on("uncaughtException", (error) => process.exit(reportError(error)));
+process.stdout.on("error", (error) => process.exit(codeOf(error) === "EPIPE" ? OK : reportError(error)));
 
 const status = await buildProgram()
   .parseAsync(withCommand(process.argv.slice(2)), { from: "user" })
-  .then(() => OK, statusOf);
-// An open stdin would keep the process alive, so end it, once what was printed has left.
+  .then(() => OK, reportError);
+// An open stdin would keep the process alive, so exit as soon as stdout has been flushed.
 process.stdout.write("", () => process.exit(status));

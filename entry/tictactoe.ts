@@ -1,5 +1,6 @@
 #!/usr/bin/env node
-// Compiling is much of a start, and from Node 22 its result can be kept. Only modules loaded afterwards gain.
+// Compiling takes much of the launch time, and Node 22 can cache the result. That only covers modules that are
+// loaded afterwards, so the program is imported dynamically.
 import module from "node:module";
 
 if ("enableCompileCache" in module && typeof module.enableCompileCache === "function") module.enableCompileCache();

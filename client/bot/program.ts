@@ -2,32 +2,32 @@ import { type ChildProcessByStdio, spawn } from "node:child_process";
 import { once } from "node:events";
 import type { Readable, Writable } from "node:stream";
 import { codeOf, quote } from "@tictactoe/shared/text";
-import { Input } from "../line/input.js";
+import { LineReader } from "../terminal/line-reader.js";
+import type { System } from "../terminal/system.js";
 
 /** A bot's program did something wrong. The message says what, and what its author can do. */
 export class BotFault extends Error {}
 
 /** How long a program has to end by itself once its input is closed. */
-const GOODBYE_MS = 500;
-const MOST_BLANK_LINES = 100;
-/** In a process group of its own, a program can be ended together with whatever it has started. */
-const HAS_GROUPS = process.platform !== "win32";
+const EXIT_GRACE_MS = 500;
+const MAX_BLANK_LINES = 100;
 
 /** A bot's running program: a line goes in, and a line comes out. Its stderr passes through. */
 export class Program {
   readonly #child: ChildProcessByStdio<Writable, Readable, null>;
-  readonly #answers: Input;
+  readonly #answers: LineReader;
   readonly #exited: Promise<string>;
 
   /** Rejects with `BotFault` if it cannot be run. */
-  static async start([name = "", ...args]: string[]): Promise<Program> {
-    // Python holds its output back when that is not a terminal, which catches every beginner out.
-    const env = { PYTHONUNBUFFERED: "1", ...process.env };
+  static async start([name = "", ...args]: string[], system: System): Promise<Program> {
+    // Python buffers output to a pipe, so without this a bot that forgets to flush would never answer.
+    const env = { PYTHONUNBUFFERED: "1", ...system.env };
     try {
-      const child = spawn(name, args, { env, detached: HAS_GROUPS, stdio: ["pipe", "pipe", "inherit"] });
+      const child = spawn(name, args, { env, detached: hasProcessGroups(system), stdio: ["pipe", "pipe", "inherit"] });
       await once(child, "spawn");
-      return new Program(child);
+      return new Program(child, system);
     } catch (error) {
+      if (codeOf(error) === undefined) throw error;
       const causes = { ENOENT: "there is no such program", EACCES: "it is not marked as executable" };
       const cause = Object.entries(causes).find(([code]) => code === codeOf(error))?.[1] ?? codeOf(error);
       const advice = name.includes(" ") ? "Leave out the quotes" : "Name what runs it too";
@@ -35,14 +35,14 @@ export class Program {
     }
   }
 
-  private constructor(child: ChildProcessByStdio<Writable, Readable, null>) {
+  private constructor(child: ChildProcessByStdio<Writable, Readable, null>, system: System) {
     this.#child = child;
-    this.#answers = new Input(child.stdout, false);
+    this.#answers = new LineReader(child.stdout, false);
     this.#exited = new Promise((resolve) =>
       child.on("exit", (status, signal) => resolve(signal ?? `status ${status}`)),
     );
-    process.once("exit", () => kill(child.pid));
-    // A program that has gone is noticed by its missing answer.
+    system.once("exit", () => kill(child.pid, system));
+    // Writing fails if the program has exited. `ask` reports that, when no answer comes.
     child.stdin.on("error", () => {});
   }
 
@@ -52,7 +52,7 @@ export class Program {
     const answer = await within(seconds * 1000, this.#nextAnswer());
     if (answer) return answer;
     if (answer === "") throw new BotFault("The bot prints only blank lines. It must print one move for each turn.");
-    const ending = this.#answers.hasEnded && ((await within(GOODBYE_MS, this.#exited)) ?? "it closed its output");
+    const ending = this.#answers.hasEnded && ((await within(EXIT_GRACE_MS, this.#exited)) ?? "it closed its output");
     throw new BotFault(
       ending
         ? `The bot ended without answering (${ending}). Any error of its own is above. It must loop, answering every line that it reads.`
@@ -63,28 +63,35 @@ export class Program {
   /** Closes its input, and gives it a moment to end. One that does not is killed when this process exits. */
   async stop(): Promise<void> {
     this.#child.stdin.end();
-    await within(GOODBYE_MS, this.#exited);
+    await within(EXIT_GRACE_MS, this.#exited);
   }
 
   async #nextAnswer(): Promise<string | undefined> {
     for (let blanks = 0; ; blanks++) {
       const line = (await this.#answers.next())?.trim();
-      if (line !== "" || blanks === MOST_BLANK_LINES) return line;
+      if (line !== "" || blanks === MAX_BLANK_LINES) return line;
     }
   }
 }
 
-function kill(pid: number | undefined): void {
+/** In a process group of its own, a program can be killed together with whatever it has started. */
+function hasProcessGroups({ platform }: System): boolean {
+  return platform !== "win32";
+}
+
+function kill(pid: number | undefined, system: System): void {
   try {
-    if (pid) process.kill(HAS_GROUPS ? -pid : pid, "SIGKILL");
-  } catch {
-    // It has ended already.
+    if (pid) system.kill(hasProcessGroups(system) ? -pid : pid, "SIGKILL");
+  } catch (error) {
+    // The program has exited already. macOS says EPERM if its group holds only zombies.
+    if (codeOf(error) !== "ESRCH" && codeOf(error) !== "EPERM") throw error;
   }
 }
 
+/** The promise's value, or `undefined` if it takes longer than `ms`. */
 function within<Value>(ms: number, promise: Promise<Value>): Promise<Value | undefined> {
-  return new Promise((resolve) => {
+  return new Promise((resolve, reject) => {
     const timer = setTimeout(() => resolve(undefined), ms);
-    void promise.then(resolve).finally(() => clearTimeout(timer));
+    void promise.then(resolve, reject).finally(() => clearTimeout(timer));
   });
 }

@@ -1,8 +1,11 @@
 import { Board, IllegalMoveException, type Move, MoveNotationError, parseMove } from "@tictactoe/shared/rules";
 import { quote } from "@tictactoe/shared/text";
+import * as z from "zod";
 import { BotFault } from "./program.js";
 
 const FORM = 'Print one line a turn, such as {"row":0,"col":2}, and send anything else to stderr.';
+const wholeNumber = z.number().refine(Number.isInteger);
+const jsonMoveSchema = z.object({ row: wholeNumber, col: wholeNumber });
 
 /** The move in a bot's answer. Throws `BotFault` unless it names a free cell. */
 export function readAnswer(answer: string, rows: readonly string[]): Move {
@@ -30,12 +33,13 @@ function readTyped(answer: string, board: Board): Move {
 }
 
 function readJson(answer: string): Move {
-  let move: Move;
+  let json: unknown;
   try {
-    move = JSON.parse(answer);
+    json = JSON.parse(answer);
   } catch {
     throw new MoveNotationError(answer, "is not JSON, which needs double quotes (in Python, use json.dumps)");
   }
-  if (Number.isInteger(move.row) && Number.isInteger(move.col)) return move;
+  const move = jsonMoveSchema.safeParse(json).data;
+  if (move) return move;
   throw new MoveNotationError(answer, 'lacks a whole number for "row" or "col"');
 }

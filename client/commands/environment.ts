@@ -1,5 +1,9 @@
+import type { System } from "../terminal/system.js";
+
 /** What the commands need from the program that runs them. */
 export interface Environment {
+  /** The process's streams, variables and signals. */
+  readonly system: System;
   /** The user's data folder. */
   readonly home: string;
   /** What this user types to run the program, such as `tictactoe` or `npm start --`. */

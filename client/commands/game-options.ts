@@ -1,14 +1,22 @@
-import { LEVELS, type Level, type RoomOptions } from "@tictactoe/shared/protocol";
+import {
+  BOARD_SIDE,
+  isThreeByThree,
+  LEVELS,
+  type Level,
+  longestLine,
+  type RoomOptions,
+  TURN_SECONDS,
+} from "@tictactoe/shared/protocol";
 import type { Size } from "@tictactoe/shared/rules";
 import { wholeNumber } from "@tictactoe/shared/whole-number";
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { isSmall } from "../follow/wording.js";
+import { sizeOf } from "../text/room.js";
 import { type CommonOptions, choice, readName } from "./options.js";
 
 /** The options that describe a new game, for `play` and `bot`. */
 export interface GameOptions extends CommonOptions {
   level?: Level;
-  as?: keyof typeof SYMBOLS;
+  as?: keyof typeof SYMBOL_CHOICES;
   friend?: boolean;
   anyone?: boolean;
   local?: boolean;
@@ -19,18 +27,28 @@ export interface GameOptions extends CommonOptions {
   private?: boolean;
 }
 
-const SYMBOLS = { x: "X", o: "O", random: "random" } as const;
-const HUMANS = ["friend", "anyone", "local"] as const;
-const [SHORTEST, LONGEST] = [3, 19];
+const SYMBOL_CHOICES = { x: "X", o: "O", random: "random" } as const;
+const HUMAN_OPPONENTS = ["friend", "anyone", "local"] as const;
 
-/** The names of those options, as commander has them. */
-export const GAME_OPTIONS = [...HUMANS, "level", "as", "otherName", "board", "inARow", "turnSeconds", "private"];
+/** The names of the game options, as commander has them. */
+export const GAME_OPTIONS = [
+  ...HUMAN_OPPONENTS,
+  "level",
+  "as",
+  "otherName",
+  "board",
+  "inARow",
+  "turnSeconds",
+  "private",
+];
 
-/** Adds those options to a command. */
+/** Adds the game options to a command. */
 export function withGameOptions(command: Command): Command {
   return command
-    .addOption(choice("--level <level>", "the computer's strength; medium unless given", LEVELS).conflicts([...HUMANS]))
-    .addOption(choice("--as <symbol>", "your symbol; X moves first", Object.keys(SYMBOLS)).conflicts("anyone"))
+    .addOption(
+      choice("--level <level>", "the computer's strength; medium unless given", LEVELS).conflicts([...HUMAN_OPPONENTS]),
+    )
+    .addOption(choice("--as <symbol>", "your symbol; X moves first", Object.keys(SYMBOL_CHOICES)).conflicts("anyone"))
     .addOption(new Option("--friend", "play somebody who joins by code").conflicts(["anyone", "local"]))
     .addOption(new Option("--anyone", "quick match: play whoever asks next").conflicts(["local", "private"]))
     .option("--local", "two people at this keyboard")
@@ -39,26 +57,29 @@ export function withGameOptions(command: Command): Command {
     .option(
       "--in-a-row <n>",
       "how many win; the shorter side up to 4, and 5 from side 7",
-      wholeNumber(SHORTEST, LONGEST),
+      wholeNumber(BOARD_SIDE.min, BOARD_SIDE.max),
     )
-    .option("--turn-seconds <n>", "time for each move; 30 with --anyone, else no limit", wholeNumber(1, 3600))
+    .option(
+      "--turn-seconds <n>",
+      "time for each move; 30 with --anyone, else no limit",
+      wholeNumber(TURN_SECONDS.min, TURN_SECONDS.max),
+    )
     .option("--private", "keep the room out of the public list");
 }
 
 /** The room that the options ask for. Throws if they do not go together. */
 export function roomOptions(options: GameOptions): RoomOptions {
-  const { board = { rows: SHORTEST, cols: SHORTEST }, inARow, level } = options;
+  const { board = { rows: 3, cols: 3 }, inARow, level } = options;
   if (options.otherName && !options.local) throw new InvalidArgumentError("--other-name goes with --local.");
-  if (level === "classic" && !isSmall(board)) throw new InvalidArgumentError("--level classic plays on 3x3 only.");
-  if (inARow && inARow > Math.max(board.rows, board.cols)) {
-    throw new InvalidArgumentError(
-      `--in-a-row ${inARow} does not fit ${board.rows}x${board.cols}. Give a bigger --board.`,
-    );
+  if (level === "classic" && !isThreeByThree(board))
+    throw new InvalidArgumentError("--level classic plays on 3x3 only.");
+  if (inARow && inARow > longestLine(board)) {
+    throw new InvalidArgumentError(`--in-a-row ${inARow} does not fit ${sizeOf(board)}. Give a bigger --board.`);
   }
   return {
-    opponent: HUMANS.find((opponent) => options[opponent]) ?? "computer",
+    opponent: HUMAN_OPPONENTS.find((opponent) => options[opponent]) ?? "computer",
     level,
-    symbol: options.as && SYMBOLS[options.as],
+    symbol: options.as && SYMBOL_CHOICES[options.as],
     otherName: options.otherName,
     rules: options.board && { ...board, inARow },
     turnSeconds: options.turnSeconds,
@@ -69,8 +90,8 @@ export function roomOptions(options: GameOptions): RoomOptions {
 function readBoard(text: string): Size {
   const [, rows, cols = rows] = /^\s*(\d+)\s*(?:[x×*]\s*(\d+)\s*)?$/i.exec(text) ?? [];
   const size = { rows: Number(rows), cols: Number(cols) };
-  if (Object.values(size).every((side) => side >= SHORTEST && side <= LONGEST)) return size;
+  if (Object.values(size).every((side) => side >= BOARD_SIDE.min && side <= BOARD_SIDE.max)) return size;
   throw new InvalidArgumentError(
-    `Give a side such as 15, or rows by columns such as 6x5, each from ${SHORTEST} to ${LONGEST}.`,
+    `Give a side such as 15, or rows by columns such as 6x5, each from ${BOARD_SIDE.min} to ${BOARD_SIDE.max}.`,
   );
 }

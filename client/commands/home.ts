@@ -1,20 +1,17 @@
 import type { Command } from "commander";
+import { playInLines } from "../line/play-in-lines.js";
+import { runCommand } from "./context.js";
 import type { Environment } from "./environment.js";
-import { type CommonOptions, clientCommand, wantsScreen } from "./options.js";
-import { sitDown } from "./sit-down.js";
-import { visit } from "./visit.js";
+import { type CommonOptions, clientCommand } from "./options.js";
 
 /** Adds `home`, which is what `tictactoe` alone runs. */
 export function addHomeCommand(program: Command, environment: Environment): void {
   clientCommand(program, "home", "the home screen; in line mode, the same as play", ["home --name Ada"]).action(
-    (options: CommonOptions) => {
-      if (!wantsScreen(options))
-        return sitDown(options, environment, async (client) => ({ client, room: await client.create() }));
-      return visit(options, environment, async (here, stopped) => {
-        const client = await here.connect();
-        here.output.say(here.describeServer(client));
-        await here.runScreen(client, { type: "home" }, stopped);
-      });
-    },
+    (options: CommonOptions) =>
+      runCommand(options, environment, async (context) => {
+        const client = await context.connect();
+        if (context.wantsScreen) return context.runScreen(client, { type: "home" });
+        return playInLines(context, { client, room: await client.create() });
+      }),
   );
 }

@@ -1,8 +1,8 @@
 import type { Command } from "commander";
-import { joinRoom } from "../follow/venue.js";
+import { joinRoom } from "../game/seating.js";
 import type { Environment } from "./environment.js";
 import { type CommonOptions, clientCommand } from "./options.js";
-import { sitDown } from "./sit-down.js";
+import { takeSeatAndPlay } from "./take-seat.js";
 
 /** Adds `join`. */
 export function addJoinCommand(program: Command, environment: Environment): void {
@@ -10,6 +10,6 @@ export function addJoinCommand(program: Command, environment: Environment): void
     "join K7QX2M",
     "join K7QX2M --server games.example.org --name Grace",
   ]).action((code: string, options: CommonOptions) =>
-    sitDown(options, environment, (client) => joinRoom(client, code)),
+    takeSeatAndPlay(options, environment, (client) => joinRoom(client, code)),
   );
 }

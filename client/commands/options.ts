@@ -1,8 +1,6 @@
-import { DEFAULT_PORT } from "@tictactoe/shared/protocol";
-import { messageOf } from "@tictactoe/shared/text";
-import { wholeNumber } from "@tictactoe/shared/whole-number";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { toServerUrl } from "../api/address.js";
+import { ConnectionError } from "../api/errors.js";
 import { nameProblem } from "../identity/check-name.js";
 
 /** The options that every client command takes. */
@@ -33,11 +31,6 @@ export function readName(text: string): string {
   return text.trim();
 }
 
-/** Whether to use the full screen: on a terminal that can draw one, unless told otherwise. */
-export function wantsScreen({ plain, json }: CommonOptions): boolean {
-  return !plain && !json && process.env.TERM !== "dumb" && process.stdin.isTTY && process.stdout.isTTY;
-}
-
 /** An option with a few values, taken in any letter case. */
 export function choice(flags: string, description: string, values: readonly string[]): Option {
   return new Option(flags, description).choices(values).argParser((text) => {
@@ -46,15 +39,11 @@ export function choice(flags: string, description: string, values: readonly stri
   });
 }
 
-/** The port of this computer's server. */
-export function localPort(): number {
-  return wholeNumber(0, 65535, "TICTACTOE_PORT")(process.env.TICTACTOE_PORT ?? String(DEFAULT_PORT));
-}
-
 function readAddress(text: string): string {
   try {
     return toServerUrl(text);
   } catch (error) {
-    throw new InvalidArgumentError(messageOf(error));
+    if (!(error instanceof ConnectionError)) throw error;
+    throw new InvalidArgumentError(error.message);
   }
 }

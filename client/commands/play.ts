@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import type { Environment } from "./environment.js";
 import { type GameOptions, roomOptions, withGameOptions } from "./game-options.js";
 import { clientCommand } from "./options.js";
-import { sitDown } from "./sit-down.js";
+import { takeSeatAndPlay } from "./take-seat.js";
 
 /** Adds `play`. */
 export function addPlayCommand(program: Command, environment: Environment): void {
@@ -15,6 +15,6 @@ export function addPlayCommand(program: Command, environment: Environment): void
   ]);
   withGameOptions(command).action((options: GameOptions) => {
     const wanted = roomOptions(options);
-    return sitDown(options, environment, async (client) => ({ client, room: await client.create(wanted) }));
+    return takeSeatAndPlay(options, environment, async (client) => ({ client, room: await client.create(wanted) }));
   });
 }

@@ -1,17 +1,17 @@
 import type { Command } from "commander";
 import type { Environment } from "./environment.js";
 import { type CommonOptions, clientCommand } from "./options.js";
-import { sitDown } from "./sit-down.js";
+import { takeSeatAndPlay } from "./take-seat.js";
 
 /** Adds `resume`. */
 export function addResumeCommand(program: Command, environment: Environment): void {
   clientCommand(program, "resume", "return to your latest unfinished game", ["resume", "resume --name Ada"]).action(
     (options: CommonOptions) =>
-      sitDown(options, environment, async (client, here) => {
+      takeSeatAndPlay(options, environment, async (client, context) => {
         const [code] = client.unfinishedRooms;
         if (code) return { client, room: await client.join(code) };
         throw new Error(
-          `${client.player.name} has no unfinished game here. Start one with: ${here.commandFor("play")}`,
+          `${client.player.name} has no unfinished game here. Start one with: ${context.links.commandFor("play")}`,
         );
       }),
   );

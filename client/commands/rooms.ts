@@ -1,26 +1,22 @@
-import type { RoomSnapshot } from "@tictactoe/shared/protocol";
+import { MAX_PAGE_SIZE, type RoomSnapshot } from "@tictactoe/shared/protocol";
 import { plainText } from "@tictactoe/shared/text";
 import type { Command } from "commander";
-import { headingOf, progressOf } from "../follow/wording.js";
-import { printJson } from "../line/json-line.js";
+import { headingOf, progressOf } from "../text/room.js";
+import { runCommand } from "./context.js";
 import type { Environment } from "./environment.js";
 import { type CommonOptions, clientCommand } from "./options.js";
-import { visit } from "./visit.js";
-
-const MOST_ROOMS = 100;
 
 /** Adds `rooms`. */
 export function addRoomsCommand(program: Command, environment: Environment): void {
   clientCommand(program, "rooms", "list the public rooms", ["rooms", "rooms --json"])
     .option("--json", "print each room as a line of JSON")
     .action((options: CommonOptions) =>
-      visit(options, environment, async (here) => {
-        const client = await here.connect();
-        here.output.say(here.describeServer(client));
-        const rooms = await client.list(MOST_ROOMS);
-        if (options.json) rooms.forEach(printJson);
-        else if (!rooms[0]) here.output.say(`No games are on. Start one with: ${here.commandFor("play")}`);
-        else here.output.say(...table(rooms), `Watch one with: ${here.commandFor("watch", rooms[0].code)}`);
+      runCommand(options, environment, async (context) => {
+        const client = await context.connect();
+        const rooms = await client.list(MAX_PAGE_SIZE);
+        if (options.json) for (const room of rooms) context.output.json(room);
+        else if (!rooms[0]) context.output.say(`No games are on. Start one with: ${context.links.commandFor("play")}`);
+        else context.output.say(...table(rooms), `Watch one with: ${context.links.commandFor("watch", rooms[0].code)}`);
       }),
     );
 }

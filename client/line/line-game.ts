@@ -2,17 +2,18 @@ import type { RoomOptions } from "@tictactoe/shared/protocol";
 import { MoveNotationError, Player, parseMove } from "@tictactoe/shared/rules";
 import { plainText, quote } from "@tictactoe/shared/text";
 import { RequestError } from "../api/errors.js";
-import { mayAskRematch, symbolToPlay } from "../follow/chair.js";
-import { playOn } from "../follow/past-games.js";
-import type { Table } from "../follow/table.js";
-import { hintOf, nameOf } from "../follow/wording.js";
-import type { Input } from "./input.js";
+import type { FollowedRoom, RoomEvent } from "../game/followed-room.js";
+import { isRequestFailure } from "../game/request-failure.js";
+import { playOn } from "../game/review.js";
+import { mayAskRematch, symbolToPlay } from "../game/viewpoint.js";
+import type { LineReader } from "../terminal/line-reader.js";
+import type { Output } from "../terminal/output.js";
+import { hintOf, nameOf } from "../text/room.js";
 import { replayInLines } from "./line-replay.js";
 import { narrate } from "./narrate.js";
-import type { Output } from "./output.js";
 import { helpFor, meansQuit, PLAY_AGAIN, promptPlayerMove, wordIn, yesOrNo } from "./prompts.js";
 
-/** A line that the player owes. */
+/** What the player is being asked, and what to do with their answer. */
 interface Question {
   readonly prompt: string;
   answer(line: string): void;
@@ -20,20 +21,22 @@ interface Question {
 
 /** A player's side of a room, in line mode: it prints what happens, and takes each line when it is due. */
 export class LineGame {
-  readonly #table: Table;
-  readonly #input: Input;
+  readonly #followed: FollowedRoom;
+  readonly #input: LineReader;
   readonly #output: Output;
   #requestsInFlight = 0;
-  #leaving = false;
+  #isLeaving = false;
   #playOn: RoomOptions | undefined;
   /** A replay, which takes the input until it is done. */
   #replaying: Promise<void> | undefined;
-  // The prompt's clock is read when the prompt is printed, so that it is not reprinted merely for ticking.
+  /** What a request threw that was neither a refusal nor a closed connection. `run` rejects with it. */
+  #bug: { error: unknown } | undefined;
+  // The prompt shows the time that was left at the last output. A live clock would reprint the prompt every second.
   #snapshotAt = 0;
   #printedAt = 0;
 
-  constructor(table: Table, input: Input, output: Output) {
-    this.#table = table;
+  constructor(followed: FollowedRoom, input: LineReader, output: Output) {
+    this.#followed = followed;
     this.#input = input;
     this.#output = output;
   }
@@ -43,38 +46,46 @@ export class LineGame {
    * Returns the game to go on to, if they chose one in a replay.
    */
   async run(): Promise<RoomOptions | undefined> {
-    this.#table.follow((event) => {
-      const lines = narrate(event);
-      if (lines.length > 0) this.#say(...lines);
-      if (event.type === "ended") this.#say("Type r for a replay that shows where it was decided.");
-      if (event.type === "snapshot") this.#snapshotAt = this.#printedAt = Date.now();
-      this.#input.interrupt();
-    });
-    while (!this.#leaving && !this.#table.isClosed) {
-      const question = this.#question();
-      if (question) this.#output.prompt(question.prompt);
-      const line = question ? this.#input.take() : this.#input.take((typed) => this.#cannotWait(typed));
-      if (line !== undefined) this.#use(line, question);
-      else if (question && this.#input.isExhausted) break;
-      else await this.#input.changed();
-      await this.#replaying;
+    this.#followed.follow((event) => this.#show(event), this.#output);
+    try {
+      while (!this.#isLeaving && !this.#followed.isClosed) {
+        const question = this.#question();
+        if (question) this.#output.prompt(question.prompt);
+        const line = question ? this.#input.take() : this.#input.take((typed) => this.#isUrgent(typed));
+        if (line !== undefined) this.#use(line, question);
+        else if (question && this.#input.isExhausted) break;
+        else await this.#input.changed();
+        await this.#replaying;
+        // Each line that is taken prints more, so none is taken while the output is not being read.
+        await this.#output.ready();
+        if (this.#bug) throw this.#bug.error;
+      }
+    } finally {
+      this.#followed.stop();
     }
-    this.#table.stop();
     return this.#playOn;
+  }
+
+  #show(event: RoomEvent): void {
+    const lines = narrate(event, this.#output);
+    if (lines.length > 0) this.#say(...lines);
+    if (event.type === "ended") this.#say("Type r for a replay that shows where it was decided.");
+    if (event.type === "snapshot") this.#snapshotAt = this.#printedAt = Date.now();
+    this.#input.interrupt();
   }
 
   #question(): Question | undefined {
     if (this.#requestsInFlight > 0) return undefined;
-    const { room } = this.#table;
-    const symbol = symbolToPlay(this.#table);
-    if (mayAskRematch(this.#table)) return { prompt: PLAY_AGAIN, answer: (line) => this.#answerPlayAgain(line) };
+    const { room } = this.#followed;
+    const symbol = symbolToPlay(this.#followed);
+    if (mayAskRematch(this.#followed)) return { prompt: PLAY_AGAIN, answer: (line) => this.#answerPlayAgain(line) };
     if (!symbol) return undefined;
     const prompt = promptPlayerMove(new Player(nameOf(room, symbol), symbol), this.#msLeft());
     return { prompt, answer: (line) => this.#move(line) };
   }
 
   #msLeft(): number | undefined {
-    const given = this.#table.room.game?.turnEndsInMs;
+    const given = this.#followed.room.game?.turnEndsInMs;
     return given === undefined ? undefined : Math.max(0, given - (this.#printedAt - this.#snapshotAt));
   }
 
@@ -83,19 +94,19 @@ export class LineGame {
     this.#output.say(...lines);
   }
 
-  /** A person may quit, resign or ask for help at any time. A script's lines always wait their turn. */
-  #cannotWait(line: string): boolean {
+  /** Whether a line is used out of turn. A person may quit, resign or ask for help at any time; a script may not. */
+  #isUrgent(line: string): boolean {
     const word = wordIn(line);
     // A line pasted after a move waits for that move's answer, unless the server is away.
-    const isPrompt = this.#requestsInFlight > 0 && this.#table.client.status === "connected";
-    return this.#input.isTyped && !isPrompt && (meansQuit(word) || word === "help" || word === "resign");
+    const isAnswerNear = this.#requestsInFlight > 0 && this.#followed.client.status === "connected";
+    return this.#input.isTyped && !isAnswerNear && (meansQuit(word) || word === "help" || word === "resign");
   }
 
   #use(line: string, question: Question | undefined): void {
     this.#output.answered(line, this.#input.isTyped);
     const word = wordIn(line);
-    const { client, room } = this.#table;
-    if (meansQuit(word)) this.#leaving = true;
+    const { client, room } = this.#followed;
+    if (meansQuit(word)) this.#isLeaving = true;
     else if (word === "help" || word === "?") this.#say(...helpFor(room));
     else if (word === "undo") this.#send(client.undo(room));
     else if (word === "hint") this.#send(client.hint(room).then((hint) => this.#say(hintOf(hint, room.rules))));
@@ -106,7 +117,7 @@ export class LineGame {
   }
 
   #move(line: string): void {
-    const { client, room } = this.#table;
+    const { client, room } = this.#followed;
     try {
       this.#send(client.move(room, parseMove(line, room.rules)), `${quote(line.trim())}: `);
     } catch (error) {
@@ -116,31 +127,36 @@ export class LineGame {
   }
 
   async #replay(gameId: string): Promise<void> {
-    const { client } = this.#table;
-    const review = await client.review(gameId).catch((error) => this.#tellRefusal(error));
+    const { client } = this.#followed;
+    const review = await client.review(gameId).catch((error: unknown) => this.#reportFailure(error));
     if (!review) return;
     const keep = await replayInLines(review, this.#output, this.#input);
     if (keep === undefined) return;
     this.#playOn = playOn(review, keep, client.player.id);
-    this.#leaving = true;
+    this.#isLeaving = true;
   }
 
-  #tellRefusal(error: unknown, preface = ""): undefined {
+  /** Prints a refusal, and rethrows a bug. A `ConnectionError` only means that the command is ending. */
+  #reportFailure(error: unknown, preface = ""): undefined {
+    if (!isRequestFailure(error)) throw error;
     if (error instanceof RequestError) this.#say(preface + plainText(error.message));
   }
 
   #answerPlayAgain(line: string): void {
     const again = yesOrNo(wordIn(line));
     if (again === undefined) this.#output.say(`${quote(line.trim())} is not an answer: type yes or no.`);
-    else if (again) this.#send(this.#table.client.rematch(this.#table.room));
-    else this.#leaving = true;
+    else if (again) this.#send(this.#followed.client.rematch(this.#followed.room));
+    else this.#isLeaving = true;
   }
 
-  /** Holds further lines until the request is answered. A refusal is told, and play goes on. */
+  /** Holds further lines until the request is answered. A refusal is printed, and play goes on. */
   #send(request: Promise<unknown>, preface = ""): void {
     this.#requestsInFlight++;
     request
-      .catch((error) => this.#tellRefusal(error, preface))
+      .catch((error: unknown) => this.#reportFailure(error, preface))
+      .catch((error: unknown) => {
+        this.#bug = { error };
+      })
       .finally(() => {
         this.#requestsInFlight--;
         this.#input.interrupt();

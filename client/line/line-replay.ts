@@ -1,18 +1,11 @@
 import { quote } from "@tictactoe/shared/text";
-import {
-  betterThan,
-  captionOf,
-  commentOn,
-  conclusionOf,
-  movesToKeep,
-  nextMistake,
-  type Review,
-} from "../follow/past-games.js";
-import { gameAt } from "../follow/story.js";
-import { headingOf, resultOf } from "../follow/wording.js";
-import { boardText } from "./board-text.js";
-import type { Input } from "./input.js";
-import type { Output } from "./output.js";
+import { betterThan, movesToKeep, nextMistake, type Review } from "../game/review.js";
+import { gameAt } from "../game/steps.js";
+import { boardText } from "../terminal/board-text.js";
+import type { LineReader } from "../terminal/line-reader.js";
+import type { Output } from "../terminal/output.js";
+import { captionOf, commentOn, conclusionOf } from "../text/review.js";
+import { headingOf, resultOf } from "../text/room.js";
 import { meansQuit, wordIn } from "./prompts.js";
 
 const PROMPT = "Enter for the next, b back, m mistake, p play on from here, q done:";
@@ -21,7 +14,7 @@ const PROMPT = "Enter for the next, b back, m mistake, p play on from here, q do
  * Goes through a game: step by step for somebody who is typing, and otherwise all at once.
  * Returns how many of its moves to keep, if they choose to play on.
  */
-export async function replayInLines(review: Review, output: Output, input?: Input): Promise<number | undefined> {
+export async function replayInLines(review: Review, output: Output, input?: LineReader): Promise<number | undefined> {
   const { game } = review;
   output.say("", headingOf(game), "");
   for (let number = 1; number <= game.moves.length; ) {
@@ -29,7 +22,7 @@ export async function replayInLines(review: Review, output: Output, input?: Inpu
     output.say(
       `${captionOf(review, number)}:`,
       "",
-      ...boardText(gameAt(game, number), better),
+      ...boardText(gameAt(game, number), output.colourise, better),
       "",
       commentOn(review, number),
       "",
@@ -43,7 +36,7 @@ export async function replayInLines(review: Review, output: Output, input?: Inpu
 }
 
 /** The number of the move to show next. */
-async function askForStep(review: Review, number: number, input: Input, output: Output): Promise<number | "play"> {
+async function askForStep(review: Review, number: number, input: LineReader, output: Output): Promise<number | "play"> {
   for (;;) {
     output.prompt(PROMPT);
     const line = (await input.next()) ?? "q";

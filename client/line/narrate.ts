@@ -1,42 +1,46 @@
 import type { GameSnapshot, RoomSnapshot } from "@tictactoe/shared/protocol";
-import { SYMBOLS } from "../follow/chair.js";
-import { type Company, isAway, type TableEvent } from "../follow/table.js";
-import { cellName, closingOf, headingOf, nameOf, resultOf, scoreOf, tauntOf, waitingFor } from "../follow/wording.js";
-import { boardText } from "./board-text.js";
-import { paint } from "./colour.js";
+import { SYMBOLS } from "@tictactoe/shared/rules";
+import type { RoomEvent } from "../game/followed-room.js";
+import { isAway, type Presence } from "../game/presence.js";
+import { boardText } from "../terminal/board-text.js";
+import type { Output } from "../terminal/output.js";
+import {
+  closeReasonOf,
+  headingOf,
+  moveOf,
+  nameOf,
+  rematchOfferOf,
+  resultOf,
+  scoreOf,
+  tauntOf,
+  waitingFor,
+} from "../text/room.js";
 
-const BELL = "\x07";
-
-/** The lines that tell an event, to a player or a spectator. */
-export function narrate(event: TableEvent): string[] {
+/** The lines that describe an event to a player or a spectator. */
+export function narrate(event: RoomEvent, { colourise, bell }: Pick<Output, "colourise" | "bell">): string[] {
+  const withBoard = (heading: string, game: GameSnapshot): string[] => [heading, "", ...boardText(game, colourise), ""];
   switch (event.type) {
     case "waiting":
       return [waitingFor(event.room)];
     case "opponentArrived":
-      return [`${process.stdout.isTTY ? BELL : ""}Both players are here.`];
-    case "company":
-      return comingsAndGoings(event.room, event.before, event.after);
+      return [`${bell}Both players are here.`];
+    case "presence":
+      return presenceChanges(event.room, event.before, event.after);
     case "started":
-      return withBoard(paint("bold", headingOf(event.room)), event.game);
+      return withBoard(colourise("bold", headingOf(event.room)), event.game);
     case "rewound":
       return withBoard("The game has gone back to this board:", event.game);
-    case "moved": {
-      const { room, symbol, move, game } = event;
-      return withBoard(`${nameOf(room, symbol)} (${symbol}) plays ${cellName(move, room.rules)}:`, game);
-    }
+    case "moved":
+      return withBoard(`${moveOf(event.room, event.symbol, event.move)}:`, event.game);
     case "ended":
       return ending(event.room, event.game);
     case "rematchAsked":
-      return (event.game.rematch ?? []).map((symbol) => `${nameOf(event.room, symbol)} wants to play again.`);
+      return (event.game.rematch ?? []).map((symbol) => rematchOfferOf(event.room, symbol));
     case "closed":
-      return [closingOf(event.reason)];
+      return [closeReasonOf(event.reason)];
     case "snapshot":
       return [];
   }
-}
-
-function withBoard(heading: string, game: GameSnapshot): string[] {
-  return [heading, "", ...boardText(game), ""];
 }
 
 function ending(room: RoomSnapshot, game: GameSnapshot): string[] {
@@ -44,7 +48,7 @@ function ending(room: RoomSnapshot, game: GameSnapshot): string[] {
   return [`Result: ${resultOf(room, game)}`, ...(taunt ? [taunt] : []), `Score: ${scoreOf(room)}`];
 }
 
-function comingsAndGoings(room: RoomSnapshot, before: Company, after: Company): string[] {
+function presenceChanges(room: RoomSnapshot, before: Presence, after: Presence): string[] {
   const lines = SYMBOLS.filter((symbol) => isAway(before, room, symbol) !== isAway(after, room, symbol)).map(
     (symbol) => `${nameOf(room, symbol)} ${isAway(after, room, symbol) ? "is not connected" : "is back"}.`,
   );

@@ -1,45 +1,52 @@
 import { plainText } from "@tictactoe/shared/text";
-import { mayResume } from "../follow/chair.js";
-import { Table } from "../follow/table.js";
-import { farewell, invitation, type Seating, suggestName, takeOtherSeat, type Venue } from "../follow/venue.js";
+import { FollowedRoom } from "../game/followed-room.js";
+import { type Connector, type Seating, takeOtherSeat } from "../game/seating.js";
+import { mayResume } from "../game/viewpoint.js";
 import { nameProblem } from "../identity/check-name.js";
-import { Input } from "./input.js";
+import type { LineReader } from "../terminal/line-reader.js";
+import type { Output } from "../terminal/output.js";
+import { exitMessage, invitation, type ShareLinks } from "../terminal/share-links.js";
+import { suggestName } from "../text/names.js";
 import { LineGame } from "./line-game.js";
-import type { Output } from "./output.js";
-import { patienceRunsOut } from "./patience.js";
+import { outageLimitReached } from "./outage-limit.js";
 import { meansQuit, wordIn, yesOrNo } from "./prompts.js";
 
-/** Plays in a seat, in line mode, from the invitation to the farewell. */
-export async function playInLines(
-  venue: Venue,
-  output: Output,
-  first: Seating,
-  stopped: Promise<void>,
-  input = Input.standard(),
-): Promise<void> {
-  const seating = first.offersOtherSeat ? await offerOtherSeat(venue, first, input, output) : first;
-  if (!seating) return output.say(farewell(venue, first.client, true));
-
-  const { client, room } = seating;
-  output.say(...invitation(venue, seating), "Type help to see how to move.", "");
-
-  const table = new Table(client, room, "player");
-  const abandoned = patienceRunsOut(client, () => input.hasEnded).then(() => {
-    throw new Error(`${client.url} has not come back. ${farewell(venue, client, true)}`);
-  });
-  const next = await Promise.race([new LineGame(table, input, output).run(), stopped, abandoned]);
-  if (next) {
-    await client.leave(table.room.code);
-    return playInLines(venue, output, { client, room: await client.create(next) }, stopped, input);
-  }
-  if (!table.isClosed) output.say(farewell(venue, client, mayResume(table)));
+/** What line mode needs from the command that runs it. */
+export interface LineContext {
+  readonly input: LineReader;
+  readonly output: Output;
+  readonly connector: Connector;
+  readonly links: ShareLinks;
+  /** Resolves when the process is asked to end. */
+  readonly stopped: Promise<void>;
 }
 
-/** Returns the seat that the player settles in, or nothing if they leave. */
-async function offerOtherSeat(venue: Venue, own: Seating, input: Input, output: Output): Promise<Seating | undefined> {
+/** Plays in a seat, in line mode, until the player leaves or the room closes. */
+export async function playInLines(context: LineContext, first: Seating): Promise<void> {
+  const { input, output, links, stopped } = context;
+  const seating = first.offersOtherSeat ? await offerOtherSeat(context, first) : first;
+  if (!seating) return output.say(exitMessage(links, first.client.player.name, true));
+
+  const { client, room } = seating;
+  output.say(...invitation(links, seating), "Type help to see how to move.", "");
+
+  const followed = new FollowedRoom(client, room, "player");
+  const givenUp = outageLimitReached(client, () => input.hasEnded).then(() => {
+    throw new Error(`${client.url} has not come back. ${exitMessage(links, client.player.name, true)}`);
+  });
+  const next = await Promise.race([new LineGame(followed, input, output).run(), stopped, givenUp]);
+  if (next) {
+    await client.leave(followed.room.code);
+    return playInLines(context, { client, room: await client.create(next) });
+  }
+  if (!followed.isClosed) output.say(exitMessage(links, client.player.name, mayResume(followed)));
+}
+
+/** Returns the seat that the player chooses, or `undefined` if they quit. */
+async function offerOtherSeat({ input, output, connector }: LineContext, own: Seating): Promise<Seating | undefined> {
   const ownName = own.client.player.name;
   output.say(`This is your own room, ${plainText(ownName)}.`);
-  for (;;) {
+  for (; ; await output.ready()) {
     output.prompt("Take the other seat under another name? (type the name, or yes/no)");
     const line = await input.next();
     if (line === undefined) return undefined;
@@ -49,7 +56,7 @@ async function offerOtherSeat(venue: Venue, own: Seating, input: Input, output: 
     if (answer === false) return own;
     const name = answer ? suggestName(ownName) : line.trim();
     const problem = nameProblem(name, ownName);
-    if (!problem) return takeOtherSeat(venue, own, name);
+    if (!problem) return takeOtherSeat(connector, own, name);
     if (name !== "") output.say(problem);
   }
 }

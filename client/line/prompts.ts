@@ -1,7 +1,5 @@
-import type { RoomSnapshot } from "@tictactoe/shared/protocol";
+import { allowsHelp, isThreeByThree, type RoomSnapshot } from "@tictactoe/shared/protocol";
 import type { Player } from "@tictactoe/shared/rules";
-import { hasCoach } from "../follow/chair.js";
-import { isSmall } from "../follow/wording.js";
 
 /** The prompt for a move, which names the player and their symbol, and the time left if there is a clock. */
 export function promptPlayerMove(player: Player, msLeft?: number): string {
@@ -14,10 +12,10 @@ export const PLAY_AGAIN = "Play again? (yes/no)";
 /** What `help` prints. */
 export function helpFor(room: RoomSnapshot): string[] {
   return [
-    isSmall(room.rules)
+    isThreeByThree(room.rules)
       ? "Type a cell's number (1 to 9), a row and column (2 3, or c2), or words (top left)."
       : "Type a column's letter and a row's number (c2), or a row and column (2 3).",
-    ...(hasCoach(room) ? ["  hint     show the best move", "  undo     take back your last move"] : []),
+    ...(allowsHelp(room) ? ["  hint     show the best move", "  undo     take back your last move"] : []),
     "  resign   give up this game",
     "  replay   when the game is over, go through it",
     "  quit     leave, and keep your seat for later",

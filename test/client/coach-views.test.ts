@@ -1,13 +1,8 @@
 import { expect, test } from "vitest";
-import { emulate } from "../support/emulator.js";
+import { emulate, emulateGame } from "../support/emulator.js";
 import { serve } from "../support/server.js";
 
-async function gameOf(room, options) {
-  const window = await emulate((await serve()).url, options);
-  window.app.act({ type: "create", options: room });
-  await window.shows(/move/);
-  return window;
-}
+const gameOf = async (room, options) => emulateGame((await serve()).url, room, options);
 
 test("a hint moves the cursor, and undo takes the move back", async () => {
   const window = await gameOf({ level: "classic" }, { width: 40, height: 15 });
@@ -28,7 +23,7 @@ test("a replay is one key from the result, opens on the mistake, and leads back 
   await window.shows(/X wins/);
   window.press("r", "home", "m", "p");
   await window.shows(/Your move/);
-  expect(window.app.navigator.table.room.game).toMatchObject({ assisted: true, turn: "X" });
+  expect((await window.client.list())[0].game).toMatchObject({ assisted: true, turn: "X" });
 });
 
 test("the home screen offers bigger boards, and past games", async () => {

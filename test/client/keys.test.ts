@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { decodeInput } from "../../client/screen/keys.js";
+import { decodeInput } from "../../client/terminal/keys.js";
 
 const named = ({ inputs }) => inputs.map((input) => input.key ?? `${input.x},${input.y}`);
 

@@ -1,14 +1,9 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { Pacer } from "../../client/screen/pacer.js";
-import { emulate } from "../support/emulator.js";
+import { emulate, emulateGame } from "../support/emulator.js";
 import { serve } from "../support/server.js";
 
-async function gameOf(room, options) {
-  const window = await emulate((await serve()).url, options);
-  window.app.act({ type: "create", options: room });
-  await window.shows(/move/);
-  return window;
-}
+const gameOf = async (room, options) => emulateGame((await serve()).url, room, options);
 
 test.each([
   [80, 24],
@@ -63,9 +58,9 @@ test.each(["李小龍", "👩‍👩‍👧 Family", "Zoe\u0308", "龍".repeat(2
 
 test("whatever a server sends is shown as text", async () => {
   const window = await gameOf({});
-  const { client, table } = window.app.navigator;
+  const { client, code } = window;
   const hostile = "\x1b[2J\x9b\x07";
-  const room = structuredClone(table.room);
+  const room = structuredClone(client.room(code));
   Object.assign(room, { version: 9 });
   Object.assign(room.players.O, { name: hostile, level: hostile });
   Object.assign(room.game, { state: "O_WON", turn: null, taunt: hostile, board: ["\x1bcX", "...", "..."] });
@@ -78,26 +73,20 @@ test("moving the cursor redraws only the five rows of its cell, and an unchanged
   const window = await gameOf({});
   window.press("l");
   await window.shows(/│ +│ ┏━/);
-  expect(window.writes.findLast(Boolean).match(/\d+;1H/g)).toHaveLength(5);
-  window.app.redraw();
-  await expect.poll(() => window.writes.at(-1)).toBe("");
-});
-
-test("the computer's reply is held for a beat, and the rest waits behind it", async () => {
-  const room = { players: { X: { id: "a" }, O: { id: null } } };
-  const shown = [];
-  const pacer = new Pacer((event) => shown.push(event.symbol ?? event.type));
-  for (const event of [{ type: "moved", symbol: "X", room }, { type: "moved", symbol: "O", room }, { type: "ended" }])
-    pacer.add(event);
-  expect(shown).toEqual(["X"]);
-  await expect.poll(() => shown).toEqual(["X", "O", "ended"]);
+  expect(window.writes.at(-1).match(/\d+;1H/g)).toHaveLength(5);
+  const { length } = window.writes;
+  window.press("l");
+  // One turn of the event loop delivers the key, and the next draws the frame.
+  await nextTurn();
+  await nextTurn();
+  expect(window.writes).toHaveLength(length);
 });
 
 test("an Enter that the computer's win overtakes does not skip the result", async () => {
   const window = await gameOf({ level: "classic" });
   window.press("2", "4", "6", "8", "enter");
   await window.shows(/O wins[\s\S]*Computer says/);
-  expect((await window.app.navigator.client.list())[0].game.state).toBe("O_WON");
+  expect((await window.client.list())[0].game.state).toBe("O_WON");
 });
 
 test("a wrong code is refused on the spot, and the right one starts the game", async () => {

@@ -1,47 +1,81 @@
+import { EventEmitter } from "node:events";
+import { PassThrough, Writable } from "node:stream";
 import { Client } from "@tictactoe/client";
 import xterm from "@xterm/headless";
 import { expect, onTestFinished } from "vitest";
-import { App } from "../../client/screen/app.js";
-import { Painter } from "../../client/screen/paint.js";
+import { Screen } from "../../client/screen/screen.js";
 
-const VENUE = {
-  describeServer: (client) => `Server: ${client.url}`,
-  commandFor: (...words) => `tictactoe ${words.join(" ")}`,
-  reachingFromAfar: () => [],
-};
+const SEQUENCES = { enter: "\r", escape: "\x1b", backspace: "\x7f", "ctrl-u": "\x15", left: "\x1b[D", home: "\x1b[H" };
 
-/** The full screen in this process, on a real connection, drawn into an emulated terminal. */
-export async function emulate(url, { name = "Ada", width = 80, height = 24, unicode = true, colours = 256 } = {}) {
+/** Builds commands as the real ones do for a server on the default port. */
+export const LINKS = { commandFor: (...words) => `tictactoe ${words.join(" ")}`, remoteAdvice: () => [] };
+
+/** Stands in for `process`: a stdin to type into, and a stdout that hands each write to `onWrite`. */
+export function fakeSystem(onWrite, { env = {}, stdout = {} } = {}) {
+  const output = () => new Writable({ decodeStrings: false, write: (text, _, done) => onWrite(text, done) });
+  return Object.assign(new EventEmitter(), {
+    stdin: Object.assign(new PassThrough(), { setRawMode() {} }),
+    stdout: Object.assign(output(), stdout),
+    stderr: output(),
+    env,
+    platform: "linux",
+  });
+}
+
+/**
+ * The full screen in this process, on a real connection, drawn into an emulated terminal.
+ * It opens on `start`, or in a new room if `room` gives the options for one. `beforeOpening` is given the client.
+ * A test that fakes timers sets `isDrawn` to false, since the emulated terminal has timers of its own.
+ */
+export async function emulate(url, options = {}) {
+  const { name = "Ada", width = 80, height = 24, unicode = true, colours = 256, start = { type: "home" } } = options;
   const client = await Client.connect({ server: url, name });
   onTestFinished(() => client.close());
+  const room = options.room && (await client.create(options.room));
   const terminal = new xterm.Terminal({ cols: width, rows: height, allowProposedApi: true });
-  const painter = new Painter({ unicode, colours });
   const writes = [];
-  const screen = {
-    get display() {
-      return { width, height, unicode, now: Date.now() };
+  const system = fakeSystem(
+    (text, done) => {
+      writes.push(text);
+      if (options.isDrawn !== false) terminal.write(text);
+      done();
     },
-    draw(lines) {
-      writes.push(painter.paint(lines, width));
-      terminal.write(writes.at(-1));
+    {
+      env: { LANG: unicode ? "C.UTF-8" : "C", TERM: "xterm-256color", NO_COLOR: colours ? "" : "1" },
+      stdout: { isTTY: true, columns: width, rows: height },
     },
-    ring() {},
+  );
+  const connector = {
+    describeServer: (serverUrl) => `Server: ${serverUrl}`,
+    async connect(otherName) {
+      const other = await Client.connect({ server: url, name: otherName });
+      onTestFinished(() => other.close());
+      return other;
+    },
   };
-  const app = new App(client, { ...VENUE }, screen, () => {});
-  onTestFinished(() => app.act({ type: "home" }));
-  app.redraw();
+  options.beforeOpening?.(client);
+  const screen = new Screen({ system, client, connector, links: LINKS }, room ? { type: "seated", room } : start);
+  onTestFinished(() => screen.dispose());
 
-  const line = (y) => terminal.buffer.active.getLine(y);
-  const rows = () => Array.from({ length: height }, (_, y) => line(y).translateToString(true));
+  const row = (y) => terminal.buffer.active.getLine(y);
+  const rows = () => Array.from({ length: height }, (_, y) => row(y).translateToString(true));
   return {
-    app,
+    screen,
+    system,
+    client,
+    code: room?.code,
     writes,
     rows,
     text: () => rows().join("\n"),
-    cells: (y) => Array.from({ length: width }, (_, x) => line(y).getCell(x)),
+    cells: (y) => Array.from({ length: width }, (_, x) => row(y).getCell(x)),
     shows: (pattern) => expect.poll(() => rows().join("\n")).toMatch(pattern),
-    press(...keys) {
-      for (const key of keys) app.input({ type: "key", key });
-    },
+    press: (...keys) => system.stdin.write(keys.map((key) => SEQUENCES[key] ?? key).join("")),
   };
+}
+
+/** The full screen, showing the start of a new game. */
+export async function emulateGame(url, room, options = {}) {
+  const window = await emulate(url, { ...options, room });
+  await window.shows(/move/);
+  return window;
 }

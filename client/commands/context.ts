@@ -1,0 +1,92 @@
+import type { Client } from "../api/client.js";
+import type { LineContext } from "../line/play-in-lines.js";
+import type { Start } from "../screen/update.js";
+import { LineReader } from "../terminal/line-reader.js";
+import { Output } from "../terminal/output.js";
+import type { ShareLinks } from "../terminal/share-links.js";
+import type { System } from "../terminal/system.js";
+import type { Environment } from "./environment.js";
+import type { CommonOptions } from "./options.js";
+import { ServerConnector } from "./server-connector.js";
+import { shellLinks } from "./shell-links.js";
+
+/** What one run of a client command works with: its options, its input and output, and its server. */
+export class CommandContext implements LineContext {
+  readonly output: Output;
+  readonly connector: ServerConnector;
+  readonly links: ShareLinks;
+  readonly stopped: Promise<void>;
+  readonly #system: System;
+  #input: LineReader | undefined;
+  #isScreenOpen = false;
+  #latestNotice = "";
+
+  constructor(
+    readonly options: CommonOptions,
+    environment: Environment,
+  ) {
+    this.#system = environment.system;
+    this.output = new Output(this.#system, options.json);
+    this.connector = new ServerConnector(options, environment, (text) => this.#notify(text));
+    this.links = shellLinks(environment.command, options.server, () => this.connector.localPort);
+    this.stopped = environment.stopped();
+  }
+
+  /** The lines of stdin, which is left unread until this is first used. */
+  get input(): LineReader {
+    const { stdin } = this.#system;
+    this.#input ??= new LineReader(stdin, stdin.isTTY === true);
+    return this.#input;
+  }
+
+  /** Whether both stdin and stdout are a terminal. */
+  get isInteractive(): boolean {
+    return this.#system.stdin.isTTY === true && this.#system.stdout.isTTY === true;
+  }
+
+  /** Whether to use the full screen: on a terminal that can draw one, unless the options say otherwise. */
+  get wantsScreen(): boolean {
+    return !this.options.plain && !this.options.json && this.#system.env.TERM !== "dumb" && this.isInteractive;
+  }
+
+  /** Connects as the player that the options name, and prints which server that is. */
+  async connect(): Promise<Client> {
+    const client = await this.connector.connect();
+    this.output.say(this.connector.describeServer(client.url));
+    return client;
+  }
+
+  /** Runs the full screen until the player quits. Its code is loaded only now, so that line mode starts without it. */
+  async runScreen(client: Client, start: Start): Promise<void> {
+    const { Screen } = await import("../screen/screen.js");
+    this.#isScreenOpen = true;
+    const screen = new Screen({ system: this.#system, client, connector: this.connector, links: this.links }, start);
+    void this.stopped.then(() => screen.dispose());
+    await screen.disposed;
+  }
+
+  /** Prints a notice about the connection. While the output is not being read, only the latest is kept. */
+  #notify(text: string): void {
+    // The full screen shows the connection's status itself.
+    if (this.#isScreenOpen) return;
+    this.#latestNotice = text;
+    this.output.whenReady(this.#printNotice);
+  }
+
+  readonly #printNotice = (): void => this.output.say(this.#latestNotice);
+}
+
+/** Runs a command until it is done or the process is asked to end, and disconnects either way. */
+export async function runCommand(
+  options: CommonOptions,
+  environment: Environment,
+  run: (context: CommandContext) => Promise<void>,
+): Promise<void> {
+  const context = new CommandContext(options, environment);
+  try {
+    // After a stop, `run` gets one more turn of the event loop, in which to print its closing lines.
+    await Promise.race([run(context), context.stopped.then(() => new Promise(setImmediate))]);
+  } finally {
+    await context.connector.close();
+  }
+}

@@ -1,0 +1,84 @@
+import { DEFAULT_PORT } from "@tictactoe/shared/protocol";
+import { wholeNumber } from "@tictactoe/shared/whole-number";
+import { toServerUrl } from "../api/address.js";
+import { Client } from "../api/client.js";
+import type { ConnectionStatus } from "../api/session.js";
+import type { Connector } from "../game/seating.js";
+import { defaultName } from "../identity/default-name.js";
+import { Keyring } from "../identity/keyring.js";
+import { statusNoticeOf } from "../text/connection.js";
+import type { Environment, HostedServer } from "./environment.js";
+import type { CommonOptions } from "./options.js";
+
+/** Connects to the server that the options name, or else to this computer's, which it hosts if nobody else does. */
+export class ServerConnector implements Connector {
+  /** The port of this computer's server. It is known after the first `connect`. */
+  localPort = DEFAULT_PORT;
+  readonly #options: CommonOptions;
+  readonly #environment: Environment;
+  readonly #onNotice: (text: string) => void;
+  readonly #clients: Client[] = [];
+  #hosted: HostedServer | undefined;
+
+  /** `onNotice` is given a sentence whenever a connection is lost, delayed or restored. */
+  constructor(options: CommonOptions, environment: Environment, onNotice: (text: string) => void) {
+    this.#options = options;
+    this.#environment = environment;
+    this.#onNotice = onNotice;
+  }
+
+  /** Connects as the player of a name. By default that is the one in the options, which is then remembered. */
+  async connect(otherName?: string): Promise<Client> {
+    const keyring = new Keyring(this.#environment.home);
+    const name = otherName ?? this.#options.name ?? defaultName(keyring.lastName);
+    const server = this.#options.server ?? (await this.#localServer());
+    let before: ConnectionStatus = "connected";
+    const client = await Client.connect({
+      server,
+      name,
+      token: keyring.tokenFor(server, name),
+      whenRefused: this.#options.server ? undefined : () => this.#host(),
+      onStatus: (status, refusal) => {
+        if (status === "closed") return;
+        const isDownAtStart = this.#clients.length === 0 && refusal?.storeDown === true;
+        this.#onNotice(
+          statusNoticeOf({ before, status, isDownAtStart, server: this.describeServer(toServerUrl(server)) }),
+        );
+        before = status;
+      },
+    });
+    this.#clients.push(client);
+    if (!otherName && this.#options.name) keyring.rememberName(name);
+    return client;
+  }
+
+  /** Such as `Server: ws://localhost:7333 (hosted by this terminal)`. */
+  describeServer(url: string): string {
+    return `Server: ${url}${this.#hosted ? " (hosted by this terminal)" : ""}`;
+  }
+
+  /** Stops the server, if this process hosts it, so that another terminal can take over. */
+  async stopHosting(): Promise<void> {
+    await this.#hosted?.close();
+    this.#hosted = undefined;
+  }
+
+  /** Closes every connection, and stops hosting. */
+  async close(): Promise<void> {
+    await Promise.all(this.#clients.map((client) => client.close()));
+    await this.stopHosting();
+  }
+
+  async #localServer(): Promise<string> {
+    const { TICTACTOE_PORT = String(DEFAULT_PORT) } = this.#environment.system.env;
+    this.localPort = this.#hosted?.port ?? wholeNumber(0, 65535, "TICTACTOE_PORT")(TICTACTOE_PORT);
+    // Port 0 asks for any free port, so there is nothing to connect to until a server has picked one.
+    if (this.localPort === 0) await this.#host();
+    return `ws://localhost:${this.localPort}`;
+  }
+
+  async #host(): Promise<void> {
+    this.#hosted ??= await this.#environment.host(this.localPort);
+    this.localPort = this.#hosted?.port ?? this.localPort;
+  }
+}

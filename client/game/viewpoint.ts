@@ -1,0 +1,32 @@
+// What a player or a spectator may do in a room.
+import type { RoomSnapshot } from "@tictactoe/shared/protocol";
+import { type PlayerSymbol, SYMBOLS } from "@tictactoe/shared/rules";
+
+/** A room, and who is looking at it. */
+export interface Viewpoint {
+  readonly room: RoomSnapshot;
+  /** `null` for a spectator, even one who has a seat in the room. */
+  readonly playerId: string | null;
+}
+
+/** The symbols that the viewer plays: none for a spectator, both for two people at one keyboard. */
+export function ownSymbols({ room, playerId }: Viewpoint): PlayerSymbol[] {
+  return SYMBOLS.filter((symbol) => playerId !== null && room.players[symbol]?.id === playerId);
+}
+
+/** The symbol that the viewer should place now, if it is their turn. */
+export function symbolToPlay(viewpoint: Viewpoint): PlayerSymbol | undefined {
+  return ownSymbols(viewpoint).find((symbol) => symbol === viewpoint.room.game?.turn);
+}
+
+/** Whether the game is over, and the viewer is a player who has not yet asked for another. */
+export function mayAskRematch(viewpoint: Viewpoint): boolean {
+  const { game } = viewpoint.room;
+  return game?.turn === null && ownSymbols(viewpoint).some((symbol) => !game.rematch?.includes(symbol));
+}
+
+/** Whether the viewer has a seat to come back to: in a running game, or in a room that waits for a friend. */
+export function mayResume(viewpoint: Viewpoint): boolean {
+  const { game, opponent } = viewpoint.room;
+  return ownSymbols(viewpoint).length > 0 && (game ? game.turn !== null : opponent !== "anyone");
+}

@@ -1,0 +1,76 @@
+// What goes into `update` (messages) and what comes out of it (effects). Both are plain data.
+import type { RoomOptions, RoomSnapshot, ServerMessage } from "@tictactoe/shared/protocol";
+import type { Move } from "@tictactoe/shared/rules";
+import type { Role, RoomEvent } from "../game/followed-room.js";
+import type { Review } from "../game/review.js";
+import type { Origin } from "./pages/replay.js";
+import type { Connection } from "./state.js";
+import type { Display } from "./widgets/layout.js";
+
+/** A key, by name (`up`, `enter`, `ctrl-c`) or as its one character. */
+export type Key = { type: "key"; key: string };
+
+/** What the user did, as a page sees it: pressed a key or clicked its hint, or clicked a cell or an item of a list. */
+export type Input = Key | { type: "cell"; cell: Move } | { type: "item"; index: number };
+
+/** A key, or a click on something clickable. */
+export type UserMessage = Key | { type: "click"; target: Input };
+
+/** Starting a timer replaces any other of the same name. */
+export type TimerName = "refresh" | "reveal" | "clock";
+
+/** Something other than input, for whichever page is showing. A page ignores the kinds that are not its own. */
+export type PageEvent =
+  | { type: "timer"; name: TimerName }
+  | { type: "roomEvent"; event: RoomEvent }
+  | { type: "rooms"; rooms: readonly RoomSnapshot[] }
+  | { type: "hint"; hint: ServerMessage<"hint">; version: number }
+  | { type: "failed"; reason: string };
+
+/** What a page's own update function is given. */
+export type PageMessage = Input | PageEvent;
+
+/** An answer from the server that opens a page. */
+export type PageOpener =
+  | { type: "seated"; room: RoomSnapshot; offersOtherSeat?: boolean }
+  | { type: "watching" | "liveGame"; room: RoomSnapshot }
+  | { type: "history"; history: ServerMessage<"games">; selected: number }
+  | { type: "review"; review: Review; origin: Origin };
+
+/** Anything that can happen to the screen. */
+export type Message =
+  | UserMessage
+  | PageEvent
+  | PageOpener
+  | { type: "resized"; display: Display }
+  | { type: "connection"; connection: Connection }
+  | { type: "playerChanged"; connection: Connection; resumable: readonly string[] }
+  /** The request that keys were waiting for has been answered or has failed. */
+  | { type: "settled" };
+
+/** An effect that asks the server for something. Keys wait until it has settled. */
+export type Request =
+  | { type: "create"; options: RoomOptions }
+  | { type: "resume" | "join" | "watch"; code: string }
+  | { type: "takeOtherSeat"; room: RoomSnapshot; name: string }
+  | { type: "move"; room: RoomSnapshot; move: Move }
+  | { type: "resign" | "rematch" | "undo" | "askHint"; room: RoomSnapshot }
+  | { type: "loadHistory"; selected: number }
+  | { type: "loadReview"; gameId: string; origin: Origin };
+
+/** An effect that runs while keys go on being handled. */
+export type BackgroundEffect =
+  | { type: "startTimer"; name: TimerName; ms: number }
+  | { type: "listRooms" | "watchLiveGames" }
+  /** Stops the timers and `watchLiveGames`, and drops the answers that are still to come. */
+  | { type: "cancelPending" }
+  /** Sends a room's events as messages, in place of the room before. */
+  | { type: "follow"; room: RoomSnapshot; role: Role }
+  | { type: "unfollow" }
+  | { type: "leave"; code: string };
+
+/** An effect on the terminal or the process. */
+export type TerminalEffect = { type: "terminal"; action: "bell" | "repaint" | "suspend" | "quit" };
+
+/** Something for the world outside the state to do. */
+export type Effect = Request | BackgroundEffect | TerminalEffect;

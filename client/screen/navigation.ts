@@ -1,0 +1,61 @@
+// The steps that every page's update function is built from.
+import type { Move } from "@tictactoe/shared/rules";
+import { mayResume } from "../game/viewpoint.js";
+import type { Effect, Request } from "./messages.js";
+import type { Page } from "./pages/index.js";
+import type { Next, State } from "./state.js";
+
+/** Which way each arrow key points. */
+export const ARROWS: ReadonlyMap<string, Move> = new Map([
+  ["up", { row: -1, col: 0 }],
+  ["down", { row: 1, col: 0 }],
+  ["left", { row: 0, col: -1 }],
+  ["right", { row: 0, col: 1 }],
+]);
+
+/** Takes a further step from the state that one step led to, and keeps the effects of both. */
+export function andThen(first: Next, step: (state: State) => Next): Next {
+  const second = step(first.state);
+  return { state: second.state, effects: [...(first.effects ?? []), ...(second.effects ?? [])] };
+}
+
+/** Replaces the page's state, and nothing else. To go to another page, use `openPage`. */
+export function showPage(state: State, page: Page, ...effects: Effect[]): Next {
+  return { state: { ...state, page }, effects };
+}
+
+/** Goes to a page. What the last page was waiting for is cancelled, and its room is left. */
+export function openPage(state: State, page: Page, ...effects: Effect[]): Next {
+  return andThen(leaveRoom(state), (left) => showPage(left, page, { type: "cancelPending" }, ...effects));
+}
+
+/** Goes to the top of the menu. */
+export function openHome(state: State): Next {
+  return openPage(state, { type: "home", selected: 0 });
+}
+
+/** Sends a request. Keys wait until it has settled. */
+export function request(state: State, effect: Request): Next {
+  return { state: { ...state, isWaiting: true }, effects: [effect] };
+}
+
+/** Returns to the player's seat in a room. It stops being offered, in case the room turns out to have closed. */
+export function resume(state: State, code: string): Next {
+  const resumable = state.resumable.filter((each) => each !== code);
+  return request({ ...state, resumable }, { type: "resume", code });
+}
+
+/** Leaves the room that is being followed, if there is one, and notes whether the player can resume it. */
+export function leaveRoom(state: State): Next {
+  const { lastRoom } = state;
+  if (!lastRoom?.isFollowed) return { state };
+  const { code, game } = lastRoom.room;
+  const isPlayer = lastRoom.playerId !== null;
+  // `leave` closes a waiting room of one's own, which must not happen to somebody who was only watching it.
+  const effects: Effect[] = game || isPlayer ? [{ type: "unfollow" }, { type: "leave", code }] : [{ type: "unfollow" }];
+  const isClosed = lastRoom.isClosed || !game;
+  const others = state.resumable.filter((each) => each !== code);
+  const own = mayResume(lastRoom) && !isClosed ? [code, ...others] : others;
+  const resumable = isPlayer ? own : state.resumable;
+  return { state: { ...state, resumable, lastRoom: { ...lastRoom, isFollowed: false, isClosed } }, effects };
+}

@@ -1,0 +1,65 @@
+// Keys and clicks in a room.
+import { isThreeByThree } from "@tictactoe/shared/protocol";
+import { describeMove, type Move } from "@tictactoe/shared/rules";
+import { mayAskRematch, ownSymbols, symbolToPlay } from "../../../game/viewpoint.js";
+import type { Input } from "../../messages.js";
+import { ARROWS, openHome, request, showPage } from "../../navigation.js";
+import type { Next, State } from "../../state.js";
+import { openLobby } from "../lobby.js";
+import { requestReplay } from "../replay.js";
+import type { RoomPage } from "./page.js";
+
+/** What a key or a click does in a room. */
+export function handleInput(state: State, page: RoomPage, input: Input): Next {
+  const { room, game } = page;
+  const key = input.type === "key" ? input.key : "";
+  if (page.isConfirmingResign) {
+    const answered = { ...state, page: { ...page, isConfirmingResign: false } };
+    return key === "y" ? request(answered, { type: "resign", room }) : { state: answered };
+  }
+  const isPlayer = ownSymbols(page).length > 0;
+  if (key === "escape") return isPlayer ? openHome(state) : openLobby(state);
+  if (!game || page.closeReason) return { state };
+  if (game.turn) return isPlayer ? duringGame(state, page, input) : { state };
+
+  if (key === "r") return requestReplay(state, game.id, { type: isPlayer ? "playing" : "watching", code: room.code });
+  if (key === "n" && isPlayer) return openHome(state);
+  if ((key === "enter" || key === "y") && mayAskRematch(page)) return request(state, { type: "rematch", room });
+  return { state };
+}
+
+function duringGame(state: State, page: RoomPage, input: Input): Next {
+  if (input.type === "cell") return play(state, page, input.cell);
+  if (input.type !== "key") return { state };
+  const { key } = input;
+  const { room, cursor } = page;
+  const { rows, cols } = room.rules;
+  if (key === "enter") return play(state, page, cursor);
+  if (key === "r") return showPage(state, { ...page, isConfirmingResign: true });
+  if (key === "u") return request(state, { type: "undo", room });
+  if (key === "?") return request(state, { type: "askHint", room });
+  if (/^[1-9]$/.test(key) && isThreeByThree(room.rules)) {
+    const index = Number(key) - 1;
+    return play(state, page, { row: Math.floor(index / cols), col: index % cols });
+  }
+  const arrow = ARROWS.get(key);
+  if (!arrow) return { state };
+  const moved = { row: clamp(cursor.row + arrow.row, rows), col: clamp(cursor.col + arrow.col, cols) };
+  return showPage(state, { ...page, cursor: moved });
+}
+
+function play(state: State, page: RoomPage, move: Move): Next {
+  const aimed = { ...state, page: { ...page, cursor: move } };
+  const notice = obviousRefusal(page, move);
+  return notice ? { state: { ...aimed, notice } } : request(aimed, { type: "move", room: page.room, move });
+}
+
+/** The server judges every move, but there is no need to ask it about one that the screen already shows to be wrong. */
+function obviousRefusal(page: RoomPage, move: Move): string | undefined {
+  if (!symbolToPlay(page)) return "It is not your turn yet.";
+  return page.game?.board[move.row]?.[move.col] === "." ? undefined : `${describeMove(move)} is taken.`;
+}
+
+function clamp(index: number, length: number): number {
+  return Math.min(length - 1, Math.max(0, index));
+}

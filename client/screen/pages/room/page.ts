@@ -1,0 +1,73 @@
+import type { GameSnapshot, RoomSnapshot, ServerMessage } from "@tictactoe/shared/protocol";
+import type { Move } from "@tictactoe/shared/rules";
+import type { Role, RoomEvent } from "../../../game/followed-room.js";
+import { NOBODY_AWAY, type Presence } from "../../../game/presence.js";
+import type { Viewpoint } from "../../../game/viewpoint.js";
+import type { PageMessage } from "../../messages.js";
+import { andThen, leaveRoom, showPage } from "../../navigation.js";
+import type { Next, State } from "../../state.js";
+import { centreOf, receiveEvent, revealHeld, tickClock } from "./events.js";
+import { handleInput } from "./input.js";
+
+/** A room, for a player or a spectator. */
+export interface RoomPage extends Viewpoint {
+  readonly type: "room";
+  /** The game as drawn. It can be ahead of `room`, which is only replaced once all of a snapshot's steps are shown. */
+  readonly game: GameSnapshot | null;
+  readonly cursor: Move;
+  readonly presence: Presence;
+  /** Events that are not shown yet, because the first of them is a move that the computer made too quickly to see. */
+  readonly held: readonly RoomEvent[];
+  /** When the latest move, or the start of the game, was shown. */
+  readonly lastMoveAt: number;
+  readonly turnEndsAt?: number;
+  readonly isConfirmingResign?: boolean;
+  /** The hint for the board that is showing, if one was asked for. */
+  readonly hint?: ServerMessage<"hint">;
+  /** Why the room closed, if it has. */
+  readonly closeReason?: string;
+}
+
+/** Goes to a room that the client has just created, joined or begun to watch, and leaves any other. */
+export function openRoom(state: State, room: RoomSnapshot, role: Role): Next {
+  const left = room.code === state.lastRoom?.room.code ? { state } : leaveRoom(state);
+  const cancelled = andThen(left, (each) => ({ state: each, effects: [{ type: "cancelPending" }] }));
+  return andThen(cancelled, (each) => followRoom(each, room, role));
+}
+
+/** Shows a room and follows it. Unlike `openRoom` it cancels nothing, so one live game can give way to the next. */
+export function followRoom(state: State, room: RoomSnapshot, role: Role): Next {
+  const viewpoint = { room, playerId: role === "player" ? state.connection.playerId : null };
+  const page: RoomPage = {
+    ...viewpoint,
+    type: "room",
+    game: room.game,
+    cursor: centreOf(room),
+    presence: NOBODY_AWAY,
+    held: [],
+    lastMoveAt: 0,
+  };
+  const lastRoom = { ...viewpoint, isFollowed: true, isClosed: false };
+  return showPage({ ...state, lastRoom }, page, { type: "follow", room, role });
+}
+
+/** Shows what happens in the room, and handles the player's keys and clicks. */
+export function updateRoom(state: State, page: RoomPage, message: PageMessage): Next {
+  switch (message.type) {
+    case "key":
+    case "cell":
+    case "item":
+      return handleInput(state, page, message);
+    case "roomEvent":
+      return receiveEvent(state, page, message.event);
+    case "timer":
+      return message.name === "reveal" ? revealHeld(state, page) : { state, effects: tickClock(page) };
+    case "hint": {
+      const { hint, version } = message;
+      if (version !== page.room.version) return { state };
+      return showPage(state, { ...page, hint, cursor: { row: hint.row, col: hint.col } });
+    }
+    default:
+      return { state };
+  }
+}

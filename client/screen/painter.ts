@@ -1,0 +1,61 @@
+import { type Capabilities, CSI } from "../terminal/raw-terminal.js";
+import { graphemesOf, type Row, type Span, type Style, span } from "./widgets/layout.js";
+
+const ATTRIBUTES = { bold: "1", dim: "2", inverse: "7" };
+// The 256-colour shades are mid-tones, which read on dark and light backgrounds alike.
+const CODES: Record<Capabilities["colours"], Partial<Record<Style, string>>> = {
+  0: ATTRIBUTES,
+  16: { ...ATTRIBUTES, X: "31", O: "36", good: "32", warn: "35" },
+  256: { ...ATTRIBUTES, X: "38;5;197", O: "38;5;33", good: "38;5;35", warn: "38;5;166" },
+};
+
+/** ASCII, and the punctuation, arrows and shapes that every terminal gives one column. */
+const SINGLE_WIDTH = /^[ -~·‹›\u2190-\u2193\u2500-\u25cf]*$/;
+
+/** Turns frames into what a terminal must be sent. Only rows that changed are sent, so nothing flickers. */
+export class Painter {
+  readonly #capabilities: Capabilities;
+  #shown: string[] = [];
+
+  constructor(capabilities: Capabilities) {
+    this.#capabilities = capabilities;
+  }
+
+  /** Forgets what is on the screen, so that the next frame is sent whole. */
+  reset(): void {
+    this.#shown = [];
+  }
+
+  /** The text that turns the last frame into this one. */
+  paint(frame: readonly Row[], width: number): string {
+    const rows = frame.map((spans) => this.#row(spans, width));
+    const changes = rows.map((row, y) => (row === this.#shown[y] ? "" : `${CSI}${y + 1};1H${row}`)).join("");
+    this.#shown = rows;
+    // A terminal that knows synchronised output shows the whole frame at once.
+    return changes && `${CSI}?2026h${changes}${CSI}?2026l`;
+  }
+
+  #row(spans: Row, width: number): string {
+    let row = "";
+    let column = 0;
+    for (const each of spans) {
+      column += each.width;
+      const codes = each.styles.flatMap((style) => CODES[this.#capabilities.colours][style] ?? []);
+      const text = this.#text(each, column);
+      row += codes.length > 0 && text ? `${CSI}${codes.join(";")}m${text}${CSI}m` : text;
+    }
+    return column < width ? `${row}${CSI}K` : row;
+  }
+
+  #text({ text, width }: Span, endColumn: number): string {
+    if (!this.#capabilities.unicode) return graphemesOf(text).map(toAscii).join("");
+    // Terminals disagree on the width of emoji and the like. Erase the cells first, and then put the cursor after them.
+    return SINGLE_WIDTH.test(text) ? text : `${CSI}${width}X${text}${CSI}${endColumn + 1}G`;
+  }
+}
+
+/** A letter without its accents, or else as many question marks as the grapheme is wide. */
+function toAscii(grapheme: string): string {
+  const bare = grapheme.normalize("NFD").replace(/\p{M}/gu, "");
+  return /^[ -~]$/.test(bare) ? bare : "?".repeat(span(grapheme).width);
+}

@@ -1,0 +1,152 @@
+import type { Client } from "../api/client.js";
+import { colouriser } from "../terminal/colour.js";
+import { hasJobControl, suspendJob } from "../terminal/job-control.js";
+import type { TerminalInput } from "../terminal/keys.js";
+import { RawTerminal } from "../terminal/raw-terminal.js";
+import { rivalCommand, type ShareLinks } from "../terminal/share-links.js";
+import type { System } from "../terminal/system.js";
+import { type DescribedConnector, Effects } from "./effects.js";
+import { exitSummary } from "./exit-summary.js";
+import type { Message, TerminalEffect } from "./messages.js";
+import { Painter } from "./painter.js";
+import type { Next, Sharing, State } from "./state.js";
+import { init, type Start, update } from "./update.js";
+import { view } from "./view.js";
+import { type Display, type Row, targetAt } from "./widgets/layout.js";
+
+/** What the screen needs from the command that runs it. */
+export interface ScreenContext {
+  readonly system: System;
+  readonly client: Client;
+  readonly connector: DescribedConnector & {
+    /** Stops the server, if this process hosts it, so that another terminal can take over. */
+    stopHosting(): Promise<void>;
+  };
+  readonly links: ShareLinks;
+}
+
+/** The full screen's loop: each message goes through `update`, its effects are run, and the new state is drawn. */
+export class Screen {
+  /** Resolves once the player has quit, or `dispose` has been called. */
+  readonly disposed: Promise<void>;
+  readonly #context: ScreenContext;
+  readonly #terminal: RawTerminal;
+  readonly #painter: Painter;
+  readonly #effects: Effects;
+  readonly #disposal = new AbortController();
+  #state: State;
+  /** The frame that is showing, which is what a click lands on. */
+  #frame: readonly Row[] = [];
+  #pendingDraw: NodeJS.Immediate | undefined;
+
+  /** Takes over the terminal. However the process ends, the terminal is put back. */
+  constructor(context: ScreenContext, start: Start) {
+    const { system, client, connector } = context;
+    this.#context = context;
+    this.disposed = new Promise((resolve) => this.#disposal.signal.addEventListener("abort", () => resolve()));
+    this.#terminal = new RawTerminal(system, { input: (input) => this.#onInput(input), resize: () => this.#repaint() });
+    this.#painter = new Painter(this.#terminal.capabilities);
+    this.#effects = new Effects(client, connector, (message) => this.#send(message));
+    const first = init(
+      {
+        display: this.#display,
+        now: Date.now(),
+        connection: this.#effects.connection,
+        sharing: sharingFor(context),
+        resumable: client.unfinishedRooms,
+      },
+      start,
+    );
+    this.#state = first.state;
+
+    // The monitor runs before a crash is reported, so that the report lands on the normal screen.
+    system.on("uncaughtExceptionMonitor", this.dispose).on("exit", this.dispose).on("SIGTSTP", this.#suspend);
+    system.stdin.on("end", this.dispose);
+    this.#terminal.open();
+    this.#apply(first);
+  }
+
+  /** Gives the terminal back, prints a summary, and stops every timer, listener and poll. It can be called twice. */
+  readonly dispose = (): void => {
+    if (this.#isDisposed) return;
+    const { system, links } = this.#context;
+    this.#disposal.abort();
+    clearImmediate(this.#pendingDraw);
+    this.#effects.dispose();
+    system.off("uncaughtExceptionMonitor", this.dispose).off("exit", this.dispose).off("SIGTSTP", this.#suspend);
+    system.stdin.off("end", this.dispose);
+    this.#terminal.close();
+    system.stdout.write(`${exitSummary(this.#state, links, colouriser(system)).join("\n")}\n`);
+  };
+
+  get #isDisposed(): boolean {
+    return this.#disposal.signal.aborted;
+  }
+
+  get #display(): Display {
+    return { ...this.#terminal.size, unicode: this.#terminal.capabilities.unicode };
+  }
+
+  #send(message: Message): void {
+    if (!this.#isDisposed) this.#apply(update(this.#state, { ...message, at: Date.now() }));
+  }
+
+  #apply({ state, effects = [] }: Next): void {
+    this.#state = state;
+    // Messages that arrive together are drawn as one frame.
+    this.#pendingDraw ??= setImmediate(() => this.#draw());
+    for (const effect of effects) {
+      if (this.#isDisposed) return;
+      if (effect.type === "terminal") this.#act(effect);
+      else this.#effects.run(effect);
+    }
+  }
+
+  #draw(): void {
+    this.#pendingDraw = undefined;
+    this.#frame = view(this.#state);
+    // With nothing to click, the mouse is left free to select text, such as a command to paste.
+    this.#terminal.reportClicks(this.#frame.some((row) => row.some((span) => span.target)));
+    this.#terminal.write(this.#painter.paint(this.#frame, this.#state.display.width));
+  }
+
+  #onInput(input: TerminalInput): void {
+    const target = input.type === "click" && targetAt(this.#frame, input.x, input.y);
+    if (target) this.#send({ type: "click", target });
+    else if (input.type === "key") this.#send(input);
+  }
+
+  #act({ action }: TerminalEffect): void {
+    if (action === "bell") this.#terminal.write("\x07");
+    else if (action === "repaint") this.#repaint();
+    else if (action === "suspend") void this.#suspend();
+    else this.dispose();
+  }
+
+  /** Has the next frame sent whole, at the window's current size. */
+  #repaint(): void {
+    this.#painter.reset();
+    this.#send({ type: "resized", display: this.#display });
+  }
+
+  readonly #suspend = async (): Promise<void> => {
+    const { system, connector } = this.#context;
+    // A stopped process would freeze everybody who plays on its server.
+    await connector.stopHosting();
+    if (this.#isDisposed || !hasJobControl(system)) return;
+    this.#terminal.close();
+    await suspendJob(system, this.#disposal.signal);
+    if (this.#isDisposed) return;
+    this.#terminal.open();
+    this.#repaint();
+  };
+}
+
+function sharingFor({ client, links }: ScreenContext): Sharing {
+  return {
+    join: links.commandFor("join", "CODE"),
+    watch: links.commandFor("watch", "CODE"),
+    rival: rivalCommand(links, client.player.name),
+    remoteAdvice: links.remoteAdvice(client.url).join(" "),
+  };
+}

@@ -1,0 +1,92 @@
+// The screen's logic. It is pure: it reads no clock, and does nothing but return a state and a list of effects.
+import type { RoomEvent } from "../game/followed-room.js";
+import type { Message, PageOpener } from "./messages.js";
+import { andThen, openPage, request } from "./navigation.js";
+import { currentPage } from "./pages/index.js";
+import { openLobby } from "./pages/lobby.js";
+import { openPrompt } from "./pages/prompt.js";
+import { openReplay } from "./pages/replay.js";
+import { followRoom, openRoom } from "./pages/room/page.js";
+import type { Next, State } from "./state.js";
+import { noteLayoutChange, receiveInput, useTypedAhead } from "./user-input.js";
+
+/** What the screen opens on. `watchLive` shows the lobby until a game is live, and then one live game after another. */
+export type Start = { type: "home" } | { type: "watchLive" } | { type: "watch"; code: string } | PageOpener;
+
+/** The part of the first state that comes from outside. */
+export type Setup = Pick<State, "display" | "now" | "connection" | "sharing" | "resumable">;
+
+/** The first state, and its effects. */
+export function init(setup: Setup, start: Start): Next {
+  const state: State = {
+    ...setup,
+    page: { type: "home", selected: 0 },
+    choices: { level: "medium", side: 3, symbol: "X" },
+    isWaiting: false,
+    typedAhead: [],
+    layoutChangedAt: 0,
+  };
+  return noteLayoutChange(state, openFirstPage(state, start));
+}
+
+/** What a message does. `at` is the time at which it arrived. */
+export function update(before: State, message: Message & { readonly at: number }): Next {
+  const state = { ...before, now: message.at };
+  return andThen(noteLayoutChange(state, receive(state, message)), useTypedAhead);
+}
+
+function openFirstPage(state: State, start: Start): Next {
+  switch (start.type) {
+    case "home":
+      return { state };
+    case "watchLive":
+      return andThen(openLobby(state), (lobby) => ({ state: lobby, effects: [{ type: "watchLiveGames" }] }));
+    case "watch":
+      return request(state, start);
+    default:
+      return receive(state, start);
+  }
+}
+
+function receive(state: State, message: Message): Next {
+  switch (message.type) {
+    case "key":
+    case "click":
+      return receiveInput(state, message);
+    case "resized":
+      return { state: { ...state, display: message.display } };
+    case "connection":
+      return { state: { ...state, connection: message.connection } };
+    case "playerChanged":
+      return { state: { ...state, connection: message.connection, resumable: message.resumable } };
+    case "settled":
+      return { state: { ...state, isWaiting: false } };
+
+    case "seated":
+      if (message.offersOtherSeat) return openPrompt(state, { asks: "otherSeat", room: message.room });
+      return openRoom(state, message.room, "player");
+    case "watching":
+      return openRoom(state, message.room, "spectator");
+    case "liveGame":
+      return followRoom(state, message.room, "spectator");
+    case "history":
+      return openPage(state, { type: "history", history: message.history, selected: message.selected });
+    case "review":
+      return openReplay(state, message.review, message.origin);
+
+    case "failed":
+      return currentPage({ ...state, notice: message.reason }).update(message);
+    case "roomEvent":
+      return currentPage(trackLastRoom(state, message.event)).update(message);
+    default:
+      return currentPage(state).update(message);
+  }
+}
+
+/** Keeps `lastRoom` up to date, whichever page is showing. */
+function trackLastRoom(state: State, event: RoomEvent): State {
+  const { lastRoom } = state;
+  if (lastRoom && event.type === "snapshot") return { ...state, lastRoom: { ...lastRoom, room: event.room } };
+  if (lastRoom && event.type === "closed") return { ...state, lastRoom: { ...lastRoom, isClosed: true } };
+  return state;
+}

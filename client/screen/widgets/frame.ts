@@ -1,0 +1,86 @@
+import type { State } from "../state.js";
+import {
+  centreEach,
+  clickable,
+  type Display,
+  gap,
+  middle,
+  type Row,
+  type Span,
+  span,
+  spread,
+  widthOf,
+  wrap,
+} from "./layout.js";
+
+/** A key, and what it does. */
+export type KeyHint = readonly [key: string, does: string];
+
+/** What a page puts into the frame that all pages share. */
+export interface Content {
+  /** For the top right corner. */
+  readonly corner: Row;
+  /** Centred under the body. A notice takes the place of all but the first row. */
+  readonly message: readonly Row[];
+  readonly keys: readonly KeyHint[];
+  /** Set to leave the mouse free to select text. */
+  readonly isForCopying?: boolean;
+  /** Set if the body needs every row that can be spared. */
+  readonly isTall?: boolean;
+  /** Draws the middle, in the space that is left. */
+  body(width: number, height: number): readonly Row[];
+}
+
+/** The width inside the frame's margins. */
+export function innerWidth(display: Display): number {
+  return display.width - 2;
+}
+
+/** Whether the window is narrow enough to want short forms. */
+export function isNarrow(display: Display): boolean {
+  return display.width < 64;
+}
+
+/** A whole screen: the header, the page's body, its message, and its keys. */
+export function frame(state: State, content: Content): Row[] {
+  const { display } = state;
+  const width = innerWidth(display);
+  // Fixed heights keep the body still as messages and keys come and go.
+  const [messageRows, keyRows] = isNarrow(display) ? [3, 2] : [2, 1];
+  const notice = state.notice ? wrap(state.notice, width, "warn", "bold") : undefined;
+  const kept = content.message.slice(0, notice && notice.length >= messageRows ? 0 : notice && 1);
+  const message = [...kept, ...(notice ?? []), [], [], []].slice(0, messageRows);
+  const keys = [[], ...keyHintRows(content.keys, width, !content.isForCopying)].slice(-keyRows);
+  const spacer: Row[] = display.height >= (content.isTall ? 25 : 24) ? [[]] : [];
+  const height = display.height - 1 - messageRows - spacer.length - keyRows;
+  const rows = [
+    spread([span("tic-tac-toe", "bold")], [...content.corner, ...connectionStatus(state)], width),
+    ...middle(content.body(width, height), height),
+    ...centreEach([...message, ...spacer, ...keys], width),
+  ];
+  return rows.map((row) => [gap(1), ...row]);
+}
+
+function connectionStatus({ connection: { status }, display }: State): Row {
+  const dot = display.unicode ? "● " : "* ";
+  if (status === "connected") return [gap(2), span(dot, "good"), span("online", "dim")];
+  return [gap(2), span(status === "reconnecting" ? "reconnecting..." : "server busy...", "warn", "bold")];
+}
+
+function keyHintRows(keys: readonly KeyHint[], width: number, canClick: boolean): Row[] {
+  const layOut = (between: number): Span[][] => {
+    const rows: Span[][] = [];
+    for (const [key, does] of keys) {
+      const text = [span(key, "bold"), span(` ${does}`, "dim")];
+      const hint =
+        /^([\w?]|enter|esc)$/.test(key) && canClick
+          ? [...clickable(text, { type: "key", key: key === "esc" ? "escape" : key })]
+          : text;
+      const last = rows.at(-1);
+      if (last && widthOf([...last, ...hint]) + between <= width) last.push(gap(between), ...hint);
+      else rows.push(hint);
+    }
+    return rows;
+  };
+  return layOut(3).length === 1 ? layOut(3) : layOut(2);
+}

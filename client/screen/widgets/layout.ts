@@ -1,0 +1,153 @@
+// Rows of styled text, and ways to arrange them. Nothing here knows of escape sequences.
+import { plainText } from "@tictactoe/shared/text";
+import stringWidth from "string-width";
+import type { Input } from "../messages.js";
+
+/** How a span looks. The four colours are named for their use. */
+export type Style = "bold" | "dim" | "inverse" | "X" | "O" | "good" | "warn";
+
+/** A run of text in one style. */
+export interface Span {
+  readonly text: string;
+  readonly width: number;
+  readonly styles: readonly Style[];
+  /** What a click on it counts as. */
+  readonly target?: Input;
+}
+
+/** One row of the screen, or of a part of it. */
+export type Row = readonly Span[];
+
+/** The window, and what it can show. */
+export interface Display {
+  readonly width: number;
+  readonly height: number;
+  readonly unicode: boolean;
+}
+
+/** Text as a span. Every character on the screen comes through here, so none can be a control character. */
+export function span(raw: string, ...styles: Style[]): Span {
+  const text = plainText(raw);
+  return { text, width: /^[ -~\u2500-\u259f]*$/.test(text) ? text.length : stringWidth(text), styles };
+}
+
+/** So many spaces. */
+export function gap(width: number): Span {
+  return span(" ".repeat(Math.max(0, width)));
+}
+
+/** How many columns a row takes. */
+export function widthOf(row: Row): number {
+  return row.reduce((sum, each) => sum + each.width, 0);
+}
+
+function widestOf(rows: readonly Row[]): number {
+  return Math.max(0, ...rows.map(widthOf));
+}
+
+/** The graphemes of a text. */
+export function graphemesOf(text: string): string[] {
+  return /^[ -~]*$/.test(text) ? [...text] : Array.from(new Intl.Segmenter().segment(text), ({ segment }) => segment);
+}
+
+/** The start of a text that fits a width. */
+function startOf(text: string, width: number): string {
+  let start = "";
+  let used = 0;
+  for (const grapheme of graphemesOf(text)) {
+    used += span(grapheme).width;
+    if (used > width) break;
+    start += grapheme;
+  }
+  return start;
+}
+
+/** A row cut, with dots, if it is wider than `width`. */
+export function clip(row: Row, width: number): Row {
+  if (widthOf(row) <= width) return row;
+  const clipped: Span[] = [];
+  for (const each of row) {
+    const space = width - 2 - widthOf(clipped);
+    if (each.width > space)
+      return [
+        ...clipped,
+        span(`${startOf(each.text, space)}..`.slice(0, width < 2 ? width : undefined), ...each.styles),
+      ];
+    clipped.push(each);
+  }
+  return clipped;
+}
+
+/** A row cut or padded to exactly `width`. */
+export function fit(row: Row, width: number): Row {
+  const clipped = clip(row, width);
+  return [...clipped, gap(width - widthOf(clipped))];
+}
+
+/** One row at the left edge and one at the right. The left one gives way. */
+export function spread(left: Row, right: Row, width: number): Row {
+  return [...fit(left, Math.max(0, width - widthOf(right) - 1)), gap(1), ...right];
+}
+
+/** Rows moved as one block to the middle of a width. */
+export function centre(rows: readonly Row[], width: number): Row[] {
+  const margin = gap(Math.floor((width - widestOf(rows)) / 2));
+  return rows.map((row) => [margin, ...row]);
+}
+
+/** Each row in the middle of a width. */
+export function centreEach(rows: readonly Row[], width: number): Row[] {
+  return rows.flatMap((row) => centre([row], width));
+}
+
+/** Rows in the middle of exactly `height` rows. */
+export function middle(rows: readonly Row[], height: number): Row[] {
+  const above = Math.max(0, Math.floor((height - rows.length) / 2));
+  return Array.from({ length: height }, (_, y) => rows[y - above] ?? []);
+}
+
+/** Two blocks side by side, each in the middle of the taller's height. */
+export function beside(left: readonly Row[], right: readonly Row[], between: number): Row[] {
+  const height = Math.max(left.length, right.length);
+  const rights = middle(right, height);
+  const width = widestOf(left) + between;
+  return middle(left, height).map((row, y) => [...row, gap(width - widthOf(row)), ...(rights[y] ?? [])]);
+}
+
+/** Text broken at spaces into rows of at most `width`. */
+export function wrap(text: string, width: number, ...styles: Style[]): Row[] {
+  const rows: string[] = [];
+  for (const word of text.split(" ")) {
+    const last = rows.at(-1);
+    if (last !== undefined && span(`${last} ${word}`).width <= width) {
+      rows[rows.length - 1] = `${last} ${word}`;
+      continue;
+    }
+    for (let rest = word; rest !== ""; ) {
+      const start = startOf(rest, width) || rest;
+      rows.push(start);
+      rest = rest.slice(start.length);
+    }
+  }
+  return rows.map((row) => [span(row, ...styles)]);
+}
+
+/** The same row, clickable. */
+export function clickable(row: Row, target: Input): Row {
+  return row.map((each) => ({ ...each, target }));
+}
+
+/** What is under a point of the screen, if it can be clicked. */
+export function targetAt(rows: readonly Row[], x: number, y: number): Input | undefined {
+  let end = 0;
+  for (const each of rows[y] ?? []) {
+    end += each.width;
+    if (x < end) return each.target;
+  }
+  return undefined;
+}
+
+/** The first of `count` items to show, when only `space` fit, so that `wanted` is near the middle. */
+export function scrollTo(wanted: number, count: number, space: number): number {
+  return Math.max(0, Math.min(count - space, wanted - Math.floor(space / 2)));
+}

@@ -1,0 +1,61 @@
+import type { PageMessage } from "../messages.js";
+import { ARROWS } from "../navigation.js";
+import type { KeyHint } from "./frame.js";
+import { glyphsFor } from "./glyphs.js";
+import { centre, clickable, type Display, fit, type Row, type Style, scrollTo, span } from "./layout.js";
+
+/** A list to choose from. A column of width 0 is left out. */
+export interface List {
+  readonly headings: readonly string[];
+  readonly widths: readonly number[];
+  readonly items: readonly { readonly cells: readonly string[]; readonly isDim?: boolean }[];
+  readonly selected: number;
+}
+
+/** The list under its headings, scrolled to the selected item. */
+export function listView(
+  { headings, widths, items, selected }: List,
+  display: Display,
+  width: number,
+  height: number,
+): Row[] {
+  const columns = (texts: readonly string[], ...styles: Style[]): Row =>
+    texts.flatMap((text, column) => {
+      const size = [2, ...widths][column] ?? 0;
+      return size === 0 ? [] : [...fit([span(text)], size - 1), span(" ")].map((each) => ({ ...each, styles }));
+    });
+  const rows = items.map(({ cells, isDim }, index) => {
+    const styles: Style[] = index === selected ? ["good", "bold", "inverse"] : isDim ? ["dim"] : [];
+    return clickable(columns([index === selected ? glyphsFor(display).pointer : "", ...cells], ...styles), {
+      type: "item",
+      index,
+    });
+  });
+  const first = scrollTo(selected, rows.length, height - 2);
+  const table = [[], columns(["", ...headings], "dim"), ...rows.slice(first, first + height - 2)];
+  return centre([...table, ...Array.from({ length: height - table.length }, (): Row => [])], width);
+}
+
+/** The keys of a list. `enter` is what Enter does, unless the list is empty. */
+export function listKeys(display: Display, enter?: string): KeyHint[] {
+  const choosing: KeyHint[] = enter
+    ? [
+        [glyphsFor(display).upDown, "choose"],
+        ["enter", enter],
+      ]
+    : [];
+  return [...choosing, ["esc", "home"], ["q", "quit"]];
+}
+
+/**
+ * The item that a key or a click selects, and whether it also chooses it, as Enter and a click do.
+ * The index may be outside the list. Other messages select nothing.
+ */
+export function selectionAfter(
+  message: PageMessage,
+  selected: number,
+): { index: number; isChosen: boolean } | undefined {
+  if (message.type === "item") return { index: message.index, isChosen: true };
+  if (message.type !== "key") return undefined;
+  return { index: selected + (ARROWS.get(message.key)?.row ?? 0), isChosen: message.key === "enter" };
+}

@@ -1,0 +1,82 @@
+import type { Writable } from "node:stream";
+import { plainText } from "@tictactoe/shared/text";
+import type { Backpressure } from "../game/followed-room.js";
+import { type Colourise, colouriser } from "./colour.js";
+import type { System } from "./system.js";
+
+/** With this many bytes unread, a stream's reader is taken to have stalled. */
+const MAX_UNREAD_BYTES = 1024 * 1024;
+
+/** Characters that JSON leaves unescaped, but that a terminal might act on. */
+const UNSAFE_IN_JSON = /[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu;
+
+/**
+ * What a command prints outside the full screen. It only appends, and knows when a prompt has left its line open.
+ * Node buffers without limit for a pipe that is not read, so code that may print for ever first waits for `whenReady`.
+ */
+export class Output implements Backpressure {
+  readonly colourise: Colourise;
+  /** The character that rings the terminal's bell; empty if stdout is not a terminal. */
+  readonly bell: string;
+  readonly #stdout: Writable;
+  readonly #text: Writable;
+  readonly #waiting = new Set<() => void>();
+  #openPrompt: string | undefined;
+
+  /** With `isJson`, stdout is kept for JSON and text goes to stderr. */
+  constructor(system: System, isJson = false) {
+    this.colourise = colouriser(system);
+    this.bell = system.stdout.isTTY ? "\x07" : "";
+    this.#stdout = system.stdout;
+    this.#text = isJson ? system.stderr : system.stdout;
+  }
+
+  /** Prints whole lines. */
+  say(...lines: string[]): void {
+    this.#text.write(`${this.#openPrompt === undefined ? "" : "\n"}${lines.map((line) => `${line}\n`).join("")}`);
+    this.#openPrompt = undefined;
+  }
+
+  /** Prints a value on stdout, as one line of JSON. */
+  json(value: unknown): void {
+    const escaped = (char: string): string => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`;
+    this.#stdout.write(`${JSON.stringify(value).replace(UNSAFE_IN_JSON, escaped)}\n`);
+  }
+
+  /** Shows a prompt, unless it is the one showing. */
+  prompt(text: string): void {
+    if (this.#openPrompt === text) return;
+    this.say();
+    this.#text.write(`${text} `);
+    this.#openPrompt = text;
+  }
+
+  /** Closes the prompt's line. A piped answer is echoed, so that the transcript reads like a typed one. */
+  answered(line: string, isTyped: boolean): void {
+    this.#openPrompt = undefined;
+    if (!isTyped) this.say(plainText(line.replaceAll("\t", " ").trim().slice(0, 80)));
+  }
+
+  /** Calls back at once or, if the reader has stalled, when it has caught up. Callbacks keep their order. */
+  whenReady(callback: () => void): void {
+    const isFirst = this.#waiting.size === 0;
+    this.#waiting.add(callback);
+    if (isFirst) this.#callWaiting();
+  }
+
+  /** `whenReady` as a promise. */
+  ready(): Promise<void> {
+    return new Promise((resolve) => this.whenReady(resolve));
+  }
+
+  #callWaiting(): void {
+    const stalled = [this.#stdout, this.#text].find((stream) => stream.writableLength >= MAX_UNREAD_BYTES);
+    if (stalled) {
+      stalled.once("drain", () => this.#callWaiting());
+      return;
+    }
+    const callbacks = [...this.#waiting];
+    this.#waiting.clear();
+    for (const callback of callbacks) callback();
+  }
+}

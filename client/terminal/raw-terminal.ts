@@ -1,0 +1,103 @@
+import { wantsColour } from "./colour.js";
+import { decodeInput, type TerminalInput } from "./keys.js";
+import type { System } from "./system.js";
+
+/** The start of a control sequence. */
+export const CSI = "\x1b[";
+// The alternate screen, no cursor, and no wrapping at the right edge.
+const ENTER = `${CSI}?1049h${CSI}?25l${CSI}?7l`;
+const LEAVE = `${CSI}m${CSI}?7h${CSI}?25h${CSI}?1049l`;
+const MOUSE_ON = `${CSI}?1000h${CSI}?1006h`;
+const MOUSE_OFF = `${CSI}?1006l${CSI}?1000l`;
+
+/** How long to wait after a lone ESC, to see whether it is the start of a sequence. */
+const ESCAPE_MS = 40;
+
+/** What a terminal can show. */
+export interface Capabilities {
+  readonly unicode: boolean;
+  readonly colours: 0 | 16 | 256;
+}
+
+/** What a `RawTerminal` reports while it is open. */
+export interface TerminalListener {
+  input(input: TerminalInput): void;
+  resize(): void;
+}
+
+/** A terminal in raw mode, on its alternate screen. `close` undoes all that `open` does, and it can be opened again. */
+export class RawTerminal {
+  readonly capabilities: Capabilities;
+  readonly #system: System;
+  readonly #listener: TerminalListener;
+  #isOpen = false;
+  #hasMouse = false;
+  /** The start of an escape sequence whose end has not arrived. */
+  #undecoded = "";
+  #escapeTimer: NodeJS.Timeout | undefined;
+
+  constructor(system: System, listener: TerminalListener) {
+    this.capabilities = detectCapabilities(system);
+    this.#system = system;
+    this.#listener = listener;
+  }
+
+  get size(): { width: number; height: number } {
+    const { columns, rows } = this.#system.stdout;
+    return { width: columns || 80, height: rows || 24 };
+  }
+
+  /** Takes over the terminal. */
+  open(): void {
+    if (this.#isOpen) return;
+    const { stdin, stdout } = this.#system;
+    stdin.setRawMode(true);
+    this.#isOpen = true;
+    stdin.setEncoding("utf8").on("data", this.#onData).resume();
+    stdout.on("resize", this.#onResize).write(ENTER);
+  }
+
+  /** Puts the terminal back as it was found. */
+  close(): void {
+    if (!this.#isOpen) return;
+    const { stdin, stdout } = this.#system;
+    this.#isOpen = false;
+    this.#hasMouse = false;
+    this.#undecoded = "";
+    clearTimeout(this.#escapeTimer);
+    stdout.off("resize", this.#onResize).write(MOUSE_OFF + LEAVE);
+    stdin.off("data", this.#onData).setRawMode(false);
+    stdin.pause();
+  }
+
+  /** Sends text and control sequences, if the terminal is open. */
+  write(text: string): void {
+    if (this.#isOpen && text !== "") this.#system.stdout.write(text);
+  }
+
+  /** Turns reports of clicks on or off. While they are on, the mouse cannot select text. */
+  reportClicks(isWanted: boolean): void {
+    if (!this.#isOpen || isWanted === this.#hasMouse) return;
+    this.#hasMouse = isWanted;
+    this.write(isWanted ? MOUSE_ON : MOUSE_OFF);
+  }
+
+  readonly #onData = (text: string): void => this.#decode(text, false);
+  readonly #onResize = (): void => this.#listener.resize();
+
+  #decode(text: string, isFinal: boolean): void {
+    clearTimeout(this.#escapeTimer);
+    const { inputs, rest } = decodeInput(this.#undecoded + text, isFinal);
+    this.#undecoded = rest;
+    if (rest) this.#escapeTimer = setTimeout(() => this.#decode("", true), ESCAPE_MS);
+    for (const input of inputs) if (this.#isOpen) this.#listener.input(input);
+  }
+}
+
+function detectCapabilities(system: System): Capabilities {
+  const { env, platform } = system;
+  const unicode = platform === "win32" || /utf-?8/i.test(env.LC_ALL || env.LC_CTYPE || env.LANG || "");
+  if (!wantsColour(system)) return { unicode, colours: 0 };
+  const has256 = /256color|direct|kitty|ghostty|alacritty/.test(env.TERM ?? "") || env.COLORTERM;
+  return { unicode, colours: has256 ? 256 : 16 };
+}

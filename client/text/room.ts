@@ -1,0 +1,109 @@
+// The sentences that describe a room. Everything that came from the server is made safe to show here.
+import { type GameSnapshot, isThreeByThree, type RoomSnapshot, type ServerMessage } from "@tictactoe/shared/protocol";
+import {
+  describeMove,
+  formatMove,
+  type Move,
+  opposite,
+  type PlayerSymbol,
+  type Rules,
+  type Size,
+} from "@tictactoe/shared/rules";
+import { plainText } from "@tictactoe/shared/text";
+import { winnerOf } from "../game/result.js";
+
+/** A room, or the record of a past game. */
+type Seated = Pick<RoomSnapshot, "players">;
+
+/** Who has a seat, such as `Ada`. */
+export function nameOf({ players }: Seated, symbol: PlayerSymbol): string {
+  return plainText(players[symbol]?.name ?? "Nobody yet");
+}
+
+/** Such as `Ada (X) vs Computer (O, hard)`. */
+export function matchUp(room: Seated): string {
+  const side = (symbol: PlayerSymbol): string => {
+    const level = room.players[symbol]?.level;
+    return `${nameOf(room, symbol)} (${symbol}${level ? `, ${plainText(level)}` : ""})`;
+  };
+  return `${side("X")} vs ${side("O")}`;
+}
+
+/** How a finished game ended, such as `X wins. Grace resigned.` */
+export function resultOf(room: Seated, game: GameSnapshot): string {
+  const winner = winnerOf(game);
+  if (!winner) return "It's a draw.";
+  const loser = nameOf(room, opposite(winner));
+  if (game.reason === "resigned") return `${winner} wins. ${loser} resigned.`;
+  if (game.reason === "timeout") return `${winner} wins. ${loser} ran out of time.`;
+  if (room.players[winner]?.id === null) return `${winner} wins. Better luck next time, ${loser}.`;
+  return `${winner} wins. Well played, ${nameOf(room, winner)}!`;
+}
+
+/** What the computer said on winning, with who said it. */
+export function tauntOf(room: Seated, game: GameSnapshot): string | undefined {
+  const winner = winnerOf(game);
+  return winner && game.taunt ? `${nameOf(room, winner)} says: "${plainText(game.taunt)}"` : undefined;
+}
+
+/** What a waiting room is waiting for. */
+export function waitingFor(room: RoomSnapshot): string {
+  return room.opponent === "anyone" ? "Looking for an opponent..." : "Waiting for a friend to join...";
+}
+
+/** Such as `Ada 2, Computer 1, drawn 3`. */
+export function scoreOf(room: RoomSnapshot): string {
+  const wins = (symbol: PlayerSymbol): string => `${nameOf(room, symbol)} ${room.players[symbol]?.wins ?? 0}`;
+  return `${wins("X")}, ${wins("O")}, drawn ${room.draws}`;
+}
+
+/** A few words on where a game stands, such as `X to move`. */
+export function progressOf(game: GameSnapshot | null): string {
+  if (!game) return "waiting";
+  if (game.turn) return `${game.turn} to move`;
+  const winner = winnerOf(game);
+  return winner ? `${winner} won` : "drawn";
+}
+
+/** Such as `Grace wants to play again.` */
+export function rematchOfferOf(room: Seated, symbol: PlayerSymbol): string {
+  return `${nameOf(room, symbol)} wants to play again.`;
+}
+
+/** Such as `Ada (O) plays c2`. */
+export function moveOf(game: Seated & { rules: Rules }, symbol: PlayerSymbol, move: Move): string {
+  return `${nameOf(game, symbol)} (${symbol}) plays ${cellName(move, game.rules)}`;
+}
+
+/** Such as `15x15`. */
+export function sizeOf({ rows, cols }: Size): string {
+  return `${rows}x${cols}`;
+}
+
+/** Why a room has closed, from the server's `reason`. */
+export function closeReasonOf(reason: string): string {
+  if (reason === "cancelled") return "The room was closed before a game began.";
+  return reason === "expired" ? "The room has closed, after standing idle." : "The room has closed.";
+}
+
+/** Who plays whom and, unless it is 3×3, on what. */
+export function headingOf(game: Seated & { rules: Rules }): string {
+  const { rules } = game;
+  return matchUp(game) + (isThreeByThree(rules) ? "" : `: ${sizeOf(rules)}, ${rules.inARow} in a row`);
+}
+
+/** A cell as it can be typed: `row 2, column 3` on 3×3, and `c2` on a board with labels. */
+export function cellName(move: Move, size: Size): string {
+  return isThreeByThree(size) ? describeMove(move).toLowerCase() : formatMove(move);
+}
+
+const OUTCOMES = new Map([
+  ["win", "It wins with best play."],
+  ["draw", "It holds the draw."],
+  ["loss", "Best play beats you, but this holds out longest."],
+]);
+
+/** Such as `Hint: c2. It holds the draw.` */
+export function hintOf(hint: ServerMessage<"hint">, size: Size): string {
+  return `Hint: ${cellName(hint, size)}. ${OUTCOMES.get(hint.outcome) ?? "It looks best, but is not proved."}`;
+}

@@ -1,0 +1,155 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { BotPlayer } from "../../client/bot/bot-player.js";
+import { FollowedRoom } from "../../client/game/followed-room.js";
+import { LineGame } from "../../client/line/line-game.js";
+import { watchLiveGames, watchRoom } from "../../client/line/line-watch.js";
+import { LineReader } from "../../client/terminal/line-reader.js";
+import { Output } from "../../client/terminal/output.js";
+import { fakeSystem } from "../support/emulator.js";
+import { FakeClient } from "./fake-client.js";
+import { gameAfter, roomWith, X_WON } from "./snapshots.js";
+
+const NEW = roomWith(gameAfter([]));
+const WON = roomWith(gameAfter([5, 1, 2, 3, 8], X_WON));
+const MEBIBYTE = 1024 * 1024;
+
+/** A client, and an output whose reader can stall. */
+function setUp(isJson = false) {
+  let isStalled = false;
+  let finishWrite = () => {};
+  const chunks = [];
+  const system = fakeSystem((text, done) => {
+    chunks.push(text);
+    if (isStalled) finishWrite = done;
+    else done();
+  });
+  const output = new Output(system, isJson);
+  return {
+    client: new FakeClient(),
+    input: new LineReader(system.stdin, false),
+    output,
+    isJson,
+    type: (text) => system.stdin.write(text),
+    printed: () => chunks.join(""),
+    unread: () => system.stdout.writableLength,
+    /** Stops reading, with some bytes already unread. */
+    stall(bytes) {
+      isStalled = true;
+      system.stdout.write(`${" ".repeat(bytes)}\n`);
+    },
+    async resume() {
+      isStalled = false;
+      finishWrite();
+      await nextTurn();
+    },
+  };
+}
+
+const play = ({ client, input, output }, room) =>
+  new LineGame(new FollowedRoom(client, room, "player"), input, output).run();
+
+describe.each([
+  ["5", "move", NEW],
+  ["hint", "hint", NEW],
+  ["undo", "undo", NEW],
+  ["resign", "resign", NEW],
+  ["yes", "rematch", WON],
+  ["replay", "review", WON],
+])("the request for %j", (line, method, room) => {
+  async function send() {
+    const rig = setUp();
+    const game = play(rig, room);
+    rig.type(`${line}\nquit\n`);
+    await nextTurn();
+    return { ...rig, game };
+  }
+
+  test("may be refused, which is printed, and play goes on", async () => {
+    const { client, game, printed } = await send();
+    client.refuse(method);
+    await game;
+    expect(printed()).toMatch(/That is not allowed\.\n.* quit\n$/);
+  });
+
+  test("ends the game with the error, if it meets a bug", async () => {
+    const { client, game } = await send();
+    client.refuse(method, new TypeError("A planted bug."));
+    await expect(game).rejects.toThrow("A planted bug.");
+  });
+});
+
+describe("output that nobody reads", () => {
+  /** Plays a move and takes it back, many times over, while spectators come and go. */
+  function churn(client, times) {
+    for (let i = 1; i <= times; i++) {
+      client.emit("room", roomWith(gameAfter(i % 2 ? [5] : []), { version: 100 + i }));
+      client.emit("presence", { room: NEW.code, connected: ["X", "O"], spectators: i });
+    }
+  }
+
+  test.each([
+    ["watch", false, /Result: X wins.*\nScore.*\nSpectators: 2000\nThe room has closed.*\n$/],
+    ["watch --json", true, /"version":6,.*"X_WON".*\n(.*\n)?$/],
+  ])("is bounded for %s, and a reader that resumes ends on the latest state", async (_, isJson, ending) => {
+    const rig = setUp(isJson);
+    const watching = watchRoom(rig, NEW);
+    rig.stall(MEBIBYTE - 5000);
+    churn(rig.client, 2000);
+    rig.client.emit("room", WON);
+    rig.client.emit("closed", { room: NEW.code, reason: "expired" });
+    expect(rig.unread()).toBeLessThan(MEBIBYTE + 1000);
+    await rig.resume();
+    await watching;
+    expect(rig.printed().slice(MEBIBYTE)).toMatch(ending);
+  });
+
+  test("costs a reader that is merely slow nothing", async () => {
+    const [prompt, slow] = [setUp(true), setUp(true)];
+    for (const rig of [prompt, slow]) void watchRoom(rig, NEW);
+    slow.stall(0);
+    for (const rig of [prompt, slow]) churn(rig.client, 1000);
+    await slow.resume();
+    expect(prompt.printed().match(/"type":"room"/g)).toHaveLength(1001);
+    expect(slow.printed().replaceAll("\n", "")).toBe(prompt.printed().replaceAll("\n", ""));
+  });
+
+  test("stops the search for live games", async () => {
+    vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+    onTestFinished(() => vi.useRealTimers());
+    const rig = setUp();
+    void watchLiveGames(rig);
+    rig.stall(MEBIBYTE);
+    rig.client.answer("list", [NEW]);
+    await nextTurn();
+    rig.client.answer("watch", NEW);
+    await vi.advanceTimersByTimeAsync(60_000);
+    expect(rig.client.unanswered).toEqual([]);
+    await rig.resume();
+    await vi.advanceTimersByTimeAsync(500);
+    expect(rig.client.unanswered).toMatchObject([{ method: "list" }]);
+  });
+
+  test("holds up a script's lines, and loses none", async () => {
+    const rig = setUp();
+    const game = play(rig, NEW);
+    rig.stall(MEBIBYTE - 5000);
+    rig.type(`${"help\n".repeat(500)}quit\n`);
+    await nextTurn();
+    expect(rig.unread()).toBeLessThan(MEBIBYTE + 1000);
+    await rig.resume();
+    await game;
+    expect(rig.printed().match(/show this/g)).toHaveLength(500);
+  });
+
+  test("holds up a bot's next game", async () => {
+    const { client, output, stall, resume } = setUp();
+    const bot = new BotPlayer(new FollowedRoom(client, roomWith(gameAfter([5])), "player"), {}, {}, output);
+    void bot.play(2, () => stall(MEBIBYTE));
+    client.emit("room", WON);
+    await nextTurn();
+    expect(client.unanswered).toEqual([]);
+    await resume();
+    expect(client.unanswered).toMatchObject([{ method: "rematch" }]);
+  });
+});
