@@ -20,7 +20,7 @@ export class ServerConnector implements Connector {
   readonly #clients: Client[] = [];
   #hosted: HostedServer | undefined;
 
-  /** `onNotice` is given a sentence whenever a connection is lost, delayed or restored. */
+  /** `onNotice` is given a sentence whenever a connection is lost, delayed or restored, and any warning. */
   constructor(options: CommonOptions, environment: Environment, onNotice: (text: string) => void) {
     this.#options = options;
     this.#environment = environment;
@@ -29,14 +29,15 @@ export class ServerConnector implements Connector {
 
   /** Connects as the player of a name. By default that is the one in the options, which is then remembered. */
   async connect(otherName?: string): Promise<Client> {
-    const keyring = new Keyring(this.#environment.home);
+    const { home, system } = this.#environment;
+    const keyring = new Keyring(home, system.getuid?.());
     const name = otherName ?? this.#options.name ?? defaultName(keyring.lastName);
     const server = this.#options.server ?? (await this.#localServer());
     let before: ConnectionStatus = "connected";
     const client = await Client.connect({
       server,
       name,
-      token: keyring.tokenFor(server, name),
+      ...keyring.credentialsFor(server, name, this.#onNotice),
       whenRefused: this.#options.server ? undefined : () => this.#host(),
       onStatus: (status, refusal) => {
         if (status === "closed") return;

@@ -8,5 +8,7 @@ export interface System extends Pick<NodeJS.Process, "on" | "once" | "off" | "li
   readonly env: Readonly<Record<string, string | undefined>>;
   readonly platform: string;
   readonly pid: number;
+  /** Missing on Windows. */
+  getuid?(): number;
   kill(pid: number, signal: string): unknown;
 }

@@ -133,7 +133,12 @@ test.skipIf(!hasProgram("nginx", "-v"))("the docs' nginx example carries a game 
   fs.writeFileSync(path.join(folder, "nginx.conf"), config);
   start("nginx", ["-p", folder, "-c", "nginx.conf", "-e", "stderr"]);
 
-  const play = () =>
-    tictactoe(["play", "--level", "classic", "--server", `wss://localhost:${port}`], { NODE_EXTRA_CA_CERTS: cert });
+  const env = { NODE_EXTRA_CA_CERTS: cert, TICTACTOE_HOME: scratch() };
+  const play = () => tictactoe(["play", "--level", "classic", "--server", `wss://localhost:${port}`], env);
   await expect.poll(async () => (await play().finish("5\n2\n8\n")).stdout).toContain("Result: X wins");
+
+  // The token has now been used over TLS, so the command will not send it without.
+  const { status, stderr } = await tictactoe(["play", "--server", `http://localhost:${port}`], env).exited;
+  expect(status).toBe(1);
+  expect(stderr).toContain("would send the same token unencrypted");
 });
