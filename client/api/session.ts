@@ -7,8 +7,6 @@ import type { ClientOptions, ConnectionStatus } from "./options.js";
 import { backoffMs, FOLLOW_RETRY_MS, LONGEST_WAIT_MS, retryDelayMs, shouldChangeNode } from "./retry-policy.js";
 import { sleep } from "./sleep.js";
 
-export type { ConnectionStatus };
-
 const DEFAULT_HEARTBEAT_MS = 5000;
 
 /**

@@ -2,7 +2,7 @@ import { DEFAULT_PORT } from "@tictactoe/shared/protocol";
 import { wholeNumber } from "@tictactoe/shared/whole-number";
 import { toServerUrl } from "../api/address.js";
 import { Client } from "../api/client.js";
-import type { ConnectionStatus } from "../api/session.js";
+import type { ConnectionStatus } from "../api/options.js";
 import type { Connector } from "../game/seating.js";
 import { defaultName } from "../identity/default-name.js";
 import { Keyring } from "../identity/keyring.js";

@@ -3,7 +3,6 @@ import fs from "node:fs";
 import path from "node:path";
 import { codeOf, messageOf } from "@tictactoe/shared/text";
 import * as z from "zod";
-import { currentAccount } from "./account.js";
 import { TlsRecord } from "./tls-record.js";
 
 const FORMAT = 1;
@@ -31,11 +30,8 @@ export class Keyring {
   readonly #userId: number | undefined;
   #contents: z.infer<typeof fileSchema>;
 
-  /**
-   * Opens the file in a data folder, making both if need be. Throws a one-line error if it cannot, which names
-   * `userId`: the process's user, who in a container may have no account to look up.
-   */
-  constructor(home: string, userId: number | undefined = currentAccount()?.uid) {
+  /** Opens the file in a data folder, making both if need be. If it cannot, its one-line error names `userId`. */
+  constructor(home: string, userId?: number) {
     this.#userId = userId;
     this.#file = path.join(home, "tokens.json");
     this.#contents = this.#parse(this.#explainingFailure(() => this.#readOrCreate()));
@@ -119,7 +115,7 @@ export class Keyring {
     try {
       return action();
     } catch (error) {
-      const user = this.#userId === undefined || this.#userId < 0 ? "this user" : `user id ${this.#userId}`;
+      const user = this.#userId === undefined ? "this user" : `user id ${this.#userId}`;
       throw new Error(
         `Cannot write ${this.#file} as ${user} (${codeOf(error) ?? messageOf(error)}). Let that user write to its folder (chown), or set TICTACTOE_HOME to another.`,
       );

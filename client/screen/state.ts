@@ -1,5 +1,5 @@
 import type { Level, RoomOptions } from "@tictactoe/shared/protocol";
-import type { ConnectionStatus } from "../api/session.js";
+import type { ConnectionStatus } from "../api/options.js";
 import type { Viewpoint } from "../game/viewpoint.js";
 import type { Effect, UserMessage } from "./messages.js";
 import type { Page } from "./pages/index.js";

@@ -1,4 +1,4 @@
-import type { ConnectionStatus } from "../api/session.js";
+import type { ConnectionStatus } from "../api/options.js";
 
 /** A change in the state of the connection to a server. */
 export interface StatusChange {
