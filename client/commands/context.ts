@@ -16,7 +16,7 @@ export class CommandContext implements LineContext {
   readonly connector: ServerConnector;
   readonly links: ShareLinks;
   readonly stopped: Promise<void>;
-  readonly #system: System;
+  readonly system: System;
   #input: LineReader | undefined;
   #isScreenOpen = false;
   #latestNotice = "";
@@ -25,8 +25,8 @@ export class CommandContext implements LineContext {
     readonly options: CommonOptions,
     environment: Environment,
   ) {
-    this.#system = environment.system;
-    this.output = new Output(this.#system, options.json);
+    this.system = environment.system;
+    this.output = new Output(this.system, options.json);
     this.connector = new ServerConnector(options, environment, (text) => this.#notify(text));
     this.links = shellLinks(environment.command, options.server, () => this.connector.localPort);
     this.stopped = environment.stopped();
@@ -34,19 +34,19 @@ export class CommandContext implements LineContext {
 
   /** The lines of stdin, which is left unread until this is first used. */
   get input(): LineReader {
-    const { stdin } = this.#system;
+    const { stdin } = this.system;
     this.#input ??= new LineReader(stdin, stdin.isTTY === true);
     return this.#input;
   }
 
   /** Whether both stdin and stdout are a terminal. */
   get isInteractive(): boolean {
-    return this.#system.stdin.isTTY === true && this.#system.stdout.isTTY === true;
+    return this.system.stdin.isTTY === true && this.system.stdout.isTTY === true;
   }
 
   /** Whether to use the full screen: on a terminal that can draw one, unless the options say otherwise. */
   get wantsScreen(): boolean {
-    return !this.options.plain && !this.options.json && this.#system.env.TERM !== "dumb" && this.isInteractive;
+    return !this.options.plain && !this.options.json && this.system.env.TERM !== "dumb" && this.isInteractive;
   }
 
   /** Connects as the player that the options name, and prints which server that is. */
@@ -60,7 +60,7 @@ export class CommandContext implements LineContext {
   async runScreen(client: Client, start: Start): Promise<void> {
     const { Screen } = await import("../screen/screen.js");
     this.#isScreenOpen = true;
-    const screen = new Screen({ system: this.#system, client, connector: this.connector, links: this.links }, start);
+    const screen = new Screen({ system: this.system, client, connector: this.connector, links: this.links }, start);
     void this.stopped.then(() => screen.dispose());
     await screen.disposed;
   }

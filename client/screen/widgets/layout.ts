@@ -31,7 +31,7 @@ export function span(raw: string, ...styles: Style[]): Span {
   return { text, width: /^[ -~\u2500-\u259f]*$/.test(text) ? text.length : stringWidth(text), styles };
 }
 
-/** So many spaces. */
+/** A span of `width` spaces. */
 export function gap(width: number): Span {
   return span(" ".repeat(Math.max(0, width)));
 }
@@ -84,7 +84,7 @@ export function fit(row: Row, width: number): Row {
   return [...clipped, gap(width - widthOf(clipped))];
 }
 
-/** One row at the left edge and one at the right. The left one gives way. */
+/** One row at the left edge and one at the right. The left one is cut if both do not fit. */
 export function spread(left: Row, right: Row, width: number): Row {
   return [...fit(left, Math.max(0, width - widthOf(right) - 1)), gap(1), ...right];
 }
@@ -106,7 +106,7 @@ export function middle(rows: readonly Row[], height: number): Row[] {
   return Array.from({ length: height }, (_, y) => rows[y - above] ?? []);
 }
 
-/** Two blocks side by side, each in the middle of the taller's height. */
+/** Two blocks side by side, each centred vertically. */
 export function beside(left: readonly Row[], right: readonly Row[], between: number): Row[] {
   const height = Math.max(left.length, right.length);
   const rights = middle(right, height);
