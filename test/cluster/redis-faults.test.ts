@@ -117,13 +117,9 @@ test("a client whose node alone has lost Redis moves to another", async () => {
 test("a room that was stored, though Redis's reply was lost, is not opened twice", async () => {
   const { redis, line, nodes } = await nearlyWon();
   const client = await clientOf(nodes);
-  await redis.command("CLIENT", "PAUSE", "10000", "WRITE");
-  const creating = client.create({ opponent: "friend" });
-  // The node subscribes to a new room just before it saves it.
-  await expect.poll(() => redis.command("PUBSUB", "CHANNELS", "*:room:*")).toHaveLength(2);
-  line.losesReplies = true;
-  await redis.command("CLIENT", "UNPAUSE");
-  const { code } = await creating;
+  line.losesRepliesAfter = '"opponent":"friend"';
+  const { code } = await client.create({ opponent: "friend" });
+  expect(line.losesReplies).toBe(true);
   expect(await redis.command("ZRANGE", `tictactoe:rooms-of:${client.player.id}`, "0", "-1")).toEqual([code]);
 });
 

@@ -10,6 +10,8 @@ export async function relay(port) {
   const control = {
     losesRequests: false,
     losesReplies: false,
+    /** Text that sets `losesReplies`, when it is seen in a request. */
+    losesRepliesAfter: undefined,
     refuses: false,
     cut() {
       for (const socket of sockets) socket.destroy();
@@ -20,7 +22,10 @@ export async function relay(port) {
   const server = net.createServer((near) => {
     if (control.refuses) return near.destroy();
     const far = net.connect(port, "127.0.0.1");
-    near.on("data", (data) => control.losesRequests || far.write(data));
+    near.on("data", (data) => {
+      if (control.losesRepliesAfter && data.includes(control.losesRepliesAfter)) control.losesReplies = true;
+      if (!control.losesRequests) far.write(data);
+    });
     far.on("data", (data) => control.losesReplies || near.write(data));
     for (const [socket, other] of [
       [near, far],
