@@ -5,6 +5,7 @@ import type { Clock } from "../clock.js";
 import type { EncodedRoom } from "../live/encoded-room.js";
 import type { Broadcast } from "../live/follower.js";
 import type { Identity } from "../model/room.js";
+import { type EncodedMessage, messageText } from "../model/views.js";
 import { Refusal } from "../refusal.js";
 import type { Settings } from "../settings.js";
 import { StoreFailure } from "../store/room-store.js";
@@ -128,8 +129,9 @@ export class Connection implements Caller {
     await this.#with.services.seating.disconnect(this).catch(this.#with.onFault);
   }
 
-  reply(message: ServerMessage): void {
-    this.#outbox.reply(JSON.stringify({ ...message, id: this.#requestId }));
+  reply(message: ServerMessage | EncodedMessage): void {
+    const id = this.#requestId;
+    this.#outbox.reply("fields" in message ? messageText(message, id) : JSON.stringify({ ...message, id }));
   }
 
   replyWithRoom(encoded: EncodedRoom): void {

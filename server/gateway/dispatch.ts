@@ -3,6 +3,7 @@ import { VERSION } from "@tictactoe/shared/version";
 import type { Follower } from "../live/follower.js";
 import type { Presence } from "../live/presence.js";
 import type { Identity } from "../model/room.js";
+import type { EncodedMessage } from "../model/views.js";
 import { Refusal } from "../refusal.js";
 import type { Coach } from "../services/coach.js";
 import type { Games } from "../services/games.js";
@@ -29,7 +30,7 @@ export interface Caller extends Follower {
   mayGreet: boolean;
   readonly quotas: Quotas;
   /** Answers its current request. */
-  reply(message: ServerMessage): void;
+  reply(message: ServerMessage | EncodedMessage): void;
 }
 
 /** Carries out one request and replies to it, or rejects with the reason why not. */

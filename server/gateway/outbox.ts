@@ -1,7 +1,7 @@
 import type { Duplex } from "node:stream";
 import type { WebSocket } from "ws";
 import type { Broadcast } from "../live/follower.js";
-import { textFrame } from "./text-frame.js";
+import { asciiFrame, textFrame } from "./text-frame.js";
 
 /** A whole ping frame, with no data. */
 const PING = Buffer.of(0x89, 0);
@@ -25,7 +25,7 @@ export class Outbox {
 
   /** Sends a reply. The connection waits for `drained` before each request, which bounds these. */
   reply(text: string): void {
-    this.#send(textFrame(text));
+    this.#send(asciiFrame(text) ?? textFrame(text));
   }
 
   ping(): void {
@@ -65,7 +65,7 @@ export class Outbox {
   }
 
   /** Without compression `ws` queues nothing, so its pongs and closing frames stay in order with these. */
-  #send(frame: Uint8Array): void {
-    if (this.#socket.readyState === this.#socket.OPEN) this.#stream.write(frame);
+  #send(frame: Uint8Array | string): void {
+    if (this.#socket.readyState === this.#socket.OPEN) this.#stream.write(frame, "latin1");
   }
 }

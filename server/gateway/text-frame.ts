@@ -18,3 +18,13 @@ export function textFrame(text: string): Buffer {
   frame.write(text, head);
   return frame;
 }
+
+/**
+ * The same frame as a string of one character for each byte, if the text is ASCII and of middling length, as most
+ * replies are. Node writes such a string without allocating a buffer for it.
+ */
+export function asciiFrame(text: string): string | undefined {
+  const { length } = text;
+  if (length < TWO_BYTE_LENGTH || length > 0xffff || Buffer.byteLength(text) !== length) return undefined;
+  return String.fromCharCode(FINAL_TEXT, TWO_BYTE_LENGTH, length >> 8, length & 0xff) + text;
+}

@@ -68,7 +68,7 @@ export function move(room: Room, player: Identity, request: ParsedRequest<"move"
   requireGame(room, request.game);
   if (isRepeatedMove(room, player, request)) return room;
   const { game } = room;
-  if (request.ply !== undefined && request.ply !== (game?.moves.length ?? 0)) {
+  if (request.ply !== undefined && request.ply !== (game?.plies ?? 0)) {
     throw new Refusal("stale", "The board has changed since that move was chosen. Look again, then move.");
   }
   if (!game) throw new Refusal("not_your_turn", "The room is still waiting for an opponent.");
@@ -79,8 +79,8 @@ export function move(room: Room, player: Identity, request: ParsedRequest<"move"
 
 /** Whether the room's game already holds this very move, made by this player. */
 export function isRepeatedMove(room: Room, player: Identity, { row, col, ply }: ParsedRequest<"move">): boolean {
-  if (ply === undefined) return false;
-  const played = room.game?.moves[ply];
+  if (ply === undefined || !room.game || ply >= room.game.plies) return false;
+  const played = room.game.moves[ply];
   return played?.[0] === row && played[1] === col && room.seats[symbolAtPly(ply)]?.id === player.id;
 }
 

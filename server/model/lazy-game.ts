@@ -6,7 +6,8 @@ export type Pair = [number, number];
 /** What can be known of a game without applying its rules. */
 export interface GameData {
   readonly board: readonly string[];
-  readonly moves: Pair[];
+  /** The moves, as the JSON of an array of pairs. Parsing them would be most of the cost of listing big games. */
+  readonly movesJson: string;
   readonly state: GameState;
   /** The cells that won the game, if a line did. */
   readonly line: Pair[] | undefined;
@@ -15,15 +16,17 @@ export interface GameData {
 /** A game as plain data. Showing it replays nothing: the rules' `Game` is built only when a change asks for it. */
 export class LazyGame implements GameData {
   readonly board: readonly string[];
-  readonly moves: Pair[];
+  readonly boardJson: string;
+  readonly movesJson: string;
   readonly state: GameState;
   readonly line: Pair[] | undefined;
   readonly #engine: RulesEngine;
   #game: Game | undefined;
 
-  constructor(engine: RulesEngine, { board, moves, state, line }: GameData) {
+  constructor(engine: RulesEngine, { board, movesJson, state, line }: GameData) {
     this.board = board;
-    this.moves = moves;
+    this.boardJson = JSON.stringify(board);
+    this.movesJson = movesJson;
     this.state = state;
     this.line = line;
     this.#engine = engine;
@@ -33,12 +36,24 @@ export class LazyGame implements GameData {
   static of(game: Game): LazyGame {
     const lazy = new LazyGame(game.engine, {
       board: game.board.toRows(),
-      moves: game.moves.map(toPair),
+      movesJson: JSON.stringify(game.moves.map(toPair)),
       state: game.state,
       line: game.winningLine?.map(toPair),
     });
     lazy.#game = game;
     return lazy;
+  }
+
+  get moves(): Pair[] {
+    return JSON.parse(this.movesJson);
+  }
+
+  /** How many moves have been played. */
+  get plies(): number {
+    if (this.#game) return this.#game.moves.length;
+    let marks = 0;
+    for (const row of this.board) for (const cell of row) if (cell !== ".") marks++;
+    return marks;
   }
 
   get isOver(): boolean {
@@ -47,7 +62,7 @@ export class LazyGame implements GameData {
 
   /** The symbol to move; `null` once the game is over. */
   get turn(): PlayerSymbol | null {
-    return this.isOver ? null : symbolAtPly(this.moves.length);
+    return this.isOver ? null : symbolAtPly(this.plies);
   }
 
   /** The symbol that won; `null` in a running or drawn game. */

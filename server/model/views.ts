@@ -1,49 +1,46 @@
-// Rooms and finished games as clients see them. What the stores keep is in `store/stored-room.ts`.
-import type { GameRecord, GameSnapshot, RoomSnapshot } from "@tictactoe/shared/protocol";
+// Rooms and finished games as clients see them, as JSON. `shared/protocol/messages.ts` has the schemas, and what the
+// stores keep is in `store/stored-room.ts`.
+import type { RequestId, ServerMessage } from "@tictactoe/shared/protocol";
+import { optional, sharedJson } from "./json.js";
 import type { LazyGame } from "./lazy-game.js";
 import type { Room } from "./room.js";
 
-/** A room as clients see it at a given time. */
-export function roomView(room: Room, now: number): RoomSnapshot {
+/** A message whose fields are JSON already: `fields` is the members of an object, without its braces. */
+export interface EncodedMessage {
+  readonly type: ServerMessage["type"];
+  readonly fields: string;
+}
+
+/** The text of a message: a reply if it has an id, else a push. */
+export function messageText({ type, fields }: EncodedMessage, id?: RequestId): string {
+  return `{"type":"${type}"${optional("id", id)},${fields}}`;
+}
+
+/** A `RoomSnapshot`, as of a given time. */
+export function roomView(room: Room, now: number): string {
   const turnEndsInMs = room.turnEndsAt && Math.max(0, Math.floor(room.turnEndsAt - now));
-  return {
-    code: room.code,
-    version: room.version,
-    opponent: room.opponent,
-    private: room.private,
-    turnSeconds: room.turnSeconds,
-    rules: room.engine.rules,
-    players: room.seats,
-    draws: room.draws,
-    game: room.game && gameView(room, room.game, turnEndsInMs),
-  };
+  const game = room.game && `{${gameFields(room, room.game)}${optional("turnEndsInMs", turnEndsInMs)}}`;
+  return (
+    `{"code":"${room.code}","version":${room.version},"opponent":"${room.opponent}","private":${room.private},` +
+    `"turnSeconds":${room.turnSeconds},"rules":${sharedJson(room.engine.rules)},"players":${sharedJson(room.seats)},` +
+    `"draws":${room.draws},"game":${game}}`
+  );
 }
 
-/** A finished game as clients see it, from its room as that stood at the end. */
-export function recordView(room: Room): GameRecord {
-  const { X, O } = room.seats;
-  if (!room.game || !X || !O) throw new Error(`The archive holds no game for room ${room.code}.`);
-  return {
-    ...gameView(room, room.game),
-    rules: room.engine.rules,
-    players: { X, O },
-    opponent: room.opponent,
-    endedAt: new Date(room.updatedAt).toISOString(),
-  };
+/** A `GameRecord`, from the room as it stood when the game ended. */
+export function recordView(room: Room): string {
+  if (!room.game) throw new Error(`The archive holds no game for room ${room.code}.`);
+  return (
+    `{${gameFields(room, room.game)},"rules":${sharedJson(room.engine.rules)},"players":${sharedJson(room.seats)},` +
+    `"opponent":"${room.opponent}","endedAt":"${new Date(room.updatedAt).toISOString()}"}`
+  );
 }
 
-function gameView(room: Room, game: LazyGame, turnEndsInMs?: number): GameSnapshot {
-  return {
-    id: room.gameId,
-    board: game.board,
-    moves: game.moves,
-    state: game.state,
-    turn: game.turn,
-    reason: room.reason,
-    line: game.line,
-    taunt: room.taunt,
-    turnEndsInMs,
-    rematch: room.rematch,
-    assisted: room.assisted,
-  };
+function gameFields(room: Room, game: LazyGame): string {
+  const { turn } = game;
+  return (
+    `"id":"${room.gameId}","board":${game.boardJson},"moves":${game.movesJson},"state":"${game.state}",` +
+    `"turn":${turn && `"${turn}"`}${optional("reason", room.reason)}${optional("line", game.line)}` +
+    `${optional("taunt", room.taunt)}${optional("rematch", room.rematch)}${optional("assisted", room.assisted)}`
+  );
 }

@@ -3,7 +3,7 @@ import type { SearchPool } from "../computer/search-pool.js";
 import type { Hub } from "../live/hub.js";
 import { gameWithHelp } from "../model/changes.js";
 import type { Identity } from "../model/room.js";
-import { recordView } from "../model/views.js";
+import { type EncodedMessage, recordView } from "../model/views.js";
 import type { History } from "./history.js";
 
 /** Hints and reviews. */
@@ -24,9 +24,9 @@ export class Coach {
     return { type: "hint", ...move, outcome };
   }
 
-  async review(gameId: string): Promise<ServerMessage<"review">> {
+  async review(gameId: string): Promise<EncodedMessage> {
     const room = await this.#history.find(gameId);
     const verdicts = room.game ? await this.#pool.run("review", room.game.toGame()) : [];
-    return { type: "review", game: recordView(room), verdicts };
+    return { type: "review", fields: `"game":${recordView(room)},"verdicts":${JSON.stringify(verdicts)}` };
   }
 }

@@ -1,7 +1,7 @@
-import type { ParsedRequest, ServerMessage } from "@tictactoe/shared/protocol";
+import type { ParsedRequest } from "@tictactoe/shared/protocol";
 import { quote } from "@tictactoe/shared/text";
 import { type Identity, isSeated, type Room } from "../model/room.js";
-import { recordView } from "../model/views.js";
+import { type EncodedMessage, recordView } from "../model/views.js";
 import { Refusal } from "../refusal.js";
 import type { RoomStore } from "../store/room-store.js";
 
@@ -14,13 +14,13 @@ export class History {
   }
 
   /** A page of a player's games, and their totals. */
-  async page({ id }: Identity, { limit, before }: ParsedRequest<"history">): Promise<ServerMessage<"games">> {
+  async page({ id }: Identity, { limit, before }: ParsedRequest<"history">): Promise<EncodedMessage> {
     const after = before === undefined ? undefined : await this.find(before);
     if (after && !isSeated(after, id)) {
       throw new Refusal("game_not_found", `"before" must be the id of a game of your own.`);
     }
     const { games, totals } = await this.#store.history(id, limit, after);
-    return { type: "games", games: games.map(recordView), totals };
+    return { type: "games", fields: `"games":[${games.map(recordView).join()}],"totals":${JSON.stringify(totals)}` };
   }
 
   /** A finished game, as its room stood when it ended. */

@@ -1,8 +1,7 @@
-import type { ServerMessage } from "@tictactoe/shared/protocol";
 import type { Clock } from "../clock.js";
 import { isRoomCode } from "../live/ids.js";
 import { isSeated } from "../model/room.js";
-import { roomView } from "../model/views.js";
+import { type EncodedMessage, roomView } from "../model/views.js";
 import type { RoomStore } from "../store/room-store.js";
 
 const ROOMS_IN_WELCOME = 20;
@@ -17,9 +16,9 @@ export class Lobby {
     this.#clock = clock;
   }
 
-  async list(limit: number): Promise<ServerMessage<"rooms">> {
+  async list(limit: number): Promise<EncodedMessage> {
     const rooms = await this.#store.list(limit);
-    return { type: "rooms", rooms: rooms.map((room) => roomView(room, this.#clock.now())) };
+    return { type: "rooms", fields: `"rooms":[${rooms.map((room) => roomView(room, this.#clock.now())).join()}]` };
   }
 
   /** The codes of a player's latest waiting or running rooms. */

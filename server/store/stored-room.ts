@@ -1,7 +1,8 @@
 // The JSON that both stores keep for a room and for a finished game. It is a released format: a field may be added if
 // its absence has a meaning, and any other change needs a migration.
-import type { GameState, PlayerSymbol, Rules } from "@tictactoe/shared/rules";
+import type { GameState, PlayerSymbol, Rules, RulesEngine } from "@tictactoe/shared/rules";
 import { engineFor } from "../model/engines.js";
+import { optional, sharedJson } from "../model/json.js";
 import { LazyGame, type Pair } from "../model/lazy-game.js";
 import type { Room, Seats } from "../model/room.js";
 
@@ -26,7 +27,8 @@ interface StoredRoom {
 interface StoredGame {
   readonly id: string;
   readonly board: readonly string[];
-  readonly moves: Pair[];
+  /** An array of pairs, which `fromStored` reads as text where it can. */
+  readonly moves: Pair[] | string;
   readonly state: GameState;
   readonly reason?: string;
   readonly line?: Pair[];
@@ -35,42 +37,24 @@ interface StoredGame {
   readonly assisted?: true;
 }
 
-/** The text that a store keeps for a room. */
+/** The moves, as `toStored` writes them. Within a name its quotes would be escaped, so no name can match. */
+const MOVES = /"moves":(\[(?:\[\d+,\d+\](?:,\[\d+,\d+\])*)?\])/;
+
+/** The text that a store keeps for a room: the JSON of a `StoredRoom`. */
 export function toStored(room: Room): string {
-  const { game } = room;
-  const stored: StoredRoom = {
-    updatedAt: room.updatedAt,
-    turnEndsAt: room.turnEndsAt,
-    openingPlies: room.openingPlies || undefined,
-    keyClaims: room.keyClaims,
-    room: {
-      code: room.code,
-      version: room.version,
-      opponent: room.opponent,
-      private: room.private,
-      turnSeconds: room.turnSeconds,
-      rules: room.engine.rules,
-      players: room.seats,
-      draws: room.draws,
-      game: game && {
-        id: room.gameId,
-        board: game.board,
-        moves: game.moves,
-        state: game.state,
-        reason: room.reason,
-        line: game.line,
-        taunt: room.taunt,
-        rematch: room.rematch,
-        assisted: room.assisted,
-      },
-    },
-  };
-  return JSON.stringify(stored);
+  return (
+    `{"updatedAt":${room.updatedAt}${optional("turnEndsAt", room.turnEndsAt)}` +
+    `${optional("openingPlies", room.openingPlies || undefined)}${optional("keyClaims", room.keyClaims)},` +
+    `"room":{"code":"${room.code}","version":${room.version},"opponent":"${room.opponent}","private":${room.private},` +
+    `"turnSeconds":${room.turnSeconds},"rules":${sharedJson(room.engine.rules)},"players":${sharedJson(room.seats)},` +
+    `"draws":${room.draws},"game":${room.game && storedGame(room, room.game)}}}`
+  );
 }
 
 /** The reverse of `toStored`. */
 export function fromStored(text: string): Room {
-  const { updatedAt, turnEndsAt, openingPlies = 0, keyClaims, room }: StoredRoom = JSON.parse(text);
+  const stored: StoredRoom = JSON.parse(text.replace(MOVES, '"moves":"$1"'));
+  const { updatedAt, turnEndsAt, openingPlies = 0, keyClaims, room } = stored;
   const { game } = room;
   const engine = engineFor(room.rules);
   return {
@@ -84,7 +68,7 @@ export function fromStored(text: string): Room {
     seats: room.players,
     draws: room.draws,
     keyClaims,
-    game: game && new LazyGame(engine, { board: game.board, moves: game.moves, state: game.state, line: game.line }),
+    game: game && lazyGame(engine, game),
     gameId: game?.id ?? "",
     reason: game?.reason,
     taunt: game?.taunt,
@@ -93,4 +77,17 @@ export function fromStored(text: string): Room {
     openingPlies,
     assisted: game?.assisted,
   };
+}
+
+function storedGame(room: Room, game: LazyGame): string {
+  return (
+    `{"id":"${room.gameId}","board":${game.boardJson},"moves":${game.movesJson},"state":"${game.state}"` +
+    `${optional("reason", room.reason)}${optional("line", game.line)}${optional("taunt", room.taunt)}` +
+    `${optional("rematch", room.rematch)}${optional("assisted", room.assisted)}}`
+  );
+}
+
+function lazyGame(engine: RulesEngine, { board, moves, state, line }: StoredGame): LazyGame {
+  const movesJson = typeof moves === "string" ? moves : JSON.stringify(moves);
+  return new LazyGame(engine, { board, movesJson, state, line });
 }

@@ -60,8 +60,8 @@ export class PrometheusMetrics implements Metrics {
   saved(before: Room | undefined, { room: after, archive }: Write, ms: number): void {
     this.#pending.commits.push(ms);
     if (!after.game) return;
-    const earlier = before?.gameId === after.gameId ? (before.game?.moves.length ?? 0) : 0;
-    this.#moves += Math.max(0, after.game.moves.length - earlier);
+    const earlier = before?.gameId === after.gameId ? (before.game?.plies ?? 0) : 0;
+    this.#moves += Math.max(0, after.game.plies - earlier);
     if (archive) count(this.#results, after.game.state);
   }
 

@@ -3,14 +3,17 @@ import type { Room } from "../../model/room.js";
 import type { Removal, Seating, Write } from "../../model/write.js";
 import { prepareAll, roomIn, type Statements } from "./statements.js";
 
+const update = (unfinished: 0 | 1): string =>
+  `UPDATE rooms SET version = version + 1, updated_at = ?, unfinished = ${unfinished}, data = ? WHERE code = ? AND version = ?`;
+
 // Each value that is bound costs about as much as finding the row, so a move binds few.
 const SQL = {
   count: "SELECT count(*) AS count FROM rooms",
   load: "SELECT data FROM rooms WHERE code = ?",
   insert: `INSERT INTO rooms (version, updated_at, unfinished, data, code, due_at, rank, player_1, player_2)
            VALUES (1, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING`,
-  update:
-    "UPDATE rooms SET version = version + 1, updated_at = ?, unfinished = ?, data = ? WHERE code = ? AND version = ?",
+  updateUnfinished: update(1),
+  updateFinished: update(0),
   seat: "UPDATE rooms SET rank = ?, player_1 = ?, player_2 = ? WHERE code = ?",
   checkSooner: "UPDATE rooms SET due_at = min(due_at, ?) WHERE code = ?",
   postpone: "UPDATE rooms SET due_at = ? WHERE code = ? AND version = ?",
@@ -79,7 +82,8 @@ export class RoomTable {
 
   #update({ room, players, isUnfinished, lobbyRank, seating, checkBy }: Write, data: string): boolean {
     const { code, version, updatedAt } = room;
-    if (this.#sql.update.run(updatedAt, Number(isUnfinished), data, code, version - 1).changes === 0) return false;
+    const statement = isUnfinished ? this.#sql.updateUnfinished : this.#sql.updateFinished;
+    if (statement.run(updatedAt, data, code, version - 1).changes === 0) return false;
     if (checkBy !== undefined) this.#sql.checkSooner.run(checkBy, code);
     if (seating) this.#sql.seat.run(lobbyRank, players[0] ?? null, players[1] ?? null, code);
     return true;

@@ -32,7 +32,18 @@ test("showing a stored room replays no move, and changing it does", () => {
   const play = vi.spyOn(Game.prototype, "play");
   onTestFinished(() => play.mockRestore());
   const room = fromStored(text);
-  expect([roomView(room, 0).game.moves.length, recordView(room).state]).toEqual([2, "O_WON"]);
+  expect([JSON.parse(roomView(room, 0)).game.moves.length, JSON.parse(recordView(room)).state]).toEqual([2, "O_WON"]);
   expect(play).not.toHaveBeenCalled();
   expect([room.game.toGame().state, play.mock.calls.length]).toEqual(["O_WON", 2]);
+});
+
+test("a name that looks like stored moves stays a name", () => {
+  const { room } = opened("A", { opening: [[1, 1]] }, { id: "a", name: '"moves":[[0,0]] $1' });
+  expect(fromStored(toStored(room))).toEqual(room);
+  expect(JSON.parse(roomView(room, 0))).toMatchObject({ players: room.seats, game: { moves: [[1, 1]], turn: "O" } });
+});
+
+test("a stored room that another tool has reformatted reads the same", () => {
+  const { room } = played();
+  expect(fromStored(JSON.stringify(JSON.parse(toStored(room)), null, 2))).toEqual(room);
 });
