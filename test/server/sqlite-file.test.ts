@@ -2,7 +2,9 @@ import fs from "node:fs";
 import path from "node:path";
 import { DatabaseSync } from "@photostructure/sqlite";
 import { startServer } from "@tictactoe/server";
-import { expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { backUp } from "../../server/store/sqlite/back-up.js";
+import { openDatabase } from "../../server/store/sqlite/open-database.js";
 import { scratch } from "../support/folders.js";
 import { serve } from "../support/server.js";
 
@@ -71,12 +73,14 @@ test("a second server cannot open the file until the first lets go", async () =>
   expect((await (await serve({ store })).http("/healthz")).status).toBe(200);
 });
 
-test.each([
+const SPOILED = [
   ["from a newer version", (file) => alter(file, "PRAGMA user_version = 99")],
   ["another program's", (file) => alter(file, "PRAGMA application_id = 7")],
   ["damaged", (file) => fs.writeFileSync(file, "not a database ".repeat(100))],
   ["damaged", (file) => fs.truncateSync(file, 6000)],
-])("a file that is %s is refused, and left as it was", async (cause, spoil) => {
+];
+
+test.each(SPOILED)("a file that is %s is refused, and left as it was", async (cause, spoil) => {
   const [original, store] = [newFile(), path.join(scratch(), "copy.db")];
   await (await serve({ store: original })).close();
   fs.copyFileSync(original, store);
@@ -84,4 +88,81 @@ test.each([
   const bytes = fs.readFileSync(store);
   await expect(startServer({ store, port: 0 })).rejects.toThrow(cause);
   expect(fs.readFileSync(store).equals(bytes)).toBe(true);
+});
+
+test.each([
+  ["normal", { synchronous: 1, fullfsync: 0, checkpoint_fullfsync: 0 }],
+  ["full", { synchronous: 2, fullfsync: 1, checkpoint_fullfsync: 1 }],
+])("--sync %s sets how the file is flushed", (sync, flushing) => {
+  const { db, close } = openDatabase(newFile(), sync);
+  onTestFinished(close);
+  const expected = { ...flushing, journal_mode: "wal" };
+  const found = Object.keys(expected).map((name) => db.prepare(`PRAGMA store.${name}`).get());
+  expect(Object.assign({}, ...found)).toEqual(expected);
+});
+
+test("a pragma reaches the file, and a table cannot be made in memory by mistake", () => {
+  const store = newFile();
+  const { db, close } = openDatabase(store, "normal");
+  db.exec("PRAGMA user_version = 98; PRAGMA user_version = 99");
+  expect(() => db.exec("CREATE TABLE stray (id)")).toThrow("full");
+  close();
+  expect(() => openDatabase(store, "normal")).toThrow("format 99");
+});
+
+describe.runIf(process.platform === "linux")("no file stays open", () => {
+  /** The names of the files that this process has open beside a database. */
+  function openFiles(store) {
+    const folder = fs.realpathSync(path.dirname(store));
+    // The listing includes its own descriptor, which is closed by the time that it is read.
+    const links = fs.readdirSync("/proc/self/fd").map((fd) => `/proc/self/fd/${fd}`);
+    const files = links.filter((link) => fs.existsSync(link)).map((link) => fs.readlinkSync(link));
+    return files.filter((file) => path.dirname(file) === folder).map((file) => path.basename(file));
+  }
+
+  async function closedFile() {
+    const store = newFile();
+    await (await serve({ store })).close();
+    return store;
+  }
+
+  test("after close", async () => {
+    const store = newFile();
+    const server = await serve({ store });
+    const ada = await server.player("Ada");
+    await ada.play((await ada.create({ opponent: "local" })).code, 1, 4, 2, 5, 3);
+    await Promise.all([ada.ask({ type: "list" }), ada.ask({ type: "history" })]);
+    expect(openFiles(store)).toEqual(expect.arrayContaining(["rooms.db", "rooms.db-wal", "rooms.db.lock"]));
+    await server.close();
+    expect(openFiles(store)).toEqual([]);
+    expect(fs.readdirSync(path.dirname(store)).sort()).toEqual(["rooms.db", "rooms.db.lock"]);
+  });
+
+  test.each([
+    ...SPOILED,
+    ["no such table", (file) => alter(file, "DROP TABLE games")],
+    ["already exists", (file) => alter(file, "PRAGMA user_version = 1")],
+  ])("after a start that fails with: %s", async (cause, spoil) => {
+    const store = await closedFile();
+    spoil(store);
+    await expect(startServer({ store, port: 0 })).rejects.toThrow(cause);
+    expect(openFiles(store)).toEqual([]);
+  });
+
+  test("after a start that finds the file in use, once its owner closes", async () => {
+    const store = newFile();
+    const owner = await serve({ store });
+    await expect(startServer({ store, port: 0 })).rejects.toThrow("in use");
+    await owner.close();
+    expect(openFiles(store)).toEqual([]);
+  });
+
+  test("after a backup, made or refused", async () => {
+    const store = await closedFile();
+    backUp(store, `${store}.first`);
+    expect(openFiles(store)).toEqual([]);
+    alter(store, "PRAGMA application_id = 7");
+    expect(() => backUp(store, `${store}.second`)).toThrow("not a tictactoe database");
+    expect(openFiles(store)).toEqual([]);
+  });
 });

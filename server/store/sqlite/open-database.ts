@@ -2,17 +2,24 @@ import fs from "node:fs";
 import path from "node:path";
 import { type DatabaseSyncInstance as Database, DatabaseSync } from "@photostructure/sqlite";
 import { codeOf, messageOf } from "@tictactoe/shared/text";
+import type { Settings } from "../../settings.js";
 import { StartupError } from "../../startup-error.js";
+import { AttachedDatabase, SCHEMA } from "./attached-database.js";
 import { APPLICATION_ID, MIGRATIONS } from "./schema.js";
 
 /** Long enough for a server that is stopping to release the file. */
-const LOCK_WAIT_MS = 1000;
+const WAIT_FOR_LOCK = { timeout: 1000 };
 /** Once serving, a wait for another program's lock stops every room, so it is short. */
 const BUSY_WAIT_MS = 20;
 /** How long the write-ahead log grows (16 MiB). A checkpoint costs two disk flushes, and a write for each distinct page. */
 const LOG_PAGES = 4096;
 /** Reading a file of more pages than this (64 MiB) from end to end would hold up a restart. */
 const MOST_PAGES_CHECKED = 16_384;
+/** What each `--sync` sets. On macOS a plain `fsync` leaves data in the drive's cache, and `fullfsync` flushes that too. */
+const SYNC = {
+  normal: "PRAGMA synchronous = NORMAL",
+  full: "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA checkpoint_fullfsync = ON",
+};
 
 /** An open file at the current format, which no other server can open until `close`. */
 export interface OpenDatabase {
@@ -21,30 +28,35 @@ export interface OpenDatabase {
 }
 
 /** Opens, locks and migrates a SQLite file, or `:memory:`. A file that it refuses is left as it was. */
-export function openDatabase(file: string, sync: "normal" | "full", userId?: number): OpenDatabase {
+export function openDatabase(file: string, sync: Settings["sync"], userId?: number): OpenDatabase {
   const handles: Database[] = [];
   const close = (): void => {
     for (const handle of handles.splice(0).reverse()) handle.close();
   };
-  const open = (name: string): Database => {
-    const handle = new DatabaseSync(name, { timeout: LOCK_WAIT_MS });
+  const keep = (handle: Database): Database => {
     handles.push(handle);
     return handle;
   };
   try {
+    if (file === ":memory:") {
+      const db = keep(new DatabaseSync(file));
+      db.exec(migrationFrom(0));
+      return { db, close };
+    }
+    const realPath = prepareFile(file);
     // The operating system frees the lock of an open transaction when its process dies, however it dies.
-    if (file !== ":memory:") open(`${prepareFile(file)}.lock`).exec("PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE");
-    const db = open(file);
+    keep(new DatabaseSync(`${realPath}.lock`, WAIT_FOR_LOCK)).exec("PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE");
+    const db = keep(new AttachedDatabase(realPath, WAIT_FOR_LOCK));
     const format = readFormat(db, file);
     checkForDamage(db);
-    db.exec(`PRAGMA journal_mode = WAL; PRAGMA synchronous = ${sync === "full" ? "FULL" : "NORMAL"}`);
-    migrate(db, format);
+    db.exec(`PRAGMA journal_mode = WAL; ${SYNC[sync]}`);
+    if (format < MIGRATIONS.length) migrate(realPath, format, sync);
     db.exec(`PRAGMA busy_timeout = ${BUSY_WAIT_MS}; PRAGMA wal_autocheckpoint = ${LOG_PAGES}`);
     return {
       db,
       close() {
         if (handles.length === 0) return;
-        // While statements await garbage collection, closing does not checkpoint the log.
+        // While another program has the file open, closing does not checkpoint the log.
         try {
           db.exec("PRAGMA wal_checkpoint(TRUNCATE)");
         } catch {
@@ -74,12 +86,11 @@ function prepareFile(file: string): string {
 }
 
 function readFormat(db: Database, file: string): number {
-  const header = db
-    .prepare(
-      `SELECT application_id AS owner, user_version AS format, (SELECT count(*) FROM sqlite_schema) AS tables
-       FROM pragma_application_id, pragma_user_version`,
-    )
-    .get();
+  const header = {
+    owner: db.prepare(`PRAGMA ${SCHEMA}.application_id`).get().application_id,
+    format: db.prepare(`PRAGMA ${SCHEMA}.user_version`).get().user_version,
+    tables: db.prepare(`SELECT count(*) AS count FROM ${SCHEMA}.sqlite_schema`).get().count,
+  };
   if (header.owner !== APPLICATION_ID && header.tables > 0) {
     throw new StartupError(`${file} is another program's database. Choose another file with --store.`);
   }
@@ -92,14 +103,23 @@ function readFormat(db: Database, file: string): number {
 }
 
 function checkForDamage(db: Database): void {
-  if (db.prepare("PRAGMA page_count").get().page_count > MOST_PAGES_CHECKED) return;
-  if (db.prepare("PRAGMA quick_check(1)").get().quick_check !== "ok") throw new Error("malformed");
+  if (db.prepare(`PRAGMA ${SCHEMA}.page_count`).get().page_count > MOST_PAGES_CHECKED) return;
+  if (db.prepare(`PRAGMA ${SCHEMA}.quick_check(1)`).get().quick_check !== "ok") throw new Error("malformed");
 }
 
-function migrate(db: Database, format: number): void {
-  if (format === MIGRATIONS.length) return;
-  db.exec(`BEGIN; ${MIGRATIONS.slice(format).join(";")};
-    PRAGMA application_id = ${APPLICATION_ID}; PRAGMA user_version = ${MIGRATIONS.length}; COMMIT`);
+/** Uses a connection of its own, on which new tables go into the file. A prepared statement would keep it open. */
+function migrate(file: string, format: number, sync: Settings["sync"]): void {
+  const db = new DatabaseSync(file, WAIT_FOR_LOCK);
+  try {
+    db.exec(`${SYNC[sync]}; ${migrationFrom(format)}`);
+  } finally {
+    db.close();
+  }
+}
+
+function migrationFrom(format: number): string {
+  return `BEGIN; ${MIGRATIONS.slice(format).join(";")};
+    PRAGMA application_id = ${APPLICATION_ID}; PRAGMA user_version = ${MIGRATIONS.length}; COMMIT`;
 }
 
 /** Says why a file would not open, and what to do about it. */
