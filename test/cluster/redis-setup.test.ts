@@ -1,6 +1,12 @@
 import { execFileSync } from "node:child_process";
+import { once } from "node:events";
+import fs from "node:fs";
+import net from "node:net";
 import path from "node:path";
-import { expect, test } from "vitest";
+import { pipeline } from "node:stream";
+import tls from "node:tls";
+import { expect, onTestFinished, test } from "vitest";
+import { tlsServerName } from "../../server/store/redis/address.js";
 import { serveProcess, tictactoe } from "../support/command.js";
 import { scratch } from "../support/folders.js";
 import { freePort } from "../support/network.js";
@@ -59,13 +65,41 @@ test("abandoned rooms leave no key and no subscription behind", async () => {
   await expect.poll(traces).toEqual(before);
 });
 
-test("rediss:// connects over TLS, and only to a certificate that it trusts", async () => {
-  const [folder, port] = [scratch(), await freePort()];
+/** The files of a self-signed certificate for this machine. */
+function certificate() {
+  const folder = scratch();
   const [cert, key] = [path.join(folder, "cert.pem"), path.join(folder, "key.pem")];
-  const subject = ["-subj", "/CN=localhost", "-addext", "subjectAltName=IP:127.0.0.1"];
+  const subject = ["-subj", "/CN=localhost", "-addext", "subjectAltName=IP:127.0.0.1,DNS:localhost"];
   execFileSync("openssl", ["req", "-x509", "-newkey", "rsa:2048", "-nodes", "-keyout", key, "-out", cert, ...subject], {
     stdio: "ignore",
   });
+  return { cert, key };
+}
+
+test.each([
+  ["localhost", "localhost"],
+  ["127.0.0.1", false],
+])("on each connection to rediss://%s, the TLS server name is %s", async (host, expected) => {
+  const [{ cert, key }, redis, names] = [certificate(), await ownRedis(), new Set()];
+  const proxy = tls.createServer({ cert: fs.readFileSync(cert), key: fs.readFileSync(key) }, (socket) => {
+    names.add(socket.servername);
+    pipeline(socket, net.connect(redis.port, "127.0.0.1"), socket, () => {});
+  });
+  await once(proxy.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => void proxy.close());
+  const store = `rediss://${host}:${proxy.address().port}`;
+  const node = await serveProcess(["--store", store], { NODE_EXTRA_CA_CERTS: cert });
+  expect((await (await Peer.connect(node.url)).create()).version).toBe(1);
+  expect([...names]).toEqual([expected]);
+});
+
+test("a server name has no final dot, and is not sent for an IPv6 address or without TLS", () => {
+  const urls = ["rediss://cache.example.:6380", "rediss://[::1]", "redis://cache.example"];
+  expect(urls.map(tlsServerName)).toEqual(["cache.example", undefined, undefined]);
+});
+
+test("rediss:// connects over TLS, and only to a certificate that it trusts", async () => {
+  const [{ cert, key }, port] = [certificate(), await freePort()];
   await ownRedis(["--tls-port", port, "--tls-cert-file", cert, "--tls-key-file", key, "--tls-auth-clients", "no"]);
   expect(await refusal(`rediss://127.0.0.1:${port}`)).toContain("Check its certificate");
   const node = await serveProcess(["--store", `rediss://127.0.0.1:${port}`], { NODE_EXTRA_CA_CERTS: cert });

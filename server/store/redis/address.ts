@@ -1,3 +1,4 @@
+import { isIP } from "node:net";
 import { StartupError } from "../../startup-error.js";
 
 const DEFAULT_PREFIX = "tictactoe:";
@@ -25,4 +26,11 @@ export function parseAddress(text: string): RedisAddress {
   const prefix = url.searchParams.get("prefix") ?? DEFAULT_PREFIX;
   url.search = "";
   return { url: url.href, name: `${url.protocol}//${url.hostname}:${url.port || 6379}/${database}`, database, prefix };
+}
+
+/** The name to send in a TLS handshake (SNI), which may be neither an IP address nor end in a dot. */
+export function tlsServerName(url: string): string | undefined {
+  const { protocol, hostname } = new URL(url);
+  if (protocol !== "rediss:" || hostname.startsWith("[") || isIP(hostname)) return undefined;
+  return hostname.replace(/\.$/, "");
 }

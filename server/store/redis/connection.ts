@@ -1,6 +1,7 @@
 import { codeOf, messageOf } from "@tictactoe/shared/text";
 import { createClient } from "redis";
 import { StoreFailure } from "../room-store.js";
+import { tlsServerName } from "./address.js";
 import type { Script } from "./scripts.js";
 
 const TICK_MS = 250;
@@ -15,8 +16,14 @@ const newClient = (url: string) =>
     RESP: 2,
     disableOfflineQueue: true,
     commandOptions: { timeout: undefined },
-    socket: { reconnectStrategy: false, connectTimeout: TICK_MS * TIMEOUT_TICKS * 2 },
+    socket: { reconnectStrategy: false, connectTimeout: TICK_MS * TIMEOUT_TICKS * 2, ...tlsOptions(url) },
   });
+
+/** Node sends no server name unless it is given one, and the library gives none. */
+function tlsOptions(url: string): { tls: true; servername: string } | undefined {
+  const servername = tlsServerName(url);
+  return servername === undefined ? undefined : { tls: true, servername };
+}
 
 /** One connection of the `redis` package. */
 export type RedisClient = ReturnType<typeof newClient>;
