@@ -6,6 +6,7 @@ import { type RedisClient, RedisConnection } from "./connection.js";
 import { FORMAT, keysFor } from "./keys.js";
 import { RedisPeers } from "./redis-peers.js";
 import { RedisStore } from "./redis-store.js";
+import { checkRequirements } from "./requirements.js";
 
 /** What Redis needs so that a crash or a lack of memory loses no acknowledged move. */
 const DURABLE = { appendonly: "yes", appendfsync: "always", "maxmemory-policy": "noeviction" };
@@ -24,6 +25,7 @@ export async function openRedis(url: string, log: Log): Promise<RedisStore> {
   const peers = new RedisPeers(address.url, commands, keys);
   const store = new RedisStore(address.name, peers, commands, keys);
   try {
+    await checkRequirements(address);
     await commands.open();
     await peers.subscriber.open();
     await store.ping();
@@ -51,7 +53,6 @@ async function checkFormat(client: RedisClient, key: string, name: string): Prom
 
 function remedyFor(cause: string): string {
   if (/WRONGPASS|NOAUTH|AUTH/.test(cause)) return "Check the user and password in the --store URL.";
-  if (/NOPERM/.test(cause)) return "Let that user run scripts, and use the keys and channels under the prefix.";
   if (/CERT|TLS|SSL/i.test(cause)) return "Check its certificate; NODE_EXTRA_CA_CERTS names an authority of your own.";
   return "Check the --store URL, and that Redis is running and takes writes.";
 }

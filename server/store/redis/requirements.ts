@@ -1,0 +1,125 @@
+import { messageOf } from "@tictactoe/shared/text";
+import { nanoid } from "nanoid";
+import { StartupError } from "../../startup-error.js";
+import type { RedisAddress } from "./address.js";
+import { ignore, type RedisClient, RedisConnection } from "./connection.js";
+
+/**
+ * Every command that the store sends or that its scripts call, with arguments that Redis will queue. The ACL in
+ * docs/redis.md grants these, with `MULTI` for this check and `SELECT` for connecting.
+ */
+export const COMMANDS = {
+  DEL: "key",
+  EVAL: "return 1 key",
+  EVALSHA: "0 1 key",
+  EXISTS: "key",
+  EXPIRE: "key 1",
+  GET: "key",
+  HDEL: "key field",
+  HEXISTS: "key field",
+  HGET: "key field",
+  HGETALL: "key",
+  HINCRBY: "key field 1",
+  HMGET: "key field",
+  HSET: "key field 1",
+  HSETNX: "key field 1",
+  INCR: "key",
+  MGET: "key key key key",
+  PERSIST: "key",
+  PING: "",
+  PUBLISH: "channel message",
+  PUBSUB: "NUMSUB channel",
+  RENAME: "key key",
+  SADD: "key member",
+  SET: "key 1",
+  SUBSCRIBE: "channel",
+  TIME: "",
+  TYPE: "key",
+  UNSUBSCRIBE: "channel",
+  ZADD: "key 1 member",
+  ZCARD: "key",
+  ZCOUNT: "key 0 1",
+  ZRANGE: "key 0 1",
+  ZREM: "key member",
+  ZSCAN: "key 0",
+};
+
+const CLUSTER = /^(CROSSSLOT|MOVED|ASK|CLUSTERDOWN)\b|in cluster mode/;
+/** Before 6.2, `ZRANGE` has no `BYSCORE`. Before 6, `AUTH` takes no user. */
+const TOO_OLD = /^ERR (syntax error|wrong number of arguments for 'auth')/;
+const UNKNOWN_COMMAND = /^ERR unknown (sub)?command/i;
+
+/** What Redis said when it refused a command. */
+interface Refusal {
+  readonly command: string;
+  readonly reply: string;
+}
+
+/**
+ * Rejects with `StartupError` if a Redis is a cluster, is too old, or withholds a command, key or channel that the store
+ * needs. It writes nothing, and asks for neither `INFO` nor `ACL`, which hosted services may refuse.
+ */
+export async function checkRequirements(address: RedisAddress): Promise<void> {
+  let refusals: Refusal[] = [];
+  const connection = new RedisConnection(address.url, {
+    async prepare(client) {
+      refusals = await tryCommands(client, address);
+    },
+    restored: ignore,
+  });
+  try {
+    await connection.open();
+  } catch (error) {
+    // Connecting sends only `AUTH` and `SELECT`, and an ACL cannot withhold the first.
+    throw explain([{ command: "SELECT", reply: messageOf(error) }], address) ?? error;
+  } finally {
+    connection.close();
+  }
+  const problem = explain(refusals, address);
+  if (problem) throw problem;
+}
+
+/**
+ * Redis checks a command's name, permissions and cluster slots as it queues it in a transaction. This one is never
+ * executed: closing the connection discards it.
+ */
+async function tryCommands(client: RedisClient, { prefix, database }: RedisAddress): Promise<Refusal[]> {
+  const refusals: Refusal[] = [];
+  // Only a grant of the whole prefix covers a random name, and several such keys span a cluster's slots.
+  const fill = (word: string): string =>
+    word === "key" ? prefix + nanoid() : word === "channel" ? `${prefix}${database}:${nanoid()}` : word;
+  const isAccepted = async (command: string, args: string): Promise<boolean> => {
+    try {
+      await client.sendCommand([command, ...args.split(" ").filter(Boolean).map(fill)]);
+      return true;
+    } catch (error) {
+      refusals.push({ command, reply: messageOf(error) });
+      return false;
+    }
+  };
+  await isAccepted("ZRANGE", "key 0 1 BYSCORE");
+  if (await isAccepted("MULTI", "")) {
+    await Promise.all(Object.entries(COMMANDS).map(([command, args]) => isAccepted(command, args)));
+  }
+  return refusals;
+}
+
+/** Passes over any other refusal, such as for a wrong password or a lack of memory: opening the store meets it next. */
+function explain(refusals: Refusal[], { name, prefix }: RedisAddress): StartupError | undefined {
+  const refused = (pattern: RegExp): string =>
+    [...new Set(refusals.filter(({ reply }) => pattern.test(reply)).map(({ command }) => command))].join(", ");
+  if (refused(CLUSTER)) {
+    return new StartupError(`${name} is a Redis Cluster, which is not supported. Use a Redis with cluster mode off.`);
+  }
+  if (refused(TOO_OLD)) return new StartupError(`${name} is older than Redis 6.2. Upgrade it.`);
+  const unknown = refused(UNKNOWN_COMMAND);
+  if (unknown) return new StartupError(`${name} does not have ${unknown}. Look for rename-command in its settings.`);
+  const forbidden = refused(/^NOPERM .*to run/);
+  const withheld = [
+    forbidden && `run ${forbidden}`,
+    refused(/^NOPERM .*to access .*\bkeys?\b/) && `read and write all keys that start with "${prefix}"`,
+    refused(/^NOPERM .*to access .*\bchannels?\b/) && `use all channels that start with "${prefix}"`,
+  ].filter(Boolean);
+  if (withheld.length === 0) return undefined;
+  return new StartupError(`The user of ${name} may not ${withheld.join(", or ")}. Give it the ACL in docs/redis.md.`);
+}
