@@ -107,6 +107,10 @@ test("Redis Cluster is named, with slots or without, and with a database number"
   expect(await redis.command("DBSIZE")).toBe(0);
 });
 
+test("a database that a plain Redis lacks is not taken for a cluster", async () => {
+  expect(await refusal(`${await user(await ownRedis())}/99`)).toContain("DB index is out of range");
+});
+
 test("a Redis that does not know the options of 6.2 is named as too old", async () => {
   const redis = await ownRedis();
   const address = await rewritingRelay(redis, "BYSCORE", "UNKNOWN");

@@ -70,6 +70,10 @@ export async function checkRequirements(address: RedisAddress): Promise<void> {
   try {
     await connection.open();
   } catch (error) {
+    // This is all that a Valkey cluster says to a database number. Its database 0 shows whether it is one.
+    if (messageOf(error).includes("DB index is out of range")) {
+      await checkRequirements({ ...address, url: new URL("/", address.url).href });
+    }
     // Connecting sends only `AUTH` and `SELECT`, and an ACL cannot withhold the first.
     throw explain([{ command: "SELECT", reply: messageOf(error) }], address) ?? error;
   } finally {
