@@ -1,0 +1,39 @@
+import fs from "node:fs";
+import path from "node:path";
+import { expect, test } from "vitest";
+import { composeProject } from "../support/compose.js";
+import { ROOT, scratch } from "../support/folders.js";
+import { followDoc, playGames, storedState } from "../support/restore.js";
+
+const FILE = "docker-compose.cluster.yml";
+
+test("the documented restore brings back Valkey's rooms and games, over later ones and onto a new volume", async () => {
+  const { url, port, compose } = await composeProject(FILE);
+  // The commands leave a backup beside the Compose file, so they run beside a copy.
+  const folder = scratch();
+  for (const name of [FILE, "docker"]) fs.cpSync(path.join(ROOT, name), path.join(folder, name), { recursive: true });
+  const env = { COMPOSE_PROJECT_NAME: `tictactoe-test-${port}`, TICTACTOE_PORT: port };
+  const ready = () => expect.poll(async () => (await fetch(`http://127.0.0.1:${port}/readyz`)).status).toBe(200);
+  const up = () => compose(["up", "--detach", "--wait"]).then(ready);
+
+  await up();
+  await playGames(url);
+  const backedUp = await storedState(url);
+  expect([backedUp.rooms.length, backedUp.games.length]).toEqual([2, 1]);
+  await followDoc("Back up with Compose", folder, env);
+  await playGames(url);
+
+  await followDoc("Restore with Compose", folder, env).then(ready);
+  expect(await storedState(url)).toEqual(backedUp);
+
+  await playGames(url);
+  const playedOn = await storedState(url);
+  expect([playedOn.rooms.length, playedOn.games.length]).toEqual([4, 2]);
+  await compose(["kill"]);
+  await up();
+  expect(await storedState(url)).toEqual(playedOn);
+
+  await compose(["down", "--volumes", "--timeout", "2"]);
+  await followDoc("Restore with Compose", folder, env).then(ready);
+  expect(await storedState(url)).toEqual(backedUp);
+});
