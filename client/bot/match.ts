@@ -1,7 +1,7 @@
 import type { GameSnapshot, RoomOptions, RoomSnapshot } from "@tictactoe/shared/protocol";
 import type { Client } from "../api/client.js";
 import { FollowedRoom } from "../game/followed-room.js";
-import { type Connector, joinRoom, type Seating, takeOtherSeat } from "../game/seating.js";
+import { type Connector, joinRoom, type TakenSeat, takeOtherSeat } from "../game/taken-seat.js";
 import { ownSymbols } from "../game/viewpoint.js";
 import type { Output } from "../terminal/output.js";
 import { invitation, type ShareLinks } from "../terminal/share-links.js";
@@ -54,10 +54,10 @@ async function playGames(context: MatchContext, match: Match, program: Program, 
   // A stranger may not want a rematch, so each quick match is a room of its own.
   const isQuickMatch = match.room.opponent === "anyone";
   for (let rooms = isQuickMatch ? match.games : 1; rooms > 0; rooms--) {
-    const seating = await takeSeat(context, first, match);
-    const { client, room } = seating;
+    const seat = await takeSeat(context, first, match);
+    const { client, room } = seat;
     const waiting = [...(isQuickMatch ? ["A second bot on this computer needs a --name too."] : []), waitingFor(room)];
-    if (results.played === 0) output.say(...invitation(links, seating), ...(room.game ? [] : waiting));
+    if (results.played === 0) output.say(...invitation(links, seat), ...(room.game ? [] : waiting));
 
     const followed = new FollowedRoom(client, room, "player");
     const onGame = (ended: RoomSnapshot, game: GameSnapshot): void => {
@@ -72,11 +72,11 @@ async function playGames(context: MatchContext, match: Match, program: Program, 
 }
 
 /** Two bots started by one person have one name, so the second takes its seat under another. */
-async function takeSeat({ output, connector }: MatchContext, client: Client, match: Match): Promise<Seating> {
+async function takeSeat({ output, connector }: MatchContext, client: Client, match: Match): Promise<TakenSeat> {
   if (match.join === undefined) return { client, room: await client.create(match.room) };
-  const seating = await joinRoom(client, match.join);
-  if (!seating.offersOtherSeat) return seating;
+  const seat = await joinRoom(client, match.join);
+  if (!seat.offersOtherSeat) return seat;
   const name = suggestName(client.player.name);
   output.say(`This is your own room, so this bot plays as ${name}.`);
-  return takeOtherSeat(connector, seating, name);
+  return takeOtherSeat(connector, seat, name);
 }

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { joinRoom } from "../game/seating.js";
+import { joinRoom } from "../game/taken-seat.js";
 import type { Environment } from "./environment.js";
 import { type CommonOptions, clientCommand } from "./options.js";
 import { takeSeatAndPlay } from "./take-seat.js";

@@ -3,7 +3,7 @@ import { wholeNumber } from "@tictactoe/shared/whole-number";
 import { toServerUrl } from "../api/address.js";
 import { Client } from "../api/client.js";
 import type { ConnectionStatus } from "../api/options.js";
-import type { Connector } from "../game/seating.js";
+import type { Connector } from "../game/taken-seat.js";
 import { defaultName } from "../identity/default-name.js";
 import { Keyring } from "../identity/keyring.js";
 import { statusNoticeOf } from "../text/connection.js";

@@ -1,5 +1,5 @@
 import type { Client } from "../api/client.js";
-import type { Seating } from "../game/seating.js";
+import type { TakenSeat } from "../game/taken-seat.js";
 import { playInLines } from "../line/play-in-lines.js";
 import { invitation } from "../terminal/share-links.js";
 import { type CommandContext, runCommand } from "./context.js";
@@ -10,13 +10,13 @@ import type { CommonOptions } from "./options.js";
 export function takeSeatAndPlay(
   options: CommonOptions,
   environment: Environment,
-  takeSeat: (client: Client, context: CommandContext) => Promise<Seating>,
+  takeSeat: (client: Client, context: CommandContext) => Promise<TakenSeat>,
 ): Promise<void> {
   return runCommand(options, environment, async (context) => {
     const client = await context.connect();
-    const seating = await takeSeat(client, context);
-    if (!context.wantsScreen) return playInLines(context, seating);
-    context.output.say(...invitation(context.links, seating));
-    return context.runScreen(client, { type: "seated", room: seating.room, offersOtherSeat: seating.offersOtherSeat });
+    const seat = await takeSeat(client, context);
+    if (!context.wantsScreen) return playInLines(context, seat);
+    context.output.say(...invitation(context.links, seat));
+    return context.runScreen(client, { type: "seated", room: seat.room, offersOtherSeat: seat.offersOtherSeat });
   });
 }

@@ -1,6 +1,6 @@
 import { plainText } from "@tictactoe/shared/text";
 import { FollowedRoom } from "../game/followed-room.js";
-import { type Connector, type Seating, takeOtherSeat } from "../game/seating.js";
+import { type Connector, type TakenSeat, takeOtherSeat } from "../game/taken-seat.js";
 import { mayResume } from "../game/viewpoint.js";
 import { nameProblem } from "../identity/check-name.js";
 import type { LineReader } from "../terminal/line-reader.js";
@@ -22,13 +22,13 @@ export interface LineContext {
 }
 
 /** Plays in a seat, in line mode, until the player leaves or the room closes. */
-export async function playInLines(context: LineContext, first: Seating): Promise<void> {
+export async function playInLines(context: LineContext, first: TakenSeat): Promise<void> {
   const { input, output, links, stopped } = context;
-  const seating = first.offersOtherSeat ? await offerOtherSeat(context, first) : first;
-  if (!seating) return output.say(exitMessage(links, first.client.player.name, true));
+  const seat = first.offersOtherSeat ? await offerOtherSeat(context, first) : first;
+  if (!seat) return output.say(exitMessage(links, first.client.player.name, true));
 
-  const { client, room } = seating;
-  output.say(...invitation(links, seating), "Type help to see how to move.", "");
+  const { client, room } = seat;
+  output.say(...invitation(links, seat), "Type help to see how to move.", "");
 
   const followed = new FollowedRoom(client, room, "player");
   const givenUp = outageLimitReached(client, () => input.hasEnded).then(() => {
@@ -43,7 +43,10 @@ export async function playInLines(context: LineContext, first: Seating): Promise
 }
 
 /** Returns the seat that the player chooses, or `undefined` if they quit. */
-async function offerOtherSeat({ input, output, connector }: LineContext, own: Seating): Promise<Seating | undefined> {
+async function offerOtherSeat(
+  { input, output, connector }: LineContext,
+  own: TakenSeat,
+): Promise<TakenSeat | undefined> {
   const ownName = own.client.player.name;
   output.say(`This is your own room, ${plainText(ownName)}.`);
   for (; ; await output.ready()) {

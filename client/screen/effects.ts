@@ -3,9 +3,9 @@ import type { Client } from "../api/client.js";
 import { FollowedRoom } from "../game/followed-room.js";
 import { liveGames } from "../game/live-games.js";
 import { isRequestFailure } from "../game/request-failure.js";
-import { type Connector, joinRoom, takeOtherSeat } from "../game/seating.js";
-import type { BackgroundEffect, Message, Request, TimerName } from "./messages.js";
-import type { Connection } from "./state.js";
+import { type Connector, joinRoom, takeOtherSeat } from "../game/taken-seat.js";
+import type { BackgroundEffect, Message, RequestEffect, TimerName } from "./messages.js";
+import type { ConnectionInfo } from "./state.js";
 
 /** A `Connector` that can also say which server it uses. */
 export interface DescribedConnector extends Connector {
@@ -31,13 +31,13 @@ export class Effects {
   }
 
   /** The connection in use, as the state holds it. */
-  get connection(): Connection {
+  get connection(): ConnectionInfo {
     const { player, status, url } = this.#client;
     return { name: player.name, playerId: player.id, status, server: this.#connector.describeServer(url) };
   }
 
   /** Starts an effect, without waiting for it. */
-  run(effect: Request | BackgroundEffect): void {
+  run(effect: RequestEffect | BackgroundEffect): void {
     switch (effect.type) {
       case "startTimer":
         clearTimeout(this.#timers.get(effect.name));
@@ -87,7 +87,7 @@ export class Effects {
   }
 
   /** Sends a request. Those that change a room return no message, since the change arrives as room events. */
-  async #ask(request: Request): Promise<Message | undefined> {
+  async #ask(request: RequestEffect): Promise<Message | undefined> {
     const client = this.#client;
     switch (request.type) {
       case "create":

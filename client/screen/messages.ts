@@ -4,7 +4,7 @@ import type { Move } from "@tictactoe/shared/rules";
 import type { Role, RoomEvent } from "../game/followed-room.js";
 import type { Review } from "../game/review.js";
 import type { Origin } from "./pages/replay.js";
-import type { Connection } from "./state.js";
+import type { ConnectionInfo } from "./state.js";
 import type { Display } from "./widgets/layout.js";
 
 /** A key, by name (`up`, `enter`, `ctrl-c`) or as its one character. */
@@ -43,13 +43,13 @@ export type Message =
   | PageEvent
   | PageOpener
   | { type: "resized"; display: Display }
-  | { type: "connection"; connection: Connection }
-  | { type: "playerChanged"; connection: Connection; resumable: readonly string[] }
+  | { type: "connection"; connection: ConnectionInfo }
+  | { type: "playerChanged"; connection: ConnectionInfo; resumable: readonly string[] }
   /** The request that keys were waiting for has been answered or has failed. */
   | { type: "settled" };
 
 /** An effect that asks the server for something. Keys wait until it has settled. */
-export type Request =
+export type RequestEffect =
   | { type: "create"; options: RoomOptions }
   | { type: "resume" | "join" | "watch"; code: string }
   | { type: "takeOtherSeat"; room: RoomSnapshot; name: string }
@@ -73,4 +73,4 @@ export type BackgroundEffect =
 export type TerminalEffect = { type: "terminal"; action: "bell" | "repaint" | "suspend" | "quit" };
 
 /** Something for the world outside the state to do. */
-export type Effect = Request | BackgroundEffect | TerminalEffect;
+export type Effect = RequestEffect | BackgroundEffect | TerminalEffect;

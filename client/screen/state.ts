@@ -11,7 +11,7 @@ export interface State {
   readonly display: Display;
   /** When the latest message arrived, in milliseconds. */
   readonly now: number;
-  readonly connection: Connection;
+  readonly connection: ConnectionInfo;
   readonly sharing: Sharing;
   readonly choices: Choices;
   /** The codes of the player's unfinished rooms, latest first. */
@@ -34,7 +34,7 @@ export interface Next {
 }
 
 /** Who the player is, and how their connection is doing. */
-export interface Connection {
+export interface ConnectionInfo {
   readonly name: string;
   readonly playerId: string;
   /** Such as `Server: ws://localhost:7333`. */

@@ -1,7 +1,7 @@
 // The shell commands that are printed for people to paste: to join, to watch and to come back.
 import { isThreeByThree, QUICK_MATCH_TURN_SECONDS, type RoomSnapshot } from "@tictactoe/shared/protocol";
 import { plainText } from "@tictactoe/shared/text";
-import type { Seating } from "../game/seating.js";
+import type { TakenSeat } from "../game/taken-seat.js";
 import { suggestName } from "../text/names.js";
 import { sizeOf } from "../text/room.js";
 
@@ -14,7 +14,7 @@ export interface ShareLinks {
 }
 
 /** The commands to paste for a room in which the player has just taken a seat. */
-export function invitation(links: ShareLinks, { client, room }: Seating): string[] {
+export function invitation(links: ShareLinks, { client, room }: TakenSeat): string[] {
   const code = plainText(room.code);
   const lines = [`Room ${code}. Watch it with: ${links.commandFor("watch", code)}`];
   if (!room.game && room.opponent === "friend") lines.push(`Your friend joins with: ${links.commandFor("join", code)}`);

@@ -7,7 +7,7 @@ export interface Connector {
 }
 
 /** A seat that has just been taken, and the connection that holds it. */
-export interface Seating {
+export interface TakenSeat {
   readonly client: Client;
   readonly room: RoomSnapshot;
   /** Set after joining one's own waiting room, whose other seat could be taken under another name. */
@@ -15,13 +15,17 @@ export interface Seating {
 }
 
 /** Joins a room. If it still has no game afterwards, the player has come back to their own waiting room. */
-export async function joinRoom(client: Client, code: string): Promise<Seating> {
+export async function joinRoom(client: Client, code: string): Promise<TakenSeat> {
   const room = await client.join(code);
   return { client, room, offersOtherSeat: room.game === null };
 }
 
 /** Takes the free seat of one's own waiting room as the player of another name, and closes the first connection. */
-export async function takeOtherSeat(connector: Connector, { client, room }: Seating, name: string): Promise<Seating> {
+export async function takeOtherSeat(
+  connector: Connector,
+  { client, room }: TakenSeat,
+  name: string,
+): Promise<TakenSeat> {
   const other = await connector.connect(name);
   const joined = await other.join(room.code).catch(async (error: unknown) => {
     await other.close();
