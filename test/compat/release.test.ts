@@ -48,9 +48,10 @@ describe.skipIf(!hasRelease())("with the released version", () => {
   });
 
   describe.each([
-    ["released", "current"],
-    ["current", "released"],
-  ])("the %s client on the %s server", (clientVersion, serverVersion) => {
+    ["released", "current", 1],
+    // The released server predates `key`, so a resent `create` opens a spare room.
+    ["current", "released", 2],
+  ])("the %s client on the %s server", (clientVersion, serverVersion, roomsAfterResend) => {
     const serve = () => versions[serverVersion].serve();
     const connect = (...args) => versions[clientVersion].connect(...args);
     const command = (...args) => versions[clientVersion].command(...args);
@@ -108,6 +109,7 @@ describe.skipIf(!hasRelease())("with the released version", () => {
       await expect.poll(() => spectator.list()).toHaveLength(1);
       network.cut();
       const room = await spectator.watch((await creating).code);
+      expect(await spectator.list()).toHaveLength(roomsAfterResend);
       network.losesReplies = true;
       const moving = client.move(room, cell(5));
       await next(spectator, "room");
