@@ -15,6 +15,8 @@ export interface ClientEvents {
   closed: ServerMessage<"closed">;
   presence: ServerMessage<"presence">;
   status: ConnectionStatus;
+  /** The refusal that is being waited out. It comes just after each `delayed` status. */
+  delay: RequestError;
 }
 
 /**
@@ -30,7 +32,10 @@ export class Client extends Emitter<ClientEvents> {
     super();
     this.#session = new Session(options, {
       message: (message) => this.#receive(message),
-      status: (status) => this.emit("status", status),
+      status: (status, refusal) => {
+        this.emit("status", status);
+        if (refusal) this.emit("delay", refusal);
+      },
     });
   }
 

@@ -16,7 +16,8 @@ export interface ClientOptions {
   heartbeatMs?: number;
   /**
    * Told of every change of status, even before `Client.connect` resolves. With `delayed` comes the refusal that is
-   * being waited out: its `storeDown` tells a store that is down from a server that is busy.
+   * being waited out: its `storeDown` tells a store that is down from a server that is busy. `delayed` is told again
+   * if one of those gives way to the other.
    */
   onStatus?: (status: ConnectionStatus, refusal?: RequestError) => void;
   /**

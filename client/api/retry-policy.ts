@@ -42,8 +42,9 @@ export function retryDelayMs(
 
 /**
  * Whether to reconnect, after a request has been refused on one connection for `elapsedMs`. Behind a balancer, another
- * node may still reach the store.
+ * node may still reach the store. A refused `hello` moves on at once: its connection has nothing to lose, and may be
+ * to the very node that has just sent the client away. `backoffMs` spaces those tries out.
  */
-export function shouldChangeNode(refusal: RequestError, elapsedMs: number): boolean {
-  return refusal.storeDown === true && elapsedMs > CHANGE_NODE_AFTER_MS;
+export function shouldChangeNode(type: Request["type"], refusal: RequestError, elapsedMs: number): boolean {
+  return refusal.storeDown === true && (type === "hello" || elapsedMs > CHANGE_NODE_AFTER_MS);
 }

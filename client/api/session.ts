@@ -17,7 +17,7 @@ export type RequestMaker = (isRepeat: boolean) => Request;
 
 interface SessionListener {
   message(message: ServerMessage): void;
-  status(status: ConnectionStatus): void;
+  status(status: ConnectionStatus, refusal?: RequestError): void;
 }
 
 /** A request that has not had its final answer. */
@@ -35,6 +35,8 @@ export class Session {
   readonly following = new Set<string>();
   welcome: Pick<ServerMessage<"welcome">, "player" | "token" | "rooms">;
   status: ConnectionStatus = "connected";
+  /** Whether the status is `delayed` because the server's store is down. */
+  #isStoreDown = false;
   readonly #options: ClientOptions;
   readonly #listener: SessionListener;
   /** Aborted when the session closes. Its reason is the error that requests then reject with. */
@@ -106,9 +108,10 @@ export class Session {
           if (!(error instanceof RequestError)) throw error;
           const delayMs = retryDelayMs(request.type, error, Date.now() - pending.startedAt);
           if (delayMs === undefined) throw error;
-          if (this.status === "connected") this.#setStatus("delayed", error);
+          // A store that is down explains a slow reconnection too, so it replaces `reconnecting`.
+          if (this.status !== "reconnecting" || error.storeDown) this.#setStatus("delayed", error);
           await this.#wait(delayMs);
-          if (this.#hasStarted && shouldChangeNode(error, Date.now() - firstSentAt)) {
+          if (this.#hasStarted && shouldChangeNode(request.type, error, Date.now() - firstSentAt)) {
             this.#closedToChangeNode = connection;
             await connection.close();
           }
@@ -177,6 +180,7 @@ export class Session {
     try {
       this.#options.beforeHello?.();
     } catch (error) {
+      // Only requests are told why. An owner that may have none in flight learns it from its own `beforeHello`.
       void this.close(messageOf(error));
     }
     this.#closing.signal.throwIfAborted();
@@ -206,10 +210,12 @@ export class Session {
   }
 
   #setStatus(status: ConnectionStatus, refusal?: RequestError): void {
-    if (this.status === status || this.status === "closed") return;
+    const isStoreDown = refusal?.storeDown === true;
+    if (this.status === "closed" || (this.status === status && this.#isStoreDown === isStoreDown)) return;
     this.status = status;
+    this.#isStoreDown = isStoreDown;
     this.#options.onStatus?.(status, refusal);
-    this.#listener.status(status);
+    this.#listener.status(status, refusal);
   }
 }
 

@@ -18,7 +18,7 @@ export interface MatchContext {
   readonly output: Output;
   readonly connector: Connector;
   readonly links: ShareLinks;
-  /** Resolves when the process is asked to end. */
+  /** Resolves when the process is asked to end, and rejects when the connection has failed for good. */
   readonly stopped: Promise<void>;
   /** Connects as the player that the bot plays as. */
   connect(): Promise<Client>;

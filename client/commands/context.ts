@@ -15,6 +15,7 @@ export class CommandContext implements LineContext {
   readonly output: Output;
   readonly connector: ServerConnector;
   readonly links: ShareLinks;
+  /** Resolves when the process is asked to end, and rejects when the connection has failed for good. */
   readonly stopped: Promise<void>;
   readonly system: System;
   #input: LineReader | undefined;
@@ -29,7 +30,7 @@ export class CommandContext implements LineContext {
     this.output = new Output(this.system, options.json);
     this.connector = new ServerConnector(options, environment, (text) => this.#notify(text));
     this.links = shellLinks(environment.command, options.server, () => this.connector.localPort);
-    this.stopped = environment.stopped();
+    this.stopped = Promise.race([environment.stopped(), this.connector.failed]);
   }
 
   /** The lines of stdin, which is left unread until this is first used. */
@@ -61,8 +62,13 @@ export class CommandContext implements LineContext {
     const { Screen } = await import("../screen/screen.js");
     this.#isScreenOpen = true;
     const screen = new Screen({ system: this.system, client, connector: this.connector, links: this.links }, start);
-    void this.stopped.then(() => screen.dispose());
-    await screen.disposed;
+    try {
+      await Promise.race([screen.disposed, this.stopped]);
+    } catch (error) {
+      screen.disposeSilently();
+      throw error;
+    }
+    screen.dispose();
   }
 
   /** Prints a notice about the connection. While the output is not being read, only the latest is kept. */
@@ -76,7 +82,7 @@ export class CommandContext implements LineContext {
   readonly #printNotice = (): void => this.output.say(this.#latestNotice);
 }
 
-/** Runs a command until it is done or the process is asked to end, and disconnects either way. */
+/** Runs a command until it is done, the process is asked to end or the connection fails for good. Then it disconnects. */
 export async function runCommand(
   options: CommonOptions,
   environment: Environment,
@@ -85,7 +91,7 @@ export async function runCommand(
   const context = new CommandContext(options, environment);
   try {
     // After a stop, `run` gets one more turn of the event loop, in which to print its closing lines.
-    await Promise.race([run(context), context.stopped.then(() => new Promise(setImmediate))]);
+    await Promise.race([run(context), context.stopped.finally(() => new Promise(setImmediate))]);
   } finally {
     await context.connector.close();
   }

@@ -14,6 +14,9 @@ import type { CommonOptions } from "./options.js";
 export class ServerConnector implements Connector {
   /** The port of this computer's server. It is known after the first `connect`. */
   localPort = DEFAULT_PORT;
+  /** Rejects, with the reason, when a client closes itself because its token may no longer be sent. */
+  readonly failed: Promise<never>;
+  #fail: (error: unknown) => void = () => {};
   readonly #options: CommonOptions;
   readonly #environment: Environment;
   readonly #onNotice: (text: string) => void;
@@ -25,6 +28,9 @@ export class ServerConnector implements Connector {
     this.#options = options;
     this.#environment = environment;
     this.#onNotice = onNotice;
+    this.failed = new Promise((_, reject) => {
+      this.#fail = reject;
+    });
   }
 
   /** Connects as the player of a name. By default that is the one in the options, which is then remembered. */
@@ -33,17 +39,27 @@ export class ServerConnector implements Connector {
     const keyring = new Keyring(home, system.getuid?.());
     const name = otherName ?? this.#options.name ?? defaultName(keyring.lastName);
     const server = this.#options.server ?? (await this.#localServer());
+    const { token, beforeHello } = keyring.credentialsFor(server, name, this.#onNotice);
     let before: ConnectionStatus = "connected";
     const client = await Client.connect({
       server,
       name,
-      ...keyring.credentialsFor(server, name, this.#onNotice),
+      token,
+      beforeHello: () => {
+        try {
+          beforeHello();
+        } catch (error) {
+          this.#fail(error);
+          throw error;
+        }
+      },
       whenRefused: this.#options.server ? undefined : () => this.#host(),
       onStatus: (status, refusal) => {
+        // Either the command closed the client, or `failed` gives the reason.
         if (status === "closed") return;
-        const isDownAtStart = this.#clients.length === 0 && refusal?.storeDown === true;
+        const isStoreDown = refusal?.storeDown === true;
         this.#onNotice(
-          statusNoticeOf({ before, status, isDownAtStart, server: this.describeServer(toServerUrl(server)) }),
+          statusNoticeOf({ before, status, isStoreDown, server: this.describeServer(toServerUrl(server)) }),
         );
         before = status;
       },

@@ -42,13 +42,13 @@ export class LineGame {
   }
 
   /**
-   * Plays until the player leaves, the input runs out when a line is due, or the room closes.
+   * Plays until the player leaves, the input runs out when a line is due, or the room or the client closes.
    * Returns the game to go on to, if they chose one in a replay.
    */
   async run(): Promise<RoomOptions | undefined> {
     this.#followed.follow((event) => this.#show(event), this.#output);
     try {
-      while (!this.#isLeaving && !this.#followed.isClosed) {
+      while (!this.#isLeaving && !this.#followed.isClosed && this.#followed.client.status !== "closed") {
         const question = this.#question();
         if (question) this.#output.prompt(question.prompt);
         const line = question ? this.#input.take() : this.#input.take((typed) => this.#isUrgent(typed));
@@ -136,7 +136,10 @@ export class LineGame {
     this.#isLeaving = true;
   }
 
-  /** Prints a refusal, and rethrows a bug. A `ConnectionError` only means that the command is ending. */
+  /**
+   * Prints a refusal, and rethrows a bug. A `ConnectionError` means that the client has closed: either the command is
+   * ending, or the connection has failed for good, which the command reports.
+   */
   #reportFailure(error: unknown, preface = ""): undefined {
     if (!isRequestFailure(error)) throw error;
     if (error instanceof RequestError) this.#say(preface + plainText(error.message));

@@ -17,7 +17,7 @@ export interface LineContext {
   readonly output: Output;
   readonly connector: Connector;
   readonly links: ShareLinks;
-  /** Resolves when the process is asked to end. */
+  /** Resolves when the process is asked to end, and rejects when the connection has failed for good. */
   readonly stopped: Promise<void>;
 }
 

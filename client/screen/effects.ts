@@ -30,10 +30,16 @@ export class Effects {
     this.#stopReportingStatus = this.#reportStatus();
   }
 
-  /** The connection in use, as the state holds it. */
+  /** The connection in use, as the state holds it. The cause of a delay is reported separately. */
   get connection(): ConnectionInfo {
     const { player, status, url } = this.#client;
-    return { name: player.name, playerId: player.id, status, server: this.#connector.describeServer(url) };
+    return {
+      name: player.name,
+      playerId: player.id,
+      status,
+      isStoreDown: false,
+      server: this.#connector.describeServer(url),
+    };
   }
 
   /** Starts an effect, without waiting for it. */
@@ -156,9 +162,16 @@ export class Effects {
   }
 
   #reportStatus(): () => void {
-    // A client is only closed on purpose, when another replaces it or the program ends.
-    return this.#client.on("status", (status) => {
+    // `closed` is never drawn: another client replaces this one, or the command ends, if need be with the reason.
+    const stopStatus = this.#client.on("status", (status) => {
       if (status !== "closed") this.#send({ type: "connection", connection: this.connection });
     });
+    const stopDelay = this.#client.on("delay", ({ storeDown = false }) =>
+      this.#send({ type: "connection", connection: { ...this.connection, isStoreDown: storeDown } }),
+    );
+    return () => {
+      stopStatus();
+      stopDelay();
+    };
   }
 }

@@ -27,7 +27,7 @@ export interface ScreenContext {
 
 /** The full screen's loop: each message goes through `update`, its effects are run, and the new state is drawn. */
 export class Screen {
-  /** Resolves once the player has quit, or `dispose` has been called. */
+  /** Resolves once the player has quit, or the screen has been disposed of. */
   readonly disposed: Promise<void>;
   readonly #context: ScreenContext;
   readonly #terminal: RawTerminal;
@@ -70,14 +70,21 @@ export class Screen {
   readonly dispose = (): void => {
     if (this.#isDisposed) return;
     const { system, links } = this.#context;
+    this.disposeSilently();
+    system.stdout.write(`${exitSummary(this.#state, links, colouriser(system)).join("\n")}\n`);
+  };
+
+  /** `dispose` without the summary, whose advice on coming back is wrong once the connection has failed for good. */
+  disposeSilently(): void {
+    if (this.#isDisposed) return;
+    const { system } = this.#context;
     this.#disposal.abort();
     clearImmediate(this.#pendingDraw);
     this.#effects.dispose();
     system.off("uncaughtExceptionMonitor", this.dispose).off("exit", this.dispose).off("SIGTSTP", this.#suspend);
     system.stdin.off("end", this.dispose);
     this.#terminal.close();
-    system.stdout.write(`${exitSummary(this.#state, links, colouriser(system)).join("\n")}\n`);
-  };
+  }
 
   get #isDisposed(): boolean {
     return this.#disposal.signal.aborted;

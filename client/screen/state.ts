@@ -40,6 +40,8 @@ export interface ConnectionInfo {
   /** Such as `Server: ws://localhost:7333`. */
   readonly server: string;
   readonly status: ConnectionStatus;
+  /** Whether the status is `delayed` because the server's store is down. */
+  readonly isStoreDown: boolean;
 }
 
 /** Shell commands for people to paste, with `CODE` where a room's code goes. */

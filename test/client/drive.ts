@@ -2,7 +2,13 @@ import { stepsBetween } from "../../client/game/steps.js";
 import { init, update } from "../../client/screen/update.js";
 import { view } from "../../client/screen/view.js";
 
-export const CONNECTION = { name: "Ada", playerId: "ada", server: "Server: ws://test", status: "connected" };
+export const CONNECTION = {
+  name: "Ada",
+  playerId: "ada",
+  server: "Server: ws://test",
+  status: "connected",
+  isStoreDown: false,
+};
 
 /** Freezes a value and all that it holds, so that an `update` that changed its input would throw. */
 function frozen(value) {

@@ -25,7 +25,7 @@ async function scriptedServer(answer) {
   server.on("connection", (socket) =>
     socket.on("message", (data) => {
       const request = JSON.parse(data);
-      for (const frame of answer(request)) {
+      for (const frame of answer(request, socket)) {
         socket.send(typeof frame === "string" ? frame : JSON.stringify({ ...frame, id: request.id }));
       }
     }),
@@ -154,6 +154,37 @@ test("onStatus hears that the store is down before connect resolves, and then th
     ["delayed", true],
     ["connected", undefined],
   ]);
+});
+
+test("a refused hello is repeated on the first connection, but on a reconnection it moves on, and backs off", async () => {
+  const storeDown = { type: "error", code: "unavailable", message: "No store.", retryAfterMs: 1, storeDown: true };
+  const replies = [storeDown, storeDown, WELCOME, ...Array(14).fill(storeDown), WELCOME];
+  const [sockets, times, heard] = [[], [], []];
+  const url = await scriptedServer((_, socket) => {
+    sockets.push(socket);
+    times.push(performance.now());
+    return [replies.shift()];
+  });
+  const client = await connect(url);
+  expect(new Set(sockets).size).toBe(1);
+  client.on("status", (status) => heard.push(status));
+  client.on("delay", ({ storeDown = false }) => heard.push({ storeDown }));
+  sockets[0].close(1012);
+  await new Promise((resolve) => client.on("status", (status) => status === "connected" && resolve()));
+  expect([sockets.length, new Set(sockets).size]).toEqual([18, 16]);
+  expect(times.at(-1) - times.at(-2)).toBeGreaterThanOrEqual(400);
+  expect(heard).toEqual(["reconnecting", "delayed", { storeDown: true }, "connected"]);
+});
+
+test("a delay is reported again when its cause changes", async () => {
+  const busy = { type: "error", code: "unavailable", message: "Not now.", retryAfterMs: 1 };
+  const replies = [WELCOME, busy, busy, { ...busy, storeDown: true }, { type: "rooms", rooms: [] }];
+  const client = await connect(await scriptedServer(() => [replies.shift()]));
+  const heard = [];
+  client.on("status", (status) => heard.push(status));
+  client.on("delay", ({ storeDown = false }) => heard.push({ storeDown }));
+  await client.list();
+  expect(heard).toEqual(["delayed", { storeDown: false }, "delayed", { storeDown: true }, "connected"]);
 });
 
 test("when beforeHello throws, the token is not sent and the client closes with its message", async () => {

@@ -31,9 +31,17 @@ test.each(["hello", "move", "resign", "undo"])("%s waits for a store for as long
 
 test("only a store that stays down is a reason to try another node", () => {
   const verdicts = [
-    shouldChangeNode(STORE_DOWN, 1500),
-    shouldChangeNode(STORE_DOWN, 1501),
-    shouldChangeNode(FULL, 1e6),
+    shouldChangeNode("move", STORE_DOWN, 1500),
+    shouldChangeNode("move", STORE_DOWN, 1501),
+    shouldChangeNode("move", FULL, 1e6),
   ];
   expect(verdicts).toEqual([false, true, false]);
+});
+
+test("a hello that finds the store down tries another node at once", () => {
+  expect([STORE_DOWN, FULL, LIMITED].map((refusal) => shouldChangeNode("hello", refusal, 0))).toEqual([
+    true,
+    false,
+    false,
+  ]);
 });

@@ -61,10 +61,11 @@ export function frame(state: State, content: Content): Row[] {
   return rows.map((row) => [gap(1), ...row]);
 }
 
-function connectionStatus({ connection: { status }, display }: State): Row {
+function connectionStatus({ connection: { status, isStoreDown }, display }: State): Row {
   const dot = display.unicode ? "● " : "* ";
   if (status === "connected") return [gap(2), span(dot, "good"), span("online", "dim")];
-  return [gap(2), span(status === "reconnecting" ? "reconnecting..." : "server busy...", "warn", "bold")];
+  const delay = isStoreDown ? "store is down" : "server busy...";
+  return [gap(2), span(status === "reconnecting" ? "reconnecting..." : delay, "warn", "bold")];
 }
 
 function keyHintRows(keys: readonly KeyHint[], width: number, canClick: boolean): Row[] {
