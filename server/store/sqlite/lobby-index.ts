@@ -2,6 +2,7 @@ import type { DatabaseSyncInstance as Database } from "@photostructure/sqlite";
 import type { Room } from "../../model/room.js";
 import { RUNNING_FIRST } from "../../model/write.js";
 import type { GroupCommit } from "./group-commit.js";
+import { RecencyMap } from "./recency-map.js";
 import { prepareAll, roomIn, type Statements } from "./statements.js";
 
 /** A listed room's `lobbyRank`, from the columns that every write sets. After a crash, only they are up to date. */
@@ -20,7 +21,7 @@ export class LobbyIndex {
   readonly #sql: Statements<typeof SQL>;
   readonly #commits: GroupCommit;
   /** The true ranks of rooms whose `rank` is behind, by last change. Each changed later than any room not here. */
-  readonly #recent = new Map<string, number>();
+  readonly #recent = new RecencyMap<number>();
 
   constructor(db: Database, commits: GroupCommit) {
     this.#sql = prepareAll(db, SQL);
@@ -29,16 +30,15 @@ export class LobbyIndex {
   }
 
   note(code: string, rank: number | null): void {
-    this.#recent.delete(code);
-    if (rank !== null) this.#recent.set(code, rank);
+    if (rank === null) this.#recent.delete(code);
+    else this.#recent.set(code, rank);
   }
 
   /** The top of the lobby, if the rooms in play are enough to fill it. */
   topFromMemory(limit: number): Room[] | undefined {
-    const codes = [...this.#recent.keys()];
     const running: string[] = [];
-    for (let code = codes.pop(); code && running.length < limit; code = codes.pop()) {
-      if ((this.#recent.get(code) ?? 0) > RUNNING_FIRST) running.push(code);
+    for (const [code, rank] of this.#recent.newestFirst()) {
+      if (rank > RUNNING_FIRST && running.push(code) === limit) break;
     }
     if (running.length < limit) return undefined;
     const rows = running.map((code) => this.#sql.one.get(code));
@@ -53,7 +53,7 @@ export class LobbyIndex {
   /** Writes the places of the rooms that had gone unchanged long enough at `now`; by default, of all. */
   async catchUp(now = Infinity): Promise<void> {
     const behind: [string, number][] = [];
-    for (const [code, rank] of this.#recent) {
+    for (const [code, rank] of this.#recent.oldestFirst()) {
       if ((rank % RUNNING_FIRST) + UNCHANGED_MS > now) break;
       behind.push([code, rank]);
     }
