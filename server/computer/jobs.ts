@@ -1,6 +1,6 @@
 // What the pool's workers do. A job is plain data, since it crosses between threads.
 import type { Verdict } from "@tictactoe/shared/protocol";
-import { Game, type Move, type Rules, RulesEngine, symbolAtPly } from "@tictactoe/shared/rules";
+import { Game, type Rules, RulesEngine, symbolAtPly } from "@tictactoe/shared/rules";
 import { bestMove, review as reviewGame } from "./analysis.js";
 import type { SearchResult } from "./search/search.js";
 import { searchTimeLimit } from "./search/time-limit.js";
@@ -8,11 +8,12 @@ import { searchTimeLimit } from "./search/time-limit.js";
 /** A game to think about. */
 export interface Job {
   readonly rules: Rules;
-  readonly moves: readonly Move[];
+  /** The JSON of an array of `[row, col]`, as rooms keep it, so that only the worker parses and replays it. */
+  readonly movesJson: string;
   readonly askedAt: number;
   readonly threads: number;
-  /** Shared with the pool, which keeps in it the number of jobs running or waiting. */
-  readonly load: Int32Array;
+  /** The job is due one part in this many of the pool. The pool updates it as other jobs come and go. */
+  readonly parts: Int32Array;
 }
 
 /** The computer's move. */
@@ -35,10 +36,12 @@ function think(job: Job, moveOnly: boolean): SearchResult {
   return bestMove(board, symbolAtPly(moves.length), engine, timeLimitFor(job), moveOnly);
 }
 
-function gameOf({ rules, moves }: Job): Game {
+function gameOf({ rules, movesJson }: Job): Game {
+  const pairs: [number, number][] = JSON.parse(movesJson);
+  const moves = pairs.map(([row, col]) => ({ row, col }));
   return Game.start(undefined, undefined, new RulesEngine(rules)).playAll(moves);
 }
 
-function timeLimitFor({ askedAt, threads, load }: Job): ReturnType<typeof searchTimeLimit> {
-  return searchTimeLimit(askedAt, () => Atomics.load(load, 0) / threads);
+function timeLimitFor({ askedAt, threads, parts }: Job): ReturnType<typeof searchTimeLimit> {
+  return searchTimeLimit(askedAt, () => Atomics.load(parts, 0) / threads);
 }

@@ -1,18 +1,25 @@
 import type { IncomingMessage } from "node:http";
 import type { Socket } from "node:net";
 import type { Clock } from "../clock.js";
+import { AccountGroup } from "../fair-queue.js";
 import type { Settings } from "../settings.js";
 import { Addresses } from "./addresses.js";
 import { originCheck } from "./origins.js";
+import { PagedReads } from "./paged-reads.js";
 import { pathOf } from "./routes.js";
+import type { Start } from "./scheduler.js";
 import { TokenBucket } from "./token-bucket.js";
 
 /** What one address has used. It outlives the connections, or reconnecting would reset it. */
 export interface AddressUsage {
+  readonly key: string;
   sockets: number;
   connections: number;
   readonly newRooms: TokenBucket;
   readonly unknownCodes: TokenBucket;
+  /** Its share of the event loop. This and `pagedReads` apply even while rate limits are lifted. */
+  readonly accounts: AccountGroup<Start>;
+  readonly pagedReads: PagedReads;
 }
 
 /** Why an upgrade is refused. */
@@ -51,19 +58,19 @@ export class Admission {
     if (usage.sockets > 2 * this.#settings.maxConnectionsPerAddress + 64) socket.destroy();
   }
 
-  /** The usage that a new connection counts towards; none while rate limits are lifted. */
-  usageOf(request: IncomingMessage): AddressUsage | undefined {
-    return this.#settings.rateLimits ? this.#usageFor(this.#addresses.ofRequest(request)) : undefined;
+  /** The usage that a new connection counts towards. */
+  usageOf(request: IncomingMessage): AddressUsage {
+    return this.#usageFor(this.#addresses.ofRequest(request));
   }
 
   /** Why not to accept an upgrade, given how many connections the node has. */
-  rejectionFor(request: IncomingMessage, usage: AddressUsage | undefined, connections: number): Rejection | undefined {
+  rejectionFor(request: IncomingMessage, usage: AddressUsage, connections: number): Rejection | undefined {
     const retryAfterMs = FULL_RETRY_MS;
     if (pathOf(request) !== "/")
       return { status: 404, code: "bad_request", message: "The WebSocket is at the path /." };
     if (!this.#isOriginAllowed(request))
       return { status: 403, code: "not_allowed", message: "Pages from that origin may not connect." };
-    if (usage && usage.connections >= this.#settings.maxConnectionsPerAddress) {
+    if (this.#settings.rateLimits && usage.connections >= this.#settings.maxConnectionsPerAddress) {
       return {
         status: 429,
         code: "rate_limited",
@@ -85,10 +92,13 @@ export class Admission {
   #usageFor(key: string): AddressUsage {
     const { maxRoomsPerSecond, maxRoomBurst, maxUnknownCodesPerMinute } = this.#settings;
     const usage = this.#usages.get(key) ?? {
+      key,
       sockets: 0,
       connections: 0,
       newRooms: new TokenBucket(maxRoomsPerSecond, maxRoomBurst, this.#clock),
       unknownCodes: new TokenBucket(maxUnknownCodesPerMinute / 60, maxUnknownCodesPerMinute, this.#clock),
+      accounts: new AccountGroup(),
+      pagedReads: new PagedReads(),
     };
     this.#usages.set(key, usage);
     return usage;

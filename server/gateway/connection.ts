@@ -2,6 +2,7 @@ import type { Duplex } from "node:stream";
 import type { ParsedRequest, RequestId, ServerMessage } from "@tictactoe/shared/protocol";
 import type { WebSocket } from "ws";
 import type { Clock } from "../clock.js";
+import { Account } from "../fair-queue.js";
 import type { EncodedRoom } from "../live/encoded-room.js";
 import type { Broadcast } from "../live/follower.js";
 import type { Identity } from "../model/room.js";
@@ -13,9 +14,12 @@ import type { Metrics } from "../telemetry/metrics.js";
 import type { AddressUsage } from "./admission.js";
 import { type Caller, dispatch, type Services } from "./dispatch.js";
 import { identify, newToken } from "./identity.js";
+import { Inbox } from "./inbox.js";
 import { Outbox } from "./outbox.js";
-import { type BadFrame, parseRequest } from "./parse-request.js";
+import { pageSizeOf } from "./paged-reads.js";
+import { parseRequest } from "./parse-request.js";
 import { Quotas } from "./quotas.js";
+import type { Scheduler, Start } from "./scheduler.js";
 import { TokenBucket } from "./token-bucket.js";
 
 /** What all the connections of a node share. */
@@ -26,6 +30,14 @@ export interface ConnectionDependencies {
   readonly metrics: Metrics;
   /** Logs an error that was not a refusal. */
   readonly onFault: (error: unknown) => void;
+}
+
+/** A frame that has yet to be answered. It is parsed only in its turn, since that takes time too. */
+interface Frame {
+  /** `null` for a binary frame. */
+  readonly text: string | null;
+  /** How long its sender should have waited. It is refused unless this is 0. */
+  readonly waitMs: number;
 }
 
 const STORE_RETRY_MS = 500;
@@ -39,13 +51,18 @@ export class Connection implements Caller {
   readonly following = new Set<string>();
   readonly quotas: Quotas;
   readonly #socket: WebSocket;
+  readonly #inbox: Inbox;
   readonly #outbox: Outbox;
+  readonly #usage: AddressUsage;
+  readonly #scheduler: Scheduler;
+  readonly #account: Account<Start>;
   readonly #with: ConnectionDependencies;
   readonly #rate: TokenBucket | undefined;
   #floodLimit: TokenBucket | undefined;
   #player: Identity | undefined;
   /** The first is the one in progress. */
-  readonly #requests: (ParsedRequest | BadFrame)[] = [];
+  readonly #frames: Frame[] = [];
+  #requestId: RequestId | undefined;
   #working: Promise<void> | undefined;
   #isClosing = false;
   #wasHeard = true;
@@ -54,13 +71,18 @@ export class Connection implements Caller {
     socket: WebSocket,
     stream: Duplex,
     dependencies: ConnectionDependencies,
-    usage: AddressUsage | undefined,
+    usage: AddressUsage,
+    scheduler: Scheduler,
   ) {
     const { rateLimits, maxRequestsPerSecond, maxRequestBurst, maxFollowedRooms } = dependencies.settings;
     this.#socket = socket;
+    this.#usage = usage;
+    this.#scheduler = scheduler;
+    this.#account = new Account(usage.accounts);
+    this.#inbox = new Inbox(stream, scheduler, this.#account);
     this.#outbox = new Outbox(socket, stream);
     this.#with = dependencies;
-    this.quotas = new Quotas(this.following, maxFollowedRooms, usage);
+    this.quotas = new Quotas(this.following, maxFollowedRooms, rateLimits ? usage : undefined);
     this.#rate = rateLimits ? new TokenBucket(maxRequestsPerSecond, maxRequestBurst, dependencies.clock) : undefined;
   }
 
@@ -74,6 +96,10 @@ export class Connection implements Caller {
     this.#player = player;
   }
 
+  get address(): string {
+    return this.#usage.key;
+  }
+
   get isOpen(): boolean {
     return this.#socket.readyState === this.#socket.OPEN;
   }
@@ -82,16 +108,12 @@ export class Connection implements Caller {
   receive(text: string | null): void {
     let waitMs = this.#charge();
     if (this.#isClosing) return;
-    if (this.#requests.length >= this.#with.settings.maxPendingRequests) {
+    if (this.#frames.length >= this.#with.settings.maxPendingRequests) {
       // What has been read already is refused, and no more is read until the backlog is gone.
-      this.#socket.pause();
+      this.#inbox.pause();
       waitMs ||= BACKLOG_RETRY_MS;
     }
-    const request = parseRequest(text);
-    const refusal =
-      waitMs > 0 && new Refusal("rate_limited", "You are sending requests too fast. Wait a moment.", waitMs);
-    this.#requests.push(refusal ? { type: "bad", id: request.id, refusal } : request);
-    if (this.#requests.length === 1) this.#working = this.#work();
+    if (this.#frames.push({ text, waitMs }) === 1) this.#working = this.#work();
   }
 
   /** Takes a ping, with its data, or a pong. */
@@ -131,20 +153,21 @@ export class Connection implements Caller {
 
   reply(message: ServerMessage | EncodedMessage): void {
     const id = this.#requestId;
-    this.#outbox.reply("fields" in message ? messageText(message, id) : JSON.stringify({ ...message, id }));
+    this.#send("fields" in message ? messageText(message, id) : JSON.stringify({ ...message, id }));
   }
 
   replyWithRoom(encoded: EncodedRoom): void {
     this.#outbox.drop("room", encoded.room.code);
-    this.#outbox.reply(encoded.toMessage(this.#requestId));
+    this.#send(encoded.toMessage(this.#requestId));
   }
 
   push(broadcast: Broadcast): void {
     this.#outbox.push(broadcast);
   }
 
-  get #requestId(): RequestId | undefined {
-    return this.#requests[0]?.id;
+  #send(reply: string): void {
+    this.#scheduler.replying(this.#account, reply.length);
+    this.#outbox.reply(reply);
   }
 
   /** Counts a frame against the rate. Returns how long its sender should have waited. */
@@ -159,22 +182,44 @@ export class Connection implements Caller {
   }
 
   async #work(): Promise<void> {
-    for (let request = this.#requests[0]; request && !this.#isClosing; request = this.#requests[0]) {
+    for (let frame = this.#frames[0]; frame && !this.#isClosing; frame = this.#frames[0]) {
       if (this.#outbox.isBackedUp) await this.#outbox.drained();
       const startedAt = this.#with.clock.monotonic();
+      const turn = this.#scheduler.turn(this.#account);
+      if (turn) await turn;
       try {
-        await this.#carryOut(request);
+        const request = this.#parse(frame);
+        const rows = pageSizeOf(request);
+        await (rows > 0 ? this.#readPage(request, rows) : this.#carryOut(request));
         if (request.type === "move") this.#with.metrics.moved(this.#with.clock.monotonic() - startedAt);
       } catch (error) {
         this.#refuse(error);
       }
-      this.#requests.shift();
+      this.#scheduler.finished(this.#account);
+      this.#frames.shift();
     }
-    if (this.#socket.isPaused) this.#socket.resume();
+    this.#inbox.resume();
   }
 
-  #carryOut(request: ParsedRequest | BadFrame): Promise<unknown> {
-    if (request.type === "bad") return Promise.reject(request.refusal);
+  /** Notes the id for the reply. Throws the refusal of a frame that came too fast, or is no request. */
+  #parse({ text, waitMs }: Frame): ParsedRequest {
+    const request = parseRequest(text);
+    this.#requestId = request.id;
+    if (waitMs > 0) throw new Refusal("rate_limited", "You are sending requests too fast. Wait a moment.", waitMs);
+    if (request.type === "bad") throw request.refusal;
+    return request;
+  }
+
+  #readPage(request: ParsedRequest, rows: number): Promise<unknown> {
+    return this.#usage.pagedReads.run(rows, async () => {
+      // If it had to wait for the address's other pages, its turn has passed.
+      const turn = this.#scheduler.turn(this.#account);
+      if (turn) await turn;
+      return this.#carryOut(request);
+    });
+  }
+
+  #carryOut(request: ParsedRequest): Promise<unknown> {
     const { services } = this.#with;
     if (!("room" in request && this.quotas.isGuessing)) return dispatch(request, this, services);
     const hasSeat = (): Promise<boolean> => services.lobby.hasSeat(request.room, this.player.id);

@@ -59,9 +59,9 @@ export function dispatch(request: ParsedRequest, caller: Caller, services: Servi
     case "undo":
       return games.undo(caller, request);
     case "hint":
-      return coach.hint(caller.player, request.room).then((hint) => caller.reply(hint));
+      return coach.hint(caller, request.room).then((hint) => caller.reply(hint));
     case "review":
-      return coach.review(request.game).then((review) => caller.reply(review));
+      return coach.review(caller, request.game).then((review) => caller.reply(review));
     case "history":
       return history.page(caller.player, request).then((page) => caller.reply(page));
     case "list":

@@ -3,6 +3,8 @@ import type { Duplex } from "node:stream";
 import type { WebSocket, WebSocketServer } from "ws";
 import type { AddressUsage, Admission, Rejection } from "./admission.js";
 import { Connection, type ConnectionDependencies } from "./connection.js";
+import { Heartbeat } from "./heartbeat.js";
+import { Scheduler } from "./scheduler.js";
 
 // `import` would first scan each of its CommonJS files for exports, which slows a start.
 import ws = require("ws");
@@ -19,6 +21,8 @@ export class Gateway {
   readonly #connections = new Set<Connection>();
   readonly #dependencies: ConnectionDependencies;
   readonly #admission: Admission;
+  readonly #scheduler: Scheduler;
+  readonly #heartbeat: Heartbeat;
   #onEmpty: (() => void) | undefined;
 
   constructor(dependencies: ConnectionDependencies, admission: Admission) {
@@ -26,6 +30,8 @@ export class Gateway {
     this.#sockets = new ws.WebSocketServer({ ...limits, noServer: true, clientTracking: false, autoPong: false });
     this.#dependencies = dependencies;
     this.#admission = admission;
+    this.#scheduler = new Scheduler(dependencies.clock);
+    this.#heartbeat = new Heartbeat(dependencies.clock, dependencies.settings.heartbeatSeconds * 1000);
   }
 
   get connectionCount(): number {
@@ -41,9 +47,9 @@ export class Gateway {
     else this.#sockets.handleUpgrade(request, stream, head, (socket) => this.#accept(socket, stream, usage));
   }
 
-  /** Pings every connection. That finds dead peers, and keeps proxies from closing a quiet one. */
+  /** Pings every connection within the next period. That finds dead peers, and keeps proxies from closing a quiet one. */
   heartbeat(): void {
-    for (const connection of this.#connections) connection.heartbeat();
+    if (!this.#onEmpty) this.#heartbeat.startPeriod();
     this.#admission.dropIdleAddresses();
   }
 
@@ -52,6 +58,7 @@ export class Gateway {
     const empty = new Promise<void>((resolve) => {
       this.#onEmpty = resolve;
     });
+    this.#heartbeat.stop();
     if (this.#connections.size === 0) return;
     for (const connection of this.#connections) connection.close(1001, "The server is shutting down.");
     // A peer that reads nothing never gets as far as the handshake.
@@ -75,10 +82,11 @@ export class Gateway {
     stream.end(`${head.join("\r\n")}\r\n\r\n${body}`, () => stream.destroy());
   }
 
-  #accept(socket: WebSocket, stream: Duplex, usage: AddressUsage | undefined): void {
-    const connection = new Connection(socket, stream, this.#dependencies, usage);
+  #accept(socket: WebSocket, stream: Duplex, usage: AddressUsage): void {
+    const connection = new Connection(socket, stream, this.#dependencies, usage, this.#scheduler);
     this.#connections.add(connection);
-    if (usage) usage.connections++;
+    this.#heartbeat.add(connection);
+    usage.connections++;
     socket.on("message", (data, isBinary) => connection.receive(isBinary ? null : data.toString()));
     socket.on("ping", (data) => connection.receiveControl(data));
     socket.on("pong", () => connection.receiveControl());
@@ -87,7 +95,8 @@ export class Gateway {
     socket.on("close", async () => {
       await connection.closed();
       this.#connections.delete(connection);
-      if (usage) usage.connections--;
+      this.#heartbeat.delete(connection);
+      usage.connections--;
       if (this.#connections.size === 0) this.#onEmpty?.();
     });
   }

@@ -15,6 +15,8 @@ export interface Broadcast {
 /** A connection, as the rooms see it. */
 export interface Follower {
   readonly player: Identity;
+  /** The key of its address, which work is shared out by. */
+  readonly address: string;
   /** False once its socket is closing, though it may still have requests in progress. */
   readonly isOpen: boolean;
   /** The codes of the rooms that it follows. `LiveRoom` keeps this up to date. */

@@ -1,8 +1,8 @@
 import type { ServerMessage } from "@tictactoe/shared/protocol";
 import type { SearchPool } from "../computer/search-pool.js";
+import type { Follower } from "../live/follower.js";
 import type { Hub } from "../live/hub.js";
 import { gameWithHelp } from "../model/changes.js";
-import type { Identity } from "../model/room.js";
 import { type EncodedMessage, recordView } from "../model/views.js";
 import type { History } from "./history.js";
 
@@ -18,15 +18,17 @@ export class Coach {
     this.#pool = pool;
   }
 
-  async hint(player: Identity, code: string): Promise<ServerMessage<"hint">> {
-    const game = gameWithHelp(await this.#hub.read(code), player, "A hint");
-    const { move, outcome } = await this.#pool.run("hint", game.toGame());
+  async hint({ player, address }: Follower, code: string): Promise<ServerMessage<"hint">> {
+    const room = await this.#hub.read(code);
+    const { movesJson } = gameWithHelp(room, player, "A hint");
+    const { move, outcome } = await this.#pool.run("hint", room.engine, movesJson, { address, playerId: player.id });
     return { type: "hint", ...move, outcome };
   }
 
-  async review(gameId: string): Promise<EncodedMessage> {
+  async review({ player, address }: Follower, gameId: string): Promise<EncodedMessage> {
     const room = await this.#history.find(gameId);
-    const verdicts = room.game ? await this.#pool.run("review", room.game.toGame()) : [];
+    const owner = { address, playerId: player.id };
+    const verdicts = room.game ? await this.#pool.run("review", room.engine, room.game.movesJson, owner) : [];
     return { type: "review", fields: `"game":${recordView(room)},"verdicts":${JSON.stringify(verdicts)}` };
   }
 }

@@ -1,8 +1,9 @@
 import type { SearchPool } from "../computer/search-pool.js";
+import type { Follower } from "../live/follower.js";
 import type { Hub } from "../live/hub.js";
 import type { Change } from "../live/locked-room.js";
 import { advance } from "../model/play.js";
-import { isComputersTurn, type Room } from "../model/room.js";
+import { humansIn, isComputersTurn, type Room } from "../model/room.js";
 import { allowing } from "../refusal.js";
 
 /**
@@ -22,13 +23,13 @@ export class ComputerTurns {
     this.#onFault = onFault;
   }
 
-  /** Starts a search, if the computer is to move. */
-  playIfDue(room: Room): void {
+  /** Starts a search, if the computer is to move. It comes out of the share of the room's human, whoever asks. */
+  playIfDue(room: Room, asker?: Follower): void {
     if (!isComputersTurn(room) || this.#searches.has(room.code)) return;
-    const search = this.#search(room).catch(allowing("unavailable", "room_not_found")).catch(this.#onFault);
+    const search = this.#search(room, asker).catch(allowing("unavailable", "room_not_found")).catch(this.#onFault);
     const done = search.then((latest) => {
       this.#searches.delete(room.code);
-      if (latest) this.playIfDue(latest);
+      if (latest) this.playIfDue(latest, asker);
     });
     this.#searches.set(room.code, done);
   }
@@ -40,12 +41,14 @@ export class ComputerTurns {
   }
 
   /** Returns the room as it then stands. */
-  async #search({ code, version, game: lazy }: Room): Promise<Room | undefined> {
-    const game = lazy?.toGame();
-    if (!game) return undefined;
-    const { move } = await this.#pool.run("reply", game);
+  async #search(asked: Room, asker: Follower | undefined): Promise<Room | undefined> {
+    const { code, version, engine, game } = asked;
+    const [playerId] = humansIn(asked);
+    if (!game || !playerId) return undefined;
+    const address = asker?.player.id === playerId ? asker.address : undefined;
+    const { move } = await this.#pool.run("reply", engine, game.movesJson, { address, playerId });
     const reply: Change = (room, context) =>
-      room.version === version ? advance(room, game.play(move), context) : room;
+      room.version === version ? advance(room, game.toGame().play(move), context) : room;
     return this.#hub.change(code, reply);
   }
 }

@@ -49,7 +49,7 @@ export class Games {
     wasDone: (ended: Room) => boolean = () => true,
   ): Promise<void> {
     try {
-      this.#computer.playIfDue(await this.#hub.change(code, change, asker));
+      this.#computer.playIfDue(await this.#hub.change(code, change, asker), asker);
     } catch (error) {
       if (!(error instanceof Refusal && error.code === "stale" && game)) throw error;
       const ended = await this.#store.findGame(game);

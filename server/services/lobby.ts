@@ -4,7 +4,8 @@ import { isSeated } from "../model/room.js";
 import { type EncodedMessage, roomView } from "../model/views.js";
 import type { RoomStore } from "../store/room-store.js";
 
-const ROOMS_IN_WELCOME = 20;
+/** How many of a player's rooms `welcome` names. */
+export const ROOMS_IN_WELCOME = 20;
 
 /** Answers questions about rooms straight from the store, without taking any room's lock. */
 export class Lobby {

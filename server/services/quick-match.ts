@@ -14,7 +14,7 @@ import type { RoomStore } from "../store/room-store.js";
 import type { NewRooms } from "./new-rooms.js";
 
 /** How many of a player's rooms are searched for a quick match that they already have. */
-const OWN_ROOMS = 100;
+export const OWN_ROOMS = 100;
 
 /**
  * Pairs strangers. The store holds at most one waiting room for each set of rules, since a second

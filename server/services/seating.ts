@@ -43,7 +43,7 @@ export class Seating {
       if (code) room = await this.#follow(asker, code, unchanged).catch(allowing("room_not_found"));
       else if (request.opponent === "anyone") room = await quickMatch.seat(asker, request);
       else room = await newRooms.open(asker, request);
-      if (room) return computer.playIfDue(room);
+      if (room) return computer.playIfDue(room, asker);
     }
   }
 
@@ -72,7 +72,7 @@ export class Seating {
 
   async #follow(asker: Follower, code: string, change: Change): Promise<Room> {
     const room = await this.#with.hub.withLock(code, (locked) => locked.follow(change, asker));
-    this.#with.computer.playIfDue(room);
+    this.#with.computer.playIfDue(room, asker);
     return room;
   }
 }

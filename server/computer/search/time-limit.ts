@@ -7,15 +7,15 @@ const LEAST_MS = 20;
 const LEAST_FOR_FOURS_MS = 250;
 
 /**
- * A time limit that starts now, for a search that was asked for at `askedAt`. `searchesPerThread` is read as the
- * search goes, so one that began alone gets less time when others queue behind it.
+ * A time limit that starts now, for a search that was asked for at `askedAt`. The search is due one part in
+ * `partsOfThread` of a thread. That is read as it goes, so one that began alone gets less time when others queue.
  */
 export function searchTimeLimit(
   askedAt = Date.now(),
-  searchesPerThread = (): number => 1,
+  partsOfThread = (): number => 1,
 ): TimeLimit & { msLeft(): number } {
   const startedAt = Date.now();
-  const endsAt = (): number => Math.min(askedAt + THINK_MS, startedAt + THINK_MS / Math.max(1, searchesPerThread()));
+  const endsAt = (): number => Math.min(askedAt + THINK_MS, startedAt + THINK_MS / Math.max(1, partsOfThread()));
   const msLeft = (least = LEAST_MS): number => Math.max(endsAt(), startedAt + least) - Date.now();
   return { msLeft, isUp: () => msLeft() <= 0, isUpForFours: () => msLeft(LEAST_FOR_FOURS_MS) <= 0 };
 }

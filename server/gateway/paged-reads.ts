@@ -1,0 +1,50 @@
+import { MAX_PAGE_SIZE, type ParsedRequest } from "@tictactoe/shared/protocol";
+import { ROOMS_IN_WELCOME } from "../services/lobby.js";
+import { OWN_ROOMS } from "../services/quick-match.js";
+
+/** Two full pages, so that no one connection can make another wait. */
+const MOST_ROWS = 2 * MAX_PAGE_SIZE;
+
+/** How many rooms or games a request may read as a page; 0 if it reads no page. */
+export function pageSizeOf(request: ParsedRequest): number {
+  switch (request.type) {
+    case "list":
+    case "history":
+      return request.limit;
+    case "hello":
+      return request.token ? ROOMS_IN_WELCOME : 0;
+    case "create":
+      return request.opponent === "anyone" ? OWN_ROOMS : 0;
+    default:
+      return 0;
+  }
+}
+
+/**
+ * Limits the rows that one address is reading from the store. Asking for a page costs little, so the scheduler would
+ * start many, and their answers would then all arrive in one turn of the event loop.
+ */
+export class PagedReads {
+  readonly #waiting: { readonly rows: number; readonly start: () => void }[] = [];
+  #rows = 0;
+
+  /** Runs a read when there is space for its rows, in the order asked. */
+  async run<Result>(rows: number, read: () => Promise<Result>): Promise<Result> {
+    if (this.#waiting.length === 0 && this.#rows + rows <= MOST_ROWS) this.#rows += rows;
+    else await new Promise<void>((start) => this.#waiting.push({ rows, start }));
+    try {
+      return await read();
+    } finally {
+      this.#rows -= rows;
+      this.#startWaiting();
+    }
+  }
+
+  #startWaiting(): void {
+    for (let next = this.#waiting[0]; next && this.#rows + next.rows <= MOST_ROWS; next = this.#waiting[0]) {
+      this.#waiting.shift();
+      this.#rows += next.rows;
+      next.start();
+    }
+  }
+}

@@ -1,0 +1,92 @@
+import type { Clock } from "../clock.js";
+import { type Account, FairQueue } from "../fair-queue.js";
+
+/** Lets work that has waited start. */
+export type Start = () => void;
+
+/** How much work is started in one turn of the event loop, before sockets and timers get theirs. */
+const SLICE_MS = 4;
+/** The most waiting tasks that one slice starts. */
+const SLICE_TASKS = 128;
+/** A longer stretch is a pause of the whole process, and no fault of the connection that it fell on. */
+const LONGEST_CHARGE_MS = 50;
+/** What a reply's byte took to fetch and decode. On Redis that comes between awaits, where it cannot be timed. */
+const MS_PER_BYTE = 0.00001;
+
+/**
+ * Shares the event loop between addresses, and between an address's connections, by the time that they use.
+ *
+ * One account at a time is running. It is charged until it finishes, another runs, or the event loop's turn ends, which
+ * takes in the promise callbacks that its work sets off.
+ */
+export class Scheduler {
+  readonly #queue = new FairQueue<Start>();
+  readonly #clock: Clock;
+  #running: Account<Start> | undefined;
+  #runningSince = 0;
+  #sliceUsedMs = 0;
+  #isInSlice = false;
+
+  constructor(clock: Clock) {
+    this.#clock = clock;
+  }
+
+  /** Returns nothing if the account may work at once, as it usually may. Otherwise resolves when it may. */
+  turn(account: Account<Start>): Promise<void> | undefined {
+    const isUncontended = this.#queue.size === 0;
+    if (isUncontended || account === this.#running) {
+      this.#run(account);
+      if (this.#sliceUsedMs < SLICE_MS) {
+        if (isUncontended) this.#queue.bypass(account);
+        return undefined;
+      }
+      this.#running = undefined;
+    }
+    return new Promise((start) => this.#queue.add(account, start));
+  }
+
+  /** Charges for a reply, and for what follows it: telling the room's followers. */
+  replying(account: Account<Start>, bytes: number): void {
+    this.#run(account);
+    this.#charge(account, bytes * MS_PER_BYTE);
+  }
+
+  /** Stops charging an account whose request is over. */
+  finished(account: Account<Start>): void {
+    if (account === this.#running) this.#run(undefined);
+  }
+
+  #run(account: Account<Start> | undefined): void {
+    const now = this.#clock.monotonic();
+    if (this.#running) this.#charge(this.#running, Math.min(now - this.#runningSince, LONGEST_CHARGE_MS));
+    this.#running = account;
+    this.#runningSince = now;
+    if (!this.#isInSlice) this.#openSlice();
+  }
+
+  #charge(account: Account<Start>, ms: number): void {
+    account.charge(ms);
+    this.#sliceUsedMs += ms;
+  }
+
+  /** Each task has an immediate of its own, because Node runs promise callbacks between one and the next. */
+  #openSlice(): void {
+    this.#isInSlice = true;
+    for (let left = Math.min(this.#queue.size, SLICE_TASKS); left > 0; left--) setImmediate(this.#startNext);
+    setImmediate(this.#closeSlice);
+  }
+
+  readonly #startNext = (): void => {
+    this.#run(undefined);
+    const next = this.#sliceUsedMs < SLICE_MS ? this.#queue.take() : undefined;
+    this.#running = next?.account;
+    next?.item();
+  };
+
+  readonly #closeSlice = (): void => {
+    this.#run(undefined);
+    this.#sliceUsedMs = 0;
+    this.#isInSlice = false;
+    if (this.#queue.size > 0) this.#openSlice();
+  };
+}
