@@ -1,4 +1,5 @@
 import { SIZES } from "./growth.js";
+import { LOADS } from "./heavy-loads.js";
 import { NAMES } from "./servers.js";
 import { MEASURES, MOST_LAUNCH, rounded, times } from "./targets.js";
 
@@ -15,6 +16,7 @@ export function report(figures) {
     figures.launch && launchTable(figures.launch),
     figures.growth && growthTable(figures.growth),
     figures.redis && redisLine(figures.redis),
+    figures.fairness && fairnessTable(figures.fairness),
   ]
     .filter(Boolean)
     .join("\n\n");
@@ -51,6 +53,15 @@ function growthTable(growth) {
     ...growth[key].map((value, i, [first]) => rounded(value) + (i > 0 ? ` (${times(value, first)})` : "")),
   ];
   return table(["CPU, µs", ...sizes], Object.entries(OPERATIONS).map(row));
+}
+
+function fairnessTable(fairness) {
+  const loads = Object.entries(fairness);
+  const columns = loads[0][1].map(({ store, connections, mostMs }) => `${store}, ${connections} (target ${mostMs})`);
+  const cell = ({ p99, hint, mostMs }) =>
+    rounded(p99) + (p99 < mostMs ? "" : ` ${verdict(false)}`) + (hint ? `; hint ${rounded(hint)}` : "");
+  const row = ([name, results]) => [`${name}: ${LOADS[name].about}`, ...results.map(cell)];
+  return table(["A bystander's p99, ms, by store and heavy connections", ...columns], loads.map(row));
 }
 
 function redisLine({ bare, node, store }) {

@@ -7,16 +7,27 @@ import { parseArgs } from "node:util";
 import { REDIS_SERVER } from "../../scripts/rig/redis.mjs";
 import { idle, latency, move, spectators, visit } from "./against-peers.js";
 import { chart } from "./chart.js";
+import { fairness } from "./fairness.js";
 import { growth, redis } from "./growth.js";
 import { launch } from "./launch.js";
 import { report } from "./report.js";
 import { pinned } from "./servers.js";
 
-const RUNS = { launch, move, spectators, visit, latency, idle, redis, growth };
+const RUNS = {
+  launch,
+  move,
+  spectators,
+  visit,
+  latency,
+  idle,
+  redis,
+  growth,
+  fairness: () => fairness({ loads: flags.loads?.split(",") }),
+};
 const DOCS = path.join(import.meta.dirname, "../../docs");
 const FIGURES = /(?<=<!-- figures -->\n)[\s\S]*(?=\n<!-- \/figures -->)/;
 
-const options = { publish: { type: "boolean" }, servers: { type: "string" } };
+const options = { publish: { type: "boolean" }, servers: { type: "string" }, loads: { type: "string" } };
 const { values: flags, positionals } = parseArgs({ options, allowPositionals: true });
 const names = positionals.length > 0 ? positionals : Object.keys(RUNS);
 const unknown = names.find((name) => !RUNS[name]);

@@ -39,6 +39,12 @@ export async function start(kind, store = path.join(newFolder(), "rooms.db")) {
   return { ...server, kind, cpu: () => cpuOf(server.pid) };
 }
 
+/** Starts ours with its default limits. */
+export function startLimited(store = path.join(newFolder(), "rooms.db")) {
+  const program = serveArguments(store).filter((argument) => argument !== "--no-rate-limits");
+  return startServer(program, ["taskset", "-c", SERVER_CORE]);
+}
+
 /** Starts a Redis with durable settings, on the servers' core. */
 export async function startStore() {
   const redis = await startRedis(newFolder());
