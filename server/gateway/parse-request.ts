@@ -1,4 +1,10 @@
-import { type ParsedRequest, type RequestId, requestIdSchema, requestSchema } from "@tictactoe/shared/protocol";
+import {
+  BOARD_SIDE,
+  type ParsedRequest,
+  type RequestId,
+  requestIdSchema,
+  requestSchema,
+} from "@tictactoe/shared/protocol";
 import { compile, type core } from "zod";
 import { Refusal } from "../refusal.js";
 
@@ -10,6 +16,8 @@ export interface BadFrame {
 }
 
 const checker = compile(requestSchema);
+/** An opening this long is illegal on any board. Checking the rest too, 4,000 faults in a frame, would take 7 ms. */
+const TOO_MANY_MOVES = BOARD_SIDE.max ** 2 + 1;
 const TYPES = requestSchema.options.map((option) => option.shape.type.value).join(", ");
 const KINDS: Record<string, string> = { int: "a whole number", number: "a whole number", boolean: "true or false" };
 
@@ -25,6 +33,7 @@ export function parseRequest(text: string | null): ParsedRequest | BadFrame {
   if (typeof json !== "object" || json === null || Array.isArray(json)) {
     return bad('Send a JSON object with a "type", such as {"type":"create"}.');
   }
+  if ("opening" in json && Array.isArray(json.opening)) json.opening.splice(TOO_MANY_MOVES);
   const parsed = checker.safeParse(json);
   if (parsed.success) return parsed.data;
   const id = requestIdSchema.safeParse("id" in json ? json.id : undefined).data;
