@@ -119,7 +119,7 @@ export class Connection implements Caller {
   /** Takes a ping, with its data, or a pong. */
   receiveControl(ping?: Buffer): void {
     this.#charge();
-    if (ping && !this.#outbox.isBackedUp) this.#socket.pong(ping);
+    if (ping && !this.#isClosing && !this.#outbox.isBackedUp) this.#socket.pong(ping);
   }
 
   /** Drops a peer that has been silent since the last heartbeat, and pings any other. */

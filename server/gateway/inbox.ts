@@ -2,17 +2,18 @@ import type { Duplex } from "node:stream";
 import type { Account } from "../fair-queue.js";
 import type { Scheduler, Start } from "./scheduler.js";
 
-/** At most 341 frames. Node reads up to 2 MB from a socket in one turn, and `ws` would decode it all at once. */
-const PIECE_BYTES = 2048;
+/** A few requests, or 85 empty frames. Node reads up to 2 MB from a socket in one turn, and `ws` would decode it all. */
+const PIECE_BYTES = 512;
 
 /**
- * A connection's incoming side. It passes the socket's bytes to `ws` a piece at a time, when the scheduler allows.
- * A stream with a `readable` listener emits `data`, which is what `ws` listens to, only for what `read` takes.
+ * A connection's incoming side. Bytes flow straight to `ws`, which is 2% of a move cheaper, until more than a piece
+ * comes at once. From then on they are passed a piece at a time, when the scheduler allows.
  */
 export class Inbox {
   readonly #stream: Duplex;
   readonly #scheduler: Scheduler;
   readonly #account: Account<Start>;
+  #isThrottled = false;
   #isPaused = false;
   #isWaiting = false;
 
@@ -20,18 +21,28 @@ export class Inbox {
     this.#stream = stream;
     this.#scheduler = scheduler;
     this.#account = account;
-    stream.on("readable", () => this.#readInTurn());
+    stream.on("data", (chunk: Buffer) => {
+      if (chunk.length > PIECE_BYTES) this.#throttle();
+    });
   }
 
   /** Reads no further piece until `resume`. */
   pause(): void {
     this.#isPaused = true;
+    this.#throttle();
   }
 
   resume(): void {
     if (!this.#isPaused) return;
     this.#isPaused = false;
     this.#readInTurn();
+  }
+
+  /** A stream with a `readable` listener emits `data`, which `ws` listens to, only for what `read` takes. */
+  #throttle(): void {
+    if (this.#isThrottled) return;
+    this.#isThrottled = true;
+    this.#stream.on("readable", () => this.#readInTurn());
   }
 
   #readInTurn(): void {

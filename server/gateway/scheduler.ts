@@ -6,6 +6,8 @@ export type Start = () => void;
 
 /** How much work is started in one turn of the event loop, before sockets and timers get theirs. */
 const SLICE_MS = 4;
+/** The same, in a turn that began with nobody waiting. Queueing ordinary moves splits commits, and cost 5% more CPU. */
+const QUIET_SLICE_MS = 12;
 /** The most waiting tasks that one slice starts. */
 const SLICE_TASKS = 128;
 /** A longer stretch is a pause of the whole process, and no fault of the connection that it fell on. */
@@ -24,7 +26,7 @@ export class Scheduler {
   readonly #clock: Clock;
   #running: Account<Start> | undefined;
   #runningSince = 0;
-  #sliceUsedMs = 0;
+  #sliceLeftMs = 0;
   #isInSlice = false;
 
   constructor(clock: Clock) {
@@ -36,7 +38,7 @@ export class Scheduler {
     const isUncontended = this.#queue.size === 0;
     if (isUncontended || account === this.#running) {
       this.#run(account);
-      if (this.#sliceUsedMs < SLICE_MS) {
+      if (this.#sliceLeftMs > 0) {
         if (isUncontended) this.#queue.bypass(account);
         return undefined;
       }
@@ -66,26 +68,26 @@ export class Scheduler {
 
   #charge(account: Account<Start>, ms: number): void {
     account.charge(ms);
-    this.#sliceUsedMs += ms;
+    this.#sliceLeftMs -= ms;
   }
 
   /** Each task has an immediate of its own, because Node runs promise callbacks between one and the next. */
   #openSlice(): void {
     this.#isInSlice = true;
+    this.#sliceLeftMs = this.#queue.size > 0 ? SLICE_MS : QUIET_SLICE_MS;
     for (let left = Math.min(this.#queue.size, SLICE_TASKS); left > 0; left--) setImmediate(this.#startNext);
     setImmediate(this.#closeSlice);
   }
 
   readonly #startNext = (): void => {
     this.#run(undefined);
-    const next = this.#sliceUsedMs < SLICE_MS ? this.#queue.take() : undefined;
+    const next = this.#sliceLeftMs > 0 ? this.#queue.take() : undefined;
     this.#running = next?.account;
     next?.item();
   };
 
   readonly #closeSlice = (): void => {
     this.#run(undefined);
-    this.#sliceUsedMs = 0;
     this.#isInSlice = false;
     if (this.#queue.size > 0) this.#openSlice();
   };
