@@ -13,12 +13,13 @@ import { startLimited, startStore } from "./servers.js";
 const BYSTANDERS = 25;
 const MOVES = 400;
 const MOVE_EVERY_MS = 10;
+const GIVE_UP_MS = 5000;
 const BYSTANDERS_ADDRESS = "127.0.0.2";
 /** Five moves that beat `classic`. Then a rematch. */
 const SCRIPT = [4, 2, 3, 7, 5, undefined];
 
 /** The heavy clients that are tried. The single connection shares the bystanders' address, which is the harder case. */
-export const CROWDS = [
+const CROWDS = [
   { connections: 1, address: BYSTANDERS_ADDRESS, mostMs: 50 },
   { connections: 64, address: "127.0.0.3", mostMs: 250 },
 ];
@@ -107,6 +108,6 @@ async function timeHints(askForHint) {
 
 async function timed(ask) {
   const startedAt = performance.now();
-  await ask();
+  await Promise.race([ask(), sleep(GIVE_UP_MS)]);
   return performance.now() - startedAt;
 }
