@@ -16,7 +16,7 @@ import { type Caller, dispatch, type Services } from "./dispatch.js";
 import { identify, newToken } from "./identity.js";
 import { Inbox } from "./inbox.js";
 import { Outbox } from "./outbox.js";
-import { pageSizeOf } from "./paged-reads.js";
+import { rowsFor } from "./paged-reads.js";
 import { parseRequest } from "./parse-request.js";
 import { Quotas } from "./quotas.js";
 import type { Scheduler, Start } from "./scheduler.js";
@@ -189,7 +189,7 @@ export class Connection implements Caller {
       if (turn) await turn;
       try {
         const request = this.#parse(frame);
-        const rows = pageSizeOf(request);
+        const rows = rowsFor(request, this.following);
         await (rows > 0 ? this.#readPage(request, rows) : this.#carryOut(request));
         if (request.type === "move") this.#with.metrics.moved(this.#with.clock.monotonic() - startedAt);
       } catch (error) {

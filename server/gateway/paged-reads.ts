@@ -5,8 +5,14 @@ import { OWN_ROOMS } from "../services/quick-match.js";
 /** Two full pages, so that no one connection can make another wait. */
 const MOST_ROWS = 2 * MAX_PAGE_SIZE;
 
-/** How many rooms or games a request may read as a page; 0 if it reads no page. */
-export function pageSizeOf(request: ParsedRequest): number {
+/** What loading a big game, replaying it and choosing the computer's reply count as. */
+const REPLAY_ROWS = 25;
+
+/**
+ * How many rooms or games a request may read as a page, or the equal of that in other work that follows an answer
+ * from the store. It is 0 for a move in a room that the connection follows, which is in memory.
+ */
+export function rowsFor(request: ParsedRequest, following: ReadonlySet<string>): number {
   switch (request.type) {
     case "list":
     case "history":
@@ -14,7 +20,13 @@ export function pageSizeOf(request: ParsedRequest): number {
     case "hello":
       return request.token ? ROOMS_IN_WELCOME : 0;
     case "create":
-      return request.opponent === "anyone" ? OWN_ROOMS : 0;
+      if (request.opponent === "anyone") return OWN_ROOMS;
+      return request.rules ? REPLAY_ROWS : 0;
+    case "move":
+    case "undo":
+    case "resign":
+    case "rematch":
+      return following.has(request.room) ? 0 : REPLAY_ROWS;
     default:
       return 0;
   }

@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { Account, AccountGroup } from "../../../server/fair-queue.js";
-import { PagedReads } from "../../../server/gateway/paged-reads.js";
+import { PagedReads, rowsFor } from "../../../server/gateway/paged-reads.js";
 import { Scheduler } from "../../../server/gateway/scheduler.js";
 import { ManualClock } from "../../support/clock.js";
 
@@ -65,4 +65,9 @@ test("an address reads two full pages at once, in order, and a failed read frees
   const indexes = [...Array(64).keys()];
   await Promise.allSettled(indexes.map((index) => reads.run(100, () => read(index))));
   expect([most, started]).toEqual([2, indexes]);
+});
+
+test("a move counts towards its address's reads only if its room must be loaded", () => {
+  const move = { type: "move", room: "ABCDEF", row: 0, col: 0 };
+  expect([rowsFor(move, new Set(["ABCDEF"])), rowsFor(move, new Set())]).toEqual([0, 25]);
 });
