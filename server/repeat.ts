@@ -1,5 +1,8 @@
 import type { Clock } from "./clock.js";
 
+/** Milliseconds, or a function that gives them each time. */
+export type Delay = number | (() => number);
+
 /** A task that runs again and again. */
 export interface Repeating {
   /** Starts no further run. Resolves when the current one, if there is one, is over. */
@@ -9,7 +12,7 @@ export interface Repeating {
 /** Runs a task with a pause between the end of one run and the start of the next, so that runs never overlap. */
 export function repeat(
   clock: Clock,
-  pauseMs: number,
+  pauseMs: Delay,
   task: () => Promise<void> | void,
   onError: (error: unknown) => void,
 ): Repeating {
@@ -23,7 +26,8 @@ export function repeat(
     }
     if (!isStopped) cancel = schedule();
   };
-  const schedule = (): (() => void) => clock.after(pauseMs, () => (running = run()));
+  const schedule = (): (() => void) =>
+    clock.after(typeof pauseMs === "number" ? pauseMs : pauseMs(), () => (running = run()));
   let cancel = schedule();
   return {
     async stop() {

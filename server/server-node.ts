@@ -1,17 +1,24 @@
+import { messageOf } from "@tictactoe/shared/text";
 import type { Clock } from "./clock.js";
 import { SearchPool } from "./computer/search-pool.js";
 import type { Admission } from "./gateway/admission.js";
+import type { Services } from "./gateway/dispatch.js";
 import { Gateway } from "./gateway/gateway.js";
 import type { HealthChecks } from "./gateway/routes.js";
 import { changeContexts } from "./live/change-contexts.js";
+import { CheckIns } from "./live/check-ins.js";
 import { Hub } from "./live/hub.js";
 import { LiveRooms } from "./live/live-rooms.js";
-import { Outages } from "./live/outages.js";
+import { NodeHealth } from "./live/node-health.js";
 import { PeerUpdates } from "./live/peer-updates.js";
 import { Presence } from "./live/presence.js";
-import { type Repeating, repeat } from "./repeat.js";
+import { Stays } from "./live/stays.js";
+import { StoreTime } from "./live/store-time.js";
+import { type Delay, type Repeating, repeat } from "./repeat.js";
+import { ClockSweep } from "./services/clock-sweep.js";
 import { Coach } from "./services/coach.js";
 import { ComputerTurns } from "./services/computer-turns.js";
+import { ExpirySweep } from "./services/expiry-sweep.js";
 import { faultLog } from "./services/fault-log.js";
 import { Games } from "./services/games.js";
 import { History } from "./services/history.js";
@@ -19,15 +26,16 @@ import { Lobby } from "./services/lobby.js";
 import { NewRooms } from "./services/new-rooms.js";
 import { QuickMatch } from "./services/quick-match.js";
 import { Seating } from "./services/seating.js";
-import { Sweep } from "./services/sweep.js";
 import type { Settings } from "./settings.js";
 import type { RoomStore } from "./store/room-store.js";
 import type { Log } from "./telemetry/log.js";
 import { NO_METRICS } from "./telemetry/metrics.js";
 import type { PrometheusMetrics } from "./telemetry/prometheus.js";
 
-const SWEEP_MS = 250;
+const CATCH_UP_MS = 250;
 const PRESENCE_MS = 1000;
+/** How long stopping waits for work in progress. After that the store is closed, which fails whatever waits for it. */
+const STOP_WAIT_MS = 3000;
 
 /** What a node is built on. */
 export interface NodeDependencies {
@@ -41,77 +49,131 @@ export interface NodeDependencies {
 
 /** One node: every layer behind the port, put together. */
 export class ServerNode implements HealthChecks {
+  readonly services: Services;
   readonly gateway: Gateway;
   readonly onFault: (error: unknown) => void;
-  readonly #store: RoomStore;
+  readonly #with: NodeDependencies;
   readonly #liveRooms: LiveRooms;
+  readonly #health: NodeHealth;
+  readonly #checkIns: CheckIns;
+  readonly #peerUpdates: PeerUpdates;
   readonly #computer: ComputerTurns;
-  readonly #prometheus: PrometheusMetrics | undefined;
-  readonly #tasks: Repeating[];
+  readonly #clockSweep: ClockSweep;
+  readonly #expirySweep: ExpirySweep;
+  #tasks: Repeating[] = [];
   #isStopping = false;
 
-  constructor({ store, settings, admission, clock, log, prometheus }: NodeDependencies) {
+  constructor(dependencies: NodeDependencies) {
+    const { store, settings, admission, clock, log, prometheus } = dependencies;
     const metrics = prometheus ?? NO_METRICS;
     const onFault = faultLog(log, clock);
+    const lifetimes = settings;
 
+    const time = new StoreTime(clock);
     const liveRooms = new LiveRooms(store.peers);
-    const presence = new Presence(store.peers, liveRooms);
-    const outages = new Outages(store.peers, clock);
-    const newContext = changeContexts(clock);
-    const hub = new Hub(liveRooms, { store, clock, newContext, lifetimes: settings, presence, outages, log, metrics });
-    const peerUpdates = new PeerUpdates(hub, liveRooms, clock, onFault);
-    store.peers.listen(peerUpdates);
+    const health = new NodeHealth(liveRooms, clock, log);
+    const checkIns = new CheckIns(store.peers, clock, time, health);
+    const stays = new Stays(store.peers, liveRooms, time);
+    const presence = new Presence(store.peers, liveRooms, stays);
+    const newContext = changeContexts(time);
+    const hub = new Hub(liveRooms, {
+      store,
+      clock,
+      time,
+      newContext,
+      lifetimes,
+      presence,
+      stays,
+      checkIns,
+      log,
+      metrics,
+    });
+    this.#peerUpdates = new PeerUpdates(hub, liveRooms, time, onFault);
+    store.peers.listen(this.#peerUpdates);
 
     const pool = new SearchPool(settings, onFault);
     const computer = new ComputerTurns(hub, pool, onFault);
     const newRooms = new NewRooms(hub, store, settings.maxRooms);
     const quickMatch = new QuickMatch(hub, store, presence, newRooms);
     const history = new History(store);
-    const sweep = new Sweep({ hub, store, clock, settings, outages, quickMatch, computer });
-    const services = {
+    this.#clockSweep = new ClockSweep({ hub, store, time, lifetimes, checkIns, quickMatch, computer, onFault });
+    this.#expirySweep = new ExpirySweep({ hub, store, time, settings, computer });
+    this.services = {
       seating: new Seating({ hub, liveRooms, store, newRooms, quickMatch, computer }),
       games: new Games(hub, store, computer, log),
-      lobby: new Lobby(store, clock),
+      lobby: new Lobby(store, time, checkIns),
       coach: new Coach(hub, history, pool),
       history,
       presence,
     };
 
-    this.gateway = new Gateway({ services, settings, clock, metrics, onFault }, admission);
+    this.gateway = new Gateway({ services: this.services, settings, clock, metrics, onFault }, admission);
     this.onFault = onFault;
-    this.#store = store;
+    this.#with = dependencies;
     this.#liveRooms = liveRooms;
+    this.#health = health;
+    this.#checkIns = checkIns;
     this.#computer = computer;
-    this.#prometheus = prometheus;
-    this.#tasks = [
-      repeat(clock, SWEEP_MS, () => peerUpdates.catchUp().then(() => sweep.run()), onFault),
-      repeat(clock, PRESENCE_MS, () => presence.announce(), onFault),
-      repeat(clock, settings.heartbeatSeconds * 1000, () => this.gateway.heartbeat(), onFault),
-    ];
   }
 
   get storeName(): string {
-    return this.#store.name;
+    return this.#with.store.name;
   }
 
-  isReady(): Promise<boolean> {
-    return this.#store.ping().then(
-      () => !this.#isStopping,
-      () => false,
-    );
+  /** Gets the time from the store, and starts the background tasks. No request may come before it resolves. */
+  async start(): Promise<void> {
+    const { store, settings, clock } = this.#with;
+    await store.applyLifetimes(settings);
+    await this.#checkIns.run();
+    const every = (pauseMs: Delay, task: () => Promise<void> | void) => repeat(clock, pauseMs, task, this.onFault);
+    this.#tasks = [
+      every(
+        () => this.#checkIns.pauseMs,
+        () => this.#checkIn(),
+      ),
+      every(
+        () => this.#expirySweep.pauseMs,
+        () => this.#expirySweep.run(),
+      ),
+      every(CATCH_UP_MS, () => this.#peerUpdates.catchUp()),
+      every(PRESENCE_MS, () => this.services.presence.announce()),
+      every(settings.heartbeatSeconds * 1000, () => this.gateway.heartbeat()),
+    ];
+  }
+
+  async whyNotReady(): Promise<string | undefined> {
+    try {
+      if (!this.#health.problem) await this.#with.store.ping();
+    } catch (error) {
+      return `the store is failing (${messageOf(error)})`;
+    }
+    return this.#isStopping ? "the server is stopping" : this.#health.problem;
   }
 
   async scrape(): Promise<string | undefined> {
-    const rooms = await this.#store.countRooms().catch(() => Number.NaN);
-    const connections = this.gateway.connectionCount;
-    return this.#prometheus?.scrape({ connections, activeRooms: this.#liveRooms.size, rooms });
+    const { store, prometheus } = this.#with;
+    const rooms = await store.countRooms().catch(() => Number.NaN);
+    return prometheus?.scrape({ connections: this.gateway.connectionCount, activeRooms: this.#liveRooms.size, rooms });
   }
 
   /** Answers and saves the requests in progress, closes every connection, and closes the store. */
   async stop(): Promise<void> {
+    const { store, clock, prometheus } = this.#with;
     this.#isStopping = true;
-    await Promise.all([this.gateway.close(), this.#computer.stop(), ...this.#tasks.map((task) => task.stop())]);
-    this.#prometheus?.stop();
-    await this.#store.close();
+    const tasks = [this.#computer, this.#clockSweep, ...this.#tasks];
+    const finished = Promise.all([this.gateway.close(), ...tasks.map((task) => task.stop())]);
+    await new Promise<void>((resolve) => {
+      const cancel = clock.after(STOP_WAIT_MS, resolve);
+      void Promise.allSettled([finished]).then(cancel).then(resolve);
+    });
+    prometheus?.stop();
+    await store.close();
+    await finished;
+  }
+
+  async #checkIn(): Promise<void> {
+    if (this.#peerUpdates.isBehind) this.#checkIns.noteFailure();
+    await this.#checkIns.run();
+    this.#clockSweep.wake();
   }
 }

@@ -1,10 +1,12 @@
 import { createServer, type IncomingMessage, type Server, ServerResponse } from "node:http";
+import { messageOf } from "@tictactoe/shared/text";
 import { type Clock, SYSTEM_CLOCK } from "./clock.js";
 import { Admission } from "./gateway/admission.js";
 import { listen } from "./gateway/listen.js";
 import { route } from "./gateway/routes.js";
 import { ServerNode } from "./server-node.js";
 import { completeSettings, type Settings } from "./settings.js";
+import { StartupError } from "./startup-error.js";
 import { openStore } from "./store/open-store.js";
 import { type Log, SILENT } from "./telemetry/log.js";
 
@@ -62,9 +64,18 @@ export async function startServer(
 
 async function startNode(settings: Settings, admission: Admission, clock: Clock, log: Log): Promise<ServerNode> {
   const metrics = settings.metrics ? await import("./telemetry/prometheus.js") : undefined;
-  const store = await openStore({ ...settings, userId: process.getuid?.() }, log);
+  const store = await openStore({ ...settings, userId: process.getuid?.() }, log, clock);
   const prometheus = metrics && new metrics.PrometheusMetrics(process);
-  return new ServerNode({ store, settings, admission, clock, log, prometheus });
+  const node = new ServerNode({ store, settings, admission, clock, log, prometheus });
+  try {
+    await node.start();
+  } catch (error) {
+    await node.stop();
+    throw new StartupError(
+      `Cannot use ${store.name} (${messageOf(error)}). Check that it is running and takes writes.`,
+    );
+  }
+  return node;
 }
 
 /** Passes requests to the node. Those that come while it is starting wait for it. */

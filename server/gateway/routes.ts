@@ -3,7 +3,8 @@ import { VERSION } from "@tictactoe/shared/version";
 
 /** What the routes report on. */
 export interface HealthChecks {
-  isReady(): Promise<boolean>;
+  /** Why the node should be given no traffic; nothing if it is ready. */
+  whyNotReady(): Promise<string | undefined>;
   /** Nothing if metrics are off. */
   scrape(): Promise<string | undefined>;
 }
@@ -21,9 +22,10 @@ export async function route(request: IncomingMessage, response: ServerResponse, 
   }
   const path = pathOf(request);
   const metrics = path === "/metrics" ? await health.scrape() : undefined;
+  const problem = path === "/readyz" ? await health.whyNotReady() : undefined;
   if (metrics) response.writeHead(200, { "content-type": "text/plain; version=0.0.4; charset=utf-8" }).end(metrics);
   else if (path === "/healthz") send(200, "ok");
-  else if (path === "/readyz") (await health.isReady()) ? send(200, "ready") : send(503, "not ready");
+  else if (path === "/readyz") send(problem ? 503 : 200, problem ? `not ready: ${problem}` : "ready");
   else if (path === "/") send(200, howToConnect(request));
   else send(404, "Nothing is here. Try /.");
 }

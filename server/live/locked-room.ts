@@ -1,18 +1,22 @@
 import { quote } from "@tictactoe/shared/text";
 import type { Clock } from "../clock.js";
-import { expiresAt, isClockDue, judgeClock, type Lifetimes } from "../model/deadlines.js";
+import { expiresAt, type Lifetimes } from "../model/expiry.js";
+import { outagesSince } from "../model/outages.js";
 import type { ChangeContext } from "../model/play.js";
 import { isSeated, isWaitingForMatch, type Room } from "../model/room.js";
+import { shownEnd, turnOf } from "../model/turn-clock.js";
 import { planRemoval, planWrite } from "../model/write.js";
 import { Refusal } from "../refusal.js";
 import type { RoomStore } from "../store/room-store.js";
 import type { Log } from "../telemetry/log.js";
 import type { Metrics } from "../telemetry/metrics.js";
+import type { CheckIns } from "./check-ins.js";
 import { EncodedRoom } from "./encoded-room.js";
 import type { Follower } from "./follower.js";
 import type { LiveRoom } from "./live-room.js";
-import type { Outages } from "./outages.js";
 import type { Presence } from "./presence.js";
+import type { Stays } from "./stays.js";
+import type { StoreTime } from "./store-time.js";
 
 /** Turns a room into its next value. Returns the same room to change nothing, or throws a `Refusal`. */
 export type Change = (room: Room, context: ChangeContext) => Room;
@@ -24,10 +28,12 @@ export const unchanged: Change = (room) => room;
 export interface RoomDependencies {
   readonly store: RoomStore;
   readonly clock: Clock;
+  readonly time: StoreTime;
   readonly newContext: () => ChangeContext;
   readonly lifetimes: Lifetimes;
   readonly presence: Presence;
-  readonly outages: Outages;
+  readonly stays: Stays;
+  readonly checkIns: CheckIns;
   readonly log: Log;
   readonly metrics: Metrics;
 }
@@ -49,10 +55,6 @@ export class LockedRoom {
       const cached = live.mustReload ? undefined : live.latest;
       const before = cached ?? (await this.#load());
       const context = this.#with.newContext();
-      if (isClockDue(before.room, this.#with.outages.lastEndedAt, context.now)) {
-        await this.#judgeClock(before.room);
-        continue;
-      }
       const changed = cached ? unlessRefused(change, before.room, context) : change(before.room, context);
       if (cached && changed === before.room) {
         // Only a write would show that the cached room is out of date, so any other answer needs the store's copy.
@@ -67,14 +69,25 @@ export class LockedRoom {
     }
   }
 
+  /** Applies a change to a room that has just been loaded. Returns nothing if another node has saved since. */
+  async changeIfCurrent(loaded: Room, change: (context: ChangeContext) => Room): Promise<Room | undefined> {
+    const context = this.#with.newContext();
+    const changed = change(context);
+    if (changed === loaded) return loaded;
+    const after = await this.#save(loaded, changed, context);
+    if (after) this.#live.announce(after);
+    return after?.room;
+  }
+
   /** Applies a change for somebody who follows the room from then on. */
   async follow(change: Change, asker: Follower): Promise<Room> {
     const { store, presence } = this.#with;
     await store.peers.subscribe(this.#live.code);
     const room = await this.change(change, asker);
     this.#live.add(asker);
-    // The asker has been answered. If this fails, the next round of presence makes up for it.
-    if (isSeated(room, asker.player.id)) await Promise.allSettled([presence.addPlayer(this.#live, asker.player.id)]);
+    const { id } = asker.player;
+    // The asker has been answered. If these fail, the next round of presence makes up for it.
+    if (isSeated(room, id)) await Promise.allSettled([presence.addPlayer(this.#live, id), this.#noteArrival(room, id)]);
     return room;
   }
 
@@ -96,6 +109,7 @@ export class LockedRoom {
     asker.replyWithRoom(opened);
     live.announce(opened, asker);
     log.info({ room: live.code, opponent: room.opponent }, "room opened");
+    await Promise.allSettled([this.#noteArrival(opened.room, asker.player.id)]);
     return opened.room;
   }
 
@@ -116,16 +130,16 @@ export class LockedRoom {
 
   /** Reads the room from the store, and tells its followers of anything new. */
   async #load(): Promise<EncodedRoom> {
-    const { store, clock, lifetimes } = this.#with;
+    const { store, time, lifetimes } = this.#with;
     const live = this.#live;
     const room = await store.load(live.code);
     if (!room) {
       // Another node closed it, and its message with the reason was missed.
       const known = live.latest?.room;
-      if (known) live.close(known.game || expiresAt(known, lifetimes) <= clock.now() ? "expired" : "cancelled");
+      if (known) live.close(known.game || expiresAt(known, lifetimes) <= time.wallTime() ? "expired" : "cancelled");
       throw noSuchRoom(live.code);
     }
-    const loaded = new EncodedRoom(room, clock);
+    const loaded = new EncodedRoom(room, time, room.turnEndsAt && (await this.#shownEnd(room)));
     live.reconcile(loaded);
     live.mustReload = false;
     return loaded;
@@ -133,7 +147,7 @@ export class LockedRoom {
 
   /** Stores the next version. Returns nothing if another node stored one first. */
   async #save(before: Room | undefined, changed: Room, context: ChangeContext): Promise<EncodedRoom | undefined> {
-    const { store, clock, lifetimes, outages, metrics } = this.#with;
+    const { store, clock, time, lifetimes, checkIns, metrics } = this.#with;
     const write = planWrite(before, changed, context, lifetimes);
     // This stays set after a conflict, and after a failure, when the write may or may not have happened.
     this.#live.mustReload = true;
@@ -141,20 +155,30 @@ export class LockedRoom {
     try {
       if (!(await store.save(write))) return undefined;
     } catch (error) {
-      outages.noteFailure();
+      checkIns.noteFailure();
       throw error;
     }
     this.#live.mustReload = false;
     metrics.saved(before, write, clock.monotonic() - startedAt);
-    return new EncodedRoom(write.room, clock);
+    return new EncodedRoom(write.room, time);
   }
 
-  async #judgeClock(room: Room): Promise<void> {
-    const { outages, newContext } = this.#with;
-    await outages.checkIn();
-    const context = newContext();
-    const judged = await this.#save(room, judgeClock(room, outages.lastEndedAt, context), context);
-    if (judged) this.#live.announce(judged);
+  /** The turn's deadline, if an outage may have put it off. */
+  async #shownEnd(room: Room): Promise<number | undefined> {
+    const { store, time, checkIns } = this.#with;
+    const turn = turnOf(room);
+    const outages = turn ? outagesSince(turn.startedAt, checkIns.outages) : [];
+    if (!turn || outages.length === 0) return undefined;
+    return shownEnd(turn, outages, await store.peers.staysIn(room.code), time.gameTime());
+  }
+
+  async #noteArrival(room: Room, player: string): Promise<void> {
+    const { store, time, stays } = this.#with;
+    await stays.noteArrival(this.#live, player);
+    // The sweep may have put an overdue turn off until the latest that its player could come back.
+    const turn = turnOf(room);
+    const now = time.gameTime();
+    if (turn?.player === player && turn.announcedEnd < now) await store.reschedule("clock", room, now);
   }
 }
 

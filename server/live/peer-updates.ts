@@ -1,4 +1,4 @@
-import type { Clock } from "../clock.js";
+import { inBatches } from "../batches.js";
 import type { Room } from "../model/room.js";
 import { allowing } from "../refusal.js";
 import type { PeerListener } from "../store/peers.js";
@@ -6,25 +6,33 @@ import { EncodedRoom } from "./encoded-room.js";
 import type { Hub } from "./hub.js";
 import type { LiveRoom } from "./live-room.js";
 import type { LiveRooms } from "./live-rooms.js";
+import type { StoreTime } from "./store-time.js";
 
 /** Passes what other nodes do to this node's followers. Each update waits for its room's lock. */
 export class PeerUpdates implements PeerListener {
   readonly #hub: Hub;
   readonly #rooms: LiveRooms;
-  readonly #clock: Clock;
+  readonly #time: StoreTime;
   readonly #onFault: (error: unknown) => void;
-  #isBehind = false;
+  #hasMissed = false;
+  #isCatchingUp = false;
 
-  constructor(hub: Hub, rooms: LiveRooms, clock: Clock, onFault: (error: unknown) => void) {
+  constructor(hub: Hub, rooms: LiveRooms, time: StoreTime, onFault: (error: unknown) => void) {
     this.#hub = hub;
     this.#rooms = rooms;
-    this.#clock = clock;
+    this.#time = time;
     this.#onFault = onFault;
   }
 
-  changed(code: string, version: number, decode: () => Room): void {
+  /** Whether some followers may not have the latest version of their room. */
+  get isBehind(): boolean {
+    return this.#hasMissed || this.#isCatchingUp;
+  }
+
+  changed(code: string, version: number, decode: () => Room | undefined): void {
     this.#ifLive(code, (live) => {
-      if (live.latest && live.latest.room.version < version) live.announce(new EncodedRoom(decode(), this.#clock));
+      const room = live.latest && live.latest.room.version < version ? decode() : undefined;
+      if (room) live.announce(new EncodedRoom(room, this.#time));
     });
   }
 
@@ -41,20 +49,25 @@ export class PeerUpdates implements PeerListener {
   }
 
   missed(): void {
-    this.#isBehind = true;
+    this.#hasMissed = true;
     for (const live of this.#rooms.all()) live.mustReload = true;
   }
 
   /** Reloads every followed room, if updates were missed. After a failure, the next call tries again. */
   async catchUp(): Promise<void> {
-    if (!this.#isBehind) return;
-    this.#isBehind = false;
+    if (!this.#hasMissed) return;
+    this.#hasMissed = false;
+    this.#isCatchingUp = true;
     try {
-      const reload = ({ code }: LiveRoom) => this.#hub.read(code).catch(allowing("room_not_found"));
-      await Promise.all([...this.#rooms.all()].map(reload));
+      const reload = async ({ code }: LiveRoom): Promise<void> => {
+        if (this.#rooms.get(code)) await this.#hub.read(code).catch(allowing("room_not_found"));
+      };
+      await inBatches([...this.#rooms.all()], reload);
     } catch (error) {
-      this.#isBehind = true;
+      this.#hasMissed = true;
       throw error;
+    } finally {
+      this.#isCatchingUp = false;
     }
     this.nodesChanged();
   }

@@ -1,8 +1,10 @@
 import { SYMBOLS } from "@tictactoe/shared/rules";
+import { inBatches } from "../batches.js";
 import type { NodePresence, Peers } from "../store/peers.js";
 import type { Follower } from "./follower.js";
 import type { LiveRoom } from "./live-room.js";
 import type { LiveRooms } from "./live-rooms.js";
+import type { Stays } from "./stays.js";
 
 const NOBODY: NodePresence = { players: [], spectators: 0 };
 
@@ -10,10 +12,12 @@ const NOBODY: NodePresence = { players: [], spectators: 0 };
 export class Presence {
   readonly #peers: Peers;
   readonly #rooms: LiveRooms;
+  readonly #stays: Stays;
 
-  constructor(peers: Peers, rooms: LiveRooms) {
+  constructor(peers: Peers, rooms: LiveRooms, stays: Stays) {
     this.#peers = peers;
     this.#rooms = rooms;
+    this.#stays = stays;
   }
 
   /** Tells the other nodes at once that a player is here. Otherwise they would take the player to be away. */
@@ -35,14 +39,17 @@ export class Presence {
 
   /** Sends one `presence` message for each room where anybody has come or gone since the last call. */
   async announce(): Promise<void> {
-    await Promise.all(this.#rooms.takePresenceChanges().map((code) => this.#announce(code)));
+    const left = new Set(this.#rooms.takePresenceChanges());
+    try {
+      await inBatches([...left], (code) => this.#announce(code).then(() => left.delete(code)));
+    } finally {
+      for (const code of left) this.#rooms.notePresenceChange(code);
+    }
   }
 
   async #announce(code: string): Promise<void> {
-    const nodes = await this.#onAllNodes(code).catch((error) => {
-      this.#rooms.notePresenceChange(code);
-      throw error;
-    });
+    await this.#stays.update(code);
+    const nodes = await this.#onAllNodes(code);
     const live = this.#rooms.get(code);
     const seats = live?.latest?.room.seats;
     if (!seats) return;

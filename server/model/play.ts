@@ -8,7 +8,10 @@ import type { Room, Seats } from "./room.js";
 
 /** The time and the randomness that a change may use. They are handed in, so that changes are pure. */
 export interface ChangeContext {
+  /** The wall time. */
   readonly now: number;
+  /** The time that turns are measured in. */
+  readonly gameTime: number;
   readonly random: Random;
   readonly newGameId: (now: number) => string;
 }
@@ -37,13 +40,13 @@ export function advance(room: Room, game: Game, context: ChangeContext): Room {
     const reply = new ComputerPlayer(game.turn, level, context.random).generateMove(game.board, game.engine);
     return advance(room, game.play(reply), context);
   }
-  const turnEndsAt = !level && room.turnSeconds ? context.now + room.turnSeconds * 1000 : undefined;
-  return { ...room, game: LazyGame.of(game), turnEndsAt };
+  const turnEndsAt = !level && room.turnSeconds ? context.gameTime + room.turnSeconds * 1000 : undefined;
+  return { ...room, game: LazyGame.of(game), turnEndsAt, extraMs: undefined };
 }
 
 /** Puts a finished game in the room, and scores it. */
 export function finish(room: Room, game: Game, reason: string, context: ChangeContext): Room {
-  const ended: Room = { ...room, game: LazyGame.of(game), reason, turnEndsAt: undefined };
+  const ended: Room = { ...room, game: LazyGame.of(game), reason, turnEndsAt: undefined, extraMs: undefined };
   const symbol = game.winner?.symbol;
   const winner = symbol && room.seats[symbol];
   if (!winner) return { ...ended, draws: room.draws + 1 };

@@ -37,7 +37,7 @@ export interface Room {
   readonly gameId: string;
   readonly reason: string | undefined;
   readonly taunt: string | undefined;
-  /** When the side to move runs out of time, if it has a clock. */
+  /** The game time at which the side to move runs out of time, if it has a clock and there is no outage. */
   readonly turnEndsAt: number | undefined;
   /** The symbols that have asked for the next game. */
   readonly rematch: readonly PlayerSymbol[] | undefined;
@@ -45,6 +45,8 @@ export interface Room {
   readonly openingPlies: number;
   /** Set after an opening or an undo. */
   readonly assisted: true | undefined;
+  /** The time that this turn has been given back for outages, as far as the followers have been told. */
+  readonly extraMs?: number;
 }
 
 /** The symbols that a player holds: none for a spectator, both in a `local` room. */

@@ -4,6 +4,7 @@ import type { RequestId, ServerMessage } from "@tictactoe/shared/protocol";
 import { optional, sharedJson } from "./json.js";
 import type { LazyGame } from "./lazy-game.js";
 import type { Room } from "./room.js";
+import { turnOf } from "./turn-clock.js";
 
 /** A message whose fields are JSON already: `fields` is the members of an object, without its braces. */
 export interface EncodedMessage {
@@ -16,9 +17,11 @@ export function messageText({ type, fields }: EncodedMessage, id?: RequestId): s
   return `{"type":"${type}"${optional("id", id)},${fields}}`;
 }
 
-/** A `RoomSnapshot`, as of a given time. */
-export function roomView(room: Room, now: number): string {
-  const turnEndsInMs = room.turnEndsAt && Math.max(0, Math.floor(room.turnEndsAt - now));
+/** A `RoomSnapshot`, at a given game time. `end` is the turn's deadline, if more is known of it than the room says. */
+export function roomView(room: Room, now: number, end?: number): string {
+  const turn = turnOf(room);
+  const turnEndsInMs =
+    turn && Math.floor(Math.max(0, Math.min((end ?? turn.announcedEnd) - now, turn.endsAt - turn.startedAt)));
   const game = room.game && `{${gameFields(room, room.game)}${optional("turnEndsInMs", turnEndsInMs)}}`;
   return (
     `{"code":"${room.code}","version":${room.version},"opponent":"${room.opponent}","private":${room.private},` +

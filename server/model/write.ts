@@ -1,9 +1,10 @@
 // Everything that a store must do for one change of a room. It is decided here, and both stores only carry it out.
 import { countsInTotals, type Totals } from "@tictactoe/shared/protocol";
 import { claimsOf } from "./claims.js";
-import { bringsDeadlineForward, type Lifetimes, nextCheck } from "./deadlines.js";
+import { type Lifetimes, nextExpiryCheck } from "./expiry.js";
 import type { ChangeContext } from "./play.js";
 import { humansIn, isRunning, type Room } from "./room.js";
+import { isQueuedInTime, nextClockCheck } from "./turn-clock.js";
 
 /** Added to a running game's lobby rank. It is above any time before the year 2109, and a sum keeps its fraction. */
 export const RUNNING_FIRST = 2 ** 42;
@@ -19,8 +20,10 @@ export interface Write {
   readonly lobbyRank: number | null;
   /** Set until both seats are taken. After that no write changes the players or the claims. */
   readonly seating: Seating | undefined;
-  /** Set if the sweep must look at the room by this time, which may be sooner than it would. A new room has one. */
-  readonly checkBy: number | undefined;
+  /** Set for a new room: its place in the expiry queue. */
+  readonly expiryCheckAt: number | undefined;
+  /** Set if the clock queue must bring the room up by this time. It may hold an earlier one already. */
+  readonly clockCheckBy: number | undefined;
   /** Set if this write ends a game. The room as it now stands is then archived under the game's id. */
   readonly archive: readonly PlayerResult[] | undefined;
 }
@@ -50,7 +53,7 @@ export interface Removal {
 export function planWrite(
   before: Room | undefined,
   changed: Room,
-  { now }: ChangeContext,
+  { now, gameTime }: ChangeContext,
   lifetimes: Lifetimes,
 ): Write {
   const room: Room = { ...changed, version: (before?.version ?? 0) + 1, updatedAt: now };
@@ -61,7 +64,8 @@ export function planWrite(
     isUnfinished: !room.game?.isOver,
     lobbyRank: room.private || !room.game ? null : now + (isRunning(room) ? RUNNING_FIRST : 0),
     seating: before?.game ? undefined : planSeating(before, room),
-    checkBy: !before || bringsDeadlineForward(before, room) ? nextCheck(room, lifetimes, now) : undefined,
+    expiryCheckAt: before ? undefined : nextExpiryCheck(room, lifetimes, now),
+    clockCheckBy: before && isQueuedInTime(before, room, gameTime) ? undefined : nextClockCheck(room, gameTime),
     archive: endsGame(before, room) ? players.map((id) => ({ playerId: id, total: totalFor(room, id) })) : undefined,
   };
 }

@@ -1,6 +1,8 @@
-import type { Clock } from "../clock.js";
+import type { CheckIns } from "../live/check-ins.js";
 import { isRoomCode } from "../live/ids.js";
+import type { StoreTime } from "../live/store-time.js";
 import { isSeated } from "../model/room.js";
+import { listedEnd } from "../model/turn-clock.js";
 import { type EncodedMessage, roomView } from "../model/views.js";
 import type { RoomStore } from "../store/room-store.js";
 
@@ -10,16 +12,19 @@ export const ROOMS_IN_WELCOME = 20;
 /** Answers questions about rooms straight from the store, without taking any room's lock. */
 export class Lobby {
   readonly #store: RoomStore;
-  readonly #clock: Clock;
+  readonly #time: StoreTime;
+  readonly #checkIns: CheckIns;
 
-  constructor(store: RoomStore, clock: Clock) {
+  constructor(store: RoomStore, time: StoreTime, checkIns: CheckIns) {
     this.#store = store;
-    this.#clock = clock;
+    this.#time = time;
+    this.#checkIns = checkIns;
   }
 
   async list(limit: number): Promise<EncodedMessage> {
     const rooms = await this.#store.list(limit);
-    return { type: "rooms", fields: `"rooms":[${rooms.map((room) => roomView(room, this.#clock.now())).join()}]` };
+    const views = rooms.map((room) => roomView(room, this.#time.gameTime(), listedEnd(room, this.#checkIns.outages)));
+    return { type: "rooms", fields: `"rooms":[${views.join()}]` };
   }
 
   /** The codes of a player's latest waiting or running rooms. */

@@ -1,4 +1,9 @@
+import type { Report, StoreState } from "../model/check-ins.js";
+import type { Stay } from "../model/outages.js";
 import type { Room } from "../model/room.js";
+
+/** How many outages are remembered. A turn that spans more keeps the extra time that has been announced. */
+export const MOST_OUTAGES = 500;
 
 /** Who follows a room on one node. */
 export interface NodePresence {
@@ -10,7 +15,7 @@ export interface NodePresence {
 /** What a node hears of the rooms that it subscribes to. Its own changes may be among them. */
 export interface PeerListener {
   /** `decode` gives the room. It need not be called for a version that is known. */
-  changed(code: string, version: number, decode: () => Room): void;
+  changed(code: string, version: number, decode: () => Room | undefined): void;
   closed(code: string, reason: string): void;
   presenceChanged(code: string): void;
   /** A node has come or gone, and its followers with it. */
@@ -19,8 +24,11 @@ export interface PeerListener {
   missed(): void;
 }
 
-/** The other nodes that share a store. */
+/** This node among those that share its store. */
 export interface Peers {
+  /** This node's id, which is new at each start. */
+  readonly node: string;
+
   listen(listener: PeerListener): void;
 
   /** Resolves once every later change of the room will be heard, or else reported as missed. */
@@ -31,15 +39,12 @@ export interface Peers {
   /** Makes this node's presence known, and returns that of each other running node. */
   sharePresence(code: string, presence: NodePresence): Promise<NodePresence[]>;
 
-  /** Offers the time at which an outage ended, and returns the latest that any node knows of. */
-  shareOutage(endedAt: number): Promise<number>;
-}
+  /** Stores a report and reads the store's state, in one step. It works on a store that is full. */
+  checkIn(report: Report): Promise<StoreState>;
 
-/** The peers of a store's only node. */
-export const NO_PEERS: Peers = {
-  listen() {},
-  async subscribe() {},
-  unsubscribe() {},
-  sharePresence: async () => [],
-  shareOutage: async (endedAt) => endedAt,
-};
+  /** The stays in a room, on all nodes. */
+  staysIn(code: string): Promise<readonly Stay[]>;
+
+  /** Replaces this node's stays in a room, if there is such a room. They go when it does. */
+  saveStays(code: string, stays: readonly Stay[]): Promise<void>;
+}

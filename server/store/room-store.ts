@@ -1,4 +1,5 @@
 import type { Totals } from "@tictactoe/shared/protocol";
+import type { Lifetimes } from "../model/expiry.js";
 import type { Room } from "../model/room.js";
 import type { Removal, Write } from "../model/write.js";
 import type { Peers } from "./peers.js";
@@ -6,13 +7,19 @@ import type { Peers } from "./peers.js";
 /** The store did not answer, or could not write. A write may have taken effect all the same. */
 export class StoreFailure extends Error {}
 
+/** The two lists of rooms to be looked at: `clock`, by game time, and `expiry`, by wall time, which has every room. */
+export type Queue = "clock" | "expiry";
+
 /** Some of a player's finished games, and their totals. */
 export interface HistoryPage {
   readonly games: Room[];
   readonly totals: Totals;
 }
 
-/** Where rooms and finished games are kept. Any method may reject with `StoreFailure`. */
+/**
+ * Where rooms and finished games are kept. Any method may reject with `StoreFailure`. A room or game that cannot be
+ * read is set aside and named in the log, and from then on is treated as missing.
+ */
 export interface RoomStore {
   /** Which store this is, for the log. It holds no secret. */
   readonly name: string;
@@ -35,11 +42,17 @@ export interface RoomStore {
   /** Deletes a room. Returns false if the stored version is another. */
   remove(removal: Removal): Promise<boolean>;
 
-  /** The codes of rooms whose time for a check has come, longest overdue first. */
-  due(now: number, limit: number): Promise<string[]>;
+  /**
+   * The codes of rooms whose time in a queue has come. If more than `limit` are due, half of those given are the ones
+   * that fell due last, so that a backlog does not make them late.
+   */
+  due(queue: Queue, now: number, limit: number): Promise<string[]>;
 
-  /** Sets a room's next check, unless the room has changed. */
-  postpone(room: Room, until: number): Promise<void>;
+  /** Sets a room's time in a queue, unless the room has changed. With no time, it leaves the clock queue. */
+  reschedule(queue: Queue, room: Room, time: number | undefined): Promise<void>;
+
+  /** Brings the expiry queue forward, if it was planned with longer lifetimes. It is safe to interrupt and repeat. */
+  applyLifetimes(lifetimes: Lifetimes): Promise<void>;
 
   /** The code of the room that holds a claim. */
   findClaim(claim: string): Promise<string | undefined>;
@@ -56,8 +69,8 @@ export interface RoomStore {
   /** A player's finished games, newest first, starting below `after` if it is given; and their totals. */
   history(playerId: string, limit: number, after?: Room): Promise<HistoryPage>;
 
-  /** Deletes up to `limit` of the oldest games, of those that ended before a time. Totals stay as they are. */
-  pruneGames(endedBefore: number, limit: number): Promise<void>;
+  /** Deletes up to `limit` of the oldest games that ended before a time, and returns how many. Totals stay. */
+  pruneGames(endedBefore: number, limit: number): Promise<number>;
 
   /** Finishes the writes in progress, and closes the store. */
   close(): Promise<void>;

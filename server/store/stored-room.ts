@@ -1,49 +1,65 @@
 // The JSON that both stores keep for a room and for a finished game. It is a released format: a field may be added if
 // its absence has a meaning, and any other change needs a migration.
-import type { GameState, PlayerSymbol, Rules, RulesEngine } from "@tictactoe/shared/rules";
+import { cellSchema, LEVELS, OPPONENTS, symbolSchema } from "@tictactoe/shared/protocol";
+import { GameState } from "@tictactoe/shared/rules";
+import * as z from "zod";
 import { engineFor } from "../model/engines.js";
 import { optional, sharedJson } from "../model/json.js";
-import { LazyGame, type Pair } from "../model/lazy-game.js";
-import type { Room, Seats } from "../model/room.js";
+import { LazyGame } from "../model/lazy-game.js";
+import type { Room } from "../model/room.js";
 
-interface StoredRoom {
-  readonly updatedAt: number;
-  readonly turnEndsAt?: number;
-  readonly openingPlies?: number;
-  readonly keyClaims?: readonly string[];
-  readonly room: {
-    readonly code: string;
-    readonly version: number;
-    readonly opponent: Room["opponent"];
-    readonly private: boolean;
-    readonly turnSeconds: number | null;
-    readonly rules: Rules;
-    readonly players: Seats;
-    readonly draws: number;
-    readonly game: StoredGame | null;
-  };
-}
+const LATEST_DATE = 8.64e15;
 
-interface StoredGame {
-  readonly id: string;
-  readonly board: readonly string[];
-  /** An array of pairs, which `fromStored` reads as text where it can. */
-  readonly moves: Pair[] | string;
-  readonly state: GameState;
-  readonly reason?: string;
-  readonly line?: Pair[];
-  readonly taunt?: string;
-  readonly rematch?: readonly PlayerSymbol[];
-  readonly assisted?: true;
-}
+const word = z.string().regex(/^\w+$/);
+const side = z.int().min(1).max(99);
+
+const seat = z.object({
+  id: z.string().nullable(),
+  name: z.string(),
+  level: z.enum(LEVELS).optional(),
+  wins: z.int(),
+});
+
+const storedGameSchema = z.object({
+  id: word,
+  board: z.array(z.string()),
+  moves: z.array(cellSchema),
+  state: z.enum(GameState),
+  reason: z.string().optional(),
+  line: z.array(cellSchema).optional(),
+  taunt: z.string().optional(),
+  rematch: z.array(symbolSchema).optional(),
+  assisted: z.literal(true).optional(),
+});
+
+const storedRoomSchema = z.object({
+  updatedAt: z.number().min(0).max(LATEST_DATE),
+  turnEndsAt: z.number().optional(),
+  extraMs: z.number().optional(),
+  openingPlies: z.int().optional(),
+  keyClaims: z.array(z.string()).optional(),
+  room: z.object({
+    code: word,
+    version: z.int(),
+    opponent: z.enum(OPPONENTS),
+    private: z.boolean(),
+    turnSeconds: z.int().nullable(),
+    rules: z.object({ rows: side, cols: side, inARow: side }),
+    players: z.object({ X: seat.nullable(), O: seat.nullable() }),
+    draws: z.int(),
+    game: storedGameSchema.nullable(),
+  }),
+});
+
+const checker = z.compile(storedRoomSchema);
 
 /** The moves, as `toStored` writes them. Within a name its quotes would be escaped, so no name can match. */
 const MOVES = /"moves":(\[(?:\[\d+,\d+\](?:,\[\d+,\d+\])*)?\])/;
 
-/** The text that a store keeps for a room: the JSON of a `StoredRoom`. */
+/** The text that a store keeps for a room: JSON that fits `storedRoomSchema`. */
 export function toStored(room: Room): string {
   return (
-    `{"updatedAt":${room.updatedAt}${optional("turnEndsAt", room.turnEndsAt)}` +
+    `{"updatedAt":${room.updatedAt}${optional("turnEndsAt", room.turnEndsAt)}${optional("extraMs", room.extraMs)}` +
     `${optional("openingPlies", room.openingPlies || undefined)}${optional("keyClaims", room.keyClaims)},` +
     `"room":{"code":"${room.code}","version":${room.version},"opponent":"${room.opponent}","private":${room.private},` +
     `"turnSeconds":${room.turnSeconds},"rules":${sharedJson(room.engine.rules)},"players":${sharedJson(room.seats)},` +
@@ -51,10 +67,20 @@ export function toStored(room: Room): string {
   );
 }
 
-/** The reverse of `toStored`. */
-export function fromStored(text: string): Room {
-  const stored: StoredRoom = JSON.parse(text.replace(MOVES, '"moves":"$1"'));
-  const { updatedAt, turnEndsAt, openingPlies = 0, keyClaims, room } = stored;
+/** The reverse of `toStored`. Returns nothing if the text is damaged. */
+export function fromStored(text: string): Room | undefined {
+  try {
+    return parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+function parse(text: string): Room {
+  // The moves are taken out as text, which the pattern has checked.
+  const movesJson = MOVES.exec(text)?.[1];
+  const stored = checker.parse(JSON.parse(movesJson ? text.replace(`"moves":${movesJson}`, '"moves":[]') : text));
+  const { updatedAt, turnEndsAt, extraMs, openingPlies = 0, keyClaims, room } = stored;
   const { game } = room;
   const engine = engineFor(room.rules);
   return {
@@ -68,7 +94,8 @@ export function fromStored(text: string): Room {
     seats: room.players,
     draws: room.draws,
     keyClaims,
-    game: game && lazyGame(engine, game),
+    game:
+      game && new LazyGame(engine, { ...game, line: game.line, movesJson: movesJson ?? JSON.stringify(game.moves) }),
     gameId: game?.id ?? "",
     reason: game?.reason,
     taunt: game?.taunt,
@@ -76,6 +103,7 @@ export function fromStored(text: string): Room {
     rematch: game?.rematch,
     openingPlies,
     assisted: game?.assisted,
+    extraMs,
   };
 }
 
@@ -85,9 +113,4 @@ function storedGame(room: Room, game: LazyGame): string {
     `${optional("reason", room.reason)}${optional("line", game.line)}${optional("taunt", room.taunt)}` +
     `${optional("rematch", room.rematch)}${optional("assisted", room.assisted)}}`
   );
-}
-
-function lazyGame(engine: RulesEngine, { board, moves, state, line }: StoredGame): LazyGame {
-  const movesJson = typeof moves === "string" ? moves : JSON.stringify(moves);
-  return new LazyGame(engine, { board, movesJson, state, line });
 }

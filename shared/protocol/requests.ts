@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { Game, IllegalMoveException, type Rules, RulesEngine } from "../rules/index.js";
 import { BOARD_SIDE, isThreeByThree, longestLine, MAX_PAGE_SIZE, TURN_SECONDS } from "./room-rules.js";
-import { cellSchema, LEVELS, nameSchema, requestIdSchema } from "./values.js";
+import { cellSchema, LEVELS, nameSchema, OPPONENTS, requestIdSchema } from "./values.js";
 
 const request = <Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) =>
   z.object({ type: z.literal(type), id: requestIdSchema.optional(), ...shape });
@@ -22,7 +22,7 @@ const ONLY_FOR = {
 const side = z.int().min(BOARD_SIDE.min).max(BOARD_SIDE.max).optional();
 
 const create = request("create", {
-  opponent: z.enum(["computer", "friend", "anyone", "local"]).default("computer"),
+  opponent: z.enum(OPPONENTS).default("computer"),
   level: z.enum(LEVELS).optional(),
   symbol: z.enum(["X", "O", "random"]).optional(),
   otherName: nameSchema.optional(),

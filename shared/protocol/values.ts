@@ -10,6 +10,9 @@ export const DEFAULT_PORT = 7333;
 /** The clock of a quick match that names none. */
 export const QUICK_MATCH_TURN_SECONDS = 30;
 
+/** Whom a room's creator may ask to play. */
+export const OPPONENTS = ["computer", "friend", "anyone", "local"] as const;
+
 /** The computer's levels, from the weakest. */
 export const LEVELS = ["easy", "classic", "medium", "hard"] as const;
 

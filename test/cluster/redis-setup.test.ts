@@ -58,7 +58,7 @@ test("abandoned rooms leave no key and no subscription behind", async () => {
   const redis = await ownRedis();
   const node = await serveNode({ store: redis.url, idleSeconds: 2, abandonedSeconds: 2 });
   const traces = async () => [(await redis.command("KEYS", "*")).sort(), await redis.command("PUBSUB", "CHANNELS")];
-  await expect.poll(() => redis.command("EXISTS", "tictactoe:outage")).toBe(1);
+  await expect.poll(() => redis.command("EXISTS", "tictactoe:outages")).toBe(1);
   const before = await traces();
   for (let i = 0; i < 100; i++)
     await (await node.guest()).create({ opponent: ["computer", "friend", "anyone"][i % 3] });

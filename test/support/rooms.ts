@@ -15,7 +15,7 @@ let time = Date.now();
 
 /** The context of a change: at a given time, or else later than the one before. */
 export function context(now = ++time) {
-  return { now, random, newGameId: () => `game${++games}` };
+  return { now, gameTime: now, random, newGameId: () => `game${++games}` };
 }
 
 /** The write that opens a room, by default one with Ada in both seats. */

@@ -1,7 +1,7 @@
 import type { RedisAddress } from "./address.js";
 
 /** The version of the layout below, and of the values in it. */
-export const FORMAT = 1;
+export const FORMAT = 2;
 
 /** The names of everything that is kept in Redis. */
 export function keysFor({ prefix, database }: RedisAddress) {
@@ -12,8 +12,12 @@ export function keysFor({ prefix, database }: RedisAddress) {
     format: `${prefix}format`,
     /** A hash of `version` and `data`. */
     room: (code: string) => `${prefix}room:${code}`,
-    /** Every room's code, scored by when the sweep next looks at it. */
-    due: `${prefix}due`,
+    /** The expiry queue: every room's code, scored by wall time. */
+    expiry: `${prefix}due`,
+    /** The clock queue: the codes of rooms with a turn to time, scored by game time. */
+    clocks: `${prefix}clocks`,
+    /** A string: the lifetimes that the expiry queue was planned with, as JSON. */
+    lifetimes: `${prefix}lifetimes`,
     /** The listed rooms' codes, scored by rank. */
     lobby: `${prefix}lobby`,
     /** A string: the code of the room that holds the claim. A claim starts with `waiting:` or `key:`. */
@@ -30,10 +34,18 @@ export function keysFor({ prefix, database }: RedisAddress) {
     totalsOf: (playerId: string) => `${prefix}totals-of:${playerId}`,
     /** A hash of who follows a room on each node, as JSON. */
     presence: (code: string) => `${prefix}crowds:${code}`,
-    /** A hash of when each running node last checked in. */
+    /** A hash of the stays in a timed room on each node, as JSON. */
+    stays: (code: string) => `${prefix}stays:${code}`,
+    /** A hash of each node's `aliveAt`. */
     nodes: `${prefix}nodes`,
-    /** A string: when the latest outage ended. */
-    outage: `${prefix}outage`,
+    /** A hash of the `last` game time given out, its `skew` from the wall time, and the latest `aliveAt`. */
+    time: `${prefix}time`,
+    /** The latest outages, as JSON, scored by the game time at which they were reported. */
+    outages: `${prefix}outages`,
+    /** What format 1 kept in place of those. */
+    formatOneOutage: `${prefix}outage`,
+    /** A room's or a game's key, renamed because it could not be read. */
+    damaged: (kind: "room" | "game", name: string) => `${prefix}damaged:${kind}:${name}`,
     /** Followed by a room's code. It carries `room VERSION DATA`, `closed REASON` and `crowd`. */
     roomChannel: `${channel}room:`,
     /** Followed by a node's id. It carries nothing: having a subscriber shows that the node lives. */

@@ -2,8 +2,9 @@ import { messageOf } from "@tictactoe/shared/text";
 import { StartupError } from "../../startup-error.js";
 import type { Log } from "../../telemetry/log.js";
 import { parseAddress } from "./address.js";
-import { type RedisClient, RedisConnection } from "./connection.js";
-import { FORMAT, keysFor } from "./keys.js";
+import { RedisConnection } from "./connection.js";
+import { requireFormat } from "./format.js";
+import { keysFor } from "./keys.js";
 import { RedisPeers } from "./redis-peers.js";
 import { RedisStore } from "./redis-store.js";
 import { checkRequirements } from "./requirements.js";
@@ -16,19 +17,18 @@ export async function openRedis(url: string, log: Log): Promise<RedisStore> {
   const address = parseAddress(url);
   const keys = keysFor(address);
   const commands = new RedisConnection(address.url, {
-    prepare: (client) => checkFormat(client, keys.format, address.name),
+    prepare: (client) => requireFormat(client, keys, address.name),
     restored() {
       log.info({ store: address.name }, "the store is back");
       peers.noteReconnection();
     },
   });
   const peers = new RedisPeers(address.url, commands, keys);
-  const store = new RedisStore(address.name, peers, commands, keys);
+  const store = new RedisStore(address.name, peers, commands, keys, log);
   try {
     await checkRequirements(address);
     await commands.open();
     await peers.subscriber.open();
-    await store.ping();
   } catch (error) {
     await store.close();
     if (error instanceof StartupError) throw error;
@@ -36,19 +36,6 @@ export async function openRedis(url: string, log: Log): Promise<RedisStore> {
   }
   await warnUnlessDurable(commands, log);
   return store;
-}
-
-/** Marks an empty Redis with our format, and refuses one that has another. */
-async function checkFormat(client: RedisClient, key: string, name: string): Promise<void> {
-  const format = await client.get(key);
-  if (format === null) await client.set(key, FORMAT, { condition: "NX" });
-  else if (Number(format) > FORMAT) {
-    throw new StartupError(
-      `${name} is from a newer version (format ${Number(format)}; this one reads up to ${FORMAT}). Upgrade tictactoe-rooms.`,
-    );
-  } else if (Number(format) !== FORMAT) {
-    throw new StartupError(`Another program's keys in ${name} have this prefix. Add ?prefix=TEXT to the --store URL.`);
-  }
 }
 
 function remedyFor(cause: string): string {

@@ -1,27 +1,45 @@
 import { nanoid } from "nanoid";
-import type { Room } from "../../model/room.js";
-import type { NodePresence, PeerListener, Peers } from "../peers.js";
+import type { Report, StoreState } from "../../model/check-ins.js";
+import type { Stay } from "../../model/outages.js";
+import { MOST_OUTAGES, type NodePresence, type PeerListener, type Peers } from "../peers.js";
 import { fromStored } from "../stored-room.js";
+import { outageSchema, parseValue, staysSchema } from "../stored-values.js";
 import { ignore, RedisConnection } from "./connection.js";
 import type { Keys } from "./keys.js";
-import { CHECK_IN, SHARE_PRESENCE } from "./scripts.js";
+import { CHECK_IN, SAVE_STAYS, SHARE_PRESENCE } from "./scripts.js";
 
-/** The other nodes on one Redis. Their changes arrive by subscription, and each holds a lease while it runs. */
+/** A node's followers are taken to have left it after this much silence, which is longer than a client waits. */
+const SILENCE_MS = 20_000;
+
+type CheckInReply = [
+  wallTime: number,
+  gameTime: number,
+  storeAliveAt: number,
+  wasUnknown: number,
+  others: [id: string, aliveAt: string, subscriptions: number][],
+  outages: string[],
+  nextClock: [code?: string, time?: string],
+];
+
+/** This node among the others on one Redis. Their changes arrive by subscription. */
 export class RedisPeers implements Peers {
   /** The connection that subscribes. */
   readonly subscriber: RedisConnection;
   #listener: PeerListener | undefined;
-  readonly #node = nanoid(12);
+  readonly node = nanoid(12);
   readonly #commands: RedisConnection;
   readonly #keys: Keys;
   readonly #channels = new Set<string>();
-  #living = "";
+  /** As of the last check-in: the nodes that serve, and those that hang. */
+  #serving = "";
+  #silent: string[] = [];
+  #heardAt = 0;
 
   constructor(url: string, commands: RedisConnection, keys: Keys) {
     this.#commands = commands;
     this.#keys = keys;
     this.subscriber = new RedisConnection(url, {
-      prepare: (client) => client.subscribe([keys.nodeChannel + this.#node, ...this.#channels], this.#onMessage),
+      prepare: (client) => client.subscribe([keys.nodeChannel + this.node, ...this.#channels], this.#onMessage),
       restored: () => this.noteReconnection(),
     });
   }
@@ -50,31 +68,61 @@ export class RedisPeers implements Peers {
   async sharePresence(code: string, own: NodePresence): Promise<NodePresence[]> {
     const { presence, nodes, room, roomChannel, nodeChannel } = this.#keys;
     const text = own.players.length + own.spectators > 0 ? JSON.stringify(own) : "";
-    const args = [this.#node, text, roomChannel + code, nodeChannel];
-    const others = await this.#commands.run<string[]>(SHARE_PRESENCE, [presence(code), nodes, room(code)], args);
-    return others.map((other) => JSON.parse(other));
-  }
-
-  /** This is also what renews the node's lease. */
-  async shareOutage(endedAt: number): Promise<number> {
-    this.subscriber.requireUp();
-    const { nodes, outage, nodeChannel } = this.#keys;
-    const args = [this.#node, String(endedAt), String(Date.now()), nodeChannel];
-    const [latest, wasDropped, ids] = await this.#commands.run<[number, number, string[]]>(
-      CHECK_IN,
-      [nodes, outage],
+    const args = [this.node, text, roomChannel + code, nodeChannel];
+    const others = await this.#commands.run<[string, string][]>(
+      SHARE_PRESENCE,
+      [presence(code), nodes, room(code)],
       args,
     );
-    const living = ids.sort().join();
-    if (wasDropped || living !== this.#living) this.#listener?.nodesChanged();
-    this.#living = living;
-    return latest;
+    return others.filter(([id]) => !this.#silent.includes(id)).map(([, json]) => JSON.parse(json));
+  }
+
+  async checkIn(report: Report): Promise<StoreState> {
+    this.subscriber.requireUp();
+    const { time, nodes, outages, clocks, nodeChannel } = this.#keys;
+    const json = JSON.stringify({ ...report, outages: report.outages.map((outage) => JSON.stringify(outage)) });
+    const args = [this.node, nodeChannel, json, String(this.#heardAt), String(MOST_OUTAGES)];
+    const [wallTime, gameTime, storeAliveAt, wasUnknown, records, reported, [, nextClockAt]] =
+      await this.#commands.run<CheckInReply>(CHECK_IN, [time, nodes, outages, clocks], args);
+    this.#heardAt = gameTime;
+    const state: StoreState = {
+      wallTime,
+      gameTime,
+      storeAliveAt,
+      others: records.map(([id, aliveAt, count]) => ({ id, aliveAt: Number(aliveAt) || 0, isConnected: count > 0 })),
+      outages: reported.flatMap((outage) => parseValue(outage, outageSchema) ?? []),
+      nextClockAt: nextClockAt === undefined ? undefined : Number(nextClockAt),
+    };
+    this.#noteNodes(state, wasUnknown === 1);
+    return state;
+  }
+
+  async staysIn(code: string): Promise<Stay[]> {
+    const byNode = await this.#commands.use((redis) => redis.hGetAll(this.#keys.stays(code)));
+    return Object.values(byNode).flatMap((json) => parseValue(json, staysSchema) ?? []);
+  }
+
+  async saveStays(code: string, own: readonly Stay[]): Promise<void> {
+    const { stays, room } = this.#keys;
+    await this.#commands.run(SAVE_STAYS, [stays(code), room(code)], [this.node, JSON.stringify(own)]);
+  }
+
+  /** If this node was unknown, the others may have dropped its followers from their counts. */
+  #noteNodes({ others, gameTime }: StoreState, wasUnknown: boolean): void {
+    this.#silent = others.filter(({ aliveAt }) => gameTime - aliveAt > SILENCE_MS).map(({ id }) => id);
+    const serving = others.filter(({ id, isConnected }) => isConnected && !this.#silent.includes(id));
+    const ids = serving
+      .map(({ id }) => id)
+      .sort()
+      .join();
+    if (wasUnknown || ids !== this.#serving) this.#listener?.nodesChanged();
+    this.#serving = ids;
   }
 
   readonly #onMessage = (message: string, channel: string): void => {
     const code = channel.slice(this.#keys.roomChannel.length);
     const [kind, detail = ""] = message.split(" ", 2);
-    const decode = (): Room => fromStored(message.slice(`${kind} ${detail} `.length));
+    const decode = () => fromStored(message.slice(`${kind} ${detail} `.length));
     if (kind === "room") this.#listener?.changed(code, Number(detail), decode);
     else if (kind === "closed") this.#listener?.closed(code, detail);
     else if (kind === "crowd") this.#listener?.presenceChanged(code);

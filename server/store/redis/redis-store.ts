@@ -1,39 +1,49 @@
+import { areShorter, type Lifetimes, shortestLifeMs } from "../../model/expiry.js";
 import { humansIn, type Room } from "../../model/room.js";
 import type { Removal, Write } from "../../model/write.js";
-import type { HistoryPage, RoomStore } from "../room-store.js";
-import { fromStored } from "../stored-room.js";
+import type { Log } from "../../telemetry/log.js";
+import type { HistoryPage, Queue, RoomStore } from "../room-store.js";
+import { lifetimesSchema, parseValue } from "../stored-values.js";
 import type { RedisConnection } from "./connection.js";
-import type { Keys } from "./keys.js";
+import { FORMAT, type Keys } from "./keys.js";
 import type { RedisPeers } from "./redis-peers.js";
-import { FIND_CLAIM, IF_VERSION } from "./scripts.js";
+import { RedisReader } from "./redis-reader.js";
+import { DUE, FIND_CLAIM, IF_VERSION, PAGE, REPLACE, REQUEUE } from "./scripts.js";
 import { type Command, removeCommands, saveCommands } from "./writes.js";
+
+/** How long closing waits for the answers to writes in progress. */
+const CLOSE_WAIT_MS = 1000;
 
 /** The store that any number of nodes share: one Redis or Valkey. */
 export class RedisStore implements RoomStore {
   readonly #connection: RedisConnection;
   readonly #keys: Keys;
+  readonly #reader: RedisReader;
 
   constructor(
     readonly name: string,
     readonly peers: RedisPeers,
     connection: RedisConnection,
     keys: Keys,
+    log: Log,
   ) {
     this.#connection = connection;
     this.#keys = keys;
+    this.#reader = new RedisReader(connection, keys, log);
   }
 
-  /** Checking in takes a write, and a subscription. */
   async ping(): Promise<void> {
-    await this.peers.shareOutage(0);
+    this.peers.subscriber.requireUp();
+    // This changes nothing, but a Redis that is full or read-only refuses it.
+    await this.#connection.use((redis) => redis.set(this.#keys.format, FORMAT, { condition: "NX" }));
   }
 
   countRooms(): Promise<number> {
-    return this.#connection.use((redis) => redis.zCard(this.#keys.due));
+    return this.#connection.use((redis) => redis.zCard(this.#keys.expiry));
   }
 
-  async load(code: string): Promise<Room | undefined> {
-    return roomIn(await this.#connection.use((redis) => redis.hGet(this.#keys.room(code), "data")));
+  load(code: string): Promise<Room | undefined> {
+    return this.#reader.room(code);
   }
 
   save(write: Write): Promise<boolean> {
@@ -46,22 +56,31 @@ export class RedisStore implements RoomStore {
     return this.#ifVersion(removal.code, removal.version, removeCommands(this.#keys, removal));
   }
 
-  async due(now: number, limit: number): Promise<string[]> {
-    const { due, lobby } = this.#keys;
-    const codes = await this.#lowest(due, now, limit);
-    // A room that Redis has evicted would otherwise be due for ever.
-    const forgetIfGone = (code: string) =>
-      this.#ifVersion(
-        code,
-        0,
-        [due, lobby].map((index) => ["ZREM", index, code]),
-      );
-    const isGone = await Promise.all(codes.map(forgetIfGone));
-    return codes.filter((_, i) => !isGone[i]);
+  due(queue: Queue, now: number, limit: number): Promise<string[]> {
+    const { expiry, clocks, lobby, room } = this.#keys;
+    const args = [now, limit, Math.random(), room("")].map(String);
+    return this.#connection.run(DUE, [this.#queue(queue), expiry, clocks, lobby], args);
   }
 
-  async postpone({ code, version }: Room, until: number): Promise<void> {
-    await this.#ifVersion(code, version, [["ZADD", this.#keys.due, until, code]]);
+  async reschedule(queue: Queue, { code, version }: Room, time: number | undefined): Promise<void> {
+    const key = this.#queue(queue);
+    // Deleting first lets this work on a full Redis.
+    const add = time === undefined ? [] : [["ZADD", key, time, code]];
+    await this.#ifVersion(code, version, [["ZREM", key, code], ...add]);
+  }
+
+  async applyLifetimes({ idleSeconds, abandonedSeconds }: Lifetimes): Promise<void> {
+    const { lifetimes: key, expiry, clocks, room } = this.#keys;
+    const lifetimes = { idleSeconds, abandonedSeconds };
+    const earlier = parseValue(await this.#connection.use((redis) => redis.get(key)), lifetimesSchema);
+    if (areShorter(lifetimes, earlier)) {
+      let cursor = "0";
+      do {
+        const args = [cursor, String(shortestLifeMs(lifetimes)), room("")];
+        cursor = await this.#connection.run<string>(REQUEUE, [expiry, clocks], args);
+      } while (cursor !== "0");
+    }
+    await this.#connection.run(REPLACE, [key], [JSON.stringify(lifetimes)]);
   }
 
   async findClaim(name: string): Promise<string | undefined> {
@@ -70,44 +89,45 @@ export class RedisStore implements RoomStore {
   }
 
   list(limit: number): Promise<Room[]> {
-    return this.#highestRooms(this.#keys.lobby, limit);
+    return this.#page(this.#keys.lobby, this.#reader.room, limit);
   }
 
   roomsOf(playerId: string, limit: number): Promise<Room[]> {
-    return this.#highestRooms(this.#keys.roomsOf(playerId), limit);
+    return this.#page(this.#keys.roomsOf(playerId), this.#reader.room, limit);
   }
 
-  async findGame(gameId: string): Promise<Room | undefined> {
-    return roomIn(await this.#connection.use((redis) => redis.get(this.#keys.game(gameId))));
+  findGame(gameId: string): Promise<Room | undefined> {
+    return this.#reader.game(gameId);
   }
 
   async history(playerId: string, limit: number, after?: Room): Promise<HistoryPage> {
     const { gamesOf, totalsOf } = this.#keys;
-    const page = { BY: "SCORE", REV: true, LIMIT: { offset: 0, count: limit } } as const;
-    const [ids, { wins = 0, losses = 0, draws = 0 }] = await Promise.all([
-      this.#connection.use((redis) =>
-        redis.zRange(gamesOf(playerId), after ? `(${after.updatedAt}` : "+inf", "-inf", page),
-      ),
+    const [games, { wins = 0, losses = 0, draws = 0 }] = await Promise.all([
+      this.#page(gamesOf(playerId), this.#reader.game, limit, after?.gameId),
       this.#connection.use((redis) => redis.hGetAll(totalsOf(playerId))),
     ]);
-    return { games: await this.#findGames(ids), totals: { wins: +wins, losses: +losses, draws: +draws } };
+    return { games, totals: { wins: +wins, losses: +losses, draws: +draws } };
   }
 
-  async pruneGames(endedBefore: number, limit: number): Promise<void> {
+  async pruneGames(endedBefore: number, count: number): Promise<number> {
     const { games, game, gamesOf } = this.#keys;
-    const ids = await this.#lowest(games, `(${endedBefore}`, limit);
-    if (ids.length === 0) return;
-    const found = await this.#findGames(ids);
+    const oldest = { BY: "SCORE", LIMIT: { offset: 0, count } } as const;
+    const ids = await this.#connection.use((redis) => redis.zRange(games, "-inf", `(${endedBefore}`, oldest));
+    if (ids.length === 0) return 0;
+    const found = (await Promise.all(ids.map(this.#reader.game))).filter((room) => room !== undefined);
     // A full Redis refuses a transaction. In this order, a batch that is cut short is finished by the next.
     await this.#connection.use((redis) => {
       const unlisted = found.flatMap((room) => humansIn(room).map((id) => redis.zRem(gamesOf(id), room.gameId)));
       return Promise.all([...unlisted, redis.del(ids.map(game)), redis.zRem(games, ids)]);
     });
+    return ids.length;
   }
 
   async close(): Promise<void> {
+    const giveUp = setTimeout(() => this.#connection.close(), CLOSE_WAIT_MS);
     // Replies come in order, so this one follows those of the writes in progress.
     await Promise.allSettled([this.#connection.use((redis) => redis.ping())]);
+    clearTimeout(giveUp);
     this.#connection.close();
     this.peers.subscriber.close();
   }
@@ -118,22 +138,11 @@ export class RedisStore implements RoomStore {
     return (await this.#connection.run<number>(IF_VERSION, [this.#keys.room(code), ...absent], args)) === 1;
   }
 
-  async #findGames(ids: string[]): Promise<Room[]> {
-    return (await Promise.all(ids.map((id) => this.findGame(id)))).filter((game) => game !== undefined);
+  #queue(queue: Queue): string {
+    return queue === "clock" ? this.#keys.clocks : this.#keys.expiry;
   }
 
-  #lowest(index: string, most: number | string, count: number): Promise<string[]> {
-    return this.#connection.use((redis) =>
-      redis.zRange(index, "-inf", most, { BY: "SCORE", LIMIT: { offset: 0, count } }),
-    );
+  #page(index: string, read: RedisReader["room"], limit: number, after = ""): Promise<Room[]> {
+    return this.#reader.page(index, () => this.#connection.run(PAGE, [index], [String(limit), after]), read);
   }
-
-  async #highestRooms(index: string, limit: number): Promise<Room[]> {
-    const codes = await this.#connection.use((redis) => redis.zRange(index, 0, limit - 1, { REV: true }));
-    return (await Promise.all(codes.map((code) => this.load(code)))).filter((room) => room !== undefined);
-  }
-}
-
-function roomIn(text: string | null): Room | undefined {
-  return text === null ? undefined : fromStored(text);
 }

@@ -1,3 +1,5 @@
+// A Redis that is out of memory refuses a script only at its first write, and only if that could add data. The scripts
+// that must work on a full Redis therefore begin by deleting.
 import { hash } from "node:crypto";
 
 /** A Lua script, with the digest that Redis knows it by. */
@@ -39,8 +41,8 @@ export const FIND_CLAIM = script(`
   redis.call('DEL', KEYS[1])`);
 
 /**
- * Records who follows a room on one node, and returns the same for the other running nodes. A record that is written
- * before its room expires, in case the room is never saved.
+ * Records who follows a room on one node, and returns the same for each other connected node, after its id. A record
+ * that is written before its room expires, in case the room is never saved.
  *
  * Keys: presence, nodes, room. Arguments: node, its followers (empty for none), the room's channel, the nodes' channel.
  */
@@ -55,34 +57,122 @@ export const SHARE_PRESENCE = script(`
   for at = 1, #all, 2 do
     if all[at] ~= node then
       if redis.call('HEXISTS', KEYS[2], all[at]) == 0 then redis.call('HDEL', KEYS[1], all[at])
-      elseif redis.call('PUBSUB', 'NUMSUB', ARGV[4] .. all[at])[2] > 0 then table.insert(others, all[at + 1]) end
+      elseif redis.call('PUBSUB', 'NUMSUB', ARGV[4] .. all[at])[2] > 0 then table.insert(others, { all[at], all[at + 1] }) end
     end
   end
   return others`);
 
 /**
- * Renews a node's lease, and drops the nodes that have lost their subscription or been silent for twenty seconds,
- * which is longer than a client waits for one.
- * The players of such a node are cut off, so that is an outage, as is every second of its silence after two.
- * Returns when the latest outage ended, whether the caller had been dropped, and the living nodes.
+ * Stores a node's report. Returns the wall time, the game time, the store's `aliveAt`, whether the node was unknown, each
+ * other node with its `aliveAt` and subscriptions, the outages reported since a time, and the head of the clock queue.
  *
- * Keys: nodes, outage. Arguments: node, its last outage, its time, the nodes' channel.
+ * Keys: time, nodes, outages, clocks. Arguments: node, the nodes' channel, its report as JSON with each outage as text,
+ * the time that it last heard, and how many outages to keep.
  */
 export const CHECK_IN = script(`
+  local node, report = ARGV[1], cjson.decode(ARGV[3])
+  redis.call('ZREMRANGEBYRANK', KEYS[3], 0, -1 - ARGV[5])
+
   local time = redis.call('TIME')
-  local now = time[1] * 1000 + math.floor(time[2] / 1000)
-  local wasDropped = redis.call('HSET', KEYS[1], ARGV[1], now)
-  local known = tonumber(redis.call('GET', KEYS[2]) or 0)
-  local outage, living, all = math.max(known, ARGV[2]), {}, redis.call('HGETALL', KEYS[1])
+  local wall = time[1] * 1000 + math.floor(time[2] / 1000)
+  local kept = redis.call('HMGET', KEYS[1], 'last', 'skew', 'aliveAt')
+  local aliveAt = math.max(tonumber(kept[3]) or 0, report.aliveAt or 0)
+  local now = math.max(wall + (tonumber(kept[2]) or 0), tonumber(kept[1]) or 0, aliveAt)
+  redis.call('HSET', KEYS[1], 'last', now, 'skew', now - wall, 'aliveAt', aliveAt)
+
+  local outages = redis.call('ZRANGE', KEYS[3], ARGV[4], '+inf', 'BYSCORE')
+  for _, outage in ipairs(report.outages) do redis.call('ZADD', KEYS[3], 'NX', now, outage) end
+  for _, dead in ipairs(report.deadNodes) do redis.call('HDEL', KEYS[2], dead) end
+  local wasUnknown = redis.call('HSET', KEYS[2], node, report.aliveAt or now)
+
+  local others, all = {}, redis.call('HGETALL', KEYS[2])
   for at = 1, #all, 2 do
-    local silence = now - all[at + 1]
-    if silence > 20000 or redis.call('PUBSUB', 'NUMSUB', ARGV[4] .. all[at])[2] == 0 then
-      redis.call('HDEL', KEYS[1], all[at])
-      outage = math.max(outage, ARGV[3])
-    else
-      table.insert(living, all[at])
-      if silence > 2000 then outage = math.max(outage, ARGV[3] - ARGV[3] % 1000) end
+    if all[at] ~= node then
+      table.insert(others, { all[at], all[at + 1], redis.call('PUBSUB', 'NUMSUB', ARGV[2] .. all[at])[2] })
     end
   end
-  if outage > known then redis.call('SET', KEYS[2], outage) end
-  return { outage, wasDropped, living }`);
+  return { wall, now, aliveAt, wasUnknown, others, outages, redis.call('ZRANGE', KEYS[4], 0, 0, 'WITHSCORES') }`);
+
+/**
+ * Sets a field of a room's hash of stays, if there is such a room.
+ *
+ * Keys: the stays, the room. Arguments: node, its stays.
+ */
+export const SAVE_STAYS = script(`
+  if redis.call('EXISTS', KEYS[2]) == 1 then redis.call('HSET', KEYS[1], ARGV[1], ARGV[2]) end`);
+
+/**
+ * Returns codes that are due in a queue. Of a backlog it takes the latest, and some from a random place, so that nodes
+ * do not all work on the same rooms. A room that Redis has evicted is dropped, or it would be due for ever.
+ *
+ * Keys: the queue, then the indexes to drop from. Arguments: the time, the most codes, a random fraction, what a room's key starts with.
+ */
+export const DUE = script(`
+  local count, limit = redis.call('ZCOUNT', KEYS[1], '-inf', ARGV[1]), tonumber(ARGV[2])
+  local latest = math.min(count, math.floor(limit / 2))
+  local others = math.min(count, limit) - latest
+  local codes = {}
+  local function take(first, length)
+    for _, code in ipairs(length > 0 and redis.call('ZRANGE', KEYS[1], first, first + length - 1) or {}) do
+      table.insert(codes, code)
+    end
+  end
+  take(count - latest, latest)
+  take(math.floor(ARGV[3] * (count - latest - others + 1)), others)
+  local found = {}
+  for _, code in ipairs(codes) do
+    if redis.call('EXISTS', ARGV[4] .. code) == 1 then table.insert(found, code)
+    else for at = 2, #KEYS do redis.call('ZREM', KEYS[at], code) end end
+  end
+  return found`);
+
+/**
+ * Takes one step through all the rooms, and returns the cursor for the next. It brings each room's place in the expiry
+ * queue forward, and puts a timed turn or a waiting quick match in the clock queue if it is not there, as in format 1.
+ *
+ * Keys: expiry, clocks. Arguments: the cursor, the shortest life of a room, what a room's key starts with.
+ */
+export const REQUEUE = script(`
+  redis.call('ZREM', KEYS[1], '')
+  local cursor, found = unpack(redis.call('ZSCAN', KEYS[1], ARGV[1], 'COUNT', 1000))
+  for at = 1, #found, 2 do
+    local data = redis.pcall('HGET', ARGV[3] .. found[at], 'data')
+    if type(data) ~= 'string' then data = '' end
+    local function has(text) return string.find(data, text, 1, true) end
+    local updatedAt = tonumber(string.match(data, '"updatedAt":(%d+)')) or 0
+    redis.call('ZADD', KEYS[1], 'LT', updatedAt + ARGV[2], found[at])
+    if has('"turnEndsAt"') or (has('"opponent":"anyone"') and has('"game":null')) then
+      redis.call('ZADD', KEYS[2], 'NX', 0, found[at])
+    end
+  end
+  return cursor`);
+
+/**
+ * Sets a small value, even on a full Redis.
+ *
+ * Keys: the value's. Arguments: the value.
+ */
+export const REPLACE = script(`
+  redis.call('DEL', KEYS[1])
+  redis.call('SET', KEYS[1], ARGV[1])`);
+
+/**
+ * Returns a page of an index, from its highest score, starting below a member if one is given. It goes by rank, since
+ * two games may end at the same instant.
+ *
+ * Keys: the index. Arguments: the most members, the member (empty for none).
+ */
+export const PAGE = script(`
+  local rank = ARGV[2] == '' and -1 or redis.call('ZREVRANK', KEYS[1], ARGV[2])
+  return rank and redis.call('ZRANGE', KEYS[1], rank + 1, rank + ARGV[1], 'REV') or {}`);
+
+/**
+ * Renames a damaged room or game, and returns whether it was still there.
+ *
+ * Keys: its key, its new key, the queues to take it out of. Arguments: its code or id.
+ */
+export const SET_ASIDE = script(`
+  if redis.call('EXISTS', KEYS[1]) == 0 then return 0 end
+  redis.call('RENAME', KEYS[1], KEYS[2])
+  for at = 3, #KEYS do redis.call('ZREM', KEYS[at], ARGV[1]) end
+  return 1`);

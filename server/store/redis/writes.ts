@@ -9,11 +9,12 @@ export type Command = (string | number)[];
 
 /** Stores a room's next version, with its indexes and its archive. */
 export function saveCommands(keys: Keys, write: Write): Command[] {
-  const { room, players, isUnfinished, lobbyRank, seating, checkBy, archive } = write;
+  const { room, players, isUnfinished, lobbyRank, seating, expiryCheckAt, clockCheckBy, archive } = write;
   const { code, version, updatedAt, gameId } = room;
   const data = toStored(room);
   const commands: Command[] = [["HSET", keys.room(code), "version", version, "data", data]];
-  if (checkBy !== undefined) commands.push(["ZADD", keys.due, "LT", checkBy, code]);
+  if (expiryCheckAt !== undefined) commands.push(["ZADD", keys.expiry, expiryCheckAt, code]);
+  if (clockCheckBy !== undefined) commands.push(["ZADD", keys.clocks, "LT", clockCheckBy, code]);
   if (lobbyRank !== null) commands.push(["ZADD", keys.lobby, lobbyRank, code]);
   for (const claim of seating?.takes ?? []) commands.push(["SET", keys.claim(claim), code]);
   for (const claim of seating?.releases ?? []) commands.push(["DEL", keys.claim(claim)]);
@@ -31,8 +32,8 @@ export function saveCommands(keys: Keys, write: Write): Command[] {
 /** Deletes a room, and every mention of it but the archive's. */
 export function removeCommands(keys: Keys, { code, reason, players, releases }: Removal): Command[] {
   return [
-    ["DEL", keys.room(code), keys.presence(code), ...releases.map(keys.claim)],
-    ...[keys.due, keys.lobby, ...players.map(keys.roomsOf)].map((index) => ["ZREM", index, code]),
+    ["DEL", keys.room(code), keys.presence(code), keys.stays(code), ...releases.map(keys.claim)],
+    ...[keys.expiry, keys.clocks, keys.lobby, ...players.map(keys.roomsOf)].map((index) => ["ZREM", index, code]),
     ["PUBLISH", keys.roomChannel + code, `closed ${reason}`],
   ];
 }

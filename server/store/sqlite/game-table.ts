@@ -2,15 +2,19 @@ import type { DatabaseSyncInstance as Database } from "@photostructure/sqlite";
 import type { Room } from "../../model/room.js";
 import type { PlayerResult } from "../../model/write.js";
 import type { HistoryPage } from "../room-store.js";
-import { prepareAll, roomIn, type Statements } from "./statements.js";
+import { decode, prepareAll, type Statements } from "./statements.js";
 
+/** The data of a game that was damaged. */
+const SET_ASIDE = "set aside";
 const LAST_GAME = "(SELECT last_game FROM players WHERE id = ?)";
 const SQL = {
   insert: `INSERT INTO games (id, ended_at, player_1, before_1, before_2, data) VALUES (?, ?, ?, ${LAST_GAME}, ${LAST_GAME}, ?)`,
   score: `INSERT INTO players VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET last_game = excluded.last_game,
           wins = wins + excluded.wins, losses = losses + excluded.losses, draws = draws + excluded.draws`,
   prune: "DELETE FROM games WHERE seq < (SELECT min(seq) FROM games) + ? AND ended_at < ?",
-  find: "SELECT data, iif(player_1 = ?, before_1, before_2) AS before FROM games WHERE id = ?",
+  find: "SELECT 'game' AS kind, id AS name, data, iif(player_1 = ?, before_1, before_2) AS before FROM games WHERE id = ?",
+  copyToDamaged: `INSERT INTO damaged SELECT 'game', id, data FROM games WHERE id = ? AND data <> '${SET_ASIDE}'`,
+  markDamaged: `UPDATE games SET data = '${SET_ASIDE}' WHERE id = ?`,
   player: "SELECT last_game, wins, losses, draws FROM players WHERE id = ?",
 };
 
@@ -31,13 +35,20 @@ export class GameTable {
     }
   }
 
-  prune(endedBefore: number, limit: number): void {
-    this.#sql.prune.run(limit, endedBefore);
+  prune(endedBefore: number, limit: number): number {
+    return this.#sql.prune.run(limit, endedBefore).changes;
+  }
+
+  /** Moves a damaged game's data to the table of those. Returns false if that has been done already. */
+  setAside(gameId: string): boolean {
+    const isNew = this.#sql.copyToDamaged.run(gameId).changes > 0;
+    this.#sql.markDamaged.run(gameId);
+    return isNew;
   }
 
   find(gameId: string): Room | undefined {
     const row = this.#sql.find.get(null, gameId);
-    return row && roomIn(row);
+    return row && row.data !== SET_ASIDE ? decode(row) : undefined;
   }
 
   history(playerId: string, limit: number, after?: Room): HistoryPage {
@@ -49,7 +60,7 @@ export class GameTable {
       row && games.length < limit;
       row = find(row.before)
     ) {
-      games.push(roomIn(row));
+      if (row.data !== SET_ASIDE) games.push(decode(row));
     }
     return { games, totals: { wins, losses, draws } };
   }

@@ -3,14 +3,14 @@ import type { Room } from "../../model/room.js";
 import { RUNNING_FIRST } from "../../model/write.js";
 import type { GroupCommit } from "./group-commit.js";
 import { RecencyMap } from "./recency-map.js";
-import { prepareAll, roomIn, type Statements } from "./statements.js";
+import { decode, prepareAll, ROOM_COLUMNS, type Statements } from "./statements.js";
 
 /** A listed room's `lobbyRank`, from the columns that every write sets. After a crash, only they are up to date. */
 const RANK = `updated_at + unfinished * ${RUNNING_FIRST}`;
 const SQL = {
   rerank: `UPDATE rooms SET rank = ${RANK} WHERE code = ? AND rank IS NOT NULL`,
-  top: "SELECT data FROM rooms WHERE rank IS NOT NULL ORDER BY rank DESC LIMIT +?",
-  one: "SELECT data FROM rooms WHERE code = ? AND rank IS NOT NULL",
+  top: `SELECT ${ROOM_COLUMNS} FROM rooms WHERE rank IS NOT NULL ORDER BY rank DESC LIMIT +?`,
+  one: `SELECT ${ROOM_COLUMNS} FROM rooms WHERE code = ? AND rank IS NOT NULL`,
 };
 
 /** How long a room must go unchanged before its place in the index is written. */
@@ -42,12 +42,12 @@ export class LobbyIndex {
     }
     if (running.length < limit) return undefined;
     const rows = running.map((code) => this.#sql.one.get(code));
-    return rows.includes(undefined) ? undefined : rows.map(roomIn);
+    return rows.includes(undefined) ? undefined : rows.map(decode);
   }
 
   /** The top of the index, which is that of the lobby once it has caught up. */
   top(limit: number): Room[] {
-    return this.#sql.top.all(limit).map(roomIn);
+    return this.#sql.top.all(limit).map(decode);
   }
 
   /** Writes the places of the rooms that had gone unchanged long enough at `now`; by default, of all. */

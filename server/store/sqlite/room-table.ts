@@ -1,7 +1,8 @@
 import type { DatabaseSyncInstance as Database } from "@photostructure/sqlite";
 import type { Room } from "../../model/room.js";
 import type { Removal, Seating, Write } from "../../model/write.js";
-import { prepareAll, roomIn, type Statements } from "./statements.js";
+import type { Queue } from "../room-store.js";
+import { decode, prepareAll, ROOM_COLUMNS, type Statements } from "./statements.js";
 
 const update = (unfinished: 0 | 1): string =>
   `UPDATE rooms SET version = version + 1, updated_at = ?, unfinished = ${unfinished}, data = ? WHERE code = ? AND version = ?`;
@@ -9,29 +10,37 @@ const update = (unfinished: 0 | 1): string =>
 // Each value that is bound costs about as much as finding the row, so a move binds few.
 const SQL = {
   count: "SELECT count(*) AS count FROM rooms",
-  load: "SELECT data FROM rooms WHERE code = ?",
-  insert: `INSERT INTO rooms (version, updated_at, unfinished, data, code, due_at, rank, player_1, player_2)
-           VALUES (1, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING`,
+  load: `SELECT ${ROOM_COLUMNS} FROM rooms WHERE code = ?`,
+  insert: `INSERT INTO rooms (version, updated_at, unfinished, data, code, due_at, clock_at, rank, player_1, player_2)
+           VALUES (1, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING`,
   updateUnfinished: update(1),
   updateFinished: update(0),
   seat: "UPDATE rooms SET rank = ?, player_1 = ?, player_2 = ? WHERE code = ?",
-  checkSooner: "UPDATE rooms SET due_at = min(due_at, ?) WHERE code = ?",
-  postpone: "UPDATE rooms SET due_at = ? WHERE code = ? AND version = ?",
+  checkClockBy: "UPDATE rooms SET clock_at = min(ifnull(clock_at, ?1), ?1) WHERE code = ?2",
+  requeue: "UPDATE rooms SET due_at = updated_at + ?1 WHERE due_at > updated_at + ?1",
+  copyToDamaged: "INSERT INTO damaged SELECT 'room', code, data FROM rooms WHERE code = ? AND version = ?",
+  releaseClaimsOf: "DELETE FROM claims WHERE code = ?",
   remove: "DELETE FROM rooms WHERE code = ? AND version = ?",
-  due: "SELECT code FROM rooms WHERE due_at <= ? ORDER BY due_at LIMIT +?",
-  ofPlayer:
-    "SELECT data FROM rooms WHERE (player_1 = ? OR player_2 = ?) AND unfinished ORDER BY updated_at DESC LIMIT +?",
+  ofPlayer: `SELECT ${ROOM_COLUMNS} FROM rooms WHERE (player_1 = ? OR player_2 = ?) AND unfinished ORDER BY updated_at DESC LIMIT +?`,
   findClaim: "SELECT code FROM claims JOIN rooms USING (code) WHERE name = ?",
   takeClaim: "REPLACE INTO claims (name, code) VALUES (?, ?)",
   releaseClaim: "DELETE FROM claims WHERE name = ?",
 };
 
+const queueSql = (column: string) => ({
+  earliest: `SELECT code FROM rooms WHERE ${column} <= ? ORDER BY ${column} LIMIT +?`,
+  latest: `SELECT code FROM rooms WHERE ${column} <= ? ORDER BY ${column} DESC LIMIT +?`,
+  reschedule: `UPDATE rooms SET ${column} = ? WHERE code = ? AND version = ?`,
+});
+
 /** The statements on rooms and their claims. */
 export class RoomTable {
   readonly #sql: Statements<typeof SQL>;
+  readonly #queues: Record<Queue, Statements<ReturnType<typeof queueSql>>>;
 
   constructor(db: Database) {
     this.#sql = prepareAll(db, SQL);
+    this.#queues = { clock: prepareAll(db, queueSql("clock_at")), expiry: prepareAll(db, queueSql("due_at")) };
   }
 
   count(): number {
@@ -40,7 +49,7 @@ export class RoomTable {
 
   load(code: string): Room | undefined {
     const row = this.#sql.load.get(code);
-    return row && roomIn(row);
+    return row && decode(row);
   }
 
   /** Writes a room, whose stored form is `data`. Returns false, with nothing written, on a conflict. */
@@ -58,12 +67,29 @@ export class RoomTable {
     return true;
   }
 
-  postpone(room: Room, until: number): void {
-    this.#sql.postpone.run(until, room.code, room.version);
+  /** Moves a damaged room to the table of those. Returns false if it has been written or removed since it was read. */
+  setAside(code: string, version: number): boolean {
+    if (this.#sql.copyToDamaged.run(code, version).changes === 0) return false;
+    this.#sql.remove.run(code, version);
+    this.#sql.releaseClaimsOf.run(code);
+    return true;
   }
 
-  due(now: number, limit: number): string[] {
-    return this.#sql.due.all(now, limit).map((row) => row.code);
+  reschedule(queue: Queue, room: Room, time: number | undefined): void {
+    this.#queues[queue].reschedule.run(time ?? null, room.code, room.version);
+  }
+
+  /** Brings each room's place in the expiry queue forward to `lifeMs` after its last change. */
+  requeue(lifeMs: number): void {
+    this.#sql.requeue.run(lifeMs);
+  }
+
+  due(queue: Queue, now: number, limit: number): string[] {
+    const { earliest, latest } = this.#queues[queue];
+    const codes: string[] = earliest.all(now, limit).map((row) => row.code);
+    if (codes.length < limit) return codes;
+    const lastDue: string[] = latest.all(now, Math.floor(limit / 2)).map((row) => row.code);
+    return [...new Set([...lastDue, ...codes])].slice(0, limit);
   }
 
   findClaim(claim: string): string | undefined {
@@ -71,20 +97,20 @@ export class RoomTable {
   }
 
   ofPlayer(playerId: string, limit: number): Room[] {
-    return this.#sql.ofPlayer.all(playerId, playerId, limit).map(roomIn);
+    return this.#sql.ofPlayer.all(playerId, playerId, limit).map(decode);
   }
 
-  #insert({ room, players, isUnfinished, lobbyRank, checkBy = 0 }: Write, data: string): boolean {
+  #insert({ room, players, isUnfinished, lobbyRank, expiryCheckAt = 0, clockCheckBy }: Write, data: string): boolean {
     const [first = null, second = null] = players;
-    const row = [room.updatedAt, Number(isUnfinished), data, room.code, checkBy, lobbyRank, first, second];
-    return this.#sql.insert.run(...row).changes > 0;
+    const row = [room.updatedAt, Number(isUnfinished), data, room.code, expiryCheckAt, clockCheckBy ?? null];
+    return this.#sql.insert.run(...row, lobbyRank, first, second).changes > 0;
   }
 
-  #update({ room, players, isUnfinished, lobbyRank, seating, checkBy }: Write, data: string): boolean {
+  #update({ room, players, isUnfinished, lobbyRank, seating, clockCheckBy }: Write, data: string): boolean {
     const { code, version, updatedAt } = room;
     const statement = isUnfinished ? this.#sql.updateUnfinished : this.#sql.updateFinished;
     if (statement.run(updatedAt, data, code, version - 1).changes === 0) return false;
-    if (checkBy !== undefined) this.#sql.checkSooner.run(checkBy, code);
+    if (clockCheckBy !== undefined) this.#sql.checkClockBy.run(clockCheckBy, code);
     if (seating) this.#sql.seat.run(lobbyRank, players[0] ?? null, players[1] ?? null, code);
     return true;
   }

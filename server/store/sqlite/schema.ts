@@ -48,5 +48,16 @@ export const MIGRATIONS: readonly string[] = [
   INSERT INTO claims SELECT 'waiting:' || match_key, code FROM rooms WHERE match_key IS NOT NULL;
   -- The column stays, unused, because dropping it would rewrite every row.
   DROP INDEX rooms_by_match_key;
+
+  -- The clock queue, in game time. From here on, due_at is the expiry queue alone.
+  ALTER TABLE rooms ADD COLUMN clock_at REAL;
+  UPDATE rooms SET clock_at = 0 WHERE match_key IS NOT NULL OR instr(data, '"turnEndsAt"');
+  CREATE INDEX rooms_by_clock_at ON rooms (clock_at) WHERE clock_at IS NOT NULL;
+
+  -- When the server was last alive, its latest outages, and the lifetimes that the expiry queue was planned with.
+  CREATE TABLE server_values (name TEXT PRIMARY KEY, json TEXT NOT NULL) STRICT, WITHOUT ROWID;
+
+  -- Rooms and games that could not be read. Such a game keeps its row in games, which links its players' lists.
+  CREATE TABLE damaged (kind TEXT NOT NULL, name TEXT NOT NULL, data TEXT NOT NULL) STRICT;
   `,
 ];

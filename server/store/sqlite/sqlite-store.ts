@@ -1,20 +1,36 @@
-import { messageOf } from "@tictactoe/shared/text";
+import type { Clock } from "../../clock.js";
+import { areShorter, type Lifetimes, shortestLifeMs } from "../../model/expiry.js";
 import type { Room } from "../../model/room.js";
 import type { Removal, Write } from "../../model/write.js";
 import type { Settings } from "../../settings.js";
-import { NO_PEERS } from "../peers.js";
-import { type HistoryPage, type RoomStore, StoreFailure } from "../room-store.js";
+import type { Log } from "../../telemetry/log.js";
+import { logDamage, type Row } from "../damage.js";
+import type { HistoryPage, Queue, RoomStore } from "../room-store.js";
 import { toStored } from "../stored-room.js";
+import { lifetimesSchema } from "../stored-values.js";
 import { GameTable } from "./game-table.js";
 import { GroupCommit } from "./group-commit.js";
 import { LobbyIndex } from "./lobby-index.js";
+import { OnlyNode } from "./only-node.js";
 import { explain, type OpenDatabase, openDatabase } from "./open-database.js";
 import { RoomTable } from "./room-table.js";
 import { MIGRATIONS } from "./schema.js";
+import { DamagedRow, read } from "./statements.js";
+import { ValueTable } from "./value-table.js";
+
+/** How to open a SQLite file. */
+export interface SqliteOptions {
+  readonly sync: Settings["sync"];
+  readonly userId?: number;
+  readonly log: Log;
+  readonly clock: Clock;
+}
 
 /** The embedded store: one SQLite file, held by one server. */
 export class SqliteStore implements RoomStore {
-  readonly peers = NO_PEERS;
+  readonly peers: OnlyNode;
+  readonly #log: Log;
+  readonly #values: ValueTable;
   readonly #file: OpenDatabase;
   readonly #commits: GroupCommit;
   readonly #rooms: RoomTable;
@@ -26,15 +42,17 @@ export class SqliteStore implements RoomStore {
   /** Throws `StartupError` if the file cannot be used. */
   constructor(
     readonly name: string,
-    sync: Settings["sync"] = "normal",
-    userId?: number,
+    { sync, userId, log, clock }: SqliteOptions,
   ) {
+    this.#log = log;
     this.#file = openDatabase(name, sync, userId);
     try {
       this.#commits = new GroupCommit(this.#file.db);
       this.#rooms = new RoomTable(this.#file.db);
       this.#games = new GameTable(this.#file.db);
       this.#lobby = new LobbyIndex(this.#file.db, this.#commits);
+      this.#values = new ValueTable(this.#file.db);
+      this.peers = new OnlyNode(this.#file.db, this.#values, this.#commits, clock);
       this.#roomCount = this.#rooms.count();
     } catch (error) {
       this.#file.close();
@@ -52,7 +70,7 @@ export class SqliteStore implements RoomStore {
   }
 
   load(code: string): Promise<Room | undefined> {
-    return read(() => this.#rooms.load(code));
+    return this.#readRooms(() => this.#rooms.load(code));
   }
 
   save(write: Write): Promise<boolean> {
@@ -71,18 +89,28 @@ export class SqliteStore implements RoomStore {
 
   async remove(removal: Removal): Promise<boolean> {
     const removed = await this.#commits.write(() => this.#rooms.remove(removal));
-    if (removed) this.#roomCount--;
+    if (removed) this.#forget(removal.code);
     return removed;
   }
 
-  async due(now: number, limit: number): Promise<string[]> {
-    // The sweep calls this often, which keeps the lobby's index from falling far behind.
-    await this.#lobby.catchUp(now);
-    return read(() => this.#rooms.due(now, limit));
+  async due(queue: Queue, now: number, limit: number): Promise<string[]> {
+    // The expiry sweep calls this often, which keeps the lobby's index from falling far behind.
+    if (queue === "expiry") await this.#lobby.catchUp(now);
+    return read(() => this.#rooms.due(queue, now, limit));
   }
 
-  postpone(room: Room, until: number): Promise<void> {
-    return this.#commits.write(() => this.#rooms.postpone(room, until));
+  reschedule(queue: Queue, room: Room, time: number | undefined): Promise<void> {
+    return this.#commits.write(() => this.#rooms.reschedule(queue, room, time));
+  }
+
+  async applyLifetimes({ idleSeconds, abandonedSeconds }: Lifetimes): Promise<void> {
+    const lifetimes = { idleSeconds, abandonedSeconds };
+    const earlier = await read(() => this.#values.get("lifetimes", lifetimesSchema));
+    if (earlier?.idleSeconds === idleSeconds && earlier.abandonedSeconds === abandonedSeconds) return;
+    await this.#commits.write(() => {
+      if (areShorter(lifetimes, earlier)) this.#rooms.requeue(shortestLifeMs(lifetimes));
+      this.#values.set("lifetimes", lifetimes);
+    });
   }
 
   findClaim(claim: string): Promise<string | undefined> {
@@ -90,25 +118,25 @@ export class SqliteStore implements RoomStore {
   }
 
   async list(limit: number): Promise<Room[]> {
-    const top = await read(() => this.#lobby.topFromMemory(limit));
+    const top = await this.#readRooms(() => this.#lobby.topFromMemory(limit));
     if (top) return top;
     await this.#lobby.catchUp();
-    return read(() => this.#lobby.top(limit));
+    return this.#readRooms(() => this.#lobby.top(limit));
   }
 
   roomsOf(playerId: string, limit: number): Promise<Room[]> {
-    return read(() => this.#rooms.ofPlayer(playerId, limit));
+    return this.#readRooms(() => this.#rooms.ofPlayer(playerId, limit));
   }
 
   findGame(gameId: string): Promise<Room | undefined> {
-    return read(() => this.#games.find(gameId));
+    return this.#readRooms(() => this.#games.find(gameId));
   }
 
   history(playerId: string, limit: number, after?: Room): Promise<HistoryPage> {
-    return read(() => this.#games.history(playerId, limit, after));
+    return this.#readRooms(() => this.#games.history(playerId, limit, after));
   }
 
-  pruneGames(endedBefore: number, limit: number): Promise<void> {
+  pruneGames(endedBefore: number, limit: number): Promise<number> {
     return this.#commits.write(() => this.#games.prune(endedBefore, limit));
   }
 
@@ -116,12 +144,29 @@ export class SqliteStore implements RoomStore {
     this.#commits.flush();
     this.#file.close();
   }
-}
 
-async function read<Result>(query: () => Result): Promise<Result> {
-  try {
-    return query();
-  } catch (error) {
-    throw new StoreFailure(messageOf(error));
+  async #readRooms<Result>(query: () => Result): Promise<Result> {
+    for (;;) {
+      try {
+        return await read(query);
+      } catch (error) {
+        if (!(error instanceof DamagedRow)) throw error;
+        await this.#setAside(error.row);
+      }
+    }
+  }
+
+  async #setAside(row: Row): Promise<void> {
+    const isNew = await this.#commits.write(() =>
+      row.kind === "room" ? this.#rooms.setAside(row.name, row.version) : this.#games.setAside(row.name),
+    );
+    if (!isNew) return;
+    if (row.kind === "room") this.#forget(row.name);
+    logDamage(this.#log, row, 'the table "damaged"');
+  }
+
+  #forget(code: string): void {
+    this.#roomCount--;
+    this.peers.forget(code);
   }
 }

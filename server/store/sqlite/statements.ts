@@ -1,6 +1,8 @@
 import type { DatabaseSyncInstance as Database, StatementSyncInstance as Statement } from "@photostructure/sqlite";
+import { messageOf } from "@tictactoe/shared/text";
 import type { Room } from "../../model/room.js";
-import { fromStored } from "../stored-room.js";
+import { type Row, roomIn } from "../damage.js";
+import { StoreFailure } from "../room-store.js";
 
 /** A set of named statements, compiled. */
 export type Statements<Sql> = Record<keyof Sql, Statement>;
@@ -11,7 +13,28 @@ export function prepareAll<Sql extends Record<string, string>>(db: Database, sql
   return Object.fromEntries(statements);
 }
 
-/** The room in a row's `data` column. */
-export function roomIn(row: { data: string }): Room {
-  return fromStored(row.data);
+/** A row that cannot be read. The store sets it aside, and runs the query again. */
+export class DamagedRow extends Error {
+  constructor(readonly row: Row) {
+    super(`The ${row.kind} ${row.name} is damaged.`);
+  }
+}
+
+/** What `decode` needs of a row of `rooms`. */
+export const ROOM_COLUMNS = "'room' AS kind, code AS name, version, data";
+
+/** The room in a row. Throws `DamagedRow`. */
+export function decode(row: Row): Room {
+  const room = roomIn(row);
+  if (!room) throw new DamagedRow(row);
+  return room;
+}
+
+/** Runs a query, and rejects with `StoreFailure` if SQLite fails it. */
+export async function read<Result>(query: () => Result): Promise<Result> {
+  try {
+    return query();
+  } catch (error) {
+    throw error instanceof DamagedRow ? error : new StoreFailure(messageOf(error));
+  }
 }

@@ -14,13 +14,15 @@ test.each([{ private: true }, { turnSeconds: 9 }, { opponent: "friend" }, { draw
   (change) => {
     const room = { ...played().room, ...change };
     expect(fromStored(toStored(room))).toEqual(room);
-    expect(JSON.parse(new EncodedRoom(room, new ManualClock()).toMessage()).room).toMatchObject(change);
+    expect(JSON.parse(new EncodedRoom(room, { gameTime: () => 0 }).toMessage()).room).toMatchObject(change);
   },
 );
 
 test("a running clock is sent as it stands at each sending", () => {
   const clock = new ManualClock();
-  const encoded = new EncodedRoom(opened("A", { turnSeconds: 5 }, ADA, context(clock.now())).room, clock);
+  const encoded = new EncodedRoom(opened("A", { turnSeconds: 5 }, ADA, context(clock.now())).room, {
+    gameTime: clock.now,
+  });
   const left = () => JSON.parse(encoded.toMessage()).room.game.turnEndsInMs;
   expect(left()).toBe(5000);
   clock.jump(1200);

@@ -1,10 +1,11 @@
 // What every store promises. The `redis` project runs this again on Redis.
 import { expect, onTestFinished, test } from "vitest";
+import { SYSTEM_CLOCK } from "../../../server/clock.js";
 import { planRemoval } from "../../../server/model/write.js";
 import { openStore } from "../../../server/store/open-store.js";
 import { SILENT } from "../../../server/telemetry/log.js";
 import { seeded } from "../../support/cells.js";
-import { ADA, context, GRACE, next, opened } from "../../support/rooms.js";
+import { ADA, context, GRACE, LIFETIMES, next, opened } from "../../support/rooms.js";
 import { newStore } from "../../support/server.js";
 
 const codes = (rooms) => rooms.map((room) => room.code);
@@ -13,10 +14,10 @@ const resigned = (write) => next(write, "resign");
 const expired = ({ room }) => planRemoval(room, "expired");
 
 async function open(place = newStore()) {
-  const store = await openStore({ store: place, sync: "normal" }, SILENT);
+  const store = await openStore({ store: place, sync: "normal" }, SILENT, SYSTEM_CLOCK);
   onTestFinished(() => store.close());
   const save = async (write, checkBy) => {
-    expect(await store.save({ ...write, checkBy })).toBe(true);
+    expect(await store.save({ ...write, clockCheckBy: checkBy })).toBe(true);
     return write;
   };
   return {
@@ -56,9 +57,10 @@ test("a removed room leaves every index and cannot be written, but its games sta
   const again = await change(ended, (write) => next(write, "rematch"));
   expect(await store.remove(expired(again))).toBe(true);
   expect(await store.save(moved(again))).toBe(false);
-  await store.postpone(again.room, 1);
-  const left = [store.list(9), store.roomsOf("ada", 9), store.due(1000, 9), store.countRooms()];
-  expect(await Promise.all(left)).toEqual([[], [], [], 0]);
+  await store.reschedule("clock", again.room, 1);
+  const left = [store.list(9), store.roomsOf("ada", 9), store.due("clock", 1000, 9), store.due("expiry", 1e13, 9)];
+  expect(await Promise.all(left)).toEqual([[], [], [], []]);
+  expect(await store.countRooms()).toBe(0);
   expect(await store.findGame(ended.room.gameId)).toEqual(ended.room);
 });
 
@@ -87,7 +89,7 @@ test("the lobby's order holds through any mix of moves, endings, removals and sw
       await store.remove(expired(before)).then(() => rooms.delete(code));
     else rooms.set(code, await change(before, before.room.game.moves.length > 0 ? resigned : moved));
     // Some sweeps find that only the older rooms have stood still for long enough.
-    if (random() < 0.1) await store.due(context().now + 10_000 - any([0, 2, 5]), 1);
+    if (random() < 0.1) await store.due("expiry", context().now + 10_000 - any([0, 2, 5]), 1);
     const limit = any([1, 1, 2, 2, 3, 9]);
     const order = (a, b) => a.game.isOver - b.game.isOver || b.updatedAt - a.updatedAt;
     expect(codes(await store.list(limit))).toEqual(
@@ -118,10 +120,54 @@ test("a save can only bring a check forward, and only the current version can pu
   const [a, b] = [await add(opened("A"), 100), await add(opened("B"), 200)];
   await change(b, moved, 50);
   const later = await change(a, moved, 900);
-  await store.postpone(a.room, 900);
-  expect([await store.due(49, 9), await store.due(100, 9), await store.due(100, 1)]).toEqual([[], ["B", "A"], ["B"]]);
-  await store.postpone(later.room, 900);
-  expect(await store.due(899, 9)).toEqual(["B"]);
+  const due = async (time) => (await store.due("clock", time, 9)).sort();
+  await store.reschedule("clock", a.room, 900);
+  expect([await due(49), await due(50), await due(100)]).toEqual([[], ["B"], ["A", "B"]]);
+  await store.reschedule("clock", later.room, 900);
+  expect([await due(899), await due(900)]).toEqual([["B"], ["A", "B"]]);
+  await store.reschedule("clock", later.room, undefined);
+  expect(await due(1e13)).toEqual(["B"]);
+});
+
+test("of a backlog, the rooms that fell due last are in every batch", async () => {
+  const { store, add } = await open();
+  for (let at = 1; at <= 30; at++) await add(opened(`R${at}`), at);
+  const batch = await store.due("clock", 20, 6);
+  expect(batch).toEqual(expect.arrayContaining(["R18", "R19", "R20"]));
+  expect(new Set(batch.filter((code) => code.slice(1) <= 20)).size).toBe(6);
+});
+
+test("shorter lifetimes bring the expiry queue forward, and the same ones leave it alone", async () => {
+  const { store, add } = await open();
+  await store.applyLifetimes(LIFETIMES);
+  const { room } = await add(opened("A"));
+  const dueAfter = (seconds) => store.due("expiry", room.updatedAt + seconds * 1000, 9);
+  await store.reschedule("expiry", room, room.updatedAt + 900_000);
+  await store.applyLifetimes(LIFETIMES);
+  expect(await dueAfter(899)).toEqual([]);
+  await store.applyLifetimes({ ...LIFETIMES, abandonedSeconds: 500 });
+  expect(await dueAfter(500)).toEqual(["A"]);
+});
+
+test("a node's stays in a room are kept until the room goes", async () => {
+  const { store, add } = await open();
+  const stays = [{ node: store.peers.node, player: "ada", from: 5 }];
+  await store.peers.saveStays("A", stays);
+  expect(await store.peers.staysIn("A")).toEqual([]);
+  const write = await add(opened("A"));
+  await store.peers.saveStays("A", stays);
+  expect(await store.peers.staysIn("A")).toEqual(stays);
+  await store.remove(expired(write));
+  expect(await store.peers.staysIn("A")).toEqual([]);
+});
+
+test("paging skips none of a player's games that ended at the same instant", async () => {
+  const { store, add, change } = await open();
+  const instant = context();
+  for (const code of "ABCDE") await change(await add(opened(code)), (write) => next(write, "resign", ADA, {}, instant));
+  const seen = [];
+  for (let page = 0; page < 4; page++) seen.push(...(await store.history("ada", 2, seen.at(-1))).games);
+  expect(codes(seen).sort()).toEqual([..."ABCDE"]);
 });
 
 test("pruning takes the oldest games, a batch at a time", async () => {

@@ -1,0 +1,60 @@
+import { messageOf } from "@tictactoe/shared/text";
+import type { Clock } from "../clock.js";
+import { SEND_AWAY_AFTER_MS } from "../model/check-ins.js";
+import type { Log } from "../telemetry/log.js";
+import type { LiveRooms } from "./live-rooms.js";
+
+/** A round trip to the store that takes longer than this is too slow to play through. */
+const SLOW_MS = 500;
+/** One stall of this node's own can spoil two check-ins in a row, and is over by the time that it is seen. */
+const BAD_CHECK_INS = 3;
+
+/** Judges from its check-ins whether this node can serve. If it cannot, and another can, it sends its followers away. */
+export class NodeHealth {
+  /** Why the node should be given no traffic, if it should not. */
+  problem: string | undefined;
+  readonly #rooms: LiveRooms;
+  readonly #clock: Clock;
+  readonly #log: Log;
+  #healthyAt: number;
+  #badCheckIns = 0;
+
+  constructor(rooms: LiveRooms, clock: Clock, log: Log) {
+    this.#rooms = rooms;
+    this.#clock = clock;
+    this.#log = log;
+    this.#healthyAt = clock.monotonic();
+  }
+
+  /** Takes a check-in that failed. */
+  noteFailure(error: unknown, hasHealthyPeer: boolean): void {
+    this.problem = `the store is failing (${messageOf(error)})`;
+    this.#noteBadCheckIn(hasHealthyPeer);
+  }
+
+  /** Takes a check-in that was answered. Returns whether the followers were sent away. */
+  noteAnswer(roundTripMs: number, hasHealthyPeer: boolean): boolean {
+    if (roundTripMs <= SLOW_MS) {
+      this.problem = undefined;
+      this.#healthyAt = this.#clock.monotonic();
+      this.#badCheckIns = 0;
+      return false;
+    }
+    if (this.#badCheckIns > 0) {
+      const isNew = !this.problem;
+      this.problem = `the store is slow (a round trip took ${Math.round(roundTripMs)} ms)`;
+      if (isNew) this.#log.warn({}, `not ready: ${this.problem}`);
+    }
+    return this.#noteBadCheckIn(hasHealthyPeer);
+  }
+
+  #noteBadCheckIn(hasHealthyPeer: boolean): boolean {
+    const hasLasted = this.#clock.monotonic() - this.#healthyAt >= SEND_AWAY_AFTER_MS;
+    if (++this.#badCheckIns < BAD_CHECK_INS || !hasLasted || !hasHealthyPeer) return false;
+    const followers = new Set([...this.#rooms.all()].flatMap((live) => [...live.followers]));
+    const open = [...followers].filter(({ isOpen }) => isOpen);
+    for (const follower of open) follower.askToReconnect();
+    if (open.length > 0) this.#log.warn({ connections: open.length }, `sent followers to other nodes: ${this.problem}`);
+    return true;
+  }
+}

@@ -1,0 +1,109 @@
+// Each node checks in with the store several times a second. An outage is a gap in that record. All of this is pure.
+import type { Outage } from "./outages.js";
+
+/** What a node tells the store. */
+export interface Report {
+  /**
+   * The game time of the node's previous check-in. It vouches that the node has read every request that reached it by
+   * then, and has reported every outage that it had until then. The first check-in has none.
+   */
+  readonly aliveAt: number | undefined;
+  readonly outages: readonly Outage[];
+  /** Nodes to forget. Their last outages are among `outages`. */
+  readonly deadNodes: readonly string[];
+}
+
+/** Another node, as the store knows it. */
+export interface NodeRecord {
+  readonly id: string;
+  readonly aliveAt: number;
+  /** False as soon as its process ends, or its connection to the store closes. */
+  readonly isConnected: boolean;
+}
+
+/** What the store answers. */
+export interface StoreState {
+  /** The store's system time, in milliseconds since 1970. Dates and expiry use it. */
+  readonly wallTime: number;
+  /** The same, except that it never goes back. Turns and outages use it. */
+  readonly gameTime: number;
+  /** The latest `aliveAt` that any node has reported; 0 if none has. */
+  readonly storeAliveAt: number;
+  readonly others: readonly NodeRecord[];
+  /** The outages that other nodes have reported since this one last heard. */
+  readonly outages: readonly Outage[];
+  /** The earliest time in the clock queue, unless that is empty. */
+  readonly nextClockAt: number | undefined;
+}
+
+/** What a node saw between two check-ins that succeeded. */
+export interface Interval {
+  /** The game time of the first. */
+  readonly from: number;
+  /** How long the node meant to wait between them. */
+  readonly pauseMs: number;
+  /** How long both took with the time between, by the node's own monotonic clock. */
+  readonly elapsedMs: number;
+  /** Whether a request failed or an update was missed; or worse, the node sent its followers away. */
+  readonly trouble: "none" | "failure" | "disconnection";
+}
+
+/** How long a node that cannot use the store keeps its followers, before it sends them to another. */
+export const SEND_AWAY_AFTER_MS = 5000;
+/** A check-in may be this late without being an outage. The grace at the end of each turn covers it. */
+const TOLERANCE_MS = 150;
+/** Our client resends a refused request within this time, changing node if need be. */
+const RETRY_MS = 1500;
+/** Our client reconnects within this time: its longest backoff is 5 s. */
+const RECONNECT_MS = 7000;
+/** Our client leaves a hung node after 15 s, and loses 10 s each time that a balancer deals it that node again. */
+const HUNG_NODE_MS = 40_000;
+/** If no node has vouched for this long, none was serving. */
+const STORE_SILENCE_MS = 1500;
+/** A healthy node vouches for a time that is at most two of its pauses ago. */
+const HEALTHY_LAG_MS = 600;
+
+/** The outage that a node's first check-in shows, if no other node was serving. */
+export function outagesAtStart(state: StoreState): Outage[] {
+  const wasServed = state.others.some(({ isConnected }) => isConnected) && !wasStoreSilent(state);
+  return wasServed ? [] : [{ node: null, from: state.storeAliveAt, to: state.gameTime, returnMs: RECONNECT_MS }];
+}
+
+/** The outages that a later check-in shows. A step forward of the store's clock is one too, and so takes no time. */
+export function outagesIn(interval: Interval, node: string, state: StoreState): Outage[] {
+  const from = interval.from + (interval.trouble === "none" ? interval.pauseMs + TOLERANCE_MS : 0);
+  if (interval.trouble === "none" && from >= state.gameTime) return [];
+  const own = { node, from, to: state.gameTime, returnMs: returnMsAfter(interval) };
+  if (state.others.length === 0) return [{ ...own, node: null }];
+  return wasStoreSilent(state) ? [own, { ...own, node: null, from: state.storeAliveAt }] : [own];
+}
+
+/** The last outage of each node that has been silent for so long that its players have all had to leave it. */
+export function outagesOfDeadNodes({ others, gameTime }: StoreState): (Outage & { node: string })[] {
+  return others
+    .map(({ id, aliveAt, isConnected }) => {
+      const to = aliveAt + (isConnected ? HUNG_NODE_MS : SEND_AWAY_AFTER_MS);
+      return { node: id, from: aliveAt, to, returnMs: RECONNECT_MS };
+    })
+    .filter(({ to }) => to < gameTime);
+}
+
+/** The periods up to a time that other nodes have not vouched for. Each may yet turn out to be an outage. */
+export function silencesUntil(time: number, { others }: StoreState): Outage[] {
+  const silent = others.filter(({ aliveAt }) => aliveAt < time);
+  return silent.map(({ id, aliveAt }) => ({ node: id, from: aliveAt, to: time, returnMs: 0 }));
+}
+
+/** Whether some other node is serving well. */
+export function hasHealthyPeer({ others, gameTime }: StoreState): boolean {
+  return others.some(({ aliveAt, isConnected }) => isConnected && gameTime - aliveAt < HEALTHY_LAG_MS);
+}
+
+function wasStoreSilent({ gameTime, storeAliveAt }: StoreState): boolean {
+  return gameTime - storeAliveAt > STORE_SILENCE_MS;
+}
+
+function returnMsAfter({ trouble, elapsedMs }: Interval): number {
+  if (trouble === "disconnection" || elapsedMs >= SEND_AWAY_AFTER_MS) return RECONNECT_MS;
+  return trouble === "failure" ? RETRY_MS : 0;
+}

@@ -1,0 +1,55 @@
+import { BATCH, forAll } from "../batches.js";
+import type { Hub } from "../live/hub.js";
+import type { LockedRoom } from "../live/locked-room.js";
+import type { StoreTime } from "../live/store-time.js";
+import { expiresAt, nextExpiryCheck } from "../model/expiry.js";
+import { allowing } from "../refusal.js";
+import type { Settings } from "../settings.js";
+import type { RoomStore } from "../store/room-store.js";
+import type { ComputerTurns } from "./computer-turns.js";
+
+const DAY_MS = 86_400_000;
+/** The pause between runs while there is more to do, and otherwise. */
+const PAUSE_MS = { backlog: 10, idle: 500 };
+
+/** What `ExpirySweep` works with. */
+export interface ExpirySweepDependencies {
+  readonly hub: Hub;
+  readonly store: RoomStore;
+  readonly time: StoreTime;
+  readonly settings: Settings;
+  readonly computer: ComputerTurns;
+}
+
+/** Closes the rooms that have expired, and deletes old games. It adds nothing to the store, so it works on a full one. */
+export class ExpirySweep {
+  /** How long to wait before the next run. */
+  pauseMs: number = PAUSE_MS.idle;
+  readonly #with: ExpirySweepDependencies;
+
+  constructor(dependencies: ExpirySweepDependencies) {
+    this.#with = dependencies;
+  }
+
+  /** Does one batch of each. */
+  async run(): Promise<void> {
+    const { hub, store, time, settings } = this.#with;
+    this.pauseMs = PAUSE_MS.idle;
+    const keepMs = settings.keepGamesDays * DAY_MS;
+    const pruned = keepMs > 0 ? await store.pruneGames(time.wallTime() - keepMs, BATCH) : 0;
+    const codes = await store.due("expiry", time.wallTime(), BATCH);
+    await forAll(codes, (code) => hub.withLock(code, (room) => this.#check(room)).catch(allowing("room_not_found")));
+    if (Math.max(pruned, codes.length) === BATCH) this.pauseMs = PAUSE_MS.backlog;
+  }
+
+  async #check(locked: LockedRoom): Promise<void> {
+    const { store, time, settings, computer } = this.#with;
+    const room = await locked.closeIf(async (room) =>
+      expiresAt(room, settings) <= time.wallTime() ? "expired" : undefined,
+    );
+    if (!room) return;
+    // A store of format 1 kept its computer turns in this queue.
+    computer.playIfDue(room);
+    await store.reschedule("expiry", room, nextExpiryCheck(room, settings, time.wallTime()));
+  }
+}

@@ -1,0 +1,23 @@
+import type { Room } from "../model/room.js";
+import type { Log } from "../telemetry/log.js";
+import { fromStored } from "./stored-room.js";
+
+/** A room or a finished game, as a store holds it. */
+export type Row =
+  | { readonly kind: "room"; readonly name: string; readonly version: number; readonly data: string }
+  | { readonly kind: "game"; readonly name: string; readonly data: string };
+
+/** The room in a row; nothing if its text is damaged, or is not that of the room or game that the row stands for. */
+export function roomIn(row: Row): Room | undefined {
+  const room = fromStored(row.data);
+  const matches =
+    row.kind === "room"
+      ? room?.code === row.name && room.version === row.version
+      : room?.gameId === row.name && room.game?.isOver;
+  return matches ? room : undefined;
+}
+
+/** Says that a row has been set aside, and where it now is. */
+export function logDamage(log: Log, { kind, name }: Pick<Row, "kind" | "name">, place: string): void {
+  log.error({ [kind]: name }, `${kind} ${name} is damaged, and has been set aside in ${place}`);
+}

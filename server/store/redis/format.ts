@@ -1,0 +1,38 @@
+import { StartupError } from "../../startup-error.js";
+import type { RedisClient } from "./connection.js";
+import { FORMAT, type Keys } from "./keys.js";
+
+/**
+ * Sets the format if there is none, or if it is 1 and no node of that format is running. Returns the format, as it then
+ * is. Old nodes refuse the new one, so from here on none can start. `REQUEUE` does the rest of the migration: format 1
+ * has no record of lifetimes, so each start runs it until one has finished.
+ *
+ * Keys: format, nodes, and format 1's outage. Arguments: the new format, the nodes' channel.
+ */
+const UPGRADE = `
+  local format = redis.call('GET', KEYS[1])
+  if format and format ~= '1' then return format end
+  local nodes = redis.call('HGETALL', KEYS[2])
+  for at = 1, #nodes, 2 do
+    if format and redis.call('PUBSUB', 'NUMSUB', ARGV[2] .. nodes[at])[2] > 0 then return format end
+  end
+  redis.call('DEL', KEYS[2], KEYS[3])
+  redis.call('SET', KEYS[1], ARGV[1])
+  return ARGV[1]`;
+
+/** Brings a Redis to our format, or refuses it untouched. */
+export async function requireFormat(client: RedisClient, keys: Keys, name: string): Promise<void> {
+  const script = { keys: [keys.format, keys.nodes, keys.formatOneOutage], arguments: [`${FORMAT}`, keys.nodeChannel] };
+  const format = Number(await client.eval(UPGRADE, script));
+  if (format === FORMAT) return;
+  if (format === 1) {
+    throw new StartupError(
+      `${name} is in use by nodes of an older version (format 1). Stop them all, then start this one to upgrade it.`,
+    );
+  }
+  throw new StartupError(
+    format > FORMAT
+      ? `${name} is from a newer version (format ${format}; this one reads up to ${FORMAT}). Upgrade tictactoe-rooms.`
+      : `Another program's keys in ${name} have this prefix. Add ?prefix=TEXT to the --store URL.`,
+  );
+}

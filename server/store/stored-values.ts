@@ -1,0 +1,25 @@
+// The small JSON values that stores keep beside rooms. The server can do without any of them, so one that is damaged
+// counts as missing.
+import * as z from "zod";
+
+export const outageSchema = z.object({
+  node: z.string().nullable(),
+  from: z.number(),
+  to: z.number(),
+  returnMs: z.number(),
+});
+
+export const staysSchema = z.array(
+  z.object({ node: z.string(), player: z.string(), from: z.number(), to: z.number().optional() }),
+);
+
+export const lifetimesSchema = z.object({ idleSeconds: z.number(), abandonedSeconds: z.number() });
+
+/** The value in some JSON, if there is any and it fits the schema. */
+export function parseValue<Value>(json: string | null | undefined, schema: z.ZodType<Value>): Value | undefined {
+  try {
+    return json ? schema.parse(JSON.parse(json)) : undefined;
+  } catch {
+    return undefined;
+  }
+}
