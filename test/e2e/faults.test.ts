@@ -29,7 +29,7 @@ test.skipIf(!hasProgram("prlimit", "--version"))(
     expect(await spectator.watch(room.code)).toEqual(room);
     expect(await ready()).toBe(503);
     const finished = game.finish("5\n2\n8\n");
-    await game.prints(/server is busy/);
+    await game.prints(/store is down/);
 
     limitFiles("unlimited");
     expect((await ada.play(room.code, 5)).game.board).toEqual(["O..", ".X.", "..."]);

@@ -53,6 +53,11 @@ test.each(["export const a = process.env;", 'export { env } from "node:process";
   },
 );
 
+test("the files that every layer of the server uses import from none of them", () => {
+  const upward = 'export type { A } from "./computer/a.js";';
+  expect(refused({ "server/clock.ts": upward, "server/server-node.ts": upward })).toEqual(["server/clock.ts"]);
+});
+
 test("what runs in a browser imports nothing of Node's", () => {
   const names = ["client/api", "client/game", "client/text", "shared/rules"].map((folder) => `${folder}/a.ts`);
   expect(refused(Object.fromEntries(names.map((name) => [name, 'export * from "node:fs";'])))).toEqual(names);

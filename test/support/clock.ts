@@ -1,3 +1,11 @@
+import { SYSTEM_CLOCK } from "../../server/clock.js";
+
+/** The real clock, on a machine whose time is wrong by `shiftMs`, which may be changed. */
+export function wrongClock(shiftMs) {
+  const clock = { ...SYSTEM_CLOCK, shiftMs, now: () => Date.now() + clock.shiftMs };
+  return Object.assign(clock, { monotonic: () => SYSTEM_CLOCK.monotonic() + shiftMs });
+}
+
 /** A clock for the server that stands still until the test moves it. */
 export class ManualClock {
   #now = Date.now();
@@ -22,6 +30,11 @@ export class ManualClock {
       await timer.task();
     }
     this.jump(end - this.#monotonic);
+  }
+
+  /** Sets the system's time forward or back. */
+  step(ms) {
+    this.#now += ms;
   }
 
   /** Lets time pass with no timer running, as when the process is paused. */

@@ -4,7 +4,7 @@ import { onTestFinished } from "vitest";
 
 export { freePort } from "../../scripts/rig/free-port.mjs";
 
-/** A TCP relay to a loopback port, which can lose what either end says, refuse connections and cut them. */
+/** A TCP relay to a loopback port, which can delay or lose what either end says, refuse connections and cut them. */
 export async function relay(port) {
   const sockets = new Set();
   const control = {
@@ -13,20 +13,23 @@ export async function relay(port) {
     /** Text that sets `losesReplies`, when it is seen in a request. */
     losesRepliesAfter: undefined,
     refuses: false,
+    /** Added to each direction. */
+    delayMs: 0,
     cut() {
       for (const socket of sockets) socket.destroy();
       control.losesRequests = false;
       control.losesReplies = false;
     },
   };
+  const pass = (data, to) => (control.delayMs ? setTimeout(() => to.write(data), control.delayMs) : to.write(data));
   const server = net.createServer((near) => {
     if (control.refuses) return near.destroy();
     const far = net.connect(port, "127.0.0.1");
     near.on("data", (data) => {
       if (control.losesRepliesAfter && data.includes(control.losesRepliesAfter)) control.losesReplies = true;
-      if (!control.losesRequests) far.write(data);
+      if (!control.losesRequests) pass(data, far);
     });
-    far.on("data", (data) => control.losesReplies || near.write(data));
+    far.on("data", (data) => control.losesReplies || pass(data, near));
     for (const [socket, other] of [
       [near, far],
       [far, near],
