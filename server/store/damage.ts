@@ -1,5 +1,6 @@
 import type { Room } from "../model/room.js";
 import type { Log } from "../telemetry/log.js";
+import { isConsistent, obeysRules } from "./game-checks.js";
 import { fromStored } from "./stored-room.js";
 
 /** A room or a finished game, as a store holds it. */
@@ -14,10 +15,16 @@ export function roomIn(row: Row): Room | undefined {
     row.kind === "room"
       ? room?.code === row.name && room.version === row.version
       : room?.gameId === row.name && room.game?.isOver;
-  return matches ? room : undefined;
+  return room && matches && isConsistent(room) ? room : undefined;
 }
 
-/** Says that a row has been set aside, and where it now is. */
-export function logDamage(log: Log, { kind, name }: Pick<Row, "kind" | "name">, place: string): void {
+/** The same, for a row that is read alone and may be replayed. Judging its board would cost too much in a list. */
+export function playableRoomIn(row: Row): Room | undefined {
+  const room = roomIn(row);
+  return room && obeysRules(room) ? room : undefined;
+}
+
+/** Says that a row or a key has been set aside, and where it now is. */
+export function logDamage(log: Log, { kind, name }: { kind: Row["kind"] | "key"; name: string }, place: string): void {
   log.error({ [kind]: name }, `${kind} ${name} is damaged, and has been set aside in ${place}`);
 }

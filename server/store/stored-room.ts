@@ -54,7 +54,7 @@ const storedRoomSchema = z.object({
 const checker = z.compile(storedRoomSchema);
 
 /** The moves, as `toStored` writes them. Within a name its quotes would be escaped, so no name can match. */
-const MOVES = /"moves":(\[(?:\[\d+,\d+\](?:,\[\d+,\d+\])*)?\])/;
+const MOVES = /"moves":(\[(?:\[[1-9]?\d,[1-9]?\d\](?:,\[[1-9]?\d,[1-9]?\d\])*)?\])/;
 
 /** The text that a store keeps for a room: JSON that fits `storedRoomSchema`. */
 export function toStored(room: Room): string {
@@ -78,10 +78,12 @@ export function fromStored(text: string): Room | undefined {
 
 function parse(text: string): Room {
   // The moves are taken out as text, which the pattern has checked.
-  const movesJson = MOVES.exec(text)?.[1];
-  const stored = checker.parse(JSON.parse(movesJson ? text.replace(`"moves":${movesJson}`, '"moves":[]') : text));
+  const matched = MOVES.exec(text)?.[1];
+  const stored = checker.parse(JSON.parse(matched ? text.replace(`"moves":${matched}`, '"moves":[]') : text));
   const { updatedAt, turnEndsAt, extraMs, openingPlies = 0, keyClaims, room } = stored;
   const { game } = room;
+  const movesJson = matched ?? JSON.stringify(game?.moves ?? []);
+  if (!matched && !MOVES.test(`"moves":${movesJson}`)) throw new RangeError("A move is off every board.");
   const engine = engineFor(room.rules);
   return {
     code: room.code,
@@ -94,12 +96,12 @@ function parse(text: string): Room {
     seats: room.players,
     draws: room.draws,
     keyClaims,
-    game:
-      game && new LazyGame(engine, { ...game, line: game.line, movesJson: movesJson ?? JSON.stringify(game.moves) }),
+    game: game && new LazyGame(engine, { ...game, line: game.line, movesJson }),
     gameId: game?.id ?? "",
     reason: game?.reason,
     taunt: game?.taunt,
-    turnEndsAt,
+    // A deadline with no turn to end would be due for ever.
+    turnEndsAt: room.turnSeconds && game?.state === GameState.PLAYING ? turnEndsAt : undefined,
     rematch: game?.rematch,
     openingPlies,
     assisted: game?.assisted,

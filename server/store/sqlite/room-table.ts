@@ -2,7 +2,7 @@ import type { DatabaseSyncInstance as Database } from "@photostructure/sqlite";
 import type { Room } from "../../model/room.js";
 import type { Removal, Seating, Write } from "../../model/write.js";
 import type { Queue } from "../room-store.js";
-import { decode, prepareAll, ROOM_COLUMNS, type Statements } from "./statements.js";
+import { decode, decodePlayable, prepareAll, ROOM_COLUMNS, type Statements } from "./statements.js";
 
 const update = (unfinished: 0 | 1): string =>
   `UPDATE rooms SET version = version + 1, updated_at = ?, unfinished = ${unfinished}, data = ? WHERE code = ? AND version = ?`;
@@ -49,7 +49,7 @@ export class RoomTable {
 
   load(code: string): Room | undefined {
     const row = this.#sql.load.get(code);
-    return row && decode(row);
+    return row && decodePlayable(row);
   }
 
   /** Writes a room, whose stored form is `data`. Returns false, with nothing written, on a conflict. */
