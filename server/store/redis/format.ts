@@ -7,12 +7,16 @@ import { FORMAT, type Keys } from "./keys.js";
  * is. Old nodes refuse the new one, so from here on none can start. `REQUEUE` does the rest of the migration: format 1
  * has no record of lifetimes, so each start runs it until one has finished.
  *
+ * A node of format 1 subscribes to its channel before it first checks in, and is dropped from the nodes while it hangs.
+ * Listing the channels finds those too, if the user may.
+ *
  * Keys: format, nodes, and format 1's outage. Arguments: the new format, the nodes' channel.
  */
 const UPGRADE = `
   local format = redis.call('GET', KEYS[1])
   if format and format ~= '1' then return format end
-  local nodes = redis.call('HGETALL', KEYS[2])
+  if format and #redis.pcall('PUBSUB', 'CHANNELS', ARGV[2]:gsub('%p', '\\\\%0') .. '*') > 0 then return format end
+  local nodes = redis.pcall('HGETALL', KEYS[2])
   for at = 1, #nodes, 2 do
     if format and redis.call('PUBSUB', 'NUMSUB', ARGV[2] .. nodes[at])[2] > 0 then return format end
   end
