@@ -13,6 +13,8 @@ export const staysSchema = z.array(
   z.object({ node: z.string(), player: z.string(), from: z.number(), to: z.number().optional() }),
 );
 
+export const presenceSchema = z.object({ players: z.array(z.string()), spectators: z.int().min(0) });
+
 export const lifetimesSchema = z.object({ idleSeconds: z.number(), abandonedSeconds: z.number() });
 
 /** The value in some JSON, if there is any and it fits the schema. */

@@ -44,8 +44,8 @@ export function keysFor({ prefix, database }: RedisAddress) {
     outages: `${prefix}outages`,
     /** What format 1 kept in place of those. */
     formatOneOutage: `${prefix}outage`,
-    /** A room's or a game's key, renamed because it could not be read. */
-    damaged: (kind: "room" | "game", name: string) => `${prefix}damaged:${kind}:${name}`,
+    /** A room, a game or any other key, renamed because it could not be read. */
+    damaged: (kind: "room" | "game" | "key", name: string) => `${prefix}damaged:${kind}:${name}`,
     /** Followed by a room's code. It carries `room VERSION DATA`, `closed REASON` and `crowd`. */
     roomChannel: `${channel}room:`,
     /** Followed by a node's id. It carries nothing: having a subscriber shows that the node lives. */

@@ -23,7 +23,7 @@ export async function openRedis(url: string, log: Log): Promise<RedisStore> {
       peers.noteReconnection();
     },
   });
-  const peers = new RedisPeers(address.url, commands, keys);
+  const peers = new RedisPeers(address.url, commands, keys, log);
   const store = new RedisStore(address.name, peers, commands, keys, log);
   try {
     await checkRequirements(address);

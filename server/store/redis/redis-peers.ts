@@ -1,10 +1,12 @@
 import { nanoid } from "nanoid";
 import type { Report, StoreState } from "../../model/check-ins.js";
 import type { Stay } from "../../model/outages.js";
+import type { Log } from "../../telemetry/log.js";
 import { MOST_OUTAGES, type NodePresence, type PeerListener, type Peers } from "../peers.js";
 import { fromStored } from "../stored-room.js";
-import { outageSchema, parseValue, staysSchema } from "../stored-values.js";
+import { outageSchema, parseValue, presenceSchema, staysSchema } from "../stored-values.js";
 import { ignore, RedisConnection } from "./connection.js";
+import { DamagedKeys } from "./damaged-keys.js";
 import type { Keys } from "./keys.js";
 import { CHECK_IN, SAVE_STAYS, SHARE_PRESENCE } from "./scripts.js";
 
@@ -29,15 +31,17 @@ export class RedisPeers implements Peers {
   readonly node = nanoid(12);
   readonly #commands: RedisConnection;
   readonly #keys: Keys;
+  readonly #damaged: DamagedKeys;
   readonly #channels = new Set<string>();
   /** As of the last check-in: the nodes that serve, and those that hang. */
   #serving = "";
   #silent: string[] = [];
   #heardAt = 0;
 
-  constructor(url: string, commands: RedisConnection, keys: Keys) {
+  constructor(url: string, commands: RedisConnection, keys: Keys, log: Log) {
     this.#commands = commands;
     this.#keys = keys;
+    this.#damaged = new DamagedKeys(commands, keys, log);
     this.subscriber = new RedisConnection(url, {
       prepare: (client) => client.subscribe([keys.nodeChannel + this.node, ...this.#channels], this.#onMessage),
       restored: () => this.noteReconnection(),
@@ -69,12 +73,13 @@ export class RedisPeers implements Peers {
     const { presence, nodes, room, roomChannel, nodeChannel } = this.#keys;
     const text = own.players.length + own.spectators > 0 ? JSON.stringify(own) : "";
     const args = [this.node, text, roomChannel + code, nodeChannel];
-    const others = await this.#commands.run<[string, string][]>(
-      SHARE_PRESENCE,
-      [presence(code), nodes, room(code)],
-      args,
+    const hash = [presence(code), nodes];
+    const others = await this.#damaged.guard({ hash }, () =>
+      this.#commands.run<[string, string][]>(SHARE_PRESENCE, [...hash, room(code)], args),
     );
-    return others.filter(([id]) => !this.#silent.includes(id)).map(([, json]) => JSON.parse(json));
+    return others
+      .filter(([id]) => !this.#silent.includes(id))
+      .flatMap(([, json]) => parseValue(json, presenceSchema) ?? []);
   }
 
   async checkIn(report: Report): Promise<StoreState> {
@@ -83,7 +88,9 @@ export class RedisPeers implements Peers {
     const json = JSON.stringify({ ...report, outages: report.outages.map((outage) => JSON.stringify(outage)) });
     const args = [this.node, nodeChannel, json, String(this.#heardAt), String(MOST_OUTAGES)];
     const [wallTime, gameTime, storeAliveAt, wasUnknown, records, reported, [, nextClockAt]] =
-      await this.#commands.run<CheckInReply>(CHECK_IN, [time, nodes, outages, clocks], args);
+      await this.#damaged.guard({ hash: [time, nodes], zset: [outages, clocks] }, () =>
+        this.#commands.run<CheckInReply>(CHECK_IN, [time, nodes, outages, clocks], args),
+      );
     this.#heardAt = gameTime;
     const state: StoreState = {
       wallTime,
@@ -98,13 +105,15 @@ export class RedisPeers implements Peers {
   }
 
   async staysIn(code: string): Promise<Stay[]> {
-    const byNode = await this.#commands.use((redis) => redis.hGetAll(this.#keys.stays(code)));
+    const key = this.#keys.stays(code);
+    const byNode = await this.#damaged.guard({ hash: [key] }, () => this.#commands.use((redis) => redis.hGetAll(key)));
     return Object.values(byNode).flatMap((json) => parseValue(json, staysSchema) ?? []);
   }
 
   async saveStays(code: string, own: readonly Stay[]): Promise<void> {
     const { stays, room } = this.#keys;
-    await this.#commands.run(SAVE_STAYS, [stays(code), room(code)], [this.node, JSON.stringify(own)]);
+    const save = () => this.#commands.run(SAVE_STAYS, [stays(code), room(code)], [this.node, JSON.stringify(own)]);
+    await this.#damaged.guard({ hash: [stays(code)] }, save);
   }
 
   /** If this node was unknown, the others may have dropped its followers from their counts. */

@@ -1,8 +1,8 @@
-import { messageOf } from "@tictactoe/shared/text";
 import type { Room } from "../../model/room.js";
 import type { Log } from "../../telemetry/log.js";
 import { logDamage, type Row, roomIn } from "../damage.js";
 import type { RedisConnection } from "./connection.js";
+import { isWrongType } from "./damaged-keys.js";
 import type { Keys } from "./keys.js";
 import { SET_ASIDE } from "./scripts.js";
 
@@ -18,19 +18,30 @@ export class RedisReader {
     this.#log = log;
   }
 
-  readonly room = async (code: string): Promise<Room | undefined> => {
-    const key = this.#keys.room(code);
-    const fields = await this.#connection.use((redis) => redis.hGetAll(key).catch(unlessWrongType));
-    if (fields && Object.keys(fields).length === 0) return undefined;
-    const { version, data } = fields || {};
-    return this.#decode(key, { kind: "room", name: code, version: Number(version), data: data ?? "" });
-  };
+  async room(code: string, decode = roomIn): Promise<Room | undefined> {
+    const { room, presence, stays, expiry, clocks } = this.#keys;
+    for (;;) {
+      const fields = await this.#connection.use((redis) => redis.hGetAll(room(code)).catch(unlessWrongType));
+      if (fields && Object.keys(fields).length === 0) return undefined;
+      const { version = "", data = "" } = fields || {};
+      const row: Row = { kind: "room", name: code, version: Number(version), data };
+      // Writes compare the version as text, so none would ever match one such as "01".
+      const found = version === String(row.version) ? decode(row) : undefined;
+      if (found) return found;
+      const related = [presence(code), stays(code), expiry, clocks];
+      if (await this.#setAside(room(code), row, related, version)) return undefined;
+    }
+  }
 
-  readonly game = async (id: string): Promise<Room | undefined> => {
+  async game(id: string, decode = roomIn): Promise<Room | undefined> {
     const key = this.#keys.game(id);
     const data = await this.#connection.use((redis) => redis.get(key).catch(unlessWrongType));
-    return data === null ? undefined : this.#decode(key, { kind: "game", name: id, data });
-  };
+    if (data === null) return undefined;
+    const row: Row = { kind: "game", name: id, data };
+    const found = decode(row);
+    if (!found) await this.#setAside(key, row);
+    return found;
+  }
 
   /** A page of an index. Names that lead nowhere are taken out of the index, and the page is read again to fill it. */
   async page(
@@ -40,28 +51,23 @@ export class RedisReader {
   ): Promise<Room[]> {
     for (;;) {
       const page = await names();
-      const rooms = await Promise.all(page.map(read));
+      const rooms = await Promise.all(page.map((name) => read(name)));
       const missing = page.filter((_, at) => !rooms[at]);
       if (missing.length === 0) return rooms.filter((room) => room !== undefined);
       await this.#connection.use((redis) => redis.zRem(index, missing));
     }
   }
 
-  async #decode(key: string, row: Row): Promise<Room | undefined> {
-    const room = roomIn(row);
-    if (room) return room;
-    const { damaged, expiry, clocks } = this.#keys;
-    const place = damaged(row.kind, row.name);
-    const queues = row.kind === "room" ? [expiry, clocks] : [];
-    if (await this.#connection.run(SET_ASIDE, [key, place, ...queues], [row.name])) {
-      logDamage(this.#log, row, `the key ${place}`);
-    }
-    return undefined;
+  async #setAside(key: string, row: Row, related: string[] = [], version = ""): Promise<boolean> {
+    const place = this.#keys.damaged(row.kind, row.name);
+    const isDone = (await this.#connection.run(SET_ASIDE, [key, place, ...related], [row.name, version])) === 1;
+    if (isDone) logDamage(this.#log, row, `the key ${place}`);
+    return isDone;
   }
 }
 
 /** A key of the wrong type reads as empty text, which is damaged. */
 function unlessWrongType(error: unknown): "" {
-  if (messageOf(error).startsWith("WRONGTYPE")) return "";
+  if (isWrongType(error)) return "";
   throw error;
 }

@@ -2,13 +2,15 @@ import { areShorter, type Lifetimes, shortestLifeMs } from "../../model/expiry.j
 import { humansIn, type Room } from "../../model/room.js";
 import type { Removal, Write } from "../../model/write.js";
 import type { Log } from "../../telemetry/log.js";
+import { playableRoomIn } from "../damage.js";
 import type { HistoryPage, Queue, RoomStore } from "../room-store.js";
 import { lifetimesSchema, parseValue } from "../stored-values.js";
 import type { RedisConnection } from "./connection.js";
+import { DamagedKeys } from "./damaged-keys.js";
 import { FORMAT, type Keys } from "./keys.js";
 import type { RedisPeers } from "./redis-peers.js";
 import { RedisReader } from "./redis-reader.js";
-import { DUE, FIND_CLAIM, IF_VERSION, PAGE, REPLACE, REQUEUE } from "./scripts.js";
+import { DUE, FIND_CLAIM, IF_VERSION, PAGE, REPLACE, REQUEUE, TOTALS } from "./scripts.js";
 import { type Command, removeCommands, saveCommands } from "./writes.js";
 
 /** How long closing waits for the answers to writes in progress. */
@@ -19,6 +21,7 @@ export class RedisStore implements RoomStore {
   readonly #connection: RedisConnection;
   readonly #keys: Keys;
   readonly #reader: RedisReader;
+  readonly #damaged: DamagedKeys;
 
   constructor(
     readonly name: string,
@@ -30,6 +33,7 @@ export class RedisStore implements RoomStore {
     this.#connection = connection;
     this.#keys = keys;
     this.#reader = new RedisReader(connection, keys, log);
+    this.#damaged = new DamagedKeys(connection, keys, log);
   }
 
   async ping(): Promise<void> {
@@ -39,11 +43,12 @@ export class RedisStore implements RoomStore {
   }
 
   countRooms(): Promise<number> {
-    return this.#connection.use((redis) => redis.zCard(this.#keys.expiry));
+    const { expiry } = this.#keys;
+    return this.#damaged.guard({ zset: [expiry] }, () => this.#connection.use((redis) => redis.zCard(expiry)));
   }
 
   load(code: string): Promise<Room | undefined> {
-    return this.#reader.room(code);
+    return this.#reader.room(code, playableRoomIn);
   }
 
   save(write: Write): Promise<boolean> {
@@ -59,7 +64,8 @@ export class RedisStore implements RoomStore {
   due(queue: Queue, now: number, limit: number): Promise<string[]> {
     const { expiry, clocks, lobby, room } = this.#keys;
     const args = [now, limit, Math.random(), room("")].map(String);
-    return this.#connection.run(DUE, [this.#queue(queue), expiry, clocks, lobby], args);
+    const zset = [expiry, clocks, lobby];
+    return this.#damaged.guard({ zset }, () => this.#connection.run(DUE, [this.#queue(queue), ...zset], args));
   }
 
   async reschedule(queue: Queue, { code, version }: Room, time: number | undefined): Promise<void> {
@@ -72,12 +78,14 @@ export class RedisStore implements RoomStore {
   async applyLifetimes({ idleSeconds, abandonedSeconds }: Lifetimes): Promise<void> {
     const { lifetimes: key, expiry, clocks, room } = this.#keys;
     const lifetimes = { idleSeconds, abandonedSeconds };
-    const earlier = parseValue(await this.#connection.use((redis) => redis.get(key)), lifetimesSchema);
+    const json = await this.#damaged.guard({ string: [key] }, () => this.#connection.use((redis) => redis.get(key)));
+    const earlier = parseValue(json, lifetimesSchema);
+    const zset = [expiry, clocks];
     if (areShorter(lifetimes, earlier)) {
       let cursor = "0";
       do {
         const args = [cursor, String(shortestLifeMs(lifetimes)), room("")];
-        cursor = await this.#connection.run<string>(REQUEUE, [expiry, clocks], args);
+        cursor = await this.#damaged.guard({ zset }, () => this.#connection.run<string>(REQUEUE, zset, args));
       } while (cursor !== "0");
     }
     await this.#connection.run(REPLACE, [key], [JSON.stringify(lifetimes)]);
@@ -85,41 +93,50 @@ export class RedisStore implements RoomStore {
 
   async findClaim(name: string): Promise<string | undefined> {
     const { claim, room } = this.#keys;
-    return (await this.#connection.run<string | null>(FIND_CLAIM, [claim(name)], [room("")])) ?? undefined;
+    const find = () => this.#connection.run<string | null>(FIND_CLAIM, [claim(name)], [room("")]);
+    return (await this.#damaged.guard({ string: [claim(name)] }, find)) ?? undefined;
   }
 
   list(limit: number): Promise<Room[]> {
-    return this.#page(this.#keys.lobby, this.#reader.room, limit);
+    return this.#page(this.#keys.lobby, "room", limit);
   }
 
   roomsOf(playerId: string, limit: number): Promise<Room[]> {
-    return this.#page(this.#keys.roomsOf(playerId), this.#reader.room, limit);
+    return this.#page(this.#keys.roomsOf(playerId), "room", limit);
   }
 
   findGame(gameId: string): Promise<Room | undefined> {
-    return this.#reader.game(gameId);
+    return this.#reader.game(gameId, playableRoomIn);
   }
 
   async history(playerId: string, limit: number, after?: Room): Promise<HistoryPage> {
-    const { gamesOf, totalsOf } = this.#keys;
-    const [games, { wins = 0, losses = 0, draws = 0 }] = await Promise.all([
-      this.#page(gamesOf(playerId), this.#reader.game, limit, after?.gameId),
-      this.#connection.use((redis) => redis.hGetAll(totalsOf(playerId))),
+    const { gamesOf, totalsOf, damaged } = this.#keys;
+    const key = totalsOf(playerId);
+    const [games, totals] = await Promise.all([
+      this.#page(gamesOf(playerId), "game", limit, after?.gameId),
+      this.#connection.run<string[] | null>(TOTALS, [key, damaged("key", key)], []),
     ]);
+    if (!totals) this.#damaged.report(key);
+    const [wins = 0, losses = 0, draws = 0] = totals ?? [];
     return { games, totals: { wins: +wins, losses: +losses, draws: +draws } };
   }
 
   async pruneGames(endedBefore: number, count: number): Promise<number> {
     const { games, game, gamesOf } = this.#keys;
     const oldest = { BY: "SCORE", LIMIT: { offset: 0, count } } as const;
-    const ids = await this.#connection.use((redis) => redis.zRange(games, "-inf", `(${endedBefore}`, oldest));
+    const ids = await this.#damaged.guard({ zset: [games] }, () =>
+      this.#connection.use((redis) => redis.zRange(games, "-inf", `(${endedBefore}`, oldest)),
+    );
     if (ids.length === 0) return 0;
-    const found = (await Promise.all(ids.map(this.#reader.game))).filter((room) => room !== undefined);
+    const found = (await Promise.all(ids.map((id) => this.#reader.game(id)))).filter((room) => room !== undefined);
     // A full Redis refuses a transaction. In this order, a batch that is cut short is finished by the next.
-    await this.#connection.use((redis) => {
-      const unlisted = found.flatMap((room) => humansIn(room).map((id) => redis.zRem(gamesOf(id), room.gameId)));
-      return Promise.all([...unlisted, redis.del(ids.map(game)), redis.zRem(games, ids)]);
-    });
+    const zset = found.flatMap(humansIn).map(gamesOf);
+    await this.#damaged.guard({ zset }, () =>
+      this.#connection.use((redis) => {
+        const unlisted = found.flatMap((room) => humansIn(room).map((id) => redis.zRem(gamesOf(id), room.gameId)));
+        return Promise.all([...unlisted, redis.del(ids.map(game)), redis.zRem(games, ids)]);
+      }),
+    );
     return ids.length;
   }
 
@@ -133,16 +150,21 @@ export class RedisStore implements RoomStore {
   }
 
   async #ifVersion(code: string, version: number, commands: Command[], absent: string[] = []): Promise<boolean> {
-    const args = [String(version)];
+    const args = [String(version), this.#keys.damaged("key", "")];
     for (const command of commands) args.push(String(command.length), ...command.map(String));
-    return (await this.#connection.run<number>(IF_VERSION, [this.#keys.room(code), ...absent], args)) === 1;
+    const damaged = await this.#connection.run<string[] | null>(IF_VERSION, [this.#keys.room(code), ...absent], args);
+    for (const key of damaged ?? []) this.#damaged.report(key);
+    return damaged !== null;
   }
 
   #queue(queue: Queue): string {
     return queue === "clock" ? this.#keys.clocks : this.#keys.expiry;
   }
 
-  #page(index: string, read: RedisReader["room"], limit: number, after = ""): Promise<Room[]> {
-    return this.#reader.page(index, () => this.#connection.run(PAGE, [index], [String(limit), after]), read);
+  #page(index: string, kind: "room" | "game", limit: number, after = ""): Promise<Room[]> {
+    const names = () => this.#connection.run<string[]>(PAGE, [index], [String(limit), after]);
+    return this.#damaged.guard({ zset: [index] }, () =>
+      this.#reader.page(index, names, (name) => this.#reader[kind](name)),
+    );
   }
 }

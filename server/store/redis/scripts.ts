@@ -10,25 +10,38 @@ export interface Script {
 
 const script = (source: string): Script => ({ source, sha: hash("sha1", source) });
 
+/** Lua: whether a reply from `pcall` is an error, and whether that error is the fault of what the key holds. */
+const ERRORS = `
+  local function isError(reply) return type(reply) == 'table' and reply.err end
+  local function isDamage(reply)
+    return isError(reply) and (reply.err:find('WRONGTYPE') or reply.err:find('hash value') or reply.err:find('overflow'))
+  end`;
+
 /**
- * Runs commands if a room is at a version, and returns whether it did. Redis does not undo a script that
- * fails, so every check comes before the first write.
+ * Runs commands if a room is at a version. Redis does not undo a script that fails, so every check comes before the
+ * first write, and a damaged key that would stop it half-way is set aside. Returns those keys, or nil if it did not run.
  *
- * Keys: the room, then any that must not exist. Arguments: the version (0 for no room), then each command
- * after its length.
+ * Keys: the room, then any that must not exist. Arguments: the version (0 for no room), what the new name of a damaged
+ * key starts with, then each command after its length.
  */
-export const IF_VERSION = script(`
-  if (redis.call('HGET', KEYS[1], 'version') or '0') ~= ARGV[1] then return 0 end
+export const IF_VERSION = script(`${ERRORS}
+  if (redis.pcall('HGET', KEYS[1], 'version') or '0') ~= ARGV[1] then return false end
   for at = 2, #KEYS do
-    if redis.call('EXISTS', KEYS[at]) == 1 then return 0 end
+    if redis.call('EXISTS', KEYS[at]) == 1 then return false end
   end
-  local at = 2
+  local at, damaged = 3, {}
   while at <= #ARGV do
     local last = at + ARGV[at]
-    redis.call(unpack(ARGV, at + 1, last))
+    local reply = redis.pcall(unpack(ARGV, at + 1, last))
+    if isDamage(reply) then
+      local key = ARGV[at + 2]
+      redis.call('RENAME', key, ARGV[2] .. key)
+      table.insert(damaged, key)
+      redis.call(unpack(ARGV, at + 1, last))
+    elseif isError(reply) then return reply end
     at = last + 1
   end
-  return 1`);
+  return damaged`);
 
 /**
  * Returns the code of the room that holds a claim. If Redis has evicted that room, it frees the claim.
@@ -167,12 +180,42 @@ export const PAGE = script(`
   return rank and redis.call('ZRANGE', KEYS[1], rank + 1, rank + ARGV[1], 'REV') or {}`);
 
 /**
- * Renames a damaged room or game, and returns whether it was still there.
+ * Renames a damaged room or game. Returns false if it has gone, or if a node that had the room in memory has saved it.
  *
- * Keys: its key, its new key, the queues to take it out of. Arguments: its code or id.
+ * Keys: its key, its new key; for a room also its presence, its stays and the queues. Arguments: its code or id, the
+ * version that was read.
  */
 export const SET_ASIDE = script(`
   if redis.call('EXISTS', KEYS[1]) == 0 then return 0 end
+  local version = KEYS[3] and redis.pcall('HGET', KEYS[1], 'version')
+  if type(version) == 'string' and version:find('^%d+$') and version ~= ARGV[2] then return 0 end
   redis.call('RENAME', KEYS[1], KEYS[2])
-  for at = 3, #KEYS do redis.call('ZREM', KEYS[at], ARGV[1]) end
+  if KEYS[3] then redis.call('DEL', KEYS[3], KEYS[4]) end
+  for at = 5, #KEYS do redis.pcall('ZREM', KEYS[at], ARGV[1]) end
   return 1`);
+
+/**
+ * Renames a key if a command fails because of what it holds, and returns whether it did.
+ *
+ * Keys: the key, its new name. Arguments: the command, without its key.
+ */
+export const SET_ASIDE_IF_REFUSED = script(`${ERRORS}
+  if not isDamage(redis.pcall(ARGV[1], KEYS[1], unpack(ARGV, 2))) then return 0 end
+  redis.call('RENAME', KEYS[1], KEYS[2])
+  return 1`);
+
+/**
+ * Returns a player's wins, losses and draws, or nil after renaming totals that are not counts.
+ *
+ * Keys: the totals, their new name.
+ */
+export const TOTALS = script(`
+  local totals = redis.pcall('HMGET', KEYS[1], 'wins', 'losses', 'draws')
+  for at = 1, 3 do
+    totals[at] = totals[at] or '0'
+    if totals.err or #totals[at] > 15 or not totals[at]:find('^%d+$') then
+      redis.call('RENAME', KEYS[1], KEYS[2])
+      return false
+    end
+  end
+  return totals`);
