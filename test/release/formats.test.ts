@@ -5,18 +5,9 @@ import path from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { Keyring } from "../../client/identity/keyring.js";
 import { REDIS_SERVER, startRedis } from "../../scripts/rig/redis.mjs";
-import { scratch } from "../support/folders.js";
+import { copyOfFixtures, FOR_EVER } from "../support/format-1.js";
 import { hasProgram } from "../support/programs.js";
 import { serveNode } from "../support/server.js";
-
-/** The rooms were stored long ago, and must not expire as they are opened. */
-const FOR_EVER = { idleSeconds: 1e9, abandonedSeconds: 1e9 };
-
-function copyOfFixtures() {
-  const folder = scratch();
-  fs.cpSync(new URL("format-1", import.meta.url), folder, { recursive: true });
-  return folder;
-}
 
 async function expectWhole(folder, store, answersFile) {
   const { players, rooms, lobby, timed } = JSON.parse(fs.readFileSync(path.join(folder, answersFile), "utf8"));

@@ -1,0 +1,87 @@
+// Copies of the stores in `test/release/format-1`, with more rooms that are made from their rows.
+import fs from "node:fs";
+import path from "node:path";
+import { DatabaseSync } from "@photostructure/sqlite";
+import { onTestFinished } from "vitest";
+import { Keyring } from "../../client/identity/keyring.js";
+import { startRedis } from "../../scripts/rig/redis.mjs";
+import { ROOT, scratch } from "./folders.js";
+import { rawStore } from "./raw-store.js";
+
+/** The fixtures were stored long ago, and their rooms must not expire as they are opened. */
+export const FOR_EVER = { idleSeconds: 1e9, abandonedSeconds: 1e9 };
+
+const ALPHABET = "ACDEFGHJKM";
+
+/** A room code for each number below 100,000. */
+export const codeFor = (number) => `X${[...String(number).padStart(5, "0")].map((digit) => ALPHABET[digit]).join("")}`;
+
+/** A copy of the fixtures' folder. */
+export function copyOfFixtures() {
+  const folder = scratch();
+  fs.cpSync(path.join(ROOT, "test/release/format-1"), folder, { recursive: true });
+  return folder;
+}
+
+/**
+ * A store of format 1, of the kind "sqlite" or "redis". `timed` gives the row of its timed game, where Ada is a move
+ * from winning, under another code. `add` stores rows as format 1 did; each has `code`, `data`, `dueAt` and any `matchKey`.
+ */
+export async function formatOne(kind) {
+  const folder = copyOfFixtures();
+  const answers = JSON.parse(fs.readFileSync(path.join(folder, `${kind}.json`), "utf8"));
+  const store = await (kind === "redis" ? redisIn : sqliteIn)(folder, answers.timed);
+  return {
+    ...store,
+    answers,
+    timed: (code) => JSON.parse(store.timedText.replace(answers.timed, code)),
+    async signIn(peer, name = "Ada") {
+      await peer.ask({ type: "hello", name, token: new Keyring(folder).tokenFor("ws://localhost:7333", name) });
+      return peer;
+    },
+  };
+}
+
+const textOf = (data) => (typeof data === "string" ? data : JSON.stringify(data));
+
+function sqliteIn(folder, timed) {
+  const place = path.join(folder, "rooms.sqlite");
+  const withFile = (task) => {
+    const db = new DatabaseSync(place);
+    try {
+      return task(db);
+    } finally {
+      db.close();
+    }
+  };
+  const add = (rows) =>
+    withFile((db) => {
+      const insert = db.prepare(`INSERT INTO rooms
+        SELECT ?, version, ifnull(?, updated_at), unfinished, NULL, ?, ?, player_1, NULL, ? FROM rooms WHERE code = ?`);
+      db.exec("BEGIN");
+      for (const { code, data, dueAt, matchKey = null } of rows) {
+        insert.run(code, data.updatedAt ?? null, dueAt, matchKey, textOf(data), timed);
+      }
+      db.exec("COMMIT");
+    });
+  const timedText = withFile((db) => db.prepare("SELECT data FROM rooms WHERE code = ?").get(timed).data);
+  return { place, timedText, add };
+}
+
+async function redisIn(folder, timed) {
+  const redis = await startRedis(folder, []);
+  onTestFinished(() => redis.kill());
+  const raw = await rawStore(redis.url);
+  const version = await raw.send("HGET", `room:${timed}`, "version");
+  const addOne = ({ code, data, dueAt, matchKey }) => [
+    raw.send("HSET", `room:${code}`, "version", version, "data", textOf(data)),
+    raw.send("ZADD", "due", dueAt, code),
+    matchKey && raw.send("SET", `waiting:${matchKey}`, code),
+  ];
+  return {
+    place: redis.url,
+    timedText: await raw.read("room", timed),
+    add: (rows) => Promise.all(rows.flatMap(addOne)),
+    raw,
+  };
+}
