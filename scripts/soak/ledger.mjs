@@ -1,22 +1,33 @@
 import { Client } from "tictactoe-rooms/client";
 import { Board } from "tictactoe-rooms/rules";
 
+/** The least extra time that the server announces with a version of its own. */
+const ANNOUNCED_MS = 1000;
+
 /**
  * One room, its players and a spectator, with an account of what was acknowledged. Every request here adds
  * exactly one version, so a lost one leaves the version short and a doubled one leaves it over.
+ *
+ * In a timed room the server may add a version for each whole second that a turn has lasted, to announce extra time.
+ * Those could hide a version that is short, so every answer's moves and score are checked exactly as well.
  */
 export class Ledger {
   moves = 0;
   games = 0;
   lost = 0;
   doubled = 0;
+  announcements = 0;
+  /** Games that were lost on time, though every move is made at once. */
+  timeouts = 0;
+  /** When the request that started this turn was sent. */
+  #turnAskedAt = performance.now();
 
-  static async open(server, opponent) {
+  static async open(server, opponent, turnSeconds) {
     const ledger = new Ledger();
     const [spectator, ...players] = await Promise.all(
       Array.from({ length: opponent === "friend" ? 3 : 2 }, () => Client.connect({ server })),
     );
-    ledger.room = await players[0].create({ opponent });
+    ledger.room = await players[0].create({ opponent, turnSeconds });
     if (players[1]) ledger.room = await players[1].join(ledger.room.code);
     await spectator.watch(ledger.room.code);
     let seen = 0;
@@ -31,21 +42,38 @@ export class Ledger {
   async step() {
     const before = this.room;
     const { game, players } = before;
-    const symbol = game.turn ?? (game.rematch?.includes("X") ? "O" : "X");
+    const symbol = game.turn ?? ["X", "O"].find((each) => players[each].id && !game.rematch?.includes(each));
     const client = this.players.find(({ player }) => player.id === players[symbol].id);
     const free = Board.fromRows(game.board).validMoves();
     const move = free[Math.floor(Math.random() * free.length)];
-    const after = await (game.turn ? client.move(before, move) : client.rematch(before)).catch((error) => {
+    const askedAt = performance.now();
+    const after = await (game.turn ? client.move(before, move) : client.rematch(before)).catch(async (error) => {
+      const now = await client.watch(before.code);
+      if (now.game.reason === "timeout") return now;
       throw new Error(`Room ${before.code} was not as acknowledged: ${error.message}`);
     });
-    this.#compare(after, before.version + 1);
+    const mostAnnouncements = before.turnSeconds ? (performance.now() - this.#turnAskedAt) / ANNOUNCED_MS : 0;
+    this.#turnAskedAt = askedAt;
+    this.room = after;
+    if (after.game.reason === "timeout" && (game.turn || after.game.id !== game.id)) {
+      this.timeouts++;
+      this.games++;
+      return;
+    }
+    const announced = Math.max(0, Math.min(after.version - before.version - 1, Math.floor(mostAnnouncements)));
+    this.announcements += announced;
+    this.#compare(after, before.version + 1 + announced);
     if (game.turn) {
       const expected = [...game.moves, [move.row, move.col]];
       if (String(after.game.moves.slice(0, expected.length)) !== String(expected)) this.lost++;
+      const replies = before.opponent === "computer" ? 1 : 0;
+      if (after.game.moves.length > expected.length + replies) this.doubled++;
       this.moves++;
       if (!after.game.turn) this.games++;
+    } else if (after.game.id === game.id && !after.game.rematch?.includes(symbol)) {
+      this.lost++;
     }
-    this.room = after;
+    this.#compareScore(after);
   }
 
   /** Whether the spectator has been told of the last version, without asking. */
@@ -58,13 +86,18 @@ export class Ledger {
     const stored = await auditor.watch(this.room.code);
     await auditor.leave(stored.code);
     this.#compare(stored, this.room.version);
-    const scored = stored.players.X.wins + stored.players.O.wins + stored.draws;
-    if (scored < this.games || String(stored.game.moves) !== String(this.room.game.moves)) this.lost++;
-    if (scored > this.games) this.doubled++;
+    this.#compareScore(stored);
+    if (String(stored.game.moves) !== String(this.room.game.moves)) this.lost++;
   }
 
   close() {
     return Promise.all([this.spectator, ...this.players].map((client) => client.close()));
+  }
+
+  #compareScore({ players, draws }) {
+    const scored = players.X.wins + players.O.wins + draws;
+    if (scored < this.games) this.lost++;
+    if (scored > this.games) this.doubled++;
   }
 
   #compare({ version }, expected) {

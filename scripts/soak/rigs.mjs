@@ -1,5 +1,6 @@
-// A rig is what the soak plays on: it has a `url`, a `fault` to inject and recover from, and a `stop`.
+// A rig is what the soak plays on: it has a `url`, a `stop`, and a `fault` that kills something for `downMs`.
 import path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { startBalancer } from "../rig/balancer.mjs";
 import { startNode } from "../rig/node.mjs";
 import { startRedis } from "../rig/redis.mjs";
@@ -13,8 +14,9 @@ export async function singleNode(folder) {
   return {
     url: `ws://127.0.0.1:${node.port}`,
     memory: () => node.memory(),
-    async fault() {
+    async fault(downMs) {
       await node.kill();
+      await sleep(downMs);
       node = await startNode(store, node.port);
       return "node";
     },
@@ -31,15 +33,17 @@ export async function cluster(folder) {
   return {
     url: balancer.url,
     memory: () => nodes[0].memory(),
-    async fault() {
+    async fault(downMs) {
       // The second is always Redis, so that even the short form kills it.
       const victim = ++faults === 2 ? NODES : Math.floor(Math.random() * (NODES + 1));
       if (victim === NODES) {
         await redis.kill();
+        await sleep(downMs);
         await redis.start();
         return "redis";
       }
       await nodes[victim].kill();
+      await sleep(downMs);
       nodes[victim] = await startNode(redis.url, nodes[victim].port);
       return "node";
     },
