@@ -10,7 +10,7 @@ import {
   type StoreState,
   silencesUntil,
 } from "../model/check-ins.js";
-import type { Outage, Stay } from "../model/outages.js";
+import { endStaysOfDead, type Outage, type Stay } from "../model/outages.js";
 import type { Evidence } from "../model/turn-clock.js";
 import { MOST_OUTAGES, type Peers } from "../store/peers.js";
 import type { NodeHealth } from "./node-health.js";
@@ -57,7 +57,10 @@ export class CheckIns {
   /** What a room's clock is judged by, given its stays. */
   evidence(stays: readonly Stay[]): Evidence {
     const { asOf, outages } = this;
-    return { asOf, outages, stays, silences: this.#latest ? silencesUntil(asOf, this.#latest.state) : [] };
+    const state = this.#latest?.state;
+    const living = [this.#peers.node, ...(state?.others ?? []).map(({ id }) => id)];
+    const silences = state ? silencesUntil(asOf, state) : [];
+    return { asOf, outages, silences, stays: endStaysOfDead(stays, living, outages) };
   }
 
   /** Notes that a request has failed, or that followers are missing updates. */
@@ -75,21 +78,25 @@ export class CheckIns {
       state = await this.#peers.checkIn(this.#report);
     } catch (error) {
       this.noteFailure();
-      this.#health.noteFailure(error, this.#latest !== undefined && hasHealthyPeer(this.#latest.state));
+      this.#health.noteFailure(error);
       throw error;
     }
     const receivedAt = this.#clock.monotonic();
     this.#time.adjust(state, sentAt, receivedAt);
     if (this.#health.noteAnswer(receivedAt - sentAt, hasHealthyPeer(state))) this.#trouble = "disconnection";
 
-    const ofDeadNodes = outagesOfDeadNodes(state);
-    const outages = [...this.#ownOutages(state, receivedAt), ...ofDeadNodes];
-    if (outages.length + state.outages.length > 0) {
-      this.outages = [...this.outages, ...state.outages, ...outages].slice(-MOST_OUTAGES);
-    }
+    const own = this.#ownOutages(state, receivedAt);
+    this.#remember([...state.outages, ...own]);
+    const ofDeadNodes = outagesOfDeadNodes(state, this.outages);
+    this.#remember(ofDeadNodes);
+    const outages = [...own, ...ofDeadNodes];
     this.#latest = { state, sentAt, asOf: this.#report.aliveAt ?? 0 };
     this.#report = { aliveAt: state.gameTime, outages, deadNodes: ofDeadNodes.map(({ node }) => node) };
     this.#trouble = "none";
+  }
+
+  #remember(outages: readonly Outage[]): void {
+    if (outages.length > 0) this.outages = [...this.outages, ...outages].slice(-MOST_OUTAGES);
   }
 
   #ownOutages(state: StoreState, receivedAt: number): Outage[] {
@@ -97,6 +104,6 @@ export class CheckIns {
     const { state: previous, sentAt } = this.#latest;
     const { pauseMs } = this;
     const interval = { from: previous.gameTime, pauseMs, elapsedMs: receivedAt - sentAt, trouble: this.#trouble };
-    return outagesIn(interval, this.#peers.node, state);
+    return outagesIn(interval, this.#peers.node, state, this.outages);
   }
 }

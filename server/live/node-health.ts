@@ -9,7 +9,7 @@ const SLOW_MS = 500;
 /** One stall of this node's own can spoil two check-ins in a row, and is over by the time that it is seen. */
 const BAD_CHECK_INS = 3;
 
-/** Judges from its check-ins whether this node can serve. If it cannot, and another can, it sends its followers away. */
+/** Judges from its check-ins whether this node can serve. If it cannot, and another may, it sends its followers away. */
 export class NodeHealth {
   /** Why the node should be given no traffic, if it should not. */
   problem: string | undefined;
@@ -26,10 +26,10 @@ export class NodeHealth {
     this.#healthyAt = clock.monotonic();
   }
 
-  /** Takes a check-in that failed. */
-  noteFailure(error: unknown, hasHealthyPeer: boolean): void {
+  /** Takes a check-in that failed. The node cannot know whether others serve, and are running its players' clocks. */
+  noteFailure(error: unknown): void {
     this.problem = `the store is failing (${messageOf(error)})`;
-    this.#noteBadCheckIn(hasHealthyPeer);
+    this.#noteBadCheckIn(true);
   }
 
   /** Takes a check-in that was answered. Returns whether the followers were sent away. */
@@ -48,9 +48,9 @@ export class NodeHealth {
     return this.#noteBadCheckIn(hasHealthyPeer);
   }
 
-  #noteBadCheckIn(hasHealthyPeer: boolean): boolean {
+  #noteBadCheckIn(mayOthersServe: boolean): boolean {
     const hasLasted = this.#clock.monotonic() - this.#healthyAt >= SEND_AWAY_AFTER_MS;
-    if (++this.#badCheckIns < BAD_CHECK_INS || !hasLasted || !hasHealthyPeer) return false;
+    if (++this.#badCheckIns < BAD_CHECK_INS || !hasLasted || !mayOthersServe) return false;
     const followers = new Set([...this.#rooms.all()].flatMap((live) => [...live.followers]));
     const open = [...followers].filter(({ isOpen }) => isOpen);
     for (const follower of open) follower.askToReconnect();

@@ -1,5 +1,5 @@
 // Each node checks in with the store several times a second. An outage is a gap in that record. All of this is pure.
-import type { Outage } from "./outages.js";
+import { extendedEnd, type Outage, outagesOfStore } from "./outages.js";
 
 /** What a node tells the store. */
 export interface Report {
@@ -56,8 +56,8 @@ const TOLERANCE_MS = 150;
 const RETRY_MS = 1500;
 /** Our client reconnects within this time: its longest backoff is 5 s. */
 const RECONNECT_MS = 7000;
-/** Our client leaves a hung node after 15 s, and loses 10 s each time that a balancer deals it that node again. */
-const HUNG_NODE_MS = 40_000;
+/** Our client has left a hung node by this time: it does so after 15 s. */
+const HUNG_NODE_MS = 20_000;
 /** If no node has vouched for this long, none was serving. */
 const STORE_SILENCE_MS = 1500;
 /** A healthy node vouches for a time that is at most two of its pauses ago. */
@@ -65,24 +65,39 @@ const HEALTHY_LAG_MS = 600;
 
 /** The outage that a node's first check-in shows, if no other node was serving. */
 export function outagesAtStart(state: StoreState): Outage[] {
-  const wasServed = state.others.some(({ isConnected }) => isConnected) && !wasStoreSilent(state);
-  return wasServed ? [] : [{ node: null, from: state.storeAliveAt, to: state.gameTime, returnMs: RECONNECT_MS }];
+  const hasPeer = state.others.some(({ isConnected }) => isConnected);
+  if (hasPeer && !wasStoreSilent(state)) return [];
+  return [{ node: null, from: state.storeAliveAt, to: state.gameTime, returnMs: hasPeer ? 0 : RECONNECT_MS }];
 }
 
-/** The outages that a later check-in shows. A step forward of the store's clock is one too, and so takes no time. */
-export function outagesIn(interval: Interval, node: string, state: StoreState): Outage[] {
+/**
+ * The outages that a later check-in shows. A step forward of the store's clock is one too, and so takes no time. Among
+ * several nodes, each says in its own outage how long its players need to return.
+ */
+export function outagesIn(interval: Interval, node: string, state: StoreState, known: readonly Outage[]): Outage[] {
   const from = interval.from + (interval.trouble === "none" ? interval.pauseMs + TOLERANCE_MS : 0);
   if (interval.trouble === "none" && from >= state.gameTime) return [];
   const own = { node, from, to: state.gameTime, returnMs: returnMsAfter(interval) };
-  if (state.others.length === 0) return [{ ...own, node: null }];
-  return wasStoreSilent(state) ? [own, { ...own, node: null, from: state.storeAliveAt }] : [own];
+  const ofStore = { ...own, node: null };
+  if (state.others.length > 0) {
+    return wasStoreSilent(state) ? [own, { ...ofStore, from: state.storeAliveAt, returnMs: 0 }] : [own];
+  }
+  // A node that was given up for dead may still be taking connections.
+  return known.some((outage) => outage.node !== null) ? [own, ofStore] : [ofStore];
 }
 
-/** The last outage of each node that has been silent for so long that its players have all had to leave it. */
-export function outagesOfDeadNodes({ others, gameTime }: StoreState): (Outage & { node: string })[] {
-  return others
+/**
+ * The last outage of each node that has been silent for so long that its players have all had to leave it. Time in which
+ * no node served does not count, since it may be only a step of the store's clock.
+ */
+export function outagesOfDeadNodes(state: StoreState, known: readonly Outage[]): (Outage & { node: string })[] {
+  const { others, gameTime } = state;
+  const silent = others.filter(({ aliveAt }) => aliveAt + SEND_AWAY_AFTER_MS < gameTime);
+  if (silent.length === 0) return [];
+  const ofStore = outagesOfStore(known);
+  return silent
     .map(({ id, aliveAt, isConnected }) => {
-      const to = aliveAt + (isConnected ? HUNG_NODE_MS : SEND_AWAY_AFTER_MS);
+      const to = extendedEnd(aliveAt, aliveAt + (isConnected ? HUNG_NODE_MS : SEND_AWAY_AFTER_MS), ofStore);
       return { node: id, from: aliveAt, to, returnMs: RECONNECT_MS };
     })
     .filter(({ to }) => to < gameTime);

@@ -27,27 +27,56 @@ export interface Pause {
 
 /** How long a client that has come back in mid-turn has to send its move again. */
 const RESEND_MS = 500;
+/** A connection that an outage broke is recorded as closed within this time of the outage's end. */
+const CLOSE_NOTED_MS = 2000;
+/**
+ * How long a client that has left one node of several may take to find one that serves. A balancer may deal it sick
+ * nodes for 30 s, and the last of them may cost it 10 s, and then 5 s of backoff.
+ */
+const FIND_NODE_MS = 45_000;
 const STAYS_KEPT = 8;
 
 /**
  * The pauses of a turn, in order of their start. Each lasts from the start of an outage that cut the player off until
  * they are back, or should be. A player with no stay may have been on any node.
  */
-export function pausesOf(turnStartedAt: number, stays: readonly Stay[], outages: readonly Outage[]): Pause[] {
+export function pausesOf(turnStartedAt: number, recorded: readonly Stay[], outages: readonly Outage[]): Pause[] {
+  const recent = outagesSince(turnStartedAt, outages);
+  const ofStore = outagesOfStore(recent);
+  const stays = recorded.map((stay) => endedOnLeaving(stay, recorded, recent));
   const wasOn = ({ node, from, to }: Outage): boolean =>
     stays.some((stay) => stay.node === node && stay.from <= to && (stay.to ?? Infinity) >= from);
-  return outagesSince(turnStartedAt, outages)
+  return recent
     .filter((outage) => outage.node === null || stays.length === 0 || wasOn(outage))
-    .map((outage) => {
-      const backAt = returnedAt(outage, stays) + (turnStartedAt < outage.to ? RESEND_MS : 0);
-      return { from: outage.from, to: Math.min(backAt, outage.to + outage.returnMs) };
-    })
+    .map((outage) => ({ from: outage.from, to: pauseEnd(turnStartedAt, stays, outage, ofStore) }))
+    .filter(({ to }) => to > turnStartedAt)
     .sort((a, b) => a.from - b.from);
 }
 
-/** The outages from which a client may not have been back by a given time. */
+/** The outages that are recent enough to bear on a turn that starts at a given time. */
 export function outagesSince(time: number, outages: readonly Outage[]): Outage[] {
-  return outages.filter(({ to, returnMs }) => to + returnMs > time);
+  let horizon = time - FIND_NODE_MS;
+  let countedFrom = time;
+  for (const { from, to } of outages.filter(({ node }) => node === null).sort((a, b) => b.to - a.to)) {
+    if (to <= horizon) break;
+    horizon -= Math.max(0, Math.min(to, countedFrom) - from);
+    countedFrom = Math.min(countedFrom, from);
+  }
+  return outages.filter(({ to }) => to > horizon);
+}
+
+/** The outages in which no node served, in order of their start. */
+export function outagesOfStore(outages: readonly Outage[]): Outage[] {
+  return outages.filter(({ node }) => node === null).sort((a, b) => a.from - b.from);
+}
+
+/** Ends the stays that a node left open when it died. They lasted until its last outage was over. */
+export function endStaysOfDead(stays: readonly Stay[], living: readonly string[], outages: readonly Outage[]): Stay[] {
+  return stays.map((stay) => {
+    if (stay.to !== undefined || living.includes(stay.node)) return stay;
+    const ends = outages.filter(({ node }) => node === stay.node).map(({ to }) => to);
+    return { ...stay, to: Math.max(stay.from, ...ends) };
+  });
 }
 
 /** When a period that would have lasted from `start` to `end` is over, if its pauses do not count. */
@@ -73,6 +102,36 @@ export function updateStays(
   const newcomers = present.filter((player) => !stays.some((stay) => stay.player === player && goesOn(stay)));
   const all = [...kept, ...newcomers.map((player) => ({ node, player, from: now }))];
   return all.filter((stay, at) => all.slice(at).filter(({ player }) => player === stay.player).length <= STAYS_KEPT);
+}
+
+/** A sick node is slow to record that a player has left. They have, if they arrived elsewhere during its outage. */
+function endedOnLeaving(stay: Stay, stays: readonly Stay[], outages: readonly Outage[]): Stay {
+  const wasSickAt = (time: number): boolean =>
+    outages.some(({ node, from, to, returnMs }) => node === stay.node && from <= time && time <= to + returnMs);
+  const moves = stays.filter(({ node, from }) => node !== stay.node && from > stay.from && wasSickAt(from));
+  return { ...stay, to: Math.min(stay.to ?? Infinity, ...moves.map(({ from }) => from)) };
+}
+
+/**
+ * When an outage stops holding the clock. A player who kept a connection through it saw any later turn begin. The time
+ * for coming back stands still while no node serves, or a step of the store's clock would use it up.
+ */
+function pauseEnd(turnStartedAt: number, stays: readonly Stay[], outage: Outage, ofStore: readonly Pause[]): number {
+  const arrivedAt = returnedAt(outage, stays);
+  const isMidTurn = turnStartedAt < Math.min(outage.to, arrivedAt);
+  const hasStayed = stays.some(
+    ({ node, from, to = Infinity }) =>
+      node === (outage.node ?? node) && from <= outage.to && to > outage.to + CLOSE_NOTED_MS,
+  );
+  const returnMs = hasStayed ? outage.returnMs : longestReturnMs(outage);
+  const backAt = arrivedAt + (isMidTurn ? RESEND_MS : 0);
+  if (returnMs === 0 || (hasStayed && !isMidTurn)) return Math.min(backAt, outage.to);
+  return Math.min(backAt, extendedEnd(outage.to, outage.to + returnMs, ofStore));
+}
+
+/** An outage that needs no return is too short to have cost anybody their connection. */
+function longestReturnMs({ node, returnMs }: Outage): number {
+  return node !== null && returnMs > 0 ? FIND_NODE_MS : returnMs;
 }
 
 /** When the player next arrived: after the outage, or during it on a node that it spared. */

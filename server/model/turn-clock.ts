@@ -1,5 +1,5 @@
 // A turn's deadline is part of the room's value, so any node can judge it. Every time here is game time.
-import { extendedEnd, type Outage, outagesSince, pausesOf, type Stay } from "./outages.js";
+import { extendedEnd, type Outage, outagesOfStore, pausesOf, type Stay } from "./outages.js";
 import { type ChangeContext, finish } from "./play.js";
 import { isComputersTurn, isWaitingForMatch, type Room } from "./room.js";
 
@@ -67,13 +67,16 @@ export function judgeClock(room: Room, evidence: Evidence, context: ChangeContex
   );
   if (lostAt <= asOf) return { room: finish(room, room.game.toGame().forfeit(room.game.turn), "timeout", context) };
 
+  // Until a deadline passes, neither a move nor the player's return brings the room forward in the queue.
+  const nextDeadline = [turn.endsAt, turn.announcedEnd].find((end) => end > asOf) ?? Infinity;
+  const checkAt = Math.min(lostAt, nextDeadline + GRACE_MS);
   const pauses = pausesOf(turn.startedAt, stays, outages);
   // The player's return would cut this pause short, so the extra time is not known yet.
   const ongoing = pauses.find(({ to }) => to > asOf);
-  if (ongoing) return { room, checkAt: Math.min(ongoing.to, lostAt) };
+  if (ongoing) return { room, checkAt: Math.min(ongoing.to, checkAt) };
   const end = extendedEnd(turn.startedAt, turn.endsAt, pauses);
   const isNews = end - turn.announcedEnd >= WORTH_ANNOUNCING_MS && end > asOf;
-  return { room: isNews ? { ...room, extraMs: Math.floor(end - turn.endsAt) } : room, checkAt: lostAt };
+  return { room: isNews ? { ...room, extraMs: Math.floor(end - turn.endsAt) } : room, checkAt };
 }
 
 /** The deadline to show. It takes a player who is still away to be back `now`, so it never promises too much. */
@@ -86,8 +89,7 @@ export function shownEnd(turn: Turn, outages: readonly Outage[], stays: readonly
 export function listedEnd(room: Room, outages: readonly Outage[]): number | undefined {
   const turn = turnOf(room);
   if (!turn) return undefined;
-  const pauses = outagesSince(turn.startedAt, outages).filter(({ node }) => node === null);
-  pauses.sort((a, b) => a.from - b.from);
+  const pauses = outagesOfStore(outages.filter(({ to }) => to > turn.startedAt));
   return Math.max(turn.announcedEnd, extendedEnd(turn.startedAt, turn.endsAt, pauses));
 }
 
