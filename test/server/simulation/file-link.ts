@@ -1,0 +1,37 @@
+import { StoreFailure } from "../../../server/store/room-store.js";
+import { SqliteStore } from "../../../server/store/sqlite/sqlite-store.js";
+import { SILENT } from "../../../server/telemetry/log.js";
+
+const WRITES = ["save", "reschedule", "remove"];
+
+/** An object whose every method goes through `call(name, args)`, apart from those in `own`. */
+export function forwarding(call, own) {
+  return new Proxy(own, { get: (_, name) => own[name] ?? ((...args) => call(name, args)) });
+}
+
+/** A lone node's way to its real SQLite file. Each call takes no virtual time, and writes fail with the disk. */
+export class FileLink {
+  #sqlite;
+
+  constructor(process, file, referee) {
+    const { machine, timeline } = process;
+    const sqlite = new SqliteStore(file, { sync: "normal", log: SILENT, clock: process });
+    const callOn = (target) => (name, args) =>
+      new Promise((resolve, reject) => {
+        timeline.after(0, async () => {
+          if (!process.isAlive) return;
+          if (machine.refusals > 0 && WRITES.includes(name)) return reject(new StoreFailure("the disk is full"));
+          const result = await target[name](...args);
+          if (name === "save" && result) referee.noteSaved(args[0].room);
+          process.run(() => resolve(result));
+        });
+      });
+    const peers = forwarding(callOn(sqlite.peers), { node: sqlite.peers.node });
+    this.store = forwarding(callOn(sqlite), { peers });
+    this.#sqlite = sqlite;
+  }
+
+  close() {
+    return this.#sqlite.close();
+  }
+}

@@ -1,0 +1,42 @@
+/** Records each game in true time, from the writes that the store takes. It knows nothing of outages or game time. */
+export class Referee {
+  games = new Map();
+  #timeline;
+
+  constructor(timeline) {
+    this.#timeline = timeline;
+  }
+
+  /** Resolves when the game is over. */
+  watch(code, game) {
+    return new Promise((onEnd) => this.games.set(code, { ...game, turns: [], onEnd }));
+  }
+
+  /** A turn starts when the store takes the write that begins it. By the store's time, that is `lateMs` old. */
+  noteSaved(room, lateMs = 0) {
+    if (!room.game) return;
+    const { turns, clients, onEnd } = this.games.get(room.code);
+    const { now } = this.#timeline;
+    const { plies, turn } = room.game;
+    if (turn && plies < turns.length) return;
+    if (turns.length > 0) Object.assign(turns.at(-1), { endedAt: now, isLost: room.reason === "timeout" });
+    if (turn) turns.push({ ply: plies, client: clients[turn], lateMs, startedAt: now });
+    else onEnd();
+  }
+
+  noteSeen(code, thinkingMs) {
+    Object.assign(this.games.get(code).turns.at(-1), { seenAt: this.#timeline.now, thinkingMs });
+  }
+
+  /** Every turn so far. `deadline` is when it would end with no extra time. */
+  turns() {
+    return [...this.games.values()].flatMap(({ name, turnSeconds, idlePly, turns }) =>
+      turns.map((turn) => ({
+        ...turn,
+        game: name,
+        isIdle: turn.ply === idlePly,
+        deadline: turn.startedAt + turnSeconds * 1000,
+      })),
+    );
+  }
+}

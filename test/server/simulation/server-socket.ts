@@ -1,0 +1,63 @@
+import { requestSchema } from "@tictactoe/shared/protocol";
+import { dispatch } from "../../../server/gateway/dispatch.js";
+import { Refusal } from "../../../server/refusal.js";
+import { StoreFailure } from "../../../server/store/room-store.js";
+
+const STORE_DOWN = { code: "unavailable", retryAfterMs: 500, storeDown: true };
+
+/** A node's end of a player's connection: a `Caller`, which behaves as `gateway/connection.ts` does. */
+export class ServerSocket {
+  isOpen = true;
+  mayGreet = true;
+  following = new Set();
+  quotas = { checkFollowing() {}, countNewRoom() {} };
+  #process;
+  #send;
+  #working = Promise.resolve();
+  #requestId;
+
+  constructor(process, send) {
+    this.#process = process;
+    this.#send = send;
+    process.sockets.add(this);
+  }
+
+  receive(request) {
+    const { services, onFault } = this.#process.node;
+    if (!this.isOpen) return;
+    if (request.type === "ping frame") return this.#send({ type: "pong frame" });
+    this.#working = this.#working.then(async () => {
+      this.#requestId = request.id;
+      try {
+        await dispatch(requestSchema.parse(request), this, services);
+      } catch (error) {
+        if (!(error instanceof Refusal)) onFault(error);
+        this.reply({ type: "error", ...(error instanceof StoreFailure ? STORE_DOWN : { code: error.code }) });
+      }
+    });
+  }
+
+  reply(message) {
+    if (this.isOpen) this.#send({ ...message, id: this.#requestId });
+  }
+
+  replyWithRoom(encoded) {
+    this.reply(JSON.parse(encoded.toMessage()));
+  }
+
+  push({ text }) {
+    if (this.isOpen) this.#send(JSON.parse(text));
+  }
+
+  askToReconnect() {
+    this.#send({ type: "close frame" });
+    this.close();
+  }
+
+  close() {
+    const { services, onFault } = this.#process.node;
+    this.isOpen = false;
+    if (!this.#process.sockets.delete(this) || !this.#process.isAlive) return;
+    this.#working.then(() => services.seating.disconnect(this)).catch(onFault);
+  }
+}
