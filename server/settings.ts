@@ -22,7 +22,7 @@ export const NUMBER_SETTINGS = {
   maxSearches: number(128, "searches running or waiting on this node"),
   searchThreads: number(Math.min(4, Math.max(1, availableParallelism() - 1)), "threads that search", 1, 256),
   handshakeSeconds: number(10, "time for a new connection to say what it wants", 1, 3600),
-  heartbeatSeconds: number(25, "time between pings; a missed one drops the peer", 1, 3600),
+  heartbeatSeconds: number(25, "time between pings; a missed one drops the client", 1, 3600),
   idleSeconds: number(DAY, "how long a waiting or finished room lasts unchanged"),
   abandonedSeconds: number(30 * DAY, "how long a running game lasts without a move"),
   keepGamesDays: number(0, "how long finished games are kept; 0 is for ever", 0),

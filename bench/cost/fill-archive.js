@@ -4,15 +4,17 @@ import { SYSTEM_CLOCK } from "../../server/dist/clock.js";
 import { identify } from "../../server/dist/gateway/identity.js";
 import { changeContexts } from "../../server/dist/live/change-contexts.js";
 import { newRoomCode } from "../../server/dist/live/ids.js";
+import { StoreTime } from "../../server/dist/live/store-time.js";
 import * as changes from "../../server/dist/model/changes.js";
 import { planRemoval, planWrite } from "../../server/dist/model/write.js";
 import { DEFAULTS } from "../../server/dist/settings.js";
 import { SqliteStore } from "../../server/dist/store/sqlite/sqlite-store.js";
+import { SILENT } from "../../server/dist/telemetry/log.js";
 
 const PLAYERS = 500;
 const [file, games, tokenPrefix] = process.argv.slice(2);
-const store = new SqliteStore(file);
-const context = changeContexts(SYSTEM_CLOCK);
+const store = new SqliteStore(file, { sync: "normal", log: SILENT, clock: SYSTEM_CLOCK });
+const context = changeContexts(new StoreTime(SYSTEM_CLOCK));
 
 async function playFor(player) {
   let room = changes.open(newRoomCode(), player, { opponent: "computer", level: "classic" }, context());

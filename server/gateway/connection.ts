@@ -122,7 +122,7 @@ export class Connection implements Caller {
     if (ping && !this.#isClosing && !this.#outbox.isBackedUp) this.#socket.pong(ping);
   }
 
-  /** Drops a peer that has been silent since the last heartbeat, and pings any other. */
+  /** Drops a client that has been silent since the last heartbeat, and pings any other. */
   heartbeat(): void {
     if (this.#wasHeard) this.#outbox.ping();
     else this.terminate();

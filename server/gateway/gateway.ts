@@ -61,7 +61,7 @@ export class Gateway {
     this.#heartbeat.stop();
     if (this.#connections.size === 0) return;
     for (const connection of this.#connections) connection.close(1001, "The server is shutting down.");
-    // A peer that reads nothing never gets as far as the handshake.
+    // A client that reads nothing never gets as far as the handshake.
     const timeout = setTimeout(() => {
       for (const connection of this.#connections) connection.terminate();
     }, 2 * CLOSE_TIMEOUT_MS);

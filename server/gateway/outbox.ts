@@ -18,7 +18,7 @@ export class Outbox {
     this.#stream = stream;
   }
 
-  /** Whether the peer has yet to take what it was sent. */
+  /** Whether the client has yet to take what it was sent. */
   get isBackedUp(): boolean {
     return this.#stream.writableNeedDrain;
   }
@@ -49,7 +49,7 @@ export class Outbox {
     this.#held?.delete(type + code);
   }
 
-  /** Resolves when the peer has caught up, or gone. Held broadcasts are sent first. */
+  /** Resolves when the client has caught up, or gone. Held broadcasts are sent first. */
   drained(): Promise<void> {
     this.#drained ??= new Promise((resolve) => {
       const done = (): void => {

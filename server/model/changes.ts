@@ -45,6 +45,7 @@ export function open(code: string, player: Identity, request: ParsedRequest<"cre
     rematch: undefined,
     openingPlies: 0,
     assisted: undefined,
+    extraMs: undefined,
   };
   return startGame(withKey(empty, player, request.key), seats, context, request.opening);
 }

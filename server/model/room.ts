@@ -46,7 +46,7 @@ export interface Room {
   /** Set after an opening or an undo. */
   readonly assisted: true | undefined;
   /** The time that this turn has been given back for outages, as far as the followers have been told. */
-  readonly extraMs?: number;
+  readonly extraMs: number | undefined;
 }
 
 /** The symbols that a player holds: none for a spectator, both in a `local` room. */

@@ -19,7 +19,7 @@ export interface Write {
   /** The room's place in `list`, highest first; `null` if it is not listed. */
   readonly lobbyRank: number | null;
   /** Set until both seats are taken. After that no write changes the players or the claims. */
-  readonly seating: Seating | undefined;
+  readonly claims: ClaimChanges | undefined;
   /** Set for a new room: its place in the expiry queue. */
   readonly expiryCheckAt: number | undefined;
   /** Set if the clock queue must bring the room up by this time. It may hold an earlier one already. */
@@ -29,7 +29,7 @@ export interface Write {
 }
 
 /** The claims that a write takes and gives up. */
-export interface Seating {
+export interface ClaimChanges {
   readonly takes: readonly string[];
   readonly releases: readonly string[];
 }
@@ -63,7 +63,7 @@ export function planWrite(
     players,
     isUnfinished: !room.game?.isOver,
     lobbyRank: room.private || !room.game ? null : now + (isRunning(room) ? RUNNING_FIRST : 0),
-    seating: before?.game ? undefined : planSeating(before, room),
+    claims: before?.game ? undefined : planClaims(before, room),
     expiryCheckAt: before ? undefined : nextExpiryCheck(room, lifetimes, now),
     clockCheckBy: before && isQueuedInTime(before, room, gameTime) ? undefined : nextClockCheck(room, gameTime),
     archive: endsGame(before, room) ? players.map((id) => ({ playerId: id, total: totalFor(room, id) })) : undefined,
@@ -75,7 +75,7 @@ export function planRemoval(room: Room, reason: string): Removal {
   return { code: room.code, version: room.version, reason, players: humansIn(room), releases: claimsOf(room) };
 }
 
-function planSeating(before: Room | undefined, room: Room): Seating {
+function planClaims(before: Room | undefined, room: Room): ClaimChanges {
   const held = before ? claimsOf(before) : [];
   const wanted = claimsOf(room);
   return {

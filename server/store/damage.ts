@@ -1,6 +1,6 @@
 import type { Room } from "../model/room.js";
 import type { Log } from "../telemetry/log.js";
-import { isConsistent, obeysRules } from "./game-checks.js";
+import { isConsistent } from "./consistency.js";
 import { fromStored } from "./stored-room.js";
 
 /** A room or a finished game, as a store holds it. */
@@ -16,12 +16,6 @@ export function roomIn(row: Row): Room | undefined {
       ? room?.code === row.name && room.version === row.version
       : room?.gameId === row.name && room.game?.isOver;
   return room && matches && isConsistent(room) ? room : undefined;
-}
-
-/** The same, for a row that is read alone and may be replayed. Judging its board would cost too much in a list. */
-export function playableRoomIn(row: Row): Room | undefined {
-  const room = roomIn(row);
-  return room && obeysRules(room) ? room : undefined;
 }
 
 /** Says that a row or a key has been set aside, and where it now is. */

@@ -67,7 +67,9 @@ test("nothing is refused on the word of a cache that has missed a change", async
   const { redis, ada, room } = await nearlyWon();
   const key = `tictactoe:room:${room.code}`;
   const data = await redis.command("HGET", key, "data");
-  const undone = data.replace('"version":3', '"version":4').replace(/"moves":.*?\]\]/, '"moves":[]');
+  const undone = data
+    .replace('"version":3', '"version":4')
+    .replace(/"board":.*?\]\]/, '"board":["...","...","..."],"moves":[]');
   await redis.command("HSET", key, "version", "4", "data", undone);
   expect((await ada.play(room.code, 5)).version).toBe(5);
 });

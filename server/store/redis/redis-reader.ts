@@ -18,7 +18,7 @@ export class RedisReader {
     this.#log = log;
   }
 
-  async room(code: string, decode = roomIn): Promise<Room | undefined> {
+  async room(code: string): Promise<Room | undefined> {
     const { room, presence, stays, expiry, clocks } = this.#keys;
     for (;;) {
       const fields = await this.#connection.use((redis) => redis.hGetAll(room(code)).catch(unlessWrongType));
@@ -26,19 +26,19 @@ export class RedisReader {
       const { version = "", data = "" } = fields || {};
       const row: Row = { kind: "room", name: code, version: Number(version), data };
       // Writes compare the version as text, so none would ever match one such as "01".
-      const found = version === String(row.version) ? decode(row) : undefined;
+      const found = version === String(row.version) ? roomIn(row) : undefined;
       if (found) return found;
       const related = [presence(code), stays(code), expiry, clocks];
       if (await this.#setAside(room(code), row, related, version)) return undefined;
     }
   }
 
-  async game(id: string, decode = roomIn): Promise<Room | undefined> {
+  async game(id: string): Promise<Room | undefined> {
     const key = this.#keys.game(id);
     const data = await this.#connection.use((redis) => redis.get(key).catch(unlessWrongType));
     if (data === null) return undefined;
     const row: Row = { kind: "game", name: id, data };
-    const found = decode(row);
+    const found = roomIn(row);
     if (!found) await this.#setAside(key, row);
     return found;
   }

@@ -2,7 +2,6 @@ import { areShorter, type Lifetimes, shortestLifeMs } from "../../model/expiry.j
 import { humansIn, type Room } from "../../model/room.js";
 import type { Removal, Write } from "../../model/write.js";
 import type { Log } from "../../telemetry/log.js";
-import { playableRoomIn } from "../damage.js";
 import type { HistoryPage, Queue, RoomStore } from "../room-store.js";
 import { lifetimesSchema, parseValue } from "../stored-values.js";
 import type { RedisConnection } from "./connection.js";
@@ -48,12 +47,12 @@ export class RedisStore implements RoomStore {
   }
 
   load(code: string): Promise<Room | undefined> {
-    return this.#reader.room(code, playableRoomIn);
+    return this.#reader.room(code);
   }
 
   save(write: Write): Promise<boolean> {
     const { code, version } = write.room;
-    const claims = write.seating?.takes.map(this.#keys.claim);
+    const claims = write.claims?.takes.map(this.#keys.claim);
     return this.#ifVersion(code, version - 1, saveCommands(this.#keys, write), claims);
   }
 
@@ -106,7 +105,7 @@ export class RedisStore implements RoomStore {
   }
 
   findGame(gameId: string): Promise<Room | undefined> {
-    return this.#reader.game(gameId, playableRoomIn);
+    return this.#reader.game(gameId);
   }
 
   async history(playerId: string, limit: number, after?: Room): Promise<HistoryPage> {

@@ -9,15 +9,15 @@ export type Command = (string | number)[];
 
 /** Stores a room's next version, with its indexes and its archive. */
 export function saveCommands(keys: Keys, write: Write): Command[] {
-  const { room, players, isUnfinished, lobbyRank, seating, expiryCheckAt, clockCheckBy, archive } = write;
+  const { room, players, isUnfinished, lobbyRank, claims, expiryCheckAt, clockCheckBy, archive } = write;
   const { code, version, updatedAt, gameId } = room;
   const data = toStored(room);
   const commands: Command[] = [["HSET", keys.room(code), "version", version, "data", data]];
   if (expiryCheckAt !== undefined) commands.push(["ZADD", keys.expiry, expiryCheckAt, code]);
   if (clockCheckBy !== undefined) commands.push(["ZADD", keys.clocks, "LT", clockCheckBy, code]);
   if (lobbyRank !== null) commands.push(["ZADD", keys.lobby, lobbyRank, code]);
-  for (const claim of seating?.takes ?? []) commands.push(["SET", keys.claim(claim), code]);
-  for (const claim of seating?.releases ?? []) commands.push(["DEL", keys.claim(claim)]);
+  for (const claim of claims?.takes ?? []) commands.push(["SET", keys.claim(claim), code]);
+  for (const claim of claims?.releases ?? []) commands.push(["DEL", keys.claim(claim)]);
   for (const id of players) {
     commands.push(isUnfinished ? ["ZADD", keys.roomsOf(id), updatedAt, code] : ["ZREM", keys.roomsOf(id), code]);
   }

@@ -2,7 +2,7 @@ import type { DatabaseSyncInstance as Database } from "@photostructure/sqlite";
 import type { Room } from "../../model/room.js";
 import type { PlayerResult } from "../../model/write.js";
 import type { HistoryPage } from "../room-store.js";
-import { decode, decodePlayable, prepareAll, type Statements } from "./statements.js";
+import { decode, prepareAll, type Statements } from "./statements.js";
 
 /** The data of a game that was damaged. */
 const SET_ASIDE = "set aside";
@@ -48,7 +48,7 @@ export class GameTable {
 
   find(gameId: string): Room | undefined {
     const row = this.#sql.find.get(null, gameId);
-    return row && row.data !== SET_ASIDE ? decodePlayable(row) : undefined;
+    return row && row.data !== SET_ASIDE ? decode(row) : undefined;
   }
 
   history(playerId: string, limit: number, after?: Room): HistoryPage {

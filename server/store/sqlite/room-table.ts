@@ -1,8 +1,8 @@
 import type { DatabaseSyncInstance as Database } from "@photostructure/sqlite";
 import type { Room } from "../../model/room.js";
-import type { Removal, Seating, Write } from "../../model/write.js";
+import type { ClaimChanges, Removal, Write } from "../../model/write.js";
 import type { Queue } from "../room-store.js";
-import { decode, decodePlayable, prepareAll, ROOM_COLUMNS, type Statements } from "./statements.js";
+import { decode, prepareAll, ROOM_COLUMNS, type Statements } from "./statements.js";
 
 const update = (unfinished: 0 | 1): string =>
   `UPDATE rooms SET version = version + 1, updated_at = ?, unfinished = ${unfinished}, data = ? WHERE code = ? AND version = ?`;
@@ -49,15 +49,15 @@ export class RoomTable {
 
   load(code: string): Room | undefined {
     const row = this.#sql.load.get(code);
-    return row && decodePlayable(row);
+    return row && decode(row);
   }
 
   /** Writes a room, whose stored form is `data`. Returns false, with nothing written, on a conflict. */
   save(write: Write, data: string): boolean {
-    const { room, seating } = write;
-    if (seating?.takes.some((claim) => this.findClaim(claim))) return false;
+    const { room, claims } = write;
+    if (claims?.takes.some((claim) => this.findClaim(claim))) return false;
     if (!(room.version === 1 ? this.#insert(write, data) : this.#update(write, data))) return false;
-    if (seating) this.#changeClaims(room.code, seating);
+    if (claims) this.#changeClaims(room.code, claims);
     return true;
   }
 
@@ -106,16 +106,16 @@ export class RoomTable {
     return this.#sql.insert.run(...row, lobbyRank, first, second).changes > 0;
   }
 
-  #update({ room, players, isUnfinished, lobbyRank, seating, clockCheckBy }: Write, data: string): boolean {
+  #update({ room, players, isUnfinished, lobbyRank, claims, clockCheckBy }: Write, data: string): boolean {
     const { code, version, updatedAt } = room;
     const statement = isUnfinished ? this.#sql.updateUnfinished : this.#sql.updateFinished;
     if (statement.run(updatedAt, data, code, version - 1).changes === 0) return false;
     if (clockCheckBy !== undefined) this.#sql.checkClockBy.run(clockCheckBy, code);
-    if (seating) this.#sql.seat.run(lobbyRank, players[0] ?? null, players[1] ?? null, code);
+    if (claims) this.#sql.seat.run(lobbyRank, players[0] ?? null, players[1] ?? null, code);
     return true;
   }
 
-  #changeClaims(code: string, { takes, releases }: Seating): void {
+  #changeClaims(code: string, { takes, releases }: ClaimChanges): void {
     for (const claim of takes) this.#sql.takeClaim.run(claim, code);
     for (const claim of releases) this.#sql.releaseClaim.run(claim);
   }

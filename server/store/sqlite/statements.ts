@@ -1,7 +1,7 @@
 import type { DatabaseSyncInstance as Database, StatementSyncInstance as Statement } from "@photostructure/sqlite";
 import { messageOf } from "@tictactoe/shared/text";
 import type { Room } from "../../model/room.js";
-import { playableRoomIn, type Row, roomIn } from "../damage.js";
+import { type Row, roomIn } from "../damage.js";
 import { StoreFailure } from "../room-store.js";
 
 /** A set of named statements, compiled. */
@@ -25,16 +25,9 @@ export const ROOM_COLUMNS = "'room' AS kind, code AS name, version, data";
 
 /** The room in a row. Throws `DamagedRow`. */
 export function decode(row: Row): Room {
-  return roomIn(row) ?? refuse(row);
-}
-
-/** The same, for a row that is read alone. See `playableRoomIn`. */
-export function decodePlayable(row: Row): Room {
-  return playableRoomIn(row) ?? refuse(row);
-}
-
-function refuse(row: Row): never {
-  throw new DamagedRow(row);
+  const room = roomIn(row);
+  if (!room) throw new DamagedRow(row);
+  return room;
 }
 
 /** Runs a query, and rejects with `StoreFailure` if SQLite fails it. */

@@ -1,7 +1,6 @@
 // Which stored games count as damaged.
-import { Board, DIRECTIONS } from "@tictactoe/shared/rules";
 import { expect, test } from "vitest";
-import { playableRoomIn, roomIn } from "../../../server/store/damage.js";
+import { roomIn } from "../../../server/store/damage.js";
 import { toStored } from "../../../server/store/stored-room.js";
 import { seeded } from "../../support/cells.js";
 import { ADA, next, opened } from "../../support/rooms.js";
@@ -38,32 +37,8 @@ test.each([
   ["an unknown mark", '"..."', '"..é"'],
   ["an end without a reason", "PLAYING", "X_WON"],
   ["an empty seat", '"O":{"id":"ada"', '"O":null,"was":{"id":"ada"'],
-])("a game with %s is damaged, even in a list", (_, from, to) => {
+])("a game with %s is damaged", (_, from, to) => {
   expect(roomIn(edited(from, to))).toBeUndefined();
-});
-
-test.each([
-  ["goes on after a line", '"inARow":3', '"inARow":1'],
-  ["is running though its last move won", '"inARow":3', '"inARow":2'],
-  ["is drawn with cells free", '"PLAYING"', '"DRAW","reason":"full"'],
-])("a game that %s is damaged when it is read alone", (_, from, to) => {
-  expect(playableRoomIn(edited(from, to))).toBeUndefined();
-});
-
-test("a line is found wherever it lies on the board", () => {
-  const rules = { rows: 6, cols: 7, inARow: 4 };
-  const cells = new Board(rules.rows, rules.cols).validMoves().map(({ row, col }) => [row, col]);
-  const lines = cells
-    .flatMap(([row, col]) =>
-      DIRECTIONS.map((step) => [0, 1, 2, 3].map((at) => [row + at * step.row, col + at * step.col])),
-    )
-    .filter((line) => line.every(([row, col]) => row < rules.rows && col >= 0 && col < rules.cols));
-  const missed = lines.filter((line) => {
-    const others = cells.filter((cell) => !line.some((each) => String(each) === String(cell)));
-    const opening = line.flatMap((cell, at) => [cell, others[at * at * 3]]);
-    return playableRoomIn(edited('"inARow":5', '"inARow":4', { rules: { ...rules, inARow: 5 }, opening }));
-  });
-  expect([lines.length, missed]).toEqual([69, []]);
 });
 
 test("a deadline in a room with no clock is dropped", () => {
@@ -79,8 +54,7 @@ test("no position that play or resigning can reach is damaged", () => {
       const resigned = next(write, "resign");
       const free = write.room.game.toGame().board.validMoves();
       write = next(write, "move", ADA, free[Math.floor(random() * free.length)]);
-      for (const { room } of [resigned, write])
-        expect(playableRoomIn(rowOf(room))?.game.board).toEqual(room.game.board);
+      for (const { room } of [resigned, write]) expect(roomIn(rowOf(room))?.game.board).toEqual(room.game.board);
     }
     states.add(write.room.game.state);
   }

@@ -51,7 +51,7 @@ test("a quick match gives up its slot when it is joined, and both players' keys 
   const [slot, adas, graces] = ["waiting:3x3:3:30", keyClaim("ada", "k"), keyClaim("grace", "k")];
   const waiting = opened("A", { opponent: "anyone", key: "k" });
   const joined = next(waiting, "join", GRACE, { key: "k" });
-  expect(waiting.seating).toEqual({ takes: [adas, slot], releases: [] });
-  expect(joined.seating).toEqual({ takes: [graces], releases: [slot] });
+  expect(waiting.claims).toEqual({ takes: [adas, slot], releases: [] });
+  expect(joined.claims).toEqual({ takes: [graces], releases: [slot] });
   expect(planRemoval(joined.room, "expired").releases).toEqual([adas, graces]);
 });

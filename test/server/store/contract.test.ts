@@ -106,7 +106,7 @@ test("the lobby's order holds through any mix of moves, endings, removals and sw
 test("one quick match waits for each key, until it is joined or removed", async () => {
   const { store, add, change } = await open();
   const waiting = await add(opened("A", { opponent: "anyone" }));
-  const [key] = waiting.seating.takes;
+  const [key] = waiting.claims.takes;
   expect(await store.save(opened("B", { opponent: "anyone" }, GRACE))).toBe(false);
   expect([await store.findClaim(key), await store.load("B")]).toEqual(["A", undefined]);
   await change(waiting, (write) => next(write, "join", GRACE));
