@@ -15,3 +15,13 @@ export async function inBatches<Item>(items: readonly Item[], task: (item: Item)
     await forAll(items.slice(at, at + BATCH), task);
   }
 }
+
+/** Wraps a task so that the calls made in one turn of the event loop share one run of it. */
+export function oncePerTurn<Result>(task: () => Promise<Result>): () => Promise<Result> {
+  let next: Promise<Result> | undefined;
+  return () =>
+    (next ??= readSockets().then(() => {
+      next = undefined;
+      return task();
+    }));
+}

@@ -1,4 +1,5 @@
 import { messageOf } from "@tictactoe/shared/text";
+import { oncePerTurn } from "./batches.js";
 import type { Clock } from "./clock.js";
 import { SearchPool } from "./computer/search-pool.js";
 import type { Admission } from "./gateway/admission.js";
@@ -141,20 +142,20 @@ export class ServerNode implements HealthChecks {
     ];
   }
 
-  async whyNotReady(): Promise<string | undefined> {
+  readonly whyNotReady = oncePerTurn(async () => {
     try {
       if (!this.#health.problem) await this.#with.store.ping();
     } catch (error) {
       return `the store is failing (${messageOf(error)})`;
     }
     return this.#isStopping ? "the server is stopping" : this.#health.problem;
-  }
+  });
 
-  async scrape(): Promise<string | undefined> {
+  readonly scrape = oncePerTurn(async () => {
     const { store, prometheus } = this.#with;
     const rooms = await store.countRooms().catch(() => Number.NaN);
     return prometheus?.scrape({ connections: this.gateway.connectionCount, activeRooms: this.#liveRooms.size, rooms });
-  }
+  });
 
   /** Answers and saves the requests in progress, closes every connection, and closes the store. */
   async stop(): Promise<void> {

@@ -3,6 +3,7 @@ import { messageOf } from "@tictactoe/shared/text";
 import { type Clock, SYSTEM_CLOCK } from "./clock.js";
 import { Admission } from "./gateway/admission.js";
 import { listen } from "./gateway/listen.js";
+import { admitRequest } from "./gateway/pipelining.js";
 import { route } from "./gateway/routes.js";
 import { ServerNode } from "./server-node.js";
 import { completeSettings, type Settings } from "./settings.js";
@@ -81,6 +82,7 @@ async function startNode(settings: Settings, admission: Admission, clock: Clock,
 /** Passes requests to the node. Those that come while it is starting wait for it. */
 function forwardRequests(http: Server, starting: Promise<ServerNode>): void {
   http.on("request", (request, response) => {
+    if (!admitRequest(request, response)) return;
     starting.then(
       (node) => route(request, response, node).catch(node.onFault),
       () => response.destroy(),

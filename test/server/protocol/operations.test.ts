@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import http from "node:http";
+import net from "node:net";
 import { expect, test } from "vitest";
 import { BEATS_CLASSIC } from "../../support/cells.js";
 import { serveNode as serve } from "../../support/server.js";
@@ -25,4 +26,19 @@ test("a health check that offers HTTP/2 is answered", async () => {
   const headers = { connection: "Upgrade", upgrade: "h2c" };
   const [response] = await once(http.get({ host: "127.0.0.1", port, path: "/healthz", headers }), "response");
   expect(response.resume().statusCode).toBe(200);
+});
+
+test.each([
+  [8, 8],
+  [2000, 0],
+])("of %i requests pipelined on one socket, %i are answered", async (sent, answered) => {
+  const socket = net.connect((await serve()).port, "127.0.0.1").on("error", () => {});
+  let text = "";
+  socket.on("data", (data) => {
+    text += data;
+  });
+  const request = "GET /metrics HTTP/1.1\r\nHost: x\r\n";
+  socket.write(`${`${request}\r\n`.repeat(sent - 1)}${request}Connection: close\r\n\r\n`);
+  await new Promise((resolve) => socket.on("close", resolve));
+  expect(text.split("HTTP/1.1 200").length - 1).toBe(answered);
 });

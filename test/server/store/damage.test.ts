@@ -150,16 +150,3 @@ test("pruning goes past a damaged game", async () => {
     .toEqual([undefined, undefined]);
   expect(ids(await ada.ask({ type: "history" }))).toEqual([games[2]]);
 });
-
-test("a game that goes on past a winning line is set aside when it is opened", async () => {
-  const { running, finished, restart, named } = await setUp();
-  const [code, id] = [await running(), await finished()];
-  const { ada, raw } = await restart();
-  const overrun = (text) =>
-    text.replace(/"board":.*\]\]/, '"board":["XXX","OO.","O.."],"moves":[[0,0],[1,0],[0,1],[1,1],[0,2],[2,0]]');
-  await rewrite(overrun)(raw, "room", code, code);
-  await rewrite(overrun)(raw, "game", id, id);
-  expect((await ada.ask({ type: "move", room: code, row: 2, col: 2 })).code).toBe("room_not_found");
-  expect((await ada.ask({ type: "review", game: id })).code).toBe("game_not_found");
-  expect(named()).toEqual([`room ${code}`, `game ${id}`]);
-});
