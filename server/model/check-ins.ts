@@ -80,7 +80,8 @@ export function outagesIn(interval: Interval, node: string, state: StoreState, k
   const own = { node, from, to: state.gameTime, returnMs: returnMsAfter(interval) };
   const ofStore = { ...own, node: null };
   if (state.others.length > 0) {
-    return wasStoreSilent(state) ? [own, { ...ofStore, from: state.storeAliveAt, returnMs: 0 }] : [own];
+    const hasStepped = state.gameTime - interval.from > interval.elapsedMs + TOLERANCE_MS;
+    return hasStepped || wasStoreSilent(state) ? [own, { ...ofStore, from: state.storeAliveAt, returnMs: 0 }] : [own];
   }
   // A node that was given up for dead may still be taking connections.
   return known.some((outage) => outage.node !== null) ? [own, ofStore] : [ofStore];

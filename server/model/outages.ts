@@ -38,7 +38,7 @@ const STAYS_KEPT = 8;
 
 /**
  * The pauses of a turn, in order of their start. Each lasts from the start of an outage that cut the player off until
- * they are back, or should be. A player with no stay may have been on any node.
+ * they are back, or should be. Before their first stay, a player may have been on any node.
  */
 export function pausesOf(turnStartedAt: number, recorded: readonly Stay[], outages: readonly Outage[]): Pause[] {
   const recent = outagesSince(turnStartedAt, outages);
@@ -47,7 +47,7 @@ export function pausesOf(turnStartedAt: number, recorded: readonly Stay[], outag
   const wasOn = ({ node, from, to }: Outage): boolean =>
     stays.some((stay) => stay.node === node && stay.from <= to && (stay.to ?? Infinity) >= from);
   return recent
-    .filter((outage) => outage.node === null || stays.length === 0 || wasOn(outage))
+    .filter((outage) => outage.node === null || wasOn(outage) || stays.every(({ from }) => from > outage.from))
     .map((outage) => ({ from: outage.from, to: pauseEnd(turnStartedAt, stays, outage, ofStore) }))
     .filter(({ to }) => to > turnStartedAt)
     .sort((a, b) => a.from - b.from);
@@ -124,7 +124,7 @@ function pauseEnd(turnStartedAt: number, stays: readonly Stay[], outage: Outage,
       node === (outage.node ?? node) && from <= outage.to && to > outage.to + CLOSE_NOTED_MS,
   );
   const returnMs = hasStayed ? outage.returnMs : longestReturnMs(outage);
-  const backAt = arrivedAt + (isMidTurn ? RESEND_MS : 0);
+  const backAt = arrivedAt + (isMidTurn ? Math.min(RESEND_MS, arrivedAt - turnStartedAt) : 0);
   if (returnMs === 0 || (hasStayed && !isMidTurn)) return Math.min(backAt, outage.to);
   return Math.min(backAt, extendedEnd(outage.to, outage.to + returnMs, ofStore));
 }

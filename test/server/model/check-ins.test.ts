@@ -39,6 +39,7 @@ test("a step forward of the store's clock is an outage from which nobody has to 
     outage("a", 250, 60_000, 0),
     outage(null, 0, 60_000, 0),
   ]);
+  expect(outagesIn(interval(100), "a", state(1000, [peer(0)], 0), [])).toContainEqual(outage(null, 0, 1000, 0));
 });
 
 test("a node is dead after 5 s without a connection or 20 s with one, not counting the store's outages", () => {

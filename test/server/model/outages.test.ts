@@ -14,6 +14,7 @@ test("a node's outage counts for those who were on it, or may have been, and the
   expect(pausesOf(0, [stay("a", 0)], outages)).toEqual([period(100, 200), period(500, 600)]);
   expect(pausesOf(0, [stay("a", 0, 50)], outages)).toEqual([period(500, 600)]);
   expect(pausesOf(0, [], outages)).toHaveLength(3);
+  expect(pausesOf(0, [stay("c", 250)], outages)).toEqual([period(100, 200), period(500, 600)]);
 });
 
 test.each([

@@ -16,6 +16,7 @@ export class NetworkLink {
   #channels = new Set();
   /** The connection in use or being made. */
   #connection;
+  #hasConnected = false;
   #quietTicks = 0;
   #heardAt = 0;
 
@@ -115,7 +116,8 @@ export class NetworkLink {
       this.isSubscribed ||= connection === this.#connection;
     });
     connection.isUp = true;
-    this.#listener.missed();
+    if (this.#hasConnected) this.#listener.missed();
+    this.#hasConnected = true;
   }
 
   #drop() {
