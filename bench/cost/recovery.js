@@ -9,8 +9,6 @@ const ROOMS_EACH = 63;
 const PAUSE_MS = 3000;
 const WATCH_MS = 15_000;
 
-export const RECOVERY_ROOMS = CONNECTIONS * ROOMS_EACH;
-
 export async function recovery() {
   return { recovery: { untimed: await recover(undefined), timed: await recover(600) } };
 }

@@ -4,6 +4,11 @@ import { NAMES } from "./servers.js";
 import { MEASURES, MOST_LAUNCH, rounded, times } from "./targets.js";
 
 const OPERATIONS = { move: "A move", list: "`list`", history: "`history`", sweep: "A second of sweeping" };
+const RECOVERY = {
+  firstMoveMs: "Time to the first move, ms",
+  cpuMs: "CPU, ms",
+  memoryGrowth: "Memory, as a multiple of that before",
+};
 
 const table = (head, rows) => [head, head.map(() => "---"), ...rows].map((row) => `| ${row.join(" | ")} |`).join("\n");
 const verdict = (isMet) => (isMet ? "met" : "**missed**");
@@ -16,6 +21,7 @@ export function report(figures) {
     figures.launch && launchTable(figures.launch),
     figures.growth && growthTable(figures.growth),
     figures.redis && redisLine(figures.redis),
+    figures.recovery && recoveryTable(figures.recovery),
     figures.fairness && fairnessTable(figures.fairness),
   ]
     .filter(Boolean)
@@ -53,6 +59,15 @@ function growthTable(growth) {
     ...growth[key].map((value, i, [first]) => rounded(value) + (i > 0 ? ` (${times(value, first)})` : "")),
   ];
   return table(["CPU, µs", ...sizes], Object.entries(OPERATIONS).map(row));
+}
+
+function recoveryTable({ untimed, timed }) {
+  const row = ([key, name]) => [
+    name,
+    rounded(untimed[key]),
+    `${rounded(timed[key])} (${times(timed[key], untimed[key])})`,
+  ];
+  return table(["Recovery from a pause of Redis", "Untimed rooms", "Timed rooms"], Object.entries(RECOVERY).map(row));
 }
 
 function fairnessTable(fairness) {

@@ -10,6 +10,7 @@ import { chart } from "./chart.js";
 import { fairness } from "./fairness.js";
 import { growth, redis } from "./growth.js";
 import { launch } from "./launch.js";
+import { recovery } from "./recovery.js";
 import { report } from "./report.js";
 import { pinned } from "./servers.js";
 
@@ -22,6 +23,7 @@ const RUNS = {
   idle,
   redis,
   growth,
+  recovery,
   fairness: () => fairness({ loads: flags.loads?.split(",") }),
 };
 const DOCS = path.join(import.meta.dirname, "../../docs");
@@ -39,8 +41,8 @@ if (unknown || (flags.publish && process.argv.length > 3)) {
 for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => process.exit(1));
 const figures = {};
 for (const name of names) {
-  if (name === "redis" && spawnSync(REDIS_SERVER, ["--version"]).error) {
-    console.error(`Skipping redis, because ${REDIS_SERVER} is not installed.`);
+  if (["redis", "recovery"].includes(name) && spawnSync(REDIS_SERVER, ["--version"]).error) {
+    console.error(`Skipping ${name}, because ${REDIS_SERVER} is not installed.`);
     continue;
   }
   console.error(`Measuring ${name}...`);

@@ -169,7 +169,8 @@ export class LockedRoom {
     const turn = turnOf(room);
     const outages = turn ? outagesSince(turn.startedAt, checkIns.outages) : [];
     if (!turn || outages.length === 0) return undefined;
-    return shownEnd(turn, outages, await store.peers.staysIn(room.code), time.gameTime());
+    const { stays } = checkIns.evidence(await store.peers.staysIn(room.code));
+    return shownEnd(turn, outages, stays, time.gameTime());
   }
 
   async #noteArrival(room: Room, player: string): Promise<void> {

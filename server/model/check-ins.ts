@@ -1,5 +1,5 @@
 // Each node checks in with the store several times a second. An outage is a gap in that record. All of this is pure.
-import { extendedEnd, type Outage, outagesOfStore } from "./outages.js";
+import { extendedEnd, LONGEST_RETURN_MS, type Outage, outagesOfStore } from "./outages.js";
 
 /** What a node tells the store. */
 export interface Report {
@@ -99,7 +99,7 @@ export function outagesOfDeadNodes(state: StoreState, known: readonly Outage[]):
   return silent
     .map(({ id, aliveAt, isConnected }) => {
       const to = extendedEnd(aliveAt, aliveAt + (isConnected ? HUNG_NODE_MS : SEND_AWAY_AFTER_MS), ofStore);
-      return { node: id, from: aliveAt, to, returnMs: RECONNECT_MS };
+      return { node: id, from: aliveAt, to, returnMs: isConnected ? LONGEST_RETURN_MS : RECONNECT_MS };
     })
     .filter(({ to }) => to < gameTime);
 }

@@ -29,11 +29,12 @@ export interface Pause {
 const RESEND_MS = 500;
 /** A connection that an outage broke is recorded as closed within this time of the outage's end. */
 const CLOSE_NOTED_MS = 2000;
-/**
- * How long a client that has left one node of several may take to find one that serves. A balancer may deal it sick
- * nodes for 30 s, and the last of them may cost it 10 s, and then 5 s of backoff.
- */
-const FIND_NODE_MS = 45_000;
+/** How long a client that has left one node of several takes to find one that serves, if none of them hangs. */
+const FIND_NODE_MS = 15_000;
+/** The same, if one may. A balancer may deal it a hung node for 30 s; the last try costs 10 s, and then 5 s of backoff. */
+export const LONGEST_RETURN_MS = 45_000;
+/** Another node that is out for longer than this may hold a returning client up. */
+const HINDRANCE_MS = 1000;
 const STAYS_KEPT = 8;
 
 /**
@@ -42,20 +43,19 @@ const STAYS_KEPT = 8;
  */
 export function pausesOf(turnStartedAt: number, recorded: readonly Stay[], outages: readonly Outage[]): Pause[] {
   const recent = outagesSince(turnStartedAt, outages);
-  const ofStore = outagesOfStore(recent);
   const stays = recorded.map((stay) => endedOnLeaving(stay, recorded, recent));
   const wasOn = ({ node, from, to }: Outage): boolean =>
     stays.some((stay) => stay.node === node && stay.from <= to && (stay.to ?? Infinity) >= from);
   return recent
     .filter((outage) => outage.node === null || wasOn(outage) || stays.every(({ from }) => from > outage.from))
-    .map((outage) => ({ from: outage.from, to: pauseEnd(turnStartedAt, stays, outage, ofStore) }))
+    .map((outage) => ({ from: outage.from, to: pauseEnd(turnStartedAt, stays, outage, recent) }))
     .filter(({ to }) => to > turnStartedAt)
     .sort((a, b) => a.from - b.from);
 }
 
 /** The outages that are recent enough to bear on a turn that starts at a given time. */
 export function outagesSince(time: number, outages: readonly Outage[]): Outage[] {
-  let horizon = time - FIND_NODE_MS;
+  let horizon = time - LONGEST_RETURN_MS;
   let countedFrom = time;
   for (const { from, to } of outages.filter(({ node }) => node === null).sort((a, b) => b.to - a.to)) {
     if (to <= horizon) break;
@@ -116,22 +116,29 @@ function endedOnLeaving(stay: Stay, stays: readonly Stay[], outages: readonly Ou
  * When an outage stops holding the clock. A player who kept a connection through it saw any later turn begin. The time
  * for coming back stands still while no node serves, or a step of the store's clock would use it up.
  */
-function pauseEnd(turnStartedAt: number, stays: readonly Stay[], outage: Outage, ofStore: readonly Pause[]): number {
+function pauseEnd(turnStartedAt: number, stays: readonly Stay[], outage: Outage, all: readonly Outage[]): number {
   const arrivedAt = returnedAt(outage, stays);
   const isMidTurn = turnStartedAt < Math.min(outage.to, arrivedAt);
   const hasStayed = stays.some(
     ({ node, from, to = Infinity }) =>
       node === (outage.node ?? node) && from <= outage.to && to > outage.to + CLOSE_NOTED_MS,
   );
-  const returnMs = hasStayed ? outage.returnMs : longestReturnMs(outage);
+  const returnMs = hasStayed ? outage.returnMs : returnMsAfterLeaving(outage, all);
   const backAt = arrivedAt + (isMidTurn ? Math.min(RESEND_MS, arrivedAt - turnStartedAt) : 0);
   if (returnMs === 0 || (hasStayed && !isMidTurn)) return Math.min(backAt, outage.to);
-  return Math.min(backAt, extendedEnd(outage.to, outage.to + returnMs, ofStore));
+  return Math.min(backAt, extendedEnd(outage.to, outage.to + returnMs, outagesOfStore(all)));
 }
 
-/** An outage that needs no return is too short to have cost anybody their connection. */
-function longestReturnMs({ node, returnMs }: Outage): number {
-  return node !== null && returnMs > 0 ? FIND_NODE_MS : returnMs;
+/** The time to return for a player who lost their connection. An outage that needs none was too short for that. */
+function returnMsAfterLeaving(outage: Outage, all: readonly Outage[]): number {
+  if (outage.node === null || outage.returnMs === 0) return outage.returnMs;
+  const isInTheWay = ({ node, from, to, returnMs }: Outage): boolean =>
+    node !== null &&
+    node !== outage.node &&
+    to - from > HINDRANCE_MS &&
+    from < outage.to + FIND_NODE_MS &&
+    to + returnMs > outage.from;
+  return all.some(isInTheWay) ? LONGEST_RETURN_MS : Math.max(outage.returnMs, FIND_NODE_MS);
 }
 
 /** When the player next arrived: after the outage, or during it on a node that it spared. */

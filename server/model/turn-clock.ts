@@ -49,6 +49,12 @@ export function turnOf({ turnEndsAt, turnSeconds, extraMs = 0, game, seats }: Ro
   return { player, startedAt: turnEndsAt - turnSeconds * 1000, endsAt: turnEndsAt, announcedEnd: turnEndsAt + extraMs };
 }
 
+/** The room with its turn starting no earlier than the time at which a shared store took the write that began it. */
+export function withTurnFrom(room: Room, savedAt: number): Room {
+  const turn = turnOf(room);
+  return turn && savedAt > turn.startedAt ? { ...room, turnEndsAt: turn.endsAt + savedAt - turn.startedAt } : room;
+}
+
 /** The side to move loses, or is given the time that outages took, or goes on as it is. */
 export function judgeClock(room: Room, evidence: Evidence, context: ChangeContext): Judgement {
   const turn = turnOf(room);

@@ -24,6 +24,8 @@ export interface Write {
   readonly expiryCheckAt: number | undefined;
   /** Set if the clock queue must bring the room up by this time. It may hold an earlier one already. */
   readonly clockCheckBy: number | undefined;
+  /** Whether the write starts a timed turn. A store that is shared notes when it took it: see `withTurnFrom`. */
+  readonly startsTurn: true | undefined;
   /** Set if this write ends a game. The room as it now stands is then archived under the game's id. */
   readonly archive: readonly PlayerResult[] | undefined;
 }
@@ -66,6 +68,7 @@ export function planWrite(
     claims: before?.game ? undefined : planClaims(before, room),
     expiryCheckAt: before ? undefined : nextExpiryCheck(room, lifetimes, now),
     clockCheckBy: before && isQueuedInTime(before, room, gameTime) ? undefined : nextClockCheck(room, gameTime),
+    startsTurn: (room.turnEndsAt !== undefined && !room.extraMs) || undefined,
     archive: endsGame(before, room) ? players.map((id) => ({ playerId: id, total: totalFor(room, id) })) : undefined,
   };
 }

@@ -131,3 +131,16 @@ test("a pause of Redis rewrites no room that is not due, and is given back", asy
   expect(version).toBe(1);
   expect(game.turnEndsInMs).toBeGreaterThan(58_000);
 });
+
+test("a turn starts when Redis takes the move before it, however slow the opponent's link", async () => {
+  const { link, healthy, sick } = await twoNodes();
+  const [ada, grace] = [await healthy.player("Ada"), await Peer.named(sick.url, "Grace")];
+  const { code } = await grace.create({ opponent: "friend", turnSeconds: 2 });
+  await ada.room({ type: "join", room: code });
+  await grace.untilRoom(({ game }) => game);
+  link.delayMs = 1000;
+  void grace.ask({ type: "move", room: code, ...cell(5) });
+  await ada.untilRoom(({ game }) => game?.turn === "O");
+  await sleep(1800);
+  expect((await ada.play(code, 1)).game.state).toBe("PLAYING");
+});

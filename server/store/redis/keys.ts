@@ -10,7 +10,7 @@ export function keysFor({ prefix, database }: RedisAddress) {
   return {
     /** A string: `FORMAT`. */
     format: `${prefix}format`,
-    /** A hash of `version` and `data`. */
+    /** A hash of `version`, `data`, and the game time at which the latest timed turn was saved, `turnSavedAt`. */
     room: (code: string) => `${prefix}room:${code}`,
     /** The expiry queue: every room's code, scored by wall time. */
     expiry: `${prefix}due`,

@@ -1,4 +1,5 @@
 import type { Room } from "../../model/room.js";
+import { withTurnFrom } from "../../model/turn-clock.js";
 import type { Log } from "../../telemetry/log.js";
 import { logDamage, type Row, roomIn } from "../damage.js";
 import type { RedisConnection } from "./connection.js";
@@ -23,11 +24,11 @@ export class RedisReader {
     for (;;) {
       const fields = await this.#connection.use((redis) => redis.hGetAll(room(code)).catch(unlessWrongType));
       if (fields && Object.keys(fields).length === 0) return undefined;
-      const { version = "", data = "" } = fields || {};
+      const { version = "", data = "", turnSavedAt } = fields || {};
       const row: Row = { kind: "room", name: code, version: Number(version), data };
       // Writes compare the version as text, so none would ever match one such as "01".
       const found = version === String(row.version) ? roomIn(row) : undefined;
-      if (found) return found;
+      if (found) return withTurnFrom(found, Number(turnSavedAt));
       const related = [presence(code), stays(code), expiry, clocks];
       if (await this.#setAside(room(code), row, related, version)) return undefined;
     }

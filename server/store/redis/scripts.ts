@@ -22,7 +22,7 @@ const ERRORS = `
  * first write, and a damaged key that would stop it half-way is set aside. Returns those keys, or nil if it did not run.
  *
  * Keys: the room, then any that must not exist. Arguments: the version (0 for no room), what the new name of a damaged
- * key starts with, then each command after its length.
+ * key starts with, then each command after its length. One is our own: `HCOPY key field fromKey fromField`.
  */
 export const IF_VERSION = script(`${ERRORS}
   if (redis.pcall('HGET', KEYS[1], 'version') or '0') ~= ARGV[1] then return false end
@@ -32,6 +32,10 @@ export const IF_VERSION = script(`${ERRORS}
   local at, damaged = 3, {}
   while at <= #ARGV do
     local last = at + ARGV[at]
+    if ARGV[at + 1] == 'HCOPY' then
+      last = last - 1
+      ARGV[at + 1], ARGV[last] = 'HSET', tonumber(redis.pcall('HGET', ARGV[last], ARGV[last + 1])) or 0
+    end
     local reply = redis.pcall(unpack(ARGV, at + 1, last))
     if isDamage(reply) then
       local key = ARGV[at + 2]
@@ -39,7 +43,7 @@ export const IF_VERSION = script(`${ERRORS}
       table.insert(damaged, key)
       redis.call(unpack(ARGV, at + 1, last))
     elseif isError(reply) then return reply end
-    at = last + 1
+    at = at + ARGV[at] + 1
   end
   return damaged`);
 

@@ -9,10 +9,11 @@ export type Command = (string | number)[];
 
 /** Stores a room's next version, with its indexes and its archive. */
 export function saveCommands(keys: Keys, write: Write): Command[] {
-  const { room, players, isUnfinished, lobbyRank, claims, expiryCheckAt, clockCheckBy, archive } = write;
+  const { room, players, isUnfinished, lobbyRank, claims, expiryCheckAt, clockCheckBy, startsTurn, archive } = write;
   const { code, version, updatedAt, gameId } = room;
   const data = toStored(room);
   const commands: Command[] = [["HSET", keys.room(code), "version", version, "data", data]];
+  if (startsTurn) commands.push(["HCOPY", keys.room(code), "turnSavedAt", keys.time, "last"]);
   if (expiryCheckAt !== undefined) commands.push(["ZADD", keys.expiry, expiryCheckAt, code]);
   if (clockCheckBy !== undefined) commands.push(["ZADD", keys.clocks, "LT", clockCheckBy, code]);
   if (lobbyRank !== null) commands.push(["ZADD", keys.lobby, lobbyRank, code]);

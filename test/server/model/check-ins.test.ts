@@ -45,7 +45,7 @@ test("a step forward of the store's clock is an outage from which nobody has to 
 test("a node is dead after 5 s without a connection or 20 s with one, not counting the store's outages", () => {
   expect(outagesOfDeadNodes(state(5001, [peer(0, false)]), [])).toEqual([outage("b", 0, 5000, 7000)]);
   expect(outagesOfDeadNodes(state(20_000, [peer(0)]), [])).toEqual([]);
-  expect(outagesOfDeadNodes(state(20_001, [peer(0)]), [])).toEqual([outage("b", 0, 20_000, 7000)]);
+  expect(outagesOfDeadNodes(state(20_001, [peer(0)]), [])).toEqual([outage("b", 0, 20_000, 45_000)]);
   expect(outagesOfDeadNodes(state(60_000, [peer(0)]), [outage(null, 0, 60_000, 0)])).toEqual([]);
 });
 

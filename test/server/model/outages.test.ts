@@ -21,7 +21,7 @@ test.each([
   ["stays connected has time to resend", [stay("a", 0)], 3500],
   ["comes back has half a second from then", [stay("a", 0, 2100), stay("a", 9000)], 9500],
   ["moves to another node need not wait for its end", [stay("a", 0), stay("b", 1200)], 1700],
-  ["leaves has 45 s to find a node that serves", [stay("a", 0, 2100)], 47_000],
+  ["leaves has 15 s to find a node that serves", [stay("a", 0, 2100)], 17_000],
 ])("after an outage in mid-turn, a player who %s", (_, stays, to) => {
   expect(pausesOf(0, stays, [outage("a", 1000, 2000, 1500)])).toEqual([period(1000, to)]);
 });
@@ -57,4 +57,9 @@ test("a stay lasts while its player is present, each arrival starts another, and
   let stays = [];
   for (let time = 1; time <= 10; time++) stays = updateStays(stays, arrival, time);
   expect(stays.map(({ from }) => from)).toEqual([3, 4, 5, 6, 7, 8, 9, 10]);
+});
+
+test("a player who has left a node has 45 s to return if another node may hold them up", () => {
+  const outages = [outage("a", 1000, 2000, 1500), outage("b", 5000, 9000, 0)];
+  expect(pausesOf(0, [stay("a", 0, 2100)], outages)).toEqual([{ from: 1000, to: 47_000 }]);
 });

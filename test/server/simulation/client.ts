@@ -72,7 +72,7 @@ export class Client {
       const delayMs = reply?.type === "error" && retryDelayMs(request.type, reply, timeline.now - startedAt, random);
       if (!delayMs) return reply;
       await timeline.sleep(delayMs);
-      if (shouldChangeNode(reply, timeline.now - firstSentAt)) socket.close();
+      if (shouldChangeNode(request.type, reply, timeline.now - firstSentAt)) socket.close();
     }
   }
 }

@@ -25,8 +25,9 @@ export class NetworkLink {
     this.#process = process;
     this.#shared = shared;
     const save = (write) => this.#call(() => shared.save(write));
+    const load = (code) => this.#call(() => shared.load(code));
     const toRooms = (name, args) => this.#call(() => shared.rooms[name](...args));
-    this.store = forwarding(toRooms, { peers: this.#peers(), save });
+    this.store = forwarding(toRooms, { peers: this.#peers(), save, load });
     shared.links.add(this);
     this.#tick();
   }

@@ -12,15 +12,15 @@ export class Referee {
     return new Promise((onEnd) => this.games.set(code, { ...game, turns: [], onEnd }));
   }
 
-  /** A turn starts when the store takes the write that begins it. By the store's time, that is `lateMs` old. */
-  noteSaved(room, lateMs = 0) {
+  /** A turn starts when the store takes the write that begins it. */
+  noteSaved(room) {
     if (!room.game) return;
     const { turns, clients, onEnd } = this.games.get(room.code);
     const { now } = this.#timeline;
     const { plies, turn } = room.game;
     if (turn && plies < turns.length) return;
     if (turns.length > 0) Object.assign(turns.at(-1), { endedAt: now, isLost: room.reason === "timeout" });
-    if (turn) turns.push({ ply: plies, client: clients[turn], lateMs, startedAt: now });
+    if (turn) turns.push({ ply: plies, client: clients[turn], startedAt: now });
     else onEnd();
   }
 

@@ -1,3 +1,4 @@
+import { withTurnFrom } from "../../../server/model/turn-clock.js";
 import { MOST_OUTAGES } from "../../../server/store/peers.js";
 import { SqliteStore } from "../../../server/store/sqlite/sqlite-store.js";
 import { SILENT } from "../../../server/telemetry/log.js";
@@ -10,6 +11,7 @@ export class SharedStore {
   #nodes = new Map();
   #outages = [];
   #stays = new Map();
+  #turnSavedAt = new Map();
 
   constructor(machine, referee) {
     const clock = { now: () => 0, monotonic: () => 0 };
@@ -20,11 +22,15 @@ export class SharedStore {
 
   async save(write) {
     if (!(await this.rooms.save(write))) return false;
-    const { turnEndsAt, turnSeconds } = write.room;
-    const lateMs = this.machine.systemTime() + this.#time.skew - (turnEndsAt - turnSeconds * 1000);
-    this.#referee.noteSaved(write.room, lateMs);
+    if (write.startsTurn) this.#turnSavedAt.set(write.room.code, this.#time.last);
+    this.#referee.noteSaved(write.room);
     for (const link of this.links) link.publish(write.room);
     return true;
+  }
+
+  async load(code) {
+    const room = await this.rooms.load(code);
+    return room && withTurnFrom(room, this.#turnSavedAt.get(code));
   }
 
   async checkIn(node, report, heardAt) {

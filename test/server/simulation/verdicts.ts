@@ -8,14 +8,11 @@ const RECOVERY_MS = 1000;
 const QUIT_MS = RECOVERY_MS + 2000;
 /** Once the faults are over, a player who was cut off has a turn's length and at most this much more. */
 const RETURN_MS = 55_000;
-/** The grace at the end of a turn must cover a write that is less late than this. */
-const LATE_WRITE_MS = 200;
 
 /** What became of a turn. A verdict that starts with `WRONG` is a broken promise. */
 export function verdictOn(turn, faults) {
   const { isIdle, isLost, startedAt, deadline, endedAt } = turn;
   if (endedAt === undefined) return "WRONG: never ended";
-  if (isLost && wasShortenedByLateWrite(turn)) return "known fault: shortened by a late write";
   if (!isIdle && isLost) return "WRONG: lost on time, though the player moved in time";
   if (!isIdle) return endedAt > deadline + PROMPT_MS ? "move saved by extra time" : "move";
   if (endedAt < deadline) return "WRONG: ran out early";
@@ -34,7 +31,7 @@ export function verdictOn(turn, faults) {
 /** A turn and the faults before its end, for the message of a failure. */
 export function describeTurn({ game, ply, client, ...turn }, faults) {
   const period = (from, to) => `${Math.round(from)}-${to ? Math.round(to) : ""}`;
-  const times = ["startedAt", "lateMs", "seenAt", "thinkingMs", "deadline", "endedAt"].filter((name) => turn[name]);
+  const times = ["startedAt", "seenAt", "thinkingMs", "deadline", "endedAt"].filter((name) => turn[name]);
   const sockets = client.sockets.filter(({ openedAt }) => openedAt);
   return [
     `${game}, ply ${ply}: ${times.map((name) => `${name} ${Math.round(turn[name])}`).join(", ")}`,
@@ -44,15 +41,6 @@ export function describeTurn({ game, ply, client, ...turn }, faults) {
       .map(({ kind, machine, from, to }) => `${kind} of ${machine.name} ${period(from, to)}`)
       .join(", "),
   ].join("\n  ");
-}
-
-/**
- * The opponent's node sets a turn's deadline. If its write is slow to reach a shared store, or it has not yet heard of a
- * step of the store's clock, the turn is that much shorter. Whether that, and no more, explains a loss.
- */
-function wasShortenedByLateWrite({ isIdle, lateMs, startedAt, deadline, endedAt, thinkingMs }) {
-  if (lateMs < LATE_WRITE_MS || endedAt < deadline - lateMs) return false;
-  return isIdle ? endedAt < deadline : startedAt + (thinkingMs ?? Infinity) > deadline - lateMs;
 }
 
 /** Whether the player lacked a connection, or their node or the store had a fault, before the clock was to run out. */
