@@ -3,7 +3,6 @@ import { messageOf } from "@tictactoe/shared/text";
 import { type Clock, SYSTEM_CLOCK } from "./clock.js";
 import { Admission } from "./gateway/admission.js";
 import { listen } from "./gateway/listen.js";
-import { admitRequest } from "./gateway/pipelining.js";
 import { route } from "./gateway/routes.js";
 import { ServerNode } from "./server-node.js";
 import { completeSettings, type Settings } from "./settings.js";
@@ -43,7 +42,7 @@ export async function startServer(
   const port = await listen(http, settings.host, settings.port);
   const starting = startNode(settings, admission, clock, log);
   http.on("error", (error) => log.error({ cause: error.message }, "cannot accept a connection"));
-  forwardRequests(http, starting);
+  forwardRequests(http, admission, starting);
   const node = await starting.catch((error) => {
     http.close().closeAllConnections();
     throw error;
@@ -80,9 +79,9 @@ async function startNode(settings: Settings, admission: Admission, clock: Clock,
 }
 
 /** Passes requests to the node. Those that come while it is starting wait for it. */
-function forwardRequests(http: Server, starting: Promise<ServerNode>): void {
+function forwardRequests(http: Server, admission: Admission, starting: Promise<ServerNode>): void {
   http.on("request", (request, response) => {
-    if (!admitRequest(request, response)) return;
+    if (!admission.admitRequest(request, response)) return;
     starting.then(
       (node) => route(request, response, node).catch(node.onFault),
       () => response.destroy(),
@@ -91,6 +90,7 @@ function forwardRequests(http: Server, starting: Promise<ServerNode>): void {
   http.on("upgrade", (request, stream, head) => {
     // Node has taken its own listener off, and an error with no listener ends the process.
     stream.on("error", ignore);
+    admission.noteUpgrade(request);
     if (request.headers.upgrade?.toLowerCase() !== "websocket") return declineUpgrade(http, request);
     starting.then(
       (node) => node.gateway.upgrade(request, stream, head),

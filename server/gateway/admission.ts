@@ -1,9 +1,10 @@
-import type { IncomingMessage } from "node:http";
+import type { IncomingMessage, ServerResponse } from "node:http";
 import type { Socket } from "node:net";
 import type { Clock } from "../clock.js";
 import { AccountGroup } from "../fair-queue.js";
 import type { Settings } from "../settings.js";
 import { Addresses } from "./addresses.js";
+import { HttpSockets } from "./http-sockets.js";
 import { originCheck } from "./origins.js";
 import { PagedReads } from "./paged-reads.js";
 import { pathOf } from "./routes.js";
@@ -15,6 +16,7 @@ export interface AddressUsage {
   readonly key: string;
   sockets: number;
   connections: number;
+  readonly httpSockets: HttpSockets;
   readonly newRooms: TokenBucket;
   readonly unknownCodes: TokenBucket;
   /** Its share of the event loop. This and `pagedReads` apply even while rate limits are lifted. */
@@ -50,12 +52,26 @@ export class Admission {
 
   /** Drops a socket whose address holds far too many, so that ones which send nothing cannot fill the node. */
   limitSockets(socket: Socket): void {
-    const key = this.#settings.rateLimits && this.#addresses.ofSocket(socket.remoteAddress);
-    if (!key) return;
-    const usage = this.#usageFor(key);
+    const usage = this.#usageOfSocket(socket);
+    if (!usage) return;
     usage.sockets++;
-    socket.once("close", () => usage.sockets--);
+    usage.httpSockets.add(socket);
+    socket.once("close", () => {
+      usage.sockets--;
+      usage.httpSockets.delete(socket);
+    });
     if (usage.sockets > 2 * this.#settings.maxConnectionsPerAddress + 64) socket.destroy();
+  }
+
+  /** Whether to answer a plain HTTP request. If not, its socket has been dropped. */
+  admitRequest({ socket }: IncomingMessage, response: ServerResponse): boolean {
+    if (!socket.destroyed) this.#usageOfSocket(socket)?.httpSockets.count(socket, response);
+    return !socket.destroyed;
+  }
+
+  /** Notes that a socket carries no more plain HTTP. */
+  noteUpgrade({ socket }: IncomingMessage): void {
+    this.#usageOfSocket(socket)?.httpSockets.delete(socket);
   }
 
   /** The usage that a new connection counts towards. */
@@ -89,12 +105,19 @@ export class Admission {
     }
   }
 
+  /** Nothing for a trusted proxy, or while limits are lifted. */
+  #usageOfSocket({ remoteAddress }: Socket): AddressUsage | undefined {
+    const key = this.#settings.rateLimits && this.#addresses.ofSocket(remoteAddress);
+    return key ? this.#usageFor(key) : undefined;
+  }
+
   #usageFor(key: string): AddressUsage {
     const { maxRoomsPerSecond, maxRoomBurst, maxUnknownCodesPerMinute } = this.#settings;
     const usage = this.#usages.get(key) ?? {
       key,
       sockets: 0,
       connections: 0,
+      httpSockets: new HttpSockets(this.#clock),
       newRooms: new TokenBucket(maxRoomsPerSecond, maxRoomBurst, this.#clock),
       unknownCodes: new TokenBucket(maxUnknownCodesPerMinute / 60, maxUnknownCodesPerMinute, this.#clock),
       accounts: new AccountGroup(),

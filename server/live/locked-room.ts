@@ -53,7 +53,7 @@ export class LockedRoom {
     const live = this.#live;
     for (;;) {
       const cached = live.mustReload ? undefined : live.latest;
-      const before = cached ?? (await this.#load());
+      const before = cached ?? (await this.#load(asker));
       const context = this.#with.newContext();
       const changed = cached ? unlessRefused(change, before.room, context) : change(before.room, context);
       if (cached && changed === before.room) {
@@ -129,7 +129,7 @@ export class LockedRoom {
   }
 
   /** Reads the room from the store, and tells its followers of anything new. */
-  async #load(): Promise<EncodedRoom> {
+  async #load(asker?: Follower): Promise<EncodedRoom> {
     const { store, time, lifetimes } = this.#with;
     const live = this.#live;
     const room = await store.load(live.code);
@@ -139,7 +139,8 @@ export class LockedRoom {
       if (known) live.close(known.game || expiresAt(known, lifetimes) <= time.wallTime() ? "expired" : "cancelled");
       throw noSuchRoom(live.code);
     }
-    const loaded = new EncodedRoom(room, time, room.turnEndsAt && (await this.#shownEnd(room)));
+    const isSent = asker || (live.followers.size > 0 && live.latest?.room.version !== room.version);
+    const loaded = new EncodedRoom(room, time, isSent ? await this.#shownEnd(room) : undefined);
     live.reconcile(loaded);
     live.mustReload = false;
     return loaded;

@@ -31,8 +31,10 @@ test("a health check that offers HTTP/2 is answered", async () => {
 test.each([
   [8, 8],
   [2000, 0],
-])("of %i requests pipelined on one socket, %i are answered", async (sent, answered) => {
-  const socket = net.connect((await serve()).port, "127.0.0.1").on("error", () => {});
+])("of %i requests pipelined on one socket, %i are answered, and WebSockets go on", async (sent, answered) => {
+  const server = await serve();
+  const ada = await server.guest();
+  const socket = net.connect(server.port, "127.0.0.1").on("error", () => {});
   let text = "";
   socket.on("data", (data) => {
     text += data;
@@ -41,4 +43,5 @@ test.each([
   socket.write(`${`${request}\r\n`.repeat(sent - 1)}${request}Connection: close\r\n\r\n`);
   await new Promise((resolve) => socket.on("close", resolve));
   expect(text.split("HTTP/1.1 200").length - 1).toBe(answered);
+  expect((await ada.ask({ type: "ping" })).type).toBe("ok");
 });
