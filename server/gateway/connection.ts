@@ -42,6 +42,8 @@ interface Frame {
 
 const STORE_RETRY_MS = 500;
 const BACKLOG_RETRY_MS = 100;
+/** No more is read from a connection while this many characters of its frames wait. */
+const MOST_WAITING_TEXT = 64 * 1024;
 /** A flood is this many seconds' worth of requests, refused faster than they are allowed. */
 const FLOOD_SECONDS = 10;
 
@@ -62,6 +64,7 @@ export class Connection implements Caller {
   #player: Identity | undefined;
   /** The first is the one in progress. */
   readonly #frames: Frame[] = [];
+  #waitingText = 0;
   #requestId: RequestId | undefined;
   #working: Promise<void> | undefined;
   #isClosing = false;
@@ -113,6 +116,8 @@ export class Connection implements Caller {
       this.#inbox.pause();
       waitMs ||= BACKLOG_RETRY_MS;
     }
+    this.#waitingText += text?.length ?? 0;
+    if (this.#waitingText > MOST_WAITING_TEXT) this.#inbox.pause();
     if (this.#frames.push({ text, waitMs }) === 1) this.#working = this.#work();
   }
 
@@ -196,6 +201,7 @@ export class Connection implements Caller {
         this.#refuse(error);
       }
       this.#scheduler.finished(this.#account);
+      this.#waitingText -= frame.text?.length ?? 0;
       this.#frames.shift();
     }
     this.#inbox.resume();

@@ -10,9 +10,9 @@ import {
   type StoreState,
   silencesUntil,
 } from "../model/check-ins.js";
-import { endStaysOfDead, type Outage, type Stay } from "../model/outages.js";
+import { addOutage, endStaysOfDead, type Outage, type Stay } from "../model/outages.js";
 import type { Evidence } from "../model/turn-clock.js";
-import { MOST_OUTAGES, type Peers } from "../store/peers.js";
+import type { Peers } from "../store/peers.js";
 import type { NodeHealth } from "./node-health.js";
 import type { StoreTime } from "./store-time.js";
 
@@ -85,8 +85,9 @@ export class CheckIns {
     this.#time.adjust(state, sentAt, receivedAt);
     if (this.#health.noteAnswer(receivedAt - sentAt, hasHealthyPeer(state))) this.#trouble = "disconnection";
 
-    const own = this.#ownOutages(state, receivedAt);
-    this.#remember([...state.outages, ...own]);
+    const seen = this.#ownOutages(state, receivedAt);
+    this.#remember(state.outages);
+    const own = this.#remember(seen);
     const ofDeadNodes = outagesOfDeadNodes(state, this.outages);
     this.#remember(ofDeadNodes);
     const outages = [...own, ...ofDeadNodes];
@@ -95,8 +96,12 @@ export class CheckIns {
     this.#trouble = "none";
   }
 
-  #remember(outages: readonly Outage[]): void {
-    if (outages.length > 0) this.outages = [...this.outages, ...outages].slice(-MOST_OUTAGES);
+  /** Returns each outage as it stands once joined with those before it. */
+  #remember(outages: readonly Outage[]): Outage[] {
+    return outages.flatMap((outage) => {
+      this.outages = addOutage(this.outages, outage);
+      return this.outages.slice(-1);
+    });
   }
 
   #ownOutages(state: StoreState, receivedAt: number): Outage[] {

@@ -1,4 +1,6 @@
+import { forAll } from "../batches.js";
 import type { Room } from "../model/room.js";
+import { allowing } from "../refusal.js";
 import type { Follower } from "./follower.js";
 import { isRoomCode } from "./ids.js";
 import type { LiveRooms } from "./live-rooms.js";
@@ -27,6 +29,15 @@ export class Hub {
   /** Runs several steps with nothing else on this node touching the room between them. */
   withLock<Result>(code: string, task: (locked: LockedRoom) => Promise<Result>): Promise<Result> {
     if (!this.#rooms.get(code) && !isRoomCode(code)) return Promise.reject(noSuchRoom(code));
+    return this.#lock(code, task);
+  }
+
+  /** The same, for codes that the store gave. They are loaded whatever their form, so that a damaged one is set aside. */
+  withEachLock(codes: readonly string[], task: (locked: LockedRoom) => Promise<void>): Promise<void> {
+    return forAll(codes, (code) => this.#lock(code, task).catch(allowing("room_not_found")));
+  }
+
+  #lock<Result>(code: string, task: (locked: LockedRoom) => Promise<Result>): Promise<Result> {
     return this.#rooms.enqueue(code, (live) => task(new LockedRoom(live, this.#dependencies)));
   }
 }

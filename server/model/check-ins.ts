@@ -30,7 +30,7 @@ export interface StoreState {
   /** The latest `aliveAt` that any node has reported; 0 if none has. */
   readonly storeAliveAt: number;
   readonly others: readonly NodeRecord[];
-  /** The outages that other nodes have reported since this one last heard. */
+  /** The outages that have been reported since this node last heard. Some may be known already. */
   readonly outages: readonly Outage[];
   /** The earliest time in the clock queue, unless that is empty. */
   readonly nextClockAt: number | undefined;
@@ -71,8 +71,8 @@ export function outagesAtStart(state: StoreState): Outage[] {
 }
 
 /**
- * The outages that a later check-in shows. A step forward of the store's clock is one too, and so takes no time. Among
- * several nodes, each says in its own outage how long its players need to return.
+ * The outages that a later check-in shows. A step forward of the store's clock counts as one, so that no player loses
+ * time by it. Among several nodes, each says in its own outage how long its players need to return.
  */
 export function outagesIn(interval: Interval, node: string, state: StoreState, known: readonly Outage[]): Outage[] {
   const from = interval.from + (interval.trouble === "none" ? interval.pauseMs + TOLERANCE_MS : 0);

@@ -36,6 +36,27 @@ export const LONGEST_RETURN_MS = 45_000;
 /** Another node that is out for longer than this may hold a returning client up. */
 const HINDRANCE_MS = 1000;
 const STAYS_KEPT = 8;
+/** Between two late check-ins in a row, this much time counts as served. */
+const TOUCHING_MS = 300;
+/** The longest time between the failures of a client that keeps retrying. */
+const RETRY_GAP_MS = 1500;
+
+/** How many outages are remembered. A turn that spans more is not given the earliest back. */
+export const MOST_OUTAGES = 500;
+
+/**
+ * Adds an outage to the end of a list, joined with any like it that it touches. A long fault is reported at every
+ * check-in, and so stays one outage.
+ */
+export function addOutage(outages: readonly Outage[], added: Outage): Outage[] {
+  const gapMs = added.returnMs === 0 ? TOUCHING_MS : RETRY_GAP_MS;
+  const touches = ({ node, returnMs, from, to }: Outage): boolean =>
+    node === added.node && returnMs === added.returnMs && from <= added.to + gapMs && added.from <= to + gapMs;
+  const parts = [added, ...outages.filter(touches)];
+  const from = Math.min(...parts.map((part) => part.from));
+  const to = Math.max(...parts.map((part) => part.to));
+  return [...outages.filter((outage) => !touches(outage)), { ...added, from, to }].slice(-MOST_OUTAGES);
+}
 
 /**
  * The pauses of a turn, in order of their start. Each lasts from the start of an outage that cut the player off until
@@ -43,12 +64,13 @@ const STAYS_KEPT = 8;
  */
 export function pausesOf(turnStartedAt: number, recorded: readonly Stay[], outages: readonly Outage[]): Pause[] {
   const recent = outagesSince(turnStartedAt, outages);
+  const ofStore = outagesOfStore(recent);
   const stays = recorded.map((stay) => endedOnLeaving(stay, recorded, recent));
   const wasOn = ({ node, from, to }: Outage): boolean =>
     stays.some((stay) => stay.node === node && stay.from <= to && (stay.to ?? Infinity) >= from);
   return recent
     .filter((outage) => outage.node === null || wasOn(outage) || stays.every(({ from }) => from > outage.from))
-    .map((outage) => ({ from: outage.from, to: pauseEnd(turnStartedAt, stays, outage, recent) }))
+    .map((outage) => ({ from: outage.from, to: pauseEnd(turnStartedAt, stays, outage, { all: recent, ofStore }) }))
     .filter(({ to }) => to > turnStartedAt)
     .sort((a, b) => a.from - b.from);
 }
@@ -101,7 +123,11 @@ export function updateStays(
   const kept = stays.map((stay) => (goesOn(stay) ? stay : { ...stay, to: stay.to ?? now }));
   const newcomers = present.filter((player) => !stays.some((stay) => stay.player === player && goesOn(stay)));
   const all = [...kept, ...newcomers.map((player) => ({ node, player, from: now }))];
-  return all.filter((stay, at) => all.slice(at).filter(({ player }) => player === stay.player).length <= STAYS_KEPT);
+  // The first is always kept, since every node's outages before it count for the player.
+  return all.filter((stay) => {
+    const own = all.filter(({ player }) => player === stay.player);
+    return stay === own[0] || own.slice(-STAYS_KEPT).includes(stay);
+  });
 }
 
 /** A sick node is slow to record that a player has left. They have, if they arrived elsewhere during its outage. */
@@ -113,10 +139,15 @@ function endedOnLeaving(stay: Stay, stays: readonly Stay[], outages: readonly Ou
 }
 
 /**
- * When an outage stops holding the clock. A player who kept a connection through it saw any later turn begin. The time
- * for coming back stands still while no node serves, or a step of the store's clock would use it up.
+ * When an outage stops holding the clock: at the player's return, or else when the time to return is up. That time does
+ * not run while no node serves. A player who stayed connected needs none for a turn that begins after the outage.
  */
-function pauseEnd(turnStartedAt: number, stays: readonly Stay[], outage: Outage, all: readonly Outage[]): number {
+function pauseEnd(
+  turnStartedAt: number,
+  stays: readonly Stay[],
+  outage: Outage,
+  { all, ofStore }: Record<"all" | "ofStore", readonly Outage[]>,
+): number {
   const arrivedAt = returnedAt(outage, stays);
   const isMidTurn = turnStartedAt < Math.min(outage.to, arrivedAt);
   const hasStayed = stays.some(
@@ -126,10 +157,10 @@ function pauseEnd(turnStartedAt: number, stays: readonly Stay[], outage: Outage,
   const returnMs = hasStayed ? outage.returnMs : returnMsAfterLeaving(outage, all);
   const backAt = arrivedAt + (isMidTurn ? Math.min(RESEND_MS, arrivedAt - turnStartedAt) : 0);
   if (returnMs === 0 || (hasStayed && !isMidTurn)) return Math.min(backAt, outage.to);
-  return Math.min(backAt, extendedEnd(outage.to, outage.to + returnMs, outagesOfStore(all)));
+  return Math.min(backAt, extendedEnd(outage.to, outage.to + returnMs, ofStore));
 }
 
-/** The time to return for a player who lost their connection. An outage that needs none was too short for that. */
+/** The time to return for a player whose connection closed. A short stall closes none, so it gives no such time. */
 function returnMsAfterLeaving(outage: Outage, all: readonly Outage[]): number {
   if (outage.node === null || outage.returnMs === 0) return outage.returnMs;
   const isInTheWay = ({ node, from, to, returnMs }: Outage): boolean =>

@@ -73,7 +73,7 @@ export function judgeClock(room: Room, evidence: Evidence, context: ChangeContex
   );
   if (lostAt <= asOf) return { room: finish(room, room.game.toGame().forfeit(room.game.turn), "timeout", context) };
 
-  // Until a deadline passes, neither a move nor the player's return brings the room forward in the queue.
+  // `isQueuedInTime` takes a room to be queued by its deadline, so it must not be put off past one that is still ahead.
   const nextDeadline = [turn.endsAt, turn.announcedEnd].find((end) => end > asOf) ?? Infinity;
   const checkAt = Math.min(lostAt, nextDeadline + GRACE_MS);
   const pauses = pausesOf(turn.startedAt, stays, outages);

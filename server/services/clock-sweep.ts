@@ -1,4 +1,5 @@
-import { BATCH, forAll } from "../batches.js";
+import { setImmediate as readSockets } from "node:timers/promises";
+import { BATCH } from "../batches.js";
 import type { CheckIns } from "../live/check-ins.js";
 import type { Hub } from "../live/hub.js";
 import type { LockedRoom } from "../live/locked-room.js";
@@ -6,7 +7,6 @@ import type { StoreTime } from "../live/store-time.js";
 import { expiresAt, type Lifetimes } from "../model/expiry.js";
 import { humansIn, type Room } from "../model/room.js";
 import { isCutOff, judgeClock, nextClockCheck } from "../model/turn-clock.js";
-import { allowing } from "../refusal.js";
 import { type RoomStore, StoreFailure } from "../store/room-store.js";
 import type { ComputerTurns } from "./computer-turns.js";
 import type { QuickMatch } from "./quick-match.js";
@@ -66,8 +66,9 @@ export class ClockSweep {
     const { hub, store, checkIns } = this.#with;
     while (!this.#isStopped) {
       const codes = await store.due("clock", checkIns.asOf, BATCH);
-      await forAll(codes, (code) => hub.withLock(code, (room) => this.#check(room)).catch(allowing("room_not_found")));
-      if (codes.length === 0) return;
+      await hub.withEachLock(codes, (locked) => this.#check(locked));
+      if (codes.length < BATCH) return;
+      await readSockets();
     }
   }
 

@@ -1,9 +1,8 @@
-import { BATCH, forAll } from "../batches.js";
+import { BATCH } from "../batches.js";
 import type { Hub } from "../live/hub.js";
 import type { LockedRoom } from "../live/locked-room.js";
 import type { StoreTime } from "../live/store-time.js";
 import { expiresAt, nextExpiryCheck } from "../model/expiry.js";
-import { allowing } from "../refusal.js";
 import type { Settings } from "../settings.js";
 import type { RoomStore } from "../store/room-store.js";
 import type { ComputerTurns } from "./computer-turns.js";
@@ -38,7 +37,7 @@ export class ExpirySweep {
     const keepMs = settings.keepGamesDays * DAY_MS;
     const pruned = keepMs > 0 ? await store.pruneGames(time.wallTime() - keepMs, BATCH) : 0;
     const codes = await store.due("expiry", time.wallTime(), BATCH);
-    await forAll(codes, (code) => hub.withLock(code, (room) => this.#check(room)).catch(allowing("room_not_found")));
+    await hub.withEachLock(codes, (locked) => this.#check(locked));
     if (Math.max(pruned, codes.length) === BATCH) this.pauseMs = PAUSE_MS.backlog;
   }
 

@@ -2,9 +2,6 @@ import type { Report, StoreState } from "../model/check-ins.js";
 import type { Stay } from "../model/outages.js";
 import type { Room } from "../model/room.js";
 
-/** How many outages are remembered. A turn that spans more keeps the extra time that has been announced. */
-export const MOST_OUTAGES = 500;
-
 /** Who follows a room on one node. */
 export interface NodePresence {
   /** The ids of the seated players among them. */

@@ -144,3 +144,16 @@ test("a turn starts when Redis takes the move before it, however slow the oppone
   await sleep(1800);
   expect((await ada.play(code, 1)).game.state).toBe("PLAYING");
 });
+
+test("a node whose subscription alone goes silent costs its player no time", async () => {
+  const { link, healthy, sick } = await twoNodes();
+  const [ada, grace] = [await healthy.player("Ada"), await Peer.named(sick.url, "Grace")];
+  const { code } = await ada.create({ opponent: "friend", turnSeconds: 2 });
+  await grace.room({ type: "join", room: code });
+  await grace.ask({ type: "ping" });
+  link.silence("SUBSCRIBE");
+  await ada.play(code, 5);
+  await grace.untilRoom(({ game }) => game.turn === "O");
+  await sleep(1500);
+  expect((await grace.play(code, 1)).game.state).toBe("PLAYING");
+});

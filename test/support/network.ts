@@ -7,6 +7,8 @@ export { freePort } from "../../scripts/rig/free-port.mjs";
 /** A TCP relay to a loopback port, which can delay or lose what either end says, refuse connections and cut them. */
 export async function relay(port) {
   const sockets = new Set();
+  /** For each connection, its first requests, and whether its replies are lost. */
+  const connections = new Set();
   const control = {
     losesRequests: false,
     losesReplies: false,
@@ -15,6 +17,10 @@ export async function relay(port) {
     refuses: false,
     /** Added to each direction. */
     delayMs: 0,
+    /** Loses the replies on the connections now open whose first requests include a command. */
+    silence(command) {
+      for (const each of connections) each.isSilent ||= each.sent.toUpperCase().includes(`\n${command}\r`);
+    },
     cut() {
       for (const socket of sockets) socket.destroy();
       control.losesRequests = false;
@@ -25,11 +31,14 @@ export async function relay(port) {
   const server = net.createServer((near) => {
     if (control.refuses) return near.destroy();
     const far = net.connect(port, "127.0.0.1");
+    const connection = { sent: "", isSilent: false };
+    connections.add(connection);
     near.on("data", (data) => {
+      if (connection.sent.length < 10_000) connection.sent += data;
       if (control.losesRepliesAfter && data.includes(control.losesRepliesAfter)) control.losesReplies = true;
       if (!control.losesRequests) pass(data, far);
     });
-    far.on("data", (data) => control.losesReplies || pass(data, near));
+    far.on("data", (data) => control.losesReplies || connection.isSilent || pass(data, near));
     for (const [socket, other] of [
       [near, far],
       [far, near],

@@ -1,8 +1,8 @@
 import { nanoid } from "nanoid";
 import type { Report, StoreState } from "../../model/check-ins.js";
-import type { Stay } from "../../model/outages.js";
+import { MOST_OUTAGES, type Stay } from "../../model/outages.js";
 import type { Log } from "../../telemetry/log.js";
-import { MOST_OUTAGES, type NodePresence, type PeerListener, type Peers } from "../peers.js";
+import type { NodePresence, PeerListener, Peers } from "../peers.js";
 import { fromStored } from "../stored-room.js";
 import { outageSchema, parseValue, presenceSchema, staysSchema } from "../stored-values.js";
 import { ignore, RedisConnection } from "./connection.js";
@@ -83,7 +83,14 @@ export class RedisPeers implements Peers {
   }
 
   async checkIn(report: Report): Promise<StoreState> {
+    // A node that hears no updates is not serving, so the check-in also waits for its subscription to answer.
     this.subscriber.requireUp();
+    const [state] = await Promise.all([this.#checkIn(report), this.subscriber.use((client) => client.ping())]);
+    this.#heardAt = state.gameTime;
+    return state;
+  }
+
+  async #checkIn(report: Report): Promise<StoreState> {
     const { time, nodes, outages, clocks, nodeChannel } = this.#keys;
     const json = JSON.stringify({ ...report, outages: report.outages.map((outage) => JSON.stringify(outage)) });
     const args = [this.node, nodeChannel, json, String(this.#heardAt), String(MOST_OUTAGES)];
@@ -91,7 +98,6 @@ export class RedisPeers implements Peers {
       await this.#damaged.guard({ hash: [time, nodes], zset: [outages, clocks] }, () =>
         this.#commands.run<CheckInReply>(CHECK_IN, [time, nodes, outages, clocks], args),
       );
-    this.#heardAt = gameTime;
     const state: StoreState = {
       wallTime,
       gameTime,

@@ -2,8 +2,8 @@ import type { DatabaseSyncInstance as Database } from "@photostructure/sqlite";
 import * as z from "zod";
 import type { Clock } from "../../clock.js";
 import type { Report, StoreState } from "../../model/check-ins.js";
-import type { Outage, Stay } from "../../model/outages.js";
-import { MOST_OUTAGES, type NodePresence, type Peers } from "../peers.js";
+import { addOutage, type Outage, type Stay } from "../../model/outages.js";
+import type { NodePresence, Peers } from "../peers.js";
 import { outageSchema } from "../stored-values.js";
 import type { GroupCommit } from "./group-commit.js";
 import { prepareAll, read, type Statements } from "./statements.js";
@@ -58,7 +58,7 @@ export class OnlyNode implements Peers {
     const nextClockAt = (await read(() => this.#sql.nextClock.get().time)) ?? undefined;
     const unheard = aliveAt === undefined ? this.#outages : [];
     this.#aliveAt = aliveAt ?? this.#aliveAt;
-    if (outages.length > 0) this.#outages = [...this.#outages, ...outages].slice(-MOST_OUTAGES);
+    this.#outages = outages.reduce(addOutage, this.#outages);
     // With no clock running, the record matters to nobody, and an idle server leaves its disk alone.
     if (nextClockAt !== undefined) await this.#record();
     return { ...times, storeAliveAt: this.#aliveAt, others: [], outages: unheard, nextClockAt };

@@ -1,5 +1,12 @@
 import { expect, test } from "vitest";
-import { endStaysOfDead, extendedEnd, outagesSince, pausesOf, updateStays } from "../../../server/model/outages.js";
+import {
+  addOutage,
+  endStaysOfDead,
+  extendedEnd,
+  outagesSince,
+  pausesOf,
+  updateStays,
+} from "../../../server/model/outages.js";
 
 const stay = (node, from, to?) => ({ node, player: "ada", from, to });
 const outage = (node, from, to, returnMs = 0) => ({ node, from, to, returnMs });
@@ -49,17 +56,36 @@ test("a dead node's open stays end with its last outage", () => {
   expect(ended).toEqual([stay("a", 0, 40), stay("b", 0)]);
 });
 
-test("a stay lasts while its player is present, each arrival starts another, and the latest eight are kept", () => {
+test("a stay lasts while its player is present, each arrival starts another, and the first and the latest eight are kept", () => {
   const arrival = { node: "a", present: ["ada"], arrived: "ada" };
   expect(updateStays([stay("a", 0)], { node: "a", present: ["ada"] }, 5)).toEqual([stay("a", 0)]);
   expect(updateStays([stay("a", 0)], { node: "a", present: [] }, 5)).toEqual([stay("a", 0, 5)]);
   expect(updateStays([stay("a", 0)], arrival, 5)).toEqual([stay("a", 0, 5), stay("a", 5)]);
   let stays = [];
   for (let time = 1; time <= 10; time++) stays = updateStays(stays, arrival, time);
-  expect(stays.map(({ from }) => from)).toEqual([3, 4, 5, 6, 7, 8, 9, 10]);
+  expect(stays.map(({ from }) => from)).toEqual([1, 3, 4, 5, 6, 7, 8, 9, 10]);
 });
 
 test("a player who has left a node has 45 s to return if another node may hold them up", () => {
   const outages = [outage("a", 1000, 2000, 1500), outage("b", 5000, 9000, 0)];
   expect(pausesOf(0, [stay("a", 0, 2100)], outages)).toEqual([{ from: 1000, to: 47_000 }]);
+});
+
+test("a fault that is reported at every check-in stays one outage, however long it lasts", () => {
+  let outages = [outage("b", 0, 100, 1500), outage("a", 0, 100, 0)];
+  for (let at = 0; at < 600_000; at += 600) outages = addOutage(outages, outage("a", at, at + 100, 1500));
+  expect(addOutage(outages, outage("a", 700_000, 700_100, 1500))).toEqual([
+    outage("b", 0, 100, 1500),
+    outage("a", 0, 100, 0),
+    outage("a", 0, 599_500, 1500),
+    outage("a", 700_000, 700_100, 1500),
+  ]);
+});
+
+test("arriving again and again does not make another node's outage count", () => {
+  let stays = [];
+  for (let now = 0; now < 5000; now += 50)
+    stays = updateStays(stays, { node: "a", present: ["ada"], arrived: "ada" }, now);
+  expect(stays.length).toBeLessThan(10);
+  expect(pausesOf(0, stays, [outage("b", 1000, 9000, 7000)])).toEqual([]);
 });

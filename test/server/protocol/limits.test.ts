@@ -147,6 +147,21 @@ test("the heartbeat pings a quiet peer and keeps it, and drops one that does not
   expect((await quiet.ask({ type: "list" })).type).toBe("rooms");
 });
 
+test("a client that reads nothing cannot make the server hold its big requests", async () => {
+  const server = await serve({ rateLimits: false });
+  const [ada, sleeper] = [await server.player("Ada"), await server.guest()];
+  await times(60, () => ada.create());
+  sleeper.socket.pause();
+  const padding = "x".repeat(8000);
+  const lists = times(400, () => sleeper.ask({ type: "list", limit: 100 }));
+  const pings = times(1500, () => sleeper.ask({ type: "ping", padding }));
+  await times(200, () => ada.ask({ type: "ping" }));
+  sleeper.socket.resume();
+  await lists;
+  // Had the server read them all, it would have refused those past its limit on waiting requests.
+  expect(new Set((await pings).map(({ type }) => type))).toEqual(new Set(["ok"]));
+});
+
 test("a stalled reader is not queued for, delays nobody, and gets the latest board when it wakes", async () => {
   const server = await serve({ rateLimits: false });
   const [ada, sleeper] = [await server.player("Ada"), await server.guest()];

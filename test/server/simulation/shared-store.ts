@@ -1,5 +1,5 @@
+import { MOST_OUTAGES } from "../../../server/model/outages.js";
 import { withTurnFrom } from "../../../server/model/turn-clock.js";
-import { MOST_OUTAGES } from "../../../server/store/peers.js";
 import { SqliteStore } from "../../../server/store/sqlite/sqlite-store.js";
 import { SILENT } from "../../../server/telemetry/log.js";
 

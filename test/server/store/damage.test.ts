@@ -150,3 +150,12 @@ test("pruning goes past a damaged game", async () => {
     .toEqual([undefined, undefined]);
   expect(ids(await ada.ask({ type: "history" }))).toEqual([games[2]]);
 });
+
+test.skipIf(inject("redis"))("a timed room whose code is no longer one is set aside by the sweep", async () => {
+  const { running, restart, untilLogged, named } = await setUp();
+  const code = await running({ turnSeconds: 1 });
+  const { raw } = await restart();
+  raw.db.prepare("UPDATE rooms SET code = '0OOPS' WHERE code = ?").run(code);
+  await untilLogged(1);
+  expect(named()).toEqual(["room 0OOPS"]);
+});
