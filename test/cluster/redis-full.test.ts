@@ -5,6 +5,8 @@ import { errorLog } from "../support/raw-store.js";
 import { serveNode } from "../support/server.js";
 
 const DAY = 86_400_000;
+/** The players of a node that has stopped have 20 s to come back. */
+const CLOCKS_RESUME = { timeout: 35_000 };
 
 test.each([1, 2])(
   "a node starts on a full Redis of format %i, frees memory, and then plays",
@@ -45,7 +47,7 @@ test.each([1, 2])(
     ]);
 
     // Once the time that the restart gave them is up, the clock sweep fails on them. Expiry goes on even then.
-    await expect.poll(() => log.errors).toContain("the store is failing");
+    await expect.poll(() => log.errors, CLOCKS_RESUME).toContain("the store is failing");
     const { code, data } = row(998, now - 31 * DAY);
     // A script that starts by deleting may write to a full Redis.
     const addExpired = `redis.call('DEL', KEYS[1]) redis.call('HSET', KEYS[1], 'version', ARGV[2], 'data', ARGV[3])
@@ -65,6 +67,6 @@ test.each([1, 2])(
     expect((await server.http("/readyz")).status).toBe(200);
     const reasons = () =>
       Promise.all(timed.map(async ({ code }) => JSON.parse(await raw.read("room", code)).room.game.reason));
-    await expect.poll(async () => new Set(await reasons())).toEqual(new Set(["timeout"]));
+    await expect.poll(async () => new Set(await reasons()), CLOCKS_RESUME).toEqual(new Set(["timeout"]));
   },
 );
