@@ -14,5 +14,8 @@ export {
   type Rules,
   RulesEngine,
   type Size,
+  smallBoards,
   symbolAtPly,
+  targetOf,
+  type Variant,
 } from "@tictactoe/shared/rules";

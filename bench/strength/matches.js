@@ -2,6 +2,7 @@
 import { Game, RulesEngine } from "../../entry/dist/rules.js";
 import { ComputerPlayer } from "../../entry/dist/server.js";
 import { emacs, mcts, randomPlay } from "./opponents.js";
+import { uct } from "./uct.js";
 
 let seed = 7333;
 const random = () => {
@@ -16,24 +17,26 @@ const MATCHES = {
   "random-4": { side: 4, opponent: randomPlay, games: 50, passes: neverLoses },
   "mcts-5": { side: 5, opponent: mcts, games: 50, passes: neverLoses },
   "random-5": { side: 5, opponent: randomPlay, games: 50, passes: neverLoses },
+  "random-ultimate": { variant: "ultimate", opponent: randomPlay, games: 100, passes: ({ won }) => won === 100 },
+  "uct-ultimate": { variant: "ultimate", opponent: uct, games: 40, passes: ({ won, drawn }) => won + drawn / 2 >= 30 },
 };
 
 /** A game that has begun with random moves in the middle 7×7. */
-function opened(side, plies = 0) {
-  let game = Game.start(undefined, undefined, new RulesEngine({ rows: side }));
+function opened({ side, variant, openingPlies = 0 }) {
+  let game = Game.start(undefined, undefined, new RulesEngine({ rows: side, variant }));
   const near = () => Math.floor(side / 2 + random() * 7 - 3.5);
-  while (game.moves.length < plies) {
+  while (game.moves.length < openingPlies) {
     const move = { row: near(), col: near() };
     if (game.board.isFree(move)) game = game.play(move);
   }
   return game;
 }
 
-async function play({ side, opponent, games, openingPlies }) {
+async function play({ opponent, games, ...board }) {
   const theirs = opponent(random);
   const tally = { won: 0, drawn: 0, lost: 0, slowestMs: 0 };
   for (let pair = 0; pair < games / 2; pair++) {
-    const start = opened(side, openingPlies);
+    const start = opened(board);
     for (const symbol of ["X", "O"]) {
       const hard = new ComputerPlayer(symbol, "hard");
       const ours = ({ board, engine }) => {

@@ -5,11 +5,11 @@ import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 import { Board, symbolAtPly } from "../../entry/dist/rules.js";
 
-/** Any free cell. */
+/** Any legal move. */
 export function randomPlay(random) {
-  return ({ board }) => {
-    const free = board.validMoves();
-    return free[Math.floor(random() * free.length)];
+  return (game) => {
+    const moves = game.validMoves();
+    return moves[Math.floor(random() * moves.length)];
   };
 }
 

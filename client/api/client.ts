@@ -81,7 +81,13 @@ export class Client extends Emitter<ClientEvents> {
   }
 
   /** Opens a room and takes a seat. A `key`, made here unless one is given, keeps a resend from opening another. */
-  create(options: RoomOptions = {}): Promise<RoomSnapshot> {
+  async create(options: RoomOptions = {}): Promise<RoomSnapshot> {
+    const variant = options.rules?.variant;
+    // A server that has no variants would ignore the field, and open a standard game.
+    if (variant && !this.#session.welcome.variants) {
+      throw new RequestError("not_allowed", `The variant ${variant} needs a newer server. Ask its host to upgrade.`);
+    }
+    if (variant) this.#session.variants.add(variant);
     return this.#follow({ ...options, type: "create", key: options.key ?? nanoid() });
   }
 

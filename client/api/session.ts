@@ -1,4 +1,5 @@
 import type { Request, ServerMessage } from "@tictactoe/shared/protocol";
+import type { Variant } from "@tictactoe/shared/rules";
 import { messageOf } from "@tictactoe/shared/text";
 import { toServerUrl } from "./address.js";
 import { Connection } from "./connection.js";
@@ -33,7 +34,9 @@ export class Session {
   readonly url: string;
   /** The rooms to follow again on each new connection. */
   readonly following = new Set<string>();
-  welcome: Pick<ServerMessage<"welcome">, "player" | "token" | "rooms">;
+  welcome: Pick<ServerMessage<"welcome">, "player" | "token" | "rooms" | "variants">;
+  /** The variants to name on each new connection. */
+  readonly variants: Set<Variant>;
   status: ConnectionStatus = "connected";
   /** Whether the status is `delayed` because the server's store is down. */
   #isStoreDown = false;
@@ -53,6 +56,7 @@ export class Session {
   constructor(options: ClientOptions, listener: SessionListener) {
     this.url = toServerUrl(options.server ?? "localhost");
     this.welcome = { player: { id: "", name: "" }, token: options.token ?? "", rooms: [] };
+    this.variants = new Set(options.variants);
     this.#options = options;
     this.#listener = listener;
     this.#ready = this.#connect();
@@ -184,7 +188,8 @@ export class Session {
       void this.close(messageOf(error));
     }
     this.#closing.signal.throwIfAborted();
-    return { type: "hello", name: this.#options.name, token: this.welcome.token || undefined };
+    const variants = this.variants.size > 0 ? [...this.variants] : undefined;
+    return { type: "hello", name: this.#options.name, token: this.welcome.token || undefined, variants };
   }
 
   /** Resolves after one try. If that is refused, later tries go on in the background and hold up no request. */

@@ -1,8 +1,8 @@
 import {
   BOARD_SIDE,
-  isThreeByThree,
   LEVELS,
   type Level,
+  levelsFor,
   longestLine,
   type RoomOptions,
   TURN_SECONDS,
@@ -71,8 +71,7 @@ export function withGameOptions(command: Command): Command {
 export function roomOptions(options: GameOptions): RoomOptions {
   const { board = { rows: 3, cols: 3 }, inARow, level } = options;
   if (options.otherName && !options.local) throw new InvalidArgumentError("--other-name goes with --local.");
-  if (level === "classic" && !isThreeByThree(board))
-    throw new InvalidArgumentError("--level classic plays on 3x3 only.");
+  if (level && !levelsFor(board).includes(level)) throw new InvalidArgumentError("--level classic plays on 3x3 only.");
   if (inARow && inARow > longestLine(board)) {
     throw new InvalidArgumentError(`--in-a-row ${inARow} does not fit ${sizeOf(board)}. Give a bigger --board.`);
   }

@@ -1,5 +1,6 @@
-import { allowsHelp, isThreeByThree, type RoomSnapshot } from "@tictactoe/shared/protocol";
+import { allowsHelp, type RoomSnapshot } from "@tictactoe/shared/protocol";
 import type { Player } from "@tictactoe/shared/rules";
+import { isThreeByThree } from "@tictactoe/shared/rules";
 
 /** The prompt for a move, which names the player and their symbol, and the time left if there is a clock. */
 export function promptPlayerMove(player: Player, msLeft?: number): string {

@@ -1,5 +1,5 @@
-import { type GameSnapshot, isThreeByThree } from "@tictactoe/shared/protocol";
-import { columnLabel, type Move } from "@tictactoe/shared/rules";
+import type { GameSnapshot } from "@tictactoe/shared/protocol";
+import { columnLabel, isThreeByThree, type Move } from "@tictactoe/shared/rules";
 import type { Colourise } from "./colour.js";
 
 /** A board as lines of text that show what to type. `better` is a free cell to point out. */

@@ -1,5 +1,7 @@
 // The shell commands that are printed for people to paste: to join, to watch and to come back.
-import { isThreeByThree, QUICK_MATCH_TURN_SECONDS, type RoomSnapshot } from "@tictactoe/shared/protocol";
+
+import { QUICK_MATCH_TURN_SECONDS, type RoomSnapshot } from "@tictactoe/shared/protocol";
+import { isThreeByThree } from "@tictactoe/shared/rules";
 import { plainText } from "@tictactoe/shared/text";
 import type { TakenSeat } from "../game/taken-seat.js";
 import { suggestName } from "../text/names.js";

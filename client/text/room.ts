@@ -1,8 +1,10 @@
 // The sentences that describe a room. Everything that came from the server is made safe to show here.
-import { type GameSnapshot, isThreeByThree, type RoomSnapshot, type ServerMessage } from "@tictactoe/shared/protocol";
+
+import type { GameSnapshot, RoomSnapshot, ServerMessage } from "@tictactoe/shared/protocol";
 import {
   describeMove,
   formatMove,
+  isThreeByThree,
   type Move,
   opposite,
   type PlayerSymbol,

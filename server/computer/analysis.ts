@@ -4,6 +4,8 @@ import { type Board, type Game, type PlayerSymbol, type RulesEngine, symbolAtPly
 import { Position } from "./search/position.js";
 import { Search, type SearchResult, type TimeLimit } from "./search/search.js";
 import { isSolvable, solve } from "./solver.js";
+import { Position as UltimatePosition } from "./ultimate/position.js";
+import { TreeSearch } from "./ultimate/tree-search.js";
 import { judge } from "./verdicts.js";
 
 /** A review gives each position this share of the time left, from the last backwards: games are decided late. */
@@ -17,6 +19,9 @@ export function bestMove(
   timeLimit: TimeLimit,
   moveOnly = false,
 ): SearchResult {
+  if (engine.rules.variant === "ultimate") {
+    return new TreeSearch(UltimatePosition.of(board, symbol)).run(() => timeLimit.isUp(), moveOnly);
+  }
   if (!isSolvable(engine)) return new Search(new Position(board, engine.rules.inARow, symbol), timeLimit).run(moveOnly);
   const [best] = solve(board, symbol).best;
   if (!best) throw new RangeError("The board is full, so there is no move to make.");
@@ -24,29 +29,44 @@ export function bestMove(
 }
 
 /** A verdict on each move of a game, which may have been cut short. */
-export function review({ engine, moves, board, winningLine }: Game, msLeft: () => number): Verdict[] {
+export function review(game: Game, msLeft: () => number): Verdict[] {
+  const { engine, moves, board, winningLine } = game;
   let endsAt = 0;
   const isUp = (): boolean => performance.now() > endsAt;
   const timeLimit = { isUp, isUpForFours: isUp };
-  const turn = symbolAtPly(moves.length);
-  // One search serves every position, so what it proves of later ones shortens the earlier.
-  const position = new Position(board, engine.rules.inARow, turn);
-  const search = new Search(position, timeLimit);
+  const searchAt =
+    isSolvable(engine) || engine.rules.variant ? searchesApart(game, timeLimit) : oneSearch(game, timeLimit);
   const examine = (ply: number): SearchResult => {
     endsAt = performance.now() + msLeft() * Math.max(SHARE, 1 / (ply + 1));
-    if (!isSolvable(engine)) return search.run();
-    const earlier = moves
-      .slice(0, ply)
-      .reduce((each, move, i) => each.applyMove(move, symbolAtPly(i)), engine.emptyBoard);
-    return bestMove(earlier, symbolAtPly(ply), engine, timeLimit);
+    return searchAt(ply);
   };
 
-  const last: Outcome = winningLine ? "loss" : board.isFull() ? "draw" : examine(moves.length).outcome;
+  const last: Outcome = winningLine ? "loss" : engine.hasValidMove(board) ? examine(moves.length).outcome : "draw";
   const results: SearchResult[] = [];
-  for (const [ply, { row, col }] of [...moves.entries()].reverse()) {
-    const cell = position.cellAt(row, col);
-    if (cell) position.takeBack(cell);
-    results[ply] = examine(ply);
-  }
+  for (let ply = moves.length - 1; ply >= 0; ply--) results[ply] = examine(ply);
   return judge(moves, results, last);
+}
+
+/** Searches the position after some of a game's moves. It is called from the last position backwards. */
+type SearchAt = (ply: number) => SearchResult;
+
+function searchesApart({ engine, moves }: Game, timeLimit: TimeLimit): SearchAt {
+  return (ply) => {
+    const board = moves
+      .slice(0, ply)
+      .reduce((each, move, i) => each.applyMove(move, symbolAtPly(i)), engine.emptyBoard);
+    return bestMove(board, symbolAtPly(ply), engine, timeLimit);
+  };
+}
+
+/** One search serves every position, so what it proves of later ones shortens the earlier. */
+function oneSearch({ engine, moves, board }: Game, timeLimit: TimeLimit): SearchAt {
+  const position = new Position(board, engine.rules.inARow, symbolAtPly(moves.length));
+  const search = new Search(position, timeLimit);
+  return (ply) => {
+    const undone = moves[ply];
+    const cell = undone && position.cellAt(undone.row, undone.col);
+    if (cell) position.takeBack(cell);
+    return search.run();
+  };
 }

@@ -1,7 +1,7 @@
 import type { Level } from "@tictactoe/shared/protocol";
 import { type Board, type Move, Player, type PlayerSymbol, RulesEngine } from "@tictactoe/shared/rules";
 import { pick, type Random } from "./random.js";
-import { STRATEGIES } from "./strategies.js";
+import { strategyFor } from "./strategies.js";
 import { TAUNTS } from "./taunts.js";
 
 /** The name on the computer's seat. */
@@ -22,12 +22,12 @@ export class ComputerPlayer extends Player {
   }
 
   /**
-   * Chooses a free cell in a running game. Without an engine, the board's default rules apply.
+   * Chooses a legal move in a running game. Without an engine, the board's default rules apply.
    * On a bigger board than 3×3, `hard` holds the thread for up to a second.
    */
   generateMove(board: Board, engine: RulesEngine = new RulesEngine(board)): Move {
-    if (board.isFull()) throw new RangeError("The board is full, so there is no move to make.");
-    return pick(STRATEGIES[this.level](board, this.symbol, engine), this.#random);
+    if (!engine.hasValidMove(board)) throw new RangeError("The board is full, so there is no move to make.");
+    return pick(strategyFor(this.level, engine)(board, this.symbol, engine), this.#random);
   }
 
   /** Something good-natured to say on winning. */

@@ -1,4 +1,4 @@
-import { type Board, type Move, opposite, type PlayerSymbol, RulesEngine } from "@tictactoe/shared/rules";
+import { type Board, type Move, opposite, type PlayerSymbol, RulesEngine, rulesKey } from "@tictactoe/shared/rules";
 
 /** What a move leads to, for the side that makes it. */
 export interface Prospect {
@@ -15,6 +15,7 @@ interface Solution {
 }
 
 const engine = new RulesEngine();
+const KEY = rulesKey(engine.rules);
 const solutions = { X: new Map<string, Solution>(), O: new Map<string, Solution>() };
 
 /** Chances are sums of fractions, so two equal ones may differ in their last bits. */
@@ -22,7 +23,7 @@ const ROUNDING = 1e-9;
 
 /** Whether the solver covers a game. It knows the default one, whose every position fits in memory. */
 export function isSolvable({ rules }: RulesEngine): boolean {
-  return rules.rows === engine.rules.rows && rules.cols === engine.rules.cols && rules.inARow === engine.rules.inARow;
+  return rulesKey(rules) === KEY;
 }
 
 /** Every move of a running game, and the best: by score, then by the room left for the opponent to go wrong. */

@@ -1,9 +1,18 @@
 import type { Level } from "@tictactoe/shared/protocol";
-import { type Board, type Move, opposite, type PlayerSymbol, type RulesEngine } from "@tictactoe/shared/rules";
+import {
+  type Board,
+  type Move,
+  opposite,
+  type PlayerSymbol,
+  type RulesEngine,
+  type Variant,
+} from "@tictactoe/shared/rules";
 import { bestMove } from "./analysis.js";
 import { Position } from "./search/position.js";
 import { searchTimeLimit } from "./search/time-limit.js";
 import { isSolvable, solve } from "./solver.js";
+import { easyMoves, mediumMoves } from "./ultimate/levels.js";
+import { decode, type MoveCode, Position as UltimatePosition } from "./ultimate/position.js";
 
 /** The moves that a level likes equally well in a running game. The computer draws one of them. */
 type Strategy = (board: Board, symbol: PlayerSymbol, engine: RulesEngine) => readonly Move[];
@@ -70,5 +79,17 @@ export function needsSearch(level: Level, engine: RulesEngine): boolean {
   return level === "hard" && !isSolvable(engine);
 }
 
-/** How each level plays. */
-export const STRATEGIES: Record<Level, Strategy> = { easy, classic, medium, hard };
+const onBitboards =
+  (moves: (position: UltimatePosition) => MoveCode[]): Strategy =>
+  (board, symbol) =>
+    moves(UltimatePosition.of(board, symbol)).map(decode);
+
+const STRATEGIES: Record<Variant | "standard", Record<Level, Strategy>> = {
+  standard: { easy, classic, medium, hard },
+  ultimate: { easy: onBitboards(easyMoves), classic, medium: onBitboards(mediumMoves), hard },
+};
+
+/** How a level plays under some rules. */
+export function strategyFor(level: Level, { rules }: RulesEngine): Strategy {
+  return STRATEGIES[rules.variant ?? "standard"][level];
+}

@@ -1,5 +1,6 @@
 import type { Duplex } from "node:stream";
 import type { ParsedRequest, RequestId, ServerMessage } from "@tictactoe/shared/protocol";
+import type { Variant } from "@tictactoe/shared/rules";
 import type { WebSocket } from "ws";
 import type { Clock } from "../clock.js";
 import { Account } from "../fair-queue.js";
@@ -40,6 +41,7 @@ interface Frame {
   readonly waitMs: number;
 }
 
+const NO_VARIANTS: readonly Variant[] = [];
 const STORE_RETRY_MS = 500;
 const BACKLOG_RETRY_MS = 100;
 /** No more is read from a connection while this many characters of its frames wait. */
@@ -50,6 +52,7 @@ const FLOOD_SECONDS = 10;
 /** One client's socket. Its requests take effect in order, and each gets exactly one reply. */
 export class Connection implements Caller {
   mayGreet = true;
+  variants = NO_VARIANTS;
   readonly following = new Set<string>();
   readonly quotas: Quotas;
   readonly #socket: WebSocket;

@@ -1,8 +1,10 @@
 import { type ParsedRequest, PROTOCOL_VERSION, type ServerMessage } from "@tictactoe/shared/protocol";
+import { VARIANTS, type Variant } from "@tictactoe/shared/rules";
 import { VERSION } from "@tictactoe/shared/version";
 import type { Follower } from "../live/follower.js";
 import type { Presence } from "../live/presence.js";
 import type { Identity } from "../model/room.js";
+import { knownVariants } from "../model/variants.js";
 import type { EncodedMessage } from "../model/views.js";
 import { Refusal } from "../refusal.js";
 import type { Coach } from "../services/coach.js";
@@ -26,6 +28,7 @@ export interface Services {
 /** A connection, as its requests see it. */
 export interface Caller extends Follower {
   player: Identity;
+  variants: readonly Variant[];
   /** False after `hello` or after taking a seat: from then on the player cannot change. */
   mayGreet: boolean;
   readonly quotas: Quotas;
@@ -63,9 +66,9 @@ export function dispatch(request: ParsedRequest, caller: Caller, services: Servi
     case "review":
       return coach.review(caller, request.game).then((review) => caller.reply(review));
     case "history":
-      return history.page(caller.player, request).then((page) => caller.reply(page));
+      return history.page(caller, request).then((page) => caller.reply(page));
     case "list":
-      return lobby.list(request.limit).then((rooms) => caller.reply(rooms));
+      return lobby.list(request.limit, caller.variants).then((rooms) => caller.reply(rooms));
   }
 }
 
@@ -75,14 +78,25 @@ async function greet(request: ParsedRequest<"hello">, caller: Caller, { lobby, p
   }
   const token = request.token ?? newToken();
   const player = identify(token, request.name);
-  const rooms = request.token ? await lobby.roomsOf(player.id) : [];
+  const variants = request.variants ? knownVariants(request.variants) : caller.variants;
+  const rooms = request.token ? await lobby.roomsOf(player.id, variants) : [];
+  caller.variants = variants;
   caller.player = player;
   caller.mayGreet = false;
   presence.noteIdentity(caller);
-  caller.reply({ type: "welcome", protocol: PROTOCOL_VERSION, serverVersion: VERSION, player, token, rooms });
+  caller.reply({
+    type: "welcome",
+    protocol: PROTOCOL_VERSION,
+    serverVersion: VERSION,
+    player,
+    token,
+    rooms,
+    variants: VARIANTS,
+  });
 }
 
 async function create(request: ParsedRequest<"create">, caller: Caller, seating: Seating): Promise<void> {
+  if (request.rules?.variant) caller.variants = knownVariants([...caller.variants, request.rules.variant]);
   // A repeated key opens no room, so it does not count as one.
   const known = await seating.findByKey(caller.player.id, request);
   caller.quotas.checkFollowing(known);

@@ -1,3 +1,4 @@
+import type { Variant } from "@tictactoe/shared/rules";
 import type { Identity } from "../model/room.js";
 import type { EncodedRoom } from "./encoded-room.js";
 
@@ -15,6 +16,8 @@ export interface Broadcast {
 /** A connection, as the rooms see it. */
 export interface Follower {
   readonly player: Identity;
+  /** The variants whose games it may be shown. */
+  readonly variants: readonly Variant[];
   /** The key of its address, which work is shared out by. */
   readonly address: string;
   /** False once its socket is closing, though it may still have requests in progress. */

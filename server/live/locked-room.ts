@@ -5,6 +5,7 @@ import { outagesSince } from "../model/outages.js";
 import type { ChangeContext } from "../model/play.js";
 import { isSeated, isWaitingForMatch, type Room } from "../model/room.js";
 import { shownEnd, turnOf } from "../model/turn-clock.js";
+import { requireVisible } from "../model/variants.js";
 import { planRemoval, planWrite } from "../model/write.js";
 import { Refusal } from "../refusal.js";
 import type { RoomStore } from "../store/room-store.js";
@@ -54,6 +55,7 @@ export class LockedRoom {
     for (;;) {
       const cached = live.mustReload ? undefined : live.latest;
       const before = cached ?? (await this.#load(asker));
+      if (asker) requireVisible(before.room, asker.variants);
       const context = this.#with.newContext();
       const changed = cached ? unlessRefused(change, before.room, context) : change(before.room, context);
       if (cached && changed === before.room) {

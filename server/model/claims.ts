@@ -1,14 +1,14 @@
 // A claim is a name that at most one room holds at a time. The store refuses a write that would take a claim from
 // another room, and finds a room by its claim.
 import { hash } from "node:crypto";
-import type { Rules } from "@tictactoe/shared/rules";
+import { type Rules, rulesKey } from "@tictactoe/shared/rules";
 import { isWaitingForMatch, type Room } from "./room.js";
 
 const DIGEST_LENGTH = 22;
 
 /** The claim of the one quick match that may wait with these rules and this clock. */
-export function matchClaim({ rows, cols, inARow }: Rules, turnSeconds: number | null): string {
-  return `waiting:${rows}x${cols}:${inARow}:${turnSeconds}`;
+export function matchClaim(rules: Rules, turnSeconds: number | null): string {
+  return `waiting:${rulesKey(rules)}:${turnSeconds}`;
 }
 
 /** The claim that lets a player who repeats `create` with the same key find the same room. */

@@ -1,4 +1,12 @@
-import { Game, GameState, type Move, type PlayerSymbol, type RulesEngine, symbolAtPly } from "@tictactoe/shared/rules";
+import {
+  Board,
+  Game,
+  GameState,
+  type Move,
+  type PlayerSymbol,
+  type RulesEngine,
+  symbolAtPly,
+} from "@tictactoe/shared/rules";
 
 /** A cell as `[row, col]`. */
 export type Pair = [number, number];
@@ -69,6 +77,13 @@ export class LazyGame implements GameData {
   get winner(): PlayerSymbol | null {
     if (this.state === GameState.X_WON) return "X";
     return this.state === GameState.O_WON ? "O" : null;
+  }
+
+  /** The rules' `Board`, with no replay. */
+  toBoard(): Board {
+    if (this.#game) return this.#game.board;
+    const last = this.moves.at(-1);
+    return Board.fromRows(this.board, last && { row: last[0], col: last[1] });
   }
 
   /** The rules' `Game`. The first call replays the moves. */

@@ -1,6 +1,7 @@
 // Rooms and finished games as clients see them, as JSON. `shared/protocol/messages.ts` has the schemas, and what the
 // stores keep is in `store/stored-room.ts`.
 import type { RequestId, ServerMessage } from "@tictactoe/shared/protocol";
+import { smallBoards, targetOf } from "@tictactoe/shared/rules";
 import { optional, sharedJson } from "./json.js";
 import type { LazyGame } from "./lazy-game.js";
 import type { Room } from "./room.js";
@@ -44,6 +45,13 @@ function gameFields(room: Room, game: LazyGame): string {
   return (
     `"id":"${room.gameId}","board":${game.boardJson},"moves":${game.movesJson},"state":"${game.state}",` +
     `"turn":${turn && `"${turn}"`}${optional("reason", room.reason)}${optional("line", game.line)}` +
-    `${optional("taunt", room.taunt)}${optional("rematch", room.rematch)}${optional("assisted", room.assisted)}`
+    `${optional("taunt", room.taunt)}${optional("rematch", room.rematch)}${optional("assisted", room.assisted)}` +
+    (room.engine.rules.variant === "ultimate" ? ultimateFields(game) : "")
   );
+}
+
+function ultimateFields(game: LazyGame): string {
+  const board = game.toBoard();
+  const target = game.isOver ? null : targetOf(board);
+  return optional("boards", smallBoards(board)) + optional("target", target && [target.row, target.col]);
 }

@@ -64,13 +64,18 @@ export function planWrite(
     room,
     players,
     isUnfinished: !room.game?.isOver,
-    lobbyRank: room.private || !room.game ? null : now + (isRunning(room) ? RUNNING_FIRST : 0),
+    lobbyRank: lobbyRankOf(room),
     claims: before?.game ? undefined : planClaims(before, room),
     expiryCheckAt: before ? undefined : nextExpiryCheck(room, lifetimes, now),
     clockCheckBy: before && isQueuedInTime(before, room, gameTime) ? undefined : nextClockCheck(room, gameTime),
     startsTurn: (room.turnEndsAt !== undefined && !room.extraMs) || undefined,
     archive: endsGame(before, room) ? players.map((id) => ({ playerId: id, total: totalFor(room, id) })) : undefined,
   };
+}
+
+/** A room's place in `list`, highest first; `null` if it is not listed. */
+export function lobbyRankOf(room: Room): number | null {
+  return room.private || !room.game ? null : room.updatedAt + (isRunning(room) ? RUNNING_FIRST : 0);
 }
 
 /** The deletion of a room. */

@@ -3,6 +3,7 @@ import type { SearchPool } from "../computer/search-pool.js";
 import type { Follower } from "../live/follower.js";
 import type { Hub } from "../live/hub.js";
 import { gameWithHelp } from "../model/changes.js";
+import { requireVisible } from "../model/variants.js";
 import { type EncodedMessage, recordView } from "../model/views.js";
 import type { History } from "./history.js";
 
@@ -18,15 +19,17 @@ export class Coach {
     this.#pool = pool;
   }
 
-  async hint({ player, address }: Follower, code: string): Promise<ServerMessage<"hint">> {
+  async hint({ player, address, variants }: Follower, code: string): Promise<ServerMessage<"hint">> {
     const room = await this.#hub.read(code);
+    requireVisible(room, variants);
     const { movesJson } = gameWithHelp(room, player, "A hint");
     const { move, outcome } = await this.#pool.run("hint", room.engine, movesJson, { address, playerId: player.id });
     return { type: "hint", ...move, outcome };
   }
 
-  async review({ player, address }: Follower, gameId: string): Promise<EncodedMessage> {
+  async review({ player, address, variants }: Follower, gameId: string): Promise<EncodedMessage> {
     const room = await this.#history.find(gameId);
+    requireVisible(room, variants);
     const owner = { address, playerId: player.id };
     const verdicts = room.game ? await this.#pool.run("review", room.engine, room.game.movesJson, owner) : [];
     return { type: "review", fields: `"game":${recordView(room)},"verdicts":${JSON.stringify(verdicts)}` };

@@ -1,9 +1,13 @@
+import { MAX_PAGE_SIZE } from "@tictactoe/shared/protocol";
+import type { Variant } from "@tictactoe/shared/rules";
 import type { CheckIns } from "../live/check-ins.js";
 import { isRoomCode } from "../live/ids.js";
 import type { StoreTime } from "../live/store-time.js";
-import { isSeated } from "../model/room.js";
+import { isSeated, type Room } from "../model/room.js";
 import { listedEnd } from "../model/turn-clock.js";
+import { isVisible } from "../model/variants.js";
 import { type EncodedMessage, roomView } from "../model/views.js";
+import { lobbyRankOf } from "../model/write.js";
 import type { RoomStore } from "../store/room-store.js";
 
 /** How many of a player's rooms `welcome` names. */
@@ -21,15 +25,23 @@ export class Lobby {
     this.#checkIns = checkIns;
   }
 
-  async list(limit: number): Promise<EncodedMessage> {
-    const rooms = await this.#store.list(limit);
+  async list(limit: number, variants: readonly Variant[]): Promise<EncodedMessage> {
+    const lobbies = await Promise.all([undefined, ...variants].map((variant) => this.#store.list(limit, variant)));
+    const rank = (room: Room): number => lobbyRankOf(room) ?? 0;
+    const rooms = lobbies
+      .flat()
+      .sort((a, b) => rank(b) - rank(a))
+      .slice(0, limit);
     const views = rooms.map((room) => roomView(room, this.#time.gameTime(), listedEnd(room, this.#checkIns.outages)));
     return { type: "rooms", fields: `"rooms":[${views.join()}]` };
   }
 
   /** The codes of a player's latest waiting or running rooms. */
-  async roomsOf(playerId: string): Promise<string[]> {
-    return (await this.#store.roomsOf(playerId, ROOMS_IN_WELCOME)).map(({ code }) => code);
+  async roomsOf(playerId: string, variants: readonly Variant[]): Promise<string[]> {
+    let rooms = await this.#store.roomsOf(playerId, ROOMS_IN_WELCOME);
+    if (rooms.some((room) => !isVisible(room, variants))) rooms = await this.#store.roomsOf(playerId, MAX_PAGE_SIZE);
+    const visible = rooms.filter((room) => isVisible(room, variants));
+    return visible.slice(0, ROOMS_IN_WELCOME).map(({ code }) => code);
   }
 
   /** Whether there is such a room, and the player has a seat in it. */

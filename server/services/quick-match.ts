@@ -36,12 +36,14 @@ export class QuickMatch {
   }
 
   /**
-   * Returns the asker to their own quick match, seats them opposite whoever waits, or opens a waiting room.
-   * Returns nothing, and sends no reply, if the room that it found was taken or closed first.
+   * Returns the asker to their own quick match of that variant, seats them opposite whoever waits, or opens a waiting
+   * room. Returns nothing, and sends no reply, if the room that it found was taken or closed first.
    */
   seat(asker: Follower, request: ParsedRequest<"create">): Promise<Room | undefined> {
     return this.#queue.run(async () => {
-      const own = (await this.#store.roomsOf(asker.player.id, OWN_ROOMS)).find((room) => room.opponent === "anyone");
+      const own = (await this.#store.roomsOf(asker.player.id, OWN_ROOMS)).find(
+        ({ opponent, engine }) => opponent === "anyone" && engine.rules.variant === request.rules?.variant,
+      );
       const claim = matchClaim(engineFor(request.rules).rules, changes.turnSecondsFor(request));
       const code = own?.code ?? (await this.#store.findClaim(claim));
       if (!code) return this.#newRooms.open(requireOpen(asker), request);

@@ -1,4 +1,5 @@
 import type { Totals } from "@tictactoe/shared/protocol";
+import type { Variant } from "@tictactoe/shared/rules";
 import type { Lifetimes } from "../model/expiry.js";
 import type { Room } from "../model/room.js";
 import type { Removal, Write } from "../model/write.js";
@@ -57,8 +58,8 @@ export interface RoomStore {
   /** The code of the room that holds a claim. */
   findClaim(claim: string): Promise<string | undefined>;
 
-  /** The listed rooms, from the highest lobby rank. */
-  list(limit: number): Promise<Room[]>;
+  /** The listed rooms of one variant, or else the standard ones, from the highest lobby rank. */
+  list(limit: number, variant?: Variant): Promise<Room[]>;
 
   /** A player's unfinished rooms, latest first. */
   roomsOf(playerId: string, limit: number): Promise<Room[]>;

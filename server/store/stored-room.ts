@@ -1,7 +1,7 @@
 // The JSON that both stores keep for a room and for a finished game. It is a released format: a field may be added if
 // its absence has a meaning, and any other change needs a migration.
 import { cellSchema, LEVELS, OPPONENTS, symbolSchema } from "@tictactoe/shared/protocol";
-import { GameState } from "@tictactoe/shared/rules";
+import { GameState, VARIANTS } from "@tictactoe/shared/rules";
 import * as z from "zod";
 import { engineFor } from "../model/engines.js";
 import { optional, sharedJson } from "../model/json.js";
@@ -44,7 +44,7 @@ const storedRoomSchema = z.object({
     opponent: z.enum(OPPONENTS),
     private: z.boolean(),
     turnSeconds: z.int().nullable(),
-    rules: z.object({ rows: side, cols: side, inARow: side }),
+    rules: z.object({ rows: side, cols: side, inARow: side, variant: z.enum(VARIANTS).optional() }),
     players: z.object({ X: seat.nullable(), O: seat.nullable() }),
     draws: z.int(),
     game: storedGameSchema.nullable(),

@@ -1,14 +1,15 @@
 import * as z from "zod";
-import { GameState } from "../rules/index.js";
+import { GameState, VARIANTS } from "../rules/index.js";
 import { cellSchema, requestIdSchema, symbolSchema } from "./values.js";
 
 // Codes, reasons, levels and opponents are plain strings here, so that a client outlives the server's growth.
+// A variant need not be: a connection is sent only those that it has named.
 
 const message = <Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) =>
   z.object({ type: z.literal(type), id: requestIdSchema.optional(), ...shape });
 
 const side = z.int().min(1).max(99);
-const rules = z.object({ rows: side, cols: side, inARow: side });
+const rules = z.object({ rows: side, cols: side, inARow: side, variant: z.enum(VARIANTS).optional() });
 
 const seat = z.object({ id: z.string().nullable(), name: z.string(), level: z.string().optional(), wins: z.int() });
 
@@ -24,6 +25,8 @@ const game = z.object({
   turnEndsInMs: z.number().optional(),
   rematch: z.array(symbolSchema).readonly().optional(),
   assisted: z.boolean().optional(),
+  boards: z.array(z.string()).readonly().optional(),
+  target: cellSchema.nullable().optional(),
 });
 
 const room = z.object({
@@ -57,6 +60,7 @@ export const serverMessageSchema = z.discriminatedUnion("type", [
     player: z.object({ id: z.string(), name: z.string() }),
     token: z.string(),
     rooms: z.array(z.string()),
+    variants: z.array(z.string()).readonly().optional(),
   }),
   message("room", { room }),
   message("rooms", { rooms: z.array(room) }),

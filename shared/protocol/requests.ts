@@ -1,7 +1,7 @@
 import * as z from "zod";
-import { Game, IllegalMoveException, type Rules, RulesEngine } from "../rules/index.js";
-import { BOARD_SIDE, isThreeByThree, longestLine, MAX_PAGE_SIZE, TURN_SECONDS } from "./room-rules.js";
-import { cellSchema, LEVELS, nameSchema, OPPONENTS, requestIdSchema } from "./values.js";
+import { Game, IllegalMoveException, type Rules, RulesEngine, VARIANTS } from "../rules/index.js";
+import { BOARD_SIDE, levelsFor, longestLine, MAX_PAGE_SIZE, TURN_SECONDS } from "./room-rules.js";
+import { cellSchema, LEVELS, type Level, nameSchema, OPPONENTS, requestIdSchema } from "./values.js";
 
 const request = <Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) =>
   z.object({ type: z.literal(type), id: requestIdSchema.optional(), ...shape });
@@ -19,6 +19,7 @@ const ONLY_FOR = {
   opening: ["computer", "local"],
 };
 
+const SIZE_FIELDS = ["rows", "cols", "inARow"] as const;
 const side = z.int().min(BOARD_SIDE.min).max(BOARD_SIDE.max).optional();
 
 const create = request("create", {
@@ -28,7 +29,7 @@ const create = request("create", {
   otherName: nameSchema.optional(),
   turnSeconds: z.int().min(TURN_SECONDS.min).max(TURN_SECONDS.max).optional(),
   private: z.boolean().optional(),
-  rules: z.object({ rows: side, cols: side, inARow: side }).optional(),
+  rules: z.object({ rows: side, cols: side, inARow: side, variant: z.enum(VARIANTS).optional() }).optional(),
   opening: z.array(cellSchema).optional(),
   key: z.string().max(64).optional(),
 }).superRefine((fields, context) => {
@@ -42,13 +43,16 @@ const create = request("create", {
 });
 
 /** What is wrong with a game whose fields are each well formed. */
-function problemWith(game: { rules?: Partial<Rules>; level?: string; opening?: [number, number][] }) {
-  const size = new RulesEngine({ ...game.rules, inARow: undefined }).rules;
+function problemWith(game: { rules?: Partial<Rules>; level?: Level; opening?: [number, number][] }) {
+  const { variant, ...given } = game.rules ?? {};
+  const size = new RulesEngine(variant ? { variant } : { ...given, inARow: undefined }).rules;
+  const fixed = variant && SIZE_FIELDS.find((field) => (given[field] ?? size[field]) !== size[field]);
+  if (fixed) return { path: ["rules", fixed], message: `must be ${size[fixed]} in ${variant}, or be left out` };
   const longer = longestLine(size);
   if ((game.rules?.inARow ?? 0) > longer) {
     return { path: ["rules", "inARow"], message: `must be at most ${longer}, the board's longer side` };
   }
-  if (game.level === "classic" && !isThreeByThree(size))
+  if (game.level && !levelsFor(size).includes(game.level))
     return { path: ["level"], message: "may be classic only on a board of 3 by 3" };
   try {
     const moves = (game.opening ?? []).map(([row, col]) => ({ row, col }));
@@ -62,7 +66,11 @@ function problemWith(game: { rules?: Partial<Rules>; level?: string; opening?: [
 
 /** Everything that a client may send. Unknown fields are dropped. */
 export const requestSchema = z.discriminatedUnion("type", [
-  request("hello", { name: nameSchema.optional(), token: z.string().min(21).max(128).optional() }),
+  request("hello", {
+    name: nameSchema.optional(),
+    token: z.string().min(21).max(128).optional(),
+    variants: z.array(z.string().max(32)).max(32).optional(),
+  }),
   create,
   request("join", { room }),
   request("watch", { room }),

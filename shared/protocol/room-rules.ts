@@ -1,5 +1,6 @@
 // Rules about rooms that the server enforces and that clients also need, to know what to offer.
-import type { Size } from "../rules/index.js";
+import { isThreeByThree, type Size } from "../rules/index.js";
+import { LEVELS, type Level } from "./values.js";
 
 /** The shortest and the longest side of a room's board. They also bound `inARow`. */
 export const BOARD_SIDE = { min: 3, max: 19 } as const;
@@ -10,9 +11,9 @@ export const TURN_SECONDS = { min: 1, max: 3600 } as const;
 /** The most rooms or games in one reply to `list` or `history`. */
 export const MAX_PAGE_SIZE = 100;
 
-/** Whether a board is 3×3. Only that one has numbered cells and the `classic` level. */
-export function isThreeByThree({ rows, cols }: Size): boolean {
-  return rows === 3 && cols === 3;
+/** The levels that play on a board. */
+export function levelsFor(size: Size): Level[] {
+  return LEVELS.filter((level) => level !== "classic" || isThreeByThree(size));
 }
 
 /** The highest `inARow` that fits a board. */

@@ -11,12 +11,18 @@ export interface Size {
   readonly cols: number;
 }
 
+/** Whether a board is 3×3. Only that one has numbered cells and the `classic` level. */
+export function isThreeByThree({ rows, cols }: Size): boolean {
+  return rows === 3 && cols === 3;
+}
+
 const FREE = ".";
 
 /** An immutable two-dimensional grid of cells. */
 export class Board implements Size {
   // One string a row, as on the wire, so that a move copies one row and a snapshot copies none.
   #grid: readonly string[] | undefined;
+  #lastMove: Move | null = null;
 
   /** An empty board: 3×3 by default, and square when given one side. */
   constructor(
@@ -29,12 +35,13 @@ export class Board implements Size {
   }
 
   /** Reads rows such as `["O..", ".X.", "..."]`; the reverse of `toRows`. */
-  static fromRows(rows: readonly string[]): Board {
+  static fromRows(rows: readonly string[], lastMove: Move | null = null): Board {
     const board = new Board(rows.length, rows[0]?.length ?? 0);
     if (rows.some((row) => row.length !== board.cols || /[^XO.]/.test(row))) {
       throw new RangeError('A board\'s rows are equally long, and hold only "X", "O" and ".".');
     }
     board.#grid = [...rows];
+    board.#lastMove = lastMove;
     return board;
   }
 
@@ -42,6 +49,11 @@ export class Board implements Size {
   toRows(): readonly string[] {
     this.#grid ??= Array.from({ length: this.rows }, () => FREE.repeat(this.cols));
     return this.#grid;
+  }
+
+  /** The move that made this board, if that is known. In Ultimate it decides where the next may go. */
+  get lastMove(): Move | null {
+    return this.#lastMove;
   }
 
   /** A copy of every cell, as `cells[row][col]`. */
@@ -92,6 +104,7 @@ export class Board implements Size {
     const next = new Board(this.rows, this.cols);
     const text = this.toRows()[move.row] ?? "";
     next.#grid = this.toRows().with(move.row, text.slice(0, move.col) + symbol + text.slice(move.col + 1));
+    next.#lastMove = { row: move.row, col: move.col };
     return next;
   }
 

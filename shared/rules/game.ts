@@ -51,13 +51,19 @@ export class Game {
     return this.state === GameState.O_WON ? this.players.O : null;
   }
 
+  /** The moves that the player to move may make, in reading order; none once the game is over. */
+  validMoves(): Move[] {
+    return this.isOver ? [] : this.engine.validMoves(this.board);
+  }
+
   /** The game after the player to move takes a cell. Throws `IllegalMoveException` if they may not. */
   play(move: Move): Game {
     const symbol = this.turn;
     if (!symbol) throw new IllegalMoveException(move, "cannot be played, because the game is over");
+    this.engine.validateMove(this.board, move);
     const board = this.board.applyMove(move, symbol);
     const line = this.engine.lineThrough(board, move, symbol);
-    const state = line ? WON_BY[symbol] : board.isFull() ? GameState.DRAW : GameState.PLAYING;
+    const state = line ? WON_BY[symbol] : this.engine.hasValidMove(board) ? GameState.PLAYING : GameState.DRAW;
     const moves = this.moves.toSpliced(this.moves.length, 0, { row: move.row, col: move.col });
     return new Game(this.engine, this.players, board, moves, state, line);
   }

@@ -1,4 +1,4 @@
-export { Board, type Cell, type Size } from "./board.js";
+export { Board, type Cell, isThreeByThree, type Size } from "./board.js";
 export { Game } from "./game.js";
 export { GameState } from "./game-state.js";
 export { IllegalMoveException } from "./illegal-move-exception.js";
@@ -6,4 +6,6 @@ export type { Move } from "./move.js";
 export { columnLabel, describeMove, formatMove } from "./move.js";
 export { MoveNotationError, parseMove } from "./notation.js";
 export { opposite, Player, type PlayerSymbol, SYMBOLS, symbolAtPly } from "./player.js";
-export { DIRECTIONS, type Rules, RulesEngine } from "./rules-engine.js";
+export { type Rules, RulesEngine, rulesKey, VARIANTS, type Variant } from "./rules-engine.js";
+export { DIRECTIONS } from "./standard.js";
+export { cellIn, cellRangeOf, describeSmallBoard, placeOf, smallBoardOf, smallBoards, targetOf } from "./ultimate.js";

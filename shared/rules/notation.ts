@@ -1,6 +1,7 @@
 import { quote } from "../text.js";
-import { Board, type Size } from "./board.js";
+import { Board, isThreeByThree, type Size } from "./board.js";
 import { columnLabel, type Move } from "./move.js";
+import { cellIn } from "./ultimate.js";
 
 /** Thrown for text that names no cell of the board. Its message quotes the text and gives the cause. */
 export class MoveNotationError extends Error {
@@ -26,19 +27,21 @@ const PLACE_WORD = /top|upper|bottom|lower|left|right|middle|mid|centre|center/g
 
 /**
  * Reads a move as people type it: `2 3`, `2,3` or `c2`, and on 3×3 also `23`, `6` or `middle right`.
+ * In Ultimate, give the small board that is due as `target`, and `1` to `9` name its cells.
  * Throws `MoveNotationError` for anything that is not a cell of the board.
  */
-export function parseMove(text: string, size: Size = new Board()): Move {
+export function parseMove(text: string, size: Size = new Board(), target: Move | null = null): Move {
   const refuse = (why: string): never => {
     throw new MoveNotationError(text, why);
   };
-  const small = size.rows === 3 && size.cols === 3;
+  const small = isThreeByThree(size);
   const typed = normalise(text);
 
-  if (small && /^(-?\d|10|-?\d{3,})$/.test(typed)) {
+  if ((small || target) && /^(-?\d|10|-?\d{3,})$/.test(typed)) {
     const cell = Number(typed) - 1;
     if (cell < 0 || cell >= 9) refuse("is not a cell: the cells are numbered 1 to 9");
-    return { row: Math.floor(cell / 3), col: cell % 3 };
+    const place = { row: Math.floor(cell / 3), col: cell % 3 };
+    return target ? cellIn(target, place) : place;
   }
 
   const move = readPair(typed) ?? readLettered(typed, size) ?? (small ? readSmall(typed) : undefined);

@@ -1,4 +1,4 @@
-import { isThreeByThree, LEVELS, type Level, type RoomOptions } from "@tictactoe/shared/protocol";
+import { type Level, levelsFor, type RoomOptions } from "@tictactoe/shared/protocol";
 import { RulesEngine } from "@tictactoe/shared/rules";
 import { sizeOf } from "../../text/room.js";
 import { request, resume } from "../navigation.js";
@@ -28,7 +28,7 @@ const ABOUT_LEVEL: Record<Level, string> = {
 export function menuItems(state: State): MenuItem[] {
   const { side, symbol } = state.choices;
   const { rules } = new RulesEngine({ rows: side });
-  const levels = LEVELS.filter((each) => each !== "classic" || isThreeByThree(rules));
+  const levels = levelsFor(rules);
   const level = levels.find((each) => each === state.choices.level) ?? "medium";
   const [code] = state.resumable;
   const create = (options: RoomOptions) => (): Next => request(state, { type: "create", options });

@@ -1,3 +1,4 @@
+import { VARIANTS, type Variant } from "@tictactoe/shared/rules";
 import type { RedisAddress } from "./address.js";
 
 /** The version of the layout below, and of the values in it. */
@@ -7,6 +8,7 @@ export const FORMAT = 2;
 export function keysFor({ prefix, database }: RedisAddress) {
   // Channels are shared by all of a server's databases, so their names carry the number.
   const channel = `${prefix}${database}:`;
+  const lobby = (variant?: Variant): string => `${prefix}lobby${variant ? `:${variant}` : ""}`;
   return {
     /** A string: `FORMAT`. */
     format: `${prefix}format`,
@@ -18,8 +20,9 @@ export function keysFor({ prefix, database }: RedisAddress) {
     clocks: `${prefix}clocks`,
     /** A string: the lifetimes that the expiry queue was planned with, as JSON. */
     lifetimes: `${prefix}lifetimes`,
-    /** The listed rooms' codes, scored by rank. */
-    lobby: `${prefix}lobby`,
+    /** The listed rooms' codes, scored by rank. Each variant has its own. */
+    lobby,
+    lobbies: [undefined, ...VARIANTS].map(lobby),
     /** A string: the code of the room that holds the claim. A claim starts with `waiting:` or `key:`. */
     claim: (claim: string) => prefix + claim,
     /** The codes of a player's unfinished rooms, scored by their last change. */

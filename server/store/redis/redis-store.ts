@@ -1,3 +1,4 @@
+import type { Variant } from "@tictactoe/shared/rules";
 import { areShorter, type Lifetimes, shortestLifeMs } from "../../model/expiry.js";
 import { humansIn, type Room } from "../../model/room.js";
 import type { Removal, Write } from "../../model/write.js";
@@ -61,9 +62,9 @@ export class RedisStore implements RoomStore {
   }
 
   due(queue: Queue, now: number, limit: number): Promise<string[]> {
-    const { expiry, clocks, lobby, room } = this.#keys;
+    const { expiry, clocks, lobbies, room } = this.#keys;
     const args = [now, limit, Math.random(), room("")].map(String);
-    const zset = [expiry, clocks, lobby];
+    const zset = [expiry, clocks, ...lobbies];
     return this.#damaged.guard({ zset }, () => this.#connection.run(DUE, [this.#queue(queue), ...zset], args));
   }
 
@@ -96,8 +97,8 @@ export class RedisStore implements RoomStore {
     return (await this.#damaged.guard({ string: [claim(name)] }, find)) ?? undefined;
   }
 
-  list(limit: number): Promise<Room[]> {
-    return this.#page(this.#keys.lobby, "room", limit);
+  list(limit: number, variant?: Variant): Promise<Room[]> {
+    return this.#page(this.#keys.lobby(variant), "room", limit);
   }
 
   roomsOf(playerId: string, limit: number): Promise<Room[]> {

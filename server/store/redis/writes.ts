@@ -16,7 +16,7 @@ export function saveCommands(keys: Keys, write: Write): Command[] {
   if (startsTurn) commands.push(["HCOPY", keys.room(code), "turnSavedAt", keys.time, "last"]);
   if (expiryCheckAt !== undefined) commands.push(["ZADD", keys.expiry, expiryCheckAt, code]);
   if (clockCheckBy !== undefined) commands.push(["ZADD", keys.clocks, "LT", clockCheckBy, code]);
-  if (lobbyRank !== null) commands.push(["ZADD", keys.lobby, lobbyRank, code]);
+  if (lobbyRank !== null) commands.push(["ZADD", keys.lobby(room.engine.rules.variant), lobbyRank, code]);
   for (const claim of claims?.takes ?? []) commands.push(["SET", keys.claim(claim), code]);
   for (const claim of claims?.releases ?? []) commands.push(["DEL", keys.claim(claim)]);
   for (const id of players) {
@@ -34,7 +34,7 @@ export function saveCommands(keys: Keys, write: Write): Command[] {
 export function removeCommands(keys: Keys, { code, reason, players, releases }: Removal): Command[] {
   return [
     ["DEL", keys.room(code), keys.presence(code), keys.stays(code), ...releases.map(keys.claim)],
-    ...[keys.expiry, keys.clocks, keys.lobby, ...players.map(keys.roomsOf)].map((index) => ["ZREM", index, code]),
+    ...[keys.expiry, keys.clocks, ...keys.lobbies, ...players.map(keys.roomsOf)].map((index) => ["ZREM", index, code]),
     ["PUBLISH", keys.roomChannel + code, `closed ${reason}`],
   ];
 }

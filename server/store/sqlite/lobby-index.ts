@@ -1,4 +1,5 @@
 import type { DatabaseSyncInstance as Database } from "@photostructure/sqlite";
+import type { Variant } from "@tictactoe/shared/rules";
 import type { Room } from "../../model/room.js";
 import { RUNNING_FIRST } from "../../model/write.js";
 import type { GroupCommit } from "./group-commit.js";
@@ -9,24 +10,27 @@ import { decode, prepareAll, ROOM_COLUMNS, type Statements } from "./statements.
 const RANK = `updated_at + unfinished * ${RUNNING_FIRST}`;
 const SQL = {
   rerank: `UPDATE rooms SET rank = ${RANK} WHERE code = ? AND rank IS NOT NULL`,
-  top: `SELECT ${ROOM_COLUMNS} FROM rooms WHERE rank IS NOT NULL ORDER BY rank DESC LIMIT +?`,
+  rerankAll: `UPDATE rooms SET rank = ${RANK} WHERE variant IS ? AND rank <> ${RANK}`,
+  top: `SELECT ${ROOM_COLUMNS} FROM rooms WHERE variant IS ? AND rank IS NOT NULL ORDER BY rank DESC LIMIT +?`,
   one: `SELECT ${ROOM_COLUMNS} FROM rooms WHERE code = ? AND rank IS NOT NULL`,
 };
 
 /** How long a room must go unchanged before its place in the index is written. */
 const UNCHANGED_MS = 10_000;
 
-/** The order of the lobby. Rooms that are in play keep their place in memory, so that a move writes no index. */
+/** The order of one variant's lobby. Rooms in play keep their place in memory, so that a move writes no index. */
 export class LobbyIndex {
   readonly #sql: Statements<typeof SQL>;
   readonly #commits: GroupCommit;
+  readonly #variant: Variant | undefined;
   /** The true ranks of rooms whose `rank` is behind, by last change. Each changed later than any room not here. */
   readonly #recent = new RecencyMap<number>();
 
-  constructor(db: Database, commits: GroupCommit) {
+  constructor(db: Database, commits: GroupCommit, variant?: Variant) {
     this.#sql = prepareAll(db, SQL);
     this.#commits = commits;
-    db.exec(`UPDATE rooms SET rank = ${RANK} WHERE rank <> ${RANK}`);
+    this.#variant = variant;
+    this.#sql.rerankAll.run(variant ?? null);
   }
 
   note(code: string, rank: number | null): void {
@@ -47,7 +51,7 @@ export class LobbyIndex {
 
   /** The top of the index, which is that of the lobby once it has caught up. */
   top(limit: number): Room[] {
-    return this.#sql.top.all(limit).map(decode);
+    return this.#sql.top.all(this.#variant ?? null, limit).map(decode);
   }
 
   /** Writes the places of the rooms that had gone unchanged long enough at `now`; by default, of all. */

@@ -11,8 +11,8 @@ const update = (unfinished: 0 | 1): string =>
 const SQL = {
   count: "SELECT count(*) AS count FROM rooms",
   load: `SELECT ${ROOM_COLUMNS} FROM rooms WHERE code = ?`,
-  insert: `INSERT INTO rooms (version, updated_at, unfinished, data, code, due_at, clock_at, rank, player_1, player_2)
-           VALUES (1, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING`,
+  insert: `INSERT INTO rooms (version, updated_at, unfinished, data, code, due_at, clock_at, rank, player_1, player_2, variant)
+           VALUES (1, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING`,
   updateUnfinished: update(1),
   updateFinished: update(0),
   seat: "UPDATE rooms SET rank = ?, player_1 = ?, player_2 = ? WHERE code = ?",
@@ -103,7 +103,7 @@ export class RoomTable {
   #insert({ room, players, isUnfinished, lobbyRank, expiryCheckAt = 0, clockCheckBy }: Write, data: string): boolean {
     const [first = null, second = null] = players;
     const row = [room.updatedAt, Number(isUnfinished), data, room.code, expiryCheckAt, clockCheckBy ?? null];
-    return this.#sql.insert.run(...row, lobbyRank, first, second).changes > 0;
+    return this.#sql.insert.run(...row, lobbyRank, first, second, room.engine.rules.variant ?? null).changes > 0;
   }
 
   #update({ room, players, isUnfinished, lobbyRank, claims, clockCheckBy }: Write, data: string): boolean {

@@ -54,6 +54,11 @@ export const MIGRATIONS: readonly string[] = [
   UPDATE rooms SET clock_at = 0 WHERE match_key IS NOT NULL OR instr(data, '"turnEndsAt"');
   CREATE INDEX rooms_by_clock_at ON rooms (clock_at) WHERE clock_at IS NOT NULL;
 
+  -- Each variant has a lobby of its own. Standard rooms have no variant.
+  ALTER TABLE rooms ADD COLUMN variant TEXT;
+  DROP INDEX rooms_by_rank;
+  CREATE INDEX rooms_by_rank ON rooms (variant, rank) WHERE rank IS NOT NULL;
+
   -- When the server was last alive, its latest outages, and the lifetimes that the expiry queue was planned with.
   CREATE TABLE server_values (name TEXT PRIMARY KEY, json TEXT NOT NULL) STRICT, WITHOUT ROWID;
 

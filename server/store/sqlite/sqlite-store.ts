@@ -1,3 +1,4 @@
+import type { Variant } from "@tictactoe/shared/rules";
 import type { Clock } from "../../clock.js";
 import { areShorter, type Lifetimes, shortestLifeMs } from "../../model/expiry.js";
 import type { Room } from "../../model/room.js";
@@ -35,7 +36,7 @@ export class SqliteStore implements RoomStore {
   readonly #commits: GroupCommit;
   readonly #rooms: RoomTable;
   readonly #games: GameTable;
-  readonly #lobby: LobbyIndex;
+  readonly #lobbies: Record<Variant | "standard", LobbyIndex>;
   /** Kept here, because SQLite counts by reading the whole table. */
   #roomCount: number;
 
@@ -50,7 +51,8 @@ export class SqliteStore implements RoomStore {
       this.#commits = new GroupCommit(this.#file.db);
       this.#rooms = new RoomTable(this.#file.db);
       this.#games = new GameTable(this.#file.db);
-      this.#lobby = new LobbyIndex(this.#file.db, this.#commits);
+      const lobby = (variant?: Variant) => new LobbyIndex(this.#file.db, this.#commits, variant);
+      this.#lobbies = { standard: lobby(), ultimate: lobby("ultimate") };
       this.#values = new ValueTable(this.#file.db);
       this.peers = new OnlyNode(this.#file.db, this.#values, this.#commits, clock);
       this.#roomCount = this.#rooms.count();
@@ -82,7 +84,7 @@ export class SqliteStore implements RoomStore {
       return saved;
     };
     return this.#commits.write(statements, (saved) => {
-      if (saved) this.#lobby.note(room.code, lobbyRank);
+      if (saved) this.#lobbies[room.engine.rules.variant ?? "standard"].note(room.code, lobbyRank);
       if (saved && room.version === 1) this.#roomCount++;
     });
   }
@@ -95,7 +97,7 @@ export class SqliteStore implements RoomStore {
 
   async due(queue: Queue, now: number, limit: number): Promise<string[]> {
     // The expiry sweep calls this often, which keeps the lobby's index from falling far behind.
-    if (queue === "expiry") await this.#lobby.catchUp(now);
+    if (queue === "expiry") for (const lobby of Object.values(this.#lobbies)) await lobby.catchUp(now);
     return read(() => this.#rooms.due(queue, now, limit));
   }
 
@@ -117,11 +119,12 @@ export class SqliteStore implements RoomStore {
     return read(() => this.#rooms.findClaim(claim));
   }
 
-  async list(limit: number): Promise<Room[]> {
-    const top = await this.#readRooms(() => this.#lobby.topFromMemory(limit));
+  async list(limit: number, variant?: Variant): Promise<Room[]> {
+    const lobby = this.#lobbies[variant ?? "standard"];
+    const top = await this.#readRooms(() => lobby.topFromMemory(limit));
     if (top) return top;
-    await this.#lobby.catchUp();
-    return this.#readRooms(() => this.#lobby.top(limit));
+    await lobby.catchUp();
+    return this.#readRooms(() => lobby.top(limit));
   }
 
   roomsOf(playerId: string, limit: number): Promise<Room[]> {

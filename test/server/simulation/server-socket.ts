@@ -9,6 +9,7 @@ const STORE_DOWN = { code: "unavailable", retryAfterMs: 500, storeDown: true };
 export class ServerSocket {
   isOpen = true;
   mayGreet = true;
+  variants = [];
   following = new Set();
   quotas = { checkFollowing() {}, countNewRoom() {} };
   #process;

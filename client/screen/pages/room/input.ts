@@ -1,6 +1,5 @@
 // Keys and clicks in a room.
-import { isThreeByThree } from "@tictactoe/shared/protocol";
-import { describeMove, type Move } from "@tictactoe/shared/rules";
+import { describeMove, isThreeByThree, type Move } from "@tictactoe/shared/rules";
 import { mayAskRematch, ownSymbols, symbolToPlay } from "../../../game/viewpoint.js";
 import type { Input } from "../../messages.js";
 import { ARROWS, openHome, request, showPage } from "../../navigation.js";

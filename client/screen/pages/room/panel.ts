@@ -1,5 +1,4 @@
-import { isThreeByThree } from "@tictactoe/shared/protocol";
-import { type PlayerSymbol, SYMBOLS } from "@tictactoe/shared/rules";
+import { isThreeByThree, type PlayerSymbol, SYMBOLS } from "@tictactoe/shared/rules";
 import { isAway } from "../../../game/presence.js";
 import { ownSymbols } from "../../../game/viewpoint.js";
 import { nameOf } from "../../../text/room.js";

@@ -1,4 +1,5 @@
-import { allowsHelp, type GameSnapshot, isThreeByThree } from "@tictactoe/shared/protocol";
+import { allowsHelp, type GameSnapshot } from "@tictactoe/shared/protocol";
+import { isThreeByThree } from "@tictactoe/shared/rules";
 import { mayAskRematch, ownSymbols } from "../../../game/viewpoint.js";
 import { matchFlags } from "../../../terminal/share-links.js";
 import { closeReasonOf, hintOf, nameOf, rematchOfferOf, resultOf, tauntOf, waitingFor } from "../../../text/room.js";

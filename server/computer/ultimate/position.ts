@@ -1,0 +1,143 @@
+import type { Board, Move, PlayerSymbol } from "@tictactoe/shared/rules";
+import { completions, FULL, hasLine } from "./bitboards.js";
+
+/** A move as a number: its small board times 16, plus its cell there. Both count in reading order. */
+export type MoveCode = number;
+
+/** The code of a move on the 9×9 grid. */
+export function encode({ row, col }: Move): MoveCode {
+  return ((Math.floor(row / 3) * 3 + Math.floor(col / 3)) << 4) | ((row % 3) * 3 + (col % 3));
+}
+
+/** The reverse of `encode`. */
+export function decode(code: MoveCode): Move {
+  const [board, cell] = [code >> 4, code & 15];
+  return { row: Math.floor(board / 3) * 3 + Math.floor(cell / 3), col: (board % 3) * 3 + (cell % 3) };
+}
+
+/** An Ultimate position on bitboards, changed in place. "Own" is the side to move, and "other" has just moved. */
+export class Position {
+  /** For each small board: the first side's cells in the low 16 bits, and the second's in the high. */
+  readonly #cells = new Int32Array(9);
+  /** Where the side to move has its cells: 0 or 16. */
+  #shift = 0;
+  /** The boards that each side has won. */
+  ownBoards = 0;
+  otherBoards = 0;
+  /** The open boards that each side could win with one move. */
+  ownThreats = 0;
+  otherThreats = 0;
+  /** The boards that are won or full. */
+  closed = 0;
+  /** The boards that may be played in. None, once the game is over. */
+  allowed = FULL;
+
+  /** The position on a board, with a given side to move. */
+  static of(board: Board, symbol: PlayerSymbol): Position {
+    const position = new Position();
+    for (const [row, cells] of board.cells.entries()) {
+      for (const [col, cell] of cells.entries()) {
+        const code = encode({ row, col });
+        if (cell) position.#mark(code >> 4, 1 << ((code & 15) + (cell === symbol ? 0 : 16)));
+      }
+    }
+    position.#sendTo(board.lastMove ? 1 << (encode(board.lastMove) & 15) : FULL);
+    return position;
+  }
+
+  /** Whether the side that has just moved has won. */
+  get isLost(): boolean {
+    return hasLine(this.otherBoards);
+  }
+
+  /** The boards in which the side to move can win the game at once. */
+  get winningBoards(): number {
+    return this.allowed & this.ownThreats & completions(this.ownBoards);
+  }
+
+  /** The boards in which the other side could do so, if it were sent there. */
+  get losingBoards(): number {
+    return this.otherThreats & completions(this.otherBoards);
+  }
+
+  /** Whether the side to move could still make a line of boards. */
+  get canWin(): boolean {
+    return hasLine(this.ownBoards | (FULL & ~this.closed));
+  }
+
+  /** Whether the other side could. */
+  get canLose(): boolean {
+    return hasLine(this.otherBoards | (FULL & ~this.closed));
+  }
+
+  /** A small board's free cells. */
+  free(board: number): number {
+    const cells = this.#cells[board] ?? 0;
+    return FULL & ~(cells | (cells >> 16));
+  }
+
+  /** The free cells that would win a small board for the side to move. */
+  captures(board: number): number {
+    return this.free(board) & completions(((this.#cells[board] ?? 0) >> this.#shift) & FULL);
+  }
+
+  /** The same for the other side. */
+  blocks(board: number): number {
+    return this.free(board) & completions(((this.#cells[board] ?? 0) >> (16 - this.#shift)) & FULL);
+  }
+
+  /** The legal moves. */
+  moves(): MoveCode[] {
+    const moves: MoveCode[] = [];
+    for (let board = 0; board < 9; board++) {
+      const free = this.allowed & (1 << board) ? this.free(board) : 0;
+      for (let cell = 0; free >> cell; cell++) if (free & (1 << cell)) moves.push((board << 4) | cell);
+    }
+    return moves;
+  }
+
+  /** Plays a legal move. */
+  play(move: MoveCode): void {
+    const cell = 1 << (move & 15);
+    this.#mark(move >> 4, cell << this.#shift);
+    const { ownBoards, ownThreats } = this;
+    this.ownBoards = this.otherBoards;
+    this.otherBoards = ownBoards;
+    this.ownThreats = this.otherThreats;
+    this.otherThreats = ownThreats;
+    this.#shift ^= 16;
+    this.#sendTo(cell);
+  }
+
+  /** Makes this position the same as another, and returns it. */
+  copyFrom(other: Position): this {
+    for (let board = 0; board < 9; board++) this.#cells[board] = other.#cells[board] ?? 0;
+    this.#shift = other.#shift;
+    this.ownBoards = other.ownBoards;
+    this.otherBoards = other.otherBoards;
+    this.ownThreats = other.ownThreats;
+    this.otherThreats = other.otherThreats;
+    this.closed = other.closed;
+    this.allowed = other.allowed;
+    return this;
+  }
+
+  #mark(board: number, mark: number): void {
+    const cells = (this.#cells[board] ?? 0) | mark;
+    this.#cells[board] = cells;
+    const own = (cells >> this.#shift) & FULL;
+    const other = (cells >> (16 - this.#shift)) & FULL;
+    const bit = 1 << board;
+    if (hasLine(own)) this.ownBoards |= bit;
+    else if (hasLine(other)) this.otherBoards |= bit;
+    const free = (this.ownBoards | this.otherBoards) & bit ? 0 : FULL & ~(own | other);
+    if (free === 0) this.closed |= bit;
+    // The sign bit of a negated mask says whether it is empty, with no branch for the processor to guess.
+    this.ownThreats = (this.ownThreats & ~bit) | (bit & (-(completions(own) & free) >> 31));
+    this.otherThreats = (this.otherThreats & ~bit) | (bit & (-(completions(other) & free) >> 31));
+  }
+
+  #sendTo(boards: number): void {
+    this.allowed = this.isLost ? 0 : boards & ~this.closed || FULL & ~this.closed;
+  }
+}

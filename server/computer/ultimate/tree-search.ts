@@ -1,0 +1,186 @@
+import type { Outcome } from "@tictactoe/shared/protocol";
+import type { Random } from "../random.js";
+import type { SearchResult } from "../search/search.js";
+import { Playouts } from "./playout.js";
+import { decode, type MoveCode, Position } from "./position.js";
+
+const P = (globalThis as any).P ?? {
+  freeCapture: 1,
+  capture: 12,
+  noFree: 12,
+  noGift: 0,
+  expand: 4,
+  c: 0.5,
+  prior: 1,
+  base: 0.6,
+  pCapture: 0,
+  pFree: 0,
+  pGift: 0,
+};
+
+/** The most nodes in a tree, which take 16 MiB. A full tree stops growing, and the search goes on. */
+const MOST_NODES = 1 << 20;
+const PLAYOUTS_BETWEEN_LOOKS_AT_CLOCK = 128;
+
+// A node's value is for the side that moved into it. These are its proved bounds, packed as `least * 4 + most`.
+const [LOSS, DRAW, WIN] = [0, 1, 2];
+const bounds = (least: number, most: number): number => least * 4 + most;
+const UNKNOWN = bounds(LOSS, WIN);
+const OUTCOMES: Record<number, Outcome> = {
+  [bounds(LOSS, LOSS)]: "win",
+  [bounds(DRAW, DRAW)]: "draw",
+  [bounds(WIN, WIN)]: "loss",
+};
+
+/** The nodes, by index; 0 is the root. A node's children stand together. A thread keeps one set for all its searches. */
+class Nodes {
+  readonly visits = new Float32Array(MOST_NODES);
+  readonly score = new Float32Array(MOST_NODES);
+  readonly firstChild = new Int32Array(MOST_NODES);
+  readonly childCount = new Uint8Array(MOST_NODES);
+  readonly move = new Uint8Array(MOST_NODES);
+  readonly bounds = new Uint8Array(MOST_NODES);
+}
+let sharedNodes: Nodes | undefined;
+
+/** Monte Carlo tree search (UCT), which also proves wins, draws and losses from the ends of games upwards. */
+export class TreeSearch {
+  readonly #nodes = (sharedNodes ??= new Nodes());
+  readonly #root: Position;
+  readonly #position = new Position();
+  readonly #scratch = new Position();
+  readonly #playouts: Playouts;
+  #size = 0;
+
+  /** The position must have a legal move. */
+  constructor(root: Position, random: Random = Math.random) {
+    this.#root = root;
+    this.#playouts = new Playouts(random() * 2 ** 31);
+  }
+
+  /** Searches until the time is up or the position is proved. With `moveOnly`, a forced move is not searched. */
+  run(isUp: () => boolean, moveOnly = false): SearchResult {
+    const nodes = this.#nodes;
+    this.#size = 0;
+    this.#add(0, UNKNOWN);
+    this.#expand(0, this.#root);
+    const isForced = moveOnly && nodes.childCount[0] === 1;
+    while (!isForced && !this.#isProved(0)) {
+      for (let i = 0; i < PLAYOUTS_BETWEEN_LOOKS_AT_CLOCK; i++) this.#visit(0, this.#position.copyFrom(this.#root));
+      if (isUp()) break;
+    }
+    P.n = nodes.visits[0];
+    P.size = this.#size;
+    return { move: decode(this.#bestMove()), outcome: OUTCOMES[nodes.bounds[0] ?? UNKNOWN] ?? "unknown" };
+  }
+
+  /** Goes down from a node to a leaf, plays out from there, and returns the result for the side that moved into it. */
+  #visit(node: number, position: Position): number {
+    const { visits, score, childCount, move, bounds } = this.#nodes;
+    if (childCount[node] === 0 && (visits[node] ?? 0) >= P.expand && !this.#isProved(node))
+      this.#expand(node, position);
+    let result: number;
+    if (this.#isProved(node)) {
+      result = ((bounds[node] ?? 0) & 3) / 2;
+    } else if (childCount[node] === 0) {
+      result = 1 - this.#playouts.run(position);
+    } else {
+      const child = this.#select(node);
+      const before = bounds[child];
+      position.play(move[child] ?? 0);
+      result = 1 - this.#visit(child, position);
+      if (bounds[child] !== before) this.#prove(node);
+    }
+    visits[node] = (visits[node] ?? 0) + 1;
+    score[node] = (score[node] ?? 0) + result;
+    return result;
+  }
+
+  /** The child with the highest upper confidence bound, of those that are not proved to lose. */
+  #select(node: number): number {
+    const { visits, score, firstChild, childCount, bounds } = this.#nodes;
+    const first = firstChild[node] ?? 0;
+    const end = first + (childCount[node] ?? 0);
+    const exploration = P.c * Math.sqrt(Math.log((visits[node] ?? 0) + 2));
+    let best = first;
+    let highest = -1;
+    for (let child = first; child < end; child++) {
+      if (((bounds[child] ?? 0) & 3) === LOSS) continue;
+      const share = 1 / (visits[child] ?? 1);
+      const bound = (score[child] ?? 0) * share + exploration * Math.sqrt(share);
+      if (bound > highest) {
+        highest = bound;
+        best = child;
+      }
+    }
+    return best;
+  }
+
+  #expand(node: number, position: Position): void {
+    const moves = position.moves();
+    if (this.#size + moves.length > MOST_NODES) return;
+    const { firstChild, childCount, visits, score } = this.#nodes;
+    firstChild[node] = this.#size;
+    childCount[node] = moves.length;
+    for (const move of moves) {
+      const next = this.#scratch.copyFrom(position);
+      next.play(move);
+      const child = this.#add(move, boundsOf(next));
+      visits[child] = P.prior;
+      score[child] =
+        P.prior *
+        (P.base +
+          (next.otherBoards !== position.ownBoards ? P.pCapture : 0) -
+          (next.allowed & (next.allowed - 1) ? P.pFree : 0) -
+          (next.allowed & next.ownThreats ? P.pGift : 0));
+    }
+    this.#prove(node);
+  }
+
+  #add(move: MoveCode, proved: number): number {
+    const nodes = this.#nodes;
+    const node = this.#size++;
+    nodes.visits[node] = nodes.score[node] = nodes.childCount[node] = 0;
+    nodes.move[node] = move;
+    nodes.bounds[node] = proved;
+    return node;
+  }
+
+  /** Works a node's bounds out from its children's. */
+  #prove(node: number): void {
+    const nodes = this.#nodes;
+    const first = nodes.firstChild[node] ?? 0;
+    let least = LOSS;
+    let most = LOSS;
+    for (let child = first; child < first + (nodes.childCount[node] ?? 0); child++) {
+      const proved = nodes.bounds[child] ?? UNKNOWN;
+      least = Math.max(least, proved >> 2);
+      most = Math.max(most, proved & 3);
+    }
+    nodes.bounds[node] = bounds(WIN - most, WIN - least);
+  }
+
+  #isProved(node: number): boolean {
+    const proved = this.#nodes.bounds[node] ?? UNKNOWN;
+    return proved >> 2 === (proved & 3);
+  }
+
+  /** The most visited move, of those that may be as good as the root is proved to be. */
+  #bestMove(): MoveCode {
+    const { visits, childCount, move, bounds } = this.#nodes;
+    const children = Array.from({ length: childCount[0] ?? 0 }, (_, at) => at + 1);
+    const least = (child: number): number => (bounds[child] ?? 0) >> 2;
+    const most = (child: number): number => (bounds[child] ?? 0) & 3;
+    const assured = Math.max(...children.map(least));
+    const isSound = (child: number): boolean => (this.#isProved(0) ? least(child) === assured : most(child) > LOSS);
+    const [best = 1] = children.filter(isSound).sort((a, b) => (visits[b] ?? 0) - (visits[a] ?? 0));
+    return move[best] ?? 0;
+  }
+}
+
+/** What is plain from a position at once, for the side that has just moved. */
+function boundsOf(position: Position): number {
+  if (position.isLost) return bounds(WIN, WIN);
+  if (position.winningBoards) return bounds(LOSS, LOSS);
+  return bounds(position.canWin ? LOSS : DRAW, position.canLose ? WIN : DRAW);
+}
