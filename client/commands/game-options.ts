@@ -7,11 +7,14 @@ import {
   type RoomOptions,
   TURN_SECONDS,
 } from "@tictactoe/shared/protocol";
-import type { Size } from "@tictactoe/shared/rules";
+import { type Rules, RulesEngine, type Size, VARIANTS } from "@tictactoe/shared/rules";
 import { wholeNumber } from "@tictactoe/shared/whole-number";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { sizeOf } from "../text/room.js";
 import { type CommonOptions, choice, readName } from "./options.js";
+
+/** What `--board` names: a size, or a variant with the size that it fixes. */
+type BoardChoice = Size & Pick<Rules, "variant">;
 
 /** The options that describe a new game, for `play` and `bot`. */
 export interface GameOptions extends CommonOptions {
@@ -21,7 +24,7 @@ export interface GameOptions extends CommonOptions {
   anyone?: boolean;
   local?: boolean;
   otherName?: string;
-  board?: Size;
+  board?: BoardChoice;
   inARow?: number;
   turnSeconds?: number;
   private?: boolean;
@@ -53,7 +56,7 @@ export function withGameOptions(command: Command): Command {
     .addOption(new Option("--anyone", "quick match: play whoever asks next").conflicts(["local", "private"]))
     .option("--local", "two people at this keyboard")
     .option("--other-name <name>", "the second player's name, with --local", readName)
-    .option("--board <size>", "a side such as 15, or rows by columns such as 6x5", readBoard)
+    .option("--board <size>", "a side such as 15, rows by columns such as 6x5, or ultimate", readBoard)
     .option(
       "--in-a-row <n>",
       "how many win; the shorter side up to 4, and 5 from side 7",
@@ -72,6 +75,9 @@ export function roomOptions(options: GameOptions): RoomOptions {
   const { board = { rows: 3, cols: 3 }, inARow, level } = options;
   if (options.otherName && !options.local) throw new InvalidArgumentError("--other-name goes with --local.");
   if (level && !levelsFor(board).includes(level)) throw new InvalidArgumentError("--level classic plays on 3x3 only.");
+  if (inARow && options.board?.variant) {
+    throw new InvalidArgumentError("--in-a-row does not go with --board ultimate, where it is always 3. Leave it out.");
+  }
   if (inARow && inARow > longestLine(board)) {
     throw new InvalidArgumentError(`--in-a-row ${inARow} does not fit ${sizeOf(board)}. Give a bigger --board.`);
   }
@@ -86,11 +92,13 @@ export function roomOptions(options: GameOptions): RoomOptions {
   };
 }
 
-function readBoard(text: string): Size {
+function readBoard(text: string): BoardChoice {
+  const variant = VARIANTS.find((each) => each === text.trim().toLowerCase());
+  if (variant) return new RulesEngine({ variant }).rules;
   const [, rows, cols = rows] = /^\s*(\d+)\s*(?:[x×*]\s*(\d+)\s*)?$/i.exec(text) ?? [];
   const size = { rows: Number(rows), cols: Number(cols) };
   if (Object.values(size).every((side) => side >= BOARD_SIDE.min && side <= BOARD_SIDE.max)) return size;
   throw new InvalidArgumentError(
-    `Give a side such as 15, or rows by columns such as 6x5, each from ${BOARD_SIDE.min} to ${BOARD_SIDE.max}.`,
+    `Give a side such as 15, or rows by columns such as 6x5, each from ${BOARD_SIDE.min} to ${BOARD_SIDE.max}. Or give ultimate.`,
   );
 }

@@ -47,7 +47,8 @@ async function latestGames(client: Client, limit: number): Promise<{ games: Game
 }
 
 function table(games: GameRecord[], playerId: string): string[] {
-  const widths = [25, 18, 8, 7, 0];
+  const boardWidth = games.some(({ rules }) => rules.variant) ? 10 : 7;
+  const widths = [25, 18, 8, boardWidth, 0];
   const rows = games.map((game) => [plainText(game.id), ...summaryOf(game, playerId)]);
   const lines = [["Game", ...SUMMARY_HEADINGS], ...rows].map((row) =>
     row.map((text, i) => text.padEnd(widths[i] ?? 0)).join(""),

@@ -9,6 +9,7 @@ export function addPlayCommand(program: Command, environment: Environment): void
   const command = clientCommand(program, "play", "start a new game", [
     "play --level hard --as o",
     "play --board 15",
+    "play --board ultimate",
     "play --friend --turn-seconds 20",
     "play --anyone --server games.example.org",
     "play --local --name Ada --other-name Grace",

@@ -45,6 +45,7 @@ export class ServerConnector implements Connector {
       server,
       name,
       token,
+      variants: ["ultimate"],
       beforeHello: () => {
         try {
           beforeHello();

@@ -1,5 +1,13 @@
 import type { GameSnapshot, RoomSnapshot } from "@tictactoe/shared/protocol";
-import { GameState, type Move, type PlayerSymbol, symbolAtPly } from "@tictactoe/shared/rules";
+import {
+  Board,
+  GameState,
+  type Move,
+  type PlayerSymbol,
+  smallBoards,
+  symbolAtPly,
+  targetOf,
+} from "@tictactoe/shared/rules";
 
 /** One step of what happened in a room. `game` is the game as it stood after that step. */
 export type Step =
@@ -39,7 +47,17 @@ export function gameAt(game: GameSnapshot, ply: number): GameSnapshot {
   const board = game.board.map((text, row) =>
     text.replace(/./g, (cell, col) => (later.has(`${row},${col}`) ? "." : cell)),
   );
-  return { id: game.id, board, moves: game.moves.slice(0, ply), state: GameState.PLAYING, turn: symbolAtPly(ply) };
+  const moves = game.moves.slice(0, ply);
+  const earlier = { id: game.id, board, moves, state: GameState.PLAYING, turn: symbolAtPly(ply) };
+  return game.boards ? withSmallBoards(earlier) : earlier;
+}
+
+/** Adds the fields of Ultimate to an earlier position. The server sends them only for the latest. */
+function withSmallBoards(game: GameSnapshot): GameSnapshot {
+  const last = game.moves.at(-1);
+  const board = Board.fromRows(game.board, last && { row: last[0], col: last[1] });
+  const target = targetOf(board);
+  return { ...game, boards: smallBoards(board), target: target && [target.row, target.col] };
 }
 
 /** Whether a game has only moved forward, with nothing undone. */

@@ -34,7 +34,9 @@ export function rivalCommand(links: ShareLinks, ownName: string): string {
 
 /** The options, each after a space, that a rival must add to be paired with a waiting room. */
 export function matchFlags({ rules, turnSeconds }: RoomSnapshot): string {
-  const board = isThreeByThree(rules) ? "" : ` --board ${sizeOf(rules)} --in-a-row ${rules.inARow}`;
+  const board = isThreeByThree(rules)
+    ? ""
+    : ` --board ${rules.variant ?? `${sizeOf(rules)} --in-a-row ${rules.inARow}`}`;
   return turnSeconds === QUICK_MATCH_TURN_SECONDS ? board : `${board} --turn-seconds ${turnSeconds}`;
 }
 

@@ -3,7 +3,7 @@ import { countsInTotals, type GameRecord, type Totals } from "@tictactoe/shared/
 import { opposite } from "@tictactoe/shared/rules";
 import { plainText } from "@tictactoe/shared/text";
 import { resultFor, soleSymbol } from "../game/result.js";
-import { nameOf, progressOf, sizeOf } from "./room.js";
+import { boardNameOf, nameOf, progressOf } from "./room.js";
 
 /** The headings of the columns that `summaryOf` fills. */
 export const SUMMARY_HEADINGS: readonly string[] = ["When", "Result", "Board", "Against"];
@@ -24,7 +24,7 @@ export function summaryOf(game: GameRecord, playerId: string): string[] {
   return [
     localTime(new Date(game.endedAt)),
     (own ? resultFor(game, own) : progressOf(game)) + (countsInTotals(game) ? "" : "*"),
-    sizeOf(game.rules),
+    boardNameOf(game.rules),
     nameOf(game, other) + (level ? ` (${plainText(level)})` : ""),
   ];
 }

@@ -82,6 +82,16 @@ export function sizeOf({ rows, cols }: Size): string {
   return `${rows}x${cols}`;
 }
 
+/** A board in one word: `Ultimate`, or a size such as `15x15`. */
+export function boardNameOf(rules: Rules): string {
+  return rules.variant ? "Ultimate" : sizeOf(rules);
+}
+
+/** `Ultimate`, or such as `15x15, 5 in a row`. */
+export function describeRules(rules: Rules): string {
+  return boardNameOf(rules) + (rules.variant ? "" : `, ${rules.inARow} in a row`);
+}
+
 /** Why a room has closed, from the server's `reason`. */
 export function closeReasonOf(reason: string): string {
   if (reason === "cancelled") return "The room was closed before a game began.";
@@ -91,7 +101,7 @@ export function closeReasonOf(reason: string): string {
 /** Who plays whom and, unless it is 3×3, on what. */
 export function headingOf(game: Seated & { rules: Rules }): string {
   const { rules } = game;
-  return matchUp(game) + (isThreeByThree(rules) ? "" : `: ${sizeOf(rules)}, ${rules.inARow} in a row`);
+  return matchUp(game) + (isThreeByThree(rules) ? "" : `: ${describeRules(rules)}`);
 }
 
 /** A cell as it can be typed: `row 2, column 3` on 3×3, and `c2` on a board with labels. */
