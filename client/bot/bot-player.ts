@@ -8,6 +8,7 @@ import type { Output } from "../terminal/output.js";
 import { closeReasonOf, nameOf } from "../text/room.js";
 import { BotFault, type Program } from "./program.js";
 import { readAnswer } from "./read-answer.js";
+import { turnLine } from "./turn.js";
 
 /** A bot's time limit and delay. */
 export interface BotTiming {
@@ -81,9 +82,8 @@ export class BotPlayer {
     else if (!symbol || !room.game) await this.#changed();
     else {
       const { moveSeconds = room.turnSeconds ?? MOVE_SECONDS, pauseMs } = this.#timing;
-      const { board, moves } = room.game;
-      const answer = await this.#program.ask(JSON.stringify({ board, moves, symbol, rules: room.rules }), moveSeconds);
-      const move = readAnswer(answer, board);
+      const answer = await this.#program.ask(turnLine(room.game, symbol, room.rules), moveSeconds);
+      const move = readAnswer(answer, room.game, room.rules);
       if (pauseMs) await sleep(pauseMs);
       await client.move(room, move).catch((error: unknown) => {
         // The game ended, or was taken back, while the bot thought.

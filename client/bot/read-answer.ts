@@ -1,18 +1,27 @@
-import { Board, IllegalMoveException, type Move, MoveNotationError, parseMove } from "@tictactoe/shared/rules";
+import type { GameSnapshot } from "@tictactoe/shared/protocol";
+import {
+  IllegalMoveException,
+  type Move,
+  MoveNotationError,
+  parseMove,
+  type Rules,
+  RulesEngine,
+} from "@tictactoe/shared/rules";
 import { quote } from "@tictactoe/shared/text";
 import * as z from "zod";
+import { boardOf } from "../game/board.js";
+import { forcedBoard } from "../game/ultimate.js";
 import { BotFault } from "./program.js";
 
 const FORM = 'Print one line a turn, such as {"row":0,"col":2}, and send anything else to stderr.';
 const wholeNumber = z.number().refine(Number.isInteger);
 const jsonMoveSchema = z.object({ row: wholeNumber, col: wholeNumber });
 
-/** The move in a bot's answer. Throws `BotFault` unless it names a free cell. */
-export function readAnswer(answer: string, rows: readonly string[]): Move {
-  const board = Board.fromRows(rows);
+/** The move in a bot's answer. Throws `BotFault` unless it is legal. */
+export function readAnswer(answer: string, game: GameSnapshot, rules: Rules): Move {
   try {
-    const move = answer.startsWith("{") ? readJson(answer) : readTyped(answer, board);
-    board.requireFree(move);
+    const move = answer.startsWith("{") ? readJson(answer) : readTyped(answer, game, rules);
+    new RulesEngine(rules).validateMove(boardOf(game), move);
     return move;
   } catch (error) {
     if (error instanceof MoveNotationError) throw new BotFault(`The bot's answer ${error.message} ${FORM}`);
@@ -20,16 +29,17 @@ export function readAnswer(answer: string, rows: readonly string[]): Move {
     const counting = answer.startsWith("{")
       ? 'in JSON "row" and "col" count from 0'
       : 'an answer like this one counts from 1. To count from 0, print JSON: {"row":0,"col":2}';
+    const legal = rules.variant ? 'The legal moves are in "validMoves"' : 'Free cells are "."';
     throw new BotFault(
-      `The bot answered ${quote(answer)} on the board ${JSON.stringify(rows)}. ${error.message} Free cells are ".", and ${counting}.`,
+      `The bot answered ${quote(answer)} on the board ${JSON.stringify(game.board)}. ${error.message} ${legal}, and ${counting}.`,
     );
   }
 }
 
-function readTyped(answer: string, board: Board): Move {
+function readTyped(answer: string, game: GameSnapshot, rules: Rules): Move {
   // The protocol's own pairs count from 0 and typed ones from 1, so guessing could play the wrong cell.
   if (answer.startsWith("[")) throw new MoveNotationError(answer, "is a list");
-  return parseMove(answer, board);
+  return parseMove(answer, rules, forcedBoard(game));
 }
 
 function readJson(answer: string): Move {

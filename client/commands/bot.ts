@@ -19,6 +19,7 @@ export function addBotCommand(parent: Command, environment: Environment): void {
   const command = clientCommand(parent, "bot <program...>", "let a program play", [
     "bot -- python3 my_bot.py",
     "bot --level hard --games 100 -- python3 my_bot.py",
+    "bot --board ultimate --level easy -- python3 my_bot.py",
     "bot --friend --games 10 --pause-ms 500 -- ./first",
     "bot --join K7QX2M --games 10 -- ./second",
   ]);

@@ -1,13 +1,6 @@
 import type { GameSnapshot, RoomSnapshot } from "@tictactoe/shared/protocol";
-import {
-  Board,
-  GameState,
-  type Move,
-  type PlayerSymbol,
-  smallBoards,
-  symbolAtPly,
-  targetOf,
-} from "@tictactoe/shared/rules";
+import { GameState, type Move, type PlayerSymbol, smallBoards, symbolAtPly, targetOf } from "@tictactoe/shared/rules";
+import { boardOf } from "./board.js";
 
 /** One step of what happened in a room. `game` is the game as it stood after that step. */
 export type Step =
@@ -54,8 +47,7 @@ export function gameAt(game: GameSnapshot, ply: number): GameSnapshot {
 
 /** Adds the fields of Ultimate to an earlier position. The server sends them only for the latest. */
 function withSmallBoards(game: GameSnapshot): GameSnapshot {
-  const last = game.moves.at(-1);
-  const board = Board.fromRows(game.board, last && { row: last[0], col: last[1] });
+  const board = boardOf(game);
   const target = targetOf(board);
   return { ...game, boards: smallBoards(board), target: target && [target.row, target.col] };
 }

@@ -5,6 +5,7 @@ import { RequestError } from "../api/errors.js";
 import type { FollowedRoom, RoomEvent } from "../game/followed-room.js";
 import { isRequestFailure } from "../game/request-failure.js";
 import { playOn } from "../game/review.js";
+import { forcedBoard } from "../game/ultimate.js";
 import { mayAskRematch, symbolToPlay } from "../game/viewpoint.js";
 import type { LineReader } from "../terminal/line-reader.js";
 import type { Output } from "../terminal/output.js";
@@ -119,7 +120,7 @@ export class LineGame {
   #move(line: string): void {
     const { client, room } = this.#followed;
     try {
-      this.#send(client.move(room, parseMove(line, room.rules)), `${quote(line.trim())}: `);
+      this.#send(client.move(room, parseMove(line, room.rules, forcedBoard(room.game))), `${quote(line.trim())}: `);
     } catch (error) {
       if (!(error instanceof MoveNotationError)) throw error;
       this.#say(error.message);

@@ -6,6 +6,7 @@ import type { LineReader } from "../terminal/line-reader.js";
 import type { Output } from "../terminal/output.js";
 import { captionOf, commentOn, conclusionOf } from "../text/review.js";
 import { headingOf, resultOf } from "../text/room.js";
+import { moveNotes, resultNotes } from "../text/ultimate-position.js";
 import { meansQuit, wordIn } from "./prompts.js";
 
 const PROMPT = "Enter for the next, b back, m mistake, p play on from here, q done:";
@@ -19,11 +20,13 @@ export async function replayInLines(review: Review, output: Output, input?: Line
   output.say("", headingOf(game), "");
   for (let number = 1; number <= game.moves.length; ) {
     const better = betterThan(review, number);
+    const position = gameAt(game, number);
     output.say(
       `${captionOf(review, number)}:`,
       "",
-      ...boardText(gameAt(game, number), output.colourise, better),
+      ...boardText(position, output.colourise, better),
       "",
+      ...moveNotes(position),
       commentOn(review, number),
       "",
     );
@@ -31,7 +34,7 @@ export async function replayInLines(review: Review, output: Output, input?: Line
     if (next === "play") return movesToKeep(review, number);
     number = next;
   }
-  output.say(`${resultOf(game, game)} ${conclusionOf(review)}`);
+  output.say(`${resultOf(game, game)} ${conclusionOf(review)}`, ...resultNotes(game));
   return undefined;
 }
 

@@ -15,10 +15,18 @@ import {
   tauntOf,
   waitingFor,
 } from "../text/room.js";
+import { moveNotes, positionNotes, resultNotes } from "../text/ultimate-position.js";
 
 /** The lines that describe an event to a player or a spectator. */
 export function narrate(event: RoomEvent, { colourise, bell }: Pick<Output, "colourise" | "bell">): string[] {
-  const withBoard = (heading: string, game: GameSnapshot): string[] => [heading, "", ...boardText(game, colourise), ""];
+  const withBoard = (heading: string, game: GameSnapshot, notes = positionNotes(game)): string[] => [
+    heading,
+    "",
+    ...boardText(game, colourise),
+    "",
+    ...notes,
+    ...(notes.length > 0 ? [""] : []),
+  ];
   switch (event.type) {
     case "waiting":
       return [waitingFor(event.room)];
@@ -31,7 +39,7 @@ export function narrate(event: RoomEvent, { colourise, bell }: Pick<Output, "col
     case "rewound":
       return withBoard("The game has gone back to this board:", event.game);
     case "moved":
-      return withBoard(`${moveOf(event.room, event.symbol, event.move)}:`, event.game);
+      return withBoard(`${moveOf(event.room, event.symbol, event.move)}:`, event.game, moveNotes(event.game));
     case "ended":
       return ending(event.room, event.game);
     case "rematchAsked":
@@ -45,7 +53,12 @@ export function narrate(event: RoomEvent, { colourise, bell }: Pick<Output, "col
 
 function ending(room: RoomSnapshot, game: GameSnapshot): string[] {
   const taunt = tauntOf(room, game);
-  return [`Result: ${resultOf(room, game)}`, ...(taunt ? [taunt] : []), `Score: ${scoreOf(room)}`];
+  return [
+    `Result: ${resultOf(room, game)}`,
+    ...resultNotes(game),
+    ...(taunt ? [taunt] : []),
+    `Score: ${scoreOf(room)}`,
+  ];
 }
 
 function presenceChanges(room: RoomSnapshot, before: Presence, after: Presence): string[] {

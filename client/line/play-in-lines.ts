@@ -7,6 +7,7 @@ import type { LineReader } from "../terminal/line-reader.js";
 import type { Output } from "../terminal/output.js";
 import { exitMessage, invitation, type ShareLinks } from "../terminal/share-links.js";
 import { suggestName } from "../text/names.js";
+import { ULTIMATE_RULE } from "../text/ultimate.js";
 import { LineGame } from "./line-game.js";
 import { outageLimitReached } from "./outage-limit.js";
 import { meansQuit, wordIn, yesOrNo } from "./prompts.js";
@@ -21,14 +22,15 @@ export interface LineContext {
   readonly stopped: Promise<void>;
 }
 
-/** Plays in a seat, in line mode, until the player leaves or the room closes. */
-export async function playInLines(context: LineContext, first: TakenSeat): Promise<void> {
+/** Plays in a seat, in line mode, until the player leaves or the room closes. Ultimate's rule is told once. */
+export async function playInLines(context: LineContext, first: TakenSeat, isRuleTold = false): Promise<void> {
   const { input, output, links, stopped } = context;
   const seat = first.offersOtherSeat ? await offerOtherSeat(context, first) : first;
   if (!seat) return output.say(exitMessage(links, first.client.player.name, true));
 
   const { client, room } = seat;
-  output.say(...invitation(links, seat), "Type help to see how to move.", "");
+  const rule = room.rules.variant && !isRuleTold ? ULTIMATE_RULE : [];
+  output.say(...invitation(links, seat), ...rule, "Type help to see how to move.", "");
 
   const followed = new FollowedRoom(client, room, "player");
   const givenUp = outageLimitReached(client, () => input.hasEnded).then(() => {
@@ -37,7 +39,7 @@ export async function playInLines(context: LineContext, first: TakenSeat): Promi
   const next = await Promise.race([new LineGame(followed, input, output).run(), stopped, givenUp]);
   if (next) {
     await client.leave(followed.room.code);
-    return playInLines(context, { client, room: await client.create(next) });
+    return playInLines(context, { client, room: await client.create(next) }, true);
   }
   if (!followed.isClosed) output.say(exitMessage(links, client.player.name, mayResume(followed)));
 }

@@ -1,6 +1,7 @@
 import { allowsHelp, type RoomSnapshot } from "@tictactoe/shared/protocol";
 import type { Player } from "@tictactoe/shared/rules";
 import { isThreeByThree } from "@tictactoe/shared/rules";
+import { ULTIMATE_RULE } from "../text/ultimate.js";
 
 /** The prompt for a move, which names the player and their symbol, and the time left if there is a clock. */
 export function promptPlayerMove(player: Player, msLeft?: number): string {
@@ -10,12 +11,19 @@ export function promptPlayerMove(player: Player, msLeft?: number): string {
 /** The prompt at the end of a game. */
 export const PLAY_AGAIN = "Play again? (yes/no)";
 
+const ULTIMATE_HELP = [
+  "When you are sent to one small board, 1 to 9 name its cells too.",
+  ...ULTIMATE_RULE,
+  "A board that is won or full is closed. Sent there, you may play in any open one.",
+];
+
 /** What `help` prints. */
 export function helpFor(room: RoomSnapshot): string[] {
   return [
     isThreeByThree(room.rules)
       ? "Type a cell's number (1 to 9), a row and column (2 3, or c2), or words (top left)."
       : "Type a column's letter and a row's number (c2), or a row and column (2 3).",
+    ...(room.rules.variant ? ULTIMATE_HELP : []),
     ...(allowsHelp(room) ? ["  hint     show the best move", "  undo     take back your last move"] : []),
     "  resign   give up this game",
     "  replay   when the game is over, go through it",

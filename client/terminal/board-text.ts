@@ -1,9 +1,11 @@
 import type { GameSnapshot } from "@tictactoe/shared/protocol";
 import { columnLabel, isThreeByThree, type Move } from "@tictactoe/shared/rules";
 import type { Colourise } from "./colour.js";
+import { ultimateText } from "./ultimate-text.js";
 
 /** A board as lines of text that show what to type. `better` is a free cell to point out. */
 export function boardText(game: GameSnapshot, colourise: Colourise, better?: Move): string[] {
+  if (game.boards) return ultimateText(game, colourise, better);
   const size = { rows: game.board.length, cols: game.board[0]?.length ?? 0 };
   const winning = new Set(game.line?.map(String));
   const cells = game.board.map((text, row) =>
