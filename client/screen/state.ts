@@ -1,4 +1,5 @@
 import type { Level, RoomOptions } from "@tictactoe/shared/protocol";
+import type { Variant } from "@tictactoe/shared/rules";
 import type { ConnectionStatus } from "../api/options.js";
 import type { Viewpoint } from "../game/viewpoint.js";
 import type { Effect, UserMessage } from "./messages.js";
@@ -57,8 +58,8 @@ export interface Sharing {
 /** The settings for the player's next game. */
 export interface Choices {
   readonly level: Level;
-  /** The side of a square board. */
-  readonly side: number;
+  /** The side of a square board, or a variant. */
+  readonly board: number | Variant;
   readonly symbol: NonNullable<RoomOptions["symbol"]>;
 }
 

@@ -21,7 +21,7 @@ export function init(setup: Setup, start: Start): Next {
   const state: State = {
     ...setup,
     page: { type: "home", selected: 0 },
-    choices: { level: "medium", side: 3, symbol: "X" },
+    choices: { level: "medium", board: 3, symbol: "X" },
     isWaiting: false,
     typedAhead: [],
     layoutChangedAt: 0,

@@ -40,7 +40,8 @@ export function viewHistory({ connection, display }: State, { history, selected 
     body(width, height) {
       if (items.length === 0) return centreEach([[span("No finished games yet.", "bold")]], width);
       const when = isNarrow(display) ? 0 : 18;
-      const widths = [when, 8, 7, Math.min(28, width - when - 17)];
+      const board = history.games.some((game) => game.rules.variant) ? 9 : 7;
+      const widths = [when, 8, board, Math.min(28, width - when - board - 10)];
       return listView({ headings: SUMMARY_HEADINGS, widths, items, selected }, display, width, height);
     },
   };

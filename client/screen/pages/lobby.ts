@@ -1,5 +1,5 @@
 import type { RoomSnapshot } from "@tictactoe/shared/protocol";
-import { nameOf, progressOf, sizeOf } from "../../text/room.js";
+import { boardNameOf, nameOf, progressOf } from "../../text/room.js";
 import type { PageMessage } from "../messages.js";
 import { openHome, openPage, request, showPage } from "../navigation.js";
 import type { Next, State } from "../state.js";
@@ -63,7 +63,7 @@ export function viewLobby({ display }: State, page: LobbyPage): Content {
           width,
         );
 
-      const [code, board] = isNarrow(display) ? [0, 0] : [8, 7];
+      const [code, board] = isNarrow(display) ? [0, 0] : [8, rooms.some((room) => room.rules.variant) ? 10 : 7];
       const name = Math.min(24, Math.floor((width - 12 - code - board) / 2));
       const items = rooms.map((room) => ({ cells: columnsOf(room), isDim: !room.game?.turn }));
       const columns = { headings: ["Room", "X", "O", "Board", "Game"], widths: [code, name, name, board, 10] };
@@ -73,5 +73,5 @@ export function viewLobby({ display }: State, page: LobbyPage): Content {
 }
 
 function columnsOf(room: RoomSnapshot): string[] {
-  return [room.code, nameOf(room, "X"), nameOf(room, "O"), sizeOf(room.rules), progressOf(room.game)];
+  return [room.code, nameOf(room, "X"), nameOf(room, "O"), boardNameOf(room.rules), progressOf(room.game)];
 }

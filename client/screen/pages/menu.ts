@@ -1,6 +1,7 @@
 import { type Level, levelsFor, type RoomOptions } from "@tictactoe/shared/protocol";
 import { RulesEngine } from "@tictactoe/shared/rules";
-import { sizeOf } from "../../text/room.js";
+import { boardNameOf } from "../../text/room.js";
+import { BOARD_CHOICES, rulesFor } from "../board-choice.js";
 import { request, resume } from "../navigation.js";
 import type { Choices, Next, State } from "../state.js";
 import { openLobby } from "./lobby.js";
@@ -16,7 +17,6 @@ export interface MenuItem {
 }
 
 const SYMBOL_CHOICES = ["X", "O", "random"] as const;
-const SIDES = [3, 4, 5, 15];
 const ABOUT_LEVEL: Record<Level, string> = {
   easy: "Easy sees nothing coming.",
   classic: "Classic likes the centre, then corners.",
@@ -26,10 +26,11 @@ const ABOUT_LEVEL: Record<Level, string> = {
 
 /** The home page's menu, which both its keys and its view are built from. */
 export function menuItems(state: State): MenuItem[] {
-  const { side, symbol } = state.choices;
-  const { rules } = new RulesEngine({ rows: side });
+  const { board, symbol } = state.choices;
+  const { rules } = new RulesEngine(rulesFor(board));
   const levels = levelsFor(rules);
   const level = levels.find((each) => each === state.choices.level) ?? "medium";
+  const aboutLevel = rules.variant && level === "medium" ? "Medium is a fair game for a newcomer." : ABOUT_LEVEL[level];
   const [code] = state.resumable;
   const create = (options: RoomOptions) => (): Next => request(state, { type: "create", options });
   const change = (choices: Partial<Choices>): Next => ({
@@ -41,20 +42,20 @@ export function menuItems(state: State): MenuItem[] {
       : []),
     {
       label: "Play the computer",
-      about: ABOUT_LEVEL[level],
+      about: aboutLevel,
       choose: create({ level, symbol, rules }),
     },
     {
       label: "Level",
       value: level,
-      about: ABOUT_LEVEL[level],
+      about: aboutLevel,
       choose: (step) => change({ level: cycle(levels, level, step) }),
     },
     {
       label: "Board",
-      value: sizeOf(rules),
-      about: `${rules.inARow} in a row wins.`,
-      choose: (step) => change({ side: cycle(SIDES, side, step) }),
+      value: boardNameOf(rules),
+      about: rules.variant ? "Your move picks their board." : `${rules.inARow} in a row wins.`,
+      choose: (step) => change({ board: cycle(BOARD_CHOICES, board, step) }),
     },
     {
       label: "Symbol",

@@ -1,6 +1,7 @@
 import type { RoomSnapshot } from "@tictactoe/shared/protocol";
 import { nameProblem } from "../../identity/check-name.js";
 import { suggestName } from "../../text/names.js";
+import { rulesFor } from "../board-choice.js";
 import type { PageMessage } from "../messages.js";
 import { openHome, openPage, request, showPage } from "../navigation.js";
 import type { Next, State } from "../state.js";
@@ -50,8 +51,8 @@ function submit(state: State, page: PromptPage): Next {
   const notice = nameProblem(name, page.asks === "otherSeat" ? ownName : undefined);
   if (notice) return { state: { ...state, notice } };
   if (page.asks === "otherSeat") return request(state, { type: "takeOtherSeat", room: page.room, name });
-  const { symbol, side } = state.choices;
-  const rules = { rows: side, cols: side };
+  const { symbol, board } = state.choices;
+  const rules = rulesFor(board);
   return request(state, { type: "create", options: { opponent: "local", otherName: name, symbol, rules } });
 }
 

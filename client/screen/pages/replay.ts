@@ -18,6 +18,7 @@ import { boardBeside } from "../widgets/board.js";
 import { type Content, innerWidth, isNarrow } from "../widgets/frame.js";
 import { glyphsFor } from "../widgets/glyphs.js";
 import { clickable, clip, type Display, fit, type Row, scrollTo, span, wrap } from "../widgets/layout.js";
+import { ultimateFooter } from "../widgets/ultimate/board.js";
 
 /** Where a replay was opened from, which is where Escape returns to. */
 export type Origin =
@@ -94,6 +95,7 @@ function returnTo(state: State, origin: Origin): Next {
 export function viewReplay({ display }: State, page: ReplayPage): Content {
   const { review, shown } = page;
   const width = innerWidth(display);
+  const { rows, variant } = review.game.rules;
   const better = betterThan(review, shown);
   const comment = shown === 0 ? conclusionOf(review) : commentOn(review, shown);
   const remark = better ? wrap(comment, width, "warn", "bold") : wrap(comment, width);
@@ -107,9 +109,10 @@ export function viewReplay({ display }: State, page: ReplayPage): Content {
       ["esc", "back"],
       ["q", "quit"],
     ],
-    isTall: review.game.rules.rows > 18,
+    isTall: rows > 18 || variant === "ultimate",
+    footer: variant === "ultimate" ? ultimateFooter(display) : undefined,
     body: (_, height) =>
-      boardBeside({ game: gameAt(review.game, shown), better }, display, height, (listWidth) =>
+      boardBeside({ game: gameAt(review.game, shown), variant, better }, display, height, (listWidth) =>
         moveList(page, display, listWidth, height),
       ),
   };

@@ -2,7 +2,8 @@ import { type BoardPicture, type Cell, cellsOf } from "./cells.js";
 import { denseBoard } from "./dense-board.js";
 import { innerWidth, isNarrow } from "./frame.js";
 import { type Glyphs, glyphsFor } from "./glyphs.js";
-import { beside, centre, clickable, type Display, gap, type Row, span } from "./layout.js";
+import { beside, centre, clickable, type Display, gap, padAround, type Row, span } from "./layout.js";
+import { ultimateBeside } from "./ultimate/board.js";
 
 interface Scale {
   readonly width: number;
@@ -24,6 +25,7 @@ export function boardBeside(
   height: number,
   panel: (width: number) => Row[],
 ): Row[] {
+  if (picture.variant === "ultimate") return ultimateBeside(picture, display, height, panel);
   const width = innerWidth(display);
   const [panelWidth, between] = isNarrow(display) ? [Math.min(24, Math.floor(width / 2)), 2] : [24, 4];
   const board = boardView(picture, width - panelWidth - between, height, glyphsFor(display));
@@ -53,11 +55,10 @@ function boardView(picture: BoardPicture, width: number, height: number, glyphs:
 
 function drawCell(cell: Cell, { width, height }: Scale, glyphs: Glyphs): Row[] {
   const { styles, mark } = cell;
-  const centred = (text: string, within: number): string => text.padStart((within + text.length) / 2).padEnd(within);
   if (height === 1) {
     const [left, right] = cell.brackets ?? "  ";
     return [
-      [span(centred(`${left}${mark}${right}`, width), ...styles, ...(cell.hasCursor ? ["inverse" as const] : []))],
+      [span(padAround(`${left}${mark}${right}`, width), ...styles, ...(cell.hasCursor ? ["inverse" as const] : []))],
     ];
   }
 
@@ -69,7 +70,7 @@ function drawCell(cell: Cell, { width, height }: Scale, glyphs: Glyphs): Row[] {
     return [
       margin,
       ...corner(left),
-      span(centred(caption, width - 4 - 2 * margin.width), "dim"),
+      span(padAround(caption, width - 4 - 2 * margin.width), "dim"),
       ...corner(right),
       margin,
     ];
@@ -77,7 +78,7 @@ function drawCell(cell: Cell, { width, height }: Scale, glyphs: Glyphs): Row[] {
   const [topLeft, topRight, bottomLeft, bottomRight] = glyphs.corners;
   return [
     edge(topLeft, topRight, ""),
-    ...art.map((text) => [span(centred(text, width), ...styles)]),
+    ...art.map((text) => [span(padAround(text, width), ...styles)]),
     edge(bottomLeft, bottomRight, cell.caption),
   ];
 }

@@ -1,17 +1,21 @@
 import type { GameSnapshot } from "@tictactoe/shared/protocol";
-import type { Move } from "@tictactoe/shared/rules";
+import type { Move, Variant } from "@tictactoe/shared/rules";
+import type { Position } from "../ultimate-position.js";
 import type { Glyphs } from "./glyphs.js";
 import type { Style } from "./layout.js";
 
 /** A board to draw. */
 export interface BoardPicture {
   readonly game: GameSnapshot;
+  readonly variant?: Variant;
   /** Given only while the viewer can play, which also makes the cells clickable. */
   readonly cursor?: Move;
-  /** Whether free cells show the digit that plays them. */
+  /** Whether free cells show the digit that plays them. In Ultimate it is set on the viewer's turn only. */
   readonly numbered?: boolean;
   /** A free cell to point out. */
   readonly better?: Move;
+  /** In Ultimate, what the move under the cursor would leave for the opponent. */
+  readonly preview?: Position;
 }
 
 /** One cell of a picture. The cursor, the last move and a win each have a shape, so they show without colour. */

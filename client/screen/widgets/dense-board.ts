@@ -27,19 +27,19 @@ export function denseBoard(
     const shown = boardRow.slice(left, left + wide);
     const drawn = shown.flatMap((cell, col) => {
       const spans = [
-        between(shown[col - 1], cell),
+        bracketBetween(shown[col - 1], cell),
         span(cell.mark, ...cell.styles, ...(cell.hasCursor ? ["inverse" as const] : [])),
       ];
       return picture.cursor ? clickable(spans, { type: "cell", cell: cell.move }) : spans;
     });
     const more = i === 0 ? arrow(glyphs.above, top > 0) : arrow(glyphs.below, i === tall - 1 && top + tall < rows);
-    return [label(`${top + i + 1} `.padStart(3), top + i === focus.row), ...drawn, between(shown.at(-1)), more];
+    return [label(`${top + i + 1} `.padStart(3), top + i === focus.row), ...drawn, bracketBetween(shown.at(-1)), more];
   });
   return [[gap(2), arrow(glyphs.less, left > 0), ...letters, gap(1), arrow(glyphs.more, left + wide < cols)], ...body];
 }
 
 /** The column between two cells, which holds a bracket of either. The cursor's bracket wins over any other. */
-function between(before?: Cell, after?: Cell): Span {
+export function bracketBetween(before?: Cell, after?: Cell): Span {
   const closing = before?.brackets?.[1];
   const bracket = (before?.hasCursor ? closing : after?.brackets?.[0]) ?? closing ?? " ";
   return "[]".includes(bracket) ? span(bracket, "good", "bold") : span(bracket, "bold");

@@ -16,6 +16,12 @@ import {
 /** A key, and what it does. */
 export type KeyHint = readonly [key: string, does: string];
 
+/** How many rows are kept for the message, and for the keys. */
+export interface Footer {
+  readonly messageRows: number;
+  readonly keyRows: number;
+}
+
 /** What a page puts into the frame that all pages share. */
 export interface Content {
   /** For the top right corner. */
@@ -27,6 +33,8 @@ export interface Content {
   readonly isForCopying?: boolean;
   /** Set if the body needs every row that can be spared. */
   readonly isTall?: boolean;
+  /** In place of the usual rows. A longer message then takes rows from the body, and the last keys may be left out. */
+  readonly footer?: Footer;
   /** Draws the middle, in the space that is left. */
   body(width: number, height: number): readonly Row[];
 }
@@ -46,13 +54,18 @@ export function frame(state: State, content: Content): Row[] {
   const { display } = state;
   const width = innerWidth(display);
   // Fixed heights keep the body still as messages and keys come and go.
-  const [messageRows, keyRows] = isNarrow(display) ? [3, 2] : [2, 1];
+  const { footer } = content;
+  const usual: Footer = isNarrow(display) ? { messageRows: 3, keyRows: 2 } : { messageRows: 2, keyRows: 1 };
+  const { messageRows, keyRows } = footer ?? usual;
   const notice = state.notice ? wrap(state.notice, width, "warn", "bold") : undefined;
   const kept = content.message.slice(0, notice && notice.length >= messageRows ? 0 : notice && 1);
-  const message = [...kept, ...(notice ?? []), [], [], []].slice(0, messageRows);
-  const keys = [[], ...keyHintRows(content.keys, width, !content.isForCopying)].slice(-keyRows);
+  const said = [...kept, ...(notice ?? [])];
+  const length = footer ? Math.max(messageRows, Math.min(said.length, display.height >> 1)) : messageRows;
+  const message = Array.from({ length }, (_, y) => said[y] ?? []);
+  const hints = keyHintRows(content.keys, width, !content.isForCopying);
+  const keys = [[], ...(footer ? hints.slice(0, keyRows) : hints)].slice(-keyRows);
   const spacer: Row[] = display.height >= (content.isTall ? 25 : 24) ? [[]] : [];
-  const height = display.height - 1 - messageRows - spacer.length - keyRows;
+  const height = display.height - 1 - message.length - spacer.length - keyRows;
   const rows = [
     spread([span("tic-tac-toe", "bold")], [...content.corner, ...connectionStatus(state)], width),
     ...middle(content.body(width, height), height),

@@ -1,13 +1,28 @@
+/** The characters of a frame. `top` and `bottom` are each a left corner and a right one. */
+interface Box {
+  readonly top: string;
+  readonly bottom: string;
+  readonly across: string;
+  readonly down: string;
+}
+
 /** The characters that the screen is drawn with. */
 export interface Glyphs {
   readonly X: readonly string[];
   readonly O: readonly string[];
+  /** The symbols in five rows rather than three. */
+  readonly large: { readonly X: readonly string[]; readonly O: readonly string[] };
+  readonly lightBox: Box;
+  readonly heavyBox: Box;
+  readonly shade: string;
   readonly across: string;
   readonly down: string;
   readonly cross: string;
   /** The cursor's corners: the top pair, then the bottom pair. */
   readonly corners: readonly [string, string, string, string];
   readonly free: string;
+  /** A free cell that may be played, where not all may. */
+  readonly playable: string;
   readonly pointer: string;
   readonly less: string;
   readonly more: string;
@@ -21,11 +36,19 @@ export interface Glyphs {
 const UNICODE: Glyphs = {
   X: ["▀█▄ ▄█▀", "  ███  ", "▄█▀ ▀█▄"],
   O: ["▄█▀▀▀█▄", "██   ██", "▀█▄▄▄█▀"],
+  large: {
+    X: ["▀██▄   ▄██▀", "  ▀██▄██▀  ", "    ███    ", "  ▄██▀██▄  ", "▄██▀   ▀██▄"],
+    O: [" ▄██▀▀▀██▄ ", "██▀     ▀██", "██       ██", "██▄     ▄██", " ▀██▄▄▄██▀ "],
+  },
+  lightBox: { top: "┌┐", bottom: "└┘", across: "─", down: "│" },
+  heavyBox: { top: "┏┓", bottom: "┗┛", across: "━", down: "┃" },
+  shade: "░",
   across: "─",
   down: "│",
   cross: "┼",
   corners: ["┏━", "━┓", "┗━", "━┛"],
   free: "·",
+  playable: "▪",
   pointer: "▸",
   less: "‹",
   more: "›",
@@ -39,11 +62,19 @@ const UNICODE: Glyphs = {
 const ASCII: Glyphs = {
   X: ["##   ##", "  ###  ", "##   ##"],
   O: [" ##### ", "##   ##", " ##### "],
+  large: {
+    X: ["###     ###", "  ### ###  ", "    ###    ", "  ### ###  ", "###     ###"],
+    O: ["  #######  ", "###     ###", "##       ##", "###     ###", "  #######  "],
+  },
+  lightBox: { top: "++", bottom: "++", across: "-", down: "|" },
+  heavyBox: { top: "##", bottom: "##", across: "=", down: "#" },
+  shade: "/",
   across: "-",
   down: "|",
   cross: "+",
   corners: ["+-", "-+", "+-", "-+"],
   free: ".",
+  playable: "_",
   pointer: ">",
   less: "<",
   more: ">",

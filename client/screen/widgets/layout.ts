@@ -36,6 +36,11 @@ export function gap(width: number): Span {
   return span(" ".repeat(Math.max(0, width)));
 }
 
+/** Text of single-width characters, in the middle of `width` columns. */
+export function padAround(text: string, width: number): string {
+  return text.padStart((width + text.length) / 2).padEnd(width);
+}
+
 /** How many columns a row takes. */
 export function widthOf(row: Row): number {
   return row.reduce((sum, each) => sum + each.width, 0);

@@ -6,6 +6,7 @@ import type { Effect } from "../../messages.js";
 import { showPage } from "../../navigation.js";
 import type { Next, State } from "../../state.js";
 import type { RoomPage } from "./page.js";
+import { withCursorInPlay } from "./ultimate-moves.js";
 
 /** The computer's move is shown this long after the move before, so that the two are seen apart. */
 const COMPUTER_DELAY_MS = 400;
@@ -57,7 +58,7 @@ function afterEvent(page: RoomPage, event: RoomEvent, now: number): RoomPage {
   switch (event.type) {
     case "started": {
       const { room, game } = event;
-      return {
+      return withCursorInPlay({
         ...page,
         room,
         game,
@@ -65,12 +66,12 @@ function afterEvent(page: RoomPage, event: RoomEvent, now: number): RoomPage {
         lastMoveAt: now,
         isConfirmingResign: false,
         hint: undefined,
-      };
+      });
     }
     case "moved":
-      return { ...page, game: event.game, lastMoveAt: now, turnEndsAt: undefined, hint: undefined };
+      return withCursorInPlay({ ...page, game: event.game, lastMoveAt: now, turnEndsAt: undefined, hint: undefined });
     case "rewound":
-      return { ...page, game: event.game, turnEndsAt: undefined, hint: undefined };
+      return withCursorInPlay({ ...page, game: event.game, turnEndsAt: undefined, hint: undefined });
     case "snapshot": {
       const { room } = event;
       const msLeft = room.game?.turnEndsInMs;

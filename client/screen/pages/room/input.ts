@@ -7,6 +7,9 @@ import type { Next, State } from "../../state.js";
 import { openLobby } from "../lobby.js";
 import { requestReplay } from "../replay.js";
 import type { RoomPage } from "./page.js";
+import { cellInDueBoard, ultimateToPlay, whyNotAllowed } from "./ultimate-moves.js";
+
+const NOT_YOUR_TURN = "It is not your turn yet.";
 
 /** What a key or a click does in a room. */
 export function handleInput(state: State, page: RoomPage, input: Input): Next {
@@ -37,14 +40,23 @@ function duringGame(state: State, page: RoomPage, input: Input): Next {
   if (key === "r") return showPage(state, { ...page, isConfirmingResign: true });
   if (key === "u") return request(state, { type: "undo", room });
   if (key === "?") return request(state, { type: "askHint", room });
-  if (/^[1-9]$/.test(key) && isThreeByThree(room.rules)) {
-    const index = Number(key) - 1;
-    return play(state, page, { row: Math.floor(index / cols), col: index % cols });
-  }
+  if (/^[1-9]$/.test(key)) return playDigit(state, page, Number(key));
   const arrow = ARROWS.get(key);
   if (!arrow) return { state };
   const moved = { row: clamp(cursor.row + arrow.row, rows), col: clamp(cursor.col + arrow.col, cols) };
   return showPage(state, { ...page, cursor: moved });
+}
+
+/** The digits count the cells of 3×3, or of the small board that is due in Ultimate. */
+function playDigit(state: State, page: RoomPage, digit: number): Next {
+  const { rules } = page.room;
+  const place = { row: Math.floor((digit - 1) / 3), col: (digit - 1) % 3 };
+  if (rules.variant !== "ultimate") return isThreeByThree(rules) ? play(state, page, place) : { state };
+  const game = ultimateToPlay(page);
+  const cell = game && cellInDueBoard(game, place);
+  if (cell) return play(state, page, cell);
+  const notice = game ? "Any open board will do, so choose with the arrows and Enter." : NOT_YOUR_TURN;
+  return { state: { ...state, notice } };
 }
 
 function play(state: State, page: RoomPage, move: Move): Next {
@@ -55,7 +67,8 @@ function play(state: State, page: RoomPage, move: Move): Next {
 
 /** The server judges every move, but there is no need to ask it about one that the screen already shows to be wrong. */
 function obviousRefusal(page: RoomPage, move: Move): string | undefined {
-  if (!symbolToPlay(page)) return "It is not your turn yet.";
+  if (!symbolToPlay(page)) return NOT_YOUR_TURN;
+  if (page.game && page.room.rules.variant === "ultimate") return whyNotAllowed(page.game, move);
   return page.game?.board[move.row]?.[move.col] === "." ? undefined : `${describeMove(move)} is taken.`;
 }
 

@@ -1,7 +1,7 @@
 import { isThreeByThree, type PlayerSymbol, SYMBOLS } from "@tictactoe/shared/rules";
 import { isAway } from "../../../game/presence.js";
 import { ownSymbols } from "../../../game/viewpoint.js";
-import { nameOf } from "../../../text/room.js";
+import { boardNameOf, nameOf } from "../../../text/room.js";
 import type { State } from "../../state.js";
 import { glyphsFor } from "../../widgets/glyphs.js";
 import { gap, type Row, span, spread } from "../../widgets/layout.js";
@@ -13,7 +13,8 @@ const LOW_TIME_SECONDS = 5;
 export function panelView({ display, now }: State, page: RoomPage, width: number, height: number): Row[] {
   const glyphs = glyphsFor(display);
   const spacer: Row[] = height >= 14 ? [[]] : [];
-  const figure = (label: string, value: Row): Row => spread([gap(4), span(label, "dim")], value, width);
+  const indent = gap(width < 16 ? 2 : 4);
+  const figure = (label: string, value: Row): Row => spread([indent, span(label, "dim")], value, width);
   const seat = (symbol: PlayerSymbol): Row[] => {
     const toMove = page.game?.turn === symbol;
     const pointer = span(toMove ? `${glyphs.pointer} ` : "  ", "good", "bold");
@@ -21,20 +22,20 @@ export function panelView({ display, now }: State, page: RoomPage, width: number
     const wins = span(String(page.room.players[symbol]?.wins ?? 0), "bold");
     return [
       spread([pointer, span(`${symbol} `, symbol, "bold"), name], [wins], width),
-      [gap(4), ...aboutSeat(page, symbol)],
+      [indent, ...aboutSeat(page, symbol)],
       ...spacer,
     ];
   };
   const { spectators } = page.presence;
+  const { rules } = page.room;
+  const aboutRules = rules.variant ? figure(boardNameOf(rules), []) : figure("In a row", [span(String(rules.inARow))]);
   return [
     ...SYMBOLS.flatMap(seat),
     figure("Draws", [span(String(page.room.draws), "bold")]),
     ...spacer,
     ...spacer.map(() => [span(glyphs.across.repeat(width), "dim")]),
     ...spacer,
-    ...(isThreeByThree(page.room.rules) || height < 8
-      ? []
-      : [figure("In a row", [span(String(page.room.rules.inARow))])]),
+    ...(isThreeByThree(rules) || height < 8 ? [] : [aboutRules]),
     figure("Watching", [span(String(spectators))]),
     page.turnEndsAt === undefined ? [] : figure("Clock", clock(page.turnEndsAt - now)),
   ];

@@ -1,5 +1,6 @@
 import { allowsHelp, type GameSnapshot } from "@tictactoe/shared/protocol";
 import { isThreeByThree } from "@tictactoe/shared/rules";
+import { forcedBoard } from "../../../game/ultimate.js";
 import { mayAskRematch, ownSymbols } from "../../../game/viewpoint.js";
 import { matchFlags } from "../../../terminal/share-links.js";
 import { closeReasonOf, hintOf, nameOf, rematchOfferOf, resultOf, tauntOf, waitingFor } from "../../../text/room.js";
@@ -8,18 +9,23 @@ import { boardBeside } from "../../widgets/board.js";
 import { type Content, innerWidth, isNarrow, type KeyHint } from "../../widgets/frame.js";
 import { glyphsFor } from "../../widgets/glyphs.js";
 import { centreEach, clip, type Display, type Row, span, wrap } from "../../widgets/layout.js";
+import { ultimateFooter } from "../../widgets/ultimate/board.js";
 import type { RoomPage } from "./page.js";
 import { panelView } from "./panel.js";
+import { previewOf, ultimateMessage } from "./ultimate-message.js";
+import { ultimateToPlay } from "./ultimate-moves.js";
 
 /** A room: its game, or the wait for one. */
 export function viewRoom(state: State, page: RoomPage): Content {
   const { display } = state;
   const { game } = page;
   const width = innerWidth(display);
+  const showsUltimate = game !== null && page.room.rules.variant === "ultimate";
   return {
     corner: [span(isNarrow(display) ? "" : "room ", "dim"), span(page.room.code, "bold")],
     isForCopying: !game,
-    isTall: page.room.rules.rows > 18,
+    isTall: page.room.rules.rows > 18 || showsUltimate,
+    footer: showsUltimate ? ultimateFooter(display) : undefined,
     message: messageFor(state, page, display),
     keys: [...keysFor(page, display), ["q", "quit"]],
     body: (_, height) => (game ? gameBody(state, page, game, height) : waitingBody(state, page, width)),
@@ -33,8 +39,10 @@ function isPlaying(page: RoomPage): boolean {
 function gameBody(state: State, page: RoomPage, game: GameSnapshot, height: number): Row[] {
   const picture = {
     game,
+    variant: page.room.rules.variant,
     cursor: isPlaying(page) ? page.cursor : undefined,
-    numbered: isPlaying(page) && isThreeByThree(page.room.rules),
+    numbered: isPlaying(page) && (isThreeByThree(page.room.rules) || Boolean(ultimateToPlay(page))),
+    preview: previewOf(page),
   };
   return boardBeside(picture, state.display, height, (width) => panelView(state, page, width, height));
 }
@@ -83,22 +91,20 @@ function messageFor(state: State, page: RoomPage, display: Display): Row[] {
   }
   const own = ownSymbols(page);
   const name = nameOf(room, game.turn);
-  const turn =
+  const whose =
     own.length === 1 && own[0] === game.turn
       ? "Your move"
       : room.players[game.turn]?.level
         ? `${name} is thinking...`
         : `${name} to move`;
+  const turn = clip([span(`${game.turn} `, game.turn, "bold"), span(whose, "bold")], width);
+  const hint = page.hint ? wrap(hintOf(page.hint, room.rules), width, "good") : [];
+  const command = state.sharing.watch.replace("CODE", room.code);
+  const invitation = own.length > 0 ? wrap(`Others can watch with: ${command}`, width, "dim") : [];
+  if (room.rules.variant === "ultimate") return ultimateMessage(page, game, display, { turn, hint, invitation });
   // The command for watching is shown only until both sides have moved.
-  const invites = own.length > 0 && !page.hint && game.moves.length < 2;
-  const tip = invites
-    ? wrap(`Others can watch with: ${state.sharing.watch.replace("CODE", room.code)}`, width, "dim")
-    : [];
-  return [
-    clip([span(`${game.turn} `, game.turn, "bold"), span(turn, "bold")], width),
-    ...(page.hint ? wrap(hintOf(page.hint, room.rules), width, "good") : []),
-    ...(tip.length <= (isNarrow(display) ? 2 : 1) ? tip : []),
-  ];
+  const invites = !page.hint && game.moves.length < 2 && invitation.length <= (isNarrow(display) ? 2 : 1);
+  return [turn, ...hint, ...(invites ? invitation : [])];
 }
 
 function keysFor(page: RoomPage, display: Display): KeyHint[] {
@@ -119,9 +125,10 @@ function keysFor(page: RoomPage, display: Display): KeyHint[] {
         ["u", "undo"],
       ]
     : [];
+  const hasDueBoard = ultimateToPlay(page) && forcedBoard(page.game) && !isNarrow(display);
   return [
     ...(isNarrow(display) && help.length > 0 ? [] : [[glyphsFor(display).arrows, "move"] as const]),
-    [isThreeByThree(page.room.rules) ? "enter/1-9" : "enter", "play"],
+    [isThreeByThree(page.room.rules) || hasDueBoard ? "enter/1-9" : "enter", "play"],
     ...help,
     ["r", "resign"],
     ["esc", "home"],

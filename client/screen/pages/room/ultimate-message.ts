@@ -1,0 +1,58 @@
+// What is said under a running game of Ultimate.
+import type { GameSnapshot } from "@tictactoe/shared/protocol";
+import { describeSmallBoard, formatMove, opposite, placeOf, smallBoardOf } from "@tictactoe/shared/rules";
+import { forcedBoard } from "../../../game/ultimate.js";
+import { ownSymbols } from "../../../game/viewpoint.js";
+import { ULTIMATE_RULE, whereToPlay } from "../../../text/ultimate.js";
+import { isSame, type Position, positionAfter } from "../../ultimate-position.js";
+import { innerWidth } from "../../widgets/frame.js";
+import { clip, type Display, type Row, span, widthOf, wrap } from "../../widgets/layout.js";
+import { ultimateFooter } from "../../widgets/ultimate/board.js";
+import type { RoomPage } from "./page.js";
+import { ultimateToPlay, whyNotAllowed } from "./ultimate-moves.js";
+
+/** What any running game says. Ultimate adds to it, and chooses what there is room for. */
+export interface TurnMessage {
+  readonly turn: Row;
+  readonly hint: Row[];
+  readonly invitation: Row[];
+}
+
+/** The rule is shown until each side has made three moves; or one, if it takes rows from the board. */
+const RULE_PLIES = { beside: 6, cramped: 2 };
+
+/** Whose turn it is and where; where the cursor's move leads; and then a hint, the rule or the command for watching. */
+export function ultimateMessage(page: RoomPage, game: GameSnapshot, display: Display, parts: TurnMessage): Row[] {
+  const width = innerWidth(display);
+  const spareRows = ultimateFooter(display).messageRows - 2;
+  const isThinking = game.turn && page.room.players[game.turn]?.level;
+  const where = [...parts.turn, span(` ${whereToPlay(forcedBoard(game))}`)];
+  const turn = isThinking || widthOf(where) > width ? parts.turn : where;
+
+  const rule = ULTIMATE_RULE.flatMap((sentence) => wrap(sentence, width));
+  const rulePlies = rule.length <= spareRows ? RULE_PLIES.beside : RULE_PLIES.cramped;
+  const plies = game.moves.length;
+  const teaches = plies < rulePlies && ownSymbols(page).length > 0;
+  const invites = plies < rulePlies + 2 && parts.invitation.length <= spareRows;
+  const note = page.hint ? parts.hint : teaches ? rule : invites ? parts.invitation : [];
+  if (spareRows === 0 && note.length > 0) return note.length === 1 || !page.hint ? [turn, ...note] : note;
+  return [turn, clip([span(previewText(page))], width), ...note];
+}
+
+/** The position that the move under the cursor would leave, if the viewer may make it and the game would go on. */
+export function previewOf(page: RoomPage): Position | undefined {
+  const game = ultimateToPlay(page);
+  return game && !whyNotAllowed(game, page.cursor) ? positionAfter(game, page.cursor) : undefined;
+}
+
+function previewText(page: RoomPage): string {
+  const { cursor } = page;
+  const game = ultimateToPlay(page);
+  if (!game?.turn || whyNotAllowed(game, cursor)) return "";
+  const [cell, opponent, preview] = [formatMove(cursor), opposite(game.turn), positionAfter(game, cursor)];
+  if (!preview) return `${cell} ends the game`;
+  if (preview.target) return `${cell} sends ${opponent} to the ${describeSmallBoard(preview.target)} board`;
+  return isSame(placeOf(cursor), smallBoardOf(cursor))
+    ? `${cell} closes this board: ${opponent} plays anywhere`
+    : `${cell} lets ${opponent} play ${whereToPlay(null)}`;
+}

@@ -1,0 +1,51 @@
+// Choosing a move in Ultimate: where the cursor goes, what a digit means, and why a cell will not do.
+import type { GameSnapshot } from "@tictactoe/shared/protocol";
+import { cellIn, describeSmallBoard, formatMove, type Move, smallBoardOf } from "@tictactoe/shared/rules";
+import { boardOf } from "../../../game/board.js";
+import { forcedBoard } from "../../../game/ultimate.js";
+import { ownSymbols } from "../../../game/viewpoint.js";
+import { whereToPlay } from "../../../text/ultimate.js";
+import { isPlayable, positionOf } from "../../ultimate-position.js";
+import type { RoomPage } from "./page.js";
+
+/** The game as drawn, if it is Ultimate and the viewer is to move in it. */
+export function ultimateToPlay(page: RoomPage): GameSnapshot | undefined {
+  const { game, room, closeReason } = page;
+  const isOwnTurn = game?.turn && !closeReason && ownSymbols(page).includes(game.turn);
+  return room.rules.variant === "ultimate" && isOwnTurn ? game : undefined;
+}
+
+/** On the viewer's turn, puts the cursor on the legal cell nearest the middle of the due board, or nearest itself. */
+export function withCursorInPlay(page: RoomPage): RoomPage {
+  const game = ultimateToPlay(page);
+  if (!game) return page;
+  const position = positionOf(game);
+  const from = position.target ? cellIn(position.target, { row: 1, col: 1 }) : page.cursor;
+  const distance = ({ row, col }: Move): number => Math.hypot(row - from.row, col - from.col);
+  const [cursor = page.cursor] = game.board
+    .flatMap((text, row) => [...text].flatMap((mark, col) => (mark === "." ? [{ row, col }] : [])))
+    .filter((cell) => isPlayable(position, smallBoardOf(cell)))
+    .sort((one, other) => distance(one) - distance(other));
+  return { ...page, cursor };
+}
+
+/** The cell at a place in the board that is due; `undefined` if no one board is. */
+export function cellInDueBoard(game: GameSnapshot, place: Move): Move | undefined {
+  const target = forcedBoard(game);
+  return target ? cellIn(target, place) : undefined;
+}
+
+/** Why a cell cannot be played, going by what the board shows; `undefined` if it can. */
+export function whyNotAllowed(game: GameSnapshot, cell: Move): string | undefined {
+  const position = positionOf(game);
+  const [own, last] = [smallBoardOf(cell), boardOf(game).lastMove];
+  if (isPlayable(position, own)) {
+    return game.board[cell.row]?.[cell.col] === "." ? undefined : `${formatMove(cell)} is taken.`;
+  }
+  const { boards, target } = position;
+  const play = `Play ${whereToPlay(target)}`;
+  if (target && last)
+    return `${play}: the last move, ${formatMove(last)}, was in a ${describeSmallBoard(target)} cell.`;
+  const result = boards[own.row]?.[own.col];
+  return `${play}: the ${describeSmallBoard(own)} board is ${result === "-" ? "drawn" : `won by ${result}`}.`;
+}

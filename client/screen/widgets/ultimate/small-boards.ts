@@ -1,0 +1,67 @@
+import { cellIn, type Move, opposite, type PlayerSymbol } from "@tictactoe/shared/rules";
+import { winningBoards } from "../../../game/ultimate.js";
+import { isPlayable, isSame, positionOf } from "../../ultimate-position.js";
+import { type BoardPicture, type Cell, cellsOf } from "../cells.js";
+import type { Glyphs } from "../glyphs.js";
+import type { Style } from "../layout.js";
+
+/** One of the nine boards of a picture of Ultimate. */
+export interface SmallBoard {
+  /** As `cells[row][col]`. */
+  readonly cells: Cell[][];
+  /** Who won it, or that it is drawn; `undefined` while it is open. */
+  readonly result: PlayerSymbol | "drawn" | undefined;
+  /** Whether the next move may be in it. */
+  readonly isPlayable: boolean;
+  /** Whether it is one of the three that won the game. */
+  readonly isWinning: boolean;
+  /** The opponent, if the move under the cursor would let them play in it. */
+  readonly next: PlayerSymbol | undefined;
+}
+
+/** The rows, or the columns, of a small board. */
+export const THREE = [0, 1, 2];
+const RESULTS: Record<string, SmallBoard["result"]> = { X: "X", O: "O", "-": "drawn" };
+
+/** A picture's small boards, as `boards[row][col]`. */
+export function smallBoardsOf(picture: BoardPicture, glyphs: Glyphs): SmallBoard[][] {
+  const { game, preview, numbered } = picture;
+  const position = positionOf(game);
+  // Here `line` stands for whole boards, and the digits count within one, so neither is left to `cellsOf`.
+  const cells = cellsOf({ ...picture, game: { ...game, line: undefined }, numbered: false }, glyphs);
+  const winning = winningBoards(game);
+
+  const smallBoard = (small: Move): SmallBoard => {
+    const mayPlay = game.turn !== null && isPlayable(position, small);
+    const offered = (cell: Cell, index: number): Cell => {
+      if (!mayPlay || cell.mark !== glyphs.free) return cell;
+      const mark = numbered && position.target ? String(index + 1) : glyphs.playable;
+      return { ...cell, mark, styles: numbered ? ["good"] : [] };
+    };
+    const corner = cellIn(small, { row: 0, col: 0 });
+    return {
+      cells: cells
+        .slice(corner.row, corner.row + 3)
+        .map((row, y) => row.slice(corner.col, corner.col + 3).map((cell, x) => offered(cell, y * 3 + x))),
+      result: RESULTS[position.boards[small.row]?.[small.col] ?? ""],
+      isPlayable: mayPlay,
+      isWinning: winning.some((each) => isSame(each, small)),
+      next: game.turn && preview && isPlayable(preview, small) ? opposite(game.turn) : undefined,
+    };
+  };
+  return THREE.map((row) => THREE.map((col) => smallBoard({ row, col })));
+}
+
+/** What covers a closed board, in three rows or five, and its styles. An open board has no rows. */
+export function coverOf(
+  { result, isWinning }: SmallBoard,
+  height: number,
+  glyphs: Glyphs,
+): { rows: readonly string[]; styles: Style[] } {
+  if (!result) return { rows: [], styles: [] };
+  if (result === "drawn") {
+    const shade = Array<string>(height >> 1).fill(glyphs.shade.repeat(2 * height + 1));
+    return { rows: [...shade, "drawn", ...shade], styles: ["dim"] };
+  }
+  return { rows: (height > 3 ? glyphs.large : glyphs)[result], styles: isWinning ? [result, "inverse"] : [result] };
+}
