@@ -1,3 +1,9 @@
+/** Both symbols, drawn in several rows. */
+export interface Symbols {
+  readonly X: readonly string[];
+  readonly O: readonly string[];
+}
+
 /** The characters of a frame. `top` and `bottom` are each a left corner and a right one. */
 interface Box {
   readonly top: string;
@@ -7,11 +13,11 @@ interface Box {
 }
 
 /** The characters that the screen is drawn with. */
-export interface Glyphs {
-  readonly X: readonly string[];
-  readonly O: readonly string[];
+export interface Glyphs extends Symbols {
+  /** The symbols in five columns rather than seven. */
+  readonly narrow: Symbols;
   /** The symbols in five rows rather than three. */
-  readonly large: { readonly X: readonly string[]; readonly O: readonly string[] };
+  readonly large: Symbols;
   readonly lightBox: Box;
   readonly heavyBox: Box;
   readonly shade: string;
@@ -21,7 +27,7 @@ export interface Glyphs {
   /** The cursor's corners: the top pair, then the bottom pair. */
   readonly corners: readonly [string, string, string, string];
   readonly free: string;
-  /** A free cell that may be played, where not all may. */
+  /** A free cell of the one small board that is due. */
   readonly playable: string;
   readonly pointer: string;
   readonly less: string;
@@ -36,6 +42,7 @@ export interface Glyphs {
 const UNICODE: Glyphs = {
   X: ["▀█▄ ▄█▀", "  ███  ", "▄█▀ ▀█▄"],
   O: ["▄█▀▀▀█▄", "██   ██", "▀█▄▄▄█▀"],
+  narrow: { X: ["▀▄ ▄▀", "  █  ", "▄▀ ▀▄"], O: ["▄▀▀▀▄", "█   █", "▀▄▄▄▀"] },
   large: {
     X: ["▀██▄   ▄██▀", "  ▀██▄██▀  ", "    ███    ", "  ▄██▀██▄  ", "▄██▀   ▀██▄"],
     O: [" ▄██▀▀▀██▄ ", "██▀     ▀██", "██       ██", "██▄     ▄██", " ▀██▄▄▄██▀ "],
@@ -62,6 +69,7 @@ const UNICODE: Glyphs = {
 const ASCII: Glyphs = {
   X: ["##   ##", "  ###  ", "##   ##"],
   O: [" ##### ", "##   ##", " ##### "],
+  narrow: { X: ["#   #", "  #  ", "#   #"], O: [" ### ", "#   #", " ### "] },
   large: {
     X: ["###     ###", "  ### ###  ", "    ###    ", "  ### ###  ", "###     ###"],
     O: ["  #######  ", "###     ###", "##       ##", "###     ###", "  #######  "],

@@ -13,7 +13,7 @@ const LOW_TIME_SECONDS = 5;
 export function panelView({ display, now }: State, page: RoomPage, width: number, height: number): Row[] {
   const glyphs = glyphsFor(display);
   const spacer: Row[] = height >= 14 ? [[]] : [];
-  const indent = gap(width < 16 ? 2 : 4);
+  const indent = gap(width >= 16 ? 4 : width >= 12 ? 2 : 0);
   const figure = (label: string, value: Row): Row => spread([indent, span(label, "dim")], value, width);
   const seat = (symbol: PlayerSymbol): Row[] => {
     const toMove = page.game?.turn === symbol;

@@ -6,7 +6,7 @@ import { ownSymbols } from "../../../game/viewpoint.js";
 import { ULTIMATE_RULE, whereToPlay } from "../../../text/ultimate.js";
 import { isSame, type Position, positionAfter } from "../../ultimate-position.js";
 import { innerWidth } from "../../widgets/frame.js";
-import { clip, type Display, type Row, span, widthOf, wrap } from "../../widgets/layout.js";
+import { type Display, type Row, span, widthOf, wrap } from "../../widgets/layout.js";
 import { ultimateFooter } from "../../widgets/ultimate/board.js";
 import type { RoomPage } from "./page.js";
 import { ultimateToPlay, whyNotAllowed } from "./ultimate-moves.js";
@@ -29,14 +29,15 @@ export function ultimateMessage(page: RoomPage, game: GameSnapshot, display: Dis
   const where = [...parts.turn, span(` ${whereToPlay(forcedBoard(game))}`)];
   const turn = isThinking || widthOf(where) > width ? parts.turn : where;
 
-  const rule = ULTIMATE_RULE.flatMap((sentence) => wrap(sentence, width));
+  const rule = ULTIMATE_RULE.flatMap((sentence) => wrap(sentence, width, "dim"));
   const rulePlies = rule.length <= spareRows ? RULE_PLIES.beside : RULE_PLIES.cramped;
   const plies = game.moves.length;
   const teaches = plies < rulePlies && ownSymbols(page).length > 0;
   const invites = plies < rulePlies + 2 && parts.invitation.length <= spareRows;
   const note = page.hint ? parts.hint : teaches ? rule : invites ? parts.invitation : [];
   if (spareRows === 0 && note.length > 0) return note.length === 1 || !page.hint ? [turn, ...note] : note;
-  return [turn, clip([span(previewText(page))], width), ...note];
+  const preview = previewText(page);
+  return [turn, ...(preview ? wrap(preview, width) : [[]]), ...note];
 }
 
 /** The position that the move under the cursor would leave, if the viewer may make it and the game would go on. */

@@ -43,21 +43,24 @@ export function compactBoard(picture: BoardPicture, boards: SmallBoard[][], heig
   return hasHeading ? [ruler(" ", " ", true), ...shown] : shown;
 }
 
-/** One row of a small board. Arrows at its edges point at a board that the opponent would be sent to. */
+/**
+ * One row of a small board.
+ * Arrows at its edges point at a board that the opponent would be sent to, and stars mark a win.
+ */
 function boardRow(board: SmallBoard, y: number, { cursor }: BoardPicture, glyphs: Glyphs): Row {
   const cells = board.cells[y] ?? [];
-  const cover = coverOf(board, 3, glyphs);
+  const cover = coverOf(board, glyphs.narrow, glyphs.shade);
   const coverText = padAround(cover.rows[y] ?? "", BOARD_WIDTH);
   const between = (col: number): Span => {
     const [before, after] = [cells[col - 1], cells[col]];
     if (before?.brackets || after?.brackets) return bracketBetween(before, after);
     const isEdge = !before || !after;
     if (isEdge && board.next) return span(before ? glyphs.less : glyphs.more, board.next, "bold");
-    return span(isEdge && board.isWinning && y === 1 ? "*" : coverText.charAt(2 * col), ...cover.styles);
+    return span(isEdge && board.isWinning ? "*" : coverText.charAt(2 * col), cover.style);
   };
   const mark = (cell: Cell, col: number): Span =>
     board.result && !cell.brackets
-      ? span(coverText.charAt(2 * col + 1), ...cover.styles)
+      ? span(coverText.charAt(2 * col + 1), cover.style)
       : span(cell.mark, ...cell.styles, ...(cell.hasCursor ? ["inverse" as const] : []));
   const drawn = cells.flatMap((cell, col) => {
     const spans = [between(col), mark(cell, col)];

@@ -63,7 +63,7 @@ function framed(board: SmallBoard, picture: BoardPicture, scale: Scale, glyphs: 
   const side = span(box.down, ...styles);
   return [
     next
-      ? edge(box.top, `${next} next`, next, "bold", "inverse")
+      ? edge(box.top, ` ${next} next `, next, "bold", "inverse")
       : edge(box.top, isWinning ? " * * * " : "", ...styles),
     ...inside(board, picture, scale, glyphs).map((row) => [side, ...row, side]),
     edge(box.bottom, last ? ` last ${formatMove(last.move)} ` : ""),
@@ -78,13 +78,13 @@ function frameStyles({ result, next, isWinning, isPlayable }: SmallBoard, { numb
 
 function inside(board: SmallBoard, { cursor }: BoardPicture, scale: Scale, glyphs: Glyphs): Row[] {
   const { cellWidth, rule } = scale;
-  const { width, height } = insideOf(scale);
-  const cover = coverOf(board, height, glyphs);
+  const { width } = insideOf(scale);
+  const cover = coverOf(board, rule ? glyphs.large : glyphs, glyphs.shade);
   const rules = THREE.map(() => glyphs.across.repeat(cellWidth)).join(glyphs.cross);
   /** The part of a row that the cover hides, if there is a cover. */
   const covered = (y: number, x: number, length: number): Row | undefined => {
     const text = cover.rows[y];
-    return text === undefined ? undefined : [span(padAround(text, width).slice(x, x + length), ...cover.styles)];
+    return text === undefined ? undefined : [span(padAround(text, width).slice(x, x + length), cover.style)];
   };
   return board.cells.flatMap((cells, row) => {
     const y = row * (1 + rule);

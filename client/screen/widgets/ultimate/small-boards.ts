@@ -2,7 +2,7 @@ import { cellIn, type Move, opposite, type PlayerSymbol } from "@tictactoe/share
 import { winningBoards } from "../../../game/ultimate.js";
 import { isPlayable, isSame, positionOf } from "../../ultimate-position.js";
 import { type BoardPicture, type Cell, cellsOf } from "../cells.js";
-import type { Glyphs } from "../glyphs.js";
+import type { Glyphs, Symbols } from "../glyphs.js";
 import type { Style } from "../layout.js";
 
 /** One of the nine boards of a picture of Ultimate. */
@@ -35,8 +35,8 @@ export function smallBoardsOf(picture: BoardPicture, glyphs: Glyphs): SmallBoard
     const mayPlay = game.turn !== null && isPlayable(position, small);
     const offered = (cell: Cell, index: number): Cell => {
       if (!mayPlay || cell.mark !== glyphs.free) return cell;
-      const mark = numbered && position.target ? String(index + 1) : glyphs.playable;
-      return { ...cell, mark, styles: numbered ? ["good"] : [] };
+      const dueMark = numbered ? String(index + 1) : glyphs.playable;
+      return { ...cell, mark: position.target ? dueMark : cell.mark, styles: numbered ? ["good"] : [] };
     };
     const corner = cellIn(small, { row: 0, col: 0 });
     return {
@@ -52,16 +52,13 @@ export function smallBoardsOf(picture: BoardPicture, glyphs: Glyphs): SmallBoard
   return THREE.map((row) => THREE.map((col) => smallBoard({ row, col })));
 }
 
-/** What covers a closed board, in three rows or five, and its styles. An open board has no rows. */
+/** What covers a closed board, at the size of some symbols, and its style. An open board has no rows. */
 export function coverOf(
-  { result, isWinning }: SmallBoard,
-  height: number,
-  glyphs: Glyphs,
-): { rows: readonly string[]; styles: Style[] } {
-  if (!result) return { rows: [], styles: [] };
-  if (result === "drawn") {
-    const shade = Array<string>(height >> 1).fill(glyphs.shade.repeat(2 * height + 1));
-    return { rows: [...shade, "drawn", ...shade], styles: ["dim"] };
-  }
-  return { rows: (height > 3 ? glyphs.large : glyphs)[result], styles: isWinning ? [result, "inverse"] : [result] };
+  { result }: SmallBoard,
+  symbols: Symbols,
+  shade: string,
+): { rows: readonly string[]; style: Style } {
+  if (result === "X" || result === "O") return { rows: symbols[result], style: result };
+  const drawn = symbols.X.map((text, y) => (y === symbols.X.length >> 1 ? "drawn" : shade.repeat(text.length)));
+  return { rows: result ? drawn : [], style: "dim" };
 }
