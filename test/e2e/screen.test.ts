@@ -48,6 +48,23 @@ describe.skipIf(!hasTmux)("in a real terminal", () => {
     await window.clickUntil(/play again/, /X Grace to move/);
   });
 
+  test("Ultimate from the home screen, by keys and mouse", async () => {
+    const window = await terminal();
+    window.run("tictactoe --name Ada");
+    await window.shows(/Play the computer/);
+    window.press("j", "j", "h", "h", "j", "j", "j", "j", "j", "Enter", "Grace", "Enter");
+    await window.shows(/e5 sends O to the centre board\s+Win three small boards/);
+    window.press("Enter", "3");
+    await window.shows(/X Ada to move in the top right board/);
+    window.press("Left", "Left", "Enter");
+    await window.shows(/Play in the top right board: the last move, f4,/);
+    await window.clickUntil(/(?<=┃ )7/, /O Grace to move in the bottom left board/);
+    window.press("r", "y");
+    await window.shows(/Grace resigned/);
+    window.press("r", "Right", "Right", "Right");
+    await window.shows(/Move 3: Ada \(X\) plays g3/);
+  });
+
   test("two terminals play with no set-up, the bell rings, and the game outlives the one that hosted it", async () => {
     const env = { TICTACTOE_HOME: scratch(), TICTACTOE_PORT: await freePort() };
     const [first, second] = [await terminal(env), await terminal(env)];

@@ -1,0 +1,195 @@
+import { formatMove, smallBoards, targetOf } from "@tictactoe/shared/rules";
+import { describe, expect, test } from "vitest";
+import { view } from "../../client/screen/view.js";
+import { targetAt, widthOf } from "../../client/screen/widgets/layout.js";
+import { ULTIMATE_RULE } from "../../client/text/ultimate.js";
+import { findPosition, newUltimate, pairsOf, randomGame } from "../support/ultimate.js";
+import { drive, driveRoom } from "./drive.js";
+import { ADA, COMPUTER, GRACE, RECORD, roomWith } from "./snapshots.js";
+
+const { rules } = newUltimate().engine;
+const AT_ONE_KEYBOARD = { opponent: "local", players: { X: ADA, O: { ...GRACE, id: ADA.id } } };
+const cell = (name) => ({ row: Number(name[1]) - 1, col: name.charCodeAt(0) - 97 });
+const after = (...names) => newUltimate().playAll(names.map(cell));
+const count = (text, part) => text.split(part).length - 1;
+
+/** A game as the server sends it. */
+function snapshotOf(game) {
+  const target = game.isOver ? null : targetOf(game.board);
+  return {
+    id: "game-1",
+    board: game.board.toRows(),
+    moves: pairsOf(game),
+    state: game.state,
+    turn: game.turn,
+    line: game.winningLine?.map(({ row, col }) => [row, col]),
+    boards: smallBoards(game.board),
+    target: target && [target.row, target.col],
+  };
+}
+
+const roomOf = (game, changes = AT_ONE_KEYBOARD) => roomWith(snapshotOf(game), { rules, ...changes });
+
+function resized(screen, width, height, unicode = true) {
+  screen.send({ type: "resized", display: { width, height, unicode } });
+  return screen;
+}
+
+function aim(screen, { row, col }) {
+  screen.press(...Array(8).fill("k"), ...Array(8).fill("h"));
+  screen.press(...Array(row).fill("j"), ...Array(col).fill("l"));
+  return screen.text();
+}
+
+// X has e4 and e6 of the centre board and is due there, so e5 wins the board that it points to.
+const ABOUT_TO_CLOSE = ["e4", "e2", "e6", "e8"];
+
+describe("the menus", () => {
+  const chooseUltimate = ["j", "j", "h", "h"];
+
+  test("Ultimate is a board, on which classic is not offered", () => {
+    const screen = drive();
+    screen.press("j", "h", "k", ...chooseUltimate);
+    expect(screen.text()).toMatch(/Level +medium\s+▸ +Board +‹ Ultimate ›/);
+    expect(screen.press("k", "k", "enter")[0].options).toEqual({ level: "medium", symbol: "X", rules });
+  });
+
+  test.each([
+    ["friend", ["j", "j", "enter"]],
+    ["anyone", ["j", "j", "j", "j", "enter"]],
+    ["local", ["j", "j", "j", "j", "j", "enter", "enter"]],
+  ])("it can be played with the opponent %s", (opponent, keys) => {
+    const { options } = drive()
+      .press(...chooseUltimate, ...keys)
+      .at(-1);
+    expect(options).toMatchObject({ opponent, rules: { variant: "ultimate" } });
+  });
+
+  test("the lobby and the history name it", () => {
+    const lobby = drive({ type: "watchLive" });
+    lobby.send({ type: "rooms", rooms: [roomOf(after())] });
+    expect(lobby.text()).toMatch(/Ultimate +X to move/);
+    const history = { games: [{ ...RECORD, rules }], totals: { wins: 1, losses: 0, draws: 0 } };
+    expect(drive({ type: "history", history, selected: 0 }).text()).toMatch(/won +Ultimate Computer/);
+  });
+});
+
+describe("choosing a move", () => {
+  test("the cursor jumps into the due board when the turn comes, and again after an undo", () => {
+    const players = { opponent: "friend", players: { X: ADA, O: GRACE } };
+    const screen = driveRoom(roomOf(after(), players));
+    screen.push(roomOf(after("f4"), players));
+    expect(screen.state.page.cursor).toEqual(cell("e5"));
+    expect(screen.text()).not.toContain("next");
+    screen.push(roomOf(after("f4", "g3"), players));
+    expect(screen.state.page.cursor).toEqual(cell("b8"));
+    screen.push(roomOf(after("f4", "g3", "a7", "a1"), players));
+    screen.push(roomOf(after("f4", "g3"), players));
+    expect(screen.state.page.cursor).toEqual(cell("b8"));
+  });
+
+  test("1 to 9 play the cells of a due board, and nothing when any board will do", () => {
+    expect(driveRoom(roomOf(after("f4"))).press("7")).toMatchObject([{ type: "move", move: cell("g3") }]);
+    const screen = driveRoom(roomOf(after()));
+    expect(screen.press("7")).toEqual([]);
+    expect(screen.text()).toContain("Any open board will do");
+  });
+
+  test("a cell that is not allowed says which board is due, and why", () => {
+    const screen = driveRoom(roomOf(after("f4")));
+    expect(screen.click({ type: "cell", cell: cell("f4") })).toEqual([]);
+    expect(screen.text()).toContain("Play in the top right board: the last move, f4, was in a top right cell.");
+    const free = driveRoom(roomOf(after(...ABOUT_TO_CLOSE, "e5")));
+    aim(free, cell("d4"));
+    expect(free.press("enter")).toEqual([]);
+    expect(free.text()).toContain("Play in any open board: the centre board is won by X.");
+  });
+
+  test("the board and a few words say where the cursor's move sends the opponent", () => {
+    const screen = driveRoom(roomOf(after(...ABOUT_TO_CLOSE)));
+    expect(aim(screen, cell("f4"))).toMatch(/┐ ┌ O next ─┐[\s\S]*f4 sends O to the top right board/);
+    expect(count(screen.text(), "O next")).toBe(1);
+    expect(aim(screen, cell("e5"))).toContain("e5 closes this board: O plays anywhere");
+    expect(count(screen.text(), "O next")).toBe(8);
+    expect(aim(screen, cell("a1"))).not.toMatch(/next|sends O/);
+    expect(aim(driveRoom(roomOf(after(...ABOUT_TO_CLOSE, "e5"))), cell("b2"))).toContain(
+      "b2 lets X play in any open board",
+    );
+  });
+
+  test("a move that ends the game sends nobody anywhere", () => {
+    const games = randomGame(1);
+    const move = games.at(-1).moves.at(-1);
+    const text = aim(driveRoom(roomOf(games.at(-2))), move);
+    expect(text).toContain(`${formatMove(move)} ends the game`);
+    expect(text).not.toContain("next");
+  });
+
+  test("a hint says that it is not proved, and where it leads", () => {
+    const screen = driveRoom(roomOf(after("e5", "d4"), { players: { X: ADA, O: COMPUTER } }));
+    screen.send({ type: "hint", hint: { ...cell("c1"), outcome: "unknown" }, version: 3 });
+    expect(screen.text()).toMatch(/c1 sends O to the top right board\s+Hint: c1\. It looks best, but is not proved/);
+  });
+});
+
+describe("the board", () => {
+  test("it shows coordinates, the due board and the last move", () => {
+    const text = driveRoom(roomOf(after("f4"))).text();
+    expect(text).toMatch(/a +b +c +d +e +f +g +h +i/);
+    expect(text).toMatch(/1 │ · {2}· {2}· │ │ · {2}· {2}· │ ┃ 1 {2}2 {2}3 ┃[\s\S]*4 .*\(X\)/);
+    expect(text).toContain("O Grace to move in the top right board");
+  });
+
+  test("a won board is covered by its symbol, and names the move that won it", () => {
+    const text = driveRoom(roomOf(after(...ABOUT_TO_CLOSE, "e5")), "watching").text();
+    expect(text).toMatch(/▀█▄ ▄█▀[\s\S]*└ last e5 ┘/);
+    expect(count(text, "┏")).toBe(8);
+  });
+
+  test("drawn boards and the winning line are marked", () => {
+    const drawn = findPosition((game) => smallBoards(game.board).join("").includes("-"));
+    expect(driveRoom(roomOf(drawn), "watching").text()).toContain("drawn");
+    expect(count(driveRoom(roomOf(findPosition((game) => game.winner))).text(), "* * *")).toBe(3);
+  });
+
+  test("a player is told the rule at the start, and no longer later", () => {
+    for (const sentence of ULTIMATE_RULE) expect(driveRoom(roomOf(after())).text()).toContain(sentence);
+    expect(resized(driveRoom(roomOf(after())), 40, 15).text()).toMatch(/Win three[\s\S]*small board\./);
+    expect(driveRoom(roomOf(randomGame(1)[10])).text()).not.toContain(ULTIMATE_RULE[0]);
+  });
+
+  test.each([
+    [40, 15, true],
+    [40, 15, false],
+    [60, 22, true],
+    [80, 24, true],
+    [80, 24, false],
+    [80, 32, true],
+    [120, 40, true],
+  ])("at %i×%i (Unicode: %s) nothing is cut, and every cell can be clicked", (width, height, unicode) => {
+    for (const game of randomGame(2).filter((each, ply) => ply % 7 === 2 && !each.isOver)) {
+      const screen = resized(driveRoom(roomOf(game)), width, height, unicode);
+      const rows = view(screen.state);
+      const targets = rows.flatMap((row, y) => Array.from({ length: widthOf(row) }, (_, x) => targetAt(rows, x, y)));
+      expect(new Set(targets.flatMap((target) => (target?.cell ? [formatMove(target.cell)] : []))).size).toBe(81);
+      expect(screen.text()).not.toContain("..");
+      if (!unicode) expect(screen.text()).toMatch(/^[ -~\n]*$/);
+    }
+  });
+
+  test("a small window points at the board that the opponent would be sent to, and the smallest scrolls", () => {
+    const screen = resized(driveRoom(roomOf(after(...ABOUT_TO_CLOSE))), 40, 15);
+    expect(aim(screen, cell("d6"))).toMatch(/8›· · ·‹│[\s\S]*d6 sends O to the bottom left board/);
+    expect(resized(screen, 34, 13).text()).toMatch(/[↑↓]/);
+  });
+});
+
+test("a replay shows each ply's boards, the better move, and that a verdict is not proved", () => {
+  const game = { ...RECORD, ...snapshotOf(after(...ABOUT_TO_CLOSE, "e5").forfeit("X")), rules };
+  const verdicts = game.moves.map(() => ({ verdict: "good", exact: false }));
+  verdicts[4] = { verdict: "blunder", better: [3, 3], exact: false };
+  const screen = drive({ type: "review", review: { type: "review", game, verdicts }, origin: { type: "home" } });
+  expect(screen.text()).toMatch(/\[!\][\s\S]*last e5[\s\S]*\(not proved\)\. Better: d4/);
+  screen.press("left");
+  expect(screen.text()).toMatch(/┃ ▪ {2}X {2}▪ ┃[\s\S]*No fault found \(not proved\)/);
+});
