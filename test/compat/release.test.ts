@@ -47,6 +47,52 @@ describe.skipIf(!hasRelease())("with the released version", () => {
     expect([(await ping(versions.released)).code, (await ping(versions.current)).type]).toEqual(["bad_request", "ok"]);
   });
 
+  test.each([[["play"]], [["play", "--anyone"]], [["bot", process.execPath]]])(
+    "%j with --board ultimate says that the released server is too old, and opens nothing",
+    async (args) => {
+      const { url } = await versions.released.serve();
+      const refused = await versions.current.command([...args, "--board", "ultimate", "--server", url]).finish();
+      expect(refused).toMatchObject({ status: 1, stderr: expect.stringContaining("needs a newer server") });
+      expect(await (await versions.current.connect(url)).list()).toEqual([]);
+    },
+  );
+
+  test("the released command is never shown a game of Ultimate, even its own player's", async () => {
+    const [{ url }, home] = [await versions.current.serve(), scratch()];
+    const run = (version, ...args) => version.command([...args, "--server", url, "--name", "Ada"], home);
+    const played = await run(versions.current, "play", "--board", "ultimate", "--local").finish(
+      "e5\nresign\nyes\ne5\n",
+    );
+    const [, code] = played.stdout.match(/Room (\w{6})/);
+    const { id } = JSON.parse((await run(versions.current, "history", "--json").finish()).stdout);
+    const released = (...args) => run(versions.released, ...args).finish();
+
+    for (const name of ["rooms", "history"])
+      expect(await released(name, "--json")).toMatchObject({ status: 0, stdout: "" });
+    expect(await released("resume")).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining("no unfinished game"),
+    });
+    for (const args of [
+      ["join", code],
+      ["watch", code],
+      ["replay", id],
+    ]) {
+      expect(await released(...args)).toEqual({
+        status: 1,
+        stdout: expect.stringMatching(/^Server: .*\n$/),
+        stderr: expect.stringMatching(/^tictactoe: .*upgrade.*\n$/i),
+      });
+    }
+  });
+
+  test("a released client's quick match on 9×9 is not paired with one of Ultimate", async () => {
+    const { url } = await versions.current.serve();
+    await (await versions.current.connect(url)).create({ opponent: "anyone", rules: { variant: "ultimate" } });
+    const rules = { rows: 9, cols: 9, inARow: 3 };
+    expect((await (await versions.released.connect(url)).create({ opponent: "anyone", rules })).game).toBeNull();
+  });
+
   describe.each([
     ["released", "current", 1],
     // The released server predates `key`, so a resent `create` opens a spare room.

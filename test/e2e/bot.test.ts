@@ -27,6 +27,11 @@ test.skipIf(!hasProgram("python3", "--version"))("the docs' Python bot plays its
   expect(stdout).toMatch(/Game 20 of 20: \w+ as X against Computer\n[\s\S]*\nTotal +20 /);
 });
 
+test.skipIf(!hasProgram("python3", "--version"))("the docs' Python bot plays Ultimate", async () => {
+  const args = ["bot", "--board", "ultimate", "--level", "easy", "--", "python3", "-c", example("bots.md", "python")];
+  expect(await tictactoe(args).exited).toMatchObject({ status: 0, stdout: expect.stringMatching(/\nTotal +1 /) });
+});
+
 test("the docs' TypeScript bot compiles strictly, and plays", async () => {
   const folder = scratch();
   fs.mkdirSync(path.join(folder, "node_modules"));
@@ -36,8 +41,11 @@ test("the docs' TypeScript bot compiles strictly, and plays", async () => {
   execFileSync(path.join(ROOT, "node_modules/.bin/tsc"), ["--strict", "--module", "nodenext", ...types, "bot.mts"], {
     cwd: folder,
   });
-  const { stdout } = await start(process.execPath, [path.join(folder, "bot.mjs"), (await serveProcess()).url]).exited;
-  expect(stdout).toMatch(/^(X_WON|O_WON|DRAW)\n$/);
+  const { url } = await serveProcess();
+  for (const args of [[url], [url, "ultimate"]]) {
+    const { stdout } = await start(process.execPath, [path.join(folder, "bot.mjs"), ...args]).exited;
+    expect(stdout).toMatch(/^(X_WON|O_WON|DRAW)\n$/);
+  }
 });
 
 test("two bots of one name play a match, swapping symbols, while somebody watches", async () => {

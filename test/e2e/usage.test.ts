@@ -26,6 +26,9 @@ test.each([
   [["play", "--other-name", "Grace"], "--local"],
   [["play", "--name", "\x1b[2J"], "control"],
   [["play", "--server", "ws://ada:hunter2@example.org"], "ws://***@example.org"],
+  [["play", "--board", "ultimate", "--in-a-row", "3"], "--in-a-row does not go with --board ultimate"],
+  [["play", "--board", "Ultimate", "--level", "classic"], "3x3 only"],
+  [["play", "--board", "ultimat"], "Or give ultimate"],
   [["join"], "code"],
   [["serve", "--port", "http"], "0 to 65535"],
 ])("%j is wrong usage, told in one line", async (args, cause) => {

@@ -1,0 +1,108 @@
+import { describeSmallBoard, smallBoardOf, smallBoards, targetOf } from "@tictactoe/shared/rules";
+import { describe, expect, test } from "vitest";
+import { readAnswer } from "../../client/bot/read-answer.js";
+import { turnLine } from "../../client/bot/turn.js";
+import { gameAt, stepsBetween } from "../../client/game/steps.js";
+import { narrate } from "../../client/line/narrate.js";
+import { describeRules } from "../../client/text/room.js";
+import { whereToPlay } from "../../client/text/ultimate.js";
+import { moveNotes, resultNotes } from "../../client/text/ultimate-position.js";
+import { example } from "../support/docs.js";
+import { findPosition, newUltimate, pairsOf, randomGame } from "../support/ultimate.js";
+import { gameAfter, roomWith } from "./snapshots.js";
+
+const RULES = newUltimate().engine.rules;
+const PLAIN = { colourise: (_, text) => text, bell: "" };
+const pair = ({ row, col }) => [row, col];
+const after = (...cells) => newUltimate().playAll(cells.map(([row, col]) => ({ row, col })));
+
+function snapshotOf(game) {
+  const target = game.isOver ? null : targetOf(game.board);
+  return {
+    id: "game",
+    board: game.board.toRows(),
+    moves: pairsOf(game),
+    state: game.state,
+    turn: game.turn,
+    line: game.winningLine?.map(pair),
+    boards: smallBoards(game.board),
+    target: target && pair(target),
+  };
+}
+
+const roomOf = (game) => roomWith(snapshotOf(game), { rules: RULES });
+const CENTRE_WON = after([3, 3], [1, 1], [3, 5], [1, 7], [3, 4]);
+
+test("the rules and the forced board have names", () => {
+  expect([RULES, { rows: 9, cols: 9, inARow: 3 }].map(describeRules)).toEqual(["Ultimate", "9x9, 3 in a row"]);
+  expect([{ row: 0, col: 2 }, null].map(whereToPlay)).toEqual(["in the top right board", "in any open board"]);
+});
+
+test("every earlier ply has the boards and the target that it had when it was played", () => {
+  const games = randomGame(7);
+  expect(games.map((_, ply) => gameAt(snapshotOf(games.at(-1)), ply))).toEqual(games.map(snapshotOf));
+});
+
+describe("line mode", () => {
+  test("prints the docs' example for the first of two moves that arrive together", () => {
+    const before = roomOf(after(...pairsOf(CENTRE_WON).slice(0, -1)));
+    const steps = stepsBetween(before, roomOf(CENTRE_WON.play({ row: 1, col: 4 })));
+    const [first, second] = steps.map((step) => narrate(step, PLAIN).join("\n"));
+    expect(first).toBe(example("ultimate.md", "text"));
+    expect(second).toMatch(/\n\nWon by X: centre\.\nThe centre board is closed, so X may play in any open board\.\n$/);
+  });
+
+  test("tells somebody who arrives in mid-game what is won, and where play is", () => {
+    const [started] = stepsBetween(undefined, roomOf(CENTRE_WON));
+    expect(narrate(started, PLAIN).slice(-3)).toEqual([
+      "Won by X: centre.",
+      "O plays in the top middle board (d1 to f3).",
+      "",
+    ]);
+  });
+
+  test("says when a move fills a board", () => {
+    const game = findPosition(({ board }) => smallBoards(board).join("").includes("-"));
+    const name = describeSmallBoard(smallBoardOf(game.moves.at(-1)));
+    expect(moveNotes(snapshotOf(game))).toEqual(
+      expect.arrayContaining([`That fills the ${name} board, which counts for nobody.`, `Drawn: ${name}.`]),
+    );
+  });
+
+  test("explains a draw with free cells and a win, and sends nobody anywhere after them", () => {
+    const drawn = findPosition((game) => game.state === "DRAW" && !game.board.isFull());
+    const won = findPosition((game) => game.winningLine?.every(({ row }) => row === 1));
+    expect([drawn, won, CENTRE_WON.forfeit("O")].map((game) => resultNotes(snapshotOf(game)))).toEqual([
+      ["No board is left open, and nobody has three in a line."],
+      ["Three boards in a line: top left, top middle, top right."],
+      [],
+    ]);
+    expect(moveNotes(snapshotOf(won)).join(" ")).not.toContain("play");
+  });
+});
+
+describe("a bot", () => {
+  test("is sent the legal moves, the boards and the target at every turn", () => {
+    for (const game of randomGame(3).slice(0, -1)) {
+      const { board, moves, boards, target, turn: symbol } = snapshotOf(game);
+      const validMoves = game.validMoves().map(pair);
+      const expected = { board, moves, symbol, rules: RULES, validMoves, boards, target };
+      expect(JSON.parse(turnLine(snapshotOf(game), symbol, RULES))).toEqual(expected);
+    }
+  });
+
+  test("is sent the docs' line on 3×3", () => {
+    const line = turnLine(gameAfter([5, 1]), "X", { rows: 3, cols: 3, inARow: 3 });
+    expect(`${line}\n`).toBe(example("bots.md", "json"));
+  });
+
+  test.each(["5", "e2", "2 5", '{"row":1,"col":4}'])("may answer %s", (answer) => {
+    expect(readAnswer(answer, snapshotOf(CENTRE_WON), RULES)).toEqual({ row: 1, col: 4 });
+  });
+
+  test("is told why a free cell is not legal", () => {
+    expect(() => readAnswer("a1", snapshotOf(CENTRE_WON), RULES)).toThrow(/play in the top middle board.*"validMoves"/);
+    const free = snapshotOf(CENTRE_WON.play({ row: 1, col: 4 }));
+    expect(() => readAnswer("e5", free, RULES)).toThrow(/centre board, which X has won/);
+  });
+});
