@@ -34,7 +34,6 @@ export function nth(mask: number, n: number): number {
   return NTH[(mask << 4) | n] ?? 0;
 }
 
-/** The places of the set bits. */
-export function placesIn(mask: number): number[] {
+function placesIn(mask: number): number[] {
   return PLACES.filter((place) => mask & (1 << place));
 }

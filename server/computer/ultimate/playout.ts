@@ -1,21 +1,10 @@
 import { count, nth } from "./bitboards.js";
 import type { Position } from "./position.js";
 
-const P = (globalThis as any).P ?? {
-  freeCapture: 1,
-  capture: 12,
-  noFree: 12,
-  noGift: 0,
-  expand: 4,
-  c: 0.5,
-  prior: 1,
-  base: 0.6,
-  pCapture: 0,
-  pFree: 0,
-  pGift: 0,
-};
-
-/** Plays games out to their end, quickly and at random, but without the worst moves. */
+/**
+ * Plays games out to their end at random, but takes a win and avoids handing one over. Some of the time it also takes a
+ * small board, or denies a free choice of board. Doing either always lost matches against this.
+ */
 export class Playouts {
   /** The state of a xorshift generator. It is never 0. */
   #bits: number;
@@ -41,14 +30,13 @@ export class Playouts {
     this.#bits = bits;
 
     const { allowed, closed, losingBoards } = position;
-    const board = anyOf((P.freeCapture && allowed & position.ownThreats) || allowed, bits);
+    const board = anyOf(allowed, bits);
     const free = position.free(board);
     const safe = (losingBoards && free & ~(losingBoards | closed)) || free;
-    const dice = (bits >>> 20) & 15;
-    const captures = dice < P.capture ? safe & position.captures(board) : 0;
-    const quiet = ((bits >>> 24) & 15) < P.noFree ? safe & ~closed : 0;
-    const quieter = bits >>> 28 < P.noGift ? quiet & ~position.otherThreats : 0;
-    return (board << 4) | anyOf(captures || quieter || quiet || safe, bits >> 10);
+    // These hold a quarter of the time, and five eighths.
+    const captures = bits >>> 30 === 0 ? safe & position.captures(board) : 0;
+    const forcing = ((bits >>> 24) & 7) < 5 ? safe & ~closed : 0;
+    return (board << 4) | anyOf(captures || forcing || safe, bits >> 10);
   }
 }
 

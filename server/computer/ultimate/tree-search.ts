@@ -4,22 +4,12 @@ import type { SearchResult } from "../search/search.js";
 import { Playouts } from "./playout.js";
 import { decode, type MoveCode, Position } from "./position.js";
 
-const P = (globalThis as any).P ?? {
-  freeCapture: 1,
-  capture: 12,
-  noFree: 12,
-  noGift: 0,
-  expand: 4,
-  c: 0.5,
-  prior: 1,
-  base: 0.6,
-  pCapture: 0,
-  pFree: 0,
-  pGift: 0,
-};
-
-/** The most nodes in a tree, which take 16 MiB. A full tree stops growing, and the search goes on. */
+/** The most nodes in a tree, which take 15 MiB. A full tree stops growing, and the search goes on. */
 const MOST_NODES = 1 << 20;
+/** These were chosen by matches between copies of the search. A node starts with one visit, of `FIRST_SCORE`. */
+const EXPLORATION = 0.45;
+const FIRST_SCORE = 0.6;
+const VISITS_TO_EXPAND = 4;
 const PLAYOUTS_BETWEEN_LOOKS_AT_CLOCK = 128;
 
 // A node's value is for the side that moved into it. These are its proved bounds, packed as `least * 4 + most`.
@@ -45,7 +35,7 @@ let sharedNodes: Nodes | undefined;
 
 /** Monte Carlo tree search (UCT), which also proves wins, draws and losses from the ends of games upwards. */
 export class TreeSearch {
-  readonly #nodes = (sharedNodes ??= new Nodes());
+  readonly #nodes: Nodes;
   readonly #root: Position;
   readonly #position = new Position();
   readonly #scratch = new Position();
@@ -54,6 +44,8 @@ export class TreeSearch {
 
   /** The position must have a legal move. */
   constructor(root: Position, random: Random = Math.random) {
+    sharedNodes ??= new Nodes();
+    this.#nodes = sharedNodes;
     this.#root = root;
     this.#playouts = new Playouts(random() * 2 ** 31);
   }
@@ -69,15 +61,13 @@ export class TreeSearch {
       for (let i = 0; i < PLAYOUTS_BETWEEN_LOOKS_AT_CLOCK; i++) this.#visit(0, this.#position.copyFrom(this.#root));
       if (isUp()) break;
     }
-    P.n = nodes.visits[0];
-    P.size = this.#size;
     return { move: decode(this.#bestMove()), outcome: OUTCOMES[nodes.bounds[0] ?? UNKNOWN] ?? "unknown" };
   }
 
   /** Goes down from a node to a leaf, plays out from there, and returns the result for the side that moved into it. */
   #visit(node: number, position: Position): number {
     const { visits, score, childCount, move, bounds } = this.#nodes;
-    if (childCount[node] === 0 && (visits[node] ?? 0) >= P.expand && !this.#isProved(node))
+    if (childCount[node] === 0 && (visits[node] ?? 0) >= VISITS_TO_EXPAND && !this.#isProved(node))
       this.#expand(node, position);
     let result: number;
     if (this.#isProved(node)) {
@@ -101,7 +91,7 @@ export class TreeSearch {
     const { visits, score, firstChild, childCount, bounds } = this.#nodes;
     const first = firstChild[node] ?? 0;
     const end = first + (childCount[node] ?? 0);
-    const exploration = P.c * Math.sqrt(Math.log((visits[node] ?? 0) + 2));
+    const exploration = EXPLORATION * Math.sqrt(Math.log((visits[node] ?? 0) + 2));
     let best = first;
     let highest = -1;
     for (let child = first; child < end; child++) {
@@ -119,31 +109,25 @@ export class TreeSearch {
   #expand(node: number, position: Position): void {
     const moves = position.moves();
     if (this.#size + moves.length > MOST_NODES) return;
-    const { firstChild, childCount, visits, score } = this.#nodes;
+    const { firstChild, childCount } = this.#nodes;
     firstChild[node] = this.#size;
     childCount[node] = moves.length;
     for (const move of moves) {
       const next = this.#scratch.copyFrom(position);
       next.play(move);
-      const child = this.#add(move, boundsOf(next));
-      visits[child] = P.prior;
-      score[child] =
-        P.prior *
-        (P.base +
-          (next.otherBoards !== position.ownBoards ? P.pCapture : 0) -
-          (next.allowed & (next.allowed - 1) ? P.pFree : 0) -
-          (next.allowed & next.ownThreats ? P.pGift : 0));
+      this.#add(move, boundsOf(next));
     }
     this.#prove(node);
   }
 
-  #add(move: MoveCode, proved: number): number {
+  #add(move: MoveCode, proved: number): void {
     const nodes = this.#nodes;
     const node = this.#size++;
-    nodes.visits[node] = nodes.score[node] = nodes.childCount[node] = 0;
+    nodes.visits[node] = 1;
+    nodes.score[node] = FIRST_SCORE;
+    nodes.childCount[node] = 0;
     nodes.move[node] = move;
     nodes.bounds[node] = proved;
-    return node;
   }
 
   /** Works a node's bounds out from its children's. */
