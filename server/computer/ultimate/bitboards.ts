@@ -24,6 +24,11 @@ export function completions(mask: number): number {
   return COMPLETIONS[mask] ?? 0;
 }
 
+/** A mask, or another if it is empty. Unlike `||`, it has no branch for the processor to guess wrong. */
+export function orElse(mask: number, other: number): number {
+  return mask | (other & ((mask - 1) >> 31));
+}
+
 /** How many bits are set. */
 export function count(mask: number): number {
   return COUNTS[mask] ?? 0;

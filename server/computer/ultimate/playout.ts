@@ -1,4 +1,4 @@
-import { count, nth } from "./bitboards.js";
+import { count, nth, orElse } from "./bitboards.js";
 import type { Position } from "./position.js";
 
 /**
@@ -17,7 +17,7 @@ export class Playouts {
   run(position: Position): number {
     for (let win = 1; ; win = 1 - win) {
       if (position.winningBoards) return win;
-      if (!position.canWin && !position.canLose) return 0.5;
+      if (position.allowed === 0) return 0.5;
       position.play(this.#choose(position));
     }
   }
@@ -32,11 +32,11 @@ export class Playouts {
     const { allowed, closed, losingBoards } = position;
     const board = anyOf(allowed, bits);
     const free = position.free(board);
-    const safe = (losingBoards && free & ~(losingBoards | closed)) || free;
-    // These hold a quarter of the time, and five eighths.
-    const captures = bits >>> 30 === 0 ? safe & position.captures(board) : 0;
-    const forcing = ((bits >>> 24) & 7) < 5 ? safe & ~closed : 0;
-    return (board << 4) | anyOf(captures || forcing || safe, bits >> 10);
+    const safe = losingBoards ? orElse(free & ~(losingBoards | closed), free) : free;
+    // A random bit, spread over a whole word, keeps a mask or empties it: the first one time in four, the second in two.
+    const captures = safe & position.captures(board) & ((bits & (bits << 1)) >> 31);
+    const forcing = safe & ~closed & ((bits << 2) >> 31);
+    return (board << 4) | anyOf(orElse(captures, orElse(forcing, safe)), bits >> 10);
   }
 }
 

@@ -1,5 +1,5 @@
 import type { Board, Move, PlayerSymbol } from "@tictactoe/shared/rules";
-import { completions, FULL, hasLine } from "./bitboards.js";
+import { completions, FULL, hasLine, orElse } from "./bitboards.js";
 
 /** A move as a number: its small board times 16, plus its cell there. Both count in reading order. */
 export type MoveCode = number;
@@ -138,6 +138,6 @@ export class Position {
   }
 
   #sendTo(boards: number): void {
-    this.allowed = this.isLost ? 0 : boards & ~this.closed || FULL & ~this.closed;
+    this.allowed = this.isLost ? 0 : orElse(boards & ~this.closed, FULL & ~this.closed);
   }
 }
