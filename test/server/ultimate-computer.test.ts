@@ -1,6 +1,7 @@
+import { opposite } from "@tictactoe/shared/rules";
 import { expect, test } from "vitest";
 import { ComputerPlayer } from "../../server/computer/computer-player.js";
-import { Position } from "../../server/computer/ultimate/position.js";
+import { encode, Position } from "../../server/computer/ultimate/position.js";
 import { TreeSearch } from "../../server/computer/ultimate/tree-search.js";
 import { seeded } from "../support/cells.js";
 import { newUltimate, randomGame } from "../support/ultimate.js";
@@ -43,14 +44,13 @@ const level = (name) => (game) => new ComputerPlayer(game.turn, name, random).ge
 
 /** Takes a small board if it can, else stops the opponent taking it, and does not think where a move sends them. */
 function newcomer(game) {
-  const position = Position.of(game.board, game.turn);
-  const among = (cells) => (move) => {
-    const board = Math.floor(move.row / 3) * 3 + Math.floor(move.col / 3);
-    return position[cells](board) & (1 << ((move.row % 3) * 3 + (move.col % 3)));
+  const winsBoardFor = (symbol) => {
+    const position = Position.of(game.board, symbol);
+    return (move) => position.captures(encode(move) >> 4) & (1 << (encode(move) & 15));
   };
   const moves = game.validMoves();
   return anyOf(
-    [moves.filter(among("captures")), moves.filter(among("blocks")), moves].find(({ length }) => length > 0),
+    [moves.filter(winsBoardFor(game.turn)), moves.filter(winsBoardFor(opposite(game.turn))), moves].find(({ length }) => length > 0),
   );
 }
 

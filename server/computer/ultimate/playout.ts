@@ -3,7 +3,7 @@ import type { Position } from "./position.js";
 
 /**
  * Plays games out to their end at random, but takes a win and avoids handing one over. Some of the time it also takes a
- * small board, or denies a free choice of board. Doing either always lost matches against this.
+ * small board, or denies a free choice of board. Always taking a board made the search weaker.
  */
 export class Playouts {
   /** The state of a xorshift generator. It is never 0. */

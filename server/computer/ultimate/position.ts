@@ -81,11 +81,6 @@ export class Position {
     return this.free(board) & completions(((this.#cells[board] ?? 0) >> this.#shift) & FULL);
   }
 
-  /** The same for the other side. */
-  blocks(board: number): number {
-    return this.free(board) & completions(((this.#cells[board] ?? 0) >> (16 - this.#shift)) & FULL);
-  }
-
   /** The legal moves. */
   moves(): MoveCode[] {
     const moves: MoveCode[] = [];
