@@ -84,7 +84,7 @@ export class Client extends Emitter<ClientEvents> {
   async create(options: RoomOptions = {}): Promise<RoomSnapshot> {
     const variant = options.rules?.variant;
     // A server that has no variants would ignore the field, and open a standard game.
-    if (variant && !this.#session.welcome.variants) {
+    if (variant && !this.#session.welcome.variants?.includes(variant)) {
       throw new RequestError("not_allowed", `The variant ${variant} needs a newer server. Ask its host to upgrade.`);
     }
     if (variant) this.#session.variants.add(variant);

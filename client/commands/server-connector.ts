@@ -1,4 +1,5 @@
 import { DEFAULT_PORT } from "@tictactoe/shared/protocol";
+import { VARIANTS } from "@tictactoe/shared/rules";
 import { wholeNumber } from "@tictactoe/shared/whole-number";
 import { toServerUrl } from "../api/address.js";
 import { Client } from "../api/client.js";
@@ -45,7 +46,7 @@ export class ServerConnector implements Connector {
       server,
       name,
       token,
-      variants: ["ultimate"],
+      variants: VARIANTS,
       beforeHello: () => {
         try {
           beforeHello();

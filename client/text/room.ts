@@ -116,6 +116,9 @@ const OUTCOMES = new Map([
 ]);
 
 /** Such as `Hint: c2. It holds the draw.` */
-export function hintOf(hint: ServerMessage<"hint">, size: Size): string {
-  return `Hint: ${cellName(hint, size)}. ${OUTCOMES.get(hint.outcome) ?? "It looks best, but is not proved."}`;
+export function hintOf(hint: ServerMessage<"hint">, rules: Rules): string {
+  // Ultimate's search proves that a game is lost, but not how soon.
+  const isGuess = hint.outcome === "loss" && rules.variant === "ultimate";
+  const outcome = isGuess ? "Best play beats you, but this looks hardest to beat." : OUTCOMES.get(hint.outcome);
+  return `Hint: ${cellName(hint, rules)}. ${outcome ?? "It looks best, but is not proved."}`;
 }

@@ -86,6 +86,7 @@ const onBitboards =
 
 const STRATEGIES: Record<Variant | "standard", Record<Level, Strategy>> = {
   standard: { easy, classic, medium, hard },
+  // `classic` refuses any board but 3×3.
   ultimate: { easy: onBitboards(easyMoves), classic, medium: onBitboards(mediumMoves), hard },
 };
 

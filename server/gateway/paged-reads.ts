@@ -15,8 +15,10 @@ const REPLAY_ROWS = 25;
 export function rowsFor(request: ParsedRequest, following: ReadonlySet<string>): number {
   switch (request.type) {
     case "list":
-    case "history":
       return request.limit;
+    case "history":
+      // Passing over the games of a variant reads whole pages, whatever the limit.
+      return MAX_PAGE_SIZE;
     case "hello":
       return request.token ? ROOMS_IN_WELCOME : 0;
     case "create":

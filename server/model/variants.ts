@@ -13,7 +13,7 @@ export function isVisible({ engine }: Room, variants: readonly Variant[]): boole
   return engine.rules.variant === undefined || variants.includes(engine.rules.variant);
 }
 
-/** Refuses a connection that may not. */
+/** Throws `not_allowed` unless a connection that knows these variants may be shown a room, or a game. */
 export function requireVisible(room: Room, variants: readonly Variant[]): void {
   if (isVisible(room, variants)) return;
   const { variant } = room.engine.rules;

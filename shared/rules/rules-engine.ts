@@ -8,7 +8,7 @@ import { Ultimate } from "./ultimate.js";
 /** The games besides the standard one. */
 export const VARIANTS = ["ultimate"] as const;
 
-/** One of those. */
+/** The name of a game besides the standard one. */
 export type Variant = (typeof VARIANTS)[number];
 
 /** A board's size, how many symbols in a line win on it, and the variant if there is one. */
@@ -43,12 +43,12 @@ export class RulesEngine {
     return this.#variant.validMoves(board);
   }
 
-  /** Whether there is any. */
+  /** Whether any move is left. */
   hasValidMove(board: Board): boolean {
     return this.#variant.hasValidMove(board);
   }
 
-  /** Whether a move is one of them. */
+  /** Whether a move may be made next. */
   isValidMove(board: Board, move: Move): boolean {
     return this.#variant.isValidMove(board, move);
   }

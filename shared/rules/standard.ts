@@ -19,17 +19,17 @@ export class Standard {
     return board.validMoves();
   }
 
-  /** Whether there is any. */
+  /** Whether any move is left. */
   hasValidMove(board: Board): boolean {
     return !board.isFull();
   }
 
-  /** Whether a move is one of them. */
+  /** Whether a move may be made next. */
   isValidMove(board: Board, move: Move): boolean {
     return board.isFree(move);
   }
 
-  /** Throws `IllegalMoveException`, with the reason, unless it is. */
+  /** Throws `IllegalMoveException`, with the reason, unless the move may be made next. */
   validateMove(board: Board, move: Move): void {
     board.requireFree(move);
   }

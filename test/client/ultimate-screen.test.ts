@@ -193,3 +193,15 @@ test("a replay shows each ply's boards, the better move, and that a verdict is n
   screen.press("left");
   expect(screen.text()).toMatch(/┃ ▪ {2}X {2}▪ ┃[\s\S]*No fault found \(not proved\)/);
 });
+
+test.each(["enter", "1"])("a doubled %s plays one move, and a later one the next", (key) => {
+  const screen = driveRoom(roomOf(after("e5")));
+  const moves = (effects) => effects.filter(({ type }) => type === "move");
+  const [{ move }] = moves(screen.press(key));
+  screen.wait(60);
+  screen.press(key);
+  screen.push({ ...roomOf(after("e5").play(move)), version: 99 });
+  expect(moves(screen.answer())).toEqual([]);
+  screen.wait(500);
+  expect(moves(screen.press(key))).toHaveLength(1);
+});

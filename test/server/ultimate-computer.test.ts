@@ -50,7 +50,9 @@ function newcomer(game) {
   };
   const moves = game.validMoves();
   return anyOf(
-    [moves.filter(winsBoardFor(game.turn)), moves.filter(winsBoardFor(opposite(game.turn))), moves].find(({ length }) => length > 0),
+    [moves.filter(winsBoardFor(game.turn)), moves.filter(winsBoardFor(opposite(game.turn))), moves].find(
+      ({ length }) => length > 0,
+    ),
   );
 }
 

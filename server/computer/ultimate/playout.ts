@@ -33,7 +33,8 @@ export class Playouts {
     const board = anyOf(allowed, bits);
     const free = position.free(board);
     const safe = losingBoards ? orElse(free & ~(losingBoards | closed), free) : free;
-    // A random bit, spread over a whole word, keeps a mask or empties it: the first one time in four, the second in two.
+    // Takes a board one time in four, and denies a free choice one time in two. The shifts turn random bits into
+    // masks of all ones or none, which avoids branches.
     const captures = safe & position.captures(board) & ((bits & (bits << 1)) >> 31);
     const forcing = safe & ~closed & ((bits << 2) >> 31);
     return (board << 4) | anyOf(orElse(captures, orElse(forcing, safe)), bits >> 10);

@@ -80,22 +80,24 @@ export class TreeSearch {
       position.play(move[child] ?? 0);
       result = 1 - this.#visit(child, position);
       if (bounds[child] !== before) this.#prove(node);
+      if (this.#prefersDraw(node, child)) result = 0.5;
     }
     visits[node] = (visits[node] ?? 0) + 1;
     score[node] = (score[node] ?? 0) + result;
     return result;
   }
 
-  /** The child with the highest upper confidence bound, of those that are not proved to lose. */
+  /** The child with the highest upper confidence bound, of those that may beat the result that is assured. */
   #select(node: number): number {
     const { visits, score, firstChild, childCount, bounds } = this.#nodes;
     const first = firstChild[node] ?? 0;
     const end = first + (childCount[node] ?? 0);
     const exploration = EXPLORATION * Math.sqrt(Math.log((visits[node] ?? 0) + 2));
+    const assured = this.#assuredFrom(node);
     let best = first;
     let highest = -1;
     for (let child = first; child < end; child++) {
-      if (((bounds[child] ?? 0) & 3) === LOSS) continue;
+      if (((bounds[child] ?? UNKNOWN) & 3) <= assured) continue;
       const share = 1 / (visits[child] ?? 1);
       const bound = (score[child] ?? 0) * share + exploration * Math.sqrt(share);
       if (bound > highest) {
@@ -144,21 +146,31 @@ export class TreeSearch {
     nodes.bounds[node] = bounds(WIN - most, WIN - least);
   }
 
+  /** The result that the side to move at a node is proved to be able to get. */
+  #assuredFrom(node: number): number {
+    return WIN - ((this.#nodes.bounds[node] ?? UNKNOWN) & 3);
+  }
+
+  /** Whether the side to move at a node is sure of a draw, and would rather have it than play a child. */
+  #prefersDraw(node: number, child: number): boolean {
+    const { score, visits } = this.#nodes;
+    return this.#assuredFrom(node) === DRAW && 2 * (score[child] ?? 0) < (visits[child] ?? 0);
+  }
+
   #isProved(node: number): boolean {
     const proved = this.#nodes.bounds[node] ?? UNKNOWN;
     return proved >> 2 === (proved & 3);
   }
 
-  /** The most visited move, of those that may be as good as the root is proved to be. */
+  /** The most visited move that may beat the result that is assured; or else the most visited that assures it. */
   #bestMove(): MoveCode {
     const { visits, childCount, move, bounds } = this.#nodes;
+    const assured = this.#assuredFrom(0);
     const children = Array.from({ length: childCount[0] ?? 0 }, (_, at) => at + 1);
-    const least = (child: number): number => (bounds[child] ?? 0) >> 2;
-    const most = (child: number): number => (bounds[child] ?? 0) & 3;
-    const assured = Math.max(...children.map(least));
-    const isSound = (child: number): boolean => (this.#isProved(0) ? least(child) === assured : most(child) > LOSS);
-    const [best = 1] = children.filter(isSound).sort((a, b) => (visits[b] ?? 0) - (visits[a] ?? 0));
-    return move[best] ?? 0;
+    children.sort((a, b) => (visits[b] ?? 0) - (visits[a] ?? 0));
+    const hopeful = children.find((child) => ((bounds[child] ?? 0) & 3) > assured);
+    const safe = children.find((child) => (bounds[child] ?? 0) >> 2 === assured);
+    return move[(hopeful && !this.#prefersDraw(0, hopeful) ? hopeful : safe) ?? 1] ?? 0;
   }
 }
 

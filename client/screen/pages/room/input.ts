@@ -10,6 +10,8 @@ import type { RoomPage } from "./page.js";
 import { cellInDueBoard, ultimateToPlay, whyNotAllowed } from "./ultimate-moves.js";
 
 const NOT_YOUR_TURN = "It is not your turn yet.";
+/** A key that comes again this soon has bounced, or is being held. */
+const DOUBLED_MS = 150;
 
 /** What a key or a click does in a room. */
 export function handleInput(state: State, page: RoomPage, input: Input): Next {
@@ -22,12 +24,23 @@ export function handleInput(state: State, page: RoomPage, input: Input): Next {
   const isPlayer = ownSymbols(page).length > 0;
   if (key === "escape") return isPlayer ? openHome(state) : openLobby(state);
   if (!game || page.closeReason) return { state };
-  if (game.turn) return isPlayer ? duringGame(state, page, input) : { state };
+  if (game.turn && !isPlayer) return { state };
+  if (game.turn) {
+    const noted = { ...page, lastKey: { key, at: state.now } };
+    const next = { ...state, page: noted };
+    return isDoubled(page, key, state.now) ? { state: next } : duringGame(next, noted, input);
+  }
 
   if (key === "r") return requestReplay(state, game.id, { type: isPlayer ? "playing" : "watching", code: room.code });
   if (key === "n" && isPlayer) return openHome(state);
   if ((key === "enter" || key === "y") && mayAskRematch(page)) return request(state, { type: "rematch", room });
   return { state };
+}
+
+/** In Ultimate the cursor and the digits move to the next board, so a doubled key would play a second move unseen. */
+function isDoubled({ room, lastKey }: RoomPage, key: string, now: number): boolean {
+  const playsMove = room.rules.variant === "ultimate" && /^([1-9]|enter)$/.test(key);
+  return playsMove && lastKey?.key === key && now - lastKey.at < DOUBLED_MS;
 }
 
 function duringGame(state: State, page: RoomPage, input: Input): Next {

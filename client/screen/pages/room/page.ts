@@ -21,6 +21,8 @@ export interface RoomPage extends Viewpoint {
   /** When the latest move, or the start of the game, was shown. */
   readonly lastMoveAt: number;
   readonly turnEndsAt?: number;
+  /** The latest key during play, and when it was handled. */
+  readonly lastKey?: { readonly key: string; readonly at: number };
   readonly isConfirmingResign?: boolean;
   /** The hint for the board that is showing, if one was asked for. */
   readonly hint?: ServerMessage<"hint">;
