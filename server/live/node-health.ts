@@ -54,7 +54,7 @@ export class NodeHealth {
     const followers = new Set([...this.#rooms.all()].flatMap((live) => [...live.followers]));
     const open = [...followers].filter(({ isOpen }) => isOpen);
     for (const follower of open) follower.askToReconnect();
-    if (open.length > 0) this.#log.warn({ connections: open.length }, `sent followers to other nodes: ${this.problem}`);
+    if (open.length > 0) this.#log.warn({ connections: open.length }, `asked followers to reconnect: ${this.problem}`);
     return true;
   }
 }
