@@ -151,11 +151,14 @@ test("pruning goes past a damaged game", async () => {
   expect(ids(await ada.ask({ type: "history" }))).toEqual([games[2]]);
 });
 
-test.skipIf(inject("redis"))("a timed room whose code is no longer one is set aside by the sweep", async () => {
-  const { running, restart, untilLogged, named } = await setUp();
-  const code = await running({ turnSeconds: 1 });
-  const { raw } = await restart();
-  raw.db.prepare("UPDATE rooms SET code = '0OOPS' WHERE code = ?").run(code);
-  await untilLogged(1);
-  expect(named()).toEqual(["room 0OOPS"]);
-});
+// On Redis the code is the key itself.
+if (!inject("redis")) {
+  test("a timed room whose code is no longer one is set aside by the sweep", async () => {
+    const { running, restart, untilLogged, named } = await setUp();
+    const code = await running({ turnSeconds: 1 });
+    const { raw } = await restart();
+    raw.db.prepare("UPDATE rooms SET code = '0OOPS' WHERE code = ?").run(code);
+    await untilLogged(1);
+    expect(named()).toEqual(["room 0OOPS"]);
+  });
+}
