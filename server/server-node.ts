@@ -1,4 +1,3 @@
-import { messageOf } from "@tictactoe/shared/text";
 import { oncePerTurn } from "./batches.js";
 import type { Clock } from "./clock.js";
 import { SearchPool } from "./computer/search-pool.js";
@@ -10,7 +9,7 @@ import { changeContexts } from "./live/change-contexts.js";
 import { CheckIns } from "./live/check-ins.js";
 import { Hub } from "./live/hub.js";
 import { LiveRooms } from "./live/live-rooms.js";
-import { NodeHealth } from "./live/node-health.js";
+import { describeFailure, NodeHealth } from "./live/node-health.js";
 import { PeerUpdates } from "./live/peer-updates.js";
 import { Presence } from "./live/presence.js";
 import { Stays } from "./live/stays.js";
@@ -146,7 +145,7 @@ export class ServerNode implements HealthChecks {
     try {
       if (!this.#health.problem) await this.#with.store.ping();
     } catch (error) {
-      return `the store is failing (${messageOf(error)})`;
+      return describeFailure(error);
     }
     return this.#isStopping ? "the server is stopping" : this.#health.problem;
   });

@@ -1,6 +1,5 @@
 import { allowsHelp, type RoomSnapshot } from "@tictactoe/shared/protocol";
-import type { Player } from "@tictactoe/shared/rules";
-import { isThreeByThree } from "@tictactoe/shared/rules";
+import { isThreeByThree, type Player } from "@tictactoe/shared/rules";
 import { ULTIMATE_RULE } from "../text/ultimate.js";
 
 /** The prompt for a move, which names the player and their symbol, and the time left if there is a clock. */

@@ -1,11 +1,11 @@
 // What the screen needs to know of a position in Ultimate. The next position comes from the shared rules.
 import type { GameSnapshot } from "@tictactoe/shared/protocol";
-import { type Move, RulesEngine, smallBoards, targetOf } from "@tictactoe/shared/rules";
+import { isSameCell, type Move, RulesEngine, smallBoards, targetOf } from "@tictactoe/shared/rules";
 import { boardOf } from "../game/board.js";
 import { forcedBoard } from "../game/ultimate.js";
 
 /** The small boards of a game. */
-export interface Position {
+export interface UltimatePosition {
   /** Three strings of `X`, `O`, `-` for drawn and `.` for open. */
   readonly boards: readonly string[];
   /** The small board that is due; `null` if any open one will do. */
@@ -15,12 +15,17 @@ export interface Position {
 const ENGINE = new RulesEngine({ variant: "ultimate" });
 
 /** A game's position, as its snapshot gives it. */
-export function positionOf(game: GameSnapshot): Position {
+export function positionOf(game: GameSnapshot): UltimatePosition {
   return { boards: game.boards ?? [], target: forcedBoard(game) };
 }
 
+/** The moves that may be made next, in reading order. */
+export function validMovesIn(game: GameSnapshot): Move[] {
+  return ENGINE.validMoves(boardOf(game));
+}
+
 /** The position that the opponent would face after a legal move; `undefined` if that move ends the game. */
-export function positionAfter(game: GameSnapshot, move: Move): Position | undefined {
+export function positionAfter(game: GameSnapshot, move: Move): UltimatePosition | undefined {
   if (!game.turn) return undefined;
   const board = boardOf(game).applyMove(move, game.turn);
   if (ENGINE.lineThrough(board, move, game.turn) || !ENGINE.hasValidMove(board)) return undefined;
@@ -28,11 +33,6 @@ export function positionAfter(game: GameSnapshot, move: Move): Position | undefi
 }
 
 /** Whether the next move may be in a small board. */
-export function isPlayable({ boards, target }: Position, small: Move): boolean {
-  return target ? isSame(target, small) : boards[small.row]?.[small.col] === ".";
-}
-
-/** Whether two cells, or two small boards, are the same one. */
-export function isSame(one: Move, other: Move): boolean {
-  return one.row === other.row && one.col === other.col;
+export function isPlayable({ boards, target }: UltimatePosition, small: Move): boolean {
+  return target ? isSameCell(target, small) : boards[small.row]?.[small.col] === ".";
 }

@@ -1,9 +1,8 @@
 import type { GameSnapshot } from "@tictactoe/shared/protocol";
-import { columnLabel, type Move, placeOf, smallBoardOf } from "@tictactoe/shared/rules";
+import { columnLabel, isSameCell, type Move, placeOf, smallBoardOf, THREE } from "@tictactoe/shared/rules";
 import { forcedBoard, smallBoardState, winningBoards } from "../game/ultimate.js";
 import type { Colourise } from "./colour.js";
 
-const THREE = [0, 1, 2];
 const RULE = "     -------+-------+-------";
 
 /** The grid of Ultimate as lines of text: small boards apart, coordinates, and the last move in brackets. */
@@ -35,7 +34,7 @@ function across(divider: string, bracketed: number | undefined, textAt: (col: nu
 /** A free cell is its number in the forced board, a dot in another open one, and blank in a closed one. */
 function cellText(game: GameSnapshot, cell: Move, colourise: Colourise): string {
   const own = smallBoardOf(cell);
-  const isOwn = (board: Move | null): boolean => board?.row === own.row && board.col === own.col;
+  const isOwn = (board: Move | null): boolean => board !== null && isSameCell(board, own);
   const symbol = game.board[cell.row]?.[cell.col];
   if (symbol === "X" || symbol === "O") {
     const styled = colourise(["bold", symbol === "X" ? "red" : "cyan"], symbol);

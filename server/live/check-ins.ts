@@ -21,7 +21,7 @@ const PAUSE_MS = { timed: 100, idle: 250 };
 
 /** This node's check-ins with the store, which give it the time, and tell it of every outage and of the other nodes. */
 export class CheckIns {
-  /** In no order. */
+  /** Every outage that this node knows of, in no order. */
   outages: readonly Outage[] = [];
   readonly #peers: Peers;
   readonly #clock: Clock;

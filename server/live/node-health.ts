@@ -26,9 +26,9 @@ export class NodeHealth {
     this.#healthyAt = clock.monotonic();
   }
 
-  /** Takes a check-in that failed. The node cannot know whether others serve, and are running its players' clocks. */
+  /** Takes a check-in that failed. The node cannot see the others now, so it assumes that one of them serves. */
   noteFailure(error: unknown): void {
-    this.problem = `the store is failing (${messageOf(error)})`;
+    this.problem = describeFailure(error);
     this.#noteBadCheckIn(true);
   }
 
@@ -57,4 +57,9 @@ export class NodeHealth {
     if (open.length > 0) this.#log.warn({ connections: open.length }, `asked followers to reconnect: ${this.problem}`);
     return true;
   }
+}
+
+/** The reason that `/readyz` gives for an error from the store. */
+export function describeFailure(error: unknown): string {
+  return `the store is failing (${messageOf(error)})`;
 }

@@ -9,7 +9,7 @@ export class Stays {
   readonly #peers: Peers;
   readonly #rooms: LiveRooms;
   readonly #time: StoreTime;
-  /** For each room, the players whom the store may have down as being here. */
+  /** For each room, the ids of the players who were here at the last write, joined with commas. */
   readonly #recorded = new Map<string, string>();
 
   constructor(peers: Peers, rooms: LiveRooms, time: StoreTime) {

@@ -4,6 +4,11 @@ export interface Move {
   readonly col: number;
 }
 
+/** Whether two cells are the same one. It serves for small boards too, which also have a row and a column. */
+export function isSameCell(one: Move, other: Move): boolean {
+  return one.row === other.row && one.col === other.col;
+}
+
 const LETTERS = "abcdefghijklmnopqrstuvwxyz";
 
 /** A column's label: `a` to `z`, then `aa`, `ab` and so on. */

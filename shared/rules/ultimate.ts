@@ -1,13 +1,14 @@
 // Ultimate tic-tac-toe: nine small boards on a 9×9 grid. A small board is named by its row and column, from 0 to 2.
 import { Board } from "./board.js";
 import { IllegalMoveException } from "./illegal-move-exception.js";
-import { formatMove, type Move } from "./move.js";
+import { formatMove, isSameCell, type Move } from "./move.js";
 import type { PlayerSymbol } from "./player.js";
 import { Standard } from "./standard.js";
 
 const OPEN = ".";
 const DRAWN = "-";
-const THREE = [0, 1, 2];
+/** The rows, or the columns, of a small board or of the big one. */
+export const THREE = [0, 1, 2];
 /** The rows, columns and diagonals of a small board, whose cells count in reading order. */
 const LINES = [
   [0, 1, 2],
@@ -29,8 +30,8 @@ const NAMES = [
 export class Ultimate extends Standard {
   override validMoves(board: Board): Move[] {
     const [target, states] = [targetOf(board), smallBoards(board)];
-    const isAllowed = ({ row, col }: Move): boolean =>
-      target ? row === target.row && col === target.col : states[row]?.[col] === OPEN;
+    const isAllowed = (small: Move): boolean =>
+      target ? isSameCell(small, target) : states[small.row]?.[small.col] === OPEN;
     return board.validMoves().filter((move) => isAllowed(smallBoardOf(move)));
   }
 
@@ -39,13 +40,13 @@ export class Ultimate extends Standard {
   }
 
   override isValidMove(board: Board, move: Move): boolean {
-    return this.validMoves(board).some(({ row, col }) => row === move.row && col === move.col);
+    return this.validMoves(board).some((valid) => isSameCell(valid, move));
   }
 
   override validateMove(board: Board, move: Move): void {
     const [own, target] = [smallBoardOf(move), targetOf(board)];
     const isOnGrid = THREE.includes(own.row) && THREE.includes(own.col);
-    if (isOnGrid && board.lastMove && target && (own.row !== target.row || own.col !== target.col)) {
+    if (isOnGrid && board.lastMove && target && !isSameCell(own, target)) {
       const due = describeSmallBoard(target);
       const cause = `the last move, ${formatMove(board.lastMove)}, was in the ${due} cell of its board`;
       const why = `is in the wrong board: play in the ${due} board (${cellRangeOf(target)}), because ${cause}`;

@@ -1,6 +1,6 @@
 import type { GameSnapshot } from "@tictactoe/shared/protocol";
 import type { Move, Variant } from "@tictactoe/shared/rules";
-import type { Position } from "../ultimate-position.js";
+import type { UltimatePosition } from "../ultimate-position.js";
 import type { Glyphs } from "./glyphs.js";
 import type { Style } from "./layout.js";
 
@@ -15,7 +15,7 @@ export interface BoardPicture {
   /** A free cell to point out. */
   readonly better?: Move;
   /** In Ultimate, what the move under the cursor would leave for the opponent. */
-  readonly preview?: Position;
+  readonly preview?: UltimatePosition;
 }
 
 /** One cell of a picture. The cursor, the last move and a win each have a shape, so they show without colour. */

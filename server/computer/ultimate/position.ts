@@ -1,18 +1,19 @@
-import type { Board, Move, PlayerSymbol } from "@tictactoe/shared/rules";
+import { type Board, cellIn, type Move, type PlayerSymbol, placeOf, smallBoardOf } from "@tictactoe/shared/rules";
 import { completions, FULL, hasLine, orElse } from "./bitboards.js";
 
 /** A move as a number: its small board times 16, plus its cell there. Both count in reading order. */
 export type MoveCode = number;
 
 /** The code of a move on the 9×9 grid. */
-export function encode({ row, col }: Move): MoveCode {
-  return ((Math.floor(row / 3) * 3 + Math.floor(col / 3)) << 4) | ((row % 3) * 3 + (col % 3));
+export function encode(move: Move): MoveCode {
+  const index = ({ row, col }: Move): number => row * 3 + col;
+  return (index(smallBoardOf(move)) << 4) | index(placeOf(move));
 }
 
 /** The reverse of `encode`. */
 export function decode(code: MoveCode): Move {
-  const [board, cell] = [code >> 4, code & 15];
-  return { row: Math.floor(board / 3) * 3 + Math.floor(cell / 3), col: (board % 3) * 3 + (cell % 3) };
+  const at = (index: number): Move => ({ row: Math.floor(index / 3), col: index % 3 });
+  return cellIn(at(code >> 4), at(code & 15));
 }
 
 /** An Ultimate position on bitboards, changed in place. "Own" is the side to move, and "other" has just moved. */

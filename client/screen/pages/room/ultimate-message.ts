@@ -1,10 +1,10 @@
 // What is said under a running game of Ultimate.
 import type { GameSnapshot } from "@tictactoe/shared/protocol";
-import { describeSmallBoard, formatMove, opposite, placeOf, smallBoardOf } from "@tictactoe/shared/rules";
+import { describeSmallBoard, formatMove, isSameCell, opposite, placeOf, smallBoardOf } from "@tictactoe/shared/rules";
 import { forcedBoard } from "../../../game/ultimate.js";
 import { ownSymbols } from "../../../game/viewpoint.js";
 import { ULTIMATE_RULE, whereToPlay } from "../../../text/ultimate.js";
-import { isSame, type Position, positionAfter } from "../../ultimate-position.js";
+import { positionAfter, type UltimatePosition } from "../../ultimate-position.js";
 import { innerWidth } from "../../widgets/frame.js";
 import { type Display, type Row, span, widthOf, wrap } from "../../widgets/layout.js";
 import { ultimateFooter } from "../../widgets/ultimate/board.js";
@@ -41,7 +41,7 @@ export function ultimateMessage(page: RoomPage, game: GameSnapshot, display: Dis
 }
 
 /** The position that the move under the cursor would leave, if the viewer may make it and the game would go on. */
-export function previewOf(page: RoomPage): Position | undefined {
+export function previewOf(page: RoomPage): UltimatePosition | undefined {
   const game = ultimateToPlay(page);
   return game && !whyNotAllowed(game, page.cursor) ? positionAfter(game, page.cursor) : undefined;
 }
@@ -53,7 +53,7 @@ function previewText(page: RoomPage): string {
   const [cell, opponent, preview] = [formatMove(cursor), opposite(game.turn), positionAfter(game, cursor)];
   if (!preview) return `${cell} ends the game`;
   if (preview.target) return `${cell} sends ${opponent} to the ${describeSmallBoard(preview.target)} board`;
-  return isSame(placeOf(cursor), smallBoardOf(cursor))
+  return isSameCell(placeOf(cursor), smallBoardOf(cursor))
     ? `${cell} closes this board: ${opponent} plays anywhere`
     : `${cell} lets ${opponent} play ${whereToPlay(null)}`;
 }

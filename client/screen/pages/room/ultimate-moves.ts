@@ -5,7 +5,7 @@ import { boardOf } from "../../../game/board.js";
 import { forcedBoard } from "../../../game/ultimate.js";
 import { ownSymbols } from "../../../game/viewpoint.js";
 import { whereToPlay } from "../../../text/ultimate.js";
-import { isPlayable, positionOf } from "../../ultimate-position.js";
+import { isPlayable, positionOf, validMovesIn } from "../../ultimate-position.js";
 import type { RoomPage } from "./page.js";
 
 /** The game as drawn, if it is Ultimate and the viewer is to move in it. */
@@ -19,13 +19,9 @@ export function ultimateToPlay(page: RoomPage): GameSnapshot | undefined {
 export function withCursorInPlay(page: RoomPage): RoomPage {
   const game = ultimateToPlay(page);
   if (!game) return page;
-  const position = positionOf(game);
-  const from = position.target ? cellIn(position.target, { row: 1, col: 1 }) : page.cursor;
+  const from = cellInDueBoard(game, { row: 1, col: 1 }) ?? page.cursor;
   const distance = ({ row, col }: Move): number => Math.hypot(row - from.row, col - from.col);
-  const [cursor = page.cursor] = game.board
-    .flatMap((text, row) => [...text].flatMap((mark, col) => (mark === "." ? [{ row, col }] : [])))
-    .filter((cell) => isPlayable(position, smallBoardOf(cell)))
-    .sort((one, other) => distance(one) - distance(other));
+  const [cursor = page.cursor] = validMovesIn(game).sort((one, other) => distance(one) - distance(other));
   return { ...page, cursor };
 }
 

@@ -1,11 +1,11 @@
 // Ultimate for a small window: two columns a cell, and one rule between the small boards.
-import { columnLabel } from "@tictactoe/shared/rules";
+import { columnLabel, THREE } from "@tictactoe/shared/rules";
 import { boardOf } from "../../../game/board.js";
 import type { BoardPicture, Cell } from "../cells.js";
 import { bracketBetween } from "../dense-board.js";
 import type { Glyphs } from "../glyphs.js";
 import { clickable, gap, padAround, type Row, type Span, scrollTo, span } from "../layout.js";
-import { coverOf, type SmallBoard, THREE } from "./small-boards.js";
+import { coverOf, type SmallBoard } from "./small-boards.js";
 
 const BOARD_WIDTH = 7;
 /** The row numbers, three boards, two rules and the scroll marks. */

@@ -1,9 +1,9 @@
 // Ultimate with a frame round each small board. A frame's weight and captions say what its colour says.
-import { columnLabel, formatMove } from "@tictactoe/shared/rules";
+import { columnLabel, formatMove, THREE } from "@tictactoe/shared/rules";
 import type { BoardPicture, Cell } from "../cells.js";
 import type { Glyphs } from "../glyphs.js";
 import { clickable, gap, padAround, type Row, type Style, span } from "../layout.js";
-import { coverOf, type SmallBoard, THREE } from "./small-boards.js";
+import { coverOf, type SmallBoard } from "./small-boards.js";
 
 /** How large the cells are drawn. */
 export interface Scale {

@@ -1,6 +1,6 @@
-import { cellIn, type Move, opposite, type PlayerSymbol } from "@tictactoe/shared/rules";
+import { cellIn, isSameCell, type Move, opposite, type PlayerSymbol, THREE } from "@tictactoe/shared/rules";
 import { winningBoards } from "../../../game/ultimate.js";
-import { isPlayable, isSame, positionOf } from "../../ultimate-position.js";
+import { isPlayable, positionOf } from "../../ultimate-position.js";
 import { type BoardPicture, type Cell, cellsOf } from "../cells.js";
 import type { Glyphs, Symbols } from "../glyphs.js";
 import type { Style } from "../layout.js";
@@ -19,8 +19,6 @@ export interface SmallBoard {
   readonly next: PlayerSymbol | undefined;
 }
 
-/** The rows, or the columns, of a small board. */
-export const THREE = [0, 1, 2];
 const RESULTS: Record<string, SmallBoard["result"]> = { X: "X", O: "O", "-": "drawn" };
 
 /** A picture's small boards, as `boards[row][col]`. */
@@ -45,7 +43,7 @@ export function smallBoardsOf(picture: BoardPicture, glyphs: Glyphs): SmallBoard
         .map((row, y) => row.slice(corner.col, corner.col + 3).map((cell, x) => offered(cell, y * 3 + x))),
       result: RESULTS[position.boards[small.row]?.[small.col] ?? ""],
       isPlayable: mayPlay,
-      isWinning: winning.some((each) => isSame(each, small)),
+      isWinning: winning.some((each) => isSameCell(each, small)),
       next: game.turn && preview && isPlayable(preview, small) ? opposite(game.turn) : undefined,
     };
   };
