@@ -26,6 +26,34 @@ function waitingRow(old, code, turnSeconds) {
   return { code, data: { updatedAt: Date.now(), room }, dueAt: Date.now() + 5000, matchKey: `3x3:3:${turnSeconds}` };
 }
 
+async function queuedClocks(raw) {
+  return raw.db
+    ? raw.db.prepare("SELECT count(clock_at) AS count FROM rooms").get().count
+    : raw.send("ZCARD", "clocks");
+}
+
+/** Starts a server on a big store of format 1, and kills it as soon as the upgrade has written something. */
+async function killDuringUpgrade(kind) {
+  const old = await formatOne(kind);
+  const rows = Array.from({ length: MANY }, (_, at) => timedRow(old, codeFor(at), Date.now(), 3600));
+  await old.add(rows);
+  // SQLite spills the pages of a big transaction to its log before it commits.
+  const logSize = () => fs.statSync(`${old.place}-wal`, { throwIfNoEntry: false })?.size ?? 0;
+  const hasBegun = async () => (old.raw ? (await queuedClocks(old.raw)) > 0 : logSize() > 1e6);
+  expect(await hasBegun()).toBe(false);
+
+  const lifetimes = ["--idle-seconds", "1000000000", "--abandoned-seconds", "1000000000"];
+  const node = tictactoe(["serve", "--store", old.place, ...lifetimes]);
+  while (node.child.exitCode === null && !(await hasBegun())) await tick();
+  expect(await node.stop("SIGKILL")).toMatchObject({ status: null });
+
+  const raw = await rawStore(old.place);
+  const hadFinished = raw.db
+    ? raw.db.prepare("PRAGMA user_version").get().user_version !== 1
+    : (await queuedClocks(raw)) >= MANY;
+  return { old, rows, raw, hadFinished };
+}
+
 describe.each(KINDS)("%s of format 1", (kind) => {
   const start = (old, log) => serveNode({ store: old.place, log, ...FOR_EVER });
   const stored = async (raw, code) => JSON.parse(await raw.read("room", code));
@@ -86,25 +114,15 @@ describe.each(KINDS)("%s of format 1", (kind) => {
   });
 
   test("an upgrade that is killed part-way is finished by the next start", { timeout: 120_000 }, async () => {
-    const old = await formatOne(kind);
-    const rows = Array.from({ length: MANY }, (_, at) => timedRow(old, codeFor(at), Date.now(), 3600));
-    await old.add(rows);
-    const lifetimes = ["--idle-seconds", "1000000000", "--abandoned-seconds", "1000000000"];
-    const node = tictactoe(["serve", "--store", old.place, ...lifetimes]);
-    // SQLite spills the pages of a big transaction to its log before it commits.
-    const logSize = () => fs.statSync(`${old.place}-wal`, { throwIfNoEntry: false })?.size ?? 0;
-    const hasBegun = async () => (old.raw ? (await old.raw.send("ZCARD", "clocks")) > 0 : logSize() > 1e6);
-    while (node.child.exitCode === null && !(await hasBegun())) await tick();
-    await node.stop("SIGKILL");
-
-    const raw = await rawStore(old.place);
-    const queued = async () =>
-      raw.db ? raw.db.prepare("SELECT count(clock_at) AS count FROM rooms").get().count : raw.send("ZCARD", "clocks");
-    if (raw.db) expect([logSize() > 1e6, raw.db.prepare("PRAGMA user_version").get().user_version]).toEqual([true, 1]);
-    else expect([await raw.send("GET", "format"), (await queued()) < MANY]).toEqual(["2", true]);
+    // A kill that comes too late, on a busy machine, shows nothing, so it is tried again on a new store.
+    let killed = await killDuringUpgrade(kind);
+    for (let tries = 1; tries < 5 && killed.hadFinished; tries++) killed = await killDuringUpgrade(kind);
+    const { old, rows, raw, hadFinished } = killed;
+    expect(hadFinished).toBe(false);
+    if (old.raw) expect(await raw.send("GET", "format")).toBe("2");
 
     const server = await start(old);
-    expect(await queued()).toBe(MANY + 1);
+    expect(await queuedClocks(raw)).toBe(MANY + 1);
     const ada = await old.signIn(await server.guest());
     expect(await ada.ask({ type: "history" })).toMatchObject(old.answers.players.Ada.history);
     for (const room of old.answers.rooms) expect(await ada.watch(room.code)).toMatchObject(room);

@@ -62,7 +62,8 @@ function sqliteIn(folder, timed) {
       for (const { code, data, dueAt, matchKey = null } of rows) {
         insert.run(code, data.updatedAt ?? null, dueAt, matchKey, textOf(data), timed);
       }
-      db.exec("COMMIT");
+      // A prepared statement keeps the connection, and so its log, until it is garbage-collected.
+      db.exec("COMMIT; PRAGMA wal_checkpoint(TRUNCATE)");
     });
   const timedText = withFile((db) => db.prepare("SELECT data FROM rooms WHERE code = ?").get(timed).data);
   return { place, timedText, add };
