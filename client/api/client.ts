@@ -1,4 +1,4 @@
-import type { Request, RoomOptions, RoomSnapshot, ServerMessage } from "@tictactoe/shared/protocol";
+import type { Request, RoomOptions, RoomSnapshot, ServerMessage, Verdict } from "@tictactoe/shared/protocol";
 import type { Move } from "@tictactoe/shared/rules";
 import { nanoid } from "nanoid";
 import { Emitter } from "./emitter.js";
@@ -166,6 +166,19 @@ export class Client extends Emitter<ClientEvents> {
   /** A finished game, with a verdict on each move. */
   review(gameId: string): Promise<ServerMessage<"review">> {
     return this.#request({ type: "review", game: gameId }, "review");
+  }
+
+  /** The verdict on a move that could have been played in a finished game, after `ply` of its moves. */
+  async judge(gameId: string, ply: number, { row, col }: Move): Promise<Verdict> {
+    return (await this.#request({ type: "judge", game: gameId, ply, row, col }, "verdict")).verdict;
+  }
+
+  /** The player's waiting and running rooms, latest first. */
+  async ownRooms(limit?: number): Promise<RoomSnapshot[]> {
+    const { rooms } = await this.#request({ type: "list", limit, own: true }, "rooms");
+    // An older server ignores `own`, and answers with the public rooms.
+    const isOwn = ({ players }: RoomSnapshot): boolean => [players.X?.id, players.O?.id].includes(this.player.id);
+    return rooms.filter((room) => isOwn(room) && room.game?.turn !== null);
   }
 
   /** Public rooms that have a game: running ones first, then by recent activity. */

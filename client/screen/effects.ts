@@ -1,9 +1,10 @@
-import { MAX_PAGE_SIZE } from "@tictactoe/shared/protocol";
 import type { Client } from "../api/client.js";
 import { FollowedRoom } from "../game/followed-room.js";
 import { liveGames } from "../game/live-games.js";
+import { loadLobby } from "../game/lobby.js";
 import { isRequestFailure } from "../game/request-failure.js";
 import { type Connector, joinRoom, takeOtherSeat } from "../game/taken-seat.js";
+import { askCoach } from "./coach-requests.js";
 import type { BackgroundEffect, Message, RequestEffect, TimerName } from "./messages.js";
 import type { ConnectionInfo } from "./state.js";
 
@@ -68,8 +69,11 @@ export class Effects {
         void this.#client.leave(effect.code).catch((error: unknown) => this.#reportFailure(error));
         break;
       case "listRooms":
+        void this.#untilCancelled(async (send) => send({ type: "lobby", lobby: await loadLobby(this.#client) }));
+        break;
+      case "loadLatestGames":
         void this.#untilCancelled(async (send) =>
-          send({ type: "rooms", rooms: await this.#client.list(MAX_PAGE_SIZE) }),
+          send({ type: "latestGames", games: (await this.#client.history()).games }),
         );
         break;
       case "watchLiveGames":
@@ -113,10 +117,6 @@ export class Effects {
       }
       case "watch":
         return { type: "watching", room: await client.watch(request.code) };
-      case "loadHistory":
-        return { type: "history", history: await client.history({ limit: MAX_PAGE_SIZE }), selected: request.selected };
-      case "loadReview":
-        return { type: "review", review: await client.review(request.gameId), origin: request.origin };
       case "askHint":
         return { type: "hint", hint: await client.hint(request.room), version: request.room.version };
       case "move":
@@ -127,6 +127,8 @@ export class Effects {
       case "undo":
         await client[request.type](request.room);
         return undefined;
+      default:
+        return askCoach(client, request);
     }
   }
 

@@ -1,9 +1,9 @@
 // What goes into `update` (messages) and what comes out of it (effects). Both are plain data.
-import type { RoomOptions, RoomSnapshot, ServerMessage } from "@tictactoe/shared/protocol";
+import type { GameRecord, RoomOptions, RoomSnapshot, ServerMessage } from "@tictactoe/shared/protocol";
 import type { Move } from "@tictactoe/shared/rules";
 import type { Role, RoomEvent } from "../game/followed-room.js";
-import type { Review } from "../game/review.js";
-import type { Origin } from "./pages/replay.js";
+import type { Lobby } from "../game/lobby.js";
+import type { CoachAnswer, CoachRequest } from "./coach-requests.js";
 import type { ConnectionInfo } from "./state.js";
 import type { Display } from "./widgets/layout.js";
 
@@ -23,7 +23,8 @@ export type TimerName = "refresh" | "reveal" | "clock";
 export type PageEvent =
   | { type: "timer"; name: TimerName }
   | { type: "roomEvent"; event: RoomEvent }
-  | { type: "rooms"; rooms: readonly RoomSnapshot[] }
+  | { type: "lobby"; lobby: Lobby }
+  | { type: "latestGames"; games: readonly GameRecord[] }
   | { type: "hint"; hint: ServerMessage<"hint">; version: number }
   | { type: "failed"; reason: string };
 
@@ -34,8 +35,7 @@ export type PageMessage = Input | PageEvent;
 export type PageOpener =
   | { type: "seated"; room: RoomSnapshot; offersOtherSeat?: boolean }
   | { type: "watching" | "liveGame"; room: RoomSnapshot }
-  | { type: "history"; history: ServerMessage<"games">; selected: number }
-  | { type: "review"; review: Review; origin: Origin };
+  | CoachAnswer;
 
 /** Anything that can happen to the screen. */
 export type Message =
@@ -55,13 +55,12 @@ export type RequestEffect =
   | { type: "takeOtherSeat"; room: RoomSnapshot; name: string }
   | { type: "move"; room: RoomSnapshot; move: Move }
   | { type: "resign" | "rematch" | "undo" | "askHint"; room: RoomSnapshot }
-  | { type: "loadHistory"; selected: number }
-  | { type: "loadReview"; gameId: string; origin: Origin };
+  | CoachRequest;
 
 /** An effect that runs while keys go on being handled. */
 export type BackgroundEffect =
   | { type: "startTimer"; name: TimerName; ms: number }
-  | { type: "listRooms" | "watchLiveGames" }
+  | { type: "listRooms" | "watchLiveGames" | "loadLatestGames" }
   /** Stops the timers and `watchLiveGames`, and drops the answers that are still to come. */
   | { type: "cancelPending" }
   /** Sends a room's events as messages, in place of the room before. */

@@ -91,7 +91,7 @@ export class Screen {
   }
 
   get #display(): Display {
-    return { ...this.#terminal.size, unicode: this.#terminal.capabilities.unicode };
+    return { ...this.#terminal.size, ...this.#terminal.capabilities };
   }
 
   #send(message: Message): void {

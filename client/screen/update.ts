@@ -1,11 +1,11 @@
 // The screen's logic. It is pure: it reads no clock, and does nothing but return a state and a list of effects.
 import type { RoomEvent } from "../game/followed-room.js";
+import { receiveCoachAnswer } from "./coach-requests.js";
 import type { Message, PageOpener } from "./messages.js";
-import { andThen, openPage, request } from "./navigation.js";
+import { andThen, request } from "./navigation.js";
 import { currentPage } from "./pages/index.js";
 import { openLobby } from "./pages/lobby.js";
 import { openPrompt } from "./pages/prompt.js";
-import { openReplay } from "./pages/replay.js";
 import { followRoom, openRoom } from "./pages/room/page.js";
 import type { Next, State } from "./state.js";
 import { noteLayoutChange, receiveInput, useTypedAhead } from "./user-input.js";
@@ -69,17 +69,18 @@ function receive(state: State, message: Message): Next {
       return openRoom(state, message.room, "spectator");
     case "liveGame":
       return followRoom(state, message.room, "spectator");
-    case "history":
-      return openPage(state, { type: "history", history: message.history, selected: message.selected });
-    case "review":
-      return openReplay(state, message.review, message.origin);
 
     case "failed":
       return currentPage({ ...state, notice: message.reason }).update(message);
     case "roomEvent":
       return currentPage(trackLastRoom(state, message.event)).update(message);
-    default:
+    case "timer":
+    case "lobby":
+    case "latestGames":
+    case "hint":
       return currentPage(state).update(message);
+    default:
+      return receiveCoachAnswer(state, message);
   }
 }
 

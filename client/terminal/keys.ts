@@ -1,5 +1,6 @@
-/** A key by name (`up`, `enter`, `ctrl-c`) or as its one character; or a click, counting from 0. */
-export type TerminalInput = { type: "key"; key: string } | { type: "click"; x: number; y: number };
+/** A key by name (`up`, `enter`, `ctrl-c`) or as its one character; a click, counting from 0; or pasted text. */
+export type TerminalInput =
+  { type: "key"; key: string } | { type: "click"; x: number; y: number } | { type: "paste"; text: string };
 
 const ESC = "\x1b";
 const NAMED = new Map(

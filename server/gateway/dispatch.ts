@@ -65,10 +65,12 @@ export function dispatch(request: ParsedRequest, caller: Caller, services: Servi
       return coach.hint(caller, request.room).then((hint) => caller.reply(hint));
     case "review":
       return coach.review(caller, request.game).then((review) => caller.reply(review));
+    case "judge":
+      return coach.judge(caller, request).then((verdict) => caller.reply(verdict));
     case "history":
       return history.page(caller, request).then((page) => caller.reply(page));
     case "list":
-      return lobby.list(request.limit, caller.variants).then((rooms) => caller.reply(rooms));
+      return lobby.list(caller, request).then((rooms) => caller.reply(rooms));
   }
 }
 

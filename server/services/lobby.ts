@@ -1,6 +1,7 @@
-import { MAX_PAGE_SIZE } from "@tictactoe/shared/protocol";
+import { MAX_PAGE_SIZE, type ParsedRequest } from "@tictactoe/shared/protocol";
 import type { Variant } from "@tictactoe/shared/rules";
 import type { CheckIns } from "../live/check-ins.js";
+import type { Follower } from "../live/follower.js";
 import { isRoomCode } from "../live/ids.js";
 import type { StoreTime } from "../live/store-time.js";
 import { isSeated, type Room } from "../model/room.js";
@@ -25,28 +26,35 @@ export class Lobby {
     this.#checkIns = checkIns;
   }
 
-  async list(limit: number, variants: readonly Variant[]): Promise<EncodedMessage> {
-    const lobbies = await Promise.all([undefined, ...variants].map((variant) => this.#store.list(limit, variant)));
-    const rank = (room: Room): number => lobbyRankOf(room) ?? 0;
-    const rooms = lobbies
-      .flat()
-      .sort((a, b) => rank(b) - rank(a))
-      .slice(0, limit);
+  async list({ player, variants }: Follower, { limit, own }: ParsedRequest<"list">): Promise<EncodedMessage> {
+    const rooms = await (own ? this.#ownRooms(player.id, limit, variants) : this.#publicRooms(limit, variants));
     const views = rooms.map((room) => roomView(room, this.#time.gameTime(), listedEnd(room, this.#checkIns.outages)));
     return { type: "rooms", fields: `"rooms":[${views.join()}]` };
   }
 
   /** The codes of a player's latest waiting or running rooms. */
   async roomsOf(playerId: string, variants: readonly Variant[]): Promise<string[]> {
-    let rooms = await this.#store.roomsOf(playerId, ROOMS_IN_WELCOME);
-    if (rooms.some((room) => !isVisible(room, variants))) rooms = await this.#store.roomsOf(playerId, MAX_PAGE_SIZE);
-    const visible = rooms.filter((room) => isVisible(room, variants));
-    return visible.slice(0, ROOMS_IN_WELCOME).map(({ code }) => code);
+    return (await this.#ownRooms(playerId, ROOMS_IN_WELCOME, variants)).map(({ code }) => code);
   }
 
   /** Whether there is such a room, and the player has a seat in it. */
   async hasSeat(code: string, playerId: string): Promise<boolean> {
     const room = isRoomCode(code) ? await this.#store.load(code) : undefined;
     return room !== undefined && isSeated(room, playerId);
+  }
+
+  async #publicRooms(limit: number, variants: readonly Variant[]): Promise<Room[]> {
+    const lobbies = await Promise.all([undefined, ...variants].map((variant) => this.#store.list(limit, variant)));
+    const rank = (room: Room): number => lobbyRankOf(room) ?? 0;
+    return lobbies
+      .flat()
+      .sort((a, b) => rank(b) - rank(a))
+      .slice(0, limit);
+  }
+
+  async #ownRooms(playerId: string, limit: number, variants: readonly Variant[]): Promise<Room[]> {
+    let rooms = await this.#store.roomsOf(playerId, limit);
+    if (rooms.some((room) => !isVisible(room, variants))) rooms = await this.#store.roomsOf(playerId, MAX_PAGE_SIZE);
+    return rooms.filter((room) => isVisible(room, variants)).slice(0, limit);
   }
 }

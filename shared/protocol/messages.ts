@@ -50,7 +50,14 @@ const record = game.extend({
 
 const totals = z.object({ wins: z.int(), losses: z.int(), draws: z.int() });
 
-const verdict = z.object({ verdict: z.string(), better: cellSchema.optional(), exact: z.boolean() });
+const verdict = z.object({
+  verdict: z.string(),
+  better: cellSchema.optional(),
+  exact: z.boolean(),
+  outcome: z.string().optional(),
+  why: z.string().optional(),
+  refutation: z.array(cellSchema).optional(),
+});
 
 /** Everything that this version of the server sends. */
 export const serverMessageSchema = z.discriminatedUnion("type", [
@@ -69,6 +76,7 @@ export const serverMessageSchema = z.discriminatedUnion("type", [
   message("hint", { row: z.int(), col: z.int(), outcome: z.string() }),
   message("games", { games: z.array(record), totals }),
   message("review", { game: record, verdicts: z.array(verdict) }),
+  message("verdict", { verdict }),
   message("ok", {}),
   message("error", {
     code: z.string(),

@@ -80,9 +80,10 @@ export const requestSchema = z.discriminatedUnion("type", [
   request("rematch", { room, game }),
   request("undo", { room, version: z.int().optional() }),
   request("hint", { room }),
-  request("list", { limit }),
+  request("list", { limit, own: z.boolean().optional() }),
   request("history", { limit, before: game }),
   request("review", { game: z.string() }),
+  request("judge", { game: z.string(), ply: z.int().min(0), row: z.int(), col: z.int() }),
   request("ping", {}),
 ]);
 

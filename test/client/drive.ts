@@ -20,7 +20,7 @@ function frozen(value) {
 export function drive(start = { type: "home" }, setup = {}) {
   const first = init(
     {
-      display: { width: 80, height: 24, unicode: true },
+      display: { width: 80, height: 24, unicode: true, colours: 256 },
       now: 10_000,
       connection: CONNECTION,
       sharing: { join: "join CODE", watch: "watch CODE", rival: "play --anyone", remoteAdvice: "" },
@@ -67,4 +67,10 @@ export function driveRoom(room, type = "seated") {
   screen.send({ type: "timer", name: "reveal" });
   screen.wait(1000);
   return screen;
+}
+
+/** Goes down the menu to an item, and presses Enter. */
+export function choose(screen, label) {
+  for (let tries = 0; tries < 30 && !screen.text().includes(`▸ ${label}`); tries++) screen.press("down");
+  return screen.press("enter");
 }

@@ -67,7 +67,7 @@ describe("the menus", () => {
 
   test("the lobby and the history name it", () => {
     const lobby = drive({ type: "watchLive" });
-    lobby.send({ type: "rooms", rooms: [roomOf(after())] });
+    lobby.send({ type: "lobby", lobby: { rooms: [roomOf(after())] } });
     expect(lobby.text()).toMatch(/Ultimate +X to move/);
     const history = { games: [{ ...RECORD, rules }], totals: { wins: 1, losses: 0, draws: 0 } };
     expect(drive({ type: "history", history, selected: 0 }).text()).toMatch(/won +Ultimate Computer/);

@@ -1,16 +1,9 @@
 import { describe, expect, test } from "vitest";
-import { CONNECTION, drive } from "./drive.js";
-import { gameAfter, RECORD, REVIEW, RULES, roomWith, WAITING } from "./snapshots.js";
+import { CONNECTION, choose, drive } from "./drive.js";
+import { WAITING } from "./snapshots.js";
 
 const CANCEL = { type: "cancelPending" };
 const QUIT = { type: "terminal", action: "quit" };
-const REFRESH = { type: "startTimer", name: "refresh", ms: 1000 };
-
-/** Goes down the menu to an item, and presses Enter. */
-function choose(screen, label) {
-  for (let tries = 0; tries < 12 && !screen.text().includes(`▸ ${label}`); tries++) screen.press("down");
-  return screen.press("enter");
-}
 
 describe("home", () => {
   test("Enter starts a game with the level, board and symbol chosen", () => {
@@ -69,74 +62,6 @@ describe("prompts", () => {
   test("Escape keeps one's own seat", () => {
     const screen = drive({ type: "seated", room: WAITING, offersOtherSeat: true });
     expect(screen.press("escape")).toEqual([CANCEL, { type: "follow", room: WAITING, role: "player" }]);
-  });
-});
-
-describe("the lobby", () => {
-  const [first, second] = ["FIRST1", "SECOND"].map((code) => roomWith(gameAfter([]), { code }));
-
-  test("it asks again a second after each answer or failure, and stops when it is left", () => {
-    const screen = drive();
-    expect(choose(screen, "Watch")).toEqual([CANCEL, { type: "listRooms" }]);
-    expect(screen.send({ type: "rooms", rooms: [] })).toEqual([REFRESH]);
-    expect(screen.send({ type: "timer", name: "refresh" })).toEqual([{ type: "listRooms" }]);
-    expect(screen.send({ type: "failed", reason: "Too many requests." })).toEqual([REFRESH]);
-    expect(screen.press("escape")).toEqual([CANCEL]);
-    expect(screen.send({ type: "rooms", rooms: [first] }, { type: "timer", name: "refresh" })).toEqual([]);
-    expect(screen.state.page).toEqual({ type: "home", selected: 0 });
-  });
-
-  test("the selection stays on its room when the order changes", () => {
-    const screen = drive({ type: "watchLive" });
-    screen.send({ type: "rooms", rooms: [first, second] });
-    screen.press("down", "down");
-    screen.send({ type: "rooms", rooms: [second, first] });
-    expect(screen.press("enter")).toEqual([{ type: "watch", code: "SECOND" }]);
-  });
-
-  test("one live game gives way to the next without cancelling the search for more", () => {
-    const screen = drive({ type: "watchLive" });
-    expect(screen.firstEffects).toEqual([CANCEL, { type: "listRooms" }, { type: "watchLiveGames" }]);
-    for (const room of [first, second]) {
-      expect(screen.send({ type: "liveGame", room })).toEqual([{ type: "follow", room, role: "spectator" }]);
-    }
-    expect(screen.send({ type: "timer", name: "refresh" })).toEqual([]);
-  });
-});
-
-describe("history and replays", () => {
-  const history = {
-    games: [RECORD, { ...RECORD, id: "game-0", assisted: true }],
-    totals: { wins: 1, losses: 0, draws: 0 },
-  };
-  const replay = () => drive({ type: "review", review: REVIEW, origin: { type: "home" } });
-
-  test("a replay opened from the list leads back to the same place in it", () => {
-    const screen = drive({ type: "history", history, selected: 0 });
-    expect(screen.text()).toMatch(/won +3x3[\s\S]*won\* +3x3[\s\S]*Won 1, lost 0, drawn 0\s+\* assisted/);
-    const origin = { type: "history", selected: 1 };
-    expect(screen.press("down", "down", "enter")).toEqual([{ type: "loadReview", gameId: "game-0", origin }]);
-    expect(screen.text()).toContain("Going over the game...");
-    screen.answer({ type: "review", review: REVIEW, origin });
-    expect(screen.text()).not.toContain("Going over");
-    expect(screen.press("escape")).toEqual([{ type: "loadHistory", selected: 1 }]);
-  });
-
-  test.each([
-    [[], 4],
-    [["left"], 3],
-    [["enter", "right", "down"], 5],
-    [["home", "up"], 0],
-    [["end", "m"], 4],
-  ])("a replay opens on the blunder, and after %j shows move %i", (keys, shown) => {
-    const screen = replay();
-    screen.press(...keys);
-    expect(screen.state.page.shown).toBe(shown);
-  });
-
-  test("playing on from a blunder takes it back", () => {
-    const options = { rules: RULES, opening: RECORD.moves.slice(0, 3), level: "classic", symbol: "X" };
-    expect(replay().press("p")).toEqual([{ type: "create", options }]);
   });
 });
 

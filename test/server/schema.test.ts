@@ -38,6 +38,7 @@ test("real traffic of every type satisfies it", async () => {
   for (const type of ["join", "watch", "hint", "undo", "undo", "resign", "rematch", "list", "history", "ping"])
     await ask(type, { room });
   await ask("review", { game: game.id });
+  await ask("judge", { game: game.id, ply: 1, row: 1, col: 1 });
   const waiting = (await ask("create", { opponent: "friend" })).room;
   await spectator.watch(waiting.code);
   await ask("leave", { room: waiting.code });

@@ -1,6 +1,7 @@
 import type { PageMessage } from "../messages.js";
 import type { Next, State } from "../state.js";
 import type { Content } from "../widgets/frame.js";
+import { type HelpPage, updateHelp, viewHelp } from "./help.js";
 import { type HistoryPage, updateHistory, viewHistory } from "./history.js";
 import { type HomePage, updateHome, viewHome } from "./home.js";
 import { type LobbyPage, updateLobby, viewLobby } from "./lobby.js";
@@ -10,7 +11,7 @@ import { type RoomPage, updateRoom } from "./room/page.js";
 import { viewRoom } from "./room/view.js";
 
 /** The state of whichever page is showing. */
-export type Page = HomePage | PromptPage | LobbyPage | RoomPage | HistoryPage | ReplayPage;
+export type Page = HomePage | HelpPage | PromptPage | LobbyPage | RoomPage | HistoryPage | ReplayPage;
 
 /** A page's two functions, bound to the state. */
 export interface CurrentPage {
@@ -30,6 +31,8 @@ export function currentPage(state: State): CurrentPage {
   switch (page.type) {
     case "home":
       return bind(page, updateHome, viewHome);
+    case "help":
+      return bind(page, updateHelp, viewHelp);
     case "prompt":
       return bind(page, updatePrompt, viewPrompt);
     case "lobby":

@@ -26,8 +26,8 @@ export function openLobby(state: State): Next {
 /** Keeps the list fresh, asking again a second after each answer. Choosing a room watches it. */
 export function updateLobby(state: State, page: LobbyPage, message: PageMessage): Next {
   const refresh = { type: "startTimer", name: "refresh", ms: REFRESH_MS } as const;
-  if (message.type === "rooms") {
-    const { rooms } = message;
+  if (message.type === "lobby") {
+    const { rooms } = message.lobby;
     return showPage(state, { ...page, rooms, selected: page.selected ?? rooms[0]?.code }, refresh);
   }
   if (message.type === "failed") return { state, effects: [refresh] };

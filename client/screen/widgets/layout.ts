@@ -23,6 +23,7 @@ export interface Display {
   readonly width: number;
   readonly height: number;
   readonly unicode: boolean;
+  readonly colours: 0 | 16 | 256;
 }
 
 /** Text as a span. Every character on the screen comes through here, so none can be a control character. */

@@ -2,13 +2,13 @@ import type { PageMessage } from "../messages.js";
 import { ARROWS } from "../navigation.js";
 import type { KeyHint } from "./frame.js";
 import { glyphsFor } from "./glyphs.js";
-import { centre, clickable, type Display, fit, type Row, type Style, scrollTo, span } from "./layout.js";
+import { centre, clickable, type Display, fit, type Row, type Span, type Style, scrollTo, span } from "./layout.js";
 
 /** A list to choose from. A column of width 0 is left out. */
 export interface List {
   readonly headings: readonly string[];
   readonly widths: readonly number[];
-  readonly items: readonly { readonly cells: readonly string[]; readonly isDim?: boolean }[];
+  readonly items: readonly { readonly cells: readonly (string | Span)[]; readonly isDim?: boolean }[];
   readonly selected: number;
 }
 
@@ -19,10 +19,11 @@ export function listView(
   width: number,
   height: number,
 ): Row[] {
-  const columns = (texts: readonly string[], ...styles: Style[]): Row =>
+  const columns = (texts: readonly (string | Span)[], ...styles: Style[]): Row =>
     texts.flatMap((text, column) => {
       const size = [2, ...widths][column] ?? 0;
-      return size === 0 ? [] : [...fit([span(text)], size - 1), span(" ")].map((each) => ({ ...each, styles }));
+      const spans = size === 0 ? [] : [...fit([typeof text === "string" ? span(text) : text], size - 1), span(" ")];
+      return styles.length > 0 ? spans.map((each) => ({ ...each, styles })) : spans;
     });
   const rows = items.map(({ cells, isDim }, index) => {
     const styles: Style[] = index === selected ? ["good", "bold", "inverse"] : isDim ? ["dim"] : [];
