@@ -5,8 +5,8 @@ const ATTRIBUTES = { bold: "1", dim: "2", inverse: "7" };
 // The 256-colour shades are mid-tones, which read on dark and light backgrounds alike.
 const CODES: Record<Capabilities["colours"], Partial<Record<Style, string>>> = {
   0: ATTRIBUTES,
-  16: { ...ATTRIBUTES, X: "31", O: "36", good: "32", warn: "35" },
-  256: { ...ATTRIBUTES, X: "38;5;197", O: "38;5;33", good: "38;5;35", warn: "38;5;166" },
+  16: { ...ATTRIBUTES, X: "31", O: "36", good: "32", warn: "35", bad: "31" },
+  256: { ...ATTRIBUTES, X: "38;5;197", O: "38;5;33", good: "38;5;35", warn: "38;5;166", bad: "38;5;167" },
 };
 
 /** ASCII, and the punctuation, arrows and shapes that every terminal gives one column. */

@@ -14,6 +14,8 @@ export interface BoardPicture {
   readonly numbered?: boolean;
   /** A free cell to point out. */
   readonly better?: Move;
+  /** Free cells to point out as dangerous. */
+  readonly threats?: readonly Move[];
   /** In Ultimate, what the move under the cursor would leave for the opponent. */
   readonly preview?: UltimatePosition;
 }

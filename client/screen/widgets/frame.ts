@@ -66,10 +66,13 @@ export function frame(state: State, content: Content): Row[] {
   const keys = [[], ...(footer ? hints.slice(0, keyRows) : hints)].slice(-keyRows);
   const spacer: Row[] = display.height >= (content.isTall ? 25 : 24) ? [[]] : [];
   const height = display.height - 1 - message.length - spacer.length - keyRows;
+  const body = content.body(width, height).slice(0, height);
+  // The message follows the body, however tall the window is. Only the keys stay at the bottom.
+  const apart: Row[] = body.length < height ? [[]] : [];
   const rows = [
     spread([span("tic-tac-toe", "bold")], [...content.corner, ...connectionStatus(state)], width),
-    ...middle(content.body(width, height), height),
-    ...centreEach([...message, ...spacer, ...keys], width),
+    ...middle([...body, ...apart, ...centreEach(message, width)], height + message.length),
+    ...centreEach([...spacer, ...keys], width),
   ];
   return rows.map((row) => [gap(1), ...row]);
 }
@@ -77,7 +80,7 @@ export function frame(state: State, content: Content): Row[] {
 function connectionStatus({ connection: { status, isStoreDown }, display }: State): Row {
   const dot = display.unicode ? "● " : "* ";
   if (status === "connected") return [gap(2), span(dot, "good"), span("online", "dim")];
-  const delay = isStoreDown ? "store is down" : "server busy...";
+  const delay = isStoreDown ? "server trouble..." : "server busy...";
   return [gap(2), span(status === "reconnecting" ? "reconnecting..." : delay, "warn", "bold")];
 }
 

@@ -3,8 +3,8 @@ import { plainText } from "@tictactoe/shared/text";
 import stringWidth from "string-width";
 import type { Input } from "../messages.js";
 
-/** How a span looks. The four colours are named for their use. */
-export type Style = "bold" | "dim" | "inverse" | "X" | "O" | "good" | "warn";
+/** How a span looks. The colours are named for their use. */
+export type Style = "bold" | "dim" | "inverse" | "X" | "O" | "good" | "warn" | "bad";
 
 /** A run of text in one style. */
 export interface Span {
