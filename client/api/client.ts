@@ -3,7 +3,7 @@ import type { Move } from "@tictactoe/shared/rules";
 import { nanoid } from "nanoid";
 import { Emitter } from "./emitter.js";
 import { isRefusal, RequestError } from "./errors.js";
-import type { ClientOptions, ConnectionStatus } from "./options.js";
+import type { ClientOptions, ConnectionStatus, WatchOptions } from "./options.js";
 import { type RequestMaker, Session } from "./session.js";
 import { hasLostMoves, hasReturnedToPosition } from "./undo-detection.js";
 
@@ -96,16 +96,22 @@ export class Client extends Emitter<ClientEvents> {
     return this.#follow({ type: "join", room: code });
   }
 
-  /** Follows a room. */
-  watch(code: string): Promise<RoomSnapshot> {
-    return this.#follow({ type: "watch", room: code });
+  /** Follows a room. Where the player has a seat that counts as being there, unless `spectate` is set. */
+  watch(code: string, { spectate }: WatchOptions = {}): Promise<RoomSnapshot> {
+    return this.#follow({ type: "watch", room: code, spectate }, { spectate });
   }
 
-  /** Stops following. The seat is kept, but a waiting room of the player's is closed. */
+  /** Stops following. The seat is kept, but a waiting room of the player's is closed, unless it was spectated. */
   async leave(code: string): Promise<void> {
     const room = code.trim().toUpperCase();
+    const { spectate } = this.#session.following.get(room) ?? {};
     this.#session.following.delete(room);
-    await this.#request({ type: "leave", room }, "ok").catch((error) => {
+    // An older server ignores `spectate`, and would close the room.
+    const known = this.room(room);
+    if (spectate && !this.#session.welcome.variants && known && !known.game && this.#hasSeat(known))
+      return this.#forget(room);
+    // The request says so too, since it may be sent on a new connection, which never followed the room.
+    await this.#request({ type: "leave", room, spectate }, "ok").catch((error) => {
       if (!isRefusal(error, "room_not_found")) throw error;
     });
     if (!this.#session.following.has(room)) this.#forget(room);
@@ -177,8 +183,7 @@ export class Client extends Emitter<ClientEvents> {
   async ownRooms(limit?: number): Promise<RoomSnapshot[]> {
     const { rooms } = await this.#request({ type: "list", limit, own: true }, "rooms");
     // An older server ignores `own`, and answers with the public rooms.
-    const isOwn = ({ players }: RoomSnapshot): boolean => [players.X?.id, players.O?.id].includes(this.player.id);
-    return rooms.filter((room) => isOwn(room) && room.game?.turn !== null);
+    return rooms.filter((room) => this.#hasSeat(room) && room.game?.turn !== null);
   }
 
   /** Public rooms that have a game: running ones first, then by recent activity. */
@@ -196,19 +201,26 @@ export class Client extends Emitter<ClientEvents> {
   }
 
   async #act(make: RequestMaker): Promise<RoomSnapshot> {
-    return (await this.#session.request(make, "room")).room;
-  }
-
-  async #follow(request: Request): Promise<RoomSnapshot> {
-    const { room } = await this.#request(request, "room");
-    this.#session.following.add(room.code);
+    const { room } = await this.#session.request(make, "room");
+    // The server takes a spectator who plays for the player, so the next connection must say the same.
+    if (this.#session.following.has(room.code)) this.#session.following.set(room.code, {});
     return room;
   }
 
-  /** Asks the server for a room that has a game, without changing whether it is followed. */
+  async #follow(request: Request, options: WatchOptions = {}): Promise<RoomSnapshot> {
+    const { room } = await this.#request(request, "room");
+    this.#session.following.set(room.code, options);
+    return room;
+  }
+
+  /** Asks the server for a room that has a game, without changing whether or how it is followed. */
   async #fetchRoom(code: string): Promise<RoomSnapshot> {
-    const { room } = await this.#request({ type: "watch", room: code }, "room");
-    if (!this.#session.following.has(code)) await this.leave(code);
+    const { following } = this.#session;
+    const { room } = await this.#request(
+      { type: "watch", room: code, ...(following.get(code) ?? { spectate: true }) },
+      "room",
+    );
+    if (!following.has(code)) await this.leave(code);
     return room;
   }
 
@@ -216,6 +228,10 @@ export class Client extends Emitter<ClientEvents> {
   #newestSnapshot(room: RoomSnapshot): RoomSnapshot {
     const latest = this.room(room.code);
     return latest && latest.version > room.version ? latest : room;
+  }
+
+  #hasSeat({ players }: RoomSnapshot): boolean {
+    return [players.X?.id, players.O?.id].includes(this.player.id);
   }
 
   #forget(code: string): void {

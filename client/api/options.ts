@@ -29,3 +29,9 @@ export interface ClientOptions {
    */
   beforeHello?: () => void;
 }
+
+/** How a room is followed. */
+export interface WatchOptions {
+  /** Count as a spectator even where the player has a seat, until this client joins the room or plays in it. */
+  readonly spectate?: boolean;
+}

@@ -4,7 +4,7 @@ import { messageOf } from "@tictactoe/shared/text";
 import { toServerUrl } from "./address.js";
 import { Connection } from "./connection.js";
 import { ConnectionError, isRefusal, RequestError } from "./errors.js";
-import type { ClientOptions, ConnectionStatus } from "./options.js";
+import type { ClientOptions, ConnectionStatus, WatchOptions } from "./options.js";
 import { backoffMs, FOLLOW_RETRY_MS, LONGEST_WAIT_MS, retryDelayMs, shouldChangeNode } from "./retry-policy.js";
 import { sleep } from "./sleep.js";
 
@@ -32,8 +32,8 @@ interface PendingRequest<Type extends string> {
 /** One player's use of a server, over one connection after another: it reconnects, follows again and resends. */
 export class Session {
   readonly url: string;
-  /** The rooms to follow again on each new connection. */
-  readonly following = new Set<string>();
+  /** The rooms to follow again on each new connection, by code. */
+  readonly following = new Map<string, WatchOptions>();
   welcome: Pick<ServerMessage<"welcome">, "player" | "token" | "rooms" | "variants">;
   /** The variants to name on each new connection. */
   readonly variants: Set<Variant>;
@@ -163,7 +163,7 @@ export class Session {
       // After a change of node, the status stays `delayed` until the request that was delayed gets through.
       if (this.status === "reconnecting" || this.#pendingCount === 0) this.#setStatus("connected");
       // Requests are resent only after this, so that a `RequestMaker` can see what happened in the meantime.
-      await Promise.all([...this.following].map((code) => this.#followAgain(connection, code)));
+      await Promise.all([...this.following.keys()].map((code) => this.#followAgain(connection, code)));
       return connection;
     } catch (error) {
       await connection.close();
@@ -196,7 +196,7 @@ export class Session {
   async #followAgain(connection: Connection, code: string): Promise<void> {
     if (!connection.isOpen || !this.following.has(code)) return;
     try {
-      await connection.request({ type: "watch", room: code }, "room");
+      await connection.request({ type: "watch", room: code, ...this.following.get(code) }, "room");
     } catch (error) {
       if (isRefusal(error, "room_not_found")) {
         this.#listener.message({ type: "closed", room: code, reason: "gone" });

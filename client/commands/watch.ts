@@ -15,7 +15,7 @@ export function addWatchCommand(program: Command, environment: Environment): voi
     .action((code: string | undefined, options: CommonOptions) =>
       runCommand(options, environment, async (context) => {
         const client = await context.connect();
-        const room = code === undefined ? undefined : await client.watch(code);
+        const room = code === undefined ? undefined : await client.watch(code, { spectate: true });
         if (context.wantsScreen) {
           return context.runScreen(client, room ? { type: "watch", code: room.code } : { type: "watchLive" });
         }

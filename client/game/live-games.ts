@@ -25,7 +25,7 @@ export async function* liveGames(client: Client, signal?: AbortSignal): AsyncGen
     signal?.throwIfAborted();
     if (current) await client.leave(current.code);
     signal?.throwIfAborted();
-    current = await client.watch(next.code).catch((error: unknown) => {
+    current = await client.watch(next.code, { spectate: true }).catch((error: unknown) => {
       if (!isRefusal(error, "room_not_found")) throw error;
       return undefined;
     });

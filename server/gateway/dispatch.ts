@@ -50,9 +50,9 @@ export function dispatch(request: ParsedRequest, caller: Caller, services: Servi
       return join(request, caller, seating);
     case "watch":
       caller.quotas.checkFollowing(request.room);
-      return seating.watch(caller, request.room);
+      return seating.watch(caller, request);
     case "leave":
-      return seating.leave(caller, request.room).then(() => caller.reply({ type: "ok" }));
+      return seating.leave(caller, request).then(() => caller.reply({ type: "ok" }));
     case "move":
       return games.move(caller, request);
     case "resign":

@@ -26,6 +26,12 @@ export class Hub {
     return this.withLock(code, (locked) => locked.change(change, asker));
   }
 
+  /** Notes that a connection has acted from its seat. If it was spectating, it now counts as the player. */
+  noteAction(code: string, asker: Follower): Promise<void> | undefined {
+    if (!this.#rooms.get(code)?.isSpectating(asker)) return undefined;
+    return this.#lock(code, (locked) => locked.stopSpectating(asker));
+  }
+
   /** Runs several steps with nothing else on this node touching the room between them. */
   withLock<Result>(code: string, task: (locked: LockedRoom) => Promise<Result>): Promise<Result> {
     if (!this.#rooms.get(code) && !isRoomCode(code)) return Promise.reject(noSuchRoom(code));

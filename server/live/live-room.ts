@@ -14,6 +14,8 @@ export class LiveRoom {
   latest: EncodedRoom | undefined;
   /** Set while the store may hold something other than `latest`. */
   mustReload = false;
+  /** The followers that asked to count as spectators, whatever seats their players have. */
+  #spectating: Set<Follower> | undefined;
   readonly #onPresenceChange: (code: string) => void;
 
   constructor(
@@ -27,11 +29,21 @@ export class LiveRoom {
   get presence(): NodePresence {
     const room = this.latest?.room;
     const open = [...this.followers].filter(({ isOpen }) => isOpen);
-    const seated = open.map(({ player }) => player.id).filter((id) => room && isSeated(room, id));
+    const seated = open
+      .filter((follower) => !this.isSpectating(follower))
+      .map(({ player }) => player.id)
+      .filter((id) => room && isSeated(room, id));
     return { players: [...new Set(seated)], spectators: open.length - seated.length };
   }
 
-  add(follower: Follower): void {
+  isSpectating(follower: Follower): boolean {
+    return this.#spectating?.has(follower) === true;
+  }
+
+  /** Adds a follower, or changes whether it is spectating. */
+  add(follower: Follower, isSpectating = false): void {
+    if (isSpectating) this.#spectating = (this.#spectating ?? new Set<Follower>()).add(follower);
+    else this.#spectating?.delete(follower);
     this.followers.add(follower);
     follower.following.add(this.code);
     this.#onPresenceChange(this.code);
@@ -39,6 +51,7 @@ export class LiveRoom {
 
   remove(follower: Follower): void {
     follower.following.delete(this.code);
+    this.#spectating?.delete(follower);
     if (this.followers.delete(follower)) this.#onPresenceChange(this.code);
   }
 

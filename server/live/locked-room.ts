@@ -82,15 +82,23 @@ export class LockedRoom {
   }
 
   /** Applies a change for somebody who follows the room from then on. */
-  async follow(change: Change, asker: Follower): Promise<Room> {
-    const { store, presence } = this.#with;
-    await store.peers.subscribe(this.#live.code);
+  async follow(change: Change, asker: Follower, isSpectating = false): Promise<Room> {
+    await this.#with.store.peers.subscribe(this.#live.code);
     const room = await this.change(change, asker);
-    this.#live.add(asker);
-    const { id } = asker.player;
-    // The asker has been answered. If these fail, the next round of presence makes up for it.
-    if (isSeated(room, id)) await Promise.allSettled([presence.addPlayer(this.#live, id), this.#noteArrival(room, id)]);
+    if (isSpectating) this.#live.add(asker, true);
+    else await this.#addFollower(room, asker);
     return room;
+  }
+
+  /** Whether a follower asked to count as a spectator, whatever seat its player has. */
+  isSpectating(follower: Follower): boolean {
+    return this.#live.isSpectating(follower);
+  }
+
+  /** Counts a follower that was spectating as its player from now on. */
+  async stopSpectating(follower: Follower): Promise<void> {
+    const room = this.#live.latest?.room;
+    if (room && this.isSpectating(follower)) await this.#addFollower(room, follower);
   }
 
   unfollow(follower: Follower): void {
@@ -128,6 +136,14 @@ export class LockedRoom {
       this.#with.log.info({ room: live.code, reason }, "room closed");
       return undefined;
     }
+  }
+
+  async #addFollower(room: Room, follower: Follower): Promise<void> {
+    const { id } = follower.player;
+    this.#live.add(follower);
+    if (!isSeated(room, id)) return;
+    // The follower has been answered. If these fail, the next round of presence makes up for it.
+    await Promise.allSettled([this.#with.presence.addPlayer(this.#live, id), this.#noteArrival(room, id)]);
   }
 
   /** Reads the room from the store, and tells its followers of anything new. */

@@ -56,5 +56,6 @@ export class Games {
       if (ended?.code !== code || !wasDone(ended)) throw error;
       await this.#hub.change(code, unchanged, asker);
     }
+    return this.#hub.noteAction(code, asker);
   }
 }

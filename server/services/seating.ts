@@ -51,14 +51,18 @@ export class Seating {
     return this.#follow(asker, code, (room, context) => changes.join(room, asker.player, context));
   }
 
-  watch(asker: Follower, code: string): Promise<Room> {
-    return this.#follow(asker, code, unchanged);
+  watch(asker: Follower, { room: code, spectate }: ParsedRequest<"watch">): Promise<Room> {
+    return this.#follow(asker, code, unchanged, spectate);
   }
 
-  leave(asker: Follower, code: string): Promise<void> {
+  /** Closes the player's waiting room, unless the asker was only spectating. */
+  leave(asker: Follower, { room: code, spectate }: ParsedRequest<"leave">): Promise<void> {
     return this.#with.hub.withLock(code, async (locked) => {
+      const mayClose = !spectate && !locked.isSpectating(asker);
       locked.unfollow(asker);
-      await locked.closeIf(async (room) => (!room.game && isSeated(room, asker.player.id) ? "cancelled" : undefined));
+      await locked.closeIf(async (room) =>
+        mayClose && !room.game && isSeated(room, asker.player.id) ? "cancelled" : undefined,
+      );
     });
   }
 
@@ -70,8 +74,8 @@ export class Seating {
     }
   }
 
-  async #follow(asker: Follower, code: string, change: Change): Promise<Room> {
-    const room = await this.#with.hub.withLock(code, (locked) => locked.follow(change, asker));
+  async #follow(asker: Follower, code: string, change: Change, isSpectating = false): Promise<Room> {
+    const room = await this.#with.hub.withLock(code, (locked) => locked.follow(change, asker, isSpectating));
     this.#with.computer.playIfDue(room, asker);
     return room;
   }

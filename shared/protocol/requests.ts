@@ -8,6 +8,7 @@ const request = <Type extends string, Shape extends z.ZodRawShape>(type: Type, s
 
 const room = z.string().trim().toUpperCase();
 const game = z.string().optional();
+const spectate = z.boolean().optional();
 const limit = z.int().min(1).max(MAX_PAGE_SIZE).default(20);
 
 /** The fields of `create` that only some opponents take. */
@@ -73,8 +74,8 @@ export const requestSchema = z.discriminatedUnion("type", [
   }),
   create,
   request("join", { room }),
-  request("watch", { room }),
-  request("leave", { room }),
+  request("watch", { room, spectate }),
+  request("leave", { room, spectate }),
   request("move", { room, row: z.int(), col: z.int(), game, ply: z.int().min(0).optional() }),
   request("resign", { room, game }),
   request("rematch", { room, game }),
