@@ -1,17 +1,15 @@
 import { wantsColour } from "./colour.js";
-import { decodeInput, type TerminalInput } from "./keys.js";
+import { InputDecoder } from "./input-decoder.js";
+import type { TerminalInput } from "./keys.js";
 import type { System } from "./system.js";
 
 /** The start of a control sequence. */
 export const CSI = "\x1b[";
-// The alternate screen, no cursor, and no wrapping at the right edge.
-const ENTER = `${CSI}?1049h${CSI}?25l${CSI}?7l`;
-const LEAVE = `${CSI}m${CSI}?7h${CSI}?25h${CSI}?1049l`;
+// The alternate screen, no cursor, no wrapping at the right edge, and pastes marked as such.
+const ENTER = `${CSI}?1049h${CSI}?25l${CSI}?7l${CSI}?2004h`;
+const LEAVE = `${CSI}m${CSI}?2004l${CSI}?7h${CSI}?25h${CSI}?1049l`;
 const MOUSE_ON = `${CSI}?1000h${CSI}?1006h`;
 const MOUSE_OFF = `${CSI}?1006l${CSI}?1000l`;
-
-/** How long to wait after a lone ESC, to see whether it is the start of a sequence. */
-const ESCAPE_MS = 40;
 
 /** What a terminal can show. */
 export interface Capabilities {
@@ -32,9 +30,8 @@ export class RawTerminal {
   readonly #listener: TerminalListener;
   #isOpen = false;
   #hasMouse = false;
-  /** The start of an escape sequence whose end has not arrived. */
-  #undecoded = "";
-  #escapeTimer: NodeJS.Timeout | undefined;
+  readonly #decoder = new InputDecoder();
+  #flushTimer: NodeJS.Timeout | undefined;
 
   constructor(system: System, listener: TerminalListener) {
     this.capabilities = detectCapabilities(system);
@@ -63,8 +60,8 @@ export class RawTerminal {
     const { stdin, stdout } = this.#system;
     this.#isOpen = false;
     this.#hasMouse = false;
-    this.#undecoded = "";
-    clearTimeout(this.#escapeTimer);
+    this.#decoder.flush();
+    clearTimeout(this.#flushTimer);
     stdout.off("resize", this.#onResize).write(MOUSE_OFF + LEAVE);
     stdin.off("data", this.#onData).setRawMode(false);
     stdin.pause();
@@ -82,14 +79,13 @@ export class RawTerminal {
     this.write(isWanted ? MOUSE_ON : MOUSE_OFF);
   }
 
-  readonly #onData = (text: string): void => this.#decode(text, false);
+  readonly #onData = (text: string): void => this.#report(this.#decoder.read(text));
   readonly #onResize = (): void => this.#listener.resize();
 
-  #decode(text: string, isFinal: boolean): void {
-    clearTimeout(this.#escapeTimer);
-    const { inputs, rest } = decodeInput(this.#undecoded + text, isFinal);
-    this.#undecoded = rest;
-    if (rest) this.#escapeTimer = setTimeout(() => this.#decode("", true), ESCAPE_MS);
+  #report(inputs: TerminalInput[]): void {
+    clearTimeout(this.#flushTimer);
+    const { waitMs } = this.#decoder;
+    if (waitMs !== undefined) this.#flushTimer = setTimeout(() => this.#report(this.#decoder.flush()), waitMs);
     for (const input of inputs) if (this.#isOpen) this.#listener.input(input);
   }
 }
