@@ -1,7 +1,7 @@
 // What the pool's workers do. A job is plain data, since it crosses between threads.
 import type { Verdict } from "@tictactoe/shared/protocol";
-import { Game, type Rules, RulesEngine, symbolAtPly } from "@tictactoe/shared/rules";
-import { bestMove, review as reviewGame } from "./analysis.js";
+import { Game, type Move, type Rules, RulesEngine, symbolAtPly } from "@tictactoe/shared/rules";
+import { bestMove, judge as judgeMove, review as reviewGame } from "./analysis.js";
 import type { SearchResult } from "./search/search.js";
 import { searchTimeLimit } from "./search/time-limit.js";
 
@@ -31,15 +31,26 @@ export function review(job: Job): Verdict[] {
   return reviewGame(gameOf(job), timeLimitFor(job).msLeft);
 }
 
+/** A verdict on the last move alone. */
+export function judge(job: Job): Verdict {
+  const moves = movesOf(job);
+  const last = moves.pop();
+  if (!last) throw new RangeError("There is no move to judge.");
+  return judgeMove(gameOf(job, moves), last, timeLimitFor(job).msLeft);
+}
+
 function think(job: Job, moveOnly: boolean): SearchResult {
   const { board, engine, moves } = gameOf(job);
   return bestMove(board, symbolAtPly(moves.length), engine, timeLimitFor(job), moveOnly);
 }
 
-function gameOf({ rules, movesJson }: Job): Game {
+function movesOf({ movesJson }: Job): Move[] {
   const pairs: [number, number][] = JSON.parse(movesJson);
-  const moves = pairs.map(([row, col]) => ({ row, col }));
-  return Game.start(undefined, undefined, new RulesEngine(rules)).playAll(moves);
+  return pairs.map(([row, col]) => ({ row, col }));
+}
+
+function gameOf(job: Job, moves: readonly Move[] = movesOf(job)): Game {
+  return Game.start(undefined, undefined, new RulesEngine(job.rules)).playAll(moves);
 }
 
 function timeLimitFor({ askedAt, threads, parts }: Job): ReturnType<typeof searchTimeLimit> {

@@ -1,14 +1,16 @@
 import type { ParsedRequest, ServerMessage } from "@tictactoe/shared/protocol";
+import { Board, IllegalMoveException, type Move, type RulesEngine, symbolAtPly } from "@tictactoe/shared/rules";
 import type { SearchPool } from "../computer/search-pool.js";
 import type { Follower } from "../live/follower.js";
 import type { Hub } from "../live/hub.js";
 import { gameWithHelp } from "../model/changes.js";
+import type { Pair } from "../model/lazy-game.js";
 import { requireVisible } from "../model/variants.js";
 import { type EncodedMessage, recordView } from "../model/views.js";
 import { Refusal } from "../refusal.js";
 import type { History } from "./history.js";
 
-/** Hints and reviews. */
+/** Hints, reviews, and verdicts for practice. */
 export class Coach {
   readonly #hub: Hub;
   readonly #history: History;
@@ -43,9 +45,30 @@ export class Coach {
   ): Promise<ServerMessage<"verdict">> {
     const room = await this.#history.find(game);
     requireVisible(room, variants);
-    const moves = JSON.stringify([...JSON.parse(room.game?.movesJson ?? "[]").slice(0, ply), [row, col]]);
-    const verdict = (await this.#pool.run("review", room.engine, moves, { address, playerId: player.id }))[ply];
-    if (!verdict) throw new Refusal("bad_request", `"ply" must be less than the number of the game's moves.`);
+    const played: Pair[] = JSON.parse(room.game?.movesJson ?? "[]");
+    if (ply >= played.length) {
+      throw new Refusal("bad_request", `"ply" must be less than ${played.length}, the number of the game's moves.`);
+    }
+    const earlier = played.slice(0, ply);
+    requireLegal(room.engine, earlier, { row, col });
+    const movesJson = JSON.stringify([...earlier, [row, col]]);
+    const verdict = await this.#pool.run("judge", room.engine, movesJson, { address, playerId: player.id });
     return { type: "verdict", verdict };
+  }
+}
+
+/** Refuses a move that cannot follow some others. Those are known to be legal, so they are laid out and not replayed. */
+function requireLegal(engine: RulesEngine, earlier: readonly Pair[], move: Move): void {
+  const cells = engine.emptyBoard.toRows().map((text) => [...text]);
+  for (const [ply, [row, col]] of earlier.entries()) cells[row]?.splice(col, 1, symbolAtPly(ply));
+  const last = earlier.at(-1);
+  const board = Board.fromRows(
+    cells.map((row) => row.join("")),
+    last && { row: last[0], col: last[1] },
+  );
+  try {
+    engine.validateMove(board, move);
+  } catch (error) {
+    throw error instanceof IllegalMoveException ? new Refusal("illegal_move", error.message) : error;
   }
 }

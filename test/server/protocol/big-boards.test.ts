@@ -84,6 +84,11 @@ test("on a big board a hint and a review say what is proved and what is not", as
   expect(await ada.ask({ type: "hint", room })).toMatchObject({ row: 7, outcome: "win" });
   await ada.room({ type: "resign", room });
   const { verdicts } = await ada.ask({ type: "review", game: game.id });
-  expect(verdicts[0]).toEqual({ verdict: "good", exact: false });
-  expect(verdicts[5]).toMatchObject({ verdict: "blunder", better: [7, expect.any(Number)], exact: false });
+  expect(verdicts[0]).toEqual({ verdict: "good", exact: false, outcome: "unknown" });
+  expect(verdicts[5]).toMatchObject({
+    verdict: "blunder",
+    better: [7, expect.any(Number)],
+    exact: false,
+    why: "allows_fork",
+  });
 });

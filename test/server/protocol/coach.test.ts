@@ -121,5 +121,33 @@ test("anyone with its id can have a finished game reviewed, and nobody a running
   await ada.play(code, 5, 2, 8);
   const { verdicts } = await guest.ask({ type: "review", game: game.id });
   expect(verdicts.map(({ verdict }) => verdict)).toEqual(["good", "good", "good", "blunder", "good"]);
-  expect(verdicts[3]).toEqual({ verdict: "blunder", better: [2, 1], exact: true });
+  expect(verdicts[3]).toEqual({
+    verdict: "blunder",
+    better: [2, 1],
+    exact: true,
+    outcome: "loss",
+    why: "missed_block",
+    refutation: [[2, 1]],
+  });
+});
+
+test("judge gives a verdict on another move of a finished game, and refuses one that cannot be played", async () => {
+  const ada = await (await serve()).player("Ada");
+  const { code, game } = await ada.create();
+  const judge = (ply, row, col) => ada.ask({ type: "judge", game: game.id, ply, row, col });
+  expect((await judge(0, 0, 0)).code).toBe("game_not_found");
+  await ada.play(code, 5, 2, 8);
+  expect((await judge(3, 2, 1)).verdict).toEqual({ verdict: "good", exact: true, outcome: "draw" });
+  expect((await judge(3, 1, 0)).verdict).toMatchObject({ verdict: "blunder", why: "missed_block" });
+  expect((await judge(4, 2, 1)).verdict).toEqual({ verdict: "good", exact: true, outcome: "win" });
+  for (const [row, col] of [
+    [1, 1],
+    [3, 0],
+    [0, -1],
+    [0, 2 ** 40],
+  ])
+    expect((await judge(3, row, col)).code).toBe("illegal_move");
+  for (const ply of [-1, 5, 2 ** 40]) {
+    expect(await judge(ply, 2, 2)).toMatchObject({ code: "bad_request", message: expect.stringContaining('"ply"') });
+  }
 });

@@ -84,8 +84,15 @@ test.each([
   expect([verdicts.length, verdicts[0].exact, verdicts.at(-1)]).toEqual([
     end.moves.length,
     false,
-    { verdict: "good", exact: true },
+    { verdict: "good", exact: true, outcome },
   ]);
+  const judge = (ply, move) => ada.ask({ type: "judge", game: game.id, ply, ...move });
+  expect((await judge(end.moves.length - 1, end.moves.at(-1))).verdict).toEqual(verdicts.at(-1));
+  const elsewhere = { row: (end.moves[1].row + 3) % 9, col: end.moves[1].col };
+  expect(await judge(1, elsewhere)).toMatchObject({
+    code: "illegal_move",
+    message: expect.stringContaining("wrong board"),
+  });
 });
 
 test("quick match never pairs across variants, or hands back a match of another", async () => {
@@ -112,6 +119,7 @@ test("a connection that has not named the variant is shown no such game, even it
     ...["join", "watch", "resign", "rematch", "undo", "hint"].map((type) => ({ type, room })),
     { type: "move", room, row: 0, col: 0 },
     { type: "review", game: ended.game.id },
+    { type: "judge", game: ended.game.id, ply: 0, row: 0, col: 0 },
     { type: "create", key: "k" },
   ];
   for (const request of requests) {
