@@ -1,57 +1,64 @@
-import { countsInTotals, type GameRecord, MAX_PAGE_SIZE, type Totals } from "@tictactoe/shared/protocol";
+import { countsInTotals, type GameRecord, MAX_PAGE_SIZE } from "@tictactoe/shared/protocol";
 import { plainText } from "@tictactoe/shared/text";
 import { wholeNumber } from "@tictactoe/shared/whole-number";
 import type { Command } from "commander";
-import type { Client } from "../api/client.js";
-import { STAR_NOTE, SUMMARY_HEADINGS, summaryOf, totalsOf } from "../text/history.js";
+import { GAMES_TO_LOAD, latestGames, recordOf } from "../game/record.js";
+import { ownResult } from "../game/result.js";
+import type { Colourise } from "../terminal/colour.js";
+import { recordTable, recordTitle, STAR_NOTE, SUMMARY_HEADINGS, summaryOf, totalsOf } from "../text/history.js";
 import { runCommand } from "./context.js";
 import type { Environment } from "./environment.js";
 import { type CommonOptions, clientCommand } from "./options.js";
 
+const RESULT_COLOURS = { won: "green", lost: "red", drawn: "yellow" } as const;
+
 /** Adds `history`. */
 export function addHistoryCommand(program: Command, environment: Environment): void {
-  clientCommand(program, "history", "list your past games, and your totals", ["history", "history --limit 5 --json"])
+  clientCommand(program, "history", "list your past games, and your record", ["history", "history --limit 5 --json"])
     .option("--limit <n>", "how many games, from the newest", wholeNumber(1, 100_000), MAX_PAGE_SIZE)
     .option("--json", "print each game as a line of JSON")
     .action((options: CommonOptions & { limit: number }) =>
       runCommand(options, environment, async (context) => {
+        const { limit, json } = options;
+        const { output, links } = context;
         const client = await context.connect();
         const { id, name } = client.player;
-        const { games, totals } = await latestGames(client, options.limit);
-        if (options.json) for (const game of games) context.output.json(game);
+        const { games, totals } = await latestGames(client, json ? limit : Math.max(limit, GAMES_TO_LOAD));
+        if (json) for (const game of games) output.json(game);
         else if (!games[0])
-          context.output.say(
-            `${plainText(name)} has no finished game here. Start one with: ${context.links.commandFor("play")}`,
-          );
+          output.say(`${plainText(name)} has no finished game here. Start one with: ${links.commandFor("play")}`);
         else
-          context.output.say(
+          output.say(
             `The games of ${plainText(name)} (--name picks another player):`,
-            ...table(games, id),
+            ...table(games.slice(0, limit), id, output.colourise),
             `${totalsOf(totals)}.`,
-            `Go through one with: ${context.links.commandFor("replay", games[0].id)}`,
+            ...record(games, id),
+            `Go through one with: ${links.commandFor("replay", games[0].id)}`,
+            ...(games[1] ? [`A number counts from the latest: ${links.commandFor("replay", "2")}`] : []),
           );
       }),
     );
 }
 
-async function latestGames(client: Client, limit: number): Promise<{ games: GameRecord[]; totals: Totals }> {
-  const games: GameRecord[] = [];
-  for (;;) {
-    const page = await client.history({
-      limit: Math.min(MAX_PAGE_SIZE, limit - games.length),
-      before: games.at(-1)?.id,
-    });
-    games.push(...page.games);
-    if (page.games.length < MAX_PAGE_SIZE || games.length >= limit) return { games, totals: page.totals };
-  }
-}
-
-function table(games: GameRecord[], playerId: string): string[] {
+function table(games: readonly GameRecord[], playerId: string, colourise: Colourise): string[] {
   const boardWidth = games.some(({ rules }) => rules.variant) ? 10 : 7;
   const widths = [25, 18, 8, boardWidth, 0];
-  const rows = games.map((game) => [plainText(game.id), ...summaryOf(game, playerId)]);
-  const lines = [["Game", ...SUMMARY_HEADINGS], ...rows].map((row) =>
-    row.map((text, i) => text.padEnd(widths[i] ?? 0)).join(""),
-  );
-  return ["", ...lines, ...(games.every(countsInTotals) ? [] : [STAR_NOTE]), ""];
+  const pad = (row: readonly string[]): string[] => row.map((text, i) => text.padEnd(widths[i] ?? 0));
+  const lines = games.map((game) => {
+    const result = ownResult(game, playerId);
+    const cells = pad([plainText(game.id), ...summaryOf(game, playerId)]);
+    return cells.map((text, i) => (result && i === 2 ? colourise(RESULT_COLOURS[result], text) : text)).join("");
+  });
+  return [
+    "",
+    pad(["Game", ...SUMMARY_HEADINGS]).join(""),
+    ...lines,
+    ...(games.every(countsInTotals) ? [] : [STAR_NOTE]),
+    "",
+  ];
+}
+
+function record(games: readonly GameRecord[], playerId: string): string[] {
+  const rows = recordOf(games, playerId);
+  return rows.length > 0 ? ["", `${recordTitle(games)}:`, ...recordTable(rows).map((line) => `  ${line}`), ""] : [];
 }

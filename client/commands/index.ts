@@ -5,6 +5,7 @@ import { addHistoryCommand } from "./history.js";
 import { addHomeCommand } from "./home.js";
 import { addJoinCommand } from "./join.js";
 import { addPlayCommand } from "./play.js";
+import { addPracticeCommand } from "./practice.js";
 import { addReplayCommand } from "./replay.js";
 import { addResumeCommand } from "./resume.js";
 import { addRoomsCommand } from "./rooms.js";
@@ -23,6 +24,7 @@ export function addClientCommands(program: Command, environment: Environment): v
     addRoomsCommand,
     addHistoryCommand,
     addReplayCommand,
+    addPracticeCommand,
     addBotCommand,
   ]) {
     add(program, environment);

@@ -1,6 +1,7 @@
 import { wholeNumber } from "@tictactoe/shared/whole-number";
 import { type Command, Option } from "commander";
 import type { Client } from "../api/client.js";
+import { latestGames } from "../game/record.js";
 import { playOn, type Review, turningPoint } from "../game/review.js";
 import { replayInLines } from "../line/line-replay.js";
 import { playInLines } from "../line/play-in-lines.js";
@@ -12,8 +13,9 @@ import { takeSeatAndPlay } from "./take-seat.js";
 /** Adds `replay`. */
 export function addReplayCommand(program: Command, environment: Environment): void {
   const from = new Option("--from <move>", "play on, from just before this move").argParser(wholeNumber(1, 999));
-  clientCommand(program, "replay [game]", "step through a game with its review; your latest, unless given", [
+  clientCommand(program, "replay [game]", "step through your latest game with its review; 2 is the one before", [
     "replay",
+    "replay 2",
     "replay --from 4",
   ])
     .addOption(from.conflicts("json"))
@@ -48,10 +50,20 @@ async function replay(context: CommandContext, id: string | undefined): Promise<
     );
 }
 
-async function findReview(context: CommandContext, client: Client, given?: string): Promise<Review> {
-  const id = given?.trim() ?? (await client.history({ limit: 1 })).games[0]?.id;
+/** Reviews the game with an id, or the one that a number counts back to: 1 is the latest. */
+async function findReview(context: CommandContext, client: Client, given = "1"): Promise<Review> {
+  const digits = /^#?([+-]?\d+)$/.exec(given.trim())?.[1];
+  if (digits === undefined) return client.review(given.trim());
+  const number = Number(digits);
+  const { games } = await latestGames(client, number > 0 ? number : Infinity);
+  const id = games[number - 1]?.id;
   if (id !== undefined) return client.review(id);
-  throw new Error(
-    `${client.player.name} has no finished game here. Start one with: ${context.links.commandFor("play")}`,
-  );
+  const { name } = client.player;
+  if (games.length === 0)
+    throw new Error(`${name} has no finished game here. Start one with: ${context.links.commandFor("play")}`);
+  const choice =
+    games.length === 1
+      ? "1 finished game here, which is number 1"
+      : `${games.length} finished games here: choose from 1 (the latest) to ${games.length}`;
+  throw new Error(`There is no game ${digits}. ${name} has ${choice}.`);
 }

@@ -22,3 +22,9 @@ export function soleSymbol({ players }: GameRecord, playerId: string): PlayerSym
   const own = SYMBOLS.filter((symbol) => players[symbol].id === playerId);
   return own.length === 1 ? own[0] : undefined;
 }
+
+/** How a game went for a player; `undefined` if they played both sides. */
+export function ownResult(game: GameRecord, playerId: string): Result | undefined {
+  const own = soleSymbol(game, playerId);
+  return own && resultFor(game, own);
+}

@@ -1,11 +1,12 @@
+import type { Move } from "@tictactoe/shared/rules";
 import { quote } from "@tictactoe/shared/text";
-import { betterThan, movesToKeep, nextMistake, type Review } from "../game/review.js";
+import { betterThan, judgedMove, movesToKeep, nextMistake, type Review } from "../game/review.js";
 import { gameAt } from "../game/steps.js";
 import { boardText } from "../terminal/board-text.js";
 import type { LineReader } from "../terminal/line-reader.js";
 import type { Output } from "../terminal/output.js";
-import { captionOf, commentOn, conclusionOf } from "../text/review.js";
-import { headingOf, resultOf } from "../text/room.js";
+import { captionOf, commentOn, conclusionOf, endingOf, punishmentInWords } from "../text/review.js";
+import { cellName, headingOf, resultOf } from "../text/room.js";
 import { moveNotes, resultNotes } from "../text/ultimate-position.js";
 import { meansQuit, wordIn } from "./prompts.js";
 
@@ -17,17 +18,21 @@ const PROMPT = "Enter for the next, b back, m mistake, p play on from here, q do
  */
 export async function replayInLines(review: Review, output: Output, input?: LineReader): Promise<number | undefined> {
   const { game } = review;
-  output.say("", headingOf(game), "");
+  const name = (move: Move): string => cellName(move, game.rules);
+  output.say("", headingOf(game), endingOf(game), "");
   for (let number = 1; number <= game.moves.length; ) {
     const better = betterThan(review, number);
     const position = gameAt(game, number);
+    const judged = judgedMove(review, number);
+    const punishment = judged && punishmentInWords(judged, name);
     output.say(
-      `${captionOf(review, number)}:`,
+      `${captionOf(review, number, name)}:`,
       "",
       ...boardText(position, output.colourise, better),
       "",
       ...moveNotes(position),
-      commentOn(review, number),
+      ...commentOn(review, number, name),
+      ...(punishment ? [punishment] : []),
       "",
     );
     const next = input?.isTyped ? await askForStep(review, number, input, output) : number + 1;

@@ -1,7 +1,8 @@
 // What is said about a player's past games.
 import { countsInTotals, type GameRecord, type Totals } from "@tictactoe/shared/protocol";
-import { opposite } from "@tictactoe/shared/rules";
+import { opposite, type Rules, RulesEngine } from "@tictactoe/shared/rules";
 import { plainText } from "@tictactoe/shared/text";
+import { RECORD_GAMES, type RecordRow } from "../game/record.js";
 import { resultFor, soleSymbol } from "../game/result.js";
 import { boardNameOf, nameOf, progressOf } from "./room.js";
 
@@ -27,6 +28,34 @@ export function summaryOf(game: GameRecord, playerId: string): string[] {
     boardNameOf(game.rules),
     nameOf(game, other) + (level ? ` (${plainText(level)})` : ""),
   ];
+}
+
+/** Such as `Your record`. It says so if some of the games are too old to be in it. */
+export function recordTitle(games: readonly GameRecord[]): string {
+  return `Your record${games.length > RECORD_GAMES ? ` (latest ${RECORD_GAMES.toLocaleString("en")} games)` : ""}`;
+}
+
+/** A record as lines of equal length, the first of which has the headings. */
+export function recordTable(record: readonly RecordRow[]): string[] {
+  const rows = [
+    ["Board", "Against", "Won", "Lost", "Drawn"],
+    ...record.map(({ rules, level, won, lost, drawn }) => [
+      boardAndLine(rules),
+      plainText(level ?? "people"),
+      ...[won, lost, drawn].map(String),
+    ]),
+  ];
+  const pad = (text: string, column: number): string => {
+    const width = Math.max(...rows.map((row) => row[column]?.length ?? 0));
+    return column < 2 ? text.padEnd(width) : text.padStart(width);
+  };
+  return rows.map((row) => row.map(pad).join("  "));
+}
+
+/** A board's name, with the length of a line if that is not the usual one. */
+function boardAndLine(rules: Rules): string {
+  const isUsual = new RulesEngine({ ...rules, inARow: undefined }).rules.inARow === rules.inARow;
+  return boardNameOf(rules) + (isUsual ? "" : ` (${rules.inARow})`);
 }
 
 /** Such as `2025-03-09 18:05`. */

@@ -1,33 +1,122 @@
 // What is said about the moves of a finished game. A move's `number` counts from 1.
-import { symbolAtPly } from "@tictactoe/shared/rules";
+import type { GameRecord } from "@tictactoe/shared/protocol";
+import { formatMove, type Move, opposite, symbolAtPly } from "@tictactoe/shared/rules";
+import { type JudgedMove, positionIn, punishmentOf, threatsAfter, toMove, winsIn } from "../game/judged-move.js";
 import { winnerOf } from "../game/result.js";
-import { betterThan, type Review, turningPoint } from "../game/review.js";
-import { cellName, moveOf, nameOf } from "./room.js";
+import { judgedMove, type Review, turningPoint } from "../game/review.js";
+import { nameOf } from "./room.js";
+
+/** How a front end names a cell. The default is its coordinate. */
+export type CellNamer = (move: Move) => string;
 
 /** Such as `Move 4: Ada (O) plays c2`. */
-export function captionOf({ game }: Review, number: number): string {
+export function captionOf({ game }: Review, number: number, name: CellNamer = formatMove): string {
   const move = game.moves[number - 1];
   if (!move) return "The start";
-  return `Move ${number}: ${moveOf(game, symbolAtPly(number - 1), { row: move[0], col: move[1] })}`;
+  const symbol = symbolAtPly(number - 1);
+  return `Move ${number}: ${nameOf(game, symbol)} (${symbol}) plays ${name(toMove(move))}`;
 }
 
-/** What the review says of a move. */
-export function commentOn(review: Review, number: number): string {
-  const { verdict, exact } = review.verdicts[number - 1] ?? {};
-  const better = betterThan(review, number);
-  if (!verdict) return "";
-  if (!better) return exact ? "Good." : "No fault found (not proved).";
-  const blunder = number === turningPoint(review) ? "Blunder: this threw the game away" : "Blunder";
-  const fault = verdict === "missed_win" ? "Missed win" : blunder;
-  return `${fault}${exact ? "" : " (not proved)"}. Better: ${cellName(better, review.game.rules)}.`;
+/** How a game ended, such as `Ada won: Grace ran out of time.` */
+export function endingOf(game: GameRecord): string {
+  const winner = winnerOf(game);
+  if (!winner) return "It was a draw.";
+  const how = forfeitOf(game);
+  return `${nameOf(game, winner)} won${how ? `: ${nameOf(game, opposite(winner))} ${how}` : ""}.`;
+}
+
+/** The same in a few words, such as `O resigned`. */
+export function shortEndingOf(game: GameRecord): string {
+  const [winner, how] = [winnerOf(game), forfeitOf(game)];
+  if (!winner) return "drawn";
+  return how ? `${opposite(winner)} ${how}` : `${winner} won`;
+}
+
+function forfeitOf({ reason }: GameRecord): string | undefined {
+  if (reason === "timeout") return "ran out of time";
+  return reason === "resigned" ? "resigned" : undefined;
+}
+
+/** What the review says of a move: the verdict and then, if the move loses or misses a win, the reason. */
+export function commentOn(review: Review, number: number, name: CellNamer = formatMove): string[] {
+  const judged = judgedMove(review, number);
+  if (!judged) return [];
+  const reason = reasonFor(judged, name);
+  return [verdictOn(judged, number === turningPoint(review), name), ...(reason ? [reason] : [])];
+}
+
+function verdictOn(
+  { verdict: { verdict, exact, better, outcome } }: JudgedMove,
+  isTurningPoint: boolean,
+  name: CellNamer,
+): string {
+  if (!better && outcome === "loss")
+    return exact ? "The game was already lost." : "The game was probably lost already.";
+  if (!better) return exact ? "Good." : "Looks fine, but the coach cannot be sure.";
+  const advice = `Better: ${name(toMove(better))}.`;
+  if (!exact) return `Probably a ${verdict === "missed_win" ? "missed win" : "blunder"}. ${advice}`;
+  if (verdict === "missed_win") return `Missed win. ${advice}`;
+  return `Blunder${isTurningPoint ? ": this threw the game away" : ""}. ${advice}`;
+}
+
+/** Why a move loses or misses a win; `undefined` if it does neither. */
+export function reasonFor(judged: JudgedMove, name: CellNamer = formatMove): string | undefined {
+  const { game, ply, verdict } = judged;
+  const [own, other] = [symbolAtPly(ply), symbolAtPly(ply + 1)];
+  const [reply] = punishmentOf(judged);
+  if (verdict.why === "missed_win") {
+    const [win] = winsIn(positionIn(game, ply));
+    if (win) return `${own} could have won at once, at ${name(win)}.`;
+    return `${own} had a sure win, and this ${verdict.exact ? "lets" : "may let"} ${other} get away.`;
+  }
+  if (verdict.why === "missed_block" && reply) {
+    if (game.rules.variant) return `This lets ${other} play ${name(reply)}, which wins the game.`;
+    return `${other} threatened ${name(reply)}, and this does not block it.`;
+  }
+  if (verdict.why === "allows_fork" && reply)
+    return `This allows a fork at ${name(reply)}: ${other} gets two ways to win at once.`;
+  if (verdict.outcome !== "loss") return undefined;
+  if (verdict.better) return `Now ${other} can win whatever ${own} does${reply ? `, starting at ${name(reply)}` : ""}.`;
+  const { open, isOneBlocked } = threatsAfter(judged);
+  if (open[0] && isOneBlocked) return `This blocks one way to win, but ${other} has another at ${name(open[0])}.`;
+  return `${own} can only hope that ${other} makes a mistake.`;
+}
+
+/** The cells that `reasonFor` warns of. */
+export function dangersOf(judged: JudgedMove): Move[] {
+  return judged.verdict.why === "missed_win" ? [] : punishmentOf(judged).slice(0, 1);
+}
+
+/** What marks a punishment as imagined. */
+export const NOT_PLAYED = "What could follow (not the real game)";
+
+/** One move of a punishment, counting from 1, such as `X blocks at b1`. */
+export function punishmentStep(judged: JudgedMove, step: number, name: CellNamer = formatMove): string {
+  const line = punishmentOf(judged);
+  const move = line[step - 1];
+  if (!move) return "";
+  const symbol = symbolAtPly(judged.ply + step);
+  if (step === line.length) return `${symbol} wins at ${name(move)}`;
+  const { engine, board } = positionIn(judged.game, judged.ply, [judged.move, ...line.slice(0, step - 1)]);
+  return `${symbol} ${engine.lineThrough(board, move, opposite(symbol)) ? "blocks at" : "plays"} ${name(move)}`;
+}
+
+/** A whole punishment as a sentence; `undefined` if the move has none. */
+export function punishmentInWords(judged: JudgedMove, name: CellNamer): string | undefined {
+  const steps = punishmentOf(judged).map((_, index) => punishmentStep(judged, index + 1, name));
+  return steps.length > 0 ? `${NOT_PLAYED}: ${steps.join("; ")}.` : undefined;
 }
 
 /** One sentence on the whole game. */
 export function conclusionOf(review: Review): string {
-  const number = turningPoint(review);
-  const isProved = review.verdicts.every(({ exact }) => exact);
-  if (!number) return `No move ${isProved ? "threw the game away" : "was found to throw the game away"}.`;
-  const who = nameOf(review.game, symbolAtPly(number - 1));
-  const proof = review.verdicts[number - 1]?.exact ? "" : " (not proved)";
-  return `${who} threw ${winnerOf(review.game) ? "the game" : "a win"} away at move ${number}${proof}.`;
+  const { game, verdicts } = review;
+  const [number, winner] = [turningPoint(review), winnerOf(game)];
+  if (number) {
+    const who = nameOf(game, symbolAtPly(number - 1)) + (verdicts[number - 1]?.exact ? "" : " probably");
+    return `${who} threw ${winner ? "the game" : "a win"} away at move ${number}.`;
+  }
+  if (verdicts.length === 0) return "No move was played.";
+  const who = winner && nameOf(game, opposite(winner));
+  if (verdicts.every(({ exact }) => exact)) return `${who ?? "Nobody"} made ${who ? "no" : "a"} bad move.`;
+  return `The coach saw no bad move${who ? ` by ${who}` : ""}, but may have missed one.`;
 }

@@ -16,7 +16,7 @@ test("a hint moves the cursor, and undo takes the move back", async () => {
 test("a replay is one key from the result, opens on the mistake, and leads back or on", async () => {
   const window = await gameOf({ level: "classic" });
   window.press("5", "2", "8", "r");
-  await window.shows(/▸ +4 O c1 +blunder[\s\S]*best[\s\S]*threw the game away\. Better: row 3, column 2/);
+  await window.shows(/▸ +4 O c1 +blunder[\s\S]*threw the game away\. Better: b3\.\s+X threatened b3/);
   window.press("left");
   await window.shows(/Move 3: Ada \(X\)[\s\S]*Good/);
   window.press("escape");
@@ -30,10 +30,12 @@ test("the home screen offers bigger boards, and past games", async () => {
   const window = await emulate((await serve()).url);
   window.press("j", "j", "h", "k", "k", "enter");
   await window.shows(/a b c d e f g h i j k l m n o[\s\S]*In a row +5/);
-  window.press("r", "y", "escape", "k", "enter");
-  await window.shows(/lost +15x15 +Computer \(medium\)[\s\S]*Won 0, lost 1, drawn 0/);
+  window.press("r", "y", "escape");
+  await window.shows(/Past games|History/);
+  window.press("k", "enter");
+  await window.shows(/lost +15x15 +Computer \(medium\)[\s\S]*15x15 +medium +0 +1 +0/);
   window.press("enter");
-  await window.shows(/The start/);
+  await window.shows(/Computer won: Ada resigned\. No move was played/);
 });
 
 test.each([15, 19])("a board of side %i fits 80×24 whole", async (rows) => {

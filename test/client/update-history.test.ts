@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { drive } from "./drive.js";
-import { RECORD, REVIEW, RULES } from "./snapshots.js";
+import { ADA, COMPUTER, GRACE, RECORD, REVIEW, RULES } from "./snapshots.js";
 
 describe("history and replays", () => {
   const history = {
@@ -11,7 +11,7 @@ describe("history and replays", () => {
 
   test("a replay opened from the list leads back to the same place in it", () => {
     const screen = drive({ type: "history", history, selected: 0 });
-    expect(screen.text()).toMatch(/won +3x3[\s\S]*won\* +3x3[\s\S]*Won 1, lost 0, drawn 0\s+\* assisted/);
+    expect(screen.text()).toMatch(/won +3x3[\s\S]*won\* +3x3[\s\S]*3x3 +classic +1 +0 +0\s+\* assisted/);
     const origin = { type: "history", selected: 1 };
     expect(screen.press("down", "down", "enter")).toEqual([{ type: "loadReview", gameId: "game-0", origin }]);
     expect(screen.text()).toContain("Going over the game...");
@@ -35,5 +35,45 @@ describe("history and replays", () => {
   test("playing on from a blunder takes it back", () => {
     const options = { rules: RULES, opening: RECORD.moves.slice(0, 3), level: "classic", symbol: "X" };
     expect(replay().press("p")).toEqual([{ type: "create", options }]);
+  });
+});
+
+describe("the record", () => {
+  const against = (level, changes) => ({
+    ...RECORD,
+    players: { X: ADA, O: level ? { ...COMPUTER, level } : GRACE },
+    ...changes,
+  });
+  const open = (games, setup) => drive({ type: "history", history: { games }, selected: 0 }, setup);
+
+  test("has a row for each board and level, and leaves out assisted games and those at one keyboard", () => {
+    const screen = open([
+      against(undefined),
+      against("hard", { state: "DRAW", rules: { ...RULES, cols: 4, inARow: 4 } }),
+      against("hard", { state: "O_WON" }),
+      against("easy"),
+      against("easy"),
+      against("easy", { assisted: true }),
+      { ...RECORD, opponent: "local", players: { X: ADA, O: ADA } },
+    ]);
+    expect(screen.text()).toMatch(
+      /Drawn\s+3x3 +easy +2 +0 +0\s+3x3 +hard +0 +1 +0\s+3x3 +people +1 +0 +0\s+3x4 \(4\) +hard +0 +0 +1\s+\*/,
+    );
+  });
+
+  test("says when older games are left out", () => {
+    expect(open(Array(1000).fill(RECORD)).text()).toMatch(/Your record\s+Board/);
+    expect(open(Array(1001).fill(RECORD)).text()).toMatch(/latest 1,000 games[\s\S]*classic +1000 /);
+  });
+
+  test("scrolls on a page of its own when the window is small", () => {
+    const games = Array.from({ length: 14 }, (_, i) => against("easy", { rules: { rows: 7, cols: 5 + i, inARow: 5 } }));
+    const screen = open(games, { display: { width: 40, height: 15, unicode: true, colours: 0 } });
+    screen.press("r");
+    expect(screen.text()).not.toContain("7x18");
+    screen.press(...Array(9).fill("down"));
+    expect(screen.text()).toMatch(/7x9 [\s\S]*7x18/);
+    screen.press("escape");
+    expect(screen.text()).toMatch(/1 +won +7x5/);
   });
 });

@@ -2,12 +2,16 @@ import { expect, test } from "vitest";
 import { freePort } from "../../scripts/rig/free-port.mjs";
 import { tictactoe } from "../support/command.js";
 import { scratch } from "../support/folders.js";
+import { serve } from "../support/server.js";
 import { hasTmux, terminal } from "../support/tmux.js";
 
 test("line mode gives hints, takes moves back, and replays a game from its last prompt", async () => {
   const { stdout } = await tictactoe(["play", "--level", "classic"]).finish("undo\n2\nundo\n5\n2\nhint\n8\nr\nno\n");
   expect(stdout).toMatch(/no move to take back[\s\S]*gone back[\s\S]*Hint: row 3, column 2\. It wins/);
   expect(stdout).toMatch(/7 \| \* \| 9\n\nBlunder: this threw the game away\. Better: row 3, column 2\./);
+  expect(stdout).toContain(
+    "X threatened row 3, column 2, and this does not block it.\nWhat could follow (not the real game): X wins at row 3, column 2.",
+  );
   expect(stdout).toMatch(/Computer threw the game away at move 4\.\nPlay again\?/);
   expect(stdout.match(/^Result:/gm)).toHaveLength(1);
 });
@@ -28,6 +32,32 @@ test("history and replay show past games, as text and as JSON, and a game can be
   const [, from] = (await run("", "replay")).stdout.match(/--from (\d)/);
   expect((await run("hint\n", "replay", "--from", from)).stdout).toMatch(/Hint: .* It (holds the draw|wins)/);
   expect((await run("", "replay", "nonsense")).stderr).toContain('no finished game "nonsense"');
+});
+
+test("replay counts back from the latest game, the record ignores --limit, and practice changes nothing", async () => {
+  const { url } = await serve();
+  const env = { TICTACTOE_HOME: scratch(), TICTACTOE_SERVER: url };
+  const run = (input, ...args) => tictactoe(args, env).finish(input);
+  expect((await run("", "practice")).stdout).toContain("Nothing to practise yet.");
+  await run("5\n9\n4\nyes\nresign\n", "play", "--level", "classic");
+  const before = (await run("", "history", "--json")).stdout;
+  const ids = before
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line).id);
+  expect(JSON.parse((await run("", "replay", "2", "--json")).stdout).game.id).toBe(ids[1]);
+  for (const number of ["3", "0", "-1"]) {
+    expect(await run("", "replay", number)).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining("has 2 finished games"),
+    });
+  }
+  expect((await run("", "history", "--limit", "1")).stdout).toMatch(/3x3 +classic +0 +2 +0\n/);
+  const { stdout, status } = await run("5\nnonsense\n8\n2\n", "practise");
+  expect(stdout).toMatch(
+    /already taken[\s\S]*is not a move[\s\S]*Try again\.\nO threatened row 1, column 2[\s\S]*Yes, row 1/,
+  );
+  expect([status, (await run("", "history", "--json")).stdout]).toEqual([0, before]);
 });
 
 test("line mode labels a bigger board, and plays on it", async () => {

@@ -1,48 +1,138 @@
-import { countsInTotals, type ServerMessage } from "@tictactoe/shared/protocol";
-import { STAR_NOTE, SUMMARY_HEADINGS, summaryOf, totalsOf } from "../../text/history.js";
+import { countsInTotals, type GameRecord } from "@tictactoe/shared/protocol";
+import { type PastGames, RECORD_GAMES, recordOf } from "../../game/record.js";
+import { ownResult, type Result } from "../../game/result.js";
+import { recordTable, recordTitle, STAR_NOTE, SUMMARY_HEADINGS, summaryOf } from "../../text/history.js";
 import type { PageMessage } from "../messages.js";
 import { openHome, showPage } from "../navigation.js";
 import type { Next, State } from "../state.js";
 import { type Content, innerWidth, isNarrow } from "../widgets/frame.js";
-import { centreEach, span, wrap } from "../widgets/layout.js";
+import { glyphsFor } from "../widgets/glyphs.js";
+import { beside, centre, centreEach, type Display, fit, type Row, type Style, span, wrap } from "../widgets/layout.js";
 import { listKeys, listView, selectionAfter } from "../widgets/list.js";
+import { boardPreview } from "../widgets/preview.js";
 import { requestReplay } from "./replay.js";
 
 /** The player's past games. */
 export interface HistoryPage {
   readonly type: "history";
-  readonly history: ServerMessage<"games">;
+  readonly history: PastGames;
   /** An index into the games. */
   readonly selected: number;
+  /** Set while the record has the page to itself: the first of its rows that shows. */
+  readonly recordTop?: number;
 }
+
+const RESULT_STYLES: Record<Result, Style> = { won: "good", lost: "bad", drawn: "warn" };
+/** The most columns for the board of the selected game, and the fewest that are of use. */
+const PREVIEW = { most: 44, least: 14 };
+/** The rows that the list keeps, with its headings, before the record gets any. */
+const LEAST_LIST_ROWS = 7;
 
 /** Choosing a game replays it. */
 export function updateHistory(state: State, page: HistoryPage, message: PageMessage): Next {
-  if (message.type === "key" && message.key === "escape") return openHome(state);
+  const { games } = page.history;
+  const key = message.type === "key" ? message.key : "";
+  if (page.recordTop !== undefined) {
+    if (key === "escape" || key === "r") return showPage(state, { ...page, recordTop: undefined });
+    const top = selectionAfter(message, page.recordTop)?.index ?? page.recordTop;
+    const hidden = recordOf(games, state.connection.playerId).length - recordRowsIn(state.display);
+    return showPage(state, { ...page, recordTop: Math.max(0, Math.min(hidden, top)) });
+  }
+  if (key === "escape") return openHome(state);
+  if (key === "r") return showPage(state, { ...page, recordTop: 0 });
   const selection = selectionAfter(message, page.selected);
-  const game = selection && page.history.games[selection.index];
-  if (!selection || !game) return { state };
-  if (!selection.isChosen) return showPage(state, { ...page, selected: selection.index });
-  return requestReplay(state, game.id, { type: "history", selected: selection.index });
+  if (!selection) return { state };
+  const selected = Math.max(0, Math.min(Math.min(games.length, RECORD_GAMES) - 1, selection.index));
+  const game = games[selected];
+  if (!game || !selection.isChosen) return showPage(state, { ...page, selected });
+  return requestReplay(state, game.id, { type: "history", selected });
 }
 
-/** The player's past games, one a row, over their totals. */
-export function viewHistory({ connection, display }: State, { history, selected }: HistoryPage): Content {
-  const items = history.games.map((game) => ({ cells: summaryOf(game, connection.playerId) }));
-  const hasStar = !history.games.every(countsInTotals);
+/** The player's past games beside the board of the selected one, over their record. */
+export function viewHistory({ connection: { playerId }, display }: State, page: HistoryPage): Content {
+  const { history, selected, recordTop } = page;
+  const games = history.games.slice(0, RECORD_GAMES);
+  const title = recordTitle(history.games);
+  const record = recordTable(recordOf(games, playerId));
+  if (recordTop !== undefined) return viewRecord(title, record, recordTop, display);
+  const keys = listKeys(display, games.length > 0 ? "replay" : undefined);
   return {
     corner: [span("history", "bold")],
-    message: [
-      [span(totalsOf(history.totals), "bold")],
-      ...(hasStar ? wrap(STAR_NOTE, innerWidth(display), "dim") : []),
-    ],
-    keys: listKeys(display, items.length > 0 ? "replay" : undefined),
+    message: games.every(countsInTotals) ? [] : wrap(STAR_NOTE, innerWidth(display), "dim"),
+    keys: games.length > 0 ? keys.toSpliced(-2, 0, ["r", "record"]) : keys,
+    footer: { messageRows: isNarrow(display) ? 2 : 1, keyRows: isNarrow(display) ? 2 : 1 },
     body(width, height) {
-      if (items.length === 0) return centreEach([[span("No finished games yet.", "bold")]], width);
-      const when = isNarrow(display) ? 0 : 18;
-      const board = history.games.some((game) => game.rules.variant) ? 9 : 7;
-      const widths = [when, 8, board, Math.min(28, width - when - board - 10)];
-      return listView({ headings: SUMMARY_HEADINGS, widths, items, selected }, display, width, height);
+      if (games.length === 0) return centreEach([[span("No finished games yet.", "bold")]], width);
+      const below = recordUnderList(title, record, Math.min(height - LEAST_LIST_ROWS, height >> 1));
+      return [...gameList(games, selected, playerId, display, height - below.length), ...centre(below, width)];
     },
   };
+}
+
+function gameList(
+  games: readonly GameRecord[],
+  selected: number,
+  playerId: string,
+  display: Display,
+  height: number,
+): Row[] {
+  const width = innerWidth(display);
+  const when = isNarrow(display) ? 0 : width < 100 ? 12 : 18;
+  const items = games.map((game, index) => {
+    const [time = "", result = "", ...rest] = summaryOf(game, playerId);
+    const own = ownResult(game, playerId);
+    // Where the column is short, the year is left out.
+    return {
+      cells: [String(index + 1), time.slice(1 - when), own ? span(result, RESULT_STYLES[own]) : result, ...rest],
+    };
+  });
+  const fixed = [String(games.length).length + 2, when, 7, games.some((game) => game.rules.variant) ? 9 : 6];
+  const used = fixed.reduce((sum, each) => sum + each, 2);
+  const against = Math.min(width < 100 ? 19 : 26, width - used);
+  const list = { headings: ["#", ...SUMMARY_HEADINGS], widths: [...fixed, against], items, selected };
+  const spare = Math.min(PREVIEW.most, width - used - against - 2);
+  const game = games[selected];
+  if (!game || spare < PREVIEW.least) return listView(list, display, width, height);
+  const preview = centre(boardPreview(game, game.rules, display, spare, height - 1), spare);
+  const beneathHeading = Array.from({ length: height }, (_, y) => fit(preview[y - 1] ?? [], spare));
+  return centre(beside(listView(list, display, used + against, height), beneathHeading, 2), width);
+}
+
+/** As much of the record as fits in `height` rows, if any of it does. */
+function recordUnderList(title: string, record: readonly string[], height: number): Row[] {
+  const rows = [[], ...recordRows(title, record)];
+  if (record.length < 2 || height < Math.min(rows.length, 5)) return [];
+  if (rows.length <= height) return rows;
+  return [...rows.slice(0, height - 1), [span(`and ${rows.length - height + 1} more: press r`, "dim")]];
+}
+
+function viewRecord(
+  title: string,
+  [headings = "", ...lines]: readonly string[],
+  top: number,
+  display: Display,
+): Content {
+  const shown = lines.slice(top, top + recordRowsIn(display));
+  const none = "No game counts yet. Games with a hint or an undo, or at one keyboard, do not.";
+  return {
+    corner: [span("record", "bold")],
+    message: [],
+    keys: [
+      ...(shown.length < lines.length ? [[glyphsFor(display).upDown, "scroll"] as const] : []),
+      ["esc", "back"],
+      ["q", "quit"],
+    ],
+    footer: { messageRows: 0, keyRows: 1 },
+    body: (width) =>
+      lines.length > 0 ? centre(recordRows(title, [headings, ...shown]), width) : centreEach(wrap(none, width), width),
+  };
+}
+
+/** How many rows of the record fit on its own page, between the frame and the title and headings. */
+function recordRowsIn({ height }: Display): number {
+  return height - 5;
+}
+
+function recordRows(title: string, [headings = "", ...lines]: readonly string[]): Row[] {
+  return [[span(title, "bold")], [span(headings, "dim")], ...lines.map((line) => [span(line)])];
 }

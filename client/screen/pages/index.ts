@@ -5,13 +5,16 @@ import { type HelpPage, updateHelp, viewHelp } from "./help.js";
 import { type HistoryPage, updateHistory, viewHistory } from "./history.js";
 import { type HomePage, updateHome, viewHome } from "./home.js";
 import { type LobbyPage, updateLobby, viewLobby } from "./lobby.js";
+import { type PracticePage, updatePractice } from "./practice.js";
+import { viewPractice } from "./practice-view.js";
 import { type PromptPage, updatePrompt, viewPrompt } from "./prompt.js";
-import { type ReplayPage, updateReplay, viewReplay } from "./replay.js";
+import { type ReplayPage, updateReplay } from "./replay.js";
+import { viewReplay } from "./replay-view.js";
 import { type RoomPage, updateRoom } from "./room/page.js";
 import { viewRoom } from "./room/view.js";
 
 /** The state of whichever page is showing. */
-export type Page = HomePage | HelpPage | PromptPage | LobbyPage | RoomPage | HistoryPage | ReplayPage;
+export type Page = HomePage | HelpPage | PromptPage | LobbyPage | RoomPage | HistoryPage | ReplayPage | PracticePage;
 
 /** A page's two functions, bound to the state. */
 export interface CurrentPage {
@@ -41,6 +44,8 @@ export function currentPage(state: State): CurrentPage {
       return bind(page, updateRoom, viewRoom);
     case "history":
       return bind(page, updateHistory, viewHistory);
+    case "practice":
+      return bind(page, updatePractice, viewPractice);
     case "replay":
       return bind(page, updateReplay, viewReplay);
   }

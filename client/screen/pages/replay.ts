@@ -1,24 +1,8 @@
-import { formatMove, symbolAtPly } from "@tictactoe/shared/rules";
-import {
-  betterThan,
-  mistakesIn,
-  movesToKeep,
-  nextMistake,
-  playOn,
-  type Review,
-  turningPoint,
-} from "../../game/review.js";
-import { gameAt } from "../../game/steps.js";
-import { captionOf, commentOn, conclusionOf } from "../../text/review.js";
-import { progressOf } from "../../text/room.js";
+import { punishmentOf } from "../../game/judged-move.js";
+import { judgedMove, movesToKeep, nextMistake, playOn, type Review, turningPoint } from "../../game/review.js";
 import type { PageMessage } from "../messages.js";
 import { ARROWS, openHome, request, resume, showPage } from "../navigation.js";
 import type { Next, State } from "../state.js";
-import { boardBeside } from "../widgets/board.js";
-import { type Content, innerWidth, isNarrow } from "../widgets/frame.js";
-import { glyphsFor } from "../widgets/glyphs.js";
-import { clickable, clip, type Display, fit, type Row, scrollTo, span, wrap } from "../widgets/layout.js";
-import { ultimateFooter } from "../widgets/ultimate/board.js";
 
 /** Where a replay was opened from, which is where Escape returns to. */
 export type Origin =
@@ -32,6 +16,8 @@ export interface ReplayPage {
   readonly review: Review;
   /** How many moves are on the board. */
   readonly shown: number;
+  /** How many moves of the last one's punishment follow them. While any do, the real game is set aside. */
+  readonly punished?: number;
   readonly origin: Origin;
 }
 
@@ -54,6 +40,7 @@ export function updateReplay(state: State, page: ReplayPage, message: PageMessag
   const { review, shown } = page;
   const { length } = review.game.moves;
   const show = (number: number): Next => showPage(state, { ...page, shown: Math.max(0, Math.min(length, number)) });
+  if (page.punished) return message.type === "key" ? stepPunishment(state, page, message.key) : { state };
   if (message.type === "item") return show(message.index);
   if (message.type !== "key") return { state };
   const arrow = ARROWS.get(message.key);
@@ -65,6 +52,8 @@ export function updateReplay(state: State, page: ReplayPage, message: PageMessag
       return show(0);
     case "end":
       return show(length);
+    case "w":
+      return stepPunishment(state, page, "enter");
     case "m":
       return show(nextMistake(review, shown) ?? shown);
     case "p": {
@@ -78,6 +67,16 @@ export function updateReplay(state: State, page: ReplayPage, message: PageMessag
   }
 }
 
+/** Steps through the moves that punish the one shown. Stepping back from the first returns to the real game. */
+function stepPunishment(state: State, page: ReplayPage, key: string): Next {
+  const judged = judgedMove(page.review, page.shown);
+  const length = judged ? punishmentOf(judged).length : 0;
+  const arrow = ARROWS.get(key === "enter" || key === "w" ? "right" : key);
+  const step = (page.punished ?? 0) + (arrow ? arrow.row + arrow.col : 0);
+  const jumps: Record<string, number> = { escape: 0, home: 1, end: length };
+  return showPage(state, { ...page, punished: Math.min(length, jumps[key] ?? step) });
+}
+
 function returnTo(state: State, origin: Origin): Next {
   switch (origin.type) {
     case "home":
@@ -89,49 +88,4 @@ function returnTo(state: State, origin: Origin): Next {
     case "watching":
       return request(state, { type: "watch", code: origin.code });
   }
-}
-
-/** A finished game at one of its moves, beside the list of them all. */
-export function viewReplay({ display }: State, page: ReplayPage): Content {
-  const { review, shown } = page;
-  const width = innerWidth(display);
-  const { rows, variant } = review.game.rules;
-  const better = betterThan(review, shown);
-  const comment = shown === 0 ? conclusionOf(review) : commentOn(review, shown);
-  const remark = better ? wrap(comment, width, "warn", "bold") : wrap(comment, width);
-  return {
-    corner: [span("replay", "bold")],
-    message: [clip([span(captionOf(review, shown), "bold")], width), ...remark],
-    keys: [
-      [glyphsFor(display).leftRight, "step"],
-      ...(mistakesIn(review).length > 0 ? [["m", "mistake"] as const] : []),
-      ["p", isNarrow(display) ? "play on" : better ? "try this move again" : "play on from here"],
-      ["esc", "back"],
-      ["q", "quit"],
-    ],
-    isTall: rows > 18 || variant === "ultimate",
-    footer: variant === "ultimate" ? ultimateFooter(display) : undefined,
-    body: (_, height) =>
-      boardBeside({ game: gameAt(review.game, shown), variant, better }, display, height, (listWidth) =>
-        moveList(page, display, listWidth, height),
-      ),
-  };
-}
-
-function moveList({ review, shown }: ReplayPage, display: Display, width: number, height: number): Row[] {
-  const texts = review.game.moves.map(([row, col], ply) => {
-    const { verdict, better } = review.verdicts[ply] ?? {};
-    const mark = width > 22 ? (verdict === "missed_win" ? "missed win" : "blunder") : "??";
-    return `${String(ply + 1).padStart(3)} ${symbolAtPly(ply)} ${formatMove({ row, col }).padEnd(4)}${better ? mark : ""}`;
-  });
-  const rows = ["    start", ...texts].map((text, number) => {
-    const label =
-      number === shown
-        ? span(`${glyphsFor(display).pointer}${text}`.padEnd(width), "good", "bold", "inverse")
-        : span(` ${text}`, ...(betterThan(review, number) ? ["warn" as const] : []));
-    return clickable(fit([label], width), { type: "item", index: number });
-  });
-  const all = [...rows, [span(`     ${progressOf(review.game)}`, "dim")]];
-  const first = scrollTo(shown, all.length, height);
-  return all.slice(first, first + height);
 }

@@ -1,0 +1,12 @@
+// What the replay and practice pages have in common: a board over a few sentences.
+import type { Rules } from "@tictactoe/shared/rules";
+import { type Content, isNarrow } from "../widgets/frame.js";
+import type { Display } from "../widgets/layout.js";
+
+/** Keeps rows for the coach's sentences, so that the board stays still. A tall board keeps fewer, to show whole. */
+export function coachLayout({ rows, variant }: Rules, display: Display): Pick<Content, "isTall" | "footer"> {
+  const isTall = rows > 18 || variant !== undefined;
+  const isTight = display.height < (variant ? 22 : isTall ? 25 : 0);
+  const wanted = isNarrow(display) ? 5 : 3;
+  return { isTall, footer: { messageRows: isTight ? 2 : wanted, keyRows: isNarrow(display) ? 2 : 1 } };
+}

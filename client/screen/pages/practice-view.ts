@@ -1,0 +1,95 @@
+import { gameAfter } from "../../game/judged-move.js";
+import type { Puzzle } from "../../game/practice.js";
+import { gameAt } from "../../game/steps.js";
+import { forcedBoard } from "../../game/ultimate.js";
+import { answerTo, endOf, feedbackOn, LOOKING, sourceOf, taskOf } from "../../text/practice.js";
+import { dangersOf } from "../../text/review.js";
+import { boardNameOf } from "../../text/room.js";
+import { whereToPlay } from "../../text/ultimate.js";
+import type { State } from "../state.js";
+import { boardBeside } from "../widgets/board.js";
+import type { BoardPicture } from "../widgets/cells.js";
+import { type Content, innerWidth, isNarrow, type KeyHint } from "../widgets/frame.js";
+import { glyphsFor } from "../widgets/glyphs.js";
+import { centreEach, type Display, fit, type Row, type Style, span, wrap } from "../widgets/layout.js";
+import { coachLayout } from "./coach-layout.js";
+import { isDone, numberedCell, type PracticePage } from "./practice.js";
+
+const CORNER = [span("practice", "bold")];
+const WAYS_OUT: readonly KeyHint[] = [
+  ["esc", "home"],
+  ["q", "quit"],
+];
+
+/** A position to solve, or else why there is none. */
+export function viewPractice({ display }: State, page: PracticePage): Content {
+  const { puzzle } = page;
+  if (!puzzle) return withoutPuzzle(page);
+  const [heading, detail, style] = sayingFor(page, puzzle);
+  const width = innerWidth(display);
+  return {
+    corner: CORNER,
+    message: [...wrap(heading, width, "bold", ...style), ...wrap(detail, width)],
+    keys: [...(isDone(page) ? [["enter", "next"] as const] : solvingKeys(puzzle, display)), ...WAYS_OUT],
+    ...coachLayout(puzzle.game.rules, display),
+    body: (_, height) =>
+      boardBeside(pictureOf(page, puzzle), display, height, (panelWidth) => panel(page, puzzle, panelWidth)),
+  };
+}
+
+function withoutPuzzle({ practice, end, failure }: PracticePage): Content {
+  const [heading, detail] = end
+    ? endOf(end, practice)
+    : failure
+      ? ["Your games could not be read.", failure]
+      : [LOOKING, ""];
+  return {
+    corner: CORNER,
+    message: [],
+    keys: failure ? [["enter", "try again"], ...WAYS_OUT] : WAYS_OUT,
+    body: (width) => centreEach([...wrap(heading, width, "bold"), [], ...wrap(detail, width)], width),
+  };
+}
+
+function sayingFor({ attempt, isAnswerShown }: PracticePage, puzzle: Puzzle): [string, string, Style[]] {
+  if (attempt) return [...feedbackOn(attempt), [attempt.isRight ? "good" : "warn"]];
+  return isAnswerShown ? [...answerTo(puzzle), []] : [taskOf(puzzle), sourceOf(puzzle), []];
+}
+
+function solvingKeys(puzzle: Puzzle, display: Display): KeyHint[] {
+  const byCursor: KeyHint[] = [
+    [glyphsFor(display).arrows, "move"],
+    ["enter", "play"],
+  ];
+  const byDigit: KeyHint[] = [["1-9", "play"]];
+  const playing = !numberedCell(puzzle, 1) ? byCursor : byDigit;
+  return [...playing, ["a", isNarrow(display) ? "answer" : "show the answer"], ["s", "skip"]];
+}
+
+function pictureOf({ attempt, isAnswerShown, cursor }: PracticePage, puzzle: Puzzle): BoardPicture {
+  const { variant } = puzzle.game.rules;
+  if (attempt?.isRight) return { game: gameAfter(attempt), variant };
+  const game = gameAt(puzzle.game, puzzle.ply);
+  if (isAnswerShown) return { game, variant, better: puzzle.answer };
+  return {
+    game,
+    variant,
+    cursor,
+    numbered: numberedCell(puzzle, 1) !== undefined,
+    threats: attempt && dangersOf(attempt),
+  };
+}
+
+function panel({ practice }: PracticePage, { game, ply, goal }: Puzzle, width: number): Row[] {
+  const where = game.rules.variant
+    ? `Play ${whereToPlay(forcedBoard(gameAt(game, ply)))}`
+    : `${game.rules.inARow} in a row`;
+  return [
+    [span(`Position ${practice.shown.length}`, "bold")],
+    [span(goal === "win" ? "Find the win" : "Do not lose")],
+    [span(boardNameOf(game.rules), "dim")],
+    ...wrap(where, width, "dim"),
+    [],
+    [span("Solved ", "dim"), span(String(practice.solved), "good", "bold")],
+  ].map((row) => fit(row, width));
+}

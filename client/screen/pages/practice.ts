@@ -1,0 +1,105 @@
+import { cellIn, formatMove, isThreeByThree, type Move } from "@tictactoe/shared/rules";
+import { positionIn, toMove } from "../../game/judged-move.js";
+import { type Attempt, NEW_PRACTICE, type PracticeStep, type Puzzle, withSolved } from "../../game/practice.js";
+import { gameAt } from "../../game/steps.js";
+import { forcedBoard } from "../../game/ultimate.js";
+import type { Input, PageMessage } from "../messages.js";
+import { ARROWS, andThen, openHome, openPage, request, showPage } from "../navigation.js";
+import type { Next, State } from "../state.js";
+import { whyNotAllowed } from "./room/ultimate-moves.js";
+
+/** The positions that the player got wrong, one at a time. With no puzzle and no end, the next is being looked for. */
+export interface PracticePage extends PracticeStep {
+  readonly type: "practice";
+  readonly cursor: Move;
+  /** The latest move that was tried in this puzzle. */
+  readonly attempt?: Attempt;
+  readonly isAnswerShown?: boolean;
+  /** Why looking for a puzzle failed. */
+  readonly failure?: string;
+}
+
+/** Opens practice, and starts to look through the player's games. */
+export function requestPractice(state: State): Next {
+  return receivePracticeStep(state, { practice: NEW_PRACTICE });
+}
+
+/** Shows a puzzle or the end, or looks further. */
+export function receivePracticeStep(state: State, step: PracticeStep): Next {
+  const { practice, puzzle, end } = step;
+  const opened = openPage(state, {
+    type: "practice",
+    ...step,
+    cursor: puzzle ? firstCursor(puzzle) : { row: 0, col: 0 },
+  });
+  return puzzle || end ? opened : andThen(opened, (looking) => request(looking, { type: "stepPractice", practice }));
+}
+
+/** Shows what came of a move that was tried. */
+export function receiveAttempt(state: State, attempt: Attempt): Next {
+  const { page } = state;
+  if (page.type !== "practice") return { state };
+  const practice = attempt.isRight ? withSolved(page.practice) : page.practice;
+  return showPage({ ...state, notice: undefined }, { ...page, practice, attempt });
+}
+
+/** Whether the puzzle that is showing has been solved, or given up. */
+export function isDone({ attempt, isAnswerShown }: PracticePage): boolean {
+  return attempt?.isRight === true || isAnswerShown === true;
+}
+
+/** Tries moves, shows the answer, or goes on to the next position. */
+export function updatePractice(state: State, page: PracticePage, message: PageMessage): Next {
+  const { practice, puzzle, end, failure } = page;
+  if (message.type === "failed" && !puzzle)
+    return showPage({ ...state, notice: undefined }, { ...page, failure: message.reason });
+  if (message.type !== "key" && message.type !== "cell") return { state };
+  const key = message.type === "key" ? message.key : "";
+  if (key === "escape" || (end && key === "enter")) return openHome(state);
+  const goesOn = puzzle ? key === "s" || (isDone(page) && key === "enter") : failure && key === "enter";
+  if (goesOn) return receivePracticeStep(state, { practice });
+  return puzzle && !isDone(page) ? solve(state, page, puzzle, message) : { state };
+}
+
+function solve(state: State, page: PracticePage, puzzle: Puzzle, input: Input): Next {
+  if (input.type === "cell") return play(state, page, puzzle, input.cell);
+  if (input.type !== "key") return { state };
+  const { key } = input;
+  const { cursor } = page;
+  if (key === "enter") return play(state, page, puzzle, cursor);
+  if (key === "a" || key === "?") return showPage(state, { ...page, attempt: undefined, isAnswerShown: true });
+  const numbered = /^[1-9]$/.test(key) && numberedCell(puzzle, Number(key));
+  if (numbered) return play(state, page, puzzle, numbered);
+  const arrow = ARROWS.get(key);
+  const moved = arrow && { row: cursor.row + arrow.row, col: cursor.col + arrow.col };
+  return moved && puzzle.game.board[moved.row]?.[moved.col] ? showPage(state, { ...page, cursor: moved }) : { state };
+}
+
+/** The cell that a digit names: on 3×3, or in the small board that is due in Ultimate. */
+export function numberedCell({ game, ply }: Puzzle, digit: number): Move | undefined {
+  const place = { row: Math.floor((digit - 1) / 3), col: (digit - 1) % 3 };
+  const target = forcedBoard(gameAt(game, ply));
+  if (target) return cellIn(target, place);
+  return isThreeByThree(game.rules) ? place : undefined;
+}
+
+function play(state: State, page: PracticePage, puzzle: Puzzle, move: Move): Next {
+  const aimed = { ...state, page: { ...page, cursor: move, attempt: undefined } };
+  const position = gameAt(puzzle.game, puzzle.ply);
+  const taken = position.board[move.row]?.[move.col] === "." ? undefined : `${formatMove(move)} is taken.`;
+  const notice = puzzle.game.rules.variant ? whyNotAllowed(position, move) : taken;
+  if (notice) return { state: { ...aimed, notice } };
+  return request({ ...aimed, notice: "Thinking..." }, { type: "tryMove", puzzle, move });
+}
+
+/** The legal cell nearest the opponent's last move, so that a big board is scrolled to the play. */
+function firstCursor({ game, ply, move }: Puzzle): Move {
+  const last = game.moves[ply - 1];
+  const from = last ? toMove(last) : move;
+  const distance = ({ row, col }: Move): number => Math.hypot(row - from.row, col - from.col);
+  return (
+    positionIn(game, ply)
+      .validMoves()
+      .sort((a, b) => distance(a) - distance(b))[0] ?? move
+  );
+}

@@ -1,0 +1,63 @@
+import { Game } from "@tictactoe/shared/rules";
+import { expect, test } from "vitest";
+import { commentOn, conclusionOf, endingOf } from "../../client/text/review.js";
+import { review as verdictsOn } from "../../server/computer/analysis.js";
+import { cell } from "../support/cells.js";
+import { drive } from "./drive.js";
+import { gameAfter, RECORD } from "./snapshots.js";
+
+function reviewOf(cells, changes = {}) {
+  const game = { ...RECORD, ...gameAfter(cells, { state: "O_WON", turn: null }), ...changes };
+  return { type: "review", game, verdicts: verdictsOn(Game.start().playAll(cells.map(cell)), () => Infinity) };
+}
+
+const IGNORED_THREAT = [2, 1, 8, 5, 4, 9];
+const FORKED = [1, 5, 9, 3, 7, 4, 8];
+
+test.each([
+  [IGNORED_THREAT, 1, "Good."],
+  [IGNORED_THREAT, 5, "The game was already lost. O threatened c3, and this does not block it."],
+  [FORKED, 4, /^Blunder.* This allows a fork at a3: X gets two ways to win at once\.$/],
+  [FORKED, 6, "The game was already lost. This blocks one way to win, but X has another at b3."],
+  [[2, 1, 8, 5, 9, 7], 5, "The game was already lost. X can only hope that O makes a mistake."],
+  [[1, 4, 2, 5, 6], 5, "Missed win. Better: c1. X could have won at once, at c1."],
+  [[5, 2], 2, /^Blunder.* Now X can win whatever O does, starting at \w\d\.$/],
+])("in %j, move %i is explained", (cells, number, expected) => {
+  const comment = commentOn(reviewOf(cells), number).join(" ");
+  if (typeof expected === "string") expect(comment).toBe(expected);
+  else expect(comment).toMatch(expected);
+});
+
+test("with an older server's verdicts, a lost game and a missed block are still named", () => {
+  const review = reviewOf(IGNORED_THREAT);
+  const older = {
+    ...review,
+    verdicts: review.verdicts.map(({ verdict, better, exact }) => ({ verdict, better, exact })),
+  };
+  for (const number of [1, 2, 4, 5, 6]) expect(commentOn(older, number)).toEqual(commentOn(review, number));
+  expect(commentOn(older, 3)[1]).toBe("Now O can win whatever X does.");
+});
+
+test("a game that was given up says how, and blames no move", () => {
+  const review = reviewOf([5, 1], { reason: "timeout" });
+  expect([endingOf(review.game), conclusionOf(review)]).toEqual([
+    "Computer won: Ada ran out of time.",
+    "Ada made no bad move.",
+  ]);
+  const unsure = { ...review, verdicts: review.verdicts.map(() => ({ verdict: "good", exact: false })) };
+  expect(conclusionOf(unsure)).toBe("The coach saw no bad move by Ada, but may have missed one.");
+});
+
+test("the screen plays a punishment out, marked as not played, and returns to the same move", () => {
+  const screen = drive({ type: "review", review: reviewOf(FORKED, { state: "X_WON" }), origin: { type: "home" } });
+  const real = screen.text();
+  expect(real).toMatch(/X Ada[\s\S]*O Computer \(classic\)[\s\S]*X won/);
+  screen.press("w");
+  expect(screen.text()).toMatch(/not the real game\)\s+1 of 3: X blocks at a3/);
+  screen.press("right", "enter", "right");
+  expect(screen.text()).toMatch(/3 of 3: X wins at/);
+  expect(screen.press("p", "escape")).toEqual([]);
+  expect(screen.text()).toBe(real);
+  screen.press("w", "left");
+  expect(screen.text()).toBe(real);
+});
