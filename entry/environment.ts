@@ -3,16 +3,16 @@ import type { Environment } from "@tictactoe/client/commands";
 import { defaultStore } from "@tictactoe/server/commands";
 import { codeOf } from "@tictactoe/shared/text";
 import envPaths from "env-paths";
+import { isNpmStart } from "./npm-start.js";
 
 /** What the commands need from this process, including a way for the client to host a server. */
 export function readEnvironment(): Environment {
   const { env } = process;
   const home = path.resolve(env.TICTACTOE_HOME ?? envPaths("tictactoe-rooms", { suffix: "" }).data);
-  const isNpmStart = env.npm_lifecycle_event === "start" && env.npm_package_name === "tictactoe-rooms";
   return {
     system: process,
     home,
-    command: env.TICTACTOE_COMMAND ?? (isNpmStart ? "npm start --" : "tictactoe"),
+    command: env.TICTACTOE_COMMAND ?? (isNpmStart(env) ? "npm start --" : "tictactoe"),
     stopped: () =>
       new Promise((resolve) => {
         for (const signal of ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"]) process.on(signal, () => resolve());

@@ -3,7 +3,9 @@ import { addBackupCommand, addServeCommand } from "@tictactoe/server/commands";
 import { codeOf, messageOf, plainText } from "@tictactoe/shared/text";
 import { VERSION } from "@tictactoe/shared/version";
 import { Command, CommanderError } from "commander";
+import { understandArguments } from "./arguments.js";
 import { readEnvironment } from "./environment.js";
+import { checkNpmStart } from "./npm-start.js";
 
 const OK = 0;
 const FAILURE = 1;
@@ -32,11 +34,10 @@ function buildProgram(): Command {
   return program;
 }
 
-/** With no command it is `home`, unless an option describes a game, when it is `play`. */
-function withCommand(args: string[]): string[] {
-  const [first = "-"] = args;
-  if (!first.startsWith("-") || ["-h", "--help", "-V", "--version"].includes(first)) return args;
-  return [args.some((arg) => /^--(?!server|name|plain|help)/.test(arg)) ? "play" : "home", ...args];
+async function run(args: string[]): Promise<void> {
+  const program = buildProgram();
+  checkNpmStart(program, args, process.env);
+  await program.parseAsync(understandArguments(program, args), { from: "user" });
 }
 
 function printError(text: string): void {
@@ -63,8 +64,6 @@ for (const [name, value] of Object.entries(process.env)) {
 process.on("uncaughtException", (error) => process.exit(reportError(error)));
 process.stdout.on("error", (error) => process.exit(codeOf(error) === "EPIPE" ? OK : reportError(error)));
 
-const status = await buildProgram()
-  .parseAsync(withCommand(process.argv.slice(2)), { from: "user" })
-  .then(() => OK, reportError);
+const status = await run(process.argv.slice(2)).then(() => OK, reportError);
 // An open stdin would keep the process alive, so exit as soon as stdout has been flushed.
 process.stdout.write("", () => process.exit(status));

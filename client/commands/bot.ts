@@ -23,7 +23,7 @@ export function addBotCommand(parent: Command, environment: Environment): void {
     "bot --friend --games 10 --pause-ms 500 -- ./first",
     "bot --join K7QX2M --games 10 -- ./second",
   ]);
-  withGameOptions(command.usage("[options] -- <program...>"))
+  withGameOptions(command.usage("[options] -- <program...>"), "the program plays both sides")
     .addOption(new Option("--join <code>", "take the free seat in a room").conflicts(GAME_OPTIONS))
     .option("--games <n>", "how many games to play", wholeNumber(1, 1_000_000), 1)
     .option(

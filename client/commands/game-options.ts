@@ -45,8 +45,8 @@ export const GAME_OPTIONS = [
   "private",
 ];
 
-/** Adds the game options to a command. */
-export function withGameOptions(command: Command): Command {
+/** Adds the game options to a command. `aboutLocal` says who plays with `--local`. */
+export function withGameOptions(command: Command, aboutLocal = "two people at this keyboard"): Command {
   return command
     .addOption(
       choice("--level <level>", "the computer's strength; medium unless given", LEVELS).conflicts([...HUMAN_OPPONENTS]),
@@ -54,7 +54,7 @@ export function withGameOptions(command: Command): Command {
     .addOption(choice("--as <symbol>", "your symbol; X moves first", Object.keys(SYMBOL_CHOICES)).conflicts("anyone"))
     .addOption(new Option("--friend", "play somebody who joins by code").conflicts(["anyone", "local"]))
     .addOption(new Option("--anyone", "quick match: play whoever asks next").conflicts(["local", "private"]))
-    .option("--local", "two people at this keyboard")
+    .option("--local", aboutLocal)
     .option("--other-name <name>", "the second player's name, with --local", readName)
     .option("--board <size>", "a side such as 15, rows by columns such as 6x5, or ultimate", readBoard)
     .option(

@@ -2,12 +2,14 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import { toServerUrl } from "../api/address.js";
 import { ConnectionError } from "../api/errors.js";
 import { nameProblem } from "../identity/check-name.js";
+import { didYouMean } from "../terminal/suggest.js";
 
 /** The options that every client command takes. */
 export interface CommonOptions {
   server?: string;
   name?: string;
   plain?: boolean;
+  brief?: boolean;
   json?: boolean;
 }
 
@@ -21,6 +23,7 @@ export function clientCommand(program: Command, usage: string, description: stri
     .addOption(server.env("TICTACTOE_SERVER").argParser(readAddress))
     .addOption(name.env("TICTACTOE_NAME").argParser(readName))
     .option("--plain", "line mode: only append text")
+    .addOption(new Option("--brief", "line mode that says the moves, and draws no boards").implies({ plain: true }))
     .addHelpText("after", ["", "Examples:", ...examples.map((example) => `  tictactoe ${example}`)].join("\n"));
 }
 
@@ -35,7 +38,7 @@ export function readName(text: string): string {
 export function choice(flags: string, description: string, values: readonly string[]): Option {
   return new Option(flags, description).choices(values).argParser((text) => {
     if (values.includes(text.toLowerCase())) return text.toLowerCase();
-    throw new InvalidArgumentError(`Choose from: ${values.join(", ")}.`);
+    throw new InvalidArgumentError(`Choose from: ${values.join(", ")}.${didYouMean(text, values)}`);
   });
 }
 

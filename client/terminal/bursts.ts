@@ -1,9 +1,9 @@
 // Tells a paste from keys, where the terminal does not mark pastes: both arrive as several characters at once.
 import { plainKey } from "./keys.js";
 
-/** Signs that characters which came together are text. Every key that a page uses must be in the first. */
+/** Signs that characters which came together are text. */
 const SIGNS_OF_TEXT = [
-  // A character that is no key of the game.
+  // A character other than the keys that people press in runs: those of a game, a menu and a replay.
   /[^1-9hjklmnpqruy? \t\n]/i,
   // A word made of keys, such as "hurry": three different letters in a run that holds a u, their only vowel.
   /(?<![a-z])(?=[a-z]*u)([a-z])\1*(?!\1)([a-z])(?:\1|\2)*(?!\1|\2)[a-z]/,

@@ -1,8 +1,8 @@
 import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
-import { tictactoe } from "../support/command.js";
-import { ROOT } from "../support/folders.js";
+import { start, tictactoe } from "../support/command.js";
+import { ROOT, scratch } from "../support/folders.js";
 import { freePort } from "../support/network.js";
 
 test("--version is the package's", async () => {
@@ -29,6 +29,14 @@ test.each([
   [["play", "--board", "ultimate", "--in-a-row", "3"], "--in-a-row does not go with --board ultimate"],
   [["play", "--board", "Ultimate", "--level", "classic"], "3x3 only"],
   [["play", "--board", "ultimat"], "Or give ultimate"],
+  [["wacth"], "Did you mean watch"],
+  [["freind"], "tictactoe play --friend"],
+  [["play", "hrad"], "tictactoe play --level hard"],
+  [["play", "--levle", "hard"], "Did you mean --level"],
+  [["play", "--level", "hrad"], "Did you mean hard"],
+  [["play", "K7QX2M"], "tictactoe join K7QX2M"],
+  [["kmqxbz"], "tictactoe join KMQXBZ"],
+  [["play", "15", "5"], "a second --board"],
   [["join"], "code"],
   [["serve", "--port", "http"], "0 to 65535"],
 ])("%j is wrong usage, told in one line", async (args, cause) => {
@@ -36,6 +44,31 @@ test.each([
   expect(status).toBe(2);
   expect(stderr).toMatch(/^tictactoe: \P{Cc}+\n$/u);
   expect(stderr).toContain(cause);
+});
+
+test("a game can be described in plain words", async () => {
+  const { stdout } = await tictactoe(["hard", "4", "--name", "Ada"]).finish();
+  expect(stdout).toContain("Ada (X) vs Computer (O, hard): 4x4");
+});
+
+/** Runs `npm start`, with a cache and settings of its own. */
+function npmStart(line, settings = {}) {
+  const home = scratch();
+  const env = { PATH: process.env.PATH, HOME: home, TICTACTOE_HOME: home, TICTACTOE_PORT: "0", ...settings };
+  return start("npm", ["--no-update-notifier", "start", ...line.split(" ")], { cwd: ROOT, env }).finish();
+}
+
+test.each([
+  ["play --local --as o --board 5", {}],
+  ["play --level hard", { npm_config_logs_max: "0" }],
+])("npm start %s says that npm kept the options, and what to type", async (line, settings) => {
+  const { status, stderr } = await npmStart(line, settings);
+  expect({ status, stderr }).toEqual({ status: 2, stderr: expect.stringContaining(`Type: npm start -- ${line} (`) });
+});
+
+test("a user's own npm settings are not taken for lost options", async () => {
+  const { status, stdout } = await npmStart("play", { npm_config_json: "true", npm_config_private: "true" });
+  expect({ status, stdout }).toEqual({ status: 0, stdout: expect.stringContaining("vs Computer") });
 });
 
 test("a named server that is not there is a failure, and is not hosted instead", async () => {

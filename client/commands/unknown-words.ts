@@ -1,0 +1,34 @@
+import { LEVELS } from "@tictactoe/shared/protocol";
+import { VARIANTS } from "@tictactoe/shared/rules";
+import { quote } from "@tictactoe/shared/text";
+import { type Command, InvalidArgumentError } from "commander";
+import { closestWord } from "../terminal/suggest.js";
+
+/** Makes the refusal of a stray word, after `play` or in place of a command, say what may have been meant. */
+export function explainUnknownWords(program: Command, play: Command): void {
+  play.allowExcessArguments().hook("preAction", ({ args: [word] }) => {
+    if (word === undefined) return;
+    throw new InvalidArgumentError(`${quote(word)} does not describe a game. ${adviceOn(word, play)}`);
+  });
+  const { outputError } = program.configureOutput();
+  program.configureOutput({
+    outputError(text, write) {
+      const hasNoSuggestion = /^error: unknown command '.*'\n$/.test(text);
+      outputError?.(hasNoSuggestion ? `${text.trim()}. ${adviceOn(program.args[0] ?? "", play)}` : text, write);
+    },
+  });
+}
+
+function adviceOn(word: string, play: Command): string {
+  const meanings = new Map([
+    ...LEVELS.map((level) => [level, `--level ${level}`] as const),
+    ...VARIANTS.map((variant) => [variant, `--board ${variant}`] as const),
+    ...play.options.map((option) => [option.name(), option.flags] as const),
+  ]);
+  const meant = meanings.get(closestWord(word, [...meanings.keys()]) ?? "");
+  const advice = [
+    ...(meant ? [`Did you mean: tictactoe play ${meant}`] : []),
+    ...(/^[2-9A-HJKMNP-Z]{6}$/i.test(word) ? [`If it is a room's code: tictactoe join ${word.toUpperCase()}`] : []),
+  ];
+  return advice.join("? ") || "See: tictactoe --help";
+}

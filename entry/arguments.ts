@@ -1,0 +1,118 @@
+// Rewrites a command line as people type it into the form that commander reads, where the meaning is clear.
+import { LEVELS } from "@tictactoe/shared/protocol";
+import { VARIANTS } from "@tictactoe/shared/rules";
+import { quote } from "@tictactoe/shared/text";
+import { type Command, InvalidArgumentError, type Option } from "commander";
+
+/** The option that each value belongs to, so that `play hard` is `play --level hard`. */
+const OPTION_OF_VALUE = new Map([
+  ...LEVELS.map((level) => [level, "--level"] as const),
+  ...VARIANTS.map((variant) => [variant, "--board"] as const),
+  ...["x", "o", "random"].map((symbol) => [symbol, "--as"] as const),
+]);
+const BOARD_SIZE = /^\d+(?:[x×*]\d+)?$/;
+/** Words that add nothing, as in `play against a friend`. */
+const FILLERS = ["a", "against", "computer", "game", "new", "the", "vs", "with"];
+
+const CODE = /^[2-9A-HJKMNP-Z]{6}$/i;
+/** What people put before a code, which needs no option. */
+const CODE_LABEL = /^(?:--)?(?:room|code)(?:=|$)/i;
+
+/** An option with its value, or a loose word. */
+type Part = readonly [string, ...string[]];
+
+/**
+ * The arguments to parse, starting with a command. With none given it is `home`, or `play` if a game is described,
+ * or `join` for a room's code.
+ */
+export function understandArguments(program: Command, args: string[]): string[] {
+  if (["help", "-h", "--help", "-V", "--version"].includes(args[0] ?? "")) return args;
+  const { command, rest } = chooseCommand(program, args);
+  if (!command) return args;
+  const name = command.name();
+  // A bot's words are its program's, and the server's commands are not for guessing at.
+  if (name === "bot" || !optionOf(command, "--plain") || rest.includes("--")) return [name, ...rest];
+  const parts = partsOf(command, rest);
+  if (name === "join" || name === "watch") return [name, ...withOneCode(parts)];
+  return [name, ...(name === "play" ? withGameWords(parts) : parts.flat())];
+}
+
+function chooseCommand(program: Command, args: string[]): { command?: Command; rest: string[] } {
+  const named = (name: string): Command | undefined => program.commands.find((each) => each.name() === name);
+  const play = named("play");
+  if (!play) return { rest: args };
+  const parts = partsOf(play, args);
+  const index = parts.findIndex(isLoose);
+  const word = parts[index]?.[0] ?? "";
+  const command = named(word.toLowerCase());
+  const at = parts.slice(0, index).flat().length;
+  if (command) return { command, rest: args.filter((_, each) => each !== at) };
+  if (isSurelyCode(word)) return { command: named("join"), rest: args };
+  if (parts.every(([flag]) => /^--(server|name|plain|brief|help)/.test(flag)))
+    return { command: named("home"), rest: args };
+  const isGame = index !== 0 || asOption(word) !== undefined;
+  return { command: isGame ? play : undefined, rest: args };
+}
+
+/** Pairs each option with its value. `-friend`, and `—friend` as a word processor writes it, become `--friend`. */
+function partsOf(command: Command, args: string[]): Part[] {
+  const parts: Part[] = [];
+  for (let index = 0; index < args.length; index++) {
+    const typed = args[index] ?? "";
+    const [, name] = /^(?:\p{Pd}{1,2})?([\w-]+)$/u.exec(typed) ?? [];
+    // `play level hard` needs no dashes, but `watch server` may name a room.
+    const mayBeOption = /^\p{Pd}/u.test(typed) || command.registeredArguments.length === 0;
+    const option = mayBeOption ? optionOf(command, `--${name?.toLowerCase()}`) : undefined;
+    const value = option?.required ? args.slice(index + 1, index + 2) : [];
+    parts.push([option?.long ?? typed, ...value]);
+    index += value.length;
+  }
+  return parts;
+}
+
+/** Takes `--room K7QX2M`, `K7Q X2M` and `K7Q-X2M` for `K7QX2M`. */
+function withOneCode(parts: Part[]): string[] {
+  const unlabelled = parts.flatMap(([first, ...value]): Part[] =>
+    CODE_LABEL.exec(first)?.[0] === first ? [] : [[first.replace(CODE_LABEL, ""), ...value]],
+  );
+  const code = unlabelled
+    .filter(isLoose)
+    .join("")
+    .normalize("NFKC")
+    .replace(/[\s\p{Pd}]/gu, "");
+  return CODE.test(code) ? [code, ...unlabelled.filter((part) => !isLoose(part)).flat()] : unlabelled.flat();
+}
+
+/** Takes `hard`, and `--hard`, for `--level hard`. Commander refuses the words that are left. */
+function withGameWords(parts: Part[]): string[] {
+  const flags = new Set(parts.map(([flag]) => flag.replace(/=.*/s, "")));
+  return parts.flatMap((part) => {
+    const [word] = part;
+    const meant = asOption(word.replace(/^--/, ""));
+    if (!meant) return FILLERS.includes(word.toLowerCase()) ? [] : part;
+    const [flag] = meant;
+    if (flags.has(flag)) throw new InvalidArgumentError(`${quote(word)} would be a second ${flag}. Give only one.`);
+    flags.add(flag);
+    return meant;
+  });
+}
+
+/** A value such as `hard` or `15`, after the option that takes it. */
+function asOption(word: string): Part | undefined {
+  const value = word.toLowerCase();
+  const flag = BOARD_SIZE.test(value) ? "--board" : OPTION_OF_VALUE.get(value);
+  return flag ? [flag, value] : undefined;
+}
+
+/** Six lower-case letters are as likely to be a mistyped word. */
+function isSurelyCode(word: string): boolean {
+  return CODE.test(word) && !/^[A-Z]?[a-z]+$/.test(word);
+}
+
+function optionOf(command: Command, flag: string): Option | undefined {
+  return command.options.find((option) => option.long === flag);
+}
+
+function isLoose([first]: Part): boolean {
+  return !first.startsWith("-");
+}
