@@ -1,4 +1,4 @@
-import type { RoomOptions } from "@tictactoe/shared/protocol";
+import type { RoomOptions, RoomSnapshot } from "@tictactoe/shared/protocol";
 import { MoveNotationError, Player, parseMove } from "@tictactoe/shared/rules";
 import { plainText, quote } from "@tictactoe/shared/text";
 import { RequestError } from "../api/errors.js";
@@ -10,9 +10,21 @@ import { mayAskRematch, symbolToPlay } from "../game/viewpoint.js";
 import type { LineReader } from "../terminal/line-reader.js";
 import type { Output } from "../terminal/output.js";
 import { hintOf, nameOf } from "../text/room.js";
+import { answerAboutBoard, asksAboutBoard } from "./board-questions.js";
+import { ClockWarnings } from "./clock-warnings.js";
 import { replayInLines } from "./line-replay.js";
 import { narrate } from "./narrate.js";
-import { helpFor, meansQuit, PLAY_AGAIN, promptPlayerMove, wordIn, yesOrNo } from "./prompts.js";
+import {
+  helpFor,
+  meansQuit,
+  notYesOrNo,
+  PLAY_AGAIN,
+  promptPlayerMove,
+  REALLY_RESIGN,
+  wordIn,
+  wordMeantForMove,
+  yesOrNo,
+} from "./prompts.js";
 
 /** What the player is being asked, and what to do with their answer. */
 interface Question {
@@ -25,7 +37,12 @@ export class LineGame {
   readonly #followed: FollowedRoom;
   readonly #input: LineReader;
   readonly #output: Output;
+  readonly #warnings = new ClockWarnings((seconds) => this.#warn(seconds));
   #requestsInFlight = 0;
+  /** Whether a move or a resignation has been sent, and not yet answered. */
+  #isTurnEnding = false;
+  /** Whether the player has typed `resign`, and has yet to say that they mean it. */
+  #isAskingToResign = false;
   #isLeaving = false;
   #playOn: RoomOptions | undefined;
   /** A replay, which takes the input until it is done. */
@@ -63,6 +80,7 @@ export class LineGame {
       }
     } finally {
       this.#followed.stop();
+      this.#warnings.stop();
     }
     return this.#playOn;
   }
@@ -71,14 +89,29 @@ export class LineGame {
     const lines = narrate(event, this.#output);
     if (lines.length > 0) this.#say(...lines);
     if (event.type === "ended") this.#say("Type r for a replay that shows where it was decided.");
-    if (event.type === "snapshot") this.#snapshotAt = this.#printedAt = Date.now();
+    if (event.type === "ended" || event.type === "started") this.#isAskingToResign = false;
+    if (event.type === "snapshot") this.#readClock(event.room);
     this.#input.interrupt();
+  }
+
+  #readClock({ turnSeconds, game }: RoomSnapshot): void {
+    this.#snapshotAt = this.#printedAt = Date.now();
+    const msLeft = symbolToPlay(this.#followed) && game?.turnEndsInMs;
+    if (turnSeconds && msLeft) this.#warnings.start(turnSeconds, msLeft);
+    else this.#warnings.stop();
+  }
+
+  #warn(seconds: number): void {
+    // While the server is away, the time left is not known.
+    if (this.#isTurnEnding || this.#followed.client.status !== "connected") return;
+    this.#output.interject(`${this.#output.bell}${seconds} ${seconds === 1 ? "second" : "seconds"} left.`);
   }
 
   #question(): Question | undefined {
     if (this.#requestsInFlight > 0) return undefined;
     const { room } = this.#followed;
     const symbol = symbolToPlay(this.#followed);
+    if (this.#isAskingToResign) return { prompt: REALLY_RESIGN, answer: (line) => this.#answerResign(line) };
     if (mayAskRematch(this.#followed)) return { prompt: PLAY_AGAIN, answer: (line) => this.#answerPlayAgain(line) };
     if (!symbol) return undefined;
     const prompt = promptPlayerMove(new Player(nameOf(room, symbol), symbol), this.#msLeft());
@@ -95,12 +128,13 @@ export class LineGame {
     this.#output.say(...lines);
   }
 
-  /** Whether a line is used out of turn. A person may quit, resign or ask for help at any time; a script may not. */
+  /** Whether a line is used out of turn. A person may quit, resign or ask a question at any time; a script may not. */
   #isUrgent(line: string): boolean {
     const word = wordIn(line);
     // A line pasted after a move waits for that move's answer, unless the server is away.
     const isAnswerNear = this.#requestsInFlight > 0 && this.#followed.client.status === "connected";
-    return this.#input.isTyped && !isAnswerNear && (meansQuit(word) || word === "help" || word === "resign");
+    const needsNoTurn = meansQuit(word) || asksAboutBoard(word) || ["help", "?", "resign"].includes(word);
+    return this.#input.isTyped && !isAnswerNear && needsNoTurn;
   }
 
   #use(line: string, question: Question | undefined): void {
@@ -109,22 +143,37 @@ export class LineGame {
     const { client, room } = this.#followed;
     if (meansQuit(word)) this.#isLeaving = true;
     else if (word === "help" || word === "?") this.#say(...helpFor(room));
+    else if (asksAboutBoard(word)) this.#say(...answerAboutBoard(word, room, this.#output));
     else if (word === "undo") this.#send(client.undo(room));
     else if (word === "hint") this.#send(client.hint(room).then((hint) => this.#say(hintOf(hint, room.rules))));
     else if (["r", "replay"].includes(word) && room.game?.turn === null) this.#replaying = this.#replay(room.game.id);
     else if (word === "replay") this.#say("A replay has to wait until the game is over.");
-    else if (word === "resign" && room.game?.turn !== null) this.#send(client.resign(room));
+    else if (word === "resign" && room.game?.turn !== null) this.#resign();
     else if (line.trim() !== "") question?.answer(line);
   }
 
   #move(line: string): void {
     const { client, room } = this.#followed;
     try {
-      this.#send(client.move(room, parseMove(line, room.rules, forcedBoard(room.game))), `${quote(line.trim())}: `);
+      this.#endTurn(client.move(room, parseMove(line, room.rules, forcedBoard(room.game))), `${quote(line.trim())}: `);
     } catch (error) {
       if (!(error instanceof MoveNotationError)) throw error;
-      this.#say(error.message);
+      this.#say(error.message + wordMeantForMove(line, room.rules));
     }
+  }
+
+  /** A person is asked first. A script is not, since its next line is meant for the next prompt. */
+  #resign(): void {
+    const { client, room } = this.#followed;
+    if (this.#input.isTyped && room.game) this.#isAskingToResign = true;
+    else this.#endTurn(client.resign(room));
+  }
+
+  #answerResign(line: string): void {
+    const isSure = yesOrNo(wordIn(line));
+    this.#isAskingToResign = isSure === undefined;
+    if (isSure) this.#endTurn(this.#followed.client.resign(this.#followed.room));
+    else this.#say(isSure === undefined ? notYesOrNo(line) : "The game goes on.");
   }
 
   async #replay(gameId: string): Promise<void> {
@@ -148,9 +197,15 @@ export class LineGame {
 
   #answerPlayAgain(line: string): void {
     const again = yesOrNo(wordIn(line));
-    if (again === undefined) this.#output.say(`${quote(line.trim())} is not an answer: type yes or no.`);
+    if (again === undefined) this.#output.say(notYesOrNo(line));
     else if (again) this.#send(this.#followed.client.rematch(this.#followed.room));
     else this.#isLeaving = true;
+  }
+
+  /** Sends a request after which the clock no longer matters, unless it is refused. */
+  #endTurn(request: Promise<unknown>, preface = ""): void {
+    this.#isTurnEnding = true;
+    this.#send(request, preface);
   }
 
   /** Holds further lines until the request is answered. A refusal is printed, and play goes on. */
@@ -163,6 +218,7 @@ export class LineGame {
       })
       .finally(() => {
         this.#requestsInFlight--;
+        this.#isTurnEnding = false;
         this.#input.interrupt();
       });
   }

@@ -4,6 +4,7 @@ import type { RoomEvent } from "../game/followed-room.js";
 import { isAway, type Presence } from "../game/presence.js";
 import { boardText } from "../terminal/board-text.js";
 import type { Output } from "../terminal/output.js";
+import { describeLastMove, describeWinningLine } from "../text/position.js";
 import {
   closeReasonOf,
   headingOf,
@@ -17,8 +18,11 @@ import {
 } from "../text/room.js";
 import { moveNotes, positionNotes, resultNotes } from "../text/ultimate-position.js";
 
+/** What decides how events are printed. */
+type Style = Pick<Output, "colourise" | "bell" | "isBrief">;
+
 /** The lines that describe an event to a player or a spectator. */
-export function narrate(event: RoomEvent, { colourise, bell }: Pick<Output, "colourise" | "bell">): string[] {
+export function narrate(event: RoomEvent, { colourise, bell, isBrief }: Style): string[] {
   const withBoard = (heading: string, game: GameSnapshot, notes = positionNotes(game)): string[] => [
     heading,
     "",
@@ -35,10 +39,14 @@ export function narrate(event: RoomEvent, { colourise, bell }: Pick<Output, "col
     case "presence":
       return presenceChanges(event.room, event.before, event.after);
     case "started":
+      if (isBrief) return [headingOf(event.room), ...whereItStands(event.room, event.game)];
       return withBoard(colourise("bold", headingOf(event.room)), event.game);
     case "rewound":
+      if (isBrief)
+        return ["The game has gone back.", describeLastMove(event.room, event.game), ...positionNotes(event.game)];
       return withBoard("The game has gone back to this board:", event.game);
     case "moved":
+      if (isBrief) return [`${moveOf(event.room, event.symbol, event.move)}.`, ...moveNotes(event.game)];
       return withBoard(`${moveOf(event.room, event.symbol, event.move)}:`, event.game, moveNotes(event.game));
     case "ended":
       return ending(event.room, event.game);
@@ -51,9 +59,16 @@ export function narrate(event: RoomEvent, { colourise, bell }: Pick<Output, "col
   }
 }
 
+/** For somebody who arrives in the middle of a game, and is shown no board. */
+function whereItStands(room: RoomSnapshot, game: GameSnapshot): string[] {
+  const { length } = game.moves;
+  return [...(length > 0 ? [`${length} moves so far. ${describeLastMove(room, game)}`] : []), ...positionNotes(game)];
+}
+
 function ending(room: RoomSnapshot, game: GameSnapshot): string[] {
   const taunt = tauntOf(room, game);
   return [
+    ...describeWinningLine(game, room.rules),
     `Result: ${resultOf(room, game)}`,
     ...resultNotes(game),
     ...(taunt ? [taunt] : []),

@@ -18,13 +18,16 @@ export class Output implements Backpressure {
   readonly colourise: Colourise;
   /** The character that rings the terminal's bell; empty if stdout is not a terminal. */
   readonly bell: string;
+  /** Whether moves are only said, with no board drawn after them. */
+  readonly isBrief: boolean;
   readonly #stdout: Writable;
   readonly #text: Writable;
   readonly #waiting = new Set<() => void>();
   #openPrompt: string | undefined;
 
   /** With `isJson`, stdout is kept for JSON and text goes to stderr. */
-  constructor(system: System, isJson = false) {
+  constructor(system: System, isJson = false, isBrief = false) {
+    this.isBrief = isBrief;
     this.colourise = colouriser(system);
     this.bell = system.stdout.isTTY ? "\x07" : "";
     this.#stdout = system.stdout;
@@ -35,6 +38,13 @@ export class Output implements Backpressure {
   say(...lines: string[]): void {
     this.#text.write(`${this.#openPrompt === undefined ? "" : "\n"}${lines.map((line) => `${line}\n`).join("")}`);
     this.#openPrompt = undefined;
+  }
+
+  /** Prints a line, but leaves the prompt standing. A script might answer a repeated prompt twice. */
+  interject(line: string): void {
+    const prompt = this.#openPrompt;
+    this.say(line);
+    this.#openPrompt = prompt;
   }
 
   /** Prints a value on stdout, as one line of JSON. */
