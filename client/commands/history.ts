@@ -5,7 +5,7 @@ import type { Command } from "commander";
 import { GAMES_TO_LOAD, latestGames, recordOf } from "../game/record.js";
 import { ownResult } from "../game/result.js";
 import type { Colourise } from "../terminal/colour.js";
-import { recordTable, recordTitle, STAR_NOTE, SUMMARY_HEADINGS, summaryOf, totalsOf } from "../text/history.js";
+import { recordTable, recordTitle, SUMMARY_HEADINGS, starNote, summaryOf, totalsOf } from "../text/history.js";
 import { runCommand } from "./context.js";
 import type { Environment } from "./environment.js";
 import { type CommonOptions, clientCommand } from "./options.js";
@@ -53,7 +53,7 @@ function table(games: readonly GameRecord[], playerId: string, colourise: Colour
     "",
     pad(["Game", ...SUMMARY_HEADINGS]).join(""),
     ...lines,
-    ...(games.every(countsInTotals) ? [] : [STAR_NOTE]),
+    ...(games.every(countsInTotals) ? [] : [starNote("the totals")]),
     "",
   ];
 }

@@ -10,7 +10,12 @@ import { boardNameOf, nameOf, progressOf } from "./room.js";
 export const SUMMARY_HEADINGS: readonly string[] = ["When", "Result", "Board", "Against"];
 
 /** What the star in a summary means. */
-export const STAR_NOTE = "* assisted or at one keyboard, so not in the totals";
+export function starNote(leftOutOf: "the totals" | "your record"): string {
+  return `* assisted or at one keyboard, so not in ${leftOutOf}`;
+}
+
+/** What is said in place of an empty record. */
+export const NO_RECORD = "No game counts yet. Those with an undo, played on from a replay or at one keyboard do not.";
 
 /** Such as `Won 3, lost 1, drawn 8`. */
 export function totalsOf({ wins, losses, draws }: Totals): string {

@@ -25,7 +25,7 @@ export function feedbackOn(attempt: Attempt, name: CellNamer = formatMove): [str
   if (!isRight) return [`Not ${name(move)}. Try again.`, whyWrong(attempt, name)];
   const praise = `Yes, ${name(move)}!`;
   if (verdict.outcome === "draw") return [praise, "That holds the draw."];
-  if (verdict.outcome !== "win") return [praise, "That is the kind of move the coach would play."];
+  if (verdict.outcome !== "win") return [praise, "The coach sees no way to beat that."];
   return [
     praise,
     positionIn(game, ply, [move]).isOver ? "That wins the game." : "That wins, if you keep playing well.",

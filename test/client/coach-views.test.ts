@@ -33,7 +33,7 @@ test("the home screen offers bigger boards, and past games", async () => {
   window.press("r", "y", "escape");
   await window.shows(/Past games|History/);
   window.press("k", "enter");
-  await window.shows(/lost +15x15 +Computer \(medium\)[\s\S]*15x15 +medium +0 +1 +0/);
+  await window.shows(/lost +15x15 +medium[\s\S]*15x15 +medium +0 +1 +0/);
   window.press("enter");
   await window.shows(/Computer won: Ada resigned\. No move was played/);
 });

@@ -39,7 +39,7 @@ test("replay counts back from the latest game, the record ignores --limit, and p
   const env = { TICTACTOE_HOME: scratch(), TICTACTOE_SERVER: url };
   const run = (input, ...args) => tictactoe(args, env).finish(input);
   expect((await run("", "practice")).stdout).toContain("Nothing to practise yet.");
-  await run("5\n9\n4\nyes\nresign\n", "play", "--level", "classic");
+  await run("5\n9\n4\n8\nyes\nresign\n", "play", "--level", "classic");
   const before = (await run("", "history", "--json")).stdout;
   const ids = before
     .trim()

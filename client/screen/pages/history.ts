@@ -1,14 +1,25 @@
 import { countsInTotals, type GameRecord } from "@tictactoe/shared/protocol";
 import { type PastGames, RECORD_GAMES, recordOf } from "../../game/record.js";
 import { ownResult, type Result } from "../../game/result.js";
-import { recordTable, recordTitle, STAR_NOTE, SUMMARY_HEADINGS, summaryOf } from "../../text/history.js";
+import { NO_RECORD, recordTable, recordTitle, SUMMARY_HEADINGS, starNote, summaryOf } from "../../text/history.js";
 import type { PageMessage } from "../messages.js";
 import { openHome, showPage } from "../navigation.js";
 import type { Next, State } from "../state.js";
 import { type Content, innerWidth, isNarrow } from "../widgets/frame.js";
 import { glyphsFor } from "../widgets/glyphs.js";
-import { beside, centre, centreEach, type Display, fit, type Row, type Style, span, wrap } from "../widgets/layout.js";
-import { listKeys, listView, selectionAfter } from "../widgets/list.js";
+import {
+  beside,
+  centre,
+  centreEach,
+  type Display,
+  fit,
+  gap,
+  type Row,
+  type Style,
+  span,
+  wrap,
+} from "../widgets/layout.js";
+import { type List, listKeys, listView, selectionAfter } from "../widgets/list.js";
 import { boardPreview } from "../widgets/preview.js";
 import { requestReplay } from "./replay.js";
 
@@ -22,6 +33,8 @@ export interface HistoryPage {
   readonly recordTop?: number;
 }
 
+/** The columns that `listView` puts before the first. */
+const POINTER_WIDTH = 2;
 const RESULT_STYLES: Record<Result, Style> = { won: "good", lost: "bad", drawn: "warn" };
 /** The most columns for the board of the selected game, and the fewest that are of use. */
 const PREVIEW = { most: 44, least: 14 };
@@ -58,44 +71,45 @@ export function viewHistory({ connection: { playerId }, display }: State, page: 
   const keys = listKeys(display, games.length > 0 ? "replay" : undefined);
   return {
     corner: [span("history", "bold")],
-    message: games.every(countsInTotals) ? [] : wrap(STAR_NOTE, innerWidth(display), "dim"),
+    message: games.every(countsInTotals) ? [] : wrap(starNote("your record"), innerWidth(display), "dim"),
     keys: games.length > 0 ? keys.toSpliced(-2, 0, ["r", "record"]) : keys,
     footer: { messageRows: isNarrow(display) ? 2 : 1, keyRows: isNarrow(display) ? 2 : 1 },
     body(width, height) {
-      if (games.length === 0) return centreEach([[span("No finished games yet.", "bold")]], width);
+      const game = games[selected] ?? games[0];
+      if (!game) return centreEach([[span("No finished games yet.", "bold")]], width);
+      const list = listOf(games, selected, playerId, display);
+      const listWidth = list.widths.reduce((sum, each) => sum + each, POINTER_WIDTH);
       const below = recordUnderList(title, record, Math.min(height - LEAST_LIST_ROWS, height >> 1));
-      return [...gameList(games, selected, playerId, display, height - below.length), ...centre(below, width)];
+      const left = [
+        ...listView(list, display, listWidth, height - below.length),
+        ...below.map((row) => [gap(POINTER_WIDTH), ...row]),
+      ];
+      const spare = Math.min(PREVIEW.most, width - listWidth - 2);
+      if (spare < PREVIEW.least) return centre(left, width);
+      const preview = centre(boardPreview(game, game.rules, display, spare, height - 1), spare);
+      const right = left.map((_, y) => fit(preview[y - 1] ?? [], spare));
+      return centre(beside(left, right, 2), width);
     },
   };
 }
 
-function gameList(
-  games: readonly GameRecord[],
-  selected: number,
-  playerId: string,
-  display: Display,
-  height: number,
-): Row[] {
+function listOf(games: readonly GameRecord[], selected: number, playerId: string, display: Display): List {
   const width = innerWidth(display);
   const when = isNarrow(display) ? 0 : width < 100 ? 12 : 18;
   const items = games.map((game, index) => {
-    const [time = "", result = "", ...rest] = summaryOf(game, playerId);
+    const [time = "", result = "", board = "", opponent = ""] = summaryOf(game, playerId);
     const own = ownResult(game, playerId);
-    // Where the column is short, the year is left out.
+    const level = game.players.X.level ?? game.players.O.level;
+    // Where the columns are short, the year is left out, and the computer goes by its level.
+    const against = width < 100 && level ? level : opponent;
     return {
-      cells: [String(index + 1), time.slice(1 - when), own ? span(result, RESULT_STYLES[own]) : result, ...rest],
+      cells: [String(index + 1), time.slice(1 - when), own ? span(result, RESULT_STYLES[own]) : result, board, against],
     };
   });
   const fixed = [String(games.length).length + 2, when, 7, games.some((game) => game.rules.variant) ? 9 : 6];
-  const used = fixed.reduce((sum, each) => sum + each, 2);
-  const against = Math.min(width < 100 ? 19 : 26, width - used);
-  const list = { headings: ["#", ...SUMMARY_HEADINGS], widths: [...fixed, against], items, selected };
-  const spare = Math.min(PREVIEW.most, width - used - against - 2);
-  const game = games[selected];
-  if (!game || spare < PREVIEW.least) return listView(list, display, width, height);
-  const preview = centre(boardPreview(game, game.rules, display, spare, height - 1), spare);
-  const beneathHeading = Array.from({ length: height }, (_, y) => fit(preview[y - 1] ?? [], spare));
-  return centre(beside(listView(list, display, used + against, height), beneathHeading, 2), width);
+  const used = fixed.reduce((sum, each) => sum + each, POINTER_WIDTH);
+  const widths = [...fixed, Math.min(width < 100 ? 12 : 26, width - used)];
+  return { headings: ["#", ...SUMMARY_HEADINGS], widths, items, selected };
 }
 
 /** As much of the record as fits in `height` rows, if any of it does. */
@@ -113,7 +127,6 @@ function viewRecord(
   display: Display,
 ): Content {
   const shown = lines.slice(top, top + recordRowsIn(display));
-  const none = "No game counts yet. Games with a hint or an undo, or at one keyboard, do not.";
   return {
     corner: [span("record", "bold")],
     message: [],
@@ -124,7 +137,9 @@ function viewRecord(
     ],
     footer: { messageRows: 0, keyRows: 1 },
     body: (width) =>
-      lines.length > 0 ? centre(recordRows(title, [headings, ...shown]), width) : centreEach(wrap(none, width), width),
+      lines.length > 0
+        ? centre(recordRows(title, [headings, ...shown]), width)
+        : centreEach(wrap(NO_RECORD, width), width),
   };
 }
 
