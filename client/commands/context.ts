@@ -1,10 +1,13 @@
 import type { Client } from "../api/client.js";
+import { shortAddress } from "../game/servers.js";
+import { ChoicesFile } from "../identity/choices-file.js";
 import type { LineContext } from "../line/play-in-lines.js";
 import type { Start } from "../screen/update.js";
 import { LineReader } from "../terminal/line-reader.js";
 import { Output } from "../terminal/output.js";
 import type { ShareLinks } from "../terminal/share-links.js";
 import type { System } from "../terminal/system.js";
+import { isNotFound, notFoundOf } from "../text/servers.js";
 import type { Environment } from "./environment.js";
 import type { CommonOptions } from "./options.js";
 import { ServerConnector } from "./server-connector.js";
@@ -14,10 +17,11 @@ import { shellLinks } from "./shell-links.js";
 export class CommandContext implements LineContext {
   readonly output: Output;
   readonly connector: ServerConnector;
-  readonly links: ShareLinks;
+  readonly choicesFile: ChoicesFile;
   /** Resolves when the process is asked to end, and rejects when the connection has failed for good. */
   readonly stopped: Promise<void>;
   readonly system: System;
+  readonly #program: string;
   #input: LineReader | undefined;
   #isScreenOpen = false;
   #latestNotice = "";
@@ -29,8 +33,16 @@ export class CommandContext implements LineContext {
     this.system = environment.system;
     this.output = new Output(this.system, options.json);
     this.connector = new ServerConnector(options, environment, (text) => this.#notify(text));
-    this.links = shellLinks(environment.command, options.server, () => this.connector.localPort);
+    this.choicesFile = new ChoicesFile(environment.home);
+    this.#program = environment.command;
     this.stopped = Promise.race([environment.stopped(), this.connector.failed]);
+  }
+
+  /** Commands that reach the server in use, which an invitation can change. On the screen its address is kept short. */
+  get links(): ShareLinks {
+    const { server } = this.connector;
+    const address = server && this.wantsScreen ? shortAddress(server) : server;
+    return shellLinks(this.#program, address, () => this.connector.localPort);
   }
 
   /** The lines of stdin, which is left unread until this is first used. */
@@ -47,7 +59,8 @@ export class CommandContext implements LineContext {
 
   /** Whether to use the full screen: on a terminal that can draw one, unless the options say otherwise. */
   get wantsScreen(): boolean {
-    return !this.options.plain && !this.options.json && this.system.env.TERM !== "dumb" && this.isInteractive;
+    const { plain, brief, json } = this.options;
+    return !plain && !brief && !json && this.system.env.TERM !== "dumb" && this.isInteractive;
   }
 
   /** Connects as the player that the options name, and prints which server that is. */
@@ -57,11 +70,16 @@ export class CommandContext implements LineContext {
     return client;
   }
 
+  /** `connect`, for a command that opens the full screen if that is wanted. The screen names the server itself. */
+  connectForScreen(): Promise<Client> {
+    return this.wantsScreen ? this.connector.connect() : this.connect();
+  }
+
   /** Runs the full screen until the player quits. Its code is loaded only now, so that line mode starts without it. */
   async runScreen(client: Client, start: Start): Promise<void> {
     const { Screen } = await import("../screen/screen.js");
     this.#isScreenOpen = true;
-    const screen = new Screen({ system: this.system, client, connector: this.connector, links: this.links }, start);
+    const screen = new Screen(this, client, start);
     try {
       await Promise.race([screen.disposed, this.stopped]);
     } catch (error) {
@@ -92,6 +110,9 @@ export async function runCommand(
   try {
     // After a stop, `run` gets one more turn of the event loop, in which to print its closing lines.
     await Promise.race([run(context), context.stopped.finally(() => new Promise(setImmediate))]);
+  } catch (error) {
+    if (!isNotFound(error)) throw error;
+    throw new Error(notFoundOf(error, context.connector.url, "give that one's address with --server"));
   } finally {
     await context.connector.close();
   }

@@ -9,7 +9,7 @@ export function addHomeCommand(program: Command, environment: Environment): void
   clientCommand(program, "home", "the home screen; in line mode, the same as play", ["home --name Ada"]).action(
     (options: CommonOptions) =>
       runCommand(options, environment, async (context) => {
-        const client = await context.connect();
+        const client = await context.connectForScreen();
         if (context.wantsScreen) return context.runScreen(client, { type: "home" });
         return playInLines(context, { client, room: await client.create() });
       }),

@@ -1,18 +1,28 @@
+import { plainText } from "@tictactoe/shared/text";
 import type { Command } from "commander";
+import { moreGamesOf } from "../text/choices.js";
+import { runCommand } from "./context.js";
 import type { Environment } from "./environment.js";
 import { type CommonOptions, clientCommand } from "./options.js";
-import { takeSeatAndPlay } from "./take-seat.js";
+import { findSeatAndPlay } from "./take-seat.js";
 
 /** Adds `resume`. */
 export function addResumeCommand(program: Command, environment: Environment): void {
   clientCommand(program, "resume", "return to your latest unfinished game", ["resume", "resume --name Ada"]).action(
     (options: CommonOptions) =>
-      takeSeatAndPlay(options, environment, async (client, context) => {
-        const [code] = client.unfinishedRooms;
-        if (code) return { client, room: await client.join(code) };
-        throw new Error(
-          `${client.player.name} has no unfinished game here. Start one with: ${context.links.commandFor("play")}`,
-        );
+      runCommand(options, environment, async (context) => {
+        const client = await context.connectForScreen();
+        const { name } = client.player;
+        const [code, ...rest] = client.unfinishedRooms;
+        if (!code) {
+          throw new Error(`${name} has no unfinished game here. Start one with: ${context.links.commandFor("play")}`);
+        }
+        const [next] = rest;
+        const join = context.links.commandFor("join", next ?? "", "--name", name);
+        const where = context.wantsScreen
+          ? ". Esc shows the list."
+          : `: ${plainText(rest.join(", "))}. Go to one with: ${join}`;
+        return findSeatAndPlay(context, client, code, { aside: next && moreGamesOf(rest.length) + where });
       }),
   );
 }

@@ -1,10 +1,11 @@
-import { DEFAULT_PORT } from "@tictactoe/shared/protocol";
+import { DEFAULT_PORT, type SeatSnapshot } from "@tictactoe/shared/protocol";
 import { VARIANTS } from "@tictactoe/shared/rules";
 import { wholeNumber } from "@tictactoe/shared/whole-number";
 import { toServerUrl } from "../api/address.js";
 import { Client } from "../api/client.js";
 import type { ConnectionStatus } from "../api/options.js";
-import type { Connector } from "../game/taken-seat.js";
+import type { Device } from "../game/own-seat.js";
+import { isSameServer } from "../game/servers.js";
 import { defaultName } from "../identity/default-name.js";
 import { Keyring } from "../identity/keyring.js";
 import { statusNoticeOf } from "../text/connection.js";
@@ -12,9 +13,12 @@ import type { Environment, HostedServer } from "./environment.js";
 import type { CommonOptions } from "./options.js";
 
 /** Connects to the server that the options name, or else to this computer's, which it hosts if nobody else does. */
-export class ServerConnector implements Connector {
+export class ServerConnector implements Device {
   /** The port of this computer's server. It is known after the first `connect`. */
   localPort = DEFAULT_PORT;
+  /** The URL of the server in use; `undefined` for this computer's. */
+  server: string | undefined;
+  isNameChosen: boolean;
   /** Rejects, with the reason, when a client closes itself because its token may no longer be sent. */
   readonly failed: Promise<never>;
   #fail: (error: unknown) => void = () => {};
@@ -23,10 +27,13 @@ export class ServerConnector implements Connector {
   readonly #onNotice: (text: string) => void;
   readonly #clients: Client[] = [];
   #hosted: HostedServer | undefined;
+  #openKeyring: Keyring | undefined;
 
   /** `onNotice` is given a sentence whenever a connection is lost, delayed or restored, and any warning. */
   constructor(options: CommonOptions, environment: Environment, onNotice: (text: string) => void) {
     this.#options = options;
+    this.server = options.server;
+    this.isNameChosen = options.name !== undefined;
     this.#environment = environment;
     this.#onNotice = onNotice;
     this.failed = new Promise((_, reject) => {
@@ -35,11 +42,11 @@ export class ServerConnector implements Connector {
   }
 
   /** Connects as the player of a name. By default that is the one in the options, which is then remembered. */
-  async connect(otherName?: string): Promise<Client> {
-    const { home, system } = this.#environment;
-    const keyring = new Keyring(home, system.getuid?.());
+  async connect(otherName?: string, url = this.server): Promise<Client> {
+    const keyring = this.#keyring;
+    const named = this.#unlessLocal(url);
     const name = otherName ?? this.#options.name ?? defaultName(keyring.lastName);
-    const server = this.#options.server ?? (await this.#localServer());
+    const server = named ?? (await this.#localServer());
     const { token, beforeHello } = keyring.credentialsFor(server, name, this.#onNotice);
     let before: ConnectionStatus = "connected";
     const client = await Client.connect({
@@ -55,7 +62,7 @@ export class ServerConnector implements Connector {
           throw error;
         }
       },
-      whenRefused: this.#options.server ? undefined : () => this.#host(),
+      whenRefused: named ? undefined : () => this.#host(),
       onStatus: (status, refusal) => {
         // Either the command closed the client, or `failed` gives the reason.
         if (status === "closed") return;
@@ -69,6 +76,26 @@ export class ServerConnector implements Connector {
     this.#clients.push(client);
     if (!otherName && this.#options.name) keyring.rememberName(name);
     return client;
+  }
+
+  /** The URL of the server in use, once connected. */
+  get url(): string {
+    return this.server ?? `ws://localhost:${this.localPort}`;
+  }
+
+  hasTokenFor({ id, name }: SeatSnapshot, server: string): boolean {
+    return id === this.#keyring.playerIdFor(server, name);
+  }
+
+  /** Takes a name as the person's own, and makes it the default for next time. */
+  chooseName(name: string): void {
+    this.isNameChosen = true;
+    this.#keyring.rememberName(name);
+  }
+
+  /** Makes a server the one in use. A server that this process hosts goes on running, for whoever plays on it. */
+  useServer(url: string): void {
+    this.server = this.#unlessLocal(url);
   }
 
   /** Such as `Server: ws://localhost:7333 (hosted by this terminal)`. */
@@ -86,6 +113,17 @@ export class ServerConnector implements Connector {
   async close(): Promise<void> {
     await Promise.all(this.#clients.map((client) => client.close()));
     await this.stopHosting();
+  }
+
+  get #keyring(): Keyring {
+    const { home, system } = this.#environment;
+    this.#openKeyring ??= new Keyring(home, system.getuid?.());
+    return this.#openKeyring;
+  }
+
+  /** A URL, or `undefined` if it is that of the server which this process would host. */
+  #unlessLocal(url: string | undefined): string | undefined {
+    return url && !this.#options.server && isSameServer(url, `ws://localhost:${this.localPort}`) ? undefined : url;
   }
 
   async #localServer(): Promise<string> {

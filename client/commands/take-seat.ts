@@ -1,7 +1,13 @@
+import { SYMBOLS } from "@tictactoe/shared/rules";
+import { plainText } from "@tictactoe/shared/text";
 import type { Client } from "../api/client.js";
+import { findSeat, type SeatQuestion, takeSeatOf } from "../game/own-seat.js";
 import type { TakenSeat } from "../game/taken-seat.js";
 import { playInLines } from "../line/play-in-lines.js";
+import { meansQuit, wordIn } from "../line/prompts.js";
 import { invitation } from "../terminal/share-links.js";
+import { emptySeatOf, seatQuestionOf } from "../text/choices.js";
+import { nameOf } from "../text/room.js";
 import { type CommandContext, runCommand } from "./context.js";
 import type { Environment } from "./environment.js";
 import type { CommonOptions } from "./options.js";
@@ -12,11 +18,63 @@ export function takeSeatAndPlay(
   environment: Environment,
   takeSeat: (client: Client, context: CommandContext) => Promise<TakenSeat>,
 ): Promise<void> {
-  return runCommand(options, environment, async (context) => {
-    const client = await context.connect();
-    const seat = await takeSeat(client, context);
-    if (!context.wantsScreen) return playInLines(context, seat);
-    context.output.say(...invitation(context.links, seat));
-    return context.runScreen(client, { type: "seated", room: seat.room, offersOtherSeat: seat.offersOtherSeat });
-  });
+  return runCommand(options, environment, async (context) =>
+    play(context, await takeSeat(await context.connectForScreen(), context)),
+  );
+}
+
+/**
+ * Joins a room and plays. If both seats are this computer's, it takes the empty one or asks.
+ * `aside` is said first, unless the seat is another name's. `offersOtherSeat` applies to one's own waiting room.
+ */
+export async function findSeatAndPlay(
+  context: CommandContext,
+  client: Client,
+  code: string,
+  { aside, offersOtherSeat = false }: { aside?: string; offersOtherSeat?: boolean },
+): Promise<void> {
+  const found = await findSeat(context.connector, client, code.trim().toUpperCase());
+  if (!("empty" in found)) {
+    const notice = found.client === client ? aside : emptySeatOf(found.client.player.name);
+    return play(context, { ...found, offersOtherSeat: offersOtherSeat && found.offersOtherSeat }, notice);
+  }
+  if (context.wantsScreen) return context.runScreen(client, { type: "whichSeat", question: found });
+  const seat = await askWhichSeat(context, client, found);
+  if (seat) return play(context, seat, seat.client === client ? aside : undefined);
+}
+
+function play(context: CommandContext, seat: TakenSeat, notice?: string): Promise<void> {
+  const { client, room, offersOtherSeat } = seat;
+  if (!context.wantsScreen) {
+    if (notice) context.output.say(notice);
+    return playInLines(context, seat);
+  }
+  context.output.say(...invitation(context.links, seat));
+  return context.runScreen(client, { type: "seated", room, offersOtherSeat, notice });
+}
+
+/** Asks in line mode; `undefined` if the person quits. Piped lines are moves, so a script gets the name used last. */
+async function askWhichSeat(
+  { input, output, connector }: CommandContext,
+  client: Client,
+  question: SeatQuestion,
+): Promise<TakenSeat | undefined> {
+  const { room } = question;
+  output.say(seatQuestionOf(question));
+  if (!input.isTyped) {
+    output.say(`You are ${plainText(client.player.name)}, the name used last. --name picks the other seat.`);
+    return { client, room: await client.join(room.code) };
+  }
+  for (;;) {
+    output.prompt(`Which player are you? (X for ${nameOf(room, "X")}, O for ${nameOf(room, "O")})`);
+    const line = await input.next();
+    if (line === undefined) return undefined;
+    output.answered(line, true);
+    const word = wordIn(line);
+    const symbol =
+      SYMBOLS.find((each) => each.toLowerCase() === word) ??
+      SYMBOLS.find((each) => wordIn(nameOf(room, each)) === word);
+    if (symbol) return takeSeatOf(connector, client, room, symbol);
+    if (meansQuit(word)) return undefined;
+  }
 }

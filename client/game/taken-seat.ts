@@ -1,9 +1,9 @@
 import type { RoomSnapshot } from "@tictactoe/shared/protocol";
 import type { Client } from "../api/client.js";
 
-/** Connects to the server in use as one of this device's players. */
+/** Connects as one of this device's players, to the server in use unless a URL is given. */
 export interface Connector {
-  connect(name: string): Promise<Client>;
+  connect(name: string, server?: string): Promise<Client>;
 }
 
 /** A seat that has just been taken, and the connection that holds it. */
@@ -20,13 +20,13 @@ export async function joinRoom(client: Client, code: string): Promise<TakenSeat>
   return { client, room, offersOtherSeat: room.game === null };
 }
 
-/** Takes the free seat of one's own waiting room as the player of another name, and closes the first connection. */
+/** Takes the other seat of one's own room as the player of another name, and closes the first connection. */
 export async function takeOtherSeat(
   connector: Connector,
   { client, room }: TakenSeat,
   name: string,
 ): Promise<TakenSeat> {
-  const other = await connector.connect(name);
+  const other = await connector.connect(name, client.url);
   const joined = await other.join(room.code).catch(async (error: unknown) => {
     await other.close();
     throw error;

@@ -1,12 +1,15 @@
-import { createHmac, randomBytes } from "node:crypto";
+import { createHash, createHmac, randomBytes } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { codeOf, messageOf } from "@tictactoe/shared/text";
 import * as z from "zod";
+import { isThisComputer } from "../game/servers.js";
 import { TlsRecord } from "./tls-record.js";
+import { replaceIfPossible, writeBeside } from "./write-file.js";
 
 const FORMAT = 1;
-const LOOPBACK = /^(localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1?\])$/;
+/** A player's id is the start of a hash of their token. */
+const ID_LENGTH = 22;
 
 const versionSchema = z.object({ version: z.int() });
 const fileSchema = z.looseObject({
@@ -42,11 +45,11 @@ export class Keyring {
     return this.#contents.name;
   }
 
-  /** Makes a name the default for next time. */
+  /** Makes a name the default for next time, if the file can be written. */
   rememberName(name: string): void {
     if (name === this.#contents.name) return;
     this.#contents = { ...this.#contents, name };
-    this.#explainingFailure(() => fs.renameSync(this.#writeTemporary(this.#contents), this.#file));
+    replaceIfPossible(this.#file, this.#contents);
   }
 
   /**
@@ -71,29 +74,28 @@ export class Keyring {
    */
   tokenFor(serverUrl: string, name: string): string {
     const { hostname, port, pathname } = new URL(serverUrl);
-    const server = `${LOOPBACK.test(hostname) ? "localhost" : hostname}:${port}${pathname}`;
+    const server = `${isThisComputer(serverUrl) ? "localhost" : hostname}:${port}${pathname}`;
     return createHmac("sha256", this.#contents.secret).update(`${server}\n${name.normalize()}`).digest("base64url");
+  }
+
+  /** The id that a server gives the player of a name. With it a seat can be recognised without sending a token. */
+  playerIdFor(serverUrl: string, name: string): string {
+    return createHash("sha256").update(this.tokenFor(serverUrl, name)).digest("base64url").slice(0, ID_LENGTH);
   }
 
   #readOrCreate(): string {
     if (!fs.existsSync(this.#file)) {
       fs.mkdirSync(path.dirname(this.#file), { recursive: true, mode: 0o700 });
-      const temporary = this.#writeTemporary({ version: FORMAT, secret: randomBytes(32).toString("base64url") });
-      try {
-        // A hard link makes the file appear complete, and fails if another terminal has made it first.
-        fs.linkSync(temporary, this.#file);
-      } catch {
-        if (!fs.existsSync(this.#file)) fs.renameSync(temporary, this.#file);
-      }
-      fs.rmSync(temporary, { force: true });
+      writeBeside(this.#file, { version: FORMAT, secret: randomBytes(32).toString("base64url") }, (temporary) => {
+        try {
+          // A hard link makes the file appear complete, and fails if another terminal has made it first.
+          fs.linkSync(temporary, this.#file);
+        } catch {
+          if (!fs.existsSync(this.#file)) fs.renameSync(temporary, this.#file);
+        }
+      });
     }
     return fs.readFileSync(this.#file, "utf8");
-  }
-
-  #writeTemporary(contents: object): string {
-    const temporary = `${this.#file}.${randomBytes(6).toString("hex")}`;
-    fs.writeFileSync(temporary, `${JSON.stringify(contents, null, 2)}\n`, { mode: 0o600, flush: true });
-    return temporary;
   }
 
   #parse(text: string): z.infer<typeof fileSchema> {

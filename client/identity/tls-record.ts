@@ -2,6 +2,7 @@ import { createHmac } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { codeOf, messageOf } from "@tictactoe/shared/text";
+import { ConnectionError } from "../api/errors.js";
 
 const FORMAT = 1;
 
@@ -40,7 +41,7 @@ export class TlsRecord {
   /** Throws a one-line error, with the ways out, if the token has been used over TLS. */
   throwIfSaved(): void {
     if (!fs.existsSync(this.#file)) return;
-    throw new Error(
+    throw new ConnectionError(
       `${this.#name} has played on this server over TLS, and ${this.#serverUrl} would send the same token unencrypted. ` +
         `Use --server ${this.#serverUrl.replace(/^ws:/, "wss:")}, or another --name. ` +
         `If the server has given up TLS and you trust the network, delete ${this.#file}`,

@@ -1,30 +1,34 @@
 import type { Client } from "../api/client.js";
+import { RequestError } from "../api/errors.js";
 import { FollowedRoom } from "../game/followed-room.js";
 import { liveGames } from "../game/live-games.js";
 import { loadLobby } from "../game/lobby.js";
 import { isRequestFailure } from "../game/request-failure.js";
-import { type Connector, joinRoom, takeOtherSeat } from "../game/taken-seat.js";
+import { isSameServer, isThisComputer } from "../game/servers.js";
+import { isNotFound, notFoundOf, serverNameOf } from "../text/servers.js";
 import { askCoach } from "./coach-requests.js";
 import type { BackgroundEffect, Message, RequestEffect, TimerName } from "./messages.js";
+import { pollOwnRooms } from "./own-rooms-poll.js";
+import { type Answer, askAsPlayer, type ScreenConnector } from "./players.js";
 import type { ConnectionInfo } from "./state.js";
 
-/** A `Connector` that can also say which server it uses. */
-export interface DescribedConnector extends Connector {
-  describeServer(url: string): string;
-}
+const ELSEWHERE = "paste the whole link, or the command with its --server";
 
 /** Runs the effects that involve the server or a timer, and sends what comes of them back as messages. */
 export class Effects {
-  readonly #connector: DescribedConnector;
+  readonly #connector: ScreenConnector;
   readonly #send: (message: Message) => void;
   readonly #timers = new Map<TimerName, NodeJS.Timeout>();
+  /** The rooms in which the player in use has sat in this window. */
+  readonly #playedIn = new Set<string>();
   #client: Client;
+  #stopPolling: (() => void) | undefined;
   #stopReportingStatus: () => void;
   #followed: FollowedRoom | undefined;
   /** Aborted by `cancelPending`, and then replaced. Work that began under an aborted signal sends nothing. */
   #pending = new AbortController();
 
-  constructor(client: Client, connector: DescribedConnector, send: (message: Message) => void) {
+  constructor(client: Client, connector: ScreenConnector, send: (message: Message) => void) {
     this.#client = client;
     this.#connector = connector;
     this.#send = send;
@@ -39,8 +43,19 @@ export class Effects {
       playerId: player.id,
       status,
       isStoreDown: false,
-      server: this.#connector.describeServer(url),
+      server: isThisComputer(url) ? "" : serverNameOf(url),
     };
+  }
+
+  /** The connection in use. */
+  get client(): Client {
+    return this.#client;
+  }
+
+  /** Starts or stops keeping the list of the player's unfinished rooms fresh. */
+  pollOwnRooms(isWanted: boolean): void {
+    if (!isWanted) this.#stopPolling?.();
+    this.#stopPolling = isWanted ? (this.#stopPolling ?? pollOwnRooms(this.#client, this.#send)) : undefined;
   }
 
   /** Starts an effect, without waiting for it. */
@@ -57,6 +72,7 @@ export class Effects {
         this.#cancelPending();
         break;
       case "follow":
+        if (effect.role === "player") this.#playedIn.add(effect.room.code);
         this.#followed?.stop();
         this.#followed = new FollowedRoom(this.#client, effect.room, effect.role);
         this.#followed.follow((event) => this.#send({ type: "roomEvent", event }));
@@ -82,9 +98,11 @@ export class Effects {
         });
         break;
       default:
-        void this.#untilCancelled(async (send) => {
-          const answer = await this.#ask(effect);
-          if (answer) send(answer);
+        void this.#untilCancelled(async (send, signal) => {
+          const { client, message } = await this.#ask(this.#client, effect);
+          signal.throwIfAborted();
+          if (client !== this.#client) this.#switchTo(client);
+          if (message) send(message);
         }).then(() => this.#send({ type: "settled" }));
     }
   }
@@ -92,43 +110,51 @@ export class Effects {
   /** Stops every timer, poll and listener. The client stays open, for its owner to close. */
   dispose(): void {
     this.#cancelPending();
+    this.pollOwnRooms(false);
     this.#followed?.stop();
     this.#stopReportingStatus();
   }
 
   /** Sends a request. Those that change a room return no message, since the change arrives as room events. */
-  async #ask(request: RequestEffect): Promise<Message | undefined> {
-    const client = this.#client;
+  async #ask(client: Client, request: RequestEffect): Promise<Answer> {
     switch (request.type) {
       case "create":
-        return { type: "seated", room: await client.create(request.options) };
+        return { client, message: { type: "seated", room: await client.create(request.options) } };
       case "resume":
-        return { type: "seated", room: await client.join(request.code) };
-      case "join": {
-        const { room, offersOtherSeat } = await joinRoom(client, request.code);
-        return { type: "seated", room, offersOtherSeat };
-      }
-      case "takeOtherSeat": {
-        const { signal } = this.#pending;
-        const other = await takeOtherSeat(this.#connector, { client, room: request.room }, request.name);
-        signal.throwIfAborted();
-        this.#switchTo(other.client);
-        return { type: "seated", room: other.room };
+      case "join":
+      case "takeSeat":
+      case "takeOtherSeat":
+      case "changeName":
+        return askAsPlayer(this.#connector, client, request, this.#playedIn).catch((error: unknown) => {
+          throw request.type === "join" ? namingServer(error, client) : error;
+        });
+      case "onServer": {
+        const { server } = request;
+        const other = isSameServer(server, client.url)
+          ? client
+          : await this.#connector.connect(client.player.name, server);
+        return this.#ask(other, request.request).catch(async (error: unknown) => {
+          if (other !== client) await other.close();
+          throw namingServer(error, other);
+        });
       }
       case "watch":
-        return { type: "watching", room: await client.watch(request.code) };
+        return { client, message: { type: "watching", room: await client.watch(request.code, { spectate: true }) } };
       case "askHint":
-        return { type: "hint", hint: await client.hint(request.room), version: request.room.version };
+        return {
+          client,
+          message: { type: "hint", hint: await client.hint(request.room), version: request.room.version },
+        };
       case "move":
         await client.move(request.room, request.move);
-        return undefined;
+        return { client };
       case "resign":
       case "rematch":
       case "undo":
         await client[request.type](request.room);
-        return undefined;
+        return { client };
       default:
-        return askCoach(client, request);
+        return { client, message: await askCoach(client, request) };
     }
   }
 
@@ -158,7 +184,11 @@ export class Effects {
 
   #switchTo(client: Client): void {
     this.#stopReportingStatus();
+    this.pollOwnRooms(false);
+    this.#playedIn.clear();
+    void this.#client.close();
     this.#client = client;
+    this.#connector.useServer(client.url);
     this.#stopReportingStatus = this.#reportStatus();
     this.#send({ type: "playerChanged", connection: this.connection, resumable: client.unfinishedRooms });
   }
@@ -176,4 +206,9 @@ export class Effects {
       stopDelay();
     };
   }
+}
+
+/** Adds the server that was asked to a refusal that it has no such room or game. Doing so twice changes nothing. */
+function namingServer(error: unknown, { url }: Client): unknown {
+  return isNotFound(error) ? new RequestError(error.code, notFoundOf(error, url, ELSEWHERE)) : error;
 }

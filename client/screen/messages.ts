@@ -3,8 +3,10 @@ import type { GameRecord, RoomOptions, RoomSnapshot, ServerMessage } from "@tict
 import type { Move } from "@tictactoe/shared/rules";
 import type { Role, RoomEvent } from "../game/followed-room.js";
 import type { Lobby } from "../game/lobby.js";
+import type { SeatQuestion } from "../game/own-seat.js";
 import type { CoachAnswer, CoachRequest } from "./coach-requests.js";
-import type { ConnectionInfo } from "./state.js";
+import type { PlayerRequest } from "./players.js";
+import type { ConnectionInfo, Sharing } from "./state.js";
 import type { Display } from "./widgets/layout.js";
 
 /** A key, by name (`up`, `enter`, `ctrl-c`) or as its one character. */
@@ -13,8 +15,8 @@ export type Key = { type: "key"; key: string };
 /** What the user did, as a page sees it: pressed a key or clicked its hint, or clicked a cell or an item of a list. */
 export type Input = Key | { type: "cell"; cell: Move } | { type: "item"; index: number };
 
-/** A key, or a click on something clickable. */
-export type UserMessage = Key | { type: "click"; target: Input };
+/** A key, a click on something clickable, or pasted text. */
+export type UserMessage = Key | { type: "click"; target: Input } | { type: "paste"; text: string };
 
 /** Starting a timer replaces any other of the same name. */
 export type TimerName = "refresh" | "reveal" | "clock";
@@ -33,7 +35,9 @@ export type PageMessage = Input | PageEvent;
 
 /** An answer from the server that opens a page. */
 export type PageOpener =
-  | { type: "seated"; room: RoomSnapshot; offersOtherSeat?: boolean }
+  | { type: "seated"; room: RoomSnapshot; offersOtherSeat?: boolean; notice?: string }
+  | { type: "whichSeat"; question: SeatQuestion }
+  | { type: "renamed" }
   | { type: "watching" | "liveGame"; room: RoomSnapshot }
   | CoachAnswer;
 
@@ -45,14 +49,18 @@ export type Message =
   | { type: "resized"; display: Display }
   | { type: "connection"; connection: ConnectionInfo }
   | { type: "playerChanged"; connection: ConnectionInfo; resumable: readonly string[] }
+  | { type: "sharing"; sharing: Sharing }
+  | { type: "ownRooms"; rooms: readonly RoomSnapshot[] }
   /** The request that keys were waiting for has been answered or has failed. */
   | { type: "settled" };
 
 /** An effect that asks the server for something. Keys wait until it has settled. */
 export type RequestEffect =
   | { type: "create"; options: RoomOptions }
-  | { type: "resume" | "join" | "watch"; code: string }
-  | { type: "takeOtherSeat"; room: RoomSnapshot; name: string }
+  | PlayerRequest
+  | { type: "watch"; code: string }
+  /** Sends a request to the server that an invitation names. If it succeeds, the screen stays on that server. */
+  | { type: "onServer"; server: string; request: RequestEffect }
   | { type: "move"; room: RoomSnapshot; move: Move }
   | { type: "resign" | "rematch" | "undo" | "askHint"; room: RoomSnapshot }
   | CoachRequest;

@@ -13,6 +13,9 @@ export const ARROWS: ReadonlyMap<string, Move> = new Map([
   ["right", { row: 0, col: 1 }],
 ]);
 
+/** The id of the menu item that is selected at first, so that Enter starts a game. */
+export const FIRST_ITEM = "computer";
+
 /** Takes a further step from the state that one step led to, and keeps the effects of both. */
 export function andThen(first: Next, step: (state: State) => Next): Next {
   const second = step(first.state);
@@ -29,9 +32,9 @@ export function openPage(state: State, page: Page, ...effects: Effect[]): Next {
   return andThen(leaveRoom(state), (left) => showPage(left, page, { type: "cancelPending" }, ...effects));
 }
 
-/** Goes to the top of the menu. */
+/** Goes to the menu. */
 export function openHome(state: State): Next {
-  return openPage(state, { type: "home", selected: 0 });
+  return openPage(state, { type: "home", selected: FIRST_ITEM });
 }
 
 /** Sends a request. Keys wait until it has settled. */
@@ -39,9 +42,10 @@ export function request(state: State, effect: RequestEffect): Next {
   return { state: { ...state, isWaiting: true }, effects: [effect] };
 }
 
-/** Returns to the player's seat in a room. It stops being offered, in case the room turns out to have closed. */
+/** Returns to the player's seat in a room. If that fails, it is offered again only if the server still lists it. */
 export function resume(state: State, code: string): Next {
-  const resumable = state.resumable.filter((each) => each !== code);
+  const isListed = state.ownRooms.some((room) => room.code === code);
+  const resumable = state.resumable.filter((each) => each !== code || isListed);
   return request({ ...state, resumable }, { type: "resume", code });
 }
 

@@ -1,14 +1,16 @@
 import type { Client } from "../api/client.js";
+import type { ChoicesFile } from "../identity/choices-file.js";
 import { colouriser } from "../terminal/colour.js";
 import { hasJobControl, suspendJob } from "../terminal/job-control.js";
 import type { TerminalInput } from "../terminal/keys.js";
 import { RawTerminal } from "../terminal/raw-terminal.js";
 import { rivalCommand, type ShareLinks } from "../terminal/share-links.js";
 import type { System } from "../terminal/system.js";
-import { type DescribedConnector, Effects } from "./effects.js";
+import { Effects } from "./effects.js";
 import { exitSummary } from "./exit-summary.js";
 import type { Message, TerminalEffect } from "./messages.js";
 import { Painter } from "./painter.js";
+import type { ScreenConnector } from "./players.js";
 import type { Next, Sharing, State } from "./state.js";
 import { init, type Start, update } from "./update.js";
 import { view } from "./view.js";
@@ -17,11 +19,12 @@ import { type Display, type Row, targetAt } from "./widgets/layout.js";
 /** What the screen needs from the command that runs it. */
 export interface ScreenContext {
   readonly system: System;
-  readonly client: Client;
-  readonly connector: DescribedConnector & {
+  readonly choicesFile: Pick<ChoicesFile, "load" | "save">;
+  readonly connector: ScreenConnector & {
     /** Stops the server, if this process hosts it, so that another terminal can take over. */
     stopHosting(): Promise<void>;
   };
+  /** Read anew each time, since it follows the server in use. */
   readonly links: ShareLinks;
 }
 
@@ -40,8 +43,8 @@ export class Screen {
   #pendingDraw: NodeJS.Immediate | undefined;
 
   /** Takes over the terminal. However the process ends, the terminal is put back. */
-  constructor(context: ScreenContext, start: Start) {
-    const { system, client, connector } = context;
+  constructor(context: ScreenContext, client: Client, start: Start) {
+    const { system, connector } = context;
     this.#context = context;
     this.disposed = new Promise((resolve) => this.#disposal.signal.addEventListener("abort", () => resolve()));
     this.#terminal = new RawTerminal(system, { input: (input) => this.#onInput(input), resize: () => this.#repaint() });
@@ -52,7 +55,8 @@ export class Screen {
         display: this.#display,
         now: Date.now(),
         connection: this.#effects.connection,
-        sharing: sharingFor(context),
+        sharing: sharingFor(context.links, client),
+        choices: context.choicesFile.load(),
         resumable: client.unfinishedRooms,
       },
       start,
@@ -95,10 +99,15 @@ export class Screen {
   }
 
   #send(message: Message): void {
-    if (!this.#isDisposed) this.#apply(update(this.#state, { ...message, at: Date.now() }));
+    if (this.#isDisposed) return;
+    this.#apply(update(this.#state, { ...message, at: Date.now() }));
+    if (message.type === "playerChanged") {
+      this.#send({ type: "sharing", sharing: sharingFor(this.#context.links, this.#effects.client) });
+    }
   }
 
   #apply({ state, effects = [] }: Next): void {
+    if (state.choices !== this.#state.choices) this.#context.choicesFile.save(state.choices);
     this.#state = state;
     // Messages that arrive together are drawn as one frame.
     this.#pendingDraw ??= setImmediate(() => this.#draw());
@@ -107,6 +116,7 @@ export class Screen {
       if (effect.type === "terminal") this.#act(effect);
       else this.#effects.run(effect);
     }
+    this.#effects.pollOwnRooms(this.#state.page.type === "home" && !this.#isDisposed);
   }
 
   #draw(): void {
@@ -120,7 +130,7 @@ export class Screen {
   #onInput(input: TerminalInput): void {
     const target = input.type === "click" && targetAt(this.#frame, input.x, input.y);
     if (target) this.#send({ type: "click", target });
-    else if (input.type === "key") this.#send(input);
+    else if (input.type !== "click") this.#send(input);
   }
 
   #act({ action }: TerminalEffect): void {
@@ -149,7 +159,7 @@ export class Screen {
   };
 }
 
-function sharingFor({ client, links }: ScreenContext): Sharing {
+function sharingFor(links: ShareLinks, client: Client): Sharing {
   return {
     join: links.commandFor("join", "CODE"),
     watch: links.commandFor("watch", "CODE"),

@@ -1,6 +1,6 @@
-import type { Level, RoomOptions } from "@tictactoe/shared/protocol";
-import type { Variant } from "@tictactoe/shared/rules";
+import type { RoomSnapshot } from "@tictactoe/shared/protocol";
 import type { ConnectionStatus } from "../api/options.js";
+import type { Choices } from "../game/choices.js";
 import type { Viewpoint } from "../game/viewpoint.js";
 import type { Effect, UserMessage } from "./messages.js";
 import type { Page } from "./pages/index.js";
@@ -17,12 +17,14 @@ export interface State {
   readonly choices: Choices;
   /** The codes of the player's unfinished rooms, latest first. */
   readonly resumable: readonly string[];
+  /** Those rooms, as the server last listed them. */
+  readonly ownRooms: readonly RoomSnapshot[];
   readonly lastRoom?: LastRoom;
   /** A refusal or a warning, shown until the next key. */
   readonly notice?: string;
   /** Whether a request is waiting for the server's answer. */
   readonly isWaiting: boolean;
-  /** The keys and clicks that arrived during that wait. */
+  /** The keys, clicks and pastes that arrived during that wait. */
   readonly typedAhead: readonly UserMessage[];
   /** When the page last changed, or a game on it ended or restarted. */
   readonly layoutChangedAt: number;
@@ -38,7 +40,7 @@ export interface Next {
 export interface ConnectionInfo {
   readonly name: string;
   readonly playerId: string;
-  /** Such as `Server: ws://localhost:7333`. */
+  /** The server's host; empty if it is on this computer. */
   readonly server: string;
   readonly status: ConnectionStatus;
   /** Whether the status is `delayed` because the server's store is down. */
@@ -53,14 +55,6 @@ export interface Sharing {
   readonly rival: string;
   /** How other computers can reach the server; empty if they already can. */
   readonly remoteAdvice: string;
-}
-
-/** The settings for the player's next game. */
-export interface Choices {
-  readonly level: Level;
-  /** The side of a square board, or a variant. */
-  readonly board: number | Variant;
-  readonly symbol: NonNullable<RoomOptions["symbol"]>;
 }
 
 /** The room that is showing or, on other pages, the one that showed last. It is summed up on exit. */

@@ -2,11 +2,13 @@
 import type { RoomEvent } from "../game/followed-room.js";
 import { receiveCoachAnswer } from "./coach-requests.js";
 import type { Message, PageOpener } from "./messages.js";
-import { andThen, request } from "./navigation.js";
+import { andThen, FIRST_ITEM, openHome, request } from "./navigation.js";
 import { currentPage } from "./pages/index.js";
 import { openLobby } from "./pages/lobby.js";
 import { openPrompt } from "./pages/prompt.js";
 import { followRoom, openRoom } from "./pages/room/page.js";
+import { receiveOwnRooms } from "./pages/unfinished.js";
+import { openWhichSeat } from "./pages/which-seat.js";
 import type { Next, State } from "./state.js";
 import { noteLayoutChange, receiveInput, useTypedAhead } from "./user-input.js";
 
@@ -14,14 +16,14 @@ import { noteLayoutChange, receiveInput, useTypedAhead } from "./user-input.js";
 export type Start = { type: "home" } | { type: "watchLive" } | { type: "watch"; code: string } | PageOpener;
 
 /** The part of the first state that comes from outside. */
-export type Setup = Pick<State, "display" | "now" | "connection" | "sharing" | "resumable">;
+export type Setup = Pick<State, "display" | "now" | "connection" | "sharing" | "resumable" | "choices">;
 
 /** The first state, and its effects. */
 export function init(setup: Setup, start: Start): Next {
   const state: State = {
     ...setup,
-    page: { type: "home", selected: 0 },
-    choices: { level: "medium", board: 3, symbol: "X" },
+    page: { type: "home", selected: FIRST_ITEM },
+    ownRooms: [],
     isWaiting: false,
     typedAhead: [],
     layoutChangedAt: 0,
@@ -52,19 +54,30 @@ function receive(state: State, message: Message): Next {
   switch (message.type) {
     case "key":
     case "click":
+    case "paste":
       return receiveInput(state, message);
     case "resized":
       return { state: { ...state, display: message.display } };
     case "connection":
       return { state: { ...state, connection: message.connection } };
-    case "playerChanged":
-      return { state: { ...state, connection: message.connection, resumable: message.resumable } };
+    case "playerChanged": {
+      const { connection, resumable } = message;
+      return { state: { ...state, connection, resumable, ownRooms: [], lastRoom: undefined } };
+    }
+    case "sharing":
+      return { state: { ...state, sharing: message.sharing } };
+    case "ownRooms":
+      return { state: receiveOwnRooms(state, message.rooms) };
     case "settled":
       return { state: { ...state, isWaiting: false } };
 
     case "seated":
       if (message.offersOtherSeat) return openPrompt(state, { asks: "otherSeat", room: message.room });
-      return openRoom(state, message.room, "player");
+      return openRoom({ ...state, notice: message.notice }, message.room, "player");
+    case "whichSeat":
+      return openWhichSeat(state, message.question);
+    case "renamed":
+      return openHome(state);
     case "watching":
       return openRoom(state, message.room, "spectator");
     case "liveGame":

@@ -1,7 +1,9 @@
 // What happens to a key or a click before a page sees it: keys that work everywhere, aliases, and typing ahead.
+import { plainKey } from "../terminal/keys.js";
 import type { Input, TerminalEffect, UserMessage } from "./messages.js";
 import { andThen } from "./navigation.js";
 import { currentPage } from "./pages/index.js";
+import { receivePaste } from "./pages/prompt.js";
 import { revealHeld } from "./pages/room/events.js";
 import type { Next, State } from "./state.js";
 import { isTooSmall } from "./view.js";
@@ -19,7 +21,7 @@ const CONTROL_KEYS = new Map<string, TerminalEffect["action"]>([
 ]);
 const ALIASES = new Map(Object.entries({ k: "up", j: "down", h: "left", l: "right", " ": "enter", tab: "down" }));
 
-/** Takes a key or a click. A control key acts at once; anything else joins the queue for `useTypedAhead`. */
+/** Takes a key, a click or a paste. A control key acts at once; anything else joins the queue for `useTypedAhead`. */
 export function receiveInput(state: State, message: UserMessage): Next {
   const action = message.type === "key" && CONTROL_KEYS.get(message.key);
   if (action) return { state, effects: [{ type: "terminal", action }] };
@@ -45,6 +47,7 @@ export function noteLayoutChange(before: State, next: Next): Next {
 }
 
 function handle(state: State, message: UserMessage): Next {
+  if (message.type === "paste") return state.isWaiting ? { state } : receivePaste(state, message.text);
   if (isTooSoon(state, message)) return { state };
   const raw = message.type === "click" ? message.target : message;
   // In a prompt every letter is text.
@@ -59,12 +62,12 @@ function handle(state: State, message: UserMessage): Next {
 
 function withoutAlias(input: Input): Input {
   if (input.type !== "key") return input;
-  const key = input.key.toLowerCase();
+  const key = plainKey(input.key).toLowerCase();
   return { type: "key", key: ALIASES.get(key) ?? key };
 }
 
 /** Whether an input was aimed at the previous layout: the second half of a double click, or an Enter as a game ended. */
-function isTooSoon(state: State, message: UserMessage): boolean {
+function isTooSoon(state: State, message: Exclude<UserMessage, { type: "paste" }>): boolean {
   if (state.now - state.layoutChangedAt > REACTION_MS) return false;
   return message.type === "click" || (layoutOf(state) === "result" && ["enter", " "].includes(message.key));
 }

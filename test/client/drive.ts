@@ -1,3 +1,4 @@
+import { DEFAULT_CHOICES } from "../../client/game/choices.js";
 import { stepsBetween } from "../../client/game/steps.js";
 import { init, update } from "../../client/screen/update.js";
 import { view } from "../../client/screen/view.js";
@@ -5,7 +6,7 @@ import { view } from "../../client/screen/view.js";
 export const CONNECTION = {
   name: "Ada",
   playerId: "ada",
-  server: "Server: ws://test",
+  server: "",
   status: "connected",
   isStoreDown: false,
 };
@@ -25,6 +26,7 @@ export function drive(start = { type: "home" }, setup = {}) {
       connection: CONNECTION,
       sharing: { join: "join CODE", watch: "watch CODE", rival: "play --anyone", remoteAdvice: "" },
       resumable: [],
+      choices: DEFAULT_CHOICES,
       ...setup,
     },
     start,
@@ -43,6 +45,7 @@ export function drive(start = { type: "home" }, setup = {}) {
         return next.effects ?? [];
       }),
     press: (...keys) => screen.send(...keys.map((key) => ({ type: "key", key }))),
+    paste: (text) => screen.send({ type: "paste", text }),
     click: (target) => screen.send({ type: "click", target }),
     /** Ends the wait for a request, after any messages that it led to. */
     answer: (...messages) => screen.send(...messages, { type: "settled" }),

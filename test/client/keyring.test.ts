@@ -88,6 +88,20 @@ test("a use of TLS that cannot be recorded gives one warning, and does not stop 
   expect(warnings).toEqual([expect.stringContaining(`Cannot record in ${home}`)]);
 });
 
+test("a name that cannot be remembered is no error", () => {
+  const home = path.join(scratch(), "home");
+  const keyring = new Keyring(home);
+  fs.rmSync(home, { recursive: true });
+  keyring.rememberName("Grace");
+  expect([keyring.lastName, fs.existsSync(home)]).toEqual(["Grace", false]);
+});
+
+test("the keyring knows the id that a server will give a name", async () => {
+  const [home, { url }] = [scratch(), await serve()];
+  const { player } = await connect(url, credentials(home, url));
+  expect(new Keyring(home).playerIdFor(url, "Ada")).toBe(player.id);
+});
+
 test("a folder that cannot be made names the user id that was given", () => {
   const file = path.join(scratch(), "file");
   fs.writeFileSync(file, "");

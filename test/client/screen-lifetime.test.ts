@@ -1,5 +1,6 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { DEFAULT_CHOICES } from "../../client/game/choices.js";
 import { Effects } from "../../client/screen/effects.js";
 import { emulate } from "../support/emulator.js";
 import { serve } from "../support/server.js";
@@ -13,7 +14,7 @@ function runEffects() {
   onTestFinished(() => vi.useRealTimers());
   const client = new FakeClient();
   const messages = [];
-  const effects = new Effects(client, { describeServer: String }, (message) => messages.push(message));
+  const effects = new Effects(client, {}, (message) => messages.push(message));
   return { client, messages, effects };
 }
 
@@ -34,6 +35,7 @@ test.each([
     const on = client.on.bind(client);
     client.on = (...args) => unsubscribes[unsubscribes.push(vi.fn(on(...args))) - 1];
     vi.spyOn(client, "list");
+    vi.spyOn(client, "ownRooms");
   };
   const { screen, system, client, writes, press } = await emulate((await serve()).url, {
     ...options,
@@ -53,12 +55,41 @@ test.each([
   expect(system.stdout.listenerCount("resize")).toBe(0);
   for (const unsubscribe of unsubscribes) expect(unsubscribe).toHaveBeenCalled();
 
-  const counts = () => [writes.length, client.list.mock.calls.length, vi.getTimerCount()];
+  const counts = () => [
+    writes.length,
+    client.list.mock.calls.length,
+    client.ownRooms.mock.calls.length,
+    vi.getTimerCount(),
+  ];
   const before = counts();
   screen.dispose();
   await client.history();
   await vi.advanceTimersByTimeAsync(5000);
   expect(counts()).toEqual(before);
+});
+
+test("home lists a game that began while another page was open, and saves a choice when it changes", async () => {
+  const choicesFile = { load: () => ({ ...DEFAULT_CHOICES, board: 5 }), save: vi.fn() };
+  const window = await emulate((await serve()).url, { choicesFile });
+  window.press("?");
+  await window.shows(/Three in a row/);
+  await window.client.create({ level: "hard" });
+  window.press("?", "k", "l");
+  await window.shows(/Computer \(hard\) +3x3 +your move/);
+  expect(choicesFile.save.mock.calls).toEqual([[{ ...DEFAULT_CHOICES, board: 5, level: "hard" }]]);
+});
+
+test("an invitation moves the screen to its server, but only if the room is there", async () => {
+  const [first, second] = [await serve(), await serve()];
+  const { code } = await (await second.player("Grace")).create({ opponent: "friend" });
+  const window = await emulate(first.url);
+  const paste = (text) => window.press(`\x1b[200~${text}\x1b[201~`, "enter");
+  paste(`tictactoe join 222222 --server ${second.url}`);
+  await window.shows(`There is no room "222222" on this computer (${new URL(second.url).host}). Check the`);
+  expect(window.client.status).toBe("connected");
+  paste(`${second.url.replace("ws", "http")}/#${code}`);
+  await window.shows(/Grace/);
+  expect(window.client.status).toBe("closed");
 });
 
 test("an answer or a refusal for a page that was left is dropped, but keys stop waiting for it", async () => {

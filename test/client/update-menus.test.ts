@@ -1,36 +1,166 @@
 import { describe, expect, test } from "vitest";
-import { CONNECTION, choose, drive } from "./drive.js";
-import { WAITING } from "./snapshots.js";
+import { CONNECTION, choose, drive, driveRoom } from "./drive.js";
+import { ADA, GRACE, gameAfter, roomWith, WAITING } from "./snapshots.js";
 
 const CANCEL = { type: "cancelPending" };
 const QUIT = { type: "terminal", action: "quit" };
 
+const RULES_4 = { rows: 4, cols: 4, inARow: 4 };
+const CHOSEN = { level: "hard", board: 4, symbol: "O", turnSeconds: null };
+const SHARED = roomWith(gameAfter([5]), { opponent: "friend", players: { X: ADA, O: GRACE } });
+const SIZES = [
+  [120, 40],
+  [80, 24],
+  [40, 15],
+  [34, 13],
+];
+
+const displayOf = (width, height) => ({ width, height, unicode: true, colours: 256 });
+
+function withGames(count, setup) {
+  const screen = drive(undefined, setup);
+  const rooms = Array.from({ length: count }, (_, i) => ({ ...SHARED, code: `ROOM${10 + i}` }));
+  screen.send({ type: "ownRooms", rooms });
+  return screen;
+}
+
 describe("home", () => {
-  test("Enter starts a game with the level, board and symbol chosen", () => {
-    const screen = drive();
-    const effects = screen.press("j", "l", "j", "right", "tab", "left", "k", "k", "K", " ");
-    const rules = { rows: 4, cols: 4, inARow: 4 };
-    expect(effects).toEqual([{ type: "create", options: { level: "hard", symbol: "random", rules } }]);
+  test("Enter starts a game with the level, symbol, clock and board chosen", () => {
+    const effects = drive().press("k", "l", "up", "left", "K", "right", "up", " ", "j", "tab", "down", "down", "enter");
+    const options = { level: "hard", symbol: "random", turnSeconds: 10, rules: RULES_4 };
+    expect(effects).toEqual([{ type: "create", options }]);
   });
 
   test("classic gives way to medium on a bigger board", () => {
-    const effects = drive().press("down", "left", "down", "right", "up", "up", "enter");
-    expect(effects[0].options.level).toBe("medium");
+    const screen = drive(undefined, { choices: { ...CHOSEN, level: "classic" } });
+    expect(screen.press("enter")[0].options.level).toBe("medium");
   });
 
-  test("a click chooses its item, and the selection goes round", () => {
-    expect(drive().click({ type: "item", index: 4 })[0].options.opponent).toBe("friend");
-    expect(drive().press("up", "enter")).toEqual([{ type: "loadHistory", selected: 0 }]);
+  test.each([
+    ["Play a friend", null, { opponent: "friend", symbol: "O" }],
+    ["Play a friend", 60, { opponent: "friend", symbol: "O", turnSeconds: 60 }],
+    ["Quick match", null, { opponent: "anyone", turnSeconds: 30 }],
+    ["Quick match", 10, { opponent: "anyone", turnSeconds: 10 }],
+    ["Two at one keyboard", 10, { opponent: "local", symbol: "O", turnSeconds: 10, otherName: "Player 2" }],
+  ])("%s, with the clock at %s, takes the choices that apply to it", (label, turnSeconds, options) => {
+    const screen = drive(undefined, { choices: { ...CHOSEN, turnSeconds } });
+    const effects = [...choose(screen, label), ...screen.press("enter")];
+    expect(effects.at(-1)).toEqual({ type: "create", options: { ...options, rules: RULES_4 } });
   });
 
-  test("a room that cannot be resumed is no longer offered, and the reason shows until the next key", () => {
-    const screen = drive(undefined, { resumable: ["ROOM01"] });
-    expect(screen.press("enter")).toEqual([{ type: "resume", code: "ROOM01" }]);
+  test("the choices show what the selected kind of game will use", () => {
+    const screen = drive();
+    expect(screen.text()).toContain("3x3, medium, you are X, no clock.");
+    screen.press("down", "down");
+    expect(screen.text()).toMatch(/Clock +30 s[\s\S]*Symbol +not used[\s\S]*Level +not used[\s\S]*3x3, 30 s a move/);
+  });
+
+  test("a click chooses its item, the selection goes round, and left and right change the column", () => {
+    expect(drive().click({ type: "item", index: 6 })[0].options.opponent).toBe("friend");
+    const screen = drive();
+    screen.press(...Array(6).fill("up"));
+    expect(screen.text()).toContain("▸ Rules and keys");
+    screen.press("escape", "right");
+    expect(screen.text()).toContain("▸ Practice");
+    screen.press("left");
+    expect(screen.text()).toContain("▸ Play the computer");
+  });
+
+  test("a new name is checked, and then connected as", () => {
+    const screen = drive();
+    choose(screen, "Name");
+    expect(screen.text()).toContain("Each name is its own player");
+    expect(screen.press(..."x".repeat(25), "enter")).toEqual([]);
+    expect(screen.press("ctrl-u", ..."Zoë", "enter")).toEqual([{ type: "changeName", name: "Zoë" }]);
+    const connection = { ...CONNECTION, name: "Zoë", playerId: "zoe" };
+    screen.answer({ type: "playerChanged", connection, resumable: [] }, { type: "renamed" });
+    expect(screen.text()).toMatch(/Name +Zoë/);
+  });
+
+  test.each(SIZES)("at %i×%i every row of the rules and keys can be reached", (width, height) => {
+    const screen = drive(undefined, { display: displayOf(width, height) });
+    screen.press("?");
+    let seen = "";
+    for (let pages = 0; pages < 15; pages++, screen.press("enter")) seen += screen.text();
+    for (const part of ["Three in a row", "Five in a row", "Ultimate", "Clocks", "Keys in a game", "again."]) {
+      expect(seen).toContain(part);
+    }
+    screen.press("home");
+    expect(screen.text()).toContain("Three in a row");
+    screen.press("escape");
+    expect(screen.state.page.type).toBe("home");
+  });
+});
+
+describe("unfinished games", () => {
+  test("they show the opponent, the board and the turn; Enter still starts a game, and r resumes the latest", () => {
+    expect(withGames(2).text()).toMatch(/(Grace +3x3 +their move[\s\S]*){2}/);
+    expect(withGames(2).press("enter")[0].type).toBe("create");
+    expect(withGames(2).press("r")).toEqual([{ type: "resume", code: "ROOM10" }]);
+  });
+
+  test.each(SIZES)("at %i×%i the last of twenty can be resumed", (width, height) => {
+    const screen = withGames(20, { display: displayOf(width, height) });
+    expect(screen.text()).toContain("▸ Play the computer");
+    choose(screen, width < 80 ? "Unfinished games (20)" : "All 20 games");
+    expect(screen.press("pagedown", "end", "down", "enter")).toEqual([{ type: "resume", code: "ROOM29" }]);
+  });
+
+  test("a fresh list leaves the selection on its item, and drops a game that has ended", () => {
+    const screen = withGames(3);
+    screen.press("right");
+    screen.send({ type: "ownRooms", rooms: [{ ...SHARED, code: "ROOM11" }] });
+    expect(screen.text()).toContain("▸ Practice");
+    expect(screen.state.resumable).toEqual(["ROOM11"]);
+  });
+
+  test("a room that an older server does not list is offered by its code, until resuming it fails", () => {
+    const screen = withGames(0, { resumable: ["ROOM01"] });
+    expect(choose(screen, "Room ROOM01")).toEqual([{ type: "resume", code: "ROOM01" }]);
     screen.answer({ type: "failed", reason: "There is no such room." });
     expect(screen.text()).toContain("There is no such room.");
-    expect(screen.text()).not.toContain("Resume your game");
+    expect(screen.text()).not.toContain("ROOM01");
     screen.press("down");
     expect(screen.text()).not.toContain("no such room");
+  });
+
+  test.each([
+    [["enter"], "X"],
+    [["down", "enter"], "O"],
+    [["o"], "O"],
+  ])("asked which player they are, %j takes the seat of %s", (keys, symbol) => {
+    const screen = drive({ type: "whichSeat", question: { room: SHARED, empty: ["X", "O"] } });
+    expect(screen.text()).toContain("both seats are empty");
+    expect(screen.press(...keys)).toEqual([{ type: "takeSeat", room: SHARED, symbol }]);
+  });
+});
+
+describe("a paste", () => {
+  test("never acts as keys", () => {
+    const help = drive();
+    help.press("?");
+    for (const screen of [drive(), help, driveRoom(roomWith(gameAfter([]))), drive({ type: "watchLive" })]) {
+      const { page } = screen.state;
+      expect(["every time", "q", "5", "\r", "\x03", "\x1b"].flatMap(screen.paste)).toEqual([]);
+      expect(screen.state.page).toEqual(page);
+    }
+  });
+
+  test("is text in a prompt, without control characters and of bounded length", () => {
+    const screen = drive();
+    choose(screen, "Two at one keyboard");
+    expect(screen.paste("Gr\x03a\u202ece\r\nH")).toEqual([]);
+    expect(screen.state.page.text).toBe("Grace H");
+    screen.paste("x".repeat(100_000));
+    expect(screen.state.page.text).toHaveLength(200);
+  });
+
+  test("of an invitation at home says where it leads, and waits for Enter", () => {
+    const screen = drive();
+    expect(screen.paste("https://games.test/#k7qx2m\n")).toEqual([CANCEL]);
+    expect(screen.text()).toContain("Room K7QX2M on games.test.");
+    const request = { type: "join", code: "K7QX2M" };
+    expect(screen.press("enter")).toEqual([{ type: "onServer", server: "wss://games.test", request }]);
   });
 });
 
@@ -40,6 +170,15 @@ describe("prompts", () => {
     choose(screen, "Join by code");
     expect(screen.press("enter", "x", "ctrl-u", ..."qjk7z", "backspace", "left")).toEqual([]);
     expect(screen.press("enter")).toEqual([{ type: "join", code: "QJK7" }]);
+  });
+
+  test("a command can be typed, and text with no code in it is not sent", () => {
+    const screen = drive();
+    choose(screen, "Join by code");
+    expect(screen.press(..."see you later", "enter")).toEqual([]);
+    expect(screen.text()).toContain("no room's code");
+    const [effect] = screen.press("ctrl-u", ..."tictactoe watch k7qx2m --server games.test/Play", "enter");
+    expect(effect).toMatchObject({ server: "ws://games.test:7333/Play", request: { type: "watch", code: "K7QX2M" } });
   });
 
   test("Backspace removes a whole grapheme, and an empty answer takes the suggested name", () => {
@@ -69,17 +208,21 @@ describe("on every page", () => {
   test("keys wait for the server's answer, in order, and no more than 32 of them", () => {
     const screen = drive();
     screen.press("enter");
-    expect(screen.press(...Array(32).fill("down"), "enter")).toEqual([]);
-    expect(screen.state.page.selected).toBe(0);
+    expect(screen.press(...Array(31).fill("x"), "down", "enter")).toEqual([]);
+    expect(screen.state.page.selected).toBe("computer");
     expect(screen.answer({ type: "failed", reason: "The server is full." })).toEqual([]);
-    expect(screen.state.page.selected).toBe(2);
+    expect(screen.state.page.selected).toBe("friend");
   });
 
   test("while the server is away, q is heard and other keys are dropped", () => {
     const screen = drive();
     expect(screen.press("enter", "down", "q")).toHaveLength(1);
     expect(screen.send({ type: "connection", connection: { ...CONNECTION, status: "reconnecting" } })).toEqual([QUIT]);
-    expect(screen.state.page.selected).toBe(0);
+    expect(screen.state.page.selected).toBe("computer");
+  });
+
+  test("a full-width letter is the same key", () => {
+    expect(drive().press("ｑ")).toEqual([QUIT]);
   });
 
   test("control keys never wait", () => {
@@ -97,7 +240,7 @@ describe("on every page", () => {
 
   test("the second half of a double click does not act on the page that the first opened", () => {
     const screen = drive();
-    screen.click({ type: "item", index: 5 });
+    screen.click({ type: "item", index: 9 });
     screen.click({ type: "key", key: "escape" });
     expect(screen.state.page.type).toBe("prompt");
     screen.wait(201);

@@ -44,3 +44,32 @@ test("a quick match goes on waiting through a restart, and is then paired", asyn
   await ask("Grace").prints(/ vs /);
   expect((await ada.prints(/.* vs .*/))[0]).toContain("Grace");
 });
+
+test("a bare resume takes the seat that is empty, and with both empty a script is told whose it has", async () => {
+  const server = await serve();
+  const env = { TICTACTOE_HOME: scratch(), TICTACTOE_SERVER: server.url };
+  await tictactoe(["play", "--name", "Grace"], env).finish();
+  const ada = tictactoe(["play", "--friend", "--name", "Ada"], env);
+  const [, code] = await ada.prints(/tictactoe join (\w{6})/);
+  const grace = tictactoe(["join", code, "--name", "Grace"], env);
+  await Promise.all([ada.prints(/your move/), grace.prints(/ vs /)]);
+  await ada.finish();
+  await grace.prints(/Ada is not connected/);
+  const back = tictactoe(["resume"], env);
+  await back.prints(/You are Ada, whose seat was empty[\s\S]*Ada \(X\), your move/);
+
+  await Promise.all([back.stop(), grace.stop()]);
+  const { stdout } = await tictactoe(["resume"], env).finish();
+  expect(stdout).toMatch(/You are Grace, the name used last.*\nYou have 1 more unfinished game: \w{6}\./);
+});
+
+test.each([
+  ["join K7QX2M", /no room "K7QX2M" on this computer \(localhost:\d+\)\. Check the code\. If .* --server\.\n$/],
+  ["watch K7Q", /no room "K7Q" on this computer .* six characters.* --server/],
+  ["replay abcdefghijklmnopqrstuvw", /no finished game "\w+" on this computer .* --server/],
+])("%s names the server that it asked", async (command, message) => {
+  expect(await tictactoe(command.split(" ")).finish()).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(message),
+  });
+});

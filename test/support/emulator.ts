@@ -3,6 +3,7 @@ import { PassThrough, Writable } from "node:stream";
 import { Client } from "@tictactoe/client";
 import xterm from "@xterm/headless";
 import { expect, onTestFinished } from "vitest";
+import { DEFAULT_CHOICES } from "../../client/game/choices.js";
 import { Screen } from "../../client/screen/screen.js";
 
 const SEQUENCES = { enter: "\r", escape: "\x1b", backspace: "\x7f", "ctrl-u": "\x15", left: "\x1b[D", home: "\x1b[H" };
@@ -46,15 +47,23 @@ export async function emulate(url, options = {}) {
     },
   );
   const connector = {
-    describeServer: (serverUrl) => `Server: ${serverUrl}`,
-    async connect(otherName) {
-      const other = await Client.connect({ server: url, name: otherName });
+    isNameChosen: false,
+    hasTokenFor: () => false,
+    chooseName() {},
+    useServer() {},
+    async connect(otherName, server = url) {
+      const other = await Client.connect({ server, name: otherName });
       onTestFinished(() => other.close());
       return other;
     },
   };
+  const choicesFile = options.choicesFile ?? { load: () => DEFAULT_CHOICES, save() {} };
   options.beforeOpening?.(client);
-  const screen = new Screen({ system, client, connector, links: LINKS }, room ? { type: "seated", room } : start);
+  const screen = new Screen(
+    { system, connector, links: LINKS, choicesFile },
+    client,
+    room ? { type: "seated", room } : start,
+  );
   onTestFinished(() => screen.dispose());
 
   const row = (y) => terminal.buffer.active.getLine(y);

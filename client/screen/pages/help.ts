@@ -1,20 +1,96 @@
+import { RULES, type Topic } from "../../text/rules.js";
 import type { PageMessage } from "../messages.js";
-import { openHome } from "../navigation.js";
+import { ARROWS, openHome, showPage } from "../navigation.js";
 import type { Next, State } from "../state.js";
-import type { Content } from "../widgets/frame.js";
-import { wrap } from "../widgets/layout.js";
+import { type Content, innerWidth, isNarrow, type KeyHint } from "../widgets/frame.js";
+import { glyphsFor } from "../widgets/glyphs.js";
+import { centre, type Display, fit, gap, type Row, span, wrap } from "../widgets/layout.js";
 
 /** The rules and the keys. */
 export interface HelpPage {
   readonly type: "help";
+  /** The first row that shows. */
+  readonly top: number;
 }
 
-/** Escape goes back. */
-export function updateHelp(state: State, _page: HelpPage, message: PageMessage): Next {
-  return message.type === "key" && message.key === "escape" ? openHome(state) : { state };
+const TEXT_WIDTH = 70;
+const KEY_WIDTH = 8;
+const KEYS: Record<string, readonly KeyHint[]> = {
+  "Keys in a game": [
+    ["arrows", "Move the cursor. So do h, j, k and l."],
+    ["enter", "Play there. So does Space, or a click."],
+    ["1 to 9", "Play that cell of 3x3, or of Ultimate's small board."],
+    ["?", "Get a hint. Not against a friend or in a quick match."],
+    ["u", "Take back your move, in the same games."],
+    ["r", "Resign. Once the game is over, replay it with a coach."],
+    ["esc", "Go home. Your seat is kept."],
+  ],
+  "Other keys": [
+    ["r", "At home, go back to your latest unfinished game."],
+    ["q", "Quit. Your seat is kept."],
+    ["ctrl-l", "Draw the screen again."],
+  ],
+};
+
+/** Up and down scroll by a row, and other keys by a page. Escape goes back. */
+export function updateHelp(state: State, page: HelpPage, message: PageMessage): Next {
+  if (message.type !== "key") return { state };
+  const { key } = message;
+  if (key === "escape" || key === "?") return openHome(state);
+  const { top, lastTop, height } = windowOf(state.display, page);
+  const arrow = ARROWS.get(key);
+  const pages = new Map(Object.entries({ pageup: -1, pagedown: 1, enter: 1, home: -lastTop, end: lastTop }));
+  const step = arrow?.row || (arrow?.col ?? pages.get(key) ?? 0) * (height - 1);
+  return showPage(state, { ...page, top: Math.max(0, Math.min(lastTop, top + step)) });
 }
 
-/** The rules. */
-export function viewHelp(_state: State, _page: HelpPage): Content {
-  return { corner: [], message: [], keys: [["esc", "home"]], body: (width) => wrap("Three in a row wins.", width) };
+/** The part of the text that fits, and which ways it goes on. */
+export function viewHelp({ display }: State, page: HelpPage): Content {
+  const glyphs = glyphsFor(display);
+  const { rows, top, lastTop, height } = windowOf(display, page);
+  const scrolling: KeyHint[] = [
+    ...(isNarrow(display) ? [] : [[glyphs.upDown, "scroll"] as const]),
+    ...(top < lastTop ? [["enter", "more"] as const] : []),
+  ];
+  const more = [top > 0 ? glyphs.above : "", top < lastTop ? glyphs.below : ""].join("");
+  return {
+    corner: [span("rules", "bold")],
+    message: [more ? [span(`${more} more`, "dim")] : []],
+    footer: { messageRows: 1, keyRows: 1 },
+    keys: [...(lastTop > 0 ? scrolling : []), ["esc", "home"], ["q", "quit"]],
+    body: (width) => centre([...(isRoomy(display) ? [[]] : []), ...rows.slice(top, top + height)], width),
+  };
+}
+
+function isRoomy({ height }: Display): boolean {
+  return height >= 24;
+}
+
+function windowOf(display: Display, page: HelpPage): { rows: Row[]; top: number; lastTop: number; height: number } {
+  const width = Math.min(TEXT_WIDTH, innerWidth(display));
+  const sections = [
+    ...RULES.map((topic) => topicRows(topic, width, glyphsFor(display).free)),
+    ...Object.entries(KEYS).map(([heading, keys]) => [[span(heading, "good", "bold")], ...keyRows(keys, width)]),
+  ];
+  const rows = sections.flatMap((section, index) => (index > 0 ? [[], ...section] : section));
+  // The frame takes three rows, and leaves some blank in a window that can spare them.
+  const height = display.height - (isRoomy(display) ? 6 : 3);
+  const lastTop = Math.max(0, rows.length - height);
+  return { rows: rows.map((row) => fit(row, width)), top: Math.min(page.top, lastTop), lastTop, height };
+}
+
+function topicRows({ heading, paragraphs, picture = [] }: Topic, width: number, free: string): Row[] {
+  const drawn = picture.map((line) => [
+    gap(4),
+    ...[...line].map((mark) =>
+      mark === "X" || mark === "O" ? span(mark, mark, "bold") : span(mark.replace(".", free), "dim"),
+    ),
+  ]);
+  return [[span(heading, "good", "bold")], ...paragraphs.flatMap((text) => wrap(text, width)), ...drawn];
+}
+
+function keyRows(keys: readonly KeyHint[], width: number): Row[] {
+  return keys.flatMap(([key, does]) =>
+    wrap(does, width - KEY_WIDTH).map((row, y) => [span((y === 0 ? key : "").padEnd(KEY_WIDTH), "bold"), ...row]),
+  );
 }

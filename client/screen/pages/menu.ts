@@ -1,97 +1,169 @@
-import { type Level, levelsFor, type RoomOptions } from "@tictactoe/shared/protocol";
-import { RulesEngine } from "@tictactoe/shared/rules";
+// The items of the home page's menu, which both its keys and its view are built from.
+import { levelsFor } from "@tictactoe/shared/protocol";
+import {
+  BOARD_CHOICES,
+  type Choices,
+  CLOCK_CHOICES,
+  levelFor,
+  type Opponent,
+  roomOptionsFor,
+  rulesFor,
+  SYMBOL_CHOICES,
+} from "../../game/choices.js";
+import { aboutBoard, aboutLevel, clockNameOf, settingsOf } from "../../text/choices.js";
 import { boardNameOf } from "../../text/room.js";
-import { BOARD_CHOICES, rulesFor } from "../board-choice.js";
-import { request, resume } from "../navigation.js";
-import type { Choices, Next, State } from "../state.js";
+import { FIRST_ITEM, openPage, request, resume, showPage } from "../navigation.js";
+import type { Next, State } from "../state.js";
 import { openLobby } from "./lobby.js";
+import { requestPractice } from "./practice.js";
 import { openPrompt } from "./prompt.js";
+import { type UnfinishedGame, unfinishedGames } from "./unfinished.js";
 
-/** An item of the home page's menu. One with a `value` is a setting, which left and right cycle through. */
+/** An item of the menu. */
 export interface MenuItem {
+  /** What the selection is kept by, so that it stays put when the unfinished games change. */
+  readonly id: string;
   readonly label: string;
-  readonly value?: string;
   readonly about: string;
+  /** A second line, for a game that the item starts: the settings that it will have. */
+  readonly detail?: string;
+  /** A setting's value. */
+  readonly value?: string;
+  /** Set if left and right cycle through the values. */
+  readonly cycles?: boolean;
+  /** The kind of game that it starts. */
+  readonly opponent?: Opponent;
+  /** The game that it returns to. */
+  readonly game?: UnfinishedGame;
   /** `step` is -1 for left, and 1 for right or Enter. */
   choose(step: number): Next;
 }
 
-const SYMBOL_CHOICES = ["X", "O", "random"] as const;
-const ABOUT_LEVEL: Record<Level, string> = {
-  easy: "Easy sees nothing coming.",
-  classic: "Classic likes the centre, then corners.",
-  medium: "Medium blocks, but can be forked.",
-  hard: "Hard plays as well as it can.",
-};
+/** The menu's four groups, in the order that Down goes through them. */
+export type Menu = Readonly<Record<"settings" | "play" | "unfinished" | "more", readonly MenuItem[]>>;
 
-/** The home page's menu, which both its keys and its view are built from. */
-export function menuItems(state: State): MenuItem[] {
-  const { board, symbol } = state.choices;
-  const { rules } = new RulesEngine(rulesFor(board));
-  const levels = levelsFor(rules);
-  const level = levels.find((each) => each === state.choices.level) ?? "medium";
-  const aboutLevel = rules.variant && level === "medium" ? "Medium is a fair game for a newcomer." : ABOUT_LEVEL[level];
-  const [code] = state.resumable;
-  const create = (options: RoomOptions) => (): Next => request(state, { type: "create", options });
-  const change = (choices: Partial<Choices>): Next => ({
-    state: { ...state, choices: { ...state.choices, ...choices } },
+/** The menu. It has at most `gameRows` rows for unfinished games; if they need more, the last leads to the full list. */
+export function menuOf(state: State, gameRows: number, opponent?: Opponent): Menu {
+  const left = { settings: settings(state, opponent), play: waysToPlay(state) };
+  const [unfinished, more] = [gamesToResume(state, gameRows), otherPages(state)];
+  // A single row is for a menu that scrolls, where it would otherwise be out of sight.
+  return gameRows > 1 ? { ...left, unfinished, more } : { unfinished, ...left, more };
+}
+
+/** With an `opponent`, each value is what a game of that kind will use. */
+function settings(state: State, opponent: Opponent = "computer"): MenuItem[] {
+  const { choices } = state;
+  const rules = rulesFor(choices);
+  const used = roomOptionsFor(choices, opponent);
+  const level = levelFor(choices);
+  const cycling = <Key extends keyof Choices>(id: Key, values: readonly Choices[Key][], current = choices[id]) => ({
+    id,
+    cycles: true,
+    choose(step: number): Next {
+      const value = values.at((values.indexOf(current) + step) % values.length);
+      return { state: { ...state, choices: { ...choices, [id]: value } } };
+    },
   });
   return [
-    ...(code
-      ? [{ label: "Resume your game", about: `Room ${code} is as you left it.`, choose: () => resume(state, code) }]
-      : []),
     {
-      label: "Play the computer",
-      about: aboutLevel,
-      choose: create({ level, symbol, rules }),
+      id: "name",
+      label: "Name",
+      value: state.connection.name,
+      about: "Each name is its own player, with its own games and record.",
+      choose: () => openPrompt(state, { asks: "name" }),
+    },
+    { ...cycling("board", BOARD_CHOICES), label: "Board", value: boardNameOf(rules), about: aboutBoard(rules) },
+    {
+      ...cycling("turnSeconds", CLOCK_CHOICES),
+      label: "Clock",
+      value: clockNameOf(used.turnSeconds),
+      about: "The time for each move. A quick match always has a clock.",
     },
     {
-      label: "Level",
-      value: level,
-      about: aboutLevel,
-      choose: (step) => change({ level: cycle(levels, level, step) }),
-    },
-    {
-      label: "Board",
-      value: boardNameOf(rules),
-      about: rules.variant ? "Your move picks their board." : `${rules.inARow} in a row wins.`,
-      choose: (step) => change({ board: cycle(BOARD_CHOICES, board, step) }),
-    },
-    {
+      ...cycling("symbol", SYMBOL_CHOICES),
       label: "Symbol",
-      value: symbol,
-      about: "X moves first.",
-      choose: (step) => change({ symbol: cycle(SYMBOL_CHOICES, symbol, step) }),
+      value: used.symbol,
+      about: "X moves first. In a quick match you do not choose.",
     },
     {
-      label: "Play a friend",
-      about: "Get a code to share.",
-      choose: create({ opponent: "friend", symbol, rules }),
-    },
-    {
-      label: "Join by code",
-      about: "Take the seat that a friend has kept.",
-      choose: () => openPrompt(state, { asks: "code" }),
-    },
-    {
-      label: "Quick match",
-      about: "Play whoever asks next.",
-      choose: create({ opponent: "anyone", rules }),
-    },
-    {
-      label: "Two at one keyboard",
-      about: "Take turns in this window.",
-      choose: () => openPrompt(state, { asks: "otherName" }),
-    },
-    { label: "Watch", about: "See which games are on.", choose: () => openLobby(state) },
-    {
-      label: "Past games",
-      about: "Your totals, and replays.",
-      choose: () => request(state, { type: "loadHistory", selected: 0 }),
+      ...cycling("level", levelsFor(rules), level),
+      label: "Level",
+      value: used.level,
+      about: aboutLevel(level, rules),
+      detail: "Only the computer has a level.",
     },
   ];
 }
 
-function cycle<Value>(values: readonly Value[], current: Value, step: number): Value {
-  return values.at((values.indexOf(current) + step) % values.length) ?? current;
+function waysToPlay(state: State): MenuItem[] {
+  const { choices } = state;
+  const rules = rulesFor(choices);
+  const starting = (opponent: Opponent): Omit<MenuItem, "label" | "about"> => {
+    const options = roomOptionsFor(choices, opponent);
+    const choose = (): Next => request(state, { type: "create", options });
+    return { id: opponent, opponent, detail: settingsOf(options, rules), choose };
+  };
+  return [
+    { ...starting("computer"), id: FIRST_ITEM, label: "Play the computer", about: "Start a game now." },
+    { ...starting("friend"), label: "Play a friend", about: "Get a code to share." },
+    { ...starting("anyone"), label: "Quick match", about: "Play whoever asks for the same." },
+    {
+      ...starting("local"),
+      label: "Two at one keyboard",
+      about: "Take turns in this window.",
+      choose: () => openPrompt(state, { asks: "otherName" }),
+    },
+    {
+      id: "join",
+      label: "Join by code",
+      about: "Type a friend's code, or paste their link or command.",
+      choose: () => openPrompt(state, { asks: "code" }),
+    },
+  ];
+}
+
+function gamesToResume(state: State, rows: number): MenuItem[] {
+  const games = unfinishedGames(state);
+  const items = games.map(
+    (game): MenuItem => ({
+      id: game.code,
+      label: game.opponent,
+      about: `Go back to your game in room ${game.code}.`,
+      game,
+      choose: () => resume(state, game.code),
+    }),
+  );
+  // A game's row does not explain itself without the heading, which one row has no room for.
+  if (games.length === 0 || (games.length <= rows && rows > 1)) return items;
+  const all: MenuItem = {
+    id: "unfinished",
+    label: rows > 1 ? `All ${games.length} games...` : `Unfinished games (${games.length})`,
+    about: "Pick a game to go back to.",
+    choose: () => showPage(state, { type: "home", selected: games[0]?.code ?? "", showsAllGames: true }),
+  };
+  return [...items.slice(0, rows - 1), all];
+}
+
+function otherPages(state: State): MenuItem[] {
+  return [
+    {
+      id: "practice",
+      label: "Practice",
+      about: "Try again the moves that you got wrong in your own games.",
+      choose: () => requestPractice(state),
+    },
+    {
+      id: "history",
+      label: "Past games",
+      about: "Your record, and replays with a coach.",
+      choose: () => request(state, { type: "loadHistory", selected: 0 }),
+    },
+    { id: "watch", label: "Watch", about: "See which games are on.", choose: () => openLobby(state) },
+    {
+      id: "help",
+      label: "Rules and keys",
+      about: "How to play on each board.",
+      choose: () => openPage(state, { type: "help", top: 0 }),
+    },
+  ];
 }

@@ -1,27 +1,42 @@
 import type { RoomSnapshot } from "@tictactoe/shared/protocol";
+import { roomOptionsFor } from "../../game/choices.js";
+import { type Invitation, MAX_INVITATION_LENGTH, readInvitation } from "../../game/invitation.js";
 import { nameProblem } from "../../identity/check-name.js";
 import { suggestName } from "../../text/names.js";
-import { rulesFor } from "../board-choice.js";
-import type { PageMessage } from "../messages.js";
+import { serverNameOf } from "../../text/servers.js";
+import type { PageMessage, RequestEffect } from "../messages.js";
 import { openHome, openPage, request, showPage } from "../navigation.js";
 import type { Next, State } from "../state.js";
-import type { Content } from "../widgets/frame.js";
-import { centreEach, clip, fit, graphemesOf, span, wrap } from "../widgets/layout.js";
+import { type Content, innerWidth } from "../widgets/frame.js";
+import { centreEach, fit, graphemesOf, type Row, span, wrap } from "../widgets/layout.js";
 import { openRoom } from "./room/page.js";
 
-/** What is asked for: a room's code, the second name at one keyboard, or a name for the other seat of one's own room. */
+/** What is asked for: a room's code, one's own name, the second name at one keyboard, or a name for the other seat. */
 export type Question =
-  { readonly asks: "code" | "otherName" } | { readonly asks: "otherSeat"; readonly room: RoomSnapshot };
+  { readonly asks: "code" | "name" | "otherName" } | { readonly asks: "otherSeat"; readonly room: RoomSnapshot };
 
 /** A question, and the text typed so far. */
 export type PromptPage = Question & { readonly type: "prompt"; readonly text: string };
 
-const MAX_TEXT_LENGTH = 100;
+const MAX_NAME_LENGTH = 200;
 const FIELD_WIDTH = 26;
-const QUESTIONS = {
-  code: "What is the room's code?",
-  otherName: "Who is the second player?",
-  otherSeat: "This is your own room. To take the other seat, give another name:",
+const WIDEST_FIELD = 70;
+/** Text this short is taken for a try at a code, and the server is asked about it. */
+const SHORT_TEXT = /^[\p{L}\p{N} ]{1,8}$/u;
+const NO_CODE = "That has no room's code in it, or its server's address is wrong. A code has six characters.";
+const WORDING = {
+  code: { question: "What is the room's code?", enter: "join", note: "You can paste your friend's link or command." },
+  name: {
+    question: "What is your name?",
+    enter: "save",
+    note: "Each name is its own player. Type an earlier name to get its games back.",
+  },
+  otherName: { question: "Who is the second player?", enter: "play", note: "" },
+  otherSeat: {
+    question: "This is your own room. To take the other seat, give another name:",
+    enter: "join",
+    note: "",
+  },
 };
 
 /** Asks a question, with an empty field. */
@@ -29,52 +44,102 @@ export function openPrompt(state: State, question: Question): Next {
   return openPage(state, { ...question, type: "prompt", text: "" });
 }
 
+/** Pasted text goes into a prompt's field. At home an invitation opens that prompt; anything else is ignored. */
+export function receivePaste(state: State, pasted: string): Next {
+  const { page } = state;
+  const text = pasted
+    .slice(0, 10 * MAX_INVITATION_LENGTH)
+    .replace(/\s+/g, " ")
+    .replace(/[\p{Cc}\p{Cs}\p{Bidi_Control}]/gu, "");
+  const cleared = { ...state, notice: undefined };
+  const isInvitation = readInvitation(text) !== undefined;
+  if (page.type === "prompt") {
+    const kept = page.asks === "code" && isInvitation && !SHORT_TEXT.test(text.trim()) ? "" : page.text;
+    return showPage(cleared, withText(page, kept + text));
+  }
+  if (page.type !== "home" || !isInvitation) return { state };
+  return openPage(cleared, withText({ type: "prompt", asks: "code", text: "" }, text));
+}
+
 /** Keys edit the text, Enter submits it, and Escape declines to answer. */
 export function updatePrompt(state: State, page: PromptPage, message: PageMessage): Next {
   if (message.type !== "key") return { state };
   const { key } = message;
-  const edit = (text: string): Next => showPage(state, { ...page, text });
-  if (key === "enter") return submit(state, page);
+  const edit = (text: string): Next => showPage(state, withText(page, text));
+  if (key === "enter") return page.asks === "code" ? submitCode(state, page.text.trim()) : submitName(state, page);
   if (key === "escape") return page.asks === "otherSeat" ? openRoom(state, page.room, "player") : openHome(state);
   if (key === "backspace") return edit(graphemesOf(page.text).slice(0, -1).join(""));
   if (key === "ctrl-u") return edit("");
   const isNamedKey = [...key].length > 1;
-  if (isNamedKey || page.text.length >= MAX_TEXT_LENGTH) return { state };
-  return edit(page.text + (page.asks === "code" ? key.toUpperCase() : key));
+  return isNamedKey ? { state } : edit(page.text + key);
 }
 
-function submit(state: State, page: PromptPage): Next {
-  const typed = page.text.trim();
-  if (page.asks === "code") return typed ? request(state, { type: "join", code: typed }) : { state };
+function withText(page: PromptPage, text: string): PromptPage {
+  const limit = page.asks === "code" ? MAX_INVITATION_LENGTH : MAX_NAME_LENGTH;
+  return { ...page, text: [...text.trimStart()].slice(0, limit).join("") };
+}
+
+function submitCode(state: State, typed: string): Next {
+  const invitation = readInvitation(typed);
+  if (invitation) return request(state, requestFor(invitation));
+  if (SHORT_TEXT.test(typed)) return request(state, { type: "join", code: typed.toUpperCase() });
+  return { state: { ...state, notice: typed ? NO_CODE : undefined } };
+}
+
+function requestFor(invitation: Invitation): RequestEffect {
+  const wanted: RequestEffect =
+    invitation.action === "replay"
+      ? { type: "loadReview", gameId: invitation.gameId, origin: { type: "home" } }
+      : { type: invitation.action, code: invitation.code };
+  return invitation.server ? { type: "onServer", server: invitation.server, request: wanted } : wanted;
+}
+
+function submitName(state: State, page: PromptPage): Next {
   const ownName = state.connection.name;
-  const name = typed || suggestName(ownName);
+  const name = page.text.trim() || placeholderOf(state, page);
   const notice = nameProblem(name, page.asks === "otherSeat" ? ownName : undefined);
   if (notice) return { state: { ...state, notice } };
   if (page.asks === "otherSeat") return request(state, { type: "takeOtherSeat", room: page.room, name });
-  const { symbol, board } = state.choices;
-  const rules = rulesFor(board);
-  return request(state, { type: "create", options: { opponent: "local", otherName: name, symbol, rules } });
+  if (page.asks === "name") return request(state, { type: "changeName", name });
+  return request(state, { type: "create", options: { ...roomOptionsFor(state.choices, "local"), otherName: name } });
+}
+
+/** What an empty answer stands for. */
+function placeholderOf({ connection }: State, { asks }: PromptPage): string {
+  if (asks === "code") return "";
+  return asks === "name" ? connection.name : suggestName(connection.name);
 }
 
 /** One question, and the field for its answer. */
-export function viewPrompt(state: State, { asks, text }: PromptPage): Content {
-  const placeholder = text === "" && asks !== "code" ? suggestName(state.connection.name) : "";
-  const field = [...clip([span(text, "bold")], FIELD_WIDTH - 1), span(" ", "inverse"), span(placeholder, "dim")];
+export function viewPrompt(state: State, page: PromptPage): Content {
+  const { question, enter, note } = WORDING[page.asks];
+  const width = innerWidth(state.display);
+  const invitation = page.asks === "code" ? readInvitation(page.text) : undefined;
+  const understood = invitation && wrap(describe(invitation, state.isWaiting), width, "good");
   return {
     corner: [],
-    message: [],
+    message: state.notice ? [] : (understood ?? wrap(note, width, "dim")),
+    footer: { messageRows: 3, keyRows: 1 },
     keys: [
-      ["enter", asks === "otherName" ? "play" : "join"],
-      ["esc", asks === "otherSeat" ? "keep your own seat" : "back"],
+      ["enter", invitation?.action ?? enter],
+      ["esc", page.asks === "otherSeat" ? "keep your seat" : "back"],
     ],
-    body: (width) =>
-      centreEach(
-        [
-          ...wrap(QUESTIONS[asks], width, "bold"),
-          [],
-          [span("[ ", "dim"), ...fit(field, FIELD_WIDTH), span(" ]", "dim")],
-        ],
-        width,
-      ),
+    body: () => centreEach([...wrap(question, width, "bold"), [], fieldOf(state, page, width)], width),
   };
+}
+
+/** Says where Enter leads, so that nobody is taken to another server unawares. */
+function describe(invitation: Invitation, isWaiting: boolean): string {
+  const what = invitation.action === "replay" ? "A finished game" : `Room ${invitation.code}`;
+  return `${what}${invitation.server ? ` on ${serverNameOf(invitation.server)}` : ""}${isWaiting ? "..." : "."}`;
+}
+
+/** The field grows with its text, and then shows the end of it. */
+function fieldOf(state: State, page: PromptPage, width: number): Row {
+  const text = page.asks === "code" && SHORT_TEXT.test(page.text) ? page.text.toUpperCase() : page.text;
+  const size = Math.max(FIELD_WIDTH, Math.min(span(text).width + 1, WIDEST_FIELD, width - 4));
+  const end = graphemesOf(text).slice(-size);
+  while (span(end.join("")).width >= size) end.shift();
+  const field = [span(end.join(""), "bold"), span(" ", "inverse"), span(text ? "" : placeholderOf(state, page), "dim")];
+  return [span("[ ", "dim"), ...fit(field, size), span(" ]", "dim")];
 }

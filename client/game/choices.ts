@@ -1,0 +1,52 @@
+// The settings for a player's next game, and which of them each kind of game takes.
+import {
+  type Level,
+  levelsFor,
+  type OPPONENTS,
+  QUICK_MATCH_TURN_SECONDS,
+  type RoomOptions,
+} from "@tictactoe/shared/protocol";
+import { type Rules, RulesEngine, type Variant } from "@tictactoe/shared/rules";
+
+/** A kind of game. */
+export type Opponent = (typeof OPPONENTS)[number];
+
+/** The settings for the player's next game. */
+export interface Choices {
+  readonly level: Level;
+  /** The side of a square board, or a variant. */
+  readonly board: number | Variant;
+  readonly symbol: NonNullable<RoomOptions["symbol"]>;
+  /** The time for each move; `null` for no clock. */
+  readonly turnSeconds: number | null;
+}
+
+/** What a new player starts with. */
+export const DEFAULT_CHOICES: Choices = { level: "medium", board: 3, symbol: "X", turnSeconds: null };
+
+/** The boards that are offered, by size. */
+export const BOARD_CHOICES: readonly Choices["board"][] = [3, 4, 5, "ultimate", 15];
+
+/** The symbols that are offered. */
+export const SYMBOL_CHOICES: readonly Choices["symbol"][] = ["X", "O", "random"];
+
+/** The clocks that are offered. */
+export const CLOCK_CHOICES: readonly Choices["turnSeconds"][] = [null, 10, 30, 60, 300];
+
+/** The rules of the chosen board. */
+export function rulesFor({ board }: Choices): Rules {
+  return new RulesEngine(typeof board === "number" ? { rows: board, cols: board } : { variant: board }).rules;
+}
+
+/** The chosen level, or medium if that level does not play on the chosen board. */
+export function levelFor(choices: Choices): Level {
+  return levelsFor(rulesFor(choices)).includes(choices.level) ? choices.level : "medium";
+}
+
+/** The room to ask for. Only the computer has a level, and a quick match has no choice of symbol and always a clock. */
+export function roomOptionsFor(choices: Choices, opponent: Opponent): RoomOptions {
+  const rules = rulesFor(choices);
+  if (opponent === "anyone") return { opponent, rules, turnSeconds: choices.turnSeconds ?? QUICK_MATCH_TURN_SECONDS };
+  const options = { symbol: choices.symbol, rules, turnSeconds: choices.turnSeconds ?? undefined };
+  return opponent === "computer" ? { ...options, level: levelFor(choices) } : { ...options, opponent };
+}

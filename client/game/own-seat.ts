@@ -1,0 +1,78 @@
+// Finding one's own seat again, when both seats of a game belong to names on this device.
+import { MAX_PAGE_SIZE, type RoomSnapshot, type SeatSnapshot } from "@tictactoe/shared/protocol";
+import { type PlayerSymbol, SYMBOLS, VARIANTS } from "@tictactoe/shared/rules";
+import { Client } from "../api/client.js";
+import { isRequestFailure } from "./request-failure.js";
+import { type Connector, joinRoom, type TakenSeat, takeOtherSeat } from "./taken-seat.js";
+
+/** A `Connector` that knows this device's players. */
+export interface Device extends Connector {
+  /** Whether the person has said who they are. Otherwise the name is only the one that was used last. */
+  readonly isNameChosen: boolean;
+  /** Whether this device has the token for a seat. It asks no server. */
+  hasTokenFor(seat: SeatSnapshot, server: string): boolean;
+}
+
+/** A game in which either seat may be the person's, since both are empty or neither is. */
+export interface SeatQuestion {
+  readonly room: RoomSnapshot;
+  /** The symbols whose players are not connected. */
+  readonly empty: readonly PlayerSymbol[];
+}
+
+/** How long to wait to hear who is connected. */
+const PRESENCE_MS = 5000;
+/** How long an unclear answer may take to clear up: the other terminal reconnects if the closed one was the host. */
+const RECONNECT_MS = 1000;
+
+/** Joins a room. If both of its seats are this device's, it takes the empty one, or returns a question if it cannot tell. */
+export async function findSeat(device: Device, client: Client, code: string): Promise<TakenSeat | SeatQuestion> {
+  const rooms = device.isNameChosen ? [] : await client.ownRooms(MAX_PAGE_SIZE);
+  const room = rooms.find((each) => each.code === code);
+  const { X, O } = room?.players ?? {};
+  const isShared = X && O && X.id !== O.id && [X, O].every((seat) => device.hasTokenFor(seat, client.url));
+  if (!room || !isShared) return joinRoom(client, code);
+  const empty = await emptySeats(client.url, code);
+  const [symbol] = empty;
+  return symbol && empty.length === 1 ? takeSeatOf(device, client, room, symbol) : { room, empty };
+}
+
+/** Takes one of the two seats that this device has in a room. For the other name's, `client` is closed and replaced. */
+export async function takeSeatOf(
+  connector: Connector,
+  client: Client,
+  room: RoomSnapshot,
+  symbol: PlayerSymbol,
+): Promise<TakenSeat> {
+  const seat = room.players[symbol];
+  if (seat && seat.id !== client.player.id) return takeOtherSeat(connector, { client, room }, seat.name);
+  return { client, room: await client.join(room.code) };
+}
+
+/** Looks as a guest, since an older server counts a player who watches as connected. If it cannot, none is known to be empty. */
+async function emptySeats(server: string, code: string): Promise<PlayerSymbol[]> {
+  let guest: Client | undefined;
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  let empty: PlayerSymbol[] | undefined;
+  try {
+    guest = await Client.connect({ server, variants: VARIANTS });
+    await new Promise<void>((resolve, reject) => {
+      timer = setTimeout(resolve, PRESENCE_MS);
+      guest?.on("presence", ({ connected }) => {
+        if (!empty) {
+          clearTimeout(timer);
+          timer = setTimeout(resolve, RECONNECT_MS);
+        }
+        empty = SYMBOLS.filter((symbol) => !connected.includes(symbol));
+        if (empty.length === 1) resolve();
+      });
+      guest?.watch(code).catch(reject);
+    });
+  } catch (error) {
+    if (!isRequestFailure(error)) throw error;
+  } finally {
+    await guest?.close();
+    clearTimeout(timer);
+  }
+  return empty ?? [];
+}
