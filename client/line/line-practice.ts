@@ -6,6 +6,7 @@ import { forcedBoard } from "../game/ultimate.js";
 import { boardText } from "../terminal/board-text.js";
 import type { LineReader } from "../terminal/line-reader.js";
 import type { Output } from "../terminal/output.js";
+import { describeBoard } from "../text/position.js";
 import { answerTo, endOf, feedbackOn, LOOKING, scoreIn, sourceOf, taskOf } from "../text/practice.js";
 import { cellName, describeRules } from "../text/room.js";
 import { positionNotes } from "../text/ultimate-position.js";
@@ -44,16 +45,16 @@ async function solve(
 ): Promise<"solved" | "passed" | "quit"> {
   const name = (move: Move): string => cellName(move, puzzle.game.rules);
   const position = gameAt(puzzle.game, puzzle.ply);
-  const show = (): void =>
+  const { rules } = puzzle.game;
+  const drawn = ["", ...boardText(position, output.colourise), ""];
+  const show = (inWords: boolean): void =>
     output.say(
-      "",
-      ...boardText(position, output.colourise),
-      "",
+      ...(inWords ? describeBoard(position, rules) : drawn),
       ...positionNotes(position),
       sourceOf(puzzle, name),
       taskOf(puzzle),
     );
-  show();
+  show(output.isBrief);
   for (;;) {
     output.prompt(PROMPT);
     const line = await input.next();
@@ -66,7 +67,7 @@ async function solve(
       output.say(...answerTo(puzzle, name));
       return "passed";
     }
-    if (word === "board") show();
+    if (word === "board" || word === "grid") show(output.isBrief && word === "board");
     else if (word === "help" || word === "?") output.say(...HELP);
     else if (word !== "") {
       const move = legalMove(line, puzzle, output);

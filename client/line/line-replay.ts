@@ -23,13 +23,11 @@ export async function replayInLines(review: Review, output: Output, input?: Line
   for (let number = 1; number <= game.moves.length; ) {
     const better = betterThan(review, number);
     const position = gameAt(game, number);
+    const caption = captionOf(review, number, name);
     const judged = judgedMove(review, number);
     const punishment = judged && punishmentInWords(judged, name);
     output.say(
-      `${captionOf(review, number, name)}:`,
-      "",
-      ...boardText(position, output.colourise, better),
-      "",
+      ...(output.isBrief ? [`${caption}.`] : [`${caption}:`, "", ...boardText(position, output.colourise, better), ""]),
       ...moveNotes(position),
       ...commentOn(review, number, name),
       ...(punishment ? [punishment] : []),
