@@ -34,7 +34,7 @@ tmux("new-session", "-d", "-x", COLS, "-y", ROWS, "env", ...settings, ...play);
 try {
   await shows(/Your move/);
   tmux("send-keys", "5", "2", "8", "y", "5", "2", "Down", "Down");
-  await shows(/Ada +1[\s\S]*last[\s\S]*Your move/);
+  await shows(/Ada +1[\s\S]* 4 [a-c]\d[\s\S]*Your move/);
   fs.writeFileSync("docs/screen.svg", await terminalSvg(tmux("capture-pane", "-p", "-e", "-N"), COLS, ROWS));
 } finally {
   tmux("kill-server");

@@ -14,6 +14,12 @@ export function ownSymbols({ room, playerId }: Viewpoint): PlayerSymbol[] {
   return SYMBOLS.filter((symbol) => playerId !== null && room.players[symbol]?.id === playerId);
 }
 
+/** The viewer's symbol if they play against somebody else; `undefined` if they play neither side, or both. */
+export function soleOwnSymbol(viewpoint: Viewpoint): PlayerSymbol | undefined {
+  const own = ownSymbols(viewpoint);
+  return own.length === 1 ? own[0] : undefined;
+}
+
 /** The symbol that the viewer should place now, if it is their turn. */
 export function symbolToPlay(viewpoint: Viewpoint): PlayerSymbol | undefined {
   return ownSymbols(viewpoint).find((symbol) => symbol === viewpoint.room.game?.turn);

@@ -10,13 +10,14 @@ import type { LastRoom, State } from "./state.js";
 export function exitSummary(state: State, links: ShareLinks, colourise: Colourise): string[] {
   const { lastRoom, connection } = state;
   const room = lastRoom ? roomSummary(lastRoom, links, colourise) : [];
-  return [...room, exitMessage(links, connection.name, canResume(state))];
-}
-
-function canResume({ lastRoom, resumable }: State): boolean {
-  if (!lastRoom?.playerId) return resumable.length > 0;
-  // `lastRoom` knows better than the list whether that one room is unfinished.
-  return resumable.some((code) => code !== lastRoom.room.code) || (!lastRoom.isClosed && mayResume(lastRoom));
+  const isUnfinished = lastRoom !== undefined && !lastRoom.isClosed && mayResume(lastRoom);
+  // For a player, `lastRoom` knows better than the list whether that one room is unfinished.
+  const hasOther = state.resumable.some((code) => !lastRoom?.playerId || code !== lastRoom.room.code);
+  if (isUnfinished || !hasOther || room.length === 0) {
+    return [...room, exitMessage(links, connection.name, isUnfinished || hasOther)];
+  }
+  const command = links.commandFor("resume", "--name", connection.name);
+  return [...room, `You have another game to finish. Come back to it with: ${command}`];
 }
 
 function roomSummary(lastRoom: LastRoom, links: ShareLinks, colourise: Colourise): string[] {

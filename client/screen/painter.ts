@@ -1,16 +1,47 @@
 import { type Capabilities, CSI } from "../terminal/raw-terminal.js";
-import { graphemesOf, type Row, type Span, type Style, span } from "./widgets/layout.js";
+import { graphemesOf, type Row, type Span, type Style, span, type Tint } from "./widgets/layout.js";
 
-const ATTRIBUTES = { bold: "1", dim: "2", inverse: "7" };
+const ATTRIBUTES = { bold: "1", dim: "2", underline: "4", inverse: "7" };
+/** Each tint as one of the 16 colours, by its code for text, and as one of the 256. */
+const TINTS: Record<Tint, readonly [basic: number, indexed: number]> = {
+  board: [37, 223],
+  crosshair: [97, 180],
+  cursor: [92, 78],
+  last: [93, 220],
+  danger: [95, 210],
+  strike: [33, 214],
+  X: [31, 161],
+  O: [34, 26],
+  faint: [90, 137],
+  black: [30, 16],
+  white: [97, 231],
+};
+
+function tintCodes(colours: 16 | 256): Partial<Record<Style, string>> {
+  const codes = Object.entries(TINTS).flatMap(([tint, [basic, indexed]]) => [
+    [`in-${tint}`, colours === 16 ? `${basic}` : `38;5;${indexed}`],
+    [`on-${tint}`, colours === 16 ? `${basic + 10}` : `48;5;${indexed}`],
+  ]);
+  return Object.fromEntries(codes);
+}
+
 // The 256-colour shades are mid-tones, which read on dark and light backgrounds alike.
 const CODES: Record<Capabilities["colours"], Partial<Record<Style, string>>> = {
   0: ATTRIBUTES,
-  16: { ...ATTRIBUTES, X: "31", O: "36", good: "32", warn: "35", bad: "31" },
-  256: { ...ATTRIBUTES, X: "38;5;197", O: "38;5;33", good: "38;5;35", warn: "38;5;166", bad: "38;5;167" },
+  16: { ...ATTRIBUTES, ...tintCodes(16), X: "31", O: "36", good: "32", warn: "35", bad: "31" },
+  256: {
+    ...ATTRIBUTES,
+    ...tintCodes(256),
+    X: "38;5;197",
+    O: "38;5;33",
+    good: "38;5;35",
+    warn: "38;5;166",
+    bad: "38;5;167",
+  },
 };
 
 /** ASCII, and the punctuation, arrows and shapes that every terminal gives one column. */
-const SINGLE_WIDTH = /^[ -~·‹›\u2190-\u2193\u2500-\u25cf]*$/;
+const SINGLE_WIDTH = /^[ -~·•‹›\u2190-\u2193\u2500-\u25cf]*$/;
 
 /** Turns frames into what a terminal must be sent. Only rows that changed are sent, so nothing flickers. */
 export class Painter {

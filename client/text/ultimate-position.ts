@@ -3,6 +3,7 @@ import type { GameSnapshot } from "@tictactoe/shared/protocol";
 import {
   cellRangeOf,
   describeSmallBoard,
+  formatMove,
   GameState,
   type Move,
   type PlayerSymbol,
@@ -33,6 +34,15 @@ export function resultNotes(game: GameSnapshot): string[] {
   if (!game.boards) return [];
   if (game.state === GameState.DRAW) return ["No board is left open, and nobody has three in a line."];
   return game.line ? [`Three boards in a line: ${namesOf(winningBoards(game))}.`] : [];
+}
+
+/** Why the next move may be in any open board; `undefined` if one is due, or if it is the first move. */
+export function whyAnyBoard(game: GameSnapshot, isBrief = false): string | undefined {
+  const last = game.moves.at(-1);
+  if (!game.boards || !game.turn || game.target || !last) return undefined;
+  const move = { row: last[0], col: last[1] };
+  if (isBrief) return `${formatMove(move)} points to a closed board.`;
+  return `${formatMove(move)} points to the ${describeSmallBoard(placeOf(move))} board, which is closed: any board will do.`;
 }
 
 function closing(game: GameSnapshot, move: Move): string[] {

@@ -8,6 +8,7 @@ import { drive, driveRoom } from "./drive.js";
 import { ADA, COMPUTER, GRACE, RECORD, roomWith } from "./snapshots.js";
 
 const { rules } = newUltimate().engine;
+const colourless = (screen) => resized(screen, 80, 24, true, 0);
 const AT_ONE_KEYBOARD = { opponent: "local", players: { X: ADA, O: { ...GRACE, id: ADA.id } } };
 const cell = (name) => ({ row: Number(name[1]) - 1, col: name.charCodeAt(0) - 97 });
 const after = (...names) => newUltimate().playAll(names.map(cell));
@@ -30,8 +31,8 @@ function snapshotOf(game) {
 
 const roomOf = (game, changes = AT_ONE_KEYBOARD) => roomWith(snapshotOf(game), { rules, ...changes });
 
-function resized(screen, width, height, unicode = true) {
-  screen.send({ type: "resized", display: { width, height, unicode } });
+function resized(screen, width, height, unicode = true, colours = 256) {
+  screen.send({ type: "resized", display: { width, height, unicode, colours } });
   return screen;
 }
 
@@ -117,6 +118,21 @@ describe("choosing a move", () => {
     );
   });
 
+  test("a free choice of board says why", () => {
+    const screen = driveRoom(roomOf(after(...ABOUT_TO_CLOSE, "e5")));
+    expect(screen.text()).toContain("e5 points to the centre board, which is closed: any board will do.");
+    expect(resized(screen, 40, 15).text()).toMatch(/any open board\s+e5 points to a closed board/);
+  });
+
+  test.each([
+    ["e", "5"],
+    ["h", "2"],
+  ])("typing %s%s moves the cursor and plays no digit, and Enter then asks for that cell", (letter, digit) => {
+    const screen = driveRoom(roomOf(after(letter === "e" ? "b2" : "f4")));
+    expect(screen.press(letter, digit)).toEqual([]);
+    expect(screen.press("enter")).toMatchObject([{ type: "move", move: cell(letter + digit) }]);
+  });
+
   test("a move that ends the game sends nobody anywhere", () => {
     const games = randomGame(1);
     const move = games.at(-1).moves.at(-1);
@@ -134,22 +150,29 @@ describe("choosing a move", () => {
 
 describe("the board", () => {
   test("it shows coordinates, the due board and the last move", () => {
-    const text = driveRoom(roomOf(after("f4"))).text();
+    const text = colourless(driveRoom(roomOf(after("f4")))).text();
     expect(text).toMatch(/a +b +c +d +e +f +g +h +i/);
-    expect(text).toMatch(/1 │ · {2}· {2}· │ │ · {2}· {2}· │ ┃ 1 {2}2 {2}3 ┃[\s\S]*4 .*\(X\)/);
+    expect(text).toMatch(/1 │ · {2}· {2}· │ │ · {2}· {2}· │ ┃ • {2}• {2}• ┃[\s\S]*4 .*\(X\)/);
     expect(text).toContain("O Grace to move in the top right board");
   });
 
   test("a won board is covered by its symbol, and names the move that won it", () => {
     const text = driveRoom(roomOf(after(...ABOUT_TO_CLOSE, "e5")), "watching").text();
-    expect(text).toMatch(/▀█▄ ▄█▀[\s\S]*└ last e5 ┘/);
+    expect(text).toMatch(/▀█▄ ▄█▀[\s\S]*└─+ e5 ─+┘/);
     expect(count(text, "┏")).toBe(8);
   });
 
   test("drawn boards and the winning line are marked", () => {
     const drawn = findPosition((game) => smallBoards(game.board).join("").includes("-"));
     expect(driveRoom(roomOf(drawn), "watching").text()).toContain("drawn");
-    expect(count(driveRoom(roomOf(findPosition((game) => game.winner))).text(), "* * *")).toBe(3);
+    const won = driveRoom(roomOf(findPosition((game) => game.winner)));
+    expect(won.text()).not.toContain("*");
+    expect(
+      view(won.state)
+        .flat()
+        .some(({ styles }) => styles.includes("in-strike")),
+    ).toBe(true);
+    expect(count(colourless(won).text(), "* * *")).toBe(3);
   });
 
   test("a player is told the rule at the start, and no longer later", () => {
@@ -189,9 +212,9 @@ test("a replay shows each ply's boards, the better move, and that a verdict is n
   const verdicts = game.moves.map(() => ({ verdict: "good", exact: false }));
   verdicts[4] = { verdict: "blunder", better: [3, 3], exact: false };
   const screen = drive({ type: "review", review: { type: "review", game, verdicts }, origin: { type: "home" } });
-  expect(screen.text()).toMatch(/\[!\][\s\S]*last e5[\s\S]*\(not proved\)\. Better: d4/);
+  expect(colourless(screen).text()).toMatch(/\[!\][\s\S]*\(e5\)[\s\S]*\(not proved\)\. Better: d4/);
   screen.press("left");
-  expect(screen.text()).toMatch(/┃ ▪ {2}X {2}▪ ┃[\s\S]*No fault found \(not proved\)/);
+  expect(screen.text()).toMatch(/┃ • {2}X {2}• ┃[\s\S]*No fault found \(not proved\)/);
 });
 
 test.each(["enter", "1"])("a doubled %s plays one move, and a later one the next", (key) => {

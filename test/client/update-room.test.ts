@@ -1,12 +1,15 @@
+import { formatMove } from "@tictactoe/shared/rules";
 import { expect, test } from "vitest";
+import { NOBODY_AWAY } from "../../client/game/presence.js";
 import { exitSummary } from "../../client/screen/exit-summary.js";
 import { LINKS } from "../support/emulator.js";
-import { driveRoom } from "./drive.js";
-import { ADA, GRACE, gameAfter, REVIEW, roomWith, WAITING, X_WON } from "./snapshots.js";
+import { CONNECTION, drive, driveRoom } from "./drive.js";
+import { ADA, COMPUTER, GRACE, gameAfter, RECORD, REVIEW, RULES, roomWith, WAITING, X_WON } from "./snapshots.js";
 
 const FRIENDS = { opponent: "friend", players: { X: ADA, O: GRACE } };
 const NEW = roomWith(gameAfter([]));
 const WON = roomWith(gameAfter([5, 1, 2, 3, 8], X_WON));
+const BELL = { type: "terminal", action: "bell" };
 const LEAVE = [{ type: "unfollow" }, { type: "leave", code: "ROOM01" }, { type: "cancelPending" }];
 
 const summaryOf = (screen) => exitSummary(screen.state, LINKS, (_, text) => text).join("\n");
@@ -19,7 +22,7 @@ test("a digit, Enter on the cursor and a click all play a cell", () => {
 });
 
 test.each([
-  [[5, 1], "Row 1, column 1 is taken."],
+  [[5, 1], "a1 is taken."],
   [[5], "It is not your turn yet."],
 ])("after %j, cell 1 is refused without asking the server", (cells, notice) => {
   const screen = driveRoom(roomWith(gameAfter(cells), FRIENDS));
@@ -64,9 +67,9 @@ test("a person's move, and a computer's that took its time, are shown at once", 
 });
 
 test("the clock ticks while it runs, and no longer", () => {
-  const screen = driveRoom(roomWith(gameAfter([], { turnEndsInMs: 30_000 })));
+  const screen = driveRoom(roomWith(gameAfter([], { turnEndsInMs: 30_000 }), { turnSeconds: 30 }));
   expect(screen.send({ type: "timer", name: "clock" })).toEqual([{ type: "startTimer", name: "clock", ms: 250 }]);
-  expect(screen.text()).toMatch(/Clock +0:28/);
+  expect(screen.text()).toMatch(/you ━+ 0:28/);
   screen.push(WON);
   expect(screen.send({ type: "timer", name: "clock" })).toEqual([]);
 });
@@ -76,7 +79,7 @@ test("a hint for a board that has since changed is dropped", () => {
   const screen = driveRoom(NEW);
   expect(screen.press("?")).toEqual([{ type: "askHint", room: NEW }]);
   screen.answer(hint);
-  expect(screen.text()).toContain("Hint: row 1, column 1");
+  expect(screen.text()).toContain("Hint: a1. It keeps you safe");
   screen.push(WON);
   screen.send(hint);
   expect(screen.state.page.hint).toBeUndefined();
@@ -97,7 +100,6 @@ test("Enter asks for a rematch, but not in the moment that the game ends", () =>
 test.each([
   ["a running game", NEW, ["ROOM01"], /Your seat is kept/],
   ["a finished game", WON, [], /Result: X wins[\s\S]*Thanks for playing/],
-  ["a waiting room", WAITING, [], /^Thanks for playing\.$/],
 ])("Escape leaves %s, and offers it again only if it can go on", (_, room, resumable, summary) => {
   const screen = driveRoom(room);
   expect(screen.press("escape")).toEqual(LEAVE);
@@ -129,4 +131,148 @@ test("a replay keeps the room, returns to it, and leaves it only for a new game"
   expect(screen.answer({ type: "seated", room: WON })).not.toContainEqual(LEAVE[1]);
   const room = roomWith(gameAfter([5]), { code: "ROOM02" });
   expect(screen.answer({ type: "seated", room })).toEqual([...LEAVE, { type: "follow", room, role: "player" }]);
+});
+
+test.each([
+  [["b", "2"], { row: 1, col: 1 }],
+  [["C", "1"], { row: 0, col: 2 }],
+  [["a", " ", "3"], { row: 2, col: 0 }],
+])("on 3×3, typing %j plays that coordinate", (keys, move) => {
+  expect(driveRoom(NEW).press(...keys)).toEqual([{ type: "move", room: NEW, move }]);
+});
+
+test("on 3×3 a coordinate off the board plays nothing, and nor does the Enter after one that was played", () => {
+  for (const typed of ["d2", "a4"]) {
+    const screen = driveRoom(NEW);
+    expect(screen.press(...typed, "enter")).toEqual([]);
+    expect(screen.text()).toContain(`${typed} is not on the board.`);
+  }
+  const screen = driveRoom(NEW);
+  screen.press("b", "2", "enter");
+  screen.push(roomWith(gameAfter([5, 1])));
+  expect(screen.answer().filter(({ type }) => type === "move")).toEqual([]);
+  expect(screen.text()).not.toContain("taken");
+});
+
+test.each([
+  ["c12", "c12"],
+  ["h8", "h8"],
+  ["k19", "k19"],
+  ["r3", "r3"],
+  ["8h", "h8"],
+  ["c20", undefined],
+  ["z3", undefined],
+  ["c", undefined],
+  ["8 8", undefined],
+])("on 19×19, typing %s and Enter plays %s", (typed, cell) => {
+  const board = Array(19).fill(".".repeat(19));
+  const screen = driveRoom(roomWith(gameAfter([], { board }), { rules: { rows: 19, cols: 19, inARow: 5 } }));
+  expect(screen.press(...typed, "enter").map(({ move }) => formatMove(move))).toEqual(cell ? [cell] : []);
+});
+
+test("the clock drains, and shows no time while the server is away", () => {
+  const screen = driveRoom(roomWith(gameAfter([], { turnEndsInMs: 30_000 }), { turnSeconds: 30 }));
+  screen.wait(14_000);
+  screen.send({ type: "timer", name: "clock" });
+  expect(screen.text()).toMatch(/you ━{6}─{5} 0:14/);
+  screen.wait(60_000);
+  screen.send({ type: "connection", connection: { ...CONNECTION, status: "reconnecting" } });
+  expect(screen.text()).toMatch(/you ·+ -:--/);
+});
+
+test("the panel lists the moves, and names spectators only if there are some", () => {
+  const room = roomWith(gameAfter([5, 1, 2]), FRIENDS);
+  const screen = driveRoom(room);
+  expect(screen.text()).toMatch(/1 b2 +2 a1[\s\S]*3 b1/);
+  expect(screen.text()).not.toContain("Watching");
+  const event = { type: "presence", room, before: NOBODY_AWAY, after: { away: [], spectators: 2 } };
+  screen.send({ type: "roomEvent", event });
+  expect(screen.text()).toMatch(/Watching +2/);
+});
+
+test("an opponent's leaving is announced, and their return until the next move", () => {
+  const room = roomWith(gameAfter([5]), FRIENDS);
+  const away = { away: [GRACE.id], spectators: 0 };
+  const screen = driveRoom(room);
+  screen.send({ type: "roomEvent", event: { type: "presence", room, before: NOBODY_AWAY, after: away } });
+  expect(screen.text()).toMatch(/Grace to move\s+Grace has left, but may come back\./);
+  screen.send({ type: "roomEvent", event: { type: "presence", room, before: away, after: NOBODY_AWAY } });
+  expect(screen.text()).toContain("Grace is back.");
+  screen.push(roomWith(gameAfter([5, 1]), FRIENDS));
+  expect(screen.text()).not.toMatch(/is back|has left/);
+});
+
+test.each([
+  ["a slow opponent", FRIENDS, "seated", [5], 5000, [BELL]],
+  ["a quick opponent", FRIENDS, "seated", [5], 0, []],
+  ["one's own slow move", FRIENDS, "seated", [5, 1], 5000, []],
+  ["a spectator", FRIENDS, "watching", [5], 5000, []],
+  ["one keyboard", { opponent: "local", players: { X: ADA, O: ADA } }, "seated", [5], 5000, []],
+])("whether a move rings the bell, for %s", (_, seats, role, cells, ms, effects) => {
+  const screen = driveRoom(roomWith(gameAfter(cells), seats), role);
+  screen.wait(ms);
+  expect(screen.push(roomWith(gameAfter([...cells, 9]), seats))).toEqual(effects);
+});
+
+test.each([
+  ["X_WON", undefined, "seated", "You win! Well played."],
+  ["X_WON", "resigned", "seated", "You win! Grace resigned."],
+  ["O_WON", undefined, "seated", "Grace wins this one. Good try!"],
+  ["O_WON", "timeout", "seated", "Your time ran out. Grace wins this one."],
+  ["O_WON", undefined, "watching", "O wins. Well played, Grace!"],
+])("%s (%s) is told to somebody %s as: %s", (state, reason, role, sentence) => {
+  const room = roomWith(gameAfter([5, 1], { state, reason, turn: null }), FRIENDS);
+  expect(driveRoom(room, role).text()).toContain(sentence);
+});
+
+test("a notice from the game does not stay under its result, but a later refusal is shown", () => {
+  const screen = driveRoom(roomWith(gameAfter([5]), FRIENDS));
+  screen.press("1");
+  screen.push(roomWith(gameAfter([5], X_WON), FRIENDS));
+  expect(screen.text()).not.toContain("not your turn");
+  screen.send({ type: "failed", reason: "The game is over." });
+  expect(screen.text()).not.toContain("The game is over.");
+  screen.press("y");
+  screen.answer({ type: "failed", reason: "No rematch." });
+  expect(screen.text()).toContain("No rematch.");
+});
+
+test("an invitation shows the choices, and closing it asks first", () => {
+  const screen = driveRoom({ ...WAITING, turnSeconds: 30, players: { X: null, O: ADA } });
+  expect(screen.text()).toMatch(/3x3, 3 in a row\. 0:30 for each move\.\s+You play O, which goes second\./);
+  expect(screen.press("escape")).toEqual([]);
+  expect(screen.text()).toContain("Close this room? (y/n)");
+  expect(screen.press("escape", "y")).toEqual([]);
+  expect(screen.press("escape", "y")).toEqual(LEAVE);
+  expect(screen.state).toMatchObject({ page: { type: "home" }, resumable: [] });
+  expect(summaryOf(screen)).toBe("Thanks for playing.");
+});
+
+test("whoever waits for a match sees for how long, and can play the computer on that board instead", () => {
+  const rules = { rows: 15, cols: 15, inARow: 5 };
+  const screen = driveRoom({ ...WAITING, opponent: "anyone", rules });
+  screen.wait(63_000);
+  expect(screen.send({ type: "timer", name: "clock" })).toMatchObject([{ type: "startTimer" }]);
+  expect(screen.text()).toContain("You have waited 1:05");
+  expect(screen.press("c")).toEqual([...LEAVE, { type: "create", options: { level: "medium", rules } }]);
+});
+
+test("a third win in a row offers the next level, and taking it makes that the player's choice", () => {
+  const screen = driveRoom(NEW);
+  expect(screen.push(WON)).toContainEqual({ type: "loadLatestGames" });
+  screen.send({ type: "latestGames", games: [RECORD, RECORD] });
+  expect(screen.press("t")).toEqual([]);
+  const medium = { ...RECORD, players: { X: ADA, O: { ...COMPUTER, level: "medium" } } };
+  screen.send({ type: "latestGames", games: [medium, medium, medium] });
+  expect(screen.text()).toMatch(/Ready for hard\?[\s\S]*t try hard/);
+  expect(screen.press("t")).toContainEqual({
+    type: "create",
+    options: expect.objectContaining({ level: "hard", rules: RULES }),
+  });
+  expect(screen.state.choices.level).toBe("hard");
+});
+
+test("under a finished game, the summary says that the game to come back to is another", () => {
+  const screen = drive({ type: "seated", room: WON }, { resumable: ["OLDER1"] });
+  expect(summaryOf(screen)).toMatch(/Result: X wins[\s\S]*You have another game to finish.*tictactoe resume/);
 });

@@ -9,14 +9,14 @@ test.each([
   [80, 24],
   [40, 15],
   [34, 13],
-])("at %i×%i a game shows names, score, turn, clock, spectators, code, connection and keys", async (width, height) => {
+])("at %i×%i a game shows names, score, turn, clock, moves, code, connection and keys", async (width, height) => {
   const window = await gameOf({ level: "classic", turnSeconds: 90 }, { width, height });
   for (const part of [
     /▸ X Ada +0/,
     /O Computer +0/,
     /Your move/,
-    /Clock +1:[23]\d/,
-    /Watching +0/,
+    /▸ X Ada.*\n.*━ 1:[23]\d/,
+    /No moves yet/,
     /[A-Z\d]{6} +● online/,
     /q quit/,
   ]) {
@@ -25,7 +25,7 @@ test.each([
 });
 
 test.each([
-  [80, 24, /last/, /\* +\*/],
+  [80, 24, /\( +## +## +\)/, /\* +! +\*/],
   [40, 15, /\(O\)/, /\*X\*/],
 ])(
   "at %i×%i, without colour or Unicode, the last move and the line still stand out",
@@ -34,7 +34,7 @@ test.each([
     window.press("5");
     await window.shows(last);
     window.press("2", "8");
-    await window.shows(/X wins\. Well played, Zoe \?\?!/);
+    await window.shows(/X Zoe \?\? +1[\s\S]*You win!/);
     expect(window.text()).toMatch(line);
     expect(window.writes.join("")).toMatch(/^\p{ASCII}+$/u);
     const cells = window.rows().flatMap((_, y) => window.cells(y));
@@ -69,11 +69,11 @@ test("whatever a server sends is shown as text", async () => {
   for (const sequence of ["\x1b[2J", "\x9b", "\x07", "\x1bc"]) expect(window.writes.join("")).not.toContain(sequence);
 });
 
-test("moving the cursor redraws only the five rows of its cell, and an unchanged frame sends nothing", async () => {
+test("moving the cursor redraws only the letters and the five rows of its cell, and an unchanged frame sends nothing", async () => {
   const window = await gameOf({});
   window.press("l");
   await window.shows(/│ +│ ┏━/);
-  expect(window.writes.at(-1).match(/\d+;1H/g)).toHaveLength(5);
+  expect(window.writes.at(-1).match(/\d+;1H/g)).toHaveLength(6);
   const { length } = window.writes;
   window.press("l");
   // One turn of the event loop delivers the key, and the next draws the frame.
@@ -85,7 +85,7 @@ test("moving the cursor redraws only the five rows of its cell, and an unchanged
 test("an Enter that the computer's win overtakes does not skip the result", async () => {
   const window = await gameOf({ level: "classic" });
   window.press("2", "4", "6", "8", "enter");
-  await window.shows(/O wins[\s\S]*Computer says/);
+  await window.shows(/Computer wins this one[\s\S]*Computer says/);
   expect((await window.client.list())[0].game.state).toBe("O_WON");
 });
 

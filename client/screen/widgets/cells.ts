@@ -1,8 +1,8 @@
 import type { GameSnapshot } from "@tictactoe/shared/protocol";
-import type { Move, Variant } from "@tictactoe/shared/rules";
+import { isSameCell, type Move, type PlayerSymbol, type Variant } from "@tictactoe/shared/rules";
 import type { UltimatePosition } from "../ultimate-position.js";
 import type { Glyphs } from "./glyphs.js";
-import type { Style } from "./layout.js";
+import { clickable, padAround, type Row, type Span, type Style, span, type Tint } from "./layout.js";
 
 /** A board to draw. */
 export interface BoardPicture {
@@ -10,7 +10,7 @@ export interface BoardPicture {
   readonly variant?: Variant;
   /** Given only while the viewer can play, which also makes the cells clickable. */
   readonly cursor?: Move;
-  /** Whether free cells show the digit that plays them. In Ultimate it is set on the viewer's turn only. */
+  /** In Ultimate, set on the viewer's turn, when the digits play. The boards that are allowed are then green. */
   readonly numbered?: boolean;
   /** A free cell to point out. */
   readonly better?: Move;
@@ -20,45 +20,92 @@ export interface BoardPicture {
   readonly preview?: UltimatePosition;
 }
 
-/** One cell of a picture. The cursor, the last move and a win each have a shape, so they show without colour. */
+/** One cell of a picture. */
 export interface Cell {
   readonly move: Move;
-  readonly symbol: "X" | "O" | undefined;
+  readonly symbol: PlayerSymbol | undefined;
   /** Its symbol, or what stands in a free cell. */
   readonly mark: string;
   readonly styles: Style[];
-  /** The two characters around its mark, for cells too small to show more. */
+  /** The two characters around its mark that do a tint's work, on a display without tints. */
   readonly brackets: string | undefined;
+  /** The background that picks it out, on a display with tints. */
+  readonly tint: Tint | undefined;
+  /** A word for a cell that has room for one. */
   readonly caption: string;
+  readonly isLast: boolean;
   readonly isWinning: boolean;
+  /** Whether a line has won, and this cell is not in it. */
+  readonly isDimmed: boolean;
+  /** Whether the cursor is on it, or it is the better move. */
   readonly hasCursor: boolean;
 }
 
 /** A picture's cells, as `cells[row][col]`. */
-export function cellsOf({ game, cursor, numbered, better }: BoardPicture, glyphs: Glyphs): Cell[][] {
+export function cellsOf({ game, cursor, better, threats = [] }: BoardPicture, glyphs: Glyphs): Cell[][] {
   const winning = new Set(game.line?.map(String));
   const last = String(game.moves.at(-1));
   return game.board.map((text, row) =>
     Array.from(text, (char, col): Cell => {
-      const isAt = (move?: Move): boolean => move?.row === row && move.col === col;
+      const move = { row, col };
+      const isAt = (other?: Move): boolean => other !== undefined && isSameCell(other, move);
       const symbol = char === "X" || char === "O" ? char : undefined;
-      const [isWinning, isLast, hasCursor, isBetter] = [
-        winning.has(`${row},${col}`),
-        last === `${row},${col}`,
-        isAt(cursor),
-        isAt(better),
-      ];
-      const styles: Style[] = symbol ? [symbol, "bold"] : isBetter ? ["good", "bold"] : [hasCursor ? "bold" : "dim"];
+      const [isWinning, isLast] = [winning.has(`${row},${col}`), last === `${row},${col}`];
+      const [isBetter, isThreat] = [!symbol && isAt(better), !symbol && threats.some(isAt)];
+      const hasCursor = isAt(cursor) || isAt(better);
+      const isDimmed = winning.size > 0 && !isWinning;
+      const free: Style[] = isBetter ? ["good", "bold"] : isThreat ? ["bad", "bold"] : [hasCursor ? "bold" : "dim"];
+      const brackets = isWinning ? "**" : hasCursor ? "[]" : isLast ? "()" : undefined;
+      const tint = hasCursor ? "cursor" : isThreat ? "danger" : isWinning ? symbol : isLast ? "last" : undefined;
       return {
-        move: { row, col },
+        move,
         symbol,
-        mark: symbol ?? (isBetter ? "!" : numbered ? String(row * text.length + col + 1) : glyphs.free),
-        styles: isWinning ? [...styles, "inverse"] : styles,
-        brackets: isWinning ? "**" : hasCursor || isBetter ? "[]" : isLast ? "()" : undefined,
-        caption: isBetter ? "best" : isLast ? "last" : "",
+        mark: symbol ?? (isBetter ? "!" : isThreat ? glyphs.danger : glyphs.free),
+        styles: symbol ? (isDimmed ? ["dim"] : [symbol, "bold"]) : free,
+        brackets: glyphs.hasTints ? undefined : brackets,
+        tint: glyphs.hasTints ? tint : undefined,
+        caption: isBetter ? "best" : isThreat ? "danger" : "",
+        isLast,
         isWinning,
-        hasCursor: hasCursor || isBetter,
+        isDimmed,
+        hasCursor,
       };
     }),
   );
+}
+
+/** The styles of a cell's mark where the cell is one row high. */
+export function markStyles({ symbol, styles, tint, hasCursor, isWinning }: Cell): Style[] {
+  if (tint) return symbol ? [`in-${isWinning ? "white" : symbol}`, `on-${tint}`, "bold"] : ["in-black", `on-${tint}`];
+  return hasCursor || isWinning ? [...styles, "inverse"] : styles;
+}
+
+/** A cell that is one row high. */
+export function smallCell(cell: Cell, width: number): Span {
+  const [left, right] = cell.brackets ?? "  ";
+  return span(padAround(`${left}${cell.mark}${right}`, width), ...markStyles(cell));
+}
+
+/** The column between two cells, which holds a bracket of either. The cursor's bracket wins over any other. */
+export function bracketBetween(before?: Cell, after?: Cell): Span {
+  const closing = before?.brackets?.[1];
+  const bracket = (before?.hasCursor ? closing : after?.brackets?.[0]) ?? closing ?? " ";
+  return "[]".includes(bracket) ? span(bracket, "good", "bold") : span(bracket, "bold");
+}
+
+/** The column between two cells, half in the tint of each. A side without a tint has the terminal's background. */
+export function tintBetween(left: Tint | undefined, right: Tint | undefined): Span {
+  if (left === right) return left ? span(" ", `on-${left}`) : span(" ");
+  if (left && right) return span("▌", `in-${left}`, `on-${right}`);
+  return left ? span("▌", `in-${left}`) : span("▐", `in-${right ?? "board"}`);
+}
+
+/** A part of a cell, which a click plays if the viewer can play. */
+export function playable(row: Row, { move }: Cell, { cursor }: BoardPicture): Row {
+  return cursor ? clickable(row, { type: "cell", cell: move }) : row;
+}
+
+/** A column's letter or a row's number, which stands out if the cursor is in it. */
+export function label(text: string, hasCursor: boolean): Span {
+  return hasCursor ? span(text, "good", "bold") : span(text, "dim");
 }

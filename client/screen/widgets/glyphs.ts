@@ -1,3 +1,5 @@
+import type { Display } from "./layout.js";
+
 /** Both symbols, drawn in several rows. */
 export interface Symbols {
   readonly X: readonly string[];
@@ -18,6 +20,16 @@ export interface Glyphs extends Symbols {
   readonly narrow: Symbols;
   /** The symbols in five rows rather than three. */
   readonly large: Symbols;
+  /** The symbols in seven rows. */
+  readonly huge: Symbols;
+  /** The symbols for a cell of three rows, clear of its edges. */
+  readonly small: Symbols;
+  /** Whether backgrounds pick out the cursor, the last move and a win. Otherwise brackets and asterisks do. */
+  readonly hasTints: boolean;
+  /** A thin line through a win, in each direction. */
+  readonly strikes: Readonly<Record<"across" | "down" | "falling" | "rising", string>>;
+  /** A free cell that is pointed out as dangerous. */
+  readonly danger: string;
   readonly lightBox: Box;
   readonly heavyBox: Box;
   readonly shade: string;
@@ -47,6 +59,30 @@ const UNICODE: Glyphs = {
     X: ["▀██▄   ▄██▀", "  ▀██▄██▀  ", "    ███    ", "  ▄██▀██▄  ", "▄██▀   ▀██▄"],
     O: [" ▄██▀▀▀██▄ ", "██▀     ▀██", "██       ██", "██▄     ▄██", " ▀██▄▄▄██▀ "],
   },
+  huge: {
+    X: [
+      "▀██▄       ▄██▀",
+      "  ▀██▄   ▄██▀  ",
+      "    ▀██▄██▀    ",
+      "      ███      ",
+      "    ▄██▀██▄    ",
+      "  ▄██▀   ▀██▄  ",
+      "▄██▀       ▀██▄",
+    ],
+    O: [
+      "   ▄▄█████▄▄   ",
+      " ▄██▀     ▀██▄ ",
+      "▄██         ██▄",
+      "██           ██",
+      "▀██         ██▀",
+      " ▀██▄     ▄██▀ ",
+      "   ▀▀█████▀▀   ",
+    ],
+  },
+  small: { X: ["▄▖ ▗▄", " ▐█▌ ", "▀▘ ▝▀"], O: ["▗▄▄▄▖", "█   █", "▝▀▀▀▘"] },
+  hasTints: true,
+  strikes: { across: "━", down: "┃", falling: "╲", rising: "╱" },
+  danger: "▲",
   lightBox: { top: "┌┐", bottom: "└┘", across: "─", down: "│" },
   heavyBox: { top: "┏┓", bottom: "┗┛", across: "━", down: "┃" },
   shade: "░",
@@ -55,7 +91,7 @@ const UNICODE: Glyphs = {
   cross: "┼",
   corners: ["┏━", "━┓", "┗━", "━┛"],
   free: "·",
-  playable: "▪",
+  playable: "•",
   pointer: "▸",
   less: "‹",
   more: "›",
@@ -74,6 +110,30 @@ const ASCII: Glyphs = {
     X: ["###     ###", "  ### ###  ", "    ###    ", "  ### ###  ", "###     ###"],
     O: ["  #######  ", "###     ###", "##       ##", "###     ###", "  #######  "],
   },
+  huge: {
+    X: [
+      "###         ###",
+      "  ###     ###  ",
+      "    ### ###    ",
+      "      ###      ",
+      "    ### ###    ",
+      "  ###     ###  ",
+      "###         ###",
+    ],
+    O: [
+      "    #######    ",
+      "  ###     ###  ",
+      " ##         ## ",
+      "##           ##",
+      " ##         ## ",
+      "  ###     ###  ",
+      "    #######    ",
+    ],
+  },
+  small: { X: ["     ", "  X  ", "     "], O: ["     ", "  O  ", "     "] },
+  hasTints: false,
+  strikes: { across: "=", down: "!", falling: "\\", rising: "/" },
+  danger: "?",
   lightBox: { top: "++", bottom: "++", across: "-", down: "|" },
   heavyBox: { top: "##", bottom: "##", across: "=", down: "#" },
   shade: "/",
@@ -93,7 +153,10 @@ const ASCII: Glyphs = {
   leftRight: "h/l",
 };
 
+const COLOURLESS: Glyphs = { ...UNICODE, hasTints: false };
+
 /** The glyphs that a display can show. */
-export function glyphsFor({ unicode }: { unicode: boolean }): Glyphs {
-  return unicode ? UNICODE : ASCII;
+export function glyphsFor({ unicode, colours }: Pick<Display, "unicode" | "colours">): Glyphs {
+  if (!unicode) return ASCII;
+  return colours === 0 ? COLOURLESS : UNICODE;
 }

@@ -3,8 +3,13 @@ import { plainText } from "@tictactoe/shared/text";
 import stringWidth from "string-width";
 import type { Input } from "../messages.js";
 
-/** How a span looks. The colours are named for their use. */
-export type Style = "bold" | "dim" | "inverse" | "X" | "O" | "good" | "warn" | "bad";
+/** A colour of a tinted board. Each is the same on a dark terminal and a light one. */
+export type Tint =
+  "board" | "crosshair" | "cursor" | "last" | "danger" | "strike" | "X" | "O" | "faint" | "black" | "white";
+
+/** How a span looks. The colours are named for their use. `in-` a tint is the text's colour, and `on-` its background. */
+export type Style =
+  "bold" | "dim" | "inverse" | "underline" | "X" | "O" | "good" | "warn" | "bad" | `in-${Tint}` | `on-${Tint}`;
 
 /** A run of text in one style. */
 export interface Span {

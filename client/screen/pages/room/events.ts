@@ -1,17 +1,24 @@
 // How a room's events change its page, and when each is shown.
-import type { RoomSnapshot } from "@tictactoe/shared/protocol";
+import { countsInTotals, type RoomSnapshot } from "@tictactoe/shared/protocol";
 import type { Move } from "@tictactoe/shared/rules";
 import type { RoomEvent } from "../../../game/followed-room.js";
+import { resultFor } from "../../../game/result.js";
+import { soleOwnSymbol } from "../../../game/viewpoint.js";
 import type { Effect } from "../../messages.js";
 import { showPage } from "../../navigation.js";
 import type { Next, State } from "../../state.js";
 import type { RoomPage } from "./page.js";
 import { withCursorInPlay } from "./ultimate-moves.js";
+import { isSeekingMatch } from "./waiting.js";
 
 /** The computer's move is shown this long after the move before, so that the two are seen apart. */
 const COMPUTER_DELAY_MS = 400;
 /** Often enough for the clock's seconds to look even. A frame that changes nothing sends nothing. */
 const CLOCK_TICK_MS = 250;
+/** After waiting this long for the opponent's move, a player may be looking at something else. */
+const BELL_AFTER_MS = 5000;
+/** The events after which a notice speaks of a board that is gone. */
+const BOARD_CHANGES: readonly RoomEvent["type"][] = ["started", "moved", "rewound", "ended", "closed"];
 
 /** Shows an event, unless it is a quick move by the computer or comes after one. Those are held until a timer fires. */
 export function receiveEvent(state: State, page: RoomPage, event: RoomEvent): Next {
@@ -33,9 +40,10 @@ export function revealHeld(state: State, page: RoomPage): Next {
   return page.held.length > 0 ? showEvents(state, page, page.held) : { state };
 }
 
-/** The timer that has a running clock redrawn; nothing if no clock is running. */
-export function tickClock({ turnEndsAt }: RoomPage): Effect[] {
-  return turnEndsAt === undefined ? [] : [{ type: "startTimer", name: "clock", ms: CLOCK_TICK_MS }];
+/** The timer that has a running clock, or the time waited for a match, redrawn; nothing if there is neither. */
+export function tickClock(page: RoomPage): Effect[] {
+  const ticks = page.turnEndsAt !== undefined || isSeekingMatch(page);
+  return ticks ? [{ type: "startTimer", name: "clock", ms: CLOCK_TICK_MS }] : [];
 }
 
 /** The cell on which the cursor starts. */
@@ -48,10 +56,27 @@ function isComputerMove(event: RoomEvent | undefined): boolean {
 }
 
 function showEvents(state: State, page: RoomPage, events: readonly RoomEvent[], held: readonly RoomEvent[] = []): Next {
-  const after = events.reduce((each, event) => afterEvent(each, event, state.now), page);
-  const hasArrival = events.some(({ type }) => type === "opponentArrived");
-  const bell: Effect[] = hasArrival ? [{ type: "terminal", action: "bell" }] : [];
-  return showPage(state, { ...after, held }, ...bell, ...tickClock(after));
+  let after = page;
+  const effects: Effect[] = [];
+  for (const event of events) {
+    if (ringsBell(after, event, state.now)) effects.push({ type: "terminal", action: "bell" });
+    if (mayEarnNextLevel(after, event)) effects.push({ type: "loadLatestGames" });
+    after = afterEvent(after, event, state.now);
+  }
+  const notice = events.some(({ type }) => BOARD_CHANGES.includes(type)) ? undefined : state.notice;
+  return showPage({ ...state, notice }, { ...after, held }, ...effects, ...tickClock(after));
+}
+
+function ringsBell(page: RoomPage, event: RoomEvent, now: number): boolean {
+  if (event.type !== "moved") return event.type === "opponentArrived";
+  const own = soleOwnSymbol(page);
+  return own !== undefined && own !== event.symbol && now - page.lastMoveAt >= BELL_AFTER_MS;
+}
+
+function mayEarnNextLevel(page: RoomPage, event: RoomEvent): boolean {
+  const [own, { opponent }] = [soleOwnSymbol(page), page.room];
+  if (event.type !== "ended" || opponent !== "computer" || !own) return false;
+  return resultFor(event.game, own) === "won" && countsInTotals({ ...event.game, opponent });
 }
 
 function afterEvent(page: RoomPage, event: RoomEvent, now: number): RoomPage {
@@ -64,25 +89,39 @@ function afterEvent(page: RoomPage, event: RoomEvent, now: number): RoomPage {
         game,
         cursor: centreOf(room),
         lastMoveAt: now,
-        isConfirmingResign: false,
+        question: undefined,
+        typed: "",
         hint: undefined,
+        returned: undefined,
+        offeredLevel: undefined,
       });
     }
-    case "moved":
-      return withCursorInPlay({ ...page, game: event.game, lastMoveAt: now, turnEndsAt: undefined, hint: undefined });
+    case "moved": {
+      const moved = { ...page, game: event.game, lastMoveAt: now };
+      return withCursorInPlay({ ...moved, turnEndsAt: undefined, hint: undefined, returned: undefined });
+    }
     case "rewound":
-      return withCursorInPlay({ ...page, game: event.game, turnEndsAt: undefined, hint: undefined });
+      return withCursorInPlay({
+        ...page,
+        game: event.game,
+        turnEndsAt: undefined,
+        hint: undefined,
+        offeredLevel: undefined,
+      });
     case "snapshot": {
       const { room } = event;
       const msLeft = room.game?.turnEndsInMs;
       const turnEndsAt = msLeft === undefined ? undefined : now + msLeft;
-      const isConfirmingResign = page.isConfirmingResign && Boolean(room.game?.turn);
-      return { ...page, room, game: room.game, turnEndsAt, isConfirmingResign };
+      const question = room.game?.turn === null ? undefined : page.question;
+      return { ...page, room, game: room.game, turnEndsAt, question };
     }
-    case "presence":
-      return { ...page, presence: event.after };
+    case "presence": {
+      const { before, after } = event;
+      const returned = [...(page.returned ?? []), ...before.away].filter((id) => !after.away.includes(id));
+      return { ...page, presence: after, returned };
+    }
     case "closed":
-      return { ...page, closeReason: event.reason, turnEndsAt: undefined, isConfirmingResign: false };
+      return { ...page, closeReason: event.reason, turnEndsAt: undefined, question: undefined };
     default:
       return page;
   }

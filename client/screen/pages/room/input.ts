@@ -1,5 +1,6 @@
 // Keys and clicks in a room.
-import { describeMove, isThreeByThree, type Move } from "@tictactoe/shared/rules";
+import type { GameSnapshot, Level } from "@tictactoe/shared/protocol";
+import { formatMove, isThreeByThree, type Move } from "@tictactoe/shared/rules";
 import { mayAskRematch, ownSymbols, symbolToPlay } from "../../../game/viewpoint.js";
 import type { Input } from "../../messages.js";
 import { ARROWS, openHome, request, showPage } from "../../navigation.js";
@@ -7,7 +8,9 @@ import type { Next, State } from "../../state.js";
 import { openLobby } from "../lobby.js";
 import { requestReplay } from "../replay.js";
 import type { RoomPage } from "./page.js";
+import { typedAfter, typedCell, whyNotACell } from "./typed-cell.js";
 import { cellInDueBoard, ultimateToPlay, whyNotAllowed } from "./ultimate-moves.js";
+import { handleWaitingKey } from "./waiting.js";
 
 const NOT_YOUR_TURN = "It is not your turn yet.";
 /** A key that comes again this soon has bounced, or is being held. */
@@ -15,26 +18,50 @@ const DOUBLED_MS = 150;
 
 /** What a key or a click does in a room. */
 export function handleInput(state: State, page: RoomPage, input: Input): Next {
-  const { room, game } = page;
+  const { room, game, closeReason } = page;
   const key = input.type === "key" ? input.key : "";
-  if (page.isConfirmingResign) {
-    const answered = { ...state, page: { ...page, isConfirmingResign: false } };
-    return key === "y" ? request(answered, { type: "resign", room }) : { state: answered };
-  }
   const isPlayer = ownSymbols(page).length > 0;
-  if (key === "escape") return isPlayer ? openHome(state) : openLobby(state);
-  if (!game || page.closeReason) return { state };
-  if (game.turn && !isPlayer) return { state };
-  if (game.turn) {
-    const noted = { ...page, lastKey: { key, at: state.now } };
-    const next = { ...state, page: noted };
-    return isDoubled(page, key, state.now) ? { state: next } : duringGame(next, noted, input);
+  if (!game && isPlayer && !closeReason) return handleWaitingKey(state, page, key);
+  if (page.question === "resign") {
+    const answered = { ...page, question: undefined };
+    // On the widest boards `r` is also a column.
+    if (page.typed && /^\d$/.test(key)) return typeKey(state, answered, key);
+    const next = showPage(state, { ...answered, typed: "" });
+    return key === "y" ? request(next.state, { type: "resign", room }) : next;
   }
+  if (key === "escape") return isPlayer ? openHome(state) : openLobby(state);
+  if (!game || closeReason) return { state };
+  if (!game.turn) return afterGame({ ...state, page: { ...page, lastKey: undefined } }, page, game, key);
+  if (!isPlayer) return { state };
 
+  const noted = { ...page, lastKey: { key, at: state.now } };
+  if (isDoubled(page, key, state.now)) return showPage(state, noted);
+  if (input.type === "cell") return play(state, { ...noted, typed: "" }, input.cell);
+  return key === "enter" ? pressEnter(state, noted) : typeKey(state, noted, key);
+}
+
+function afterGame(state: State, page: RoomPage, game: GameSnapshot, key: string): Next {
+  const { room, offeredLevel } = page;
+  const isPlayer = ownSymbols(page).length > 0;
   if (key === "r") return requestReplay(state, game.id, { type: isPlayer ? "playing" : "watching", code: room.code });
   if (key === "n" && isPlayer) return openHome(state);
+  if (key === "t" && offeredLevel) return tryLevel(state, page, offeredLevel);
   if ((key === "enter" || key === "y") && mayAskRematch(page)) return request(state, { type: "rematch", room });
   return { state };
+}
+
+/** Starts a game like the last against another level, which becomes the player's choice. */
+function tryLevel(state: State, { room }: RoomPage, level: Level): Next {
+  const { rules, turnSeconds } = room;
+  const choices = { ...state.choices, level };
+  const options = {
+    level,
+    symbol: choices.symbol,
+    rules,
+    turnSeconds: turnSeconds ?? undefined,
+    private: room.private,
+  };
+  return request({ ...state, choices }, { type: "create", options });
 }
 
 /** In Ultimate the cursor and the digits move to the next board, so a doubled key would play a second move unseen. */
@@ -43,28 +70,44 @@ function isDoubled({ room, lastKey }: RoomPage, key: string, now: number): boole
   return playsMove && lastKey?.key === key && now - lastKey.at < DOUBLED_MS;
 }
 
-function duringGame(state: State, page: RoomPage, input: Input): Next {
-  if (input.type === "cell") return play(state, page, input.cell);
-  if (input.type !== "key") return { state };
-  const { key } = input;
-  const { room, cursor } = page;
-  const { rows, cols } = room.rules;
-  if (key === "enter") return play(state, page, cursor);
-  if (key === "r") return showPage(state, { ...page, isConfirmingResign: true });
-  if (key === "u") return request(state, { type: "undo", room });
-  if (key === "?") return request(state, { type: "askHint", room });
-  if (/^[1-9]$/.test(key)) return playDigit(state, page, Number(key));
+/** Plays the cell under the cursor, unless half a coordinate or a wrong one has been typed. */
+function pressEnter(state: State, page: RoomPage): Next {
+  const { typed, room, cursor } = page;
+  const cleared = { ...page, typed: "" };
+  const notice = whyNotACell(typed, room.rules);
+  // Space counts as Enter, so a lone letter is kept for `b 2`.
+  if (notice) return showPage({ ...state, notice }, /\d/.test(typed) ? cleared : page);
+  const cell = typedCell(typed, room.rules);
+  // On 3×3 the coordinate's digit has played it already.
+  const isPlayed = cell && isThreeByThree(room.rules) && page.game?.board[cell.row]?.[cell.col] !== ".";
+  return isPlayed ? showPage(state, cleared) : play(state, cleared, cursor);
+}
+
+/** Any key but Enter: a part of a coordinate, a command, or both. */
+function typeKey(state: State, before: RoomPage, key: string): Next {
+  const { room, cursor } = before;
+  const { rules } = room;
+  const page = { ...before, typed: typedAfter(before.typed, key, rules) };
+  const cell = typedCell(page.typed, rules);
+  if (cell) return isThreeByThree(rules) ? play(state, page, cell) : showPage(state, { ...page, cursor: cell });
+  const notice = whyNotACell(page.typed, rules);
+  const shown = showPage({ ...state, notice }, page);
+  if (notice) return shown;
+
+  if (key === "r") return showPage(state, { ...page, question: "resign" });
+  if (key === "u") return request(shown.state, { type: "undo", room });
+  if (key === "?") return request(shown.state, { type: "askHint", room });
+  if (/^[1-9]$/.test(key)) return playDigit(shown.state, page, Number(key));
   const arrow = ARROWS.get(key);
-  if (!arrow) return { state };
-  const moved = { row: clamp(cursor.row + arrow.row, rows), col: clamp(cursor.col + arrow.col, cols) };
+  if (!arrow) return shown;
+  const moved = { row: clamp(cursor.row + arrow.row, rules.rows), col: clamp(cursor.col + arrow.col, rules.cols) };
   return showPage(state, { ...page, cursor: moved });
 }
 
 /** The digits count the cells of 3×3, or of the small board that is due in Ultimate. */
 function playDigit(state: State, page: RoomPage, digit: number): Next {
-  const { rules } = page.room;
   const place = { row: Math.floor((digit - 1) / 3), col: (digit - 1) % 3 };
-  if (rules.variant !== "ultimate") return isThreeByThree(rules) ? play(state, page, place) : { state };
+  if (page.room.rules.variant !== "ultimate") return play(state, page, place);
   const game = ultimateToPlay(page);
   const cell = game && cellInDueBoard(game, place);
   if (cell) return play(state, page, cell);
@@ -82,7 +125,7 @@ function play(state: State, page: RoomPage, move: Move): Next {
 function obviousRefusal(page: RoomPage, move: Move): string | undefined {
   if (!symbolToPlay(page)) return NOT_YOUR_TURN;
   if (page.game && page.room.rules.variant === "ultimate") return whyNotAllowed(page.game, move);
-  return page.game?.board[move.row]?.[move.col] === "." ? undefined : `${describeMove(move)} is taken.`;
+  return page.game?.board[move.row]?.[move.col] === "." ? undefined : `${formatMove(move)} is taken.`;
 }
 
 function clamp(index: number, length: number): number {

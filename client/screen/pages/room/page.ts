@@ -1,6 +1,7 @@
-import type { GameSnapshot, RoomSnapshot, ServerMessage } from "@tictactoe/shared/protocol";
+import type { GameSnapshot, Level, RoomSnapshot, ServerMessage } from "@tictactoe/shared/protocol";
 import type { Move } from "@tictactoe/shared/rules";
 import type { Role, RoomEvent } from "../../../game/followed-room.js";
+import { levelToOffer } from "../../../game/next-level.js";
 import { NOBODY_AWAY, type Presence } from "../../../game/presence.js";
 import type { Viewpoint } from "../../../game/viewpoint.js";
 import type { PageMessage } from "../../messages.js";
@@ -23,7 +24,16 @@ export interface RoomPage extends Viewpoint {
   readonly turnEndsAt?: number;
   /** The latest key during play, and when it was handled. */
   readonly lastKey?: { readonly key: string; readonly at: number };
-  readonly isConfirmingResign?: boolean;
+  /** The coordinate that is being typed, as far as it has come. */
+  readonly typed: string;
+  /** The question that waits for `y` or `n`. */
+  readonly question?: "resign" | "close";
+  /** When the page was opened. */
+  readonly openedAt: number;
+  /** The ids of the players who have come back since the latest move. */
+  readonly returned?: readonly string[];
+  /** The stronger level that the result offers, after a run of wins. */
+  readonly offeredLevel?: Level;
   /** The hint for the board that is showing, if one was asked for. */
   readonly hint?: ServerMessage<"hint">;
   /** Why the room closed, if it has. */
@@ -48,6 +58,8 @@ export function followRoom(state: State, room: RoomSnapshot, role: Role): Next {
     presence: NOBODY_AWAY,
     held: [],
     lastMoveAt: 0,
+    typed: "",
+    openedAt: state.now,
   };
   const lastRoom = { ...viewpoint, isFollowed: true, isClosed: false };
   return showPage({ ...state, lastRoom }, page, { type: "follow", room, role });
@@ -69,6 +81,14 @@ export function updateRoom(state: State, page: RoomPage, message: PageMessage): 
       if (version !== page.room.version) return { state };
       return showPage(state, { ...page, hint, cursor: { row: hint.row, col: hint.col } });
     }
+    case "latestGames": {
+      const { games } = message;
+      if (!page.playerId || games[0]?.id !== page.game?.id) return { state };
+      return showPage(state, { ...page, offeredLevel: levelToOffer(games, page.playerId) });
+    }
+    case "failed":
+      // The refusal of a key that the end of the game overtook is no longer news.
+      return { state: page.game?.turn === null && page.lastKey ? { ...state, notice: undefined } : state };
     default:
       return { state };
   }

@@ -4,8 +4,9 @@ import { describeSmallBoard, formatMove, isSameCell, opposite, placeOf, smallBoa
 import { forcedBoard } from "../../../game/ultimate.js";
 import { ownSymbols } from "../../../game/viewpoint.js";
 import { ULTIMATE_RULE, whereToPlay } from "../../../text/ultimate.js";
+import { whyAnyBoard } from "../../../text/ultimate-position.js";
 import { positionAfter, type UltimatePosition } from "../../ultimate-position.js";
-import { innerWidth } from "../../widgets/frame.js";
+import { innerWidth, isNarrow } from "../../widgets/frame.js";
 import { type Display, type Row, span, widthOf, wrap } from "../../widgets/layout.js";
 import { ultimateFooter } from "../../widgets/ultimate/board.js";
 import type { RoomPage } from "./page.js";
@@ -14,14 +15,15 @@ import { ultimateToPlay, whyNotAllowed } from "./ultimate-moves.js";
 /** What any running game says. Ultimate adds to it, and chooses what there is room for. */
 export interface TurnMessage {
   readonly turn: Row;
-  readonly hint: Row[];
+  /** A hint, or that somebody has left or come back. */
+  readonly news: Row[];
   readonly invitation: Row[];
 }
 
 /** The rule is shown until each side has made three moves; or one, if it takes rows from the board. */
 const RULE_PLIES = { beside: 6, cramped: 2 };
 
-/** Whose turn it is and where; where the cursor's move leads; and then a hint, the rule or the command for watching. */
+/** Whose turn it is and where; where the cursor's move leads; and then news, the rule or the command for watching. */
 export function ultimateMessage(page: RoomPage, game: GameSnapshot, display: Display, parts: TurnMessage): Row[] {
   const width = innerWidth(display);
   const spareRows = ultimateFooter(display).messageRows - 2;
@@ -34,8 +36,10 @@ export function ultimateMessage(page: RoomPage, game: GameSnapshot, display: Dis
   const plies = game.moves.length;
   const teaches = plies < rulePlies && ownSymbols(page).length > 0;
   const invites = plies < rulePlies + 2 && parts.invitation.length <= spareRows;
-  const note = page.hint ? parts.hint : teaches ? rule : invites ? parts.invitation : [];
-  if (spareRows === 0 && note.length > 0) return note.length === 1 || !page.hint ? [turn, ...note] : note;
+  const whyAny = wrap(whyAnyBoard(game, isNarrow(display)) ?? "", width, "dim");
+  const notes = [parts.news, whyAny, teaches ? rule : [], invites ? parts.invitation : []];
+  const note = notes.find((rows) => rows.length > 0) ?? [];
+  if (spareRows === 0 && note.length > 0) return note.length === 1 || note === rule ? [turn, ...note] : note;
   const preview = previewText(page);
   return [turn, ...(preview ? wrap(preview, width) : [[]]), ...note];
 }

@@ -7,6 +7,7 @@ import { ownSymbols } from "../../../game/viewpoint.js";
 import { whereToPlay } from "../../../text/ultimate.js";
 import { isPlayable, positionOf, validMovesIn } from "../../ultimate-position.js";
 import type { RoomPage } from "./page.js";
+import { typedCell } from "./typed-cell.js";
 
 /** The game as drawn, if it is Ultimate and the viewer is to move in it. */
 export function ultimateToPlay(page: RoomPage): GameSnapshot | undefined {
@@ -18,7 +19,8 @@ export function ultimateToPlay(page: RoomPage): GameSnapshot | undefined {
 /** On the viewer's turn, puts the cursor on the legal cell nearest the middle of the due board, or nearest itself. */
 export function withCursorInPlay(page: RoomPage): RoomPage {
   const game = ultimateToPlay(page);
-  if (!game) return page;
+  // A cell that was typed ahead keeps the cursor.
+  if (!game || typedCell(page.typed, page.room.rules)) return page;
   const from = cellInDueBoard(game, { row: 1, col: 1 }) ?? page.cursor;
   const distance = ({ row, col }: Move): number => Math.hypot(row - from.row, col - from.col);
   const [cursor = page.cursor] = validMovesIn(game).sort((one, other) => distance(one) - distance(other));

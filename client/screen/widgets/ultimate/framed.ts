@@ -1,8 +1,10 @@
 // Ultimate with a frame round each small board. A frame's weight and captions say what its colour says.
-import { columnLabel, formatMove, THREE } from "@tictactoe/shared/rules";
-import type { BoardPicture, Cell } from "../cells.js";
+import { columnLabel, formatMove, type Move, THREE } from "@tictactoe/shared/rules";
+import { winningBoards } from "../../../game/ultimate.js";
+import { type BoardPicture, label, playable, smallCell } from "../cells.js";
 import type { Glyphs } from "../glyphs.js";
-import { clickable, gap, padAround, type Row, type Style, span } from "../layout.js";
+import { gap, padAround, type Row, type Style, span } from "../layout.js";
+import { type Point, thickStrike } from "../strike.js";
 import { coverOf, type SmallBoard } from "./small-boards.js";
 
 /** How large the cells are drawn. */
@@ -27,7 +29,7 @@ export function framedBoard(picture: BoardPicture, boards: SmallBoard[][], scale
   const letters = THREE.flatMap((board) => [
     gap(board === 0 ? MARGIN + 1 : 3 - scale.rule),
     ...THREE.map((x) => board * 3 + x).map((col) =>
-      span(padAround(columnLabel(col), scale.cellWidth) + " ".repeat(scale.rule), col === cursor?.col ? "bold" : "dim"),
+      label(padAround(columnLabel(col), scale.cellWidth) + " ".repeat(scale.rule), col === cursor?.col),
     ),
   ]);
   const body = boards.flatMap((band, bandIndex) => {
@@ -35,11 +37,23 @@ export function framedBoard(picture: BoardPicture, boards: SmallBoard[][], scale
     return Array.from({ length: insideOf(scale).height + 2 }, (_, y): Row => {
       const place = (y - 1) / (1 + scale.rule);
       const row = bandIndex * 3 + place;
-      const label = THREE.includes(place) ? span(String(row + 1), row === cursor?.row ? "bold" : "dim") : gap(1);
-      return [label, ...drawn.flatMap((rows) => [gap(1), ...(rows[y] ?? [])])];
+      const number = THREE.includes(place) ? label(String(row + 1), row === cursor?.row) : gap(1);
+      return [number, ...drawn.flatMap((rows) => [gap(1), ...(rows[y] ?? [])])];
     });
   });
-  return [letters, ...body];
+  const [first, , last] = winningBoards(picture.game);
+  if (!first || !last || !glyphs.hasTints) return [letters, ...body];
+  return [letters, ...thickStrike(body, strikeEnd(first, last, scale), strikeEnd(last, first, scale))];
+}
+
+/** Where the line through three boards ends: past the middle of one, on the side away from the other. */
+function strikeEnd(board: Move, other: Move, scale: Scale): Point {
+  const { width, height } = insideOf(scale);
+  const along = (own: number, others: number): number => own + 0.3 * Math.sign(own - others);
+  return {
+    x: MARGIN + 1 + (width >> 1) + along(board.col, other.col) * (width + 3),
+    y: 1.25 + (height >> 1) + along(board.row, other.row) * (height + 2),
+  };
 }
 
 function insideOf({ cellWidth, rule }: Scale): { width: number; height: number } {
@@ -59,14 +73,17 @@ function framed(board: SmallBoard, picture: BoardPicture, scale: Scale, glyphs: 
     ];
   };
   // A closed board's cover hides the move that closed it, so the frame names that move.
-  const last = result && board.cells.flat().find((cell) => cell.caption === "last");
+  const isStruck = isWinning && glyphs.hasTints;
+  const last = result && !isStruck ? board.cells.flat().find((cell) => cell.isLast) : undefined;
+  const [open, close] = last?.brackets ?? "  ";
+  const lastStyles: Style[] = last?.tint ? ["in-black", "on-last"] : [];
   const side = span(box.down, ...styles);
   return [
     next
       ? edge(box.top, ` ${next} next `, next, "bold", "inverse")
-      : edge(box.top, isWinning ? " * * * " : "", ...styles),
+      : edge(box.top, isWinning && !glyphs.hasTints ? " * * * " : "", ...styles),
     ...inside(board, picture, scale, glyphs).map((row) => [side, ...row, side]),
-    edge(box.bottom, last ? ` last ${formatMove(last.move)} ` : ""),
+    edge(box.bottom, last ? `${open}${formatMove(last.move)}${close}` : "", ...lastStyles),
   ];
 }
 
@@ -76,7 +93,7 @@ function frameStyles({ result, next, isWinning, isPlayable }: SmallBoard, { numb
   return [next ?? "dim"];
 }
 
-function inside(board: SmallBoard, { cursor }: BoardPicture, scale: Scale, glyphs: Glyphs): Row[] {
+function inside(board: SmallBoard, picture: BoardPicture, scale: Scale, glyphs: Glyphs): Row[] {
   const { cellWidth, rule } = scale;
   const { width } = insideOf(scale);
   const cover = coverOf(board, rule ? glyphs.large : glyphs, glyphs.shade);
@@ -90,15 +107,10 @@ function inside(board: SmallBoard, { cursor }: BoardPicture, scale: Scale, glyph
     const y = row * (1 + rule);
     const drawn = cells.flatMap((cell, col) => {
       const x = col * (cellWidth + rule);
-      const spans = (cell.hasCursor ? undefined : covered(y, x, cellWidth)) ?? drawCell(cell, cellWidth);
+      const spans = (cell.hasCursor ? undefined : covered(y, x, cellWidth)) ?? [smallCell(cell, cellWidth)];
       const before = rule && col > 0 ? (covered(y, x - 1, 1) ?? [span(glyphs.down, "dim")]) : [];
-      return [...before, ...(cursor ? clickable(spans, { type: "cell", cell: cell.move }) : spans)];
+      return [...before, ...playable(spans, cell, picture)];
     });
     return rule && row > 0 ? [covered(y - 1, 0, width) ?? [span(rules, "dim")], drawn] : [drawn];
   });
-}
-
-function drawCell({ brackets, mark, styles, hasCursor }: Cell, width: number): Row {
-  const [left, right] = brackets ?? "  ";
-  return [span(padAround(`${left}${mark}${right}`, width), ...styles, ...(hasCursor ? ["inverse" as const] : []))];
 }

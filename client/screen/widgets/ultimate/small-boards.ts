@@ -15,6 +15,8 @@ export interface SmallBoard {
   readonly isPlayable: boolean;
   /** Whether it is one of the three that won the game. */
   readonly isWinning: boolean;
+  /** Whether three other boards won the game. */
+  readonly isDimmed: boolean;
   /** The opponent, if the move under the cursor would let them play in it. */
   readonly next: PlayerSymbol | undefined;
 }
@@ -25,25 +27,30 @@ const RESULTS: Record<string, SmallBoard["result"]> = { X: "X", O: "O", "-": "dr
 export function smallBoardsOf(picture: BoardPicture, glyphs: Glyphs): SmallBoard[][] {
   const { game, preview, numbered } = picture;
   const position = positionOf(game);
-  // Here `line` stands for whole boards, and the digits count within one, so neither is left to `cellsOf`.
-  const cells = cellsOf({ ...picture, game: { ...game, line: undefined }, numbered: false }, glyphs);
+  // Here `line` stands for whole boards, so it is not left to `cellsOf`.
+  const cells = cellsOf({ ...picture, game: { ...game, line: undefined } }, glyphs);
   const winning = winningBoards(game);
 
   const smallBoard = (small: Move): SmallBoard => {
     const mayPlay = game.turn !== null && isPlayable(position, small);
-    const offered = (cell: Cell, index: number): Cell => {
+    const isWinning = winning.some((each) => isSameCell(each, small));
+    const isDimmed = winning.length > 0 && !isWinning;
+    const shown = (cell: Cell): Cell => {
+      if (winning.length > 0) return { ...cell, tint: undefined, styles: ["dim"] };
       if (!mayPlay || cell.mark !== glyphs.free) return cell;
-      const dueMark = numbered ? String(index + 1) : glyphs.playable;
-      return { ...cell, mark: position.target ? dueMark : cell.mark, styles: numbered ? ["good"] : [] };
+      return {
+        ...cell,
+        mark: position.target ? glyphs.playable : cell.mark,
+        styles: numbered ? ["good"] : [],
+      };
     };
     const corner = cellIn(small, { row: 0, col: 0 });
     return {
-      cells: cells
-        .slice(corner.row, corner.row + 3)
-        .map((row, y) => row.slice(corner.col, corner.col + 3).map((cell, x) => offered(cell, y * 3 + x))),
+      cells: cells.slice(corner.row, corner.row + 3).map((row) => row.slice(corner.col, corner.col + 3).map(shown)),
       result: RESULTS[position.boards[small.row]?.[small.col] ?? ""],
       isPlayable: mayPlay,
-      isWinning: winning.some((each) => isSameCell(each, small)),
+      isWinning,
+      isDimmed,
       next: game.turn && preview && isPlayable(preview, small) ? opposite(game.turn) : undefined,
     };
   };
@@ -52,11 +59,11 @@ export function smallBoardsOf(picture: BoardPicture, glyphs: Glyphs): SmallBoard
 
 /** What covers a closed board, at the size of some symbols, and its style. An open board has no rows. */
 export function coverOf(
-  { result }: SmallBoard,
+  { result, isDimmed }: SmallBoard,
   symbols: Symbols,
   shade: string,
 ): { rows: readonly string[]; style: Style } {
-  if (result === "X" || result === "O") return { rows: symbols[result], style: result };
+  if (result === "X" || result === "O") return { rows: symbols[result], style: isDimmed ? "dim" : result };
   const drawn = symbols.X.map((text, y) => (y === symbols.X.length >> 1 ? "drawn" : shade.repeat(text.length)));
   return { rows: result ? drawn : [], style: "dim" };
 }

@@ -1,0 +1,29 @@
+import { countsInTotals, type GameRecord, type Level, levelsFor } from "@tictactoe/shared/protocol";
+import { opposite, rulesKey } from "@tictactoe/shared/rules";
+import { resultFor, soleSymbol } from "./result.js";
+
+/** How many wins in a row earn the offer of a stronger level. */
+export const WINS_FOR_NEXT_LEVEL = 3;
+
+/**
+ * The level to offer after the first of `games`, which are a player's latest, newest first. Only the games against the
+ * same level on the same board count, and a win with a hint or an undo ends a run like a draw or a loss.
+ */
+export function levelToOffer(games: readonly GameRecord[], playerId: string): Level | undefined {
+  const levelOf = (game: GameRecord): string | undefined => {
+    const own = soleSymbol(game, playerId);
+    return own && game.players[opposite(own)].level;
+  };
+  const isOwnWin = (game: GameRecord): boolean => {
+    const own = soleSymbol(game, playerId);
+    return own !== undefined && resultFor(game, own) === "won" && countsInTotals(game);
+  };
+  const [latest] = games;
+  if (!latest) return undefined;
+  const [levels, name] = [levelsFor(latest.rules), levelOf(latest)];
+  const run = games
+    .filter((game) => levelOf(game) === name && rulesKey(game.rules) === rulesKey(latest.rules))
+    .slice(0, WINS_FOR_NEXT_LEVEL);
+  if (run.length < WINS_FOR_NEXT_LEVEL || !run.every(isOwnWin)) return undefined;
+  return levels.find((_, index) => index > 0 && levels[index - 1] === name);
+}

@@ -1,0 +1,68 @@
+// What is said under a game's board.
+import type { GameSnapshot } from "@tictactoe/shared/protocol";
+import { type PlayerSymbol, SYMBOLS } from "@tictactoe/shared/rules";
+import { isAway } from "../../../game/presence.js";
+import { resultFor } from "../../../game/result.js";
+import { ownSymbols, soleOwnSymbol } from "../../../game/viewpoint.js";
+import { tauntOf } from "../../../text/room.js";
+import {
+  absenceOf,
+  adviceOf,
+  levelOfferOf,
+  rematchSeenBy,
+  resultSeenBy,
+  returnOf,
+  turnSeenBy,
+} from "../../../text/viewpoint.js";
+import type { State } from "../../state.js";
+import { innerWidth, isNarrow } from "../../widgets/frame.js";
+import { clip, type Row, type Style, span, wrap } from "../../widgets/layout.js";
+import type { RoomPage } from "./page.js";
+import { ultimateMessage } from "./ultimate-message.js";
+
+/** A question, or how the game stands and then the latest news. */
+export function gameMessage(state: State, page: RoomPage, game: GameSnapshot): Row[] {
+  if (page.question) return [[span("Resign this game? (y/n)", "warn", "bold")]];
+  return game.turn ? turnMessage(state, page, game, game.turn) : resultMessage(page, game, innerWidth(state.display));
+}
+
+function turnMessage({ display, sharing }: State, page: RoomPage, game: GameSnapshot, symbol: PlayerSymbol): Row[] {
+  const { room, hint } = page;
+  const width = innerWidth(display);
+  const turn = clip([span(`${symbol} `, symbol, "bold"), span(turnSeenBy(page, symbol), "bold")], width);
+  const news = hint ? wrap(adviceOf(hint, room.rules), width, "good") : presenceNews(page, width);
+  const command = sharing.watch.replace("CODE", room.code);
+  const invitation = ownSymbols(page).length > 0 ? wrap(`Others can watch with: ${command}`, width, "dim") : [];
+  if (room.rules.variant === "ultimate") return ultimateMessage(page, game, display, { turn, news, invitation });
+  // The command for watching is shown only until both sides have moved.
+  const invites = news.length === 0 && game.moves.length < 2 && invitation.length <= (isNarrow(display) ? 2 : 1);
+  return [turn, ...(invites ? invitation : news)];
+}
+
+function resultMessage(page: RoomPage, game: GameSnapshot, width: number): Row[] {
+  const own = soleOwnSymbol(page);
+  const styles: Style[] = own && resultFor(game, own) === "won" ? ["good", "bold"] : ["bold"];
+  const news = [
+    wrap(page.offeredLevel ? levelOfferOf(page.offeredLevel) : "", width, "good"),
+    absenceNews(page, width),
+    wrap(rematchSeenBy(page, game) ?? tauntOf(page.room, game) ?? "", width),
+    presenceNews(page, width),
+  ];
+  return [...wrap(resultSeenBy(page, game), width, ...styles), ...(news.find((rows) => rows.length > 0) ?? [])];
+}
+
+/** That somebody else has left, or else that they are back. */
+function presenceNews(page: RoomPage, width: number): Row[] {
+  const absence = absenceNews(page, width);
+  const back = others(page).find((symbol) => page.returned?.includes(page.room.players[symbol]?.id ?? ""));
+  return absence.length === 0 && back ? wrap(returnOf(page.room, back), width, "good") : absence;
+}
+
+function absenceNews(page: RoomPage, width: number): Row[] {
+  const away = others(page).filter((symbol) => isAway(page.presence, page.room, symbol));
+  return wrap(absenceOf(page.room, away) ?? "", width, "warn", "bold");
+}
+
+function others(page: RoomPage): PlayerSymbol[] {
+  return SYMBOLS.filter((symbol) => !ownSymbols(page).includes(symbol));
+}

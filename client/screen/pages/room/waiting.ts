@@ -1,0 +1,89 @@
+// A room before its game begins: an invitation for a friend, or the wait for a quick match.
+import { levelsFor } from "@tictactoe/shared/protocol";
+import { ownSymbols } from "../../../game/viewpoint.js";
+import { matchFlags } from "../../../terminal/share-links.js";
+import { waitingFor } from "../../../text/room.js";
+import { choicesSeenBy, minutesAndSeconds } from "../../../text/viewpoint.js";
+import { andThen, openHome, request, showPage } from "../../navigation.js";
+import type { Next, State } from "../../state.js";
+import { type Content, innerWidth, type KeyHint } from "../../widgets/frame.js";
+import { centreEach, type Row, span, wrap } from "../../widgets/layout.js";
+import type { RoomPage } from "./page.js";
+
+/** Whether the viewer is waiting for a quick match. */
+export function isSeekingMatch(page: RoomPage): boolean {
+  return !page.game && !page.closeReason && page.room.opponent === "anyone" && ownSymbols(page).length > 0;
+}
+
+/** What a key does for the player who waits. */
+export function handleWaitingKey(state: State, page: RoomPage, key: string): Next {
+  if (page.question === "close")
+    return key === "y" ? openHome(state) : showPage(state, { ...page, question: undefined });
+  if (key === "escape") return showPage(state, { ...page, question: "close" });
+  if (key !== "c" || !isSeekingMatch(page)) return { state };
+  const { rules } = page.room;
+  const level = levelsFor(rules).find((each) => each === state.choices.level);
+  // The room is closed first, so that nobody is paired with a player who has gone.
+  return andThen(openHome(state), (home) => request(home, { type: "create", options: { level, rules } }));
+}
+
+/** Everything on the waiting page but its corner. */
+export function viewWaiting(state: State, page: RoomPage): Omit<Content, "corner"> {
+  const width = innerWidth(state.display);
+  return {
+    isForCopying: true,
+    footer: { messageRows: state.display.height >= 20 ? 2 : 1, keyRows: 1 },
+    message: messageFor(state, page, width),
+    keys: keysFor(page),
+    body: (_, height) => centreEach(fitted(partsOf(state, page, width), height), width),
+  };
+}
+
+function messageFor({ sharing }: State, page: RoomPage, width: number): Row[] {
+  const isSeeking = isSeekingMatch(page);
+  if (page.question) return wrap(`${isSeeking ? "Stop looking?" : "Close this room?"} (y/n)`, width, "warn", "bold");
+  if (isSeeking) return wrap("Or press c to play the computer.", width, "good");
+  return page.room.opponent === "friend" ? wrap(sharing.remoteAdvice, width, "dim") : [];
+}
+
+function keysFor(page: RoomPage): KeyHint[] {
+  if (page.question)
+    return [
+      ["y", "close it"],
+      ["n", "keep waiting"],
+    ];
+  const computer: KeyHint[] = isSeekingMatch(page) ? [["c", "computer"]] : [];
+  return [...computer, ["esc", ownSymbols(page).length > 0 ? "cancel" : "lobby"], ["q", "quit"]];
+}
+
+/** The page's paragraphs. The last is the least needed. */
+function partsOf({ sharing, now }: State, page: RoomPage, width: number): Row[][] {
+  const { room } = page;
+  const heading = wrap(waitingFor(room), width, "bold");
+  const [board = "", clock = "", ...side] = choicesSeenBy(page);
+  const choices = [`${board}. ${clock}`, ...side].flatMap((sentence) => wrap(`${sentence}.`, width));
+  const command = (title: string, text: string): Row[] => [...wrap(title, width, "dim"), ...wrap(text, width, "bold")];
+  if (room.opponent === "anyone") {
+    const waited = minutesAndSeconds(Math.max(0, Math.floor((now - page.openedAt) / 1000)));
+    const timer = isSeekingMatch(page) ? [[span("You have waited ", "dim"), span(waited, "bold")]] : [];
+    return [
+      [...heading, ...timer],
+      choices,
+      command("A rival on this computer types:", sharing.rival + matchFlags(room)),
+    ];
+  }
+  return [
+    heading,
+    [[span("Code  "), span(`  ${room.code}  `, "good", "bold", "inverse")]],
+    command("They join with:", sharing.join.replace("CODE", room.code)),
+    choices,
+    command("Others watch with:", sharing.watch.replace("CODE", room.code)),
+  ];
+}
+
+/** Paragraphs with blank rows between them. A low window loses the last paragraph, and then the blank rows. */
+function fitted(parts: Row[][], height: number): Row[] {
+  const spaced = (some: Row[][]): Row[] => some.flatMap((part) => [[], ...part]).slice(1);
+  const needed = parts.slice(0, 4);
+  return [spaced(parts), spaced(needed)].find((rows) => rows.length <= height) ?? needed.flat();
+}

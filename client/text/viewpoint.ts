@@ -1,0 +1,82 @@
+// What is said to one person about their own room. A cell is named by its coordinate, such as `b2`.
+import type { GameSnapshot, Level, RoomSnapshot, ServerMessage } from "@tictactoe/shared/protocol";
+import { formatMove, opposite, type PlayerSymbol, type Rules } from "@tictactoe/shared/rules";
+import { WINS_FOR_NEXT_LEVEL } from "../game/next-level.js";
+import { resultFor } from "../game/result.js";
+import { ownSymbols, soleOwnSymbol, type Viewpoint } from "../game/viewpoint.js";
+import { describeRules, nameOf, rematchOfferOf, resultOf } from "./room.js";
+
+/** Such as `Your move`, or `Grace to move`. */
+export function turnSeenBy(viewpoint: Viewpoint, turn: PlayerSymbol): string {
+  const { room } = viewpoint;
+  if (soleOwnSymbol(viewpoint) === turn) return "Your move";
+  return `${nameOf(room, turn)} ${room.players[turn]?.level ? "is thinking..." : "to move"}`;
+}
+
+/** How a finished game ended, such as `You win!` Spectators, and two at one keyboard, are told who won. */
+export function resultSeenBy(viewpoint: Viewpoint, game: GameSnapshot): string {
+  const own = soleOwnSymbol(viewpoint);
+  if (!own || resultFor(game, own) === "drawn") return resultOf(viewpoint.room, game);
+  const other = nameOf(viewpoint.room, opposite(own));
+  if (resultFor(game, own) === "won") {
+    if (game.reason === "resigned") return `You win! ${other} resigned.`;
+    return game.reason === "timeout" ? `You win! ${other} ran out of time.` : "You win! Well played.";
+  }
+  if (game.reason === "resigned") return `You resigned. ${other} wins this one.`;
+  return game.reason === "timeout" ? `Your time ran out. ${other} wins this one.` : `${other} wins this one. Good try!`;
+}
+
+/** Who has asked to play again, if anybody has. */
+export function rematchSeenBy(viewpoint: Viewpoint, { rematch: [asker] = [] }: GameSnapshot): string | undefined {
+  if (!asker) return undefined;
+  const isOwn = ownSymbols(viewpoint).includes(asker);
+  return isOwn ? "Waiting for an answer to your rematch..." : rematchOfferOf(viewpoint.room, asker);
+}
+
+/** That one player, or both, are not connected. */
+export function absenceOf(room: RoomSnapshot, symbols: readonly PlayerSymbol[]): string | undefined {
+  const [symbol, second] = symbols;
+  if (!symbol) return undefined;
+  if (second) return "Nobody is here: both players have left.";
+  return `${nameOf(room, symbol)} has left${room.game?.turn ? ", but may come back" : ""}.`;
+}
+
+/** Such as `Grace is back.` */
+export function returnOf(room: RoomSnapshot, symbol: PlayerSymbol): string {
+  return `${nameOf(room, symbol)} is back.`;
+}
+
+/** Such as `That is 3 wins in a row. Ready for hard?` */
+export function levelOfferOf(level: Level): string {
+  return `That is ${WINS_FOR_NEXT_LEVEL} wins in a row. Ready for ${level}?`;
+}
+
+/** What was chosen for a room that waits: the board, the clock, and who starts. */
+export function choicesSeenBy(viewpoint: Viewpoint): string[] {
+  const { room } = viewpoint;
+  const clock = room.turnSeconds === null ? "No clock" : `${minutesAndSeconds(room.turnSeconds)} for each move`;
+  const choices = [describeRules(room.rules), clock];
+  if (room.opponent === "anyone") return choices;
+  const waiting = room.players.X ? "X" : "O";
+  const who = soleOwnSymbol(viewpoint) ? "You play" : `${nameOf(room, waiting)} plays`;
+  return [...choices, `${who} ${waiting}, which goes ${waiting === "X" ? "first" : "second"}`];
+}
+
+const PROSPECTS = new Map([
+  ["win", "From there you can force a win."],
+  ["draw", "It keeps you safe: you can still draw."],
+  ["loss", "You can be beaten, but this lasts longest."],
+]);
+
+/** A hint, such as `Hint: c2. From there you can force a win.` */
+export function adviceOf(hint: ServerMessage<"hint">, { variant }: Rules): string {
+  // Ultimate's search proves that a game is lost, but not how soon.
+  const isGuess = hint.outcome === "loss" && variant === "ultimate";
+  const prospect = isGuess ? "You can be beaten, but this looks hardest to beat." : PROSPECTS.get(hint.outcome);
+  return `Hint: ${formatMove(hint)}. ${prospect ?? "It looks best, but is not proved."}`;
+}
+
+/** Such as `1:05`. */
+export function minutesAndSeconds(seconds: number): string {
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}
