@@ -101,7 +101,7 @@ export class ServerNode implements HealthChecks {
     this.services = {
       seating: new Seating({ hub, liveRooms, store, newRooms, quickMatch, computer }),
       games: new Games(hub, store, computer, log),
-      lobby: new Lobby(store, time, checkIns),
+      lobby: new Lobby(store, time, checkIns, presence),
       coach: new Coach(hub, history, pool),
       history,
       presence,

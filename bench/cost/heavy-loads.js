@@ -39,6 +39,14 @@ const inOwnRoom = (request, framesFor) => async (site) => framesFor((await site.
 export const LOADS = {
   nothing: { about: "Idle connections", prepare: () => [] },
   list: { about: "`list` of 100 nearly full 19×19 games", prepare: besideFullPages({ type: "list", limit: 100 }) },
+  live: {
+    about: "`list` of the live games, with one such game for each connection",
+    players: "many",
+    async prepare(site, index) {
+      await site.connections[index].ask(NEARLY_FULL);
+      return [{ type: "list", live: true, limit: 100 }];
+    },
+  },
   history: { about: "`history` of the same", prepare: besideFullPages({ type: "history", limit: 100 }) },
   hello: { about: "Connecting, `hello` with such rooms, and closing", prepare: besideFullPages(), reconnects: true },
   match: {

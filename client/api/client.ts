@@ -4,20 +4,9 @@ import { nanoid } from "nanoid";
 import { Emitter } from "./emitter.js";
 import { isRefusal, RequestError } from "./errors.js";
 import type { ClientOptions, ConnectionStatus, WatchOptions } from "./options.js";
+import type { ClientEvents, LiveRooms } from "./results.js";
 import { type RequestMaker, Session } from "./session.js";
 import { hasLostMoves, hasReturnedToPosition } from "./undo-detection.js";
-
-/** What a `Client` tells its listeners. */
-export interface ClientEvents {
-  /** Every snapshot, pushed or in reply, in the order sent. */
-  room: RoomSnapshot;
-  /** A followed room has closed. The reason is `gone` if that happened while the client was away. */
-  closed: ServerMessage<"closed">;
-  presence: ServerMessage<"presence">;
-  status: ConnectionStatus;
-  /** The refusal that is being waited out. It comes just after each `delayed` status. */
-  delay: RequestError;
-}
 
 /**
  * A player's connection to a server. It reconnects by itself, follows its rooms again, and resends
@@ -186,9 +175,15 @@ export class Client extends Emitter<ClientEvents> {
     return rooms.filter((room) => this.#hasSeat(room) && room.game?.turn !== null);
   }
 
-  /** Public rooms that have a game: running ones first, then by recent activity. */
-  async list(limit?: number): Promise<RoomSnapshot[]> {
-    return (await this.#request({ type: "list", limit }, "rooms")).rooms;
+  /** Public rooms that have a game: running ones first, then by recent activity. `before` is a page's last code. */
+  async list(limit?: number, before?: string): Promise<RoomSnapshot[]> {
+    return (await this.#request({ type: "list", limit, before }, "rooms")).rooms;
+  }
+
+  /** The games that are being played now, and who waits for one. An older server cannot tell, and gives nothing. */
+  async liveRooms(limit?: number): Promise<LiveRooms | undefined> {
+    const { rooms, waiting } = await this.#request({ type: "list", limit, live: true }, "rooms");
+    return waiting && { rooms, waiting };
   }
 
   /** Disconnects for good. Requests in flight reject with `ConnectionError`. */

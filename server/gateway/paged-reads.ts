@@ -15,7 +15,8 @@ const REPLAY_ROWS = 25;
 export function rowsFor(request: ParsedRequest, following: ReadonlySet<string>): number {
   switch (request.type) {
     case "list":
-      return request.limit;
+      // Finding the live games takes a page from each node, whatever the limit.
+      return request.live ? MAX_PAGE_SIZE : request.limit;
     case "history":
       // Passing over the games of a variant reads whole pages, whatever the limit.
       return MAX_PAGE_SIZE;

@@ -5,6 +5,13 @@ import type { NodePresence } from "../store/peers.js";
 import type { EncodedRoom } from "./encoded-room.js";
 import type { Broadcast, Follower } from "./follower.js";
 
+/** What a `LiveRoom` reports. */
+export interface LiveRoomListener {
+  /** A follower has come or gone, or taken a seat. */
+  presenceChanged(live: LiveRoom): void;
+  gameStartedOrEnded(live: LiveRoom): void;
+}
+
 /** What this node keeps in memory for a room that has followers or requests here. All of it can be rebuilt. */
 export class LiveRoom {
   readonly followers = new Set<Follower>();
@@ -16,13 +23,13 @@ export class LiveRoom {
   mustReload = false;
   /** The followers that asked to count as spectators, whatever seats their players have. */
   #spectating: Set<Follower> | undefined;
-  readonly #onPresenceChange: (code: string) => void;
+  readonly #listener: LiveRoomListener;
 
   constructor(
     readonly code: string,
-    onPresenceChange: (code: string) => void,
+    listener: LiveRoomListener,
   ) {
-    this.#onPresenceChange = onPresenceChange;
+    this.#listener = listener;
   }
 
   /** Who follows the room on this node. A connection that has begun to close no longer counts. */
@@ -46,13 +53,13 @@ export class LiveRoom {
     else this.#spectating?.delete(follower);
     this.followers.add(follower);
     follower.following.add(this.code);
-    this.#onPresenceChange(this.code);
+    this.#listener.presenceChanged(this);
   }
 
   remove(follower: Follower): void {
     follower.following.delete(this.code);
     this.#spectating?.delete(follower);
-    if (this.followers.delete(follower)) this.#onPresenceChange(this.code);
+    if (this.followers.delete(follower)) this.#listener.presenceChanged(this);
   }
 
   /** Adopts what the store holds, even if the store has lost a write, and announces it if it is new. */
@@ -72,7 +79,8 @@ export class LiveRoom {
     const before = this.latest?.room;
     if (before && before.version >= room.version) return;
     this.latest = encoded;
-    if (before && (before.seats.X?.id !== room.seats.X?.id || !before.game)) this.#onPresenceChange(this.code);
+    if (before && (before.seats.X?.id !== room.seats.X?.id || !before.game)) this.#listener.presenceChanged(this);
+    else if (before?.game?.isOver !== room.game?.isOver) this.#listener.gameStartedOrEnded(this);
     if (this.followers.size === (except && this.followers.has(except) ? 1 : 0)) return;
 
     const broadcast: Broadcast = { type: "room", code: this.code, text: encoded.toMessage(), encoded };

@@ -1,10 +1,12 @@
 import type { Room } from "../model/room.js";
 import type { Peers } from "../store/peers.js";
+import { ActivityIndex } from "./activity-index.js";
 import type { Follower } from "./follower.js";
-import { LiveRoom } from "./live-room.js";
+import { LiveRoom, type LiveRoomListener } from "./live-room.js";
 
 /** The rooms that this node has in memory. A room is dropped as soon as it has no follower and no task. */
-export class LiveRooms {
+export class LiveRooms implements LiveRoomListener {
+  readonly activity = new ActivityIndex();
   readonly #rooms = new Map<string, LiveRoom>();
   readonly #peers: Peers;
   #presenceChanges = new Set<string>();
@@ -48,9 +50,18 @@ export class LiveRooms {
   }
 
   /** Notes that a room's followers are due a `presence` message. */
-  readonly notePresenceChange = (code: string): void => {
+  notePresenceChange(code: string): void {
     this.#presenceChanges.add(code);
-  };
+  }
+
+  presenceChanged(live: LiveRoom): void {
+    this.notePresenceChange(live.code);
+    this.activity.noteChange(live);
+  }
+
+  gameStartedOrEnded(live: LiveRoom): void {
+    this.activity.noteChange(live);
+  }
 
   /** The codes that have been noted since the last call. */
   takePresenceChanges(): string[] {
@@ -60,7 +71,7 @@ export class LiveRooms {
   }
 
   #add(code: string): LiveRoom {
-    const live = new LiveRoom(code, this.notePresenceChange);
+    const live = new LiveRoom(code, this);
     this.#rooms.set(code, live);
     return live;
   }

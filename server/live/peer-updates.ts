@@ -1,4 +1,5 @@
 import { inBatches } from "../batches.js";
+import type { Activity } from "../model/activity.js";
 import type { Room } from "../model/room.js";
 import { allowing } from "../refusal.js";
 import type { PeerListener } from "../store/peers.js";
@@ -51,6 +52,10 @@ export class PeerUpdates implements PeerListener {
   missed(): void {
     this.#hasMissed = true;
     for (const live of this.#rooms.all()) live.mustReload = true;
+  }
+
+  activity(): Activity {
+    return this.#rooms.activity.read();
   }
 
   /** Reloads every followed room, if updates were missed. After a failure, the next call tries again. */

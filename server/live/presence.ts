@@ -1,5 +1,6 @@
 import { SYMBOLS } from "@tictactoe/shared/rules";
 import { inBatches } from "../batches.js";
+import type { Activity } from "../model/activity.js";
 import type { NodePresence, Peers } from "../store/peers.js";
 import type { Follower } from "./follower.js";
 import type { LiveRoom } from "./live-room.js";
@@ -29,7 +30,10 @@ export class Presence {
 
   /** Notes that a follower has said who it is, which may turn a spectator into a player. */
   noteIdentity(follower: Follower): void {
-    for (const code of follower.following) this.#rooms.notePresenceChange(code);
+    for (const code of follower.following) {
+      const live = this.#rooms.get(code);
+      if (live) this.#rooms.presenceChanged(live);
+    }
   }
 
   /** Whether any connection of a seated player's follows the room. */
@@ -37,8 +41,15 @@ export class Presence {
     return (await this.#onAllNodes(code)).some(({ players }) => players.includes(playerId));
   }
 
+  /** What the players who are connected are doing, on each node. */
+  async activity(): Promise<Activity[]> {
+    const others = await this.#peers.othersActivity();
+    return [this.#rooms.activity.read(), ...others];
+  }
+
   /** Sends one `presence` message for each room where anybody has come or gone since the last call. */
   async announce(): Promise<void> {
+    this.#rooms.activity.update();
     const left = new Set(this.#rooms.takePresenceChanges());
     try {
       await inBatches([...left], (code) => this.#announce(code).then(() => left.delete(code)));

@@ -3,8 +3,11 @@ import type { Variant } from "@tictactoe/shared/rules";
 import type { CheckIns } from "../live/check-ins.js";
 import type { Follower } from "../live/follower.js";
 import { isRoomCode } from "../live/ids.js";
+import type { Presence } from "../live/presence.js";
 import type { StoreTime } from "../live/store-time.js";
-import { isSeated, type Room } from "../model/room.js";
+import { MOST_WAITING, oneForEachPlayer } from "../model/activity.js";
+import { matchClaim } from "../model/claims.js";
+import { isRunning, isSeated, type Room } from "../model/room.js";
 import { listedEnd } from "../model/turn-clock.js";
 import { isVisible } from "../model/variants.js";
 import { type EncodedMessage, roomView } from "../model/views.js";
@@ -14,22 +17,25 @@ import type { RoomStore } from "../store/room-store.js";
 /** How many of a player's rooms `welcome` names. */
 export const ROOMS_IN_WELCOME = 20;
 
-/** Answers questions about rooms straight from the store, without taking any room's lock. */
+/** Answers questions about rooms from the store and from presence, without taking any room's lock. */
 export class Lobby {
   readonly #store: RoomStore;
   readonly #time: StoreTime;
   readonly #checkIns: CheckIns;
+  readonly #presence: Presence;
 
-  constructor(store: RoomStore, time: StoreTime, checkIns: CheckIns) {
+  constructor(store: RoomStore, time: StoreTime, checkIns: CheckIns, presence: Presence) {
     this.#store = store;
     this.#time = time;
     this.#checkIns = checkIns;
+    this.#presence = presence;
   }
 
-  async list({ player, variants }: Follower, { limit, own }: ParsedRequest<"list">): Promise<EncodedMessage> {
-    const rooms = await (own ? this.#ownRooms(player.id, limit, variants) : this.#publicRooms(limit, variants));
-    const views = rooms.map((room) => roomView(room, this.#time.gameTime(), listedEnd(room, this.#checkIns.outages)));
-    return { type: "rooms", fields: `"rooms":[${views.join()}]` };
+  async list(asker: Follower, { limit, own, live, before }: ParsedRequest<"list">): Promise<EncodedMessage> {
+    if (live) return this.#listLive(asker, limit);
+    const { player, variants } = asker;
+    const rooms = await (own ? this.#ownRooms(player.id, limit, variants) : this.#publicRooms(limit, variants, before));
+    return { type: "rooms", fields: this.#encode(rooms) };
   }
 
   /** The codes of a player's latest waiting or running rooms. */
@@ -39,12 +45,46 @@ export class Lobby {
 
   /** Whether there is such a room, and the player has a seat in it. */
   async hasSeat(code: string, playerId: string): Promise<boolean> {
-    const room = isRoomCode(code) ? await this.#store.load(code) : undefined;
+    const room = await this.#load(code);
     return room !== undefined && isSeated(room, playerId);
   }
 
-  async #publicRooms(limit: number, variants: readonly Variant[]): Promise<Room[]> {
-    const lobbies = await Promise.all([undefined, ...variants].map((variant) => this.#store.list(limit, variant)));
+  /** It starts from who is connected, and loads only the rooms that it sends. */
+  async #listLive({ player, variants }: Follower, limit: number): Promise<EncodedMessage> {
+    const nodes = await this.#presence.activity();
+    const isKnown = ({ variant }: { variant?: Variant }): boolean => !variant || variants.includes(variant);
+    const games = oneForEachPlayer(nodes.flatMap((node) => node.games).filter(isKnown), limit);
+    const loaded = await Promise.all(games.map(({ code }) => this.#store.load(code)));
+    const rooms = loaded.filter((room) => room !== undefined).filter(isRunning);
+
+    const matches = nodes
+      .flatMap((node) => node.waiting)
+      .filter((match) => match.player !== player.id && isKnown(match.rules));
+    matches.sort((a, b) => a.updatedAt - b.updatedAt);
+    // A player who waits on two connections may be on two nodes.
+    const byClaim = new Map(
+      matches.map(({ rules, turnSeconds }) => [matchClaim(rules, turnSeconds), { rules, turnSeconds }]),
+    );
+    const waiting = JSON.stringify([...byClaim.values()].slice(0, MOST_WAITING));
+    return { type: "rooms", fields: `${this.#encode(rooms)},"waiting":${waiting}` };
+  }
+
+  #encode(rooms: readonly Room[]): string {
+    const views = rooms.map((room) => roomView(room, this.#time.gameTime(), listedEnd(room, this.#checkIns.outages)));
+    return `"rooms":[${views.join()}]`;
+  }
+
+  async #load(code: string): Promise<Room | undefined> {
+    return isRoomCode(code) ? this.#store.load(code) : undefined;
+  }
+
+  async #publicRooms(limit: number, variants: readonly Variant[], before?: string): Promise<Room[]> {
+    const last = before === undefined ? undefined : await this.#load(before);
+    const below = (last && lobbyRankOf(last)) ?? undefined;
+    if (before !== undefined && below === undefined) return [];
+    const lobbies = await Promise.all(
+      [undefined, ...variants].map((variant) => this.#store.list(limit, variant, below)),
+    );
     const rank = (room: Room): number => lobbyRankOf(room) ?? 0;
     return lobbies
       .flat()

@@ -1,3 +1,4 @@
+import type { Activity } from "../model/activity.js";
 import type { Report, StoreState } from "../model/check-ins.js";
 import type { Stay } from "../model/outages.js";
 import type { Room } from "../model/room.js";
@@ -19,6 +20,8 @@ export interface PeerListener {
   nodesChanged(): void;
   /** Updates may have been lost, so any room may have changed. */
   missed(): void;
+  /** What to answer another node that asks for this one's activity. */
+  activity(): Activity;
 }
 
 /** This node among those that share its store. */
@@ -35,6 +38,9 @@ export interface Peers {
 
   /** Makes this node's presence known, and returns that of each other running node. */
   sharePresence(code: string, presence: NodePresence): Promise<NodePresence[]>;
+
+  /** The activity of each other node, as of now. One that does not answer in time is left out. */
+  othersActivity(): Promise<Activity[]>;
 
   /** Stores a report and reads the store's state, in one step. It works on a store that is full. */
   checkIn(report: Report): Promise<StoreState>;

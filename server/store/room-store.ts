@@ -58,8 +58,8 @@ export interface RoomStore {
   /** The code of the room that holds a claim. */
   findClaim(claim: string): Promise<string | undefined>;
 
-  /** The listed rooms of one variant, or else the standard ones, from the highest lobby rank. */
-  list(limit: number, variant?: Variant): Promise<Room[]>;
+  /** The listed rooms of one variant, or else the standard ones, from the highest lobby rank, or the highest below one. */
+  list(limit: number, variant?: Variant, below?: number): Promise<Room[]>;
 
   /** A player's unfinished rooms, latest first. */
   roomsOf(playerId: string, limit: number): Promise<Room[]>;

@@ -1,5 +1,6 @@
-// The small JSON values that stores keep beside rooms. The server can do without any of them, so one that is damaged
-// counts as missing.
+// The small JSON values that stores keep beside rooms, or pass between nodes. The server can do without any of them, so
+// one that is damaged counts as missing.
+import { VARIANTS } from "@tictactoe/shared/rules";
 import * as z from "zod";
 
 export const outageSchema = z.object({
@@ -14,6 +15,14 @@ export const staysSchema = z.array(
 );
 
 export const presenceSchema = z.object({ players: z.array(z.string()), spectators: z.int().min(0) });
+
+const variant = z.enum(VARIANTS).optional();
+const rules = z.object({ rows: z.int(), cols: z.int(), inARow: z.int(), variant });
+
+export const activitySchema = z.object({
+  games: z.array(z.object({ code: z.string(), players: z.array(z.string()), variant, updatedAt: z.number() })),
+  waiting: z.array(z.object({ player: z.string(), rules, turnSeconds: z.int().nullable(), updatedAt: z.number() })),
+});
 
 export const lifetimesSchema = z.object({ idleSeconds: z.number(), abandonedSeconds: z.number() });
 

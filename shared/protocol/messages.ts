@@ -48,6 +48,8 @@ const record = game.extend({
   endedAt: z.string(),
 });
 
+const waitingMatch = z.object({ rules, turnSeconds: z.int().nullable() });
+
 const totals = z.object({ wins: z.int(), losses: z.int(), draws: z.int() });
 
 const verdict = z.object({
@@ -70,7 +72,7 @@ export const serverMessageSchema = z.discriminatedUnion("type", [
     variants: z.array(z.string()).readonly().optional(),
   }),
   message("room", { room }),
-  message("rooms", { rooms: z.array(room) }),
+  message("rooms", { rooms: z.array(room), waiting: z.array(waitingMatch).optional() }),
   message("presence", { room: z.string(), connected: z.array(symbolSchema), spectators: z.int() }),
   message("closed", { room: z.string(), reason: z.string() }),
   message("hint", { row: z.int(), col: z.int(), outcome: z.string() }),
@@ -97,6 +99,9 @@ export type GameSnapshot = z.output<typeof game>;
 
 /** Who has a seat. The computer's `id` is `null`. */
 export type SeatSnapshot = z.output<typeof seat>;
+
+/** A quick match that somebody is waiting for. */
+export type WaitingMatch = z.output<typeof waitingMatch>;
 
 /** A finished game, as archived. */
 export type GameRecord = z.output<typeof record>;

@@ -65,6 +65,17 @@ function problemWith(game: { rules?: Partial<Rules>; level?: Level; opening?: [n
   }
 }
 
+const list = request("list", {
+  limit,
+  own: z.boolean().optional(),
+  live: z.boolean().optional(),
+  before: room.optional(),
+}).superRefine(({ own, live, before }, context) => {
+  if (own && live) context.addIssue({ code: "custom", path: ["live"], message: "does not go with own" });
+  if ((own || live) && before !== undefined)
+    context.addIssue({ code: "custom", path: ["before"], message: "does not go with own or live" });
+});
+
 /** Everything that a client may send. Unknown fields are dropped. */
 export const requestSchema = z.discriminatedUnion("type", [
   request("hello", {
@@ -81,7 +92,7 @@ export const requestSchema = z.discriminatedUnion("type", [
   request("rematch", { room, game }),
   request("undo", { room, version: z.int().optional() }),
   request("hint", { room }),
-  request("list", { limit, own: z.boolean().optional() }),
+  list,
   request("history", { limit, before: game }),
   request("review", { game: z.string() }),
   request("judge", { game: z.string(), ply: z.int().min(0), row: z.int(), col: z.int() }),

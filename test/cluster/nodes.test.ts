@@ -76,3 +76,18 @@ test("after a node is paused for longer than its lease, each room is listed once
   await expect.poll(presence).toEqual(["X", "O"]);
   expect((await ada.ask({ type: "list" })).rooms.map((room) => room.code)).toEqual([code]);
 }, 60_000);
+
+test("a node that hangs or dies takes its live games out of the list, and brings them back if it wakes", async () => {
+  const { doomed, survivor } = await twoNodes();
+  const [ada, grace] = [await Peer.named(doomed.url, "Ada"), await survivor.player("Grace")];
+  const [far, near] = [(await ada.create()).code, (await grace.create()).code];
+  const live = async () => (await grace.ask({ type: "list", live: true })).rooms.map(({ code }) => code).sort();
+  const both = [far, near].sort();
+  await expect.poll(live).toEqual(both);
+  doomed.child.kill("SIGSTOP");
+  await expect.poll(live).toEqual([near]);
+  doomed.child.kill("SIGCONT");
+  await expect.poll(live).toEqual(both);
+  await doomed.stop("SIGKILL");
+  await expect.poll(live).toEqual([near]);
+});

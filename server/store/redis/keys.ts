@@ -51,8 +51,10 @@ export function keysFor({ prefix, database }: RedisAddress) {
     damaged: (kind: "room" | "game" | "key", name: string) => `${prefix}damaged:${kind}:${name}`,
     /** Followed by a room's code. It carries `room VERSION DATA`, `closed REASON` and `crowd`. */
     roomChannel: `${channel}room:`,
-    /** Followed by a node's id. It carries nothing: having a subscriber shows that the node lives. */
+    /** Followed by a node's id. Having a subscriber shows that the node lives. It carries answers: `ROUND JSON`. */
     nodeChannel: `${channel}node:`,
+    /** It carries `NODE ROUND`, when that node asks all the others for their activity. */
+    activityChannel: `${channel}activity`,
   };
 }
 

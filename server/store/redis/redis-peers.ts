@@ -1,10 +1,12 @@
 import { nanoid } from "nanoid";
+import type { Activity } from "../../model/activity.js";
 import type { Report, StoreState } from "../../model/check-ins.js";
 import { MOST_OUTAGES, type Stay } from "../../model/outages.js";
 import type { Log } from "../../telemetry/log.js";
 import type { NodePresence, PeerListener, Peers } from "../peers.js";
 import { fromStored } from "../stored-room.js";
 import { outageSchema, parseValue, presenceSchema, staysSchema } from "../stored-values.js";
+import { ActivityPoll } from "./activity-poll.js";
 import { ignore, RedisConnection } from "./connection.js";
 import { DamagedKeys } from "./damaged-keys.js";
 import type { Keys } from "./keys.js";
@@ -12,6 +14,8 @@ import { CHECK_IN, SAVE_STAYS, SHARE_PRESENCE } from "./scripts.js";
 
 /** A node's followers are taken to have left it after this much silence, which is longer than a client waits. */
 const SILENCE_MS = 20_000;
+
+const NO_ACTIVITY: Activity = { games: [], waiting: [] };
 
 type CheckInReply = [
   wallTime: number,
@@ -32,6 +36,7 @@ export class RedisPeers implements Peers {
   readonly #commands: RedisConnection;
   readonly #keys: Keys;
   readonly #damaged: DamagedKeys;
+  readonly #poll: ActivityPoll;
   readonly #channels = new Set<string>();
   /** As of the last check-in: the nodes that serve, and those that hang. */
   #serving = "";
@@ -42,8 +47,10 @@ export class RedisPeers implements Peers {
     this.#commands = commands;
     this.#keys = keys;
     this.#damaged = new DamagedKeys(commands, keys, log);
+    this.#poll = new ActivityPoll(this.node, commands, keys, () => this.#listener?.activity() ?? NO_ACTIVITY);
     this.subscriber = new RedisConnection(url, {
-      prepare: (client) => client.subscribe([keys.nodeChannel + this.node, ...this.#channels], this.#onMessage),
+      prepare: (client) =>
+        client.subscribe([keys.nodeChannel + this.node, keys.activityChannel, ...this.#channels], this.#onMessage),
       restored: () => this.noteReconnection(),
     });
   }
@@ -80,6 +87,11 @@ export class RedisPeers implements Peers {
     return others
       .filter(([id]) => !this.#silent.includes(id))
       .flatMap(([, json]) => parseValue(json, presenceSchema) ?? []);
+  }
+
+  async othersActivity(): Promise<Activity[]> {
+    this.subscriber.requireUp();
+    return this.#poll.ask();
   }
 
   async checkIn(report: Report): Promise<StoreState> {
@@ -135,11 +147,17 @@ export class RedisPeers implements Peers {
   }
 
   readonly #onMessage = (message: string, channel: string): void => {
+    if (channel.startsWith(this.#keys.roomChannel)) this.#onRoomMessage(message, channel);
+    else if (channel === this.#keys.activityChannel) this.#poll.receiveQuestion(message);
+    else this.#poll.receiveAnswer(message);
+  };
+
+  #onRoomMessage(message: string, channel: string): void {
     const code = channel.slice(this.#keys.roomChannel.length);
     const [kind, detail = ""] = message.split(" ", 2);
     const decode = () => fromStored(message.slice(`${kind} ${detail} `.length));
     if (kind === "room") this.#listener?.changed(code, Number(detail), decode);
     else if (kind === "closed") this.#listener?.closed(code, detail);
     else if (kind === "crowd") this.#listener?.presenceChanged(code);
-  };
+  }
 }

@@ -97,8 +97,12 @@ export class RedisStore implements RoomStore {
     return (await this.#damaged.guard({ string: [claim(name)] }, find)) ?? undefined;
   }
 
-  list(limit: number, variant?: Variant): Promise<Room[]> {
-    return this.#page(this.#keys.lobby(variant), "room", limit);
+  list(count: number, variant?: Variant, below?: number): Promise<Room[]> {
+    const lobby = this.#keys.lobby(variant);
+    const highest = below === undefined ? "+inf" : `(${below}`;
+    const range = { BY: "SCORE", REV: true, LIMIT: { offset: 0, count } } as const;
+    const codes = () => this.#connection.use((redis) => redis.zRange(lobby, highest, "-inf", range));
+    return this.#damaged.guard({ zset: [lobby] }, () => this.#reader.page(lobby, codes, (code) => this.load(code)));
   }
 
   roomsOf(playerId: string, limit: number): Promise<Room[]> {

@@ -2,8 +2,8 @@ import type { DatabaseSyncInstance as Database } from "@photostructure/sqlite";
 import type { Variant } from "@tictactoe/shared/rules";
 import type { Room } from "../../model/room.js";
 import { RUNNING_FIRST } from "../../model/write.js";
+import { RecencyMap } from "../../recency-map.js";
 import type { GroupCommit } from "./group-commit.js";
-import { RecencyMap } from "./recency-map.js";
 import { decode, prepareAll, ROOM_COLUMNS, type Statements } from "./statements.js";
 
 /** A listed room's `lobbyRank`, from the columns that every write sets. After a crash, only they are up to date. */
@@ -12,6 +12,7 @@ const SQL = {
   rerank: `UPDATE rooms SET rank = ${RANK} WHERE code = ? AND rank IS NOT NULL`,
   rerankAll: `UPDATE rooms SET rank = ${RANK} WHERE variant IS ? AND rank <> ${RANK}`,
   top: `SELECT ${ROOM_COLUMNS} FROM rooms WHERE variant IS ? AND rank IS NOT NULL ORDER BY rank DESC LIMIT +?`,
+  below: `SELECT ${ROOM_COLUMNS} FROM rooms WHERE variant IS ? AND rank < ? ORDER BY rank DESC LIMIT +?`,
   one: `SELECT ${ROOM_COLUMNS} FROM rooms WHERE code = ? AND rank IS NOT NULL`,
 };
 
@@ -49,9 +50,11 @@ export class LobbyIndex {
     return rows.includes(undefined) ? undefined : rows.map(decode);
   }
 
-  /** The top of the index, which is that of the lobby once it has caught up. */
-  top(limit: number): Room[] {
-    return this.#sql.top.all(this.#variant ?? null, limit).map(decode);
+  /** The top of the index, or of its part below a rank. That is the lobby's once the index has caught up. */
+  top(limit: number, below?: number): Room[] {
+    const variant = this.#variant ?? null;
+    const rows = below === undefined ? this.#sql.top.all(variant, limit) : this.#sql.below.all(variant, below, limit);
+    return rows.map(decode);
   }
 
   /** Writes the places of the rooms that had gone unchanged long enough at `now`; by default, of all. */

@@ -1,6 +1,7 @@
 import type { DatabaseSyncInstance as Database } from "@photostructure/sqlite";
 import * as z from "zod";
 import type { Clock } from "../../clock.js";
+import type { Activity } from "../../model/activity.js";
 import type { Report, StoreState } from "../../model/check-ins.js";
 import { addOutage, type Outage, type Stay } from "../../model/outages.js";
 import type { NodePresence, Peers } from "../peers.js";
@@ -50,6 +51,10 @@ export class OnlyNode implements Peers {
   unsubscribe(): void {}
 
   async sharePresence(): Promise<NodePresence[]> {
+    return [];
+  }
+
+  async othersActivity(): Promise<Activity[]> {
     return [];
   }
 

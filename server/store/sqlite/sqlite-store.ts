@@ -119,12 +119,12 @@ export class SqliteStore implements RoomStore {
     return read(() => this.#rooms.findClaim(claim));
   }
 
-  async list(limit: number, variant?: Variant): Promise<Room[]> {
+  async list(limit: number, variant?: Variant, below?: number): Promise<Room[]> {
     const lobby = this.#lobbies[variant ?? "standard"];
-    const top = await this.#readRooms(() => lobby.topFromMemory(limit));
+    const top = below === undefined && (await this.#readRooms(() => lobby.topFromMemory(limit)));
     if (top) return top;
     await lobby.catchUp();
-    return this.#readRooms(() => lobby.top(limit));
+    return this.#readRooms(() => lobby.top(limit, below));
   }
 
   roomsOf(playerId: string, limit: number): Promise<Room[]> {
