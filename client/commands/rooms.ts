@@ -1,10 +1,16 @@
 import { MAX_PAGE_SIZE, type RoomSnapshot } from "@tictactoe/shared/protocol";
 import { plainText } from "@tictactoe/shared/text";
 import type { Command } from "commander";
+import { entriesOf, type GameStatus, type Lobby, type LobbyEntry, loadLobby } from "../game/lobby.js";
+import { matchFlags, type ShareLinks } from "../terminal/share-links.js";
+import { describeOthers, describeWaiting, GROUP_HEADINGS, liveCountOf, NO_GAMES } from "../text/lobby.js";
 import { headingOf, progressOf } from "../text/room.js";
 import { runCommand } from "./context.js";
 import type { Environment } from "./environment.js";
 import { type CommonOptions, clientCommand } from "./options.js";
+
+const ROWS_FOR_A_PLAYER = 5;
+const GROUPS: readonly GameStatus[] = ["live", "running", "abandoned", "finished"];
 
 /** Adds `rooms`. */
 export function addRoomsCommand(program: Command, environment: Environment): void {
@@ -13,16 +19,37 @@ export function addRoomsCommand(program: Command, environment: Environment): voi
     .action((options: CommonOptions) =>
       runCommand(options, environment, async (context) => {
         const client = await context.connect();
-        const rooms = await client.list(MAX_PAGE_SIZE);
-        if (options.json) for (const room of rooms) context.output.json(room);
-        else if (!rooms[0]) context.output.say(`No games are on. Start one with: ${context.links.commandFor("play")}`);
-        else context.output.say(...table(rooms), `Watch one with: ${context.links.commandFor("watch", rooms[0].code)}`);
+        if (options.json) for (const room of await client.list(MAX_PAGE_SIZE)) context.output.json(room);
+        else context.output.say(...describeLobby(await loadLobby(client), client.player.id, context.links));
       }),
     );
 }
 
-function table(rooms: RoomSnapshot[]): string[] {
-  const line = (code: string, game: string, players: string): string => `${code.padEnd(8)}${game.padEnd(11)}${players}`;
-  const rows = rooms.map((room) => line(plainText(room.code), progressOf(room.game), headingOf(room)));
-  return ["", line("Room", "Game", "Players"), ...rows, ""];
+function describeLobby(lobby: Lobby, playerId: string, links: ShareLinks): string[] {
+  const offers = (lobby.live?.waiting ?? []).flatMap((match) => [
+    describeWaiting(match),
+    `Play them with: ${links.commandFor("play", "--anyone")}${matchFlags(match as RoomSnapshot)}`,
+  ]);
+  const entries = entriesOf(lobby, playerId, ROWS_FOR_A_PLAYER);
+  if (!entries[0]) return [`${NO_GAMES} Start one with: ${links.commandFor("play")}`, ...offers];
+  const watch = `Watch one with: ${links.commandFor("watch", entries[0].room.code)}`;
+  return ["", line("Room", "Game", "Players"), ...rowsOf(lobby, entries), "", liveCountOf(lobby), ...offers, watch];
+}
+
+/** Scripts read these rows, so what is known of who is there goes in headings between them. */
+function rowsOf({ live }: Lobby, entries: readonly LobbyEntry[]): string[] {
+  return GROUPS.flatMap((status) => {
+    const rows = entries.filter((entry) => entry.status === status).flatMap(linesOf);
+    return live && status !== "live" && rows.length > 0 ? ["", GROUP_HEADINGS[status], ...rows] : rows;
+  });
+}
+
+function linesOf(entry: LobbyEntry): string[] {
+  const { room, others } = entry;
+  const row = line(plainText(room.code), progressOf(room.game), headingOf(room));
+  return others > 0 ? [row, line("", "", describeOthers(entry))] : [row];
+}
+
+function line(code: string, game: string, players: string): string {
+  return `${code.padEnd(8)}${game.padEnd(11)}${players}`;
 }

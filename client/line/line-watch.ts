@@ -24,7 +24,11 @@ export async function watchLiveGames(spectator: Spectator): Promise<void> {
   const { client, output } = spectator;
   output.say("Waiting for a live game. Ctrl-C stops watching.");
   let followed: FollowedRoom | undefined;
-  for await (const room of liveGames(client)) {
+  const onAbandoned = (): void => {
+    followed?.stop();
+    output.say("", "Nobody is there any more. Waiting for a live game.");
+  };
+  for await (const room of liveGames(client, undefined, onAbandoned)) {
     followed?.stop();
     followed = startPrinting(spectator, room);
     // Do not move on to further games while the output is not being read.

@@ -16,6 +16,11 @@ export class FakeClient extends Emitter {
     }
   }
 
+  /** It is answered as `list` is. */
+  async liveRooms() {
+    return { rooms: await this.list(), waiting: [] };
+  }
+
   room() {}
   presence() {}
 

@@ -1,12 +1,103 @@
 import { describe, expect, test } from "vitest";
 import { choose, drive } from "./drive.js";
-import { gameAfter, roomWith } from "./snapshots.js";
+import { ADA, COMPUTER, gameAfter, RULES, roomWith, X_WON } from "./snapshots.js";
 
 const CANCEL = { type: "cancelPending" };
 const REFRESH = { type: "startTimer", name: "refresh", ms: 1000 };
 
+const seat = (name) => ({ id: name, name, wins: 0 });
+/** A game of the named player's against the computer. */
+const gameOf = (name, code, game = gameAfter([5, 1])) =>
+  roomWith(game, { code, players: { X: seat(name), O: COMPUTER } });
+const numbered = (count, make) => Array.from({ length: count }, (_, i) => make(String(i).padStart(3, "0")));
+const crowd = (count) => numbered(count, (n) => gameOf(`P${n}`, `ROO${n}`));
+
+function lobbyWith(rooms, live, setup) {
+  const screen = drive({ type: "watchLive" }, setup);
+  screen.send({ type: "lobby", lobby: { rooms, live: live && { rooms: [], waiting: [], ...live } } });
+  return screen;
+}
+
 describe("the lobby", () => {
-  const [first, second] = ["FIRST1", "SECOND"].map((code) => roomWith(gameAfter([]), { code }));
+  const [first, second] = [gameOf("Grace", "FIRST1"), gameOf("Max", "SECOND")];
+
+  test("live games come first and are counted truly, and the rest say that nobody is there", () => {
+    const text = lobbyWith([...crowd(37), first], { rooms: [first] }).text();
+    expect(text).toMatch(/Moves.*\n.*FIRST1 +Grace +Computer +3x3 +live +2 .*\n.*ROO000 .* nobody there/);
+    expect(text).toContain("1 live game.");
+    expect(lobbyWith(crowd(37), {}).text()).toContain("No game is live.");
+  });
+
+  test("it does not say that nobody is there unless the server has shown it", () => {
+    const shared = roomWith(gameAfter([]), { players: { X: seat("Grace"), O: seat("Max") } });
+    expect(lobbyWith([shared], { rooms: [first] }).text()).toMatch(/Grace +Max +3x3 +X to move/);
+    const full = lobbyWith([first], { rooms: crowd(100) });
+    full.press("end");
+    expect(full.text()).toMatch(/FIRST1.* X to move[\s\S]*At least 100 live games/);
+    const older = lobbyWith([first, second]).text();
+    expect(older).toContain("newer server");
+    expect(older).not.toMatch(/nobody there|\d live|live +\d/);
+  });
+
+  test.each([[{}], [undefined]])("one player's many rooms take one row, with live as %j", (live) => {
+    const text = lobbyWith([...numbered(99, (n) => gameOf("Max", `MAX${n}`)), first], live).text();
+    expect(text).toMatch(/MAX000.*\+98.*\n.*FIRST1/);
+    expect(text).toContain("Not shown: 98 more rooms of theirs.");
+  });
+
+  test("each unfinished game of your own says so and seats you, and a finished one is watched", () => {
+    const own = numbered(6, (n) => roomWith(gameAfter([]), { code: `OWN${n}` }));
+    const over = roomWith(gameAfter([5, 1, 2, 3, 8], X_WON), { players: { X: ADA, O: seat("Max") } });
+    const screen = lobbyWith([first, ...own, over], {});
+    expect(screen.text().match(/OWN00\d .* yours/g)).toHaveLength(6);
+    expect(screen.press("down", "enter")).toEqual([{ type: "resume", code: "OWN001" }]);
+    screen.answer();
+    expect(screen.press("end", "enter")).toEqual([{ type: "watch", code: over.code }]);
+  });
+
+  test.each([
+    [["pagedown"], "ROO016"],
+    [["pagedown", "pagedown", "pagedown"], "ROO036"],
+    [["end", "pageup"], "ROO020"],
+    [["down", "pageup"], "ROO000"],
+    [["end", "home"], "ROO000"],
+  ])("%j selects %s", (keys, code) => {
+    expect(lobbyWith(crowd(37), {}).press(...keys, "enter")).toEqual([{ type: "watch", code }]);
+  });
+
+  test("it says who is waiting, and one key plays them", () => {
+    const big = { rules: { rows: 15, cols: 15, inARow: 5 }, turnSeconds: 60 };
+    const screen = lobbyWith([], { waiting: [{ rules: RULES, turnSeconds: 30 }, big] });
+    expect(screen.text()).toContain("Somebody is waiting to play 3x3, with 30 seconds a move.");
+    screen.press("n");
+    expect(screen.text()).toContain("waiting to play 15x15, 5 in a row");
+    expect(screen.press("p")).toEqual([{ type: "create", options: { opponent: "anyone", ...big } }]);
+    expect(lobbyWith([first], {}).press("p")).toEqual([]);
+  });
+
+  test.each([
+    [40, 15],
+    [64, 20],
+    [80, 24],
+    [120, 40],
+  ])("it fits %i by %i, with all its keys", (width, height) => {
+    const rules = { rows: 19, cols: 19, inARow: 19 };
+    const waiting = [RULES, rules].map((each) => ({ rules: each, turnSeconds: 3600 })).reverse();
+    const display = { width, height, unicode: true, colours: 256 };
+    const rooms = [gameOf("W".repeat(24), "LONGER"), roomWith(gameAfter([])), ...crowd(50)];
+    const text = lobbyWith(rooms, { rooms: rooms.slice(0, 1), waiting }, { display }).text();
+    expect(text.split("\n")).toHaveLength(height);
+    expect(text.split("\n").filter((row) => row.length > width)).toEqual([]);
+    for (const part of ["yours", "nobody there", "a move.", "enter watch", "p play", "q quit"])
+      expect(text).toContain(part);
+  });
+
+  test("when the selected room goes, the one that takes its place is selected", () => {
+    const screen = lobbyWith(crowd(3));
+    screen.press("down");
+    screen.send({ type: "lobby", lobby: { rooms: crowd(3).toSpliced(1, 1) } });
+    expect(screen.press("enter")).toEqual([{ type: "watch", code: "ROO002" }]);
+  });
 
   test("it asks again a second after each answer or failure, and stops when it is left", () => {
     const screen = drive();

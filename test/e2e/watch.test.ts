@@ -37,6 +37,49 @@ test("without a code it leaves an abandoned game, and follows one live game afte
   expect(watcher.stdout.match(/Result: . wins/g)).toEqual(["Result: X wins", "Result: O wins"]);
 });
 
+test("without a code it passes over games whose players have gone, and leaves one when they go", async () => {
+  const server = await serve();
+  const ada = await server.player("Ada");
+  const { code } = await ada.create();
+  const quitter = await server.guest();
+  const frozen = await quitter.create();
+  await quitter.ask({ type: "leave", room: frozen.code });
+  const watcher = tictactoe(["watch", "--server", server.url]);
+  await watcher.prints(new RegExp(`Watching room ${code}`));
+  await ada.close();
+  await watcher.prints(/Nobody is there any more. Waiting/);
+  await (await server.player("Ada")).watch(code);
+  await watcher.prints(new RegExp(`any more[^]*Watching room ${code}`));
+  expect(watcher.stdout).not.toContain(frozen.code);
+});
+
+test("watching your own game does not count as being there", async () => {
+  const server = await serve();
+  const env = { TICTACTOE_HOME: scratch(), TICTACTOE_SERVER: server.url };
+  const [, code] = (await tictactoe(["play"], env).finish("5\n")).stdout.match(/Room (\w{6})/);
+  await tictactoe(["watch", code], env).prints(/Watching room/);
+  const guest = await server.guest();
+  await guest.watch(code);
+  const presence = () => guest.messages.findLast(({ type }) => type === "presence");
+  await expect.poll(presence).toMatchObject({ connected: ["O"], spectators: 2 });
+});
+
+test("rooms puts live games first, looks past one player's many rooms, and says who is waiting", async () => {
+  const server = await serve({ rateLimits: false });
+  const [ada, grace, max] = [await server.player("Ada"), await server.player("Grace"), await server.player("Max")];
+  const [live, left] = [await ada.create(), await grace.create()];
+  await grace.ask({ type: "leave", room: left.code });
+  for (let i = 0; i < 150; i++) await max.ask({ type: "leave", room: (await max.create()).code });
+  await grace.create({ opponent: "anyone", rules: { rows: 15, cols: 15 } });
+  const { stdout } = await tictactoe(["rooms", "--server", server.url]).exited;
+  expect(stdout).toMatch(
+    new RegExp(
+      `Players\n${live.code} .*\n\nNobody is there:\n(.*Max.*\n){5}.*145 more rooms.*\n${left.code} .*\n\n1 live game`,
+    ),
+  );
+  expect(stdout).toMatch(/waiting to play 15x15, 5 in a row.*\n.*play --anyone .*--board 15x15 --in-a-row 5\n/);
+});
+
 test("rooms lists what is on, and --json puts nothing but JSON on stdout", async () => {
   const server = await serve();
   const env = { TICTACTOE_SERVER: server.url };

@@ -1,77 +1,108 @@
-import type { RoomSnapshot } from "@tictactoe/shared/protocol";
-import { boardNameOf, nameOf, progressOf } from "../../text/room.js";
+import type { WaitingMatch } from "@tictactoe/shared/protocol";
+import { entriesOf, type Lobby, type LobbyEntry, optionsToPlay } from "../../game/lobby.js";
+import { describeOthers, describeWaiting, liveCountOf, NO_GAMES } from "../../text/lobby.js";
 import type { PageMessage } from "../messages.js";
-import { openHome, openPage, request, showPage } from "../navigation.js";
+import { openHome, openPage, request, resume, showPage } from "../navigation.js";
 import type { Next, State } from "../state.js";
-import { type Content, isNarrow } from "../widgets/frame.js";
-import { centreEach, span, wrap } from "../widgets/layout.js";
-import { listKeys, listView, selectionAfter } from "../widgets/list.js";
+import { type Content, innerWidth, type KeyHint } from "../widgets/frame.js";
+import { centreEach, type Row, span, wrap } from "../widgets/layout.js";
+import { listKeys, pageSizeFor, selectionAfter } from "../widgets/list.js";
+import { lobbyTable } from "../widgets/lobby-table.js";
 
 /** The list of public rooms. */
 export interface LobbyPage {
   readonly type: "lobby";
   /** Missing until the first list arrives. */
-  readonly rooms?: readonly RoomSnapshot[];
+  readonly lobby?: Lobby;
   /** A code rather than an index, so that the selection stays on its room when the list changes order. */
   readonly selected?: string;
+  /** How many of the waiting quick matches the user has passed over. */
+  readonly passedOver?: number;
 }
 
 const REFRESH_MS = 1000;
+const WIDTH_OF_ALL_KEYS = 72;
 
 /** Shows the lobby, and asks for the first list. */
 export function openLobby(state: State): Next {
   return openPage(state, { type: "lobby" }, { type: "listRooms" });
 }
 
-/** Keeps the list fresh, asking again a second after each answer. Choosing a room watches it. */
+/** Keeps the list fresh, asking again a second after each answer. Choosing a room watches it, or resumes one's own. */
 export function updateLobby(state: State, page: LobbyPage, message: PageMessage): Next {
   const refresh = { type: "startTimer", name: "refresh", ms: REFRESH_MS } as const;
-  if (message.type === "lobby") {
-    const { rooms } = message.lobby;
-    return showPage(state, { ...page, rooms, selected: page.selected ?? rooms[0]?.code }, refresh);
-  }
+  if (message.type === "lobby") return showPage(state, withLobby(state, page, message.lobby), refresh);
   if (message.type === "failed") return { state, effects: [refresh] };
   if (message.type === "timer") return { state, effects: [{ type: "listRooms" }] };
-  if (message.type === "key" && message.key === "escape") return openHome(state);
 
-  const selection = selectionAfter(message, selectedIndex(page));
-  const code = selection && page.rooms?.[selection.index]?.code;
-  if (!selection || !code) return { state };
-  return selection.isChosen ? request(state, { type: "watch", code }) : showPage(state, { ...page, selected: code });
+  const key = message.type === "key" ? message.key : undefined;
+  const match = offeredMatch(page);
+  if (key === "escape") return openHome(state);
+  if (key === "p" && match) return request(state, { type: "create", options: optionsToPlay(match) });
+  if (key === "n" && match) return showPage(state, { ...page, passedOver: (page.passedOver ?? 0) + 1 });
+
+  const entries = entriesOn(state, page);
+  const selection = selectionAfter(message, selectedIndex(entries, page), entries.length, pageSizeFor(state.display));
+  const entry = selection && entries[selection.index];
+  if (!selection || !entry) return { state };
+  const { code } = entry.room;
+  if (!selection.isChosen) return showPage(state, { ...page, selected: code });
+  return entry.isOwn ? resume(state, code) : request(state, { type: "watch", code });
 }
 
-function selectedIndex({ rooms = [], selected }: LobbyPage): number {
-  const index = rooms.findIndex((room) => room.code === selected);
+/** If the selected room has gone from the list, the one that takes its place is selected. */
+function withLobby(state: State, page: LobbyPage, lobby: Lobby): LobbyPage {
+  const entries = entriesOf(lobby, state.connection.playerId);
+  if (entries.some(({ room }) => room.code === page.selected)) return { ...page, lobby };
+  const index = Math.min(selectedIndex(entriesOn(state, page), page), entries.length - 1);
+  return { ...page, lobby, selected: entries[index]?.room.code };
+}
+
+function entriesOn({ connection }: State, { lobby }: LobbyPage): LobbyEntry[] {
+  return lobby ? entriesOf(lobby, connection.playerId) : [];
+}
+
+function selectedIndex(entries: readonly LobbyEntry[], { selected }: LobbyPage): number {
+  const index = entries.findIndex(({ room }) => room.code === selected);
   return Math.max(0, index);
 }
 
-/** The public rooms, one a row. */
-export function viewLobby({ display }: State, page: LobbyPage): Content {
-  const { rooms } = page;
-  const running = rooms?.filter((room) => room.game?.turn).length;
-  const live =
-    running === 0 ? "No game is live. Waiting for one..." : `${running} live ${running === 1 ? "game" : "games"}`;
+function offeredMatch({ lobby, passedOver = 0 }: LobbyPage): WaitingMatch | undefined {
+  const waiting = lobby?.live?.waiting ?? [];
+  return waiting[passedOver % waiting.length];
+}
+
+/** The public rooms, one a row, beside the selected one's board. */
+export function viewLobby(state: State, page: LobbyPage): Content {
+  const { display } = state;
+  const { lobby } = page;
+  const entries = entriesOn(state, page);
+  const selected = selectedIndex(entries, page);
+  const entry = entries[selected];
+  const match = offeredMatch(page);
+
+  const said: Row[] = lobby && entry ? wrap(summaryOf(lobby, entry), innerWidth(display)) : [];
+  const offer = match ? wrap(describeWaiting(match), innerWidth(display), "good", "bold") : [];
+  const hasOneKeyRow = display.width >= WIDTH_OF_ALL_KEYS;
+  const keys: KeyHint[] = [];
+  if (match) keys.push(["p", "play them"]);
+  if ((lobby?.live?.waiting.length ?? 0) > 1) keys.push(["n", "who else"]);
+  if (!match && hasOneKeyRow && entries.length > pageSizeFor(display)) keys.push(["pgup pgdn", "page"]);
   return {
     corner: [span("lobby", "bold")],
-    message: rooms?.length ? [[span(live)]] : [],
-    keys: listKeys(display, rooms?.length ? "watch" : undefined),
+    message: [...said, ...offer],
+    footer: { messageRows: 2, keyRows: hasOneKeyRow ? 1 : 2 },
+    keys: listKeys(display, entry && (entry.isOwn ? "resume" : "watch"), keys),
     body(width, height) {
-      if (!rooms) return centreEach([[span("Looking...", "dim")]], width);
-      if (rooms.length === 0)
-        return centreEach(
-          [[span("No games are on.", "bold")], [], ...wrap("Waiting: the next one will appear here.", width, "dim")],
-          width,
-        );
-
-      const [code, board] = isNarrow(display) ? [0, 0] : [8, rooms.some((room) => room.rules.variant) ? 10 : 7];
-      const name = Math.min(24, Math.floor((width - 12 - code - board) / 2));
-      const items = rooms.map((room) => ({ cells: columnsOf(room), isDim: !room.game?.turn }));
-      const columns = { headings: ["Room", "X", "O", "Board", "Game"], widths: [code, name, name, board, 10] };
-      return listView({ ...columns, items, selected: selectedIndex(page) }, display, width, height);
+      if (entry) return lobbyTable(entries, selected, display, width, height);
+      if (!lobby) return centreEach([[span("Looking...", "dim")]], width);
+      const advice = wrap("Waiting: the next one will appear here.", width, "dim");
+      return centreEach([[span(NO_GAMES, "bold")], [], ...advice], width);
     },
   };
 }
 
-function columnsOf(room: RoomSnapshot): string[] {
-  return [room.code, nameOf(room, "X"), nameOf(room, "O"), boardNameOf(room.rules), progressOf(room.game)];
+function summaryOf(lobby: Lobby, selected: LobbyEntry): string {
+  const count = liveCountOf(lobby);
+  return selected.others > 0 ? `${count} ${describeOthers(selected)}` : count;
 }

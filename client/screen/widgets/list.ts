@@ -4,6 +4,9 @@ import type { KeyHint } from "./frame.js";
 import { glyphsFor } from "./glyphs.js";
 import { centre, clickable, type Display, fit, type Row, type Span, type Style, scrollTo, span } from "./layout.js";
 
+/** The rows that the frame and a list's headings take. */
+const ROWS_AROUND_ITEMS = 8;
+
 /** A list to choose from. A column of width 0 is left out. */
 export interface List {
   readonly headings: readonly string[];
@@ -37,26 +40,40 @@ export function listView(
   return centre([...table, ...Array.from({ length: height - table.length }, (): Row => [])], width);
 }
 
-/** The keys of a list. `enter` is what Enter does, unless the list is empty. */
-export function listKeys(display: Display, enter?: string): KeyHint[] {
+/** The keys of a list. `enter` is what Enter does, unless the list is empty. `others` are the page's own. */
+export function listKeys(display: Display, enter?: string, others: readonly KeyHint[] = []): KeyHint[] {
   const choosing: KeyHint[] = enter
     ? [
         [glyphsFor(display).upDown, "choose"],
         ["enter", enter],
       ]
     : [];
-  return [...choosing, ["esc", "home"], ["q", "quit"]];
+  return [...choosing, ...others, ["esc", "home"], ["q", "quit"]];
+}
+
+/** How far PageUp and PageDown go: no further than a list shows at once. */
+export function pageSizeFor(display: Display): number {
+  return Math.max(1, display.height - ROWS_AROUND_ITEMS);
 }
 
 /**
  * The item that a key or a click selects, and whether it also chooses it, as Enter and a click do.
- * The index may be outside the list. Other messages select nothing.
+ * It stops at the last of `count` items; without `count`, it may be past the end. Other messages select nothing.
  */
 export function selectionAfter(
   message: PageMessage,
   selected: number,
+  count = Infinity,
+  pageSize = 10,
 ): { index: number; isChosen: boolean } | undefined {
   if (message.type === "item") return { index: message.index, isChosen: true };
   if (message.type !== "key") return undefined;
-  return { index: selected + (ARROWS.get(message.key)?.row ?? 0), isChosen: message.key === "enter" };
+  const jumps = new Map([
+    ["pageup", -pageSize],
+    ["pagedown", pageSize],
+    ["home", -selected],
+    ["end", count],
+  ]);
+  const step = jumps.get(message.key) ?? ARROWS.get(message.key)?.row ?? 0;
+  return { index: Math.max(0, Math.min(count - 1, selected + step)), isChosen: message.key === "enter" };
 }

@@ -1,0 +1,46 @@
+// What a lobby says.
+import type { WaitingMatch } from "@tictactoe/shared/protocol";
+import { isThreeByThree } from "@tictactoe/shared/rules";
+import { type Lobby, type LobbyEntry, mayHaveMore } from "../game/lobby.js";
+import { boardNameOf, describeRules, progressOf } from "./room.js";
+
+/** What an empty lobby says. */
+export const NO_GAMES = "No games are on.";
+
+/** What is said of an unfinished game that none of its players is connected to. */
+export const NOBODY_THERE = "nobody there";
+
+/** What marks an unfinished game in which the viewer has a seat. */
+export const YOURS = "yours";
+
+/** Headings for the games that follow the live ones. */
+export const GROUP_HEADINGS = {
+  running: "Other unfinished games:",
+  abandoned: "Nobody is there:",
+  finished: "Finished:",
+} as const;
+
+/** Such as `3 live games.` */
+export function liveCountOf({ live }: Lobby): string {
+  if (!live) return "A newer server would show which are live.";
+  const { length } = live.rooms;
+  if (length === 0) return "No game is live.";
+  return `${mayHaveMore(live) ? "At least " : ""}${length} live ${length === 1 ? "game" : "games"}.`;
+}
+
+/** A word or two on a room, such as `live`, `nobody there` or `X won`. */
+export function statusOf({ room, status }: LobbyEntry): string {
+  return status === "live" ? "live" : status === "abandoned" ? NOBODY_THERE : progressOf(room.game);
+}
+
+/** Such as `Not shown: 36 more rooms of theirs.` */
+export function describeOthers({ others, isOwn }: LobbyEntry): string {
+  return `Not shown: ${others} more ${others === 1 ? "room" : "rooms"} of ${isOwn ? "yours" : "theirs"}.`;
+}
+
+/** Such as `Somebody is waiting to play 15x15, 5 in a row, with 30 seconds a move.` */
+export function describeWaiting({ rules, turnSeconds }: WaitingMatch): string {
+  const board = isThreeByThree(rules) ? boardNameOf(rules) : describeRules(rules);
+  const clock = turnSeconds ? `, with ${turnSeconds} ${turnSeconds === 1 ? "second" : "seconds"} a move` : "";
+  return `Somebody is waiting to play ${board}${clock}.`;
+}
