@@ -57,7 +57,10 @@ test("clusters with another prefix or database keep apart", async () => {
 test("abandoned rooms leave no key and no subscription behind", async () => {
   const redis = await ownRedis();
   const node = await serveNode({ store: redis.url, idleSeconds: 2, abandonedSeconds: 2 });
-  const traces = async () => [(await redis.command("KEYS", "*")).sort(), await redis.command("PUBSUB", "CHANNELS")];
+  const traces = async () => [
+    (await redis.command("KEYS", "*")).sort(),
+    (await redis.command("PUBSUB", "CHANNELS")).sort(),
+  ];
   await expect.poll(() => redis.command("EXISTS", "tictactoe:outages")).toBe(1);
   const before = await traces();
   for (let i = 0; i < 100; i++)
