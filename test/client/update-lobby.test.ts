@@ -107,7 +107,7 @@ describe("the lobby", () => {
     expect(screen.send({ type: "failed", reason: "Too many requests." })).toEqual([REFRESH]);
     expect(screen.press("escape")).toEqual([CANCEL]);
     expect(screen.send({ type: "lobby", lobby: { rooms: [first] } }, { type: "timer", name: "refresh" })).toEqual([]);
-    expect(screen.state.page).toEqual({ type: "home", selected: 0 });
+    expect(screen.state.page).toEqual({ type: "home", selected: "computer" });
   });
 
   test("the selection stays on its room when the order changes", () => {
