@@ -92,6 +92,12 @@ describe("the lobby", () => {
       expect(text).toContain(part);
   });
 
+  test("the selected board is drawn, even if another in the list is too big to be", () => {
+    const big = { ...second, rules: { rows: 19, cols: 19, inARow: 5 } };
+    const display = { width: 80, height: 24, unicode: true, colours: 0 };
+    expect(lobbyWith([first, big], {}, { display }).text()).toMatch(/Moves +a +b +c/);
+  });
+
   test("when the selected room goes, the one that takes its place is selected", () => {
     const screen = lobbyWith(crowd(3));
     screen.press("down");

@@ -2,6 +2,7 @@ import type { LobbyEntry } from "../../game/lobby.js";
 import { NOBODY_THERE, statusOf, YOURS } from "../../text/lobby.js";
 import { boardNameOf, nameOf } from "../../text/room.js";
 import { isNarrow } from "./frame.js";
+import { glyphsFor } from "./glyphs.js";
 import { beside, centre, type Display, type Row, type Span, span } from "./layout.js";
 import { listView } from "./list.js";
 import { boardPreview } from "./preview.js";
@@ -30,11 +31,12 @@ export function lobbyTable(
   const note = !isShort && entries.some(({ isOwn, others }) => isOwn || others > 0) ? YOURS.length + 1 : 0;
   const spare = width - POINTER - board - status - moves - note - 2 * NAME.least;
 
-  // The widest board decides, so that the columns stay still as the selection moves.
-  const cols = Math.max(...entries.map(({ room }) => room.rules.cols));
-  const least = Math.max(PREVIEW.least, (display.colours === 256 ? 1 : 2) * cols + 1);
-  const hasPreview = !isShort && spare >= least;
-  const code = isShort || spare - (hasPreview ? least : 0) < CODE ? 0 : CODE;
+  // The widest board that fits decides, so that the columns stay still as the selection moves.
+  const leastFor = (cols: number): number =>
+    Math.max(PREVIEW.least, glyphsFor(display).hasTints ? cols + 1 : 2 * cols + 6);
+  const cols = Math.max(0, ...entries.map(({ room }) => room.rules.cols).filter((each) => leastFor(each) <= spare));
+  const hasPreview = !isShort && cols > 0;
+  const code = isShort || spare - (hasPreview ? leastFor(cols) : 0) < CODE ? 0 : CODE;
   const preview = hasPreview ? Math.min(spare - code, Math.max(PREVIEW.usual, 2 * cols + PREVIEW.margins)) : 0;
   const free = spare - code + 2 * NAME.least;
   const names = Math.min(2 * NAME.most, free - preview);
