@@ -31,12 +31,14 @@ function boxesOf(char) {
   if (rule) {
     const [x, y] = [rule.thickness / CELL_WIDTH / 2, rule.thickness / CELL_HEIGHT / 2];
     const arms = {
+      lr: [0, 0.5 - y, 1, 2 * y],
+      ud: [0.5 - x, 0, 2 * x, 1],
       l: [0, 0.5 - y, 0.5 + x, 2 * y],
       r: [0.5 - x, 0.5 - y, 0.5 + x, 2 * y],
       u: [0.5 - x, 0, 2 * x, 0.5 + y],
       d: [0.5 - x, 0.5 - y, 2 * x, 0.5 + y],
     };
-    return [...ARMS[rule.chars.indexOf(char)]].map((arm) => arms[arm]);
+    return ARMS[rule.chars.indexOf(char)].match(/lr|ud|./g).map((arm) => arms[arm]);
   }
   const [low, left] = ["▁▂▃▄▅▆▇█", "▏▎▍▌▋▊▉"].map((eighths) => (eighths.indexOf(char) + 1) / 8);
   if (low) return [[0, 1 - low, 1, low]];

@@ -1,10 +1,11 @@
 import { formatMove, smallBoards, targetOf } from "@tictactoe/shared/rules";
 import { describe, expect, test } from "vitest";
+import { DEFAULT_CHOICES } from "../../client/game/choices.js";
 import { view } from "../../client/screen/view.js";
 import { targetAt, widthOf } from "../../client/screen/widgets/layout.js";
 import { ULTIMATE_RULE } from "../../client/text/ultimate.js";
 import { findPosition, newUltimate, pairsOf, randomGame } from "../support/ultimate.js";
-import { drive, driveRoom } from "./drive.js";
+import { choose, drive, driveRoom } from "./drive.js";
 import { ADA, COMPUTER, GRACE, RECORD, roomWith } from "./snapshots.js";
 
 const { rules } = newUltimate().engine;
@@ -46,23 +47,22 @@ function aim(screen, { row, col }) {
 const ABOUT_TO_CLOSE = ["e4", "e2", "e6", "e8"];
 
 describe("the menus", () => {
-  const chooseUltimate = ["j", "j", "h", "h"];
+  const setup = { choices: { ...DEFAULT_CHOICES, board: "ultimate" } };
 
   test("Ultimate is a board, on which classic is not offered", () => {
-    const screen = drive();
-    screen.press("j", "h", "k", ...chooseUltimate);
-    expect(screen.text()).toMatch(/Level +medium\s+▸ +Board +‹ Ultimate ›/);
-    expect(screen.press("k", "k", "enter")[0].options).toEqual({ level: "medium", symbol: "X", rules });
+    const screen = drive({ type: "home" }, { choices: { ...DEFAULT_CHOICES, board: 5, level: "classic" } });
+    choose(screen, "Board");
+    expect(screen.text()).toMatch(/Board +‹ Ultimate ›[\s\S]*Level +medium/);
+    expect(choose(screen, "Play the computer").at(-1).options).toEqual({ level: "medium", symbol: "X", rules });
   });
 
   test.each([
-    ["friend", ["j", "j", "enter"]],
-    ["anyone", ["j", "j", "j", "j", "enter"]],
-    ["local", ["j", "j", "j", "j", "j", "enter", "enter"]],
-  ])("it can be played with the opponent %s", (opponent, keys) => {
-    const { options } = drive()
-      .press(...chooseUltimate, ...keys)
-      .at(-1);
+    ["friend", "Play a friend", []],
+    ["anyone", "Quick match", []],
+    ["local", "Two at one keyboard", ["enter"]],
+  ])("it can be played with the opponent %s", (opponent, label, keys) => {
+    const screen = drive({ type: "home" }, setup);
+    const { options } = [...choose(screen, label), ...screen.press(...keys)].at(-1);
     expect(options).toMatchObject({ opponent, rules: { variant: "ultimate" } });
   });
 
@@ -70,8 +70,11 @@ describe("the menus", () => {
     const lobby = drive({ type: "watchLive" });
     lobby.send({ type: "lobby", lobby: { rooms: [roomOf(after())] } });
     expect(lobby.text()).toMatch(/Ultimate +X to move/);
-    const history = { games: [{ ...RECORD, rules }], totals: { wins: 1, losses: 0, draws: 0 } };
-    expect(drive({ type: "history", history, selected: 0 }).text()).toMatch(/won +Ultimate Computer/);
+    const history = {
+      games: [{ ...RECORD, ...snapshotOf(after("e5").forfeit("O")), rules }],
+      totals: { wins: 1, losses: 0, draws: 0 },
+    };
+    expect(drive({ type: "history", history, selected: 0 }).text()).toMatch(/won +Ultimate classic/);
   });
 });
 
@@ -130,6 +133,7 @@ describe("choosing a move", () => {
   ])("typing %s%s moves the cursor and plays no digit, and Enter then asks for that cell", (letter, digit) => {
     const screen = driveRoom(roomOf(after(letter === "e" ? "b2" : "f4")));
     expect(screen.press(letter, digit)).toEqual([]);
+    expect(screen.text()).toContain(`Press Enter to play ${letter}${digit}.`);
     expect(screen.press("enter")).toMatchObject([{ type: "move", move: cell(letter + digit) }]);
   });
 
@@ -212,9 +216,9 @@ test("a replay shows each ply's boards, the better move, and that a verdict is n
   const verdicts = game.moves.map(() => ({ verdict: "good", exact: false }));
   verdicts[4] = { verdict: "blunder", better: [3, 3], exact: false };
   const screen = drive({ type: "review", review: { type: "review", game, verdicts }, origin: { type: "home" } });
-  expect(colourless(screen).text()).toMatch(/\[!\][\s\S]*\(e5\)[\s\S]*\(not proved\)\. Better: d4/);
+  expect(colourless(screen).text()).toMatch(/\[!\][\s\S]*\(e5\)[\s\S]*Probably a blunder\. Better: d4/);
   screen.press("left");
-  expect(screen.text()).toMatch(/┃ • {2}X {2}• ┃[\s\S]*No fault found \(not proved\)/);
+  expect(screen.text()).toMatch(/┃ • {2}X {2}• ┃[\s\S]*the coach cannot be sure/);
 });
 
 test.each(["enter", "1"])("a doubled %s plays one move, and a later one the next", (key) => {

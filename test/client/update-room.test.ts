@@ -254,7 +254,7 @@ test("whoever waits for a match sees for how long, and can play the computer on 
   screen.wait(63_000);
   expect(screen.send({ type: "timer", name: "clock" })).toMatchObject([{ type: "startTimer" }]);
   expect(screen.text()).toContain("You have waited 1:05");
-  expect(screen.press("c")).toEqual([...LEAVE, { type: "create", options: { level: "medium", rules } }]);
+  expect(screen.press("c")).toEqual([...LEAVE, { type: "create", options: { level: "medium", symbol: "X", rules } }]);
 });
 
 test("a third win in a row offers the next level, and taking it makes that the player's choice", () => {

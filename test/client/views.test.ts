@@ -38,7 +38,8 @@ test.each([
     expect(window.text()).toMatch(line);
     expect(window.writes.join("")).toMatch(/^\p{ASCII}+$/u);
     const cells = window.rows().flatMap((_, y) => window.cells(y));
-    expect(cells.some((cell) => cell.isInverse())).toBe(true);
+    const marks = cells.filter((cell) => /[#XO]/.test(cell.getChars()));
+    expect(marks.some((cell) => cell.isDim())).toBe(true);
     expect(cells.every((cell) => cell.isFgDefault())).toBe(true);
   },
 );
@@ -93,9 +94,11 @@ test("a wrong code is refused on the spot, and the right one starts the game", a
   const server = await serve();
   const { code } = await (await server.player("Grace")).create({ opponent: "friend" });
   const window = await emulate(server.url);
-  window.press("j", "j", "j", "j", "j", "enter", ..."nope", "enter");
+  window.press("j", "j", "j", "j", "enter");
+  await window.shows(/room's code/);
+  for (const key of [..."nope", "enter"]) window.press(key);
   await window.shows(/no room "NOPE"/);
-  window.press("ctrl-u", ...code.toLowerCase(), "x", "backspace", "enter");
+  for (const key of ["ctrl-u", ...code.toLowerCase(), "x", "backspace", "enter"]) window.press(key);
   await window.shows(/Grace to move/);
   window.press("5");
   await window.shows(/not your turn/);

@@ -1,6 +1,6 @@
 // A board of few cells, with rules between them and marks as large as there is room for.
 import { columnLabel } from "@tictactoe/shared/rules";
-import { type BoardPicture, type Cell, label, markStyles, playable, smallCell } from "./cells.js";
+import { type BoardPicture, type Cell, label, playable, smallCell } from "./cells.js";
 import type { Glyphs, Symbols } from "./glyphs.js";
 import { gap, padAround, type Row, type Span, type Style, span } from "./layout.js";
 import { type Point, thickStrike, thinStrike } from "./strike.js";
@@ -99,7 +99,7 @@ function drawCell(cell: Cell, { width, height, symbols }: Scale, glyphs: Glyphs)
       return [span((edge + left).padEnd(side), ...marginStyles), span((right + edge).padStart(side), ...marginStyles)];
     };
     const isEdge = y === 0 || y === height - 1;
-    if (isEdge && cell.brackets === "**") return around("*", "*", ...markStyles(cell));
+    if (isEdge && cell.brackets === "**") return around("*", "*", ...styles);
     if (isEdge && cell.hasCursor) {
       const [left = "", right = ""] = glyphs.corners.slice(y === 0 ? 0 : 2);
       return side > 2 ? around(left, right, "good", "bold") : around(left.charAt(0), right.charAt(1), "good", "bold");

@@ -89,7 +89,9 @@ function typeKey(state: State, before: RoomPage, key: string): Next {
   const { rules } = room;
   const page = { ...before, typed: typedAfter(before.typed, key, rules) };
   const cell = typedCell(page.typed, rules);
-  if (cell) return isThreeByThree(rules) ? play(state, page, cell) : showPage(state, { ...page, cursor: cell });
+  if (cell && isThreeByThree(rules)) return play(state, page, cell);
+  if (cell)
+    return showPage({ ...state, notice: `Press Enter to play ${formatMove(cell)}.` }, { ...page, cursor: cell });
   const notice = whyNotACell(page.typed, rules);
   const shown = showPage({ ...state, notice }, page);
   if (notice) return shown;

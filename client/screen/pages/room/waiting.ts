@@ -1,5 +1,6 @@
 // A room before its game begins: an invitation for a friend, or the wait for a quick match.
 import { levelsFor } from "@tictactoe/shared/protocol";
+import { DEFAULT_CHOICES } from "../../../game/choices.js";
 import { ownSymbols } from "../../../game/viewpoint.js";
 import { matchFlags } from "../../../terminal/share-links.js";
 import { waitingFor } from "../../../text/room.js";
@@ -22,9 +23,10 @@ export function handleWaitingKey(state: State, page: RoomPage, key: string): Nex
   if (key === "escape") return showPage(state, { ...page, question: "close" });
   if (key !== "c" || !isSeekingMatch(page)) return { state };
   const { rules } = page.room;
-  const level = levelsFor(rules).find((each) => each === state.choices.level);
+  const { level, symbol } = state.choices;
+  const options = { level: levelsFor(rules).includes(level) ? level : DEFAULT_CHOICES.level, symbol, rules };
   // The room is closed first, so that nobody is paired with a player who has gone.
-  return andThen(openHome(state), (home) => request(home, { type: "create", options: { level, rules } }));
+  return andThen(openHome(state), (home) => request(home, { type: "create", options }));
 }
 
 /** Everything on the waiting page but its corner. */
