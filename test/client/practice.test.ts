@@ -63,12 +63,19 @@ test.each(["2", "4", "6", "8"])("a wrong try is explained, and any move that hol
   expect(await press("enter")).toContain("That was the last one. You solved 1 of 1 position.");
 });
 
+test("a move can be typed as a coordinate, with or without Enter", async () => {
+  const { press } = await practise(clientWith([game("a", FORKED, AS_O)]));
+  expect(await press("a", "3")).toContain("Not a3.");
+  expect(await press("a", "2", "enter")).toContain("Yes, a2!");
+  expect(await press("enter")).toContain("That was the last one.");
+});
+
 test("a missed win needs a move that wins, and a wrong try does not give it away", async () => {
   const { opening, press } = await practise(clientWith([game("a", [1, 4, 2, 5, 6])]));
   expect(opening).toContain("Find a move that wins");
   expect(await press("6")).toContain("That only draws, and there is a win here.");
   expect(await press("9")).toContain("That loses, and you can win at once.");
-  expect(await press("a")).toContain("The coach would play c1.");
+  expect(await press("?")).toContain("The coach would play c1.");
   expect(await press("3", "enter")).toContain("You solved 0 of 1");
 });
 

@@ -13,7 +13,7 @@ import { type Content, innerWidth, isNarrow, type KeyHint } from "../widgets/fra
 import { glyphsFor } from "../widgets/glyphs.js";
 import { centreEach, type Display, fit, type Row, type Style, span, wrap } from "../widgets/layout.js";
 import { coachLayout } from "./coach-layout.js";
-import { isDone, numberedCell, type PracticePage } from "./practice.js";
+import { isDone, numberedCell, type PracticePage, skipKeyFor } from "./practice.js";
 
 const CORNER = [span("practice", "bold")];
 const WAYS_OUT: readonly KeyHint[] = [
@@ -57,13 +57,11 @@ function sayingFor({ attempt, isAnswerShown }: PracticePage, puzzle: Puzzle): [s
 }
 
 function solvingKeys(puzzle: Puzzle, display: Display): KeyHint[] {
-  const byCursor: KeyHint[] = [
-    [glyphsFor(display).arrows, "move"],
-    ["enter", "play"],
+  const playing: KeyHint[] = [
+    ...(isNarrow(display) ? [] : [[glyphsFor(display).arrows, "move"] as const]),
+    [numberedCell(puzzle, 1) && !isNarrow(display) ? "enter/1-9" : "enter", "play"],
   ];
-  const byDigit: KeyHint[] = [["1-9", "play"]];
-  const playing = !numberedCell(puzzle, 1) ? byCursor : byDigit;
-  return [...playing, ["a", isNarrow(display) ? "answer" : "show the answer"], ["s", "skip"]];
+  return [...playing, ["?", "answer"], [skipKeyFor(puzzle), "skip"]];
 }
 
 function pictureOf({ attempt, isAnswerShown, cursor }: PracticePage, puzzle: Puzzle): BoardPicture {

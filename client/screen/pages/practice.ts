@@ -3,21 +3,29 @@ import { positionIn, toMove } from "../../game/judged-move.js";
 import { type Attempt, NEW_PRACTICE, type PracticeStep, type Puzzle, withSolved } from "../../game/practice.js";
 import { gameAt } from "../../game/steps.js";
 import { forcedBoard } from "../../game/ultimate.js";
-import type { Input, PageMessage } from "../messages.js";
+import type { PageMessage } from "../messages.js";
 import { ARROWS, andThen, openHome, openPage, request, showPage } from "../navigation.js";
 import type { Next, State } from "../state.js";
+import { typedAfter, typedCell, whyNotACell } from "./room/typed-cell.js";
 import { whyNotAllowed } from "./room/ultimate-moves.js";
 
 /** The positions that the player got wrong, one at a time. With no puzzle and no end, the next is being looked for. */
 export interface PracticePage extends PracticeStep {
   readonly type: "practice";
   readonly cursor: Move;
+  /** As much of a coordinate as has been typed. */
+  readonly typed: string;
+  /** When the latest move was tried. */
+  readonly playedAt: number;
   /** The latest move that was tried in this puzzle. */
   readonly attempt?: Attempt;
   readonly isAnswerShown?: boolean;
   /** Why looking for a puzzle failed. */
   readonly failure?: string;
 }
+
+/** An Enter this soon after a coordinate is the end of typing it. */
+const HABIT_MS = 700;
 
 /** Opens practice, and starts to look through the player's games. */
 export function requestPractice(state: State): Next {
@@ -30,6 +38,8 @@ export function receivePracticeStep(state: State, step: PracticeStep): Next {
   const opened = openPage(state, {
     type: "practice",
     ...step,
+    typed: "",
+    playedAt: 0,
     cursor: puzzle ? firstCursor(puzzle) : { row: 0, col: 0 },
   });
   return puzzle || end ? opened : andThen(opened, (looking) => request(looking, { type: "stepPractice", practice }));
@@ -56,23 +66,41 @@ export function updatePractice(state: State, page: PracticePage, message: PageMe
   if (message.type !== "key" && message.type !== "cell") return { state };
   const key = message.type === "key" ? message.key : "";
   if (key === "escape" || (end && key === "enter")) return openHome(state);
-  const goesOn = puzzle ? key === "s" || (isDone(page) && key === "enter") : failure && key === "enter";
-  if (goesOn) return receivePracticeStep(state, { practice });
-  return puzzle && !isDone(page) ? solve(state, page, puzzle, message) : { state };
+  if (!puzzle) return failure && key === "enter" ? receivePracticeStep(state, { practice }) : { state };
+  // On 3×3 a coordinate's digit has played it already, so an Enter after it must not hide what came of that.
+  const { rules } = puzzle.game;
+  if (key === "enter" && isThreeByThree(rules) && typedCell(page.typed, rules) && state.now - page.playedAt < HABIT_MS)
+    return showPage(state, { ...page, typed: "" });
+  if (key === skipKeyFor(puzzle) || (isDone(page) && key === "enter")) return receivePracticeStep(state, { practice });
+  if (isDone(page)) return { state };
+  return message.type === "cell"
+    ? play(state, { ...page, typed: "" }, puzzle, message.cell)
+    : solve(state, page, puzzle, key);
 }
 
-function solve(state: State, page: PracticePage, puzzle: Puzzle, input: Input): Next {
-  if (input.type === "cell") return play(state, page, puzzle, input.cell);
-  if (input.type !== "key") return { state };
-  const { key } = input;
+function solve(state: State, page: PracticePage, puzzle: Puzzle, key: string): Next {
+  const { rules, board } = puzzle.game;
   const { cursor } = page;
-  if (key === "enter") return play(state, page, puzzle, cursor);
-  if (key === "a" || key === "?") return showPage(state, { ...page, attempt: undefined, isAnswerShown: true });
-  const numbered = /^[1-9]$/.test(key) && numberedCell(puzzle, Number(key));
-  if (numbered) return play(state, page, puzzle, numbered);
-  const arrow = ARROWS.get(key);
-  const moved = arrow && { row: cursor.row + arrow.row, col: cursor.col + arrow.col };
-  return moved && puzzle.game.board[moved.row]?.[moved.col] ? showPage(state, { ...page, cursor: moved }) : { state };
+  if (key === "?") return showPage(state, { ...page, typed: "", attempt: undefined, isAnswerShown: true });
+  const typed = key === "enter" ? page.typed : typedAfter(page.typed, key, rules);
+  const notice = whyNotACell(typed, rules);
+  if (notice)
+    return showPage({ ...state, notice }, { ...page, typed: key === "enter" && /\d/.test(typed) ? "" : typed });
+  if (key === "enter") return play(state, { ...page, typed: "" }, puzzle, cursor);
+
+  const next = { ...page, typed };
+  const cell = typedCell(typed, rules);
+  if (cell && !isThreeByThree(rules)) return showPage(state, { ...next, cursor: cell });
+  const played = cell ?? (/^[1-9]$/.test(key) ? numberedCell(puzzle, Number(key)) : undefined);
+  if (played) return play(state, next, puzzle, played);
+  const arrow = ARROWS.get(key) ?? { row: 0, col: 0 };
+  const moved = { row: cursor.row + arrow.row, col: cursor.col + arrow.col };
+  return showPage(state, { ...next, cursor: board[moved.row]?.[moved.col] ? moved : cursor });
+}
+
+/** The key that skips a puzzle. On the widest boards `s` is a column. */
+export function skipKeyFor({ game }: Puzzle): string {
+  return typedCell("s1", game.rules) ? "x" : "s";
 }
 
 /** The cell that a digit names: on 3×3, or in the small board that is due in Ultimate. */
@@ -84,7 +112,7 @@ export function numberedCell({ game, ply }: Puzzle, digit: number): Move | undef
 }
 
 function play(state: State, page: PracticePage, puzzle: Puzzle, move: Move): Next {
-  const aimed = { ...state, page: { ...page, cursor: move, attempt: undefined } };
+  const aimed = { ...state, page: { ...page, cursor: move, attempt: undefined, playedAt: state.now } };
   const position = gameAt(puzzle.game, puzzle.ply);
   const taken = position.board[move.row]?.[move.col] === "." ? undefined : `${formatMove(move)} is taken.`;
   const notice = puzzle.game.rules.variant ? whyNotAllowed(position, move) : taken;
