@@ -97,6 +97,7 @@ export function punishmentStep(judged: JudgedMove, step: number, name: CellNamer
   if (!move) return "";
   const symbol = symbolAtPly(judged.ply + step);
   if (step === line.length) return `${symbol} wins at ${name(move)}`;
+  if (step === 1 && judged.verdict.why === "allows_fork") return `${symbol} forks at ${name(move)}`;
   const { engine, board } = positionIn(judged.game, judged.ply, [judged.move, ...line.slice(0, step - 1)]);
   return `${symbol} ${engine.lineThrough(board, move, opposite(symbol)) ? "blocks at" : "plays"} ${name(move)}`;
 }

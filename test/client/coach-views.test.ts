@@ -5,11 +5,11 @@ import { serve } from "../support/server.js";
 const gameOf = async (room, options) => emulateGame((await serve()).url, room, options);
 
 test("a hint moves the cursor, and undo takes the move back", async () => {
-  const window = await gameOf({ level: "classic" }, { width: 40, height: 15 });
+  const window = await gameOf({ level: "classic" }, { width: 40, height: 15, colours: 0 });
   window.press("5", "2", "?");
-  await window.shows(/\[8\][\s\S]*Hint: row 3, column 2/);
+  await window.shows(/3 +· +│ \[·\][\s\S]*Hint: b3/);
   window.press("u");
-  await window.shows(/ 2 +│ +3 /);
+  await window.shows(/1 +\(?O\)? +│ +· +│ +· /);
   expect(window.text()).not.toContain("Hint:");
 });
 
@@ -20,19 +20,22 @@ test("a replay is one key from the result, opens on the mistake, and leads back 
   window.press("left");
   await window.shows(/Move 3: Ada \(X\)[\s\S]*Good/);
   window.press("escape");
-  await window.shows(/X wins/);
+  await window.shows(/You win/);
   window.press("r", "home", "m", "p");
   await window.shows(/Your move/);
   expect((await window.client.list())[0].game).toMatchObject({ assisted: true, turn: "X" });
 });
 
-test("the home screen offers bigger boards, and past games", async () => {
-  const window = await emulate((await serve()).url);
-  window.press("j", "j", "h", "k", "k", "enter");
+test("past games on a bigger board are listed over the record, and replayed", async () => {
+  const window = await emulate((await serve()).url, {
+    room: { rules: { rows: 15 } },
+  });
   await window.shows(/a b c d e f g h i j k l m n o[\s\S]*In a row +5/);
   window.press("r", "y", "escape");
-  await window.shows(/Past games|History/);
-  window.press("k", "enter");
+  await window.shows(/Past games/);
+  window.press(..."jjjjjj");
+  await window.shows(/▸ Past games/);
+  window.press("enter");
   await window.shows(/lost +15x15 +medium[\s\S]*15x15 +medium +0 +1 +0/);
   window.press("enter");
   await window.shows(/Computer won: Ada resigned\. No move was played/);
@@ -44,9 +47,9 @@ test.each([15, 19])("a board of side %i fits 80×24 whole", async (rows) => {
 });
 
 test("in a smaller window it scrolls with the cursor, and shows where it goes on", async () => {
-  const window = await gameOf({ opponent: "local", rules: { rows: 19 } }, { width: 40, height: 15 });
+  const window = await gameOf({ opponent: "local", rules: { rows: 19 } }, { width: 40, height: 15, colours: 0 });
   expect(window.text()).toMatch(/‹.*›[\s\S]*↑[\s\S]*↓/);
   window.press(..."jjjjjjjjjlllllllll", "enter");
-  await window.shows(/r s +[\s\S]*19 .*\[X\]/);
+  await window.shows(/r s +[\s\S]*19 .*\[[X◆]\]/);
   expect(window.text()).not.toMatch(/[›↓]/);
 });

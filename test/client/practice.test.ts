@@ -2,8 +2,13 @@ import { Game } from "@tictactoe/shared/rules";
 import { expect, test } from "vitest";
 import { RequestError } from "../../client/api/errors.js";
 import { NEW_PRACTICE } from "../../client/game/practice.js";
+import { practiseInLines } from "../../client/line/line-practice.js";
+import { replayInLines } from "../../client/line/line-replay.js";
 import { askCoach } from "../../client/screen/coach-requests.js";
+import { LineReader } from "../../client/terminal/line-reader.js";
+import { Output } from "../../client/terminal/output.js";
 import { judge, review } from "../../server/computer/analysis.js";
+import { fakeSystem } from "../support/emulator.js";
 import { drive } from "./drive.js";
 import { ADA, COMPUTER, gameAfter, RECORD } from "./snapshots.js";
 
@@ -121,4 +126,20 @@ test("looking can be tried again after a failure", async () => {
   expect(opening).toContain("The computer is busy.");
   client.review = working;
   expect(await press("enter")).toContain("Position 1");
+});
+
+test("in brief line mode, neither practice nor a replay draws a board", async () => {
+  let text = "";
+  const system = fakeSystem((written, done) => {
+    text += written;
+    done();
+  });
+  const [client, output] = [clientWith([game("a", FORKED, AS_O)]), new Output(system, false, true)];
+  system.stdin.end("answer\n");
+  await practiseInLines(client, output, new LineReader(system.stdin, false));
+  await replayInLines(await client.review("a"), output);
+  expect(text).toMatch(
+    /Row 2: empty, O, empty[\s\S]*You are O[\s\S]*The coach would play[\s\S]*Move 4: Ada \(O\) plays row 1, column 3\.\nBlunder/,
+  );
+  expect(text).not.toContain("---+---");
 });

@@ -53,7 +53,7 @@ test("the screen plays a punishment out, marked as not played, and returns to th
   const real = screen.text();
   expect(real).toMatch(/X Ada[\s\S]*O Computer \(classic\)[\s\S]*X won/);
   screen.press("w");
-  expect(screen.text()).toMatch(/not the real game\)\s+1 of 3: X blocks at a3/);
+  expect(screen.text()).toMatch(/not the real game\)\s+1 of 3: X forks at a3/);
   screen.press("right", "enter", "right");
   expect(screen.text()).toMatch(/3 of 3: X wins at/);
   expect(screen.press("p", "escape")).toEqual([]);

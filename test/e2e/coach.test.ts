@@ -57,11 +57,6 @@ test("replay counts back from the latest game, the record ignores --limit, and p
   expect(stdout).toMatch(
     /already taken[\s\S]*is not a move[\s\S]*Try again\.\nO threatened row 1, column 2[\s\S]*Yes, row 1/,
   );
-  for (const command of [["practice"], ["replay", "2"]]) {
-    const brief = (await run("", ...command, "--brief")).stdout;
-    expect(brief).toMatch(/row 2, column 1/);
-    expect(brief).not.toContain("---+---");
-  }
   expect([status, (await run("", "history", "--json")).stdout]).toEqual([0, before]);
 });
 

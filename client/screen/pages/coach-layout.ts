@@ -1,7 +1,8 @@
 // What the replay and practice pages have in common: a board over a few sentences.
-import type { Rules } from "@tictactoe/shared/rules";
+import type { PlayerSymbol, Rules } from "@tictactoe/shared/rules";
+import type { DrawnBoard } from "../widgets/board.js";
 import { type Content, isNarrow } from "../widgets/frame.js";
-import type { Display } from "../widgets/layout.js";
+import { type Display, type Span, span } from "../widgets/layout.js";
 
 /** Keeps rows for the coach's sentences, so that the board stays still. A tall board keeps fewer, to show whole. */
 export function coachLayout({ rows, variant }: Rules, display: Display): Pick<Content, "isTall" | "footer"> {
@@ -9,4 +10,9 @@ export function coachLayout({ rows, variant }: Rules, display: Display): Pick<Co
   const isTight = display.height < (variant ? 22 : isTall ? 25 : 0);
   const wanted = isNarrow(display) ? 5 : 3;
   return { isTall, footer: { messageRows: isTight ? 2 : wanted, keyRows: isNarrow(display) ? 2 : 1 } };
+}
+
+/** A symbol, with the stone that stands for it if the board has stones. */
+export function symbolOn({ stones }: DrawnBoard, symbol: PlayerSymbol): Span {
+  return span(stones ? `${symbol} ${stones[symbol][0]}` : symbol, symbol, "bold");
 }

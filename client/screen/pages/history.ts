@@ -47,15 +47,15 @@ export function updateHistory(state: State, page: HistoryPage, message: PageMess
   const key = message.type === "key" ? message.key : "";
   if (page.recordTop !== undefined) {
     if (key === "escape" || key === "r") return showPage(state, { ...page, recordTop: undefined });
-    const top = selectionAfter(message, page.recordTop)?.index ?? page.recordTop;
     const hidden = recordOf(games, state.connection.playerId).length - recordRowsIn(state.display);
-    return showPage(state, { ...page, recordTop: Math.max(0, Math.min(hidden, top)) });
+    const recordTop = selectionAfter(message, page.recordTop, hidden + 1)?.index ?? page.recordTop;
+    return showPage(state, { ...page, recordTop });
   }
   if (key === "escape") return openHome(state);
   if (key === "r") return showPage(state, { ...page, recordTop: 0 });
-  const selection = selectionAfter(message, page.selected);
+  const selection = selectionAfter(message, page.selected, Math.min(games.length, RECORD_GAMES));
   if (!selection) return { state };
-  const selected = Math.max(0, Math.min(Math.min(games.length, RECORD_GAMES) - 1, selection.index));
+  const selected = selection.index;
   const game = games[selected];
   if (!game || !selection.isChosen) return showPage(state, { ...page, selected });
   return requestReplay(state, game.id, { type: "history", selected });
@@ -68,11 +68,10 @@ export function viewHistory({ connection: { playerId }, display }: State, page: 
   const title = recordTitle(history.games);
   const record = recordTable(recordOf(games, playerId));
   if (recordTop !== undefined) return viewRecord(title, record, recordTop, display);
-  const keys = listKeys(display, games.length > 0 ? "replay" : undefined);
   return {
     corner: [span("history", "bold")],
     message: games.every(countsInTotals) ? [] : wrap(starNote("your record"), innerWidth(display), "dim"),
-    keys: games.length > 0 ? keys.toSpliced(-2, 0, ["r", "record"]) : keys,
+    keys: games.length > 0 ? listKeys(display, "replay", [["r", "record"]]) : listKeys(display),
     footer: { messageRows: isNarrow(display) ? 2 : 1, keyRows: isNarrow(display) ? 2 : 1 },
     body(width, height) {
       const game = games[selected] ?? games[0];
@@ -81,14 +80,15 @@ export function viewHistory({ connection: { playerId }, display }: State, page: 
       const listWidth = list.widths.reduce((sum, each) => sum + each, POINTER_WIDTH);
       const below = recordUnderList(title, record, Math.min(height - LEAST_LIST_ROWS, height >> 1));
       const left = [
-        ...listView(list, display, listWidth, height - below.length),
+        ...listView(list, display, listWidth, Math.min(games.length + 2, height - below.length)),
         ...below.map((row) => [gap(POINTER_WIDTH), ...row]),
       ];
       const spare = Math.min(PREVIEW.most, width - listWidth - 2);
       if (spare < PREVIEW.least) return centre(left, width);
       const preview = centre(boardPreview(game, game.rules, display, spare, height - 1), spare);
-      const right = left.map((_, y) => fit(preview[y - 1] ?? [], spare));
-      return centre(beside(left, right, 2), width);
+      const padded = (rows: readonly Row[], to: number): Row[] =>
+        Array.from({ length: height }, (_, y) => fit(rows[y] ?? [], to));
+      return centre(beside(padded(left, listWidth), padded([[], ...preview], spare), 2), width);
     },
   };
 }

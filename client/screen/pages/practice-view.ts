@@ -1,3 +1,4 @@
+import { symbolAtPly } from "@tictactoe/shared/rules";
 import { gameAfter } from "../../game/judged-move.js";
 import type { Puzzle } from "../../game/practice.js";
 import { gameAt } from "../../game/steps.js";
@@ -7,12 +8,12 @@ import { dangersOf } from "../../text/review.js";
 import { boardNameOf } from "../../text/room.js";
 import { whereToPlay } from "../../text/ultimate.js";
 import type { State } from "../state.js";
-import { boardBeside } from "../widgets/board.js";
+import { boardBeside, type DrawnBoard } from "../widgets/board.js";
 import type { BoardPicture } from "../widgets/cells.js";
 import { type Content, innerWidth, isNarrow, type KeyHint } from "../widgets/frame.js";
 import { glyphsFor } from "../widgets/glyphs.js";
 import { centreEach, type Display, fit, type Row, type Style, span, wrap } from "../widgets/layout.js";
-import { coachLayout } from "./coach-layout.js";
+import { coachLayout, symbolOn } from "./coach-layout.js";
 import { isDone, numberedCell, type PracticePage, skipKeyFor } from "./practice.js";
 
 const CORNER = [span("practice", "bold")];
@@ -33,7 +34,9 @@ export function viewPractice({ display }: State, page: PracticePage): Content {
     keys: [...(isDone(page) ? [["enter", "next"] as const] : solvingKeys(puzzle, display)), ...WAYS_OUT],
     ...coachLayout(puzzle.game.rules, display),
     body: (_, height) =>
-      boardBeside(pictureOf(page, puzzle), display, height, (panelWidth) => panel(page, puzzle, panelWidth)),
+      boardBeside(pictureOf(page, puzzle), display, height, (panelWidth, board) =>
+        panel(page, puzzle, board, panelWidth),
+      ),
   };
 }
 
@@ -78,13 +81,13 @@ function pictureOf({ attempt, isAnswerShown, cursor }: PracticePage, puzzle: Puz
   };
 }
 
-function panel({ practice }: PracticePage, { game, ply, goal }: Puzzle, width: number): Row[] {
+function panel({ practice }: PracticePage, { game, ply }: Puzzle, board: DrawnBoard, width: number): Row[] {
   const where = game.rules.variant
     ? `Play ${whereToPlay(forcedBoard(gameAt(game, ply)))}`
     : `${game.rules.inARow} in a row`;
   return [
     [span(`Position ${practice.shown.length}`, "bold")],
-    [span(goal === "win" ? "Find the win" : "Do not lose")],
+    [span("You are "), symbolOn(board, symbolAtPly(ply))],
     [span(boardNameOf(game.rules), "dim")],
     ...wrap(where, width, "dim"),
     [],

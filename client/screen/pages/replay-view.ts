@@ -14,11 +14,11 @@ import {
 } from "../../text/review.js";
 import { matchUp, nameOf } from "../../text/room.js";
 import type { State } from "../state.js";
-import { boardBeside } from "../widgets/board.js";
+import { boardBeside, type DrawnBoard } from "../widgets/board.js";
 import { type Content, innerWidth, isNarrow, type KeyHint } from "../widgets/frame.js";
 import { glyphsFor } from "../widgets/glyphs.js";
 import { clickable, clip, type Display, fit, type Row, type Style, scrollTo, span, wrap } from "../widgets/layout.js";
-import { coachLayout } from "./coach-layout.js";
+import { coachLayout, symbolOn } from "./coach-layout.js";
 import type { ReplayPage } from "./replay.js";
 
 /** With fewer rows than this, the list of moves has the panel to itself. */
@@ -52,8 +52,8 @@ export function viewReplay({ display }: State, page: ReplayPage): Content {
     keys: keys.filter((key) => key !== false),
     ...coachLayout(game.rules, display),
     body: (_, height) =>
-      boardBeside(picture, display, height, (width) => {
-        const players = height >= ROWS_FOR_PLAYERS ? [...playersOf(review, width), []] : [];
+      boardBeside(picture, display, height, (width, board) => {
+        const players = height >= ROWS_FOR_PLAYERS ? [...playersOf(review, board, width), []] : [];
         return [...players, ...moveList(page, display, width, height - players.length)];
       }),
   };
@@ -72,10 +72,15 @@ function messageOf(review: Review, shown: number, width: number): Row[] {
   ];
 }
 
-function playersOf({ game }: Review, width: number): Row[] {
+function playersOf({ game }: Review, board: DrawnBoard, width: number): Row[] {
   const players = SYMBOLS.map((symbol): Row => {
     const { level } = game.players[symbol];
-    return [span(` ${symbol} `, symbol, "bold"), span(nameOf(game, symbol)), span(level ? ` (${level})` : "", "dim")];
+    return [
+      span(" "),
+      symbolOn(board, symbol),
+      span(` ${nameOf(game, symbol)}`),
+      span(level ? ` (${level})` : "", "dim"),
+    ];
   });
   return [...players, [span(` ${shortEndingOf(game)}`, "bold")]].map((row) => fit(row, width));
 }
