@@ -1,6 +1,10 @@
 import { describe, expect, test } from "vitest";
+import { view } from "../../client/screen/view.js";
 import { drive } from "./drive.js";
 import { ADA, COMPUTER, GRACE, RECORD, REVIEW, RULES } from "./snapshots.js";
+
+/** Too narrow for a preview, which would stand between the rows of text. */
+const NO_PREVIEW = { display: { width: 50, height: 30, unicode: true, colours: 256 } };
 
 describe("history and replays", () => {
   const history = {
@@ -10,7 +14,7 @@ describe("history and replays", () => {
   const replay = () => drive({ type: "review", review: REVIEW, origin: { type: "home" } });
 
   test("a replay opened from the list leads back to the same place in it", () => {
-    const screen = drive({ type: "history", history, selected: 0 });
+    const screen = drive({ type: "history", history, selected: 0 }, NO_PREVIEW);
     expect(screen.text()).toMatch(/won +3x3[\s\S]*won\* +3x3[\s\S]*3x3 +classic +1 +0 +0\s+\* assisted/);
     const origin = { type: "history", selected: 1 };
     expect(screen.press("down", "down", "enter")).toEqual([{ type: "loadReview", gameId: "game-0", origin }]);
@@ -18,6 +22,26 @@ describe("history and replays", () => {
     screen.answer({ type: "review", review: REVIEW, origin });
     expect(screen.text()).not.toContain("Going over");
     expect(screen.press("escape")).toEqual([{ type: "loadHistory", selected: 1 }]);
+  });
+
+  test("the list is numbered, colours its results, and shows the selected game's board", () => {
+    const big = {
+      ...RECORD,
+      state: "O_WON",
+      moves: [],
+      board: Array(7).fill("......."),
+      rules: { rows: 7, cols: 7, inARow: 5 },
+    };
+    const screen = drive({ type: "history", history: { games: [RECORD, big] }, selected: 0 });
+    const styleOf = (text) =>
+      view(screen.state)
+        .flat()
+        .find((span) => span.text === text).styles;
+    expect(screen.text()).toMatch(/Against +a +b +c *\n/);
+    expect(styleOf("lost")).toEqual(["bad"]);
+    screen.press("end");
+    expect(screen.text()).toMatch(/Against +a +b +c +d +e +f +g[\s\S]*▸ 2 /);
+    expect(styleOf("won")).toEqual(["good"]);
   });
 
   test.each([
@@ -47,15 +71,18 @@ describe("the record", () => {
   const open = (games, setup) => drive({ type: "history", history: { games }, selected: 0 }, setup);
 
   test("has a row for each board and level, and leaves out assisted games and those at one keyboard", () => {
-    const screen = open([
-      against(undefined),
-      against("hard", { state: "DRAW", rules: { ...RULES, cols: 4, inARow: 4 } }),
-      against("hard", { state: "O_WON" }),
-      against("easy"),
-      against("easy"),
-      against("easy", { assisted: true }),
-      { ...RECORD, opponent: "local", players: { X: ADA, O: ADA } },
-    ]);
+    const screen = open(
+      [
+        against(undefined),
+        against("hard", { state: "DRAW", rules: { ...RULES, cols: 4, inARow: 4 } }),
+        against("hard", { state: "O_WON" }),
+        against("easy"),
+        against("easy"),
+        against("easy", { assisted: true }),
+        { ...RECORD, opponent: "local", players: { X: ADA, O: ADA } },
+      ],
+      NO_PREVIEW,
+    );
     expect(screen.text()).toMatch(
       /Drawn\s+3x3 +easy +2 +0 +0\s+3x3 +hard +0 +1 +0\s+3x3 +people +1 +0 +0\s+3x4 \(4\) +hard +0 +0 +1\s+\*/,
     );
