@@ -4,7 +4,7 @@ import { drive } from "./drive.js";
 import { ADA, COMPUTER, GRACE, RECORD, REVIEW, RULES } from "./snapshots.js";
 
 /** Too narrow for a preview, which would stand between the rows of text. */
-const NO_PREVIEW = { display: { width: 50, height: 30, unicode: true, colours: 256 } };
+const NO_PREVIEW = { display: { width: 44, height: 30, unicode: true, colours: 256 } };
 
 describe("history and replays", () => {
   const history = {
@@ -86,6 +86,10 @@ describe("the record", () => {
     expect(screen.text()).toMatch(
       /Drawn\s+3x3 +easy +2 +0 +0\s+3x3 +hard +0 +1 +0\s+3x3 +people +1 +0 +0\s+3x4 \(4\) +hard +0 +0 +1\s+\*/,
     );
+  });
+
+  test.each([40, 50, 64, 80, 120])("is never cut to make room for the preview, at a width of %i", (width) => {
+    expect(open([RECORD], { display: { ...NO_PREVIEW.display, width } }).text()).toMatch(/Lost +Drawn/);
   });
 
   test("says when older games are left out", () => {

@@ -17,6 +17,7 @@ import {
   type Row,
   type Style,
   span,
+  widthOf,
   wrap,
 } from "../widgets/layout.js";
 import { type List, listKeys, listView, selectionAfter } from "../widgets/list.js";
@@ -83,12 +84,13 @@ export function viewHistory({ connection: { playerId }, display }: State, page: 
         ...listView(list, display, listWidth, Math.min(games.length + 2, height - below.length)),
         ...below.map((row) => [gap(POINTER_WIDTH), ...row]),
       ];
-      const spare = Math.min(PREVIEW.most, width - listWidth - 2);
+      const leftWidth = Math.max(...left.map(widthOf));
+      const spare = Math.min(PREVIEW.most, width - leftWidth - 2);
       if (spare < PREVIEW.least) return centre(left, width);
       const preview = centre(boardPreview(game, game.rules, display, spare, height - 1), spare);
       const padded = (rows: readonly Row[], to: number): Row[] =>
         Array.from({ length: height }, (_, y) => fit(rows[y] ?? [], to));
-      return centre(beside(padded(left, listWidth), padded([[], ...preview], spare), 2), width);
+      return centre(beside(padded(left, leftWidth), padded([[], ...preview], spare), 2), width);
     },
   };
 }
