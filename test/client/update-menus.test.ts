@@ -155,6 +155,12 @@ describe("a paste", () => {
     expect(screen.state.page.text).toHaveLength(200);
   });
 
+  test("of one line with its Enter answers a prompt, as fast typing must", () => {
+    const screen = drive();
+    choose(screen, "Join by code");
+    expect(screen.paste("k7qx2m\n")).toEqual([{ type: "join", code: "K7QX2M" }]);
+  });
+
   test("of an invitation at home says where it leads, and waits for Enter", () => {
     const screen = drive();
     expect(screen.paste("https://games.test/#k7qx2m\n")).toEqual([CANCEL]);

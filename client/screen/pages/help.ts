@@ -19,11 +19,12 @@ const KEYS: Record<string, readonly KeyHint[]> = {
   "Keys in a game": [
     ["arrows", "Move the cursor. So do h, j, k and l."],
     ["enter", "Play there. So does Space, or a click."],
+    ["b2", "Type a cell's letter and number to go there, then press Enter."],
     ["1 to 9", "Play that cell of 3x3, or of Ultimate's small board."],
     ["?", "Get a hint. Not against a friend or in a quick match."],
     ["u", "Take back your move, in the same games."],
     ["r", "Resign. Once the game is over, replay it with a coach."],
-    ["esc", "Go home. Your seat is kept."],
+    ["esc", "Go home. Your seat in a game is kept."],
   ],
   "Other keys": [
     ["r", "At home, go back to your latest unfinished game."],

@@ -55,7 +55,11 @@ export function receivePaste(state: State, pasted: string): Next {
   const isInvitation = readInvitation(text) !== undefined;
   if (page.type === "prompt") {
     const kept = page.asks === "code" && isInvitation && !SHORT_TEXT.test(text.trim()) ? "" : page.text;
-    return showPage(cleared, withText(page, kept + text));
+    const filled = withText(page, kept + text);
+    // An answer that is typed faster than it is read, as over a slow link, arrives with its Enter as one paste.
+    if (/^[^\n]+\n$/.test(pasted))
+      return updatePrompt({ ...cleared, page: filled }, filled, { type: "key", key: "enter" });
+    return showPage(cleared, filled);
   }
   if (page.type !== "home" || !isInvitation) return { state };
   return openPage(cleared, withText({ type: "prompt", asks: "code", text: "" }, text));

@@ -8,7 +8,7 @@ import { openHome, resume, showPage } from "../navigation.js";
 import type { Next, State } from "../state.js";
 import { type Content, isNarrow } from "../widgets/frame.js";
 import { centreEach, span } from "../widgets/layout.js";
-import { listKeys, listView, selectionAfter } from "../widgets/list.js";
+import { listKeys, listView, pageSizeFor, selectionAfter } from "../widgets/list.js";
 import type { HomePage } from "./home.js";
 
 /** An unfinished game, in words. Of a room that the server has not described, only the code is known. */
@@ -19,8 +19,6 @@ export interface UnfinishedGame {
   readonly turn: string;
   readonly isOwnTurn: boolean;
 }
-
-const PAGE_KEYS = new Map(Object.entries({ pageup: -10, pagedown: 10, home: -Infinity, end: Infinity }));
 
 /** The player's unfinished games, latest first. */
 export function unfinishedGames({ resumable, ownRooms, lastRoom, connection }: State): UnfinishedGame[] {
@@ -49,13 +47,11 @@ export function receiveOwnRooms(state: State, ownRooms: readonly RoomSnapshot[])
 
 /** Choosing a game returns to it. */
 export function updateUnfinished(state: State, page: HomePage, message: PageMessage): Next {
-  const key = message.type === "key" ? message.key : "";
-  if (key === "escape") return openHome(state);
+  if (message.type === "key" && message.key === "escape") return openHome(state);
   const { resumable } = state;
   const current = Math.max(0, resumable.indexOf(page.selected));
-  const jump = PAGE_KEYS.get(key);
-  const selection = jump ? { index: current + jump, isChosen: false } : selectionAfter(message, current);
-  const code = selection && resumable[Math.max(0, Math.min(resumable.length - 1, selection.index))];
+  const selection = selectionAfter(message, current, resumable.length, pageSizeFor(state.display));
+  const code = selection && resumable[selection.index];
   if (!selection || !code) return { state };
   return selection.isChosen ? resume(state, code) : showPage(state, { ...page, selected: code });
 }
