@@ -22,6 +22,8 @@ export interface State {
   readonly lastRoom?: LastRoom;
   /** A refusal or a warning, shown until the next key. */
   readonly notice?: string;
+  /** A notice for a room that has just opened. It waits for the first snapshot, since a new board clears the notice. */
+  readonly openingNotice?: string;
   /** Whether a request is waiting for the server's answer. */
   readonly isWaiting: boolean;
   /** The keys, clicks and pastes that arrived during that wait. */

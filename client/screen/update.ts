@@ -73,7 +73,7 @@ function receive(state: State, message: Message): Next {
 
     case "seated":
       if (message.offersOtherSeat) return openPrompt(state, { asks: "otherSeat", room: message.room });
-      return openRoom({ ...state, notice: message.notice }, message.room, "player");
+      return openRoom({ ...state, openingNotice: message.notice }, message.room, "player");
     case "whichSeat":
       return openWhichSeat(state, message.question);
     case "renamed":
@@ -85,8 +85,12 @@ function receive(state: State, message: Message): Next {
 
     case "failed":
       return currentPage({ ...state, notice: message.reason }).update(message);
-    case "roomEvent":
-      return currentPage(trackLastRoom(state, message.event)).update(message);
+    case "roomEvent": {
+      const next = currentPage(trackLastRoom(state, message.event)).update(message);
+      const { openingNotice: notice } = state;
+      if (!notice || message.event.type !== "snapshot") return next;
+      return { ...next, state: { ...next.state, notice, openingNotice: undefined } };
+    }
     case "timer":
     case "lobby":
     case "latestGames":

@@ -124,6 +124,15 @@ describe("unfinished games", () => {
     expect(screen.text()).not.toContain("no such room");
   });
 
+  test("what is said on resuming outlasts the first drawing of the board, and goes with the next key", () => {
+    const screen = drive({ type: "seated", room: SHARED, notice: "You have 2 more unfinished games." });
+    screen.push(SHARED, null);
+    expect(screen.text()).toContain("2 more unfinished games");
+    screen.press("left");
+    screen.push(SHARED);
+    expect(screen.text()).not.toContain("2 more");
+  });
+
   test.each([
     [["enter"], "X"],
     [["down", "enter"], "O"],
