@@ -59,8 +59,9 @@ test("a bare resume takes the seat that is empty, and with both empty a script i
   await back.prints(/You are Ada, whose seat was empty[\s\S]*Ada \(X\), your move/);
 
   await Promise.all([back.stop(), grace.stop()]);
-  const { stdout } = await tictactoe(["resume"], env).finish();
-  expect(stdout).toMatch(/You are Grace, the name used last.*\nYou have 1 more unfinished game: \w{6}\./);
+  const script = tictactoe(["resume"], env);
+  await script.prints(/ vs /);
+  expect(script.stdout).toMatch(/You are Grace, the name used last.*\nYou have 1 more unfinished game: \w{6}\./);
 });
 
 test.each([
