@@ -1,4 +1,4 @@
-import { MAX_PAGE_SIZE, type RoomSnapshot } from "@tictactoe/shared/protocol";
+import { MAX_PAGE_SIZE } from "@tictactoe/shared/protocol";
 import { plainText } from "@tictactoe/shared/text";
 import type { Command } from "commander";
 import { entriesOf, type GameStatus, type Lobby, type LobbyEntry, loadLobby } from "../game/lobby.js";
@@ -28,7 +28,7 @@ export function addRoomsCommand(program: Command, environment: Environment): voi
 function describeLobby(lobby: Lobby, playerId: string, links: ShareLinks): string[] {
   const offers = (lobby.live?.waiting ?? []).flatMap((match) => [
     describeWaiting(match),
-    `Play them with: ${links.commandFor("play", "--anyone")}${matchFlags(match as RoomSnapshot)}`,
+    `Play them with: ${links.commandFor("play", "--anyone")}${matchFlags(match)}`,
   ]);
   const entries = entriesOf(lobby, playerId, ROWS_FOR_A_PLAYER);
   if (!entries[0]) return [`${NO_GAMES} Start one with: ${links.commandFor("play")}`, ...offers];

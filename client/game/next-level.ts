@@ -1,4 +1,11 @@
-import { countsInTotals, type GameRecord, type Level, levelsFor } from "@tictactoe/shared/protocol";
+import {
+  countsInTotals,
+  type GameRecord,
+  type Level,
+  levelsFor,
+  type RoomOptions,
+  type RoomSnapshot,
+} from "@tictactoe/shared/protocol";
 import { opposite, rulesKey } from "@tictactoe/shared/rules";
 import { resultFor, soleSymbol } from "./result.js";
 
@@ -7,7 +14,7 @@ export const WINS_FOR_NEXT_LEVEL = 3;
 
 /**
  * The level to offer after the first of `games`, which are a player's latest, newest first. Only the games against the
- * same level on the same board count, and a win with a hint or an undo ends a run like a draw or a loss.
+ * same level on the same board count, and a win with an undo or an opening ends a run like a draw or a loss.
  */
 export function levelToOffer(games: readonly GameRecord[], playerId: string): Level | undefined {
   const levelOf = (game: GameRecord): string | undefined => {
@@ -26,4 +33,9 @@ export function levelToOffer(games: readonly GameRecord[], playerId: string): Le
     .slice(0, WINS_FOR_NEXT_LEVEL);
   if (run.length < WINS_FOR_NEXT_LEVEL || !run.every(isOwnWin)) return undefined;
   return levels.find((_, index) => index > 0 && levels[index - 1] === name);
+}
+
+/** The options for a game like a room's, against another level. */
+export function sameGameAt(level: Level, room: RoomSnapshot): RoomOptions {
+  return { level, rules: room.rules, turnSeconds: room.turnSeconds ?? undefined, private: room.private };
 }

@@ -1,15 +1,18 @@
-import type { RoomOptions, RoomSnapshot } from "@tictactoe/shared/protocol";
+import type { GameSnapshot, RoomOptions, RoomSnapshot } from "@tictactoe/shared/protocol";
 import { MoveNotationError, Player, parseMove } from "@tictactoe/shared/rules";
 import { plainText, quote } from "@tictactoe/shared/text";
 import { RequestError } from "../api/errors.js";
 import type { FollowedRoom, RoomEvent } from "../game/followed-room.js";
+import { levelToOffer, sameGameAt } from "../game/next-level.js";
 import { isRequestFailure } from "../game/request-failure.js";
+import { resultFor } from "../game/result.js";
 import { playOn } from "../game/review.js";
 import { forcedBoard } from "../game/ultimate.js";
-import { mayAskRematch, symbolToPlay } from "../game/viewpoint.js";
+import { mayAskRematch, soleOwnSymbol, symbolToPlay } from "../game/viewpoint.js";
 import type { LineReader } from "../terminal/line-reader.js";
 import type { Output } from "../terminal/output.js";
 import { hintOf, nameOf } from "../text/room.js";
+import { levelOfferOf } from "../text/viewpoint.js";
 import { answerAboutBoard, asksAboutBoard } from "./board-questions.js";
 import { ClockWarnings } from "./clock-warnings.js";
 import { replayInLines } from "./line-replay.js";
@@ -45,6 +48,8 @@ export class LineGame {
   #isAskingToResign = false;
   #isLeaving = false;
   #playOn: RoomOptions | undefined;
+  /** The game against a stronger level that is on offer. */
+  #nextLevel: RoomOptions | undefined;
   /** A replay, which takes the input until it is done. */
   #replaying: Promise<void> | undefined;
   /** What a request threw that was neither a refusal nor a closed connection. `run` rejects with it. */
@@ -61,7 +66,7 @@ export class LineGame {
 
   /**
    * Plays until the player leaves, the input runs out when a line is due, or the room or the client closes.
-   * Returns the game to go on to, if they chose one in a replay.
+   * Returns the game to go on to, if they chose one in a replay or took the next level.
    */
   async run(): Promise<RoomOptions | undefined> {
     this.#followed.follow((event) => this.#show(event), this.#output);
@@ -89,9 +94,24 @@ export class LineGame {
     const lines = narrate(event, this.#output);
     if (lines.length > 0) this.#say(...lines);
     if (event.type === "ended") this.#say("Type r for a replay that shows where it was decided.");
+    if (event.type === "ended") this.#offerNextLevel(event.room, event.game);
     if (event.type === "ended" || event.type === "started") this.#isAskingToResign = false;
+    if (event.type === "started") this.#nextLevel = undefined;
     if (event.type === "snapshot") this.#readClock(event.room);
     this.#input.interrupt();
+  }
+
+  /** Only a person is told, so a script's games cost no extra request. */
+  #offerNextLevel(room: RoomSnapshot, game: GameSnapshot): void {
+    const { client } = this.#followed;
+    const own = soleOwnSymbol(this.#followed);
+    if (!this.#input.isTyped || room.opponent !== "computer" || !own || resultFor(game, own) !== "won") return;
+    const offer = client.history().then(({ games }) => {
+      const level = levelToOffer(games, client.player.id);
+      this.#nextLevel = level && sameGameAt(level, room);
+      if (level) this.#say(`${levelOfferOf(level)} Type next to try it.`);
+    });
+    this.#send(offer);
   }
 
   #readClock({ turnSeconds, game }: RoomSnapshot): void {
@@ -144,6 +164,7 @@ export class LineGame {
     if (meansQuit(word)) this.#isLeaving = true;
     else if (word === "help" || word === "?") this.#say(...helpFor(room));
     else if (asksAboutBoard(word)) this.#say(...answerAboutBoard(word, room, this.#output));
+    else if (word === "next" && this.#nextLevel) this.#goOnTo(this.#nextLevel);
     else if (word === "undo") this.#send(client.undo(room));
     else if (word === "hint") this.#send(client.hint(room).then((hint) => this.#say(hintOf(hint, room.rules))));
     else if (["r", "replay"].includes(word) && room.game?.turn === null) this.#replaying = this.#replay(room.game.id);
@@ -181,8 +202,11 @@ export class LineGame {
     const review = await client.review(gameId).catch((error: unknown) => this.#reportFailure(error));
     if (!review) return;
     const keep = await replayInLines(review, this.#output, this.#input);
-    if (keep === undefined) return;
-    this.#playOn = playOn(review, keep, client.player.id);
+    if (keep !== undefined) this.#goOnTo(playOn(review, keep, client.player.id));
+  }
+
+  #goOnTo(game: RoomOptions): void {
+    this.#playOn = game;
     this.#isLeaving = true;
   }
 

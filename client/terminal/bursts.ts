@@ -16,11 +16,14 @@ const SIGNS_OF_TEXT = [
 /** Keys that go down a menu and open a prompt, followed by one word to answer it. */
 const KEYS_BEFORE_ANSWER = /^(?:[hjkl\t]*\n)+(?=\S+\n?$)/;
 
+/** A cell typed quickly, such as `b2`. */
+const COORDINATE = /^[a-s]\d{1,2}\n?$/i;
+
 /** Divides characters that came together into keys, and the pasted text that follows them. Either may be empty. */
 export function splitBurst(burst: string): { keys: string; pasted: string } {
   const plain = Array.from(burst, plainKey).join("");
   const isText = [...plain.replace(/\s/g, "")].length > 1 && SIGNS_OF_TEXT.some((sign) => sign.test(plain));
-  if (!isText) return { keys: burst, pasted: "" };
+  if (!isText || COORDINATE.test(plain)) return { keys: burst, pasted: "" };
   const keys = KEYS_BEFORE_ANSWER.exec(burst)?.[0] ?? "";
   return { keys, pasted: burst.slice(keys.length) };
 }

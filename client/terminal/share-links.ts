@@ -33,7 +33,7 @@ export function rivalCommand(links: ShareLinks, ownName: string): string {
 }
 
 /** The options, each after a space, that a rival must add to be paired with a waiting room. */
-export function matchFlags({ rules, turnSeconds }: RoomSnapshot): string {
+export function matchFlags({ rules, turnSeconds }: Pick<RoomSnapshot, "rules" | "turnSeconds">): string {
   const board = isThreeByThree(rules)
     ? ""
     : ` --board ${rules.variant ?? `${sizeOf(rules)} --in-a-row ${rules.inARow}`}`;

@@ -129,9 +129,23 @@ describe("characters that come together", () => {
     expect(decode(text.replaceAll("\n", "\r"))).toEqual([`<${text}>`]);
   });
 
-  test.each(["528y52", "ry", "RY", "ryyq", "jjj\r", "hjkl\rry", "\rk 8", "uu5", "?\r", "mmp", "５２", "x\r"])(
-    "are keys if they are %j",
-    (text) => expect(decode(text)).toEqual([...text].map((char) => (char === "\r" ? "enter" : char))),
+  test.each([
+    "528y52",
+    "ry",
+    "RY",
+    "ryyq",
+    "jjj\r",
+    "hjkl\rry",
+    "\rk 8",
+    "uu5",
+    "?\r",
+    "mmp",
+    "５２",
+    "x\r",
+    "b2",
+    "h12\r",
+  ])("are keys if they are %j", (text) =>
+    expect(decode(text)).toEqual([...text].map((char) => (char === "\r" ? "enter" : char))),
   );
 
   test("may open a prompt and answer it", () => {

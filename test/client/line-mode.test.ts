@@ -153,3 +153,18 @@ describe("output that nobody reads", () => {
     expect(client.unanswered).toMatchObject([{ method: "rematch" }]);
   });
 });
+
+test.each([
+  ["typed", true, { level: "hard", rules: WON.rules, private: false }],
+  ["piped", false, undefined],
+])("after three wins in a row, %s input is offered the next level: %s", async (_, isTyped, next) => {
+  const { client, output, printed } = setUp();
+  const { stdin } = fakeSystem((_text, done) => done());
+  const players = { ...WON.players, O: { id: null, name: "Computer", level: "medium", wins: 0 } };
+  const room = { ...WON, opponent: "computer", players };
+  client.history = async () => ({ games: Array(3).fill({ ...room, ...room.game }) });
+  const running = new LineGame(new FollowedRoom(client, room, "player"), new LineReader(stdin, isTyped), output).run();
+  stdin.end("next\n");
+  expect(await running).toEqual(next);
+  expect(printed().includes("That is 3 wins in a row. Ready for hard?")).toBe(isTyped);
+});

@@ -63,8 +63,8 @@ test("at 40 columns, the header of a game and of the lobby says that the store i
   await lobby.shows(/lobby +● online/);
   outage.isDown = true;
   game.press("5");
-  await game.shows(/tic-tac-toe +[A-Z\d]{6} +store is down/);
-  await lobby.shows(/tic-tac-toe +lobby +store is down/);
+  await game.shows(/tic-tac-toe +[A-Z\d]{6} +server trouble/);
+  await lobby.shows(/tic-tac-toe +lobby +server trouble/);
   outage.isDown = false;
   for (const window of [game, lobby]) await window.shows(/online/);
 });

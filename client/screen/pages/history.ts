@@ -20,7 +20,7 @@ import {
   widthOf,
   wrap,
 } from "../widgets/layout.js";
-import { type List, listKeys, listView, selectionAfter } from "../widgets/list.js";
+import { type List, listKeys, listView, pageSizeFor, selectionAfter } from "../widgets/list.js";
 import { boardPreview } from "../widgets/preview.js";
 import { requestReplay } from "./replay.js";
 
@@ -54,7 +54,12 @@ export function updateHistory(state: State, page: HistoryPage, message: PageMess
   }
   if (key === "escape") return openHome(state);
   if (key === "r") return showPage(state, { ...page, recordTop: 0 });
-  const selection = selectionAfter(message, page.selected, Math.min(games.length, RECORD_GAMES));
+  const selection = selectionAfter(
+    message,
+    page.selected,
+    Math.min(games.length, RECORD_GAMES),
+    pageSizeFor(state.display),
+  );
   if (!selection) return { state };
   const selected = selection.index;
   const game = games[selected];

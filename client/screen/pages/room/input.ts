@@ -1,6 +1,7 @@
 // Keys and clicks in a room.
 import type { GameSnapshot, Level } from "@tictactoe/shared/protocol";
 import { formatMove, isThreeByThree, type Move } from "@tictactoe/shared/rules";
+import { sameGameAt } from "../../../game/next-level.js";
 import { mayAskRematch, ownSymbols, symbolToPlay } from "../../../game/viewpoint.js";
 import type { Input } from "../../messages.js";
 import { ARROWS, openHome, request, showPage } from "../../navigation.js";
@@ -52,15 +53,8 @@ function afterGame(state: State, page: RoomPage, game: GameSnapshot, key: string
 
 /** Starts a game like the last against another level, which becomes the player's choice. */
 function tryLevel(state: State, { room }: RoomPage, level: Level): Next {
-  const { rules, turnSeconds } = room;
   const choices = { ...state.choices, level };
-  const options = {
-    level,
-    symbol: choices.symbol,
-    rules,
-    turnSeconds: turnSeconds ?? undefined,
-    private: room.private,
-  };
+  const options = { ...sameGameAt(level, room), symbol: choices.symbol };
   return request({ ...state, choices }, { type: "create", options });
 }
 
