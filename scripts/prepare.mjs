@@ -25,3 +25,4 @@ if (!fs.existsSync("node_modules/typescript")) {
   node(env.npm_execpath, "ci", "--global=false", "--prefix", process.cwd(), "--include=dev", "--ignore-scripts");
 }
 node("node_modules/typescript/bin/tsc", "-b");
+node("scripts/build-page.mjs");

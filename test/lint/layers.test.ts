@@ -8,7 +8,7 @@ import { ROOT, scratch } from "../support/folders.js";
 /** From the top. Folders in one row may not import each other. */
 const LAYERS = {
   server: [["commands"], ["gateway"], ["services"], ["live"], ["store"], ["telemetry"], ["model"], ["computer"]],
-  client: [["commands"], ["screen", "line", "bot"], ["terminal", "identity"], ["text"], ["game"], ["api"]],
+  client: [["commands"], ["screen", "line", "bot", "web"], ["terminal", "identity"], ["text"], ["game"], ["api"]],
   shared: [["protocol"], ["rules"]],
 };
 const FOLDERS = Object.entries(LAYERS).flatMap(([side, rows]) =>
