@@ -12,6 +12,15 @@ export function quote(text: string): string {
   return `"${plainText(start.replaceAll("\t", " "))}${start.length < text.length ? "..." : ""}"`;
 }
 
+/** A decimal digit of any script as an ASCII one: `٥` is `5`. */
+export function asciiDigit(digit: string): string {
+  const point = digit.codePointAt(0) ?? 0;
+  // Unicode lays every script's digits out in runs of ten, starting from its zero.
+  let before = 0;
+  while (/\p{Nd}/u.test(String.fromCodePoint(point - before - 1))) before++;
+  return String(before % 10);
+}
+
 /** The message of anything thrown. */
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);

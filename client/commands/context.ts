@@ -31,7 +31,7 @@ export class CommandContext implements LineContext {
     environment: Environment,
   ) {
     this.system = environment.system;
-    this.output = new Output(this.system, options.json);
+    this.output = new Output(this.system, options.json, options.brief);
     this.connector = new ServerConnector(options, environment, (text) => this.#notify(text));
     this.choicesFile = new ChoicesFile(environment.home);
     this.#program = environment.command;

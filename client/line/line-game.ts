@@ -11,7 +11,8 @@ import { forcedBoard } from "../game/ultimate.js";
 import { mayAskRematch, soleOwnSymbol, symbolToPlay } from "../game/viewpoint.js";
 import type { LineReader } from "../terminal/line-reader.js";
 import type { Output } from "../terminal/output.js";
-import { hintOf, nameOf } from "../text/room.js";
+import { lineHintOf } from "../text/hint.js";
+import { nameOf } from "../text/room.js";
 import { levelOfferOf } from "../text/viewpoint.js";
 import { answerAboutBoard, asksAboutBoard } from "./board-questions.js";
 import { ClockWarnings } from "./clock-warnings.js";
@@ -166,7 +167,7 @@ export class LineGame {
     else if (asksAboutBoard(word)) this.#say(...answerAboutBoard(word, room, this.#output));
     else if (word === "next" && this.#nextLevel) this.#goOnTo(this.#nextLevel);
     else if (word === "undo") this.#send(client.undo(room));
-    else if (word === "hint") this.#send(client.hint(room).then((hint) => this.#say(hintOf(hint, room.rules))));
+    else if (word === "hint") this.#send(client.hint(room).then((hint) => this.#say(lineHintOf(hint, room.rules))));
     else if (["r", "replay"].includes(word) && room.game?.turn === null) this.#replaying = this.#replay(room.game.id);
     else if (word === "replay") this.#say("A replay has to wait until the game is over.");
     else if (word === "resign" && room.game?.turn !== null) this.#resign();

@@ -94,7 +94,8 @@ export class Effects {
         break;
       case "watchLiveGames":
         void this.#untilCancelled(async (send, signal) => {
-          for await (const room of liveGames(this.#client, signal)) send({ type: "liveGame", room });
+          const onAbandoned = (): void => send({ type: "liveGameAbandoned" });
+          for await (const room of liveGames(this.#client, signal, onAbandoned)) send({ type: "liveGame", room });
         });
         break;
       default:

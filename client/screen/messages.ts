@@ -51,6 +51,8 @@ export type Message =
   | { type: "playerChanged"; connection: ConnectionInfo; resumable: readonly string[] }
   | { type: "sharing"; sharing: Sharing }
   | { type: "ownRooms"; rooms: readonly RoomSnapshot[] }
+  /** The players of the live game that is showing have gone, and the client has left its room. */
+  | { type: "liveGameAbandoned" }
   /** The request that keys were waiting for has been answered or has failed. */
   | { type: "settled" };
 

@@ -55,8 +55,7 @@ export function leaveRoom(state: State): Next {
   if (!lastRoom?.isFollowed) return { state };
   const { code, game } = lastRoom.room;
   const isPlayer = lastRoom.playerId !== null;
-  // `leave` closes a waiting room of one's own, which must not happen to somebody who was only watching it.
-  const effects: Effect[] = game || isPlayer ? [{ type: "unfollow" }, { type: "leave", code }] : [{ type: "unfollow" }];
+  const effects: Effect[] = [{ type: "unfollow" }, { type: "leave", code }];
   const isClosed = lastRoom.isClosed || !game;
   const others = state.resumable.filter((each) => each !== code);
   const own = mayResume(lastRoom) && !isClosed ? [code, ...others] : others;

@@ -4,7 +4,7 @@ import { receiveCoachAnswer } from "./coach-requests.js";
 import type { Message, PageOpener } from "./messages.js";
 import { andThen, FIRST_ITEM, openHome, request } from "./navigation.js";
 import { currentPage } from "./pages/index.js";
-import { openLobby } from "./pages/lobby.js";
+import { openLobby, returnToLobby } from "./pages/lobby.js";
 import { openPrompt } from "./pages/prompt.js";
 import { followRoom, openRoom } from "./pages/room/page.js";
 import { receiveOwnRooms } from "./pages/unfinished.js";
@@ -82,6 +82,8 @@ function receive(state: State, message: Message): Next {
       return openRoom(state, message.room, "spectator");
     case "liveGame":
       return followRoom(state, message.room, "spectator");
+    case "liveGameAbandoned":
+      return returnToLobby(state);
 
     case "failed":
       return currentPage({ ...state, notice: message.reason }).update(message);

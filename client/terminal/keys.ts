@@ -1,4 +1,5 @@
 // Which key a character or an escape sequence stands for.
+import { asciiDigit } from "@tictactoe/shared/text";
 
 /**
  * A key by name (`up`, `enter`, `ctrl-c`) or as its one character; a click, counting from 0; or pasted text.
@@ -61,11 +62,8 @@ export function readSequence(sequence: string): TerminalInput | undefined {
  */
 export function plainKey(key: string): string {
   if (/^[\u3000\uff01-\uff5e]$/.test(key)) return key.normalize("NFKC");
-  if (!/^\p{Nd}$/u.test(key)) return key === "؟" ? "?" : key;
-  // Unicode lays every script's digits out in runs of ten, starting from its zero.
-  let before = 0;
-  while (/\p{Nd}/u.test(String.fromCodePoint((key.codePointAt(0) ?? 0) - before - 1))) before++;
-  return String(before % 10);
+  if (/^\p{Nd}$/u.test(key)) return asciiDigit(key);
+  return key === "؟" ? "?" : key;
 }
 
 function keyOfSequence(sequence: string): string | undefined {

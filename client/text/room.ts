@@ -1,6 +1,6 @@
 // The sentences that describe a room. Everything that came from the server is made safe to show here.
 
-import type { GameSnapshot, RoomSnapshot, ServerMessage } from "@tictactoe/shared/protocol";
+import type { GameSnapshot, RoomSnapshot } from "@tictactoe/shared/protocol";
 import {
   describeMove,
   formatMove,
@@ -107,18 +107,4 @@ export function headingOf(game: Seated & { rules: Rules }): string {
 /** A cell as it can be typed: `row 2, column 3` on 3×3, and `c2` on a board with labels. */
 export function cellName(move: Move, size: Size): string {
   return isThreeByThree(size) ? describeMove(move).toLowerCase() : formatMove(move);
-}
-
-const OUTCOMES = new Map([
-  ["win", "It wins with best play."],
-  ["draw", "It holds the draw."],
-  ["loss", "Best play beats you, but this holds out longest."],
-]);
-
-/** Such as `Hint: c2. It holds the draw.` */
-export function hintOf(hint: ServerMessage<"hint">, rules: Rules): string {
-  // Ultimate's search proves that a game is lost, but not how soon.
-  const isGuess = hint.outcome === "loss" && rules.variant === "ultimate";
-  const outcome = isGuess ? "Best play beats you, but this looks hardest to beat." : OUTCOMES.get(hint.outcome);
-  return `Hint: ${cellName(hint, rules)}. ${outcome ?? "It looks best, but is not proved."}`;
 }

@@ -1,6 +1,6 @@
 // What is said to one person about their own room. A cell is named by its coordinate, such as `b2`.
-import type { GameSnapshot, Level, RoomSnapshot, ServerMessage } from "@tictactoe/shared/protocol";
-import { formatMove, opposite, type PlayerSymbol, type Rules } from "@tictactoe/shared/rules";
+import type { GameSnapshot, Level, RoomSnapshot } from "@tictactoe/shared/protocol";
+import { opposite, type PlayerSymbol } from "@tictactoe/shared/rules";
 import { WINS_FOR_NEXT_LEVEL } from "../game/next-level.js";
 import { resultFor } from "../game/result.js";
 import { ownSymbols, soleOwnSymbol, type Viewpoint } from "../game/viewpoint.js";
@@ -60,20 +60,6 @@ export function choicesSeenBy(viewpoint: Viewpoint): string[] {
   const waiting = room.players.X ? "X" : "O";
   const who = soleOwnSymbol(viewpoint) ? "You play" : `${nameOf(room, waiting)} plays`;
   return [...choices, `${who} ${waiting}, which goes ${waiting === "X" ? "first" : "second"}`];
-}
-
-const PROSPECTS = new Map([
-  ["win", "From there you can force a win."],
-  ["draw", "It keeps you safe: you can still draw."],
-  ["loss", "You can be beaten, but this lasts longest."],
-]);
-
-/** A hint, such as `Hint: c2. From there you can force a win.` */
-export function adviceOf(hint: ServerMessage<"hint">, { variant }: Rules): string {
-  // Ultimate's search proves that a game is lost, but not how soon.
-  const isGuess = hint.outcome === "loss" && variant === "ultimate";
-  const prospect = isGuess ? "You can be beaten, but this looks hardest to beat." : PROSPECTS.get(hint.outcome);
-  return `Hint: ${formatMove(hint)}. ${prospect ?? "It looks best, but is not proved."}`;
 }
 
 /** Such as `1:05`. */

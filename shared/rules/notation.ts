@@ -1,4 +1,4 @@
-import { quote } from "../text.js";
+import { asciiDigit, quote } from "../text.js";
 import { Board, isThreeByThree, type Size } from "./board.js";
 import { columnLabel, type Move } from "./move.js";
 import { cellIn } from "./ultimate.js";
@@ -69,14 +69,6 @@ function normalise(text: string): string {
     .replace(/[،、]/g, ",")
     .replace(/^[ ,;]+|[ ,;.!。]+$/g, "")
     .replace(/^(\d+)\.0+$/, "$1");
-}
-
-/** Unicode lays every script's digits out in runs of ten, starting from its zero. */
-function asciiDigit(digit: string): string {
-  const point = digit.codePointAt(0) ?? 0;
-  let before = 0;
-  while (/\p{Nd}/u.test(String.fromCodePoint(point - before - 1))) before++;
-  return String(before % 10);
 }
 
 function firstMatch(patterns: RegExp[], typed: string): Record<string, string> | undefined {

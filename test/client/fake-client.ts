@@ -21,6 +21,11 @@ export class FakeClient extends Emitter {
     return { rooms: await this.list(), waiting: [] };
   }
 
+  /** Ada has no past games. */
+  async history() {
+    return { games: [] };
+  }
+
   room() {}
   presence() {}
 

@@ -132,4 +132,12 @@ describe("the lobby", () => {
     }
     expect(screen.send({ type: "timer", name: "refresh" })).toEqual([]);
   });
+
+  test("an abandoned game gives way to the lobby, and the search goes on", () => {
+    const screen = drive({ type: "watchLive" });
+    screen.send({ type: "liveGame", room: first });
+    expect(screen.send({ type: "liveGameAbandoned" })).toEqual([{ type: "unfollow" }, { type: "listRooms" }]);
+    expect(screen.text()).toContain("Looking...");
+    expect(screen.press("escape")).toEqual([CANCEL]);
+  });
 });

@@ -107,12 +107,12 @@ test.each([
   expect(summaryOf(screen)).toMatch(summary);
 });
 
-test("a spectator plays nothing, and does not close their own waiting room by leaving it", () => {
+test("a spectator plays nothing, and leaves for the lobby, even from a waiting room", () => {
   const screen = driveRoom(NEW, "watching");
   expect(screen.press("5", "r", "u")).toEqual([]);
   expect(summaryOf(screen)).toContain("Watch again with: tictactoe watch ROOM01");
   expect(screen.press("escape")).toEqual([...LEAVE, { type: "listRooms" }]);
-  expect(driveRoom(WAITING, "watching").press("escape")).not.toContainEqual(LEAVE[1]);
+  expect(driveRoom(WAITING, "watching").press("escape")).toEqual([...LEAVE, { type: "listRooms" }]);
 });
 
 test("a closed room says why, and takes no moves", () => {

@@ -28,6 +28,12 @@ export function openLobby(state: State): Next {
   return openPage(state, { type: "lobby" }, { type: "listRooms" });
 }
 
+/** Shows the lobby after a room that the client has already left. The search for a live game is not cancelled. */
+export function returnToLobby(state: State): Next {
+  const lastRoom = state.lastRoom && { ...state.lastRoom, isFollowed: false };
+  return showPage({ ...state, lastRoom }, { type: "lobby" }, { type: "unfollow" }, { type: "listRooms" });
+}
+
 /** Keeps the list fresh, asking again a second after each answer. Choosing a room watches it, or resumes one's own. */
 export function updateLobby(state: State, page: LobbyPage, message: PageMessage): Next {
   const refresh = { type: "startTimer", name: "refresh", ms: REFRESH_MS } as const;

@@ -14,7 +14,8 @@ import { type Content, innerWidth, isNarrow, type KeyHint } from "../widgets/fra
 import { glyphsFor } from "../widgets/glyphs.js";
 import { centreEach, type Display, fit, type Row, type Style, span, wrap } from "../widgets/layout.js";
 import { coachLayout, symbolOn } from "./coach-layout.js";
-import { isDone, numberedCell, type PracticePage, skipKeyFor } from "./practice.js";
+import { isDone, type PracticePage, skipKeyFor } from "./practice.js";
+import { numberedCell } from "./room/typed-cell.js";
 
 const CORNER = [span("practice", "bold")];
 const WAYS_OUT: readonly KeyHint[] = [
@@ -60,9 +61,10 @@ function sayingFor({ attempt, isAnswerShown }: PracticePage, puzzle: Puzzle): [s
 }
 
 function solvingKeys(puzzle: Puzzle, display: Display): KeyHint[] {
+  const digitsPlay = numberedCell(1, gameAt(puzzle.game, puzzle.ply), puzzle.game.rules) !== undefined;
   const playing: KeyHint[] = [
     ...(isNarrow(display) ? [] : [[glyphsFor(display).arrows, "move"] as const]),
-    [numberedCell(puzzle, 1) && !isNarrow(display) ? "enter/1-9" : "enter", "play"],
+    [digitsPlay && !isNarrow(display) ? "enter/1-9" : "enter", "play"],
   ];
   return [...playing, ["?", "answer"], [skipKeyFor(puzzle), "skip"]];
 }
@@ -76,7 +78,7 @@ function pictureOf({ attempt, isAnswerShown, cursor }: PracticePage, puzzle: Puz
     game,
     variant,
     cursor,
-    numbered: numberedCell(puzzle, 1) !== undefined,
+    isViewersTurn: true,
     threats: attempt && dangersOf(attempt),
   };
 }

@@ -1,12 +1,11 @@
-import { cellIn, formatMove, isThreeByThree, type Move } from "@tictactoe/shared/rules";
+import { formatMove, isThreeByThree, type Move } from "@tictactoe/shared/rules";
 import { positionIn, toMove } from "../../game/judged-move.js";
 import { type Attempt, NEW_PRACTICE, type PracticeStep, type Puzzle, withSolved } from "../../game/practice.js";
 import { gameAt } from "../../game/steps.js";
-import { forcedBoard } from "../../game/ultimate.js";
 import type { PageMessage } from "../messages.js";
 import { ARROWS, andThen, openHome, openPage, request, showPage } from "../navigation.js";
 import type { Next, State } from "../state.js";
-import { typedAfter, typedCell, whyNotACell } from "./room/typed-cell.js";
+import { numberedCell, typedAfter, typedCell, whyNotACell } from "./room/typed-cell.js";
 import { whyNotAllowed } from "./room/ultimate-moves.js";
 
 /** The positions that the player got wrong, one at a time. With no puzzle and no end, the next is being looked for. */
@@ -91,7 +90,8 @@ function solve(state: State, page: PracticePage, puzzle: Puzzle, key: string): N
   const next = { ...page, typed };
   const cell = typedCell(typed, rules);
   if (cell && !isThreeByThree(rules)) return showPage(state, { ...next, cursor: cell });
-  const played = cell ?? (/^[1-9]$/.test(key) ? numberedCell(puzzle, Number(key)) : undefined);
+  const played =
+    cell ?? (/^[1-9]$/.test(key) ? numberedCell(Number(key), gameAt(puzzle.game, puzzle.ply), rules) : undefined);
   if (played) return play(state, next, puzzle, played);
   const arrow = ARROWS.get(key) ?? { row: 0, col: 0 };
   const moved = { row: cursor.row + arrow.row, col: cursor.col + arrow.col };
@@ -101,14 +101,6 @@ function solve(state: State, page: PracticePage, puzzle: Puzzle, key: string): N
 /** The key that skips a puzzle. On the widest boards `s` is a column. */
 export function skipKeyFor({ game }: Puzzle): string {
   return typedCell("s1", game.rules) ? "x" : "s";
-}
-
-/** The cell that a digit names: on 3×3, or in the small board that is due in Ultimate. */
-export function numberedCell({ game, ply }: Puzzle, digit: number): Move | undefined {
-  const place = { row: Math.floor((digit - 1) / 3), col: (digit - 1) % 3 };
-  const target = forcedBoard(gameAt(game, ply));
-  if (target) return cellIn(target, place);
-  return isThreeByThree(game.rules) ? place : undefined;
 }
 
 function play(state: State, page: PracticePage, puzzle: Puzzle, move: Move): Next {

@@ -10,8 +10,8 @@ export interface BoardPicture {
   readonly variant?: Variant;
   /** Given only while the viewer can play, which also makes the cells clickable. */
   readonly cursor?: Move;
-  /** In Ultimate, set on the viewer's turn, when the digits play. The boards that are allowed are then green. */
-  readonly numbered?: boolean;
+  /** In Ultimate, the boards that are allowed are green on the viewer's turn. */
+  readonly isViewersTurn?: boolean;
   /** A free cell to point out. */
   readonly better?: Move;
   /** Free cells to point out as dangerous. */

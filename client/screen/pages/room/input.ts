@@ -9,8 +9,8 @@ import type { Next, State } from "../../state.js";
 import { openLobby } from "../lobby.js";
 import { requestReplay } from "../replay.js";
 import type { RoomPage } from "./page.js";
-import { typedAfter, typedCell, whyNotACell } from "./typed-cell.js";
-import { cellInDueBoard, ultimateToPlay, whyNotAllowed } from "./ultimate-moves.js";
+import { numberedCell, typedAfter, typedCell, whyNotACell } from "./typed-cell.js";
+import { ultimateToPlay, whyNotAllowed } from "./ultimate-moves.js";
 import { handleWaitingKey } from "./waiting.js";
 
 const NOT_YOUR_TURN = "It is not your turn yet.";
@@ -102,10 +102,8 @@ function typeKey(state: State, before: RoomPage, key: string): Next {
 
 /** The digits count the cells of 3×3, or of the small board that is due in Ultimate. */
 function playDigit(state: State, page: RoomPage, digit: number): Next {
-  const place = { row: Math.floor((digit - 1) / 3), col: (digit - 1) % 3 };
-  if (page.room.rules.variant !== "ultimate") return play(state, page, place);
   const game = ultimateToPlay(page);
-  const cell = game && cellInDueBoard(game, place);
+  const cell = numberedCell(digit, game ?? null, page.room.rules);
   if (cell) return play(state, page, cell);
   const notice = game ? "Any open board will do, so choose with the arrows and Enter." : NOT_YOUR_TURN;
   return { state: { ...state, notice } };

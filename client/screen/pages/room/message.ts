@@ -1,19 +1,13 @@
 // What is said under a game's board.
+
 import type { GameSnapshot } from "@tictactoe/shared/protocol";
 import { type PlayerSymbol, SYMBOLS } from "@tictactoe/shared/rules";
 import { isAway } from "../../../game/presence.js";
 import { resultFor } from "../../../game/result.js";
 import { ownSymbols, soleOwnSymbol } from "../../../game/viewpoint.js";
+import { screenHintOf } from "../../../text/hint.js";
 import { tauntOf } from "../../../text/room.js";
-import {
-  absenceOf,
-  adviceOf,
-  levelOfferOf,
-  rematchSeenBy,
-  resultSeenBy,
-  returnOf,
-  turnSeenBy,
-} from "../../../text/viewpoint.js";
+import { absenceOf, levelOfferOf, rematchSeenBy, resultSeenBy, returnOf, turnSeenBy } from "../../../text/viewpoint.js";
 import type { State } from "../../state.js";
 import { innerWidth, isNarrow } from "../../widgets/frame.js";
 import { clip, type Row, type Style, span, wrap } from "../../widgets/layout.js";
@@ -30,7 +24,7 @@ function turnMessage({ display, sharing }: State, page: RoomPage, game: GameSnap
   const { room, hint } = page;
   const width = innerWidth(display);
   const turn = clip([span(`${symbol} `, symbol, "bold"), span(turnSeenBy(page, symbol), "bold")], width);
-  const news = hint ? wrap(adviceOf(hint, room.rules), width, "good") : presenceNews(page, width);
+  const news = hint ? wrap(screenHintOf(hint, room.rules), width, "good") : presenceNews(page, width);
   const command = sharing.watch.replace("CODE", room.code);
   const invitation = ownSymbols(page).length > 0 ? wrap(`Others can watch with: ${command}`, width, "dim") : [];
   if (room.rules.variant === "ultimate") return ultimateMessage(page, game, display, { turn, news, invitation });

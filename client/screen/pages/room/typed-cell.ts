@@ -1,5 +1,7 @@
-// Typing a coordinate such as `c2`, one key at a time.
-import { columnLabel, isThreeByThree, type Move, type Rules } from "@tictactoe/shared/rules";
+// Typing a coordinate such as `c2`, one key at a time, or a cell's digit.
+import type { GameSnapshot } from "@tictactoe/shared/protocol";
+import { cellIn, columnLabel, isThreeByThree, type Move, type Rules } from "@tictactoe/shared/rules";
+import { forcedBoard } from "../../../game/ultimate.js";
 
 /** `h`, `j`, `k` and `l` reach a page as arrows, so a number after an arrow may be the rest of a coordinate. */
 const ARROW_LETTERS = new Map(Object.entries({ left: "h", down: "j", up: "k", right: "l" }));
@@ -32,6 +34,14 @@ export function whyNotACell(typed: string, rules: Rules): string | undefined {
   return COMMAND_LETTERS.test(typed) || columnOf(typed, rules) < 0
     ? undefined
     : `Column ${typed}. Now type the row's number.`;
+}
+
+/** The cell that a digit from 1 to 9 names: on 3×3, or in the small board that is due in Ultimate. */
+export function numberedCell(digit: number, game: GameSnapshot | null, rules: Rules): Move | undefined {
+  const place = { row: Math.floor((digit - 1) / 3), col: (digit - 1) % 3 };
+  const target = forcedBoard(game);
+  if (target) return cellIn(target, place);
+  return isThreeByThree(rules) ? place : undefined;
 }
 
 function columnOf(letter: string, { cols }: Rules): number {

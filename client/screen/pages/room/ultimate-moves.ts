@@ -1,13 +1,14 @@
-// Choosing a move in Ultimate: where the cursor goes, what a digit means, and why a cell will not do.
+// Choosing a move in Ultimate: where the cursor goes, and why a cell will not do.
 import type { GameSnapshot } from "@tictactoe/shared/protocol";
-import { cellIn, describeSmallBoard, formatMove, type Move, smallBoardOf } from "@tictactoe/shared/rules";
+import { describeSmallBoard, formatMove, type Move, smallBoardOf } from "@tictactoe/shared/rules";
 import { boardOf } from "../../../game/board.js";
-import { forcedBoard } from "../../../game/ultimate.js";
 import { ownSymbols } from "../../../game/viewpoint.js";
 import { whereToPlay } from "../../../text/ultimate.js";
 import { isPlayable, positionOf, validMovesIn } from "../../ultimate-position.js";
 import type { RoomPage } from "./page.js";
-import { typedCell } from "./typed-cell.js";
+import { numberedCell, typedCell } from "./typed-cell.js";
+
+const MIDDLE_CELL = 5;
 
 /** The game as drawn, if it is Ultimate and the viewer is to move in it. */
 export function ultimateToPlay(page: RoomPage): GameSnapshot | undefined {
@@ -21,16 +22,10 @@ export function withCursorInPlay(page: RoomPage): RoomPage {
   const game = ultimateToPlay(page);
   // A cell that was typed ahead keeps the cursor.
   if (!game || typedCell(page.typed, page.room.rules)) return page;
-  const from = cellInDueBoard(game, { row: 1, col: 1 }) ?? page.cursor;
+  const from = numberedCell(MIDDLE_CELL, game, page.room.rules) ?? page.cursor;
   const distance = ({ row, col }: Move): number => Math.hypot(row - from.row, col - from.col);
   const [cursor = page.cursor] = validMovesIn(game).sort((one, other) => distance(one) - distance(other));
   return { ...page, cursor };
-}
-
-/** The cell at a place in the board that is due; `undefined` if no one board is. */
-export function cellInDueBoard(game: GameSnapshot, place: Move): Move | undefined {
-  const target = forcedBoard(game);
-  return target ? cellIn(target, place) : undefined;
 }
 
 /** Why a cell cannot be played, going by what the board shows; `undefined` if it can. */

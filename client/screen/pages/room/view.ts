@@ -40,7 +40,7 @@ function gameBody(state: State, page: RoomPage, game: GameSnapshot, height: numb
     game,
     variant: page.room.rules.variant,
     cursor: ownSymbols(page).length > 0 && game.turn && !page.closeReason ? page.cursor : undefined,
-    numbered: Boolean(ultimateToPlay(page)),
+    isViewersTurn: Boolean(ultimateToPlay(page)),
     preview: previewOf(page),
   };
   return boardBeside(picture, state.display, height, (width, board) => panelView(state, page, width, height, board));

@@ -87,8 +87,8 @@ function framed(board: SmallBoard, picture: BoardPicture, scale: Scale, glyphs: 
   ];
 }
 
-function frameStyles({ result, next, isWinning, isPlayable }: SmallBoard, { numbered }: BoardPicture): Style[] {
-  if (isPlayable) return numbered ? ["good", "bold"] : [];
+function frameStyles({ result, next, isWinning, isPlayable }: SmallBoard, { isViewersTurn }: BoardPicture): Style[] {
+  if (isPlayable) return isViewersTurn ? ["good", "bold"] : [];
   if (isWinning && result !== "drawn" && result) return [result, "bold"];
   return [next ?? "dim"];
 }

@@ -25,7 +25,7 @@ const RESULTS: Record<string, SmallBoard["result"]> = { X: "X", O: "O", "-": "dr
 
 /** A picture's small boards, as `boards[row][col]`. */
 export function smallBoardsOf(picture: BoardPicture, glyphs: Glyphs): SmallBoard[][] {
-  const { game, preview, numbered } = picture;
+  const { game, preview, isViewersTurn } = picture;
   const position = positionOf(game);
   // Here `line` stands for whole boards, so it is not left to `cellsOf`.
   const cells = cellsOf({ ...picture, game: { ...game, line: undefined } }, glyphs);
@@ -41,7 +41,7 @@ export function smallBoardsOf(picture: BoardPicture, glyphs: Glyphs): SmallBoard
       return {
         ...cell,
         mark: position.target ? glyphs.playable : cell.mark,
-        styles: numbered ? ["good"] : [],
+        styles: isViewersTurn ? ["good"] : [],
       };
     };
     const corner = cellIn(small, { row: 0, col: 0 });
