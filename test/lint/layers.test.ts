@@ -39,7 +39,8 @@ test("a folder imports only from those below it, and from shared", () => {
       const name = `${from.path}/to-${to.path.replace("/", "-")}.ts`;
       const source = from.side === to.side ? `../${to.name}` : `../../${to.path}`;
       files[name] = `export type { A } from "${source}/a.js";\n`;
-      if (from.side === to.side ? to.depth <= from.depth : to.side !== "shared") forbidden.push(name);
+      const needsNode = from.name === "web" && ["terminal", "identity"].includes(to.name);
+      if (needsNode || (from.side === to.side ? to.depth <= from.depth : to.side !== "shared")) forbidden.push(name);
     }
   }
   expect(refused(files)).toEqual(forbidden);
@@ -59,6 +60,8 @@ test("the files that every layer of the server uses import from none of them", (
 });
 
 test("what runs in a browser imports nothing of Node's", () => {
-  const names = ["client/api", "client/game", "client/text", "shared/rules"].map((folder) => `${folder}/a.ts`);
+  const names = ["client/api", "client/game", "client/text", "client/web", "shared/rules"].map(
+    (each) => `${each}/a.ts`,
+  );
   expect(refused(Object.fromEntries(names.map((name) => [name, 'export * from "node:fs";'])))).toEqual(names);
 });
