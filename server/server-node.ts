@@ -105,6 +105,7 @@ export class ServerNode implements HealthChecks {
       coach: new Coach(hub, history, pool),
       history,
       presence,
+      page: { web: settings.web || undefined, webUrl: settings.publicUrl },
     };
 
     this.gateway = new Gateway({ services: this.services, settings, clock, metrics, onFault }, admission);

@@ -1,6 +1,7 @@
 import { availableParallelism } from "node:os";
 import { DEFAULT_PORT } from "@tictactoe/shared/protocol";
 import { StartupError } from "./startup-error.js";
+import { readPublicUrl } from "./urls.js";
 
 const DAY = 86_400;
 const MOST = 1_000_000_000;
@@ -45,6 +46,10 @@ export interface Settings extends Record<keyof typeof NUMBER_SETTINGS, number> {
   allowOrigin: readonly string[];
   /** Whether to collect metrics, and serve them at `/metrics`. */
   metrics: boolean;
+  /** Whether to serve the web page at `/`. */
+  web: boolean;
+  /** The http or https URL that people should be given, which may have a path. Its origin may connect. */
+  publicUrl?: string;
 }
 
 /** The settings that apply unless others are given. */
@@ -60,6 +65,7 @@ export const DEFAULTS: Omit<Settings, "store"> = {
   trustProxy: [],
   allowOrigin: [],
   metrics: true,
+  web: true,
 };
 
 /** A setting's flag: `--max-rooms` for `maxRooms`. */
@@ -67,7 +73,7 @@ export function flagOf(name: string): string {
   return `--${name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
 }
 
-/** Fills in the defaults. Throws `StartupError` for a number that is out of range. */
+/** Fills in the defaults. Throws `StartupError` for a number that is out of range, or a bad `publicUrl`. */
 export function completeSettings(given: Partial<Settings> & { store: string }): Settings {
   const defined = Object.entries(given).filter(([, value]) => value !== undefined);
   const values = new Map<string, unknown>(defined);
@@ -76,5 +82,6 @@ export function completeSettings(given: Partial<Settings> & { store: string }): 
     if (typeof value === "number" && Number.isInteger(value) && value >= min && value <= max) continue;
     throw new StartupError(`${name} must be a whole number from ${min} to ${max}.`);
   }
-  return { ...DEFAULTS, ...Object.fromEntries(defined), store: given.store };
+  const publicUrl = given.publicUrl ? readPublicUrl(given.publicUrl) : undefined;
+  return { ...DEFAULTS, ...Object.fromEntries(defined), store: given.store, publicUrl };
 }

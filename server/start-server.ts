@@ -1,14 +1,16 @@
-import { createServer, type IncomingMessage, type Server, ServerResponse } from "node:http";
 import { messageOf } from "@tictactoe/shared/text";
 import { type Clock, SYSTEM_CLOCK } from "./clock.js";
 import { Admission } from "./gateway/admission.js";
+import { ExtraListeners } from "./gateway/extra-listeners.js";
+import { createHttpServer, forwardRequests } from "./gateway/http-server.js";
 import { listen } from "./gateway/listen.js";
-import { route } from "./gateway/routes.js";
+import { WebPage } from "./gateway/page/web-page.js";
 import { ServerNode } from "./server-node.js";
 import { completeSettings, type Settings } from "./settings.js";
 import { StartupError } from "./startup-error.js";
 import { openStore } from "./store/open-store.js";
 import { type Log, SILENT } from "./telemetry/log.js";
+import { authorityOf } from "./urls.js";
 
 /** How to run a server: a store, and any settings that are not to be the defaults. */
 export interface ServerOptions extends Partial<Settings> {
@@ -22,12 +24,14 @@ export interface RunningServer {
   readonly port: number;
   /** Where it listens, such as `ws://127.0.0.1:7333`. */
   readonly url: string;
+  /**
+   * Also accepts connections on another IP address of this machine, at the same port and under the same limits.
+   * `/metrics` is not served there. Rejects with `StartupError` if it cannot.
+   */
+  listenOn(address: string): Promise<void>;
   /** Stops accepting, answers and saves the requests in progress, and closes every connection. */
   close(): Promise<void>;
 }
-
-/** Sockets allowed beyond the connections: for handshakes, refusals and health checks. */
-const SPARE_SOCKETS = 2048;
 
 /** Starts a server in this process. Rejects with `StartupError` if a setting, the port or the store will not do. */
 export async function startServer(
@@ -35,31 +39,39 @@ export async function startServer(
   clock: Clock = SYSTEM_CLOCK,
 ): Promise<RunningServer> {
   const settings = completeSettings(options);
+  const { host, publicUrl } = settings;
   const admission = new Admission(settings, clock);
+  const site = { page: settings.web ? new WebPage(publicUrl) : undefined, publicUrl, hasMetrics: true };
+  const logAcceptError = (error: Error): void => log.error({ cause: error.message }, "cannot accept a connection");
 
   // The port comes first: of two processes that race to host, the loser must not touch the store.
-  const http = createHttpServer(settings).on("connection", (socket) => admission.limitSockets(socket));
-  const port = await listen(http, settings.host, settings.port);
+  const http = createHttpServer(settings, admission);
+  const { address, port } = await listen(http, host, settings.port);
   const starting = startNode(settings, admission, clock, log);
-  http.on("error", (error) => log.error({ cause: error.message }, "cannot accept a connection"));
-  forwardRequests(http, admission, starting);
+  http.on("error", logAcceptError);
+  forwardRequests(http, admission, starting, site);
   const node = await starting.catch((error) => {
     http.close().closeAllConnections();
     throw error;
   });
 
-  const { host } = settings;
-  const url = `ws://${host.includes(":") ? `[${host}]` : host}:${port}`;
+  const extras = new ExtraListeners(address, port, () => {
+    const extra = createHttpServer(settings, admission);
+    forwardRequests(extra, admission, starting, { ...site, hasMetrics: false });
+    return extra.once("listening", () => extra.on("error", logAcceptError));
+  });
+
+  const url = `ws://${authorityOf(host, port)}`;
   log.info({ host, port, store: node.storeName }, `listening on ${url}`);
 
   const stop = async (): Promise<void> => {
-    http.close();
+    const servers = [http.close(), ...(await extras.close())];
     await node.stop();
-    http.closeAllConnections();
+    for (const server of servers) server.closeAllConnections();
     log.info({}, "stopped");
   };
   let stopping: Promise<void> | undefined;
-  return { port, url, close: () => (stopping ??= stop()) };
+  return { port, url, listenOn: (other) => extras.add(other), close: () => (stopping ??= stop()) };
 }
 
 async function startNode(settings: Settings, admission: Admission, clock: Clock, log: Log): Promise<ServerNode> {
@@ -76,42 +88,4 @@ async function startNode(settings: Settings, admission: Admission, clock: Clock,
     );
   }
   return node;
-}
-
-/** Passes requests to the node. Those that come while it is starting wait for it. */
-function forwardRequests(http: Server, admission: Admission, starting: Promise<ServerNode>): void {
-  http.on("request", (request, response) => {
-    if (!admission.admitRequest(request, response)) return;
-    starting.then(
-      (node) => route(request, response, node).catch(node.onFault),
-      () => response.destroy(),
-    );
-  });
-  http.on("upgrade", (request, stream, head) => {
-    // Node has taken its own listener off, and an error with no listener ends the process.
-    stream.on("error", ignore);
-    admission.noteUpgrade(request);
-    if (request.headers.upgrade?.toLowerCase() !== "websocket") return declineUpgrade(http, request);
-    starting.then(
-      (node) => node.gateway.upgrade(request, stream, head),
-      () => stream.destroy(),
-    );
-  });
-}
-
-/** Answers as plain HTTP a request that offers something else, as `curl --http2` does. */
-function declineUpgrade(http: Server, request: IncomingMessage): void {
-  const response = new ServerResponse(request).on("finish", () => request.socket.destroySoon());
-  response.shouldKeepAlive = false;
-  response.assignSocket(request.socket);
-  http.emit("request", request, response);
-}
-
-function ignore(): void {}
-
-function createHttpServer({ handshakeSeconds, maxConnections }: Settings): Server {
-  const limitMs = handshakeSeconds * 1000;
-  const http = createServer({ headersTimeout: limitMs, requestTimeout: limitMs, connectionsCheckingInterval: 1000 });
-  http.maxConnections = maxConnections + SPARE_SOCKETS;
-  return http;
 }

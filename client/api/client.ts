@@ -40,6 +40,16 @@ export class Client extends Emitter<ClientEvents> {
     return this.#session.url;
   }
 
+  /** Whether the server serves the web page, so that a link to it opens in a browser. */
+  get hasWebPage(): boolean {
+    return this.#session.welcome.web === true;
+  }
+
+  /** The server's `--public-url`, if it has one. It ends with a slash. */
+  get webUrl(): string | undefined {
+    return this.#session.welcome.webUrl;
+  }
+
   /** Who the server takes this client for. */
   get player(): { id: string; name: string } {
     return this.#session.welcome.player;

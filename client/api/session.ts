@@ -34,7 +34,7 @@ export class Session {
   readonly url: string;
   /** The rooms to follow again on each new connection, by code. */
   readonly following = new Map<string, WatchOptions>();
-  welcome: Pick<ServerMessage<"welcome">, "player" | "token" | "rooms" | "variants">;
+  welcome: Pick<ServerMessage<"welcome">, "player" | "token" | "rooms" | "variants" | "web" | "webUrl">;
   /** The variants to name on each new connection. */
   readonly variants: Set<Variant>;
   status: ConnectionStatus = "connected";

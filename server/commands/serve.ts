@@ -35,6 +35,8 @@ export function addServeCommand(program: Command, home: string, stopped: () => P
       ).argParser(list),
     )
     .addOption(setting("--allow-origin <list>", "browser origins to let in, or *").argParser(list))
+    .addOption(setting("--public-url <url>", "the address to give people, such as https://example.org/ttt/"))
+    .addOption(offSwitch("--no-web", "do not serve the web page"))
     .addOption(offSwitch("--no-metrics", "do not serve /metrics"))
     .addOption(offSwitch("--no-rate-limits", "lift the limits on rates, and on counts for an address"))
     .addHelpText("after", EXAMPLES)

@@ -47,7 +47,7 @@ export class Admission {
     this.#clock = clock;
     this.#settings = settings;
     this.#addresses = new Addresses(settings.trustProxy);
-    this.#isOriginAllowed = originCheck(settings.allowOrigin);
+    this.#isOriginAllowed = originCheck(settings.allowOrigin.concat(settings.publicUrl ?? []));
   }
 
   /** Drops a socket whose address holds far too many, so that ones which send nothing cannot fill the node. */

@@ -23,6 +23,8 @@ export interface Services {
   readonly history: History;
   readonly coach: Coach;
   readonly presence: Presence;
+  /** What `welcome` says of the web page. */
+  readonly page: Pick<ServerMessage<"welcome">, "web" | "webUrl">;
 }
 
 /** A connection, as its requests see it. */
@@ -74,7 +76,11 @@ export function dispatch(request: ParsedRequest, caller: Caller, services: Servi
   }
 }
 
-async function greet(request: ParsedRequest<"hello">, caller: Caller, { lobby, presence }: Services): Promise<void> {
+async function greet(
+  request: ParsedRequest<"hello">,
+  caller: Caller,
+  { lobby, presence, page }: Services,
+): Promise<void> {
   if (!caller.mayGreet) {
     throw new Refusal("not_allowed", "Say hello once, before taking a seat. To be somebody else, connect again.");
   }
@@ -94,6 +100,7 @@ async function greet(request: ParsedRequest<"hello">, caller: Caller, { lobby, p
     token,
     rooms,
     variants: VARIANTS,
+    ...page,
   });
 }
 

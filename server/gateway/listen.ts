@@ -3,18 +3,23 @@ import type { Server } from "node:http";
 import { codeOf, messageOf, quote } from "@tictactoe/shared/text";
 import { StartupError } from "../startup-error.js";
 
-/** Binds a port, and returns it. Throws `StartupError` if it cannot. */
-export async function listen(http: Server, host: string, port: number): Promise<number> {
+/** Binds a port, and returns it with the IP address. If it cannot, throws a `StartupError` worded by `explain`. */
+export async function listen(
+  http: Server,
+  host: string,
+  port: number,
+  explain = explainFlags,
+): Promise<{ address: string; port: number }> {
   try {
     await once(http.listen({ host, port, backlog: 4096 }), "listening");
   } catch (error) {
     throw new StartupError(explain(error, host, port), codeOf(error));
   }
   const address = http.address();
-  return typeof address === "object" && address ? address.port : port;
+  return typeof address === "object" && address ? address : { address: host, port };
 }
 
-function explain(error: unknown, host: string, port: number): string {
+function explainFlags(error: unknown, host: string, port: number): string {
   switch (codeOf(error)) {
     case "EADDRINUSE":
       return `Port ${port} is already in use. Stop what is using it, or choose another with --port.`;

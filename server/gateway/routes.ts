@@ -1,5 +1,7 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { VERSION } from "@tictactoe/shared/version";
+import { acceptsHtml } from "./page/negotiation.js";
+import type { WebPage } from "./page/web-page.js";
 
 /** What the routes report on. */
 export interface HealthChecks {
@@ -9,41 +11,66 @@ export interface HealthChecks {
   scrape(): Promise<string | undefined>;
 }
 
-/** Answers the plain HTTP requests that share the WebSocket's port. */
-export async function route(request: IncomingMessage, response: ServerResponse, health: HealthChecks): Promise<void> {
-  const send = (status: number, text: string): void => {
-    response.writeHead(status, { "content-type": "text/plain; charset=utf-8", "x-content-type-options": "nosniff" });
-    response.end(`${text}\n`);
-  };
+/** What one listening address serves, besides the health checks. */
+export interface Site {
+  /** Nothing if the web page is off. */
+  readonly page: WebPage | undefined;
+  readonly publicUrl: string | undefined;
+  readonly hasMetrics: boolean;
+}
+
+/** Answers the plain HTTP requests that share the WebSocket's port. Rejects, unanswered, if the page cannot be read. */
+export async function route(
+  request: IncomingMessage,
+  response: ServerResponse,
+  health: HealthChecks,
+  site: Site,
+): Promise<void> {
   if (request.method !== "GET" && request.method !== "HEAD") {
-    response.setHeader("allow", "GET, HEAD");
-    send(405, "Only GET and HEAD work here.");
-    return;
+    return sendText(response.setHeader("allow", "GET, HEAD"), 405, "Only GET and HEAD work here.");
   }
   const path = pathOf(request);
-  const metrics = path === "/metrics" ? await health.scrape() : undefined;
-  const problem = path === "/readyz" ? await health.whyNotReady() : undefined;
-  if (metrics) response.writeHead(200, { "content-type": "text/plain; version=0.0.4; charset=utf-8" }).end(metrics);
-  else if (path === "/healthz") send(200, "ok");
-  else if (path === "/readyz") send(problem ? 503 : 200, problem ? `not ready: ${problem}` : "ready");
-  else if (path === "/") send(200, howToConnect(request));
-  else send(404, "Nothing is here. Try /.");
+  if (path === "/healthz") return sendText(response, 200, "ok");
+  if (path === "/readyz") {
+    const problem = await health.whyNotReady();
+    return sendText(response, problem ? 503 : 200, problem ? `not ready: ${problem}` : "ready");
+  }
+  const metrics = path === "/metrics" && site.hasMetrics ? await health.scrape() : undefined;
+  if (metrics) {
+    response.writeHead(200, { "content-type": "text/plain; version=0.0.4; charset=utf-8" }).end(metrics);
+    return;
+  }
+  if (path === "/" && !(site.page && acceptsHtml(request))) {
+    return sendText(response.setHeader("vary", "Accept"), 200, howToConnect(request, site));
+  }
+  const file = await site.page?.find(path);
+  if (file) site.page?.send(request, response, file);
+  else sendText(response, 404, "Nothing is here. Try /.");
+}
+
+/** Answers with a line or more of plain text. */
+export function sendText(response: ServerResponse, status: number, text: string): void {
+  response.writeHead(status, { "content-type": "text/plain; charset=utf-8", "x-content-type-options": "nosniff" });
+  response.end(`${text}\n`);
 }
 
 /** The request's path, without its query. */
-export function pathOf(request: IncomingMessage): string | undefined {
-  return request.url?.split("?")[0];
+export function pathOf(request: IncomingMessage): string {
+  return request.url?.split("?")[0] ?? "";
 }
 
-function howToConnect({ headers }: IncomingMessage): string {
+function howToConnect({ headers }: IncomingMessage, { page, publicUrl }: Site): string {
   const host = headers.host?.match(/^[\w.:[\]-]+$/)?.[0] ?? "HOST";
-  const url = `${headers["x-forwarded-proto"] === "https" ? "wss" : "ws"}://${host}`;
+  const webUrl = publicUrl ?? `${headers["x-forwarded-proto"] === "https" ? "https" : "http"}://${host}/`;
+  // A sub-path keeps its slash: a proxy answers without it by a redirect, which a WebSocket does not follow.
+  const url = webUrl.replace(/^http/, "ws").replace(/^(\w+:\/\/[^/]+)\/$/, "$1");
   return [
     `This is a tictactoe-rooms ${VERSION} server. Play from a terminal:`,
     "",
     `  tictactoe play --server ${url}`,
     `  tictactoe watch --server ${url}`,
     "",
+    ...(page ? [`Or play in a browser, at ${webUrl}`] : []),
     `Or open a WebSocket to ${url} and send {"type":"create"}.`,
   ].join("\n");
 }

@@ -70,6 +70,8 @@ export const serverMessageSchema = z.discriminatedUnion("type", [
     token: z.string(),
     rooms: z.array(z.string()),
     variants: z.array(z.string()).readonly().optional(),
+    web: z.boolean().optional(),
+    webUrl: z.string().optional(),
   }),
   message("room", { room }),
   message("rooms", { rooms: z.array(room), waiting: z.array(waitingMatch).optional() }),
