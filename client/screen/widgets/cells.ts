@@ -1,6 +1,6 @@
 import type { GameSnapshot } from "@tictactoe/shared/protocol";
 import { isSameCell, type Move, type PlayerSymbol, type Variant } from "@tictactoe/shared/rules";
-import type { UltimatePosition } from "../ultimate-position.js";
+import type { UltimatePosition } from "../../game/ultimate-position.js";
 import type { Glyphs } from "./glyphs.js";
 import { clickable, padAround, type Row, type Span, type Style, span, type Tint } from "./layout.js";
 

@@ -2,10 +2,10 @@
 import type { GameSnapshot } from "@tictactoe/shared/protocol";
 import { describeSmallBoard, formatMove, isSameCell, opposite, placeOf, smallBoardOf } from "@tictactoe/shared/rules";
 import { forcedBoard } from "../../../game/ultimate.js";
+import { positionAfter, type UltimatePosition } from "../../../game/ultimate-position.js";
 import { ownSymbols } from "../../../game/viewpoint.js";
 import { ULTIMATE_RULE, whereToPlay } from "../../../text/ultimate.js";
 import { whyAnyBoard } from "../../../text/ultimate-position.js";
-import { positionAfter, type UltimatePosition } from "../../ultimate-position.js";
 import { innerWidth, isNarrow } from "../../widgets/frame.js";
 import { type Display, type Row, span, widthOf, wrap } from "../../widgets/layout.js";
 import { ultimateFooter } from "../../widgets/ultimate/board.js";

@@ -2,9 +2,9 @@
 import type { GameSnapshot } from "@tictactoe/shared/protocol";
 import { describeSmallBoard, formatMove, type Move, smallBoardOf } from "@tictactoe/shared/rules";
 import { boardOf } from "../../../game/board.js";
+import { isPlayable, positionOf, validMovesIn } from "../../../game/ultimate-position.js";
 import { ownSymbols } from "../../../game/viewpoint.js";
 import { whereToPlay } from "../../../text/ultimate.js";
-import { isPlayable, positionOf, validMovesIn } from "../../ultimate-position.js";
 import type { RoomPage } from "./page.js";
 import { numberedCell, typedCell } from "./typed-cell.js";
 

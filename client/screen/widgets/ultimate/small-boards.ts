@@ -1,6 +1,6 @@
 import { cellIn, isSameCell, type Move, opposite, type PlayerSymbol, THREE } from "@tictactoe/shared/rules";
 import { winningBoards } from "../../../game/ultimate.js";
-import { isPlayable, positionOf } from "../../ultimate-position.js";
+import { isPlayable, positionOf } from "../../../game/ultimate-position.js";
 import { type BoardPicture, type Cell, cellsOf } from "../cells.js";
 import type { Glyphs, Symbols } from "../glyphs.js";
 import type { Style } from "../layout.js";

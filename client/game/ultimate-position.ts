@@ -1,8 +1,8 @@
-// What the screen needs to know of a position in Ultimate. The next position comes from the shared rules.
+// What a drawn board needs to know of a position in Ultimate. The next position comes from the shared rules.
 import type { GameSnapshot } from "@tictactoe/shared/protocol";
 import { isSameCell, type Move, RulesEngine, smallBoards, targetOf } from "@tictactoe/shared/rules";
-import { boardOf } from "../game/board.js";
-import { forcedBoard } from "../game/ultimate.js";
+import { boardOf } from "./board.js";
+import { forcedBoard } from "./ultimate.js";
 
 /** The small boards of a game. */
 export interface UltimatePosition {
