@@ -196,6 +196,11 @@ export class Client extends Emitter<ClientEvents> {
     return waiting && { rooms, waiting };
   }
 
+  /** For when a device wakes or its network returns: tries to reconnect now, or checks that the connection still works. */
+  wake(): void {
+    this.#session.wake();
+  }
+
   /** Disconnects for good. Requests in flight reject with `ConnectionError`. */
   close(): Promise<void> {
     return this.#session.close();

@@ -7,6 +7,7 @@ import type { Socket, SocketListener } from "./socket.js";
 
 const OPEN_TIMEOUT_MS = 10_000;
 const CLOSE_TIMEOUT_MS = 500;
+const PROBE_TIMEOUT_MS = 3000;
 
 interface Deferred<Value> {
   readonly promise: Promise<Value>;
@@ -84,6 +85,14 @@ export class Connection {
     if (reply.type === "error") throw new RequestError(reply.code, reply.message, reply.retryAfterMs, reply.storeDown);
     if (!isOfType(reply, expected)) throw unreadableReply();
     return reply;
+  }
+
+  /** Drops the socket unless the server answers soon. After a device has slept, a dead socket may still look open. */
+  probe(): void {
+    if (!this.isOpen) return;
+    const timeout = setTimeout(() => this.#socket.terminate(), PROBE_TIMEOUT_MS);
+    const stop = (): void => clearTimeout(timeout);
+    this.request({ type: "ping" }, "ok").then(stop, stop);
   }
 
   /** Closes the socket, without waiting long for a server that does not answer. */

@@ -50,6 +50,8 @@ export class Session {
   #closedToChangeNode: Connection | undefined;
   #hasStarted = false;
   #pendingCount = 0;
+  /** Aborted to end the wait before the next try to reconnect. */
+  #backoff = new AbortController();
   /** The connection in use, or the next one while reconnecting. */
   #ready: Promise<Connection>;
 
@@ -87,8 +89,14 @@ export class Session {
     }
   }
 
+  wake(): void {
+    this.#backoff.abort();
+    this.#newest?.probe();
+  }
+
   async close(reason: string = "The client has been closed."): Promise<void> {
     this.#closing.abort(new ConnectionError(reason));
+    this.#backoff.abort();
     this.#setStatus("closed");
     await this.#newest?.close();
   }
@@ -140,7 +148,10 @@ export class Session {
     let retryAfterMs = 0;
     for (let attempt = 0; ; attempt++) {
       if (this.#newest !== this.#closedToChangeNode) this.#setStatus("reconnecting");
-      await this.#wait(retryAfterMs + backoffMs(attempt));
+      if (retryAfterMs > 0) await this.#wait(retryAfterMs);
+      this.#closing.signal.throwIfAborted();
+      this.#backoff = new AbortController();
+      await sleep(backoffMs(attempt), this.#backoff.signal).catch(() => this.#closing.signal.throwIfAborted());
       try {
         return await this.#connect();
       } catch (error) {

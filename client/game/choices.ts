@@ -1,5 +1,6 @@
 // The settings for a player's next game, and which of them each kind of game takes.
 import {
+  LEVELS,
   type Level,
   levelsFor,
   type OPPONENTS,
@@ -32,6 +33,18 @@ export const SYMBOL_CHOICES: readonly Choices["symbol"][] = ["X", "O", "random"]
 
 /** The clocks that are offered. */
 export const CLOCK_CHOICES: readonly Choices["turnSeconds"][] = [null, 10, 30, 60, 300];
+
+/** Choices that were saved, with the default for each one that is missing or not offered. */
+export function readChoices(saved: Readonly<Record<string, unknown>>): Choices {
+  const pick = <Key extends keyof Choices>(key: Key, offered: readonly Choices[Key][]): Choices[Key] =>
+    offered.find((each) => each === saved[key]) ?? DEFAULT_CHOICES[key];
+  return {
+    level: pick("level", LEVELS),
+    board: pick("board", BOARD_CHOICES),
+    symbol: pick("symbol", SYMBOL_CHOICES),
+    turnSeconds: pick("turnSeconds", CLOCK_CHOICES),
+  };
+}
 
 /** The rules of the chosen board. */
 export function rulesFor({ board }: Choices): Rules {

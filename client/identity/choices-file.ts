@@ -1,8 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
-import { LEVELS } from "@tictactoe/shared/protocol";
 import * as z from "zod";
-import { BOARD_CHOICES, type Choices, CLOCK_CHOICES, DEFAULT_CHOICES, SYMBOL_CHOICES } from "../game/choices.js";
+import { type Choices, DEFAULT_CHOICES, readChoices } from "../game/choices.js";
 import { replaceIfPossible } from "./write-file.js";
 
 const FORMAT = 1;
@@ -20,15 +19,7 @@ export class ChoicesFile {
   /** The saved choices, with the default for each one that is missing or not offered. */
   load(): Choices {
     const saved = this.#read();
-    if (saved?.version !== FORMAT) return DEFAULT_CHOICES;
-    const pick = <Key extends keyof Choices>(key: Key, offered: readonly Choices[Key][]): Choices[Key] =>
-      offered.find((each) => each === saved[key]) ?? DEFAULT_CHOICES[key];
-    return {
-      level: pick("level", LEVELS),
-      board: pick("board", BOARD_CHOICES),
-      symbol: pick("symbol", SYMBOL_CHOICES),
-      turnSeconds: pick("turnSeconds", CLOCK_CHOICES),
-    };
+    return saved?.version === FORMAT ? readChoices(saved) : DEFAULT_CHOICES;
   }
 
   /** Saves them if it can. A file from a newer version is left as it is. */

@@ -1,3 +1,11 @@
+import "./shell/no-eval.js";
 import { render } from "preact";
+import { App } from "./shell/app.js";
+import { PageConnection } from "./shell/connection.js";
+import { Profile } from "./shell/profile.js";
 
-render(<h1>Tic-tac-toe</h1>, document.body);
+/** The folder that the page was served from, which is also the server's address. */
+const folder = new URL(".", location.href);
+const profile = new Profile(folder.pathname);
+
+render(<App profile={profile} connection={new PageConnection(folder.href, profile)} />, document.body);

@@ -1,0 +1,40 @@
+import type { JSX } from "preact";
+import type { ConnectionStatus } from "../../api/options.js";
+
+const LINKS = [
+  ["", "Play"],
+  ["lobby", "Watch"],
+  ["history", "History"],
+] as const;
+
+const STATUS_WORDS: Record<ConnectionStatus, string> = {
+  connected: "online",
+  delayed: "waiting",
+  reconnecting: "offline",
+  closed: "offline",
+};
+
+/** The game's name, the way to each main page, and the state of the connection. */
+export function Header({ path, status }: { readonly path: string; readonly status?: ConnectionStatus }): JSX.Element {
+  return (
+    <header class="header">
+      <a class="brand" href="#/" aria-label="tic-tac-toe">
+        <svg viewBox="0 0 44 20" aria-hidden="true">
+          <path class="x" d="M3 3l14 14M17 3L3 17" />
+          <circle class="o" cx="33" cy="10" r="7.5" />
+        </svg>
+        <span>tic-tac-toe</span>
+      </a>
+      <nav aria-label="Pages">
+        {LINKS.map(([to, label]) => (
+          <a key={to} href={`#${to || "/"}`} aria-current={to === path ? "page" : undefined}>
+            {label}
+          </a>
+        ))}
+      </nav>
+      <span class="connection" data-status={status}>
+        {status ? STATUS_WORDS[status] : "connecting"}
+      </span>
+    </header>
+  );
+}

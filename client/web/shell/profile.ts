@@ -1,0 +1,76 @@
+import { nameSchema } from "@tictactoe/shared/protocol";
+import { nanoid } from "nanoid";
+import * as z from "zod";
+import { Emitter } from "../../api/emitter.js";
+import { type Choices, readChoices } from "../../game/choices.js";
+
+const FORMAT = 1;
+const TOKEN_LENGTH = 32;
+
+const versionSchema = z.object({ version: z.int() });
+const savedSchema = z.object({
+  version: z.literal(FORMAT),
+  token: z.string().min(21).max(128),
+  name: nameSchema.optional(),
+  choices: z.looseObject({}),
+});
+
+/** Why the browser does not hold what it should: it keeps nothing, or held something unreadable or of a later format. */
+export type StorageProblem = "blocked" | "damaged" | "newer";
+
+/** Who the visitor is and what they last chose, kept in `localStorage` and the same in every tab. */
+export class Profile extends Emitter<{ change: undefined }> {
+  token: string = nanoid(TOKEN_LENGTH);
+  name: string | undefined;
+  choices: Choices = readChoices({});
+  problem: StorageProblem | undefined;
+  readonly #key: string;
+
+  /** `path` is the page's folder: servers under different paths of one origin must not learn each other's tokens. */
+  constructor(path: string) {
+    super();
+    this.#key = `tictactoe:${path}`;
+    if (!this.#load()) this.#save();
+    // Two first tabs may each have made a token. Both then take the one that was stored last.
+    addEventListener("storage", ({ key }) => {
+      if (key === this.#key && this.#load()) this.emit("change", undefined);
+    });
+  }
+
+  /** Changes the name or the choices, and saves them if it can. */
+  update(changes: Partial<Pick<Profile, "name" | "choices">>): void {
+    Object.assign(this, changes);
+    this.#save();
+    this.emit("change", undefined);
+  }
+
+  /** Returns whether there was anything to use. */
+  #load(): boolean {
+    try {
+      const text = localStorage.getItem(this.#key);
+      if (text === null) return false;
+      const json: unknown = JSON.parse(text);
+      if (versionSchema.parse(json).version > FORMAT) {
+        this.problem = "newer";
+        return false;
+      }
+      const { token, name, choices } = savedSchema.parse(json);
+      Object.assign(this, { token, name, choices: readChoices(choices) });
+      return true;
+    } catch {
+      // If storage is blocked instead, saving finds that out.
+      this.problem = "damaged";
+      return false;
+    }
+  }
+
+  #save(): void {
+    if (this.problem === "newer") return;
+    const { token, name, choices } = this;
+    try {
+      localStorage.setItem(this.#key, JSON.stringify({ version: FORMAT, token, name, choices }));
+    } catch {
+      this.problem = "blocked";
+    }
+  }
+}

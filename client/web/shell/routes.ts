@@ -1,0 +1,17 @@
+import type { FunctionComponent } from "preact";
+import { NotFoundPage } from "../pages/not-found.js";
+import type { PageProps } from "./page.js";
+
+/** Each page, by what follows `#`. A name must not look like a code: six characters, or `t` and six more. */
+const ROUTES: readonly (readonly [RegExp, FunctionComponent<PageProps>])[] = [
+  // One line a page.
+];
+
+/** The page for what follows `#`, and the code or id that it names. */
+export function routeFor(path: string): { Page: FunctionComponent<PageProps>; id: string } {
+  for (const [pattern, Page] of ROUTES) {
+    const match = pattern.exec(path);
+    if (match) return { Page, id: match[1] ?? "" };
+  }
+  return { Page: NotFoundPage, id: "" };
+}
