@@ -59,7 +59,7 @@ test("at 40 columns, the header of a game and of the lobby says that the store i
   const lobby = await emulate(outage.url, { ...size, name: "Grace" });
   const game = await emulateGame(outage.url, { level: "classic" }, size);
   await lobby.shows(/Play the computer/);
-  lobby.press(..."j".repeat(8), "enter");
+  lobby.press(..."j".repeat(7), "enter");
   await lobby.shows(/lobby +● online/);
   outage.isDown = true;
   game.press("5");

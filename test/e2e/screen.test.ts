@@ -17,16 +17,16 @@ describe.skipIf(!hasTmux)("in a real terminal", () => {
     const window = await terminal();
     window.run("tictactoe --name Ada");
     await window.shows(/Play the computer/);
-    window.press("j", "Left", "Up", "Enter");
+    window.press("k", "Left", "Down", "Enter");
     await window.shows(/classic[\s\S]*Your move/);
     window.press("Enter", "k", "Space", "8");
-    await window.shows(/X wins/);
+    await window.shows(/You win!/);
     window.press("y", "r");
     await window.shows(/Resign this game\?/);
     window.press("n", "5", "5");
-    await window.shows(/Row 2, column 2 is taken/);
+    await window.shows(/b2 is taken/);
     window.press("r", "y");
-    await window.shows(/Ada resigned\.\s+Computer says/);
+    await window.shows(/You resigned\. Computer wins this one\./);
     window.press("q");
     await window.shows(/Score: Ada 1, Computer 1, drawn 0\nThanks for playing/);
   });
@@ -37,12 +37,9 @@ describe.skipIf(!hasTmux)("in a real terminal", () => {
     await window.shows(/Two at one keyboard/);
     await window.clickUntil(/Two at one/, /second player/);
     window.press("Grace", "Enter");
-    for (const [ply, number] of [1, 4, 2, 5, 9, 6].entries()) {
+    for (const [ply, cell] of ["a1", "a2", "b1", "b2", "c3", "c2"].entries()) {
       await window.shows(ply % 2 ? /O Grace to move/ : /X \S+ to move/);
-      await window.clickUntil(
-        new RegExp(`(?<=^ +|│ +)${number}\\b`),
-        ply % 2 ? /X \S+ to move|O wins/ : /O Grace to move/,
-      );
+      await window.clickCellUntil(cell, ply % 2 ? /X \S+ to move|O wins/ : /O Grace to move/);
     }
     await window.shows(/O wins\. Well played, Grace/);
     await window.clickUntil(/play again/, /X Grace to move/);
@@ -52,13 +49,16 @@ describe.skipIf(!hasTmux)("in a real terminal", () => {
     const window = await terminal();
     window.run("tictactoe --name Ada");
     await window.shows(/Play the computer/);
-    window.press("j", "j", "h", "h", "j", "j", "j", "j", "j", "Enter", "Grace", "Enter");
+    window.press("k", "k", "k", "k", "h", "h");
+    await window.shows(/‹ Ultimate ›/);
+    await window.clickUntil(/Two at one/, /second player/);
+    window.press("Grace", "Enter");
     await window.shows(/e5 sends O to the centre board\s+Win three small boards/);
     window.press("Enter", "3");
     await window.shows(/X Ada to move in the top right board/);
     window.press("Left", "Left", "Enter");
     await window.shows(/Play in the top right board: the last move, f4,/);
-    await window.clickUntil(/(?<=┃ )7/, /O Grace to move in the bottom left board/);
+    await window.clickCellUntil("g3", /O Grace to move in the bottom left board/);
     window.press("r", "y");
     await window.shows(/Grace resigned/);
     window.press("r", "Right", "Right", "Right");
@@ -80,9 +80,9 @@ describe.skipIf(!hasTmux)("in a real terminal", () => {
     await second.shows(/not connected[\s\S]*Your move/);
     second.press("1");
     first.run("tictactoe");
-    await first.shows(/Resume your game/);
-    first.press("Enter");
-    await first.shows(/last[\s\S]*Your move/);
+    await first.shows(/UNFINISHED GAMES\n.*Grace.*your (move|turn)/i);
+    first.press("r");
+    await first.shows(/1 b2 +2 a1[\s\S]*Your move/);
   });
 
   test("the lobby waits, keeps itself fresh, and Enter and Escape go in and out", async () => {
@@ -90,7 +90,7 @@ describe.skipIf(!hasTmux)("in a real terminal", () => {
     const window = await terminal({ TICTACTOE_SERVER: server.url });
     window.run("tictactoe");
     await window.shows(/Watch/);
-    window.press("Up", "Up", "Enter");
+    window.press("Right", "Down", "Down", "Enter");
     await window.shows(/No games are on/);
     const grace = await server.player("Grace");
     const { code } = await grace.create();
@@ -113,11 +113,11 @@ describe.skipIf(!hasTmux)("in a real terminal", () => {
     window.resize(10, 5);
     await window.shows(/too small/);
     window.resize(40, 15);
-    await window.shows(/\(O\) │ {2}2[\s\S]*\[X\]/);
+    await window.shows(/1 {3}O {2}│ {2}· {2}│[\s\S]*2 {3}· {2}│ {2}X {2}│/);
     window.resize(80, 24);
     await window.shows(/███/);
     window.press("2", "8");
-    await window.shows(/X wins/);
+    await window.shows(/You win!/);
   });
 
   test.each(["q", "C-c", "SIGTERM", "a crash", "the server lost", "C-z"])(

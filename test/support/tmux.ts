@@ -32,6 +32,17 @@ export async function terminal(env = {}) {
   tmux("new-session", "-d", "-x", "80", "-y", "24", "env", "PS1=shell> ", "HISTFILE=", "bash", "--norc");
   onTestFinished(() => tmux("kill-server"));
 
+  /** A page ignores clicks for its first moment, so this may take two. */
+  const clickAtUntil = (x, y, result) => {
+    const at = `${x + 1};${y + 1}`;
+    const look = () => {
+      const screen = window.screen();
+      if (!result.test(screen)) tmux("send-keys", "-l", `\x1b[<0;${at}M\x1b[<0;${at}m`);
+      return screen;
+    };
+    return expect.poll(look, { interval: 300 }).toMatch(result);
+  };
+
   const window = {
     screen: () => tmux("capture-pane", "-p"),
     shows: (pattern) => expect.poll(window.screen, { interval: 50 }).toMatch(pattern),
@@ -40,17 +51,18 @@ export async function terminal(env = {}) {
     resize: (width, height) => tmux("resize-window", "-x", width, "-y", height),
     ask: (format) => tmux("display-message", "-p", format).trim(),
     pid: () => Number(fs.readFileSync(path.join(folder, "pid"), "utf8")),
-    /** Clicks where some text first appears. A page ignores clicks for its first moment, so this may take two. */
-    async clickUntil(pattern, result) {
+    /** Clicks where some text first appears. */
+    clickUntil(pattern, result) {
       const rows = window.screen().split("\n");
       const y = rows.findIndex((row) => pattern.test(row));
-      const at = `${rows[y].search(pattern) + 1};${y + 1}`;
-      const look = () => {
-        const screen = window.screen();
-        if (!result.test(screen)) tmux("send-keys", "-l", `\x1b[<0;${at}M\x1b[<0;${at}m`);
-        return screen;
-      };
-      await expect.poll(look, { interval: 300 }).toMatch(result);
+      return clickAtUntil(rows[y].search(pattern), y, result);
+    },
+    /** Clicks a cell such as `b2`, which is found by the board's labels. */
+    clickCellUntil([letter, number], result) {
+      const rows = window.screen().split("\n");
+      const x = rows.find((row) => /^ +a +b +c\b/.test(row)).indexOf(letter);
+      const y = rows.findIndex((row) => row.trimStart().startsWith(`${number} `));
+      return clickAtUntil(x, y, result);
     },
   };
   await window.shows(/shell>/);
