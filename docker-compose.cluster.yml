@@ -35,6 +35,7 @@ services:
     environment:
       TICTACTOE_STORE: redis://valkey
       TICTACTOE_TRUST_PROXY: private
+      TICTACTOE_PUBLIC_URL: ${TICTACTOE_PUBLIC_URL:-}
 
   valkey:
     image: valkey/valkey:9

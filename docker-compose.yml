@@ -9,6 +9,8 @@ services:
       security_opt: [no-new-privileges]
     ports:
       - "${TICTACTOE_PORT:-7333}:7333"
+    environment:
+      TICTACTOE_PUBLIC_URL: ${TICTACTOE_PUBLIC_URL:-}
     volumes:
       - rooms:/data
 

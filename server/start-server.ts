@@ -10,7 +10,7 @@ import { completeSettings, type Settings } from "./settings.js";
 import { StartupError } from "./startup-error.js";
 import { openStore } from "./store/open-store.js";
 import { type Log, SILENT } from "./telemetry/log.js";
-import { authorityOf } from "./urls.js";
+import { authorityOf, pageUrls } from "./urls.js";
 
 /** How to run a server: a store, and any settings that are not to be the defaults. */
 export interface ServerOptions extends Partial<Settings> {
@@ -63,6 +63,7 @@ export async function startServer(
 
   const url = `ws://${authorityOf(host, port)}`;
   log.info({ host, port, store: node.storeName }, `listening on ${url}`);
+  if (settings.web) log.info({}, `play in a browser at ${publicUrl ?? pageUrls(host, port).join(" or ")}`);
 
   const stop = async (): Promise<void> => {
     const servers = [http.close(), ...(await extras.close())];

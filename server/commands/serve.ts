@@ -9,7 +9,8 @@ const EXAMPLES = `
 Examples:
   tictactoe serve                           for this computer only
   tictactoe serve --host 0.0.0.0            for everyone who can reach it
-  tictactoe serve --trust-proxy loopback    behind a proxy on this computer`;
+  tictactoe serve --trust-proxy loopback    behind a proxy on this computer
+  tictactoe serve --public-url URL          the address to put in links`;
 
 /** Adds `serve`. `stopped` resolves when the process is asked to end. */
 export function addServeCommand(program: Command, home: string, stopped: () => Promise<void>): void {

@@ -2,6 +2,8 @@ import { Client } from "@tictactoe/client";
 import { expect, onTestFinished, test } from "vitest";
 import { cell } from "../support/cells.js";
 import { composeProject } from "../support/compose.js";
+import { expectPage } from "../support/page.js";
+import { Peer } from "../support/peer.js";
 
 test("a game through the balancer outlives each replica, and Valkey", async () => {
   const { url, port, compose, docker } = await composeProject("docker-compose.cluster.yml");
@@ -9,6 +11,8 @@ test("a game through the balancer outlives each replica, and Valkey", async () =
   const status = async (route) => (await fetch(`http://127.0.0.1:${port}${route}`)).status;
   await expect.poll(() => status("/readyz")).toBe(200);
   expect([await status("/metrics"), await status("/metrics?x")]).toEqual([404, 404]);
+  await expectPage(`http://127.0.0.1:${port}/`);
+  await Peer.connect(url, { origin: `http://127.0.0.1:${port}` });
   const { services } = JSON.parse(await compose(["config", "--format", "json"]));
   expect(Object.keys(services).filter((name) => services[name].ports)).toEqual(["balancer"]);
   expect(await compose(["logs", "node"])).not.toContain("can lose");

@@ -4,11 +4,13 @@ import { expect, test } from "vitest";
 import { tictactoe } from "../support/command.js";
 import { composeProject } from "../support/compose.js";
 import { scratch } from "../support/folders.js";
+import { expectPage } from "../support/page.js";
 import { Peer } from "../support/peer.js";
 
-test("a game through the published port outlives its container", async () => {
-  const { url, compose } = await composeProject("docker-compose.yml");
+test("the published port serves the page, and a game through it outlives its container", async () => {
+  const { url, port, compose } = await composeProject("docker-compose.yml");
   await compose(["up", "--detach", "--wait"]);
+  await expectPage(`http://127.0.0.1:${port}/`);
   const first = await compose(["ps", "--quiet", "server"]);
   const game = tictactoe(["play", "--level", "classic", "--server", url]);
   game.type("5");

@@ -4,10 +4,11 @@ import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { cell } from "../support/cells.js";
-import { serveProcess, start, tictactoe } from "../support/command.js";
+import { serveProcess, tictactoe } from "../support/command.js";
 import { example } from "../support/docs.js";
 import { scratch } from "../support/folders.js";
 import { freePort } from "../support/network.js";
+import { startNginx } from "../support/nginx.js";
 import { Peer } from "../support/peer.js";
 import { hasProgram } from "../support/programs.js";
 import { hasTmux, terminal } from "../support/tmux.js";
@@ -115,27 +116,13 @@ test.skipIf(!hasTmux)("on a terminal the log is for reading, and pausing it stop
 });
 
 test.skipIf(!hasProgram("nginx", "-v"))("the docs' nginx example carries a game over wss://", async () => {
-  const [folder, port] = [scratch(), await freePort()];
+  const port = await freePort();
   const server = await serveProcess(["--trust-proxy", "loopback"]);
-  const [cert, key] = [path.join(folder, "fullchain.pem"), path.join(folder, "privkey.pem")];
-  const subject = ["-subj", "/CN=localhost", "-addext", "subjectAltName=DNS:localhost"];
-  execFileSync("openssl", ["req", "-x509", "-newkey", "rsa:2048", "-nodes", "-keyout", key, "-out", cert, ...subject], {
-    stdio: "ignore",
-  });
-  const site = example("hosting.md", "nginx")
-    .replace("443", `127.0.0.1:${port}`)
-    .replace("7333", server.port)
-    .replaceAll("/etc/ssl/games", folder);
-  const scratchPaths = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map(
-    (name) => `${name}_temp_path ${folder};`,
-  );
-  const config = `daemon off; master_process off; pid pid; events {} http { access_log off; ${scratchPaths.join("")} ${site} }`;
-  fs.writeFileSync(path.join(folder, "nginx.conf"), config);
-  start("nginx", ["-p", folder, "-c", "nginx.conf", "-e", "stderr"]);
+  const cert = await startNginx(example("hosting.md", "nginx"), port, server.port);
 
   const env = { NODE_EXTRA_CA_CERTS: cert, TICTACTOE_HOME: scratch() };
   const play = () => tictactoe(["play", "--level", "classic", "--server", `wss://localhost:${port}`], env);
-  await expect.poll(async () => (await play().finish("5\n2\n8\n")).stdout).toContain("Result: X wins");
+  expect((await play().finish("5\n2\n8\n")).stdout).toContain("Result: X wins");
 
   // The token has now been used over TLS, so the command will not send it without.
   const { status, stderr } = await tictactoe(["play", "--server", `http://localhost:${port}`], env).exited;

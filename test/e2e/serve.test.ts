@@ -52,6 +52,7 @@ test("the log is JSON, with the lifecycle at info, moves at debug, and no token"
   const entries = stdout.trimEnd().split("\n").map(JSON.parse);
   expect(entries.map(({ level, msg }) => [level, msg])).toEqual([
     [30, `listening on ${server.url}`],
+    [30, `play in a browser at http://127.0.0.1:${server.port}/`],
     [30, "room opened"],
     [20, "move"],
     [30, "stopped"],

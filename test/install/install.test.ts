@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { bundleClient } from "../support/browser.js";
 import { start } from "../support/command.js";
 import { ROOT, scratch } from "../support/folders.js";
+import { expectPage } from "../support/page.js";
 
 // A git URL installs the last commit, not the working tree.
 const SOURCES = {
@@ -42,12 +43,17 @@ async function run(program, args, cwd, { input, ...env } = {}) {
   return stdout;
 }
 
-test.each(Object.keys(SOURCES))("installed globally from %s, the command plays", async (source) => {
-  const prefix = scratch();
-  await run("npm", ["install", "--global", "--prefix", prefix, await SOURCES[source]()], prefix);
-  const game = { input: "5\n2\n8\n", TICTACTOE_HOME: scratch(), TICTACTOE_PORT: "0" };
-  expect(await run(path.join(prefix, "bin/tictactoe"), ["--level", "classic"], prefix, game)).toContain("X wins");
-});
+test.each(Object.keys(SOURCES))(
+  "installed globally from %s, the command plays, and serves the page",
+  async (source) => {
+    const prefix = scratch();
+    await run("npm", ["install", "--global", "--prefix", prefix, await SOURCES[source]()], prefix);
+    const game = { input: "5\n2\n8\n", TICTACTOE_HOME: scratch(), TICTACTOE_PORT: "0" };
+    expect(await run(path.join(prefix, "bin/tictactoe"), ["--level", "classic"], prefix, game)).toContain("X wins");
+    const server = start(path.join(prefix, "bin/tictactoe"), ["serve", "--port", "0", "--store", ":memory:"]);
+    await expectPage((await server.prints(/in a browser at (http:\/\/127\.0\.0\.1:\d+\/)/))[1]);
+  },
+);
 
 test.each(Object.keys(SOURCES))(
   "as a dependency from %s, the entry points have types, and the client bundles",
