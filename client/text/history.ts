@@ -14,6 +14,9 @@ export function starNote(leftOutOf: "the totals" | "your record"): string {
   return `* assisted or at one keyboard, so not in ${leftOutOf}`;
 }
 
+/** What is said in place of an empty history. */
+export const NO_HISTORY = "No finished games yet.";
+
 /** What is said in place of an empty record. */
 export const NO_RECORD = "No game counts yet. Those with an undo, played on from a replay or at one keyboard do not.";
 
@@ -40,9 +43,9 @@ export function recordTitle(games: readonly GameRecord[]): string {
   return `Your record${games.length > RECORD_GAMES ? ` (latest ${RECORD_GAMES.toLocaleString("en")} games)` : ""}`;
 }
 
-/** A record as lines of equal length, the first of which has the headings. */
-export function recordTable(record: readonly RecordRow[]): string[] {
-  const rows = [
+/** A record as the cells of a table, the first row of which has the headings. */
+export function recordCells(record: readonly RecordRow[]): string[][] {
+  return [
     ["Board", "Against", "Won", "Lost", "Drawn"],
     ...record.map(({ rules, level, won, lost, drawn }) => [
       boardAndLine(rules),
@@ -50,6 +53,11 @@ export function recordTable(record: readonly RecordRow[]): string[] {
       ...[won, lost, drawn].map(String),
     ]),
   ];
+}
+
+/** A record as lines of equal length, the first of which has the headings. */
+export function recordTable(record: readonly RecordRow[]): string[] {
+  const rows = recordCells(record);
   const pad = (text: string, column: number): string => {
     const width = Math.max(...rows.map((row) => row[column]?.length ?? 0));
     return column < 2 ? text.padEnd(width) : text.padStart(width);

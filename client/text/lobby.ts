@@ -1,5 +1,5 @@
 // What a lobby says.
-import type { WaitingMatch } from "@tictactoe/shared/protocol";
+import type { GameSnapshot, WaitingMatch } from "@tictactoe/shared/protocol";
 import { isThreeByThree } from "@tictactoe/shared/rules";
 import { type Lobby, type LobbyEntry, mayHaveMore } from "../game/lobby.js";
 import { boardNameOf, describeRules, progressOf } from "./room.js";
@@ -31,6 +31,11 @@ export function liveCountOf({ live }: Lobby): string {
 /** A word or two on a room, such as `live`, `nobody there` or `X won`. */
 export function statusOf({ room, status }: LobbyEntry): string {
   return status === "live" ? "live" : status === "abandoned" ? NOBODY_THERE : progressOf(room.game);
+}
+
+/** Such as `12 moves`. */
+export function moveCountOf({ moves: { length } }: GameSnapshot): string {
+  return `${length} ${length === 1 ? "move" : "moves"}`;
 }
 
 /** Such as `Not shown: 36 more rooms of theirs.` */

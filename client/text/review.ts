@@ -1,5 +1,5 @@
 // What is said about the moves of a finished game. A move's `number` counts from 1.
-import type { GameRecord } from "@tictactoe/shared/protocol";
+import type { GameRecord, Verdict } from "@tictactoe/shared/protocol";
 import { formatMove, type Move, opposite, symbolAtPly } from "@tictactoe/shared/rules";
 import { type JudgedMove, positionIn, punishmentOf, threatsAfter, toMove, winsIn } from "../game/judged-move.js";
 import { winnerOf } from "../game/result.js";
@@ -35,6 +35,12 @@ export function shortEndingOf(game: GameRecord): string {
 function forfeitOf({ reason }: GameRecord): string | undefined {
   if (reason === "timeout") return "ran out of time";
   return reason === "resigned" ? "resigned" : undefined;
+}
+
+/** What a list of moves puts beside a bad one, in words and as a sign; both are empty for any other. */
+export function flagOf({ verdict, better, why }: Partial<Verdict> = {}): [words: string, sign: string] {
+  if (better) return [verdict === "missed_win" ? "missed win" : "blunder", "??"];
+  return why ? ["no block", "?"] : ["", ""];
 }
 
 /** What the review says of a move: the verdict and then, if the move loses or misses a win, the reason. */
@@ -86,6 +92,9 @@ export function reasonFor(judged: JudgedMove, name: CellNamer = formatMove): str
 export function dangersOf(judged: JudgedMove): Move[] {
   return judged.verdict.why === "missed_win" ? [] : punishmentOf(judged).slice(0, 1);
 }
+
+/** What is said while a review is awaited. */
+export const REVIEWING = "Going over the game...";
 
 /** What marks a punishment as imagined. */
 export const NOT_PLAYED = "What could follow (not the real game)";

@@ -1,7 +1,15 @@
 import { countsInTotals, type GameRecord } from "@tictactoe/shared/protocol";
 import { type PastGames, RECORD_GAMES, recordOf } from "../../game/record.js";
 import { ownResult, type Result } from "../../game/result.js";
-import { NO_RECORD, recordTable, recordTitle, SUMMARY_HEADINGS, starNote, summaryOf } from "../../text/history.js";
+import {
+  NO_HISTORY,
+  NO_RECORD,
+  recordTable,
+  recordTitle,
+  SUMMARY_HEADINGS,
+  starNote,
+  summaryOf,
+} from "../../text/history.js";
 import type { PageMessage } from "../messages.js";
 import { openHome, showPage } from "../navigation.js";
 import type { Next, State } from "../state.js";
@@ -81,7 +89,7 @@ export function viewHistory({ connection: { playerId }, display }: State, page: 
     footer: { messageRows: isNarrow(display) ? 2 : 1, keyRows: isNarrow(display) ? 2 : 1 },
     body(width, height) {
       const game = games[selected] ?? games[0];
-      if (!game) return centreEach([[span("No finished games yet.", "bold")]], width);
+      if (!game) return centreEach([[span(NO_HISTORY, "bold")]], width);
       const list = listOf(games, selected, playerId, display);
       const listWidth = list.widths.reduce((sum, each) => sum + each, POINTER_WIDTH);
       const below = recordUnderList(title, record, Math.min(height - LEAST_LIST_ROWS, height >> 1));

@@ -8,6 +8,7 @@ import {
   conclusionOf,
   dangersOf,
   endingOf,
+  flagOf,
   NOT_PLAYED,
   punishmentStep,
   shortEndingOf,
@@ -87,12 +88,7 @@ function playersOf({ game }: Review, board: DrawnBoard, width: number): Row[] {
 
 function moveList({ review, shown }: ReplayPage, display: Display, width: number, height: number): Row[] {
   const texts = review.game.moves.map((cell, ply) => {
-    const { verdict, better, why } = review.verdicts[ply] ?? {};
-    const [long, short] = better
-      ? [verdict === "missed_win" ? "missed win" : "blunder", "??"]
-      : why
-        ? ["no block", "?"]
-        : ["", ""];
+    const [long, short] = flagOf(review.verdicts[ply]);
     return moveText(ply, toMove(cell)) + (width > 22 ? long : short);
   });
   const rows = ["    start", ...texts].map((text, number) => {

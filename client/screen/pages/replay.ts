@@ -1,5 +1,6 @@
 import { punishmentOf } from "../../game/judged-move.js";
 import { judgedMove, movesToKeep, nextMistake, playOn, type Review, turningPoint } from "../../game/review.js";
+import { REVIEWING } from "../../text/review.js";
 import type { PageMessage } from "../messages.js";
 import { ARROWS, openHome, request, resume, showPage } from "../navigation.js";
 import type { Next, State } from "../state.js";
@@ -23,7 +24,7 @@ export interface ReplayPage {
 
 /** Asks the server to review a game. The answer opens the replay. */
 export function requestReplay(state: State, gameId: string, origin: Origin): Next {
-  return request({ ...state, notice: "Going over the game..." }, { type: "loadReview", gameId, origin });
+  return request({ ...state, notice: REVIEWING }, { type: "loadReview", gameId, origin });
 }
 
 /**

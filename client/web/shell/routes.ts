@@ -1,10 +1,16 @@
 import type { FunctionComponent } from "preact";
+import { HistoryPage } from "../pages/history.js";
+import { LobbyPage } from "../pages/lobby.js";
 import { NotFoundPage } from "../pages/not-found.js";
+import { ReplayPage } from "../pages/replay/page.js";
 import type { PageProps } from "./page.js";
 
 /** Each page, by what follows `#`. A name must not look like a code: six characters, or `t` and six more. */
 const ROUTES: readonly (readonly [RegExp, FunctionComponent<PageProps>])[] = [
   // One line a page.
+  [/^lobby$/, LobbyPage],
+  [/^history$/, HistoryPage],
+  [/^game\/(.*)$/, ReplayPage],
 ];
 
 /** The page for what follows `#`, and the code or id that it names. */

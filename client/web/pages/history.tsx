@@ -1,0 +1,127 @@
+import { countsInTotals, type GameRecord } from "@tictactoe/shared/protocol";
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { GAMES_TO_LOAD, latestGames, recordOf } from "../../game/record.js";
+import { ownResult, type Result } from "../../game/result.js";
+import { NO_HISTORY, NO_RECORD, recordCells, recordTitle, starNote, summaryOf, totalsOf } from "../../text/history.js";
+import { moveCountOf } from "../../text/lobby.js";
+import { MiniBoard } from "../board/mini-board.js";
+import { Loading, Notice } from "../shell/notice.js";
+import { type PageProps, useTitle } from "../shell/page.js";
+import { useLoaded } from "../shell/requests.js";
+import { Empty } from "./empty.js";
+import { offerRecord } from "./replay/use-review.js";
+
+const PAGE_SIZE = 20;
+const RESULT_COLOURS: Record<Result, string> = { won: "good", lost: "bad", drawn: "warn" };
+/** The colours of a record's columns. */
+const COLUMN_COLOURS = ["", "", RESULT_COLOURS.won, RESULT_COLOURS.lost, RESULT_COLOURS.drawn];
+
+/** The player's record, and their finished games, each of which opens its replay. */
+export function HistoryPage({ client }: PageProps): JSX.Element {
+  useTitle("History");
+  const { value, failure, reload } = useLoaded(() => latestGames(client, GAMES_TO_LOAD), [client]);
+  const [count, setCount] = useState(PAGE_SIZE);
+  if (failure) {
+    const retry = (
+      <button type="button" onClick={reload}>
+        Try again
+      </button>
+    );
+    return (
+      <Notice title="No history to show" actions={retry}>
+        {failure}
+      </Notice>
+    );
+  }
+  if (!value) return <Loading />;
+
+  const { games, totals } = value;
+  const shown = games.slice(0, count);
+  return (
+    <div class="stack">
+      <div class="heading">
+        <h1>History</h1>
+        {games.length > 0 && <p class="dim mono">{totalsOf(totals)}</p>}
+      </div>
+      {games.length === 0 ? (
+        <Empty title={NO_HISTORY}>Each game that you finish in this browser is kept here, with a replay.</Empty>
+      ) : (
+        <div class="history">
+          <RecordTable games={games} playerId={client.player.id} />
+          <section class="stack">
+            <h2>Your games</h2>
+            <ul class="list">
+              {shown.map((game) => (
+                <GameRow key={game.id} game={game} playerId={client.player.id} />
+              ))}
+            </ul>
+            {!shown.every(countsInTotals) && <small class="dim">{starNote("your record")}</small>}
+            {games.length > count && (
+              <button type="button" class="more" onClick={() => setCount(count + PAGE_SIZE)}>
+                Show more
+              </button>
+            )}
+          </section>
+        </div>
+      )}
+    </div>
+  );
+}
+
+function RecordTable({ games, playerId }: { games: readonly GameRecord[]; playerId: string }): JSX.Element {
+  const [headings = [], ...rows] = recordCells(recordOf(games, playerId));
+  return (
+    <section class="stack">
+      <h2>{recordTitle(games)}</h2>
+      <div class="card history-record">
+        {rows.length === 0 ? (
+          <p class="dim">{NO_RECORD}</p>
+        ) : (
+          <table class="mono">
+            <thead>
+              <tr>
+                {headings.map((heading) => (
+                  <th key={heading} scope="col">
+                    {heading}
+                  </th>
+                ))}
+              </tr>
+            </thead>
+            <tbody>
+              {rows.map((cells) => (
+                <tr key={cells.join()}>
+                  {cells.map((text, column) => (
+                    <td key={column} class={text === "0" ? "dim" : COLUMN_COLOURS[column]}>
+                      {text}
+                    </td>
+                  ))}
+                </tr>
+              ))}
+            </tbody>
+          </table>
+        )}
+      </div>
+    </section>
+  );
+}
+
+function GameRow({ game, playerId }: { game: GameRecord; playerId: string }): JSX.Element {
+  const [when, outcome, board = "", opponent] = summaryOf(game, playerId);
+  const result = ownResult(game, playerId);
+  return (
+    <li>
+      <a href={`#game/${game.id}`} onClick={() => offerRecord(game)}>
+        <MiniBoard game={game} label={board} />
+        <span class="history-summary">
+          <bdi>{opponent}</bdi>{" "}
+          <small class="dim mono">
+            {board} · {moveCountOf(game)}
+          </small>{" "}
+          <small class="dim mono">{when}</small>
+        </span>
+        <b class={`history-result mono ${result ? RESULT_COLOURS[result] : "dim"}`}>{outcome}</b>
+      </a>
+    </li>
+  );
+}

@@ -1,0 +1,137 @@
+import type { WaitingMatch } from "@tictactoe/shared/protocol";
+import type { JSX } from "preact";
+import { useLayoutEffect, useState } from "preact/hooks";
+import type { Client } from "../../api/client.js";
+import { LiveLobby, type LobbyView, MOST_FOLLOWED } from "../../game/live-lobby.js";
+import { type LobbyEntry, optionsToPlay } from "../../game/lobby.js";
+import {
+  describeOthers,
+  describeWaiting,
+  GROUP_HEADINGS,
+  liveCountOf,
+  moveCountOf,
+  NO_GAMES,
+  YOURS,
+} from "../../text/lobby.js";
+import { boardNameOf, describeRules, progressOf } from "../../text/room.js";
+import { MiniBoard } from "../board/mini-board.js";
+import { Players } from "../board/players.js";
+import { Loading } from "../shell/notice.js";
+import { type PageProps, useTitle } from "../shell/page.js";
+import { failureOf, useAction } from "../shell/requests.js";
+import { Empty } from "./empty.js";
+
+const REFRESH_MS = 2000;
+/** How many games that are not live each group shows, until more are asked for. */
+const FIRST_SHOWN = 10;
+
+/** The public games as small boards, the live ones first, and who is waiting for a quick match. */
+export function LobbyPage({ client, connection }: PageProps): JSX.Element {
+  useTitle("Watch");
+  const { view, failure } = useLobby(client);
+  const action = useAction();
+  const play = (match: WaitingMatch): void =>
+    action.run(async () => {
+      location.hash = (await connection.takeSeat((seated) => seated.create(optionsToPlay(match)))).code;
+    });
+  const trouble = action.failure ?? failure;
+  const withStatus = (wanted: string): LobbyEntry[] => view?.entries.filter(({ status }) => status === wanted) ?? [];
+
+  return (
+    <div class="stack lobby">
+      <div class="heading">
+        <h1>Watch</h1>
+        {view && <p class="dim mono">{liveCountOf(view.lobby)}</p>}
+      </div>
+      {trouble && (
+        <p class="bad" role="alert">
+          {trouble}
+        </p>
+      )}
+      {view?.lobby.live?.waiting.map((match) => (
+        <div class="lobby-waiting" key={describeWaiting(match)}>
+          <p>{describeWaiting(match)}</p>
+          <button type="button" class="primary" disabled={action.isBusy} onClick={() => play(match)}>
+            Play them
+          </button>
+        </div>
+      ))}
+      {!view && !trouble && <Loading />}
+      {view?.entries.length === 0 && <Empty title={NO_GAMES}>The next one will appear here by itself.</Empty>}
+      <Group entries={withStatus("live")} step={MOST_FOLLOWED} />
+      {Object.entries(GROUP_HEADINGS).map(([status, heading]) => (
+        <Group key={status} heading={heading.replace(/:$/, "")} entries={withStatus(status)} step={FIRST_SHOWN} />
+      ))}
+    </div>
+  );
+}
+
+/** The lobby, listed again shortly after each answer while the tab is showing. */
+function useLobby(client: Client): { view?: LobbyView; failure?: string } {
+  const [view, setView] = useState<LobbyView>();
+  const [failure, setFailure] = useState<string>();
+  // A layout effect ends before the next page's effects begin, so the rooms are left before that page opens one.
+  useLayoutEffect(() => {
+    const lobby = new LiveLobby(client, setView);
+    let isOpen = true;
+    const refresh = async (): Promise<void> => {
+      const why = isOpen && !document.hidden ? await lobby.refresh().catch(failureOf) : undefined;
+      if (!isOpen) return;
+      setFailure(why || undefined);
+      setTimeout(refresh, REFRESH_MS);
+    };
+    void refresh();
+    return () => {
+      isOpen = false;
+      lobby.stop(location.hash.slice(1));
+    };
+  }, [client]);
+  return { view, failure };
+}
+
+interface GroupProps {
+  readonly heading?: string;
+  readonly entries: readonly LobbyEntry[];
+  /** How many are shown at first, and added by each request for more. */
+  readonly step: number;
+}
+
+function Group({ heading, entries, step }: GroupProps): JSX.Element | null {
+  const [shown, setShown] = useState(step);
+  if (entries.length === 0) return null;
+  return (
+    <section class="stack">
+      {heading && <h2>{heading}</h2>}
+      <ul class="lobby-games">
+        {entries.slice(0, shown).map((entry) => (
+          <GameCard key={entry.room.code} entry={entry} />
+        ))}
+      </ul>
+      {entries.length > shown && (
+        <button type="button" class="more" onClick={() => setShown(shown + step)}>
+          Show more
+        </button>
+      )}
+    </section>
+  );
+}
+
+function GameCard({ entry }: { readonly entry: LobbyEntry }): JSX.Element | null {
+  const { room, status, isOwn, others } = entry;
+  const { game, rules } = room;
+  if (!game) return null;
+  return (
+    <li>
+      <a class="card" href={game.turn ? `#${room.code}` : `#game/${game.id}`}>
+        <MiniBoard game={game} label={describeRules(rules)} />
+        <Players of={room} />
+        <span class="lobby-facts dim mono">
+          <span>{boardNameOf(rules)}</span> <span>{moveCountOf(game)}</span>{" "}
+          <span class={status === "live" && game.turn ? "live good" : undefined}>{progressOf(game)}</span>{" "}
+          {isOwn && <b class="warn">{YOURS}</b>}
+        </span>
+        {others > 0 && <small class="dim">{describeOthers(entry)}</small>}
+      </a>
+    </li>
+  );
+}
