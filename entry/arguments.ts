@@ -28,7 +28,7 @@ type Part = readonly [string, ...string[]];
 export function understandArguments(program: Command, args: string[]): string[] {
   if (["help", "-h", "--help", "-V", "--version"].includes(args[0] ?? "")) return args;
   const { command, rest } = chooseCommand(program, args);
-  if (!command) return args;
+  if (!command) return rest;
   const name = command.name();
   // A bot's words are its program's, and the server's commands are not for guessing at.
   if (name === "bot" || !optionOf(command, "--plain") || rest.includes("--")) return [name, ...rest];
@@ -38,7 +38,8 @@ export function understandArguments(program: Command, args: string[]): string[] 
 }
 
 function chooseCommand(program: Command, args: string[]): { command?: Command; rest: string[] } {
-  const named = (name: string): Command | undefined => program.commands.find((each) => each.name() === name);
+  const named = (name: string): Command | undefined =>
+    program.commands.find((each) => each.name() === name || each.aliases().includes(name));
   const play = named("play");
   if (!play) return { rest: args };
   const parts = partsOf(play, args);
@@ -46,12 +47,18 @@ function chooseCommand(program: Command, args: string[]): { command?: Command; r
   const word = parts[index]?.[0] ?? "";
   const command = named(word.toLowerCase());
   const at = parts.slice(0, index).flat().length;
-  if (command) return { command, rest: args.filter((_, each) => each !== at) };
+  const others = args.filter((_, each) => each !== at);
+  if (command) return { command, rest: others };
   if (isSurelyCode(word)) return { command: named("join"), rest: args };
-  if (parts.every(([flag]) => /^--(server|name|plain|brief|help)/.test(flag)))
-    return { command: named("home"), rest: args };
-  const isGame = index !== 0 || asOption(word) !== undefined;
-  return { command: isGame ? play : undefined, rest: args };
+  if (parts.every(isHomeOption)) return { command: named("home"), rest: args };
+  const isGameWord = asOption(word) !== undefined || FILLERS.includes(word.toLowerCase());
+  if (index < 0 || isGameWord || !parts.slice(0, index).every(isHomeOption)) return { command: play, rest: args };
+  // Commander suggests a command only for a word that comes first.
+  return { rest: [word, ...others] };
+}
+
+function isHomeOption([flag]: Part): boolean {
+  return /^--(server|name|plain|brief|help)/.test(flag);
 }
 
 /** Pairs each option with its value. `-friend`, and `—friend` as a word processor writes it, become `--friend`. */

@@ -24,6 +24,10 @@ test.each([
   ["watch --code=K7QX2M", "watch K7QX2M"],
   ["bot easy -- level hard", "bot easy -- level hard"],
   ["paly hard", "paly hard"],
+  ["--name Ada histroy", "histroy --name Ada"],
+  ["--name Ada against a friend", "play --name Ada --friend"],
+  ["--name Ada hard", "play --name Ada --level hard"],
+  ["--name Ada practise", "practice --name Ada"],
 ])("%j is read as %j", (typed, meant) => {
   expect(understandArguments(program, typed.split(" ").filter(Boolean))).toEqual(meant.split(" "));
 });
