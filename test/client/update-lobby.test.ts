@@ -92,6 +92,20 @@ describe("the lobby", () => {
       expect(text).toContain(part);
   });
 
+  test("columns stay apart when every one is full", () => {
+    const ultimate = { ...first, rules: { rows: 9, cols: 9, inARow: 3, variant: "ultimate" } };
+    const big = { ...second, rules: { rows: 15, cols: 15, inARow: 5 } };
+    const display = { width: 80, height: 24, unicode: true, colours: 256 };
+    const text = lobbyWith([roomWith(gameAfter([])), ultimate, big], {}, { display }).text();
+    expect(text).toMatch(/Computer {2,}Ultimate {2,}nobody there/);
+  });
+
+  test("a narrow window says that a game of your own is live", () => {
+    const own = roomWith(gameAfter([]));
+    const display = { width: 40, height: 15, unicode: true, colours: 256 };
+    expect(lobbyWith([own], { rooms: [own] }, { display }).text()).toMatch(/Computer +live, yours/);
+  });
+
   test("the selected board is drawn, even if another in the list is too big to be", () => {
     const big = { ...second, rules: { rows: 19, cols: 19, inARow: 5 } };
     const display = { width: 80, height: 24, unicode: true, colours: 0 };

@@ -10,8 +10,10 @@ import { boardPreview } from "./preview.js";
 const HEADINGS = ["Room", "X", "O", "Board", "Game", "Moves", ""];
 /** The width of the list's pointer. */
 const POINTER = 2;
-/** The width of each column of names. The least holds `Computer`. */
-const NAME = { least: 9, most: 22 };
+/** The width of each column of names. The least holds `Computer` and the gap after it. */
+const NAME = { least: 10, most: 22 };
+/** The gap after a board's name, which keeps it from reading as one phrase with the status. */
+const BOARD_GAP = 2;
 const CODE = 7;
 /** The widths of a board's picture. A big one takes two columns a cell and `margins`, or in full colour as little as one. */
 const PREVIEW = { least: 12, usual: 18, margins: 8 };
@@ -26,7 +28,7 @@ export function lobbyTable(
 ): Row[] {
   const isShort = isNarrow(display);
   const longestBoard = Math.max(...entries.map(({ room }) => boardNameOf(room.rules).length), "Board".length);
-  const board = isShort ? 0 : longestBoard + 1;
+  const board = isShort ? 0 : longestBoard + BOARD_GAP;
   const [status, moves] = [NOBODY_THERE.length + 1, "Moves".length + 1];
   const note = !isShort && entries.some(({ isOwn, others }) => isOwn || others > 0) ? YOURS.length + 1 : 0;
   const spare = width - POINTER - board - status - moves - note - 2 * NAME.least;
@@ -56,18 +58,19 @@ function isIdle({ status, isOwn }: LobbyEntry): boolean {
   return !isOwn && (status === "abandoned" || status === "finished");
 }
 
-/** In a short row, `yours` takes the place of the status. */
+/** In a short row, `yours` follows `live`, and takes the place of any other status. */
 function cellsOf(entry: LobbyEntry, isShort: boolean): (string | Span)[] {
   const { room, status, isOwn, others } = entry;
   const note = isOwn ? span(YOURS, "warn", "bold") : span(others > 0 ? `+${others}` : "", "dim");
   const said = status === "live" ? span(statusOf(entry), "good", "bold") : statusOf(entry);
+  const ownStatus = status === "live" ? span(`${statusOf(entry)}, ${YOURS}`, "good", "bold") : note;
   const moves = String(room.game?.moves.length ?? 0).padStart("Moves".length);
   return [
     room.code,
     nameOf(room, "X"),
     nameOf(room, "O"),
     boardNameOf(room.rules),
-    isShort && isOwn ? note : said,
+    isShort && isOwn ? ownStatus : said,
     moves,
     note,
   ];
