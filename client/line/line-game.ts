@@ -92,7 +92,7 @@ export class LineGame {
   }
 
   #show(event: RoomEvent): void {
-    const lines = narrate(event, this.#output);
+    const lines = narrate(this.#withoutSpectatorCount(event), this.#output);
     if (lines.length > 0) this.#say(...lines);
     if (event.type === "ended") this.#say("Type r for a replay that shows where it was decided.");
     if (event.type === "ended") this.#offerNextLevel(event.room, event.game);
@@ -100,6 +100,12 @@ export class LineGame {
     if (event.type === "started") this.#nextLevel = undefined;
     if (event.type === "snapshot") this.#readClock(event.room);
     this.#input.interrupt();
+  }
+
+  /** Spectators leave when a game ends. A person who is being asked to play again is not interrupted to count them. */
+  #withoutSpectatorCount(event: RoomEvent): RoomEvent {
+    if (event.type !== "presence" || !this.#input.isTyped || !mayAskRematch(this.#followed)) return event;
+    return { ...event, before: { ...event.before, spectators: event.after.spectators } };
   }
 
   /** Only a person is told, so a script's games cost no extra request. */

@@ -81,6 +81,16 @@ test("a row with a column is still a move", async () => {
   expect(client.unanswered).toMatchObject([{ method: "move" }]);
 });
 
+test.each([
+  [true, ""],
+  [false, "\nSpectators: 0\nPlay again? (yes/no) "],
+])("a spectator who leaves after the game interrupts only a script (typed: %s)", async (isTyped, printed) => {
+  const { client, after } = play(WON, { isTyped });
+  const watchedBy = (spectators) => () => client.emit("presence", { room: WON.code, connected: ["X"], spectators });
+  await after(watchedBy(1));
+  expect(await after(watchedBy(0))).toBe(printed);
+});
+
 describe("resign", () => {
   test.each([MY_TURN, THEIR_TURN])("asks a person first", async (room) => {
     const { client, type } = play(room);
