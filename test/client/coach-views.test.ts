@@ -26,6 +26,12 @@ test("a replay is one key from the result, opens on the mistake, and leads back 
   expect((await window.client.list())[0].game).toMatchObject({ assisted: true, turn: "X" });
 });
 
+test("a small window offers to try a blunder again too, beside every other key", async () => {
+  const window = await gameOf({ level: "classic" }, { width: 40, height: 15 });
+  window.press("5", "2", "8", "r");
+  await window.shows(/Blunder[\s\S]*step +w why +m mistake +p try again\s+esc back +q quit/);
+});
+
 test("past games on a bigger board are listed over the record, and replayed", async () => {
   const window = await emulate((await serve()).url, {
     room: { rules: { rows: 15 } },

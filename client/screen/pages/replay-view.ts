@@ -37,7 +37,7 @@ export function viewReplay({ display }: State, page: ReplayPage): Content {
     [glyphsFor(display).leftRight, "step"],
     judged?.verdict.refutation !== undefined && ["w", isShort ? "why" : "show why"],
     mistakesIn(review).length > 0 && ["m", "mistake"],
-    ["p", isShort ? "play on" : better ? "try again" : "play on"],
+    ["p", better ? "try again" : "play on"],
     ["esc", "back"],
     ["q", "quit"],
   ];
