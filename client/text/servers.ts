@@ -3,10 +3,10 @@ import { DEFAULT_PORT } from "@tictactoe/shared/protocol";
 import { isRefusal, type RequestError } from "../api/errors.js";
 import { isThisComputer } from "../game/servers.js";
 
-/** A server for people: `this computer`, or its host, with the port if that is not the usual one. */
+/** A server for people: `this computer` and its address, or its host, with the port if that is not the usual one. */
 export function serverNameOf(url: string): string {
   const { hostname, host, port } = new URL(url);
-  if (isThisComputer(url)) return "this computer";
+  if (isThisComputer(url)) return `this computer (${host})`;
   return port === String(DEFAULT_PORT) ? hostname : host;
 }
 
@@ -19,8 +19,7 @@ export function isNotFound(error: unknown): error is RequestError {
 export function notFoundOf({ code, message }: RequestError, url: string, elsewhere: string): string {
   const [, missing, id = ""] = /^(There is no .*?"(.*)")\./.exec(message) ?? [];
   if (!missing) return message;
-  const server = isThisComputer(url) ? `this computer (${new URL(url).host})` : serverNameOf(url);
   const check = id.length === 6 ? "Check the code." : "Check the code: it has six characters.";
   const advice = code === "room_not_found" ? check : "Your history lists their ids.";
-  return `${missing} on ${server}. ${advice} If it is on another server, ${elsewhere}.`;
+  return `${missing} on ${serverNameOf(url)}. ${advice} If it is on another server, ${elsewhere}.`;
 }

@@ -79,6 +79,12 @@ test("home lists a game that began while another page was open, and saves a choi
   expect(choicesFile.save.mock.calls).toEqual([[{ ...DEFAULT_CHOICES, board: 5, level: "hard" }]]);
 });
 
+test("an invitation to another port of this computer names that port", async () => {
+  const window = await emulate((await serve()).url);
+  window.press("\x1b[200~TICTACTOE_PORT=7444 tictactoe join K7QX2M\x1b[201~");
+  await window.shows("Room K7QX2M on this computer (localhost:7444).");
+});
+
 test("an invitation moves the screen to its server, but only if the room is there", async () => {
   const [first, second] = [await serve(), await serve()];
   const { code } = await (await second.player("Grace")).create({ opponent: "friend" });
