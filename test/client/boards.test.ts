@@ -105,6 +105,13 @@ test("stones differ in shape, every tinted character has a colour of its own, an
   expect(styled(won, "in-O").flat()).toEqual([]);
 });
 
+test("stones three columns wide are a square and a disc, as their key says", () => {
+  const rows = drawn(roomAfter(square(15), "h8 h7"), displayOf(120, 40));
+  expect(textOf(styled(rows, "in-X")).trim()).toBe("███\n▀▀▀");
+  expect(textOf(styled(rows, "in-O")).trim()).toBe("▟█▙\n▝▀▘");
+  expect(textOf(rows)).toMatch(/■[\s\S]*●/);
+});
+
 test.each([{ colours: 0 }, { unicode: false }])("with %j, brackets and asterisks do the work of tints", (changes) => {
   const display = displayOf(80, 24, changes);
   expect(textOf(drawn(roomAfter(square(15), "h8 h7"), display))).toMatch(/\(O\)[\s\S]*\[X\]/);

@@ -11,13 +11,25 @@ interface Scale extends Symbols {
   /** The row of a cell that is level with a stone's middle. */
   readonly middle: number;
   readonly dot: string;
+  /** The stones' shapes as one character each. */
+  readonly key: Symbols;
 }
 
-const SMALLEST: Scale = { width: 1, height: 1, middle: 0, dot: "·", X: ["◆"], O: ["●"] };
+const DIAMOND_KEY: Symbols = { X: ["◆"], O: ["●"] };
+const SMALLEST: Scale = { width: 1, height: 1, middle: 0, dot: "·", key: DIAMOND_KEY, ...DIAMOND_KEY };
 /** From the largest. The large stones leave their last half row empty, so that they do not touch. */
 const SCALES: readonly Scale[] = [
-  { width: 5, height: 3, middle: 1, dot: "·", X: [" ▄█▄ ", "▀███▀", "  ▀  "], O: ["▄███▄", "█████", " ▀▀▀ "] },
-  { width: 3, height: 2, middle: 0, dot: ".", X: ["▄█▄", " ▀ "], O: ["▟█▙", "▝▀▘"] },
+  {
+    width: 5,
+    height: 3,
+    middle: 1,
+    dot: "·",
+    key: DIAMOND_KEY,
+    X: [" ▄█▄ ", "▀███▀", "  ▀  "],
+    O: ["▄███▄", "█████", " ▀▀▀ "],
+  },
+  // A diamond three blocks across would be a plus sign, so X is a square.
+  { width: 3, height: 2, middle: 0, dot: ".", key: { X: ["■"], O: ["●"] }, X: ["███", "▀▀▀"], O: ["▟█▙", "▝▀▘"] },
 ];
 /** The columns that the row numbers, the board's last edge and the scroll marks take. */
 const MARGINS = 5;
@@ -56,7 +68,7 @@ export function denseBoard(
     });
   });
   const heading = [gap(2), arrow(glyphs.less, left > 0), ...letters, gap(1), arrow(glyphs.more, left + wide < cols)];
-  return { rows: [heading, ...body], stones: glyphs.hasTints ? SMALLEST : undefined };
+  return { rows: [heading, ...body], stones: glyphs.hasTints ? scale.key : undefined };
 }
 
 /** One row of the screen across some cells, with a column before, between and after them. */
