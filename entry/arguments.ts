@@ -17,6 +17,8 @@ const FILLERS = ["a", "against", "computer", "game", "new", "the", "vs", "with"]
 const CODE = /^[2-9A-HJKMNP-Z]{6}$/i;
 /** What people put before a code, which needs no option. */
 const CODE_LABEL = /^(?:--)?(?:room|code)(?:=|$)/i;
+/** What people call their latest game. */
+const LATEST = /^(?:last|latest)$/i;
 
 /** An option with its value, or a loose word. */
 type Part = readonly [string, ...string[]];
@@ -34,6 +36,8 @@ export function understandArguments(program: Command, args: string[]): string[] 
   if (name === "bot" || !optionOf(command, "--plain") || rest.includes("--")) return [name, ...rest];
   const parts = partsOf(command, rest);
   if (name === "join" || name === "watch") return [name, ...withOneCode(parts)];
+  if (name === "resume" && CODE.test(codeIn(parts))) return ["join", ...withOneCode(parts)];
+  if (name === "replay") return [name, ...parts.flatMap((part) => (LATEST.test(part[0]) ? ["1"] : part))];
   return [name, ...(name === "play" ? withGameWords(parts) : parts.flat())];
 }
 
@@ -77,17 +81,22 @@ function partsOf(command: Command, args: string[]): Part[] {
   return parts;
 }
 
-/** Takes `--room K7QX2M`, `K7Q X2M` and `K7Q-X2M` for `K7QX2M`. */
+/** Takes `--room K7QX2M`, `K7Q X2M`, `K7Q-X2M` and `#K7QX2M` for `K7QX2M`. */
 function withOneCode(parts: Part[]): string[] {
   const unlabelled = parts.flatMap(([first, ...value]): Part[] =>
     CODE_LABEL.exec(first)?.[0] === first ? [] : [[first.replace(CODE_LABEL, ""), ...value]],
   );
-  const code = unlabelled
+  const code = codeIn(unlabelled);
+  return CODE.test(code) ? [code, ...unlabelled.filter((part) => !isLoose(part)).flat()] : unlabelled.flat();
+}
+
+/** The loose words run together, without what may be written round or inside a code. */
+function codeIn(parts: Part[]): string {
+  return parts
     .filter(isLoose)
     .join("")
     .normalize("NFKC")
-    .replace(/[\s\p{Pd}]/gu, "");
-  return CODE.test(code) ? [code, ...unlabelled.filter((part) => !isLoose(part)).flat()] : unlabelled.flat();
+    .replace(/[\s\p{P}]/gu, "");
 }
 
 /** Takes `hard`, and `--hard`, for `--level hard`. Commander refuses the words that are left. */
