@@ -1,8 +1,8 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { toServerUrl } from "../api/address.js";
 import { ConnectionError } from "../api/errors.js";
-import { nameProblem } from "../identity/check-name.js";
 import { didYouMean } from "../terminal/suggest.js";
+import { nameProblem } from "../text/names.js";
 
 /** The options that every client command takes. */
 export interface CommonOptions {

@@ -63,3 +63,8 @@ export function roomOptionsFor(choices: Choices, opponent: Opponent): RoomOption
   const options = { symbol: choices.symbol, rules, turnSeconds: choices.turnSeconds ?? undefined };
   return opponent === "computer" ? { ...options, level: levelFor(choices) } : { ...options, opponent };
 }
+
+/** A game against the computer on a given board, for somebody who has stopped waiting for a quick match. */
+export function computerGameOn(rules: Rules, { level, symbol }: Choices): RoomOptions {
+  return { level: levelsFor(rules).includes(level) ? level : DEFAULT_CHOICES.level, symbol, rules };
+}

@@ -1,6 +1,7 @@
 import {
   countsInTotals,
   type GameRecord,
+  type GameSnapshot,
   type Level,
   levelsFor,
   type RoomOptions,
@@ -8,6 +9,7 @@ import {
 } from "@tictactoe/shared/protocol";
 import { opposite, rulesKey } from "@tictactoe/shared/rules";
 import { resultFor, soleSymbol } from "./result.js";
+import { soleOwnSymbol, type Viewpoint } from "./viewpoint.js";
 
 /** How many wins in a row earn the offer of a stronger level. */
 export const WINS_FOR_NEXT_LEVEL = 3;
@@ -38,4 +40,11 @@ export function levelToOffer(games: readonly GameRecord[], playerId: string): Le
 /** The options for a game like a room's, against another level. */
 export function sameGameAt(level: Level, room: RoomSnapshot): RoomOptions {
   return { level, rules: room.rules, turnSeconds: room.turnSeconds ?? undefined, private: room.private };
+}
+
+/** Whether a finished game was a win that counts against the computer, so that `levelToOffer` is worth asking. */
+export function mayEarnNextLevel(viewpoint: Viewpoint, game: GameSnapshot): boolean {
+  const [own, { opponent }] = [soleOwnSymbol(viewpoint), viewpoint.room];
+  if (opponent !== "computer" || !own) return false;
+  return resultFor(game, own) === "won" && countsInTotals({ ...game, opponent });
 }

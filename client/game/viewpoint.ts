@@ -36,3 +36,8 @@ export function mayResume(viewpoint: Viewpoint): boolean {
   const { game, opponent } = viewpoint.room;
   return ownSymbols(viewpoint).length > 0 && (game ? game.turn !== null : opponent !== "anyone");
 }
+
+/** The symbols that somebody else plays. */
+export function otherSymbols(viewpoint: Viewpoint): PlayerSymbol[] {
+  return SYMBOLS.filter((symbol) => !ownSymbols(viewpoint).includes(symbol));
+}

@@ -3,12 +3,12 @@ import { RequestError } from "../api/errors.js";
 import { FollowedRoom } from "../game/followed-room.js";
 import { liveGames } from "../game/live-games.js";
 import { loadLobby } from "../game/lobby.js";
+import { pollOwnRooms } from "../game/own-rooms-poll.js";
 import { isRequestFailure } from "../game/request-failure.js";
 import { isSameServer, isThisComputer } from "../game/servers.js";
 import { isNotFound, notFoundOf, serverNameOf } from "../text/servers.js";
 import { askCoach } from "./coach-requests.js";
 import type { BackgroundEffect, Message, RequestEffect, TimerName } from "./messages.js";
-import { pollOwnRooms } from "./own-rooms-poll.js";
 import { type Answer, askAsPlayer, type ScreenConnector } from "./players.js";
 import type { ConnectionInfo } from "./state.js";
 
@@ -55,7 +55,9 @@ export class Effects {
   /** Starts or stops keeping the list of the player's unfinished rooms fresh. */
   pollOwnRooms(isWanted: boolean): void {
     if (!isWanted) this.#stopPolling?.();
-    this.#stopPolling = isWanted ? (this.#stopPolling ?? pollOwnRooms(this.#client, this.#send)) : undefined;
+    this.#stopPolling = isWanted
+      ? (this.#stopPolling ?? pollOwnRooms(this.#client, (rooms) => this.#send({ type: "ownRooms", rooms })))
+      : undefined;
   }
 
   /** Starts an effect, without waiting for it. */

@@ -2,6 +2,7 @@
 import type { Level, RoomOptions, RoomSnapshot } from "@tictactoe/shared/protocol";
 import { opposite, type Rules } from "@tictactoe/shared/rules";
 import { plainText } from "@tictactoe/shared/text";
+import type { Opponent } from "../game/choices.js";
 import type { SeatQuestion } from "../game/own-seat.js";
 import { ownSymbols, type Viewpoint } from "../game/viewpoint.js";
 import { boardNameOf, nameOf } from "./room.js";
@@ -11,6 +12,14 @@ const ABOUT_LEVEL: Record<Level, string> = {
   classic: "Classic likes the centre, then corners.",
   medium: "Medium blocks, but can be forked.",
   hard: "Hard plays as well as it can.",
+};
+
+/** The name of each kind of game. */
+export const WAYS_TO_PLAY: Record<Opponent, string> = {
+  computer: "Play the computer",
+  friend: "Play a friend",
+  anyone: "Quick match",
+  local: "Two at one keyboard",
 };
 
 /** How a level plays. */

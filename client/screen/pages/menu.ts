@@ -10,7 +10,7 @@ import {
   rulesFor,
   SYMBOL_CHOICES,
 } from "../../game/choices.js";
-import { aboutBoard, aboutLevel, clockNameOf, settingsOf } from "../../text/choices.js";
+import { aboutBoard, aboutLevel, clockNameOf, settingsOf, WAYS_TO_PLAY } from "../../text/choices.js";
 import { boardNameOf } from "../../text/room.js";
 import { FIRST_ITEM, openPage, request, resume, showPage } from "../navigation.js";
 import type { Next, State } from "../state.js";
@@ -98,18 +98,17 @@ function settings(state: State, opponent: Opponent = "computer"): MenuItem[] {
 function waysToPlay(state: State): MenuItem[] {
   const { choices } = state;
   const rules = rulesFor(choices);
-  const starting = (opponent: Opponent): Omit<MenuItem, "label" | "about"> => {
+  const starting = (opponent: Opponent): Omit<MenuItem, "about"> => {
     const options = roomOptionsFor(choices, opponent);
     const choose = (): Next => request(state, { type: "create", options });
-    return { id: opponent, opponent, detail: settingsOf(options, rules), choose };
+    return { id: opponent, opponent, label: WAYS_TO_PLAY[opponent], detail: settingsOf(options, rules), choose };
   };
   return [
-    { ...starting("computer"), id: FIRST_ITEM, label: "Play the computer", about: "Start a game now." },
-    { ...starting("friend"), label: "Play a friend", about: "Get a code to share." },
-    { ...starting("anyone"), label: "Quick match", about: "Play whoever asks for the same." },
+    { ...starting("computer"), id: FIRST_ITEM, about: "Start a game now." },
+    { ...starting("friend"), about: "Get a code to share." },
+    { ...starting("anyone"), about: "Play whoever asks for the same." },
     {
       ...starting("local"),
-      label: "Two at one keyboard",
       about: "Take turns in this window.",
       choose: () => openPrompt(state, { asks: "otherName" }),
     },

@@ -1,8 +1,7 @@
 import type { RoomSnapshot } from "@tictactoe/shared/protocol";
 import { roomOptionsFor } from "../../game/choices.js";
 import { type Invitation, MAX_INVITATION_LENGTH, readInvitation } from "../../game/invitation.js";
-import { nameProblem } from "../../identity/check-name.js";
-import { suggestName } from "../../text/names.js";
+import { nameProblem, suggestName } from "../../text/names.js";
 import { serverNameOf } from "../../text/servers.js";
 import type { PageMessage, RequestEffect } from "../messages.js";
 import { openHome, openPage, request, showPage } from "../navigation.js";

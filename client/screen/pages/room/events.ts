@@ -1,8 +1,10 @@
 // How a room's events change its page, and when each is shown.
-import { countsInTotals, type RoomSnapshot } from "@tictactoe/shared/protocol";
+
+import type { RoomSnapshot } from "@tictactoe/shared/protocol";
 import type { Move } from "@tictactoe/shared/rules";
 import type { RoomEvent } from "../../../game/followed-room.js";
-import { resultFor } from "../../../game/result.js";
+import { mayEarnNextLevel } from "../../../game/next-level.js";
+import { CLOCK_TICK_MS, COMPUTER_DELAY_MS } from "../../../game/pace.js";
 import { soleOwnSymbol } from "../../../game/viewpoint.js";
 import type { Effect } from "../../messages.js";
 import { showPage } from "../../navigation.js";
@@ -11,10 +13,6 @@ import type { RoomPage } from "./page.js";
 import { withCursorInPlay } from "./ultimate-moves.js";
 import { isSeekingMatch } from "./waiting.js";
 
-/** The computer's move is shown this long after the move before, so that the two are seen apart. */
-const COMPUTER_DELAY_MS = 400;
-/** Often enough for the clock's seconds to look even. A frame that changes nothing sends nothing. */
-const CLOCK_TICK_MS = 250;
 /** After waiting this long for the opponent's move, a player may be looking at something else. */
 const BELL_AFTER_MS = 5000;
 /** The events after which a notice speaks of a board that is gone. */
@@ -60,7 +58,7 @@ function showEvents(state: State, page: RoomPage, events: readonly RoomEvent[], 
   const effects: Effect[] = [];
   for (const event of events) {
     if (ringsBell(after, event, state.now)) effects.push({ type: "terminal", action: "bell" });
-    if (mayEarnNextLevel(after, event)) effects.push({ type: "loadLatestGames" });
+    if (event.type === "ended" && mayEarnNextLevel(after, event.game)) effects.push({ type: "loadLatestGames" });
     after = afterEvent(after, event, state.now);
   }
   const notice = events.some(({ type }) => BOARD_CHANGES.includes(type)) ? undefined : state.notice;
@@ -71,12 +69,6 @@ function ringsBell(page: RoomPage, event: RoomEvent, now: number): boolean {
   if (event.type !== "moved") return event.type === "opponentArrived";
   const own = soleOwnSymbol(page);
   return own !== undefined && own !== event.symbol && now - page.lastMoveAt >= BELL_AFTER_MS;
-}
-
-function mayEarnNextLevel(page: RoomPage, event: RoomEvent): boolean {
-  const [own, { opponent }] = [soleOwnSymbol(page), page.room];
-  if (event.type !== "ended" || opponent !== "computer" || !own) return false;
-  return resultFor(event.game, own) === "won" && countsInTotals({ ...event.game, opponent });
 }
 
 function afterEvent(page: RoomPage, event: RoomEvent, now: number): RoomPage {

@@ -1,10 +1,10 @@
 // What is said under a game's board.
 
 import type { GameSnapshot } from "@tictactoe/shared/protocol";
-import { type PlayerSymbol, SYMBOLS } from "@tictactoe/shared/rules";
+import type { PlayerSymbol } from "@tictactoe/shared/rules";
 import { isAway } from "../../../game/presence.js";
 import { resultFor } from "../../../game/result.js";
-import { ownSymbols, soleOwnSymbol } from "../../../game/viewpoint.js";
+import { otherSymbols, ownSymbols, soleOwnSymbol } from "../../../game/viewpoint.js";
 import { screenHintOf } from "../../../text/hint.js";
 import { tauntOf } from "../../../text/room.js";
 import { absenceOf, levelOfferOf, rematchSeenBy, resultSeenBy, returnOf, turnSeenBy } from "../../../text/viewpoint.js";
@@ -48,15 +48,11 @@ function resultMessage(page: RoomPage, game: GameSnapshot, width: number): Row[]
 /** That somebody else has left, or else that they are back. */
 function presenceNews(page: RoomPage, width: number): Row[] {
   const absence = absenceNews(page, width);
-  const back = others(page).find((symbol) => page.returned?.includes(page.room.players[symbol]?.id ?? ""));
+  const back = otherSymbols(page).find((symbol) => page.returned?.includes(page.room.players[symbol]?.id ?? ""));
   return absence.length === 0 && back ? wrap(returnOf(page.room, back), width, "good") : absence;
 }
 
 function absenceNews(page: RoomPage, width: number): Row[] {
-  const away = others(page).filter((symbol) => isAway(page.presence, page.room, symbol));
+  const away = otherSymbols(page).filter((symbol) => isAway(page.presence, page.room, symbol));
   return wrap(absenceOf(page.room, away) ?? "", width, "warn", "bold");
-}
-
-function others(page: RoomPage): PlayerSymbol[] {
-  return SYMBOLS.filter((symbol) => !ownSymbols(page).includes(symbol));
 }

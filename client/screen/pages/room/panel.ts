@@ -1,4 +1,5 @@
 import { formatMove, isThreeByThree, type PlayerSymbol, SYMBOLS, symbolAtPly } from "@tictactoe/shared/rules";
+import { LOW_TIME_SECONDS } from "../../../game/pace.js";
 import { isAway } from "../../../game/presence.js";
 import { ownSymbols, soleOwnSymbol } from "../../../game/viewpoint.js";
 import { boardNameOf, nameOf } from "../../../text/room.js";
@@ -9,7 +10,6 @@ import { glyphsFor } from "../../widgets/glyphs.js";
 import { gap, type Row, type Style, span, spread, widthOf } from "../../widgets/layout.js";
 import type { RoomPage } from "./page.js";
 
-const LOW_TIME_SECONDS = 5;
 const SHORTEST_BAR = 4;
 /** The panel is as tall as the board, but no lower than this if the window allows. */
 const LEAST_HEIGHT = 16;

@@ -1,6 +1,5 @@
 // A room before its game begins: an invitation for a friend, or the wait for a quick match.
-import { levelsFor } from "@tictactoe/shared/protocol";
-import { DEFAULT_CHOICES } from "../../../game/choices.js";
+import { computerGameOn } from "../../../game/choices.js";
 import { ownSymbols } from "../../../game/viewpoint.js";
 import { matchFlags } from "../../../terminal/share-links.js";
 import { waitingFor } from "../../../text/room.js";
@@ -22,9 +21,7 @@ export function handleWaitingKey(state: State, page: RoomPage, key: string): Nex
     return key === "y" ? openHome(state) : showPage(state, { ...page, question: undefined });
   if (key === "escape") return showPage(state, { ...page, question: "close" });
   if (key !== "c" || !isSeekingMatch(page)) return { state };
-  const { rules } = page.room;
-  const { level, symbol } = state.choices;
-  const options = { level: levelsFor(rules).includes(level) ? level : DEFAULT_CHOICES.level, symbol, rules };
+  const options = computerGameOn(page.room.rules, state.choices);
   // The room is closed first, so that nobody is paired with a player who has gone.
   return andThen(openHome(state), (home) => request(home, { type: "create", options }));
 }
