@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import type { ConnectionStatus } from "../../api/options.js";
+import { Logo } from "./logo.js";
 
 const LINKS = [
   ["", "Play"],
@@ -19,10 +20,7 @@ export function Header({ path, status }: { readonly path: string; readonly statu
   return (
     <header class="header">
       <a class="brand" href="#/" aria-label="tic-tac-toe">
-        <svg viewBox="0 0 44 20" aria-hidden="true">
-          <path class="x" d="M3 3l14 14M17 3L3 17" />
-          <circle class="o" cx="33" cy="10" r="7.5" />
-        </svg>
+        <Logo />
         <span>tic-tac-toe</span>
       </a>
       <nav aria-label="Pages">

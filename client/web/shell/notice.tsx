@@ -28,3 +28,12 @@ export function Notice({ title, children, actions }: NoticeProps): JSX.Element {
 export function Loading({ children = "Loading..." }: { readonly children?: string }): JSX.Element {
   return <p class="loading">{children}</p>;
 }
+
+/** Why something that the person asked for did not happen; nothing if it did. */
+export function Failure({ children }: { readonly children?: string }): JSX.Element | null {
+  return children ? (
+    <p class="bad" role="alert">
+      {children}
+    </p>
+  ) : null;
+}

@@ -1,0 +1,21 @@
+import type { GameSnapshot } from "@tictactoe/shared/protocol";
+import { formatMove, symbolAtPly } from "@tictactoe/shared/rules";
+import type { JSX } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+
+/** A game's moves, scrolled to the latest. */
+export function MoveList({ game: { moves } }: { readonly game: GameSnapshot }): JSX.Element {
+  const list = useRef<HTMLOListElement>(null);
+  useEffect(() => list.current?.scrollTo(0, list.current.scrollHeight), [moves.length]);
+  if (moves.length === 0) return <p class="dim">No moves yet</p>;
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a list that scrolls must be reachable by keyboard.
+    <ol ref={list} class="move-list" aria-label="Moves" tabIndex={0}>
+      {moves.map(([row, col], ply) => (
+        <li key={ply} class={symbolAtPly(ply).toLowerCase()}>
+          {formatMove({ row, col })}
+        </li>
+      ))}
+    </ol>
+  );
+}
