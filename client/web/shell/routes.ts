@@ -1,13 +1,16 @@
 import type { FunctionComponent } from "preact";
 import { HistoryPage } from "../pages/history.js";
+import { HomePage } from "../pages/home/page.js";
 import { LobbyPage } from "../pages/lobby.js";
 import { NotFoundPage } from "../pages/not-found.js";
 import { ReplayPage } from "../pages/replay/page.js";
+import { RoomPage } from "../pages/room/page.js";
 import type { PageProps } from "./page.js";
 
 /** Each page, by what follows `#`. A name must not look like a code: six characters, or `t` and six more. */
 const ROUTES: readonly (readonly [RegExp, FunctionComponent<PageProps>])[] = [
-  // One line a page.
+  [/^$/, HomePage],
+  [/^([a-z\d]{6})$/i, RoomPage],
   [/^lobby$/, LobbyPage],
   [/^history$/, HistoryPage],
   [/^game\/(.*)$/, ReplayPage],
