@@ -2,6 +2,7 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { DEFAULT_CHOICES } from "../../client/game/choices.js";
 import { Effects } from "../../client/screen/effects.js";
+import { serveProcess } from "../support/command.js";
 import { emulate } from "../support/emulator.js";
 import { serve } from "../support/server.js";
 import { FakeClient } from "./fake-client.js";
@@ -37,7 +38,8 @@ test.each([
     vi.spyOn(client, "list");
     vi.spyOn(client, "ownRooms");
   };
-  const { screen, system, client, writes, press } = await emulate((await serve()).url, {
+  // A server in this process would start timers of its own, which would be counted too.
+  const { screen, system, client, writes, press } = await emulate((await serveProcess()).url, {
     ...options,
     beforeOpening,
     isDrawn: false,
