@@ -78,3 +78,9 @@ test("Ctrl-C keeps the seat too, and join returns to it", async () => {
   expect(await game.stop("SIGINT")).toMatchObject({ status: 0, stdout: expect.stringContaining("seat is kept") });
   expect((await tictactoe(["join", code.toLowerCase()], env).finish("5\n2\n8")).stdout).toContain("X wins");
 });
+
+test("--brief plays a game without drawing a board", async () => {
+  const { stdout } = await tictactoe([...CLASSIC, "--brief"]).finish("5\n2\n8\n");
+  expect(stdout).toContain("Winning line: column 2.\nResult: X wins");
+  expect(stdout).not.toContain(" | ");
+});

@@ -26,7 +26,7 @@ describe.skipIf(!hasTmux)("in a real terminal", () => {
     window.press("n", "5", "5");
     await window.shows(/b2 is taken/);
     window.press("r", "y");
-    await window.shows(/You resigned\. Computer wins this one\./);
+    await window.shows(/You resigned\. Computer wins this one\.\s+Computer says/);
     window.press("q");
     await window.shows(/Score: Ada 1, Computer 1, drawn 0\nThanks for playing/);
   });
@@ -80,7 +80,7 @@ describe.skipIf(!hasTmux)("in a real terminal", () => {
     await second.shows(/not connected[\s\S]*Your move/);
     second.press("1");
     first.run("tictactoe");
-    await first.shows(/UNFINISHED GAMES\n.*Grace.*your (move|turn)/i);
+    await first.shows(/UNFINISHED GAMES\n.*Grace.*your move/);
     first.press("r");
     await first.shows(/1 b2 +2 a1[\s\S]*Your move/);
   });

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { BEATS_CLASSIC, LOSES_TO_CLASSIC } from "../support/cells.js";
 import { tictactoe } from "../support/command.js";
+import { emulate } from "../support/emulator.js";
 import { scratch } from "../support/folders.js";
 import { freePort } from "../support/network.js";
 import { serve } from "../support/server.js";
@@ -51,6 +52,18 @@ test("without a code it passes over games whose players have gone, and leaves on
   await (await server.player("Ada")).watch(code);
   await watcher.prints(new RegExp(`any more[^]*Watching room ${code}`));
   expect(watcher.stdout).not.toContain(frozen.code);
+});
+
+test("the screen goes back to the lobby when a game's players have gone, and on to the next game", async () => {
+  const server = await serve();
+  const ada = await server.player("Ada");
+  const left = await ada.create();
+  const window = await emulate(server.url, { name: "Max", start: { type: "watchLive" } });
+  await window.shows(new RegExp(`room ${left.code} +● online`));
+  await ada.close();
+  await window.shows(/lobby +● online/);
+  const next = await (await server.player("Grace")).create();
+  await window.shows(new RegExp(`room ${next.code} +● online`));
 });
 
 test("watching your own game does not count as being there", async () => {

@@ -28,6 +28,7 @@ const KEYS: Record<string, readonly KeyHint[]> = {
   ],
   "Other keys": [
     ["r", "At home, go back to your latest unfinished game."],
+    ["home", "In a replay, go to the start. End goes to the last move."],
     ["q", "Quit. Your seat is kept."],
     ["ctrl-l", "Draw the screen again."],
   ],
