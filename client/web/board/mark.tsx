@@ -6,13 +6,13 @@ interface MarkProps {
   readonly cell: Move;
   /** A stone is heavier, to be read where cells are small: X is a disc with a cross cut in it, and O a thick ring. */
   readonly isStone?: boolean;
-  /** `new` draws itself, `dimmed` stands back, and `ghost` is not played yet. */
+  /** `new` draws itself, `dimmed` stands back, `covered` lies under a bigger mark, and `ghost` is not played yet. */
   readonly look?: string;
 }
 
 /** An X or an O, in an SVG whose cells are one unit wide. */
 export function Mark({ symbol, cell, isStone, look = "" }: MarkProps): JSX.Element {
-  const arm = isStone ? 0.14 : 0.24;
+  const arm = isStone ? 0.13 : 0.24;
   return (
     <g
       class={`board-mark board-${symbol} ${isStone ? "stone" : ""} ${look}`}

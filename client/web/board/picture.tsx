@@ -32,10 +32,11 @@ export function Picture({ game, hint, threats = [], aim, hasCrosshair }: Picture
   const [moves, line] = [game.moves.map(toMove), game.line?.map(toMove) ?? []];
   const last = moves.at(-1);
   const lastColour = `board-${symbolAtPly(moves.length + 1)}`;
-  const isDimmed = (move: Move): boolean =>
-    game.boards
-      ? line.length > 0 || smallBoardState(game, smallBoardOf(move)) !== "."
-      : line.length > 0 && !line.some((cell) => isSameCell(cell, move));
+  const lookOf = (move: Move): string => {
+    const small = smallBoardState(game, smallBoardOf(move));
+    if (small === "X" || small === "O") return "covered";
+    return small === "-" || (line.length > 0 && !line.some((cell) => isSameCell(cell, move))) ? "dimmed" : "";
+  };
 
   return (
     <svg class="board-picture" viewBox={`0 0 ${size.cols} ${size.rows}`} aria-hidden="true">
@@ -50,11 +51,11 @@ export function Picture({ game, hint, threats = [], aim, hasCrosshair }: Picture
           symbol={symbolAtPly(ply)}
           cell={move}
           isStone={isStone}
-          look={`${ply >= settled ? "new" : ""} ${isDimmed(move) ? "dimmed" : ""}`}
+          look={`${ply >= settled ? "new" : ""} ${lookOf(move)}`}
         />
       ))}
       {game.boards && <BoardWinners game={game} settled={settled} />}
-      {threats.map((cell) => (
+      {threats.filter((cell) => !hint || !isSameCell(cell, hint)).map((cell) => (
         <Pointer key={`${cell.row} ${cell.col}`} cell={cell} kind="threat" />
       ))}
       {hint && <Pointer cell={hint} kind="hint" />}

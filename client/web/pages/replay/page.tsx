@@ -63,13 +63,12 @@ function Replay(props: PageProps & LoadingReview & { review: Review }): JSX.Elem
   return (
     <div class={`replay ${punished ? "imagined" : ""}`}>
       <div class="replay-title">
-        <div>
+        <div class="heading">
           <h1>Replay</h1>
-          <p class="dim">
-            {describeRules(game.rules)}. {endingOf(game)}
-          </p>
+          <p class="dim mono">{describeRules(game.rules)}</p>
         </div>
         <Players of={game} />
+        <p class="dim">{endingOf(game)}</p>
       </div>
       <div class="replay-board">
         <Board {...scene.picture} />
