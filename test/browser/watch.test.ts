@@ -57,7 +57,8 @@ describe.skipIf(!hasProgram("chromium", "--version"))("in Chromium", { timeout: 
   test("history leads to a replay, which explains the blunder and opens for a stranger", async () => {
     const server = await serveNode();
     const [ada, grace] = await players(server, "Ada", "Grace");
-    for (let count = 0; count < 20; count++) await ada.resign(await stage(ada, grace, "a1", { rules: { rows: 4, cols: 4 } }));
+    for (let count = 0; count < 20; count++)
+      await ada.resign(await stage(ada, grace, "a1", { rules: { rows: 4, cols: 4 } }));
     await stage(ada, grace, X_WINS);
     const page = await openAt(browser, server, "history", { as: grace });
     const record = page.getByRole("row", { name: "people" });

@@ -55,9 +55,11 @@ export function Picture({ game, hint, threats = [], aim, hasCrosshair }: Picture
         />
       ))}
       {game.boards && <BoardWinners game={game} settled={settled} />}
-      {threats.filter((cell) => !hint || !isSameCell(cell, hint)).map((cell) => (
-        <Pointer key={`${cell.row} ${cell.col}`} cell={cell} kind="threat" />
-      ))}
+      {threats
+        .filter((cell) => !hint || !isSameCell(cell, hint))
+        .map((cell) => (
+          <Pointer key={`${cell.row} ${cell.col}`} cell={cell} kind="threat" />
+        ))}
       {hint && <Pointer cell={hint} kind="hint" />}
       {aim && game.turn && <Mark symbol={game.turn} cell={aim} isStone={isStone} look="ghost" />}
       <Strike line={line} scale={game.boards ? 3 : 1} look={moves.length > settled ? "new" : ""} />

@@ -16,7 +16,8 @@ import {
 import { boardNameOf, describeRules, progressOf } from "../../text/room.js";
 import { MiniBoard } from "../board/mini-board.js";
 import { Players } from "../board/players.js";
-import { Loading } from "../shell/notice.js";
+import { startGame } from "../parts/start-game.js";
+import { Failure, Loading } from "../shell/notice.js";
 import { type PageProps, useTitle } from "../shell/page.js";
 import { failureOf, useAction } from "../shell/requests.js";
 import { Empty } from "./empty.js";
@@ -30,10 +31,7 @@ export function LobbyPage({ client, connection }: PageProps): JSX.Element {
   useTitle("Watch");
   const { view, failure } = useLobby(client);
   const action = useAction();
-  const play = (match: WaitingMatch): void =>
-    action.run(async () => {
-      location.hash = (await connection.takeSeat((seated) => seated.create(optionsToPlay(match)))).code;
-    });
+  const play = (match: WaitingMatch): void => action.run(() => startGame(connection, optionsToPlay(match)));
   const trouble = action.failure ?? failure;
   const withStatus = (wanted: string): LobbyEntry[] => view?.entries.filter(({ status }) => status === wanted) ?? [];
 
@@ -43,11 +41,7 @@ export function LobbyPage({ client, connection }: PageProps): JSX.Element {
         <h1>Watch</h1>
         {view && <p class="dim mono">{liveCountOf(view.lobby)}</p>}
       </div>
-      {trouble && (
-        <p class="bad" role="alert">
-          {trouble}
-        </p>
-      )}
+      <Failure>{trouble}</Failure>
       {view?.lobby.live?.waiting.map((match) => (
         <div class="lobby-waiting" key={describeWaiting(match)}>
           <p>{describeWaiting(match)}</p>

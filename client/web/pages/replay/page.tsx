@@ -7,7 +7,9 @@ import { endingOf, REVIEWING } from "../../../text/review.js";
 import { describeRules } from "../../../text/room.js";
 import { Board } from "../../board/board.js";
 import { Players } from "../../board/players.js";
-import { Loading, Notice } from "../../shell/notice.js";
+import { LinkBox } from "../../parts/link-box.js";
+import { startGame } from "../../parts/start-game.js";
+import { Failure, Loading, Notice } from "../../shell/notice.js";
 import { type PageProps, useTitle } from "../../shell/page.js";
 import { useAction } from "../../shell/requests.js";
 import { MoveList } from "./move-list.js";
@@ -55,10 +57,7 @@ function Replay(props: PageProps & LoadingReview & { review: Review }): JSX.Elem
   const [at, step] = punished ? [punished, setPunished] : [shown, setChosen];
   const mistake = nextMistake(review, shown);
   const playFromHere = (): void =>
-    action.run(async () => {
-      const options = playOn(review, movesToKeep(review, shown), client.player.id);
-      location.hash = (await connection.takeSeat((seated) => seated.create(options))).code;
-    });
+    action.run(() => startGame(connection, playOn(review, movesToKeep(review, shown), client.player.id)));
 
   return (
     <div class={`replay ${punished ? "imagined" : ""}`}>
@@ -99,15 +98,11 @@ function Replay(props: PageProps & LoadingReview & { review: Review }): JSX.Elem
             </button>
           )}
         </div>
-        {action.failure && (
-          <p class="bad" role="alert">
-            {action.failure}
-          </p>
-        )}
+        <Failure>{action.failure}</Failure>
         {scene.moves.length > 0 && (
           <MoveList moves={scene.moves} current={at - 1} onPick={(index) => step(index + 1)} />
         )}
-        <input type="text" readOnly aria-label="Link to this replay" value={replayLink(pageUrlOf(client), game.id)} />
+        <LinkBox link={replayLink(pageUrlOf(client), game.id)} label="Link to this replay" />
       </div>
     </div>
   );
