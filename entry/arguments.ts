@@ -1,4 +1,5 @@
 // Rewrites a command line as people type it into the form that commander reads, where the meaning is clear.
+import { isLink } from "@tictactoe/client/commands";
 import { LEVELS } from "@tictactoe/shared/protocol";
 import { VARIANTS } from "@tictactoe/shared/rules";
 import { quote } from "@tictactoe/shared/text";
@@ -25,7 +26,7 @@ type Part = readonly [string, ...string[]];
 
 /**
  * The arguments to parse, starting with a command. With none given it is `home`, or `play` if a game is described,
- * or `join` for a room's code.
+ * `join` for a room's code or link, or `replay` for a game's link.
  */
 export function understandArguments(program: Command, args: string[]): string[] {
   if (["help", "-h", "--help", "-V", "--version"].includes(args[0] ?? "")) return args;
@@ -36,7 +37,8 @@ export function understandArguments(program: Command, args: string[]): string[] 
   if (name === "bot" || !optionOf(command, "--plain") || rest.includes("--")) return [name, ...rest];
   const parts = partsOf(command, rest);
   if (name === "join" || name === "watch") return [name, ...withOneCode(parts)];
-  if (name === "resume" && CODE.test(codeIn(parts))) return ["join", ...withOneCode(parts)];
+  if (name === "resume" && (CODE.test(codeIn(parts)) || parts.some((part) => isLoose(part) && isLink(part[0]))))
+    return ["join", ...withOneCode(parts)];
   if (name === "replay") return [name, ...parts.flatMap((part) => (LATEST.test(part[0]) ? ["1"] : part))];
   return [name, ...(name === "play" ? withGameWords(parts) : parts.flat())];
 }
@@ -54,6 +56,7 @@ function chooseCommand(program: Command, args: string[]): { command?: Command; r
   const others = args.filter((_, each) => each !== at);
   if (command) return { command, rest: others };
   if (isSurelyCode(word)) return { command: named("join"), rest: args };
+  if (isLink(word)) return { command: named(commandForLink(word)), rest: args };
   if (parts.every(isHomeOption)) return { command: named("home"), rest: args };
   const isGameWord = asOption(word) !== undefined || FILLERS.includes(word.toLowerCase());
   if (index < 0 || isGameWord || !parts.slice(0, index).every(isHomeOption)) return { command: play, rest: args };
@@ -61,8 +64,13 @@ function chooseCommand(program: Command, args: string[]): { command?: Command; r
   return { rest: [word, ...others] };
 }
 
+function commandForLink(link: string): string {
+  if (link.includes("#game/")) return "replay";
+  return /#./.test(link) ? "join" : "home";
+}
+
 function isHomeOption([flag]: Part): boolean {
-  return /^--(server|name|plain|brief|help)/.test(flag);
+  return /^--(server|name|plain|brief|share|help)/.test(flag);
 }
 
 /** Pairs each option with its value. `-friend`, and `—friend` as a word processor writes it, become `--friend`. */
@@ -72,7 +80,7 @@ function partsOf(command: Command, args: string[]): Part[] {
     const typed = args[index] ?? "";
     const [, name] = /^(?:\p{Pd}{1,2})?([\w-]+)$/u.exec(typed) ?? [];
     // `play level hard` needs no dashes, but `watch server` may name a room.
-    const mayBeOption = /^\p{Pd}/u.test(typed) || command.registeredArguments.length === 0;
+    const mayBeOption = /^\p{Pd}/u.test(typed) || command.name() === "home" || command.registeredArguments.length === 0;
     const option = mayBeOption ? optionOf(command, `--${name?.toLowerCase()}`) : undefined;
     const value = option?.required ? args.slice(index + 1, index + 2) : [];
     parts.push([option?.long ?? typed, ...value]);

@@ -1,3 +1,4 @@
+import os from "node:os";
 import path from "node:path";
 import type { Environment } from "@tictactoe/client/commands";
 import { defaultStore } from "@tictactoe/server/commands";
@@ -17,6 +18,7 @@ export function readEnvironment(): Environment {
       new Promise((resolve) => {
         for (const signal of ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"]) process.on(signal, () => resolve());
       }),
+    networkInterfaces: os.networkInterfaces,
     async host(port) {
       const { startServer } = await import("@tictactoe/server");
       return startServer({ port, store: defaultStore(home), metrics: false }).catch((error) => {

@@ -5,6 +5,7 @@ import type { BotTiming } from "../bot/bot-player.js";
 import { runCommand } from "./context.js";
 import type { Environment } from "./environment.js";
 import { GAME_OPTIONS, type GameOptions, roomOptions, withGameOptions } from "./game-options.js";
+import { readRoom } from "./link-argument.js";
 import { clientCommand } from "./options.js";
 
 interface BotOptions extends GameOptions, BotTiming {
@@ -24,7 +25,7 @@ export function addBotCommand(parent: Command, environment: Environment): void {
     "bot --join K7QX2M --games 10 -- ./second",
   ]);
   withGameOptions(command.usage("[options] -- <program...>"), "the program plays both sides")
-    .addOption(new Option("--join <code>", "take the free seat in a room").conflicts(GAME_OPTIONS))
+    .addOption(new Option("--join <code>", "take the free seat in a room, by its code or link").conflicts(GAME_OPTIONS))
     .option("--games <n>", "how many games to play", wholeNumber(1, 1_000_000), 1)
     .option(
       "--move-seconds <n>",
@@ -40,7 +41,8 @@ export function addBotCommand(parent: Command, environment: Environment): void {
           .outputError?.(text.includes("unknown option") ? `${text} ${DASHES_ADVICE}` : text, write),
     })
     .action((words: string[], options: BotOptions) => {
-      const match = { ...options, command: words, room: roomOptions(options) };
+      const join = options.join === undefined ? undefined : readRoom(command, options.join);
+      const match = { ...options, join, command: words, room: roomOptions(options) };
       return runCommand(options, environment, async (context) => {
         // Loaded only now, so that other commands start without it.
         const { runMatch } = await import("../bot/match.js");

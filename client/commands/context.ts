@@ -5,6 +5,7 @@ import type { LineContext } from "../line/play-in-lines.js";
 import type { Start } from "../screen/update.js";
 import { LineReader } from "../terminal/line-reader.js";
 import { Output } from "../terminal/output.js";
+import { describeShare, GUESTS_DISCONNECTED } from "../terminal/share.js";
 import type { ShareLinks } from "../terminal/share-links.js";
 import type { System } from "../terminal/system.js";
 import { isNotFound, notFoundOf } from "../text/servers.js";
@@ -40,9 +41,7 @@ export class CommandContext implements LineContext {
 
   /** Commands that reach the server in use, which an invitation can change. On the screen its address is kept short. */
   get links(): ShareLinks {
-    const { server } = this.connector;
-    const address = server && this.wantsScreen ? shortAddress(server) : server;
-    return shellLinks(this.#program, address, () => this.connector.localPort);
+    return shellLinks(this.#program, this.connector, this.wantsScreen ? shortAddress : (url) => url);
   }
 
   /** The lines of stdin, which is left unread until this is first used. */
@@ -65,14 +64,15 @@ export class CommandContext implements LineContext {
 
   /** Connects as the player that the options name, and prints which server that is. */
   async connect(): Promise<Client> {
-    const client = await this.connector.connect();
-    this.output.say(this.connector.describeServer(client.url));
+    const client = await this.#connectAndShare();
+    const { share } = this.connector;
+    this.output.say(this.connector.describeServer(client.url), ...(share ? describeShare(share) : []));
     return client;
   }
 
   /** `connect`, for a command that opens the full screen if that is wanted. The screen names the server itself. */
   connectForScreen(): Promise<Client> {
-    return this.wantsScreen ? this.connector.connect() : this.connect();
+    return this.wantsScreen ? this.#connectAndShare() : this.connect();
   }
 
   /** Runs the full screen until the player quits. Its code is loaded only now, so that line mode starts without it. */
@@ -87,6 +87,12 @@ export class CommandContext implements LineContext {
       throw error;
     }
     screen.dispose();
+  }
+
+  async #connectAndShare(): Promise<Client> {
+    const client = await this.connector.connect();
+    if (this.options.share) await this.connector.startSharing(this.options.shareOn);
+    return client;
   }
 
   /** Prints a notice about the connection. While the output is not being read, only the latest is kept. */
@@ -114,6 +120,7 @@ export async function runCommand(
     if (!isNotFound(error)) throw error;
     throw new Error(notFoundOf(error, context.connector.url, "give that one's address with --server"));
   } finally {
+    if (context.connector.share) context.output.say(GUESTS_DISCONNECTED);
     await context.connector.close();
   }
 }

@@ -1,3 +1,4 @@
+import type { NetworkInterfaces } from "../terminal/network-addresses.js";
 import type { System } from "../terminal/system.js";
 
 /** What the commands need from the program that runs them. */
@@ -10,6 +11,8 @@ export interface Environment {
   readonly command: string;
   /** Resolves when the process is asked to end. */
   stopped(): Promise<void>;
+  /** This computer's network interfaces, as they are now. */
+  networkInterfaces(): NetworkInterfaces;
   /** Starts a server inside this process; `undefined` if another process took the port first. */
   host(port: number): Promise<HostedServer | undefined>;
 }
@@ -17,5 +20,7 @@ export interface Environment {
 /** A server that runs inside this process. */
 export interface HostedServer {
   readonly port: number;
+  /** Also accepts connections on another of this computer's addresses. */
+  listenOn(address: string): Promise<void>;
   close(): Promise<void>;
 }

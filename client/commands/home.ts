@@ -1,17 +1,25 @@
-import type { Command } from "commander";
+import { type Command, InvalidArgumentError } from "commander";
 import { playInLines } from "../line/play-in-lines.js";
 import { runCommand } from "./context.js";
 import type { Environment } from "./environment.js";
-import { type CommonOptions, clientCommand } from "./options.js";
+import { readTarget } from "./link-argument.js";
+import { type CommonOptions, clientCommand, withShareOptions } from "./options.js";
 
 /** Adds `home`, which is what `tictactoe` alone runs. */
 export function addHomeCommand(program: Command, environment: Environment): void {
-  clientCommand(program, "home", "the home screen; in line mode, the same as play", ["home --name Ada"]).action(
-    (options: CommonOptions) =>
-      runCommand(options, environment, async (context) => {
-        const client = await context.connectForScreen();
-        if (context.wantsScreen) return context.runScreen(client, { type: "home" });
-        return playInLines(context, { client, room: await client.create() });
-      }),
-  );
+  const command = clientCommand(program, "home [link]", "the home screen; in line mode, the same as play", [
+    "home --name Ada",
+    "home --share",
+    "home https://games.example.org/",
+  ]);
+  withShareOptions(command).action((link: string | undefined, options: CommonOptions) => {
+    if (readTarget(command, "room", link) !== undefined) {
+      throw new InvalidArgumentError("home takes only a link to a server's front page. For a room, use join or watch.");
+    }
+    return runCommand(options, environment, async (context) => {
+      const client = await context.connectForScreen();
+      if (context.wantsScreen) return context.runScreen(client, { type: "home" });
+      return playInLines(context, { client, room: await client.create() });
+    });
+  });
 }

@@ -11,6 +11,7 @@ import { addResumeCommand } from "./resume.js";
 import { addRoomsCommand } from "./rooms.js";
 import { addWatchCommand } from "./watch.js";
 
+export { isLink } from "./link-argument.js";
 export type { Environment };
 
 /** Adds every command that talks to a server. */

@@ -11,6 +11,9 @@ export interface CommonOptions {
   plain?: boolean;
   brief?: boolean;
   json?: boolean;
+  /** Only for the commands that `withShareOptions` was given. */
+  share?: boolean;
+  shareOn?: string;
 }
 
 /** Adds a command that takes the common options, with examples in its help. */
@@ -25,6 +28,14 @@ export function clientCommand(program: Command, usage: string, description: stri
     .option("--plain", "line mode: only append text")
     .addOption(new Option("--brief", "line mode that says the moves, and draws no boards").implies({ plain: true }))
     .addHelpText("after", ["", "Examples:", ...examples.map((example) => `  tictactoe ${example}`)].join("\n"));
+}
+
+/** Adds the options that open the server which this terminal hosts to the local network. */
+export function withShareOptions(command: Command): Command {
+  const on = new Option("--share-on <address>", "--share, on this address or interface of this computer");
+  return command
+    .option("--share", "let phones and computers on your network join, by a link")
+    .addOption(on.implies({ share: true }));
 }
 
 /** Checks a name given as an option. */
@@ -42,7 +53,8 @@ export function choice(flags: string, description: string, values: readonly stri
   });
 }
 
-function readAddress(text: string): string {
+/** Reads a server's address given as an argument. */
+export function readAddress(text: string): string {
   try {
     return toServerUrl(text);
   } catch (error) {

@@ -5,8 +5,10 @@ import { latestGames } from "../game/record.js";
 import { playOn, type Review, turningPoint } from "../game/review.js";
 import { replayInLines } from "../line/line-replay.js";
 import { playInLines } from "../line/play-in-lines.js";
+import { replayLinkOf } from "../terminal/share-links.js";
 import { type CommandContext, runCommand } from "./context.js";
 import type { Environment } from "./environment.js";
+import { readTarget } from "./link-argument.js";
 import { type CommonOptions, clientCommand } from "./options.js";
 import { takeSeatAndPlay } from "./take-seat.js";
 
@@ -20,7 +22,8 @@ export function addReplayCommand(program: Command, environment: Environment): vo
   ])
     .addOption(from.conflicts("json"))
     .option("--json", "print the review as a line of JSON")
-    .action((id: string | undefined, options: CommonOptions & { from?: number }) => {
+    .action((target: string | undefined, options: CommonOptions & { from?: number }, command: Command) => {
+      const id = readTarget(command, "game", target);
       const { from } = options;
       if (!from) return runCommand(options, environment, (context) => replay(context, id));
       return takeSeatAndPlay(options, environment, async (client, context) => {
@@ -43,6 +46,8 @@ async function replay(context: CommandContext, id: string | undefined): Promise<
     const room = await client.create(playOn(review, keep, client.player.id));
     return playInLines(context, { client, room });
   }
+  const { pageUrl } = context.links.forGuests(client);
+  if (pageUrl) context.output.say(replayLinkOf(pageUrl, review.game.id));
   const number = turningPoint(review);
   if (number)
     context.output.say(

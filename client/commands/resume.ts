@@ -3,12 +3,13 @@ import type { Command } from "commander";
 import { moreGamesOf } from "../text/choices.js";
 import { runCommand } from "./context.js";
 import type { Environment } from "./environment.js";
-import { type CommonOptions, clientCommand } from "./options.js";
+import { type CommonOptions, clientCommand, withShareOptions } from "./options.js";
 import { findSeatAndPlay } from "./take-seat.js";
 
 /** Adds `resume`. */
 export function addResumeCommand(program: Command, environment: Environment): void {
-  clientCommand(program, "resume", "return to your latest unfinished game", ["resume", "resume --name Ada"]).action(
+  const examples = ["resume", "resume --name Ada", "resume --share"];
+  withShareOptions(clientCommand(program, "resume", "return to your latest unfinished game", examples)).action(
     (options: CommonOptions) =>
       runCommand(options, environment, async (context) => {
         const client = await context.connectForScreen();

@@ -5,11 +5,13 @@ import { toServerUrl } from "../api/address.js";
 import { Client } from "../api/client.js";
 import type { ConnectionStatus } from "../api/options.js";
 import type { Device } from "../game/own-seat.js";
-import { isSameServer } from "../game/servers.js";
+import { isSameServer, isThisComputer, shortAddress } from "../game/servers.js";
 import { defaultName } from "../identity/default-name.js";
 import { Keyring } from "../identity/keyring.js";
+import { type Share, ShareError } from "../terminal/share.js";
 import { statusNoticeOf } from "../text/connection.js";
 import type { Environment, HostedServer } from "./environment.js";
+import { NetworkShare } from "./network-share.js";
 import type { CommonOptions } from "./options.js";
 
 /** Connects to the server that the options name, or else to this computer's, which it hosts if nobody else does. */
@@ -26,6 +28,7 @@ export class ServerConnector implements Device {
   readonly #environment: Environment;
   readonly #onNotice: (text: string) => void;
   readonly #clients: Client[] = [];
+  readonly #networkShare: NetworkShare;
   #hosted: HostedServer | undefined;
   #openKeyring: Keyring | undefined;
 
@@ -36,6 +39,7 @@ export class ServerConnector implements Device {
     this.isNameChosen = options.name !== undefined;
     this.#environment = environment;
     this.#onNotice = onNotice;
+    this.#networkShare = new NetworkShare(environment);
     this.failed = new Promise((_, reject) => {
       this.#fail = reject;
     });
@@ -103,10 +107,29 @@ export class ServerConnector implements Device {
     return `Server: ${url}${this.#hosted ? " (hosted by this terminal)" : ""}`;
   }
 
+  /** Where the hosted server is open to the local network; `undefined` while it is not. */
+  get share(): Share | undefined {
+    return this.#networkShare.current;
+  }
+
+  /** Opens the hosted server to the local network, as `NetworkShare.open` does. Throws `ShareError` if it cannot. */
+  async startSharing(address?: string): Promise<void> {
+    const { server } = this;
+    if (server && !isThisComputer(server)) {
+      throw new ShareError(
+        `Only a server that this terminal hosts can be shared, and you are using ${shortAddress(server)}. ` +
+          "Leave out --share to invite people there, or leave out --server and TICTACTOE_SERVER to host.",
+      );
+    }
+    const port = server ? Number(new URL(server).port || 80) : this.localPort;
+    await this.#networkShare.open(server ? undefined : this.#hosted, port, address);
+  }
+
   /** Stops the server, if this process hosts it, so that another terminal can take over. */
   async stopHosting(): Promise<void> {
     await this.#hosted?.close();
     this.#hosted = undefined;
+    this.#networkShare.current = undefined;
   }
 
   /** Closes every connection, and stops hosting. */
@@ -137,5 +160,6 @@ export class ServerConnector implements Device {
   async #host(): Promise<void> {
     this.#hosted ??= await this.#environment.host(this.localPort);
     this.localPort = this.#hosted?.port ?? this.localPort;
+    if (this.#hosted && !this.share) await this.#networkShare.reopen(this.#hosted);
   }
 }

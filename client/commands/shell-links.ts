@@ -1,21 +1,36 @@
 import { DEFAULT_PORT } from "@tictactoe/shared/protocol";
 import { plainText } from "@tictactoe/shared/text";
+import { toServerUrl } from "../api/address.js";
+import { pageUrlOf } from "../game/links.js";
+import { isThisComputer } from "../game/servers.js";
 import type { ShareLinks } from "../terminal/share-links.js";
+import type { ServerConnector } from "./server-connector.js";
 
 /**
- * Builds commands that start with `program`, such as `tictactoe`, and reach the same server as this process does:
- * `server` if one was named, and otherwise this computer's, on `localPort`.
+ * Builds commands that start with `program`, such as `tictactoe`, and reach the server that a connector uses.
+ * `spell` writes a server's URL as the value of `--server`.
  */
-export function shellLinks(program: string, server: string | undefined, localPort: () => number): ShareLinks {
+export function shellLinks(
+  program: string,
+  connector: Pick<ServerConnector, "server" | "localPort" | "share">,
+  spell: (url: string) => string,
+): ShareLinks {
+  const commandOn = (server: string | undefined, words: string[]): string => {
+    const port = !server && connector.localPort !== DEFAULT_PORT ? `TICTACTOE_PORT=${connector.localPort} ` : "";
+    const all = [...words, ...(server ? ["--server", spell(server)] : [])];
+    return `${port}${program} ${all.map(shellQuote).join(" ")}`;
+  };
   return {
-    commandFor(...words) {
-      const port = !server && localPort() !== DEFAULT_PORT ? `TICTACTOE_PORT=${localPort()} ` : "";
-      const all = [...words, ...(server ? ["--server", server] : [])];
-      return `${port}${program} ${all.map(shellQuote).join(" ")}`;
+    commandFor: (...words) => commandOn(connector.server, words),
+    forGuests({ url, webUrl, hasWebPage }) {
+      const share = connector.server ? undefined : connector.share;
+      const server = webUrl ? toServerUrl(webUrl) : (share?.url ?? connector.server);
+      const isLocalOnly = !webUrl && !share && isThisComputer(url);
+      const pageUrl = hasWebPage && !isLocalOnly ? pageUrlOf({ url: server ?? url, webUrl }) : undefined;
+      return { commandFor: (...words) => commandOn(server, words), pageUrl, share, isLocalOnly };
     },
-    remoteAdvice(serverUrl) {
-      if (!/^wss?:\/\/(localhost|127\.0\.0\.1|\[::1\])\b/.test(serverUrl)) return [];
-      return [`Other computers: host with "${program} serve --host 0.0.0.0";`, "they add --server YOUR-ADDRESS."];
+    get isSharing() {
+      return connector.share !== undefined;
     },
   };
 }

@@ -29,7 +29,9 @@ export async function playInLines(context: LineContext, first: TakenSeat, isRule
 
   const { client, room } = seat;
   const rule = room.rules.variant && !isRuleTold ? ULTIMATE_RULE : [];
-  output.say(...invitation(links, seat), ...rule, "Type help to see how to move.", "");
+  const mayShare = !room.game && room.opponent === "friend" && links.forGuests(client).isLocalOnly;
+  const advice = mayShare ? ["For a friend on another computer or a phone, start with --share."] : [];
+  output.say(...invitation(links, seat), ...advice, ...rule, "Type help to see how to move.", "");
 
   const followed = new FollowedRoom(client, room, "player");
   const givenUp = outageLimitReached(client, () => input.hasEnded).then(() => {

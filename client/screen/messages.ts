@@ -81,5 +81,8 @@ export type BackgroundEffect =
 /** An effect on the terminal or the process. */
 export type TerminalEffect = { type: "terminal"; action: "bell" | "repaint" | "suspend" | "quit" };
 
+/** Opens the hosted server to the local network or, if it is open, to the next address. Keys wait for it. */
+export type ShareEffect = { type: "share" };
+
 /** Something for the world outside the state to do. */
-export type Effect = RequestEffect | BackgroundEffect | TerminalEffect;
+export type Effect = RequestEffect | BackgroundEffect | TerminalEffect | ShareEffect;

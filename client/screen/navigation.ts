@@ -1,7 +1,7 @@
 // The steps that every page's update function is built from.
 import type { Move } from "@tictactoe/shared/rules";
 import { mayResume } from "../game/viewpoint.js";
-import type { Effect, RequestEffect } from "./messages.js";
+import type { Effect, RequestEffect, ShareEffect } from "./messages.js";
 import type { Page } from "./pages/index.js";
 import type { Next, State } from "./state.js";
 
@@ -38,7 +38,7 @@ export function openHome(state: State): Next {
 }
 
 /** Sends a request. Keys wait until it has settled. */
-export function request(state: State, effect: RequestEffect): Next {
+export function request(state: State, effect: RequestEffect | ShareEffect): Next {
   return { state: { ...state, isWaiting: true }, effects: [effect] };
 }
 

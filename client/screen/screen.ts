@@ -4,6 +4,7 @@ import { colouriser } from "../terminal/colour.js";
 import { hasJobControl, suspendJob } from "../terminal/job-control.js";
 import type { TerminalInput } from "../terminal/keys.js";
 import { RawTerminal } from "../terminal/raw-terminal.js";
+import { ShareError } from "../terminal/share.js";
 import { rivalCommand, type ShareLinks } from "../terminal/share-links.js";
 import type { System } from "../terminal/system.js";
 import { Effects } from "./effects.js";
@@ -23,6 +24,8 @@ export interface ScreenContext {
   readonly connector: ScreenConnector & {
     /** Stops the server, if this process hosts it, so that another terminal can take over. */
     stopHosting(): Promise<void>;
+    /** Opens that server to the local network, or to its next address. Throws `ShareError` if it cannot. */
+    startSharing(): Promise<void>;
   };
   /** Read anew each time, since it follows the server in use. */
   readonly links: ShareLinks;
@@ -101,9 +104,23 @@ export class Screen {
   #send(message: Message): void {
     if (this.#isDisposed) return;
     this.#apply(update(this.#state, { ...message, at: Date.now() }));
-    if (message.type === "playerChanged") {
-      this.#send({ type: "sharing", sharing: sharingFor(this.#context.links, this.#effects.client) });
+    // A new connection may be to another server, or to one that has been started again.
+    if (message.type === "playerChanged" || message.type === "connection") this.#updateSharing();
+  }
+
+  #updateSharing(): void {
+    this.#send({ type: "sharing", sharing: sharingFor(this.#context.links, this.#effects.client) });
+  }
+
+  async #share(): Promise<void> {
+    try {
+      await this.#context.connector.startSharing();
+      this.#updateSharing();
+    } catch (error) {
+      if (!(error instanceof ShareError)) throw error;
+      this.#send({ type: "failed", reason: error.message });
     }
+    this.#send({ type: "settled" });
   }
 
   #apply({ state, effects = [] }: Next): void {
@@ -114,6 +131,7 @@ export class Screen {
     for (const effect of effects) {
       if (this.#isDisposed) return;
       if (effect.type === "terminal") this.#act(effect);
+      else if (effect.type === "share") void this.#share();
       else this.#effects.run(effect);
     }
     this.#effects.pollOwnRooms(this.#state.page.type === "home" && !this.#isDisposed);
@@ -160,10 +178,12 @@ export class Screen {
 }
 
 function sharingFor(links: ShareLinks, client: Client): Sharing {
+  const { commandFor, ...access } = links.forGuests(client);
   return {
-    join: links.commandFor("join", "CODE"),
-    watch: links.commandFor("watch", "CODE"),
+    ...access,
+    join: commandFor("join", "CODE"),
+    watch: commandFor("watch", "CODE"),
     rival: rivalCommand(links, client.player.name),
-    remoteAdvice: links.remoteAdvice(client.url).join(" "),
+    isSharing: links.isSharing,
   };
 }

@@ -2,6 +2,7 @@ import type { RoomSnapshot } from "@tictactoe/shared/protocol";
 import type { ConnectionStatus } from "../api/options.js";
 import type { Choices } from "../game/choices.js";
 import type { Viewpoint } from "../game/viewpoint.js";
+import type { GuestAccess } from "../terminal/share-links.js";
 import type { Effect, UserMessage } from "./messages.js";
 import type { Page } from "./pages/index.js";
 import type { Display } from "./widgets/layout.js";
@@ -49,14 +50,14 @@ export interface ConnectionInfo {
   readonly isStoreDown: boolean;
 }
 
-/** Shell commands for people to paste, with `CODE` where a room's code goes. */
-export interface Sharing {
+/** How other people reach the server. The shell commands have `CODE` where a code goes. */
+export interface Sharing extends Omit<GuestAccess, "commandFor"> {
   readonly join: string;
   readonly watch: string;
   /** Asks for a quick match from this computer, under another name. */
   readonly rival: string;
-  /** How other computers can reach the server; empty if they already can. */
-  readonly remoteAdvice: string;
+  /** Whether this terminal hosts a server that is open to the local network. It may not be the one in use. */
+  readonly isSharing: boolean;
 }
 
 /** The room that is showing or, on other pages, the one that showed last. It is summed up on exit. */

@@ -1,30 +1,55 @@
-// The shell commands that are printed for people to paste: to join, to watch and to come back.
+// The links and shell commands that are printed for people to paste: to join, to watch and to come back.
 
 import { QUICK_MATCH_TURN_SECONDS, type RoomSnapshot } from "@tictactoe/shared/protocol";
 import { isThreeByThree } from "@tictactoe/shared/rules";
 import { plainText } from "@tictactoe/shared/text";
+import type { Client } from "../api/client.js";
+import { replayLink, roomLink } from "../game/links.js";
 import type { TakenSeat } from "../game/taken-seat.js";
 import { suggestName } from "../text/names.js";
 import { sizeOf } from "../text/room.js";
+import type { Share } from "./share.js";
 
 /** Tells other people, and other terminals, how to reach the server in use. */
 export interface ShareLinks {
   /** A shell command that runs this program with some arguments, against the same server. */
   commandFor(...words: string[]): string;
-  /** Advice on reaching a server from other computers; empty unless its URL works only on this one. */
-  remoteAdvice(serverUrl: string): string[];
+  /** How other people reach the server that a client is connected to. */
+  forGuests(client: Pick<Client, "url" | "webUrl" | "hasWebPage">): GuestAccess;
+  /** Whether this process hosts a server that is open to the local network. It may not be the one in use. */
+  readonly isSharing: boolean;
 }
 
-/** The commands to paste for a room in which the player has just taken a seat. */
+/** How other people reach the server in use. */
+export interface GuestAccess {
+  /** A shell command that names the server by the address which they should use. */
+  commandFor(...words: string[]): string;
+  /** Where their browsers find its page; `undefined` if it has none, or if `isLocalOnly`. */
+  readonly pageUrl?: string;
+  /** Set if it is the server that this process hosts and shares. */
+  readonly share?: Share;
+  /** Whether the only address that is known for it works on this computer alone. */
+  readonly isLocalOnly: boolean;
+}
+
+/** The link and the commands to paste for a room in which the player has just taken a seat. */
 export function invitation(links: ShareLinks, { client, room }: TakenSeat): string[] {
   const code = plainText(room.code);
-  const lines = [`Room ${code}. Watch it with: ${links.commandFor("watch", code)}`];
-  if (!room.game && room.opponent === "friend") lines.push(`Your friend joins with: ${links.commandFor("join", code)}`);
+  const guests = links.forGuests(client);
+  const awaitsFriend = !room.game && room.opponent === "friend";
+  const lines = [`Room ${code}. Watch it with: ${guests.commandFor("watch", code)}`];
+  if (awaitsFriend) lines.push(`Your friend joins with: ${guests.commandFor("join", code)}`);
   if (!room.game && room.opponent === "anyone") {
     const command = rivalCommand(links, client.player.name) + matchFlags(room);
     lines.push(`A rival on this computer needs a name of their own: ${command}`);
   }
-  return [...lines, ...links.remoteAdvice(client.url)];
+  if (guests.pageUrl) lines.push(`In a browser: ${roomLink(guests.pageUrl, code)}`);
+  return lines;
+}
+
+/** Names the link to a finished game. */
+export function replayLinkOf(pageUrl: string, gameId: string): string {
+  return `Link to this replay: ${replayLink(pageUrl, gameId)}`;
 }
 
 /** How a second person on this computer asks for a quick match. They need another name to be paired with the first. */
@@ -43,5 +68,10 @@ export function matchFlags({ rules, turnSeconds }: Pick<RoomSnapshot, "rules" | 
 /** The last line printed to a player: how to come back, if they have a game to come back to. */
 export function exitMessage(links: ShareLinks, name: string, canResume: boolean): string {
   if (!canResume) return "Thanks for playing.";
-  return `Your seat is kept. Come back with: ${links.commandFor("resume", "--name", name)}`;
+  return `Your seat is kept. Come back with: ${resumeCommand(links, name)}`;
+}
+
+/** The command that returns a player to their game, and lets their guests back in. */
+export function resumeCommand(links: ShareLinks, name: string): string {
+  return links.commandFor("resume", "--name", name, ...(links.isSharing ? ["--share"] : []));
 }

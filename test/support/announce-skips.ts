@@ -7,6 +7,7 @@ const NEEDS = [
   ["nginx", "-v", "TLS behind a proxy", "apt install nginx, or brew install nginx"],
   ["chromium", "--version", "the client in a browser", "apt install chromium"],
   ["python3", "--version", "the docs' Python bot", "apt install python3, or brew install python"],
+  ["ip", "-V", "sharing on a network", "Linux only, as root: apt install iproute2"],
   ["prlimit", "--version", "a full disk", "Linux only: apt install util-linux"],
 ];
 

@@ -1,15 +1,17 @@
 import { EventEmitter } from "node:events";
 import { PassThrough, Writable } from "node:stream";
 import { Client } from "@tictactoe/client";
+import { DEFAULT_PORT } from "@tictactoe/shared/protocol";
 import xterm from "@xterm/headless";
 import { expect, onTestFinished } from "vitest";
+import { shellLinks } from "../../client/commands/shell-links.js";
 import { DEFAULT_CHOICES } from "../../client/game/choices.js";
 import { Screen } from "../../client/screen/screen.js";
 
 const SEQUENCES = { enter: "\r", escape: "\x1b", backspace: "\x7f", "ctrl-u": "\x15", left: "\x1b[D", home: "\x1b[H" };
 
 /** Builds commands as the real ones do for a server on the default port. */
-export const LINKS = { commandFor: (...words) => `tictactoe ${words.join(" ")}`, remoteAdvice: () => [] };
+export const LINKS = shellLinks("tictactoe", { localPort: DEFAULT_PORT }, (url) => url);
 
 /** Stands in for `process`: a stdin to type into, and a stdout that hands each write to `onWrite`. */
 export function fakeSystem(onWrite, { env = {}, stdout = {} } = {}) {

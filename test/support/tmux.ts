@@ -45,6 +45,7 @@ export async function terminal(env = {}) {
 
   const window = {
     screen: () => tmux("capture-pane", "-p"),
+    styledScreen: () => tmux("capture-pane", "-p", "-e", "-N"),
     shows: (pattern) => expect.poll(window.screen, { interval: 50 }).toMatch(pattern),
     press: (...keys) => tmux("send-keys", ...keys),
     run: (line) => tmux("send-keys", line, "Enter"),

@@ -29,6 +29,7 @@ const KEYS: Record<string, readonly KeyHint[]> = {
   "Other keys": [
     ["r", "At home, go back to your latest unfinished game."],
     ["home", "In a replay, go to the start. End goes to the last move."],
+    ["s", "While you wait for a friend, get a link that a phone can open."],
     ["q", "Quit. Your seat is kept."],
     ["ctrl-l", "Draw the screen again."],
   ],

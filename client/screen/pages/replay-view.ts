@@ -26,7 +26,7 @@ import type { ReplayPage } from "./replay.js";
 const ROWS_FOR_PLAYERS = 10;
 
 /** A finished game at one of its moves, beside the list of them all. */
-export function viewReplay({ display }: State, page: ReplayPage): Content {
+export function viewReplay({ display, sharing }: State, page: ReplayPage): Content {
   const { review, shown, punished } = page;
   const { game } = review;
   const judged = judgedMove(review, shown);
@@ -38,6 +38,7 @@ export function viewReplay({ display }: State, page: ReplayPage): Content {
     judged?.verdict.refutation !== undefined && ["w", isShort ? "why" : "show why"],
     mistakesIn(review).length > 0 && ["m", "mistake"],
     ["p", better ? "try again" : "play on"],
+    sharing.pageUrl !== undefined && !isShort && ["s", "link"],
     ["esc", "back"],
     ["q", "quit"],
   ];

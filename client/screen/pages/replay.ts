@@ -1,5 +1,6 @@
 import { punishmentOf } from "../../game/judged-move.js";
 import { judgedMove, movesToKeep, nextMistake, playOn, type Review, turningPoint } from "../../game/review.js";
+import { replayLinkOf } from "../../terminal/share-links.js";
 import { REVIEWING } from "../../text/review.js";
 import type { PageMessage } from "../messages.js";
 import { ARROWS, openHome, request, resume, showPage } from "../navigation.js";
@@ -60,6 +61,10 @@ export function updateReplay(state: State, page: ReplayPage, message: PageMessag
     case "p": {
       const options = playOn(review, movesToKeep(review, shown), state.connection.playerId);
       return request(state, { type: "create", options });
+    }
+    case "s": {
+      const { pageUrl } = state.sharing;
+      return { state: { ...state, notice: pageUrl && replayLinkOf(pageUrl, review.game.id) } };
     }
     case "escape":
       return returnTo(state, page.origin);

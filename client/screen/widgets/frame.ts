@@ -77,11 +77,18 @@ export function frame(state: State, content: Content): Row[] {
   return rows.map((row) => [gap(1), ...row]);
 }
 
-function connectionStatus({ connection: { status, isStoreDown }, display }: State): Row {
+function connectionStatus({ connection: { status, isStoreDown }, sharing, display }: State): Row {
   const dot = display.unicode ? "● " : "* ";
-  if (status === "connected") return [gap(2), span(dot, "good"), span("online", "dim")];
+  const shared = sharing.isSharing
+    ? span(isNarrow(display) ? "shared" : "shared on the network", "warn", "bold")
+    : undefined;
+  if (status === "connected") return [gap(2), span(dot, "good"), shared ?? span("online", "dim")];
   const delay = isStoreDown ? "server trouble..." : "server busy...";
-  return [gap(2), span(status === "reconnecting" ? "reconnecting..." : delay, "warn", "bold")];
+  return [
+    ...(shared ? [gap(2), shared] : []),
+    gap(2),
+    span(status === "reconnecting" ? "reconnecting..." : delay, "warn", "bold"),
+  ];
 }
 
 function keyHintRows(keys: readonly KeyHint[], width: number, canClick: boolean): Row[] {

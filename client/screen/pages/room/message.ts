@@ -2,6 +2,7 @@
 
 import type { GameSnapshot } from "@tictactoe/shared/protocol";
 import type { PlayerSymbol } from "@tictactoe/shared/rules";
+import { roomLink } from "../../../game/links.js";
 import { isAway } from "../../../game/presence.js";
 import { resultFor } from "../../../game/result.js";
 import { otherSymbols, ownSymbols, soleOwnSymbol } from "../../../game/viewpoint.js";
@@ -25,8 +26,9 @@ function turnMessage({ display, sharing }: State, page: RoomPage, game: GameSnap
   const width = innerWidth(display);
   const turn = clip([span(`${symbol} `, symbol, "bold"), span(turnSeenBy(page, symbol), "bold")], width);
   const news = hint ? wrap(screenHintOf(hint, room.rules), width, "good") : presenceNews(page, width);
-  const command = sharing.watch.replace("CODE", room.code);
-  const invitation = ownSymbols(page).length > 0 ? wrap(`Others can watch with: ${command}`, width, "dim") : [];
+  const { pageUrl, watch } = sharing;
+  const how = pageUrl ? `at: ${roomLink(pageUrl, room.code)}` : `with: ${watch.replace("CODE", room.code)}`;
+  const invitation = ownSymbols(page).length > 0 ? wrap(`Others can watch ${how}`, width, "dim") : [];
   if (room.rules.variant === "ultimate") return ultimateMessage(page, game, display, { turn, news, invitation });
   // The command for watching is shown only until both sides have moved.
   const invites = news.length === 0 && game.moves.length < 2 && invitation.length <= (isNarrow(display) ? 2 : 1);

@@ -1,12 +1,14 @@
 // A room before its game begins: an invitation for a friend, or the wait for a quick match.
 import { computerGameOn } from "../../../game/choices.js";
+import { roomLink } from "../../../game/links.js";
 import { ownSymbols } from "../../../game/viewpoint.js";
 import { matchFlags } from "../../../terminal/share-links.js";
 import { waitingFor } from "../../../text/room.js";
 import { choicesSeenBy, minutesAndSeconds } from "../../../text/viewpoint.js";
 import { andThen, openHome, request, showPage } from "../../navigation.js";
 import type { Next, State } from "../../state.js";
-import { type Content, innerWidth, type KeyHint } from "../../widgets/frame.js";
+import { type Content, innerWidth, isNarrow, type KeyHint } from "../../widgets/frame.js";
+import { invitationRows, shareKey } from "../../widgets/invitation.js";
 import { centreEach, type Row, span, wrap } from "../../widgets/layout.js";
 import type { RoomPage } from "./page.js";
 
@@ -20,6 +22,7 @@ export function handleWaitingKey(state: State, page: RoomPage, key: string): Nex
   if (page.question === "close")
     return key === "y" ? openHome(state) : showPage(state, { ...page, question: undefined });
   if (key === "escape") return showPage(state, { ...page, question: "close" });
+  if (key === shareKeyFor(state, page)?.[0]) return request(state, { type: "share" });
   if (key !== "c" || !isSeekingMatch(page)) return { state };
   const options = computerGameOn(page.room.rules, state.choices);
   // The room is closed first, so that nobody is paired with a player who has gone.
@@ -29,38 +32,73 @@ export function handleWaitingKey(state: State, page: RoomPage, key: string): Nex
 /** Everything on the waiting page but its corner. */
 export function viewWaiting(state: State, page: RoomPage): Omit<Content, "corner"> {
   const width = innerWidth(state.display);
+  const { pageUrl, join } = state.sharing;
+  const { code, opponent } = page.room;
+  if (pageUrl && opponent === "friend") {
+    const content = {
+      link: roomLink(pageUrl, code),
+      command: join.replace("CODE", code),
+      heading: (columns: number) => [
+        ...wrap(waitingFor(page.room), columns, "bold"),
+        ...(state.display.height >= 20 ? [[]] : []),
+        codeRow(code),
+      ],
+      details: (columns: number) => choicesOf(page, columns),
+    };
+    return {
+      isForCopying: true,
+      isTall: true,
+      footer: { messageRows: state.display.height >= 30 ? 1 : 0, keyRows: 1 },
+      message: messageFor(state, page, width),
+      keys: keysFor(state, page),
+      body: (_, height) => invitationRows(state, content, width, height),
+    };
+  }
   return {
     isForCopying: true,
     footer: { messageRows: state.display.height >= 20 ? 2 : 1, keyRows: 1 },
     message: messageFor(state, page, width),
-    keys: keysFor(page),
+    keys: keysFor(state, page),
     body: (_, height) => centreEach(fitted(partsOf(state, page, width), height), width),
   };
 }
 
-function messageFor({ sharing }: State, page: RoomPage, width: number): Row[] {
+function shareKeyFor({ sharing }: State, page: RoomPage): KeyHint | undefined {
+  return page.room.opponent === "friend" && ownSymbols(page).length > 0 ? shareKey(sharing) : undefined;
+}
+
+function messageFor(state: State, page: RoomPage, width: number): Row[] {
   const isSeeking = isSeekingMatch(page);
   if (page.question) return wrap(`${isSeeking ? "Stop looking?" : "Close this room?"} (y/n)`, width, "warn", "bold");
   if (isSeeking) return wrap("Or press c to play the computer.", width, "good");
-  return page.room.opponent === "friend" ? wrap(sharing.remoteAdvice, width, "dim") : [];
+  const mayShare = state.sharing.isLocalOnly && shareKeyFor(state, page);
+  const offer = isNarrow(state.display)
+    ? "Press s to invite a phone."
+    : "On a phone or another computer? Press s to share on your network.";
+  return mayShare ? wrap(offer, width, "good") : [];
 }
 
-function keysFor(page: RoomPage): KeyHint[] {
+function keysFor(state: State, page: RoomPage): KeyHint[] {
   if (page.question)
     return [
       ["y", "close it"],
       ["n", "keep waiting"],
     ];
   const computer: KeyHint[] = isSeekingMatch(page) ? [["c", "computer"]] : [];
-  return [...computer, ["esc", ownSymbols(page).length > 0 ? "cancel" : "lobby"], ["q", "quit"]];
+  const share = shareKeyFor(state, page);
+  return [
+    ...computer,
+    ...(share ? [share] : []),
+    ["esc", ownSymbols(page).length > 0 ? "cancel" : "lobby"],
+    ["q", "quit"],
+  ];
 }
 
 /** The page's paragraphs. The last is the least needed. */
 function partsOf({ sharing, now }: State, page: RoomPage, width: number): Row[][] {
   const { room } = page;
   const heading = wrap(waitingFor(room), width, "bold");
-  const [board = "", clock = "", ...side] = choicesSeenBy(page);
-  const choices = [`${board}. ${clock}`, ...side].flatMap((sentence) => wrap(`${sentence}.`, width));
+  const choices = choicesOf(page, width);
   const command = (title: string, text: string): Row[] => [...wrap(title, width, "dim"), ...wrap(text, width, "bold")];
   if (room.opponent === "anyone") {
     const waited = minutesAndSeconds(Math.max(0, Math.floor((now - page.openedAt) / 1000)));
@@ -69,15 +107,25 @@ function partsOf({ sharing, now }: State, page: RoomPage, width: number): Row[][
       [...heading, ...timer],
       choices,
       command("A rival on this computer types:", sharing.rival + matchFlags(room)),
+      ...(sharing.pageUrl ? [command("Others find the server at:", sharing.pageUrl)] : []),
     ];
   }
   return [
     heading,
-    [[span("Code  "), span(`  ${room.code}  `, "good", "bold", "inverse")]],
+    [codeRow(room.code)],
     command("They join with:", sharing.join.replace("CODE", room.code)),
     choices,
     command("Others watch with:", sharing.watch.replace("CODE", room.code)),
   ];
+}
+
+function codeRow(code: string): Row {
+  return [span("Code  "), span(`  ${code}  `, "good", "bold", "inverse")];
+}
+
+function choicesOf(page: RoomPage, width: number): Row[] {
+  const [board = "", clock = "", ...side] = choicesSeenBy(page);
+  return [`${board}. ${clock}`, ...side].flatMap((sentence) => wrap(`${sentence}.`, width));
 }
 
 /** Paragraphs with blank rows between them. A low window loses the last paragraph, and then the blank rows. */

@@ -1,0 +1,82 @@
+// An invitation by link: its QR code beside some text, and the keys and the advice that go with sharing.
+import { audienceOf, firewallAdvice, QUITTING_DISCONNECTS } from "../../terminal/share.js";
+import type { Sharing, State } from "../state.js";
+import type { KeyHint } from "./frame.js";
+import { beside, centre, centreEach, type Row, span, widthOf, wrap } from "./layout.js";
+import { qrCode } from "./qr-code.js";
+
+/** What a page invites people to. */
+export interface InvitationContent {
+  readonly link: string;
+  /** The command that does the same, for somebody who has this program. */
+  readonly command: string;
+  /** What comes before the link, for a column of some width. */
+  heading(width: number): Row[];
+  /** What comes after it, if there is room. */
+  details(width: number): Row[];
+}
+
+/** The standard's four modules, or two, which phones also read. */
+const QUIET_ZONES = [4, 2];
+const GUTTER = 3;
+const NARROWEST_COLUMN = 28;
+const WIDEST_COLUMN = 44;
+
+/** The invitation, in a space. The link and the command keep a row each where they can, so that they can be copied. */
+export function invitationRows(state: State, content: InvitationContent, width: number, height: number): Row[] {
+  const { link, command } = content;
+  const commandRows = labelled("Or in a terminal:", command, width);
+  for (const quietZone of QUIET_ZONES) {
+    const code = qrCode(link, quietZone, state.display);
+    const [first] = code;
+    if (!first || widthOf(first) > width) continue;
+    const column = Math.min(width - widthOf(first) - GUTTER, Math.max(WIDEST_COLUMN, link.length));
+    const linkRows = (columns: number): Row[] => [
+      ...wrap("Scan the QR code, or open:", columns, "dim"),
+      ...wrap(link, columns, "good", "bold"),
+    ];
+    if (column >= NARROWEST_COLUMN) {
+      const isLinkBeside = link.length <= column;
+      const under = [...(isLinkBeside ? [] : labelled("Scan it, or open:", link, width)), ...commandRows];
+      const needed = [content.heading(column), isLinkBeside ? linkRows(column) : []];
+      const text = paragraphs(needed, extras(state, content, column), code.length);
+      const rows = paragraphs([centre(beside(code, text, GUTTER), width), centreEach(under, width)], [], height);
+      if (rows.length <= height) return rows;
+    }
+    const stacked = [content.heading(width), code, linkRows(width), commandRows];
+    const rows = paragraphs(stacked, extras(state, content, width), height);
+    if (rows.length <= height) return centreEach(rows, width);
+  }
+  const needed = [content.heading(width), wrap(link, width, "good", "bold"), commandRows];
+  const enlarge = wrap("Enlarge the window for a QR code.", width, "dim");
+  return centreEach(paragraphs([...needed, enlarge], extras(state, content, width), height), width);
+}
+
+/** The key that shares the server, or that moves on to another address. It runs the `share` effect. */
+export function shareKey({ isLocalOnly, share }: Sharing): KeyHint | undefined {
+  if (isLocalOnly) return ["s", "share"];
+  return share && share.others.length > 0 ? ["a", "next address"] : undefined;
+}
+
+/** The paragraphs that are left out, last first, when space is short. */
+function extras({ sharing: { share } }: State, content: InvitationContent, width: number): Row[][] {
+  if (!share) return [content.details(width)];
+  const audience = wrap(audienceOf(share), width, share.kind === "local" ? "bold" : "warn");
+  return [
+    [...audience, ...wrap(QUITTING_DISCONNECTS, width)],
+    wrap(firewallAdvice(share), width, "dim"),
+    content.details(width),
+  ];
+}
+
+function labelled(label: string, text: string, width: number): Row[] {
+  const row = [span(`${label} `, "dim"), span(text, "bold")];
+  return widthOf(row) <= width ? [row] : wrap(text, width, "bold");
+}
+
+/** Paragraphs with blank rows between them. To fit a height it drops extras, and then the blank rows. */
+function paragraphs(needed: Row[][], extra: Row[][], height: number): Row[] {
+  const rows = [...needed, ...extra].flatMap((part) => (part.length > 0 ? [[], ...part] : [])).slice(1);
+  if (rows.length <= height) return rows;
+  return extra.length > 0 ? paragraphs(needed, extra.slice(0, -1), height) : needed.flat();
+}
