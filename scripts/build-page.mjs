@@ -7,11 +7,22 @@ import { build } from "esbuild";
 const OUT = "server/dist/page";
 const ENTRIES = ["client/dist/web/main.js", "client/web/styles/style.css", "client/web/icon.svg"];
 
+/** Every zod schema links to zod's JSON Schema writer, which the page never calls. Leaving it out saves 5 KB gzipped. */
+const withoutJsonSchema = {
+  name: "without-json-schema",
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /zod.v4.core.(to-json-schema|json-schema-processors)\.js$/ }, () => ({
+      contents: "",
+      loader: "empty",
+    })),
+};
+
 const { outputFiles } = await build({
   entryPoints: ENTRIES,
   entryNames: "[name]-[hash]",
   outdir: OUT,
   loader: { ".svg": "copy" },
+  plugins: [withoutJsonSchema],
   bundle: true,
   minify: true,
   format: "esm",
