@@ -48,3 +48,28 @@ export async function openPage(browser, script) {
   await page.goto(origin);
   return { page, origin, errors };
 }
+
+/** A browser profile of its own, until the test ends. `problems` keeps its pages' errors and CSP violations. */
+export async function newVisitor(browser, options = {}) {
+  const context = await browser.newContext(options);
+  onTestFinished(() => context.close());
+  const problems = [];
+  context.on("weberror", (error) => problems.push(error.error().message));
+  context.on("console", (message) => {
+    // Chromium logs each try to reach a server that is down.
+    if (message.type() === "error" && !/^WebSocket connection/.test(message.text())) problems.push(message.text());
+  });
+  // A violation that the page catches, as zod's try of `new Function` would be, is not logged otherwise.
+  await context.addInitScript(() =>
+    addEventListener("securitypolicyviolation", (event) => console.error(`CSP: ${event.violatedDirective}`)),
+  );
+  const open = async (url) => {
+    const page = await context.newPage();
+    await page.goto(url);
+    return page;
+  };
+  return { context, problems, open };
+}
+
+/** The options for `newVisitor` that make it a small phone. */
+export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };

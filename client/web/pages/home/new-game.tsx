@@ -29,6 +29,24 @@ export function NewGame({ connection, profile }: PageProps): JSX.Element {
   return (
     <form class="new-game card stack" aria-label="New game" onSubmit={(event) => event.preventDefault()}>
       <NameField profile={profile} />
+      <div class="ways" aria-busy={action.isBusy}>
+        {OPPONENTS.map((opponent) => {
+          const options = roomOptionsFor(choices, opponent);
+          return (
+            <button
+              key={opponent}
+              type="button"
+              class={opponent === "computer" ? "primary" : undefined}
+              onClick={({ currentTarget }) => {
+                if (currentTarget.form?.reportValidity()) action.run(() => startGame(connection, options));
+              }}
+            >
+              {WAYS_TO_PLAY[opponent]} <small>{settingsOf(options, rules)}</small>
+            </button>
+          );
+        })}
+      </div>
+      <Failure>{action.failure}</Failure>
       <Options
         label="Board"
         values={BOARD_CHOICES}
@@ -59,24 +77,6 @@ export function NewGame({ connection, profile }: PageProps): JSX.Element {
         about={aboutLevel(level, rules)}
         onChoose={(value) => choose({ level: value })}
       />
-      <div class="ways" aria-busy={action.isBusy}>
-        {OPPONENTS.map((opponent) => {
-          const options = roomOptionsFor(choices, opponent);
-          return (
-            <button
-              key={opponent}
-              type="button"
-              class={opponent === "computer" ? "primary" : undefined}
-              onClick={({ currentTarget }) => {
-                if (currentTarget.form?.reportValidity()) action.run(() => startGame(connection, options));
-              }}
-            >
-              {WAYS_TO_PLAY[opponent]} <small>{settingsOf(options, rules)}</small>
-            </button>
-          );
-        })}
-      </div>
-      <Failure>{action.failure}</Failure>
     </form>
   );
 }

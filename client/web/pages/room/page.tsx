@@ -18,7 +18,7 @@ export function RoomPage(props: PageProps): JSX.Element {
     if (code !== asked) history.replaceState(null, "", `#${code}`);
   }, [code, asked]);
 
-  if (failure) return <Notice title="No such room">{failure}</Notice>;
+  if (failure) return <Notice title="Cannot open that room">{failure}</Notice>;
   if (!view) return <Loading />;
   return (
     <>

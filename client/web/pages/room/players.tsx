@@ -1,4 +1,5 @@
 import { type PlayerSymbol, SYMBOLS } from "@tictactoe/shared/rules";
+import { plainText } from "@tictactoe/shared/text";
 import type { JSX } from "preact";
 import { LOW_TIME_SECONDS } from "../../../game/pace.js";
 import { isAway } from "../../../game/presence.js";
@@ -40,7 +41,8 @@ export function Players({ view, isOnline }: { readonly view: RoomView; readonly 
 function About({ view, symbol }: { view: RoomView; symbol: PlayerSymbol }): JSX.Element {
   const hasLeft = otherSymbols(view).includes(symbol) && isAway(view.presence, view.room, symbol);
   if (hasLeft) return <span class="about warn">not connected</span>;
-  return <span class="about dim">{soleOwnSymbol(view) === symbol ? "you" : view.room.players[symbol]?.level}</span>;
+  const about = soleOwnSymbol(view) === symbol ? "you" : view.room.players[symbol]?.level;
+  return <span class="about dim">{about && plainText(about)}</span>;
 }
 
 /** Without the server there is no telling how the clock stands: it gives time back after an outage. */

@@ -1,6 +1,7 @@
 import type { RoomSnapshot } from "@tictactoe/shared/protocol";
 import { useEffect, useState } from "preact/hooks";
 import type { Client } from "../../../api/client.js";
+import { isRefusal } from "../../../api/errors.js";
 import { type Backpressure, FollowedRoom, type RoomEvent } from "../../../game/followed-room.js";
 import { COMPUTER_DELAY_MS } from "../../../game/pace.js";
 import { NOBODY_AWAY, type Presence } from "../../../game/presence.js";
@@ -20,6 +21,8 @@ export interface RoomView extends Viewpoint {
   readonly announcement: string;
 }
 
+const MAY_HAVE_CLOSED = "If it is right, the room has closed.";
+
 /** Settles once the last room has been left. A late `leave` would undo a new `watch` of the same room. */
 let leaving: Promise<unknown> = Promise.resolve();
 
@@ -35,7 +38,11 @@ export function useRoom(client: Client, code: string): { view?: RoomView; failur
         (room) => {
           stop = follow(client, room, (view) => isShown && setState({ view }));
         },
-        (error: unknown) => isShown && setState({ failure: failureOf(error) }),
+        (error: unknown) => {
+          const failure = failureOf(error) + (isRefusal(error, "room_not_found") ? ` ${MAY_HAVE_CLOSED}` : "");
+          // A client that has closed is about to be replaced.
+          if (isShown && client.status !== "closed") setState({ failure });
+        },
       );
     return () => {
       isShown = false;
