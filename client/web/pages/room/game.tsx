@@ -34,6 +34,9 @@ export function Game({ client, connection, profile, view, game }: GameProps): JS
 
   useTitle(headlineOf(view, game));
   useEffect(() => {
+    scrollTo(0, 0);
+  }, [game.id]);
+  useEffect(() => {
     for (const each of [action, hinting]) each.setFailure(undefined);
   }, [game.id, game.moves.length, isOver]);
   useEffect(() => {

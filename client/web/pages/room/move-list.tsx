@@ -6,7 +6,9 @@ import { useEffect, useRef } from "preact/hooks";
 /** A game's moves, scrolled to the latest. */
 export function MoveList({ game: { moves } }: { readonly game: GameSnapshot }): JSX.Element {
   const list = useRef<HTMLOListElement>(null);
-  useEffect(() => list.current?.scrollTo(0, list.current.scrollHeight), [moves.length]);
+  useEffect(() => {
+    list.current?.scrollTo(0, list.current.scrollHeight);
+  }, [moves.length]);
   if (moves.length === 0) return <p class="dim">No moves yet</p>;
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a list that scrolls must be reachable by keyboard.
