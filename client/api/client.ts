@@ -1,4 +1,12 @@
-import type { Request, RoomOptions, RoomSnapshot, ServerMessage, Verdict } from "@tictactoe/shared/protocol";
+import type {
+  Fault,
+  Request,
+  RoomOptions,
+  RoomSnapshot,
+  ServerMessage,
+  TournamentSnapshot,
+  Verdict,
+} from "@tictactoe/shared/protocol";
 import type { Move } from "@tictactoe/shared/rules";
 import { nanoid } from "nanoid";
 import { Emitter } from "./emitter.js";
@@ -6,6 +14,7 @@ import { isRefusal, RequestError } from "./errors.js";
 import type { ClientOptions, ConnectionStatus, WatchOptions } from "./options.js";
 import type { ClientEvents, LiveRooms } from "./results.js";
 import { type RequestMaker, Session } from "./session.js";
+import { Tournaments } from "./tournaments.js";
 import { hasLostMoves, hasReturnedToPosition } from "./undo-detection.js";
 
 /**
@@ -13,7 +22,10 @@ import { hasLostMoves, hasReturnedToPosition } from "./undo-detection.js";
  * whatever was in flight, with the guards that make a request count once.
  */
 export class Client extends Emitter<ClientEvents> {
+  /** The requests about tournaments. */
+  readonly tournaments: Tournaments;
   readonly #session: Session;
+  readonly #latestTournaments = new Map<string, TournamentSnapshot>();
   readonly #latest = new Map<string, RoomSnapshot>();
   readonly #presence = new Map<string, ServerMessage<"presence">>();
 
@@ -26,6 +38,7 @@ export class Client extends Emitter<ClientEvents> {
         if (refusal) this.emit("delay", refusal);
       },
     });
+    this.tournaments = new Tournaments(this.#session, this.#latestTournaments);
   }
 
   /** Connects and says hello. Rejects with `ConnectionError` if the server cannot be reached at first. */
@@ -130,9 +143,9 @@ export class Client extends Emitter<ClientEvents> {
     });
   }
 
-  /** Gives up the game that `room` shows. */
-  resign(room: RoomSnapshot): Promise<RoomSnapshot> {
-    return this.#act(() => ({ type: "resign", room: room.code, game: room.game?.id }));
+  /** Gives up the game that `room` shows. A `fault` says what a program did wrong, and is kept with the game. */
+  resign(room: RoomSnapshot, fault?: Fault): Promise<RoomSnapshot> {
+    return this.#act(() => ({ type: "resign", room: room.code, game: room.game?.id, fault }));
   }
 
   /** Asks for the game after the one that `room` shows. */
@@ -247,6 +260,7 @@ export class Client extends Emitter<ClientEvents> {
   #forget(code: string): void {
     this.#latest.delete(code);
     this.#presence.delete(code);
+    this.#latestTournaments.delete(code);
   }
 
   #receive(message: ServerMessage): void {
@@ -255,6 +269,9 @@ export class Client extends Emitter<ClientEvents> {
       if (this.room(message.room.code)?.game?.id !== message.room.game?.id) this.#presence.delete(message.room.code);
       this.#latest.set(message.room.code, message.room);
       this.emit("room", message.room);
+    } else if (message.type === "tournament") {
+      this.#latestTournaments.set(message.tournament.code, message.tournament);
+      this.emit("tournament", message.tournament);
     } else if (message.type === "presence") {
       this.#presence.set(message.room, message);
       this.emit("presence", message);

@@ -1,5 +1,5 @@
 // What a `Client` hands to its caller, beyond the protocol's own messages.
-import type { RoomSnapshot, ServerMessage, WaitingMatch } from "@tictactoe/shared/protocol";
+import type { RoomSnapshot, ServerMessage, TournamentSnapshot, WaitingMatch } from "@tictactoe/shared/protocol";
 import type { RequestError } from "./errors.js";
 import type { ConnectionStatus } from "./options.js";
 
@@ -7,7 +7,9 @@ import type { ConnectionStatus } from "./options.js";
 export interface ClientEvents {
   /** Every snapshot, pushed or in reply, in the order sent. */
   room: RoomSnapshot;
-  /** A followed room has closed. The reason is `gone` if that happened while the client was away. */
+  /** The same, for tournaments. */
+  tournament: TournamentSnapshot;
+  /** A followed room or tournament has closed. The reason is `gone` if that happened while the client was away. */
   closed: ServerMessage<"closed">;
   presence: ServerMessage<"presence">;
   status: ConnectionStatus;

@@ -9,7 +9,7 @@ const QUICK_TRIES = 12;
 /** How long to retry a request that a limit refuses. A limit on a count may never lift by itself. */
 const GIVE_UP_AFTER_MS = 30_000;
 /** These can find a server full or busy, and no running game waits on them. */
-const GIVE_UP_WHEN_UNAVAILABLE: readonly Request["type"][] = ["create", "hint", "review", "judge"];
+const GIVE_UP_WHEN_UNAVAILABLE: readonly Request["type"][] = ["create", "tournament.create", "hint", "review", "judge"];
 const CHANGE_NODE_AFTER_MS = 1500;
 
 /** The longest that the client waits at a time, whatever a server asks for. */

@@ -1,4 +1,4 @@
-import type { Request, ServerMessage } from "@tictactoe/shared/protocol";
+import { isTournamentCode, type Request, type ServerMessage } from "@tictactoe/shared/protocol";
 import type { Variant } from "@tictactoe/shared/rules";
 import { messageOf } from "@tictactoe/shared/text";
 import { toServerUrl } from "./address.js";
@@ -32,7 +32,7 @@ interface PendingRequest<Type extends string> {
 /** One player's use of a server, over one connection after another: it reconnects, follows again and resends. */
 export class Session {
   readonly url: string;
-  /** The rooms to follow again on each new connection, by code. */
+  /** The rooms and tournaments to follow again on each new connection, by code. */
   readonly following = new Map<string, WatchOptions>();
   welcome: Pick<ServerMessage<"welcome">, "player" | "token" | "rooms" | "variants" | "web" | "webUrl">;
   /** The variants to name on each new connection. */
@@ -207,9 +207,11 @@ export class Session {
   async #followAgain(connection: Connection, code: string): Promise<void> {
     if (!connection.isOpen || !this.following.has(code)) return;
     try {
-      await connection.request({ type: "watch", room: code, ...this.following.get(code) }, "room");
+      if (isTournamentCode(code))
+        await connection.request({ type: "tournament.watch", tournament: code }, "tournament");
+      else await connection.request({ type: "watch", room: code, ...this.following.get(code) }, "room");
     } catch (error) {
-      if (isRefusal(error, "room_not_found")) {
+      if (isRefusal(error, "room_not_found") || isRefusal(error, "tournament_not_found")) {
         this.#listener.message({ type: "closed", room: code, reason: "gone" });
       } else if (error instanceof RequestError) {
         this.#wait(error.retryAfterMs || FOLLOW_RETRY_MS).then(

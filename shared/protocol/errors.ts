@@ -3,6 +3,7 @@ export const ERROR_CODES = [
   "bad_request",
   "room_not_found",
   "game_not_found",
+  "tournament_not_found",
   "room_full",
   "not_a_player",
   "stale",

@@ -25,6 +25,7 @@ const game = z.object({
   turnEndsInMs: z.number().optional(),
   rematch: z.array(symbolSchema).readonly().optional(),
   assisted: z.boolean().optional(),
+  fault: z.object({ kind: z.string(), answer: z.string().optional() }).optional(),
   boards: z.array(z.string()).readonly().optional(),
   target: cellSchema.nullable().optional(),
 });
@@ -35,6 +36,8 @@ const room = z.object({
   opponent: z.string(),
   private: z.boolean(),
   turnSeconds: z.int().nullable(),
+  startSeconds: z.int().optional(),
+  tournament: z.string().optional(),
   rules,
   players: z.object({ X: seat.nullable(), O: seat.nullable() }),
   draws: z.int(),
@@ -45,6 +48,7 @@ const record = game.extend({
   rules,
   players: z.object({ X: seat, O: seat }),
   opponent: z.string(),
+  tournament: z.string().optional(),
   endedAt: z.string(),
 });
 
@@ -59,6 +63,43 @@ const verdict = z.object({
   outcome: z.string().optional(),
   why: z.string().optional(),
   refutation: z.array(cellSchema).optional(),
+});
+
+const standing = z.object({
+  id: z.string(),
+  name: z.string(),
+  rank: z.int(),
+  points: z.number(),
+  wins: z.int(),
+  draws: z.int(),
+  losses: z.int(),
+  faults: z.int(),
+  ready: z.boolean().optional(),
+  withdrawn: z.boolean().optional(),
+});
+
+const pairing = z.object({ room: z.string(), X: z.string(), O: z.string() });
+
+const tournament = z.object({
+  code: z.string(),
+  version: z.int(),
+  title: z.string().optional(),
+  format: z.string(),
+  organiser: z.string(),
+  rules,
+  turnSeconds: z.int(),
+  startSeconds: z.int(),
+  private: z.boolean(),
+  games: z.int().optional(),
+  seconds: z.int().optional(),
+  concurrency: z.int().optional(),
+  state: z.string(),
+  finishing: z.boolean().optional(),
+  played: z.int(),
+  total: z.int().optional(),
+  endsInMs: z.number().optional(),
+  standings: z.array(standing),
+  playing: z.array(pairing),
 });
 
 /** Everything that this version of the server sends. */
@@ -81,6 +122,7 @@ export const serverMessageSchema = z.discriminatedUnion("type", [
   message("games", { games: z.array(record), totals }),
   message("review", { game: record, verdicts: z.array(verdict) }),
   message("verdict", { verdict }),
+  message("tournament", { tournament }),
   message("ok", {}),
   message("error", {
     code: z.string(),
@@ -113,3 +155,12 @@ export type Totals = z.output<typeof totals>;
 
 /** What a review says of one move: `good`, `missed_win` or `blunder`. */
 export type Verdict = z.output<typeof verdict>;
+
+/** A tournament at one version. `finishing` is set while its last games are played out. */
+export type TournamentSnapshot = z.output<typeof tournament>;
+
+/** An entrant's place and score. `ready` is set while they wait for a game. */
+export type Standing = z.output<typeof standing>;
+
+/** A tournament's game in progress: its room, and the ids of its players. */
+export type Pairing = z.output<typeof pairing>;

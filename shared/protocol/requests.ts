@@ -1,12 +1,14 @@
 import * as z from "zod";
 import { Game, IllegalMoveException, type Rules, RulesEngine, VARIANTS } from "../rules/index.js";
-import { BOARD_SIDE, levelsFor, longestLine, MAX_PAGE_SIZE, TURN_SECONDS } from "./room-rules.js";
-import { cellSchema, LEVELS, type Level, nameSchema, OPPONENTS, requestIdSchema } from "./values.js";
+import { BOARD_SIDE, levelsFor, longestLine, MAX_PAGE_SIZE, START_SECONDS, TURN_SECONDS } from "./room-rules.js";
+import { ARENA_SECONDS, GAMES_PER_PAIR, TOURNAMENT_CLOCK, TOURNAMENT_FORMATS } from "./tournament-rules.js";
+import { cellSchema, faultSchema, LEVELS, type Level, nameSchema, OPPONENTS, requestIdSchema } from "./values.js";
 
 const request = <Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) =>
   z.object({ type: z.literal(type), id: requestIdSchema.optional(), ...shape });
 
 const room = z.string().trim().toUpperCase();
+const tournament = room;
 const game = z.string().optional();
 const spectate = z.boolean().optional();
 const limit = z.int().min(1).max(MAX_PAGE_SIZE).default(20);
@@ -21,18 +23,22 @@ const ONLY_FOR = {
 };
 
 const SIZE_FIELDS = ["rows", "cols", "inARow"] as const;
-const side = z.int().min(BOARD_SIDE.min).max(BOARD_SIDE.max).optional();
+const within = ({ min, max }: { min: number; max: number }) => z.int().min(min).max(max);
+const side = within(BOARD_SIDE).optional();
+const rules = z.object({ rows: side, cols: side, inARow: side, variant: z.enum(VARIANTS).optional() }).optional();
+const key = z.string().max(64).optional();
 
 const create = request("create", {
   opponent: z.enum(OPPONENTS).default("computer"),
   level: z.enum(LEVELS).optional(),
   symbol: z.enum(["X", "O", "random"]).optional(),
   otherName: nameSchema.optional(),
-  turnSeconds: z.int().min(TURN_SECONDS.min).max(TURN_SECONDS.max).optional(),
+  turnSeconds: within(TURN_SECONDS).optional(),
+  startSeconds: within(START_SECONDS).optional(),
   private: z.boolean().optional(),
-  rules: z.object({ rows: side, cols: side, inARow: side, variant: z.enum(VARIANTS).optional() }).optional(),
+  rules,
   opening: z.array(cellSchema).optional(),
-  key: z.string().max(64).optional(),
+  key,
 }).superRefine((fields, context) => {
   const given: Record<string, unknown> = fields;
   for (const [field, opponents] of Object.entries(ONLY_FOR)) {
@@ -40,6 +46,22 @@ const create = request("create", {
     context.addIssue({ code: "custom", path: [field], message: `does not apply to the opponent "${fields.opponent}"` });
   }
   const problem = context.issues.length === 0 && (fields.rules || fields.opening) && problemWith(fields);
+  if (problem) context.addIssue({ code: "custom", ...problem });
+});
+
+const createTournament = request("tournament.create", {
+  format: z.enum(TOURNAMENT_FORMATS).default("round-robin"),
+  games: within(GAMES_PER_PAIR).default(GAMES_PER_PAIR.default),
+  seconds: within(ARENA_SECONDS).default(ARENA_SECONDS.default),
+  title: nameSchema.optional(),
+  turnSeconds: within(TURN_SECONDS).default(TOURNAMENT_CLOCK.turnSeconds),
+  startSeconds: within(START_SECONDS).default(TOURNAMENT_CLOCK.startSeconds),
+  concurrency: z.int().min(1).optional(),
+  private: z.boolean().optional(),
+  rules,
+  key,
+}).superRefine((fields, context) => {
+  const problem = context.issues.length === 0 && fields.rules && problemWith(fields);
   if (problem) context.addIssue({ code: "custom", ...problem });
 });
 
@@ -88,7 +110,7 @@ export const requestSchema = z.discriminatedUnion("type", [
   request("watch", { room, spectate }),
   request("leave", { room, spectate }),
   request("move", { room, row: z.int(), col: z.int(), game, ply: z.int().min(0).optional() }),
-  request("resign", { room, game }),
+  request("resign", { room, game, fault: faultSchema.optional() }),
   request("rematch", { room, game }),
   request("undo", { room, version: z.int().optional() }),
   request("hint", { room }),
@@ -97,6 +119,14 @@ export const requestSchema = z.discriminatedUnion("type", [
   request("review", { game: z.string() }),
   request("judge", { game: z.string(), ply: z.int().min(0), row: z.int(), col: z.int() }),
   request("ping", {}),
+  createTournament,
+  request("tournament.watch", { tournament }),
+  request("tournament.leave", { tournament }),
+  request("tournament.enter", { tournament }),
+  request("tournament.withdraw", { tournament, player: z.string().max(64).optional() }),
+  request("tournament.start", { tournament }),
+  request("tournament.finish", { tournament }),
+  request("tournament.games", { tournament, limit, before: game }),
 ]);
 
 /** A request as a client writes it. */
@@ -110,3 +140,6 @@ export type ParsedRequest<Type extends Request["type"] = Request["type"]> = Extr
 
 /** What `create` takes. */
 export type RoomOptions = Omit<z.input<typeof create>, "type" | "id">;
+
+/** What `tournament.create` takes. */
+export type TournamentOptions = Omit<z.input<typeof createTournament>, "type" | "id">;

@@ -3,10 +3,13 @@ import { isThreeByThree, type Size } from "../rules/index.js";
 import { LEVELS, type Level } from "./values.js";
 
 /** The shortest and the longest side of a room's board. They also bound `inARow`. */
-export const BOARD_SIDE = { min: 3, max: 19 } as const;
+export const BOARD_SIDE = { min: 3, max: 20 } as const;
 
 /** The shortest and the longest time that a room may allow for a move. */
 export const TURN_SECONDS = { min: 1, max: 3600 } as const;
+
+/** The extra time that a room may allow for each side's first move. */
+export const START_SECONDS = { min: 0, max: 600 } as const;
 
 /** The most rooms or games in one reply to `list` or `history`. */
 export const MAX_PAGE_SIZE = 100;

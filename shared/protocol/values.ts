@@ -36,6 +36,24 @@ export const symbolSchema = z.enum(["X", "O"]);
 /** A cell as `[row, col]`, counting from 0. */
 export const cellSchema = z.tuple([z.int(), z.int()]);
 
+/** The ways in which a program can lose a game without being beaten. */
+export const FAULT_KINDS = ["crashed", "too_slow", "bad_answer", "illegal_move"] as const;
+
+/** The most characters of a program's answer that are kept with a fault. */
+export const MAX_FAULT_ANSWER = 80;
+
+/** What a program did wrong, and what it printed. */
+export const faultSchema = z.object({
+  kind: z.enum(FAULT_KINDS),
+  answer: z
+    .string()
+    .refine((text) => [...text].length <= MAX_FAULT_ANSWER, `must be at most ${MAX_FAULT_ANSWER} characters long`)
+    .optional(),
+});
+
+/** What a program did wrong, and what it printed. */
+export type Fault = z.infer<typeof faultSchema>;
+
 /** A player's name: 1 to 24 graphemes in any script, trimmed, and safe to print. */
 export const nameSchema = z
   .string()

@@ -1,0 +1,82 @@
+import type { Request, ServerMessage, TournamentOptions, TournamentSnapshot } from "@tictactoe/shared/protocol";
+import { nanoid } from "nanoid";
+import { isRefusal, RequestError } from "./errors.js";
+import type { Session } from "./session.js";
+
+/** A client's requests about tournaments. Each is safe to repeat. Snapshots arrive as its `tournament` events. */
+export class Tournaments {
+  readonly #session: Session;
+  readonly #latest: ReadonlyMap<string, TournamentSnapshot>;
+
+  constructor(session: Session, latest: ReadonlyMap<string, TournamentSnapshot>) {
+    this.#session = session;
+    this.#latest = latest;
+  }
+
+  /** The latest snapshot of a tournament that this client follows. */
+  latest(code: string): TournamentSnapshot | undefined {
+    return this.#latest.get(code);
+  }
+
+  /** Opens a tournament and follows it. The player is its organiser, and is not entered. */
+  create(options: TournamentOptions = {}): Promise<TournamentSnapshot> {
+    if (options.rules?.variant) this.#session.variants.add(options.rules.variant);
+    return this.#follow({ ...options, type: "tournament.create", key: options.key ?? nanoid() });
+  }
+
+  /** Follows a tournament. */
+  watch(code: string): Promise<TournamentSnapshot> {
+    return this.#follow({ type: "tournament.watch", tournament: code });
+  }
+
+  /** Stops following. An entrant stays entered, but is no longer ready. */
+  async leave(code: string): Promise<void> {
+    this.#session.following.delete(code.trim().toUpperCase());
+    await this.#request({ type: "tournament.leave", tournament: code }, "ok").catch((error) => {
+      if (!isRefusal(error, "tournament_not_found")) throw error;
+    });
+  }
+
+  /** Enters or comes back, follows it, and is ready for one game. That game then shows in `playing`. */
+  enter(code: string): Promise<TournamentSnapshot> {
+    return this.#follow({ type: "tournament.enter", tournament: code });
+  }
+
+  /** Leaves for good. The organiser may give the id of any entrant. */
+  withdraw(code: string, player?: string): Promise<TournamentSnapshot> {
+    return this.#act({ type: "tournament.withdraw", tournament: code, player });
+  }
+
+  /** Starts the pairing. For the organiser. */
+  start(code: string): Promise<TournamentSnapshot> {
+    return this.#act({ type: "tournament.start", tournament: code });
+  }
+
+  /** Stops the pairing; games in progress are played out. For the organiser. */
+  finish(code: string): Promise<TournamentSnapshot> {
+    return this.#act({ type: "tournament.finish", tournament: code });
+  }
+
+  /** Its finished games, newest first. `before` is the last id of the page before. */
+  games(code: string, page: { limit?: number; before?: string } = {}): Promise<ServerMessage<"games">> {
+    return this.#request({ ...page, type: "tournament.games", tournament: code }, "games");
+  }
+
+  async #follow(request: Request): Promise<TournamentSnapshot> {
+    const tournament = await this.#act(request);
+    this.#session.following.set(tournament.code, {});
+    return tournament;
+  }
+
+  async #act(request: Request): Promise<TournamentSnapshot> {
+    return (await this.#request(request, "tournament")).tournament;
+  }
+
+  async #request<Type extends string>(request: Request, expected: Type): Promise<ServerMessage<Type>> {
+    // Tournaments came with the first release that names its variants.
+    if (!this.#session.welcome.variants) {
+      throw new RequestError("not_allowed", "Tournaments need a newer server. Ask its host to upgrade.");
+    }
+    return this.#session.request(() => request, expected);
+  }
+}

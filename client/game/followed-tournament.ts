@@ -1,0 +1,78 @@
+import type { TournamentSnapshot } from "@tictactoe/shared/protocol";
+import type { Client } from "../api/client.js";
+import { isRequestFailure } from "./request-failure.js";
+import { mayEnter, pairingOf, standingOf } from "./tournament.js";
+
+/** Something that happened in a followed tournament. `paired` comes once for each game of the player's. */
+export type TournamentEvent =
+  | { type: "snapshot"; tournament: TournamentSnapshot }
+  | { type: "paired"; room: string }
+  | { type: "closed"; reason: string };
+
+/** Turns what a client hears about one tournament into events, and keeps its player ready across reconnections. */
+export class FollowedTournament {
+  readonly client: Client;
+  /** The latest snapshot. */
+  tournament: TournamentSnapshot;
+  /** Set from the answer to `enter` until the player is paired. */
+  #isWaiting = false;
+  #isEntering = false;
+  #lastRoom: string | undefined;
+  #listener: (event: TournamentEvent) => void = () => {};
+  #unsubscribes: (() => void)[] = [];
+
+  /** `tournament` is the server's reply to the request that made the client follow it. */
+  constructor(client: Client, tournament: TournamentSnapshot) {
+    this.client = client;
+    this.tournament = tournament;
+  }
+
+  /** Reports the tournament as it stands, and then each change, until `stop`. */
+  follow(listener: (event: TournamentEvent) => void): void {
+    const { client } = this;
+    const { code } = this.tournament;
+    this.#listener = listener;
+    this.#unsubscribes = [
+      client.on("tournament", (tournament) => tournament.code === code && this.#receive(tournament)),
+      client.on("closed", ({ room, reason }) => room === code && this.#listener({ type: "closed", reason })),
+    ];
+    this.#receive(client.tournaments.latest(code) ?? this.tournament);
+  }
+
+  /** Enters, or comes back, and is ready for one game. Call it again once that game has ended. */
+  async enter(): Promise<void> {
+    this.#isEntering = true;
+    try {
+      await this.client.tournaments.enter(this.tournament.code);
+      this.#isWaiting = !pairingOf(this.tournament, this.client.player.id);
+    } finally {
+      this.#isEntering = false;
+    }
+  }
+
+  /** Stops reporting. The client goes on following the tournament until it is told to `leave`. */
+  stop(): void {
+    for (const unsubscribe of this.#unsubscribes.splice(0)) unsubscribe();
+    this.#listener = () => {};
+  }
+
+  #receive(tournament: TournamentSnapshot): void {
+    const { id } = this.client.player;
+    const room = pairingOf(tournament, id)?.room;
+    this.tournament = tournament;
+    this.#listener({ type: "snapshot", tournament });
+    if (room) this.#isWaiting = false;
+    if (room && room !== this.#lastRoom) {
+      this.#lastRoom = room;
+      this.#listener({ type: "paired", room });
+    }
+    // The server takes a player whose connection has dropped to be away.
+    const own = standingOf(tournament, id);
+    if (this.#isWaiting && !this.#isEntering && mayEnter(tournament) && !own?.ready && !own?.withdrawn) {
+      this.enter().catch((error: unknown) => {
+        if (!isRequestFailure(error)) throw error;
+        this.#isWaiting = false;
+      });
+    }
+  }
+}

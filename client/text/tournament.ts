@@ -1,0 +1,62 @@
+// The sentences that describe a tournament. Everything that came from the server is made safe to show here.
+import type { Standing, TournamentSnapshot } from "@tictactoe/shared/protocol";
+import { plainText } from "@tictactoe/shared/text";
+import { type Part, partOf, standingOf, winnersOf } from "../game/tournament.js";
+import { clockNameOf } from "./choices.js";
+import { boardNameOf } from "./room.js";
+
+const ADVICE: Record<Part, string> = {
+  spectator: "You are watching.",
+  resting: "You are entered, and will be paired once you are ready.",
+  ready: "Waiting for your next opponent...",
+  playing: "Your game is on.",
+  done: "You have played all your games.",
+  withdrawn: "You have been withdrawn.",
+};
+
+/** Its title, or else such as `Tournament TK7QX2M`. */
+export function titleOf({ title, code }: TournamentSnapshot): string {
+  return plainText(title ?? `Tournament ${code}`);
+}
+
+/** Such as `Round-robin, 2 games a pair, 3x3, 30 s a move`. */
+export function formatOf({ games, seconds, rules, turnSeconds }: TournamentSnapshot): string {
+  const format = games ? `Round-robin, ${counted(games, "game")} a pair` : `Arena, ${clockNameOf(seconds)}`;
+  return `${format}, ${boardNameOf(rules)}, ${clockNameOf(turnSeconds)} a move`;
+}
+
+/** Such as `3½`, or `3.5` where only ASCII will do. */
+export function pointsOf({ points }: Standing, isAscii = false): string {
+  return isAscii || Number.isInteger(points) ? String(points) : `${Math.floor(points) || ""}½`;
+}
+
+/** How far it has got, such as `12 of 56 games played.` An arena's time left is for a front end's own clock. */
+export function tournamentProgressOf(tournament: TournamentSnapshot): string {
+  const { state, finishing, standings, played, total } = tournament;
+  if (state === "open") return `${counted(standings.length, "entrant")} so far. The organiser will start it.`;
+  if (state === "finished") return `Finished after ${counted(played, "game")}. ${outcomeOf(tournament)}`.trim();
+  const count = total === undefined ? counted(played, "game") : `${played} of ${counted(total, "game")}`;
+  return `${count} played.${finishing ? " The last ones are being played out." : ""}`;
+}
+
+/** Who won, such as `Ada wins.` or `Ada and Grace share first place.` It is empty if no game was played. */
+export function outcomeOf(tournament: TournamentSnapshot): string {
+  const names = winnersOf(tournament).map(({ name }) => plainText(name));
+  if (names.length <= 1) return names.map((name) => `${name} wins.`).join("");
+  const who = names.length > 3 ? `${names.length} entrants` : new Intl.ListFormat("en-GB").format(names);
+  return `${who} share first place.`;
+}
+
+/** What a player is waiting for, or where they finished. */
+export function ownPartOf(tournament: TournamentSnapshot, playerId: string): string {
+  const { state, standings, organiser } = tournament;
+  const own = standingOf(tournament, playerId);
+  const part = partOf(tournament, playerId);
+  if (own && state === "finished") return `You finished in place ${own.rank} of ${standings.length}.`;
+  if (part === "ready" && state === "open") return "You are in. Your first game begins when it starts.";
+  return part === "spectator" && organiser === playerId ? "You are the organiser." : ADVICE[part];
+}
+
+function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
