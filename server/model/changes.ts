@@ -17,7 +17,7 @@ import { keyClaim } from "./claims.js";
 import { engineFor } from "./engines.js";
 import { type LazyGame, replay } from "./lazy-game.js";
 import { advance, type ChangeContext, finish, startGame } from "./play.js";
-import { type Identity, isSeated, type Room, type Seat, symbolsOf } from "./room.js";
+import { emptyRoom, type Identity, isSeated, type Room, type RoomSettings, type Seat, symbolsOf } from "./room.js";
 
 /** A new room with its creator seated. */
 export function open(code: string, player: Identity, request: ParsedRequest<"create">, context: ChangeContext): Room {
@@ -26,27 +26,16 @@ export function open(code: string, player: Identity, request: ParsedRequest<"cre
   const own = seatFor(player);
   const other = otherSeat(player, request);
   const seats = symbol === "X" ? { X: own, O: other } : { X: other, O: own };
-  const empty: Room = {
+  const settings: RoomSettings = {
     code,
-    version: 0,
-    updatedAt: context.now,
     opponent: request.opponent,
+    tournament: undefined,
     private: request.private ?? false,
     turnSeconds: turnSecondsFor(request),
+    startSeconds: request.startSeconds ?? 0,
     engine: engineFor(request.rules),
-    seats,
-    draws: 0,
-    keyClaims: undefined,
-    game: null,
-    gameId: "",
-    reason: undefined,
-    taunt: undefined,
-    turnEndsAt: undefined,
-    rematch: undefined,
-    openingPlies: 0,
-    assisted: undefined,
-    extraMs: undefined,
   };
+  const empty = emptyRoom(settings, context.now);
   return startGame(withKey(empty, player, request.key), seats, context, request.opening);
 }
 
@@ -93,13 +82,15 @@ export function resign(room: Room, player: Identity, request: ParsedRequest<"res
   if (!game) throw new Refusal("not_allowed", "There is no game to resign yet. Leave the room to close it.");
   if (!game.turn) return room;
   const loser = symbols.includes(game.turn) ? game.turn : opposite(game.turn);
-  return finish(room, game.toGame().forfeit(loser), "resigned", context);
+  return finish({ ...room, fault: request.fault }, game.toGame().forfeit(loser), "resigned", context);
 }
 
 /** Records that the player wants another game, and starts it once every human does. */
 export function rematch(room: Room, player: Identity, request: ParsedRequest<"rematch">, context: ChangeContext): Room {
   const symbols = requireSeat(room, player);
   requireGame(room, request.game);
+  if (room.tournament)
+    throw new Refusal("not_allowed", "A tournament's game has no rematch. Enter for your next game.");
   if (!room.game?.isOver) throw new Refusal("not_allowed", "A rematch can start only when a game is over.");
   const { X, O } = room.seats;
   if (room.opponent === "computer") return startGame(room, room.seats, context);

@@ -6,9 +6,9 @@ import { isWaitingForMatch, type Room } from "./room.js";
 
 const DIGEST_LENGTH = 22;
 
-/** The claim of the one quick match that may wait with these rules and this clock. */
-export function matchClaim(rules: Rules, turnSeconds: number | null): string {
-  return `waiting:${rulesKey(rules)}:${turnSeconds}`;
+/** The claim of the one quick match that may wait with these rules and this clock. Stored claims have this form. */
+export function matchClaim(rules: Rules, turnSeconds: number | null, startSeconds = 0): string {
+  return `waiting:${rulesKey(rules)}:${turnSeconds}${startSeconds > 0 ? `+${startSeconds}` : ""}`;
 }
 
 /** The claim that lets a player who repeats `create` with the same key find the same room. */
@@ -16,8 +16,14 @@ export function keyClaim(playerId: string, key: string): string {
   return `key:${hash("sha256", JSON.stringify([playerId, key]), "base64url").slice(0, DIGEST_LENGTH)}`;
 }
 
+/** The same for `tournament.create`. It differs from a room's, so one key may serve for both. */
+export function tournamentKeyClaim(playerId: string, key: string): string {
+  return `tournament-${keyClaim(playerId, key)}`;
+}
+
 /** Every claim that a room holds. */
 export function claimsOf(room: Room): readonly string[] {
   const keyClaims = room.keyClaims ?? [];
-  return isWaitingForMatch(room) ? [...keyClaims, matchClaim(room.engine.rules, room.turnSeconds)] : keyClaims;
+  if (!isWaitingForMatch(room)) return keyClaims;
+  return [...keyClaims, matchClaim(room.engine.rules, room.turnSeconds, room.startSeconds)];
 }

@@ -4,7 +4,7 @@ import { ComputerPlayer } from "../computer/computer-player.js";
 import type { Random } from "../computer/random.js";
 import { needsSearch } from "../computer/strategies.js";
 import { LazyGame, type Pair, replay } from "./lazy-game.js";
-import type { Room, Seats } from "./room.js";
+import { type Room, type Seats, turnMs } from "./room.js";
 
 /** The time and the randomness that a change may use. They are handed in, so that changes are pure. */
 export interface ChangeContext {
@@ -24,6 +24,7 @@ export function startGame(room: Room, seats: Seats, context: ChangeContext, open
     seats,
     gameId: context.newGameId(context.now),
     reason: undefined,
+    fault: undefined,
     taunt: undefined,
     rematch: undefined,
     openingPlies: opening.length,
@@ -40,8 +41,9 @@ export function advance(room: Room, game: Game, context: ChangeContext): Room {
     const reply = new ComputerPlayer(game.turn, level, context.random).generateMove(game.board, game.engine);
     return advance(room, game.play(reply), context);
   }
-  const turnEndsAt = !level && room.turnSeconds ? context.gameTime + room.turnSeconds * 1000 : undefined;
-  return { ...room, game: LazyGame.of(game), turnEndsAt, extraMs: undefined };
+  const running = LazyGame.of(game);
+  const turnEndsAt = !level && room.turnSeconds ? context.gameTime + turnMs(room, running) : undefined;
+  return { ...room, game: running, turnEndsAt, extraMs: undefined };
 }
 
 /** Puts a finished game in the room, and scores it. */

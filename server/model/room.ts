@@ -1,4 +1,4 @@
-import type { Level, ParsedRequest } from "@tictactoe/shared/protocol";
+import type { Fault, Level, ParsedRequest } from "@tictactoe/shared/protocol";
 import type { PlayerSymbol, RulesEngine } from "@tictactoe/shared/rules";
 import type { LazyGame } from "./lazy-game.js";
 
@@ -24,9 +24,13 @@ export interface Room {
   readonly code: string;
   readonly version: number;
   readonly updatedAt: number;
-  readonly opponent: ParsedRequest<"create">["opponent"];
+  readonly opponent: ParsedRequest<"create">["opponent"] | "tournament";
+  /** The code of the tournament that opened the room, if one did. */
+  readonly tournament: string | undefined;
   readonly private: boolean;
   readonly turnSeconds: number | null;
+  /** The extra time for each side's first move of a game, if there is a clock. */
+  readonly startSeconds: number;
   readonly engine: RulesEngine;
   readonly seats: Seats;
   readonly draws: number;
@@ -36,6 +40,8 @@ export interface Room {
   readonly game: LazyGame | null;
   readonly gameId: string;
   readonly reason: string | undefined;
+  /** What the loser's program did wrong, if they resigned for that. */
+  readonly fault: Fault | undefined;
   readonly taunt: string | undefined;
   /** The game time at which the side to move runs out of time, if it has a clock and there is no outage. */
   readonly turnEndsAt: number | undefined;
@@ -47,6 +53,47 @@ export interface Room {
   readonly assisted: true | undefined;
   /** The time that this turn has been given back for outages, as far as the followers have been told. */
   readonly extraMs: number | undefined;
+}
+
+/** What is chosen when a room is opened. */
+export type RoomSettings = Pick<
+  Room,
+  "code" | "opponent" | "tournament" | "private" | "turnSeconds" | "startSeconds" | "engine"
+>;
+
+/** A room that has no players yet, and has not been stored. */
+export function emptyRoom(settings: RoomSettings, now: number): Room {
+  return {
+    code: settings.code,
+    version: 0,
+    updatedAt: now,
+    opponent: settings.opponent,
+    tournament: settings.tournament,
+    private: settings.private,
+    turnSeconds: settings.turnSeconds,
+    startSeconds: settings.startSeconds,
+    engine: settings.engine,
+    seats: { X: null, O: null },
+    draws: 0,
+    keyClaims: undefined,
+    game: null,
+    gameId: "",
+    reason: undefined,
+    fault: undefined,
+    taunt: undefined,
+    turnEndsAt: undefined,
+    rematch: undefined,
+    openingPlies: 0,
+    assisted: undefined,
+    extraMs: undefined,
+  };
+}
+
+/** The time allowed for the next move of a game in the room; 0 if there is no clock. */
+export function turnMs({ turnSeconds, startSeconds, openingPlies }: Room, game: LazyGame): number {
+  if (!turnSeconds) return 0;
+  const isFirstMove = startSeconds > 0 && game.plies - openingPlies < 2;
+  return 1000 * (isFirstMove ? turnSeconds + startSeconds : turnSeconds);
 }
 
 /** The symbols that a player holds: none for a spectator, both in a `local` room. */
@@ -77,6 +124,11 @@ export function isRunning(room: Room): boolean {
 /** Whether the room is a quick match that has only one player so far. */
 export function isWaitingForMatch(room: Room): boolean {
   return room.opponent === "anyone" && !room.game;
+}
+
+/** Whether the room is a tournament's, and its one game is over. */
+export function hasTournamentResult(room: Room): boolean {
+  return room.tournament !== undefined && !isRunning(room);
 }
 
 /** Whether the computer is to move. That is only ever stored when its reply needs a search. */

@@ -1,7 +1,7 @@
 // A turn's deadline is part of the room's value, so any node can judge it. Every time here is game time.
 import { extendedEnd, type Outage, outagesOfStore, pausesOf, type Stay } from "./outages.js";
 import { type ChangeContext, finish } from "./play.js";
-import { isComputersTurn, isWaitingForMatch, type Room } from "./room.js";
+import { hasTournamentResult, isComputersTurn, isWaitingForMatch, type Room, turnMs } from "./room.js";
 
 /** A move may be this late. That covers the delays which are too short to be seen as outages. */
 const GRACE_MS = 250;
@@ -13,6 +13,8 @@ const FUTURE_MS = 2000;
 const MATCH_CHECK_MS = 5000;
 /** How long the computer may be to move before its search is presumed lost, and any node starts another. */
 const THINKING_CHECK_MS = 2000;
+/** How long after a tournament's game its room is looked at, to record a result that a crash lost, and to close it. */
+const RESULT_CHECK_MS = 10_000;
 
 /** A turn of a human's that has a time limit. */
 export interface Turn {
@@ -43,10 +45,11 @@ export interface Judgement {
 }
 
 /** The room's turn, if a clock is running. */
-export function turnOf({ turnEndsAt, turnSeconds, extraMs = 0, game, seats }: Room): Turn | undefined {
+export function turnOf(room: Room): Turn | undefined {
+  const { turnEndsAt, turnSeconds, extraMs = 0, game, seats } = room;
   if (turnEndsAt === undefined || !turnSeconds || !game?.turn) return undefined;
   const player = seats[game.turn]?.id ?? "";
-  return { player, startedAt: turnEndsAt - turnSeconds * 1000, endsAt: turnEndsAt, announcedEnd: turnEndsAt + extraMs };
+  return { player, startedAt: turnEndsAt - turnMs(room, game), endsAt: turnEndsAt, announcedEnd: turnEndsAt + extraMs };
 }
 
 /** The room with its turn starting no earlier than the time at which a shared store took the write that began it. */
@@ -109,12 +112,14 @@ export function isCutOff(player: string, { asOf, outages, silences, stays }: Evi
 export function nextClockCheck(room: Room, now: number): number | undefined {
   if (isWaitingForMatch(room)) return now + MATCH_CHECK_MS;
   if (isComputersTurn(room)) return now + THINKING_CHECK_MS;
+  if (hasTournamentResult(room)) return now + RESULT_CHECK_MS;
   return room.turnEndsAt && room.turnEndsAt + (room.extraMs ?? 0) + GRACE_MS;
 }
 
 /**
  * Whether the room is in the clock queue early enough for its next version too. An ordinary move only puts the
- * deadline off, and so writes no index. A room that has been due may have been put off to any time.
+ * deadline off, and so writes no index; the end of `startSeconds` may bring it forward. A room that has been due may
+ * have been put off to any time.
  */
 export function isQueuedInTime(before: Room, after: Room, now: number): boolean {
   if (before.turnEndsAt === undefined || after.turnEndsAt === undefined) return false;

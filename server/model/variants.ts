@@ -8,13 +8,13 @@ export function knownVariants(names: readonly string[]): Variant[] {
   return VARIANTS.filter((variant) => names.includes(variant));
 }
 
-/** Whether a connection that knows these variants may be shown a room, or a game. */
-export function isVisible({ engine }: Room, variants: readonly Variant[]): boolean {
+/** Whether a connection that knows these variants may be shown a room, a game or a tournament. */
+export function isVisible({ engine }: Pick<Room, "engine">, variants: readonly Variant[]): boolean {
   return engine.rules.variant === undefined || variants.includes(engine.rules.variant);
 }
 
-/** Throws `not_allowed` unless a connection that knows these variants may be shown a room, or a game. */
-export function requireVisible(room: Room, variants: readonly Variant[]): void {
+/** Throws `not_allowed` unless a connection that knows these variants may be shown a room, a game or a tournament. */
+export function requireVisible(room: Pick<Room, "engine">, variants: readonly Variant[]): void {
   if (isVisible(room, variants)) return;
   const { variant } = room.engine.rules;
   const advice = `Upgrade your client to see it. A program sends "variants": ["${variant}"] in hello.`;

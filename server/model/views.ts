@@ -27,7 +27,8 @@ export function roomView(room: Room, now: number, end?: number): string {
   return (
     `{"code":"${room.code}","version":${room.version},"opponent":"${room.opponent}","private":${room.private},` +
     `"turnSeconds":${room.turnSeconds},"rules":${sharedJson(room.engine.rules)},"players":${sharedJson(room.seats)},` +
-    `"draws":${room.draws},"game":${game}}`
+    `"draws":${room.draws},"game":${game}` +
+    `${optional("startSeconds", room.startSeconds || undefined)}${optional("tournament", room.tournament)}}`
   );
 }
 
@@ -36,7 +37,8 @@ export function recordView(room: Room): string {
   if (!room.game) throw new Error(`The archive holds no game for room ${room.code}.`);
   return (
     `{${gameFields(room, room.game)},"rules":${sharedJson(room.engine.rules)},"players":${sharedJson(room.seats)},` +
-    `"opponent":"${room.opponent}","endedAt":"${new Date(room.updatedAt).toISOString()}"}`
+    `"opponent":"${room.opponent}"${optional("tournament", room.tournament)},` +
+    `"endedAt":"${new Date(room.updatedAt).toISOString()}"}`
   );
 }
 
@@ -46,6 +48,7 @@ function gameFields(room: Room, game: LazyGame): string {
     `"id":"${room.gameId}","board":${game.boardJson},"moves":${game.movesJson},"state":"${game.state}",` +
     `"turn":${turn && `"${turn}"`}${optional("reason", room.reason)}${optional("line", game.line)}` +
     `${optional("taunt", room.taunt)}${optional("rematch", room.rematch)}${optional("assisted", room.assisted)}` +
+    optional("fault", room.fault) +
     (room.engine.rules.variant === "ultimate" ? ultimateFields(game) : "")
   );
 }

@@ -44,7 +44,7 @@ export class QuickMatch {
       const own = (await this.#store.roomsOf(asker.player.id, OWN_ROOMS)).find(
         ({ opponent, engine }) => opponent === "anyone" && engine.rules.variant === request.rules?.variant,
       );
-      const claim = matchClaim(engineFor(request.rules).rules, changes.turnSecondsFor(request));
+      const claim = matchClaim(engineFor(request.rules).rules, changes.turnSecondsFor(request), request.startSeconds);
       const code = own?.code ?? (await this.#store.findClaim(claim));
       if (!code) return this.#newRooms.open(requireOpen(asker), request);
       // If the waiting player hung up right after asking, that is still unread.

@@ -1,17 +1,13 @@
 // The JSON that both stores keep for a room and for a finished game. It is a released format: a field may be added if
 // its absence has a meaning, and any other change needs a migration.
-import { cellSchema, LEVELS, OPPONENTS, symbolSchema } from "@tictactoe/shared/protocol";
-import { GameState, VARIANTS } from "@tictactoe/shared/rules";
+import { cellSchema, faultSchema, LEVELS, OPPONENTS, symbolSchema } from "@tictactoe/shared/protocol";
+import { GameState } from "@tictactoe/shared/rules";
 import * as z from "zod";
 import { engineFor } from "../model/engines.js";
 import { optional, sharedJson } from "../model/json.js";
 import { LazyGame } from "../model/lazy-game.js";
 import type { Room } from "../model/room.js";
-
-const LATEST_DATE = 8.64e15;
-
-const word = z.string().regex(/^\w+$/);
-const side = z.int().min(1).max(99);
+import { storedRulesSchema, wallTime, word } from "./stored-fields.js";
 
 const seat = z.object({
   id: z.string().nullable(),
@@ -26,6 +22,7 @@ const storedGameSchema = z.object({
   moves: z.array(cellSchema),
   state: z.enum(GameState),
   reason: z.string().optional(),
+  fault: faultSchema.optional(),
   line: z.array(cellSchema).optional(),
   taunt: z.string().optional(),
   rematch: z.array(symbolSchema).optional(),
@@ -33,7 +30,7 @@ const storedGameSchema = z.object({
 });
 
 const storedRoomSchema = z.object({
-  updatedAt: z.number().min(0).max(LATEST_DATE),
+  updatedAt: wallTime,
   turnEndsAt: z.number().optional(),
   extraMs: z.number().optional(),
   openingPlies: z.int().optional(),
@@ -41,10 +38,12 @@ const storedRoomSchema = z.object({
   room: z.object({
     code: word,
     version: z.int(),
-    opponent: z.enum(OPPONENTS),
+    opponent: z.enum([...OPPONENTS, "tournament"]),
+    tournament: word.optional(),
     private: z.boolean(),
     turnSeconds: z.int().nullable(),
-    rules: z.object({ rows: side, cols: side, inARow: side, variant: z.enum(VARIANTS).optional() }),
+    startSeconds: z.int().min(0).optional(),
+    rules: storedRulesSchema,
     players: z.object({ X: seat.nullable(), O: seat.nullable() }),
     draws: z.int(),
     game: storedGameSchema.nullable(),
@@ -53,7 +52,7 @@ const storedRoomSchema = z.object({
 
 const checker = z.compile(storedRoomSchema);
 
-/** The moves, as `toStored` writes them. Within a name its quotes would be escaped, so no name can match. */
+/** The moves, as `toStored` writes them. Within a string its quotes would be escaped, so no name can match. */
 const MOVES = /"moves":(\[(?:\[[1-9]?\d,[1-9]?\d\](?:,\[[1-9]?\d,[1-9]?\d\])*)?\])/;
 
 /** The text that a store keeps for a room: JSON that fits `storedRoomSchema`. */
@@ -63,7 +62,8 @@ export function toStored(room: Room): string {
     `${optional("openingPlies", room.openingPlies || undefined)}${optional("keyClaims", room.keyClaims)},` +
     `"room":{"code":"${room.code}","version":${room.version},"opponent":"${room.opponent}","private":${room.private},` +
     `"turnSeconds":${room.turnSeconds},"rules":${sharedJson(room.engine.rules)},"players":${sharedJson(room.seats)},` +
-    `"draws":${room.draws},"game":${room.game && storedGame(room, room.game)}}}`
+    `"draws":${room.draws},"game":${room.game && storedGame(room, room.game)}` +
+    `${optional("startSeconds", room.startSeconds || undefined)}${optional("tournament", room.tournament)}}}`
   );
 }
 
@@ -90,8 +90,10 @@ function parse(text: string): Room {
     version: room.version,
     updatedAt,
     opponent: room.opponent,
+    tournament: room.tournament,
     private: room.private,
     turnSeconds: room.turnSeconds,
+    startSeconds: room.startSeconds ?? 0,
     engine,
     seats: room.players,
     draws: room.draws,
@@ -99,6 +101,7 @@ function parse(text: string): Room {
     game: game && new LazyGame(engine, { ...game, line: game.line, movesJson }),
     gameId: game?.id ?? "",
     reason: game?.reason,
+    fault: game?.fault,
     taunt: game?.taunt,
     // A deadline with no turn to end would be due for ever.
     turnEndsAt: room.turnSeconds && game?.state === GameState.PLAYING ? turnEndsAt : undefined,
@@ -113,6 +116,6 @@ function storedGame(room: Room, game: LazyGame): string {
   return (
     `{"id":"${room.gameId}","board":${game.boardJson},"moves":${game.movesJson},"state":"${game.state}"` +
     `${optional("reason", room.reason)}${optional("line", game.line)}${optional("taunt", room.taunt)}` +
-    `${optional("rematch", room.rematch)}${optional("assisted", room.assisted)}}`
+    `${optional("rematch", room.rematch)}${optional("assisted", room.assisted)}${optional("fault", room.fault)}}`
   );
 }

@@ -1,0 +1,28 @@
+import { nameSchema } from "@tictactoe/shared/protocol";
+
+/** A name that looks like none of those taken: the wanted one, or else that with a number, shortened to fit. */
+export function distinctName(wanted: string, taken: readonly string[]): string {
+  const keys = new Set(taken.map(comparable));
+  let name = wanted;
+  for (let number = 2; keys.has(comparable(name)); number++) name = numbered(wanted, number);
+  return name;
+}
+
+function comparable(name: string): string {
+  const visible = name.replace(/\p{Default_Ignorable_Code_Point}/gu, "");
+  return visible.normalize("NFKC").toLowerCase().replace(/\s+/g, " ").trim();
+}
+
+function numbered(name: string, number: number): string {
+  for (let kept = name; kept; kept = withoutLastGrapheme(kept)) {
+    const candidate = `${kept.trimEnd()} ${number}`;
+    if (nameSchema.safeParse(candidate).success) return candidate;
+  }
+  return String(number);
+}
+
+const graphemes = new Intl.Segmenter();
+
+function withoutLastGrapheme(text: string): string {
+  return text.slice(0, graphemes.segment(text).containing(text.length - 1)?.index ?? 0);
+}
