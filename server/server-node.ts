@@ -7,13 +7,16 @@ import { Gateway } from "./gateway/gateway.js";
 import type { HealthChecks } from "./gateway/routes.js";
 import { changeContexts } from "./live/change-contexts.js";
 import { CheckIns } from "./live/check-ins.js";
-import { Hub } from "./live/hub.js";
 import { LiveRooms } from "./live/live-rooms.js";
+import { LiveTournament } from "./live/live-tournament.js";
+import { LiveValues } from "./live/live-values.js";
 import { describeFailure, NodeHealth } from "./live/node-health.js";
 import { PeerUpdates } from "./live/peer-updates.js";
 import { Presence } from "./live/presence.js";
+import { RoomHub } from "./live/room-hub.js";
 import { Stays } from "./live/stays.js";
 import { StoreTime } from "./live/store-time.js";
+import { TournamentHub } from "./live/tournament-hub.js";
 import { type Delay, type Repeating, repeat } from "./repeat.js";
 import { ClockSweep } from "./services/clock-sweep.js";
 import { Coach } from "./services/coach.js";
@@ -26,6 +29,9 @@ import { Lobby } from "./services/lobby.js";
 import { NewRooms } from "./services/new-rooms.js";
 import { QuickMatch } from "./services/quick-match.js";
 import { Seating } from "./services/seating.js";
+import { TournamentResults } from "./services/tournament-results.js";
+import { TournamentSweep } from "./services/tournament-sweep.js";
+import { Tournaments } from "./services/tournaments.js";
 import type { Settings } from "./settings.js";
 import type { RoomStore } from "./store/room-store.js";
 import type { Log } from "./telemetry/log.js";
@@ -60,6 +66,8 @@ export class ServerNode implements HealthChecks {
   readonly #computer: ComputerTurns;
   readonly #clockSweep: ClockSweep;
   readonly #expirySweep: ExpirySweep;
+  readonly #tournamentSweep: TournamentSweep;
+  readonly #results: TournamentResults;
   #tasks: Repeating[] = [];
   #isStopping = false;
 
@@ -71,12 +79,15 @@ export class ServerNode implements HealthChecks {
 
     const time = new StoreTime(clock);
     const liveRooms = new LiveRooms(store.peers);
-    const health = new NodeHealth(liveRooms, clock, log);
+    const liveTournaments = new LiveValues(store.peers, (code) => new LiveTournament(code, clock));
+    const health = new NodeHealth([liveRooms, liveTournaments], clock, log);
     const checkIns = new CheckIns(store.peers, clock, time, health);
     const stays = new Stays(store.peers, liveRooms, time);
     const presence = new Presence(store.peers, liveRooms, stays);
     const newContext = changeContexts(time);
-    const hub = new Hub(liveRooms, {
+    const tournamentHub = new TournamentHub(liveTournaments, { store, time, newContext, settings, log });
+    const results = new TournamentResults(tournamentHub, store, onFault);
+    const hub = new RoomHub(liveRooms, {
       store,
       clock,
       time,
@@ -87,8 +98,9 @@ export class ServerNode implements HealthChecks {
       checkIns,
       log,
       metrics,
+      onGameEnded: (room) => results.noteEnd(room),
     });
-    this.#peerUpdates = new PeerUpdates(hub, liveRooms, time, onFault);
+    this.#peerUpdates = new PeerUpdates([hub, tournamentHub], liveRooms, onFault);
     store.peers.listen(this.#peerUpdates);
 
     const pool = new SearchPool(settings, onFault);
@@ -96,13 +108,26 @@ export class ServerNode implements HealthChecks {
     const newRooms = new NewRooms(hub, store, settings.maxRooms);
     const quickMatch = new QuickMatch(hub, store, presence, newRooms);
     const history = new History(store);
-    this.#clockSweep = new ClockSweep({ hub, store, time, lifetimes, checkIns, quickMatch, computer, onFault });
-    this.#expirySweep = new ExpirySweep({ hub, store, time, settings, computer });
+    this.#clockSweep = new ClockSweep({
+      hub,
+      store,
+      time,
+      lifetimes,
+      checkIns,
+      quickMatch,
+      computer,
+      results,
+      onFault,
+    });
+    this.#expirySweep = new ExpirySweep({ hub, store, time, settings, computer, results, onFault });
+    const forTournaments = { hub: tournamentHub, rooms: hub, results };
+    this.#tournamentSweep = new TournamentSweep({ ...forTournaments, store: store.tournaments, time, lifetimes });
     this.services = {
-      seating: new Seating({ hub, liveRooms, store, newRooms, quickMatch, computer }),
+      seating: new Seating({ hub, store, newRooms, quickMatch, computer }),
       games: new Games(hub, store, computer, log),
       lobby: new Lobby(store, time, checkIns, presence),
       coach: new Coach(hub, history, pool),
+      tournaments: new Tournaments({ ...forTournaments, store, newRooms, onFault }),
       history,
       presence,
       page: { web: settings.web || undefined, webUrl: settings.publicUrl },
@@ -115,6 +140,7 @@ export class ServerNode implements HealthChecks {
     this.#health = health;
     this.#checkIns = checkIns;
     this.#computer = computer;
+    this.#results = results;
   }
 
   get storeName(): string {
@@ -135,6 +161,10 @@ export class ServerNode implements HealthChecks {
       every(
         () => this.#expirySweep.pauseMs,
         () => this.#expirySweep.run(),
+      ),
+      every(
+        () => this.#tournamentSweep.pauseMs,
+        () => this.#tournamentSweep.run(),
       ),
       every(CATCH_UP_MS, () => this.#peerUpdates.catchUp()),
       every(PRESENCE_MS, () => this.services.presence.announce()),
@@ -162,7 +192,8 @@ export class ServerNode implements HealthChecks {
     const { store, clock, prometheus } = this.#with;
     this.#isStopping = true;
     const tasks = [this.#computer, this.#clockSweep, ...this.#tasks];
-    const finished = Promise.all([this.gateway.close(), ...tasks.map((task) => task.stop())]);
+    const stopped = Promise.all([this.gateway.close(), ...tasks.map((task) => task.stop())]);
+    const finished = stopped.then(() => this.#results.finishPending());
     await new Promise<void>((resolve) => {
       const cancel = clock.after(STOP_WAIT_MS, resolve);
       void Promise.allSettled([finished]).then(cancel).then(resolve);

@@ -4,7 +4,7 @@ import type { Variant } from "@tictactoe/shared/rules";
 import type { WebSocket } from "ws";
 import type { Clock } from "../clock.js";
 import { Account } from "../fair-queue.js";
-import type { EncodedRoom } from "../live/encoded-room.js";
+import type { Encoded } from "../live/encoded.js";
 import type { Broadcast } from "../live/follower.js";
 import type { Identity } from "../model/room.js";
 import { type EncodedMessage, messageText } from "../model/views.js";
@@ -13,7 +13,7 @@ import type { Settings } from "../settings.js";
 import { StoreFailure } from "../store/room-store.js";
 import type { Metrics } from "../telemetry/metrics.js";
 import type { AddressUsage } from "./admission.js";
-import { type Caller, dispatch, type Services } from "./dispatch.js";
+import { type Caller, checkGuess, dispatch, type Services } from "./dispatch.js";
 import { identify, newToken } from "./identity.js";
 import { Inbox } from "./inbox.js";
 import { Outbox } from "./outbox.js";
@@ -153,10 +153,11 @@ export class Connection implements Caller {
     this.#socket.terminate();
   }
 
-  /** Stops following its rooms, once the requests that arrived before the socket closed are done. */
+  /** Stops following anything, once the requests that arrived before the socket closed are done. */
   async closed(): Promise<void> {
     await this.#working;
-    await this.#with.services.seating.disconnect(this).catch(this.#with.onFault);
+    const { services, onFault } = this.#with;
+    await Promise.all([services.seating, services.tournaments].map((each) => each.disconnect(this).catch(onFault)));
   }
 
   reply(message: ServerMessage | EncodedMessage): void {
@@ -164,8 +165,8 @@ export class Connection implements Caller {
     this.#send("fields" in message ? messageText(message, id) : JSON.stringify({ ...message, id }));
   }
 
-  replyWithRoom(encoded: EncodedRoom): void {
-    this.#outbox.drop("room", encoded.room.code);
+  replyWith(encoded: Encoded): void {
+    this.#outbox.drop(encoded.type, encoded.value.code);
     this.#send(encoded.toMessage(this.#requestId));
   }
 
@@ -230,14 +231,14 @@ export class Connection implements Caller {
 
   #carryOut(request: ParsedRequest): Promise<unknown> {
     const { services } = this.#with;
-    if (!("room" in request && this.quotas.isGuessing)) return dispatch(request, this, services);
-    const hasSeat = (): Promise<boolean> => services.lobby.hasSeat(request.room, this.player.id);
-    return this.quotas.checkGuess(request.room, hasSeat).then(() => dispatch(request, this, services));
+    const isGuess = ("room" in request || "tournament" in request) && this.quotas.isGuessing;
+    if (!isGuess) return dispatch(request, this, services);
+    return checkGuess(request, this, services).then(() => dispatch(request, this, services));
   }
 
   #refuse(error: unknown): void {
     const { code, message, retryAfterMs } = this.#refusalFor(error);
-    if (code === "room_not_found") this.quotas.countUnknownCode();
+    if (code === "room_not_found" || code === "tournament_not_found") this.quotas.countUnknownCode();
     this.#with.metrics.refused(code);
     this.reply({ type: "error", code, message, retryAfterMs, storeDown: error instanceof StoreFailure || undefined });
   }

@@ -12,6 +12,7 @@ import type { Games } from "../services/games.js";
 import type { History } from "../services/history.js";
 import type { Lobby } from "../services/lobby.js";
 import type { Seating } from "../services/seating.js";
+import type { Tournaments } from "../services/tournaments.js";
 import { identify, newToken } from "./identity.js";
 import type { Quotas } from "./quotas.js";
 
@@ -22,6 +23,7 @@ export interface Services {
   readonly lobby: Lobby;
   readonly history: History;
   readonly coach: Coach;
+  readonly tournaments: Tournaments;
   readonly presence: Presence;
   /** What `welcome` says of the web page. */
   readonly page: Pick<ServerMessage<"welcome">, "web" | "webUrl">;
@@ -31,7 +33,7 @@ export interface Services {
 export interface Caller extends Follower {
   player: Identity;
   variants: readonly Variant[];
-  /** False after `hello` or after taking a seat: from then on the player cannot change. */
+  /** False after `hello` or after taking a seat or a part in a tournament: from then on the player cannot change. */
   mayGreet: boolean;
   readonly quotas: Quotas;
   /** Answers its current request. */
@@ -40,7 +42,7 @@ export interface Caller extends Follower {
 
 /** Carries out one request and replies to it, or rejects with the reason why not. */
 export function dispatch(request: ParsedRequest, caller: Caller, services: Services): Promise<unknown> {
-  const { seating, games, lobby, history, coach } = services;
+  const { seating, games, lobby, history, coach, tournaments } = services;
   switch (request.type) {
     case "hello":
       return greet(request, caller, services);
@@ -73,7 +75,35 @@ export function dispatch(request: ParsedRequest, caller: Caller, services: Servi
       return history.page(caller, request).then((page) => caller.reply(page));
     case "list":
       return lobby.list(caller, request).then((rooms) => caller.reply(rooms));
+    case "tournament.create":
+      return create(request, caller, tournaments);
+    case "tournament.watch":
+      caller.quotas.checkFollowing(request.tournament);
+      return tournaments.watch(caller, request.tournament);
+    case "tournament.leave":
+      return tournaments.leave(caller, request.tournament).then(() => caller.reply({ type: "ok" }));
+    case "tournament.enter":
+      return enter(request, caller, tournaments);
+    case "tournament.withdraw":
+      return tournaments.withdraw(caller, request);
+    case "tournament.start":
+      return tournaments.start(caller, request.tournament);
+    case "tournament.finish":
+      return tournaments.finish(caller, request.tournament);
+    case "tournament.games":
+      return history.ofTournament(caller, request).then((page) => caller.reply(page));
   }
+}
+
+/** Refuses the code in a request from an address that has been guessing, unless the caller must know that code. */
+export function checkGuess(
+  request: { room: string } | { tournament: string },
+  { quotas, player }: Caller,
+  { lobby, tournaments }: Services,
+): Promise<void> {
+  return "room" in request
+    ? quotas.checkGuess(request.room, () => lobby.hasSeat(request.room, player.id))
+    : quotas.checkGuess(request.tournament, () => tournaments.takesPart(request.tournament, player.id));
 }
 
 async function greet(
@@ -104,18 +134,38 @@ async function greet(
   });
 }
 
-async function create(request: ParsedRequest<"create">, caller: Caller, seating: Seating): Promise<void> {
+/** A service that opens rooms, or tournaments. */
+interface Creator<Request> {
+  findByKey(playerId: string, request: Request): Promise<string | undefined>;
+  create(asker: Follower, request: Request, known: string | undefined): Promise<void>;
+}
+
+async function create<Request extends ParsedRequest<"create" | "tournament.create">>(
+  request: Request,
+  caller: Caller,
+  creator: Creator<Request>,
+): Promise<void> {
   if (request.rules?.variant) caller.variants = knownVariants([...caller.variants, request.rules.variant]);
-  // A repeated key opens no room, so it does not count as one.
-  const known = await seating.findByKey(caller.player.id, request);
+  // A repeated key opens nothing, so it does not count as a new room.
+  const known = await creator.findByKey(caller.player.id, request);
   caller.quotas.checkFollowing(known);
   if (!known) caller.quotas.countNewRoom();
-  await seating.create(caller, request, known);
+  await creator.create(caller, request, known);
   caller.mayGreet = false;
 }
 
 async function join({ room }: ParsedRequest<"join">, caller: Caller, seating: Seating): Promise<void> {
   caller.quotas.checkFollowing(room);
   await seating.join(caller, room);
+  caller.mayGreet = false;
+}
+
+async function enter(
+  { tournament }: ParsedRequest<"tournament.enter">,
+  caller: Caller,
+  tournaments: Tournaments,
+): Promise<void> {
+  caller.quotas.checkFollowing(tournament);
+  await tournaments.enter(caller, tournament, (isNewcomer) => caller.quotas.countEntry(isNewcomer));
   caller.mayGreet = false;
 }

@@ -6,7 +6,7 @@ import { asciiFrame, textFrame } from "./text-frame.js";
 /** A whole ping frame, with no data. */
 const PING = Buffer.of(0x89, 0);
 
-/** A connection's outgoing side. For a reader that has stalled it keeps only the latest broadcast of each type for each room. */
+/** A connection's outgoing side. For a reader that has stalled it keeps only the latest broadcast of each type for each code. */
 export class Outbox {
   readonly #socket: WebSocket;
   readonly #stream: Duplex;

@@ -20,6 +20,9 @@ export function rowsFor(request: ParsedRequest, following: ReadonlySet<string>):
     case "history":
       // Passing over the games of a variant reads whole pages, whatever the limit.
       return MAX_PAGE_SIZE;
+    case "tournament.games":
+      // Loading the tournament counts too.
+      return Math.max(request.limit, REPLAY_ROWS);
     case "hello":
       return request.token ? ROOMS_IN_WELCOME : 0;
     case "create":

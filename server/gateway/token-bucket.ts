@@ -23,14 +23,18 @@ export class TokenBucket {
 
   /** How many milliseconds until there is a token; 0 if there is one now. */
   get waitMs(): number {
-    return Math.max(0, Math.ceil((1 - this.#refill()) / this.#perMs));
+    return this.#waitFor(1);
   }
 
-  /** Takes a token and returns 0, or returns how long to wait for one. */
-  take(): number {
-    const { waitMs } = this;
-    if (waitMs === 0) this.#tokens--;
+  /** Takes a token, or a part of one, and returns 0; or returns how long to wait for it. */
+  take(cost = 1): number {
+    const waitMs = this.#waitFor(cost);
+    if (waitMs === 0) this.#tokens -= cost;
     return waitMs;
+  }
+
+  #waitFor(cost: number): number {
+    return Math.max(0, Math.ceil((cost - this.#refill()) / this.#perMs));
   }
 
   #refill(): number {

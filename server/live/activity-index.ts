@@ -45,7 +45,7 @@ export class ActivityIndex {
   }
 
   #add(live: LiveRoom): void {
-    const room = live.latest?.room;
+    const room = live.latest?.value;
     const { players } = live.presence;
     const [player] = players;
     if (!room || room.private || player === undefined) return;
@@ -96,8 +96,8 @@ function pageOf(games: GamesByPlayer): LiveGame[] {
 function latestWithout(players: ReadonlySet<string>, rooms: readonly LiveRoom[]): Room | undefined {
   let best: Room | undefined;
   for (const { latest } of rooms) {
-    if (!latest || (best && latest.room.updatedAt < best.updatedAt)) continue;
-    if (!humansIn(latest.room).some((id) => players.has(id))) best = latest.room;
+    if (!latest || (best && latest.value.updatedAt < best.updatedAt)) continue;
+    if (!humansIn(latest.value).some((id) => players.has(id))) best = latest.value;
   }
   return best;
 }

@@ -1,19 +1,19 @@
 import type { Variant } from "@tictactoe/shared/rules";
 import type { Identity } from "../model/room.js";
-import type { EncodedRoom } from "./encoded-room.js";
+import type { Encoded } from "./encoded.js";
 
-/** A message for all the followers of a room. It makes any earlier one of its type, for that room, out of date. */
+/** A message for all the followers of a value. It makes any earlier one of its type, for that code, out of date. */
 export interface Broadcast {
-  readonly type: "room" | "presence" | "closed";
+  readonly type: Encoded["type"] | "presence" | "closed";
   readonly code: string;
   readonly text: string;
   /** The text as a WebSocket frame. The first follower to send it builds it, and the rest reuse it. */
   frame?: Uint8Array;
-  /** Set for `room`, so that a follower who sends it late can encode it again with the time that is then left. */
-  readonly encoded?: EncodedRoom;
+  /** Set for a version, so that a follower who sends it late can encode it again with the time then left. */
+  readonly encoded?: Encoded;
 }
 
-/** A connection, as the rooms see it. */
+/** A connection, as the hubs see it. */
 export interface Follower {
   readonly player: Identity;
   /** The variants whose games it may be shown. */
@@ -22,11 +22,16 @@ export interface Follower {
   readonly address: string;
   /** False once its socket is closing, though it may still have requests in progress. */
   readonly isOpen: boolean;
-  /** The codes of the rooms that it follows. `LiveRoom` keeps this up to date. */
+  /** The codes of the rooms and tournaments that it follows. `LiveValue` keeps this up to date. */
   readonly following: Set<string>;
-  /** Answers its current request with a room. */
-  replyWithRoom(encoded: EncodedRoom): void;
+  /** Answers its current request with a room or a tournament. */
+  replyWith(encoded: Encoded): void;
   push(broadcast: Broadcast): void;
   /** Closes its socket with a code that tells the client to connect again. */
   askToReconnect(): void;
+}
+
+/** The push of one version. */
+export function broadcastOf(encoded: Encoded): Broadcast {
+  return { type: encoded.type, code: encoded.value.code, text: encoded.toMessage(), encoded };
 }

@@ -1,49 +1,77 @@
-import { forAll } from "../batches.js";
-import type { Room } from "../model/room.js";
-import { allowing } from "../refusal.js";
+import { forAll, inBatches } from "../batches.js";
+import { allowing, type Refusal } from "../refusal.js";
+import type { Encoded, Versioned } from "./encoded.js";
 import type { Follower } from "./follower.js";
-import { isRoomCode } from "./ids.js";
-import type { LiveRooms } from "./live-rooms.js";
-import { type Change, LockedRoom, noSuchRoom, type RoomDependencies, unchanged } from "./locked-room.js";
+import type { LiveValue } from "./live-value.js";
+import type { LiveValues } from "./live-values.js";
+import { type Change, type LockedValue, unchanged } from "./locked-value.js";
 
-/** The only way to a room. On one node, a room has one task at a time; between nodes, the version decides. */
-export class Hub {
-  readonly #rooms: LiveRooms;
-  readonly #dependencies: RoomDependencies;
+const unlessGone = allowing("room_not_found", "tournament_not_found");
 
-  constructor(rooms: LiveRooms, dependencies: RoomDependencies) {
-    this.#rooms = rooms;
-    this.#dependencies = dependencies;
-  }
+/**
+ * The only way to change a value of one kind: there is a hub for rooms, and one for tournaments. On one node, a value
+ * has one task at a time; between nodes, the version decides.
+ */
+export abstract class Hub<
+  Value extends Versioned,
+  Live extends LiveValue<Value> = LiveValue<Value>,
+  Locked extends LockedValue<Value> = LockedValue<Value>,
+> {
+  constructor(readonly values: LiveValues<Live>) {}
 
-  /** The room as the store holds it. */
-  read(code: string): Promise<Room> {
+  /** The value as the store holds it. */
+  read(code: string): Promise<Value> {
     return this.change(code, unchanged);
   }
 
-  /** Applies a change, and returns the room as it is then stored. If there is an asker, that is its reply. */
-  change(code: string, change: Change, asker?: Follower): Promise<Room> {
+  /** Applies a change, and returns the value as it is then stored. If there is an asker, that is its reply. */
+  change(code: string, change: Change<Value>, asker?: Follower): Promise<Value> {
     return this.withLock(code, (locked) => locked.change(change, asker));
   }
 
-  /** Notes that a connection has acted from its seat. If it was spectating, it now counts as the player. */
-  noteAction(code: string, asker: Follower): Promise<void> | undefined {
-    if (!this.#rooms.get(code)?.isSpectating(asker)) return undefined;
-    return this.#lock(code, (locked) => locked.stopSpectating(asker));
-  }
-
-  /** Runs several steps with nothing else on this node touching the room between them. */
-  withLock<Result>(code: string, task: (locked: LockedRoom) => Promise<Result>): Promise<Result> {
-    if (!this.#rooms.get(code) && !isRoomCode(code)) return Promise.reject(noSuchRoom(code));
-    return this.#lock(code, task);
+  /** Runs several steps with nothing else on this node touching the value between them. */
+  withLock<Result>(code: string, task: (locked: Locked) => Promise<Result>): Promise<Result> {
+    const refusal = this.values.get(code) ? undefined : this.refusalOf(code);
+    return refusal ? Promise.reject(refusal) : this.#lock(code, task);
   }
 
   /** The same, for codes that the store gave. They are loaded whatever their form, so that a damaged one is set aside. */
-  withEachLock(codes: readonly string[], task: (locked: LockedRoom) => Promise<void>): Promise<void> {
-    return forAll(codes, (code) => this.#lock(code, task).catch(allowing("room_not_found")));
+  withEachLock(codes: readonly string[], task: (locked: Locked) => Promise<void>): Promise<void> {
+    return forAll(codes, (code) => this.#lock(code, task).catch(unlessGone));
   }
 
-  #lock<Result>(code: string, task: (locked: LockedRoom) => Promise<Result>): Promise<Result> {
-    return this.#rooms.enqueue(code, (live) => task(new LockedRoom(live, this.#dependencies)));
+  /** Announces a version that another node has saved. `decode` is called only if that version is new here. */
+  adopt(code: string, version: number, decode: () => Value | undefined): Promise<void> | undefined {
+    return this.#ifLive(code, (live) => {
+      const value = live.latest && live.latest.value.version < version ? decode() : undefined;
+      if (value) live.announce(this.encode(value));
+    });
+  }
+
+  /** Announces that another node has closed a value. */
+  adoptClosing(code: string, reason: string): Promise<void> | undefined {
+    return this.#ifLive(code, (live) => live.close(reason));
+  }
+
+  /** Reads every value that is in memory from the store again, and announces what is new. */
+  reloadAll(): Promise<void> {
+    return inBatches([...this.values.all()], async ({ code }) => {
+      if (this.values.get(code)) await this.read(code).catch(unlessGone);
+    });
+  }
+
+  /** The refusal for text that does not have the form of this kind's codes; nothing if it has. */
+  protected abstract refusalOf(code: string): Refusal | undefined;
+
+  protected abstract locked(live: Live): Locked;
+
+  protected abstract encode(value: Value): Encoded<Value>;
+
+  #lock<Result>(code: string, task: (locked: Locked) => Promise<Result>): Promise<Result> {
+    return this.values.enqueue(code, (live) => task(this.locked(live)));
+  }
+
+  #ifLive(code: string, task: (live: Live) => void): Promise<void> | undefined {
+    return this.values.get(code) && this.values.enqueue(code, async (live) => task(live));
   }
 }

@@ -10,6 +10,11 @@ const randomPart = customAlphabet("0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghi
 /** A room code, which may be in use already. */
 export const newRoomCode: () => string = customAlphabet(CODE_ALPHABET, CODE_LENGTH);
 
+/** A tournament's code, which may be in use already. */
+export function newTournamentCode(): string {
+  return `T${newRoomCode()}`;
+}
+
 /** Whether text has the form of a room code. */
 export function isRoomCode(text: string): boolean {
   return CODE.test(text);

@@ -1,9 +1,8 @@
-import type { ServerMessage } from "@tictactoe/shared/protocol";
-import { Serial } from "@tictactoe/shared/serial";
 import { isSeated, type Room } from "../model/room.js";
 import type { NodePresence } from "../store/peers.js";
-import type { EncodedRoom } from "./encoded-room.js";
-import type { Broadcast, Follower } from "./follower.js";
+import type { Encoded } from "./encoded.js";
+import { type Broadcast, broadcastOf, type Follower } from "./follower.js";
+import { LiveValue } from "./live-value.js";
 
 /** What a `LiveRoom` reports. */
 export interface LiveRoomListener {
@@ -12,29 +11,20 @@ export interface LiveRoomListener {
   gameStartedOrEnded(live: LiveRoom): void;
 }
 
-/** What this node keeps in memory for a room that has followers or requests here. All of it can be rebuilt. */
-export class LiveRoom {
-  readonly followers = new Set<Follower>();
-  /** The room's lock: its tasks run one at a time. */
-  readonly queue = new Serial();
-  /** The last version that the followers were sent. */
-  latest: EncodedRoom | undefined;
-  /** Set while the store may hold something other than `latest`. */
-  mustReload = false;
+/** A room in memory, with who among its followers plays and who watches. */
+export class LiveRoom extends LiveValue<Room> {
   /** The followers that asked to count as spectators, whatever seats their players have. */
   #spectating: Set<Follower> | undefined;
   readonly #listener: LiveRoomListener;
 
-  constructor(
-    readonly code: string,
-    listener: LiveRoomListener,
-  ) {
+  constructor(code: string, listener: LiveRoomListener) {
+    super(code);
     this.#listener = listener;
   }
 
   /** Who follows the room on this node. A connection that has begun to close no longer counts. */
   get presence(): NodePresence {
-    const room = this.latest?.room;
+    const room = this.latest?.value;
     const open = [...this.followers].filter(({ isOpen }) => isOpen);
     const seated = open
       .filter((follower) => !this.isSpectating(follower))
@@ -48,69 +38,34 @@ export class LiveRoom {
   }
 
   /** Adds a follower, or changes whether it is spectating. */
-  add(follower: Follower, isSpectating = false): void {
+  override add(follower: Follower, isSpectating = false): void {
     if (isSpectating) this.#spectating = (this.#spectating ?? new Set<Follower>()).add(follower);
     else this.#spectating?.delete(follower);
-    this.followers.add(follower);
-    follower.following.add(this.code);
+    super.add(follower);
     this.#listener.presenceChanged(this);
   }
 
-  remove(follower: Follower): void {
-    follower.following.delete(this.code);
+  override remove(follower: Follower): void {
+    if (!this.followers.has(follower)) return;
+    super.remove(follower);
     this.#spectating?.delete(follower);
-    if (this.followers.delete(follower)) this.#listener.presenceChanged(this);
+    this.#listener.presenceChanged(this);
   }
 
-  /** Adopts what the store holds, even if the store has lost a write, and announces it if it is new. */
-  reconcile(stored: EncodedRoom): void {
-    const known = this.latest?.room;
-    if (known && hasLostWrite(known, stored.room)) {
-      // No connection may see a version go down.
-      for (const follower of this.followers) follower.askToReconnect();
-      this.#reset();
-    }
-    this.announce(stored);
-  }
-
-  /** If a stored version is newer than the latest, pushes it to every follower but `except`, players first. */
-  announce(encoded: EncodedRoom, except?: Follower): void {
-    const { room } = encoded;
-    const before = this.latest?.room;
-    if (before && before.version >= room.version) return;
-    this.latest = encoded;
+  /** Everybody hears at once, players first. */
+  protected send(encoded: Encoded<Room>, before: Room | undefined, answered: readonly Follower[]): void {
+    const room = encoded.value;
     if (before && (before.seats.X?.id !== room.seats.X?.id || !before.game)) this.#listener.presenceChanged(this);
     else if (before?.game?.isOver !== room.game?.isOver) this.#listener.gameStartedOrEnded(this);
-    if (this.followers.size === (except && this.followers.has(except) ? 1 : 0)) return;
 
-    const broadcast: Broadcast = { type: "room", code: this.code, text: encoded.toMessage(), encoded };
+    let broadcast: Broadcast | undefined;
     const spectators: Follower[] = [];
     for (const follower of this.followers) {
-      if (follower === except) continue;
+      if (answered.includes(follower)) continue;
+      broadcast ??= broadcastOf(encoded);
       if (isSeated(room, follower.player.id)) follower.push(broadcast);
       else spectators.push(follower);
     }
-    for (const spectator of spectators) spectator.push(broadcast);
+    if (broadcast) for (const spectator of spectators) spectator.push(broadcast);
   }
-
-  /** Pushes a message to every follower. */
-  broadcast(message: ServerMessage<"presence" | "closed">): void {
-    const broadcast: Broadcast = { type: message.type, code: this.code, text: JSON.stringify(message) };
-    for (const follower of this.followers) follower.push(broadcast);
-  }
-
-  /** Tells the followers that the room has closed, and removes them. */
-  close(reason: string): void {
-    this.broadcast({ type: "closed", room: this.code, reason });
-    this.#reset();
-  }
-
-  #reset(): void {
-    for (const follower of this.followers) this.remove(follower);
-    this.latest = undefined;
-  }
-}
-
-function hasLostWrite(known: Room, stored: Room): boolean {
-  return stored.version < known.version || (stored.version === known.version && stored.updatedAt !== known.updatedAt);
 }

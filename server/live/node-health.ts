@@ -2,7 +2,9 @@ import { messageOf } from "@tictactoe/shared/text";
 import type { Clock } from "../clock.js";
 import { SEND_AWAY_AFTER_MS } from "../model/check-ins.js";
 import type { Log } from "../telemetry/log.js";
-import type { LiveRooms } from "./live-rooms.js";
+import type { Versioned } from "./encoded.js";
+import type { LiveValue } from "./live-value.js";
+import type { LiveValues } from "./live-values.js";
 
 /** A round trip to the store that takes longer than this is too slow to play through. */
 const SLOW_MS = 500;
@@ -13,14 +15,14 @@ const BAD_CHECK_INS = 3;
 export class NodeHealth {
   /** Why the node should be given no traffic, if it should not. */
   problem: string | undefined;
-  readonly #rooms: LiveRooms;
+  readonly #followed: readonly LiveValues<LiveValue<Versioned>>[];
   readonly #clock: Clock;
   readonly #log: Log;
   #healthyAt: number;
   #badCheckIns = 0;
 
-  constructor(rooms: LiveRooms, clock: Clock, log: Log) {
-    this.#rooms = rooms;
+  constructor(followed: readonly LiveValues<LiveValue<Versioned>>[], clock: Clock, log: Log) {
+    this.#followed = followed;
     this.#clock = clock;
     this.#log = log;
     this.#healthyAt = clock.monotonic();
@@ -51,7 +53,8 @@ export class NodeHealth {
   #noteBadCheckIn(mayOthersServe: boolean): boolean {
     const hasLasted = this.#clock.monotonic() - this.#healthyAt >= SEND_AWAY_AFTER_MS;
     if (++this.#badCheckIns < BAD_CHECK_INS || !hasLasted || !mayOthersServe) return false;
-    const followers = new Set([...this.#rooms.all()].flatMap((live) => [...live.followers]));
+    const values = this.#followed.flatMap((kind) => [...kind.all()]);
+    const followers = new Set(values.flatMap((live) => [...live.followers]));
     const open = [...followers].filter(({ isOpen }) => isOpen);
     for (const follower of open) follower.askToReconnect();
     if (open.length > 0) this.#log.warn({ connections: open.length }, `asked followers to reconnect: ${this.problem}`);

@@ -1,44 +1,45 @@
-import { inBatches } from "../batches.js";
 import type { Activity } from "../model/activity.js";
 import type { Room } from "../model/room.js";
-import { allowing } from "../refusal.js";
+import type { Tournament } from "../model/tournament/tournament.js";
 import type { PeerListener } from "../store/peers.js";
-import { EncodedRoom } from "./encoded-room.js";
-import type { Hub } from "./hub.js";
-import type { LiveRoom } from "./live-room.js";
 import type { LiveRooms } from "./live-rooms.js";
-import type { StoreTime } from "./store-time.js";
+import type { RoomHub } from "./room-hub.js";
+import type { TournamentHub } from "./tournament-hub.js";
 
-/** Passes what other nodes do to this node's followers. Each update waits for its room's lock. */
+/** The hub for each kind of value. */
+export type Hubs = readonly [rooms: RoomHub, tournaments: TournamentHub];
+
+/** Passes what other nodes do to this node's followers. Each update waits for its value's lock. */
 export class PeerUpdates implements PeerListener {
-  readonly #hub: Hub;
+  readonly #hubs: Hubs;
   readonly #rooms: LiveRooms;
-  readonly #time: StoreTime;
   readonly #onFault: (error: unknown) => void;
   #hasMissed = false;
   #isCatchingUp = false;
 
-  constructor(hub: Hub, rooms: LiveRooms, time: StoreTime, onFault: (error: unknown) => void) {
-    this.#hub = hub;
+  constructor(hubs: Hubs, rooms: LiveRooms, onFault: (error: unknown) => void) {
+    this.#hubs = hubs;
     this.#rooms = rooms;
-    this.#time = time;
     this.#onFault = onFault;
   }
 
-  /** Whether some followers may not have the latest version of their room. */
+  /** Whether some followers may not have the latest version of what they follow. */
   get isBehind(): boolean {
     return this.#hasMissed || this.#isCatchingUp;
   }
 
   changed(code: string, version: number, decode: () => Room | undefined): void {
-    this.#ifLive(code, (live) => {
-      const room = live.latest && live.latest.room.version < version ? decode() : undefined;
-      if (room) live.announce(new EncodedRoom(room, this.#time));
-    });
+    const [rooms] = this.#hubs;
+    rooms.adopt(code, version, decode)?.catch(this.#onFault);
+  }
+
+  tournamentChanged(code: string, version: number, decode: () => Tournament | undefined): void {
+    const [, tournaments] = this.#hubs;
+    tournaments.adopt(code, version, decode)?.catch(this.#onFault);
   }
 
   closed(code: string, reason: string): void {
-    this.#ifLive(code, (live) => live.close(reason));
+    for (const hub of this.#hubs) hub.adoptClosing(code, reason)?.catch(this.#onFault);
   }
 
   presenceChanged(code: string): void {
@@ -51,23 +52,20 @@ export class PeerUpdates implements PeerListener {
 
   missed(): void {
     this.#hasMissed = true;
-    for (const live of this.#rooms.all()) live.mustReload = true;
+    for (const hub of this.#hubs) for (const live of hub.values.all()) live.mustReload = true;
   }
 
   activity(): Activity {
     return this.#rooms.activity.read();
   }
 
-  /** Reloads every followed room, if updates were missed. After a failure, the next call tries again. */
+  /** Reloads everything that is followed, if updates were missed. After a failure, the next call tries again. */
   async catchUp(): Promise<void> {
     if (!this.#hasMissed) return;
     this.#hasMissed = false;
     this.#isCatchingUp = true;
     try {
-      const reload = async ({ code }: LiveRoom): Promise<void> => {
-        if (this.#rooms.get(code)) await this.#hub.read(code).catch(allowing("room_not_found"));
-      };
-      await inBatches([...this.#rooms.all()], reload);
+      for (const hub of this.#hubs) await hub.reloadAll();
     } catch (error) {
       this.#hasMissed = true;
       throw error;
@@ -75,9 +73,5 @@ export class PeerUpdates implements PeerListener {
       this.#isCatchingUp = false;
     }
     this.nodesChanged();
-  }
-
-  #ifLive(code: string, task: (live: LiveRoom) => void): void {
-    if (this.#rooms.get(code)) this.#rooms.enqueue(code, async (live) => task(live)).catch(this.#onFault);
   }
 }

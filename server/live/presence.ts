@@ -62,7 +62,7 @@ export class Presence {
     await this.#stays.update(code);
     const nodes = await this.#onAllNodes(code);
     const live = this.#rooms.get(code);
-    const seats = live?.latest?.room.seats;
+    const seats = live?.latest?.value.seats;
     if (!seats) return;
     const connected = SYMBOLS.filter((symbol) => {
       const id = seats[symbol]?.id;

@@ -20,7 +20,7 @@ export class Stays {
 
   /** Records that a player has begun to follow a room. The room's lock must be held. */
   async noteArrival(live: LiveRoom, player: string): Promise<void> {
-    if (live.latest?.room.turnSeconds) await this.#record(live, player);
+    if (live.latest?.value.turnSeconds) await this.#record(live, player);
   }
 
   /** Records any other change in who is here. */
@@ -44,5 +44,5 @@ export class Stays {
 }
 
 function presentIn(live: LiveRoom | undefined): readonly string[] {
-  return live?.latest?.room.turnSeconds ? live.presence.players : [];
+  return live?.latest?.value.turnSeconds ? live.presence.players : [];
 }

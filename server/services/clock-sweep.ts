@@ -1,15 +1,17 @@
 import { setImmediate as readSockets } from "node:timers/promises";
 import { BATCH } from "../batches.js";
 import type { CheckIns } from "../live/check-ins.js";
-import type { Hub } from "../live/hub.js";
 import type { LockedRoom } from "../live/locked-room.js";
+import type { RoomHub } from "../live/room-hub.js";
 import type { StoreTime } from "../live/store-time.js";
 import { expiresAt, type Lifetimes } from "../model/expiry.js";
 import { humansIn, type Room } from "../model/room.js";
+import { hasShownEnd } from "../model/tournament/rooms.js";
 import { isCutOff, judgeClock, nextClockCheck } from "../model/turn-clock.js";
 import { type RoomStore, StoreFailure } from "../store/room-store.js";
 import type { ComputerTurns } from "./computer-turns.js";
 import type { QuickMatch } from "./quick-match.js";
+import type { TournamentResults } from "./tournament-results.js";
 
 /** How long the sweep rests after the store has failed it. */
 const FAILURE_PAUSE_MS = 500;
@@ -18,19 +20,21 @@ const BUG_PAUSE_MS = 60_000;
 
 /** What `ClockSweep` works with. */
 export interface ClockSweepDependencies {
-  readonly hub: Hub;
+  readonly hub: RoomHub;
   readonly store: RoomStore;
   readonly time: StoreTime;
   readonly lifetimes: Lifetimes;
   readonly checkIns: CheckIns;
   readonly quickMatch: QuickMatch;
   readonly computer: ComputerTurns;
+  readonly results: TournamentResults;
   readonly onFault: (error: unknown) => void;
 }
 
 /**
- * Serves the clock queue: it judges turns that are due, restarts lost searches, and cancels deserted quick matches.
- * Nothing else calls a timeout, so a move that arrives before the sweep counts.
+ * Serves the clock queue: it judges turns that are due, restarts lost searches, cancels deserted quick matches, and
+ * closes the rooms of tournaments' finished games. Nothing else calls a timeout, so a move that arrives before the sweep
+ * counts.
  */
 export class ClockSweep {
   readonly #with: ClockSweepDependencies;
@@ -94,8 +98,10 @@ export class ClockSweep {
   }
 
   async #reasonToClose(room: Room): Promise<string | undefined> {
-    const { store, time, lifetimes, checkIns, quickMatch } = this.#with;
-    if (expiresAt(room, lifetimes) <= time.wallTime()) return "expired";
+    const { store, time, lifetimes, checkIns, quickMatch, results } = this.#with;
+    // A result that is recorded only now was delayed by a crash, and its players may still be on their way back.
+    if (await results.record(room)) return undefined;
+    if (expiresAt(room, lifetimes) <= time.wallTime() || hasShownEnd(room, time.wallTime())) return "expired";
     if (!(await quickMatch.isDeserted(room))) return undefined;
     const evidence = checkIns.evidence(await store.peers.staysIn(room.code));
     return humansIn(room).some((player) => isCutOff(player, evidence)) ? undefined : "cancelled";

@@ -2,7 +2,7 @@ import type { ParsedRequest, ServerMessage } from "@tictactoe/shared/protocol";
 import { Board, IllegalMoveException, type Move, type RulesEngine, symbolAtPly } from "@tictactoe/shared/rules";
 import type { SearchPool } from "../computer/search-pool.js";
 import type { Follower } from "../live/follower.js";
-import type { Hub } from "../live/hub.js";
+import type { RoomHub } from "../live/room-hub.js";
 import { gameWithHelp } from "../model/changes.js";
 import type { Pair } from "../model/lazy-game.js";
 import { requireVisible } from "../model/variants.js";
@@ -12,11 +12,11 @@ import type { History } from "./history.js";
 
 /** Hints, reviews, and verdicts for practice. */
 export class Coach {
-  readonly #hub: Hub;
+  readonly #hub: RoomHub;
   readonly #history: History;
   readonly #pool: SearchPool;
 
-  constructor(hub: Hub, history: History, pool: SearchPool) {
+  constructor(hub: RoomHub, history: History, pool: SearchPool) {
     this.#hub = hub;
     this.#history = history;
     this.#pool = pool;

@@ -1,7 +1,7 @@
 import type { SearchPool } from "../computer/search-pool.js";
 import type { Follower } from "../live/follower.js";
-import type { Hub } from "../live/hub.js";
-import type { Change } from "../live/locked-room.js";
+import type { Change } from "../live/locked-value.js";
+import type { RoomHub } from "../live/room-hub.js";
 import { advance } from "../model/play.js";
 import { humansIn, isComputersTurn, type Room } from "../model/room.js";
 import { allowing } from "../refusal.js";
@@ -11,13 +11,13 @@ import { allowing } from "../refusal.js";
  * The room's version makes the move count once, and if a search is lost, the sweep finds the room again.
  */
 export class ComputerTurns {
-  readonly #hub: Hub;
+  readonly #hub: RoomHub;
   readonly #pool: SearchPool;
   readonly #onFault: (error: unknown) => void;
   /** By room code. One search at a time for a room keeps a player who moves and undoes from filling the pool. */
   readonly #searches = new Map<string, Promise<unknown>>();
 
-  constructor(hub: Hub, pool: SearchPool, onFault: (error: unknown) => void) {
+  constructor(hub: RoomHub, pool: SearchPool, onFault: (error: unknown) => void) {
     this.#hub = hub;
     this.#pool = pool;
     this.#onFault = onFault;
@@ -47,7 +47,7 @@ export class ComputerTurns {
     if (!game || !playerId) return undefined;
     const address = asker?.player.id === playerId ? asker.address : undefined;
     const { move } = await this.#pool.run("reply", engine, game.movesJson, { address, playerId });
-    const reply: Change = (room, context) =>
+    const reply: Change<Room> = (room, context) =>
       room.version === version ? advance(room, game.toGame().play(move), context) : room;
     return this.#hub.change(code, reply);
   }

@@ -1,11 +1,12 @@
 import { BATCH } from "../batches.js";
-import type { Hub } from "../live/hub.js";
 import type { LockedRoom } from "../live/locked-room.js";
+import type { RoomHub } from "../live/room-hub.js";
 import type { StoreTime } from "../live/store-time.js";
 import { expiresAt, nextExpiryCheck } from "../model/expiry.js";
 import type { Settings } from "../settings.js";
 import type { RoomStore } from "../store/room-store.js";
 import type { ComputerTurns } from "./computer-turns.js";
+import type { TournamentResults } from "./tournament-results.js";
 
 const DAY_MS = 86_400_000;
 /** The pause between runs while there is more to do, and otherwise. */
@@ -13,11 +14,13 @@ const PAUSE_MS = { backlog: 10, idle: 500 };
 
 /** What `ExpirySweep` works with. */
 export interface ExpirySweepDependencies {
-  readonly hub: Hub;
+  readonly hub: RoomHub;
   readonly store: RoomStore;
   readonly time: StoreTime;
   readonly settings: Settings;
   readonly computer: ComputerTurns;
+  readonly results: TournamentResults;
+  readonly onFault: (error: unknown) => void;
 }
 
 /** Closes the rooms that have expired, and deletes old games. It adds nothing to the store, so it works on a full one. */
@@ -42,10 +45,13 @@ export class ExpirySweep {
   }
 
   async #check(locked: LockedRoom): Promise<void> {
-    const { store, time, settings, computer } = this.#with;
-    const room = await locked.closeIf(async (room) =>
-      expiresAt(room, settings) <= time.wallTime() ? "expired" : undefined,
-    );
+    const { store, time, settings, computer, results, onFault } = this.#with;
+    const room = await locked.closeIf(async (room) => {
+      if (expiresAt(room, settings) > time.wallTime()) return undefined;
+      // If this fails, the tournament's own sweep finds the game in the archive.
+      await results.record(room).catch(onFault);
+      return "expired";
+    });
     if (!room) return;
     // A store of format 1 kept its computer turns in this queue.
     computer.playIfDue(room);

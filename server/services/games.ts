@@ -1,7 +1,7 @@
 import type { ParsedRequest } from "@tictactoe/shared/protocol";
 import type { Follower } from "../live/follower.js";
-import type { Hub } from "../live/hub.js";
-import { type Change, unchanged } from "../live/locked-room.js";
+import { type Change, unchanged } from "../live/locked-value.js";
+import type { RoomHub } from "../live/room-hub.js";
 import * as changes from "../model/changes.js";
 import type { Room } from "../model/room.js";
 import { Refusal } from "../refusal.js";
@@ -11,12 +11,12 @@ import type { ComputerTurns } from "./computer-turns.js";
 
 /** The requests that change a room's game. Each replies to the asker with the room. */
 export class Games {
-  readonly #hub: Hub;
+  readonly #hub: RoomHub;
   readonly #store: RoomStore;
   readonly #computer: ComputerTurns;
   readonly #log: Log;
 
-  constructor(hub: Hub, store: RoomStore, computer: ComputerTurns, log: Log) {
+  constructor(hub: RoomHub, store: RoomStore, computer: ComputerTurns, log: Log) {
     this.#hub = hub;
     this.#store = store;
     this.#computer = computer;
@@ -25,7 +25,7 @@ export class Games {
 
   move(asker: Follower, request: ParsedRequest<"move">): Promise<void> {
     this.#log.debug({ room: request.room, player: asker.player.id, row: request.row, col: request.col }, "move");
-    const change: Change = (room, context) => changes.move(room, asker.player, request, context);
+    const change: Change<Room> = (room, context) => changes.move(room, asker.player, request, context);
     return this.#apply(asker, request, change, (ended) => changes.isRepeatedMove(ended, asker.player, request));
   }
 
@@ -45,7 +45,7 @@ export class Games {
   async #apply(
     asker: Follower,
     { room: code, game }: { room: string; game?: string },
-    change: Change,
+    change: Change<Room>,
     wasDone: (ended: Room) => boolean = () => true,
   ): Promise<void> {
     try {

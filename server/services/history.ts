@@ -1,9 +1,11 @@
 import { setImmediate as readSockets } from "node:timers/promises";
-import { MAX_PAGE_SIZE, type ParsedRequest } from "@tictactoe/shared/protocol";
+import { isTournamentCode, MAX_PAGE_SIZE, type ParsedRequest, type Totals } from "@tictactoe/shared/protocol";
 import { quote } from "@tictactoe/shared/text";
 import type { Follower } from "../live/follower.js";
+import { noSuchTournament } from "../live/locked-tournament.js";
 import { isSeated, type Room } from "../model/room.js";
-import { isVisible } from "../model/variants.js";
+import { entrantOf } from "../model/tournament/tournament.js";
+import { isVisible, requireVisible } from "../model/variants.js";
 import { type EncodedMessage, recordView } from "../model/views.js";
 import { Refusal } from "../refusal.js";
 import type { RoomStore } from "../store/room-store.js";
@@ -34,7 +36,23 @@ export class History {
       games.push(...more.filter((game) => isVisible(game, variants)).slice(0, limit - games.length));
       last = more[MAX_PAGE_SIZE - 1];
     }
-    return { type: "games", fields: `"games":[${games.map(recordView).join()}],"totals":${JSON.stringify(totals)}` };
+    return gamesMessage(games, totals);
+  }
+
+  /** A page of a tournament's games, and the asker's own score in it. */
+  async ofTournament(
+    { player, variants }: Follower,
+    { tournament: code, limit, before }: ParsedRequest<"tournament.games">,
+  ): Promise<EncodedMessage> {
+    const tournament = isTournamentCode(code) ? await this.#store.tournaments.load(code) : undefined;
+    if (!tournament) throw noSuchTournament(code);
+    requireVisible(tournament, variants);
+    const after = before === undefined ? undefined : await this.find(before);
+    if (after && after.tournament !== code) {
+      throw new Refusal("game_not_found", `"before" must be the id of a game of that tournament.`);
+    }
+    const { wins = 0, losses = 0, draws = 0 } = entrantOf(tournament, player.id) ?? {};
+    return gamesMessage(await this.#store.tournaments.games(code, limit, after), { wins, losses, draws });
   }
 
   /** A finished game, as its room stood when it ended. */
@@ -43,4 +61,8 @@ export class History {
     if (found) return found;
     throw new Refusal("game_not_found", `There is no finished game ${quote(gameId)}. Your history lists their ids.`);
   }
+}
+
+function gamesMessage(games: readonly Room[], totals: Totals): EncodedMessage {
+  return { type: "games", fields: `"games":[${games.map(recordView).join()}],"totals":${JSON.stringify(totals)}` };
 }

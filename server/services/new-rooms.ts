@@ -1,7 +1,7 @@
 import type { ParsedRequest } from "@tictactoe/shared/protocol";
 import type { Follower } from "../live/follower.js";
-import type { Hub } from "../live/hub.js";
 import { newRoomCode } from "../live/ids.js";
+import type { RoomHub } from "../live/room-hub.js";
 import * as changes from "../model/changes.js";
 import type { Room } from "../model/room.js";
 import { Refusal } from "../refusal.js";
@@ -11,26 +11,29 @@ const FULL_RETRY_MS = 2000;
 
 /** Opens rooms under fresh codes, while the store has space for them. */
 export class NewRooms {
-  readonly #hub: Hub;
+  readonly #hub: RoomHub;
   readonly #store: RoomStore;
   readonly #maxRooms: number;
   /** Rooms being opened, which the store may not have counted yet. */
   #opening = 0;
 
-  constructor(hub: Hub, store: RoomStore, maxRooms: number) {
+  constructor(hub: RoomHub, store: RoomStore, maxRooms: number) {
     this.#hub = hub;
     this.#store = store;
     this.#maxRooms = maxRooms;
+  }
+
+  /** Refuses if the store has no space for a room, after some that are `ahead` of it. */
+  async requireSpace(ahead = 0): Promise<void> {
+    if ((await this.#store.countRooms()) + ahead < this.#maxRooms) return;
+    throw new Refusal("unavailable", "The server has all the rooms that it can hold. Try again later.", FULL_RETRY_MS);
   }
 
   /** Opens a room and replies with it. Returns nothing, and sends no reply, if its code or a claim is taken. */
   async open(asker: Follower, request: ParsedRequest<"create">): Promise<Room | undefined> {
     const ahead = this.#opening++;
     try {
-      if ((await this.#store.countRooms()) + ahead >= this.#maxRooms) {
-        const message = "The server has all the rooms that it can hold. Try again later.";
-        throw new Refusal("unavailable", message, FULL_RETRY_MS);
-      }
+      await this.requireSpace(ahead);
       return await this.#hub.withLock(newRoomCode(), (locked) =>
         locked.open((code, context) => changes.open(code, asker.player, request, context), asker),
       );

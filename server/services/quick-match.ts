@@ -2,9 +2,9 @@ import { setImmediate as readSockets } from "node:timers/promises";
 import type { ParsedRequest } from "@tictactoe/shared/protocol";
 import { Serial } from "@tictactoe/shared/serial";
 import type { Follower } from "../live/follower.js";
-import type { Hub } from "../live/hub.js";
 import type { LockedRoom } from "../live/locked-room.js";
 import type { Presence } from "../live/presence.js";
+import type { RoomHub } from "../live/room-hub.js";
 import * as changes from "../model/changes.js";
 import { matchClaim } from "../model/claims.js";
 import { engineFor } from "../model/engines.js";
@@ -21,14 +21,14 @@ export const OWN_ROOMS = 100;
  * player would have been seated in the first; so there is no queue to keep in order.
  */
 export class QuickMatch {
-  readonly #hub: Hub;
+  readonly #hub: RoomHub;
   readonly #store: RoomStore;
   readonly #presence: Presence;
   readonly #newRooms: NewRooms;
   /** Requests on this node go one at a time, so that they do not race each other. Between nodes the store decides. */
   readonly #queue = new Serial();
 
-  constructor(hub: Hub, store: RoomStore, presence: Presence, newRooms: NewRooms) {
+  constructor(hub: RoomHub, store: RoomStore, presence: Presence, newRooms: NewRooms) {
     this.#hub = hub;
     this.#store = store;
     this.#presence = presence;

@@ -1,8 +1,7 @@
 import type { ParsedRequest } from "@tictactoe/shared/protocol";
 import type { Follower } from "../live/follower.js";
-import type { Hub } from "../live/hub.js";
-import type { LiveRooms } from "../live/live-rooms.js";
-import { type Change, unchanged } from "../live/locked-room.js";
+import { type Change, unchanged } from "../live/locked-value.js";
+import type { RoomHub } from "../live/room-hub.js";
 import * as changes from "../model/changes.js";
 import { keyClaim } from "../model/claims.js";
 import { isSeated, isWaitingForMatch, type Room } from "../model/room.js";
@@ -14,8 +13,7 @@ import type { QuickMatch } from "./quick-match.js";
 
 /** What `Seating` works with. */
 export interface SeatingDependencies {
-  readonly hub: Hub;
-  readonly liveRooms: LiveRooms;
+  readonly hub: RoomHub;
   readonly store: RoomStore;
   readonly newRooms: NewRooms;
   readonly quickMatch: QuickMatch;
@@ -68,13 +66,14 @@ export class Seating {
 
   /** Forgets a connection that has closed. Its player keeps every seat, except in a waiting quick match. */
   async disconnect(follower: Follower): Promise<void> {
-    const { hub, liveRooms, quickMatch } = this.#with;
-    for (const { code } of liveRooms.unfollowAll(follower).filter(isWaitingForMatch)) {
+    const { hub, quickMatch } = this.#with;
+    for (const { code, latest } of hub.values.unfollowAll(follower)) {
+      if (!latest || !isWaitingForMatch(latest.value)) continue;
       await hub.withLock(code, (locked) => quickMatch.cancelIfDeserted(locked)).catch(allowing("room_not_found"));
     }
   }
 
-  async #follow(asker: Follower, code: string, change: Change, isSpectating = false): Promise<Room> {
+  async #follow(asker: Follower, code: string, change: Change<Room>, isSpectating = false): Promise<Room> {
     const room = await this.#with.hub.withLock(code, (locked) => locked.follow(change, asker, isSpectating));
     this.#with.computer.playIfDue(room, asker);
     return room;

@@ -1,12 +1,20 @@
 import type { Room } from "../model/room.js";
+import type { Tournament } from "../model/tournament/tournament.js";
 import type { Log } from "../telemetry/log.js";
 import { isConsistent } from "./consistency.js";
 import { fromStored } from "./stored-room.js";
+import { fromStoredTournament } from "./stored-tournament.js";
 
-/** A room or a finished game, as a store holds it. */
-export type Row =
-  | { readonly kind: "room"; readonly name: string; readonly version: number; readonly data: string }
-  | { readonly kind: "game"; readonly name: string; readonly data: string };
+/** A room or a tournament, as a store holds it. */
+export interface VersionedRow {
+  readonly kind: "room" | "tournament";
+  readonly name: string;
+  readonly version: number;
+  readonly data: string;
+}
+
+/** A room, a tournament or a finished game, as a store holds it. */
+export type Row = VersionedRow | { readonly kind: "game"; readonly name: string; readonly data: string };
 
 /** The room in a row; nothing if its text is damaged, or is not that of the room or game that the row stands for. */
 export function roomIn(row: Row): Room | undefined {
@@ -16,6 +24,12 @@ export function roomIn(row: Row): Room | undefined {
       ? room?.code === row.name && room.version === row.version
       : room?.gameId === row.name && room.game?.isOver;
   return room && matches && isConsistent(room) ? room : undefined;
+}
+
+/** The tournament in a row; nothing if its text is damaged, or is not that of the one that the row stands for. */
+export function tournamentIn({ name, version, data }: VersionedRow): Tournament | undefined {
+  const tournament = fromStoredTournament(data);
+  return tournament?.code === name && tournament.version === version ? tournament : undefined;
 }
 
 /** Says that a row or a key has been set aside, and where it now is. */

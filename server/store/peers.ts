@@ -2,6 +2,7 @@ import type { Activity } from "../model/activity.js";
 import type { Report, StoreState } from "../model/check-ins.js";
 import type { Stay } from "../model/outages.js";
 import type { Room } from "../model/room.js";
+import type { Tournament } from "../model/tournament/tournament.js";
 
 /** Who follows a room on one node. */
 export interface NodePresence {
@@ -10,15 +11,17 @@ export interface NodePresence {
   readonly spectators: number;
 }
 
-/** What a node hears of the rooms that it subscribes to. Its own changes may be among them. */
+/** What a node hears of the rooms and tournaments that it subscribes to. Its own changes may be among them. */
 export interface PeerListener {
   /** `decode` gives the room. It need not be called for a version that is known. */
   changed(code: string, version: number, decode: () => Room | undefined): void;
+  /** The same, for a tournament. */
+  tournamentChanged(code: string, version: number, decode: () => Tournament | undefined): void;
   closed(code: string, reason: string): void;
   presenceChanged(code: string): void;
   /** A node has come or gone, and its followers with it. */
   nodesChanged(): void;
-  /** Updates may have been lost, so any room may have changed. */
+  /** Updates may have been lost, so anything may have changed. */
   missed(): void;
   /** What to answer another node that asks for this one's activity. */
   activity(): Activity;
@@ -31,7 +34,7 @@ export interface Peers {
 
   listen(listener: PeerListener): void;
 
-  /** Resolves once every later change of the room will be heard, or else reported as missed. */
+  /** Resolves once every later change of the room or tournament will be heard, or else reported as missed. */
   subscribe(code: string): Promise<void>;
 
   unsubscribe(code: string): void;

@@ -4,6 +4,7 @@ import type { Lifetimes } from "../model/expiry.js";
 import type { Room } from "../model/room.js";
 import type { Removal, Write } from "../model/write.js";
 import type { Peers } from "./peers.js";
+import type { TournamentStore } from "./tournament-store.js";
 
 /** The store did not answer, or could not write. A write may have taken effect all the same. */
 export class StoreFailure extends Error {}
@@ -26,6 +27,8 @@ export interface RoomStore {
   readonly name: string;
 
   readonly peers: Peers;
+
+  readonly tournaments: TournamentStore;
 
   /** Resolves if the store would take a write. */
   ping(): Promise<void>;
@@ -52,7 +55,7 @@ export interface RoomStore {
   /** Sets a room's time in a queue, unless the room has changed. With no time, it leaves the clock queue. */
   reschedule(queue: Queue, room: Room, time: number | undefined): Promise<void>;
 
-  /** Brings the expiry queue forward, if it was planned with longer lifetimes. It is safe to interrupt and repeat. */
+  /** Brings the expiry queues forward, if they were planned with longer lifetimes. It is safe to interrupt and repeat. */
   applyLifetimes(lifetimes: Lifetimes): Promise<void>;
 
   /** The code of the room that holds a claim. */

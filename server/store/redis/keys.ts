@@ -23,7 +23,7 @@ export function keysFor({ prefix, database }: RedisAddress) {
     /** The listed rooms' codes, scored by rank. Each variant has its own. */
     lobby,
     lobbies: [undefined, ...VARIANTS].map(lobby),
-    /** A string: the code of the room that holds the claim. A claim starts with `waiting:` or `key:`. */
+    /** A string: the code of whatever holds the claim. A claim starts with `waiting:`, `key:` or `tournament-key:`. */
     claim: (claim: string) => prefix + claim,
     /** The codes of a player's unfinished rooms, scored by their last change. */
     roomsOf: (playerId: string) => `${prefix}rooms-of:${playerId}`,
@@ -33,6 +33,12 @@ export function keysFor({ prefix, database }: RedisAddress) {
     games: `${prefix}games`,
     /** The same, for one player. */
     gamesOf: (playerId: string) => `${prefix}games-of:${playerId}`,
+    /** The same, for one tournament. */
+    gamesIn: (code: string) => `${prefix}games-in:${code}`,
+    /** A hash of `version` and `data`. */
+    tournament: (code: string) => `${prefix}tournament:${code}`,
+    /** The tournaments' own two queues. Every tournament is in `expiry`. */
+    tournamentQueues: { expiry: `${prefix}tournaments-due`, clock: `${prefix}tournament-clocks` },
     /** A hash of `wins`, `losses` and `draws`. */
     totalsOf: (playerId: string) => `${prefix}totals-of:${playerId}`,
     /** A hash of who follows a room on each node, as JSON. */
@@ -47,9 +53,9 @@ export function keysFor({ prefix, database }: RedisAddress) {
     outages: `${prefix}outages`,
     /** What format 1 kept in place of those. */
     formatOneOutage: `${prefix}outage`,
-    /** A room, a game or any other key, renamed because it could not be read. */
-    damaged: (kind: "room" | "game" | "key", name: string) => `${prefix}damaged:${kind}:${name}`,
-    /** Followed by a room's code. It carries `room VERSION DATA`, `closed REASON` and `crowd`. */
+    /** A room, a tournament, a game or any other key, renamed because it could not be read. */
+    damaged: (kind: "room" | "tournament" | "game" | "key", name: string) => `${prefix}damaged:${kind}:${name}`,
+    /** Followed by a code. It carries `room VERSION DATA`, `tournament VERSION DATA`, `closed REASON` and `crowd`. */
     roomChannel: `${channel}room:`,
     /** Followed by a node's id. Having a subscriber shows that the node lives. It carries answers: `ROUND JSON`. */
     nodeChannel: `${channel}node:`,

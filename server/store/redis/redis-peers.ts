@@ -5,6 +5,7 @@ import { MOST_OUTAGES, type Stay } from "../../model/outages.js";
 import type { Log } from "../../telemetry/log.js";
 import type { NodePresence, PeerListener, Peers } from "../peers.js";
 import { fromStored } from "../stored-room.js";
+import { fromStoredTournament } from "../stored-tournament.js";
 import { outageSchema, parseValue, presenceSchema, staysSchema } from "../stored-values.js";
 import { ActivityPoll } from "./activity-poll.js";
 import { ignore, RedisConnection } from "./connection.js";
@@ -155,8 +156,10 @@ export class RedisPeers implements Peers {
   #onRoomMessage(message: string, channel: string): void {
     const code = channel.slice(this.#keys.roomChannel.length);
     const [kind, detail = ""] = message.split(" ", 2);
-    const decode = () => fromStored(message.slice(`${kind} ${detail} `.length));
-    if (kind === "room") this.#listener?.changed(code, Number(detail), decode);
+    const data = () => message.slice(`${kind} ${detail} `.length);
+    if (kind === "room") this.#listener?.changed(code, Number(detail), () => fromStored(data()));
+    else if (kind === "tournament")
+      this.#listener?.tournamentChanged(code, Number(detail), () => fromStoredTournament(data()));
     else if (kind === "closed") this.#listener?.closed(code, detail);
     else if (kind === "crowd") this.#listener?.presenceChanged(code);
   }

@@ -1,13 +1,14 @@
 import type { Room } from "../../model/room.js";
+import type { Tournament } from "../../model/tournament/tournament.js";
 import { withTurnFrom } from "../../model/turn-clock.js";
 import type { Log } from "../../telemetry/log.js";
-import { logDamage, type Row, roomIn } from "../damage.js";
+import { logDamage, type Row, roomIn, tournamentIn, type VersionedRow } from "../damage.js";
 import type { RedisConnection } from "./connection.js";
 import { isWrongType } from "./damaged-keys.js";
 import type { Keys } from "./keys.js";
 import { SET_ASIDE } from "./scripts.js";
 
-/** Reads rooms and finished games, and sets aside those that are damaged. */
+/** Reads rooms, tournaments and finished games, and sets aside those that are damaged. */
 export class RedisReader {
   readonly #connection: RedisConnection;
   readonly #keys: Keys;
@@ -19,19 +20,16 @@ export class RedisReader {
     this.#log = log;
   }
 
-  async room(code: string): Promise<Room | undefined> {
-    const { room, presence, stays, expiry, clocks } = this.#keys;
-    for (;;) {
-      const fields = await this.#connection.use((redis) => redis.hGetAll(room(code)).catch(unlessWrongType));
-      if (fields && Object.keys(fields).length === 0) return undefined;
-      const { version = "", data = "", turnSavedAt } = fields || {};
-      const row: Row = { kind: "room", name: code, version: Number(version), data };
-      // Writes compare the version as text, so none would ever match one such as "01".
-      const found = version === String(row.version) ? roomIn(row) : undefined;
-      if (found) return withTurnFrom(found, Number(turnSavedAt));
-      const related = [presence(code), stays(code), expiry, clocks];
-      if (await this.#setAside(room(code), row, related, version)) return undefined;
-    }
+  room(code: string): Promise<Room | undefined> {
+    const { presence, stays, expiry, clocks } = this.#keys;
+    return this.#versioned("room", code, [expiry, clocks, presence(code), stays(code)], (row, { turnSavedAt }) => {
+      const found = roomIn(row);
+      return found && withTurnFrom(found, Number(turnSavedAt));
+    });
+  }
+
+  tournament(code: string): Promise<Tournament | undefined> {
+    return this.#versioned("tournament", code, Object.values(this.#keys.tournamentQueues), tournamentIn);
   }
 
   async game(id: string): Promise<Room | undefined> {
@@ -56,6 +54,26 @@ export class RedisReader {
       const missing = page.filter((_, at) => !rooms[at]);
       if (missing.length === 0) return rooms.filter((room) => room !== undefined);
       await this.#connection.use((redis) => redis.zRem(index, missing));
+    }
+  }
+
+  /** `related` is what `SET_ASIDE` takes after the two names. */
+  async #versioned<Value>(
+    kind: VersionedRow["kind"],
+    code: string,
+    related: string[],
+    decode: (row: VersionedRow, fields: Record<string, string>) => Value | undefined,
+  ): Promise<Value | undefined> {
+    const key = this.#keys[kind](code);
+    for (;;) {
+      const fields = await this.#connection.use((redis) => redis.hGetAll(key).catch(unlessWrongType));
+      if (fields && Object.keys(fields).length === 0) return undefined;
+      const { version = "", data = "" } = fields || {};
+      const row: VersionedRow = { kind, name: code, version: Number(version), data };
+      // Writes compare the version as text, so none would ever match one such as "01".
+      const found = fields && version === String(row.version) ? decode(row, fields) : undefined;
+      if (found) return found;
+      if (await this.#setAside(key, row, related, version)) return undefined;
     }
   }
 

@@ -8,19 +8,25 @@ import { lifetimesSchema, parseValue } from "../stored-values.js";
 import type { RedisConnection } from "./connection.js";
 import { DamagedKeys } from "./damaged-keys.js";
 import { FORMAT, type Keys } from "./keys.js";
+import { RedisIndexes } from "./redis-indexes.js";
 import type { RedisPeers } from "./redis-peers.js";
 import { RedisReader } from "./redis-reader.js";
-import { DUE, FIND_CLAIM, IF_VERSION, PAGE, REPLACE, REQUEUE, TOTALS } from "./scripts.js";
-import { type Command, removeCommands, saveCommands } from "./writes.js";
+import { RedisTournaments } from "./redis-tournaments.js";
+import { RedisWriter } from "./redis-writer.js";
+import { REPLACE, TOTALS } from "./scripts.js";
+import { removeCommands, rescheduleCommands, saveCommands } from "./writes.js";
 
 /** How long closing waits for the answers to writes in progress. */
 const CLOSE_WAIT_MS = 1000;
 
 /** The store that any number of nodes share: one Redis or Valkey. */
 export class RedisStore implements RoomStore {
+  readonly tournaments: RedisTournaments;
   readonly #connection: RedisConnection;
   readonly #keys: Keys;
   readonly #reader: RedisReader;
+  readonly #writer: RedisWriter;
+  readonly #indexes: RedisIndexes;
   readonly #damaged: DamagedKeys;
 
   constructor(
@@ -34,6 +40,9 @@ export class RedisStore implements RoomStore {
     this.#keys = keys;
     this.#reader = new RedisReader(connection, keys, log);
     this.#damaged = new DamagedKeys(connection, keys, log);
+    this.#writer = new RedisWriter(connection, keys, this.#damaged);
+    this.#indexes = new RedisIndexes(connection, keys, this.#reader, this.#damaged);
+    this.tournaments = new RedisTournaments(keys, this.#reader, this.#writer, this.#indexes);
   }
 
   async ping(): Promise<void> {
@@ -54,47 +63,37 @@ export class RedisStore implements RoomStore {
   save(write: Write): Promise<boolean> {
     const { code, version } = write.room;
     const claims = write.claims?.takes.map(this.#keys.claim);
-    return this.#ifVersion(code, version - 1, saveCommands(this.#keys, write), claims);
+    return this.#writer.ifVersion(this.#keys.room(code), version - 1, saveCommands(this.#keys, write), claims);
   }
 
   remove(removal: Removal): Promise<boolean> {
-    return this.#ifVersion(removal.code, removal.version, removeCommands(this.#keys, removal));
+    return this.#writer.ifVersion(this.#keys.room(removal.code), removal.version, removeCommands(this.#keys, removal));
   }
 
   due(queue: Queue, now: number, limit: number): Promise<string[]> {
     const { expiry, clocks, lobbies, room } = this.#keys;
-    const args = [now, limit, Math.random(), room("")].map(String);
-    const zset = [expiry, clocks, ...lobbies];
-    return this.#damaged.guard({ zset }, () => this.#connection.run(DUE, [this.#queue(queue), ...zset], args));
+    return this.#indexes.due(room, this.#queue(queue), [expiry, clocks, ...lobbies], now, limit);
   }
 
   async reschedule(queue: Queue, { code, version }: Room, time: number | undefined): Promise<void> {
-    const key = this.#queue(queue);
-    // Deleting first lets this work on a full Redis.
-    const add = time === undefined ? [] : [["ZADD", key, time, code]];
-    await this.#ifVersion(code, version, [["ZREM", key, code], ...add]);
+    await this.#writer.ifVersion(this.#keys.room(code), version, rescheduleCommands(this.#queue(queue), code, time));
   }
 
   async applyLifetimes({ idleSeconds, abandonedSeconds }: Lifetimes): Promise<void> {
-    const { lifetimes: key, expiry, clocks, room } = this.#keys;
+    const { lifetimes: key, expiry, clocks, room, tournament, tournamentQueues } = this.#keys;
     const lifetimes = { idleSeconds, abandonedSeconds };
     const json = await this.#damaged.guard({ string: [key] }, () => this.#connection.use((redis) => redis.get(key)));
     const earlier = parseValue(json, lifetimesSchema);
-    const zset = [expiry, clocks];
     if (areShorter(lifetimes, earlier)) {
-      let cursor = "0";
-      do {
-        const args = [cursor, String(shortestLifeMs(lifetimes)), room("")];
-        cursor = await this.#damaged.guard({ zset }, () => this.#connection.run<string>(REQUEUE, zset, args));
-      } while (cursor !== "0");
+      const lifeMs = shortestLifeMs(lifetimes);
+      await this.#indexes.requeue(room, expiry, clocks, lifeMs);
+      await this.#indexes.requeue(tournament, tournamentQueues.expiry, tournamentQueues.clock, lifeMs);
     }
     await this.#connection.run(REPLACE, [key], [JSON.stringify(lifetimes)]);
   }
 
-  async findClaim(name: string): Promise<string | undefined> {
-    const { claim, room } = this.#keys;
-    const find = () => this.#connection.run<string | null>(FIND_CLAIM, [claim(name)], [room("")]);
-    return (await this.#damaged.guard({ string: [claim(name)] }, find)) ?? undefined;
+  findClaim(claim: string): Promise<string | undefined> {
+    return this.#indexes.findClaim(this.#keys.room, claim);
   }
 
   list(count: number, variant?: Variant, below?: number): Promise<Room[]> {
@@ -106,7 +105,7 @@ export class RedisStore implements RoomStore {
   }
 
   roomsOf(playerId: string, limit: number): Promise<Room[]> {
-    return this.#page(this.#keys.roomsOf(playerId), "room", limit);
+    return this.#indexes.page(this.#keys.roomsOf(playerId), "room", limit);
   }
 
   findGame(gameId: string): Promise<Room | undefined> {
@@ -117,7 +116,7 @@ export class RedisStore implements RoomStore {
     const { gamesOf, totalsOf, damaged } = this.#keys;
     const key = totalsOf(playerId);
     const [games, totals] = await Promise.all([
-      this.#page(gamesOf(playerId), "game", limit, after?.gameId),
+      this.#indexes.page(gamesOf(playerId), "game", limit, after?.gameId),
       this.#connection.run<string[] | null>(TOTALS, [key, damaged("key", key)], []),
     ]);
     if (!totals) this.#damaged.report(key);
@@ -126,18 +125,22 @@ export class RedisStore implements RoomStore {
   }
 
   async pruneGames(endedBefore: number, count: number): Promise<number> {
-    const { games, game, gamesOf } = this.#keys;
+    const { games, game, gamesOf, gamesIn } = this.#keys;
     const oldest = { BY: "SCORE", LIMIT: { offset: 0, count } } as const;
     const ids = await this.#damaged.guard({ zset: [games] }, () =>
       this.#connection.use((redis) => redis.zRange(games, "-inf", `(${endedBefore}`, oldest)),
     );
     if (ids.length === 0) return 0;
     const found = (await Promise.all(ids.map((id) => this.#reader.game(id)))).filter((room) => room !== undefined);
+    const indexesOf = (room: Room) =>
+      humansIn(room)
+        .map(gamesOf)
+        .concat(room.tournament ? gamesIn(room.tournament) : []);
     // A full Redis refuses a transaction. In this order, a batch that is cut short is finished by the next.
-    const zset = found.flatMap(humansIn).map(gamesOf);
+    const zset = found.flatMap(indexesOf);
     await this.#damaged.guard({ zset }, () =>
       this.#connection.use((redis) => {
-        const unlisted = found.flatMap((room) => humansIn(room).map((id) => redis.zRem(gamesOf(id), room.gameId)));
+        const unlisted = found.flatMap((room) => indexesOf(room).map((index) => redis.zRem(index, room.gameId)));
         return Promise.all([...unlisted, redis.del(ids.map(game)), redis.zRem(games, ids)]);
       }),
     );
@@ -153,22 +156,7 @@ export class RedisStore implements RoomStore {
     this.peers.subscriber.close();
   }
 
-  async #ifVersion(code: string, version: number, commands: Command[], absent: string[] = []): Promise<boolean> {
-    const args = [String(version), this.#keys.damaged("key", "")];
-    for (const command of commands) args.push(String(command.length), ...command.map(String));
-    const damaged = await this.#connection.run<string[] | null>(IF_VERSION, [this.#keys.room(code), ...absent], args);
-    for (const key of damaged ?? []) this.#damaged.report(key);
-    return damaged !== null;
-  }
-
   #queue(queue: Queue): string {
     return queue === "clock" ? this.#keys.clocks : this.#keys.expiry;
-  }
-
-  #page(index: string, kind: "room" | "game", limit: number, after = ""): Promise<Room[]> {
-    const names = () => this.#connection.run<string[]>(PAGE, [index], [String(limit), after]);
-    return this.#damaged.guard({ zset: [index] }, () =>
-      this.#reader.page(index, names, (name) => this.#reader[kind](name)),
-    );
   }
 }

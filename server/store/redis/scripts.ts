@@ -1,5 +1,6 @@
 // A Redis that is out of memory refuses a script only at its first write, and only if that could add data. The scripts
-// that must work on a full Redis therefore begin by deleting.
+// that must work on a full Redis therefore begin by deleting. `FIND_CLAIM`, `DUE` and `REQUEUE` speak of rooms, and serve
+// tournaments too.
 import { hash } from "node:crypto";
 
 /** A Lua script, with the digest that Redis knows it by. */
@@ -18,10 +19,11 @@ const ERRORS = `
   end`;
 
 /**
- * Runs commands if a room is at a version. Redis does not undo a script that fails, so every check comes before the
- * first write, and a damaged key that would stop it half-way is set aside. Returns those keys, or nil if it did not run.
+ * Runs commands if a room or a tournament is at a version. Redis does not undo a script that fails, so every check comes
+ * before the first write, and a damaged key that would stop it half-way is set aside. Returns those keys, or nil if it
+ * did not run.
  *
- * Keys: the room, then any that must not exist. Arguments: the version (0 for no room), what the new name of a damaged
+ * Keys: the value, then any that must not exist. Arguments: the version (0 for none), what the new name of a damaged
  * key starts with, then each command after its length. One is our own: `HCOPY key field fromKey fromField`.
  */
 export const IF_VERSION = script(`${ERRORS}
@@ -184,9 +186,9 @@ export const PAGE = script(`
   return rank and redis.call('ZRANGE', KEYS[1], rank + 1, rank + ARGV[1], 'REV') or {}`);
 
 /**
- * Renames a damaged room or game. Returns false if it has gone, or if a node that had the room in memory has saved it.
+ * Renames a damaged room, tournament or game. Returns false if it has gone, or if a node that had it in memory has saved it.
  *
- * Keys: its key, its new key; for a room also its presence, its stays and the queues. Arguments: its code or id, the
+ * Keys: its key, its new key; unless it is a game, its two queues and any keys to delete. Arguments: its code or id, the
  * version that was read.
  */
 export const SET_ASIDE = script(`
@@ -194,8 +196,9 @@ export const SET_ASIDE = script(`
   local version = KEYS[3] and redis.pcall('HGET', KEYS[1], 'version')
   if type(version) == 'string' and version:find('^%d+$') and version ~= ARGV[2] then return 0 end
   redis.call('RENAME', KEYS[1], KEYS[2])
-  if KEYS[3] then redis.call('DEL', KEYS[3], KEYS[4]) end
-  for at = 5, #KEYS do redis.pcall('ZREM', KEYS[at], ARGV[1]) end
+  for at = 3, #KEYS do
+    if at <= 4 then redis.pcall('ZREM', KEYS[at], ARGV[1]) else redis.call('DEL', KEYS[at]) end
+  end
   return 1`);
 
 /**

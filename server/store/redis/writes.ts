@@ -1,7 +1,9 @@
-// The Redis commands that carry out a write. The room itself goes first, because a Redis that is out of memory refuses
+// The Redis commands that carry out a write. The value itself goes first, because a Redis that is out of memory refuses
 // a script only at its first write. The message to the other nodes goes last.
+import type { TournamentRemoval, TournamentWrite } from "../../model/tournament/write.js";
 import type { Removal, Write } from "../../model/write.js";
 import { toStored } from "../stored-room.js";
+import { toStoredTournament } from "../stored-tournament.js";
 import type { Keys } from "./keys.js";
 
 /** A Redis command, with its arguments. */
@@ -23,6 +25,7 @@ export function saveCommands(keys: Keys, write: Write): Command[] {
     commands.push(isUnfinished ? ["ZADD", keys.roomsOf(id), updatedAt, code] : ["ZREM", keys.roomsOf(id), code]);
   }
   if (archive) commands.push(["SET", keys.game(gameId), data], ["ZADD", keys.games, updatedAt, gameId]);
+  if (archive && room.tournament) commands.push(["ZADD", keys.gamesIn(room.tournament), updatedAt, gameId]);
   for (const { playerId, total } of archive ?? []) {
     commands.push(["ZADD", keys.gamesOf(playerId), updatedAt, gameId]);
     if (total) commands.push(["HINCRBY", keys.totalsOf(playerId), total, 1]);
@@ -37,4 +40,31 @@ export function removeCommands(keys: Keys, { code, reason, players, releases }: 
     ...[keys.expiry, keys.clocks, ...keys.lobbies, ...players.map(keys.roomsOf)].map((index) => ["ZREM", index, code]),
     ["PUBLISH", keys.roomChannel + code, `closed ${reason}`],
   ];
+}
+
+/** Stores a tournament's next version, with its new rooms. */
+export function saveTournamentCommands(keys: Keys, write: TournamentWrite): Command[] {
+  const { tournament, rooms, takes, expiryCheckAt, clockCheckBy } = write;
+  const { code, version } = tournament;
+  const data = toStoredTournament(tournament);
+  const commands: Command[] = [["HSET", keys.tournament(code), "version", version, "data", data]];
+  if (expiryCheckAt !== undefined) commands.push(["ZADD", keys.tournamentQueues.expiry, expiryCheckAt, code]);
+  if (clockCheckBy !== undefined) commands.push(["ZADD", keys.tournamentQueues.clock, "LT", clockCheckBy, code]);
+  for (const claim of takes) commands.push(["SET", keys.claim(claim), code]);
+  for (const room of rooms) commands.push(...saveCommands(keys, room));
+  return [...commands, ["PUBLISH", keys.roomChannel + code, `tournament ${version} ${data}`]];
+}
+
+/** Deletes a tournament. The index of its games goes as they are pruned. */
+export function removeTournamentCommands(keys: Keys, { code, reason, releases }: TournamentRemoval): Command[] {
+  return [
+    ["DEL", keys.tournament(code), ...releases.map(keys.claim)],
+    ...Object.values(keys.tournamentQueues).map((queue) => ["ZREM", queue, code]),
+    ["PUBLISH", keys.roomChannel + code, `closed ${reason}`],
+  ];
+}
+
+/** Sets a code's time in a queue, or with no time takes it out. Deleting first lets this work on a full Redis. */
+export function rescheduleCommands(queue: string, code: string, time: number | undefined): Command[] {
+  return [["ZREM", queue, code], ...(time === undefined ? [] : [["ZADD", queue, time, code]])];
 }

@@ -8,11 +8,14 @@ import { decode, prepareAll, type Statements } from "./statements.js";
 const SET_ASIDE = "set aside";
 const LAST_GAME = "(SELECT last_game FROM players WHERE id = ?)";
 const SQL = {
-  insert: `INSERT INTO games (id, ended_at, player_1, before_1, before_2, data) VALUES (?, ?, ?, ${LAST_GAME}, ${LAST_GAME}, ?)`,
+  insert: `INSERT INTO games (id, ended_at, player_1, before_1, before_2, tournament, data)
+           VALUES (?, ?, ?, ${LAST_GAME}, ${LAST_GAME}, ?, ?)`,
   score: `INSERT INTO players VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET last_game = excluded.last_game,
           wins = wins + excluded.wins, losses = losses + excluded.losses, draws = draws + excluded.draws`,
   prune: "DELETE FROM games WHERE seq < (SELECT min(seq) FROM games) + ? AND ended_at < ?",
   find: "SELECT 'game' AS kind, id AS name, data, iif(player_1 = ?, before_1, before_2) AS before FROM games WHERE id = ?",
+  inTournament: `SELECT 'game' AS kind, id AS name, data FROM games WHERE tournament = ? AND data <> '${SET_ASIDE}'
+                 AND seq < ifnull((SELECT seq FROM games WHERE id = ?), ${Number.MAX_SAFE_INTEGER}) ORDER BY seq DESC LIMIT +?`,
   copyToDamaged: `INSERT INTO damaged SELECT 'game', id, data FROM games WHERE id = ? AND data <> '${SET_ASIDE}'`,
   markDamaged: `UPDATE games SET data = '${SET_ASIDE}' WHERE id = ?`,
   player: "SELECT last_game, wins, losses, draws FROM players WHERE id = ?",
@@ -27,9 +30,9 @@ export class GameTable {
   }
 
   /** Archives the room's game, which has just ended. */
-  add({ gameId, updatedAt }: Room, results: readonly PlayerResult[], data: string): void {
+  add({ gameId, updatedAt, tournament }: Room, results: readonly PlayerResult[], data: string): void {
     const first = results[0]?.playerId ?? null;
-    this.#sql.insert.run(gameId, updatedAt, first, first, results[1]?.playerId ?? null, data);
+    this.#sql.insert.run(gameId, updatedAt, first, first, results[1]?.playerId ?? null, tournament ?? null, data);
     for (const { playerId, total } of results) {
       this.#sql.score.run(playerId, gameId, +(total === "wins"), +(total === "losses"), +(total === "draws"));
     }
@@ -49,6 +52,10 @@ export class GameTable {
   find(gameId: string): Room | undefined {
     const row = this.#sql.find.get(null, gameId);
     return row && row.data !== SET_ASIDE ? decode(row) : undefined;
+  }
+
+  inTournament(code: string, limit: number, after?: Room): Room[] {
+    return this.#sql.inTournament.all(code, after?.gameId ?? null, limit).map(decode);
   }
 
   history(playerId: string, limit: number, after?: Room): HistoryPage {

@@ -1,7 +1,7 @@
 import type { DatabaseSyncInstance as Database } from "@photostructure/sqlite";
 import type { Room } from "../../model/room.js";
 import type { ClaimChanges, Removal, Write } from "../../model/write.js";
-import type { Queue } from "../room-store.js";
+import { Queues } from "./queues.js";
 import { decode, prepareAll, ROOM_COLUMNS, type Statements } from "./statements.js";
 
 const update = (unfinished: 0 | 1): string =>
@@ -10,14 +10,13 @@ const update = (unfinished: 0 | 1): string =>
 // Each value that is bound costs about as much as finding the row, so a move binds few.
 const SQL = {
   count: "SELECT count(*) AS count FROM rooms",
+  has: "SELECT 1 FROM rooms WHERE code = ?",
   load: `SELECT ${ROOM_COLUMNS} FROM rooms WHERE code = ?`,
   insert: `INSERT INTO rooms (version, updated_at, unfinished, data, code, due_at, clock_at, rank, player_1, player_2, variant)
            VALUES (1, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING`,
   updateUnfinished: update(1),
   updateFinished: update(0),
   seat: "UPDATE rooms SET rank = ?, player_1 = ?, player_2 = ? WHERE code = ?",
-  checkClockBy: "UPDATE rooms SET clock_at = min(ifnull(clock_at, ?1), ?1) WHERE code = ?2",
-  requeue: "UPDATE rooms SET due_at = updated_at + ?1 WHERE due_at > updated_at + ?1",
   copyToDamaged: "INSERT INTO damaged SELECT 'room', code, data FROM rooms WHERE code = ? AND version = ?",
   releaseClaimsOf: "DELETE FROM claims WHERE code = ?",
   remove: "DELETE FROM rooms WHERE code = ? AND version = ?",
@@ -27,24 +26,22 @@ const SQL = {
   releaseClaim: "DELETE FROM claims WHERE name = ?",
 };
 
-const queueSql = (column: string) => ({
-  earliest: `SELECT code FROM rooms WHERE ${column} <= ? ORDER BY ${column} LIMIT +?`,
-  latest: `SELECT code FROM rooms WHERE ${column} <= ? ORDER BY ${column} DESC LIMIT +?`,
-  reschedule: `UPDATE rooms SET ${column} = ? WHERE code = ? AND version = ?`,
-});
-
 /** The statements on rooms and their claims. */
 export class RoomTable {
+  readonly queues: Queues;
   readonly #sql: Statements<typeof SQL>;
-  readonly #queues: Record<Queue, Statements<ReturnType<typeof queueSql>>>;
 
   constructor(db: Database) {
     this.#sql = prepareAll(db, SQL);
-    this.#queues = { clock: prepareAll(db, queueSql("clock_at")), expiry: prepareAll(db, queueSql("due_at")) };
+    this.queues = new Queues(db, "rooms");
   }
 
   count(): number {
     return this.#sql.count.get().count;
+  }
+
+  has(code: string): boolean {
+    return this.#sql.has.get(code) !== undefined;
   }
 
   load(code: string): Room | undefined {
@@ -75,23 +72,6 @@ export class RoomTable {
     return true;
   }
 
-  reschedule(queue: Queue, room: Room, time: number | undefined): void {
-    this.#queues[queue].reschedule.run(time ?? null, room.code, room.version);
-  }
-
-  /** Brings each room's place in the expiry queue forward to `lifeMs` after its last change. */
-  requeue(lifeMs: number): void {
-    this.#sql.requeue.run(lifeMs);
-  }
-
-  due(queue: Queue, now: number, limit: number): string[] {
-    const { earliest, latest } = this.#queues[queue];
-    const codes: string[] = earliest.all(now, limit).map((row) => row.code);
-    if (codes.length < limit) return codes;
-    const lastDue: string[] = latest.all(now, Math.floor(limit / 2)).map((row) => row.code);
-    return [...new Set([...lastDue, ...codes])].slice(0, limit);
-  }
-
   findClaim(claim: string): string | undefined {
     return this.#sql.findClaim.get(claim)?.code;
   }
@@ -110,7 +90,7 @@ export class RoomTable {
     const { code, version, updatedAt } = room;
     const statement = isUnfinished ? this.#sql.updateUnfinished : this.#sql.updateFinished;
     if (statement.run(updatedAt, data, code, version - 1).changes === 0) return false;
-    if (clockCheckBy !== undefined) this.#sql.checkClockBy.run(clockCheckBy, code);
+    if (clockCheckBy !== undefined) this.queues.checkClockBy(code, clockCheckBy);
     if (claims) this.#sql.seat.run(lobbyRank, players[0] ?? null, players[1] ?? null, code);
     return true;
   }

@@ -62,7 +62,22 @@ export const MIGRATIONS: readonly string[] = [
   -- When the server was last alive, its latest outages, and the lifetimes that the expiry queue was planned with.
   CREATE TABLE server_values (name TEXT PRIMARY KEY, json TEXT NOT NULL) STRICT, WITHOUT ROWID;
 
-  -- Rooms and games that could not be read. Such a game keeps its row in games, which links its players' lists.
+  -- Its two queues are like those of rooms. A row of games names its tournament, if it had one.
+  CREATE TABLE tournaments (
+    code       TEXT NOT NULL UNIQUE,
+    version    INTEGER NOT NULL,
+    updated_at REAL NOT NULL,
+    due_at     REAL NOT NULL,
+    clock_at   REAL,
+    claim      TEXT UNIQUE,        -- from the key of the request that opened it
+    data       TEXT NOT NULL
+  ) STRICT;
+  CREATE INDEX tournaments_by_due_at ON tournaments (due_at);
+  CREATE INDEX tournaments_by_clock_at ON tournaments (clock_at) WHERE clock_at IS NOT NULL;
+  ALTER TABLE games ADD COLUMN tournament TEXT;
+  CREATE INDEX games_by_tournament ON games (tournament) WHERE tournament IS NOT NULL;
+
+  -- Rows that could not be read. Such a game keeps its row in games, which links its players' lists.
   CREATE TABLE damaged (kind TEXT NOT NULL, name TEXT NOT NULL, data TEXT NOT NULL) STRICT;
   `,
 ];

@@ -2,6 +2,7 @@ import type { Variant } from "@tictactoe/shared/rules";
 import type { Clock } from "../../clock.js";
 import { areShorter, type Lifetimes, shortestLifeMs } from "../../model/expiry.js";
 import type { Room } from "../../model/room.js";
+import type { TournamentWrite } from "../../model/tournament/write.js";
 import type { Removal, Write } from "../../model/write.js";
 import type { Settings } from "../../settings.js";
 import type { Log } from "../../telemetry/log.js";
@@ -9,6 +10,7 @@ import { logDamage, type Row } from "../damage.js";
 import type { HistoryPage, Queue, RoomStore } from "../room-store.js";
 import { toStored } from "../stored-room.js";
 import { lifetimesSchema } from "../stored-values.js";
+import type { TournamentStore } from "../tournament-store.js";
 import { GameTable } from "./game-table.js";
 import { GroupCommit } from "./group-commit.js";
 import { LobbyIndex } from "./lobby-index.js";
@@ -17,6 +19,7 @@ import { explain, type OpenDatabase, openDatabase } from "./open-database.js";
 import { RoomTable } from "./room-table.js";
 import { MIGRATIONS } from "./schema.js";
 import { DamagedRow, read } from "./statements.js";
+import { TournamentTable } from "./tournament-table.js";
 import { ValueTable } from "./value-table.js";
 
 /** How to open a SQLite file. */
@@ -30,12 +33,23 @@ export interface SqliteOptions {
 /** The embedded store: one SQLite file, held by one server. */
 export class SqliteStore implements RoomStore {
   readonly peers: OnlyNode;
+  readonly tournaments: TournamentStore = {
+    load: (code) => this.#read(() => this.#tournaments.load(code)),
+    save: (write) => this.#saveTournament(write),
+    remove: (removal) => this.#commits.write(() => this.#tournaments.remove(removal)),
+    due: (queue, now, limit) => read(() => this.#tournaments.queues.due(queue, now, limit)),
+    reschedule: (queue, value, time) =>
+      this.#commits.write(() => this.#tournaments.queues.reschedule(queue, value, time)),
+    findClaim: (claim) => read(() => this.#tournaments.findClaim(claim)),
+    games: (code, limit, after) => this.#read(() => this.#games.inTournament(code, limit, after)),
+  };
   readonly #log: Log;
   readonly #values: ValueTable;
   readonly #file: OpenDatabase;
   readonly #commits: GroupCommit;
   readonly #rooms: RoomTable;
   readonly #games: GameTable;
+  readonly #tournaments: TournamentTable;
   readonly #lobbies: Record<Variant | "standard", LobbyIndex>;
   /** Kept here, because SQLite counts by reading the whole table. */
   #roomCount: number;
@@ -51,6 +65,7 @@ export class SqliteStore implements RoomStore {
       this.#commits = new GroupCommit(this.#file.db);
       this.#rooms = new RoomTable(this.#file.db);
       this.#games = new GameTable(this.#file.db);
+      this.#tournaments = new TournamentTable(this.#file.db);
       const lobby = (variant?: Variant) => new LobbyIndex(this.#file.db, this.#commits, variant);
       this.#lobbies = { standard: lobby(), ultimate: lobby("ultimate") };
       this.#values = new ValueTable(this.#file.db);
@@ -72,21 +87,18 @@ export class SqliteStore implements RoomStore {
   }
 
   load(code: string): Promise<Room | undefined> {
-    return this.#readRooms(() => this.#rooms.load(code));
+    return this.#read(() => this.#rooms.load(code));
   }
 
   save(write: Write): Promise<boolean> {
-    const { room, archive, lobbyRank } = write;
+    const { room, archive } = write;
     const statements = (): boolean => {
       const data = toStored(room);
       const saved = this.#rooms.save(write, data);
       if (saved && archive) this.#games.add(room, archive, data);
       return saved;
     };
-    return this.#commits.write(statements, (saved) => {
-      if (saved) this.#lobbies[room.engine.rules.variant ?? "standard"].note(room.code, lobbyRank);
-      if (saved && room.version === 1) this.#roomCount++;
-    });
+    return this.#commits.write(statements, (saved) => saved && this.#noteSaved(write));
   }
 
   async remove(removal: Removal): Promise<boolean> {
@@ -98,11 +110,11 @@ export class SqliteStore implements RoomStore {
   async due(queue: Queue, now: number, limit: number): Promise<string[]> {
     // The expiry sweep calls this often, which keeps the lobby's index from falling far behind.
     if (queue === "expiry") for (const lobby of Object.values(this.#lobbies)) await lobby.catchUp(now);
-    return read(() => this.#rooms.due(queue, now, limit));
+    return read(() => this.#rooms.queues.due(queue, now, limit));
   }
 
   reschedule(queue: Queue, room: Room, time: number | undefined): Promise<void> {
-    return this.#commits.write(() => this.#rooms.reschedule(queue, room, time));
+    return this.#commits.write(() => this.#rooms.queues.reschedule(queue, room, time));
   }
 
   async applyLifetimes({ idleSeconds, abandonedSeconds }: Lifetimes): Promise<void> {
@@ -110,7 +122,9 @@ export class SqliteStore implements RoomStore {
     const earlier = await read(() => this.#values.get("lifetimes", lifetimesSchema));
     if (earlier?.idleSeconds === idleSeconds && earlier.abandonedSeconds === abandonedSeconds) return;
     await this.#commits.write(() => {
-      if (areShorter(lifetimes, earlier)) this.#rooms.requeue(shortestLifeMs(lifetimes));
+      if (areShorter(lifetimes, earlier)) {
+        for (const { queues } of [this.#rooms, this.#tournaments]) queues.requeue(shortestLifeMs(lifetimes));
+      }
       this.#values.set("lifetimes", lifetimes);
     });
   }
@@ -121,22 +135,22 @@ export class SqliteStore implements RoomStore {
 
   async list(limit: number, variant?: Variant, below?: number): Promise<Room[]> {
     const lobby = this.#lobbies[variant ?? "standard"];
-    const top = below === undefined && (await this.#readRooms(() => lobby.topFromMemory(limit)));
+    const top = below === undefined && (await this.#read(() => lobby.topFromMemory(limit)));
     if (top) return top;
     await lobby.catchUp();
-    return this.#readRooms(() => lobby.top(limit, below));
+    return this.#read(() => lobby.top(limit, below));
   }
 
   roomsOf(playerId: string, limit: number): Promise<Room[]> {
-    return this.#readRooms(() => this.#rooms.ofPlayer(playerId, limit));
+    return this.#read(() => this.#rooms.ofPlayer(playerId, limit));
   }
 
   findGame(gameId: string): Promise<Room | undefined> {
-    return this.#readRooms(() => this.#games.find(gameId));
+    return this.#read(() => this.#games.find(gameId));
   }
 
   history(playerId: string, limit: number, after?: Room): Promise<HistoryPage> {
-    return this.#readRooms(() => this.#games.history(playerId, limit, after));
+    return this.#read(() => this.#games.history(playerId, limit, after));
   }
 
   pruneGames(endedBefore: number, limit: number): Promise<number> {
@@ -148,7 +162,25 @@ export class SqliteStore implements RoomStore {
     this.#file.close();
   }
 
-  async #readRooms<Result>(query: () => Result): Promise<Result> {
+  #saveTournament(write: TournamentWrite): Promise<boolean> {
+    const { rooms } = write;
+    const statements = (): boolean => {
+      if (rooms.some(({ room }) => this.#rooms.has(room.code)) || !this.#tournaments.save(write)) return false;
+      for (const each of rooms) this.#rooms.save(each, toStored(each.room));
+      return true;
+    };
+    return this.#commits.write(statements, (saved) => {
+      if (saved) for (const each of rooms) this.#noteSaved(each);
+    });
+  }
+
+  #noteSaved({ room, lobbyRank }: Write): void {
+    this.#lobbies[room.engine.rules.variant ?? "standard"].note(room.code, lobbyRank);
+    if (room.version === 1) this.#roomCount++;
+  }
+
+  /** Runs a query, and again after setting aside each damaged row that it meets. */
+  async #read<Result>(query: () => Result): Promise<Result> {
     for (;;) {
       try {
         return await read(query);
@@ -160,9 +192,10 @@ export class SqliteStore implements RoomStore {
   }
 
   async #setAside(row: Row): Promise<void> {
-    const isNew = await this.#commits.write(() =>
-      row.kind === "room" ? this.#rooms.setAside(row.name, row.version) : this.#games.setAside(row.name),
-    );
+    const isNew = await this.#commits.write(() => {
+      if (row.kind === "game") return this.#games.setAside(row.name);
+      return (row.kind === "room" ? this.#rooms : this.#tournaments).setAside(row.name, row.version);
+    });
     if (!isNew) return;
     if (row.kind === "room") this.#forget(row.name);
     logDamage(this.#log, row, 'the table "damaged"');

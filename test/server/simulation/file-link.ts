@@ -4,6 +4,9 @@ import { SILENT } from "../../../server/telemetry/log.js";
 
 const WRITES = ["save", "reschedule", "remove"];
 
+/** The simulation opens no tournament. */
+export const NO_TOURNAMENTS = { due: async () => [] };
+
 /** An object whose every method goes through `call(name, args)`, apart from those in `own`. */
 export function forwarding(call, own) {
   return new Proxy(own, { get: (_, name) => own[name] ?? ((...args) => call(name, args)) });
@@ -27,7 +30,7 @@ export class FileLink {
         });
       });
     const peers = forwarding(callOn(sqlite.peers), { node: sqlite.peers.node });
-    this.store = forwarding(callOn(sqlite), { peers });
+    this.store = forwarding(callOn(sqlite), { peers, tournaments: NO_TOURNAMENTS });
     this.#sqlite = sqlite;
   }
 

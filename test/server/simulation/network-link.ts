@@ -1,5 +1,5 @@
 import { StoreFailure } from "../../../server/store/room-store.js";
-import { forwarding } from "./file-link.js";
+import { forwarding, NO_TOURNAMENTS } from "./file-link.js";
 
 const TRIP_MS = 0.5;
 // As in `store/redis/connection.ts`.
@@ -27,7 +27,7 @@ export class NetworkLink {
     const save = (write) => this.#call(() => shared.save(write));
     const load = (code) => this.#call(() => shared.load(code));
     const toRooms = (name, args) => this.#call(() => shared.rooms[name](...args));
-    this.store = forwarding(toRooms, { peers: this.#peers(), save, load });
+    this.store = forwarding(toRooms, { peers: this.#peers(), tournaments: NO_TOURNAMENTS, save, load });
     shared.links.add(this);
     this.#tick();
   }

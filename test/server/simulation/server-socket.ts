@@ -42,7 +42,7 @@ export class ServerSocket {
     if (this.isOpen) this.#send({ ...message, id: this.#requestId });
   }
 
-  replyWithRoom(encoded) {
+  replyWith(encoded) {
     this.reply(JSON.parse(encoded.toMessage()));
   }
 

@@ -1,0 +1,42 @@
+import { isTournamentCode } from "@tictactoe/shared/protocol";
+import type { Room } from "../model/room.js";
+import { Refusal } from "../refusal.js";
+import { EncodedRoom } from "./encoded-room.js";
+import type { Follower } from "./follower.js";
+import { Hub } from "./hub.js";
+import { isRoomCode } from "./ids.js";
+import type { LiveRoom } from "./live-room.js";
+import type { LiveRooms } from "./live-rooms.js";
+import { LockedRoom, noSuchRoom, type RoomDependencies } from "./locked-room.js";
+
+/** The hub for rooms. */
+export class RoomHub extends Hub<Room, LiveRoom, LockedRoom> {
+  readonly #with: RoomDependencies;
+
+  constructor(rooms: LiveRooms, dependencies: RoomDependencies) {
+    super(rooms);
+    this.#with = dependencies;
+  }
+
+  /** Notes that a connection has acted from its seat. If it was spectating, it now counts as the player. */
+  noteAction(code: string, asker: Follower): Promise<void> | undefined {
+    if (!this.values.get(code)?.isSpectating(asker)) return undefined;
+    return this.withLock(code, (locked) => locked.stopSpectating(asker));
+  }
+
+  protected refusalOf(code: string): Refusal | undefined {
+    if (isRoomCode(code)) return undefined;
+    if (!isTournamentCode(code)) return noSuchRoom(code);
+    const advice =
+      'Upgrade your client to enter or watch it. A program sends "tournament.enter" or "tournament.watch".';
+    return new Refusal("room_not_found", `${code} is the code of a tournament, not of a room. ${advice}`);
+  }
+
+  protected locked(live: LiveRoom): LockedRoom {
+    return new LockedRoom(live, this.#with);
+  }
+
+  protected encode(room: Room): EncodedRoom {
+    return new EncodedRoom(room, this.#with.time);
+  }
+}

@@ -1,0 +1,67 @@
+import { isTournamentCode } from "@tictactoe/shared/protocol";
+import type { Tournament } from "../model/tournament/tournament.js";
+import type { Refusal } from "../refusal.js";
+import { EncodedTournament } from "./encoded-tournament.js";
+import { Hub } from "./hub.js";
+import type { LiveTournament } from "./live-tournament.js";
+import type { LiveValues } from "./live-values.js";
+import {
+  LockedTournament,
+  noSuchTournament,
+  type Outcome,
+  type Submission,
+  type TournamentDependencies,
+} from "./locked-tournament.js";
+
+/** Submissions that are waiting for a tournament's lock, and will share one write. */
+interface Batch {
+  readonly submissions: Submission[];
+  readonly outcome: Promise<Outcome>;
+}
+
+/** The hub for tournaments. A task that holds a room's lock may wait for a tournament's, so never do the reverse. */
+export class TournamentHub extends Hub<Tournament, LiveTournament, LockedTournament> {
+  readonly #with: TournamentDependencies;
+  readonly #batches = new Map<string, Batch>();
+
+  constructor(tournaments: LiveValues<LiveTournament>, dependencies: TournamentDependencies) {
+    super(tournaments);
+    this.#with = dependencies;
+  }
+
+  /** Like `change`, but it shares a write with the others that wait. Every game makes three changes. */
+  async submit(code: string, submission: Submission): Promise<Tournament> {
+    const refusal = this.refusalOf(code);
+    if (refusal) throw refusal;
+    const batch = this.#batches.get(code) ?? this.#startBatch(code);
+    batch.submissions.push(submission);
+    const { tournament, errors } = await batch.outcome;
+    if (errors.has(submission)) throw errors.get(submission);
+    return tournament;
+  }
+
+  protected refusalOf(code: string): Refusal | undefined {
+    return isTournamentCode(code) ? undefined : noSuchTournament(code);
+  }
+
+  protected locked(live: LiveTournament): LockedTournament {
+    return new LockedTournament(live, this.#with);
+  }
+
+  protected encode(tournament: Tournament): EncodedTournament {
+    return new EncodedTournament(tournament, this.#with.time);
+  }
+
+  #startBatch(code: string): Batch {
+    const submissions: Submission[] = [];
+    const outcome = this.withLock(code, async (locked) => {
+      // A free lock is taken at once, before the batch has its first submission.
+      await Promise.resolve();
+      this.#batches.delete(code);
+      return locked.changeTogether(submissions);
+    });
+    const batch = { submissions, outcome };
+    this.#batches.set(code, batch);
+    return batch;
+  }
+}

@@ -1,0 +1,87 @@
+import { BATCH, forAll } from "../batches.js";
+import type { LockedTournament } from "../live/locked-tournament.js";
+import { unchanged } from "../live/locked-value.js";
+import type { RoomHub } from "../live/room-hub.js";
+import type { StoreTime } from "../live/store-time.js";
+import type { TournamentHub } from "../live/tournament-hub.js";
+import { passTime, stopPairing } from "../model/tournament/changes.js";
+import {
+  expiryDue,
+  nextTournamentCheck,
+  nextTournamentExpiryCheck,
+  type TournamentLifetimes,
+} from "../model/tournament/deadlines.js";
+import type { Tournament } from "../model/tournament/tournament.js";
+import type { TournamentStore } from "../store/tournament-store.js";
+import { resignForWithdrawn } from "./resignations.js";
+import type { TournamentResults } from "./tournament-results.js";
+
+/** The pause between runs while there is more to do, and otherwise. */
+const PAUSE_MS = { backlog: 10, idle: 500 };
+
+/** What `TournamentSweep` works with. */
+export interface TournamentSweepDependencies {
+  readonly hub: TournamentHub;
+  readonly rooms: RoomHub;
+  readonly store: TournamentStore;
+  readonly time: StoreTime;
+  readonly lifetimes: TournamentLifetimes;
+  readonly results: TournamentResults;
+}
+
+/** Serves the tournaments' queues: it ends arenas, does what a crash or a full store left undone, and expires. */
+export class TournamentSweep {
+  /** How long to wait before the next run. */
+  pauseMs: number = PAUSE_MS.idle;
+  readonly #with: TournamentSweepDependencies;
+
+  constructor(dependencies: TournamentSweepDependencies) {
+    this.#with = dependencies;
+  }
+
+  /** Does one batch of each queue. */
+  async run(): Promise<void> {
+    this.pauseMs = PAUSE_MS.idle;
+    await forAll([this.#serveExpiry(), this.#serveClocks()], async (serving) => {
+      if ((await serving) === BATCH) this.pauseMs = PAUSE_MS.backlog;
+    });
+  }
+
+  /** Returns how many were due. */
+  async #serveExpiry(): Promise<number> {
+    const { hub, store, time } = this.#with;
+    const codes = await store.due("expiry", time.wallTime(), BATCH);
+    await hub.withEachLock(codes, (locked) => this.#expire(locked));
+    return codes.length;
+  }
+
+  /** Returns how many were due. */
+  async #serveClocks(): Promise<number> {
+    const { hub, rooms, store, time } = this.#with;
+    const codes = await store.due("clock", time.gameTime(), BATCH);
+    const checked: Tournament[] = [];
+    await hub.withEachLock(codes, async (locked) => void checked.push(await this.#check(locked)));
+    await forAll(checked, (tournament) => resignForWithdrawn(rooms, tournament));
+    return codes.length;
+  }
+
+  async #check(locked: LockedTournament): Promise<Tournament> {
+    const { store, time, results } = this.#with;
+    const { playing } = await locked.change(unchanged);
+    const settlements = await Promise.all(playing.map((pairing) => results.settlementOf(pairing)));
+    const settled = await locked.change((before, context) =>
+      [passTime, ...settlements].reduce((tournament, change) => change(tournament, context), before),
+    );
+    const tournament = await locked.pairWaiting(settled);
+    await store.reschedule("clock", tournament, nextTournamentCheck(tournament, time.gameTime()));
+    return tournament;
+  }
+
+  async #expire(locked: LockedTournament): Promise<void> {
+    const { store, time, lifetimes } = this.#with;
+    const due = (tournament: Tournament) => expiryDue(tournament, lifetimes, time.wallTime());
+    await locked.change((before) => (due(before) === "finish" ? stopPairing(before) : before));
+    const kept = await locked.closeIf(async (tournament) => (due(tournament) === "remove" ? "expired" : undefined));
+    if (kept) await store.reschedule("expiry", kept, nextTournamentExpiryCheck(kept, lifetimes, time.wallTime()));
+  }
+}
