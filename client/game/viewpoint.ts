@@ -25,9 +25,10 @@ export function symbolToPlay(viewpoint: Viewpoint): PlayerSymbol | undefined {
   return ownSymbols(viewpoint).find((symbol) => symbol === viewpoint.room.game?.turn);
 }
 
-/** Whether the game is over, and the viewer is a player who has not yet asked for another. */
+/** Whether the game is over, and the viewer is a player who has not yet asked for another. A tournament has none. */
 export function mayAskRematch(viewpoint: Viewpoint): boolean {
-  const { game } = viewpoint.room;
+  const { game, tournament } = viewpoint.room;
+  if (tournament) return false;
   return game?.turn === null && ownSymbols(viewpoint).some((symbol) => !game.rematch?.includes(symbol));
 }
 

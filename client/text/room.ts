@@ -92,8 +92,9 @@ export function describeRules(rules: Rules): string {
   return boardNameOf(rules) + (rules.variant ? "" : `, ${rules.inARow} in a row`);
 }
 
-/** Why a room has closed, from the server's `reason`. */
-export function closeReasonOf(reason: string): string {
+/** Why a room has closed, from the server's `reason`. A tournament's room is closed as `expired` soon after its game. */
+export function closeReasonOf(reason: string, room?: RoomSnapshot): string {
+  if (room?.tournament && reason === "expired") return "This tournament game is over, and its room has closed.";
   if (reason === "cancelled") return "The room was closed before a game began.";
   return reason === "expired" ? "The room has closed, after standing idle." : "The room has closed.";
 }
