@@ -15,9 +15,10 @@ const BOARD_SIZE = /^\d+(?:[x×*]\d+)?$/;
 /** Words that add nothing, as in `play against a friend`. */
 const FILLERS = ["a", "against", "computer", "game", "new", "the", "vs", "with"];
 
-const CODE = /^[2-9A-HJKMNP-Z]{6}$/i;
+/** A room's code, or a tournament's. */
+const CODE = /^T?[2-9A-HJKMNP-Z]{6}$/i;
 /** What people put before a code, which needs no option. */
-const CODE_LABEL = /^(?:--)?(?:room|code)(?:=|$)/i;
+const CODE_LABEL = /^(?:--)?(?:room|tournament|code)(?:=|$)/i;
 /** What people call their latest game. */
 const LATEST = /^(?:last|latest)$/i;
 
@@ -26,7 +27,7 @@ type Part = readonly [string, ...string[]];
 
 /**
  * The arguments to parse, starting with a command. With none given it is `home`, or `play` if a game is described,
- * `join` for a room's code or link, or `replay` for a game's link.
+ * `join` for a code or its link, or `replay` for a game's link.
  */
 export function understandArguments(program: Command, args: string[]): string[] {
   if (["help", "-h", "--help", "-V", "--version"].includes(args[0] ?? "")) return args;
@@ -128,7 +129,7 @@ function asOption(word: string): Part | undefined {
   return flag ? [flag, value] : undefined;
 }
 
-/** Six lower-case letters are as likely to be a mistyped word. */
+/** Six or seven lower-case letters are as likely to be a mistyped word. */
 function isSurelyCode(word: string): boolean {
   return CODE.test(word) && !/^[A-Z]?[a-z]+$/.test(word);
 }

@@ -1,4 +1,4 @@
-// A link given where a command takes a room's code or a game's id.
+// A link given where a command takes a room's or a tournament's code, or a game's id.
 import { quote } from "@tictactoe/shared/text";
 import { type Command, InvalidArgumentError } from "commander";
 import { readInvitation } from "../game/invitation.js";

@@ -1,4 +1,4 @@
-// Reads what people send each other: a room's code, a link, or a shell command, alone or inside a message.
+// Reads what people send each other: a room's or a tournament's code, a link, or a shell command, alone or inside a message.
 import { toServerUrl } from "../api/address.js";
 import { ConnectionError } from "../api/errors.js";
 
@@ -12,11 +12,16 @@ export type Invitation = { readonly server?: string } & (
 export const MAX_INVITATION_LENGTH = 1000;
 
 /** A code as servers make them. Among other words nothing looser will do, or `join please` would name a room. */
-const CODE = "[2-9A-HJKMNP-Z]{6}";
+const ROOM_CODE = "[2-9A-HJKMNP-Z]{6}";
+const TOURNAMENT_CODE = `T${ROOM_CODE}`;
+const CODE = `T?${ROOM_CODE}`;
+const BARE_CODE = new RegExp(String.raw`^(?:[a-z\d]{6}|${TOURNAMENT_CODE})$`, "i");
+/** Such as `teacher` or `Tuesday`, which fit the pattern of a tournament's code. */
+const SEVEN_LETTER_WORD = /^[Tt][a-z]{6}$/;
 const GAME_ID = String.raw`[\w-]{16,64}`;
 const VALUE = String.raw`(?:'[^']*'|"[^"]*"|[^\s'"-]\S*)`;
 const OPTIONS = String.raw`(?: --[\w-]+(?:[= ]${VALUE})?)*`;
-const LINK = /(https?:\/\/[^\s#"'<>]+)#(?:game\/([\w-]+)|([a-z\d]{6})\b)/i;
+const LINK = /(https?:\/\/[^\s#"'<>]+)#(?:game\/([\w-]+)|(t?[a-z\d]{6})\b)/i;
 const COMMANDS = [
   ["join", CODE],
   ["watch", CODE],
@@ -51,7 +56,8 @@ function readLink(text: string): Invitation | undefined {
 function readCommand(text: string): Invitation | undefined {
   for (const [action, pattern] of COMMANDS) {
     const command = new RegExp(String.raw`\b${action}(${OPTIONS}) ["']?(${pattern})\b["']?(${OPTIONS})`, "gi");
-    const [, before, id, after] = [...text.matchAll(command)].at(-1) ?? [];
+    const matches = [...text.matchAll(command)].filter(([, , id = ""]) => !SEVEN_LETTER_WORD.test(id));
+    const [, before, id, after] = matches.at(-1) ?? [];
     if (!id) continue;
     const server = serverOf(`${before}${after}`, text);
     return action === "replay" ? { action, gameId: id, server } : { action, code: id.toUpperCase(), server };
@@ -73,7 +79,9 @@ function serverOf(options: string, text: string): string | undefined {
 /** A code by itself, however it is spaced or quoted, or the only word in a sentence that is written like a code. */
 function readCode(text: string): Invitation | undefined {
   const bare = text.replace(/[\s\p{P}<>]/gu, "");
-  const [word, ...others] = new Set(text.match(new RegExp(String.raw`\b${CODE}\b`, "g")));
-  const code = /^[a-z\d]{6}$/i.test(bare) ? bare.toUpperCase() : others.length === 0 && word;
+  const words = [...new Set(text.match(new RegExp(String.raw`\b${CODE}\b`, "g")))];
+  // Beside a code, `TUESDAY` is a word in capitals.
+  const [word, ...others] = words.length > 1 ? words.filter((each) => !/^T[A-Z]{6}$/.test(each)) : words;
+  const code = BARE_CODE.test(bare) ? bare.toUpperCase() : others.length === 0 && word;
   return code ? { action: "join", code, server: serverOf(text, text) } : undefined;
 }

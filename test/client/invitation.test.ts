@@ -11,6 +11,7 @@ test.each([
   ["Ｋ７ＱＸ２Ｍ\u200b", undefined],
   ["Please join: the code is K7QX2M, see you", undefined],
   ["tictactoe join K7QX2M", undefined],
+  ["Come and join teacher next TUESDAY in K7QX2M", undefined],
   ["K7QX2M --server games.test", "ws://games.test:7333"],
   ["http://games.test:8080/#K7QX2M", "ws://games.test:8080"],
   ["Come (https://games.test/Play/#k7qx2m)!", "wss://games.test/Play/"],
@@ -29,6 +30,15 @@ test.each([
   expect(readInvitation(text)).toEqual({ action: "join", code: "K7QX2M", server });
 });
 
+test.each([
+  ["tk7q x2m", undefined],
+  ["On TUESDAY the code is TK7QX2M.", undefined],
+  ["https://games.test/#tk7qx2m", "wss://games.test"],
+  ["tictactoe join TK7QX2M --server games.test", "ws://games.test:7333"],
+])("%j invites to the tournament TK7QX2M on %s", (text, server) => {
+  expect(readInvitation(text)).toEqual({ action: "join", code: "TK7QX2M", server });
+});
+
 test("an invitation can be to watch, or to a finished game", () => {
   expect(readInvitation("tictactoe watch K7QX2M")).toEqual({ action: "watch", code: "K7QX2M" });
   expect(readInvitation(`tictactoe replay ${GAME}`)).toEqual({ action: "replay", gameId: GAME });
@@ -40,6 +50,8 @@ test.each([
   "",
   "every time",
   "join please",
+  "join Tuesday",
+  "tonight",
   "K7QX2M or ABCDEF",
   "https://games.test/",
   "https://ada:secret@games.test/#K7QX2M",
