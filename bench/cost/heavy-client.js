@@ -73,10 +73,12 @@ async function reconnect(frames) {
   }
 }
 
-/** Keeps so many requests for the metrics in flight on one socket. */
-function scrape(atOnce) {
+/** Keeps so many requests in flight on one socket, going round some paths. */
+function fetchInTurn(paths, atOnce) {
   const socket = net.connect({ port, host: "127.0.0.1", localAddress: address }).on("error", () => {});
-  const send = (requests) => socket.write("GET /metrics HTTP/1.1\r\nHost: bench\r\n\r\n".repeat(requests));
+  const texts = paths.map((path) => `GET ${path} HTTP/1.1\r\nHost: bench\r\nAccept: text/html\r\n\r\n`);
+  let sent = 0;
+  const send = (length) => socket.write(Array.from({ length }, () => texts[sent++ % texts.length]).join(""));
   socket.on("data", (data) => {
     const answers = data.toString("latin1").split("HTTP/1.1 ").length - 1;
     tally.answered += answers;
@@ -86,7 +88,10 @@ function scrape(atOnce) {
 }
 
 async function prepare(index) {
-  if (load.http) return () => scrape(load.http);
+  if (load.http) {
+    const paths = await site.once(() => load.paths?.(port) ?? ["/metrics"]);
+    return () => fetchInTurn(paths, load.http);
+  }
   if (!load.reconnects) site.connections[index] = await greeted(address, load.players === "many" ? index : 0);
   const frames = await load.prepare(site, index);
   return () => (load.reconnects ? reconnect(frames) : flood(site.connections[index], frames));

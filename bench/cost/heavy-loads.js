@@ -35,6 +35,14 @@ const besideFullPages =
 /** Frames for a room of the connection's own, which nobody follows, so that each request loads and replays it. */
 const inOwnRoom = (request, framesFor) => async (site) => framesFor((await site.seed(1, request))[0]);
 
+/** The paths of the web page, and of every file that it links to. */
+async function pagePaths(port) {
+  const html = await (await fetch(`http://127.0.0.1:${port}/`, { headers: { accept: "text/html" } })).text();
+  const names = [...html.matchAll(/(?:src|href)="([^"]+)"/g)].map(([, name]) => name);
+  if (names.length === 0) throw new Error("The server has no web page.");
+  return ["/", ...names.map((name) => `/${name}`)];
+}
+
 /** `searches` marks the loads that use the search pool. `reconnects` opens a new connection for each round of frames. */
 export const LOADS = {
   nothing: { about: "Idle connections", prepare: () => [] },
@@ -120,6 +128,7 @@ export const LOADS = {
   },
   metrics: { about: "`GET /metrics`, one after another", http: 1 },
   pipelined: { about: "`GET /metrics`, 1,000 at a time", http: 1000 },
+  page: { about: "The web page and each of its files, uncompressed, one after another", http: 1, paths: pagePaths },
 };
 
 const EMPTY_FRAGMENTS = Buffer.alloc(6 * 16_000, Buffer.of(0, 0x80, 0, 0, 0, 0));
