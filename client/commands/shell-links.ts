@@ -35,7 +35,8 @@ export function shellLinks(
   };
 }
 
-function shellQuote(word: string): string {
+/** A word as it must be typed in a shell. */
+export function shellQuote(word: string): string {
   const text = plainText(word);
   return /^[\p{L}\p{N}_./:-]+$/u.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
 }

@@ -32,6 +32,7 @@ test.each([
   [["wacth"], "Did you mean watch"],
   [["freind"], "tictactoe play --friend"],
   [["play", "hrad"], "tictactoe play --level hard"],
+  [["play", "15", "hrad", "--name", "Ada L"], "tictactoe play --board 15 --level hard --name 'Ada L'"],
   [["play", "--levle", "hard"], "Did you mean --level"],
   [["play", "--level", "hrad"], "Did you mean hard"],
   [["play", "K7QX2M"], "tictactoe join K7QX2M"],
