@@ -27,7 +27,9 @@ function tintCodes(colours: 16 | 256): Partial<Record<Style, string>> {
 
 // The 256-colour shades are mid-tones, which read on dark and light backgrounds alike.
 const CODES: Record<Capabilities["colours"], Partial<Record<Style, string>>> = {
-  0: ATTRIBUTES,
+  // A QR code keeps its black and white, or a light terminal would show a negative, which not every scanner reads.
+  // Its light cells are inverse, so that it is still there on a terminal that has no colours at all.
+  0: { ...ATTRIBUTES, "qr-light": "97;40;7", "qr-dark": "40" },
   16: { ...ATTRIBUTES, ...tintCodes(16), X: "31", O: "36", good: "32", warn: "35", bad: "31" },
   256: {
     ...ATTRIBUTES,

@@ -113,9 +113,9 @@ test.each([
   const { screen, link } = waitingAt(pageUrl, wanted);
   const { display } = screen.state;
   const painted = new Painter(display).paint(view(screen.state), display.width);
-  const scan = (...how) => scanScreen(painted, display.width, display.height, ...how);
+  const scan = (theme) => scanScreen(painted, display.width, display.height, theme);
   expect(await scan("dark")).toBe(link);
-  expect(await scan("light", display.colours ? "dontInvert" : "attemptBoth")).toBe(link);
+  expect(await scan("light")).toBe(link);
   expect(screen.text()).toContain(link);
 });
 

@@ -3,9 +3,9 @@ import { terminalSvg } from "../../scripts/terminal-svg.mjs";
 
 /**
  * The text of the QR code on a screen, as `tmux capture-pane -e` or the painter prints it. It is read from a picture
- * of the screen's backgrounds and blocks. A negative is read only if `inversionAttempts` allows it.
+ * of the screen's backgrounds and blocks. A negative is not read.
  */
-export async function scanScreen(text, cols, rows, theme, inversionAttempts = "dontInvert") {
+export async function scanScreen(text, cols, rows, theme) {
   const svg = await terminalSvg(text, cols, rows, theme);
   const [width, height] = svg
     .match(/width="(\d+)" height="(\d+)"/)
@@ -22,5 +22,5 @@ export async function scanScreen(text, cols, rows, theme, inversionAttempts = "d
     const colour = [...rgb, 255];
     for (let y = top; y < bottom; y++) for (let x = left; x < right; x++) pixels.set(colour, (y * width + x) * 4);
   }
-  return jsQR(pixels, width, height, { inversionAttempts })?.data;
+  return jsQR(pixels, width, height, { inversionAttempts: "dontInvert" })?.data;
 }

@@ -9,7 +9,19 @@ export type Tint =
 
 /** How a span looks. The colours are named for their use. `in-` a tint is the text's colour, and `on-` its background. */
 export type Style =
-  "bold" | "dim" | "inverse" | "underline" | "X" | "O" | "good" | "warn" | "bad" | `in-${Tint}` | `on-${Tint}`;
+  | "bold"
+  | "dim"
+  | "inverse"
+  | "underline"
+  | "X"
+  | "O"
+  | "good"
+  | "warn"
+  | "bad"
+  | "qr-light"
+  | "qr-dark"
+  | `in-${Tint}`
+  | `on-${Tint}`;
 
 /** A run of text in one style. */
 export interface Span {

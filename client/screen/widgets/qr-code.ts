@@ -10,10 +10,9 @@ export function qrCode(text: string, quietZone: number, { unicode, colours }: Di
   // Loaded on first use, and synchronously, so that a view stays a function of the state.
   const { encode }: typeof import("uqr") = createRequire(import.meta.url)("uqr");
   const modules = encode(text, { border: quietZone, boostEcc: true }).data;
-  // Without colours, a light terminal shows the code as a negative.
-  const light: Style[] = colours ? ["in-black", "on-white"] : ["inverse"];
+  const light: Style[] = colours ? ["in-black", "on-white"] : ["qr-light"];
   // Dark cells are backgrounds, because many fonts leave gaps between full blocks.
-  const dark: Style[] = colours ? ["on-black"] : [];
+  const dark: Style[] = colours ? ["on-black"] : ["qr-dark"];
   if (!unicode) return modules.map((row) => row.map((isDark) => span("  ", ...(isDark ? dark : light))));
 
   const cell = (isTopDark: boolean, isBottomDark = false): Span =>
