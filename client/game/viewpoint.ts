@@ -38,6 +38,12 @@ export function mayResume(viewpoint: Viewpoint): boolean {
   return ownSymbols(viewpoint).length > 0 && (game ? game.turn !== null : opponent !== "anyone");
 }
 
+/** Whether the viewer has the one taken seat of a quick match. */
+export function awaitsMatch(viewpoint: Viewpoint): boolean {
+  const { game, opponent } = viewpoint.room;
+  return !game && opponent === "anyone" && ownSymbols(viewpoint).length > 0;
+}
+
 /** The symbols that somebody else plays. */
 export function otherSymbols(viewpoint: Viewpoint): PlayerSymbol[] {
   return SYMBOLS.filter((symbol) => !ownSymbols(viewpoint).includes(symbol));

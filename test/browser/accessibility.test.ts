@@ -2,10 +2,10 @@
 import axe from "axe-core";
 import type { Browser, Page } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { launchChromium } from "../support/browser.js";
+import { launchChromium, PHONE } from "../support/browser.js";
 import { hasProgram } from "../support/programs.js";
 import { serveNode } from "../support/server.js";
-import { openAt, PHONE, players, stage, X_WINS } from "../support/staged-games.js";
+import { openAt, players, stage, X_WINS } from "../support/staged-games.js";
 
 const OPTIONS = { ...PHONE, reducedMotion: "reduce" };
 const WIDEST_NAME = "W".repeat(24);

@@ -3,11 +3,14 @@ import jsQR from "jsqr";
 import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { HOST, launchChromium, newVisitor, PHONE } from "../support/browser.js";
+import { ManualClock } from "../support/clock.js";
 import { serveProcess, tictactoe } from "../support/command.js";
 import { scratch } from "../support/folders.js";
 import { freePort, relay } from "../support/network.js";
 import { Peer } from "../support/peer.js";
 import { hasProgram } from "../support/programs.js";
+import { serveNode } from "../support/server.js";
+import { openAt, players, stage } from "../support/staged-games.js";
 
 const pageAt = ({ port }, hash = "") => `http://${HOST}:${port}/#${hash}`;
 const button = (page, name) => page.getByRole("button", { name, exact: true });
@@ -138,6 +141,104 @@ describe.skipIf(!hasProgram("chromium", "--version"))("the web page", { timeout:
     await button(page, "Try medium").click();
     await page.getByRole("heading", { name: "Computer (O, medium)" }).waitFor();
     expect(problems).toEqual([]);
+  });
+
+  test("the wait for a quick match outlasts a reload, but not Stop looking", async () => {
+    const server = await serveNode();
+    const [ada, grace] = await players(server, "Ada", "Grace");
+    const wanted = { opponent: "anyone", rules: { variant: "ultimate" }, turnSeconds: 600 };
+    const page = await openAt(browser, server, "", { as: ada });
+    const waitIn = async () => {
+      const { code } = await ada.create(wanted);
+      await page.goto(pageAt(server, code));
+      await hasStatus(page, "Looking for an opponent");
+      return code;
+    };
+    const isClosed = (code) => expect.poll(() => grace.watch(code).catch((error) => error.code)).toBe("room_not_found");
+
+    const stopped = await waitIn();
+    await page.getByRole("link", { name: "Stop looking" }).click();
+    await isClosed(stopped);
+    await page.goBack();
+    await says(page, "There is no room");
+
+    const reloaded = await waitIn();
+    await ada.close();
+    // Leaving and coming back is a reload in which the server is sure to have closed the room.
+    await page.goto(`${pageAt(server).slice(0, -1)}healthz`);
+    await isClosed(reloaded);
+    await page.goto(pageAt(server, reloaded));
+    await hasStatus(page, "Looking for an opponent");
+    const { code, game } = await grace.create(wanted);
+    expect([pageAt(server, code), game.turn]).toEqual([page.url(), "X"]);
+    await cell(page, "i9").waitFor();
+  });
+
+  test("a page whose timers are frozen reconnects when it shows again, or goes online", async () => {
+    const server = await serveNode();
+    const network = await relay(server.port);
+    const [ada, grace] = await players(server, "Ada", "Grace");
+    const page = await openAt(browser, network, (await stage(ada, grace)).code, { as: ada });
+    await hasStatus(page, "Your move");
+    await page.clock.install({ time: 0 });
+    await page.clock.pauseAt(3_600_000);
+    const notice = page.getByText("The connection was lost");
+    for (const wake of [
+      "document.dispatchEvent(new Event('visibilitychange'))",
+      "dispatchEvent(new Event('online'))",
+    ]) {
+      network.cut();
+      await notice.waitFor();
+      await page.evaluate(wake);
+      await expect.poll(() => notice.count()).toBe(0);
+    }
+  });
+
+  test("a clock counts down, and the server says when it has run out", async () => {
+    const clock = new ManualClock();
+    const server = await serveNode({ clock });
+    const [ada, grace] = await players(server, "Ada", "Grace");
+    const { code } = await stage(ada, grace, "b2 a1", { turnSeconds: 1 });
+    const page = await openAt(browser, server, code, { as: ada });
+    await page.getByRole("timer").filter({ hasText: "0:00" }).waitFor();
+    await hasStatus(page, "Your move");
+    await clock.advance(3000);
+    await hasStatus(page, "Your time ran out");
+    expect(await page.getByRole("timer").count()).toBe(0);
+  });
+
+  test("a link that only this computer can open gets a warning, and no QR code", async () => {
+    const server = await serveNode({ publicUrl: "http://localhost:7333/" });
+    const [ada] = await players(server, "Ada");
+    const page = await openAt(browser, server, (await ada.create({ opponent: "friend" })).code, { as: ada });
+    await says(page, "Only this computer can open that link");
+    expect(await page.getByRole("img", { name: "QR code" }).count()).toBe(0);
+  });
+
+  test("servers under two paths of one origin are each sent a token of their own", async () => {
+    const server = await serveNode();
+    const { context, open } = await newVisitor(browser);
+    await context.route(/(\/|\.js|\.css)$/, async (route) => {
+      const file = route.request().url().split("/").at(-1);
+      await route.fulfill({ response: await route.fetch({ url: `http://127.0.0.1:${server.port}/${file}` }) });
+    });
+    const tokens = new Map();
+    await context.routeWebSocket(/./, (socket) =>
+      socket.onMessage((text) => {
+        const { type, token } = JSON.parse(text);
+        if (type === "hello") tokens.set(new URL(socket.url()).pathname, token);
+      }),
+    );
+    const tokenAt = async (path) => {
+      tokens.delete(path);
+      const page = await open(`http://${HOST}:${server.port}${path}`);
+      await expect.poll(() => tokens.get(path)).toBeDefined();
+      await page.close();
+      return tokens.get(path);
+    };
+    const [first, other, again] = [await tokenAt("/a/"), await tokenAt("/b/"), await tokenAt("/a/")];
+    expect(other).not.toBe(first);
+    expect(again).toBe(first);
   });
 
   test("no server, blocked or damaged storage, a wrong link and a closed room each get a sentence", async () => {

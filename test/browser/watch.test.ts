@@ -1,10 +1,10 @@
 // The web page's lobby, history, replay and board, in Chromium.
 import type { Browser, Locator, Page } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { launchChromium } from "../support/browser.js";
+import { launchChromium, PHONE } from "../support/browser.js";
 import { hasProgram } from "../support/programs.js";
 import { serveNode } from "../support/server.js";
-import { openAt, PHONE, players, stage, X_WINS } from "../support/staged-games.js";
+import { openAt, players, stage, X_WINS } from "../support/staged-games.js";
 
 const cell = (page: Page, name: string): Locator => page.getByRole("button", { name: new RegExp(`^${name},`) });
 const labelOf = (page: Page, name: string) => expect.poll(() => cell(page, name).getAttribute("aria-label"));

@@ -5,6 +5,7 @@ import path from "node:path";
 import { build } from "esbuild";
 import { chromium } from "playwright-core";
 import { onTestFinished } from "vitest";
+import { storageKey, storedText } from "../../client/web/shell/profile.js";
 
 /** The browser takes this name for loopback. Unlike `localhost`, it is not a secure context. */
 export const HOST = "game.test";
@@ -49,10 +50,17 @@ export async function openPage(browser, script) {
   return { page, origin, errors };
 }
 
-/** A browser profile of its own, until the test ends. `problems` keeps its pages' errors and CSP violations. */
-export async function newVisitor(browser, options = {}) {
+/**
+ * A browser profile until the test ends: that of the client `as`, or else a stranger's.
+ * `problems` keeps its pages' errors and CSP violations.
+ */
+export async function newVisitor(browser, { as, ...options } = {}) {
   const context = await browser.newContext(options);
   onTestFinished(() => context.close());
+  if (as) {
+    const item = [storageKey("/"), storedText({ token: as.token, name: as.player.name, choices: {} })];
+    await context.addInitScript(([key, text]) => localStorage.setItem(key, text), item);
+  }
   const problems = [];
   context.on("weberror", (error) => problems.push(error.error().message));
   context.on("console", (message) => {

@@ -18,6 +18,16 @@ const savedSchema = z.object({
 /** Why the browser does not hold what it should: it keeps nothing, or held something unreadable or of a later format. */
 export type StorageProblem = "blocked" | "damaged" | "newer";
 
+/** Where the page in a folder keeps its profile. Servers under different paths of one origin get different tokens. */
+export function storageKey(path: string): string {
+  return `tictactoe:${path}`;
+}
+
+/** A profile as it is stored. */
+export function storedText({ token, name, choices }: Pick<Profile, "token" | "name" | "choices">): string {
+  return JSON.stringify({ version: FORMAT, token, name, choices });
+}
+
 /** Who the visitor is and what they last chose, kept in `localStorage` and the same in every tab. */
 export class Profile extends Emitter<{ change: undefined }> {
   token: string = nanoid(TOKEN_LENGTH);
@@ -26,10 +36,10 @@ export class Profile extends Emitter<{ change: undefined }> {
   problem: StorageProblem | undefined;
   readonly #key: string;
 
-  /** `path` is the page's folder: servers under different paths of one origin must not learn each other's tokens. */
+  /** `path` is the page's folder. */
   constructor(path: string) {
     super();
-    this.#key = `tictactoe:${path}`;
+    this.#key = storageKey(path);
     if (!this.#load()) this.#save();
     // Two first tabs may each have made a token. Both then take the one that was stored last.
     addEventListener("storage", ({ key }) => {
@@ -66,9 +76,8 @@ export class Profile extends Emitter<{ change: undefined }> {
 
   #save(): void {
     if (this.problem === "newer") return;
-    const { token, name, choices } = this;
     try {
-      localStorage.setItem(this.#key, JSON.stringify({ version: FORMAT, token, name, choices }));
+      localStorage.setItem(this.#key, storedText(this));
     } catch {
       this.problem = "blocked";
     }

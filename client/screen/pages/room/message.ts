@@ -7,6 +7,7 @@ import { isAway } from "../../../game/presence.js";
 import { resultFor } from "../../../game/result.js";
 import { otherSymbols, ownSymbols, soleOwnSymbol } from "../../../game/viewpoint.js";
 import { screenHintOf } from "../../../text/hint.js";
+import { RESIGN_QUESTION } from "../../../text/labels.js";
 import { tauntOf } from "../../../text/room.js";
 import { absenceOf, levelOfferOf, rematchSeenBy, resultSeenBy, returnOf, turnSeenBy } from "../../../text/viewpoint.js";
 import type { State } from "../../state.js";
@@ -17,7 +18,7 @@ import { ultimateMessage } from "./ultimate-message.js";
 
 /** A question, or how the game stands and then the latest news. */
 export function gameMessage(state: State, page: RoomPage, game: GameSnapshot): Row[] {
-  if (page.question) return [[span("Resign this game? (y/n)", "warn", "bold")]];
+  if (page.question) return [[span(`${RESIGN_QUESTION} (y/n)`, "warn", "bold")]];
   return game.turn ? turnMessage(state, page, game, game.turn) : resultMessage(page, game, innerWidth(state.display));
 }
 

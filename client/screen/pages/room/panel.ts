@@ -2,6 +2,7 @@ import { formatMove, isThreeByThree, type PlayerSymbol, SYMBOLS, symbolAtPly } f
 import { LOW_TIME_SECONDS } from "../../../game/pace.js";
 import { isAway } from "../../../game/presence.js";
 import { ownSymbols, soleOwnSymbol } from "../../../game/viewpoint.js";
+import { NO_MOVES } from "../../../text/labels.js";
 import { boardNameOf, nameOf } from "../../../text/room.js";
 import { minutesAndSeconds } from "../../../text/viewpoint.js";
 import type { State } from "../../state.js";
@@ -86,7 +87,7 @@ function withClock({ now, connection, display }: State, page: RoomPage, about: R
 function moveList({ game }: RoomPage, width: number, height: number): Row[] {
   const moves = game?.moves ?? [];
   if (height <= 0) return [];
-  if (moves.length === 0) return [[span("No moves yet", "dim")]];
+  if (moves.length === 0) return [[span(NO_MOVES, "dim")]];
   const column = width >> 1;
   const digits = Math.max(2, String(moves.length).length);
   const entries = moves.map(([row, col], ply): Row => {

@@ -1,8 +1,10 @@
 // A room before its game begins: an invitation for a friend, or the wait for a quick match.
+
 import { computerGameOn } from "../../../game/choices.js";
 import { roomLink } from "../../../game/links.js";
-import { ownSymbols } from "../../../game/viewpoint.js";
+import { awaitsMatch, ownSymbols } from "../../../game/viewpoint.js";
 import { matchFlags } from "../../../terminal/share-links.js";
+import { CLOSE_ROOM, STOP_LOOKING, TIME_WAITED } from "../../../text/labels.js";
 import { waitingFor } from "../../../text/room.js";
 import { choicesSeenBy, minutesAndSeconds } from "../../../text/viewpoint.js";
 import { andThen, openHome, request, showPage } from "../../navigation.js";
@@ -14,7 +16,7 @@ import type { RoomPage } from "./page.js";
 
 /** Whether the viewer is waiting for a quick match. */
 export function isSeekingMatch(page: RoomPage): boolean {
-  return !page.game && !page.closeReason && page.room.opponent === "anyone" && ownSymbols(page).length > 0;
+  return !page.game && !page.closeReason && awaitsMatch(page);
 }
 
 /** What a key does for the player who waits. */
@@ -69,7 +71,7 @@ function shareKeyFor({ sharing }: State, page: RoomPage): KeyHint | undefined {
 
 function messageFor(state: State, page: RoomPage, width: number): Row[] {
   const isSeeking = isSeekingMatch(page);
-  if (page.question) return wrap(`${isSeeking ? "Stop looking?" : "Close this room?"} (y/n)`, width, "warn", "bold");
+  if (page.question) return wrap(`${isSeeking ? STOP_LOOKING : CLOSE_ROOM}? (y/n)`, width, "warn", "bold");
   if (isSeeking) return wrap("Or press c to play the computer.", width, "good");
   const mayShare = state.sharing.isLocalOnly && shareKeyFor(state, page);
   const offer = isNarrow(state.display)
@@ -102,7 +104,7 @@ function partsOf({ sharing, now }: State, page: RoomPage, width: number): Row[][
   const command = (title: string, text: string): Row[] => [...wrap(title, width, "dim"), ...wrap(text, width, "bold")];
   if (room.opponent === "anyone") {
     const waited = minutesAndSeconds(Math.max(0, Math.floor((now - page.openedAt) / 1000)));
-    const timer = isSeekingMatch(page) ? [[span("You have waited ", "dim"), span(waited, "bold")]] : [];
+    const timer = isSeekingMatch(page) ? [[span(`${TIME_WAITED} `, "dim"), span(waited, "bold")]] : [];
     return [
       [...heading, ...timer],
       choices,

@@ -1,7 +1,9 @@
 // The buttons under a game.
+
 import type { Level } from "@tictactoe/shared/protocol";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { RESIGN_QUESTION } from "../../../text/labels.js";
 
 interface PlayingProps {
   /** Missing where hints and undo are not allowed. */
@@ -19,8 +21,8 @@ export function PlayingControls({ help, onResign }: PlayingProps): JSX.Element {
   // "No" takes the place of "Resign", so that a double tap does not resign.
   if (isAsking) {
     return (
-      <div class="game-controls" role="alertdialog" aria-label="Resign this game?">
-        <b class="warn">Resign this game?</b>
+      <div class="game-controls" role="alertdialog" aria-label={RESIGN_QUESTION}>
+        <b class="warn">{RESIGN_QUESTION}</b>
         <button type="button" class="danger" onClick={onResign}>
           Yes
         </button>

@@ -2,6 +2,7 @@ import type { GameSnapshot } from "@tictactoe/shared/protocol";
 import { formatMove, symbolAtPly } from "@tictactoe/shared/rules";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import { NO_MOVES } from "../../../text/labels.js";
 
 /** A game's moves, scrolled to the latest. */
 export function MoveList({ game: { moves } }: { readonly game: GameSnapshot }): JSX.Element {
@@ -9,7 +10,7 @@ export function MoveList({ game: { moves } }: { readonly game: GameSnapshot }): 
   useEffect(() => {
     list.current?.scrollTo(0, list.current.scrollHeight);
   }, [moves.length]);
-  if (moves.length === 0) return <p class="dim">No moves yet</p>;
+  if (moves.length === 0) return <p class="dim">{NO_MOVES}</p>;
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a list that scrolls must be reachable by keyboard.
     <ol ref={list} class="move-list" aria-label="Moves" tabIndex={0}>

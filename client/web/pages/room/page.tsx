@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEffect } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import { ownSymbols } from "../../../game/viewpoint.js";
 import { closeReasonOf } from "../../../text/room.js";
 import { Loading, Notice } from "../../shell/notice.js";
@@ -13,8 +13,8 @@ export function RoomPage(props: PageProps): JSX.Element {
   const asked = props.id.toUpperCase();
   const { view, failure } = useRoom(props.client, asked);
   const code = view?.room.code ?? asked;
-  useEffect(() => {
-    // A quick match that is asked for again after an outage has a new code.
+  useLayoutEffect(() => {
+    // A quick match that is asked for again after an outage or a reload has a new code.
     if (code !== asked) history.replaceState(null, "", `#${code}`);
   }, [code, asked]);
 

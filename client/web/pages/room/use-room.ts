@@ -5,9 +5,10 @@ import { isRefusal } from "../../../api/errors.js";
 import { type Backpressure, FollowedRoom, type RoomEvent } from "../../../game/followed-room.js";
 import { COMPUTER_DELAY_MS } from "../../../game/pace.js";
 import { NOBODY_AWAY, type Presence } from "../../../game/presence.js";
-import { mayResume, ownSymbols, type Viewpoint } from "../../../game/viewpoint.js";
+import { awaitsMatch, mayResume, ownSymbols, type Viewpoint } from "../../../game/viewpoint.js";
 import { announcementOf } from "../../../text/announcement.js";
 import { failureOf } from "../../shell/requests.js";
+import { savedMatch, saveMatch } from "./saved-match.js";
 
 /** A followed room, as the page shows it. */
 export interface RoomView extends Viewpoint {
@@ -33,10 +34,14 @@ export function useRoom(client: Client, code: string): { view?: RoomView; failur
     let stop: (() => RoomSnapshot) | undefined;
     let isShown = true;
     const entered = leaving
-      .then(() => client.watch(code))
+      .then(() => enter(client, code))
       .then(
         (room) => {
-          stop = follow(client, room, (view) => isShown && setState({ view }));
+          stop = follow(client, room, (view) => {
+            if (!isShown) return;
+            saveMatch(awaitsMatch(view) && !view.closeReason ? view.room : undefined);
+            setState({ view });
+          });
         },
         (error: unknown) => {
           const failure = failureOf(error) + (isRefusal(error, "room_not_found") ? ` ${MAY_HAVE_CLOSED}` : "");
@@ -46,10 +51,20 @@ export function useRoom(client: Client, code: string): { view?: RoomView; failur
       );
     return () => {
       isShown = false;
+      saveMatch(undefined);
       leaving = entered.then(() => stop && leave(client, stop())).catch(failureOf);
     };
   }, [client, code]);
   return state;
+}
+
+/** Watches a room. If it was this tab's quick match, which a reload has closed, it asks for another. */
+function enter(client: Client, code: string): Promise<RoomSnapshot> {
+  return client.watch(code).catch((error: unknown) => {
+    const match = isRefusal(error, "room_not_found") && savedMatch(code);
+    if (!match) throw error;
+    return client.create(match);
+  });
 }
 
 /** Shows each state of a room, until the returned function is called. That gives the last snapshot. */

@@ -1,9 +1,11 @@
 // A room before its game begins.
+
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import { computerGameOn } from "../../../game/choices.js";
 import { pageUrlOf, roomLink } from "../../../game/links.js";
 import { WAYS_TO_PLAY } from "../../../text/choices.js";
+import { CLOSE_ROOM, STOP_LOOKING, TIME_WAITED } from "../../../text/labels.js";
 import { nameOf, waitingFor } from "../../../text/room.js";
 import { choicesSeenBy, minutesAndSeconds } from "../../../text/viewpoint.js";
 import { Invitation } from "../../parts/invitation.js";
@@ -30,7 +32,7 @@ export function WaitingForFriend({ client, view }: WaitingProps): JSX.Element {
     <WaitingCard view={view} title={waitingFor(view.room)}>
       <Invitation link={roomLink(pageUrlOf(client), code)} code={code} />
       <button type="button" class="quiet" onClick={() => action.run(close)}>
-        Close this room
+        {CLOSE_ROOM}
       </button>
       <Failure>{action.failure}</Failure>
     </WaitingCard>
@@ -51,13 +53,13 @@ export function SeekingMatch({ client, connection, profile, view }: WaitingProps
   return (
     <WaitingCard view={view} title={waitingFor(room)}>
       <p class="dim">
-        You have waited <b class="waited">{minutesAndSeconds(waited)}</b>
+        {TIME_WAITED} <b class="waited">{minutesAndSeconds(waited)}</b>
       </p>
       <button type="button" class="primary" onClick={() => action.run(playComputer)}>
         {WAYS_TO_PLAY.computer}
       </button>
       <a class="button quiet" href="#/">
-        Stop looking
+        {STOP_LOOKING}
       </a>
       <Failure>{action.failure}</Failure>
     </WaitingCard>
