@@ -68,6 +68,8 @@ export class FollowedTournament {
     }
     // The server takes a player whose connection has dropped to be away.
     const own = standingOf(tournament, id);
+    // One who is withdrawn before the start leaves the standings, and must not enter again unasked.
+    if (!own) this.#isWaiting = false;
     if (this.#isWaiting && !this.#isEntering && mayEnter(tournament) && !own?.ready && !own?.withdrawn) {
       this.enter().catch((error: unknown) => {
         if (!isRequestFailure(error)) throw error;
