@@ -16,6 +16,7 @@ import {
 import { boardNameOf, describeRules, progressOf } from "../../text/room.js";
 import { MiniBoard } from "../board/mini-board.js";
 import { Players } from "../board/players.js";
+import { NameField } from "../parts/name-field.js";
 import { startGame } from "../parts/start-game.js";
 import { Failure, Loading } from "../shell/notice.js";
 import { type PageProps, useTitle } from "../shell/page.js";
@@ -27,12 +28,10 @@ const REFRESH_MS = 2000;
 const FIRST_SHOWN = 10;
 
 /** The public games as small boards, the live ones first, and who is waiting for a quick match. */
-export function LobbyPage({ client, connection }: PageProps): JSX.Element {
+export function LobbyPage(props: PageProps): JSX.Element {
   useTitle("Watch");
-  const { view, failure } = useLobby(client);
-  const action = useAction();
-  const play = (match: WaitingMatch): void => action.run(() => startGame(connection, optionsToPlay(match)));
-  const trouble = action.failure ?? failure;
+  const { view, failure } = useLobby(props.client);
+  const waiting = view?.lobby.live?.waiting ?? [];
   const withStatus = (wanted: string): LobbyEntry[] => view?.entries.filter(({ status }) => status === wanted) ?? [];
 
   return (
@@ -41,22 +40,47 @@ export function LobbyPage({ client, connection }: PageProps): JSX.Element {
         <h1>Watch</h1>
         {view && <p class="dim mono">{liveCountOf(view.lobby)}</p>}
       </div>
-      <Failure>{trouble}</Failure>
-      {view?.lobby.live?.waiting.map((match) => (
-        <div class="lobby-waiting" key={describeWaiting(match)}>
-          <p>{describeWaiting(match)}</p>
-          <button type="button" class="primary" disabled={action.isBusy} onClick={() => play(match)}>
-            Play them
-          </button>
-        </div>
-      ))}
-      {!view && !trouble && <Loading />}
+      <Failure>{failure}</Failure>
+      {waiting.length > 0 && <WaitingMatches {...props} matches={waiting} />}
+      {!view && !failure && <Loading />}
       {view?.entries.length === 0 && <Empty title={NO_GAMES}>The next one will appear here by itself.</Empty>}
       <Group entries={withStatus("live")} step={MOST_FOLLOWED} />
       {Object.entries(GROUP_HEADINGS).map(([status, heading]) => (
         <Group key={status} heading={heading.replace(/:$/, "")} entries={withStatus(status)} step={FIRST_SHOWN} />
       ))}
     </div>
+  );
+}
+
+/** Who is waiting for a quick match, each with a button to play them. A visitor with no name is asked for one. */
+function WaitingMatches({
+  connection,
+  profile,
+  matches,
+}: PageProps & { matches: readonly WaitingMatch[] }): JSX.Element {
+  const action = useAction();
+  // Decided once, as the name is saved at its first letter.
+  const [asksName] = useState(!profile.name);
+  return (
+    <form class="lobby-waiting stack" aria-label="Quick matches" onSubmit={(event) => event.preventDefault()}>
+      {asksName && <NameField profile={profile} />}
+      {matches.map((match) => (
+        <div class="lobby-match" key={describeWaiting(match)}>
+          <p>{describeWaiting(match)}</p>
+          <button
+            type="button"
+            class="primary"
+            disabled={action.isBusy}
+            onClick={({ currentTarget }) => {
+              if (currentTarget.form?.reportValidity()) action.run(() => startGame(connection, optionsToPlay(match)));
+            }}
+          >
+            Play them
+          </button>
+        </div>
+      ))}
+      <Failure>{action.failure}</Failure>
+    </form>
   );
 }
 
