@@ -102,6 +102,7 @@ function Replay(props: PageProps & LoadingReview & { review: Review }): JSX.Elem
         {scene.moves.length > 0 && (
           <MoveList moves={scene.moves} current={at - 1} onPick={(index) => step(index + 1)} />
         )}
+        <h2>Share this replay</h2>
         <LinkBox link={replayLink(pageUrlOf(client), game.id)} label="Link to this replay" />
       </div>
     </div>
