@@ -1,100 +1,138 @@
 import type { GameSnapshot, RoomSnapshot } from "@tictactoe/shared/protocol";
-import { opposite } from "@tictactoe/shared/rules";
+import { opposite, type PlayerSymbol } from "@tictactoe/shared/rules";
 import { isRefusal } from "../api/errors.js";
 import { sleep } from "../api/sleep.js";
-import type { FollowedRoom } from "../game/followed-room.js";
+import type { FollowedRoom, RoomEvent } from "../game/followed-room.js";
 import { mayAskRematch, ownSymbols, symbolToPlay } from "../game/viewpoint.js";
 import type { Output } from "../terminal/output.js";
 import { closeReasonOf, nameOf } from "../text/room.js";
-import { BotFault, type Program } from "./program.js";
-import { readAnswer } from "./read-answer.js";
-import { turnLine } from "./turn.js";
+import { BotFault } from "./fault.js";
+import type { Runner } from "./runner.js";
+import { TurnClock } from "./turn-clock.js";
+import { within } from "./within.js";
 
-/** A bot's time limit and delay. */
-export interface BotTiming {
-  /** How long it has for an answer; by default the room's clock, or else ten seconds. */
-  readonly moveSeconds?: number;
-  /** A wait before each move, for those who watch. */
-  readonly pauseMs?: number;
+/** What a bot's player reports to. */
+export interface PlayerHooks {
+  /** Stops the play, and leaves any game as it stands. */
+  readonly signal: AbortSignal;
+  /** Called as each game ends. */
+  onGame(room: RoomSnapshot, game: GameSnapshot, symbol: PlayerSymbol): void;
+  /** Called before a game is resigned, with what the program did wrong. */
+  onFault(message: string): void;
 }
 
-const MOVE_SECONDS = 10;
+/** The room closed before the bot was done with it. */
+export class RoomClosed extends Error {}
+
 /** How long an opponent may be gone, between games, before the match is over. */
 const AWAY_MS = 5000;
+/** How often a waiting bot looks whether its opponent has left, or its program has failed to start. */
+const CHECK_MS = 250;
 
-/** Plays in one room, with the moves that a program gives. */
+/** Plays in one room, with the moves that a program gives. A fault resigns the game. */
 export class BotPlayer {
   readonly #followed: FollowedRoom;
-  readonly #program: Program;
-  readonly #timing: BotTiming;
-  readonly #output: Output;
+  readonly #runner: Runner;
+  readonly #hooks: PlayerHooks;
+  readonly #output: Output | undefined;
+  /** A game that was over before the bot came, and so is not its own. */
+  readonly #earlierGame: string | undefined;
   #played = 0;
+  #turnEndsAt = Infinity;
   #awaySince: number | undefined;
   #closeReason: string | undefined;
   #wake: () => void = () => {};
 
-  constructor(followed: FollowedRoom, program: Program, timing: BotTiming, output: Output) {
+  /** `output` is told when the opponent comes and goes. */
+  constructor(followed: FollowedRoom, runner: Runner, hooks: PlayerHooks, output?: Output) {
+    const { game, tournament } = followed.room;
     this.#followed = followed;
-    this.#program = program;
-    this.#timing = timing;
+    this.#runner = runner;
+    this.#hooks = hooks;
     this.#output = output;
+    this.#earlierGame = game?.turn === null && !tournament ? game.id : undefined;
   }
 
-  /**
-   * Plays some games, or fewer if the opponent leaves, and calls `onGame` as each ends.
-   * After a `BotFault` it resigns, and rejects with the fault.
-   */
-  async play(games: number, onGame: (room: RoomSnapshot, game: GameSnapshot) => void): Promise<void> {
-    const followed = this.#followed;
-    const overAlready = followed.room.game?.turn === null ? followed.room.game.id : undefined;
-    let isWaiting = !followed.room.game;
-    followed.follow((event) => {
-      if (event.type === "presence") this.#noteAway(event.after.away.length > 0);
-      if (isWaiting && followed.room.game) this.#output.say(`${this.#opponent} has joined.`);
-      isWaiting = !followed.room.game;
-      if (event.type === "closed") this.#closeReason = closeReasonOf(event.reason);
-      if (event.type === "ended" && event.game.id !== overAlready) {
-        this.#played++;
-        onGame(event.room, event.game);
-      }
-      this.#wake();
-    }, this.#output);
+  /** Plays some games: fewer if the opponent leaves, or once `mayGoOn` says no. Rejects with `RoomClosed`. */
+  async play(games: number, mayGoOn: () => boolean = () => true): Promise<void> {
+    this.#followed.follow((event) => this.#onEvent(event), this.#output);
     try {
-      while (this.#played < games && !this.#hasOpponentLeft()) {
-        await this.#step();
+      while (this.#played < games && mayGoOn() && !this.#hasOpponentLeft()) {
+        await this.#step().catch((error: unknown) => this.#recover(error));
         // No result may be dropped, so the match waits while its output is not being read.
-        await this.#output.ready();
+        await this.#output?.ready();
       }
-    } catch (error) {
-      // The wait is limited, so that the fault is reported even if the server cannot be reached.
-      if (error instanceof BotFault) await Promise.race([followed.client.resign(followed.room), sleep(AWAY_MS)]);
-      throw error;
     } finally {
-      followed.stop();
+      this.#followed.stop();
+      this.#runner.endGame();
     }
+  }
+
+  #onEvent(event: RoomEvent): void {
+    if (event.type === "snapshot") this.#turnEndsAt = performance.now() + (event.room.game?.turnEndsInMs ?? Infinity);
+    if (event.type === "presence") this.#noteAway(event.after.away.length > 0);
+    if (event.type === "opponentArrived") this.#output?.say(`${this.#opponent} has joined.`);
+    if (event.type === "closed") this.#closeReason = event.reason;
+    if (event.type === "ended" && event.game.id !== this.#earlierGame) {
+      this.#played++;
+      this.#hooks.onGame(event.room, event.game, this.#symbol);
+    }
+    this.#wake();
   }
 
   async #step(): Promise<void> {
     const { client, room } = this.#followed;
-    const symbol = symbolToPlay(this.#followed);
-    if (this.#closeReason) throw new Error(this.#closeReason);
-    if (mayAskRematch(this.#followed)) await client.rematch(room);
-    else if (!symbol || !room.game) await this.#changed();
-    else {
-      const { moveSeconds = room.turnSeconds ?? MOVE_SECONDS, pauseMs } = this.#timing;
-      const answer = await this.#program.ask(turnLine(room.game, symbol, room.rules), moveSeconds);
-      const move = readAnswer(answer, room.game, room.rules);
-      if (pauseMs) await sleep(pauseMs);
-      await client.move(room, move).catch((error: unknown) => {
-        // The game ended, or was taken back, while the bot thought.
-        if (!isRefusal(error, "game_over") && !isRefusal(error, "stale")) throw error;
-        return client.watch(room.code);
-      });
+    this.#hooks.signal.throwIfAborted();
+    if (this.#closeReason) throw new RoomClosed(closeReasonOf(this.#closeReason));
+    if (mayAskRematch(this.#followed)) {
+      this.#runner.endGame();
+      await client.rematch(room);
+    } else if (room.game?.turn) {
+      await this.#playOrWait(room, room.game).catch((error: unknown) => this.#resign(room, error));
+    } else {
+      await this.#changed();
     }
   }
 
+  async #playOrWait(room: RoomSnapshot, game: GameSnapshot): Promise<void> {
+    const { bot } = this.#runner;
+    const symbol = symbolToPlay(this.#followed);
+    if (!symbol) {
+      // The program loads while the opponent thinks.
+      await this.#runner.start();
+      if (this.#followed.room === room) await this.#changed();
+      return;
+    }
+    const clock = new TurnClock(bot, room, () => this.#turnEndsAt);
+    const move = await this.#runner.move({ game, rules: room.rules, symbol }, clock);
+    if (bot.pauseMs) await sleep(Math.max(0, Math.min(bot.pauseMs, clock.roomMsLeft())), this.#hooks.signal);
+    await this.#followed.client.move(room, move);
+  }
+
+  async #resign(room: RoomSnapshot, error: unknown): Promise<void> {
+    // A program that was told to stop has not crashed.
+    this.#hooks.signal.throwIfAborted();
+    if (!(error instanceof BotFault)) throw error;
+    const resigned = this.#followed.client.resign(room, error.fault);
+    this.#runner.kill();
+    this.#hooks.onFault(error.message);
+    await resigned;
+  }
+
+  /** Goes on if the game ended, was taken back or was closed while the bot thought. */
+  async #recover(error: unknown): Promise<void> {
+    const { client, room } = this.#followed;
+    if (isRefusal(error, "room_not_found")) this.#closeReason ??= "gone";
+    else if (!isRefusal(error, "game_over") && !isRefusal(error, "stale")) throw error;
+    else await client.watch(room.code).catch((next: unknown) => this.#recover(next));
+  }
+
+  get #symbol(): PlayerSymbol {
+    return ownSymbols(this.#followed)[0] ?? "X";
+  }
+
   get #opponent(): string {
-    return nameOf(this.#followed.room, opposite(ownSymbols(this.#followed)[0] ?? "X"));
+    return nameOf(this.#followed.room, opposite(this.#symbol));
   }
 
   #noteAway(isAway: boolean): void {
@@ -102,21 +140,20 @@ export class BotPlayer {
     if (!game || isAway === (this.#awaySince !== undefined)) return;
     this.#awaySince = isAway ? Date.now() : undefined;
     if (!game.turn) return;
-    this.#output.say(`${this.#opponent} ${isAway ? "is not connected. Waiting for them; Ctrl-C stops." : "is back."}`);
+    this.#output?.say(`${this.#opponent} ${isAway ? "is not connected. Waiting for them; Ctrl-C stops." : "is back."}`);
   }
 
   #hasOpponentLeft(): boolean {
     return this.#followed.room.game?.turn === null && Date.now() - (this.#awaySince ?? Infinity) > AWAY_MS;
   }
 
-  /** Resolves on the next event in the room, or after a second, to check again whether the opponent has left. */
+  /** Resolves on the next event in the room, or after a moment. */
   #changed(): Promise<void> {
-    return new Promise((resolve) => {
-      const timer = setTimeout(resolve, AWAY_MS / 5);
-      this.#wake = () => {
-        clearTimeout(timer);
-        resolve();
-      };
-    });
+    return within(
+      CHECK_MS,
+      new Promise<void>((resolve) => {
+        this.#wake = resolve;
+      }),
+    );
   }
 }

@@ -1,16 +1,19 @@
-import type { GameSnapshot, RoomOptions, RoomSnapshot } from "@tictactoe/shared/protocol";
+import { isTournamentCode, type RoomOptions } from "@tictactoe/shared/protocol";
+import { plainText } from "@tictactoe/shared/text";
 import type { Client } from "../api/client.js";
 import { FollowedRoom } from "../game/followed-room.js";
 import { type Connector, joinRoom, type TakenSeat, takeOtherSeat } from "../game/taken-seat.js";
-import { ownSymbols } from "../game/viewpoint.js";
+import { standingOf } from "../game/tournament.js";
 import type { Output } from "../terminal/output.js";
 import { invitation, type ShareLinks } from "../terminal/share-links.js";
 import type { System } from "../terminal/system.js";
 import { suggestName } from "../text/names.js";
 import { waitingFor } from "../text/room.js";
-import { BotPlayer, type BotTiming } from "./bot-player.js";
-import { Program } from "./program.js";
+import { type Bot, whyUnplayable } from "./bot.js";
+import { BotPlayer, type PlayerHooks } from "./bot-player.js";
+import { playTournament } from "./entrant.js";
 import { Results } from "./results.js";
+import { Runner, type RunnerHost } from "./runner.js";
 
 /** What a match needs from the command that runs it. */
 export interface MatchContext {
@@ -25,55 +28,108 @@ export interface MatchContext {
 }
 
 /** A number of games for a program to play. */
-export interface Match extends BotTiming {
-  /** The program's name and arguments. */
-  readonly command: string[];
+export interface Match extends Bot {
   readonly games: number;
-  /** The room to open, unless `join` gives the code of one. */
+  /** The room to open, unless `join` gives the code of a room or a tournament. */
   readonly room: RoomOptions;
   readonly join?: string;
   /** Also print each finished game as JSON. */
   readonly json?: boolean;
 }
 
-/** Starts the program and plays the match. However that ends, it prints the results and stops the program. */
+type MatchHooks = PlayerHooks & RunnerHost;
+
+/** Outside a tournament, this many faults in a row end the match. */
+const MAX_FAULTS_IN_A_ROW = 3;
+
+/** Plays the match. However that ends, it prints the results and stops the program. It rejects if there were faults. */
 export async function runMatch(context: MatchContext, match: Match): Promise<void> {
-  const program = await Program.start(match.command, context.system);
-  const results = new Results(match.games);
+  const { output, system } = context;
+  const tournament = match.join !== undefined && isTournamentCode(match.join) ? match.join : undefined;
+  const results = new Results(tournament ? undefined : match.games);
+  const stop = new AbortController();
+  const warn = (message: string): void => void system.stderr.write(`${plainText(message)}\n`);
+  const hooks: MatchHooks = {
+    system,
+    signal: stop.signal,
+    onNotice: warn,
+    onFault(message) {
+      results.addFault();
+      warn(message);
+    },
+    onGame(room, game, symbol) {
+      output.say(results.add(room, game, symbol));
+      if (match.json) output.json({ ...game, players: room.players, symbol });
+    },
+  };
+  // A tournament's entrant has a runner of its own.
+  const runner = new Runner(match, hooks);
   try {
-    await Promise.race([playGames(context, match, program, results), context.stopped]);
+    const play = tournament
+      ? enter(context, tournament, match, hooks)
+      : playGames(context, match, runner, hooks, results);
+    await Promise.race([play, context.stopped]);
   } finally {
-    if (results.played > 0) context.output.say("", ...results.table());
-    await program.stop();
+    stop.abort();
+    if (results.played > 0) output.say("", ...results.table());
+    await runner.stop();
   }
+  if (results.faults > 0) throw new Error(`The bot had ${results.faults} fault${results.faults > 1 ? "s" : ""}.`);
 }
 
-async function playGames(context: MatchContext, match: Match, program: Program, results: Results): Promise<void> {
+async function enter(context: MatchContext, code: string, bot: Bot, hooks: MatchHooks): Promise<void> {
+  const { output } = context;
+  const client = await context.connect();
+  const onEntered = (name: string): void =>
+    output.say(`Entered as ${plainText(name)}. A second bot on this computer needs another --name. Ctrl-C stops.`);
+  await playTournament(client, code, bot, { ...hooks, onEntered });
+  if (hooks.signal.aborted) return;
+  const tournament = await client.tournaments.watch(code);
+  const own = standingOf(tournament, client.player.id);
+  output.say(
+    !own || own.withdrawn
+      ? "The bot has been withdrawn."
+      : `The tournament is over. The bot's rank is ${own.rank} of ${tournament.standings.length}.`,
+  );
+}
+
+async function playGames(
+  context: MatchContext,
+  match: Match,
+  runner: Runner,
+  hooks: MatchHooks,
+  results: Results,
+): Promise<void> {
   const { output, links } = context;
+  // A program that cannot be run opens no room.
+  await runner.start();
   const first = await context.connect();
+  const mayGoOn = (): boolean => results.faultsInARow < MAX_FAULTS_IN_A_ROW;
   // A stranger may not want a rematch, so each quick match is a room of its own.
   const isQuickMatch = match.room.opponent === "anyone";
-  for (let rooms = isQuickMatch ? match.games : 1; rooms > 0; rooms--) {
+  for (let rooms = isQuickMatch ? match.games : 1; rooms > 0 && mayGoOn(); rooms--) {
     const seat = await takeSeat(context, first, match);
     const { client, room } = seat;
     const waiting = [...(isQuickMatch ? ["A second bot on this computer needs a --name too."] : []), waitingFor(room)];
     if (results.played === 0) output.say(...invitation(links, seat), ...(room.game ? [] : waiting));
 
     const followed = new FollowedRoom(client, room, "player");
-    const onGame = (ended: RoomSnapshot, game: GameSnapshot): void => {
-      const [symbol = "X"] = ownSymbols({ room: ended, playerId: followed.playerId });
-      output.say(results.add(ended, game, symbol));
-      if (match.json) output.json(game);
-    };
-    await new BotPlayer(followed, program, match, output).play(isQuickMatch ? 1 : match.games, onGame);
+    await new BotPlayer(followed, runner, hooks, output).play(isQuickMatch ? 1 : match.games, mayGoOn);
     if (rooms > 1) await client.leave(followed.room.code);
   }
-  if (results.played < match.games) output.say("The opponent has left, so the match ends early.");
+  if (results.played === match.games) return;
+  const cause = mayGoOn() ? "The opponent has left" : `That is ${MAX_FAULTS_IN_A_ROW} faults in a row`;
+  output.say(`${cause}, so the match ends early.`);
 }
 
 /** Two bots started by one person have one name, so the second takes its seat under another. */
 async function takeSeat({ output, connector }: MatchContext, client: Client, match: Match): Promise<TakenSeat> {
   if (match.join === undefined) return { client, room: await client.create(match.room) };
+  if (match.pauseMs || match.protocol === "gomocup") {
+    // Joining starts the game, so the room is looked at first.
+    const refusal = whyUnplayable(match, await client.watch(match.join, { spectate: true }));
+    if (refusal) throw new Error(refusal);
+  }
   const seat = await joinRoom(client, match.join);
   if (!seat.offersOtherSeat) return seat;
   const name = suggestName(client.player.name);

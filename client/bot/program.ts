@@ -1,97 +1,143 @@
-import { type ChildProcessByStdio, spawn } from "node:child_process";
-import { once } from "node:events";
-import type { Readable, Writable } from "node:stream";
-import { codeOf, quote } from "@tictactoe/shared/text";
+import type { ChildProcess } from "node:child_process";
+import type { Readable } from "node:stream";
+import { setImmediate } from "node:timers/promises";
 import { LineReader } from "../terminal/line-reader.js";
 import type { System } from "../terminal/system.js";
+import type { BotCommand } from "./bot.js";
+import { killChild, startChild } from "./child-process.js";
+import { BotFault } from "./fault.js";
+import type { Protocol } from "./protocols/protocol.js";
+import { badFirstLine, cannotRun } from "./start-failure.js";
+import { within } from "./within.js";
 
-/** A bot's program did something wrong. The message says what, and what its author can do. */
-export class BotFault extends Error {}
+/** What a program runs with. */
+export interface ProgramHost {
+  readonly system: System;
+  /** Takes each line of the program's stderr. Without it, stderr passes through. */
+  readonly onStderr?: (line: string) => void;
+}
 
 /** How long a program has to end by itself once its input is closed. */
 const EXIT_GRACE_MS = 500;
 const MAX_BLANK_LINES = 100;
+const MAX_BYTES_A_TURN = 4 * 1024 * 1024;
 
-/** A bot's running program: a line goes in, and a line comes out. Its stderr passes through. */
+/** One run of a bot's program: lines go in, and lines come out. */
 export class Program {
-  readonly #child: ChildProcessByStdio<Writable, Readable, null>;
+  /** Resolves when it has ended, with how: such as `status 1`. */
+  readonly exited: Promise<string>;
+  readonly #command: BotCommand;
+  readonly #protocol: Protocol;
+  readonly #child: ChildProcess;
+  readonly #system: System;
   readonly #answers: LineReader;
-  readonly #exited: Promise<string>;
+  /** What it has printed since it was last sent anything. */
+  #printed = { bytes: 0, blankLines: 0 };
 
   /** Rejects with `BotFault` if it cannot be run. */
-  static async start([name = "", ...args]: string[], system: System): Promise<Program> {
-    // Python buffers output to a pipe, so without this a bot that forgets to flush would never answer.
-    const env = { PYTHONUNBUFFERED: "1", ...system.env };
-    try {
-      const child = spawn(name, args, { env, detached: hasProcessGroups(system), stdio: ["pipe", "pipe", "inherit"] });
-      await once(child, "spawn");
-      return new Program(child, system);
-    } catch (error) {
-      if (codeOf(error) === undefined) throw error;
-      const causes = { ENOENT: "there is no such program", EACCES: "it is not marked as executable" };
-      const cause = Object.entries(causes).find(([code]) => code === codeOf(error))?.[1] ?? codeOf(error);
-      const advice = name.includes(" ") ? "Leave out the quotes" : "Name what runs it too";
-      throw new BotFault(`Cannot run ${quote(name)} (${cause}). ${advice}, as in: bot -- python3 my_bot.py`);
-    }
+  static async start(command: BotCommand, protocol: Protocol, { system, onStderr }: ProgramHost): Promise<Program> {
+    const child = await startChild(command, system, onStderr ? "pipe" : "inherit").catch(async (error: unknown) => {
+      throw new BotFault("crashed", await cannotRun(command, error));
+    });
+    if (onStderr && child.stderr) void forwardLines(child.stderr, onStderr);
+    return new Program(command, protocol, child, system);
   }
 
-  private constructor(child: ChildProcessByStdio<Writable, Readable, null>, system: System) {
+  private constructor(command: BotCommand, protocol: Protocol, child: ChildProcess, system: System) {
+    const { stdin, stdout } = child;
+    if (!stdin || !stdout) throw new Error("A program was started without pipes.");
+    this.#command = command;
+    this.#protocol = protocol;
     this.#child = child;
-    this.#answers = new LineReader(child.stdout, false);
-    this.#exited = new Promise((resolve) =>
-      child.on("exit", (status, signal) => resolve(signal ?? `status ${status}`)),
-    );
-    system.once("exit", () => kill(child.pid, system));
-    // Writing fails if the program has exited. `ask` reports that, when no answer comes.
-    child.stdin.on("error", () => {});
+    this.#system = system;
+    this.#answers = new LineReader(stdout, false);
+    this.exited = new Promise((resolve) => {
+      child.on("exit", (status, signal) => resolve(signal ?? `status ${status}`));
+      // On Windows, a missing program is found out only when the shell that was to run it ends.
+      child.on("error", () => resolve("there is no such program"));
+    });
+    stdout.on("data", (chunk: Buffer) => {
+      this.#printed.bytes += chunk.length;
+      if (this.#printed.bytes > MAX_BYTES_A_TURN) stdout.destroy();
+    });
+    stdout.on("close", () => this.#answers.interrupt());
+    // Writing fails if the program has exited. `read` reports that, when no answer comes.
+    stdin.on("error", () => {});
   }
 
-  /** Sends a line, and returns the next one that is not blank. Rejects with `BotFault` if none comes in time. */
-  async ask(line: string, seconds: number): Promise<string> {
-    this.#child.stdin.write(`${line}\n`);
-    const answer = await within(seconds * 1000, this.#nextAnswer());
-    if (answer) return answer;
-    if (answer === "") throw new BotFault("The bot prints only blank lines. It must print one move for each turn.");
-    const ending = this.#answers.hasEnded && ((await within(EXIT_GRACE_MS, this.#exited)) ?? "it closed its output");
-    throw new BotFault(
-      ending
-        ? `The bot ended without answering (${ending}). Any error of its own is above. It must loop, answering every line that it reads.`
-        : `The bot gave no answer in ${seconds} s. It must print one whole line for each turn, and flush it. If it needs longer, raise --move-seconds, and any --turn-seconds.`,
-    );
+  /** Whether it has closed its output, with no line left to read. */
+  get isExhausted(): boolean {
+    return this.#answers.isExhausted;
   }
 
-  /** Closes its input, and gives it a moment to end. One that does not is killed when this process exits. */
-  async stop(): Promise<void> {
-    this.#child.stdin.end();
-    await within(EXIT_GRACE_MS, this.#exited);
+  send(lines: readonly string[]): void {
+    this.#printed = { bytes: 0, blankLines: 0 };
+    this.#child.stdin?.write(lines.map((line) => line + this.#protocol.lineEnding).join(""));
   }
 
-  async #nextAnswer(): Promise<string | undefined> {
-    for (let blanks = 0; ; blanks++) {
-      const line = (await this.#answers.next())?.trim();
-      if (line !== "" || blanks === MAX_BLANK_LINES) return line;
+  /** The next line that it has printed already, skipping blank ones and those that the protocol ignores. */
+  take(): string | undefined {
+    for (let line = this.#answers.take(); line !== undefined; line = this.#answers.take()) {
+      // This also removes a byte-order mark.
+      const text = line.trim();
+      if (text === "") this.#printed.blankLines++;
+      else if (!this.#protocol.ignored?.test(text)) return text;
     }
+    return undefined;
+  }
+
+  /** Waits for `take` to give a line. It gives `undefined` once `msLeft` runs out, or no answer can come. */
+  async next(msLeft: () => number): Promise<string | undefined> {
+    for (;;) {
+      const line = this.take();
+      if (line !== undefined || this.#answers.hasEnded || this.#flood) return line;
+      if (msLeft() <= 0) break;
+      await within(msLeft(), this.#answers.changed());
+    }
+    // If this process was held up, an answer that came in time may still be in the pipe.
+    await setImmediate();
+    return this.take();
+  }
+
+  /** Why no answer can come; `undefined` if one still may. */
+  async failure(): Promise<BotFault | undefined> {
+    if (this.#flood) {
+      return new BotFault("bad_answer", `The bot prints ${this.#flood}. It must print one move for each turn.`);
+    }
+    if (!this.#answers.hasEnded) return undefined;
+    const ending = (await within(EXIT_GRACE_MS, this.exited)) ?? "it closed its output";
+    return new BotFault(
+      "crashed",
+      (await badFirstLine(this.#command)) ??
+        `The bot ended without answering (${ending}). Any error of its own is above. It must loop, answering every turn that it reads.`,
+    );
+  }
+
+  /** Tells it to end, gives it a moment to, and kills what is left. */
+  async stop(): Promise<void> {
+    const { isOneGame, lastLine } = this.#protocol;
+    // A program for one game expects no end to its input, and would spin or print an error.
+    if (!isOneGame) {
+      if (lastLine) this.send([lastLine]);
+      this.#child.stdin?.end();
+      await within(EXIT_GRACE_MS, this.exited);
+    }
+    this.kill();
+  }
+
+  kill(): void {
+    killChild(this.#child, this.#system);
+    // Unread output would keep its pipe open.
+    void this.exited.then(() => this.#child.stdout?.destroy());
+  }
+
+  get #flood(): string | undefined {
+    if (this.#printed.blankLines > MAX_BLANK_LINES) return "only blank lines";
+    return this.#printed.bytes > MAX_BYTES_A_TURN ? "without end" : undefined;
   }
 }
 
-/** In a process group of its own, a program can be killed together with whatever it has started. */
-function hasProcessGroups({ platform }: System): boolean {
-  return platform !== "win32";
-}
-
-function kill(pid: number | undefined, system: System): void {
-  try {
-    if (pid) system.kill(hasProcessGroups(system) ? -pid : pid, "SIGKILL");
-  } catch (error) {
-    // The program has exited already. macOS says EPERM if its group holds only zombies.
-    if (codeOf(error) !== "ESRCH" && codeOf(error) !== "EPERM") throw error;
-  }
-}
-
-/** The promise's value, or `undefined` if it takes longer than `ms`. */
-function within<Value>(ms: number, promise: Promise<Value>): Promise<Value | undefined> {
-  return new Promise((resolve, reject) => {
-    const timer = setTimeout(() => resolve(undefined), ms);
-    void promise.then(resolve, reject).finally(() => clearTimeout(timer));
-  });
+async function forwardLines(stream: Readable, onLine: (line: string) => void): Promise<void> {
+  const reader = new LineReader(stream, false);
+  for (let line = await reader.next(); line !== undefined; line = await reader.next()) onLine(line);
 }

@@ -12,21 +12,34 @@ const REASONS = new Map([
 /** A bot's results so far. */
 export class Results {
   played = 0;
+  faults = 0;
+  faultsInARow = 0;
+  #hasGameFault = false;
   readonly #counts: Record<PlayerSymbol, Record<Result, number>> = {
     X: { won: 0, lost: 0, drawn: 0 },
     O: { won: 0, lost: 0, drawn: 0 },
   };
 
-  /** `wanted` is how many games the match is to have. */
-  constructor(readonly wanted: number) {}
+  /** `wanted` is how many games the match is to have, if that is known. */
+  constructor(readonly wanted: number | undefined) {}
+
+  /** Counts a fault in the game that is about to end. */
+  addFault(): void {
+    this.faults++;
+    this.faultsInARow++;
+    this.#hasGameFault = true;
+  }
 
   /** Counts a game in which the bot played `symbol`, and returns a line of progress. */
   add(room: RoomSnapshot, game: GameSnapshot, symbol: PlayerSymbol): string {
     const result = resultFor(game, symbol);
     this.played++;
+    if (!this.#hasGameFault) this.faultsInARow = 0;
+    this.#hasGameFault = false;
     this.#counts[symbol][result]++;
-    const against = `against ${nameOf(room, opposite(symbol))}${REASONS.get(game.reason ?? "") ?? ""}`;
-    return `Game ${this.played} of ${this.wanted}: ${result} as ${symbol} ${against}`;
+    const reason = game.fault ? `, by ${result === "won" ? "its" : "a"} fault` : REASONS.get(game.reason ?? "");
+    const number = `${this.played}${this.wanted ? ` of ${this.wanted}` : ""}`;
+    return `Game ${number}: ${result} as ${symbol} against ${nameOf(room, opposite(symbol))}${reason ?? ""}`;
   }
 
   /** The totals for each symbol and for both, as lines of text. */

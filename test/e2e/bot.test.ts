@@ -103,8 +103,8 @@ test.each([
   const { status, stdout, stderr } = await tictactoe([
     "bot",
     "--json",
-    "--games",
-    "2",
+    "--start-seconds",
+    "0",
     "--move-seconds",
     seconds,
     ...bot(code),
@@ -130,6 +130,16 @@ test("a bot says when its opponent comes, and when they go in mid-game", async (
 
 test("what a bot has started ends with it", async () => {
   // The grandchild shares stderr, which closes only when that has ended too.
-  const { status } = await tictactoe(["bot", "--move-seconds", "1", "--", "sh", "-c", "sleep 100; true"]).exited;
+  const { status } = await tictactoe([
+    "bot",
+    "--move-seconds",
+    "1",
+    "--start-seconds",
+    "0",
+    "--",
+    "sh",
+    "-c",
+    "sleep 100; true",
+  ]).exited;
   expect(status).toBe(1);
 });

@@ -1,0 +1,41 @@
+// What a bot is, and which games it can play.
+import type { Rules } from "@tictactoe/shared/rules";
+import { describeRules } from "../text/room.js";
+
+/** The ways of speaking to a program. The first is the default. */
+export const PROTOCOLS = ["json", "codingame", "gomocup"] as const;
+
+/** How a program is spoken to. */
+export type ProtocolName = (typeof PROTOCOLS)[number];
+
+/** A program's name and arguments, or a line for the system's shell and the folder to run it in. */
+export type BotCommand = readonly string[] | { readonly shell: string; readonly cwd: string };
+
+/** The extra time for a program's first answer, unless another is given. */
+export const DEFAULT_START_SECONDS = 10;
+
+/** A program, and how to run it. */
+export interface Bot {
+  readonly command: BotCommand;
+  readonly protocol: ProtocolName;
+  /** Added to the time for its first answer; by default the room's, or else ten seconds. */
+  readonly startSeconds?: number;
+  /** How long it has for an answer; by default the room's clock, or else ten seconds. */
+  readonly moveSeconds?: number;
+  /** A wait before each move, for those who watch. */
+  readonly pauseMs?: number;
+}
+
+/** Why a bot cannot play on this board or with this clock; `undefined` if it can. */
+export function whyUnplayable(
+  { protocol, pauseMs = 0 }: Pick<Bot, "protocol" | "pauseMs">,
+  { rules, turnSeconds }: { readonly rules: Rules; readonly turnSeconds?: number | null },
+): string | undefined {
+  if (protocol === "gomocup" && (rules.rows !== rules.cols || rules.inARow !== 5)) {
+    return `The gomocup protocol needs a square board with 5 in a row, such as --board 15. This game is ${describeRules(rules)}.`;
+  }
+  if (turnSeconds && pauseMs >= turnSeconds * 1000) {
+    return `--pause-ms ${pauseMs} leaves no time to move on a clock of ${turnSeconds} s. Give a shorter pause.`;
+  }
+  return undefined;
+}

@@ -1,0 +1,15 @@
+import { type Fault, MAX_FAULT_ANSWER } from "@tictactoe/shared/protocol";
+
+/** A bot's program did something that loses the game. The message says what, and what its author can do. */
+export class BotFault extends Error {
+  /** What is kept with the game. */
+  readonly fault: Fault;
+
+  /** `lines` are what the program answered. */
+  constructor(kind: Fault["kind"], message: string, ...lines: string[]) {
+    super(message);
+    const share = Math.floor((MAX_FAULT_ANSWER + 1) / lines.length) - 1;
+    const answer = lines.map((line) => [...line].slice(0, share).join("")).join("\n");
+    this.fault = { kind, answer: answer || undefined };
+  }
+}

@@ -1,0 +1,110 @@
+import type { GameSnapshot } from "@tictactoe/shared/protocol";
+import type { Move } from "@tictactoe/shared/rules";
+import type { Bot, ProtocolName } from "./bot.js";
+import { BotFault } from "./fault.js";
+import { Program, type ProgramHost } from "./program.js";
+import { codingame } from "./protocols/codingame.js";
+import { gomocup } from "./protocols/gomocup.js";
+import { json } from "./protocols/json.js";
+import type { Channel, Protocol, Turn } from "./protocols/protocol.js";
+import { readAnswer, twoLines } from "./read-answer.js";
+import type { TurnClock } from "./turn-clock.js";
+
+/** What a runner works with. */
+export interface RunnerHost extends ProgramHost {
+  /** Once it is aborted, no program is started. */
+  readonly signal: AbortSignal;
+  /** Told of what is worth knowing, but is no fault. */
+  onNotice(message: string): void;
+}
+
+const PROTOCOL_OF: Readonly<Record<ProtocolName, Protocol>> = { json, codingame, gomocup };
+/** How long to wait, after a refused answer, for a second line that would explain it. */
+const SECOND_LINE_MS = 200;
+
+/** Gets a bot's moves from its program, which it starts whenever none is running. */
+export class Runner {
+  readonly bot: Bot;
+  readonly #host: RunnerHost;
+  readonly #protocol: Protocol;
+  #program: Program | undefined;
+  /** The running program's last answer, and the game with that move in it. */
+  #last: ({ readonly answer: string } & Pick<GameSnapshot, "id" | "moves">) | undefined;
+
+  constructor(bot: Bot, host: RunnerHost) {
+    this.bot = bot;
+    this.#host = host;
+    this.#protocol = PROTOCOL_OF[bot.protocol];
+  }
+
+  /** Starts the program, unless it is running. Rejects with `BotFault` if it cannot be run, or ended before any move. */
+  async start(): Promise<Program> {
+    const { signal } = this.#host;
+    signal.throwIfAborted();
+    this.#program ??= await Program.start(this.bot.command, this.#protocol, this.#host);
+    const program = this.#program;
+    if (signal.aborted) this.kill();
+    if (!this.#last && program.isExhausted) throw await program.failure();
+    return program;
+  }
+
+  /** The program's legal move. Rejects with `BotFault` if it gives none in time. */
+  async move(turn: Turn, clock: TurnClock): Promise<Move> {
+    const protocol = this.#protocol;
+    const late = this.#last && this.#program?.take();
+    if (this.#last && late) throw twoLines(this.#last.answer, late, protocol);
+
+    const answer = await protocol.ask(this.#channel(await this.start(), turn, clock), turn);
+    const move = readAnswer(answer, turn, protocol);
+    const waitUntil = performance.now() + Math.min(SECOND_LINE_MS, clock.roomMsLeft());
+    const second = await (move instanceof BotFault
+      ? this.#program?.next(() => waitUntil - performance.now())
+      : this.#program?.take());
+    if (second) throw twoLines(answer, second, protocol);
+    if (move instanceof BotFault) throw move;
+    this.#last = { answer, id: turn.game.id, moves: [...turn.game.moves, [move.row, move.col]] };
+    return move;
+  }
+
+  /** Ends a program that plays only one game. */
+  endGame(): void {
+    if (this.#protocol.isOneGame) this.kill();
+  }
+
+  /** Kills the program, so that the next move starts it afresh. */
+  kill(): void {
+    this.#program?.kill();
+    this.#program = undefined;
+    this.#last = undefined;
+  }
+
+  /** Lets the program end, and kills it if it does not. */
+  async stop(): Promise<void> {
+    await this.#program?.stop();
+  }
+
+  #channel(running: Program, { game }: Turn, clock: TurnClock): Channel {
+    let program = running;
+    const isFresh = (): boolean => !this.#last;
+    const known = this.#last?.id === game.id ? this.#last.moves : undefined;
+    return {
+      get isFresh() {
+        return isFresh();
+      },
+      isNewGame: !known,
+      isUpToDate: String(known ?? []) === String(game.moves.slice(0, -1)),
+      msLeft: () => clock.thinkingMs(isFresh()),
+      send: (...lines) => program.send(lines),
+      read: async () => {
+        const line = await program.next(() => clock.msLeft(isFresh()));
+        if (line === undefined) throw (await program.failure()) ?? clock.tooSlow(isFresh());
+        return line;
+      },
+      restart: async () => {
+        this.kill();
+        program = await this.start();
+      },
+      notify: (message) => this.#host.onNotice(message),
+    };
+  }
+}
