@@ -11,6 +11,7 @@ import { askCoach } from "./coach-requests.js";
 import type { BackgroundEffect, Message, RequestEffect, TimerName } from "./messages.js";
 import { type Answer, askAsPlayer, type ScreenConnector } from "./players.js";
 import type { ConnectionInfo } from "./state.js";
+import { TournamentEffects } from "./tournament-effects.js";
 
 const ELSEWHERE = "paste the whole link, or the command with its --server";
 
@@ -25,6 +26,9 @@ export class Effects {
   #stopPolling: (() => void) | undefined;
   #stopReportingStatus: () => void;
   #followed: FollowedRoom | undefined;
+  #tournament: TournamentEffects | undefined;
+  /** The room that was last followed or asked for, until it is left. */
+  #roomInUse: string | undefined;
   /** Aborted by `cancelPending`, and then replaced. Work that began under an aborted signal sends nothing. */
   #pending = new AbortController();
 
@@ -60,6 +64,11 @@ export class Effects {
       : undefined;
   }
 
+  /** Sets how many of the tournament's games are followed, for their small boards. */
+  showBoards(count: number): void {
+    this.#tournament?.boards.show(count);
+  }
+
   /** Starts an effect, without waiting for it. */
   run(effect: RequestEffect | BackgroundEffect): void {
     switch (effect.type) {
@@ -75,6 +84,7 @@ export class Effects {
         break;
       case "follow":
         if (effect.role === "player") this.#playedIn.add(effect.room.code);
+        this.#roomInUse = effect.room.code;
         this.#followed?.stop();
         this.#followed = new FollowedRoom(this.#client, effect.room, effect.role);
         this.#followed.follow((event) => this.#send({ type: "roomEvent", event }));
@@ -82,7 +92,23 @@ export class Effects {
       case "unfollow":
         this.#followed?.stop();
         break;
+      case "followTournament": {
+        const isInUse = (code: string): boolean => code === this.#roomInUse;
+        this.#tournament = new TournamentEffects(this.#client, effect.tournament, this.#send, isInUse);
+        this.#tournament.follow(effect.takesPart);
+        break;
+      }
+      case "leaveTournament":
+        this.#tournament?.stop();
+        void this.#client.tournaments.leave(effect.code).catch((error: unknown) => this.#reportFailure(error));
+        break;
+      case "loadTournamentGames":
+        void this.#untilCancelled(async (send) =>
+          send({ type: "tournamentGames", games: (await this.#tournament?.games(effect.before)) ?? [] }),
+        );
+        break;
       case "leave":
+        if (effect.code === this.#roomInUse) this.#roomInUse = undefined;
         // The page is changing, so a failure is shown on the next one.
         void this.#client.leave(effect.code).catch((error: unknown) => this.#reportFailure(error));
         break;
@@ -101,6 +127,7 @@ export class Effects {
         });
         break;
       default:
+        if (effect.type === "watch" || effect.type === "resume") this.#roomInUse = effect.code;
         void this.#untilCancelled(async (send, signal) => {
           const { client, message } = await this.#ask(this.#client, effect);
           signal.throwIfAborted();
@@ -115,6 +142,7 @@ export class Effects {
     this.#cancelPending();
     this.pollOwnRooms(false);
     this.#followed?.stop();
+    this.#tournament?.stop();
     this.#stopReportingStatus();
   }
 
@@ -143,6 +171,13 @@ export class Effects {
       }
       case "watch":
         return { client, message: { type: "watching", room: await client.watch(request.code, { spectate: true }) } };
+      case "tournament": {
+        const tournament = await client.tournaments.watch(request.code);
+        return { client, message: { type: "tournamentOpened", tournament, enter: request.enter } };
+      }
+      case "inTournament":
+        await this.#tournament?.ask(request);
+        return { client };
       case "askHint":
         return {
           client,
@@ -189,6 +224,7 @@ export class Effects {
     this.#stopReportingStatus();
     this.pollOwnRooms(false);
     this.#playedIn.clear();
+    this.#tournament?.stop();
     void this.#client.close();
     this.#client = client;
     this.#connector.useServer(client.url);

@@ -1,13 +1,46 @@
+import { isTournamentCode, type TournamentSnapshot } from "@tictactoe/shared/protocol";
 import { plainText } from "@tictactoe/shared/text";
+import { partOf } from "../game/tournament.js";
 import { mayResume } from "../game/viewpoint.js";
 import { boardText } from "../terminal/board-text.js";
 import type { Colourise } from "../terminal/colour.js";
 import { exitMessage, replayLinkOf, resumeCommand, type ShareLinks } from "../terminal/share-links.js";
 import { matchUp, resultOf, scoreOf } from "../text/room.js";
+import { ownPartOf, titleOf, tournamentProgressOf } from "../text/tournament.js";
 import type { LastRoom, Sharing, State } from "./state.js";
 
 /** The lines that stay in the scrollback after the screen closes: the last board, and how to come back. */
 export function exitSummary(state: State, links: ShareLinks, colourise: Colourise): string[] {
+  const { tournament, resumable, connection } = state;
+  if (tournament) return tournamentSummary(state, tournament.snapshot, links);
+  const left = resumable
+    .filter(isTournamentCode)
+    .map((code) => `Back to tournament ${code}: ${returnCommand(links, "watch", code, connection.name)}`);
+  const rooms = resumable.filter((code) => !isTournamentCode(code));
+  return [...gamesSummary({ ...state, resumable: rooms }, links, colourise), ...left];
+}
+
+function tournamentSummary({ connection }: State, tournament: TournamentSnapshot, links: ShareLinks): string[] {
+  const { playerId, name } = connection;
+  const { code, state } = tournament;
+  const part = partOf(tournament, playerId);
+  const heading = `${titleOf(tournament)}: ${tournamentProgressOf(tournament)}`;
+  if (state === "finished") {
+    const place = part === "spectator" ? [] : [ownPartOf(tournament, playerId)];
+    return [heading, ...place, `See the results with: ${links.commandFor("tournament", "results", plainText(code))}`];
+  }
+  if (part === "spectator" || part === "withdrawn")
+    return [heading, `Come back with: ${returnCommand(links, "watch", code, name)}`];
+  const kept = part === "playing" ? "Your game is on, and its clock is running." : "Your place is kept.";
+  return [heading, `${kept} Come back with: ${returnCommand(links, "join", code, name)}`];
+}
+
+/** It has the name because that is who the entrant, or the organiser, is. */
+function returnCommand(links: ShareLinks, action: "join" | "watch", code: string, name: string): string {
+  return links.commandFor(action, plainText(code), "--name", name);
+}
+
+function gamesSummary(state: State, links: ShareLinks, colourise: Colourise): string[] {
   const { lastRoom, connection, page, sharing } = state;
   const room = lastRoom ? roomSummary(lastRoom, sharing, links, colourise) : [];
   // A link to a server that stops with this process would lead nowhere.

@@ -1,5 +1,11 @@
 // What goes into `update` (messages) and what comes out of it (effects). Both are plain data.
-import type { GameRecord, RoomOptions, RoomSnapshot, ServerMessage } from "@tictactoe/shared/protocol";
+import type {
+  GameRecord,
+  RoomOptions,
+  RoomSnapshot,
+  ServerMessage,
+  TournamentSnapshot,
+} from "@tictactoe/shared/protocol";
 import type { Move } from "@tictactoe/shared/rules";
 import type { Role, RoomEvent } from "../game/followed-room.js";
 import type { Lobby } from "../game/lobby.js";
@@ -7,6 +13,7 @@ import type { SeatQuestion } from "../game/own-seat.js";
 import type { CoachAnswer, CoachRequest } from "./coach-requests.js";
 import type { PlayerRequest } from "./players.js";
 import type { ConnectionInfo, Sharing } from "./state.js";
+import type { TournamentNews, TournamentRequest } from "./tournament-effects.js";
 import type { Display } from "./widgets/layout.js";
 
 /** A key, by name (`up`, `enter`, `ctrl-c`) or as its one character. */
@@ -19,14 +26,14 @@ export type Input = Key | { type: "cell"; cell: Move } | { type: "item"; index: 
 export type UserMessage = Key | { type: "click"; target: Input } | { type: "paste"; text: string };
 
 /** Starting a timer replaces any other of the same name. */
-export type TimerName = "refresh" | "reveal" | "clock";
+export type TimerName = "refresh" | "reveal" | "clock" | "result";
 
 /** Something other than input, for whichever page is showing. A page ignores the kinds that are not its own. */
 export type PageEvent =
   | { type: "timer"; name: TimerName }
   | { type: "roomEvent"; event: RoomEvent }
   | { type: "lobby"; lobby: Lobby }
-  | { type: "latestGames"; games: readonly GameRecord[] }
+  | { type: "latestGames" | "tournamentGames"; games: readonly GameRecord[] }
   | { type: "hint"; hint: ServerMessage<"hint">; version: number }
   | { type: "failed"; reason: string };
 
@@ -39,6 +46,7 @@ export type PageOpener =
   | { type: "whichSeat"; question: SeatQuestion }
   | { type: "renamed" }
   | { type: "watching" | "liveGame"; room: RoomSnapshot }
+  | { type: "tournamentOpened"; tournament: TournamentSnapshot; enter: boolean }
   | CoachAnswer;
 
 /** Anything that can happen to the screen. */
@@ -50,11 +58,15 @@ export type Message =
   | { type: "connection"; connection: ConnectionInfo }
   | { type: "playerChanged"; connection: ConnectionInfo; resumable: readonly string[] }
   | { type: "sharing"; sharing: Sharing }
+  | { type: "tournamentNews"; news: TournamentNews }
   | { type: "ownRooms"; rooms: readonly RoomSnapshot[] }
   /** The players of the live game that is showing have gone, and the client has left its room. */
   | { type: "liveGameAbandoned" }
   /** The request that keys were waiting for has been answered or has failed. */
   | { type: "settled" };
+
+/** Opens a tournament. With `enter` the player enters it too, if it still takes entrants. */
+export type OpenTournament = { type: "tournament"; code: string; enter: boolean };
 
 /** An effect that asks the server for something. Keys wait until it has settled. */
 export type RequestEffect =
@@ -65,6 +77,8 @@ export type RequestEffect =
   | { type: "onServer"; server: string; request: RequestEffect }
   | { type: "move"; room: RoomSnapshot; move: Move }
   | { type: "resign" | "rematch" | "undo" | "askHint"; room: RoomSnapshot }
+  | OpenTournament
+  | TournamentRequest
   | CoachRequest;
 
 /** An effect that runs while keys go on being handled. */
@@ -76,7 +90,10 @@ export type BackgroundEffect =
   /** Sends a room's events as messages, in place of the room before. */
   | { type: "follow"; room: RoomSnapshot; role: Role }
   | { type: "unfollow" }
-  | { type: "leave"; code: string };
+  | { type: "leave" | "leaveTournament"; code: string }
+  /** Sends a tournament's news as messages, until `leaveTournament`. */
+  | { type: "followTournament"; tournament: TournamentSnapshot; takesPart: boolean }
+  | { type: "loadTournamentGames"; before?: string };
 
 /** An effect on the terminal or the process. */
 export type TerminalEffect = { type: "terminal"; action: "bell" | "repaint" | "suspend" | "quit" };

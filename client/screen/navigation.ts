@@ -1,5 +1,7 @@
 // The steps that every page's update function is built from.
+import { isTournamentCode } from "@tictactoe/shared/protocol";
 import type { Move } from "@tictactoe/shared/rules";
+import { partOf } from "../game/tournament.js";
 import { mayResume } from "../game/viewpoint.js";
 import type { Effect, RequestEffect, ShareEffect } from "./messages.js";
 import type { Page } from "./pages/index.js";
@@ -27,9 +29,11 @@ export function showPage(state: State, page: Page, ...effects: Effect[]): Next {
   return { state: { ...state, page }, effects };
 }
 
-/** Goes to a page. What the last page was waiting for is cancelled, and its room is left. */
+/** Goes to a page. What the last page was waiting for is cancelled, and its room and its tournament are left. */
 export function openPage(state: State, page: Page, ...effects: Effect[]): Next {
-  return andThen(leaveRoom(state), (left) => showPage(left, page, { type: "cancelPending" }, ...effects));
+  return andThen(andThen(leaveTournament(state), leaveRoom), (left) =>
+    showPage(left, page, { type: "cancelPending" }, ...effects),
+  );
 }
 
 /** Goes to the menu. */
@@ -42,11 +46,27 @@ export function request(state: State, effect: RequestEffect | ShareEffect): Next
   return { state: { ...state, isWaiting: true }, effects: [effect] };
 }
 
-/** Returns to the player's seat in a room. If that fails, it is offered again only if the server still lists it. */
+/** Returns to the player's seat in a room, or to a tournament. If that fails, it is offered again only if the server still lists it. */
 export function resume(state: State, code: string): Next {
   const isListed = state.ownRooms.some((room) => room.code === code);
   const resumable = state.resumable.filter((each) => each !== code || isListed);
-  return request({ ...state, resumable }, { type: "resume", code });
+  const effect: RequestEffect = isTournamentCode(code)
+    ? { type: "tournament", code, enter: false }
+    : { type: "resume", code };
+  return request({ ...state, resumable }, effect);
+}
+
+/** Leaves the tournament, if there is one. Until it has finished, its organiser and its entrants can resume it. */
+export function leaveTournament(state: State): Next {
+  if (!state.tournament) return { state };
+  const { snapshot } = state.tournament;
+  const { playerId } = state.connection;
+  const isTheirs = snapshot.organiser === playerId || !["spectator", "withdrawn"].includes(partOf(snapshot, playerId));
+  const resumable = isTheirs && snapshot.state !== "finished" ? [snapshot.code, ...state.resumable] : state.resumable;
+  return {
+    state: { ...state, resumable, tournament: undefined },
+    effects: [{ type: "leaveTournament", code: snapshot.code }],
+  };
 }
 
 /** Leaves the room that is being followed, if there is one, and notes whether the player can resume it. */

@@ -10,6 +10,7 @@ import type { System } from "../terminal/system.js";
 import { Effects } from "./effects.js";
 import { exitSummary } from "./exit-summary.js";
 import type { Message, TerminalEffect } from "./messages.js";
+import { boardsWanted } from "./pages/tournament/layout.js";
 import { Painter } from "./painter.js";
 import type { ScreenConnector } from "./players.js";
 import type { Next, Sharing, State } from "./state.js";
@@ -135,6 +136,7 @@ export class Screen {
       else this.#effects.run(effect);
     }
     this.#effects.pollOwnRooms(this.#state.page.type === "home" && !this.#isDisposed);
+    this.#effects.showBoards(this.#isDisposed ? 0 : boardsWanted(this.#state));
   }
 
   #draw(): void {

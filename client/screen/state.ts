@@ -5,6 +5,7 @@ import type { Viewpoint } from "../game/viewpoint.js";
 import type { GuestAccess } from "../terminal/share-links.js";
 import type { Effect, UserMessage } from "./messages.js";
 import type { Page } from "./pages/index.js";
+import type { CurrentTournament } from "./pages/tournament/current.js";
 import type { Display } from "./widgets/layout.js";
 
 /** Everything that the screen knows. What only one page needs is in that page's own state. */
@@ -16,11 +17,12 @@ export interface State {
   readonly connection: ConnectionInfo;
   readonly sharing: Sharing;
   readonly choices: Choices;
-  /** The codes of the player's unfinished rooms, latest first. */
+  /** The codes of the player's unfinished rooms, and of tournaments that they left in this window, latest first. */
   readonly resumable: readonly string[];
   /** Those rooms, as the server last listed them. */
   readonly ownRooms: readonly RoomSnapshot[];
   readonly lastRoom?: LastRoom;
+  readonly tournament?: CurrentTournament;
   /** A refusal or a warning, shown until the next key. */
   readonly notice?: string;
   /** A notice for a room that has just opened. It waits for the first snapshot, since a new board clears the notice. */

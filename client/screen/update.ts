@@ -1,19 +1,21 @@
 // The screen's logic. It is pure: it reads no clock, and does nothing but return a state and a list of effects.
 import type { RoomEvent } from "../game/followed-room.js";
 import { receiveCoachAnswer } from "./coach-requests.js";
-import type { Message, PageOpener } from "./messages.js";
+import type { Message, OpenTournament, PageOpener } from "./messages.js";
 import { andThen, FIRST_ITEM, openHome, request } from "./navigation.js";
 import { currentPage } from "./pages/index.js";
 import { openLobby, returnToLobby } from "./pages/lobby.js";
 import { openPrompt } from "./pages/prompt.js";
 import { followRoom, openRoom } from "./pages/room/page.js";
+import { openTournament, receiveNews } from "./pages/tournament/news.js";
 import { receiveOwnRooms } from "./pages/unfinished.js";
 import { openWhichSeat } from "./pages/which-seat.js";
 import type { Next, State } from "./state.js";
 import { noteLayoutChange, receiveInput, useTypedAhead } from "./user-input.js";
 
 /** What the screen opens on. `watchLive` shows the lobby until a game is live, and then one live game after another. */
-export type Start = { type: "home" } | { type: "watchLive" } | { type: "watch"; code: string } | PageOpener;
+export type Start =
+  { type: "home" } | { type: "watchLive" } | { type: "watch"; code: string } | OpenTournament | PageOpener;
 
 /** The part of the first state that comes from outside. */
 export type Setup = Pick<State, "display" | "now" | "connection" | "sharing" | "resumable" | "choices">;
@@ -44,6 +46,7 @@ function openFirstPage(state: State, start: Start): Next {
     case "watchLive":
       return andThen(openLobby(state), (lobby) => ({ state: lobby, effects: [{ type: "watchLiveGames" }] }));
     case "watch":
+    case "tournament":
       return request(state, start);
     default:
       return receive(state, start);
@@ -62,7 +65,7 @@ function receive(state: State, message: Message): Next {
       return { state: { ...state, connection: message.connection } };
     case "playerChanged": {
       const { connection, resumable } = message;
-      return { state: { ...state, connection, resumable, ownRooms: [], lastRoom: undefined } };
+      return { state: { ...state, connection, resumable, ownRooms: [], lastRoom: undefined, tournament: undefined } };
     }
     case "sharing":
       return { state: { ...state, sharing: message.sharing } };
@@ -84,6 +87,10 @@ function receive(state: State, message: Message): Next {
       return followRoom(state, message.room, "spectator");
     case "liveGameAbandoned":
       return returnToLobby(state);
+    case "tournamentOpened":
+      return openTournament(state, message.tournament, message.enter);
+    case "tournamentNews":
+      return receiveNews(state, message.news);
 
     case "failed":
       return currentPage({ ...state, notice: message.reason }).update(message);
@@ -96,6 +103,7 @@ function receive(state: State, message: Message): Next {
     case "timer":
     case "lobby":
     case "latestGames":
+    case "tournamentGames":
     case "hint":
       return currentPage(state).update(message);
     default:

@@ -66,10 +66,12 @@ function withoutAlias(input: Input): Input {
   return { type: "key", key: ALIASES.get(key) ?? key };
 }
 
-/** Whether an input was aimed at the previous layout: the second half of a double click, or an Enter as a game ended. */
+/** Whether an input was aimed at the previous layout: the second half of a double click, or an Enter as a game ended or as a tournament's began. */
 function isTooSoon(state: State, message: Exclude<UserMessage, { type: "paste" }>): boolean {
   if (state.now - state.layoutChangedAt > REACTION_MS) return false;
-  return message.type === "click" || (layoutOf(state) === "result" && ["enter", " "].includes(message.key));
+  const { page } = state;
+  const isUnexpected = layoutOf(state) === "result" || (page.type === "room" && page.room.tournament !== undefined);
+  return message.type === "click" || (isUnexpected && ["enter", " "].includes(message.key));
 }
 
 function layoutOf({ page }: State): string {

@@ -12,9 +12,22 @@ import { type ReplayPage, updateReplay } from "./replay.js";
 import { viewReplay } from "./replay-view.js";
 import { type RoomPage, updateRoom } from "./room/page.js";
 import { viewRoom } from "./room/view.js";
+import { type GamesPage, updateGames, viewGames } from "./tournament/games.js";
+import { type TournamentPage, updateTournament } from "./tournament/page.js";
+import { viewTournament } from "./tournament/view.js";
 
 /** The state of whichever page is showing. */
-export type Page = HomePage | HelpPage | PromptPage | LobbyPage | RoomPage | HistoryPage | ReplayPage | PracticePage;
+export type Page =
+  | HomePage
+  | HelpPage
+  | PromptPage
+  | LobbyPage
+  | RoomPage
+  | HistoryPage
+  | ReplayPage
+  | PracticePage
+  | TournamentPage
+  | GamesPage;
 
 /** A page's two functions, bound to the state. */
 export interface CurrentPage {
@@ -48,5 +61,9 @@ export function currentPage(state: State): CurrentPage {
       return bind(page, updatePractice, viewPractice);
     case "replay":
       return bind(page, updateReplay, viewReplay);
+    case "tournament":
+      return bind(page, updateTournament, viewTournament);
+    case "tournamentGames":
+      return bind(page, updateGames, viewGames);
   }
 }

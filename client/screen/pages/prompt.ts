@@ -1,4 +1,4 @@
-import type { RoomSnapshot } from "@tictactoe/shared/protocol";
+import { isTournamentCode, type RoomSnapshot } from "@tictactoe/shared/protocol";
 import { roomOptionsFor } from "../../game/choices.js";
 import { type Invitation, MAX_INVITATION_LENGTH, readInvitation } from "../../game/invitation.js";
 import { nameProblem, suggestName } from "../../text/names.js";
@@ -22,7 +22,8 @@ const FIELD_WIDTH = 26;
 const WIDEST_FIELD = 70;
 /** Text this short is taken for a try at a code, and the server is asked about it. */
 const SHORT_TEXT = /^[\p{L}\p{N} ]{1,8}$/u;
-const NO_CODE = "That has no room's code in it, or its server's address is wrong. A code has six characters.";
+const NO_CODE =
+  "That has no room's code in it, or its server's address is wrong. A code has six characters, or seven for a tournament.";
 const WORDING = {
   code: { question: "What is the room's code?", enter: "join", note: "You can paste your friend's link or command." },
   name: {
@@ -85,7 +86,7 @@ function withText(page: PromptPage, text: string): PromptPage {
 function submitCode(state: State, typed: string): Next {
   const invitation = readInvitation(typed);
   if (invitation) return request(state, requestFor(invitation));
-  if (SHORT_TEXT.test(typed)) return request(state, { type: "join", code: typed.toUpperCase() });
+  if (SHORT_TEXT.test(typed)) return request(state, requestFor({ action: "join", code: typed.toUpperCase() }));
   return { state: { ...state, notice: typed ? NO_CODE : undefined } };
 }
 
@@ -93,7 +94,9 @@ function requestFor(invitation: Invitation): RequestEffect {
   const wanted: RequestEffect =
     invitation.action === "replay"
       ? { type: "loadReview", gameId: invitation.gameId, origin: { type: "home" } }
-      : { type: invitation.action, code: invitation.code };
+      : isTournamentCode(invitation.code)
+        ? { type: "tournament", code: invitation.code, enter: invitation.action === "join" }
+        : { type: invitation.action, code: invitation.code };
   return invitation.server ? { type: "onServer", server: invitation.server, request: wanted } : wanted;
 }
 
@@ -133,7 +136,10 @@ export function viewPrompt(state: State, page: PromptPage): Content {
 
 /** Says where Enter leads, so that nobody is taken to another server unawares. */
 function describe(invitation: Invitation, isWaiting: boolean): string {
-  const what = invitation.action === "replay" ? "A finished game" : `Room ${invitation.code}`;
+  const what =
+    invitation.action === "replay"
+      ? "A finished game"
+      : `${isTournamentCode(invitation.code) ? "Tournament" : "Room"} ${invitation.code}`;
   return `${what}${invitation.server ? ` on ${serverNameOf(invitation.server)}` : ""}${isWaiting ? "..." : "."}`;
 }
 

@@ -5,11 +5,14 @@ import { REVIEWING } from "../../text/review.js";
 import type { PageMessage } from "../messages.js";
 import { ARROWS, openHome, request, resume, showPage } from "../navigation.js";
 import type { Next, State } from "../state.js";
+import { showTournament } from "./tournament/current.js";
+import type { GamesPage } from "./tournament/games.js";
 
 /** Where a replay was opened from, which is where Escape returns to. */
 export type Origin =
   | { readonly type: "home" }
   | { readonly type: "history"; readonly selected: number }
+  | { readonly type: "tournament"; readonly games?: GamesPage }
   | { readonly type: "playing" | "watching"; readonly code: string };
 
 /** A finished game, one move at a time. */
@@ -89,6 +92,8 @@ function returnTo(state: State, origin: Origin): Next {
       return openHome(state);
     case "history":
       return request(state, { type: "loadHistory", selected: origin.selected });
+    case "tournament":
+      return origin.games ? showPage(state, origin.games) : showTournament(state);
     case "playing":
       return resume(state, origin.code);
     case "watching":

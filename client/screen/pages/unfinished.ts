@@ -1,5 +1,5 @@
 // The player's unfinished games, and the page that lists them all.
-import type { RoomSnapshot } from "@tictactoe/shared/protocol";
+import { isTournamentCode, type RoomSnapshot } from "@tictactoe/shared/protocol";
 import { symbolToPlay } from "../../game/viewpoint.js";
 import { opponentOf, turnOf } from "../../text/choices.js";
 import { boardNameOf } from "../../text/room.js";
@@ -26,7 +26,8 @@ export function unfinishedGames({ resumable, ownRooms, lastRoom, connection }: S
     const listed = ownRooms.find((each) => each.code === code);
     const isNewer = lastRoom?.room.code === code && lastRoom.room.version > (listed?.version ?? -1);
     const room = isNewer ? lastRoom.room : listed;
-    if (!room) return { code, opponent: `Room ${code}`, board: "", turn: "", isOwnTurn: false };
+    const kind = isTournamentCode(code) ? "Tournament" : "Room";
+    if (!room) return { code, opponent: `${kind} ${code}`, board: "", turn: "", isOwnTurn: false };
     const viewpoint = { room, playerId: connection.playerId };
     return {
       code,

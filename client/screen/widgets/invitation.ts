@@ -52,6 +52,11 @@ export function invitationRows(state: State, content: InvitationContent, width: 
   return centreEach(paragraphs([...needed, enlarge], extras(state, content, width), height), width);
 }
 
+/** A code, to be read out. */
+export function codeRow(code: string): Row {
+  return [span("Code  "), span(`  ${code}  `, "good", "bold", "inverse")];
+}
+
 /** The key that shares the server, or that moves on to another address. It runs the `share` effect. */
 export function shareKey({ isLocalOnly, share }: Sharing): KeyHint | undefined {
   if (isLocalOnly) return ["s", "share"];

@@ -18,6 +18,9 @@ const BELL_AFTER_MS = 5000;
 /** The events after which a notice speaks of a board that is gone. */
 const BOARD_CHANGES: readonly RoomEvent["type"][] = ["started", "moved", "rewound", "ended", "closed"];
 
+/** Runs while the end of a tournament's game is shown, before the standings are. */
+export const RESULT_TIMER: Effect = { type: "startTimer", name: "result", ms: 2500 };
+
 /** Shows an event, unless it is a quick move by the computer or comes after one. Those are held until a timer fires. */
 export function receiveEvent(state: State, page: RoomPage, event: RoomEvent): Next {
   const events = [...page.held, event];
@@ -60,6 +63,8 @@ function showEvents(state: State, page: RoomPage, events: readonly RoomEvent[], 
     if (ringsBell(after, event, state.now)) effects.push({ type: "terminal", action: "bell" });
     if (event.type === "ended" && mayEarnNextLevel(after, event.game)) effects.push({ type: "loadLatestGames" });
     after = afterEvent(after, event, state.now);
+    const isOver = event.type === "closed" || (event.type === "snapshot" && after.game?.turn === null);
+    if (isOver && after.room.tournament) effects.push(RESULT_TIMER);
   }
   const notice = events.some(({ type }) => BOARD_CHANGES.includes(type)) ? undefined : state.notice;
   return showPage({ ...state, notice }, { ...after, held }, ...effects, ...tickClock(after));

@@ -4,10 +4,11 @@ import { formatMove, isThreeByThree, type Move } from "@tictactoe/shared/rules";
 import { sameGameAt } from "../../../game/next-level.js";
 import { mayAskRematch, ownSymbols, symbolToPlay } from "../../../game/viewpoint.js";
 import type { Input } from "../../messages.js";
-import { ARROWS, openHome, request, showPage } from "../../navigation.js";
+import { ARROWS, andThen, openHome, request, showPage } from "../../navigation.js";
 import type { Next, State } from "../../state.js";
 import { openLobby } from "../lobby.js";
 import { requestReplay } from "../replay.js";
+import { enter, isInTournament, ownPart, showTournament } from "../tournament/current.js";
 import type { RoomPage } from "./page.js";
 import { numberedCell, typedAfter, typedCell, whyNotACell } from "./typed-cell.js";
 import { ultimateToPlay, whyNotAllowed } from "./ultimate-moves.js";
@@ -30,6 +31,8 @@ export function handleInput(state: State, page: RoomPage, input: Input): Next {
     const next = showPage(state, { ...answered, typed: "" });
     return key === "y" ? request(next.state, { type: "resign", room }) : next;
   }
+  if (isInTournament(state, room) && (key === "escape" || closeReason || !game?.turn))
+    return backToTournament(state, page, key);
   if (key === "escape") return isPlayer ? openHome(state) : openLobby(state);
   if (!game || closeReason) return { state };
   if (!game.turn) return afterGame({ ...state, page: { ...page, lastKey: undefined } }, page, game, key);
@@ -39,6 +42,14 @@ export function handleInput(state: State, page: RoomPage, input: Input): Next {
   if (isDoubled(page, key, state.now)) return showPage(state, noted);
   if (input.type === "cell") return play(state, { ...noted, typed: "" }, input.cell);
   return key === "enter" ? pressEnter(state, noted) : typeKey(state, noted, key);
+}
+
+/** Enter also makes a player ready for their next game. */
+function backToTournament(state: State, { game, playerId }: RoomPage, key: string): Next {
+  if (key === "r" && game?.turn === null) return requestReplay(state, game.id, { type: "tournament" });
+  if (key !== "escape" && key !== "enter") return { state };
+  const isResting = playerId && state.tournament && ownPart(state, state.tournament.snapshot) === "resting";
+  return key === "enter" && isResting ? andThen(showTournament(state), enter) : showTournament(state);
 }
 
 function afterGame(state: State, page: RoomPage, game: GameSnapshot, key: string): Next {

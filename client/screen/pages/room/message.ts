@@ -29,7 +29,8 @@ function turnMessage({ display, sharing }: State, page: RoomPage, game: GameSnap
   const news = hint ? wrap(screenHintOf(hint, room.rules), width, "good") : presenceNews(page, width);
   const { pageUrl, watch } = sharing;
   const how = pageUrl ? `at: ${roomLink(pageUrl, room.code)}` : `with: ${watch.replace("CODE", room.code)}`;
-  const invitation = ownSymbols(page).length > 0 ? wrap(`Others can watch ${how}`, width, "dim") : [];
+  const invitation =
+    ownSymbols(page).length > 0 && !room.tournament ? wrap(`Others can watch ${how}`, width, "dim") : [];
   if (room.rules.variant === "ultimate") return ultimateMessage(page, game, display, { turn, news, invitation });
   // The command for watching is shown only until both sides have moved.
   const invites = news.length === 0 && game.moves.length < 2 && invitation.length <= (isNarrow(display) ? 2 : 1);
@@ -45,7 +46,9 @@ function resultMessage(page: RoomPage, game: GameSnapshot, width: number): Row[]
     wrap(rematchSeenBy(page, game) ?? tauntOf(page.room, game) ?? "", width),
     presenceNews(page, width),
   ];
-  return [...wrap(resultSeenBy(page, game), width, ...styles), ...(news.find((rows) => rows.length > 0) ?? [])];
+  const result = wrap(resultSeenBy(page, game), width, ...styles);
+  // In a tournament both players move on at once, which is no news.
+  return page.room.tournament ? result : [...result, ...(news.find((rows) => rows.length > 0) ?? [])];
 }
 
 /** That somebody else has left, or else that they are back. */

@@ -5,9 +5,10 @@ import { levelToOffer } from "../../../game/next-level.js";
 import { NOBODY_AWAY, type Presence } from "../../../game/presence.js";
 import type { Viewpoint } from "../../../game/viewpoint.js";
 import type { PageMessage } from "../../messages.js";
-import { andThen, leaveRoom, showPage } from "../../navigation.js";
+import { andThen, leaveRoom, leaveTournament, request, showPage } from "../../navigation.js";
 import type { Next, State } from "../../state.js";
-import { centreOf, receiveEvent, revealHeld, tickClock } from "./events.js";
+import { isInTournament, showTournament } from "../tournament/current.js";
+import { centreOf, RESULT_TIMER, receiveEvent, revealHeld, tickClock } from "./events.js";
 import { handleInput } from "./input.js";
 
 /** A room, for a player or a spectator. */
@@ -40,11 +41,16 @@ export interface RoomPage extends Viewpoint {
   readonly closeReason?: string;
 }
 
-/** Goes to a room that the client has just created, joined or begun to watch, and leaves any other. */
+/** Goes to a room that the client has just created, joined or begun to watch, and leaves any other. A seat in a tournament leads into it. */
 export function openRoom(state: State, room: RoomSnapshot, role: Role): Next {
   const left = room.code === state.lastRoom?.room.code ? { state } : leaveRoom(state);
-  const cancelled = andThen(left, (each) => ({ state: each, effects: [{ type: "cancelPending" }] }));
-  return andThen(cancelled, (each) => followRoom(each, room, role));
+  const isInside = isInTournament(state, room);
+  const outside = isInside ? left : andThen(left, leaveTournament);
+  const cancelled = andThen(outside, (each) => ({ state: each, effects: [{ type: "cancelPending" }] }));
+  const shown = andThen(cancelled, (each) => followRoom(each, room, role));
+  const code = room.tournament;
+  if (isInside || !code || role !== "player") return shown;
+  return andThen(shown, (each) => request(each, { type: "tournament", code, enter: false }));
 }
 
 /** Shows a room and follows it. Unlike `openRoom` it cancels nothing, so one live game can give way to the next. */
@@ -75,6 +81,11 @@ export function updateRoom(state: State, page: RoomPage, message: PageMessage): 
     case "roomEvent":
       return receiveEvent(state, page, message.event);
     case "timer":
+      if (message.name === "result") {
+        // A replay that has been asked for is about to open.
+        if (state.isWaiting) return { state, effects: [RESULT_TIMER] };
+        return isInTournament(state, page.room) ? showTournament(state) : { state };
+      }
       return message.name === "reveal" ? revealHeld(state, page) : { state, effects: tickClock(page) };
     case "hint": {
       const { hint, version } = message;

@@ -74,7 +74,9 @@ function withClock({ now, connection, display }: State, page: RoomPage, about: R
   const space = width - time.width - 1;
   const before = about.length > 0 && space - widthOf(about) - 1 >= SHORTEST_BAR ? [...about, gap(1)] : [];
   const length = Math.max(0, space - widthOf(before));
-  const share = Math.min(1, msLeft / (1000 * (page.room.turnSeconds ?? 1)));
+  const { turnSeconds, startSeconds = 0 } = page.room;
+  const extraSeconds = (page.game?.moves.length ?? 0) < 2 ? startSeconds : 0;
+  const share = Math.min(1, msLeft / (1000 * ((turnSeconds ?? 1) + extraSeconds)));
   const full = isKnown ? Math.ceil(length * share) : 0;
   const bar = [
     span(glyphs.heavyBox.across.repeat(full), isLow ? "warn" : "good", "bold"),

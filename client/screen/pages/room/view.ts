@@ -7,8 +7,9 @@ import type { State } from "../../state.js";
 import { boardBeside } from "../../widgets/board.js";
 import { type Content, innerWidth, isNarrow, type KeyHint } from "../../widgets/frame.js";
 import { glyphsFor } from "../../widgets/glyphs.js";
-import { type Display, type Row, span, wrap } from "../../widgets/layout.js";
+import { type Row, span, wrap } from "../../widgets/layout.js";
 import { ultimateFooter } from "../../widgets/ultimate/board.js";
+import { isInTournament, ownPart } from "../tournament/current.js";
 import { gameMessage } from "./message.js";
 import type { RoomPage } from "./page.js";
 import { panelView } from "./panel.js";
@@ -23,14 +24,14 @@ export function viewRoom(state: State, page: RoomPage): Content {
   const corner = [span(isNarrow(display) ? "" : "room ", "dim"), span(room.code, "bold")];
   if (!game && !closeReason) return { corner, ...viewWaiting(state, page) };
   const showsUltimate = game !== null && room.rules.variant === "ultimate";
-  const closing = closeReason ? wrap(closeReasonOf(closeReason), innerWidth(display), "warn", "bold") : [];
+  const closing = closeReason ? wrap(closeReasonOf(closeReason, room), innerWidth(display), "warn", "bold") : [];
   return {
     corner,
     // With one row more, these boards fit 80×24 whole, or at a larger scale.
     isTall: room.rules.rows === 5 || room.rules.rows > 18 || showsUltimate,
     footer: showsUltimate ? ultimateFooter(display) : undefined,
     message: game && !closeReason ? gameMessage(state, page, game) : closing,
-    keys: [...keysFor(page, display), ["q", "quit"]],
+    keys: [...keysFor(state, page), ["q", "quit"]],
     body: (_, height) => (game ? gameBody(state, page, game, height) : []),
   };
 }
@@ -46,7 +47,8 @@ function gameBody(state: State, page: RoomPage, game: GameSnapshot, height: numb
   return boardBeside(picture, state.display, height, (width, board) => panelView(state, page, width, height, board));
 }
 
-function keysFor(page: RoomPage, display: Display): KeyHint[] {
+function keysFor(state: State, page: RoomPage): KeyHint[] {
+  const { display, tournament } = state;
   const { game, room, offeredLevel } = page;
   if (page.question)
     return [
@@ -54,6 +56,11 @@ function keysFor(page: RoomPage, display: Display): KeyHint[] {
       ["n", "play on"],
     ];
   const replay: KeyHint[] = game?.turn === null && !page.closeReason ? [["r", "replay"]] : [];
+  const isInside = tournament && isInTournament(state, room);
+  if (isInside && (!game?.turn || page.closeReason || !page.playerId)) {
+    const isResting = page.playerId && ownPart(state, tournament.snapshot) === "resting";
+    return [...(isResting ? [["enter", "ready"] as const] : []), ...replay, ["esc", "standings"]];
+  }
   if (ownSymbols(page).length === 0) return [...replay, ["esc", "lobby"]];
   if (page.closeReason || !game) return [["esc", "home"]];
   if (!game.turn) {
@@ -73,6 +80,6 @@ function keysFor(page: RoomPage, display: Display): KeyHint[] {
     [isThreeByThree(room.rules) || hasDueBoard ? "enter/1-9" : "enter", "play"],
     ...help,
     ["r", "resign"],
-    ["esc", "home"],
+    ["esc", isInside ? "standings" : "home"],
   ];
 }

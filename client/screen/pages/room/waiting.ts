@@ -10,7 +10,7 @@ import { choicesSeenBy, minutesAndSeconds } from "../../../text/viewpoint.js";
 import { andThen, openHome, request, showPage } from "../../navigation.js";
 import type { Next, State } from "../../state.js";
 import { type Content, innerWidth, isNarrow, type KeyHint } from "../../widgets/frame.js";
-import { invitationRows, shareKey } from "../../widgets/invitation.js";
+import { codeRow, invitationRows, shareKey } from "../../widgets/invitation.js";
 import { centreEach, type Row, span, wrap } from "../../widgets/layout.js";
 import type { RoomPage } from "./page.js";
 
@@ -119,10 +119,6 @@ function partsOf({ sharing, now }: State, page: RoomPage, width: number): Row[][
     choices,
     command("Others watch with:", sharing.watch.replace("CODE", room.code)),
   ];
-}
-
-function codeRow(code: string): Row {
-  return [span("Code  "), span(`  ${code}  `, "good", "bold", "inverse")];
 }
 
 function choicesOf(page: RoomPage, width: number): Row[] {

@@ -1,0 +1,92 @@
+import type { RoomSnapshot, TournamentSnapshot } from "@tictactoe/shared/protocol";
+import type { Client } from "../api/client.js";
+import { isRequestFailure } from "../game/request-failure.js";
+
+/** The boards are redrawn no more often than this, however fast the games are. */
+const REFRESH_MS = 200;
+/** How long a finished game keeps its place. */
+const END_SHOWN_MS = 2000;
+
+/** What the boards need to know, and where they are reported. */
+export interface BoardsHost {
+  tournament(): TournamentSnapshot;
+  /** Whether the screen has a room open, or has asked for it. Such a room is not left here. */
+  isInUse(code: string): boolean;
+  report(rooms: RoomSnapshot[]): void;
+}
+
+/** A place for one board. `room` is still the game before until the `watch` of `code` is answered. */
+interface Slot {
+  code: string;
+  room?: RoomSnapshot;
+  endedAt?: number;
+}
+
+/** Follows a few of a tournament's games as a spectator, the leaders' first. Each keeps its place until it has ended. */
+export class LiveBoards {
+  readonly #client: Client;
+  readonly #host: BoardsHost;
+  readonly #slots: Slot[] = [];
+  #count = 0;
+  #timer: NodeJS.Timeout | undefined;
+  #reported: RoomSnapshot[] = [];
+
+  constructor(client: Client, host: BoardsHost) {
+    this.#client = client;
+    this.#host = host;
+  }
+
+  /** Sets how many games are followed. With 0, nothing is left running. */
+  show(count: number): void {
+    if (count === this.#count) return;
+    this.#count = count;
+    for (const { code } of this.#slots.splice(count)) this.#leave(code);
+    clearInterval(this.#timer);
+    if (count > 0) this.#timer = setInterval(() => this.#refresh(), REFRESH_MS);
+  }
+
+  #refresh(): void {
+    const now = Date.now();
+    const { playing } = this.#host.tournament();
+    const waiting = this.#unshownRooms();
+    for (const slot of this.#slots) {
+      slot.room = this.#client.room(slot.code) ?? slot.room;
+      if (!playing.some(({ room }) => room === slot.code)) slot.endedAt ??= now;
+      const next = now - (slot.endedAt ?? now) >= END_SHOWN_MS && waiting.shift();
+      if (!next) continue;
+      this.#leave(slot.code);
+      this.#watch(Object.assign(slot, { code: next, endedAt: undefined }));
+    }
+    for (const code of waiting.slice(0, this.#count - this.#slots.length)) {
+      const slot = { code };
+      this.#slots.push(slot);
+      this.#watch(slot);
+    }
+    const rooms = this.#slots.flatMap(({ room }) => room ?? []);
+    if (rooms.length === this.#reported.length && rooms.every((room, index) => room === this.#reported[index])) return;
+    this.#reported = rooms;
+    this.#host.report(rooms);
+  }
+
+  #unshownRooms(): string[] {
+    const { playing, standings } = this.#host.tournament();
+    const roomOf = new Map(playing.flatMap(({ room, X, O }) => [[X, room] as const, [O, room] as const]));
+    const byRank = new Set(standings.flatMap(({ id }) => roomOf.get(id) ?? []));
+    return [...byRank].filter((code) => !this.#slots.some((slot) => slot.code === code) && !this.#host.isInUse(code));
+  }
+
+  #watch({ code }: Slot): void {
+    void this.#client.watch(code, { spectate: true }).then(() => {
+      if (!this.#slots.some((slot) => slot.code === code)) this.#leave(code);
+    }, ignoreFailure);
+  }
+
+  #leave(code: string): void {
+    if (!this.#host.isInUse(code)) void this.#client.leave(code).catch(ignoreFailure);
+  }
+}
+
+/** A game that cannot be followed is not drawn. */
+function ignoreFailure(error: unknown): void {
+  if (!isRequestFailure(error)) throw error;
+}

@@ -1,0 +1,104 @@
+import type { Standing, TournamentSnapshot } from "@tictactoe/shared/protocol";
+import { pointsOf } from "../../text/tournament.js";
+import { glyphsFor } from "./glyphs.js";
+import { clickable, type Display, fit, type Row, type Span, type Style, scrollTo, span } from "./layout.js";
+
+/** The ids of the entrants whose rows stand out. */
+export interface Marks {
+  readonly ownId: string;
+  readonly selected?: string;
+}
+
+/** A column to the right of the names. */
+interface Column {
+  readonly heading: string;
+  readonly styles: Style[];
+  text(standing: Standing): string;
+}
+
+const LEAST_NAME_WIDTH = 12;
+
+/** Such as `12 entrants`. */
+export function entrantCountOf({ standings: { length } }: TournamentSnapshot): string {
+  return length === 0 ? "No entrants yet" : `${length} entrant${length === 1 ? "" : "s"}`;
+}
+
+/** The standings, scrolled to the selected entrant. The viewer's own row stays in sight, at the top or the bottom. */
+export function standingsTable(
+  tournament: TournamentSnapshot,
+  { ownId, selected }: Marks,
+  display: Display,
+  width: number,
+  height: number,
+): Row[] {
+  const { standings, state } = tournament;
+  const glyphs = glyphsFor(display);
+  const playing = new Set(tournament.playing.flatMap(({ X, O }) => [X, O]));
+  const rankWidth = String(standings.length).length;
+  const columns = columnsFor(tournament, display, width - rankWidth - 3 - LEAST_NAME_WIDTH);
+  const figures = (texts: (column: Column) => string, ...styles: Style[]): Span[] =>
+    columns.map(([column, size]) => span(texts(column).padStart(size), ...column.styles, ...styles));
+  const nameWidth = width - rankWidth - 3 - columns.reduce((sum, [, size]) => sum + size, 0);
+
+  const rowAt = (index: number): Row => {
+    const standing = standings[index];
+    if (!standing) return [];
+    const { id, name, rank, ready, withdrawn } = standing;
+    const isAway = state === "open" && !ready;
+    const note = withdrawn ? " (out)" : isAway ? " (away)" : id === ownId ? " (you)" : "";
+    const dot = span(playing.has(id) ? (display.unicode ? "•" : "*") : " ", "good");
+    const row = [
+      id === selected ? span(glyphs.pointer) : dot,
+      span(` ${String(state === "open" ? index + 1 : rank).padStart(rankWidth)} `, "dim"),
+      ...fit([span(name), span(note, "dim")], nameWidth),
+      ...figures((column) => column.text(standing)),
+    ];
+    const styles: Style[] | undefined =
+      id === selected ? ["good", "bold", "inverse"] : id === ownId ? ["good", "bold"] : withdrawn ? ["dim"] : undefined;
+    return clickable(styles ? row.map((each) => ({ ...each, styles })) : row, { type: "item", index });
+  };
+
+  const space = standings.length < height ? height - 1 : height - 2;
+  const indexOf = (wanted?: string): number => standings.findIndex(({ id }) => id === wanted);
+  const first = scrollTo(indexOf(selected), standings.length, space);
+  const shown = Array.from({ length: Math.min(space, standings.length) }, (_, y) => first + y);
+  const own = indexOf(ownId);
+  if (own >= 0 && !shown.includes(own)) shown[own < first ? 0 : space - 1] = own;
+  const hidden = standings.length - shown.length;
+  const arrows = (first > 0 ? glyphs.above : "") + (first + space < standings.length ? glyphs.below : "");
+  const margin = " ".repeat(rankWidth + 3);
+  return [
+    [
+      ...fit([span(margin + entrantCountOf(tournament), "dim")], margin.length + nameWidth),
+      ...figures(({ heading }) => heading).map((each) => span(each.text, "dim")),
+    ],
+    ...shown.map(rowAt),
+    ...(hidden > 0 ? [[span(`${margin}${arrows} ${hidden} more`, "dim")]] : []),
+  ];
+}
+
+/** The columns that fit, each with its width. Wins, draws and losses go together. */
+function columnsFor({ standings, state }: TournamentSnapshot, display: Display, space: number): [Column, number][] {
+  if (state === "open") return [];
+  const sized = (column: Column, least: number): [Column, number] => [
+    column,
+    1 + Math.max(least, ...standings.map((each) => column.text(each).length)),
+  ];
+  const half = display.unicode ? " " : "  ";
+  const points = (each: Standing): string =>
+    pointsOf(each, !display.unicode) + (Number.isInteger(each.points) ? half : "");
+  const count = (heading: string, key: "wins" | "draws" | "losses"): [Column, number] =>
+    sized({ heading, styles: [], text: (each) => String(each[key]) }, space >= 30 ? 3 : 2);
+  const faultHeading = space >= 28 ? "Faults" : "F";
+  const faults = standings.some((each) => each.faults > 0)
+    ? [
+        sized(
+          { heading: faultHeading, styles: ["bad"], text: (each) => String(each.faults || "") },
+          faultHeading.length + 1,
+        ),
+      ]
+    : [];
+  const total = sized({ heading: "Pts", styles: ["bold"], text: points }, 3);
+  const all = [total, count("W", "wins"), count("D", "draws"), count("L", "losses"), ...faults];
+  return all.reduce((sum, [, size]) => sum + size, 0) <= space ? all : [total, ...faults];
+}
