@@ -19,7 +19,7 @@ export class Cell {
   readonly wins: BySide = [0, 0];
   /** The windows that playing here would bring within one of complete. Such a move is a "four". */
   readonly fours: BySide = [0, 0];
-  /** A position's key is the sum of these. 361 of them still add up exactly. */
+  /** A position's key is the sum of these. 400 of them still add up exactly. */
   readonly keys: BySide = [Math.floor(Math.random() * 2 ** 44), Math.floor(Math.random() * 2 ** 44)];
 
   constructor(readonly move: Move) {}

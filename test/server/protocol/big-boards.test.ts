@@ -92,3 +92,19 @@ test("on a big board a hint and a review say what is proved and what is not", as
     why: "allows_fork",
   });
 });
+
+test("a board of 20 by 20 can be played to its last cell, and searched", async () => {
+  const ada = await (await serve()).player("Ada");
+  const rules = { rows: 20, cols: 20 };
+  // Pairs of columns, shifted in every other row, make no line of five.
+  const cells = Array.from({ length: 400 }, (_, index) => [Math.floor(index / 20), index % 20]);
+  const [xs, os] = [1, 0].map((side) => cells.filter(([row, col]) => (row + Math.floor(col / 2)) % 2 === side));
+  const opening = xs.flatMap((x, index) => [x, os[index]]).slice(0, -1);
+  const { code: room } = await ada.create({ opponent: "local", rules, opening });
+  expect(await ada.ask({ type: "hint", room })).toMatchObject({ row: 19, col: 19 });
+  await ada.room({ type: "move", room, row: 19, col: 19 });
+  expect((await ada.ask({ type: "history" })).games).toMatchObject([{ state: "DRAW", moves: [...opening, [19, 19]] }]);
+
+  await ada.create({ rules, level: "hard", opening: [[19, 19]] });
+  expect((await ada.untilRoom(answered)).game.board).toHaveLength(20);
+});

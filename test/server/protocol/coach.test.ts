@@ -66,7 +66,7 @@ test.each([
   [{ opening: [[3, 0]] }, /"opening".*off the board/],
   [{ opening: pairs(1, 4, 2, 5, 3) }, /"opening".*undecided/],
   [{ opening: [], opponent: "friend" }, /"opening"/],
-  [{ rules: { rows: 20, cols: 3 } }, /"rules.rows"/],
+  [{ rules: { rows: 21, cols: 3 } }, /"rules.rows"/],
   [{ rules: { rows: 0, cols: 3 } }, /"rules.rows"/],
   [{ rules: { rows: 4, cols: 5, inARow: 6 } }, /"rules.inARow".*at most 5/],
   [{ rules: { rows: 4, cols: 4 }, level: "classic" }, /"level"/],

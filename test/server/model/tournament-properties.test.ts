@@ -1,0 +1,164 @@
+// Random tournaments, each fixed by its seed.
+import { serverMessageSchema } from "@tictactoe/shared/protocol";
+import { describe, expect, test } from "vitest";
+import { resignationsDue, resignFor } from "../../../server/model/tournament/rooms.js";
+import { entrantOf, isReady } from "../../../server/model/tournament/tournament.js";
+import { fromStoredTournament, toStoredTournament } from "../../../server/store/stored-tournament.js";
+import { context } from "../../support/rooms.js";
+import { chance } from "../simulation/chance.js";
+import { ORGANISER, player, TournamentRun } from "./tournament-run.js";
+
+const SEEDS = Array.from({ length: 40 }, (_, seed) => seed);
+const NO_GAME = { seats: { X: {}, O: {} } };
+const upTo = (count) => Array.from({ length: count }, (_, index) => index);
+const sum = (rows, field) => rows.reduce((total, row) => total + row[field], 0);
+const idsIn = ({ seats }) => [seats.X.id, seats.O.id];
+const between = (rooms, a, b) => rooms.filter((room) => idsIn(room).includes(a.id) && idsIn(room).includes(b.id));
+
+/** One event of the many that can happen to a tournament of up to seven players. */
+function happen(run, { pick, random }) {
+  const who = player(pick(upTo(7)));
+  const room = pick([...run.rooms.values()]);
+  const entrant = entrantOf(run.tournament, who.id);
+  const isOver = run.tournament.state === "finished";
+  const roll = random();
+  if (roll < 0.5) {
+    if (entrant ? !entrant.withdrawn : !isOver) run.apply("enter", who);
+  } else if (roll < 0.55) run.apply("markAway", who.id);
+  else if (roll < 0.57) {
+    if (!isOver) run.apply("withdraw", pick([who, ORGANISER]), who.id);
+  } else if (roll < 0.62) run.start();
+  else if (roll < 0.67 && run.finished.length > 0) {
+    const before = run.tournament;
+    expect(run.apply("recordResult", pick(run.finished)).tournament).toBe(before);
+  } else if (roll < 0.72 && room) {
+    const due = resignationsDue(run.tournament).find(({ game }) => game === room.gameId);
+    if (due) run.record(resignFor(room, due, context()));
+    else if (run.rooms.delete(room.code)) run.apply("dropPairing", room.gameId);
+  } else if (room) run.end(room, pick(["X", "O", undefined]), pick([undefined, { kind: "crashed" }]));
+}
+
+function expectSound(run) {
+  const { view, tournament } = run;
+  const { standings, playing } = view;
+  const seated = playing.flatMap(({ X, O }) => [X, O]);
+  expect(serverMessageSchema.parse({ type: "tournament", tournament: view }).tournament).toEqual(view);
+  expect(playing.map(({ room, X, O }) => [room, X, O])).toEqual(
+    [...run.rooms.values()].map((room) => [room.code, ...idsIn(room)]),
+  );
+  expect(playing.length).toBeLessThanOrEqual(view.concurrency ?? Infinity);
+  expect(new Set(seated).size).toBe(seated.length);
+  expect(standings.filter(({ id, ready, withdrawn }) => ready && (withdrawn || seated.includes(id)))).toEqual([]);
+  expect(sum(standings, "points")).toBe(view.played);
+  expect(sum(standings, "wins")).toBe(sum(standings, "losses"));
+  expect(sum(standings, "faults")).toBe(run.finished.filter(({ fault }) => fault).length);
+  const isAbove = (a, b) => a.points > b.points || (a.points === b.points && a.wins > b.wins);
+  expect(standings.map(({ rank }) => rank)).toEqual(
+    standings.map((row) => 1 + standings.filter((other) => isAbove(other, row)).length),
+  );
+  // The run goes on from the stored form, as it would on another node.
+  run.tournament = fromStoredTournament(toStoredTournament(tournament));
+  expect(run.tournament).toEqual(tournament);
+}
+
+/** Everybody enters again after each game, and the oldest game ends first, until nobody can be paired. */
+function playOut(run, afterPairing = () => {}) {
+  for (;;) {
+    for (const entrant of run.tournament.entrants) if (!entrant.withdrawn) run.apply("enter", entrant);
+    afterPairing(run.pair());
+    const [room] = run.rooms.values();
+    if (!room) return;
+    run.end(room, "O");
+  }
+}
+
+describe("a round-robin", () => {
+  test("gives every pair its games, swapping symbols, whatever happens in whatever order", () => {
+    for (const seed of SEEDS) {
+      const luck = chance(seed);
+      const games = luck.pick([1, 2, 3, 4]);
+      const run = new TournamentRun({ games, concurrency: luck.pick([undefined, 1, 2]), title: 'A "cup"', key: "k" });
+      run.enter(7, 8);
+      for (let step = 0; step < 120; step++) {
+        happen(run, luck);
+        if (luck.random() < 0.5) continue;
+        run.pair(luck.pick([0, 1, Infinity]));
+        expectSound(run);
+      }
+      playOut(run.start());
+      expectSound(run);
+
+      const { standings, state, played, total } = run.view;
+      const each = games * (standings.length - 1);
+      expect([seed, state, played, total]).toEqual([seed, "finished", (each * standings.length) / 2, played]);
+      for (const [index, a] of standings.entries()) {
+        expect(a.wins + a.draws + a.losses).toBe(each);
+        for (const b of standings.slice(index + 1)) {
+          const starters = between(run.finished, a, b).map(({ seats }) => seats.X.id);
+          if (!a.withdrawn && !b.withdrawn) expect(starters).toHaveLength(games);
+          expect(starters.filter((id, game) => id === starters[game - 1])).toEqual([]);
+        }
+      }
+    }
+  });
+
+  test.each([6, 7])("of %i, with one game a pair, lets everybody start half of theirs", (count) => {
+    const run = new TournamentRun({ games: 1 }).enter(...upTo(count)).start();
+    playOut(run);
+    expect(run.view.standings.filter(({ wins, losses }) => Math.abs(wins - losses) > 1)).toEqual([]);
+  });
+
+  test("of 64 plays 4,032 games, in a value that stays small", () => {
+    const run = new TournamentRun().enter(...upTo(64)).start();
+    let longest = 0;
+    for (let rooms = run.pair(); rooms.length > 0; rooms = run.pair()) {
+      longest = Math.max(longest, toStoredTournament(run.tournament).length);
+      for (const room of rooms) run.end(room, "X").apply("enter", room.seats.X).apply("enter", room.seats.O);
+    }
+    expect([run.finished.length, run.view.state]).toEqual([4032, "finished"]);
+    expect(longest).toBeLessThan(10_000);
+  });
+});
+
+describe("an arena", () => {
+  test("pairs all who are ready, by points, and repeats an opponent only if there is no other", () => {
+    for (const seed of SEEDS) {
+      const luck = chance(seed);
+      const run = new TournamentRun({ format: "arena" }).start();
+      const lastPlayers = (id) => idsIn(run.finished.findLast((room) => idsIn(room).includes(id)) ?? NO_GAME);
+      const isRepeat = (a, b) => lastPlayers(a.id).includes(b.id) || lastPlayers(b.id).includes(a.id);
+      for (let step = 0; step < 120; step++) {
+        happen(run, luck);
+        if (luck.random() < 0.8) continue;
+        let ready = run.view.standings.filter((row) => row.ready);
+        for (const room of run.pair()) {
+          const [x, o] = idsIn(room).map((id) => ready.find((row) => row.id === id));
+          ready = ready.filter((row) => row !== x && row !== o);
+          const gap = (a, b) => Math.abs(a.points - b.points);
+          const hasNearer = (a) => ready.some((other) => !isRepeat(a, other) && gap(a, other) < gap(x, o));
+          expect([seed, hasNearer(x) && hasNearer(o), isRepeat(x, o) && ready.length > 0]).toEqual([seed, false, false]);
+        }
+        expect(ready.length).toBeLessThan(2);
+        expectSound(run);
+      }
+    }
+  });
+});
+
+test.each(["round-robin", "arena"])("in a %s with few games at once, nobody waits long", (format) => {
+  for (const concurrency of [1, 2, 3]) {
+    const run = new TournamentRun({ format, concurrency }).enter(...upTo(11)).start();
+    const waits = new Map();
+    let longest = 0;
+    playOut(run, () => {
+      for (const { id, wins, losses } of run.tournament.entrants) {
+        const isWaiting = isReady(run.tournament, id) && (format === "arena" || wins + losses < 20);
+        waits.set(id, isWaiting ? (waits.get(id) ?? 0) + 1 : 0);
+      }
+      longest = Math.max(longest, ...waits.values());
+      if (run.finished.length === 110) run.apply("finish", ORGANISER);
+    });
+    expect(run.finished.length).toBeGreaterThanOrEqual(110);
+    expect(longest).toBeLessThan(11);
+  }
+});

@@ -1,0 +1,71 @@
+// A tournament played with the model alone.
+import { requestSchema } from "@tictactoe/shared/protocol";
+import { move, resign } from "../../../server/model/changes.js";
+import * as changes from "../../../server/model/tournament/changes.js";
+import { pair } from "../../../server/model/tournament/pairing.js";
+import { tournamentView } from "../../../server/model/tournament/view.js";
+import { cell } from "../../support/cells.js";
+import { context } from "../../support/rooms.js";
+
+export const ORGANISER = { id: "organiser", name: "Organiser" };
+
+/** A player with an id of the real length. */
+export const player = (number) => ({ id: `player${number}`.padEnd(22, "_"), name: `Player ${number}` });
+
+const DRAWN_GAME = [1, 2, 3, 5, 4, 6, 8, 7, 9];
+
+/** Holds a tournament, the rooms of its games in progress by code, and the rooms of its finished games. */
+export class TournamentRun {
+  now = 1_000_000;
+  rooms = new Map();
+  finished = [];
+  #codes = 0;
+
+  constructor(options = {}) {
+    const request = requestSchema.parse({ type: "tournament.create", ...options });
+    this.tournament = changes.open("T234567", ORGANISER, request, context(this.now));
+  }
+
+  get view() {
+    return JSON.parse(tournamentView(this.tournament, this.now));
+  }
+
+  /** Applies the change of that name, and checks that repeating it changes nothing. */
+  apply(name, ...values) {
+    const change = () => changes[name](this.tournament, ...values, context(this.now));
+    this.tournament = change();
+    if (change() !== this.tournament) throw new Error(`A second ${name} changed the tournament.`);
+    return this;
+  }
+
+  enter(...numbers) {
+    for (const number of numbers) this.apply("enter", player(number));
+    return this;
+  }
+
+  start() {
+    return this.apply("start", ORGANISER);
+  }
+
+  /** Runs the pairing, and returns the new rooms. */
+  pair(limit = Infinity) {
+    const supply = { limit, newCode: () => `R${String(++this.#codes).padStart(5, "0")}` };
+    const { tournament, rooms } = pair(this.tournament, supply, context(this.now));
+    this.tournament = tournament;
+    for (const room of rooms) this.rooms.set(room.code, room);
+    return rooms;
+  }
+
+  /** Ends a game, with `X` or `O` as the loser or else in a draw, and records it. */
+  end(room, loser, fault = undefined) {
+    const at = context(this.now);
+    const play = (before, number) => move(before, before.seats[before.game.turn], cell(number), at);
+    return this.record(loser ? resign(room, room.seats[loser], { fault }, at) : DRAWN_GAME.reduce(play, room));
+  }
+
+  record(ended) {
+    this.rooms.delete(ended.code);
+    this.finished.push(ended);
+    return this.apply("recordResult", ended);
+  }
+}
