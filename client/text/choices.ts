@@ -40,11 +40,11 @@ export function clockNameOf(seconds: number | null | undefined): string {
 }
 
 /** The settings that a new room will really have, such as `3x3, medium, you are X, no clock.` */
-export function settingsOf({ level, symbol, turnSeconds }: RoomOptions, rules: Rules): string {
+export function settingsOf({ opponent, level, symbol, turnSeconds }: RoomOptions, rules: Rules): string {
   const parts = [
     boardNameOf(rules),
     level,
-    symbol && (symbol === "random" ? "X or O by chance" : `you are ${symbol}`),
+    opponent !== "local" && symbol && (symbol === "random" ? "X or O by chance" : `you are ${symbol}`),
     turnSeconds ? `${clockNameOf(turnSeconds)} a move` : "no clock",
   ];
   return `${parts.filter(Boolean).join(", ")}.`;

@@ -69,5 +69,6 @@ function currentPath(): string {
 function troubleOf({ client, status, isStoreDown }: PageConnection): string | undefined {
   if (status !== "reconnecting" && status !== "delayed") return undefined;
   if (!client && status === "reconnecting") return "The server cannot be reached. Still trying...";
-  return statusNoticeOf({ before: "connected", status, server: "", isStoreDown });
+  const notice = statusNoticeOf({ before: "connected", status, server: "", isStoreDown });
+  return status === "delayed" ? notice : `${notice} If it lasts, check your network, or ask whoever hosts the game.`;
 }

@@ -89,7 +89,7 @@ function withClock({ now, connection, display }: State, page: RoomPage, about: R
 function moveList({ game }: RoomPage, width: number, height: number): Row[] {
   const moves = game?.moves ?? [];
   if (height <= 0) return [];
-  if (moves.length === 0) return [[span(NO_MOVES, "dim")]];
+  if (moves.length === 0) return game?.turn === null ? [] : [[span(NO_MOVES, "dim")]];
   const column = width >> 1;
   const digits = Math.max(2, String(moves.length).length);
   const entries = moves.map(([row, col], ply): Row => {
