@@ -34,6 +34,7 @@ export function understandArguments(program: Command, args: string[]): string[] 
   const { command, rest } = chooseCommand(program, args);
   if (!command) return rest;
   const name = command.name();
+  if (command.commands.length > 0) return [name, ...withSubcommandFirst(command, rest)];
   // A bot's words are its program's, and the server's commands are not for guessing at.
   if (name === "bot" || !optionOf(command, "--plain") || rest.includes("--")) return [name, ...rest];
   const parts = partsOf(command, rest);
@@ -63,6 +64,14 @@ function chooseCommand(program: Command, args: string[]): { command?: Command; r
   if (index < 0 || isGameWord || !parts.slice(0, index).every(isHomeOption)) return { command: play, rest: args };
   // Commander suggests a command only for a word that comes first.
   return { rest: [word, ...others] };
+}
+
+/** Takes `--name Ada tournament New` for `tournament new --name Ada`. */
+function withSubcommandFirst({ commands }: Command, args: string[]): string[] {
+  const takesValue = (flag = ""): boolean => commands.some((each) => optionOf(each, flag)?.required);
+  const at = args.findIndex((word, index) => !word.startsWith("-") && !takesValue(args[index - 1]));
+  const word = args[at];
+  return word === undefined ? args : [word.toLowerCase(), ...args.filter((_, index) => index !== at)];
 }
 
 function commandForLink(link: string): string {

@@ -13,13 +13,14 @@ const WRONG_USAGE = 2;
 
 const EXAMPLES = `
 Examples:
-  tictactoe                        the home screen
-  tictactoe play --level hard      play the computer at its best
-  tictactoe play --friend          get a code for a friend
-  tictactoe play --friend --share  get a link for a phone on your network
-  tictactoe watch                  watch live games
-  tictactoe serve --host 0.0.0.0   host for others
-  tictactoe play --help            the options of one command`;
+  tictactoe                         the home screen
+  tictactoe play --level hard       play the computer at its best
+  tictactoe play --friend           get a code for a friend
+  tictactoe play --friend --share   get a link for a phone on your network
+  tictactoe watch                   watch live games
+  tictactoe tournament new --share  hold a tournament on your network
+  tictactoe serve --host 0.0.0.0    host for others
+  tictactoe play --help             the options of one command`;
 
 function buildProgram(): Command {
   const environment = readEnvironment();

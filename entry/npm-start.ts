@@ -24,7 +24,9 @@ export function isNpmStart(env: Variables): boolean {
 /** Throws, saying what to type, if `npm start` has kept any of the program's options for itself. */
 export function checkNpmStart(program: Command, args: string[], env: Variables): void {
   if (!isNpmStart(env)) return;
-  const options = program.commands.flatMap((command) => command.options);
+  const options = program.commands
+    .flatMap((command) => [command, ...command.commands])
+    .flatMap(({ options }) => options);
   const typed = typedWords(env, args);
   const { lost, meant } = typed ? fromWords(typed, args, options) : fromVariables(env, args, options);
   if (lost.length === 0) return;

@@ -12,6 +12,12 @@ export function quote(text: string): string {
   return `"${plainText(start.replaceAll("\t", " "))}${start.length < text.length ? "..." : ""}"`;
 }
 
+/** A name without its case, its extra spaces and what is invisible, so that names which look alike are equal. */
+export function comparableName(name: string): string {
+  const visible = name.replace(/\p{Default_Ignorable_Code_Point}/gu, "");
+  return visible.normalize("NFKC").toLowerCase().replace(/\s+/g, " ").trim();
+}
+
 /** A decimal digit of any script as an ASCII one: `٥` is `5`. */
 export function asciiDigit(digit: string): string {
   const point = digit.codePointAt(0) ?? 0;

@@ -32,7 +32,7 @@ export class CommandContext implements LineContext {
     environment: Environment,
   ) {
     this.system = environment.system;
-    this.output = new Output(this.system, options.json, options.brief);
+    this.output = new Output(this.system, options.json || options.keepsStdout, options.brief);
     this.connector = new ServerConnector(options, environment, (text) => this.#notify(text));
     this.choicesFile = new ChoicesFile(environment.home);
     this.#program = environment.command;
@@ -49,6 +49,11 @@ export class CommandContext implements LineContext {
     const { stdin } = this.system;
     this.#input ??= new LineReader(stdin, stdin.isTTY === true);
     return this.#input;
+  }
+
+  /** Whether this process is the server in use. */
+  get isHosting(): boolean {
+    return this.connector.isHosting;
   }
 
   /** Whether both stdin and stdout are a terminal. */

@@ -31,6 +31,7 @@ export interface GameOptions extends CommonOptions {
 }
 
 const SYMBOL_CHOICES = { x: "X", o: "O", random: "random" } as const;
+const USUAL_BOARD = { rows: 3, cols: 3 };
 const HUMAN_OPPONENTS = ["friend", "anyone", "local"] as const;
 
 /** The names of the game options, as commander has them. */
@@ -47,7 +48,7 @@ export const GAME_OPTIONS = [
 
 /** Adds the game options to a command. `aboutLocal` says who plays with `--local`. */
 export function withGameOptions(command: Command, aboutLocal = "two people at this keyboard"): Command {
-  return command
+  command
     .addOption(
       choice("--level <level>", "the computer's strength; medium unless given", LEVELS).conflicts([...HUMAN_OPPONENTS]),
     )
@@ -55,41 +56,51 @@ export function withGameOptions(command: Command, aboutLocal = "two people at th
     .addOption(new Option("--friend", "play somebody who joins by code").conflicts(["anyone", "local"]))
     .addOption(new Option("--anyone", "quick match: play whoever asks next").conflicts(["local", "private"]))
     .option("--local", aboutLocal)
-    .option("--other-name <name>", "the second player's name, with --local", readName)
+    .option("--other-name <name>", "the second player's name, with --local", readName);
+  return withBoardOptions(command, "30 with --anyone, else no limit").option(
+    "--private",
+    "keep the room out of the public list",
+  );
+}
+
+/** Adds the options for the board and the clock. `usualClock` says what applies without `--turn-seconds`. */
+export function withBoardOptions(command: Command, usualClock: string): Command {
+  return command
     .option("--board <size>", "a side such as 15, rows by columns such as 6x5, or ultimate", readBoard)
     .option(
       "--in-a-row <n>",
       "how many win; the shorter side up to 4, and 5 from side 7",
       wholeNumber(BOARD_SIDE.min, BOARD_SIDE.max),
     )
-    .option(
-      "--turn-seconds <n>",
-      "time for each move; 30 with --anyone, else no limit",
-      wholeNumber(TURN_SECONDS.min, TURN_SECONDS.max),
-    )
-    .option("--private", "keep the room out of the public list");
+    .option("--turn-seconds <n>", `time for each move; ${usualClock}`, wholeNumber(TURN_SECONDS.min, TURN_SECONDS.max));
 }
 
 /** The room that the options ask for. Throws if they do not go together. */
 export function roomOptions(options: GameOptions): RoomOptions {
-  const { board = { rows: 3, cols: 3 }, inARow, level } = options;
+  const { board = USUAL_BOARD, level } = options;
   if (options.otherName && !options.local) throw new InvalidArgumentError("--other-name goes with --local.");
   if (level && !levelsFor(board).includes(level)) throw new InvalidArgumentError("--level classic plays on 3x3 only.");
+  return {
+    opponent: HUMAN_OPPONENTS.find((opponent) => options[opponent]) ?? "computer",
+    level,
+    symbol: options.as && SYMBOL_CHOICES[options.as],
+    otherName: options.otherName,
+    rules: rulesOf(options),
+    turnSeconds: options.turnSeconds,
+    private: options.private,
+  };
+}
+
+/** The rules that the board options ask for. Throws if they do not go together. */
+export function rulesOf(options: Pick<GameOptions, "board" | "inARow">): RoomOptions["rules"] {
+  const { board = USUAL_BOARD, inARow } = options;
   if (inARow && options.board?.variant) {
     throw new InvalidArgumentError("--in-a-row does not go with --board ultimate, where it is always 3. Leave it out.");
   }
   if (inARow && inARow > longestLine(board)) {
     throw new InvalidArgumentError(`--in-a-row ${inARow} does not fit ${sizeOf(board)}. Give a bigger --board.`);
   }
-  return {
-    opponent: HUMAN_OPPONENTS.find((opponent) => options[opponent]) ?? "computer",
-    level,
-    symbol: options.as && SYMBOL_CHOICES[options.as],
-    otherName: options.otherName,
-    rules: options.board && { ...board, inARow },
-    turnSeconds: options.turnSeconds,
-    private: options.private,
-  };
+  return options.board && { ...board, inARow };
 }
 
 function readBoard(text: string): BoardChoice {

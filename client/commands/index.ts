@@ -9,6 +9,7 @@ import { addPracticeCommand } from "./practice.js";
 import { addReplayCommand } from "./replay.js";
 import { addResumeCommand } from "./resume.js";
 import { addRoomsCommand } from "./rooms.js";
+import { addTournamentCommand } from "./tournament/index.js";
 import { addWatchCommand } from "./watch.js";
 
 export { isLink } from "./link-argument.js";
@@ -27,6 +28,7 @@ export function addClientCommands(program: Command, environment: Environment): v
     addReplayCommand,
     addPracticeCommand,
     addBotCommand,
+    addTournamentCommand,
   ]) {
     add(program, environment);
   }

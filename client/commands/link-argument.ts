@@ -1,4 +1,5 @@
 // A link given where a command takes a room's or a tournament's code, or a game's id.
+import { isTournamentCode } from "@tictactoe/shared/protocol";
 import { quote } from "@tictactoe/shared/text";
 import { type Command, InvalidArgumentError } from "commander";
 import { readInvitation } from "../game/invitation.js";
@@ -37,6 +38,13 @@ export function readRoom(command: Command, text: string): string {
   const code = readTarget(command, "room", text);
   if (code === undefined) throw new InvalidArgumentError("That link names no room. A room's link ends like /#K7QX2M.");
   return code;
+}
+
+/** `readTarget`, for a command that takes a tournament's code. It may be spaced, quoted or in lower case. */
+export function readTournament(command: Command, text: string): string {
+  const code = (readTarget(command, "room", text) ?? "").normalize("NFKC").replace(/[\s\p{P}]/gu, "");
+  if (isTournamentCode(code)) return code.toUpperCase();
+  throw new InvalidArgumentError(`${quote(text)} names no tournament. Its code is T and six more characters.`);
 }
 
 function useServer(command: Command, server: string): void {

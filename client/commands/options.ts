@@ -11,6 +11,8 @@ export interface CommonOptions {
   plain?: boolean;
   brief?: boolean;
   json?: boolean;
+  /** Set by a command whose stdout holds only its results. All else then goes to stderr, as it does with `json`. */
+  keepsStdout?: boolean;
   /** Only for the commands that `withShareOptions` was given. */
   share?: boolean;
   shareOn?: string;

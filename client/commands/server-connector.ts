@@ -82,6 +82,23 @@ export class ServerConnector implements Device {
     return client;
   }
 
+  /**
+   * Connects as a roster's program, once `connect` has found the server. Hosting and notices are left to that connection.
+   * Its token is derived from a text that is too long for a name, so it is never the same player as a person.
+   */
+  async connectProgram(name: string): Promise<Client> {
+    const identity = `${name}, a program in a tournament's roster`;
+    const credentials = this.#keyring.credentialsFor(this.url, identity, this.#onNotice);
+    const client = await Client.connect({ server: this.url, name, variants: VARIANTS, ...credentials });
+    this.#clients.push(client);
+    return client;
+  }
+
+  /** Whether this process hosts the server in use. */
+  get isHosting(): boolean {
+    return this.#hosted !== undefined && !this.server;
+  }
+
   /** The URL of the server in use, once connected. */
   get url(): string {
     return this.server ?? `ws://localhost:${this.localPort}`;

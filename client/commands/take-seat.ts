@@ -11,6 +11,7 @@ import { nameOf } from "../text/room.js";
 import { type CommandContext, runCommand } from "./context.js";
 import type { Environment } from "./environment.js";
 import type { CommonOptions } from "./options.js";
+import { showTournament } from "./tournament/show.js";
 
 /** Runs a command that takes a seat in some way, and then plays in it, on the full screen or in line mode. */
 export function takeSeatAndPlay(
@@ -43,11 +44,12 @@ export async function findSeatAndPlay(
   if (seat) return play(context, seat, seat.client === client ? aside : undefined);
 }
 
-function play(context: CommandContext, seat: TakenSeat, notice?: string): Promise<void> {
+async function play(context: CommandContext, seat: TakenSeat, notice?: string): Promise<void> {
   const { client, room, offersOtherSeat } = seat;
   if (!context.wantsScreen) {
     if (notice) context.output.say(notice);
-    return playInLines(context, seat);
+    if (!room.tournament) return playInLines(context, seat);
+    return showTournament(context, client, await client.tournaments.watch(room.tournament), { enter: true });
   }
   context.output.say(...invitation(context.links, seat));
   return context.runScreen(client, { type: "seated", room, offersOtherSeat, notice });

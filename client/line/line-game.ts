@@ -94,7 +94,10 @@ export class LineGame {
   #show(event: RoomEvent): void {
     const lines = narrate(this.#withoutSpectatorCount(event), this.#output);
     if (lines.length > 0) this.#say(...lines);
-    if (event.type === "ended") this.#say("Type r for a replay that shows where it was decided.");
+    // What follows a tournament's game is up to `LineTournament`.
+    if (event.type === "snapshot" && event.room.tournament && event.room.game?.turn === null) this.#isLeaving = true;
+    if (event.type === "ended" && !event.room.tournament)
+      this.#say("Type r for a replay that shows where it was decided.");
     if (event.type === "ended") this.#offerNextLevel(event.room, event.game);
     if (event.type === "ended" || event.type === "started") this.#isAskingToResign = false;
     if (event.type === "started") this.#nextLevel = undefined;

@@ -72,7 +72,7 @@ function ending(room: RoomSnapshot, game: GameSnapshot): string[] {
     `Result: ${resultOf(room, game)}`,
     ...resultNotes(game),
     ...(taunt ? [taunt] : []),
-    `Score: ${scoreOf(room)}`,
+    ...(room.tournament ? [] : [`Score: ${scoreOf(room)}`]),
   ];
 }
 

@@ -38,7 +38,7 @@ export class LineReader {
   }
 
   /** Takes the first waiting line, or the first that matches. */
-  take(matches: (line: string) => boolean = () => true): string | undefined {
+  take(matches: (line: string, index: number) => boolean = () => true): string | undefined {
     const index = this.#lines.findIndex(matches);
     if (this.#lines.length < MAX_QUEUED_LINES) this.#stream.resume();
     return index < 0 ? undefined : this.#lines.splice(index, 1)[0];

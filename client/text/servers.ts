@@ -10,16 +10,17 @@ export function serverNameOf(url: string): string {
   return port === String(DEFAULT_PORT) ? hostname : host;
 }
 
-/** Whether an error is a server's word that it has no such room, or no such game. */
+/** Whether an error is a server's word that it has no such room, game or tournament. */
 export function isNotFound(error: unknown): error is RequestError {
-  return isRefusal(error, "room_not_found") || isRefusal(error, "game_not_found");
+  return (["room_not_found", "game_not_found", "tournament_not_found"] as const).some((code) => isRefusal(error, code));
 }
 
 /** That refusal, naming the server that was asked. `elsewhere` says how to ask another, such as `add --server`. */
 export function notFoundOf({ code, message }: RequestError, url: string, elsewhere: string): string {
   const [, missing, id = ""] = /^(There is no .*?"(.*)")\./.exec(message) ?? [];
   if (!missing) return message;
-  const check = id.length === 6 ? "Check the code." : "Check the code: it has six characters.";
-  const advice = code === "room_not_found" ? check : "Your history lists their ids.";
+  const check =
+    id.length === 6 || code === "tournament_not_found" ? "Check the code." : "Check the code: it has six characters.";
+  const advice = code === "game_not_found" ? "Your history lists their ids." : check;
   return `${missing} on ${serverNameOf(url)}. ${advice} If it is on another server, ${elsewhere}.`;
 }

@@ -40,13 +40,12 @@ test("the library's entry points, exports, members and types are those released"
 
 test("the commands and their flags are those released", async () => {
   const help = async (...words) => (await tictactoe([...words, "--help"]).exited).stdout;
-  const commands = (await help())
-    .split("Commands:")[1]
-    .split("Examples:")[0]
-    .match(/(?<=^ {2})(?!help)\w+/gm);
   const lines = [];
-  for (const command of commands) {
-    lines.push(command, ...(await help(command)).match(/^ {2}--[\w-]+/gm).sort());
-  }
+  const list = async (words) => {
+    const [options, commands = ""] = (await help(...words)).split("Examples:")[0].split("Commands:");
+    if (words.length > 0) lines.push(words.join(" "), ...(options.match(/^ {2}--[\w-]+/gm) ?? []).sort());
+    for (const command of commands.match(/(?<=^ {2})(?!help)\w+/gm) ?? []) await list([...words, command]);
+  };
+  await list([]);
   await expect(`${lines.join("\n")}\n`).toMatchFileSnapshot("commands.txt");
 });

@@ -1,16 +1,12 @@
 import { nameSchema } from "@tictactoe/shared/protocol";
+import { comparableName } from "@tictactoe/shared/text";
 
 /** A name that looks like none of those taken: the wanted one, or else that with a number, shortened to fit. */
 export function distinctName(wanted: string, taken: readonly string[]): string {
-  const keys = new Set(taken.map(comparable));
+  const keys = new Set(taken.map(comparableName));
   let name = wanted;
-  for (let number = 2; keys.has(comparable(name)); number++) name = numbered(wanted, number);
+  for (let number = 2; keys.has(comparableName(name)); number++) name = numbered(wanted, number);
   return name;
-}
-
-function comparable(name: string): string {
-  const visible = name.replace(/\p{Default_Ignorable_Code_Point}/gu, "");
-  return visible.normalize("NFKC").toLowerCase().replace(/\s+/g, " ").trim();
 }
 
 function numbered(name: string, number: number): string {

@@ -1,0 +1,83 @@
+// The commands that open a tournament and change it.
+import { plainText } from "@tictactoe/shared/text";
+import { type Command, Option } from "commander";
+import { standingOf } from "../../game/tournament.js";
+import { findEntrant } from "../../line/find-entrant.js";
+import { progressLine } from "../../line/tournament-news.js";
+import { leavingAdvice, tournamentInvitation } from "../../terminal/tournament-links.js";
+import { runCommand } from "../context.js";
+import type { Environment } from "../environment.js";
+import { readTournament } from "../link-argument.js";
+import { type CommonOptions, clientCommand } from "../options.js";
+import { type SettingsOptions, tournamentOptions, withSettingsOptions } from "./settings.js";
+import { showTournament } from "./show.js";
+
+const SERVER_ENDS = "No server was running, so this one ends now. The tournament is kept for this computer's next.";
+
+/** Adds `tournament new`. */
+export function addNewCommand(parent: Command, environment: Environment): void {
+  const command = clientCommand(parent, "new", "open one, and show its code and link", [
+    "tournament new --share --title Friday",
+    "tournament new --format arena --minutes 15 --board ultimate --share",
+    "tournament new --server games.example.org --json",
+  ]);
+  withSettingsOptions(command, "no limit unless given")
+    .addOption(new Option("--json", "print the tournament as a line of JSON, and exit").conflicts(["share", "shareOn"]))
+    .action((options: SettingsOptions) => {
+      const wanted = tournamentOptions(options);
+      return runCommand(options, environment, async (context) => {
+        const { output, links } = context;
+        const client = await context.connectForScreen();
+        const tournament = await client.tournaments.create(wanted);
+        if (options.json) {
+          output.json(tournament);
+          return output.say(context.isHosting ? SERVER_ENDS : leavingAdvice(false));
+        }
+        const invitation = tournamentInvitation(links, client, tournament.code);
+        if (context.wantsScreen) invitation.push(leavingAdvice(context.isHosting));
+        return showTournament(context, client, tournament, { enter: false, invitation });
+      });
+    });
+}
+
+/** Adds `tournament start` and `tournament finish`. */
+export function addStartAndFinishCommands(parent: Command, environment: Environment): void {
+  const descriptions = [
+    ["start", "begin the games; for its organiser"],
+    ["finish", "pair nobody else, and let the games in progress end; for its organiser"],
+  ] as const;
+  for (const [name, description] of descriptions) {
+    clientCommand(parent, `${name} <code>`, description, [`tournament ${name} TK7QX2M`]).action(
+      (target: string, options: CommonOptions, command: Command) => {
+        const code = readTournament(command, target);
+        return runCommand(options, environment, async (context) => {
+          const client = await context.connect();
+          const tournament = await client.tournaments[name](code);
+          const hasStarted = name === "start" && tournament.state === "running";
+          context.output.say(`${hasStarted ? `${code} has started. ` : ""}${progressLine(tournament)}`);
+          if (context.isHosting && tournament.state !== "finished") context.output.say(SERVER_ENDS);
+        });
+      },
+    );
+  }
+}
+
+/** Adds `tournament withdraw`. */
+export function addWithdrawCommand(parent: Command, environment: Environment): void {
+  clientCommand(parent, "withdraw <code> [name...]", "leave for good; its organiser may name anybody", [
+    "tournament withdraw TK7QX2M",
+    "tournament withdraw TK7QX2M Grace Hopper",
+  ]).action((target: string, words: string[], options: CommonOptions, command: Command) => {
+    const code = readTournament(command, target);
+    return runCommand(options, environment, async (context) => {
+      const client = await context.connect();
+      const tournament = await client.tournaments.watch(code);
+      const { id, name } = client.player;
+      const entrant = words.length > 0 ? findEntrant(tournament, words.join(" ")) : standingOf(tournament, id);
+      if (typeof entrant === "string") throw new Error(entrant);
+      if (!entrant) throw new Error(`${name} has not entered ${code}. To withdraw somebody else, add their name.`);
+      await client.tournaments.withdraw(code, entrant.id);
+      context.output.say(`${plainText(entrant.name)} is withdrawn from ${code}.`);
+    });
+  });
+}

@@ -1,0 +1,77 @@
+// Enters a roster's programs in a tournament, each on a connection of its own, and plays it out.
+import type { TournamentSnapshot } from "@tictactoe/shared/protocol";
+import { comparableName, plainText, quote } from "@tictactoe/shared/text";
+import type { Client } from "../../api/client.js";
+import { type EntrantHooks, playTournament } from "../../bot/entrant.js";
+import { standingOf } from "../../game/tournament.js";
+import { reportUntilFinished } from "../../line/tournament-in-lines.js";
+import { progressLine } from "../../line/tournament-news.js";
+import type { CommandContext } from "../context.js";
+import type { RosterEntry } from "./roster.js";
+
+/** A program that prints without end would bury the others' lines, and take this process's time from them. */
+const MAX_STDERR_LINES_A_GAME = 1000;
+
+type Entrant = RosterEntry & { readonly client: Client };
+
+/** Returns the finished tournament, once every program has been stopped. `own` starts it, if it is its organiser. */
+export async function playRoster(
+  context: CommandContext,
+  own: Client,
+  first: TournamentSnapshot,
+  roster: readonly RosterEntry[],
+  signal: AbortSignal,
+): Promise<TournamentSnapshot> {
+  const { connector, output } = context;
+  const { code } = first;
+  const entrants: Entrant[] = [];
+  for (const entry of roster) entrants.push({ ...entry, client: await connector.connectProgram(entry.name) });
+  checkEntrants(context, first, entrants);
+  // All enter before the start, or the first two could finish a round-robin between them.
+  if (first.state === "open") for (const { client } of entrants) await client.tournaments.enter(code);
+  const isOrganiser = first.organiser === own.player.id;
+  const started = await own.tournaments[isOrganiser ? "start" : "watch"](code);
+  const atOnce = started.concurrency ? `, ${started.concurrency} at a time` : "";
+  output.say(`${roster.length} programs play their games${atOnce}. ${progressLine(started)}`);
+  const [last] = await Promise.all([
+    reportUntilFinished({ client: own, output }, started, "progress"),
+    ...entrants.map(({ client, name, bot }) => playTournament(client, code, bot, hooksFor(context, name, signal))),
+  ]);
+  output.say(progressLine(last));
+  return last;
+}
+
+/** Refuses to enter a program a second time, as a new player, and names the entrants that this roster does not play. */
+function checkEntrants({ output }: CommandContext, tournament: TournamentSnapshot, entrants: readonly Entrant[]): void {
+  const others = tournament.standings.filter(({ id }) => !entrants.some(({ client }) => client.player.id === id));
+  const newcomers = entrants.filter(({ client }) => !standingOf(tournament, client.player.id));
+  const twin = others.find((other) =>
+    newcomers.some(({ name }) => comparableName(name) === comparableName(other.name)),
+  );
+  if (twin && tournament.state !== "open") {
+    throw new Error(
+      `${quote(twin.name)} has entered ${tournament.code} as another player. Carry on from the computer and data ` +
+        "folder that began it, with the names and the server's address spelled as they were.",
+    );
+  }
+  const awaited = others.filter(({ withdrawn }) => !withdrawn).map(({ name }) => plainText(name));
+  if (awaited.length > 0) output.say(`Not in the roster: ${awaited.join(", ")}. They must play, or be withdrawn.`);
+}
+
+function hooksFor({ output, system }: CommandContext, name: string, signal: AbortSignal): EntrantHooks {
+  const say = (text: string): void => output.say(`[${name}] ${plainText(text.replaceAll("\t", "    "))}`);
+  let lines = 0;
+  return {
+    system,
+    signal,
+    onGame() {
+      lines = 0;
+    },
+    onFault: (message) => say(`Fault: ${message}`),
+    onNotice: say,
+    onStderr(line) {
+      if (++lines <= MAX_STDERR_LINES_A_GAME) say(line);
+      if (lines === MAX_STDERR_LINES_A_GAME) say("(The rest of its stderr is left out until its game ends.)");
+    },
+  };
+}

@@ -1,0 +1,79 @@
+// Reads a roster: one program a line, as `NAME: COMMAND` or `NAME (PROTOCOL): COMMAND`.
+import { createReadStream } from "node:fs";
+import path from "node:path";
+import { buffer } from "node:stream/consumers";
+import { MAX_ENTRANTS } from "@tictactoe/shared/protocol";
+import { codeOf, comparableName, messageOf, quote } from "@tictactoe/shared/text";
+import { InvalidArgumentError } from "commander";
+import { type Bot, PROTOCOLS } from "../../bot/bot.js";
+import { didYouMean } from "../../terminal/suggest.js";
+import { nameProblem } from "../../text/names.js";
+
+/** A program of a roster. `line` counts from 1. */
+export interface RosterEntry {
+  readonly line: number;
+  readonly name: string;
+  readonly bot: Bot;
+}
+
+const MAX_BYTES = 1024 * 1024;
+const MAX_PROGRAMS = MAX_ENTRANTS["round-robin"];
+const FORM = "Write NAME: COMMAND, such as Ada: python3 ada.py";
+const READ_FAILURES = new Map([
+  ["ENOENT", "there is no such file"],
+  ["EISDIR", "it is a folder"],
+  ["EACCES", "you may not read it"],
+]);
+/** A line whose first colon is that of a drive, such as `python C:\bots\ada.py`. */
+const STARTS_WITH_PATH = /^(?:[^:]*[\s"])?[a-z]:[\\/]/i;
+
+/** The programs in a roster's file. Rejects, naming the line and the cause, if any of it will not do. */
+export async function readRoster(file: string): Promise<RosterEntry[]> {
+  const cwd = path.dirname(path.resolve(file));
+  const entries: RosterEntry[] = [];
+  for (const [index, raw] of (await readText(file)).split(/\r\n|\r|\n/).entries()) {
+    const text = raw.trim();
+    if (text === "" || text.startsWith("#")) continue;
+    const program = readLine(text, cwd);
+    if (typeof program === "string") throw badLine(file, index + 1, program);
+    const twin = entries.find(({ name }) => comparableName(name) === comparableName(program.name));
+    if (twin) throw badLine(file, index + 1, `${quote(twin.name)} is on line ${twin.line} already. Use another name.`);
+    if (entries.length === MAX_PROGRAMS) throw badLine(file, index + 1, `At most ${MAX_PROGRAMS} programs can play.`);
+    entries.push({ line: index + 1, ...program });
+  }
+  if (entries.length >= 2) return entries;
+  const count = entries.length === 0 ? "no program" : "only one program";
+  throw new InvalidArgumentError(`${file} names ${count}, and a tournament needs two. ${FORM}`);
+}
+
+/** The error for a line of a roster. */
+export function badLine(file: string, line: number, problem: string): Error {
+  return new InvalidArgumentError(`${file}, line ${line}: ${problem}`);
+}
+
+async function readText(file: string): Promise<string> {
+  const bytes = await buffer(createReadStream(file, { end: MAX_BYTES })).catch((error: unknown) => {
+    throw new Error(`Cannot read the roster ${file}: ${READ_FAILURES.get(codeOf(error) ?? "") ?? messageOf(error)}.`);
+  });
+  if (bytes.length > MAX_BYTES) throw new InvalidArgumentError(`${file} is over 1 MiB, so it is not a roster. ${FORM}`);
+  return new TextDecoder().decode(bytes);
+}
+
+/** A line's program, or what is wrong with the line. */
+function readLine(text: string, cwd: string): Omit<RosterEntry, "line"> | string {
+  if (text.includes("\0")) return "This is UTF-16, or not text at all. Save the roster as plain text in UTF-8.";
+  if (text.includes("\ufffd")) return `${quote(text)} is not in UTF-8. Save the roster with that encoding.`;
+  const [, label, shell = ""] = /^([^:：]*)[:：](.*)$/s.exec(text)?.map((part) => part.trim()) ?? [];
+  if (label === undefined) return `${quote(text)} has no colon after a name. ${FORM}`;
+  if (STARTS_WITH_PATH.test(text)) return `${quote(text)} has a path, but no name, colon and space before it. ${FORM}`;
+  const [, name = label, word = PROTOCOLS[0]] = /^(.*)\(([^()]*)\)$/s.exec(label)?.map((part) => part.trim()) ?? [];
+  const protocol = PROTOCOLS.find((each) => each === word.toLowerCase());
+  if (!protocol) {
+    const advice = didYouMean(word, PROTOCOLS) || " If it is part of the name, add (json) after it.";
+    return `${quote(word)} is not a protocol. Choose from: ${PROTOCOLS.join(", ")}.${advice}`;
+  }
+  const problem = nameProblem(name);
+  if (problem) return `${quote(name)} will not do. ${problem}`;
+  if (shell === "") return `${quote(name)} has no command. ${FORM}`;
+  return { name, bot: { protocol, command: { shell, cwd } } };
+}

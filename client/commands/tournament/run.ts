@@ -1,0 +1,78 @@
+import { availableParallelism } from "node:os";
+import path from "node:path";
+import type { TournamentOptions, TournamentSnapshot } from "@tictactoe/shared/protocol";
+import { RulesEngine } from "@tictactoe/shared/rules";
+import type { Command } from "commander";
+import { whyUnplayable } from "../../bot/bot.js";
+import { outageLimitReached } from "../../line/outage-limit.js";
+import { tournamentHeading, watchingInvitation } from "../../terminal/tournament-links.js";
+import { type CommandContext, runCommand } from "../context.js";
+import type { Environment } from "../environment.js";
+import { readTournament } from "../link-argument.js";
+import { clientCommand } from "../options.js";
+import { printStandings, type ResultsOptions, withResultsOptions } from "./results.js";
+import { badLine, type RosterEntry, readRoster } from "./roster.js";
+import { type SettingsOptions, tournamentOptions, withSettingsOptions } from "./settings.js";
+
+interface RunOptions extends SettingsOptions, ResultsOptions {
+  join?: string;
+}
+
+/** A roster, and the tournament that it is to play: the code of one to carry on with, or the settings of a new one. */
+interface Run {
+  readonly file: string;
+  readonly roster: readonly RosterEntry[];
+  readonly code: string | undefined;
+  readonly settings: TournamentOptions;
+}
+
+/** Adds `tournament run`. */
+export function addRunCommand(parent: Command, environment: Environment): void {
+  const command = clientCommand(parent, "run <roster>", "play a file of programs against each other", [
+    "tournament run roster.txt",
+    "tournament run roster.txt --games 10 --turn-seconds 2 --csv > grades.csv",
+    "tournament run roster.txt --join TK7QX2M",
+  ]);
+  withResultsOptions(withSettingsOptions(command, "one less than this computer's cores unless given"))
+    .option("--join <code>", "carry on with one that was interrupted; it keeps its settings")
+    .addHelpText("after", "\nEach line of a roster is NAME: COMMAND, or NAME (PROTOCOL): COMMAND.")
+    .action(async (file: string, options: RunOptions) => {
+      const code = options.join === undefined ? undefined : readTournament(command, options.join);
+      // One program thinks in each game, and one core is left for this process and the server.
+      const concurrency = options.concurrency ?? Math.max(1, availableParallelism() - 1);
+      const settings = { ...tournamentOptions(options), concurrency };
+      const run = { file, roster: await readRoster(file), code, settings };
+      if (!code) checkBoard(run, { rules: new RulesEngine(settings.rules).rules });
+      return runCommand({ ...options, keepsStdout: true }, environment, (context) => play(context, run, options));
+    });
+}
+
+async function play(context: CommandContext, run: Run, options: RunOptions): Promise<void> {
+  const { output, links } = context;
+  // Loaded only now, so that other commands start without it.
+  const { playRoster } = await import("./play-roster.js");
+  const client = await context.connect();
+  const first = await (run.code ? client.tournaments.watch(run.code) : client.tournaments.create(run.settings));
+  checkBoard(run, first);
+  const flags = (["csv", "json", "share"] as const).filter((flag) => options[flag]).map((flag) => `--${flag}`);
+  const words = ["run", path.resolve(run.file), "--join", first.code, "--name", client.player.name, ...flags];
+  const carryOn = `Carry on with: ${links.commandFor("tournament", ...words)}`;
+  if (first.state === "finished") return printStandings(context, client, first, options);
+
+  output.say(tournamentHeading(first), ...watchingInvitation(links, client, first.code), `Interrupted? ${carryOn}`);
+  const stop = new AbortController();
+  const givenUp = outageLimitReached(client, () => true).then(() => {
+    throw new Error(`${client.url} has not come back. ${carryOn}`);
+  });
+  const playing = playRoster(context, client, first, run.roster, stop.signal);
+  const last = await Promise.race([playing, context.stopped, givenUp]).finally(() => stop.abort());
+  if (last) await printStandings(context, client, last, options);
+  else output.say(`Stopped before the end. ${carryOn}`);
+}
+
+function checkBoard({ file, roster }: Run, { rules }: Pick<TournamentSnapshot, "rules">): void {
+  for (const { line, bot } of roster) {
+    const problem = whyUnplayable(bot, { rules });
+    if (problem) throw badLine(file, line, problem);
+  }
+}

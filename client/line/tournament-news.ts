@@ -1,0 +1,100 @@
+import type { Standing, TournamentSnapshot } from "@tictactoe/shared/protocol";
+import { plainText } from "@tictactoe/shared/text";
+import { mayEnter, standingOf } from "../game/tournament.js";
+import type { Output } from "../terminal/output.js";
+import { pointsOf, tournamentProgressOf } from "../text/tournament.js";
+
+/** The least time between two reports, unless the tournament starts or stops pairing. */
+const INTERVAL_MS = 3000;
+const MOST_LEADERS = 3;
+const MOST_GAMES = 4;
+
+/** What is reported, each with all before it: entrants and the start; the count and the leaders; the games in play. */
+export type NewsDetail = "entrants" | "progress" | "games";
+
+/** Prints how a tournament changes, a few lines at a time however fast it goes. Its end is for the caller to print. */
+export class TournamentNews {
+  readonly #output: Output;
+  readonly #detail: NewsDetail;
+  readonly #onPrinted: () => void;
+  #reported: TournamentSnapshot;
+  #latest: TournamentSnapshot;
+  #pause: NodeJS.Timeout | undefined;
+
+  /** `known` is what the reader has been told already. */
+  constructor(output: Output, known: TournamentSnapshot, detail: NewsDetail, onPrinted = (): void => {}) {
+    this.#output = output;
+    this.#detail = detail;
+    this.#onPrinted = onPrinted;
+    this.#reported = this.#latest = known;
+  }
+
+  /** Reports a snapshot, now or within a few seconds. */
+  update(tournament: TournamentSnapshot): void {
+    const isUrgent = tournament.state !== this.#latest.state || tournament.finishing !== this.#latest.finishing;
+    this.#latest = tournament;
+    if (isUrgent || !this.#pause) this.#output.whenReady(this.#report);
+  }
+
+  /** Drops whatever has not been printed yet. */
+  stop(): void {
+    clearTimeout(this.#pause);
+    this.#pause = undefined;
+    this.#reported = this.#latest;
+  }
+
+  readonly #report = (): void => {
+    const lines = this.#latest.state === "finished" ? [] : changesBetween(this.#reported, this.#latest, this.#detail);
+    this.stop();
+    if (lines.length === 0) return;
+    this.#output.say(...lines);
+    this.#pause = setTimeout(() => this.#output.whenReady(this.#report), INTERVAL_MS).unref();
+    this.#onPrinted();
+  };
+}
+
+/** How far a tournament has got, with an arena's time left and who leads. */
+export function progressLine(tournament: TournamentSnapshot): string {
+  const { state, endsInMs, played, standings } = tournament;
+  if (state !== "running") return tournamentProgressOf(tournament);
+  const leaders = standings.slice(0, MOST_LEADERS).map((each) => `${plainText(each.name)} ${pointsOf(each, true)}`);
+  return [
+    tournamentProgressOf(tournament),
+    ...(endsInMs && mayEnter(tournament) ? [`${timeOf(endsInMs)} left.`] : []),
+    ...(played > 0 ? [`Leading: ${leaders.join(", ")}.`] : []),
+  ].join(" ");
+}
+
+/** The games in progress, but for those that `known` has. Only the first few are named. */
+export function gamesInPlay(tournament: TournamentSnapshot, known?: TournamentSnapshot): string[] {
+  const name = (id: string): string => standingOf(tournament, id)?.name ?? "?";
+  const begun = tournament.playing.filter(({ room }) => !known?.playing.some((each) => each.room === room));
+  const named = begun.slice(0, MOST_GAMES).map(({ room, X, O }) => `${name(X)} vs ${name(O)} (room ${room})`);
+  const more = begun.length > MOST_GAMES ? `, and ${begun.length - MOST_GAMES} more` : "";
+  return begun.length > 0 ? [plainText(`Playing: ${named.join(", ")}${more}.`)] : [];
+}
+
+function changesBetween(before: TournamentSnapshot, after: TournamentSnapshot, detail: NewsDetail): string[] {
+  const entered = after.standings.filter(({ id }) => !standingOf(before, id));
+  // Somebody who withdraws before the start is no longer listed.
+  const withdrawn = before.standings.filter(({ id, withdrawn }) => {
+    const now = standingOf(after, id);
+    return !withdrawn && (!now || now.withdrawn);
+  });
+  const hasProgressed = detail !== "entrants" && after.played !== before.played;
+  return [
+    ...listOf("Entered", entered),
+    ...listOf("Withdrawn", withdrawn),
+    ...(before.state === "open" && after.state === "running" ? ["The tournament has started."] : []),
+    ...(hasProgressed || after.finishing !== before.finishing ? [progressLine(after)] : []),
+    ...(detail === "games" ? gamesInPlay(after, before) : []),
+  ];
+}
+
+function listOf(label: string, entrants: readonly Standing[]): string[] {
+  return entrants.length > 0 ? [`${label}: ${entrants.map(({ name }) => plainText(name)).join(", ")}.`] : [];
+}
+
+function timeOf(ms: number): string {
+  return ms < 90_000 ? `${Math.ceil(ms / 1000)} s` : `${Math.round(ms / 60_000)} min`;
+}

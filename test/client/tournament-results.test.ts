@@ -1,0 +1,47 @@
+import stringWidth from "string-width";
+import { expect, test } from "vitest";
+import { standingsCsv } from "../../client/commands/tournament/csv.js";
+import { findEntrant } from "../../client/line/find-entrant.js";
+import { crossTable, standingsTable } from "../../client/terminal/tournament-tables.js";
+
+const score = { points: 1.5, wins: 1, draws: 1, losses: 0, faults: 0 };
+const among = (names) => ({ code: "TK7QX2M", standings: names.map((name) => ({ id: name, name, rank: 1, ...score })) });
+const game = (X, O, state) => ({ players: { X: { id: X }, O: { id: O } }, state });
+
+test("the standings line up, whatever the script", () => {
+  const lines = standingsTable(among(["Ada", "山田太郎", "Zoe\u0308 👩‍💻"]));
+  expect(new Set(lines.map((line) => stringWidth(line))).size).toBe(1);
+});
+
+test("who beat whom gives points for a few entrants, and a sign for each pair among many", () => {
+  const games = [game("P1", "P2", "X_WON"), game("P2", "P1", "DRAW"), game("P1", "P3", "DRAW")];
+  const players = (length) => among(Array.from({ length }, (_, index) => `P${index + 1}`));
+  expect(crossTable(players(3), games).slice(2)).toEqual([
+    "1  P1    \\  1.5  0.5",
+    "2  P2  0.5    \\    .",
+    "3  P3  0.5    .    \\",
+  ]);
+  const [, , first, second] = crossTable(players(64), games);
+  expect(first).toMatch(/^ 1 {2}P1 +\\\+=\.{7}( {2}\.{10}){5} {2}\.{4}$/);
+  expect(second).toMatch(/P2 +-\\\./);
+});
+
+test("the CSV has a byte-order mark, and no name in it is a formula", () => {
+  const rows = ["Zoë", "'=1+1", "'+x", "'@x", "'-2", '"a,""b"""'].map((name) => `1,${name},1.5,1,1,0,0\n`);
+  expect(standingsCsv(among(["Zoë", "=1+1", "+x", "@x", "-2", 'a,"b"']))).toBe(
+    `\ufeffrank,name,points,wins,draws,losses,faults\n${rows.join("")}`,
+  );
+});
+
+test("an entrant is found as a person types the name, but never by a guess", () => {
+  const tournament = among(["Zoë O’Neil", "Ada", "Ada 2", "René", "Renè"]);
+  const found = (typed) => findEntrant(tournament, typed);
+  expect(["zoe o'neil", ' "ADA"', "ada  2", "rené"].map((typed) => found(typed).id)).toEqual([
+    "Zoë O’Neil",
+    "Ada",
+    "Ada 2",
+    "René",
+  ]);
+  expect(found("rene")).toContain("Did you mean: René, Renè?");
+  expect(found("zoe")).toContain("Did you mean: Zoë O’Neil?");
+});

@@ -1,0 +1,99 @@
+import fs from "node:fs";
+import path from "node:path";
+import { expect, test } from "vitest";
+import { serveProcess, tictactoe } from "../support/command.js";
+import { scratch } from "../support/folders.js";
+import { freePort } from "../support/network.js";
+
+/** Takes the first free cell, so X wins. With `hold` it stalls in its second game, until the file `go` exists. */
+const BOT = `const fs = require("fs"), games = new Set();
+require("readline").createInterface(process.stdin).on("line", (line) => {
+  const { board } = JSON.parse(line), at = board.join("").indexOf(".");
+  if (at < 2) games.add(games.size);
+  if (process.argv[2] === "hold" && games.size > 1 && !fs.existsSync("go")) return console.error("holding \\x1b[2J");
+  console.log(JSON.stringify({ row: Math.floor(at / 3), col: at % 3 }));
+});`;
+const NODE = `"${process.execPath}"`;
+
+function rosterOf(...lines) {
+  const folder = scratch();
+  fs.writeFileSync(path.join(folder, "bot.cjs"), BOT);
+  fs.writeFileSync(path.join(folder, "roster.txt"), lines.join("\r\n"));
+  return path.join(folder, "roster.txt");
+}
+
+test("a roster's run carries on after Ctrl-C and kill -9, and ends in a gradebook", async () => {
+  const roster = rosterOf(`Zoë: ${NODE} bot.cjs hold`, `=Ada: ${NODE} bot.cjs`, "Broken: no-such-program-here");
+  const env = { TICTACTOE_HOME: scratch(), TICTACTOE_SERVER: (await serveProcess()).url };
+  const first = tictactoe(["tournament", "run", roster, "--name", "Zoë", "--turn-seconds", "600", "--csv"], env);
+  await first.prints(/\[Zoë\] holding \ufffd\[2J/);
+  const stopped = await first.stop("SIGINT");
+  expect(stopped).toMatchObject({ status: 0, stdout: "" });
+  const [, command, code] = /Stopped before the end. Carry on with: tictactoe (.* --join (\w+) .*)/.exec(
+    stopped.stderr,
+  );
+
+  const second = tictactoe(command.split(" "), env);
+  await second.prints(/programs play their games/);
+  await second.stop("SIGKILL");
+  fs.writeFileSync(path.join(path.dirname(roster), "go"), "");
+  const { status, stdout } = await tictactoe(command.split(" "), env).exited;
+  expect(status).toBe(0);
+  expect(stdout.split("\n").sort()).toEqual([
+    "",
+    "1,'=Ada,3,3,0,1,0",
+    "1,Zoë,3,3,0,1,0",
+    "3,Broken,0,0,0,4,4",
+    "\ufeffrank,name,points,wins,draws,losses,faults",
+  ]);
+
+  const games = (await tictactoe(["tournament", "results", code, "--games"], env).exited).stdout;
+  expect(games.match(/Broken: crashed/g)).toHaveLength(4);
+  const [, replay] = /Go through one with: tictactoe (.*)/.exec(games);
+  expect(await tictactoe(replay.split(" "), env).exited).toMatchObject({ status: 0 });
+});
+
+test("a bad roster line is named before anything starts", async () => {
+  const home = scratch();
+  const run = tictactoe(["tournament", "run", rosterOf("A: a", "B (gomocup): b")], { TICTACTOE_HOME: home });
+  expect(await run.exited).toMatchObject({ status: 2, stderr: expect.stringMatching(/line 2: The gomocup protocol/) });
+  expect(fs.readdirSync(home)).toEqual([]);
+});
+
+test("people enter and play in line mode, while an organiser types and a script watches", async () => {
+  const env = { TICTACTOE_SERVER: (await serveProcess()).url };
+  const organiser = tictactoe(["tournament", "new", "--title", "Friday", "--turn-seconds", "600"], env);
+  const [, code] = await organiser.prints(/Tournament (T\w{6}): Friday/);
+  const watcher = tictactoe(["watch", code, "--json"], env);
+  const [ada, bob, late] = ["Ada", "Bob", "Zoë M"].map((name) => tictactoe(["join", code, "--name", name], env));
+  await Promise.all([watcher.prints(/"open"/), ...[ada, bob, late].map((each) => each.prints(/You are in/))]);
+  await organiser.prints(/Entered: .*Zoë M/);
+  organiser.type("withdraw zoe m");
+  expect(await late.exited).toMatchObject({ status: 0, stdout: expect.stringContaining("You have been withdrawn.") });
+
+  organiser.type("start");
+  const [, symbol] = await ada.prints(/You play Bob, as (\w)/);
+  const [x, o] = symbol === "X" ? [ada, bob] : [bob, ada];
+  const [winner, loser] = await Promise.all([x.finish("1\n2\n3\n\n1\n2\n3\n"), o.finish("4\n5\n\n4\n5\n9\n")]);
+  expect(winner.stdout).toMatch(/Result: X wins[\s\S]* +1 +1 +0 +0 +0 +you\n[\s\S]*Press Enter[\s\S]*Result: O wins/);
+  expect(winner).toMatchObject({ status: 0, stdout: expect.stringContaining("You finished in place 1 of 2.") });
+  expect(loser).toMatchObject({ status: 0, stdout: expect.stringContaining("You finished in place 2 of 2.") });
+  expect((await organiser.exited).stdout).toMatch(/You need not stay connected[\s\S]*Finished after 2 games/);
+  const last = JSON.parse((await watcher.exited).stdout.trim().split("\n").at(-1));
+  expect(last).toMatchObject({ type: "tournament", tournament: { state: "finished", played: 2 } });
+});
+
+test("each request is a command, which works with no server left running", async () => {
+  const env = { TICTACTOE_HOME: scratch(), TICTACTOE_PORT: String(await freePort()), TICTACTOE_NAME: "Teacher" };
+  const run = (...words) => tictactoe(["tournament", ...words], env).exited;
+  const { code, ...settings } = JSON.parse((await run("new", "--minutes", "5", "--board", "5", "--json")).stdout);
+  expect(settings).toMatchObject({ format: "arena", seconds: 300, rules: { rows: 5 }, state: "open" });
+  expect(await run("start", code, "--name", "Pupil")).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("Only the organiser"),
+  });
+  expect((await run("start", code.toLowerCase())).stdout).toContain(`${code} has started.`);
+  expect((await run("withdraw", code, "Ada")).stderr).toContain('has no entrant "Ada"');
+  await run("finish", code);
+  expect(JSON.parse((await run("results", code, "--json")).stdout)).toMatchObject({ code, state: "finished" });
+});
