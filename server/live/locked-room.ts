@@ -3,7 +3,7 @@ import type { Clock } from "../clock.js";
 import { expiresAt, type Lifetimes } from "../model/expiry.js";
 import { outagesSince } from "../model/outages.js";
 import type { ChangeContext } from "../model/play.js";
-import { isSeated, isWaitingForMatch, type Room } from "../model/room.js";
+import { hasTournamentResult, isSeated, isWaitingForMatch, type Room } from "../model/room.js";
 import { shownEnd, turnOf } from "../model/turn-clock.js";
 import { planRemoval, planWrite } from "../model/write.js";
 import { Refusal } from "../refusal.js";
@@ -86,7 +86,7 @@ export class LockedRoom extends LockedValue<Room, LiveRoom> {
     if (!room) {
       // Another node closed it, and its message with the reason was missed.
       const known = live.latest?.value;
-      if (known) live.close(known.game || expiresAt(known, lifetimes) <= time.wallTime() ? "expired" : "cancelled");
+      if (known) live.close(likelyReasonForClosing(known, lifetimes, time.wallTime()));
       throw noSuchRoom(live.code);
     }
     const isSent = asker || (live.followers.size > 0 && live.latest?.value.version !== room.version);
@@ -149,4 +149,9 @@ export class LockedRoom extends LockedValue<Room, LiveRoom> {
 /** The refusal for a code that names no room. */
 export function noSuchRoom(code: string): Refusal {
   return new Refusal("room_not_found", `There is no room ${quote(code)}. Check the code: it has six characters.`);
+}
+
+function likelyReasonForClosing(room: Room, lifetimes: Lifetimes, now: number): string {
+  if (hasTournamentResult(room)) return "finished";
+  return room.game || expiresAt(room, lifetimes) <= now ? "expired" : "cancelled";
 }

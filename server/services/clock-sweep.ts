@@ -101,7 +101,8 @@ export class ClockSweep {
     const { store, time, lifetimes, checkIns, quickMatch, results } = this.#with;
     // A result that is recorded only now was delayed by a crash, and its players may still be on their way back.
     if (await results.record(room)) return undefined;
-    if (expiresAt(room, lifetimes) <= time.wallTime() || hasShownEnd(room, time.wallTime())) return "expired";
+    if (hasShownEnd(room, time.wallTime())) return "finished";
+    if (expiresAt(room, lifetimes) <= time.wallTime()) return "expired";
     if (!(await quickMatch.isDeserted(room))) return undefined;
     const evidence = checkIns.evidence(await store.peers.staysIn(room.code));
     return humansIn(room).some((player) => isCutOff(player, evidence)) ? undefined : "cancelled";

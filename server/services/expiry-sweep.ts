@@ -48,7 +48,7 @@ export class ExpirySweep {
     const { store, time, settings, computer, results, onFault } = this.#with;
     const room = await locked.closeIf(async (room) => {
       if (expiresAt(room, settings) > time.wallTime()) return undefined;
-      // If this fails, the tournament's own sweep finds the game in the archive.
+      // A full store cannot record a result, but must lose the room. The tournament's sweep then uses the archive.
       await results.record(room).catch(onFault);
       return "expired";
     });

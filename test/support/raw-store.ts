@@ -3,7 +3,7 @@ import { DatabaseSync } from "@photostructure/sqlite";
 import { createClient } from "redis";
 import { onTestFinished } from "vitest";
 
-/** Opens a SQLite file or a Redis URL until the test ends. A `kind` is "room" or "game". */
+/** Opens a SQLite file or a Redis URL until the test ends. A `kind` is "room", "tournament" or "game". */
 export async function rawStore(place) {
   return place.startsWith("redis:") ? rawRedis(place) : rawSqlite(place);
 }
@@ -19,7 +19,7 @@ export function errorLog() {
 function rawSqlite(file) {
   const db = new DatabaseSync(file, { timeout: 5000 });
   onTestFinished(() => db.close());
-  const row = (kind) => (kind === "room" ? ["rooms", "code"] : ["games", "id"]);
+  const row = (kind) => [`${kind}s`, kind === "game" ? "id" : "code"];
   const set = (kind, name, column, value) =>
     db.prepare(`UPDATE ${row(kind)[0]} SET ${column} = ? WHERE ${row(kind)[1]} = ?`).run(value, name);
   return {
@@ -39,14 +39,14 @@ async function rawRedis(place) {
   onTestFinished(() => client.destroy());
   const prefix = searchParams.get("prefix") ?? "tictactoe:";
   const send = (command, key, ...args) => client.sendCommand([command, prefix + key, ...args.map(String)]);
-  const read = (kind, key) => (kind === "room" ? send("HGET", key, "data") : send("GET", key));
+  const read = (kind, key) => (kind !== "game" ? send("HGET", key, "data") : send("GET", key));
   return {
     client,
     prefix,
     send,
     read: async (kind, name) => (await read(kind, `${kind}:${name}`)) ?? undefined,
     write: (kind, name, data) =>
-      kind === "room" ? send("HSET", `room:${name}`, "data", data) : send("SET", `game:${name}`, data),
+      kind !== "game" ? send("HSET", `${kind}:${name}`, "data", data) : send("SET", `game:${name}`, data),
     readDamaged: (kind, name) => read(kind, `damaged:${kind}:${name}`),
     makeDue: (queue, code) => send("ZADD", queue === "clock" ? "clocks" : "due", 0, code),
     makeOld: (id) => send("ZADD", "games", 0, id),

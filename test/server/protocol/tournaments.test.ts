@@ -268,23 +268,32 @@ describe("in time", { timeout: 90_000 }, () => {
 
   test("a game lost on time is counted", async () => {
     const clock = newClock();
-    const { host } = await started(await serve({ clock }), { games: 1, turnSeconds: 1, startSeconds: 0 });
+    const options = { games: 1, turnSeconds: 1, startSeconds: 0 };
+    const { host, players, room } = await started(await serve({ clock }), options);
+    for (const player of players) await player.ask({ type: "join", room });
     expect((await passTimeUntil(clock, untilTournament(host, isFinished))).played).toBe(1);
   });
 
-  test("a result that a restart interrupted is recorded once, and its room then closes", async () => {
-    loseResults();
+  test("after a restart, a result that was lost is recorded once, and the room of a recorded one closes", async () => {
     const [clock, store] = [newClock(), newStore()];
     const before = await serve({ clock, store });
-    const { code, players, room } = await started(before, { games: 1 });
-    await resign(players[0], room);
+    const [kept, lost] = [await started(before, { games: 1 }), await started(before, { games: 1 })];
+    await resign(kept.players[0], kept.room);
+    loseResults();
+    await resign(lost.players[0], lost.room);
     await before.close();
 
     const fan = await (await serve({ clock, store })).guest();
-    await Promise.all([act(fan, "watch", code), fan.watch(room)]);
-    await passTimeUntil(clock, closing(fan, room));
-    expect(scores(await act(fan, "watch", code))).toEqual(["Ada 0-1", "Grace 1-0"]);
-    expect((await ask(fan, "games", code)).games.length).toBe(1);
+    await Promise.all([act(fan, "watch", lost.code), fan.watch(kept.room)]);
+    const [closed] = await passTimeUntil(
+      clock,
+      Promise.all([closing(fan, kept.room), untilTournament(fan, isFinished)]),
+    );
+    expect(closed.reason).toBe("finished");
+    for (const { code } of [kept, lost]) {
+      expect(scores(await act(fan, "watch", code))).toEqual(["Ada 0-1", "Grace 1-0"]);
+      expect((await ask(fan, "games", code)).games.length).toBe(1);
+    }
   });
 
   test("a game whose room has gone is played again", async () => {

@@ -1,10 +1,14 @@
 // What every store promises. The `redis` project runs this again on Redis.
-import { expect, onTestFinished, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { SYSTEM_CLOCK } from "../../../server/clock.js";
+import * as changes from "../../../server/model/tournament/changes.js";
+import { pair } from "../../../server/model/tournament/pairing.js";
+import { planTournamentRemoval, planTournamentWrite } from "../../../server/model/tournament/write.js";
 import { planRemoval } from "../../../server/model/write.js";
 import { openStore } from "../../../server/store/open-store.js";
 import { SILENT } from "../../../server/telemetry/log.js";
 import { seeded } from "../../support/cells.js";
+import { rawStore } from "../../support/raw-store.js";
 import { ADA, context, GRACE, LIFETIMES, next, opened } from "../../support/rooms.js";
 import { newStore } from "../../support/server.js";
 
@@ -180,4 +184,94 @@ test("pruning takes the oldest games, a batch at a time", async () => {
   await store.pruneGames(games[2].updatedAt, 9);
   expect(await kept()).toEqual([false, false, true]);
   expect(codes((await store.history("ada", 9)).games)).toEqual(["C"]);
+});
+
+describe("tournaments", () => {
+  const SETTINGS = { format: "round-robin", games: 3, turnSeconds: 5, startSeconds: 0 };
+
+  /** The write of a change. If it pairs anybody, their room has the given code. */
+  function written(before, change, roomCode) {
+    const at = context();
+    const paired = pair(change(before?.tournament, at), { limit: 1, newCode: () => roomCode }, at);
+    return planTournamentWrite(before?.tournament, paired, at, { ...LIFETIMES, keepGamesDays: 0 });
+  }
+  const created = (code, key) => written(undefined, (_, at) => changes.open(code, ADA, { ...SETTINGS, key }, at));
+  const pairedIn = (roomCode, before, ended) => {
+    const change = (stored, at) => {
+      const running = changes.start(ended ? changes.recordResult(stored, ended) : stored, ADA, at);
+      return [ADA, GRACE].reduce((tournament, player) => changes.enter(tournament, player, at), running);
+    };
+    return written(before, change, roomCode);
+  };
+
+  test("a version and its rooms are stored together, or not at all", async () => {
+    const { store, add } = await open();
+    const { tournaments } = store;
+    const first = created("T1");
+    await add(opened("TAKEN", { private: true }));
+    expect([await tournaments.save(first), await tournaments.save(created("T1"))]).toEqual([true, false]);
+    const rivals = ["TAKEN", "A", "B"].map((code) => pairedIn(code, first));
+    expect(await Promise.all(rivals.map((rival) => tournaments.save(rival)))).toEqual([false, true, false]);
+    const [{ room }] = rivals[1].rooms;
+    expect(await tournaments.load("T1")).toEqual(rivals[1].tournament);
+    expect([await store.list(9), await store.roomsOf("grace", 9)]).toEqual([[room], [room]]);
+    expect([await store.load("B"), await store.countRooms()]).toEqual([undefined, 2]);
+    expect(await store.due("clock", 1e13, 9)).toContain("A");
+  });
+
+  test("one holds a claim and its places in the queues until it is removed", async () => {
+    const { store } = await open();
+    const { tournaments } = store;
+    const first = created("T1", "key");
+    const second = pairedIn("A", first);
+    const { keyClaim, updatedAt } = first.tournament;
+    const due = (now) => Promise.all(["clock", "expiry"].map((queue) => tournaments.due(queue, now, 9)));
+    for (const write of [first, second]) await tournaments.save(write);
+    expect([await tournaments.save(created("T2", "key")), await tournaments.findClaim(keyClaim)]).toEqual([
+      false,
+      "T1",
+    ]);
+    await tournaments.reschedule("clock", first.tournament, 0);
+    expect([await due(updatedAt), await due(1e13)]).toEqual([
+      [[], []],
+      [["T1"], ["T1"]],
+    ]);
+    await tournaments.reschedule("clock", second.tournament, 0);
+    await store.applyLifetimes({ idleSeconds: 1, abandonedSeconds: 1 });
+    expect(await due(second.tournament.updatedAt + 1000)).toEqual([["T1"], ["T1"]]);
+
+    const remove = ({ tournament }) => tournaments.remove(planTournamentRemoval(tournament, "expired"));
+    expect([await remove(first), await remove(second)]).toEqual([false, true]);
+    expect([await tournaments.load("T1"), await due(1e13)]).toEqual([undefined, [[], []]]);
+    expect(await tournaments.save(created("T2", "key"))).toBe(true);
+  });
+
+  test("its games are paged newest first, and pruned with the rest", async () => {
+    const { store, add, change } = await open();
+    const games = [];
+    let write = created("T1");
+    await store.tournaments.save(write);
+    for (const code of ["A", "B", "C"]) {
+      write = pairedIn(code, write, games.at(-1));
+      await store.tournaments.save(write);
+      games.push((await change(write.rooms[0], resigned)).room);
+    }
+    await change(await add(opened("OTHER")), resigned);
+    expect(await store.tournaments.games("T1", 2)).toEqual([games[2], games[1]]);
+    expect(await store.tournaments.games("T1", 2, games[1])).toEqual([games[0]]);
+    await store.pruneGames(games[2].updatedAt, 9);
+    expect([await store.tournaments.games("T1", 9), await store.tournaments.games("T2", 9)]).toEqual([[games[2]], []]);
+  });
+
+  test("a damaged one is set aside, and frees its claim", async () => {
+    const place = newStore();
+    const { tournaments } = (await open(place)).store;
+    const first = created("T1", "key");
+    await tournaments.save(first);
+    const raw = await rawStore(place);
+    await raw.write("tournament", "T1", "{");
+    expect([await tournaments.load("T1"), await raw.readDamaged("tournament", "T1")]).toEqual([undefined, "{"]);
+    expect(await tournaments.due("expiry", 1e13, 9)).toEqual([]);
+    expect(await tournaments.findClaim(first.tournament.keyClaim)).toBeUndefined();
+  });
 });
