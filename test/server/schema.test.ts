@@ -42,6 +42,10 @@ test("real traffic of every type satisfies it", async () => {
   const waiting = (await ask("create", { opponent: "friend" })).room;
   await spectator.watch(waiting.code);
   await ask("leave", { room: waiting.code });
+  const { code: tournament } = (await ask("tournament.create", { title: "Friday" })).tournament;
+  await spectator.ask({ type: "tournament.enter", tournament });
+  for (const name of ["watch", "enter", "start", "withdraw", "finish", "games", "leave"])
+    await ask(`tournament.${name}`, { tournament });
   await ada.until(({ type }) => type === "presence");
   const received = [...ada.messages, await spectator.until(({ type }) => type === "closed")];
 
