@@ -136,7 +136,11 @@ describe("an arena", () => {
           ready = ready.filter((row) => row !== x && row !== o);
           const gap = (a, b) => Math.abs(a.points - b.points);
           const hasNearer = (a) => ready.some((other) => !isRepeat(a, other) && gap(a, other) < gap(x, o));
-          expect([seed, hasNearer(x) && hasNearer(o), isRepeat(x, o) && ready.length > 0]).toEqual([seed, false, false]);
+          expect([seed, hasNearer(x) && hasNearer(o), isRepeat(x, o) && ready.length > 0]).toEqual([
+            seed,
+            false,
+            false,
+          ]);
         }
         expect(ready.length).toBeLessThan(2);
         expectSound(run);
