@@ -12,6 +12,7 @@ export const ORGANISER = { id: "organiser", name: "Organiser" };
 /** A player with an id of the real length. */
 export const player = (number) => ({ id: `player${number}`.padEnd(22, "_"), name: `Player ${number}` });
 
+const CHANGES = { ...changes };
 const DRAWN_GAME = [1, 2, 3, 5, 4, 6, 8, 7, 9];
 
 /** Holds a tournament, the rooms of its games in progress by code, and the rooms of its finished games. */
@@ -32,7 +33,7 @@ export class TournamentRun {
 
   /** Applies the change of that name, and checks that repeating it changes nothing. */
   apply(name, ...values) {
-    const change = () => changes[name](this.tournament, ...values, context(this.now));
+    const change = () => CHANGES[name](this.tournament, ...values, context(this.now));
     this.tournament = change();
     if (change() !== this.tournament) throw new Error(`A second ${name} changed the tournament.`);
     return this;
