@@ -17,7 +17,7 @@ const SIGNS_OF_TEXT = [
 const KEYS_BEFORE_ANSWER = /^(?:[hjkl\t]*\n)+(?=\S+\n?$)/;
 
 /** A cell typed quickly, such as `b2`. */
-const COORDINATE = /^[a-s]\d{1,2}\n?$/i;
+const COORDINATE = /^[a-t]\d{1,2}\n?$/i;
 
 /** Divides characters that came together into keys, and the pasted text that follows them. Either may be empty. */
 export function splitBurst(burst: string): { keys: string; pasted: string } {

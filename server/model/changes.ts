@@ -44,12 +44,24 @@ export function turnSecondsFor({ opponent, turnSeconds }: ParsedRequest<"create"
   return turnSeconds ?? (opponent === "anyone" ? QUICK_MATCH_TURN_SECONDS : null);
 }
 
-/** Returns a player to their own seat, or gives them the free one. A quick match passes its request's `key`. */
-export function join(room: Room, player: Identity, context: ChangeContext, key?: string): Room {
+/** Returns a player to their own seat, or gives them the free one. */
+export function join(room: Room, player: Identity, context: ChangeContext): Room {
   if (isSeated(room, player.id)) return room;
   const free = SYMBOLS.find((symbol) => room.seats[symbol] === null);
   if (!free) throw new Refusal("room_full", `Both seats in room ${room.code} are taken. You can watch it instead.`);
-  return startGame(withKey(room, player, key), { ...room.seats, [free]: seatFor(player) }, context);
+  return startGame(room, { ...room.seats, [free]: seatFor(player) }, context);
+}
+
+/** `join`, for a quick match. The room takes the greater `startSeconds`, so that a program can meet a person. */
+export function joinMatch(
+  room: Room,
+  player: Identity,
+  request: ParsedRequest<"create">,
+  context: ChangeContext,
+): Room {
+  if (isSeated(room, player.id)) return room;
+  const startSeconds = Math.max(room.startSeconds, request.startSeconds ?? 0);
+  return join({ ...withKey(room, player, request.key), startSeconds }, player, context);
 }
 
 /** Places the player's symbol. */

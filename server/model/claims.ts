@@ -7,8 +7,8 @@ import { isWaitingForMatch, type Room } from "./room.js";
 const DIGEST_LENGTH = 22;
 
 /** The claim of the one quick match that may wait with these rules and this clock. Stored claims have this form. */
-export function matchClaim(rules: Rules, turnSeconds: number | null, startSeconds = 0): string {
-  return `waiting:${rulesKey(rules)}:${turnSeconds}${startSeconds > 0 ? `+${startSeconds}` : ""}`;
+export function matchClaim(rules: Rules, turnSeconds: number | null): string {
+  return `waiting:${rulesKey(rules)}:${turnSeconds}`;
 }
 
 /** The claim that lets a player who repeats `create` with the same key find the same room. */
@@ -25,5 +25,5 @@ export function tournamentKeyClaim(playerId: string, key: string): string {
 export function claimsOf(room: Room): readonly string[] {
   const keyClaims = room.keyClaims ?? [];
   if (!isWaitingForMatch(room)) return keyClaims;
-  return [...keyClaims, matchClaim(room.engine.rules, room.turnSeconds, room.startSeconds)];
+  return [...keyClaims, matchClaim(room.engine.rules, room.turnSeconds)];
 }

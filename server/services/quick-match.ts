@@ -44,7 +44,7 @@ export class QuickMatch {
       const own = (await this.#store.roomsOf(asker.player.id, OWN_ROOMS)).find(
         ({ opponent, engine }) => opponent === "anyone" && engine.rules.variant === request.rules?.variant,
       );
-      const claim = matchClaim(engineFor(request.rules).rules, changes.turnSecondsFor(request), request.startSeconds);
+      const claim = matchClaim(engineFor(request.rules).rules, changes.turnSecondsFor(request));
       const code = own?.code ?? (await this.#store.findClaim(claim));
       if (!code) return this.#newRooms.open(requireOpen(asker), request);
       // If the waiting player hung up right after asking, that is still unread.
@@ -53,7 +53,7 @@ export class QuickMatch {
       const join = async (locked: LockedRoom): Promise<Room | undefined> => {
         if (!own && !(await this.cancelIfDeserted(locked))) return undefined;
         return locked.follow(
-          (room, context) => changes.join(room, asker.player, context, request.key),
+          (room, context) => changes.joinMatch(room, asker.player, request, context),
           requireOpen(asker),
         );
       };

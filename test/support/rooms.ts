@@ -7,7 +7,7 @@ export const ADA = { id: "ada", name: 'Ada "the" 伯爵 \\' };
 export const GRACE = { id: "grace", name: "Grace" };
 export const LIFETIMES = { idleSeconds: 100, abandonedSeconds: 1000 };
 
-const CHANGES = { ...changes, join: (room, player, { key }, at) => changes.join(room, player, at, key) };
+const CHANGES = { ...changes, join: changes.joinMatch };
 
 const random = seeded(7333);
 let games = 0;

@@ -24,12 +24,14 @@ test("a second move is timed out on its own clock, though the first had longer",
   expect((await ada.untilRoom(({ game }) => !game.turn)).game).toMatchObject({ reason: "timeout", state: "O_WON" });
 });
 
-test("a quick match pairs only equal `startSeconds`", async () => {
+test.each([
+  [undefined, 10],
+  [10, 3],
+])("a quick match pairs `startSeconds` of %s and %s, and takes the greater", async (first, second) => {
   const server = await serve();
   const ask = async (startSeconds) => (await server.guest()).create({ opponent: "anyone", startSeconds });
-  const [plain, slow] = [await ask(undefined), await ask(10)];
-  expect([(await ask(10)).code, (await ask(0)).code]).toEqual([slow.code, plain.code]);
-  expect(slow.game).toBeNull();
+  const { code } = await ask(first);
+  expect(await ask(second)).toMatchObject({ code, startSeconds: 10, game: { turn: "X" } });
 });
 
 test("a fault is kept with its game, and with no other", async () => {
