@@ -33,6 +33,8 @@ export class Program {
   readonly #answers: LineReader;
   /** What it has printed since it was last sent anything. */
   #printed = { bytes: 0, blankLines: 0 };
+  /** Set once it has printed too much, to what it printed. */
+  #flood: string | undefined;
 
   /** Rejects with `BotFault` if it cannot be run. */
   static async start(command: BotCommand, protocol: Protocol, { system, onStderr }: ProgramHost): Promise<Program> {
@@ -58,9 +60,10 @@ export class Program {
     });
     stdout.on("data", (chunk: Buffer) => {
       this.#printed.bytes += chunk.length;
-      if (this.#printed.bytes > MAX_BYTES_A_TURN) stdout.destroy();
+      if (this.#printed.bytes <= MAX_BYTES_A_TURN) return;
+      this.#flood ??= "without end";
+      stdout.pause();
     });
-    stdout.on("close", () => this.#answers.interrupt());
     // Writing fails if the program has exited. `read` reports that, when no answer comes.
     stdin.on("error", () => {});
   }
@@ -77,11 +80,11 @@ export class Program {
 
   /** The next line that it has printed already, skipping blank ones and those that the protocol ignores. */
   take(): string | undefined {
-    for (let line = this.#answers.take(); line !== undefined; line = this.#answers.take()) {
+    for (let line = this.#answers.take(); line !== undefined && !this.#flood; line = this.#answers.take()) {
       // This also removes a byte-order mark.
       const text = line.trim();
-      if (text === "") this.#printed.blankLines++;
-      else if (!this.#protocol.ignored?.test(text)) return text;
+      if (text !== "" && !this.#protocol.ignored?.test(text)) return text;
+      if (text === "" && ++this.#printed.blankLines > MAX_BLANK_LINES) this.#flood = "only blank lines";
     }
     return undefined;
   }
@@ -129,11 +132,6 @@ export class Program {
     killChild(this.#child, this.#system);
     // Unread output would keep its pipe open.
     void this.exited.then(() => this.#child.stdout?.destroy());
-  }
-
-  get #flood(): string | undefined {
-    if (this.#printed.blankLines > MAX_BLANK_LINES) return "only blank lines";
-    return this.#printed.bytes > MAX_BYTES_A_TURN ? "without end" : undefined;
   }
 }
 

@@ -4,6 +4,7 @@ import { formatMove, type Move, opposite, symbolAtPly } from "@tictactoe/shared/
 import { type JudgedMove, positionIn, punishmentOf, threatsAfter, toMove, winsIn } from "../game/judged-move.js";
 import { winnerOf } from "../game/result.js";
 import { judgedMove, type Review, turningPoint } from "../game/review.js";
+import { resignationOf } from "./fault.js";
 import { nameOf } from "./room.js";
 
 /** How a front end names a cell. The default is its coordinate. */
@@ -27,14 +28,14 @@ export function endingOf(game: GameRecord): string {
 
 /** The same in a few words, such as `O resigned`. */
 export function shortEndingOf(game: GameRecord): string {
-  const [winner, how] = [winnerOf(game), forfeitOf(game)];
+  const [winner, how] = [winnerOf(game), game.fault ? "had a fault" : forfeitOf(game)];
   if (!winner) return "drawn";
   return how ? `${opposite(winner)} ${how}` : `${winner} won`;
 }
 
-function forfeitOf({ reason }: GameRecord): string | undefined {
-  if (reason === "timeout") return "ran out of time";
-  return reason === "resigned" ? "resigned" : undefined;
+function forfeitOf(game: GameRecord): string | undefined {
+  if (game.reason === "timeout") return "ran out of time";
+  return game.reason === "resigned" ? resignationOf(game) : undefined;
 }
 
 /** What a list of moves puts beside a bad one, in words and as a sign; both are empty for any other. */
@@ -127,6 +128,7 @@ export function conclusionOf(review: Review): string {
   }
   if (verdicts.length === 0) return "No move was played.";
   const who = winner && nameOf(game, opposite(winner));
+  if (game.fault) return "The fault lost the game.";
   if (verdicts.every(({ exact }) => exact)) return `${who ?? "Nobody"} made ${who ? "no" : "a"} bad move.`;
   return `The coach saw no bad move${who ? ` by ${who}` : ""}, but may have missed one.`;
 }

@@ -13,6 +13,7 @@ import {
 } from "@tictactoe/shared/rules";
 import { plainText } from "@tictactoe/shared/text";
 import { winnerOf } from "../game/result.js";
+import { resignationOf } from "./fault.js";
 
 /** A room, or the record of a past game. */
 type Seated = Pick<RoomSnapshot, "players">;
@@ -36,7 +37,7 @@ export function resultOf(room: Seated, game: GameSnapshot): string {
   const winner = winnerOf(game);
   if (!winner) return "It's a draw.";
   const loser = nameOf(room, opposite(winner));
-  if (game.reason === "resigned") return `${winner} wins. ${loser} resigned.`;
+  if (game.reason === "resigned") return `${winner} wins. ${loser} ${resignationOf(game)}.`;
   if (game.reason === "timeout") return `${winner} wins. ${loser} ran out of time.`;
   if (room.players[winner]?.id === null) return `${winner} wins. Better luck next time, ${loser}.`;
   return `${winner} wins. Well played, ${nameOf(room, winner)}!`;

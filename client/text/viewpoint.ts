@@ -4,6 +4,7 @@ import { opposite, type PlayerSymbol } from "@tictactoe/shared/rules";
 import { WINS_FOR_NEXT_LEVEL } from "../game/next-level.js";
 import { resultFor } from "../game/result.js";
 import { ownSymbols, soleOwnSymbol, type Viewpoint } from "../game/viewpoint.js";
+import { resignationOf } from "./fault.js";
 import { describeRules, nameOf, rematchOfferOf, resultOf } from "./room.js";
 
 /** Such as `Your move`, or `Grace to move`. */
@@ -19,10 +20,10 @@ export function resultSeenBy(viewpoint: Viewpoint, game: GameSnapshot): string {
   if (!own || resultFor(game, own) === "drawn") return resultOf(viewpoint.room, game);
   const other = nameOf(viewpoint.room, opposite(own));
   if (resultFor(game, own) === "won") {
-    if (game.reason === "resigned") return `You win! ${other} resigned.`;
+    if (game.reason === "resigned") return `You win! ${other} ${resignationOf(game)}.`;
     return game.reason === "timeout" ? `You win! ${other} ran out of time.` : "You win! Well played.";
   }
-  if (game.reason === "resigned") return `You resigned. ${other} wins this one.`;
+  if (game.reason === "resigned") return `You ${resignationOf(game)}. ${other} wins this one.`;
   return game.reason === "timeout" ? `Your time ran out. ${other} wins this one.` : `${other} wins this one. Good try!`;
 }
 

@@ -1,6 +1,8 @@
 import { Game } from "@tictactoe/shared/rules";
 import { expect, test } from "vitest";
 import { commentOn, conclusionOf, endingOf } from "../../client/text/review.js";
+import { resultOf } from "../../client/text/room.js";
+import { resultSeenBy } from "../../client/text/viewpoint.js";
 import { review as verdictsOn } from "../../server/computer/analysis.js";
 import { cell } from "../support/cells.js";
 import { drive } from "./drive.js";
@@ -60,4 +62,22 @@ test("the screen plays a punishment out, marked as not played, and returns to th
   expect(screen.text()).toBe(real);
   screen.press("w", "left");
   expect(screen.text()).toBe(real);
+});
+
+test.each([
+  [{ kind: "crashed" }, "crashed, or could not start"],
+  [{ kind: "too_slow" }, "gave no answer in time"],
+  [{ kind: "bad_answer", answer: "\x1b[2J<b>" }, 'answered "\ufffd[2J<b>", which is not a move'],
+  [{ kind: "bad_answer", answer: "9\nb2" }, 'printed two lines in one turn, "9" and "b2"'],
+  [{ kind: "bad_answer" }, "printed no move"],
+  [{ kind: "illegal_move", answer: "5" }, 'answered "5", a cell that is taken or off the board'],
+  [{ kind: "from a newer server" }, "had a fault"],
+])("a replay and a result tell of the fault %j", (fault, words) => {
+  const review = reviewOf([5, 1], { reason: "resigned", fault });
+  const { game } = review;
+  const { X, O } = game.players;
+  expect(endingOf(game)).toBe(`${O.name} won: ${X.name} ${words}.`);
+  expect(resultOf(game, game)).toBe(`O wins. ${X.name} ${words}.`);
+  expect(resultSeenBy({ room: game, playerId: X.id }, game)).toContain(`You ${words}.`);
+  expect(conclusionOf(review)).toBe("The fault lost the game.");
 });

@@ -2,22 +2,16 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
+import { jsonBot, PLAY_FIRST_FREE } from "../support/bots.js";
 import { serveProcess, start, tictactoe } from "../support/command.js";
 import { example } from "../support/docs.js";
 import { ROOT, scratch } from "../support/folders.js";
 import { hasProgram } from "../support/programs.js";
 import { serve } from "../support/server.js";
 
-/** A bot that runs some code for each turn, with `turn` and `free` in scope. */
-const bot = (code) => [
-  "--",
-  process.execPath,
-  "-e",
-  `require("readline").createInterface(process.stdin).on("line", (line) => {
-    const turn = JSON.parse(line), at = turn.board.join("").indexOf("."), { cols } = turn.rules;
-    const free = { row: Math.floor(at / cols), col: at % cols }; ${code} })`,
-];
-const FIRST_FREE = bot("console.log(JSON.stringify(free))");
+/** The end of a command line, for a bot that runs some code for each turn. */
+const bot = (code) => ["--", ...jsonBot(code)];
+const FIRST_FREE = bot(PLAY_FIRST_FREE);
 
 test.skipIf(!hasProgram("python3", "--version"))("the docs' Python bot plays its 20 games", async () => {
   const file = path.join(scratch(), "my_bot.py");
@@ -86,37 +80,6 @@ test("a bot whose opponent leaves between games ends the match", async () => {
   expect((await running.exited).stdout).toMatch(
     /Game 1 of 5: won as O against Ada, by resignation\nThe opponent has left/,
   );
-});
-
-test.each([
-  ["throw new Error('oops')", /oops[\s\S]*ended without answering \(status 1\)/],
-  ["setInterval(() => {}, 1000)", /no answer in 1 s.*flush/],
-  ["console.log('thinking...')", /"thinking\.\.\." is not a move.*stderr/],
-  ["console.log(free)", /is not JSON/],
-  ["console.log('[0, 2]')", /is a list/],
-  ['console.log(\'{"row":"1","col":1}\')', /lacks a whole number/],
-  ['console.log(\'{"row":3,"col":3}\')', /off the board.*count from 0/],
-  ["console.log(5)", /already taken by X.*counts from 1/],
-  ["setInterval(() => console.log('\\n'.repeat(60000)))", /only blank lines/],
-])("a bot that does %s resigns, is told why, and exits 1", async (code, why) => {
-  const seconds = code.includes("1000") ? "1" : "20";
-  const { status, stdout, stderr } = await tictactoe([
-    "bot",
-    "--json",
-    "--start-seconds",
-    "0",
-    "--move-seconds",
-    seconds,
-    ...bot(code),
-  ]).exited;
-  expect(stderr).toMatch(why);
-  expect([status, JSON.parse(stdout).reason]).toEqual([1, "resigned"]);
-});
-
-test("a program that does not exist is named, and opens no room", async () => {
-  const { status, stdout, stderr } = await tictactoe(["bot", "--", "my_bot.py"]).exited;
-  expect([status, stdout]).toEqual([1, ""]);
-  expect(stderr).toContain('Cannot run "my_bot.py" (there is no such program)');
 });
 
 test("a bot says when its opponent comes, and when they go in mid-game", async () => {

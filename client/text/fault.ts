@@ -1,0 +1,16 @@
+// What is said of a game that a program lost by a fault. Its answer is made safe to show here.
+import type { GameSnapshot } from "@tictactoe/shared/protocol";
+import { quote } from "@tictactoe/shared/text";
+
+/** What follows the name of somebody who resigned: `resigned`, or such as `answered "hi", which is not a move`. */
+export function resignationOf({ fault, boards }: GameSnapshot): string {
+  if (!fault) return "resigned";
+  if (fault.kind === "crashed") return "crashed, or could not start";
+  if (fault.kind === "too_slow") return "gave no answer in time";
+  const [answer, second] = fault.answer?.split("\n").map(quote) ?? [];
+  if (second) return `printed two lines in one turn, ${answer} and ${second}`;
+  if (fault.kind === "bad_answer") return answer ? `answered ${answer}, which is not a move` : "printed no move";
+  if (fault.kind !== "illegal_move") return "had a fault";
+  const why = boards ? "taken or outside the boards in play" : "taken or off the board";
+  return `${answer ? `answered ${answer},` : "chose"} a cell that is ${why}`;
+}
