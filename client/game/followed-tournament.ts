@@ -50,6 +50,11 @@ export class FollowedTournament {
     }
   }
 
+  /** Takes over a wait that began without `enter`, so that the player is kept ready until they are paired. */
+  keepReady(): void {
+    this.#isWaiting = true;
+  }
+
   /** Stops reporting. The client goes on following the tournament until it is told to `leave`. */
   stop(): void {
     for (const unsubscribe of this.#unsubscribes.splice(0)) unsubscribe();

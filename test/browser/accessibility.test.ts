@@ -1,7 +1,7 @@
 // Every page of the web page, on a 360 px phone, checked by axe-core in both colour schemes.
-import axe from "axe-core";
 import type { Browser, Page } from "playwright-core";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { afterAll, beforeAll, describe, test } from "vitest";
+import { expectAccessible } from "../support/accessibility.js";
 import { launchChromium, PHONE } from "../support/browser.js";
 import { hasProgram } from "../support/programs.js";
 import { serveNode } from "../support/server.js";
@@ -14,16 +14,7 @@ const WIDEST_NAME = "W".repeat(24);
 async function check(page: Page, path: string | undefined, shown: string): Promise<void> {
   if (path !== undefined) await page.goto(new URL(`#${path}`, page.url()).href);
   await page.locator(shown).first().waitFor();
-  if (!(await page.evaluate("'axe' in window"))) await page.evaluate(axe.source);
-  for (const colorScheme of ["light", "dark"] as const) {
-    await page.emulateMedia({ colorScheme });
-    const { violations } = await page.evaluate<axe.AxeResults>("axe.run({ resultTypes: ['violations'] })");
-    const findings = violations
-      .filter(({ impact }) => impact === "serious" || impact === "critical")
-      .flatMap(({ id, nodes }) => nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`));
-    expect.soft(findings, `${shown}, ${colorScheme}`).toEqual([]);
-  }
-  expect.soft(await page.evaluate(() => document.documentElement.scrollWidth), shown).toBe(PHONE.viewport.width);
+  await expectAccessible(page, shown);
 }
 
 describe.skipIf(!hasProgram("chromium", "--version"))(

@@ -35,7 +35,7 @@ export function App({ connection, profile }: AppProps): JSX.Element {
 
   const { client, status } = connection;
   const { problem } = profile;
-  const { Page, id } = routeFor(path);
+  const { Page, id, detail } = routeFor(path);
   const trouble = troubleOf(connection);
   return (
     <>
@@ -53,7 +53,7 @@ export function App({ connection, profile }: AppProps): JSX.Element {
           </div>
         )}
         {client ? (
-          <Page key={path} client={client} id={id} connection={connection} profile={profile} />
+          <Page key={id} client={client} id={id} detail={detail} connection={connection} profile={profile} />
         ) : (
           <Loading>Connecting...</Loading>
         )}

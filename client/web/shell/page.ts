@@ -6,8 +6,10 @@ import type { Profile } from "./profile.js";
 /** What every page is given. A page is drawn again whenever the connection or the profile changes. */
 export interface PageProps {
   readonly client: Client;
-  /** What the route's pattern captured: a room's code or a game's id. */
+  /** What the route's pattern captured: a code or a game's id. */
   readonly id: string;
+  /** What follows a tournament's code: one of its rooms. The page stays as this changes. */
+  readonly detail?: string;
   readonly connection: PageConnection;
   readonly profile: Profile;
 }

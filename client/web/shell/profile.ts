@@ -8,11 +8,13 @@ const FORMAT = 1;
 const TOKEN_LENGTH = 32;
 
 const versionSchema = z.object({ version: z.int() });
+const tournamentsSchema = z.array(z.object({ code: z.string(), title: z.string(), isWaiting: z.boolean() }));
 const savedSchema = z.object({
   version: z.literal(FORMAT),
   token: z.string().min(21).max(128),
   name: nameSchema.optional(),
   choices: z.looseObject({}),
+  tournaments: tournamentsSchema.optional(),
 });
 
 /** Why the browser does not hold what it should: it keeps nothing, or held something unreadable or of a later format. */
@@ -24,8 +26,13 @@ export function storageKey(path: string): string {
 }
 
 /** A profile as it is stored. */
-export function storedText({ token, name, choices }: Pick<Profile, "token" | "name" | "choices">): string {
-  return JSON.stringify({ version: FORMAT, token, name, choices });
+export function storedText({
+  token,
+  name,
+  choices,
+  tournaments,
+}: Pick<Profile, "token" | "name" | "choices" | "tournaments">): string {
+  return JSON.stringify({ version: FORMAT, token, name, choices, tournaments });
 }
 
 /** Who the visitor is and what they last chose, kept in `localStorage` and the same in every tab. */
@@ -33,6 +40,8 @@ export class Profile extends Emitter<{ change: undefined }> {
   token: string = nanoid(TOKEN_LENGTH);
   name: string | undefined;
   choices: Choices = readChoices({});
+  /** Those that the visitor organises or has entered, latest first. */
+  tournaments: z.output<typeof tournamentsSchema> = [];
   problem: StorageProblem | undefined;
   readonly #key: string;
 
@@ -47,8 +56,8 @@ export class Profile extends Emitter<{ change: undefined }> {
     });
   }
 
-  /** Changes the name or the choices, and saves them if it can. */
-  update(changes: Partial<Pick<Profile, "name" | "choices">>): void {
+  /** Changes what is kept, and saves it if it can. */
+  update(changes: Partial<Pick<Profile, "name" | "choices" | "tournaments">>): void {
     Object.assign(this, changes);
     this.#save();
     this.emit("change", undefined);
@@ -64,8 +73,8 @@ export class Profile extends Emitter<{ change: undefined }> {
         this.problem = "newer";
         return false;
       }
-      const { token, name, choices } = savedSchema.parse(json);
-      Object.assign(this, { token, name, choices: readChoices(choices) });
+      const { token, name, choices, tournaments = [] } = savedSchema.parse(json);
+      Object.assign(this, { token, name, choices: readChoices(choices), tournaments });
       return true;
     } catch {
       // If storage is blocked instead, saving finds that out.

@@ -6,6 +6,7 @@ import { MiniBoard } from "../../board/mini-board.js";
 import { type PageProps, useTitle } from "../../shell/page.js";
 import { JoinForm } from "./join-form.js";
 import { NewGame } from "./new-game.js";
+import { Tournaments } from "./tournaments.js";
 import { UnfinishedGames } from "./unfinished-games.js";
 
 const cells = (text: string): [number, number][] => text.split(" ").map(([row, col]) => [Number(row), Number(col)]);
@@ -34,6 +35,7 @@ export function HomePage(props: PageProps): JSX.Element {
       <UnfinishedGames client={props.client} />
       <NewGame {...props} />
       <JoinForm client={props.client} />
+      <Tournaments profile={props.profile} />
       <section class="rules stack">
         <h2>Rules</h2>
         <div class="list">

@@ -68,6 +68,7 @@ function Replay(props: PageProps & LoadingReview & { review: Review }): JSX.Elem
         </div>
         <Players of={game} />
         <p class="dim">{endingOf(game)}</p>
+        {game.tournament && <a href={`#${game.tournament}`}>Back to the tournament</a>}
       </div>
       <div class="replay-board">
         <Board {...scene.picture} />

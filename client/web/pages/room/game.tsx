@@ -1,6 +1,6 @@
 import { allowsHelp, type GameSnapshot, type Level, type ServerMessage } from "@tictactoe/shared/protocol";
 import { formatMove, type Move } from "@tictactoe/shared/rules";
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { pageUrlOf, roomLink } from "../../../game/links.js";
 import { levelToOffer, mayEarnNextLevel, sameGameAt } from "../../../game/next-level.js";
@@ -19,10 +19,16 @@ import { Players } from "./players.js";
 import { headlineOf, type News, Status } from "./status.js";
 import type { RoomView } from "./use-room.js";
 
-type GameProps = PageProps & { readonly view: RoomView; readonly game: GameSnapshot };
+interface GameProps extends PageProps {
+  readonly view: RoomView;
+  readonly game: GameSnapshot;
+  /** A tournament's buttons and standings, in place of a room's own buttons and details. */
+  readonly controls?: ComponentChildren;
+  readonly details?: ComponentChildren;
+}
 
 /** A game that is running or has just ended, for a player or a spectator. */
-export function Game({ client, connection, profile, view, game }: GameProps): JSX.Element {
+export function Game({ client, connection, profile, view, game, controls, details }: GameProps): JSX.Element {
   const { room } = view;
   const [action, hinting] = [useAction(), useAction()];
   const [answer, setAnswer] = useState<{ hint: ServerMessage<"hint">; version: number }>();
@@ -79,7 +85,9 @@ export function Game({ client, connection, profile, view, game }: GameProps): JS
         <Board game={game} hint={hint} onPlay={mayMove ? play : undefined} />
       </div>
       <Status view={view} game={game} answers={answers} />
-      {isOver ? (
+      {controls ? (
+        controls
+      ) : isOver ? (
         <FinishedControls
           gameId={game.id}
           onRematch={mayAskRematch(view) && !view.closeReason ? request("rematch") : undefined}
@@ -96,14 +104,23 @@ export function Game({ client, connection, profile, view, game }: GameProps): JS
         <WatchingControls />
       )}
       <section class="game-details card stack" aria-label="About this game">
-        <p class="figures mono dim">
-          <span>{describeRules(room.rules)}</span> <span>Draws {room.draws}</span>{" "}
-          {view.presence.spectators > 0 && <span>Watching {view.presence.spectators}</span>}
-        </p>
-        <MoveList game={game} />
-        <h2>Others can watch at</h2>
-        <LinkBox link={roomLink(pageUrlOf(client), room.code)} label="Link for watching" />
+        {details ?? <Details client={client} view={view} game={game} />}
       </section>
     </div>
+  );
+}
+
+function Details({ client, view, game }: Pick<GameProps, "client" | "view" | "game">): JSX.Element {
+  const { room } = view;
+  return (
+    <>
+      <p class="figures mono dim">
+        <span>{describeRules(room.rules)}</span> <span>Draws {room.draws}</span>{" "}
+        {view.presence.spectators > 0 && <span>Watching {view.presence.spectators}</span>}
+      </p>
+      <MoveList game={game} />
+      <h2>Others can watch at</h2>
+      <LinkBox link={roomLink(pageUrlOf(client), room.code)} label="Link for watching" />
+    </>
   );
 }

@@ -17,9 +17,13 @@ export function RoomPage(props: PageProps): JSX.Element {
     // A quick match that is asked for again after an outage or a reload has a new code.
     if (code !== asked) history.replaceState(null, "", `#${code}`);
   }, [code, asked]);
+  const tournament = view?.room.tournament;
+  useLayoutEffect(() => {
+    if (tournament) location.replace(`#${tournament}/${code}`);
+  }, [tournament]);
 
   if (failure) return <Notice title="Cannot open that room">{failure}</Notice>;
-  if (!view) return <Loading />;
+  if (!view || tournament) return <Loading />;
   return (
     <>
       {contentOf(props, view)}

@@ -13,6 +13,8 @@ import type { RoomView } from "./use-room.js";
 /** Both players, with their wins and the clock of the one to move. */
 export function Players({ view, isOnline }: { readonly view: RoomView; readonly isOnline: boolean }): JSX.Element {
   const { room, turnEndsAt } = view;
+  // Each side's first move has the extra time.
+  const extraSeconds = (room.game?.moves.length ?? 0) < 2 ? (room.startSeconds ?? 0) : 0;
   return (
     <ul class="players" aria-label="Players">
       {SYMBOLS.map((symbol) => {
@@ -29,7 +31,7 @@ export function Players({ view, isOnline }: { readonly view: RoomView; readonly 
             </b>
             <About view={view} symbol={symbol} />
             {isToMove && turnEndsAt !== undefined && (
-              <Clock endsAt={turnEndsAt} turnSeconds={room.turnSeconds ?? 1} isKnown={isOnline} />
+              <Clock endsAt={turnEndsAt} turnSeconds={(room.turnSeconds ?? 1) + extraSeconds} isKnown={isOnline} />
             )}
           </li>
         );

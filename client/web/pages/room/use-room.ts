@@ -24,7 +24,7 @@ export interface RoomView extends Viewpoint {
 
 const MAY_HAVE_CLOSED = "If it is right, the room has closed.";
 
-/** Settles once the last room has been left. A late `leave` would undo a new `watch` of the same room. */
+/** Settles once every room that is no longer shown has been left. A late `leave` would undo a new `watch` of the same room. */
 let leaving: Promise<unknown> = Promise.resolve();
 
 /** Follows a room while the component is shown. It takes no seat, but a player who has one is back in it. */
@@ -52,7 +52,8 @@ export function useRoom(client: Client, code: string): { view?: RoomView; failur
     return () => {
       isShown = false;
       saveMatch(undefined);
-      leaving = entered.then(() => stop && leave(client, stop())).catch(failureOf);
+      const left = entered.then(() => stop && leave(client, stop())).catch(failureOf);
+      leaving = leaving.then(() => left);
     };
   }, [client, code]);
   return state;

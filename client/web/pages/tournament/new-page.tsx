@@ -1,0 +1,99 @@
+import {
+  ARENA_SECONDS,
+  GAMES_PER_PAIR,
+  TOURNAMENT_CLOCK,
+  TOURNAMENT_FORMATS,
+  type TournamentFormat,
+} from "@tictactoe/shared/protocol";
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { BOARD_CHOICES, CLOCK_CHOICES, rulesFor } from "../../../game/choices.js";
+import { aboutBoard, clockNameOf } from "../../../text/choices.js";
+import { boardNameOf } from "../../../text/room.js";
+import { Options } from "../../parts/options.js";
+import { Failure } from "../../shell/notice.js";
+import { type PageProps, useTitle } from "../../shell/page.js";
+import { useAction } from "../../shell/requests.js";
+
+const MAX_TITLE_LENGTH = 24;
+const GAMES_CHOICES = [1, 2, 4, 6, 10];
+const SECONDS_CHOICES = [300, 600, 1200, 1800, 3600];
+const ABOUT_FORMAT: Record<TournamentFormat, string> = {
+  "round-robin": "Everybody plays everybody.",
+  arena: "Whoever is ready plays on, until the time is up.",
+};
+
+/** The settings for a tournament, and the button that opens it with the visitor as its organiser. */
+export function NewTournamentPage({ client, profile: { choices } }: PageProps): JSX.Element {
+  useTitle("New tournament");
+  const action = useAction();
+  const [title, setTitle] = useState("");
+  const [format, setFormat] = useState<TournamentFormat>("round-robin");
+  const [games, setGames] = useState<number>(GAMES_PER_PAIR.default);
+  const [seconds, setSeconds] = useState<number>(ARENA_SECONDS.default);
+  const [board, setBoard] = useState(choices.board);
+  const [turnSeconds, setTurnSeconds] = useState<number>(TOURNAMENT_CLOCK.turnSeconds);
+  const rules = rulesFor({ ...choices, board });
+  const open = (event: Event): void => {
+    event.preventDefault();
+    const length = format === "arena" ? { seconds } : { games };
+    action.run(async () => {
+      const options = { format, ...length, rules, turnSeconds, title: title.trim() || undefined };
+      location.replace(`#${(await client.tournaments.create(options)).code}`);
+    });
+  };
+  return (
+    <form class="new-tournament card stack" onSubmit={open}>
+      <h1>New tournament</h1>
+      <label class="field">
+        <span>Title</span>
+        <input
+          type="text"
+          placeholder="Optional"
+          maxLength={MAX_TITLE_LENGTH}
+          value={title}
+          onInput={({ currentTarget }) => setTitle(currentTarget.value)}
+        />
+      </label>
+      <Options
+        label="Format"
+        values={TOURNAMENT_FORMATS}
+        chosen={format}
+        nameOf={String}
+        about={ABOUT_FORMAT[format]}
+        onChoose={setFormat}
+      />
+      {format === "arena" ? (
+        <Options
+          label="Minutes"
+          values={SECONDS_CHOICES}
+          chosen={seconds}
+          nameOf={(each: number) => String(each / 60)}
+          onChoose={setSeconds}
+        />
+      ) : (
+        <Options label="Games a pair" values={GAMES_CHOICES} chosen={games} nameOf={String} onChoose={setGames} />
+      )}
+      <Options
+        label="Board"
+        values={BOARD_CHOICES}
+        chosen={board}
+        nameOf={(each) => boardNameOf(rulesFor({ ...choices, board: each }))}
+        about={aboutBoard(rules)}
+        onChoose={(each) => setBoard(each)}
+      />
+      <Options
+        label="Clock"
+        values={CLOCK_CHOICES.filter((each) => each !== null)}
+        chosen={turnSeconds}
+        nameOf={clockNameOf}
+        onChoose={setTurnSeconds}
+      />
+      <button type="submit" class="primary">
+        Open the tournament
+      </button>
+      <Failure>{action.failure}</Failure>
+      <small class="dim">You will be its organiser, in this browser. You get a link and a QR code to pass on.</small>
+    </form>
+  );
+}

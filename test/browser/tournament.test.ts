@@ -1,0 +1,153 @@
+// Tournaments on the web page, in Chromium, on a 360 px phone.
+import type { Browser } from "playwright-core";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { expectAccessible } from "../support/accessibility.js";
+import { HOST, launchChromium, newVisitor, PHONE } from "../support/browser.js";
+import { playThrough } from "../support/entrants.js";
+import { hasProgram } from "../support/programs.js";
+import { newStore, serveNode } from "../support/server.js";
+import { players } from "../support/staged-games.js";
+
+const OPTIONS = { ...PHONE, reducedMotion: "reduce" };
+const WIDEST_NAME = "W".repeat(24);
+
+const pageAt = ({ port }, hash = "") => `http://${HOST}:${port}/#${hash}`;
+const button = (page, name) => page.getByRole("button", { name, exact: true });
+const hasStatus = (page, text) => page.getByRole("status").filter({ hasText: text }).waitFor();
+const rowOf = (page, name) => page.getByRole("table", { name: "Standings" }).getByRole("row").filter({ hasText: name });
+
+async function join(page, name) {
+  await page.getByRole("textbox", { name: "Your name" }).fill(name);
+  await button(page, "Join").tap();
+}
+
+async function confirm(page, name, answer = "Yes") {
+  await button(page, name).tap();
+  await button(page.getByRole("alertdialog"), answer).tap();
+}
+
+/** Takes the first free cell on each turn, as `playThrough` does, so X wins. */
+async function playOut(page) {
+  const isX = await page.locator(".player.x").getByText("you", { exact: true }).isVisible();
+  for (const cell of isX ? ["a1", "c1", "b2", "a3"] : ["b1", "a2", "c2"]) {
+    await page.getByRole("button", { name: `${cell}, empty` }).tap();
+  }
+  await hasStatus(page, /win/i);
+}
+
+describe.skipIf(!hasProgram("chromium", "--version"))("a tournament on the web page", { timeout: 180_000 }, () => {
+  let browser: Browser;
+  beforeAll(async () => {
+    browser = await launchChromium();
+  });
+  afterAll(() => browser?.close());
+
+  test("a phone plays it through, with reloads, while the organiser's page runs it", async () => {
+    const server = await serveNode();
+    const [teacher, grace] = [await newVisitor(browser, OPTIONS), await newVisitor(browser, OPTIONS)];
+    const organiser = await teacher.open(pageAt(server));
+    await organiser.getByRole("link", { name: "New tournament" }).tap();
+    await organiser.getByRole("textbox", { name: "Title" }).fill("<i>Friday");
+    await organiser.getByRole("radiogroup", { name: "Games a pair" }).getByLabel("1", { exact: true }).check();
+    await organiser.getByLabel("5 min").check();
+    await expectAccessible(organiser, "the form");
+    await button(organiser, "Open the tournament").tap();
+    await hasStatus(organiser, "You are the organiser.");
+    const code = new URL(organiser.url()).hash.slice(1);
+
+    const phone = await grace.open(pageAt(server, code.toLowerCase()));
+    await phone.getByText("0 entrants so far").waitFor();
+    await expectAccessible(phone, "the offer");
+    await join(phone, "Grace");
+    await hasStatus(phone, "You are in.");
+    await phone.reload();
+    await hasStatus(phone, "You are in.");
+    const rivals = [await server.player("Ada"), await server.player(WIDEST_NAME)];
+    const played = Promise.all(rivals.map((rival) => playThrough(rival, code)));
+    await organiser.getByText("3 entrants so far").waitFor();
+    await expectAccessible(organiser, "open");
+    await confirm(organiser, "Finish", "No");
+    await button(organiser, "Start").tap();
+
+    // A link to the room leads back into the tournament, for its player and for an onlooker.
+    await hasStatus(phone, "Your move");
+    const board = organiser.locator(".live-boards a", { hasText: "Grace" });
+    await board.waitFor();
+    await expectAccessible(organiser, "running");
+    const [, room] = (await board.getAttribute("href")).split("/");
+    await board.tap();
+    await button(organiser, "Tournament").tap();
+    await phone.goto(pageAt(server, room));
+    await phone.reload();
+    await hasStatus(phone, "Your move");
+    await playOut(phone);
+    await rowOf(phone, "Grace").waitFor();
+    await expectAccessible(phone, "between games");
+    await button(phone, "Next game").tap();
+    await hasStatus(phone, "Your move");
+    await playOut(phone);
+    await button(phone, "Results").tap();
+
+    const [{ standings }] = await played;
+    const { rank, wins, losses } = standings.find(({ name }) => name === "Grace");
+    await hasStatus(phone, `You finished in place ${rank} of 3.`);
+    await hasStatus(organiser, /wins\.|share first place/);
+    const cells = await rowOf(organiser, "Grace").getByRole("cell").allTextContents();
+    expect(cells.map(Number)).toEqual([rank, wins, wins, 0, losses]);
+    const games = organiser.locator(".finished-games a");
+    await expect.poll(() => games.count()).toBe(3);
+    await expectAccessible(organiser, "finished");
+    await organiser.getByLabel("Whose games").selectOption("Grace");
+    await expect.poll(() => games.count()).toBe(2);
+    await games.first().tap();
+    await organiser.getByRole("link", { name: "Back to the tournament" }).tap();
+    await expect.poll(() => games.count()).toBe(2);
+    await organiser.getByRole("link", { name: "Play", exact: true }).tap();
+    await organiser.getByRole("link", { name: "<i>Friday" }).tap();
+    await organiser.getByRole("heading", { name: "Winners" }).waitFor();
+    expect([...teacher.problems, ...grace.problems]).toEqual([]);
+  });
+
+  test("an entrant's wait outlasts a restart, and a withdrawal or the end is told plainly", async () => {
+    const store = newStore();
+    const server = await serveNode({ store });
+    const [organiser, ada] = await players(server, "Organiser", "Ada");
+    const options = { format: "arena", seconds: 3600, turnSeconds: 600, rules: { rows: 20, cols: 20 } };
+    const { code } = await organiser.tournaments.create(options);
+    const grace = await newVisitor(browser, OPTIONS);
+    const phone = await grace.open(pageAt(server, "TZZZZZZ"));
+    await phone.getByRole("heading", { name: "Cannot open that tournament" }).waitFor();
+    await phone.goto(pageAt(server, code));
+    await join(phone, "Grace");
+    await confirm(phone, "Withdraw");
+    await hasStatus(phone, "You are watching.");
+    await join(phone, "Grace");
+    await hasStatus(phone, "You are in.");
+    await organiser.tournaments.start(code);
+    await phone.getByRole("timer").waitFor();
+
+    await server.close();
+    await phone.getByText("The connection was lost").waitFor();
+    await serveNode({ store, port: server.port });
+    await ada.tournaments.enter(code);
+    await phone.getByRole("button", { name: "t20, empty" }).waitFor();
+    expect(await phone.evaluate(() => document.documentElement.scrollWidth)).toBe(PHONE.viewport.width);
+    const second = await grace.open(pageAt(server, code));
+    await second.getByRole("grid").waitFor();
+    const [room] = await ada.ownRooms();
+    await ada.resign(room, { kind: "crashed" });
+    await hasStatus(second, "You win");
+    await rowOf(second, "Ada").locator(".bad").waitFor();
+
+    await second.reload();
+    await hasStatus(second, "Grace won");
+    await button(second, "Withdraw").tap();
+    await expectAccessible(second, "asking");
+    await button(second, "Yes").tap();
+    await hasStatus(second, "You have been withdrawn.");
+    await organiser.tournaments.finish(code);
+    const late = await (await newVisitor(browser)).open(pageAt(server, code));
+    await late.getByText("This tournament takes no more entries.").waitFor();
+    expect(grace.problems).toEqual([]);
+  });
+});
