@@ -35,9 +35,9 @@ function tournamentSummary({ connection }: State, tournament: TournamentSnapshot
   return [heading, `${kept} Come back with: ${returnCommand(links, "join", code, name)}`];
 }
 
-/** It has the name because that is who the entrant, or the organiser, is. */
+/** It has the name because that is who the entrant, or the organiser, is. It lets their guests back in. */
 function returnCommand(links: ShareLinks, action: "join" | "watch", code: string, name: string): string {
-  return links.commandFor(action, plainText(code), "--name", name);
+  return links.commandFor(action, plainText(code), "--name", name, ...(links.isSharing ? ["--share"] : []));
 }
 
 function gamesSummary(state: State, links: ShareLinks, colourise: Colourise): string[] {

@@ -2,7 +2,7 @@ import type { TournamentSnapshot } from "@tictactoe/shared/protocol";
 import { resultFor } from "../../../game/result.js";
 import { mayEnter, standingOf } from "../../../game/tournament.js";
 import { soleOwnSymbol, symbolToPlay } from "../../../game/viewpoint.js";
-import { formatOf, ownPartOf, titleOf, tournamentProgressOf } from "../../../text/tournament.js";
+import { formatOf, outcomeOf, ownPartOf, titleOf, tournamentProgressOf } from "../../../text/tournament.js";
 import { minutesAndSeconds, resultSeenBy } from "../../../text/viewpoint.js";
 import type { State } from "../../state.js";
 import { boardGrid } from "../../widgets/board-grid.js";
@@ -121,9 +121,9 @@ function messageOf(state: State, page: TournamentPage, snapshot: TournamentSnaps
     return [...result, line(prompt, "good")];
   }
   if (snapshot.state === "finished") {
-    const outcome = wrap(tournamentProgressOf(snapshot), width, "bold");
-    if (part === "spectator") return outcome;
-    return [...(result.length > 0 ? result : outcome.slice(-1)), line(ownPartOf(snapshot, playerId), "good")];
+    const outcome = `Finished. ${outcomeOf(snapshot)}`.trim();
+    if (part === "spectator") return wrap(outcome, width, "bold");
+    return [line(outcome, "bold"), line(ownPartOf(snapshot, playerId), "good")];
   }
   if (snapshot.finishing) return wrap(tournamentProgressOf(snapshot), width);
   if (part !== "spectator") return wrap(ownPartOf(snapshot, playerId), width, part === "withdrawn" ? "warn" : "good");
