@@ -1,5 +1,5 @@
 import { addClientCommands } from "@tictactoe/client/commands";
-import { addBackupCommand, addServeCommand } from "@tictactoe/server/commands";
+import { addServerCommands } from "@tictactoe/server/commands";
 import { codeOf, messageOf, plainText } from "@tictactoe/shared/text";
 import { VERSION } from "@tictactoe/shared/version";
 import { Command, CommanderError } from "commander";
@@ -31,8 +31,7 @@ function buildProgram(): Command {
     .configureOutput({ outputError: (text) => printError(text.replace(/^error: /, "")) })
     .exitOverride();
   addClientCommands(program, environment);
-  addServeCommand(program, environment.home, environment.stopped);
-  addBackupCommand(program, environment.home);
+  addServerCommands(program, environment);
   return program;
 }
 

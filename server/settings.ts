@@ -50,6 +50,8 @@ export interface Settings extends Record<keyof typeof NUMBER_SETTINGS, number> {
   web: boolean;
   /** The http or https URL that people should be given, which may have a path. Its origin may connect. */
   publicUrl?: string;
+  /** The secret that `admin` must give. With none, nobody gets in. */
+  adminToken?: string;
 }
 
 /** The settings that apply unless others are given. */

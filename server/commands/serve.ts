@@ -1,6 +1,7 @@
 import { wholeNumber } from "@tictactoe/shared/whole-number";
 import type { Command } from "commander";
 import { DEFAULTS, flagOf, NUMBER_SETTINGS, type Settings } from "../settings.js";
+import { adminSecretFor } from "./admin-secret.js";
 import { checkSwitches, list, notEmpty, offSwitch, setting, storeOption } from "./options.js";
 
 const LOG_LEVELS = ["trace", "debug", "info", "warn", "error", "fatal", "silent"];
@@ -47,7 +48,7 @@ export function addServeCommand(program: Command, home: string, stopped: () => P
       // Loaded here, so that the other commands start without them.
       const [{ startServer }, { openLog }] = await Promise.all([import("../start-server.js"), import("./open-log.js")]);
       const log = openLog(logLevel);
-      const server = await startServer({ ...settings, log });
+      const server = await startServer({ ...settings, adminToken: adminSecretFor(home, log), log });
       await stop;
       await server.close();
       await log.close();
