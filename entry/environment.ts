@@ -3,20 +3,19 @@ import path from "node:path";
 import type { Environment } from "@tictactoe/client/commands";
 import { defaultStore } from "@tictactoe/server/commands";
 import { codeOf } from "@tictactoe/shared/text";
-import envPaths from "env-paths";
 import { isNpmStart } from "./npm-start.js";
 
 /** What the commands need from this process, including a way for the client to host a server. */
-export function readEnvironment(): Environment {
+export async function readEnvironment(): Promise<Environment> {
   const { env } = process;
-  const home = path.resolve(env.TICTACTOE_HOME ?? envPaths("tictactoe-rooms", { suffix: "" }).data);
+  const home = path.resolve(env.TICTACTOE_HOME ?? (await defaultHome()));
   return {
     system: process,
     home,
     command: env.TICTACTOE_COMMAND ?? (isNpmStart(env) ? "npm start --" : "tictactoe"),
     stopped: () =>
       new Promise((resolve) => {
-        for (const signal of ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"]) process.on(signal, () => resolve());
+        for (const signal of ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"]) process.on(signal, () => resolve(signal));
       }),
     networkInterfaces: os.networkInterfaces,
     async host(port) {
@@ -30,4 +29,13 @@ export function readEnvironment(): Environment {
       });
     },
   };
+}
+
+/** Loading `env-paths` looks up the user's home folder, and throws if there is none. */
+async function defaultHome(): Promise<string> {
+  const { default: envPaths } = await import("env-paths").catch((error) => {
+    if (codeOf(error) !== "ERR_SYSTEM_ERROR") throw error;
+    throw new Error("This user has no home folder. Set TICTACTOE_HOME to a folder for the game's data.");
+  });
+  return envPaths("tictactoe-rooms", { suffix: "" }).data;
 }

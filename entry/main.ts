@@ -22,8 +22,8 @@ Examples:
   tictactoe serve --host 0.0.0.0    host for others
   tictactoe play --help             the options of one command`;
 
-function buildProgram(): Command {
-  const environment = readEnvironment();
+async function buildProgram(): Promise<Command> {
+  const environment = await readEnvironment();
   const program = new Command("tictactoe")
     .description("Play, watch and host tic-tac-toe from a terminal.")
     .version(VERSION)
@@ -36,7 +36,7 @@ function buildProgram(): Command {
 }
 
 async function run(args: string[]): Promise<void> {
-  const program = buildProgram();
+  const program = await buildProgram();
   checkNpmStart(program, args, process.env);
   await program.parseAsync(understandArguments(program, args), { from: "user" });
 }

@@ -36,7 +36,7 @@ export class CommandContext implements LineContext {
     this.connector = new ServerConnector(options, environment, (text) => this.#notify(text));
     this.choicesFile = new ChoicesFile(environment.home);
     this.#program = environment.command;
-    this.stopped = Promise.race([environment.stopped(), this.connector.failed]);
+    this.stopped = Promise.race([environment.stopped().then(() => {}), this.connector.failed]);
   }
 
   /** Commands that reach the server in use, which an invitation can change. On the screen its address is kept short. */

@@ -9,8 +9,8 @@ export interface Environment {
   readonly home: string;
   /** What this user types to run the program, such as `tictactoe` or `npm start --`. */
   readonly command: string;
-  /** Resolves when the process is asked to end. */
-  stopped(): Promise<void>;
+  /** Resolves with the signal's name when the process is next asked to end. */
+  stopped(): Promise<string>;
   /** This computer's network interfaces, as they are now. */
   networkInterfaces(): NetworkInterfaces;
   /** Starts a server inside this process; `undefined` if another process took the port first. */

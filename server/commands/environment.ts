@@ -2,6 +2,6 @@
 export interface ServerEnvironment {
   /** The user's data folder. */
   readonly home: string;
-  /** Resolves when the process is asked to end. */
-  stopped(): Promise<void>;
+  /** Resolves with the signal's name when the process is next asked to end. */
+  stopped(): Promise<string>;
 }

@@ -14,7 +14,7 @@ Examples:
   tictactoe serve --public-url URL          the address to put in links`;
 
 /** Adds `serve`. `stopped` resolves when the process is asked to end. */
-export function addServeCommand(program: Command, home: string, stopped: () => Promise<void>): void {
+export function addServeCommand(program: Command, home: string, stopped: () => Promise<string>): void {
   const port = setting("--port <number>", "port to listen on; 0 picks a free one").argParser(wholeNumber(0, 65535));
   if (process.env.PORT && !process.env.TICTACTOE_PORT) port.env("PORT");
 
