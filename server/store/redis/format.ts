@@ -1,4 +1,5 @@
 import { StartupError } from "../../startup-error.js";
+import { COPYING_FORMAT, unfinishedCopy } from "../unfinished-copy.js";
 import type { RedisClient } from "./connection.js";
 import { FORMAT, type Keys } from "./keys.js";
 
@@ -27,7 +28,9 @@ const UPGRADE = `
 /** Brings a Redis to our format, or refuses it untouched. */
 export async function requireFormat(client: RedisClient, keys: Keys, name: string): Promise<void> {
   const script = { keys: [keys.format, keys.nodes, keys.formatOneOutage], arguments: [`${FORMAT}`, keys.nodeChannel] };
-  const format = Number(await client.eval(UPGRADE, script));
+  const found = await client.eval(UPGRADE, script);
+  if (found === COPYING_FORMAT) throw unfinishedCopy(name, keys.prefix);
+  const format = Number(found);
   if (format === FORMAT) return;
   if (format === 1) {
     throw new StartupError(

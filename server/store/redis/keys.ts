@@ -10,7 +10,8 @@ export function keysFor({ prefix, database }: RedisAddress) {
   const channel = `${prefix}${database}:`;
   const lobby = (variant?: Variant): string => `${prefix}lobby${variant ? `:${variant}` : ""}`;
   return {
-    /** A string: `FORMAT`. */
+    prefix,
+    /** A string: `FORMAT`, or `COPYING_FORMAT`. */
     format: `${prefix}format`,
     /** A hash of `version`, `data`, and the game time at which the latest timed turn was saved, `turnSavedAt`. */
     room: (code: string) => `${prefix}room:${code}`,

@@ -5,7 +5,7 @@ import type { HistoryPage } from "../room-store.js";
 import { decode, prepareAll, type Statements } from "./statements.js";
 
 /** The data of a game that was damaged. */
-const SET_ASIDE = "set aside";
+export const SET_ASIDE = "set aside";
 const LAST_GAME = "(SELECT last_game FROM players WHERE id = ?)";
 const SQL = {
   insert: `INSERT INTO games (id, ended_at, player_1, before_1, before_2, tournament, data)

@@ -4,6 +4,7 @@ import { type DatabaseSyncInstance as Database, DatabaseSync } from "@photostruc
 import { codeOf, messageOf } from "@tictactoe/shared/text";
 import type { Settings } from "../../settings.js";
 import { StartupError } from "../../startup-error.js";
+import { COPYING_ID, unfinishedCopy } from "../unfinished-copy.js";
 import { AttachedDatabase, SCHEMA } from "./attached-database.js";
 import { APPLICATION_ID, MIGRATIONS } from "./schema.js";
 
@@ -91,6 +92,7 @@ function readFormat(db: Database, file: string): number {
     format: db.prepare(`PRAGMA ${SCHEMA}.user_version`).get().user_version,
     tables: db.prepare(`SELECT count(*) AS count FROM ${SCHEMA}.sqlite_schema`).get().count,
   };
+  if (header.owner === COPYING_ID) throw unfinishedCopy(file);
   if (header.owner !== APPLICATION_ID && header.tables > 0) {
     throw new StartupError(`${file} is another program's database. Choose another file with --store.`);
   }
