@@ -133,7 +133,8 @@ export class ServerNode implements HealthChecks {
       page: { web: settings.web || undefined, webUrl: settings.publicUrl },
     };
 
-    this.gateway = new Gateway({ services: this.services, settings, clock, metrics, onFault }, admission);
+    const { limitLog } = admission;
+    this.gateway = new Gateway({ services: this.services, settings, clock, metrics, limitLog, onFault }, admission);
     this.onFault = onFault;
     this.#with = dependencies;
     this.#liveRooms = liveRooms;
@@ -189,7 +190,7 @@ export class ServerNode implements HealthChecks {
 
   /** Answers and saves the requests in progress, closes every connection, and closes the store. */
   async stop(): Promise<void> {
-    const { store, clock, prometheus } = this.#with;
+    const { store, admission, clock, prometheus } = this.#with;
     this.#isStopping = true;
     const tasks = [this.#computer, this.#clockSweep, ...this.#tasks];
     const stopped = Promise.all([this.gateway.close(), ...tasks.map((task) => task.stop())]);
@@ -201,6 +202,7 @@ export class ServerNode implements HealthChecks {
     prometheus?.stop();
     await store.close();
     await finished;
+    admission.limitLog.flush();
   }
 
   async #checkIn(): Promise<void> {

@@ -40,7 +40,7 @@ export async function startServer(
 ): Promise<RunningServer> {
   const settings = completeSettings(options);
   const { host, publicUrl } = settings;
-  const admission = new Admission(settings, clock);
+  const admission = new Admission(settings, clock, log);
   const site = { page: settings.web ? new WebPage(publicUrl) : undefined, publicUrl, hasMetrics: true };
   const logAcceptError = (error: Error): void => log.error({ cause: error.message }, "cannot accept a connection");
 

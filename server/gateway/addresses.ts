@@ -53,7 +53,8 @@ function read(text = ""): Address | undefined {
 
 /** One subscriber is given a whole IPv6 /64, so that counts as one address. */
 function keyOf(address: Address): string {
-  return address instanceof ipaddr.IPv6 ? address.parts.slice(0, 4).join(":") : address.toString();
+  if (!(address instanceof ipaddr.IPv6)) return address.toString();
+  return `${new ipaddr.IPv6([...address.parts.slice(0, 4), 0, 0, 0, 0])}/64`;
 }
 
 function readRange(text: string): [Address, number] {

@@ -3,6 +3,8 @@ import type { Socket } from "node:net";
 import type { Clock } from "../clock.js";
 import { AccountGroup } from "../fair-queue.js";
 import type { Settings } from "../settings.js";
+import { LimitLog } from "../telemetry/limit-log.js";
+import type { Log } from "../telemetry/log.js";
 import { Addresses } from "./addresses.js";
 import { HttpSockets } from "./http-sockets.js";
 import { originCheck } from "./origins.js";
@@ -36,6 +38,7 @@ const FULL_RETRY_MS = 2000;
 
 /** Decides who may connect. */
 export class Admission {
+  readonly limitLog: LimitLog;
   readonly #settings: Settings;
   readonly #clock: Clock;
   readonly #addresses: Addresses;
@@ -43,7 +46,8 @@ export class Admission {
   readonly #usages = new Map<string, AddressUsage>();
 
   /** Throws `StartupError` for a bad setting. */
-  constructor(settings: Settings, clock: Clock) {
+  constructor(settings: Settings, clock: Clock, log: Log) {
+    this.limitLog = new LimitLog(log, clock);
     this.#clock = clock;
     this.#settings = settings;
     this.#addresses = new Addresses(settings.trustProxy);
@@ -60,12 +64,17 @@ export class Admission {
       usage.sockets--;
       usage.httpSockets.delete(socket);
     });
-    if (usage.sockets > 2 * this.#settings.maxConnectionsPerAddress + 64) socket.destroy();
+    if (usage.sockets <= 2 * this.#settings.maxConnectionsPerAddress + 64) return;
+    this.limitLog.note({ address: usage.key, limit: "Your address has too many sockets open." });
+    socket.destroy();
   }
 
   /** Whether to answer a plain HTTP request. If not, its socket has been dropped. */
   admitRequest({ socket }: IncomingMessage, response: ServerResponse): boolean {
-    if (!socket.destroyed) this.#usageOfSocket(socket)?.httpSockets.count(socket, response);
+    const usage = socket.destroyed ? undefined : this.#usageOfSocket(socket);
+    if (usage && !usage.httpSockets.count(socket, response)) {
+      this.limitLog.note({ address: usage.key, limit: "Your address has too many HTTP requests unanswered." });
+    }
     return !socket.destroyed;
   }
 

@@ -11,6 +11,7 @@ import { type EncodedMessage, messageText } from "../model/views.js";
 import { Refusal } from "../refusal.js";
 import type { Settings } from "../settings.js";
 import { StoreFailure } from "../store/room-store.js";
+import type { LimitLog } from "../telemetry/limit-log.js";
 import type { Metrics } from "../telemetry/metrics.js";
 import type { AddressUsage } from "./admission.js";
 import { type Caller, checkGuess, dispatch, type Services } from "./dispatch.js";
@@ -29,6 +30,7 @@ export interface ConnectionDependencies {
   readonly settings: Settings;
   readonly clock: Clock;
   readonly metrics: Metrics;
+  readonly limitLog: LimitLog;
   /** Logs an error that was not a refusal. */
   readonly onFault: (error: unknown) => void;
 }
@@ -48,6 +50,7 @@ const BACKLOG_RETRY_MS = 100;
 const MOST_WAITING_TEXT = 64 * 1024;
 /** A flood is this many seconds' worth of requests, refused faster than they are allowed. */
 const FLOOD_SECONDS = 10;
+const FLOODING = "Too many requests.";
 
 /** One client's socket. Its requests take effect in order, and each gets exactly one reply. */
 export class Connection implements Caller {
@@ -186,7 +189,10 @@ export class Connection implements Caller {
     if (waitMs === 0 || this.#isClosing) return waitMs;
     const { maxRequestsPerSecond } = this.#with.settings;
     this.#floodLimit ??= new TokenBucket(maxRequestsPerSecond, FLOOD_SECONDS * maxRequestsPerSecond, this.#with.clock);
-    if (this.#floodLimit.take() > 0) this.close(1008, "Too many requests.");
+    if (this.#floodLimit.take() > 0) {
+      this.#noteLimit(FLOODING);
+      this.close(1008, FLOODING);
+    }
     return waitMs;
   }
 
@@ -239,8 +245,13 @@ export class Connection implements Caller {
   #refuse(error: unknown): void {
     const { code, message, retryAfterMs } = this.#refusalFor(error);
     if (code === "room_not_found" || code === "tournament_not_found") this.quotas.countUnknownCode();
+    if (error instanceof Refusal && (code === "rate_limited" || code === "unavailable")) this.#noteLimit(message);
     this.#with.metrics.refused(code);
     this.reply({ type: "error", code, message, retryAfterMs, storeDown: error instanceof StoreFailure || undefined });
+  }
+
+  #noteLimit(limit: string): void {
+    this.#with.limitLog.note({ address: this.address, player: this.#player?.id, limit });
   }
 
   #refusalFor(error: unknown): Refusal {

@@ -43,7 +43,7 @@ export class Gateway {
     const usage = this.#admission.usageOf(request);
     const rejection = this.#admission.rejectionFor(request, usage, this.#connections.size);
     if (this.#onEmpty) stream.destroy();
-    else if (rejection) this.#reject(stream, rejection);
+    else if (rejection) this.#reject(stream, usage, rejection);
     else this.#sockets.handleUpgrade(request, stream, head, (socket) => this.#accept(socket, stream, usage));
   }
 
@@ -69,8 +69,10 @@ export class Gateway {
     clearTimeout(timeout);
   }
 
-  #reject(stream: Duplex, { status, ...error }: Rejection): void {
-    this.#dependencies.metrics.refused(error.code);
+  #reject(stream: Duplex, usage: AddressUsage, { status, ...error }: Rejection): void {
+    const { metrics, limitLog } = this.#dependencies;
+    metrics.refused(error.code);
+    if (error.retryAfterMs) limitLog.note({ address: usage.key, limit: error.message });
     const body = JSON.stringify({ type: "error", ...error });
     const head = [
       `HTTP/1.1 ${status} ${STATUS_CODES[status]}`,

@@ -29,15 +29,16 @@ export class HttpSockets {
     this.#unanswered.delete(socket);
   }
 
-  /** Counts a request until it is answered. */
-  count(socket: Socket, response: ServerResponse): void {
+  /** Counts a request until it is answered. Returns false if it is one too many. */
+  count(socket: Socket, response: ServerResponse): boolean {
     if (this.#change(socket, 1) <= MOST_UNANSWERED) {
       response.once("finish", () => this.#change(socket, -1));
-      return;
+      return true;
     }
     this.#bannedUntil = this.#clock.monotonic() + BAN_MS;
     for (const each of this.#unanswered.keys()) each.destroy();
     this.#unanswered.clear();
+    return false;
   }
 
   #change(socket: Socket, by: number): number {

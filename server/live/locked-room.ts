@@ -12,6 +12,7 @@ import type { Log } from "../telemetry/log.js";
 import type { Metrics } from "../telemetry/metrics.js";
 import type { CheckIns } from "./check-ins.js";
 import { EncodedRoom } from "./encoded-room.js";
+import { logRoomWrite } from "./event-log.js";
 import type { Follower } from "./follower.js";
 import type { LiveRoom } from "./live-room.js";
 import { type Change, LockedValue } from "./locked-value.js";
@@ -66,7 +67,7 @@ export class LockedRoom extends LockedValue<Room, LiveRoom> {
 
   /** Saves a new room, for its creator to follow. Returns nothing if its code, or one of its claims, is taken. */
   async open(make: (code: string, context: ChangeContext) => Room, asker: Follower): Promise<Room | undefined> {
-    const { store, presence, newContext, log } = this.#with;
+    const { store, presence, newContext } = this.#with;
     const { live } = this;
     await store.peers.subscribe(live.code);
     const context = newContext();
@@ -74,7 +75,6 @@ export class LockedRoom extends LockedValue<Room, LiveRoom> {
     if (isWaitingForMatch(room)) await presence.addPlayer(live, asker.player.id);
     const opened = await this.create(room, context, asker);
     if (!opened) return undefined;
-    log.info({ room: live.code, opponent: room.opponent }, "room opened");
     await Promise.allSettled([this.#noteArrival(opened, asker.player.id)]);
     return opened;
   }
@@ -97,8 +97,9 @@ export class LockedRoom extends LockedValue<Room, LiveRoom> {
     before: Room | undefined,
     changed: Room,
     context: ChangeContext,
+    asker: Follower | undefined,
   ): Promise<EncodedRoom | undefined> {
-    const { store, clock, time, lifetimes, checkIns, metrics, onGameEnded } = this.#with;
+    const { store, clock, time, lifetimes, checkIns, log, metrics, onGameEnded } = this.#with;
     const write = planWrite(before, changed, context, lifetimes);
     const startedAt = clock.monotonic();
     try {
@@ -108,6 +109,7 @@ export class LockedRoom extends LockedValue<Room, LiveRoom> {
       throw error;
     }
     metrics.saved(before, write, clock.monotonic() - startedAt);
+    logRoomWrite(log, before, write, asker);
     if (write.archive) onGameEnded(write.room);
     return new EncodedRoom(write.room, time);
   }

@@ -9,6 +9,7 @@ import { Refusal } from "../refusal.js";
 import type { RoomStore } from "../store/room-store.js";
 import type { Log } from "../telemetry/log.js";
 import { EncodedTournament } from "./encoded-tournament.js";
+import { logEntry, logTournamentWrite } from "./event-log.js";
 import type { Follower } from "./follower.js";
 import { newRoomCode } from "./ids.js";
 import type { LiveTournament } from "./live-tournament.js";
@@ -52,7 +53,9 @@ export class LockedTournament extends LockedValue<Tournament, LiveTournament> {
   async changeTogether(submissions: readonly Submission[]): Promise<Outcome> {
     if (submissions.some(({ follows }) => follows)) await this.#with.store.peers.subscribe(this.live.code);
     const errors = new Map<Submission, unknown>();
+    let loaded: Tournament | undefined;
     const after = await this.commit((before, context) => {
+      loaded = before;
       let tournament = before;
       errors.clear();
       for (const submission of submissions) {
@@ -70,6 +73,7 @@ export class LockedTournament extends LockedValue<Tournament, LiveTournament> {
     for (const submission of submissions) {
       const { asker, follows } = submission;
       if (!asker || errors.has(submission)) continue;
+      if (loaded) logEntry(this.#with.log, loaded, after.value, asker);
       asker.replyWith(after);
       answered.push(asker);
       if (follows) this.live.add(asker);
@@ -83,12 +87,10 @@ export class LockedTournament extends LockedValue<Tournament, LiveTournament> {
     make: (code: string, context: ChangeContext) => Tournament,
     asker: Follower,
   ): Promise<Tournament | undefined> {
-    const { store, newContext, log } = this.#with;
+    const { store, newContext } = this.#with;
     await store.peers.subscribe(this.live.code);
     const context = newContext();
-    const opened = await this.create(make(this.live.code, context), context, asker);
-    if (opened) log.info({ tournament: opened.code, format: opened.settings.format }, "tournament opened");
-    return opened;
+    return this.create(make(this.live.code, context), context, asker);
   }
 
   /** Starts the games that were held back because the store had no space for their rooms, if it now has. */
@@ -116,11 +118,14 @@ export class LockedTournament extends LockedValue<Tournament, LiveTournament> {
     before: Tournament | undefined,
     changed: Tournament,
     context: ChangeContext,
+    asker: Follower | undefined,
   ): Promise<EncodedTournament | undefined> {
-    const { store, time, settings } = this.#with;
+    const { store, time, settings, log } = this.#with;
     const supply = { limit: await this.#roomsAllowed(changed), newCode: newRoomCode };
     const write = planTournamentWrite(before, pair(changed, supply, context), context, settings);
-    return (await store.tournaments.save(write)) ? new EncodedTournament(write.tournament, time) : undefined;
+    if (!(await store.tournaments.save(write))) return undefined;
+    logTournamentWrite(log, before, write.tournament, asker);
+    return new EncodedTournament(write.tournament, time);
   }
 
   protected async remove(tournament: Tournament, reason: string): Promise<boolean> {

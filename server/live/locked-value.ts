@@ -73,14 +73,14 @@ export abstract class LockedValue<Value extends Versioned, Live extends LiveValu
         live.mustReload = true;
         continue;
       }
-      const after = changed === before.value ? before : await this.#save(before.value, changed, context);
+      const after = changed === before.value ? before : await this.#save(before.value, changed, context, asker);
       if (after) return after;
     }
   }
 
   /** Saves a first version, for its creator to follow. Returns nothing if its code, or one of its claims, is taken. */
   protected async create(value: Value, context: ChangeContext, asker: Follower): Promise<Value | undefined> {
-    const created = await this.#save(undefined, value, context);
+    const created = await this.#save(undefined, value, context, asker);
     if (!created) return undefined;
     this.live.add(asker);
     asker.replyWith(created);
@@ -96,6 +96,7 @@ export abstract class LockedValue<Value extends Versioned, Live extends LiveValu
     before: Value | undefined,
     changed: Value,
     context: ChangeContext,
+    asker: Follower | undefined,
   ): Promise<Encoded<Value> | undefined>;
 
   /** Deletes the value. Returns false if another node has stored a later version. */
@@ -108,10 +109,15 @@ export abstract class LockedValue<Value extends Versioned, Live extends LiveValu
     return loaded;
   }
 
-  async #save(before: Value | undefined, changed: Value, context: ChangeContext): Promise<Encoded<Value> | undefined> {
+  async #save(
+    before: Value | undefined,
+    changed: Value,
+    context: ChangeContext,
+    asker?: Follower,
+  ): Promise<Encoded<Value> | undefined> {
     // This stays set after a conflict, and after a failure, when the write may or may not have happened.
     this.live.mustReload = true;
-    const saved = await this.write(before, changed, context);
+    const saved = await this.write(before, changed, context, asker);
     if (saved) this.live.mustReload = false;
     return saved;
   }
