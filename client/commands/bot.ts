@@ -1,3 +1,4 @@
+import { choice } from "@tictactoe/shared/choice";
 import {
   isTournamentCode,
   QUICK_MATCH_TURN_SECONDS,
@@ -13,7 +14,7 @@ import { runCommand } from "./context.js";
 import type { Environment } from "./environment.js";
 import { GAME_OPTIONS, type GameOptions, roomOptions, withGameOptions } from "./game-options.js";
 import { readRoom } from "./link-argument.js";
-import { choice, clientCommand } from "./options.js";
+import { clientCommand } from "./options.js";
 
 interface BotOptions extends GameOptions, Omit<Bot, "command"> {
   join?: string;

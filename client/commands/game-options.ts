@@ -1,3 +1,4 @@
+import { choice } from "@tictactoe/shared/choice";
 import {
   BOARD_SIDE,
   LEVELS,
@@ -11,7 +12,7 @@ import { type Rules, RulesEngine, type Size, VARIANTS } from "@tictactoe/shared/
 import { wholeNumber } from "@tictactoe/shared/whole-number";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { sizeOf } from "../text/room.js";
-import { type CommonOptions, choice, readName } from "./options.js";
+import { type CommonOptions, readName } from "./options.js";
 
 /** What `--board` names: a size, or a variant with the size that it fixes. */
 type BoardChoice = Size & Pick<Rules, "variant">;

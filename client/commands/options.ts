@@ -1,7 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { toServerUrl } from "../api/address.js";
 import { ConnectionError } from "../api/errors.js";
-import { didYouMean } from "../terminal/suggest.js";
 import { nameProblem } from "../text/names.js";
 
 /** The options that every client command takes. */
@@ -45,14 +44,6 @@ export function readName(text: string): string {
   const problem = nameProblem(text);
   if (problem) throw new InvalidArgumentError(problem);
   return text.trim();
-}
-
-/** An option with a few values, taken in any letter case. */
-export function choice(flags: string, description: string, values: readonly string[]): Option {
-  return new Option(flags, description).choices(values).argParser((text) => {
-    if (values.includes(text.toLowerCase())) return text.toLowerCase();
-    throw new InvalidArgumentError(`Choose from: ${values.join(", ")}.${didYouMean(text, values)}`);
-  });
 }
 
 /** Reads a server's address given as an argument. */

@@ -1,8 +1,8 @@
 import { LEVELS } from "@tictactoe/shared/protocol";
 import { VARIANTS } from "@tictactoe/shared/rules";
+import { closestWord } from "@tictactoe/shared/suggest";
 import { quote } from "@tictactoe/shared/text";
 import { type Command, InvalidArgumentError } from "commander";
-import { closestWord } from "../terminal/suggest.js";
 import { shellQuote } from "./shell-links.js";
 
 /** Makes the refusal of a stray word, after `play` or in place of a command, say what may have been meant. */

@@ -1,7 +1,7 @@
 import { allowsHelp, type RoomSnapshot } from "@tictactoe/shared/protocol";
 import { isThreeByThree, type Player, type Size } from "@tictactoe/shared/rules";
+import { didYouMean } from "@tictactoe/shared/suggest";
 import { quote } from "@tictactoe/shared/text";
-import { didYouMean } from "../terminal/suggest.js";
 import { ULTIMATE_RULE } from "../text/ultimate.js";
 
 /** The prompt for a move, which names the player and their symbol, and the time left if there is a clock. */

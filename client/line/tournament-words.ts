@@ -1,9 +1,9 @@
 // What can be typed between a tournament's games, besides Enter and `quit`.
 import type { TournamentSnapshot } from "@tictactoe/shared/protocol";
+import { didYouMean } from "@tictactoe/shared/suggest";
 import { plainText, quote } from "@tictactoe/shared/text";
 import type { FollowedTournament } from "../game/followed-tournament.js";
 import { standingOf } from "../game/tournament.js";
-import { didYouMean } from "../terminal/suggest.js";
 import { standingsTable } from "../terminal/tournament-tables.js";
 import { findEntrant } from "./find-entrant.js";
 import { wordIn } from "./prompts.js";

@@ -3,10 +3,10 @@ import { createReadStream } from "node:fs";
 import path from "node:path";
 import { buffer } from "node:stream/consumers";
 import { MAX_ENTRANTS } from "@tictactoe/shared/protocol";
+import { didYouMean } from "@tictactoe/shared/suggest";
 import { codeOf, comparableName, messageOf, quote } from "@tictactoe/shared/text";
 import { InvalidArgumentError } from "commander";
 import { type Bot, PROTOCOLS } from "../../bot/bot.js";
-import { didYouMean } from "../../terminal/suggest.js";
 import { nameProblem } from "../../text/names.js";
 
 /** A program of a roster. `line` counts from 1. */

@@ -1,4 +1,5 @@
 // The options that describe a new tournament, for `new` and `run`.
+import { choice } from "@tictactoe/shared/choice";
 import {
   ARENA_SECONDS,
   GAMES_PER_PAIR,
@@ -13,7 +14,7 @@ import { wholeNumber } from "@tictactoe/shared/whole-number";
 import { type Command, InvalidArgumentError } from "commander";
 import { nameProblem } from "../../text/names.js";
 import { type GameOptions, rulesOf, withBoardOptions } from "../game-options.js";
-import { type CommonOptions, choice, withShareOptions } from "../options.js";
+import { type CommonOptions, withShareOptions } from "../options.js";
 
 /** Those options, as commander has them. */
 export interface SettingsOptions

@@ -2,7 +2,7 @@ import { Command, CommanderError } from "commander";
 
 /** The known word that a mistyped one is closest to, if any is close. */
 export function closestWord(typed: string, known: readonly string[]): string | undefined {
-  if (!/^\p{L}{2,20}$/u.test(typed)) return undefined;
+  if (!/^\p{L}{2,30}$/u.test(typed)) return undefined;
   // Commander offers its spelling suggestions only in the error for an unknown command.
   const speller = new Command()
     .helpCommand(false)
