@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { parseStore } from "../store/store-location.js";
 import { storeOption } from "./options.js";
 
 /** Adds `backup`. */
@@ -13,7 +14,7 @@ export function addBackupCommand(program: Command, home: string): void {
     )
     .action(async (file: string, { store }: { store: string }) => {
       const { backUp } = await import("../store/sqlite/back-up.js");
-      backUp(store, file);
+      backUp(parseStore(store).store, file);
       process.stdout.write(`Backed up to ${file}\n`);
     });
 }

@@ -14,12 +14,12 @@ export interface RedisAddress {
 }
 
 /** Reads `redis[s]://[USER:PASSWORD@]HOST[:PORT][/DATABASE][?prefix=TEXT]`. Throws `StartupError`, without echoing it. */
-export function parseAddress(text: string): RedisAddress {
+export function parseAddress(text: string, subject = "--store"): RedisAddress {
   const url = URL.canParse(text) ? new URL(text) : undefined;
   const hasOnlyPrefix = [...(url?.searchParams.keys() ?? [])].every((name) => name === "prefix");
   if (!url?.hostname || !/^\/?\d*$/.test(url.pathname) || !hasOnlyPrefix || url.hash || /%(?![\da-f]{2})/i.test(text)) {
     throw new StartupError(
-      "--store is not a Redis URL. Write redis://USER:PASSWORD@HOST:PORT/DATABASE?prefix=TEXT, with the password percent-encoded; only HOST is needed.",
+      `${subject} is not a Redis URL. Write redis://USER:PASSWORD@HOST:PORT/DATABASE?prefix=TEXT, with the password percent-encoded; only HOST is needed.`,
     );
   }
   const database = Number(url.pathname.slice(1));
