@@ -8,11 +8,14 @@ import { Client } from "tictactoe-rooms/client";
 import { Idler } from "./idler.mjs";
 import { Ledger } from "./ledger.mjs";
 import { cluster, singleNode } from "./rigs.mjs";
+import { TournamentLedger } from "./tournament-ledger.mjs";
 
 const { values: flags } = parseArgs({ options: { short: { type: "boolean" }, cluster: { type: "boolean" } } });
 const SIZE = flags.short ? { rooms: 40, kills: 5, games: 12_000 } : { rooms: 200, kills: 100, games: 100_000 };
 /** Timed rooms are played besides the others. */
 const TIMED = { rooms: SIZE.rooms / 4, turnSeconds: 5 };
+/** This many tournaments are in play at any time. */
+const TOURNAMENTS = SIZE.rooms / 20;
 /** One kill in ten lasts this long, so that deadlines pass during it. */
 const LONG_OUTAGE_MS = TIMED.turnSeconds * 1000 + 1000;
 const MOST_GROWTH = 1.1;
@@ -30,36 +33,46 @@ async function playThroughFaults(rig) {
   const open = (count, turnSeconds) =>
     many(count, (i) => Ledger.open(rig.url, i % 2 ? "friend" : "computer", turnSeconds));
   const ledgers = [...(await open(SIZE.rooms)), ...(await open(TIMED.rooms, TIMED.turnSeconds))];
+  const tournamentLedgers = await many(TOURNAMENTS, () => TournamentLedger.open(rig.url));
+  const tournamentGames = () => tournamentLedgers.reduce((sum, ledger) => sum + ledger.games, 0);
   const idlers = [];
   const killed = {};
   let isPlaying = true;
   const injectFaults = async () => {
     for (let kill = 1; kill <= SIZE.kills; kill++) {
       const before = ledgers.map((ledger) => ledger.moves);
+      const gamesBefore = tournamentGames();
       idlers.push(await Idler.open(rig.url, TIMED.turnSeconds));
       // Each kill lands on a busy server.
       await until(
         () => ledgers.filter((ledger, i) => ledger.moves > before[i] + 1).length >= ledgers.length / 2,
         "play to resume",
       );
+      await until(() => tournamentGames() > gamesBefore, "a tournament to resume");
       await sleep(Math.random() * 200);
       const victim = await rig.fault(kill % 10 === 2 ? LONG_OUTAGE_MS : 0);
       killed[victim] = (killed[victim] ?? 0) + 1;
       if (kill % 10 === 0) console.log(`  ${kill} kills`);
     }
     isPlaying = false;
+    await until(() => tournamentLedgers.every((ledger) => !ledger.isPlaying), "every tournament to finish");
   };
   const play = async (ledger) => {
     // A timed game is played out, or it would be lost on time before the audit.
     while (isPlaying || (ledger.room.turnSeconds && ledger.room.game.turn)) await ledger.step();
   };
-  await Promise.all([injectFaults(), ...ledgers.map(play)]);
+  const playTournaments = async (ledger) => {
+    while (isPlaying) await ledger.step();
+  };
+  await Promise.all([injectFaults(), ...ledgers.map(play), ...tournamentLedgers.map(playTournaments)]);
 
   await until(() => ledgers.every((ledger) => ledger.isSpectatorLevel), "every spectator to have the last board");
   await until(() => idlers.every((idler) => idler.hasLost), "every player who never moves to lose on time");
   const auditor = await Client.connect({ server: rig.url });
   for (const ledger of ledgers) await ledger.audit(auditor);
-  await Promise.all([auditor, ...ledgers, ...idlers].map((each) => each.close()));
+  const differences = [];
+  for (const ledger of tournamentLedgers) differences.push(...(await ledger.audit(auditor)));
+  await Promise.all([auditor, ...ledgers, ...tournamentLedgers, ...idlers].map((each) => each.close()));
   const total = (field) => ledgers.reduce((sum, ledger) => sum + ledger[field], 0);
   console.log(
     `${ledgers.length} rooms, kills ${JSON.stringify(killed)}: ${total("moves")} moves acknowledged in ${total("games")} games`,
@@ -70,7 +83,12 @@ async function playThroughFaults(rig) {
     `${TIMED.rooms} of the rooms were timed: ${total("timeouts")} games lost on time, extra time announced ${total("announcements")} times`,
   );
   console.log(`${idlers.length} players never moved: all lost on time, ${early} of them early`);
-  return total("lost") + total("doubled") + total("timeouts") + early === 0;
+  const tournaments = tournamentLedgers.reduce((sum, ledger) => sum + ledger.tournaments.size, 0);
+  console.log(
+    `${tournaments} round-robins, with ${tournamentGames()} games: ${differences.length} differences from every pairing played once and counted once`,
+  );
+  for (const difference of differences) console.log(`  ${difference}`);
+  return total("lost") + total("doubled") + total("timeouts") + early + differences.length === 0;
 }
 
 /** Every game has a new room, and every tenth a new connection, so that a leak of either would show. */
