@@ -22,9 +22,9 @@ function isIPv6(text: string): boolean {
 }
 
 /** `URL.parse`, which browsers from before 2024 lack. */
-function parseUrl(text: string): URL | undefined {
+export function parseUrl(text: string, base?: string): URL | undefined {
   try {
-    return new URL(text);
+    return new URL(text, base);
   } catch {
     return undefined;
   }

@@ -1,3 +1,4 @@
+import { ConnectionError } from "./errors.js";
 import type { OpenSocket } from "./socket.js";
 
 /** Opens a socket with the built-in `WebSocket`. Throws if the page may not, as for `ws://` from an HTTPS page. */
@@ -25,3 +26,8 @@ export const openSocket: OpenSocket = (url, listener) => {
     },
   };
 };
+
+/** A page cannot choose its proxy. */
+export async function loadTunnel(_proxy: URL): Promise<OpenSocket> {
+  throw new ConnectionError("A browser uses its own proxy settings. Leave out the proxy option.");
+}

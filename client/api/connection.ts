@@ -1,9 +1,8 @@
 import { type Request, type ServerMessage, serverMessageSchema } from "@tictactoe/shared/protocol";
 import { messageOf } from "@tictactoe/shared/text";
-import { openSocket } from "#socket";
 import { ConnectionError, RequestError } from "./errors.js";
 import { openFailureError } from "./open-failure.js";
-import type { Socket, SocketListener } from "./socket.js";
+import type { OpenSocket, Socket, SocketListener } from "./socket.js";
 
 const OPEN_TIMEOUT_MS = 10_000;
 const CLOSE_TIMEOUT_MS = 500;
@@ -13,6 +12,14 @@ interface Deferred<Value> {
   readonly promise: Promise<Value>;
   resolve(value: Value): void;
   reject(error: Error): void;
+}
+
+/** How a server is reached. */
+export interface Route {
+  readonly url: string;
+  readonly openSocket: OpenSocket;
+  /** The proxy that `openSocket` goes through, for errors to name. */
+  readonly proxy?: URL;
 }
 
 /** One WebSocket to a server. It pairs replies with requests and drops a silent server, but does not reconnect. */
@@ -27,16 +34,17 @@ export class Connection {
   #silentHeartbeats = 0;
 
   /** `onMessage` sees every message that is understood, replies too, in the order sent. */
-  constructor(url: string, heartbeatMs: number, onMessage: (message: ServerMessage) => void) {
+  constructor(route: Route, heartbeatMs: number, onMessage: (message: ServerMessage) => void) {
+    const { url, proxy } = route;
     this.#url = url;
     let heartbeat: ReturnType<typeof setInterval> | undefined;
-    this.#socket = openOrThrow(url, {
+    this.#socket = openOrThrow(route, {
       opened: () => {
         clearTimeout(openTimeout);
         heartbeat = setInterval(() => this.#checkForSilence(), heartbeatMs);
         this.#opened.resolve();
       },
-      failed: (failure) => this.#opened.reject(openFailureError(url, failure)),
+      failed: (failure) => this.#opened.reject(openFailureError(url, failure, proxy)),
       message: (text) => {
         this.#silentHeartbeats = 0;
         this.#receive(text, onMessage);
@@ -52,7 +60,7 @@ export class Connection {
       },
     });
     const openTimeout = setTimeout(() => {
-      this.#opened.reject(openFailureError(url, { kind: "network", detail: "Opening handshake has timed out" }));
+      this.#opened.reject(openFailureError(url, { kind: "network", detail: "Opening handshake has timed out" }, proxy));
       this.#socket.terminate();
     }, OPEN_TIMEOUT_MS);
   }
@@ -130,11 +138,11 @@ export class Connection {
   }
 }
 
-function openOrThrow(url: string, listener: SocketListener): Socket {
+function openOrThrow({ url, openSocket, proxy }: Route, listener: SocketListener): Socket {
   try {
     return openSocket(url, listener);
   } catch (error) {
-    throw openFailureError(url, { kind: "network", detail: messageOf(error) });
+    throw openFailureError(url, { kind: "network", detail: messageOf(error) }, proxy);
   }
 }
 

@@ -31,6 +31,17 @@ export class ConnectionError extends Error {
   }
 }
 
+/** The address answered with a redirect. It is not followed, since the token would go with it. */
+export class RedirectError extends ConnectionError {
+  constructor(
+    message: string,
+    /** Where it points, as a WebSocket URL. */
+    readonly redirectUrl: string,
+  ) {
+    super(message);
+  }
+}
+
 /** Whether an error is the server's refusal, with this code. */
 export function isRefusal(error: unknown, code: ErrorCode): error is RequestError {
   return error instanceof RequestError && error.code === code;

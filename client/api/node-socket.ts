@@ -1,35 +1,11 @@
-import { codeOf, messageOf } from "@tictactoe/shared/text";
+import { openWebSocket } from "./node-websocket.js";
 import type { OpenSocket } from "./socket.js";
 
-// `import` would first scan each of its CommonJS files for exports, which slows a start.
-import ws = require("ws");
+/** Opens a socket straight to the server. */
+export const openSocket: OpenSocket = openWebSocket;
 
-const MAX_MESSAGE_BYTES = 4 * 1024 * 1024;
-/** Trying every address of a name is what reaches an IPv4 server when `localhost` is `::1` first. */
-const TRY_EVERY_ADDRESS = { autoSelectFamily: true, autoSelectFamilyAttemptTimeout: 2000 };
-
-/** Opens a socket with the `ws` package. */
-export const openSocket: OpenSocket = (url, listener) => {
-  const socket = new ws.WebSocket(url, { ...TRY_EVERY_ADDRESS, maxPayload: MAX_MESSAGE_BYTES });
-  socket
-    .on("open", () => listener.opened())
-    .on("unexpected-response", (_, { statusCode = 0, headers }) => {
-      const retryAfterMs = Number(headers["retry-after"]) * 1000 || undefined;
-      listener.failed({ kind: "http", status: statusCode, retryAfterMs });
-      socket.terminate();
-    })
-    .on("error", (error) => listener.failed({ kind: "network", detail: messageOf(error), code: codeOf(error) }))
-    .on("message", (data) => listener.message(data.toString()))
-    .on("ping", () => listener.controlFrame())
-    .on("pong", () => listener.controlFrame())
-    .on("close", () => listener.closed());
-  return {
-    get isOpen(): boolean {
-      return socket.readyState === socket.OPEN;
-    },
-    send: (text) => socket.send(text),
-    ping: () => socket.ping(),
-    close: () => socket.close(1000),
-    terminate: () => socket.terminate(),
-  };
-};
+/** Loads the code for proxies, which a direct connection starts faster without. */
+export async function loadTunnel(proxy: URL): Promise<OpenSocket> {
+  const { tunnelThrough } = await import("./node-proxy.js");
+  return tunnelThrough(proxy);
+}

@@ -1,24 +1,136 @@
-import { ConnectionError } from "./errors.js";
-import type { OpenFailure } from "./socket.js";
+// The error for a socket that could not be opened: what happened, and what to try.
+import { DEFAULT_PORT } from "@tictactoe/shared/protocol";
+import { parseUrl } from "./address.js";
+import { ConnectionError, RedirectError } from "./errors.js";
+import type { HttpFailure, NetworkFailure, OpenFailure } from "./socket.js";
 
 const CHECK_ADDRESS = "Check the address, and that a tictactoe server is there.";
+const PASS_UPGRADE =
+  "A proxy in front of the server must pass on the Upgrade and Connection headers: tell its host. " +
+  "If there is none, check the address.";
+const SERVER_DOWN = "A proxy answered, but the server behind it did not. Try again shortly, or tell its host.";
+const NOT_ALLOWED = "A sign-in or a firewall in front of the server keeps you out. Ask its host.";
 const ADVICE_BY_STATUS = new Map([
+  [400, PASS_UPGRADE],
+  [401, NOT_ALLOWED],
+  [403, NOT_ALLOWED],
+  [404, `Check the address's path. If it is right, a proxy in front of the server may be dropping the Upgrade header.`],
+  [426, PASS_UPGRADE],
   [429, "Your address has too many connections to it. Close one."],
+  [502, SERVER_DOWN],
   [503, "It is full, or not ready. Try again shortly."],
+  [504, SERVER_DOWN],
 ]);
 
-/** The error for a socket that could not be opened: what happened, and what to try. */
-export function openFailureError(url: string, failure: OpenFailure): ConnectionError {
-  if (failure.kind === "http") {
-    const { status, retryAfterMs } = failure;
-    const advice = ADVICE_BY_STATUS.get(status) ?? CHECK_ADDRESS;
-    return new ConnectionError(`${url} refused the connection (HTTP ${status}). ${advice}`, undefined, retryAfterMs);
+const TRUST =
+  "If you trust its host, get the certificate or its authority's from them, and set NODE_EXTRA_CA_CERTS to that PEM file.";
+const SELF_SIGNED = `Its certificate is self-signed. ${TRUST}`;
+const UNKNOWN_ISSUER = `Its certificate is from an unknown authority, or lacks its chain. ${TRUST}`;
+const ADVICE_BY_CERTIFICATE_CODE = new Map([
+  ["DEPTH_ZERO_SELF_SIGNED_CERT", SELF_SIGNED],
+  ["SELF_SIGNED_CERT_IN_CHAIN", UNKNOWN_ISSUER],
+  ["UNABLE_TO_GET_ISSUER_CERT", UNKNOWN_ISSUER],
+  ["UNABLE_TO_GET_ISSUER_CERT_LOCALLY", UNKNOWN_ISSUER],
+  ["UNABLE_TO_VERIFY_LEAF_SIGNATURE", UNKNOWN_ISSUER],
+  ["CERT_HAS_EXPIRED", "Its certificate has expired. Check this computer's date, then ask its host to renew it."],
+  ["CERT_NOT_YET_VALID", "Its certificate is not valid yet. Check this computer's date."],
+  ["ERR_TLS_CERT_ALTNAME_INVALID", "Its certificate is for another name. Use the name that its host gives out."],
+]);
+
+/** What OpenSSL says when it is answered in plain text. */
+const NOT_TLS = /wrong version number|packet length too long/;
+/** What a plain request gets from a TLS port that does not answer in HTTP: a hang-up, or an alert. */
+const HANG_UP_CODES = ["ECONNRESET", "HPE_INVALID_CONSTANT"];
+
+/** `proxy` is the one that the socket went through, if any. */
+export function openFailureError(url: string, failure: OpenFailure, proxy?: URL): ConnectionError {
+  if (failure.kind === "proxy") return proxyError(url, failure.failure, `The proxy at ${proxy?.origin}`);
+  const target = proxy ? `${url} (through ${proxy.origin})` : url;
+  return failure.kind === "http" ? httpError(url, failure, target) : networkError(url, failure, target);
+}
+
+function httpError(url: string, { status, retryAfterMs, location }: HttpFailure, target: string): ConnectionError {
+  const redirect = status >= 300 && status < 400 ? redirectUrlOf(url, location) : undefined;
+  if (redirect) {
+    const advice =
+      isSecure(url) && !isSecure(redirect)
+        ? "That address has no TLS, so a proxy there may be set up wrongly. Tell its host."
+        : "Use that address, unless it is a sign-in page.";
+    return new RedirectError(`${target} redirects to ${redirect} (HTTP ${status}). ${advice}`, redirect);
   }
+  if (status >= 200 && status < 300) {
+    return new ConnectionError(`${target} answered with a page, not a WebSocket (HTTP ${status}). ${PASS_UPGRADE}`);
+  }
+  const advice =
+    status === 400 && !isSecure(url)
+      ? `${tryTls(url)} Otherwise a proxy in front of the server may be dropping the Upgrade header.`
+      : (ADVICE_BY_STATUS.get(status) ?? CHECK_ADDRESS);
+  return new ConnectionError(`${target} refused the connection (HTTP ${status}). ${advice}`, undefined, retryAfterMs);
+}
+
+function networkError(url: string, failure: NetworkFailure, target: string): ConnectionError {
   const { code, detail } = failure;
   if (code === "ECONNREFUSED") {
-    const advice = "Check the address, or start a server there with: tictactoe serve";
-    return new ConnectionError(`Nothing is listening at ${url}. ${advice}`, code);
+    const advice = `${tryUsualPort(url)}Check the address, or start a server there with: tictactoe serve`;
+    return new ConnectionError(`Nothing is listening at ${target}. ${advice}`, code);
   }
-  const cause = code === "ENOTFOUND" || code === "EAI_AGAIN" ? "no such host" : (code ?? detail);
-  return new ConnectionError(`Cannot connect to ${url} (${cause}). ${CHECK_ADDRESS}`, code);
+  let advice = ADVICE_BY_CERTIFICATE_CODE.get(code ?? "") ?? CHECK_ADDRESS;
+  if (NOT_TLS.test(detail)) advice = `That port does not speak TLS. To go unencrypted, use ${withScheme(url, "ws")}`;
+  if (!isSecure(url) && HANG_UP_CODES.includes(code ?? "")) advice = `${tryTls(url)} ${CHECK_ADDRESS}`;
+  return new ConnectionError(`Cannot connect to ${target} (${causeOf(failure)}). ${advice}`, code);
+}
+
+/** It has no `code`, which would be taken for the server's. */
+function proxyError(url: string, failure: HttpFailure | NetworkFailure, proxy: string): ConnectionError {
+  if (failure.kind === "network") {
+    const advice = NOT_TLS.test(failure.detail)
+      ? "It does not speak TLS: start its address with http://"
+      : (ADVICE_BY_CERTIFICATE_CODE.get(failure.code ?? "") ?? "Check the proxy's address.");
+    return new ConnectionError(`${proxy} cannot be reached (${causeOf(failure)}). ${advice}`);
+  }
+  const { status } = failure;
+  if (status === 407) {
+    const advice = "Give them in its address, as http://USER:PASSWORD@HOST:PORT";
+    return new ConnectionError(`${proxy} needs a valid user and password (HTTP 407). ${advice}`);
+  }
+  return new ConnectionError(
+    status >= 500
+      ? `${proxy} could not reach ${url} (HTTP ${status}). ${CHECK_ADDRESS}`
+      : `${proxy} refused a tunnel to ${url} (HTTP ${status}). Many allow only wss:// on port 443. Ask whoever runs it.`,
+  );
+}
+
+function causeOf({ code, detail }: NetworkFailure): string {
+  return code === "ENOTFOUND" || code === "EAI_AGAIN" ? "no such host" : (code ?? detail);
+}
+
+/** A redirect's target as a WebSocket URL. Its query is left out, since a sign-in page's is long and private. */
+function redirectUrlOf(url: string, location: string | undefined): string | undefined {
+  const target = location ? parseUrl(location, url) : undefined;
+  if (!target || !/^(ws|http)s?:$/.test(target.protocol)) return undefined;
+  return `${target.protocol.replace("http", "ws")}//${target.host}${target.pathname.replace(/^\/$/, "")}`;
+}
+
+function tryTls(url: string): string {
+  return `If that port speaks TLS, use ${withScheme(url, "wss")} instead.`;
+}
+
+/** Where a server usually is, if the address gave no port and has the wrong scheme. */
+function tryUsualPort(url: string): string {
+  const { hostname, port, pathname } = new URL(url);
+  const path = pathname.replace(/^\/$/, "");
+  if (isSecure(url)) return port ? "" : `If it has no TLS, use ws://${hostname}:${DEFAULT_PORT}${path} instead. `;
+  const mayHaveTls = ["", String(DEFAULT_PORT)].includes(port) && /\.[a-z]+$/.test(hostname);
+  return mayHaveTls ? `If it is behind TLS, use wss://${hostname}${path} instead. ` : "";
+}
+
+/** The URL with another scheme, at the same port. */
+function withScheme(url: string, scheme: "ws" | "wss"): string {
+  const { hostname, port, pathname, search } = new URL(url);
+  const { host } = new URL(`${scheme}://${hostname}:${port || (isSecure(url) ? 443 : 80)}`);
+  return `${scheme}://${host}${pathname.replace(/^\/$/, "")}${search}`;
+}
+
+function isSecure(url: string): boolean {
+  return url.startsWith("wss:");
 }

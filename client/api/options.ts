@@ -8,6 +8,8 @@ export type ConnectionStatus = "connected" | "delayed" | "reconnecting" | "close
 export interface ClientOptions {
   /** `host`, `host:port`, or a `ws`, `wss`, `http` or `https` URL; `localhost` by default. */
   server?: string;
+  /** An HTTP proxy to connect through, as `http://[USER:PASSWORD@]HOST:PORT` or with `https`. Node only. */
+  proxy?: string;
   name?: string;
   /** The player's secret. Without one the server makes a new player; keep `client.token` to come back. */
   token?: string;

@@ -1,10 +1,12 @@
 import { isTournamentCode, type Request, type ServerMessage } from "@tictactoe/shared/protocol";
 import type { Variant } from "@tictactoe/shared/rules";
 import { messageOf } from "@tictactoe/shared/text";
+import { loadTunnel, openSocket } from "#socket";
 import { toServerUrl } from "./address.js";
 import { Connection } from "./connection.js";
 import { ConnectionError, isRefusal, RequestError } from "./errors.js";
 import type { ClientOptions, ConnectionStatus, WatchOptions } from "./options.js";
+import { toProxyUrl } from "./proxy-address.js";
 import { backoffMs, FOLLOW_RETRY_MS, LONGEST_WAIT_MS, retryDelayMs, shouldChangeNode } from "./retry-policy.js";
 import { sleep } from "./sleep.js";
 
@@ -183,9 +185,11 @@ export class Session {
   }
 
   async #open(): Promise<Connection> {
+    const proxy = this.#options.proxy ? toProxyUrl(this.#options.proxy) : undefined;
+    const route = { url: this.url, proxy, openSocket: proxy ? await loadTunnel(proxy) : openSocket };
     this.#closing.signal.throwIfAborted();
     const { heartbeatMs = DEFAULT_HEARTBEAT_MS } = this.#options;
-    const connection = new Connection(this.url, heartbeatMs, this.#listener.message);
+    const connection = new Connection(route, heartbeatMs, this.#listener.message);
     this.#newest = connection;
     await connection.opened;
     return connection;
