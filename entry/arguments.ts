@@ -80,7 +80,7 @@ function commandForLink(link: string): string {
 }
 
 function isHomeOption([flag]: Part): boolean {
-  return /^--(server|name|plain|brief|share|help)/.test(flag);
+  return /^--(server|proxy|port|name|plain|brief|share|help)/.test(flag);
 }
 
 /** Pairs each option with its value. `-friend`, and `—friend` as a word processor writes it, become `--friend`. */

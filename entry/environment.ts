@@ -3,7 +3,7 @@ import path from "node:path";
 import type { Environment } from "@tictactoe/client/commands";
 import { defaultStore } from "@tictactoe/server/commands";
 import { codeOf } from "@tictactoe/shared/text";
-import { isNpmStart } from "./npm-start.js";
+import { isNpmStart, npmStartCommand } from "./npm-start.js";
 
 /** What the commands need from this process, including a way for the client to host a server. */
 export async function readEnvironment(): Promise<Environment> {
@@ -12,7 +12,7 @@ export async function readEnvironment(): Promise<Environment> {
   return {
     system: process,
     home,
-    command: env.TICTACTOE_COMMAND ?? (isNpmStart(env) ? "npm start --" : "tictactoe"),
+    command: env.TICTACTOE_COMMAND ?? (isNpmStart(env) ? npmStartCommand(process) : "tictactoe"),
     stopped: () =>
       new Promise((resolve) => {
         for (const signal of ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"]) process.on(signal, () => resolve(signal));

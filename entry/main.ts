@@ -37,7 +37,7 @@ async function buildProgram(): Promise<Command> {
 
 async function run(args: string[]): Promise<void> {
   const program = await buildProgram();
-  checkNpmStart(program, args, process.env);
+  checkNpmStart(program, args, process);
   await program.parseAsync(understandArguments(program, args), { from: "user" });
 }
 

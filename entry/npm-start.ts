@@ -2,10 +2,12 @@
 // PowerShell, which drops the `--`. Unnoticed, that would start a different game from the one that was asked for.
 import fs from "node:fs";
 import path from "node:path";
+import { type Environment, shellCommand, shellOf, shellQuote } from "@tictactoe/client/commands";
 import { codeOf } from "@tictactoe/shared/text";
 import { type Command, InvalidArgumentError, type Option } from "commander";
 
-type Variables = NodeJS.ProcessEnv;
+type System = Environment["system"];
+type Variables = System["env"];
 
 /** A log that npm has not written to for this long is not that of the npm which started this process. */
 const FRESH_LOG_MS = 30_000;
@@ -21,20 +23,40 @@ export function isNpmStart(env: Variables): boolean {
   return env.npm_lifecycle_event === "start" && env.npm_package_name === "tictactoe-rooms";
 }
 
-/** Throws, saying what to type, if `npm start` has kept any of the program's options for itself. */
-export function checkNpmStart(program: Command, args: string[], env: Variables): void {
+/** What to type before the program's arguments, in a clone. */
+export function npmStartCommand(system: System): string {
+  return `npm start ${shellQuote("--", shellOf(system))}`;
+}
+
+/**
+ * Throws, saying what to type, if `npm start` has kept any of the program's options for itself.
+ * Warns if npm has put its banner in front of output that a program will read.
+ */
+export function checkNpmStart(program: Command, args: string[], system: System): void {
+  const { env } = system;
   if (!isNpmStart(env)) return;
   const options = program.commands
     .flatMap((command) => [command, ...command.commands])
     .flatMap(({ options }) => options);
   const typed = typedWords(env, args);
   const { lost, meant } = typed ? fromWords(typed, args, options) : fromVariables(env, args, options);
-  if (lost.length === 0) return;
-  const line = meant.map((word) => (/^[\p{L}\p{N}_./:=-]+$/u.test(word) ? word : JSON.stringify(word))).join(" ");
-  throw new InvalidArgumentError(
-    `npm kept ${lost.join(", ")} for itself, because no -- came first. Type: npm start -- ${line} ` +
-      '(PowerShell drops a bare --, so there write it as "--")',
-  );
+  if (lost.length > 0) {
+    const line = shellCommand({ command: npmStartCommand(system), system }, meant);
+    throw new InvalidArgumentError(
+      `npm kept ${lost.join(", ")} for itself, because no -- came first. Type: ${line} ` +
+        '(PowerShell drops a bare --, so there write it as "--")',
+    );
+  }
+  if (printsBanner(env) && !system.stdout.isTTY && args.some((arg) => arg === "--json" || arg === "--csv")) {
+    system.stderr.write(
+      "tictactoe: npm has put its banner before this output. To leave it out, use npm start --silent\n",
+    );
+  }
+}
+
+/** Whether npm names the script on stdout before running it. From version 12 it uses stderr. */
+function printsBanner({ npm_config_user_agent: agent = "", npm_config_loglevel: level }: Variables): boolean {
+  return level !== "silent" && Number(/^npm\/(\d+)/.exec(agent)?.[1]) < 12;
 }
 
 /** The options that npm kept, and the arguments that the program should have had. */
@@ -54,7 +76,7 @@ function fromWords(typed: string[], args: string[], options: Option[]): Loss {
 
 /**
  * npm turns an option into a variable, `--in-a-row` into `npm_config_in_a_row`, and mostly leaves its value among the
- * arguments. It does the same with the user's own settings, of which `json` is one, and `--local` leaves no trace.
+ * arguments. It does the same with the user's own settings, `json` and `proxy` among them, and `--local` leaves no trace.
  */
 function fromVariables(env: Variables, args: string[], options: Option[]): Loss {
   // An option that arrived shows that the `--` did its work.
@@ -63,7 +85,9 @@ function fromVariables(env: Variables, args: string[], options: Option[]): Loss 
     option.long === "--as" && env.npm_config_all === "true" && env.npm_config_loglevel === "silent"
       ? "true"
       : env[`npm_config_${option.name().replace(/^no-/, "").replaceAll("-", "_")}`];
-  const kept = options.filter((option) => option.long !== "--json" && settingOf(option) !== undefined);
+  const kept = options.filter(
+    (option) => !["json", "proxy"].includes(option.name()) && settingOf(option) !== undefined,
+  );
   const byFlag = new Map(kept.map((option) => [`--${option.name()}`, option]));
   const loose = [...byFlag.values()].filter((option) => option.required && settingOf(option) === "true");
   const wordsFor = ([flag, option]: [string, Option]): string[] => {

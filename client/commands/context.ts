@@ -1,4 +1,5 @@
 import type { Client } from "../api/client.js";
+import { toProxyUrl } from "../api/proxy-address.js";
 import { shortAddress } from "../game/servers.js";
 import { ChoicesFile } from "../identity/choices-file.js";
 import type { LineContext } from "../line/play-in-lines.js";
@@ -12,6 +13,7 @@ import { isNotFound, notFoundOf } from "../text/servers.js";
 import type { Environment } from "./environment.js";
 import type { CommonOptions } from "./options.js";
 import { ServerConnector } from "./server-connector.js";
+import { shellOf } from "./shell.js";
 import { shellLinks } from "./shell-links.js";
 
 /** What one run of a client command works with: its options, its input and output, and its server. */
@@ -41,7 +43,11 @@ export class CommandContext implements LineContext {
 
   /** Commands that reach the server in use, which an invitation can change. On the screen its address is kept short. */
   get links(): ShareLinks {
-    return shellLinks(this.#program, this.connector, this.wantsScreen ? shortAddress : (url) => url);
+    const { proxy } = this.options;
+    // The origin leaves out a password. A proxy that is in the variable needs no option.
+    const origin = proxy && proxy !== this.system.env.TICTACTOE_PROXY ? toProxyUrl(proxy).origin : undefined;
+    const invocation = { shell: shellOf(this.system), proxy: origin };
+    return shellLinks(this.#program, this.connector, this.wantsScreen ? shortAddress : (url) => url, invocation);
   }
 
   /** The lines of stdin, which is left unread until this is first used. */

@@ -4,6 +4,7 @@ import type { Environment } from "./environment.js";
 import { addHistoryCommand } from "./history.js";
 import { addHomeCommand } from "./home.js";
 import { addJoinCommand } from "./join.js";
+import { addMovedCommand } from "./moved.js";
 import { addPlayCommand } from "./play.js";
 import { addPracticeCommand } from "./practice.js";
 import { addReplayCommand } from "./replay.js";
@@ -13,6 +14,7 @@ import { addTournamentCommand } from "./tournament/index.js";
 import { addWatchCommand } from "./watch.js";
 
 export { isLink } from "./link-argument.js";
+export { shellCommand, shellOf, shellQuote } from "./shell.js";
 export type { Environment };
 
 /** Adds every command that talks to a server. */
@@ -29,6 +31,7 @@ export function addClientCommands(program: Command, environment: Environment): v
     addPracticeCommand,
     addBotCommand,
     addTournamentCommand,
+    addMovedCommand,
   ]) {
     add(program, environment);
   }

@@ -49,7 +49,7 @@ export function readTournament(command: Command, text: string): string {
 
 function useServer(command: Command, server: string): void {
   const given = command.opts<CommonOptions>().server;
-  // A token depends on how the path is spelled, so keeping the given spelling keeps the player.
+  // In an older token file a path's last slash changes the token, so keeping the given spelling keeps the player.
   if (given && isSameServer(given, server)) return;
   if (given && command.getOptionValueSource("server") === "cli") {
     throw new InvalidArgumentError(

@@ -1,11 +1,15 @@
+import { wholeNumber } from "@tictactoe/shared/whole-number";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { toServerUrl } from "../api/address.js";
 import { ConnectionError } from "../api/errors.js";
+import { toProxyUrl } from "../api/proxy-address.js";
 import { nameProblem } from "../text/names.js";
 
 /** The options that every client command takes. */
 export interface CommonOptions {
   server?: string;
+  port?: number;
+  proxy?: string;
   name?: string;
   plain?: boolean;
   brief?: boolean;
@@ -21,10 +25,15 @@ export interface CommonOptions {
 export function clientCommand(program: Command, usage: string, description: string, examples: string[]): Command {
   const server = new Option("--server <address>", "host, host:port or URL (default: this computer)");
   const name = new Option("--name <name>", "your name (default: the last one used)");
+  const port = new Option("--port <n>", "the port of this computer's server, in place of TICTACTOE_PORT");
+  const proxy = new Option("--proxy <url>", "reach --server through this HTTP proxy (default: direct)");
   return program
     .command(usage)
     .description(description)
     .addOption(server.env("TICTACTOE_SERVER").argParser(readAddress))
+    .addOption(port.conflicts("server").argParser(wholeNumber(0, 65535)))
+    .addOption(proxy.env("TICTACTOE_PROXY"))
+    .hook("preAction", checkProxy)
     .addOption(name.env("TICTACTOE_NAME").argParser(readName))
     .option("--plain", "line mode: only append text")
     .addOption(new Option("--brief", "line mode that says the moves, and draws no boards").implies({ plain: true }))
@@ -48,8 +57,20 @@ export function readName(text: string): string {
 
 /** Reads a server's address given as an argument. */
 export function readAddress(text: string): string {
+  return asUsage(() => toServerUrl(text));
+}
+
+/** Not an option's parser, since commander would quote a refused value, and with it a password. */
+function checkProxy(command: Command): void {
+  const { proxy } = command.opts<CommonOptions>();
+  if (proxy === "") throw new InvalidArgumentError("--proxy is empty. Give it an address, such as http://HOST:PORT");
+  if (proxy) asUsage(() => toProxyUrl(proxy));
+}
+
+/** Reports a bad address as wrong usage. */
+function asUsage<Value>(read: () => Value): Value {
   try {
-    return toServerUrl(text);
+    return read();
   } catch (error) {
     if (!(error instanceof ConnectionError)) throw error;
     throw new InvalidArgumentError(error.message);

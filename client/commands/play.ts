@@ -17,7 +17,7 @@ export function addPlayCommand(program: Command, environment: Environment): void
     "play --anyone --server games.example.org",
     "play --local --name Ada --other-name Grace",
   ]);
-  explainUnknownWords(program, command);
+  explainUnknownWords(program, command, environment);
   withShareOptions(withGameOptions(command)).action((options: GameOptions) => {
     const wanted = roomOptions(options);
     return takeSeatAndPlay(options, environment, async (client) => ({ client, room: await client.create(wanted) }));

@@ -3,13 +3,15 @@ import { VARIANTS } from "@tictactoe/shared/rules";
 import { wholeNumber } from "@tictactoe/shared/whole-number";
 import { toServerUrl } from "../api/address.js";
 import { Client } from "../api/client.js";
+import { ConnectionError, RedirectError } from "../api/errors.js";
 import type { ConnectionStatus } from "../api/options.js";
 import type { Device } from "../game/own-seat.js";
-import { isSameServer, isThisComputer, shortAddress } from "../game/servers.js";
+import { isSameServer, isThisComputer, shortAddress, withSlashAsIn } from "../game/servers.js";
 import { defaultName } from "../identity/default-name.js";
 import { Keyring } from "../identity/keyring.js";
 import { type Share, ShareError } from "../terminal/share.js";
 import { statusNoticeOf } from "../text/connection.js";
+import { explainFailure } from "./connection-advice.js";
 import type { Environment, HostedServer } from "./environment.js";
 import { NetworkShare } from "./network-share.js";
 import type { CommonOptions } from "./options.js";
@@ -51,10 +53,37 @@ export class ServerConnector implements Device {
     const named = this.#unlessLocal(url);
     const name = otherName ?? this.#options.name ?? defaultName(keyring.lastName);
     const server = named ?? (await this.#localServer());
-    const { token, beforeHello } = keyring.credentialsFor(server, name, this.#onNotice);
+    const client = await (named ? this.#openNamed(server, name) : this.#open(server, name, () => this.#host()));
+    this.#clients.push(client);
+    if (!otherName && this.#options.name) keyring.rememberName(name);
+    return client;
+  }
+
+  /** Connects to a server that the user named. A failure says which option or command would help. */
+  async #openNamed(url: string, name: string): Promise<Client> {
+    const isSamePlayerAt = (other: string): boolean => this.#keyring.isSamePlayerAt(url, other);
+    try {
+      return await this.#open(url, name).catch(async (error) => {
+        // nginx redirects `/ttt` to `/ttt/`. Only the slash is taken from a redirect, so the token goes nowhere else.
+        const respelled = error instanceof RedirectError && withSlashAsIn(url, error.redirectUrl);
+        if (!respelled || !isSamePlayerAt(respelled)) throw error;
+        const client = await this.#open(respelled, name);
+        if (this.server === url) this.server = respelled;
+        return client;
+      });
+    } catch (error) {
+      if (!(error instanceof ConnectionError)) throw error;
+      const attempt = { url, error, usedProxy: this.#options.proxy !== undefined, isSamePlayerAt };
+      throw new ConnectionError(explainFailure(attempt, this.#environment), error.code, error.retryAfterMs);
+    }
+  }
+
+  async #open(server: string, name: string, whenRefused?: () => Promise<void>): Promise<Client> {
+    const { token, beforeHello } = this.#keyring.credentialsFor(server, name, this.#onNotice);
     let before: ConnectionStatus = "connected";
-    const client = await Client.connect({
+    return Client.connect({
       server,
+      proxy: this.proxyFor(server),
       name,
       token,
       variants: VARIANTS,
@@ -66,7 +95,7 @@ export class ServerConnector implements Device {
           throw error;
         }
       },
-      whenRefused: named ? undefined : () => this.#host(),
+      whenRefused,
       onStatus: (status, refusal) => {
         // Either the command closed the client, or `failed` gives the reason.
         if (status === "closed") return;
@@ -77,9 +106,6 @@ export class ServerConnector implements Device {
         before = status;
       },
     });
-    this.#clients.push(client);
-    if (!otherName && this.#options.name) keyring.rememberName(name);
-    return client;
   }
 
   /**
@@ -89,7 +115,8 @@ export class ServerConnector implements Device {
   async connectProgram(name: string): Promise<Client> {
     const identity = `${name}, a program in a tournament's roster`;
     const credentials = this.#keyring.credentialsFor(this.url, identity, this.#onNotice);
-    const client = await Client.connect({ server: this.url, name, variants: VARIANTS, ...credentials });
+    const proxy = this.proxyFor(this.url);
+    const client = await Client.connect({ server: this.url, proxy, name, variants: VARIANTS, ...credentials });
     this.#clients.push(client);
     return client;
   }
@@ -102,6 +129,11 @@ export class ServerConnector implements Device {
   /** The URL of the server in use, once connected. */
   get url(): string {
     return this.server ?? `ws://localhost:${this.localPort}`;
+  }
+
+  /** The options' proxy, unless the URL is that of the server which this process would host. */
+  proxyFor(url: string): string | undefined {
+    return this.#unlessLocal(url) && this.#options.proxy;
   }
 
   hasTokenFor({ id, name }: SeatSnapshot, server: string): boolean {
@@ -168,7 +200,8 @@ export class ServerConnector implements Device {
 
   async #localServer(): Promise<string> {
     const { TICTACTOE_PORT = String(DEFAULT_PORT) } = this.#environment.system.env;
-    this.localPort = this.#hosted?.port ?? wholeNumber(0, 65535, "TICTACTOE_PORT")(TICTACTOE_PORT);
+    this.localPort =
+      this.#hosted?.port ?? this.#options.port ?? wholeNumber(0, 65535, "TICTACTOE_PORT")(TICTACTOE_PORT);
     // Port 0 asks for any free port, so there is nothing to connect to until a server has picked one.
     if (this.localPort === 0) await this.#host();
     return `ws://localhost:${this.localPort}`;

@@ -1,10 +1,17 @@
 import { DEFAULT_PORT } from "@tictactoe/shared/protocol";
-import { plainText } from "@tictactoe/shared/text";
 import { toServerUrl } from "../api/address.js";
 import { pageUrlOf } from "../game/links.js";
 import { isThisComputer } from "../game/servers.js";
 import type { ShareLinks } from "../terminal/share-links.js";
 import type { ServerConnector } from "./server-connector.js";
+import { type Shell, shellQuote } from "./shell.js";
+
+/** How the user started this program, where that bears on the commands that are printed. */
+export interface Invocation {
+  readonly shell: Shell;
+  /** The proxy that the user's own commands need as an option. A guest's do not get it. */
+  readonly proxy?: string;
+}
 
 /**
  * Builds commands that start with `program`, such as `tictactoe`, and reach the server that a connector uses.
@@ -14,14 +21,24 @@ export function shellLinks(
   program: string,
   connector: Pick<ServerConnector, "server" | "localPort" | "share">,
   spell: (url: string) => string,
+  { shell, proxy }: Invocation = { shell: "posix" },
 ): ShareLinks {
   const commandOn = (server: string | undefined, words: string[]): string => {
-    const port = !server && connector.localPort !== DEFAULT_PORT ? `TICTACTOE_PORT=${connector.localPort} ` : "";
-    const all = [...words, ...(server ? ["--server", spell(server)] : [])];
-    return `${port}${program} ${all.map(shellQuote).join(" ")}`;
+    const end = words.includes("--") ? words.indexOf("--") : words.length;
+    const line = (...options: string[]): string =>
+      [
+        program,
+        ...[...words.slice(0, end), ...options, ...words.slice(end)].map((word) => shellQuote(word, shell)),
+      ].join(" ");
+    const port = connector.localPort;
+    if (server) return line("--server", spell(server));
+    if (port === DEFAULT_PORT) return line();
+    // cmd and PowerShell have no common way to set a variable for one command.
+    return shell === "posix" ? `TICTACTOE_PORT=${port} ${line()}` : line("--port", String(port));
   };
   return {
-    commandFor: (...words) => commandOn(connector.server, words),
+    commandFor: (...words) =>
+      commandOn(connector.server, proxy && connector.server ? [...words, "--proxy", proxy] : words),
     forGuests({ url, webUrl, hasWebPage }) {
       const share = connector.server ? undefined : connector.share;
       const server = webUrl ? toServerUrl(webUrl) : (share?.url ?? connector.server);
@@ -33,10 +50,4 @@ export function shellLinks(
       return connector.share !== undefined;
     },
   };
-}
-
-/** A word as it must be typed in a shell. */
-export function shellQuote(word: string): string {
-  const text = plainText(word);
-  return /^[\p{L}\p{N}_./:-]+$/u.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
 }

@@ -3,14 +3,15 @@ import { VARIANTS } from "@tictactoe/shared/rules";
 import { closestWord } from "@tictactoe/shared/suggest";
 import { quote } from "@tictactoe/shared/text";
 import { type Command, InvalidArgumentError } from "commander";
-import { shellQuote } from "./shell-links.js";
+import type { Environment } from "./environment.js";
+import { shellCommand } from "./shell.js";
 
 /** Makes the refusal of a stray word, after `play` or in place of a command, say what may have been meant. */
-export function explainUnknownWords(program: Command, play: Command): void {
+export function explainUnknownWords(program: Command, play: Command, environment: Environment): void {
   play.allowExcessArguments().hook("preAction", ({ args: [word] }) => {
     if (word === undefined) return;
     throw new InvalidArgumentError(
-      `${quote(word)} does not describe a game. ${adviceOn(word, program.args.slice(1), play)}`,
+      `${quote(word)} does not describe a game. ${adviceOn(word, program.args.slice(1), play, environment)}`,
     );
   });
   const { outputError } = program.configureOutput();
@@ -18,7 +19,7 @@ export function explainUnknownWords(program: Command, play: Command): void {
     outputError(text, write) {
       const hasNoSuggestion = /^error: unknown command '.*'\n$/.test(text);
       outputError?.(
-        hasNoSuggestion ? `${text.trim()}. ${adviceOn(program.args[0] ?? "", program.args, play)}` : text,
+        hasNoSuggestion ? `${text.trim()}. ${adviceOn(program.args[0] ?? "", program.args, play, environment)}` : text,
         write,
       );
     },
@@ -26,17 +27,20 @@ export function explainUnknownWords(program: Command, play: Command): void {
 }
 
 /** `typed` is the word among the other arguments, which a suggestion keeps. */
-function adviceOn(word: string, typed: string[], play: Command): string {
+function adviceOn(word: string, typed: string[], play: Command, environment: Environment): string {
   const meanings = new Map([
     ...LEVELS.map((level) => [level, `--level ${level}`] as const),
     ...VARIANTS.map((variant) => [variant, `--board ${variant}`] as const),
     ...play.options.map((option) => [option.name(), option.flags] as const),
   ]);
   const meant = meanings.get(closestWord(word, [...meanings.keys()]) ?? "");
-  const corrected = typed.map((each, index) => (index === typed.lastIndexOf(word) ? meant : shellQuote(each)));
+  const at = typed.lastIndexOf(word);
+  const before = shellCommand(environment, ["play", ...typed.slice(0, at)]);
+  const corrected = shellCommand({ ...environment, command: `${before} ${meant}` }, typed.slice(at + 1));
+  const join = shellCommand(environment, ["join", word.toUpperCase()]);
   const advice = [
-    ...(meant ? [`Did you mean: tictactoe play ${corrected.join(" ")}`] : []),
-    ...(/^[2-9A-HJKMNP-Z]{6}$/i.test(word) ? [`If it is a room's code: tictactoe join ${word.toUpperCase()}`] : []),
+    ...(meant ? [`Did you mean: ${corrected}`] : []),
+    ...(/^[2-9A-HJKMNP-Z]{6}$/i.test(word) ? [`If it is a room's code: ${join}`] : []),
   ];
-  return advice.join("? ") || "See: tictactoe --help";
+  return advice.join("? ") || `See: ${environment.command} --help`;
 }

@@ -72,7 +72,7 @@ function serverOf(options: string, text: string): string | undefined {
     new RegExp(`TICTACTOE_SERVER=(${VALUE})`, "i").exec(text) ??
     [];
   if (address) return toServerUrl(address.replace(/^["']|["'.,;!?)]+$/g, ""));
-  const [, port] = /TICTACTOE_PORT=["']?(\d+)/i.exec(text) ?? [];
+  const [, port] = /--port[= ]["']?(\d+)/i.exec(options) ?? /TICTACTOE_PORT=["']?(\d+)/i.exec(text) ?? [];
   return port && toServerUrl(`localhost:${port}`);
 }
 

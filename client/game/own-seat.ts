@@ -11,6 +11,8 @@ export interface Device extends Connector {
   readonly isNameChosen: boolean;
   /** Whether this device has the token for a seat. It asks no server. */
   hasTokenFor(seat: SeatSnapshot, server: string): boolean;
+  /** The proxy through which it reaches a server, if any. */
+  proxyFor?(server: string): string | undefined;
 }
 
 /** A game in which either seat may be the person's, since both are empty or neither is. */
@@ -32,7 +34,7 @@ export async function findSeat(device: Device, client: Client, code: string): Pr
   const { X, O } = room?.players ?? {};
   const isShared = X && O && X.id !== O.id && [X, O].every((seat) => device.hasTokenFor(seat, client.url));
   if (!room || !isShared) return joinRoom(client, code);
-  const empty = await emptySeats(client.url, code);
+  const empty = await emptySeats(device, client.url, code);
   const [symbol] = empty;
   return symbol && empty.length === 1 ? takeSeatOf(device, client, room, symbol) : { room, empty };
 }
@@ -50,12 +52,12 @@ export async function takeSeatOf(
 }
 
 /** Looks as a guest, since an older server counts a player who watches as connected. If it cannot, none is known to be empty. */
-async function emptySeats(server: string, code: string): Promise<PlayerSymbol[]> {
+async function emptySeats(device: Device, server: string, code: string): Promise<PlayerSymbol[]> {
   let guest: Client | undefined;
   let timer: ReturnType<typeof setTimeout> | undefined;
   let empty: PlayerSymbol[] | undefined;
   try {
-    guest = await Client.connect({ server, variants: VARIANTS });
+    guest = await Client.connect({ server, proxy: device.proxyFor?.(server), variants: VARIANTS });
     await new Promise<void>((resolve, reject) => {
       timer = setTimeout(resolve, PRESENCE_MS);
       guest?.on("presence", ({ connected }) => {

@@ -24,3 +24,10 @@ export function shortAddress(url: string): string {
   const short = port === String(DEFAULT_PORT) ? hostname : host;
   return toServerUrl(short) === url ? short : url;
 }
+
+/** A URL with the other's path, if the two paths differ by a last slash and nothing else. */
+export function withSlashAsIn(url: string, other: string): string | undefined {
+  const { origin, pathname, search } = new URL(url);
+  const path = new URL(other).pathname;
+  return path === `${pathname}/` || pathname === `${path}/` ? toServerUrl(`${origin}${path}${search}`) : undefined;
+}

@@ -5,7 +5,7 @@ import { codeOf, messageOf } from "@tictactoe/shared/text";
 import * as z from "zod";
 import { isThisComputer } from "../game/servers.js";
 import { TlsRecord } from "./tls-record.js";
-import { replaceIfPossible, writeBeside } from "./write-file.js";
+import { replaceFile, writeBeside } from "./write-file.js";
 
 const FORMAT = 1;
 /** A player's id is the start of a hash of their token. */
@@ -16,7 +16,13 @@ const fileSchema = z.looseObject({
   version: z.literal(FORMAT),
   secret: z.string().min(32),
   name: z.string().optional(),
+  /** Set in every new file. In one without it, `/ttt` and `/ttt/` may already be two players, and must stay so. */
+  ignoresSlash: z.boolean().optional(),
+  /** For the key of each server that has moved, with its slash, the key that its tokens are still derived from. */
+  moves: z.record(z.string(), z.string()).optional(),
 });
+
+type Contents = z.infer<typeof fileSchema>;
 
 /** The options of `Client.connect` that prove who a player is, and keep the proof safe. */
 export interface Credentials {
@@ -31,7 +37,7 @@ export interface Credentials {
 export class Keyring {
   readonly #file: string;
   readonly #userId: number | undefined;
-  #contents: z.infer<typeof fileSchema>;
+  #contents: Contents;
 
   /** Opens the file in a data folder, making both if need be. If it cannot, its one-line error names `userId`. */
   constructor(home: string, userId?: number) {
@@ -49,7 +55,30 @@ export class Keyring {
   rememberName(name: string): void {
     if (name === this.#contents.name) return;
     this.#contents = { ...this.#contents, name };
-    replaceIfPossible(this.#file, this.#contents);
+    try {
+      this.#update({ name });
+    } catch {
+      // The folder is read-only or full, or the file has been damaged. The game goes on.
+    }
+  }
+
+  /** Gives every name the tokens at a new URL that it has at an old one. Returns false if it has them already. */
+  recordMove(oldUrl: string, newUrl: string): boolean {
+    if (this.isSamePlayerAt(oldUrl, newUrl)) return false;
+    this.#saveMoves({ ...this.#contents.moves, [withSlash(serverKeyOf(newUrl))]: this.#tokenKeyOf(oldUrl) });
+    return true;
+  }
+
+  /** Undoes `recordMove`. Returns false if no move to that URL is recorded. */
+  forgetMove(newUrl: string): boolean {
+    const { [withSlash(serverKeyOf(newUrl))]: forgotten, ...others } = this.#contents.moves ?? {};
+    if (forgotten !== undefined) this.#saveMoves(others);
+    return forgotten !== undefined;
+  }
+
+  /** Whether each name has the same token at two URLs. */
+  isSamePlayerAt(firstUrl: string, secondUrl: string): boolean {
+    return this.#tokenKeyOf(firstUrl) === this.#tokenKeyOf(secondUrl);
   }
 
   /**
@@ -73,8 +102,7 @@ export class Keyring {
    * To connect, use `credentialsFor`.
    */
   tokenFor(serverUrl: string, name: string): string {
-    const { hostname, port, pathname } = new URL(serverUrl);
-    const server = `${isThisComputer(serverUrl) ? "localhost" : hostname}:${port}${pathname}`;
+    const server = this.#tokenKeyOf(serverUrl);
     return createHmac("sha256", this.#contents.secret).update(`${server}\n${name.normalize()}`).digest("base64url");
   }
 
@@ -83,10 +111,28 @@ export class Keyring {
     return createHash("sha256").update(this.tokenFor(serverUrl, name)).digest("base64url").slice(0, ID_LENGTH);
   }
 
+  /** The server's key that the tokens for a URL are derived from. */
+  #tokenKeyOf(serverUrl: string): string {
+    const { moves, ignoresSlash } = this.#contents;
+    const key = serverKeyOf(serverUrl);
+    return moves?.[withSlash(key)] ?? (ignoresSlash ? withSlash(key) : key);
+  }
+
+  #saveMoves(moves: Contents["moves"]): void {
+    this.#explainingFailure(() => this.#update({ moves }));
+    this.#contents = { ...this.#contents, moves };
+  }
+
+  /** Reads the file again before writing it, so as to keep what another terminal has changed since. */
+  #update(change: Partial<Contents>): void {
+    replaceFile(this.#file, { ...this.#parse(fs.readFileSync(this.#file, "utf8")), ...change });
+  }
+
   #readOrCreate(): string {
     if (!fs.existsSync(this.#file)) {
       fs.mkdirSync(path.dirname(this.#file), { recursive: true, mode: 0o700 });
-      writeBeside(this.#file, { version: FORMAT, secret: randomBytes(32).toString("base64url") }, (temporary) => {
+      const contents = { version: FORMAT, secret: randomBytes(32).toString("base64url"), ignoresSlash: true };
+      writeBeside(this.#file, contents, (temporary) => {
         try {
           // A hard link makes the file appear complete, and fails if another terminal has made it first.
           fs.linkSync(temporary, this.#file);
@@ -98,7 +144,7 @@ export class Keyring {
     return fs.readFileSync(this.#file, "utf8");
   }
 
-  #parse(text: string): z.infer<typeof fileSchema> {
+  #parse(text: string): Contents {
     let json: unknown;
     try {
       json = JSON.parse(text.trim());
@@ -123,4 +169,14 @@ export class Keyring {
       );
     }
   }
+}
+
+/** Such as `example.org:7333/ttt`. Tokens are derived from it, so its form can never change. */
+function serverKeyOf(serverUrl: string): string {
+  const { hostname, port, pathname } = new URL(serverUrl);
+  return `${isThisComputer(serverUrl) ? "localhost" : hostname}:${port}${pathname}`;
+}
+
+function withSlash(key: string): string {
+  return key.replace(/\/*$/, "/");
 }

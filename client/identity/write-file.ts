@@ -12,10 +12,15 @@ export function writeBeside(file: string, contents: object, place: (temporary: s
   }
 }
 
-/** Replaces a file with JSON, in one step. It is for what is only a convenience, so a failure is ignored. */
+/** Replaces a file with JSON, in one step. */
+export function replaceFile(file: string, contents: object): void {
+  writeBeside(file, contents, (temporary) => fs.renameSync(temporary, file));
+}
+
+/** `replaceFile`, for what is only a convenience, so a failure is ignored. */
 export function replaceIfPossible(file: string, contents: object): void {
   try {
-    writeBeside(file, contents, (temporary) => fs.renameSync(temporary, file));
+    replaceFile(file, contents);
   } catch {
     // The folder is read-only or full. The game goes on, and the file stays as it was.
   }

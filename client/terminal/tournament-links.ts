@@ -26,7 +26,7 @@ export function tournamentInvitation(links: ShareLinks, client: Client, code: st
   const guests = links.forGuests(client);
   return [
     `People enter with: ${guests.commandFor("join", code)}`,
-    `Programs enter with: ${guests.commandFor("bot", "--join", code)} -- PROGRAM`,
+    `Programs enter with: ${guests.commandFor("bot", "--join", code, "--", "PROGRAM")}`,
     ...watchingInvitation(links, client, code),
     ...(guests.isLocalOnly ? ["Only this computer can enter. For phones and other computers, use --share."] : []),
   ];

@@ -19,6 +19,7 @@ test.each([
   ["tictactoe join K7QX2M --name 'Grace H' --server\n  'ws://[::1]:7444'", "ws://[::1]:7444"],
   ["`tictactoe join --plain --server=games.test:80 k7qx2m`", "ws://games.test"],
   ["Run tictactoe join K7QX2M —server games.test.", "ws://games.test:7333"],
+  ['npm start "--" join K7QX2M --port 7444', "ws://localhost:7444"],
   ["TICTACTOE_PORT=7444 npm start -- join K7QX2M", "ws://localhost:7444"],
   ["TICTACTOE_SERVER=games.test tictactoe join K7QX2M", "ws://games.test:7333"],
   ["Your friend joins with: tictactoe join K7QX2M --server wss://games.test", "wss://games.test"],

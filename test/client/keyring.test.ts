@@ -3,8 +3,11 @@ import path from "node:path";
 import { expect, test } from "vitest";
 import { Keyring } from "../../client/identity/keyring.js";
 import { connect } from "../support/client.js";
-import { scratch } from "../support/folders.js";
+import { ROOT, scratch } from "../support/folders.js";
 import { serve } from "../support/server.js";
+
+/** Ada's, from the first release's code, for `ws://a.test/ttt` without and with a slash. */
+const RELEASED_TOKENS = ["zpgFuYNb9ipEWGbB1bY0qGtcyIrdZ16vTNb1yB4NEpE", "yTDWwjNI8HcXe7oFSmuer0hc5RPjA1QLWK_Y-X6y434"];
 
 const noWarning = (text) => expect.unreachable(text);
 const credentials = (home, url, name = "Ada") => new Keyring(home).credentialsFor(url, name, noWarning);
@@ -106,4 +109,41 @@ test("a folder that cannot be made names the user id that was given", () => {
   const file = path.join(scratch(), "file");
   fs.writeFileSync(file, "");
   expect(() => new Keyring(path.join(file, "home"), 4321)).toThrow("as user id 4321");
+});
+
+/** A data folder whose token file is as the first release wrote it. */
+function releasedHome() {
+  const home = scratch();
+  fs.copyFileSync(path.join(ROOT, "test/release/format-1/tokens.json"), path.join(home, "tokens.json"));
+  return home;
+}
+
+test("a last slash makes no difference in a new file, but a released file keeps both players", () => {
+  const tokens = (keyring) => ["ws://a.test/ttt", "ws://a.test/ttt/"].map((url) => keyring.tokenFor(url, "Ada"));
+  expect(new Set(tokens(new Keyring(scratch()))).size).toBe(1);
+  const home = releasedHome();
+  new Keyring(home).rememberName("Grace");
+  expect(tokens(new Keyring(home))).toEqual(RELEASED_TOKENS);
+  new Keyring(home).recordMove("ws://a.test/ttt", "ws://a.test/ttt/");
+  expect(tokens(new Keyring(home))).toEqual([RELEASED_TOKENS[0], RELEASED_TOKENS[0]]);
+});
+
+test("moves add up, cover every name, and survive a terminal that was open before", () => {
+  const home = releasedHome();
+  const earlier = new Keyring(home);
+  expect(new Keyring(home).recordMove("ws://a.test:7333", "wss://b.test")).toBe(true);
+  new Keyring(home).recordMove("wss://b.test", "wss://c.test/ttt");
+  earlier.rememberName("Grace");
+  const keyring = new Keyring(home);
+  for (const name of ["Ada", "Grace"]) {
+    expect(keyring.tokenFor("wss://c.test/ttt/", name)).toBe(earlier.tokenFor("ws://a.test:7333", name));
+  }
+  expect(keyring.recordMove("wss://c.test/ttt", "ws://a.test:7333")).toBe(false);
+});
+
+test("a move does not let a token that has used TLS go without it", () => {
+  const home = scratch();
+  credentials(home, "wss://a.test").beforeHello();
+  new Keyring(home).recordMove("wss://a.test", "ws://b.test");
+  expect(() => credentials(home, "ws://b.test")).toThrow("unencrypted");
 });

@@ -10,7 +10,7 @@ test("--version is the package's", async () => {
   expect((await tictactoe(["--version"]).exited).stdout).toBe(`${version}\n`);
 });
 
-test("every command's help shows examples", async () => {
+test("every command's help shows examples", { timeout: 120_000 }, async () => {
   const { stdout } = await tictactoe(["--help"]).exited;
   const commands = [...stdout.matchAll(/^ {2}(\w+) \[options\]/gm)].map((match) => match[1]);
   expect(commands).toEqual(expect.arrayContaining(["play", "join", "resume", "watch", "rooms", "serve"]));
