@@ -10,5 +10,5 @@ export { defaultStore } from "./options.js";
 export function addServerCommands(program: Command, environment: ServerEnvironment): void {
   addServeCommand(program, environment.home, environment.stopped);
   addBackupCommand(program, environment.home);
-  addCopyCommand(program);
+  addCopyCommand(program, environment.stopped);
 }

@@ -1,0 +1,200 @@
+import { describe, expect, test } from "vitest";
+import { SYSTEM_CLOCK } from "../../server/clock.js";
+import { COPY_BATCH } from "../../server/store/copy/entries.js";
+import { openStore } from "../../server/store/open-store.js";
+import { SILENT } from "../../server/telemetry/log.js";
+import { ManualClock } from "../support/clock.js";
+import { tictactoe } from "../support/command.js";
+import { bytesOf, copy, playedStore, STORE_KINDS, stop, unusedStore } from "../support/copy.js";
+import { act, playOut, playThrough } from "../support/entrants.js";
+import { FOR_EVER, formatOne } from "../support/format-1.js";
+import { rawStore } from "../support/raw-store.js";
+import { ADA, next, opened } from "../support/rooms.js";
+import { serveNode } from "../support/server.js";
+
+const DIRECTIONS = STORE_KINDS.flatMap((from) => STORE_KINDS.map((to) => [from, to]));
+const otherThan = (kind) => STORE_KINDS.find((other) => other !== kind);
+const players = (server, ...names) => Promise.all(names.map((name) => server.player(name)));
+const open = (store) => openStore({ store, sync: "normal" }, SILENT, SYSTEM_CLOCK);
+
+async function historyOf(peer) {
+  const { games, totals } = await peer.ask({ type: "history" });
+  return { games, totals };
+}
+
+/** Stops a server, copies its store into a new one of a kind, and serves that. */
+async function move(server, from, kind, settings = {}) {
+  const to = unusedStore(kind);
+  await stop(server, from);
+  const before = await bytesOf(from);
+  await copy(from, to);
+  expect(await bytesOf(from)).toEqual(before);
+  return serveNode({ store: to, ...settings });
+}
+
+describe.each(DIRECTIONS)("from %s to %s", (fromKind, toKind) => {
+  test("half a game is finished, and history, lobby, keys and a waiting room carry on", async () => {
+    const { store } = await playedStore(fromKind);
+    const old = await serveNode({ store });
+    let [ada, grace, alan] = await players(old, "Ada", "Grace", "Alan");
+    const request = { opponent: "friend", symbol: "X", turnSeconds: 3600, key: "first" };
+    const { code } = await ada.create(request);
+    await grace.room({ type: "join", room: code });
+    await ada.play(code, 1);
+    await grace.play(code, 4);
+    await ada.play(code, 2);
+    const { version, game } = await grace.play(code, 5);
+    const waiting = await alan.create({ opponent: "friend" });
+    const history = await historyOf(ada);
+    const lobbyOf = async (peer) => (await peer.ask({ type: "list" })).rooms.map((room) => room.code);
+    const lobby = await lobbyOf(ada);
+
+    const moved = await move(old, store, toKind);
+    [ada, grace, alan] = await players(moved, "Ada", "Grace", "Alan");
+    expect([ada.welcome.rooms, await lobbyOf(ada), await historyOf(ada)]).toEqual([[code], lobby, history]);
+    const resumed = await ada.create(request);
+    expect([resumed.code, resumed.game.moves]).toEqual([code, game.moves]);
+    expect(resumed.version).toBeGreaterThanOrEqual(version);
+    expect((await ada.play(code, 3)).game.state).toBe("X_WON");
+    expect(await historyOf(ada)).toMatchObject({
+      games: [{ id: game.id }, ...history.games],
+      totals: { wins: 1, losses: 2, draws: 0 },
+    });
+    expect(alan.welcome.rooms).toEqual([waiting.code]);
+    expect((await grace.room({ type: "join", room: waiting.code })).game.state).toBe(game.state);
+  });
+
+  test("a running tournament is played to its end", async () => {
+    const store = unusedStore(fromKind);
+    const old = await serveNode({ store });
+    const [host, ...entrants] = await players(old, "Host", "Ada", "Grace");
+    const request = { turnSeconds: 3600, games: 4, key: "friday" };
+    const { code } = await act(host, "create", undefined, request);
+    for (const entrant of entrants) await act(entrant, "enter", code);
+    const [first] = (await act(host, "start", code)).playing;
+    const [ended] = await Promise.all(entrants.map((entrant) => playOut(entrant, first.room)));
+    await act(entrants[0], "enter", code);
+    const midway = await act(entrants[1], "enter", code);
+    expect([midway.played, midway.playing.length]).toEqual([1, 1]);
+
+    const [newHost, ...returned] = await players(await move(old, store, toKind), "Host", "Ada", "Grace");
+    expect(await act(newHost, "create", undefined, request)).toEqual(midway);
+    const [last] = await Promise.all(returned.map((entrant) => playThrough(entrant, code)));
+    expect([last.played, last.standings.map(({ wins }) => wins)]).toEqual([4, [2, 2]]);
+    const { games } = await newHost.ask({ type: "tournament.games", tournament: code });
+    expect([games.length, games.at(-1).id]).toEqual([4, ended.game.id]);
+  });
+
+  test("a store of format 1 is copied whole, and is not migrated", async () => {
+    const { place, answers, signIn } = await formatOne(fromKind);
+    const [before, to] = [await bytesOf(place), unusedStore(toKind)];
+    expect((await copy(place, to)).damaged).toBe(0);
+    expect(await bytesOf(place)).toEqual(before);
+    const server = await serveNode({ store: to, ...FOR_EVER });
+    for (const [name, { history }] of Object.entries(answers.players)) {
+      expect(await (await signIn(await server.guest(), name)).ask({ type: "history" })).toMatchObject(history);
+    }
+    const ada = await signIn(await server.guest());
+    expect((await ada.ask({ type: "list" })).rooms.map((room) => room.code)).toEqual(answers.lobby);
+    for (const room of answers.rooms) expect(await ada.watch(room.code)).toMatchObject(room);
+    expect((await ada.play(answers.timed, 3)).game.state).toBe("X_WON");
+  });
+});
+
+describe.each(STORE_KINDS)("from %s", (kind) => {
+  test("totals that count pruned games are kept, and go on", async () => {
+    const { store } = await playedStore(kind);
+    const source = await open(store);
+    expect(await source.pruneGames(Date.now() + 60_000, 10)).toBe(2);
+    const ada = await (await move(source, store, otherThan(kind))).player("Ada");
+    expect(await historyOf(ada)).toEqual({ games: [], totals: { wins: 0, losses: 2, draws: 0 } });
+    await ada.room({ type: "resign", room: (await ada.play((await ada.create()).code, 5)).code });
+    expect(await historyOf(ada)).toMatchObject({ games: [{ reason: "resigned" }], totals: { losses: 3 } });
+  });
+
+  test("rooms and games of several batches all arrive, in order", async () => {
+    const [from, to] = [unusedStore(kind), unusedStore(otherThan(kind))];
+    const source = await open(from);
+    const count = 2 * COPY_BATCH + 1;
+    const firsts = Array.from({ length: count }, (_, at) => opened(`R${at}`, { opponent: "computer", level: "easy" }));
+    const ends = firsts.map((write) => next(write, "resign"));
+    for (const writes of [firsts, ends]) await Promise.all(writes.map((write) => source.save(write)));
+    await stop(source, from);
+    expect(Object.fromEntries((await copy(from, to)).copied)).toMatchObject({ room: count, game: count });
+    const target = await open(to);
+    const [{ games }, rooms] = [await target.history(ADA.id, count), await target.countRooms()];
+    await target.close();
+    expect([rooms, games.map(({ gameId }) => gameId)]).toEqual([count, ends.map(({ room }) => room.gameId).reverse()]);
+  });
+
+  test("the command names what is damaged, copies the rest, and sums up", async () => {
+    const { store, rooms } = await playedStore(kind);
+    const [raw, to] = [await rawStore(store), unusedStore(otherThan(kind))];
+    await raw.write("game", rooms[0].game.id, "{");
+    const server = await serveNode({ store });
+    expect((await historyOf(await server.player("Ada"))).games).toHaveLength(1);
+    await stop(server, store);
+    await raw.write("room", rooms[1].code, "{");
+
+    const { status, stdout, stderr } = await tictactoe(["copy", store, to]).exited;
+    expect([status, stdout.split("\n").slice(1)]).toEqual([
+      0,
+      [
+        "  rooms: 1",
+        "  tournaments: 0",
+        "  games: 1",
+        "  players' totals: 1",
+        "  damaged, and left in the source: 2",
+        "",
+      ],
+    ]);
+    expect(stderr).toContain(`Damaged, and not copied: room ${rooms[1].code}\n`);
+    expect(stderr).toMatch(/Copying rooms: 2 of 2\n.*Checking players' totals: 1 of 1\n$/s);
+    expect(await raw.read("room", rooms[1].code)).toBe("{");
+  });
+
+  test("a clock still runs out", async () => {
+    const store = unusedStore(kind);
+    const old = await serveNode({ store });
+    const { code } = await (await old.player("Ada")).create({ opponent: "local", turnSeconds: 1 });
+    const ada = await (await move(old, store, otherThan(kind))).player("Ada");
+    await ada.room({ type: "join", room: code });
+    expect((await ada.untilRoom(({ game }) => game.reason)).game.reason).toBe("timeout");
+  });
+});
+
+test("a turn keeps the time that it had left, though an hour passes between the two servers", async () => {
+  const [from, between, to] = ["sqlite", "redis", "sqlite"].map(unusedStore);
+  const clock = new ManualClock();
+  clock.step(-3_600_000);
+  const old = await serveNode({ store: from, clock });
+  // A start is the end of an outage, which would give the turn time of its own.
+  await clock.advance(10_000);
+  const { code } = await (await old.player("Ada")).create({ opponent: "local", turnSeconds: 600 });
+  await clock.advance(10_000);
+  await old.close();
+  await copy(from, between);
+  await copy(between, to);
+  const ada = await (await serveNode({ store: to, clock: new ManualClock() })).player("Ada");
+  const { turnEndsInMs } = (await ada.room({ type: "join", room: code })).game;
+  expect(turnEndsInMs).toBeGreaterThanOrEqual(590_000);
+  expect(turnEndsInMs).toBeLessThan(593_000);
+});
+
+test("a Redis's games are copied though its index of them was lost, and keys of the wrong type are named", async () => {
+  const { store, player } = await playedStore("redis");
+  const raw = await rawStore(store);
+  await raw.send("DEL", "games");
+  await raw.send("SET", "room:WRONG", "text");
+  await raw.send("HSET", `totals-of:${player}`, "wins", "many");
+  const named = [];
+  const { copied } = await copy(store, unusedStore("sqlite"), { damaged: (...what) => named.push(what.join(" ")) });
+  expect([copied.get("game"), named]).toEqual([2, ["room WRONG", `totals ${player}`]]);
+});
+
+test("a prefix with the characters of a pattern is taken as it is", async () => {
+  const { store } = await playedStore("sqlite");
+  const odd = unusedStore("redis").replace("prefix=", "prefix=[*]\\?");
+  await copy(store, odd);
+  expect((await copy(odd, unusedStore("sqlite"))).copied.get("game")).toBe(2);
+});
