@@ -3,7 +3,7 @@ import { once } from "node:events";
 import fs from "node:fs";
 import net from "node:net";
 import path from "node:path";
-import { expect } from "vitest";
+import { expect, onTestFinished } from "vitest";
 import { start } from "./command.js";
 import { scratch } from "./folders.js";
 
@@ -19,14 +19,27 @@ export async function startNginx(example, port, serverPort) {
     .replace("listen 443", `listen 127.0.0.1:${port}`)
     .replace(/(?<=proxy_pass http:\/\/127\.0\.0\.1:)7333/, serverPort)
     .replaceAll("/etc/ssl/games", folder);
-  const scratchPaths = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map(
-    (name) => `${name}_temp_path ${folder};`,
+  await runNginx(
+    folder,
+    `master_process off; events {} http { access_log off; ${temporaryPaths(folder)} ${site} }`,
+    port,
   );
-  const config = `daemon off; master_process off; pid pid; events {} http { access_log off; ${scratchPaths.join("")} ${site} }`;
-  fs.writeFileSync(path.join(folder, "nginx.conf"), config);
-  start("nginx", ["-p", folder, "-c", "nginx.conf", "-e", "stderr"]);
-  await expect.poll(() => accepts(port)).toBe(true);
   return cert;
+}
+
+/** Directives that keep nginx's temporary files in a folder. */
+export function temporaryPaths(folder) {
+  return ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map((name) => `${name}_temp_path ${folder};`).join("");
+}
+
+/** Runs nginx in a folder until the test ends, and waits until it listens. */
+export async function runNginx(folder, config, port) {
+  fs.writeFileSync(path.join(folder, "nginx.conf"), `daemon off; pid pid; ${config}`);
+  const nginx = start("nginx", ["-p", folder, "-c", "nginx.conf", "-e", "stderr"]);
+  // Killing it outright would leave its workers running.
+  onTestFinished(() => nginx.stop("SIGTERM"));
+  await expect.poll(() => accepts(port)).toBe(true);
+  return nginx;
 }
 
 async function accepts(port) {
