@@ -30,6 +30,6 @@ USER node
 VOLUME /data
 EXPOSE 7333
 HEALTHCHECK --interval=10s --timeout=5s --start-period=10s \
-    CMD ["node", "-e", "const { TICTACTOE_PORT, PORT } = process.env; fetch(`http://127.0.0.1:${TICTACTOE_PORT || PORT || 7333}/healthz`).then((reply) => process.exit(reply.ok ? 0 : 1), () => process.exit(1))"]
+    CMD ["node", "/app/entry/dist/health-check.js"]
 ENTRYPOINT ["tictactoe"]
 CMD ["serve"]

@@ -13,9 +13,13 @@ export async function readEnvironment(): Promise<Environment> {
     system: process,
     home,
     command: env.TICTACTOE_COMMAND ?? (isNpmStart(env) ? npmStartCommand(process) : "tictactoe"),
-    stopped: () =>
+    stopped: (ignored?: string) =>
       new Promise((resolve) => {
-        for (const signal of ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"]) process.on(signal, () => resolve(signal));
+        for (const signal of ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"]) {
+          process.on(signal, () => {
+            if (signal !== ignored) resolve(signal);
+          });
+        }
       }),
     networkInterfaces: os.networkInterfaces,
     async host(port) {

@@ -6,6 +6,7 @@ import { Command, CommanderError } from "commander";
 import { understandArguments } from "./arguments.js";
 import { readEnvironment } from "./environment.js";
 import { checkNpmStart } from "./npm-start.js";
+import { cleanVariables, unknownVariables } from "./variables.js";
 
 const OK = 0;
 const FAILURE = 1;
@@ -36,7 +37,9 @@ async function buildProgram(): Promise<Command> {
 }
 
 async function run(args: string[]): Promise<void> {
+  cleanVariables(process.env);
   const program = await buildProgram();
+  for (const warning of unknownVariables(process.env, program)) printError(warning);
   checkNpmStart(program, args, process);
   await program.parseAsync(understandArguments(program, args), { from: "user" });
 }
@@ -58,10 +61,6 @@ function reportError(error: unknown): number {
   return error.exitCode === 0 ? OK : WRONG_USAGE;
 }
 
-// An empty variable counts as unset, because Docker Compose passes unset variables along as empty ones.
-for (const [name, value] of Object.entries(process.env)) {
-  if (name.startsWith("TICTACTOE_") && value === "") delete process.env[name];
-}
 process.on("uncaughtException", (error) => process.exit(reportError(error)));
 process.stdout.on("error", (error) => process.exit(codeOf(error) === "EPIPE" ? OK : reportError(error)));
 

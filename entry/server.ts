@@ -1,4 +1,7 @@
 export {
+  type AttachedServer,
+  type AttachOptions,
+  attachServer,
   ComputerPlayer,
   type Log,
   type RunningServer,

@@ -1,5 +1,6 @@
 import { availableParallelism } from "node:os";
 import { DEFAULT_PORT } from "@tictactoe/shared/protocol";
+import { closestName } from "@tictactoe/shared/suggest";
 import { StartupError } from "./startup-error.js";
 import { readPublicUrl } from "./urls.js";
 
@@ -8,7 +9,10 @@ const MOST = 1_000_000_000;
 
 const number = (fallback: number, about: string, min = 1, max = MOST) => ({ fallback, about, min, max });
 
-/** Every setting that is a whole number. `maxRooms` is `--max-rooms` and `TICTACTOE_MAX_ROOMS`. */
+/** The port, which the help lists apart from the limits. */
+export const PORT_SETTING = number(DEFAULT_PORT, "port to listen on; 0 picks a free one", 0, 65535);
+
+/** Every other setting that is a whole number. `maxRooms` is `--max-rooms` and `TICTACTOE_MAX_ROOMS`. */
 export const NUMBER_SETTINGS = {
   maxRequestsPerSecond: number(200, "requests a second, for a connection"),
   maxRequestBurst: number(400, "requests at once, for a connection"),
@@ -70,20 +74,76 @@ export const DEFAULTS: Omit<Settings, "store"> = {
   web: true,
 };
 
+/** The name of every setting. */
+export const SETTING_NAMES: readonly string[] = ["store", "publicUrl", "adminToken", ...Object.keys(DEFAULTS)];
+
 /** A setting's flag: `--max-rooms` for `maxRooms`. */
 export function flagOf(name: string): string {
   return `--${name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
 }
 
-/** Fills in the defaults. Throws `StartupError` for a number that is out of range, or a bad `publicUrl`. */
-export function completeSettings(given: Partial<Settings> & { store: string }): Settings {
-  const defined = Object.entries(given).filter(([, value]) => value !== undefined);
-  const values = new Map<string, unknown>(defined);
-  for (const [name, { fallback, min, max }] of Object.entries(NUMBER_SETTINGS)) {
-    const value = values.get(name) ?? fallback;
-    if (typeof value === "number" && Number.isInteger(value) && value >= min && value <= max) continue;
-    throw new StartupError(`${name} must be a whole number from ${min} to ${max}.`);
-  }
-  const publicUrl = given.publicUrl ? readPublicUrl(given.publicUrl) : undefined;
-  return { ...DEFAULTS, ...Object.fromEntries(defined), store: given.store, publicUrl };
+/** Reads a yes or a no, as `1`, `true`, `yes` or `on` and their opposites. Gives nothing for anything else. */
+export function parseSwitch(value: unknown): boolean | undefined {
+  if (/^(1|true|yes|on)$/i.test(String(value))) return true;
+  return /^(0|false|no|off)$/i.test(String(value)) ? false : undefined;
+}
+
+/** Reads a list whose entries have commas or spaces between them. */
+export function parseList(text: string): string[] {
+  return text.split(/[\s,]+/).filter(Boolean);
+}
+
+/** A warning for each name in `given` that is not in `known`, saying what was probably meant. */
+export function unknownSettings(given: object, known: readonly string[]): string[] {
+  const adviceFor = (name: string): string => {
+    if (name === "logLevel") return " Give log, a logger at that level.";
+    if (SETTING_NAMES.includes(name)) return " The HTTP server decides that.";
+    const meant = closestName(name, known);
+    return meant ? ` Did you mean ${meant}${/^(no|disable)/i.test(name) ? ": false" : ""}?` : "";
+  };
+  return Object.entries(given)
+    .filter(([name, value]) => value !== undefined && !known.includes(name))
+    .map(([name]) => `${name} is not a setting here, so it is ignored.${adviceFor(name)}`);
+}
+
+/**
+ * Fills in the defaults. A program in JavaScript may give anything, so every value is checked, and may also be the
+ * text that its flag takes. Throws `StartupError`.
+ */
+export function completeSettings(given: Partial<Settings>): Settings {
+  const values = new Map<string, unknown>(Object.entries(given));
+  const refuse = (name: string, rule: string): never => {
+    throw new StartupError(`${name} must be ${rule}.`);
+  };
+  const text = (name: keyof Settings): string | undefined => {
+    const value = values.get(name) ?? undefined;
+    return value === undefined || typeof value === "string" ? value : refuse(name, "a string");
+  };
+  const wholeNumber = (name: string, { fallback, min, max }: ReturnType<typeof number>): number => {
+    const digits = String(values.get(name) ?? fallback).trim();
+    if (/^\d+$/.test(digits) && Number(digits) >= min && Number(digits) <= max) return Number(digits);
+    return refuse(name, `a whole number from ${min} to ${max}`);
+  };
+  const isOn = (name: "rateLimits" | "metrics" | "web"): boolean =>
+    parseSwitch(values.get(name) ?? DEFAULTS[name]) ?? refuse(name, "true or false");
+  const list = (name: "trustProxy" | "allowOrigin"): string[] => parseList(String(values.get(name) ?? ""));
+
+  const numbers = Object.entries(NUMBER_SETTINGS).map(([name, range]) => [name, wholeNumber(name, range)] as const);
+  const sync = text("sync")?.toLowerCase() ?? DEFAULTS.sync;
+  const publicUrl = text("publicUrl");
+  return {
+    ...DEFAULTS,
+    ...Object.fromEntries(numbers),
+    store: text("store") ?? refuse("store", "given: a SQLite file, :memory:, or a redis:// URL"),
+    host: text("host") ?? DEFAULTS.host,
+    port: wholeNumber("port", PORT_SETTING),
+    sync: sync === "normal" || sync === "full" ? sync : refuse("sync", "normal or full"),
+    rateLimits: isOn("rateLimits"),
+    metrics: isOn("metrics"),
+    web: isOn("web"),
+    trustProxy: list("trustProxy"),
+    allowOrigin: list("allowOrigin"),
+    publicUrl: publicUrl ? readPublicUrl(publicUrl) : undefined,
+    adminToken: text("adminToken"),
+  };
 }

@@ -1,14 +1,11 @@
-import { messageOf } from "@tictactoe/shared/text";
 import { type Clock, SYSTEM_CLOCK } from "./clock.js";
 import { Admission } from "./gateway/admission.js";
 import { ExtraListeners } from "./gateway/extra-listeners.js";
 import { createHttpServer, forwardRequests } from "./gateway/http-server.js";
 import { listen } from "./gateway/listen.js";
 import { WebPage } from "./gateway/page/web-page.js";
-import { ServerNode } from "./server-node.js";
-import { completeSettings, type Settings } from "./settings.js";
-import { StartupError } from "./startup-error.js";
-import { openStore } from "./store/open-store.js";
+import { SETTING_NAMES, type Settings } from "./settings.js";
+import { readSettings, startNode } from "./start-node.js";
 import { type Log, SILENT } from "./telemetry/log.js";
 import { authorityOf, pageUrls } from "./urls.js";
 
@@ -34,14 +31,12 @@ export interface RunningServer {
 }
 
 /** Starts a server in this process. Rejects with `StartupError` if a setting, the port or the store will not do. */
-export async function startServer(
-  { log = SILENT, ...options }: ServerOptions,
-  clock: Clock = SYSTEM_CLOCK,
-): Promise<RunningServer> {
-  const settings = completeSettings(options);
+export async function startServer(options: ServerOptions, clock: Clock = SYSTEM_CLOCK): Promise<RunningServer> {
+  const settings = readSettings({ ...options }, ["log", ...SETTING_NAMES], options?.log);
+  const log = options.log ?? SILENT;
   const { host, publicUrl } = settings;
   const admission = new Admission(settings, clock, log);
-  const site = { page: settings.web ? new WebPage(publicUrl) : undefined, publicUrl, hasMetrics: true };
+  const site = { path: "/", page: settings.web ? new WebPage(publicUrl) : undefined, publicUrl, hasMetrics: true };
   const logAcceptError = (error: Error): void => log.error({ cause: error.message }, "cannot accept a connection");
 
   // The port comes first: of two processes that race to host, the loser must not touch the store.
@@ -73,20 +68,4 @@ export async function startServer(
   };
   let stopping: Promise<void> | undefined;
   return { port, url, listenOn: (other) => extras.add(other), close: () => (stopping ??= stop()) };
-}
-
-async function startNode(settings: Settings, admission: Admission, clock: Clock, log: Log): Promise<ServerNode> {
-  const metrics = settings.metrics ? await import("./telemetry/prometheus.js") : undefined;
-  const store = await openStore({ ...settings, userId: process.getuid?.() }, log, clock);
-  const prometheus = metrics && new metrics.PrometheusMetrics(process);
-  const node = new ServerNode({ store, settings, admission, clock, log, prometheus });
-  try {
-    await node.start();
-  } catch (error) {
-    await node.stop();
-    throw new StartupError(
-      `Cannot use ${store.name} (${messageOf(error)}). Check that it is running and takes writes.`,
-    );
-  }
-  return node;
 }

@@ -14,6 +14,14 @@ export function readPublicUrl(text: string): string {
   );
 }
 
+/** Checks the `path` of `attachServer`, and gives it as a browser sends it, with a final slash. Throws `StartupError`. */
+export function readMountPath(text: unknown): string {
+  if (typeof text !== "string" || !text.startsWith("/") || /[?#*\\]|\/[/:]/.test(text)) {
+    throw new StartupError("path must be a plain path that starts with a slash, such as /games/ttt.");
+  }
+  return new URL(text, "http://host").pathname.replace(/\/?$/, "/");
+}
+
 /** `host:port`, as a URL writes it. */
 export function authorityOf(host: string, port: number): string {
   return `${isIPv6(host) ? `[${host}]` : host}:${port}`;

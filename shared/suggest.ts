@@ -22,3 +22,10 @@ export function didYouMean(typed: string, known: readonly string[]): string {
   const word = closestWord(typed, known);
   return word && word !== typed ? ` Did you mean ${word}?` : "";
 }
+
+/** The setting that a wrong name is closest to, whatever its case and punctuation, and with or without a first `no`. */
+export function closestName(typed: string, known: readonly string[]): string | undefined {
+  const lettersOf = (name: string): string => name.toLowerCase().replace(/^(no|disable|enable)|[^a-z]/g, "");
+  const byLetters = new Map(known.map((name) => [lettersOf(name), name]));
+  return byLetters.get(closestWord(lettersOf(typed), [...byLetters.keys()]) ?? "");
+}

@@ -1,6 +1,5 @@
 import type { Command } from "commander";
-import { parseStore } from "../store/store-location.js";
-import { storeOption } from "./options.js";
+import { storeOf, storeOption } from "./options.js";
 
 /** Adds `backup`. */
 export function addBackupCommand(program: Command, home: string): void {
@@ -12,9 +11,9 @@ export function addBackupCommand(program: Command, home: string): void {
       "after",
       "\nExamples:\n  tictactoe backup monday.db\n  tictactoe backup monday.db --store /srv/rooms.db",
     )
-    .action(async (file: string, { store }: { store: string }) => {
+    .action(async (file: string, _options: object, command: Command) => {
       const { backUp } = await import("../store/sqlite/back-up.js");
-      backUp(parseStore(store).store, file);
+      backUp(storeOf(command), file);
       process.stdout.write(`Backed up to ${file}\n`);
     });
 }

@@ -2,6 +2,6 @@
 export interface ServerEnvironment {
   /** The user's data folder. */
   readonly home: string;
-  /** Resolves with the signal's name when the process is next asked to end. */
-  stopped(): Promise<string>;
+  /** Resolves with the signal's name when the process is asked to end, by any signal but `ignored`. */
+  stopped(ignored?: string): Promise<string>;
 }

@@ -4,6 +4,7 @@ import { addCopyCommand } from "./copy.js";
 import type { ServerEnvironment } from "./environment.js";
 import { addServeCommand } from "./serve.js";
 
+export { parsePath } from "../paths.js";
 export { defaultStore } from "./options.js";
 
 /** Adds every command for somebody who hosts. */

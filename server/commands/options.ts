@@ -1,37 +1,43 @@
 import path from "node:path";
 import { type Command, InvalidArgumentError, Option } from "commander";
-
-const YES = /^(1|true|yes|on)$/i;
-const NO = /^(0|false|no|off)$/i;
+import { parseList, parseSwitch } from "../settings.js";
+import { parseStore } from "../store/store-location.js";
 
 /** The SQLite file in a user's data folder. */
 export function defaultStore(home: string): string {
   return path.join(home, "rooms.db");
 }
 
-/** An option that can also be given as a variable: `--log-level` as `TICTACTOE_LOG_LEVEL`. */
+/** Lets an option also be given as a variable: `--log-level` as `TICTACTOE_LOG_LEVEL`. */
+export function withVariable(option: Option): Option {
+  return option.env(`TICTACTOE_${option.name().toUpperCase().replaceAll("-", "_")}`);
+}
+
+/** An option that can also be given as a variable. */
 export function setting(flags: string, description: string): Option {
-  const option = new Option(flags, description);
-  return option.env(variableOf(option));
+  return withVariable(new Option(flags, description));
 }
 
-/** An option such as `--no-metrics`. Its variable counts by its value, where commander's would by being set. */
-export function offSwitch(flag: string, description: string): Option {
-  const variable = variableOf(new Option(flag));
-  return new Option(flag, `${description} (env: ${variable}=1)`).default(!YES.test(process.env[variable] ?? ""));
-}
-
-/** Refuses a variable of an `offSwitch` that says neither yes nor no. */
-export function checkSwitches(command: Command): void {
-  for (const variable of command.options.filter((option) => option.negate).map(variableOf)) {
-    const value = process.env[variable] ?? "0";
-    if (!YES.test(value) && !NO.test(value)) throw new InvalidArgumentError(`${variable} must be 1 or 0.`);
+/** Makes the variable of an option such as `--no-metrics` count by its value. Commander counts it by being set. */
+export function readSwitches(command: Command): void {
+  for (const option of command.options.filter(({ negate }) => negate)) {
+    const name = option.attributeName();
+    if (command.getOptionValueSource(name) !== "env") continue;
+    const isOff = parseSwitch(process.env[option.envVar ?? ""]);
+    if (isOff === undefined) throw new InvalidArgumentError(`${option.envVar} must be 1 or 0.`);
+    command.setOptionValueWithSource(name, !isOff, "env");
   }
 }
 
-/** `--store`. */
+/** `--store`, to be read with `storeOf`. */
 export function storeOption(home: string, description: string): Option {
   return setting("--store <place>", description).argParser(notEmpty).default(defaultStore(home));
+}
+
+/** The store that a command was given. Commander is not left to refuse it, since it would echo a password. */
+export function storeOf(command: Command): string {
+  const subject = command.getOptionValueSource("store") === "env" ? "TICTACTOE_STORE" : "--store";
+  return parseStore(command.getOptionValue("store"), subject).store;
 }
 
 /** A parser for an option that needs some text. */
@@ -42,9 +48,5 @@ export function notEmpty(text: string): string {
 
 /** A parser for an option that takes a list, by commas or by being repeated. */
 export function list(text: string, earlier: string[] = []): string[] {
-  return [...earlier, ...text.split(/[\s,]+/).filter(Boolean)];
-}
-
-function variableOf(option: Option): string {
-  return `TICTACTOE_${option.name().toUpperCase().replaceAll("-", "_")}`;
+  return [...earlier, ...parseList(text)];
 }

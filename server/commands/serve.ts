@@ -1,8 +1,12 @@
+import { choice } from "@tictactoe/shared/choice";
 import { wholeNumber } from "@tictactoe/shared/whole-number";
-import type { Command } from "commander";
-import { DEFAULTS, flagOf, NUMBER_SETTINGS, type Settings } from "../settings.js";
+import type { Command, Option } from "commander";
+import { DEFAULTS, flagOf, NUMBER_SETTINGS, PORT_SETTING, type Settings } from "../settings.js";
 import { adminSecretFor } from "./admin-secret.js";
-import { checkSwitches, list, notEmpty, offSwitch, setting, storeOption } from "./options.js";
+import type { ServerEnvironment } from "./environment.js";
+import { list, notEmpty, readSwitches, setting, storeOf, storeOption, withVariable } from "./options.js";
+
+type ServeOptions = Settings & { logLevel: string };
 
 const LOG_LEVELS = ["trace", "debug", "info", "warn", "error", "fatal", "silent"];
 
@@ -13,23 +17,23 @@ Examples:
   tictactoe serve --trust-proxy loopback    behind a proxy on this computer
   tictactoe serve --public-url URL          the address to put in links`;
 
-/** Adds `serve`. `stopped` resolves when the process is asked to end. */
-export function addServeCommand(program: Command, home: string, stopped: () => Promise<string>): void {
-  const port = setting("--port <number>", "port to listen on; 0 picks a free one").argParser(wholeNumber(0, 65535));
+/** Adds `serve`. */
+export function addServeCommand(program: Command, home: string, stopped: ServerEnvironment["stopped"]): void {
+  const port = numberOption("--port <number>", PORT_SETTING);
   if (process.env.PORT && !process.env.TICTACTOE_PORT) port.env("PORT");
 
   const serve = program
     .command("serve")
     .description("run the server")
     .addOption(setting("--host <address>", "address to listen on").argParser(notEmpty).default(DEFAULTS.host))
-    .addOption(port.default(DEFAULTS.port))
+    .addOption(port)
     .addOption(storeOption(home, "a SQLite file, :memory:, or redis://HOST"))
     .addOption(
-      setting("--sync <mode>", "full makes SQLite survive a power cut")
-        .choices(["normal", "full"])
-        .default(DEFAULTS.sync),
+      withVariable(choice("--sync <mode>", "full makes SQLite survive a power cut", ["normal", "full"])).default(
+        DEFAULTS.sync,
+      ),
     )
-    .addOption(setting("--log-level <level>", "how much to log").choices(LOG_LEVELS).default("info"))
+    .addOption(withVariable(choice("--log-level <level>", "how much to log", LOG_LEVELS)).default("info"))
     .addOption(
       setting(
         "--trust-proxy <list>",
@@ -38,27 +42,38 @@ export function addServeCommand(program: Command, home: string, stopped: () => P
     )
     .addOption(setting("--allow-origin <list>", "browser origins to let in, or *").argParser(list))
     .addOption(setting("--public-url <url>", "the address to give people, such as https://example.org/ttt/"))
-    .addOption(offSwitch("--no-web", "do not serve the web page"))
-    .addOption(offSwitch("--no-metrics", "do not serve /metrics"))
-    .addOption(offSwitch("--no-rate-limits", "lift the limits on rates, and on counts for an address"))
+    .addOption(setting("--no-web", "do not serve the web page"))
+    .addOption(setting("--no-metrics", "do not serve /metrics"))
+    .addOption(setting("--no-rate-limits", "lift the limits on rates, and on counts for an address"))
     .addHelpText("after", EXAMPLES)
-    .hook("preAction", checkSwitches)
-    .action(async ({ logLevel, ...settings }: Settings & { logLevel: string }) => {
-      const stop = stopped();
-      // Loaded here, so that the other commands start without them.
-      const [{ startServer }, { openLog }] = await Promise.all([import("../start-server.js"), import("./open-log.js")]);
-      const log = openLog(logLevel);
-      const server = await startServer({ ...settings, adminToken: adminSecretFor(home, log), log });
-      await stop;
-      await server.close();
-      await log.close();
-    });
-  for (const [name, { fallback, about, min, max }] of Object.entries(NUMBER_SETTINGS)) {
-    serve.addOption(
-      setting(`${flagOf(name)} <n>`, about)
-        .argParser(wholeNumber(min, max))
-        .default(fallback)
-        .helpGroup("Limits:"),
-    );
+    .hook("preAction", readSwitches)
+    .action((options: ServeOptions) => run({ ...options, store: storeOf(serve) }, home, stopped));
+  for (const [name, range] of Object.entries(NUMBER_SETTINGS)) {
+    serve.addOption(numberOption(`${flagOf(name)} <n>`, range).helpGroup("Limits:"));
   }
+}
+
+function numberOption(flags: string, { about, min, max, fallback }: typeof PORT_SETTING): Option {
+  return setting(flags, about).argParser(wholeNumber(min, max)).default(fallback);
+}
+
+async function run(
+  { logLevel, ...settings }: ServeOptions,
+  home: string,
+  stopped: ServerEnvironment["stopped"],
+): Promise<void> {
+  // `nohup` has SIGHUP ignored, but Node undoes that at start. What is left of it is that no output goes to a terminal.
+  const isDetached = !process.stdout.isTTY && !process.stderr.isTTY;
+  const stop = stopped(isDetached ? "SIGHUP" : undefined);
+  // Loaded here, so that the other commands start without them.
+  const [{ startServer }, { openLog }] = await Promise.all([import("../start-server.js"), import("./open-log.js")]);
+  const log = openLog(logLevel);
+  if (isDetached) process.on("SIGHUP", () => log.info({}, "ignoring SIGHUP, since no terminal is attached"));
+  process.on("uncaughtExceptionMonitor", (err) => log.fatal({ err }, "stopping on an unexpected error"));
+
+  const server = await startServer({ ...settings, adminToken: adminSecretFor(home, log), log });
+  const signal = await stop;
+  log.info({ signal }, `stopping on ${signal}`);
+  await server.close();
+  await log.close();
 }

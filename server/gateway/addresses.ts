@@ -19,7 +19,7 @@ export class Addresses {
 
   /** Throws `StartupError` for a proxy that is no address or range. */
   constructor(trustProxy: readonly string[]) {
-    this.#proxies = trustProxy.flatMap((entry) => NAMED_RANGES.get(entry) ?? entry).map(readRange);
+    this.#proxies = trustProxy.flatMap((entry) => NAMED_RANGES.get(entry.toLowerCase()) ?? entry).map(readRange);
   }
 
   /** The key of a socket's far end; nothing if that is a trusted proxy, which carries many clients. */

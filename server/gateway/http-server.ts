@@ -1,4 +1,5 @@
 import { createServer, type IncomingMessage, type Server, ServerResponse } from "node:http";
+import type { Duplex } from "node:stream";
 import type { Settings } from "../settings.js";
 import type { Admission } from "./admission.js";
 import type { Gateway } from "./gateway.js";
@@ -8,7 +9,7 @@ import { type HealthChecks, route, type Site, sendText } from "./routes.js";
 const SPARE_SOCKETS = 2048;
 
 /** What an HTTP server needs of its node. */
-interface RequestTarget extends HealthChecks {
+export interface RequestTarget extends HealthChecks {
   readonly gateway: Gateway;
   readonly onFault: (error: unknown) => void;
 }
@@ -31,24 +32,37 @@ export function forwardRequests(
   http.on("request", (request, response) => {
     if (!admission.admitRequest(request, response)) return;
     starting.then(
-      (node) =>
-        route(request, response, node, site).catch((error) => {
-          node.onFault(error);
-          if (!response.headersSent) sendText(response, 500, "The server could not answer. Its log says why.");
-        }),
+      (node) => answer(request, response, node, site),
       () => response.destroy(),
     );
   });
   http.on("upgrade", (request, stream, head) => {
-    // Node has taken its own listener off, and an error with no listener ends the process.
-    stream.on("error", ignore);
+    ignoreErrors(stream);
     admission.noteUpgrade(request);
-    if (request.headers.upgrade?.toLowerCase() !== "websocket") return declineUpgrade(http, request);
+    if (!asksForWebSocket(request)) return declineUpgrade(http, request);
     starting.then(
       (node) => node.gateway.upgrade(request, stream, head),
       () => stream.destroy(),
     );
   });
+}
+
+/** Answers a plain HTTP request, with a 500 if its route fails. */
+export function answer(request: IncomingMessage, response: ServerResponse, node: RequestTarget, site: Site): void {
+  route(request, response, node, site).catch((error) => {
+    node.onFault(error);
+    if (!response.headersSent) sendText(response, 500, "The server could not answer. Its log says why.");
+  });
+}
+
+/** Whether an upgrade is to a WebSocket. */
+export function asksForWebSocket({ headers }: IncomingMessage): boolean {
+  return headers.upgrade?.toLowerCase() === "websocket";
+}
+
+/** Node takes its own listener off a socket that asks to upgrade, and an error with no listener ends the process. */
+export function ignoreErrors(stream: Duplex): void {
+  stream.on("error", () => {});
 }
 
 /** Answers as plain HTTP a request that offers something else, as `curl --http2` does. */
@@ -58,5 +72,3 @@ function declineUpgrade(http: Server, request: IncomingMessage): void {
   response.assignSocket(request.socket);
   http.emit("request", request, response);
 }
-
-function ignore(): void {}

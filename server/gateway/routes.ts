@@ -13,6 +13,8 @@ export interface HealthChecks {
 
 /** What one listening address serves, besides the health checks. */
 export interface Site {
+  /** The path that clients reach it by, with its final slash. Requests come to `route` without it. */
+  readonly path: string;
   /** Nothing if the web page is off. */
   readonly page: WebPage | undefined;
   readonly publicUrl: string | undefined;
@@ -59,9 +61,10 @@ export function pathOf(request: IncomingMessage): string {
   return request.url?.split("?")[0] ?? "";
 }
 
-function howToConnect({ headers }: IncomingMessage, { page, publicUrl }: Site): string {
+function howToConnect({ headers, socket }: IncomingMessage, { path, page, publicUrl }: Site): string {
   const host = headers.host?.match(/^[\w.:[\]-]+$/)?.[0] ?? "HOST";
-  const webUrl = publicUrl ?? `${headers["x-forwarded-proto"] === "https" ? "https" : "http"}://${host}/`;
+  const isSecure = "encrypted" in socket || headers["x-forwarded-proto"] === "https";
+  const webUrl = publicUrl ?? `${isSecure ? "https" : "http"}://${host}${path}`;
   // A sub-path keeps its slash: a proxy answers without it by a redirect, which a WebSocket does not follow.
   const url = webUrl.replace(/^http/, "ws").replace(/^(\w+:\/\/[^/]+)\/$/, "$1");
   return [

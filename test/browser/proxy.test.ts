@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import fs from "node:fs";
 import https from "node:https";
+import { text } from "node:stream/consumers";
 import { expect, onTestFinished, test } from "vitest";
 import { HOST, launchChromium } from "../support/browser.js";
 import { cell } from "../support/cells.js";
@@ -23,13 +24,15 @@ async function proxiedServer() {
 }
 
 test.skipIf(!hasNginx)(
-  "under a sub-path, nginx hides /metrics, and takes WebSockets with or without the slash",
+  "under a sub-path, nginx hides /metrics, names the path, and takes WebSockets with or without the slash",
   async () => {
     const { port, tls } = await proxiedServer();
     for (const path of ["/ttt/metrics", "/ttt/metrics?x", "/ttt//metrics", "/ttt/%6detrics", "/metrics"]) {
       const [response] = await once(https.get({ host: "localhost", port, path, ...tls }), "response");
       expect([path, response.resume().statusCode]).toEqual([path, 404]);
     }
+    const [landing] = await once(https.get({ host: "localhost", port, path: "/ttt/", ...tls }), "response");
+    expect(await text(landing)).toContain(`tictactoe play --server wss://${HOST}:${port}/ttt/\n`);
     for (const path of ["/ttt", "/ttt/"]) {
       expect((await (await Peer.connect(`wss://localhost:${port}${path}`, tls)).create()).version).toBe(1);
     }

@@ -55,6 +55,7 @@ test("the log is JSON, with the lifecycle at info, moves at debug, and no token"
     [30, `play in a browser at http://127.0.0.1:${server.port}/`],
     [30, "room opened"],
     [20, "move"],
+    [30, "stopping on SIGTERM"],
     [30, "stopped"],
   ]);
   expect(stdout).not.toContain(ada.welcome.token);

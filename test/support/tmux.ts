@@ -50,6 +50,8 @@ export async function terminal(env = {}) {
     press: (...keys) => tmux("send-keys", ...keys),
     run: (line) => tmux("send-keys", line, "Enter"),
     resize: (width, height) => tmux("resize-window", "-x", width, "-y", height),
+    /** Closes the terminal, as closing its window does. A second one keeps tmux running until the test ends. */
+    close: () => tmux("new-window", "-d", "cat", ";", "kill-pane"),
     ask: (format) => tmux("display-message", "-p", format).trim(),
     pid: () => Number(fs.readFileSync(path.join(folder, "pid"), "utf8")),
     /** Clicks where some text first appears. */

@@ -25,11 +25,12 @@ export class WebPage {
 
   /** The file at exactly this URL path. Rejects if the page was not built, or cannot be read. */
   async find(path: string): Promise<PageFile | undefined> {
-    this.#files ??= readPageFiles().catch((error) => {
-      this.#files = undefined;
-      throw error;
-    });
-    return (await this.#files).get(path);
+    return (await this.#read()).get(path);
+  }
+
+  /** The URL path of every file. Rejects as `find` does. */
+  async paths(): Promise<string[]> {
+    return [...(await this.#read()).keys()];
   }
 
   /** Answers a GET or a HEAD with a file. */
@@ -53,6 +54,14 @@ export class WebPage {
     const body = bodies[encoding];
     if (encoding !== "identity") response.setHeader("content-encoding", encoding);
     response.writeHead(200, { ...headers, "content-type": type, "content-length": body.length }).end(body);
+  }
+
+  #read(): Promise<Map<string, PageFile>> {
+    this.#files ??= readPageFiles().catch((error) => {
+      this.#files = undefined;
+      throw error;
+    });
+    return this.#files;
   }
 
   /** Names the WebSocket's host, since not every Safari takes `'self'` to include `ws:` and `wss:`. */

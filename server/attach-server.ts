@@ -1,0 +1,71 @@
+import { Server } from "node:net";
+import { type Clock, SYSTEM_CLOCK } from "./clock.js";
+import { Admission } from "./gateway/admission.js";
+import { intercept } from "./gateway/http-intercept.js";
+import { handlersUnder } from "./gateway/http-mount.js";
+import { WebPage } from "./gateway/page/web-page.js";
+import { SETTING_NAMES } from "./settings.js";
+import { readSettings, startNode } from "./start-node.js";
+import type { ServerOptions } from "./start-server.js";
+import { StartupError } from "./startup-error.js";
+import { SILENT } from "./telemetry/log.js";
+import { readMountPath } from "./urls.js";
+
+const NAMES = ["path", "log", ...SETTING_NAMES.filter((name) => name !== "host" && name !== "port")];
+
+/** A server from `node:http` or `node:https`. It is described by shape, so that these types need none of Node's. */
+export interface HttpServer {
+  readonly listening: boolean;
+  closeAllConnections(): void;
+}
+
+/** Where to serve the game, its store, and any other settings. Here `metrics` is off by default. */
+export interface AttachOptions extends Omit<ServerOptions, "host" | "port"> {
+  /** Such as `/games/ttt`; `/` by default. */
+  path?: string;
+}
+
+/** A game that is being served by somebody else's HTTP server. */
+export interface AttachedServer {
+  /** The path of the page and the WebSocket, with its final slash. */
+  readonly path: string;
+  /** Saves the requests in progress, closes the game's connections, and gives the path back. The HTTP server runs on. */
+  close(): Promise<void>;
+}
+
+/**
+ * Serves the game and its page under a path of an HTTP server, which need not be listening yet. Every other request
+ * and upgrade stays that server's. Rejects with `StartupError` if a setting or the store will not do.
+ */
+export async function attachServer(
+  http: HttpServer,
+  options: AttachOptions,
+  clock: Clock = SYSTEM_CLOCK,
+): Promise<AttachedServer> {
+  if (!(http instanceof Server)) {
+    throw new StartupError("attachServer takes a node:http or node:https server, such as app.listen() returns.");
+  }
+  const given = { ...options, metrics: options?.metrics ?? false };
+  const settings = readSettings(given, NAMES, given.log);
+  const path = readMountPath(given.path ?? "/");
+  const log = given.log ?? SILENT;
+  const { publicUrl, metrics: hasMetrics } = settings;
+  const admission = new Admission(settings, clock, log);
+  const page = settings.web ? new WebPage(publicUrl) : undefined;
+  const pagePaths = (await page?.paths()) ?? [];
+
+  const node = await startNode(settings, admission, clock, log);
+  const detach = intercept(http, handlersUnder({ path, page, publicUrl, hasMetrics }, pagePaths, node));
+  log.info({ path, store: node.storeName }, `serving under ${path}`);
+
+  const stop = async (): Promise<void> => {
+    http.off("close", onHttpClosed);
+    await node.stop().finally(detach);
+    log.info({}, "stopped");
+  };
+  let stopping: Promise<void> | undefined;
+  const close = (): Promise<void> => (stopping ??= stop());
+  const onHttpClosed = (): void => void close().catch(node.onFault);
+  http.on("close", onHttpClosed);
+  return { path, close };
+}

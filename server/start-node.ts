@@ -1,0 +1,34 @@
+import { messageOf } from "@tictactoe/shared/text";
+import type { Clock } from "./clock.js";
+import type { Admission } from "./gateway/admission.js";
+import { ServerNode } from "./server-node.js";
+import { completeSettings, type Settings, unknownSettings } from "./settings.js";
+import { StartupError } from "./startup-error.js";
+import { openStore } from "./store/open-store.js";
+import type { Log } from "./telemetry/log.js";
+
+/** Completes a program's settings. It warns of any name that is not in `known`: in the log, or else on stderr. */
+export function readSettings(given: Partial<Settings>, known: readonly string[], log: Log | undefined): Settings {
+  for (const warning of unknownSettings(given, known)) {
+    if (log) log.warn({}, warning);
+    else process.emitWarning(`tictactoe-rooms: ${warning}`);
+  }
+  return completeSettings(given);
+}
+
+/** Opens the store, and starts a node on it. Rejects with `StartupError` if it cannot. */
+export async function startNode(settings: Settings, admission: Admission, clock: Clock, log: Log): Promise<ServerNode> {
+  const metrics = settings.metrics ? await import("./telemetry/prometheus.js") : undefined;
+  const store = await openStore({ ...settings, userId: process.getuid?.() }, log, clock);
+  const prometheus = metrics && new metrics.PrometheusMetrics(process);
+  const node = new ServerNode({ store, settings, admission, clock, log, prometheus });
+  try {
+    await node.start();
+  } catch (error) {
+    await node.stop();
+    throw new StartupError(
+      `Cannot use ${store.name} (${messageOf(error)}). Check that it is running and takes writes.`,
+    );
+  }
+  return node;
+}
