@@ -7,6 +7,7 @@ import { connect } from "../support/client.js";
 import { start, tictactoe } from "../support/command.js";
 import { example } from "../support/docs.js";
 import { ROOT, scratch } from "../support/folders.js";
+import { IS_POSIX } from "../support/platform.js";
 import { hasProgram } from "../support/programs.js";
 
 /** Runs the docs' example of `attachServer`, as a project that has installed the package would. */
@@ -26,7 +27,7 @@ test("the docs' example keeps its own pages, plays a terminal under its path, an
   const { stdout } = await tictactoe(["play", "--level", "classic", "--server", url]).finish("5\n2\n8\n");
   expect(stdout).toContain("X wins");
   await connect(url);
-  expect(await site.stop()).toMatchObject({ status: process.platform === "win32" ? null : 0, stderr: "" });
+  expect(await site.stop()).toMatchObject({ status: IS_POSIX ? 0 : null, stderr: "" });
 });
 
 test.skipIf(!hasProgram("chromium", "--version"))(

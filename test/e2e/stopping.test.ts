@@ -7,10 +7,11 @@ import { ROOT, scratch } from "../support/folders.js";
 import { freePort } from "../support/network.js";
 import { runNginx, temporaryPaths } from "../support/nginx.js";
 import { Peer } from "../support/peer.js";
+import { IS_POSIX } from "../support/platform.js";
 import { hasProgram } from "../support/programs.js";
 import { hasTmux, terminal } from "../support/tmux.js";
 
-describe.skipIf(process.platform === "win32")("with POSIX signals", () => {
+describe.skipIf(!IS_POSIX)("with POSIX signals", () => {
   test.each(["SIGINT", "SIGQUIT"])("the log names %s as the cause of a stop", async (signal) => {
     const { status, stdout } = await (await serveProcess()).stop(signal);
     expect({ status, stdout }).toEqual({ status: 0, stdout: expect.stringContaining(`stopping on ${signal}`) });

@@ -1,13 +1,16 @@
 import { once } from "node:events";
 import http from "node:http";
+import https from "node:https";
 import { text } from "node:stream/consumers";
 import { attachServer } from "@tictactoe/server";
 import { expect, onTestFinished, test } from "vitest";
 import { WebSocketServer } from "ws";
 import { SILENT } from "../../server/telemetry/log.js";
+import { selfSigned } from "../support/certificate.js";
 import { connect } from "../support/client.js";
 import { expectPage } from "../support/page.js";
 import { Peer } from "../support/peer.js";
+import { hasProgram } from "../support/programs.js";
 import { newStore } from "../support/server.js";
 
 /** Somebody's own server, which answers with what it was asked. */
@@ -90,6 +93,21 @@ test("a server that takes no upgrades still gets an offer of one as a request, w
   }
   expect(await offer("GET", "/ttt/healthz")).toBe("ok\n");
   await expect(Peer.connect(`ws://${host}/chat`)).rejects.toThrow("200");
+});
+
+test.skipIf(!hasProgram("openssl", "version"))("an HTTPS server serves it over wss://", async () => {
+  const { cert, key } = selfSigned("IP:127.0.0.1");
+  const server = https.createServer({ cert, key }, (_, response) => response.end("own"));
+  const game = await attachServer(server, { path: "/ttt", store: ":memory:" });
+  onTestFinished(() => game.close().then(() => server.close().closeAllConnections()));
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const host = `127.0.0.1:${server.address().port}`;
+  const get = async (path, headers) =>
+    text((await once(https.get(`https://${host}${path}`, { ca: cert, headers }), "response"))[0]);
+
+  expect(await get("/ttt/")).toContain(`--server wss://${host}/ttt/`);
+  expect((await (await Peer.connect(`wss://${host}/ttt/`, { ca: cert })).create()).version).toBe(1);
+  expect(await get("/news", { connection: "Upgrade", upgrade: "h2c" })).toBe("own");
 });
 
 test("closing keeps the games and gives the path back, and it can be attached again", async () => {
