@@ -82,7 +82,6 @@ function roomFor(options: BotOptions): RoomOptions {
   if (options.local && options.protocol === "codingame") {
     throw new InvalidArgumentError("A codingame program plays one side, so --local does not go with it. Use --friend.");
   }
-  // A quick match pairs only equal clocks, and people ask for no time to start.
-  const startSeconds = options.startSeconds ?? (options.anyone ? undefined : DEFAULT_START_SECONDS);
+  const { startSeconds = DEFAULT_START_SECONDS } = options;
   return turnSeconds && startSeconds ? { ...room, startSeconds } : room;
 }

@@ -77,6 +77,14 @@ test("a program has time to start, also in a room that another bot opened", asyn
   expect([slow.status, JSON.parse(slow.stdout).state]).toEqual([0, "X_WON"]);
 });
 
+test("a program has time to start in a quick match that a person was waiting for", async () => {
+  const server = await serve();
+  const ada = await server.player("Ada");
+  await ada.create({ opponent: "anyone", turnSeconds: 600 });
+  play(["--server", server.url, "--anyone", "--turn-seconds", "600"], PLAY_FIRST_FREE);
+  expect(await ada.untilRoom(({ game }) => game)).toMatchObject({ startSeconds: 10 });
+});
+
 test("a pause as long as the clock is refused, and a joined room is left waiting", async () => {
   const server = await serve();
   const ada = await server.player("Ada");
