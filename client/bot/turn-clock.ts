@@ -13,6 +13,8 @@ export class TurnClock {
   readonly #startMs: number;
   readonly #marginMs: number;
   readonly #turnEndsAt: () => number;
+  /** Whether the program's own limit is only the room's clock, for want of `--move-seconds`. */
+  readonly #followsRoom: boolean;
 
   /** `turnEndsAt` gives the end of the room's turn, by `performance.now()`. An outage may put it off. */
   constructor(bot: Bot, { turnSeconds, startSeconds }: RoomSnapshot, turnEndsAt: () => number) {
@@ -20,6 +22,7 @@ export class TurnClock {
     this.#startMs = 1000 * (bot.startSeconds ?? startSeconds ?? DEFAULT_START_SECONDS);
     this.#marginMs = Math.min(MARGIN.maxMs, 1000 * (turnSeconds ?? 0) * MARGIN.shareOfTurn);
     this.#turnEndsAt = turnEndsAt;
+    this.#followsRoom = bot.moveSeconds === undefined && Boolean(turnSeconds);
   }
 
   /** The time until a move must be sent; infinite if the room has no clock. */
@@ -40,7 +43,7 @@ export class TurnClock {
   /** The fault of a program whose time has run out. */
   tooSlow(isFresh: boolean): BotFault {
     const seconds = Math.round((performance.now() - this.#askedAt + this.msLeft(isFresh)) / 100) / 10;
-    const isRooms = this.roomMsLeft() < this.#ownMsLeft(isFresh);
+    const isRooms = this.#followsRoom || this.roomMsLeft() < this.#ownMsLeft(isFresh);
     const options = `${isRooms ? "the game's --turn-seconds" : "--move-seconds"}${isFresh ? " or --start-seconds" : ""}`;
     return new BotFault(
       "too_slow",
