@@ -1,6 +1,6 @@
 import stringWidth from "string-width";
 import { expect, test } from "vitest";
-import { standingsCsv } from "../../client/commands/tournament/csv.js";
+import { gamesCsv, standingsCsv } from "../../client/commands/tournament/csv.js";
 import { findEntrant } from "../../client/line/find-entrant.js";
 import { crossTable, standingsTable } from "../../client/terminal/tournament-tables.js";
 
@@ -30,6 +30,18 @@ test("the CSV has a byte-order mark, and no name in it is a formula", () => {
   const rows = ["Zoë", "'=1+1", "'+x", "'@x", "'-2", '"a,""b"""'].map((name) => `1,${name},1.5,1,1,0,0\n`);
   expect(standingsCsv(among(["Zoë", "=1+1", "+x", "@x", "-2", 'a,"b"']))).toBe(
     `\ufeffrank,name,points,wins,draws,losses,faults\n${rows.join("")}`,
+  );
+});
+
+test("a name that looks like a number or a date stays text, and a program's answer is no formula", () => {
+  const cellsFor = (names) => standingsCsv(among(names)).match(/(?<=^1,)[^,]+/gm);
+  const numbers = ["007", "3/4", "1e5", "12:30", "(5)", "50%"];
+  expect(cellsFor(numbers)).toEqual(numbers.map((name) => `'${name}`));
+  expect(cellsFor(["R2D2", "2 fast", "E5", "???"])).toEqual(["R2D2", "2 fast", "E5", "???"]);
+  const players = { X: { name: "007" }, O: { name: "Zoë" } };
+  const fault = { kind: "bad_answer", answer: "=1+1" };
+  expect(gamesCsv([{ id: "g1", players, state: "O_WON", reason: "resigned", fault }])).toBe(
+    "\ufeffid,x,o,winner,reason,fault,answer\ng1,'007,Zoë,O,resigned,bad_answer,'=1+1\n",
   );
 });
 
