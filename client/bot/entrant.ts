@@ -1,22 +1,21 @@
 import { once } from "node:events";
 import type { Client } from "../api/client.js";
 import { isRefusal } from "../api/errors.js";
+import { sleep } from "../api/sleep.js";
 import { FollowedRoom } from "../game/followed-room.js";
 import { FollowedTournament } from "../game/followed-tournament.js";
 import { partOf, standingOf } from "../game/tournament.js";
 import { type Bot, whyUnplayable } from "./bot.js";
 import { BotPlayer, type PlayerHooks, RoomClosed } from "./bot-player.js";
-import type { ProgramHost } from "./program.js";
-import { Runner } from "./runner.js";
-
-export { type Bot, PROTOCOLS, type ProtocolName, whyUnplayable } from "./bot.js";
+import { BotFault } from "./fault.js";
+import { Runner, type RunnerHost } from "./runner.js";
 
 /** What an entrant runs with, and reports to. */
-export interface EntrantHooks extends PlayerHooks, ProgramHost {
+export interface EntrantHooks extends PlayerHooks, RunnerHost {
   /** Called once it has entered. */
   onEntered?(name: string): void;
-  /** Told of what is worth knowing, but is no fault. Without it, `onFault` is. */
-  onNotice?(message: string): void;
+  /** Starts the program this long before the bot enters, for a return to a game whose clock waits for it. */
+  readonly loadMs?: number;
 }
 
 /**
@@ -27,7 +26,7 @@ export async function playTournament(client: Client, code: string, bot: Bot, hoo
   if (hooks.signal.aborted) return;
   // Many entrants share the caller's signal. One that depends on it adds no listener to it.
   const signal = AbortSignal.any([hooks.signal]);
-  const runner = new Runner(bot, { ...hooks, signal, onNotice: hooks.onNotice ?? hooks.onFault });
+  const runner = new Runner(bot, { ...hooks, signal });
   try {
     await Promise.race([once(signal, "abort"), playGames(client, code, runner, { ...hooks, signal })]);
   } catch (error) {
@@ -41,6 +40,7 @@ async function playGames(client: Client, code: string, runner: Runner, hooks: En
   const followed = new FollowedTournament(client, await client.tournaments.watch(code));
   const refusal = whyUnplayable(runner.bot, followed.tournament);
   if (refusal) throw new Error(refusal);
+  if (hooks.loadMs) await Promise.all([load(runner), sleep(hooks.loadMs, hooks.signal)]);
   hooks.signal.throwIfAborted();
 
   const rooms: string[] = [];
@@ -73,6 +73,13 @@ async function playGames(client: Client, code: string, runner: Runner, hooks: En
   } finally {
     followed.stop();
   }
+}
+
+/** Starts the program early. If it cannot start, its game finds that out again, and is lost. */
+async function load(runner: Runner): Promise<void> {
+  await runner.start().catch((error: unknown) => {
+    if (!(error instanceof BotFault)) throw error;
+  });
 }
 
 /** Makes the bot ready for a game. Returns false if it has been withdrawn. */

@@ -10,10 +10,10 @@ import type { System } from "../terminal/system.js";
 import { suggestName } from "../text/names.js";
 import { waitingFor } from "../text/room.js";
 import { type Bot, whyUnplayable } from "./bot.js";
-import { BotPlayer, type PlayerHooks } from "./bot-player.js";
-import { playTournament } from "./entrant.js";
+import { BotPlayer } from "./bot-player.js";
+import { type EntrantHooks, playTournament } from "./entrant.js";
 import { Results } from "./results.js";
-import { Runner, type RunnerHost } from "./runner.js";
+import { Runner } from "./runner.js";
 
 /** What a match needs from the command that runs it. */
 export interface MatchContext {
@@ -37,8 +37,6 @@ export interface Match extends Bot {
   readonly json?: boolean;
 }
 
-type MatchHooks = PlayerHooks & RunnerHost;
-
 /** Outside a tournament, this many faults in a row end the match. */
 const MAX_FAULTS_IN_A_ROW = 3;
 
@@ -49,7 +47,7 @@ export async function runMatch(context: MatchContext, match: Match): Promise<voi
   const results = new Results(tournament ? undefined : match.games);
   const stop = new AbortController();
   const warn = (message: string): void => void system.stderr.write(`${plainText(message)}\n`);
-  const hooks: MatchHooks = {
+  const hooks: EntrantHooks = {
     system,
     signal: stop.signal,
     onNotice: warn,
@@ -77,7 +75,7 @@ export async function runMatch(context: MatchContext, match: Match): Promise<voi
   if (results.faults > 0) throw new Error(`The bot had ${results.faults} fault${results.faults > 1 ? "s" : ""}.`);
 }
 
-async function enter(context: MatchContext, code: string, bot: Bot, hooks: MatchHooks): Promise<void> {
+async function enter(context: MatchContext, code: string, bot: Bot, hooks: EntrantHooks): Promise<void> {
   const { output } = context;
   const client = await context.connect();
   const onEntered = (name: string): void =>
@@ -97,7 +95,7 @@ async function playGames(
   context: MatchContext,
   match: Match,
   runner: Runner,
-  hooks: MatchHooks,
+  hooks: EntrantHooks,
   results: Results,
 ): Promise<void> {
   const { output, links } = context;

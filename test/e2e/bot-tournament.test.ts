@@ -87,6 +87,17 @@ test("an entrant that is stopped in mid-game resigns nothing, and the next run c
   await expect.poll(latest).toMatchObject({ played: 1 });
 });
 
+test("with time to load, the program is started before its bot enters", async () => {
+  const { url, code, organiser, stop } = await open();
+  const hooks = { system: process, signal: stop.signal, onStderr: vi.fn(), loadMs: 600_000 };
+  const bot = { protocol: "json", command: { shell: "echo loaded >&2", cwd: scratch() } };
+  const done = playTournament(await connect(url, { name: "Ada" }), code, bot, hooks);
+  await expect.poll(() => hooks.onStderr).toHaveBeenCalledWith("loaded");
+  expect((await organiser.tournaments.watch(code)).standings).toEqual([]);
+  stop.abort();
+  await done;
+});
+
 test("an entrant that is withdrawn stops, having started no program", async () => {
   const { code, organiser, enter } = await open();
   const { client, done, onFault } = await enter("Ada", { command: ["no-such-program"] });

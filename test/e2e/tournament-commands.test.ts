@@ -1,9 +1,13 @@
 import fs from "node:fs";
 import path from "node:path";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { serveProcess, tictactoe } from "../support/command.js";
-import { scratch } from "../support/folders.js";
+import { ROOT, scratch } from "../support/folders.js";
 import { freePort } from "../support/network.js";
+import { hasProgram } from "../support/programs.js";
+
+// Each test starts many processes, one after another.
+vi.setConfig({ testTimeout: 180_000 });
 
 /** Takes the first free cell, so X wins. With `hold` it stalls in its second game, until the file `go` exists. */
 const BOT = `const fs = require("fs"), games = new Set();
@@ -14,6 +18,7 @@ require("readline").createInterface(process.stdin).on("line", (line) => {
   console.log(JSON.stringify({ row: Math.floor(at / 3), col: at % 3 }));
 });`;
 const NODE = `"${process.execPath}"`;
+const hasCompilers = ["python3", "javac", "g++"].every((program) => hasProgram(program, "--version"));
 
 function rosterOf(...lines) {
   const folder = scratch();
@@ -51,6 +56,41 @@ test("a roster's run carries on after Ctrl-C and kill -9, and ends in a gradeboo
   expect(games.match(/Broken: crashed/g)).toHaveLength(4);
   const [, replay] = /Go through one with: tictactoe (.*)/.exec(games);
   expect(await tictactoe(replay.split(" "), env).exited).toMatchObject({ status: 0 });
+});
+
+test("a run that is its own server carries on with the game that it was in", async () => {
+  const roster = rosterOf(`Ada: ${NODE} bot.cjs hold`, `Bob: ${NODE} bot.cjs`);
+  const env = { TICTACTOE_HOME: scratch(), TICTACTOE_PORT: String(await freePort()) };
+  const first = tictactoe(["tournament", "run", roster, "--turn-seconds", "600", "--start-seconds", "1"], env);
+  const [[, code]] = await Promise.all([first.prints(/--join (\w{7})/), first.prints(/\[Ada\] holding/)]);
+  await first.stop("SIGKILL");
+  fs.writeFileSync(path.join(path.dirname(roster), "go"), "");
+  const carryOn = () => tictactoe(["tournament", "run", roster, "--join", code], env).exited;
+
+  const { status, stdout } = await carryOn();
+  expect(status).toBe(0);
+  expect(stdout).toMatch(/Finished after 2 games[\s\S]*Ada +1 +1 +0 +1 +0\n.*Bob +1 +1 +0 +1 +0\n[\s\S]*Who beat whom/);
+  // Once it is finished, the same command only prints the results.
+  expect(await carryOn()).toMatchObject({ status: 0, stdout: expect.stringContaining("Finished after 2 games") });
+});
+
+test("a program's stderr is marked with its name, and a flood is cut short", async () => {
+  const roster = rosterOf(`Loud: seq 2000 >&2; ${NODE} bot.cjs`, `Quiet: ${NODE} bot.cjs`);
+  const run = tictactoe(["tournament", "run", roster, "--games", "1", "--turn-seconds", "600", "--json"]);
+  const { status, stdout, stderr } = await run.exited;
+  expect([status, JSON.parse(stdout).played]).toEqual([0, 1]);
+  expect(stderr).toMatch(/^\[Loud\] 1000\n\[Loud\] \(The rest of its stderr is left out/m);
+});
+
+test.runIf(hasCompilers)("the four starters play one tournament, with no fault", async () => {
+  const folder = scratch();
+  fs.cpSync(path.join(ROOT, "docs/starters"), folder, { recursive: true });
+  // On Ultimate most free cells are illegal, so a starter that misread its turn would have a fault.
+  const options = ["--board", "ultimate", "--games", "1", "--turn-seconds", "600", "--json"];
+  const { status, stdout } = await tictactoe(["tournament", "run", path.join(folder, "roster.txt"), ...options]).exited;
+  const { played, standings } = JSON.parse(stdout);
+  const faults = Object.fromEntries(standings.map(({ name, faults }) => [name, faults]));
+  expect([status, played, faults]).toEqual([0, 6, { Python: 0, JavaScript: 0, Java: 0, "C++": 0 }]);
 });
 
 test("a bad roster line is named before anything starts", async () => {

@@ -3,7 +3,7 @@ import type { TournamentSnapshot } from "@tictactoe/shared/protocol";
 import { comparableName, plainText, quote } from "@tictactoe/shared/text";
 import type { Client } from "../../api/client.js";
 import { type EntrantHooks, playTournament } from "../../bot/entrant.js";
-import { standingOf } from "../../game/tournament.js";
+import { pairingOf, standingOf } from "../../game/tournament.js";
 import { reportUntilFinished } from "../../line/tournament-in-lines.js";
 import { progressLine } from "../../line/tournament-news.js";
 import type { CommandContext } from "../context.js";
@@ -11,6 +11,8 @@ import type { RosterEntry } from "./roster.js";
 
 /** A program that prints without end would bury the others' lines, and take this process's time from them. */
 const MAX_STDERR_LINES_A_GAME = 1000;
+/** After a server's restart, a game's clock waits 7 s for its players. A program may spend this much of that loading. */
+const MAX_LOAD_MS = 4000;
 
 type Entrant = RosterEntry & { readonly client: Client };
 
@@ -35,7 +37,10 @@ export async function playRoster(
   output.say(`${roster.length} programs play their games${atOnce}. ${progressLine(started)}`);
   const [last] = await Promise.all([
     reportUntilFinished({ client: own, output }, started, "progress"),
-    ...entrants.map(({ client, name, bot }) => playTournament(client, code, bot, hooksFor(context, name, signal))),
+    ...entrants.map(({ client, name, bot }) => {
+      const loadMs = loadMsFor(context, first, client.player.id);
+      return playTournament(client, code, bot, { ...hooksFor(context, name, signal), loadMs });
+    }),
   ]);
   output.say(progressLine(last));
   return last;
@@ -56,6 +61,12 @@ function checkEntrants({ output }: CommandContext, tournament: TournamentSnapsho
   }
   const awaited = others.filter(({ withdrawn }) => !withdrawn).map(({ name }) => plainText(name));
   if (awaited.length > 0) output.say(`Not in the roster: ${awaited.join(", ")}. They must play, or be withdrawn.`);
+}
+
+/** Only a first move has time to start. A program whose game was interrupted gets some if its server has just started too. */
+function loadMsFor({ isHosting }: CommandContext, tournament: TournamentSnapshot, playerId: string): number {
+  const isClockStopped = isHosting && pairingOf(tournament, playerId) !== undefined;
+  return isClockStopped ? Math.min(MAX_LOAD_MS, 1000 * (tournament.startSeconds ?? 0)) : 0;
 }
 
 function hooksFor({ output, system }: CommandContext, name: string, signal: AbortSignal): EntrantHooks {
