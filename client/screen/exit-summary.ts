@@ -5,6 +5,7 @@ import { mayResume } from "../game/viewpoint.js";
 import { boardText } from "../terminal/board-text.js";
 import type { Colourise } from "../terminal/colour.js";
 import { exitMessage, replayLinkOf, resumeCommand, type ShareLinks } from "../terminal/share-links.js";
+import { comeBackCommand } from "../terminal/tournament-links.js";
 import { matchUp, resultOf, scoreOf } from "../text/room.js";
 import { ownPartOf, titleOf, tournamentProgressOf } from "../text/tournament.js";
 import type { LastRoom, Sharing, State } from "./state.js";
@@ -15,7 +16,7 @@ export function exitSummary(state: State, links: ShareLinks, colourise: Colouris
   if (tournament) return tournamentSummary(state, tournament.snapshot, links);
   const left = resumable
     .filter(isTournamentCode)
-    .map((code) => `Back to tournament ${code}: ${returnCommand(links, "watch", code, connection.name)}`);
+    .map((code) => `Back to tournament ${code}: ${comeBackCommand(links, "watch", code, connection.name)}`);
   const rooms = resumable.filter((code) => !isTournamentCode(code));
   return [...gamesSummary({ ...state, resumable: rooms }, links, colourise), ...left];
 }
@@ -30,14 +31,9 @@ function tournamentSummary({ connection }: State, tournament: TournamentSnapshot
     return [heading, ...place, `See the results with: ${links.commandFor("tournament", "results", plainText(code))}`];
   }
   if (part === "spectator" || part === "withdrawn")
-    return [heading, `Come back with: ${returnCommand(links, "watch", code, name)}`];
+    return [heading, `Come back with: ${comeBackCommand(links, "watch", code, name)}`];
   const kept = part === "playing" ? "Your game is on, and its clock is running." : "Your place is kept.";
-  return [heading, `${kept} Come back with: ${returnCommand(links, "join", code, name)}`];
-}
-
-/** It has the name because that is who the entrant, or the organiser, is. It lets their guests back in. */
-function returnCommand(links: ShareLinks, action: "join" | "watch", code: string, name: string): string {
-  return links.commandFor(action, plainText(code), "--name", name, ...(links.isSharing ? ["--share"] : []));
+  return [heading, `${kept} Come back with: ${comeBackCommand(links, "join", code, name)}`];
 }
 
 function gamesSummary(state: State, links: ShareLinks, colourise: Colourise): string[] {

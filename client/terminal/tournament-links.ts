@@ -41,5 +41,5 @@ export function leavingAdvice(isHosting: boolean): string {
 
 /** The command that brings an organiser or an entrant back, and lets their guests back in. */
 export function comeBackCommand(links: ShareLinks, command: "join" | "watch", code: string, name: string): string {
-  return links.commandFor(command, code, "--name", name, ...(links.isSharing ? ["--share"] : []));
+  return links.commandFor(command, plainText(code), "--name", name, ...(links.isSharing ? ["--share"] : []));
 }
