@@ -36,6 +36,7 @@ services:
       TICTACTOE_STORE: redis://valkey
       TICTACTOE_TRUST_PROXY: private
       TICTACTOE_PUBLIC_URL: ${TICTACTOE_PUBLIC_URL:-}
+      TICTACTOE_ADMIN_TOKEN: ${TICTACTOE_ADMIN_TOKEN:-}
 
   valkey:
     image: valkey/valkey:9

@@ -11,6 +11,7 @@ services:
       - "${TICTACTOE_PORT:-7333}:7333"
     environment:
       TICTACTOE_PUBLIC_URL: ${TICTACTOE_PUBLIC_URL:-}
+      TICTACTOE_ADMIN_TOKEN: ${TICTACTOE_ADMIN_TOKEN:-}
     volumes:
       - rooms:/data
 

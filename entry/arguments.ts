@@ -1,6 +1,6 @@
 // Rewrites a command line as people type it into the form that commander reads, where the meaning is clear.
 import { isLink } from "@tictactoe/client/commands";
-import { LEVELS } from "@tictactoe/shared/protocol";
+import { LEVELS, PLAYER_ID } from "@tictactoe/shared/protocol";
 import { VARIANTS } from "@tictactoe/shared/rules";
 import { quote } from "@tictactoe/shared/text";
 import { type Command, InvalidArgumentError, type Option } from "commander";
@@ -34,6 +34,7 @@ export function understandArguments(program: Command, args: string[]): string[] 
   const { command, rest } = chooseCommand(program, args);
   if (!command) return rest;
   const name = command.name();
+  if (name === "admin") return [name, ...withIdsAsValues(withSubcommandFirst(command, rest))];
   if (command.commands.length > 0) return [name, ...withSubcommandFirst(command, rest)];
   // A bot's words are its program's, and the server's commands are not for guessing at.
   if (name === "bot" || !optionOf(command, "--plain") || rest.includes("--")) return [name, ...rest];
@@ -72,6 +73,16 @@ function withSubcommandFirst({ commands }: Command, args: string[]): string[] {
   const at = args.findIndex((word, index) => !word.startsWith("-") && !takesValue(args[index - 1]));
   const word = args[at];
   return word === undefined ? args : [word.toLowerCase(), ...args.filter((_, index) => index !== at)];
+}
+
+/** One player's id in 64 starts with a dash, and would be read as an option. */
+function withIdsAsValues(args: string[]): string[] {
+  const at = args.findIndex((word) => word.startsWith("-") && PLAYER_ID.test(word));
+  const id = args[at];
+  if (!id || args.includes("--")) return args;
+  return args[at - 1] === "--player"
+    ? args.toSpliced(at - 1, 2, `--player=${id}`)
+    : [...args.toSpliced(at, 1), "--", id];
 }
 
 function commandForLink(link: string): string {

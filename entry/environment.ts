@@ -1,15 +1,15 @@
 import os from "node:os";
 import path from "node:path";
-import type { Environment } from "@tictactoe/client/commands";
-import { defaultStore } from "@tictactoe/server/commands";
+import { connectPlainly, type Environment, withServerOptions } from "@tictactoe/client/commands";
+import { adminSecretFor, defaultStore, type ServerEnvironment } from "@tictactoe/server/commands";
 import { codeOf } from "@tictactoe/shared/text";
 import { isNpmStart, npmStartCommand } from "./npm-start.js";
 
-/** What the commands need from this process, including a way for the client to host a server. */
-export async function readEnvironment(): Promise<Environment> {
+/** What the commands need from this process, including ways for the client to host and for `admin` to connect. */
+export async function readEnvironment(): Promise<Environment & ServerEnvironment> {
   const { env } = process;
   const home = path.resolve(env.TICTACTOE_HOME ?? (await defaultHome()));
-  return {
+  const environment: Environment & ServerEnvironment = {
     system: process,
     home,
     command: env.TICTACTOE_COMMAND ?? (isNpmStart(env) ? npmStartCommand(process) : "tictactoe"),
@@ -22,9 +22,12 @@ export async function readEnvironment(): Promise<Environment> {
         }
       }),
     networkInterfaces: os.networkInterfaces,
+    addServerOptions: withServerOptions,
+    connect: (command) => connectPlainly(command.opts(), environment),
     async host(port) {
       const { startServer } = await import("@tictactoe/server");
-      return startServer({ port, store: defaultStore(home), metrics: false }).catch((error) => {
+      const settings = { port, store: defaultStore(home), metrics: false, adminToken: adminSecretFor(home) };
+      return startServer(settings).catch((error) => {
         if (codeOf(error) === "EADDRINUSE") return undefined;
         if (codeOf(error) !== "EBUSY") throw error;
         throw new Error(
@@ -33,6 +36,7 @@ export async function readEnvironment(): Promise<Environment> {
       });
     },
   };
+  return environment;
 }
 
 /** Loading `env-paths` looks up the user's home folder, and throws if there is none. */

@@ -1,12 +1,14 @@
 import { oncePerTurn } from "./batches.js";
 import type { Clock } from "./clock.js";
 import { SearchPool } from "./computer/search-pool.js";
+import { AdminAccess } from "./gateway/admin-access.js";
 import type { Admission } from "./gateway/admission.js";
 import type { Services } from "./gateway/dispatch.js";
 import { Gateway } from "./gateway/gateway.js";
 import type { HealthChecks } from "./gateway/routes.js";
 import { changeContexts } from "./live/change-contexts.js";
 import { CheckIns } from "./live/check-ins.js";
+import { ConnectedPlayers } from "./live/connected-players.js";
 import { LiveRooms } from "./live/live-rooms.js";
 import { LiveTournament } from "./live/live-tournament.js";
 import { LiveValues } from "./live/live-values.js";
@@ -18,6 +20,7 @@ import { Stays } from "./live/stays.js";
 import { StoreTime } from "./live/store-time.js";
 import { TournamentHub } from "./live/tournament-hub.js";
 import { type Delay, type Repeating, repeat } from "./repeat.js";
+import { Admin } from "./services/admin/admin.js";
 import { ClockSweep } from "./services/clock-sweep.js";
 import { Coach } from "./services/coach.js";
 import { ComputerTurns } from "./services/computer-turns.js";
@@ -100,7 +103,8 @@ export class ServerNode implements HealthChecks {
       metrics,
       onGameEnded: (room) => results.noteEnd(room),
     });
-    this.#peerUpdates = new PeerUpdates([hub, tournamentHub], liveRooms, onFault);
+    const connected = new ConnectedPlayers(store.peers);
+    this.#peerUpdates = new PeerUpdates([hub, tournamentHub], liveRooms, connected, onFault);
     store.peers.listen(this.#peerUpdates);
 
     const pool = new SearchPool(settings, onFault);
@@ -122,6 +126,8 @@ export class ServerNode implements HealthChecks {
     this.#expirySweep = new ExpirySweep({ hub, store, time, settings, computer, results, onFault });
     const forTournaments = { hub: tournamentHub, rooms: hub, results };
     this.#tournamentSweep = new TournamentSweep({ ...forTournaments, store: store.tournaments, time, lifetimes });
+    const { limitLog } = admission;
+    const { adminToken } = settings;
     this.services = {
       seating: new Seating({ hub, store, newRooms, quickMatch, computer }),
       games: new Games(hub, store, computer, log),
@@ -130,10 +136,12 @@ export class ServerNode implements HealthChecks {
       tournaments: new Tournaments({ ...forTournaments, store, newRooms, onFault }),
       history,
       presence,
+      connected,
+      admin: new Admin({ ...forTournaments, store, presence, connected, log }),
+      adminAccess: new AdminAccess(typeof adminToken === "function" ? adminToken() : adminToken, clock, limitLog),
       page: { web: settings.web || undefined, webUrl: settings.publicUrl },
     };
 
-    const { limitLog } = admission;
     this.gateway = new Gateway({ services: this.services, settings, clock, metrics, limitLog, onFault }, admission);
     this.onFault = onFault;
     this.#with = dependencies;

@@ -54,8 +54,8 @@ export interface Settings extends Record<keyof typeof NUMBER_SETTINGS, number> {
   web: boolean;
   /** The http or https URL that people should be given, which may have a path. Its origin may connect. */
   publicUrl?: string;
-  /** The secret that `admin` must give. With none, nobody gets in. */
-  adminToken?: string;
+  /** The secret that `admin` must give. With none, nobody gets in. A function is called once the store is open. */
+  adminToken?: string | (() => string | undefined);
 }
 
 /** The settings that apply unless others are given. */
@@ -144,6 +144,6 @@ export function completeSettings(given: Partial<Settings>): Settings {
     trustProxy: list("trustProxy"),
     allowOrigin: list("allowOrigin"),
     publicUrl: publicUrl ? readPublicUrl(publicUrl) : undefined,
-    adminToken: text("adminToken"),
+    adminToken: typeof given.adminToken === "function" ? given.adminToken : text("adminToken"),
   };
 }

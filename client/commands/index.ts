@@ -14,6 +14,8 @@ import { addTournamentCommand } from "./tournament/index.js";
 import { addWatchCommand } from "./watch.js";
 
 export { isLink } from "./link-argument.js";
+export { withServerOptions } from "./options.js";
+export { connectPlainly } from "./plain-connection.js";
 export { shellCommand, shellOf, shellQuote } from "./shell.js";
 export type { Environment };
 

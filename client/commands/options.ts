@@ -23,21 +23,24 @@ export interface CommonOptions {
 
 /** Adds a command that takes the common options, with examples in its help. */
 export function clientCommand(program: Command, usage: string, description: string, examples: string[]): Command {
-  const server = new Option("--server <address>", "host, host:port or URL (default: this computer)");
   const name = new Option("--name <name>", "your name (default: the last one used)");
-  const port = new Option("--port <n>", "the port of this computer's server, in place of TICTACTOE_PORT");
-  const proxy = new Option("--proxy <url>", "reach --server through this HTTP proxy (default: direct)");
-  return program
-    .command(usage)
-    .description(description)
-    .addOption(server.env("TICTACTOE_SERVER").argParser(readAddress))
-    .addOption(port.conflicts("server").argParser(wholeNumber(0, 65535)))
-    .addOption(proxy.env("TICTACTOE_PROXY"))
-    .hook("preAction", checkProxy)
+  return withServerOptions(program.command(usage).description(description))
     .addOption(name.env("TICTACTOE_NAME").argParser(readName))
     .option("--plain", "line mode: only append text")
     .addOption(new Option("--brief", "line mode that says the moves, and draws no boards").implies({ plain: true }))
     .addHelpText("after", ["", "Examples:", ...examples.map((example) => `  tictactoe ${example}`)].join("\n"));
+}
+
+/** Adds the options that say which server to use, and how to reach it. */
+export function withServerOptions(command: Command): Command {
+  const server = new Option("--server <address>", "host, host:port or URL (default: this computer)");
+  const port = new Option("--port <n>", "the port of this computer's server, in place of TICTACTOE_PORT");
+  const proxy = new Option("--proxy <url>", "reach --server through this HTTP proxy (default: direct)");
+  return command
+    .addOption(server.env("TICTACTOE_SERVER").argParser(readAddress))
+    .addOption(port.conflicts("server").argParser(wholeNumber(0, 65535)))
+    .addOption(proxy.env("TICTACTOE_PROXY"))
+    .hook("preAction", checkProxy);
 }
 
 /** Adds the options that open the server which this terminal hosts to the local network. */

@@ -7,7 +7,7 @@ import { isRequestFailure } from "../game/request-failure.js";
 import { pairingOf, partOf, standingOf } from "../game/tournament.js";
 import type { LineReader } from "../terminal/line-reader.js";
 import type { Output } from "../terminal/output.js";
-import { ownPartOf } from "../text/tournament.js";
+import { ownPartOf, tournamentCloseReasonOf } from "../text/tournament.js";
 import { LineGame } from "./line-game.js";
 import { replayInLines } from "./line-replay.js";
 import { meansQuit, wordIn, yesOrNo } from "./prompts.js";
@@ -32,7 +32,7 @@ export class LineTournament {
   #wantsGame = false;
   #isAskingToWithdraw = false;
   #isLeaving = false;
-  #isClosed = false;
+  #closeReason: string | undefined;
 
   /** With `plays` the player enters, and plays their games. */
   constructor(followed: FollowedTournament, input: LineReader, output: Output, plays: boolean) {
@@ -58,7 +58,7 @@ export class LineTournament {
       if (this.#plays) await this.#enter();
       while (!this.#isLeaving && this.#followed.client.status !== "closed") {
         const room = this.#plays ? pairingOf(this.#tournament, this.#playerId)?.room : undefined;
-        if (this.#isClosed) throw new Error("The tournament has closed, after standing idle.");
+        if (this.#closeReason) throw new Error(tournamentCloseReasonOf(this.#closeReason));
         if (room && room !== this.#lastGame?.room) await this.#play(room);
         // The game is over, and its result is on its way into the standings.
         else if (room) await this.#input.changed();
@@ -77,7 +77,7 @@ export class LineTournament {
   }
 
   #receive(event: TournamentEvent): void {
-    if (event.type === "closed") this.#isClosed = true;
+    if (event.type === "closed") this.#closeReason = event.reason;
     if (this.#isInGame) return;
     if (event.type === "snapshot") this.#news.update(event.tournament);
     this.#input.interrupt();

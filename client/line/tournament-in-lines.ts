@@ -4,7 +4,7 @@ import type { Client } from "../api/client.js";
 import { FollowedTournament } from "../game/followed-tournament.js";
 import { partOf, standingOf } from "../game/tournament.js";
 import { comeBackCommand, leavingAdvice } from "../terminal/tournament-links.js";
-import { ownPartOf } from "../text/tournament.js";
+import { ownPartOf, tournamentCloseReasonOf } from "../text/tournament.js";
 import { ULTIMATE_RULE } from "../text/ultimate.js";
 import { LineTournament } from "./line-tournament.js";
 import type { Spectator } from "./line-watch.js";
@@ -90,7 +90,7 @@ function untilFinished(
   const followed = new FollowedTournament(client, first);
   return new Promise<TournamentSnapshot>((resolve, reject) =>
     followed.follow((event) => {
-      if (event.type === "closed") reject(new Error("The tournament has closed, after standing idle."));
+      if (event.type === "closed") reject(new Error(tournamentCloseReasonOf(event.reason)));
       if (event.type !== "snapshot") return;
       onSnapshot(event.tournament);
       if (event.tournament.state === "finished") resolve(event.tournament);

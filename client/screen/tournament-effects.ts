@@ -17,7 +17,7 @@ export type TournamentNews =
   | { type: "snapshot"; tournament: TournamentSnapshot }
   | { type: "boards"; rooms: readonly RoomSnapshot[] }
   | { type: "paired"; room: RoomSnapshot }
-  | { type: "closed" };
+  | { type: "closed"; reason: string };
 
 /** Follows one tournament, and sends what happens in it as messages. */
 export class TournamentEffects {

@@ -96,6 +96,7 @@ export function describeRules(rules: Rules): string {
 /** Why a room has closed, from the server's `reason`. A tournament's room is closed as `expired` soon after its game. */
 export function closeReasonOf(reason: string, room?: RoomSnapshot): string {
   if (room?.tournament && reason === "expired") return "This tournament game is over, and its room has closed.";
+  if (reason === "removed") return "The server's host has closed this room.";
   if (reason === "cancelled") return "The room was closed before a game began.";
   return reason === "expired" ? "The room has closed, after standing idle." : "The room has closed.";
 }

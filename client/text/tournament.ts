@@ -60,3 +60,9 @@ export function ownPartOf(tournament: TournamentSnapshot, playerId: string): str
 function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
+
+/** Why a tournament has closed, from the server's `reason`. `subject` opens the sentence. */
+export function tournamentCloseReasonOf(reason: string, subject = "The tournament"): string {
+  if (reason === "removed") return `${subject} has been closed by the server's host.`;
+  return `${subject} has closed${reason === "expired" ? ", after standing idle" : ""}.`;
+}

@@ -1,15 +1,19 @@
 import type { Command } from "commander";
+import { addAdminCommand } from "./admin.js";
 import { addBackupCommand } from "./backup.js";
 import { addCopyCommand } from "./copy.js";
 import type { ServerEnvironment } from "./environment.js";
 import { addServeCommand } from "./serve.js";
 
 export { parsePath } from "../paths.js";
+export { adminSecretFor } from "./admin-secret.js";
 export { defaultStore } from "./options.js";
+export type { ServerEnvironment };
 
 /** Adds every command for somebody who hosts. */
 export function addServerCommands(program: Command, environment: ServerEnvironment): void {
   addServeCommand(program, environment.home, environment.stopped);
   addBackupCommand(program, environment.home);
   addCopyCommand(program, environment.stopped);
+  addAdminCommand(program, environment);
 }

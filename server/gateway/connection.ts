@@ -160,6 +160,7 @@ export class Connection implements Caller {
   async closed(): Promise<void> {
     await this.#working;
     const { services, onFault } = this.#with;
+    services.connected.delete(this);
     await Promise.all([services.seating, services.tournaments].map((each) => each.disconnect(this).catch(onFault)));
   }
 

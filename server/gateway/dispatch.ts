@@ -1,18 +1,22 @@
 import { type ParsedRequest, PROTOCOL_VERSION, type ServerMessage } from "@tictactoe/shared/protocol";
+import type { AdminResult, AdminType } from "@tictactoe/shared/protocol/admin";
 import { VARIANTS, type Variant } from "@tictactoe/shared/rules";
 import { VERSION } from "@tictactoe/shared/version";
+import type { ConnectedPlayers } from "../live/connected-players.js";
 import type { Follower } from "../live/follower.js";
 import type { Presence } from "../live/presence.js";
 import type { Identity } from "../model/room.js";
 import { knownVariants } from "../model/variants.js";
 import type { EncodedMessage } from "../model/views.js";
 import { Refusal } from "../refusal.js";
+import type { Admin } from "../services/admin/admin.js";
 import type { Coach } from "../services/coach.js";
 import type { Games } from "../services/games.js";
 import type { History } from "../services/history.js";
 import type { Lobby } from "../services/lobby.js";
 import type { Seating } from "../services/seating.js";
 import type { Tournaments } from "../services/tournaments.js";
+import type { AdminAccess } from "./admin-access.js";
 import { identify, newToken } from "./identity.js";
 import type { Quotas } from "./quotas.js";
 
@@ -25,6 +29,9 @@ export interface Services {
   readonly coach: Coach;
   readonly tournaments: Tournaments;
   readonly presence: Presence;
+  readonly connected: ConnectedPlayers;
+  readonly admin: Admin;
+  readonly adminAccess: AdminAccess;
   /** What `welcome` says of the web page. */
   readonly page: Pick<ServerMessage<"welcome">, "web" | "webUrl">;
 }
@@ -42,7 +49,11 @@ export interface Caller extends Follower {
 
 /** Carries out one request and replies to it, or rejects with the reason why not. */
 export function dispatch(request: ParsedRequest, caller: Caller, services: Services): Promise<unknown> {
-  const { seating, games, lobby, history, coach, tournaments } = services;
+  const { seating, games, lobby, history, coach, tournaments, connected } = services;
+  if (isAdminRequest(request)) {
+    return administer(request, caller, services).then((result) => caller.reply({ type: "ok", result }));
+  }
+  if (request.type !== "ping") connected.add(caller);
   switch (request.type) {
     case "hello":
       return greet(request, caller, services);
@@ -104,6 +115,24 @@ export function checkGuess(
   return "room" in request
     ? quotas.checkGuess(request.room, () => lobby.hasSeat(request.room, player.id))
     : quotas.checkGuess(request.tournament, () => tournaments.takesPart(request.tournament, player.id));
+}
+
+function isAdminRequest(request: ParsedRequest): request is ParsedRequest<AdminType> {
+  return request.type.startsWith("admin.");
+}
+
+async function administer(
+  request: ParsedRequest<AdminType>,
+  caller: Caller,
+  { admin, adminAccess }: Services,
+): Promise<AdminResult> {
+  if (request.type === "admin.challenge") return { challenge: adminAccess.challenge(caller) };
+  if (request.type === "admin.login") {
+    adminAccess.logIn(caller, request.proof);
+    return {};
+  }
+  adminAccess.requireAdmin(caller);
+  return admin.carryOut(request, caller.address);
 }
 
 async function greet(

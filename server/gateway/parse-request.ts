@@ -1,5 +1,6 @@
 import {
   BOARD_SIDE,
+  MAX_PAGE_SIZE,
   type ParsedRequest,
   type RequestId,
   requestIdSchema,
@@ -18,7 +19,10 @@ export interface BadFrame {
 const checker = compile(requestSchema);
 /** An opening this long is illegal on any board. Checking the rest too, 4,000 faults in a frame, would take 7 ms. */
 const TOO_MANY_MOVES = BOARD_SIDE.max ** 2 + 1;
-const TYPES = requestSchema.options.map((option) => option.shape.type.value).join(", ");
+const TYPES = requestSchema.options
+  .map((option) => option.shape.type.value)
+  .filter((type) => !type.startsWith("admin."))
+  .join(", ");
 const KINDS: Record<string, string> = { int: "a whole number", number: "a whole number", boolean: "true or false" };
 
 /** Checks a frame's text; `null` stands for a binary frame. Messages name the field and never echo its value. */
@@ -34,6 +38,7 @@ export function parseRequest(text: string | null): ParsedRequest | BadFrame {
     return bad('Send a JSON object with a "type", such as {"type":"create"}.');
   }
   if ("opening" in json && Array.isArray(json.opening)) json.opening.splice(TOO_MANY_MOVES);
+  if ("codes" in json && Array.isArray(json.codes)) json.codes.splice(MAX_PAGE_SIZE + 1);
   const parsed = checker.safeParse(json);
   if (parsed.success) return parsed.data;
   const id = requestIdSchema.safeParse("id" in json ? json.id : undefined).data;

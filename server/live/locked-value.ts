@@ -55,6 +55,16 @@ export abstract class LockedValue<Value extends Versioned, Live extends LiveValu
     }
   }
 
+  /** Closes the value for a reason, if it is chosen. Returns its last version if it was closed. */
+  async closeAs(reason: string, isChosen: (value: Value) => Promise<boolean>): Promise<Value | undefined> {
+    let last: Value | undefined;
+    const kept = await this.closeIf(async (value) => {
+      last = value;
+      return (await isChosen(value)) ? reason : undefined;
+    });
+    return kept ? undefined : last;
+  }
+
   unfollow(follower: Follower): void {
     this.live.remove(follower);
   }

@@ -1,7 +1,9 @@
+import type { ConnectedPlayer } from "@tictactoe/shared/protocol/admin";
 import type { Activity } from "../model/activity.js";
 import type { Room } from "../model/room.js";
 import type { Tournament } from "../model/tournament/tournament.js";
-import type { PeerListener } from "../store/peers.js";
+import type { AdminQuestion, PeerListener } from "../store/peers.js";
+import type { ConnectedPlayers } from "./connected-players.js";
 import type { LiveRooms } from "./live-rooms.js";
 import type { RoomHub } from "./room-hub.js";
 import type { TournamentHub } from "./tournament-hub.js";
@@ -13,13 +15,15 @@ export type Hubs = readonly [rooms: RoomHub, tournaments: TournamentHub];
 export class PeerUpdates implements PeerListener {
   readonly #hubs: Hubs;
   readonly #rooms: LiveRooms;
+  readonly #connected: ConnectedPlayers;
   readonly #onFault: (error: unknown) => void;
   #hasMissed = false;
   #isCatchingUp = false;
 
-  constructor(hubs: Hubs, rooms: LiveRooms, onFault: (error: unknown) => void) {
+  constructor(hubs: Hubs, rooms: LiveRooms, connected: ConnectedPlayers, onFault: (error: unknown) => void) {
     this.#hubs = hubs;
     this.#rooms = rooms;
+    this.#connected = connected;
     this.#onFault = onFault;
   }
 
@@ -57,6 +61,10 @@ export class PeerUpdates implements PeerListener {
 
   activity(): Activity {
     return this.#rooms.activity.read();
+  }
+
+  answer(question: AdminQuestion): ConnectedPlayer[] {
+    return this.#connected.answer(question);
   }
 
   /** Reloads everything that is followed, if updates were missed. After a failure, the next call tries again. */

@@ -38,7 +38,15 @@ export class Presence {
 
   /** Whether any connection of a seated player's follows the room. */
   async isConnected(code: string, playerId: string): Promise<boolean> {
-    return (await this.#onAllNodes(code)).some(({ players }) => players.includes(playerId));
+    return (await this.inRoom(code)).players.includes(playerId);
+  }
+
+  /** Who follows a room, on all nodes together. */
+  async inRoom(code: string): Promise<NodePresence> {
+    const own = this.#rooms.get(code)?.presence ?? NOBODY;
+    const nodes = [own, ...(await this.#peers.sharePresence(code, own))];
+    const spectators = nodes.reduce((sum, node) => sum + node.spectators, 0);
+    return { players: nodes.flatMap((node) => node.players), spectators };
   }
 
   /** What the players who are connected are doing, on each node. */
@@ -60,20 +68,14 @@ export class Presence {
 
   async #announce(code: string): Promise<void> {
     await this.#stays.update(code);
-    const nodes = await this.#onAllNodes(code);
+    const { players, spectators } = await this.inRoom(code);
     const live = this.#rooms.get(code);
     const seats = live?.latest?.value.seats;
     if (!seats) return;
     const connected = SYMBOLS.filter((symbol) => {
       const id = seats[symbol]?.id;
-      return id === null || (id && nodes.some(({ players }) => players.includes(id)));
+      return id === null || (id && players.includes(id));
     });
-    const spectators = nodes.reduce((sum, node) => sum + node.spectators, 0);
     live.broadcast({ type: "presence", room: code, connected, spectators });
-  }
-
-  async #onAllNodes(code: string): Promise<NodePresence[]> {
-    const own = this.#rooms.get(code)?.presence ?? NOBODY;
-    return [own, ...(await this.#peers.sharePresence(code, own))];
   }
 }

@@ -6,7 +6,14 @@ import type { RoomHub } from "../live/room-hub.js";
 import type { TournamentHub } from "../live/tournament-hub.js";
 import { tournamentKeyClaim } from "../model/claims.js";
 import * as changes from "../model/tournament/changes.js";
-import { entrantOf, isReady, type Pairing, pairingOf, type Tournament } from "../model/tournament/tournament.js";
+import {
+  entrantOf,
+  isReady,
+  type Pairing,
+  pairingOf,
+  type Tournament,
+  takesPart,
+} from "../model/tournament/tournament.js";
 import { allowing } from "../refusal.js";
 import type { RoomStore } from "../store/room-store.js";
 import type { NewRooms } from "./new-rooms.js";
@@ -121,7 +128,7 @@ export class Tournaments {
   /** Whether there is such a tournament, and the player organises it or has entered it. */
   async takesPart(code: string, playerId: string): Promise<boolean> {
     const found = await this.#with.hub.read(code).catch(allowing("tournament_not_found"));
-    return found !== undefined && (found.settings.organiser === playerId || entrantOf(found, playerId) !== undefined);
+    return found !== undefined && takesPart(found, playerId);
   }
 
   async #open(asker: Follower, request: ParsedRequest<"tournament.create">): Promise<Tournament | undefined> {

@@ -1,3 +1,4 @@
+import type { ConnectedPlayer } from "@tictactoe/shared/protocol/admin";
 import type { Activity } from "../model/activity.js";
 import type { Report, StoreState } from "../model/check-ins.js";
 import type { Stay } from "../model/outages.js";
@@ -9,6 +10,15 @@ export interface NodePresence {
   /** The ids of the seated players among them. */
   readonly players: readonly string[];
   readonly spectators: number;
+}
+
+/** What `admin` asks of every node: for a page of its connected players, or to stop listing one who is erased. */
+export type AdminQuestion = { readonly after: string } | { readonly erased: string };
+
+/** What the other nodes answered, and how many did not in time. */
+export interface AdminAnswers {
+  readonly players: readonly ConnectedPlayer[];
+  readonly silentNodes: number;
 }
 
 /** What a node hears of the rooms and tournaments that it subscribes to. Its own changes may be among them. */
@@ -25,6 +35,7 @@ export interface PeerListener {
   missed(): void;
   /** What to answer another node that asks for this one's activity. */
   activity(): Activity;
+  answer(question: AdminQuestion): ConnectedPlayer[];
 }
 
 /** This node among those that share its store. */
@@ -44,6 +55,8 @@ export interface Peers {
 
   /** The activity of each other node, as of now. One that does not answer in time is left out. */
   othersActivity(): Promise<Activity[]>;
+
+  askOthers(question: AdminQuestion): Promise<AdminAnswers>;
 
   /** Stores a report and reads the store's state, in one step. It works on a store that is full. */
   checkIn(report: Report): Promise<StoreState>;

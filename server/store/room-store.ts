@@ -3,6 +3,7 @@ import type { Variant } from "@tictactoe/shared/rules";
 import type { Lifetimes } from "../model/expiry.js";
 import type { Room } from "../model/room.js";
 import type { Removal, Write } from "../model/write.js";
+import type { AdminStore } from "./admin-store.js";
 import type { Peers } from "./peers.js";
 import type { TournamentStore } from "./tournament-store.js";
 
@@ -29,6 +30,8 @@ export interface RoomStore {
   readonly peers: Peers;
 
   readonly tournaments: TournamentStore;
+
+  readonly admin: AdminStore;
 
   /** Resolves if the store would take a write. */
   ping(): Promise<void>;

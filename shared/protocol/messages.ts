@@ -123,7 +123,7 @@ export const serverMessageSchema = z.discriminatedUnion("type", [
   message("review", { game: record, verdicts: z.array(verdict) }),
   message("verdict", { verdict }),
   message("tournament", { tournament }),
-  message("ok", {}),
+  message("ok", { result: z.unknown().optional() }),
   message("error", {
     code: z.string(),
     message: z.string(),

@@ -98,6 +98,12 @@ const list = request("list", {
     context.addIssue({ code: "custom", path: ["before"], message: "does not go with own or live" });
 });
 
+/** The form of a player's id. */
+export const PLAYER_ID = /^[\w-]{22}$/;
+
+const player = z.string().regex(PLAYER_ID, "must be a player's id: 22 letters, digits, - or _");
+const after = z.string().max(512).optional();
+
 /** Everything that a client may send. Unknown fields are dropped. */
 export const requestSchema = z.discriminatedUnion("type", [
   request("hello", {
@@ -127,6 +133,14 @@ export const requestSchema = z.discriminatedUnion("type", [
   request("tournament.start", { tournament }),
   request("tournament.finish", { tournament }),
   request("tournament.games", { tournament, limit, before: game }),
+  request("admin.challenge", {}),
+  request("admin.login", { proof: z.string().max(128) }),
+  request("admin.players", { after }),
+  request("admin.rooms", { after }),
+  request("admin.tournaments", { after }),
+  request("admin.close", { codes: z.array(room.max(64)).max(MAX_PAGE_SIZE) }),
+  request("admin.closePlayer", { player }),
+  request("admin.erase", { player }),
 ]);
 
 /** A request as a client writes it. */

@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import { expect, test } from "vitest";
+import { adminProof } from "../../server/admin-proof.js";
 import { doc } from "../support/docs.js";
 import { ROOT } from "../support/folders.js";
 import { serve } from "../support/server.js";
@@ -19,7 +20,7 @@ test("the published schema is the one that `npm run schema` makes", () => {
 });
 
 test("real traffic of every type satisfies it", async () => {
-  const server = await serve();
+  const server = await serve({ adminToken: "secret" });
   const [ada, spectator] = [await server.guest(), await server.guest()];
   const sent = [];
   const ask = (type, fields) => sent.push({ type, ...fields }) && ada.ask(sent.at(-1));
@@ -47,6 +48,10 @@ test("real traffic of every type satisfies it", async () => {
   for (const name of ["watch", "enter", "start", "withdraw", "finish", "games", "leave"])
     await ask(`tournament.${name}`, { tournament });
   await ada.until(({ type }) => type === "presence");
+  const { challenge } = (await ask("admin.challenge")).result;
+  const fields = { proof: adminProof("secret", challenge), codes: [room], player: game.id.slice(0, 22) };
+  for (const name of ["login", "challenge", "players", "rooms", "tournaments", "close", "closePlayer", "erase"])
+    expect(problems(`admin.${name}`, (await ask(`admin.${name}`, fields)).result)).toBe("");
   const received = [...ada.messages, await spectator.until(({ type }) => type === "closed")];
 
   expect(typesOf(sent)).toEqual(typesIn("request"));

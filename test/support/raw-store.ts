@@ -1,4 +1,5 @@
 // A store's rows as an operator's tools would see them, behind the server's back.
+import fs from "node:fs";
 import { DatabaseSync } from "@photostructure/sqlite";
 import { createClient } from "redis";
 import { onTestFinished } from "vitest";
@@ -6,6 +7,21 @@ import { onTestFinished } from "vitest";
 /** Opens a SQLite file or a Redis URL until the test ends. A `kind` is "room", "tournament" or "game". */
 export async function rawStore(place) {
   return place.startsWith("redis:") ? rawRedis(place) : rawSqlite(place);
+}
+
+/** Every byte of a SQLite file and its write-ahead log, or every key and value of a Redis, as text. */
+export async function wholeStore(place) {
+  if (!place.startsWith("redis:")) {
+    const files = [place, `${place}-wal`].filter((file) => fs.existsSync(file));
+    return files.map((file) => fs.readFileSync(file, "latin1")).join();
+  }
+  const { client, prefix } = await rawRedis(place);
+  const reads = { none: ["GET"], string: ["GET"], hash: ["HGETALL"], zset: ["ZRANGE", "0", "-1"] };
+  const entry = async (key) => {
+    const [command, ...args] = reads[await client.type(key)];
+    return `${key} ${await client.sendCommand([command, key, ...args])}`;
+  };
+  return (await Promise.all((await client.keys(`${prefix}*`)).map(entry))).join("\n");
 }
 
 /** A log that keeps its errors. */

@@ -83,6 +83,11 @@ export function entrantOf({ entrants }: Tournament, playerId: string): Entrant |
   return entrants.find(({ id }) => id === playerId);
 }
 
+/** Whether a player organises the tournament, or has entered it. */
+export function takesPart(tournament: Tournament, playerId: string): boolean {
+  return tournament.settings.organiser === playerId || entrantOf(tournament, playerId) !== undefined;
+}
+
 /** A player's game in progress, if they have one. */
 export function pairingOf({ playing }: Tournament, playerId: string): Pairing | undefined {
   return playing.find(({ X, O }) => X === playerId || O === playerId);

@@ -13,8 +13,9 @@ export interface TournamentWrite {
   readonly tournament: Tournament;
   /** The first versions of the rooms that it has just paired. They take no claims. */
   readonly rooms: readonly Write[];
-  /** The claims of a new tournament. It holds them until it is removed. */
+  /** The claims of a new tournament. It holds them until it is removed, or its organiser is erased. */
   readonly takes: readonly string[];
+  readonly releases: readonly string[];
   /** Set for a new tournament: its place in the expiry queue. */
   readonly expiryCheckAt: number | undefined;
   /** Set if the clock queue must bring it up by this time. It may hold an earlier one already. */
@@ -41,6 +42,7 @@ export function planTournamentWrite(
     tournament,
     rooms: paired.rooms.map((room) => planWrite(undefined, room, context, lifetimes)),
     takes: before ? [] : claimsOf(tournament),
+    releases: before && !tournament.keyClaim ? claimsOf(before) : [],
     expiryCheckAt: before ? undefined : nextTournamentExpiryCheck(tournament, lifetimes, context.now),
     clockCheckBy: nextTournamentCheck(tournament, context.gameTime),
   };

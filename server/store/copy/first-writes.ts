@@ -30,6 +30,7 @@ export function firstTournamentWrite(tournament: Tournament): TournamentWrite {
     tournament,
     rooms: [],
     takes: tournament.keyClaim ? [tournament.keyClaim] : [],
+    releases: [],
     expiryCheckAt: tournament.updatedAt,
     clockCheckBy: nextTournamentCheck(tournament, LONG_AGO),
   };

@@ -56,12 +56,15 @@ export function keysFor({ prefix, database }: RedisAddress) {
     formatOneOutage: `${prefix}outage`,
     /** A room, a tournament, a game or any other key, renamed because it could not be read. */
     damaged: (kind: "room" | "tournament" | "game" | "key", name: string) => `${prefix}damaged:${kind}:${name}`,
+    damagedPrefix: `${prefix}damaged:`,
     /** Followed by a code. It carries `room VERSION DATA`, `tournament VERSION DATA`, `closed REASON` and `crowd`. */
     roomChannel: `${channel}room:`,
     /** Followed by a node's id. Having a subscriber shows that the node lives. It carries answers: `ROUND JSON`. */
     nodeChannel: `${channel}node:`,
     /** It carries `NODE ROUND`, when that node asks all the others for their activity. */
     activityChannel: `${channel}activity`,
+    /** It carries what `admin` asks of all the nodes, and their answers, as JSON. */
+    adminChannel: `${channel}admin`,
   };
 }
 

@@ -3,11 +3,12 @@ import type { Activity } from "../../model/activity.js";
 import type { Report, StoreState } from "../../model/check-ins.js";
 import { MOST_OUTAGES, type Stay } from "../../model/outages.js";
 import type { Log } from "../../telemetry/log.js";
-import type { NodePresence, PeerListener, Peers } from "../peers.js";
+import type { AdminAnswers, AdminQuestion, NodePresence, PeerListener, Peers } from "../peers.js";
 import { fromStored } from "../stored-room.js";
 import { fromStoredTournament } from "../stored-tournament.js";
 import { outageSchema, parseValue, presenceSchema, staysSchema } from "../stored-values.js";
 import { ActivityPoll } from "./activity-poll.js";
+import { AdminPoll } from "./admin-poll.js";
 import { ignore, RedisConnection } from "./connection.js";
 import { DamagedKeys } from "./damaged-keys.js";
 import type { Keys } from "./keys.js";
@@ -38,6 +39,7 @@ export class RedisPeers implements Peers {
   readonly #keys: Keys;
   readonly #damaged: DamagedKeys;
   readonly #poll: ActivityPoll;
+  readonly #adminPoll: AdminPoll;
   readonly #channels = new Set<string>();
   /** As of the last check-in: the nodes that serve, and those that hang. */
   #serving = "";
@@ -49,9 +51,10 @@ export class RedisPeers implements Peers {
     this.#keys = keys;
     this.#damaged = new DamagedKeys(commands, keys, log);
     this.#poll = new ActivityPoll(this.node, commands, keys, () => this.#listener?.activity() ?? NO_ACTIVITY);
+    this.#adminPoll = new AdminPoll(commands, keys.adminChannel, (question) => this.#listener?.answer(question) ?? []);
+    const ownChannels = [keys.nodeChannel + this.node, keys.activityChannel, keys.adminChannel];
     this.subscriber = new RedisConnection(url, {
-      prepare: (client) =>
-        client.subscribe([keys.nodeChannel + this.node, keys.activityChannel, ...this.#channels], this.#onMessage),
+      prepare: (client) => client.subscribe([...ownChannels, ...this.#channels], this.#onMessage),
       restored: () => this.noteReconnection(),
     });
   }
@@ -93,6 +96,11 @@ export class RedisPeers implements Peers {
   async othersActivity(): Promise<Activity[]> {
     this.subscriber.requireUp();
     return this.#poll.ask();
+  }
+
+  async askOthers(question: AdminQuestion): Promise<AdminAnswers> {
+    this.subscriber.requireUp();
+    return this.#adminPoll.ask(question);
   }
 
   async checkIn(report: Report): Promise<StoreState> {
@@ -150,6 +158,7 @@ export class RedisPeers implements Peers {
   readonly #onMessage = (message: string, channel: string): void => {
     if (channel.startsWith(this.#keys.roomChannel)) this.#onRoomMessage(message, channel);
     else if (channel === this.#keys.activityChannel) this.#poll.receiveQuestion(message);
+    else if (channel === this.#keys.adminChannel) this.#adminPoll.receive(message);
     else this.#poll.receiveAnswer(message);
   };
 

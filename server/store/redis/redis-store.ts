@@ -8,6 +8,7 @@ import { lifetimesSchema, parseValue } from "../stored-values.js";
 import type { RedisConnection } from "./connection.js";
 import { DamagedKeys } from "./damaged-keys.js";
 import { FORMAT, type Keys } from "./keys.js";
+import { RedisAdmin } from "./redis-admin.js";
 import { RedisIndexes } from "./redis-indexes.js";
 import type { RedisPeers } from "./redis-peers.js";
 import { RedisReader } from "./redis-reader.js";
@@ -22,6 +23,7 @@ const CLOSE_WAIT_MS = 1000;
 /** The store that any number of nodes share: one Redis or Valkey. */
 export class RedisStore implements RoomStore {
   readonly tournaments: RedisTournaments;
+  readonly admin: RedisAdmin;
   readonly #connection: RedisConnection;
   readonly #keys: Keys;
   readonly #reader: RedisReader;
@@ -43,6 +45,7 @@ export class RedisStore implements RoomStore {
     this.#writer = new RedisWriter(connection, keys, this.#damaged);
     this.#indexes = new RedisIndexes(connection, keys, this.#reader, this.#damaged);
     this.tournaments = new RedisTournaments(keys, this.#reader, this.#writer, this.#indexes);
+    this.admin = new RedisAdmin(connection, keys);
   }
 
   async ping(): Promise<void> {

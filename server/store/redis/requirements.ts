@@ -28,6 +28,7 @@ export const COMMANDS = {
   PUBLISH: "channel message",
   PUBSUB: "NUMSUB channel",
   RENAME: "key key",
+  SCAN: "0",
   SET: "key 1",
   SUBSCRIBE: "channel",
   TIME: "",

@@ -226,3 +226,30 @@ export const TOTALS = script(`
     end
   end
   return totals`);
+
+/**
+ * Returns the keys that hold some text: in their name, or in a string, a hash or a sorted set.
+ *
+ * Keys: those to look in. Arguments: the text.
+ */
+export const HOLDING = script(`${ERRORS}
+  local found = {}
+  for _, key in ipairs(KEYS) do
+    local value = redis.pcall('GET', key)
+    if isError(value) then value = redis.pcall('HGETALL', key) end
+    if isError(value) then value = redis.pcall('ZRANGE', key, 0, -1) end
+    if type(value) == 'table' then value = table.concat(value, ' ') end
+    if key:find(ARGV[1], 1, true) or (value and value:find(ARGV[1], 1, true)) then table.insert(found, key) end
+  end
+  return found`);
+
+/**
+ * Replaces a finished game, or deletes it, even on a full Redis. Returns false if it is no longer as it was read.
+ *
+ * Keys: the game, the index of all games. Arguments: its id, its text as read, its new text (empty for none).
+ */
+export const REPLACE_IF_SAME = script(`
+  if redis.pcall('GET', KEYS[1]) ~= ARGV[2] then return 0 end
+  redis.call('DEL', KEYS[1])
+  if ARGV[3] == '' then redis.pcall('ZREM', KEYS[2], ARGV[1]) else redis.call('SET', KEYS[1], ARGV[3]) end
+  return 1`);

@@ -44,13 +44,14 @@ export function removeCommands(keys: Keys, { code, reason, players, releases }: 
 
 /** Stores a tournament's next version, with its new rooms. */
 export function saveTournamentCommands(keys: Keys, write: TournamentWrite): Command[] {
-  const { tournament, rooms, takes, expiryCheckAt, clockCheckBy } = write;
+  const { tournament, rooms, takes, releases, expiryCheckAt, clockCheckBy } = write;
   const { code, version } = tournament;
   const data = toStoredTournament(tournament);
   const commands: Command[] = [["HSET", keys.tournament(code), "version", version, "data", data]];
   if (expiryCheckAt !== undefined) commands.push(["ZADD", keys.tournamentQueues.expiry, expiryCheckAt, code]);
   if (clockCheckBy !== undefined) commands.push(["ZADD", keys.tournamentQueues.clock, "LT", clockCheckBy, code]);
   for (const claim of takes) commands.push(["SET", keys.claim(claim), code]);
+  for (const claim of releases) commands.push(["DEL", keys.claim(claim)]);
   for (const room of rooms) commands.push(...saveCommands(keys, room));
   return [...commands, ["PUBLISH", keys.roomChannel + code, `tournament ${version} ${data}`]];
 }

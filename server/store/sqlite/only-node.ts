@@ -4,7 +4,7 @@ import type { Clock } from "../../clock.js";
 import type { Activity } from "../../model/activity.js";
 import type { Report, StoreState } from "../../model/check-ins.js";
 import { addOutage, type Outage, type Stay } from "../../model/outages.js";
-import type { NodePresence, Peers } from "../peers.js";
+import type { AdminAnswers, NodePresence, Peers } from "../peers.js";
 import { outageSchema } from "../stored-values.js";
 import type { GroupCommit } from "./group-commit.js";
 import { prepareAll, read, type Statements } from "./statements.js";
@@ -56,6 +56,10 @@ export class OnlyNode implements Peers {
 
   async othersActivity(): Promise<Activity[]> {
     return [];
+  }
+
+  async askOthers(): Promise<AdminAnswers> {
+    return { players: [], silentNodes: 0 };
   }
 
   async checkIn({ aliveAt, outages }: Report): Promise<StoreState> {

@@ -53,6 +53,8 @@ export function openDatabase(file: string, sync: Settings["sync"], userId?: numb
     db.exec(`PRAGMA journal_mode = WAL; ${SYNC[sync]}`);
     if (format < MIGRATIONS.length) migrate(realPath, format, sync);
     db.exec(`PRAGMA busy_timeout = ${BUSY_WAIT_MS}; PRAGMA wal_autocheckpoint = ${LOG_PAGES}`);
+    // Without this, every old version of a row stays readable in the file until its space is used again.
+    db.exec("PRAGMA secure_delete = ON");
     return {
       db,
       close() {

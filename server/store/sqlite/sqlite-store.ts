@@ -18,6 +18,7 @@ import { OnlyNode } from "./only-node.js";
 import { explain, type OpenDatabase, openDatabase } from "./open-database.js";
 import { RoomTable } from "./room-table.js";
 import { MIGRATIONS } from "./schema.js";
+import { SqliteAdmin } from "./sqlite-admin.js";
 import { DamagedRow, read } from "./statements.js";
 import { TournamentTable } from "./tournament-table.js";
 import { ValueTable } from "./value-table.js";
@@ -33,6 +34,7 @@ export interface SqliteOptions {
 /** The embedded store: one SQLite file, held by one server. */
 export class SqliteStore implements RoomStore {
   readonly peers: OnlyNode;
+  readonly admin: SqliteAdmin;
   readonly tournaments: TournamentStore = {
     load: (code) => this.#read(() => this.#tournaments.load(code)),
     save: (write) => this.#saveTournament(write),
@@ -70,6 +72,7 @@ export class SqliteStore implements RoomStore {
       this.#lobbies = { standard: lobby(), ultimate: lobby("ultimate") };
       this.#values = new ValueTable(this.#file.db);
       this.peers = new OnlyNode(this.#file.db, this.#values, this.#commits, clock);
+      this.admin = new SqliteAdmin(this.#file.db, this.#commits, name === ":memory:");
       this.#roomCount = this.#rooms.count();
     } catch (error) {
       this.#file.close();

@@ -13,6 +13,7 @@ const SQL = {
   update: "UPDATE tournaments SET version = version + 1, updated_at = ?, data = ? WHERE code = ? AND version = ?",
   remove: "DELETE FROM tournaments WHERE code = ? AND version = ?",
   copyToDamaged: "INSERT INTO damaged SELECT 'tournament', code, data FROM tournaments WHERE code = ? AND version = ?",
+  releaseClaim: "UPDATE tournaments SET claim = NULL WHERE claim = ?",
   findClaim: "SELECT code FROM tournaments WHERE claim = ?",
 };
 
@@ -35,15 +36,17 @@ export class TournamentTable {
   }
 
   /** Writes the tournament, but not its rooms. Returns false, with nothing written, on a conflict. */
-  save({ tournament, takes, expiryCheckAt = 0, clockCheckBy }: TournamentWrite): boolean {
+  save({ tournament, takes, releases, expiryCheckAt = 0, clockCheckBy }: TournamentWrite): boolean {
     const { code, version, updatedAt } = tournament;
     const row = [updatedAt, toStoredTournament(tournament), code];
     const { changes } =
       version === 1
         ? this.#sql.insert.run(...row, expiryCheckAt, takes[0] ?? null)
         : this.#sql.update.run(...row, version - 1);
-    if (changes > 0 && clockCheckBy !== undefined) this.queues.checkClockBy(code, clockCheckBy);
-    return changes > 0;
+    if (changes === 0) return false;
+    if (clockCheckBy !== undefined) this.queues.checkClockBy(code, clockCheckBy);
+    for (const claim of releases) this.#sql.releaseClaim.run(claim);
+    return true;
   }
 
   remove({ code, version }: TournamentRemoval): boolean {

@@ -1,6 +1,8 @@
 // How the tournament's news changes the screen, whichever page is showing.
+
 import type { TournamentSnapshot } from "@tictactoe/shared/protocol";
 import { mayEnter } from "../../../game/tournament.js";
+import { tournamentCloseReasonOf } from "../../../text/tournament.js";
 import { andThen, openHome, showPage } from "../../navigation.js";
 import type { Next, State } from "../../state.js";
 import type { TournamentNews } from "../../tournament-effects.js";
@@ -43,7 +45,7 @@ export function receiveNews(state: State, news: TournamentNews): Next {
       const { code } = tournament.snapshot;
       const home = openHome(state);
       const resumable = home.state.resumable.filter((each) => each !== code);
-      const notice = `Tournament ${code} has closed, after standing idle.`;
+      const notice = tournamentCloseReasonOf(news.reason, `Tournament ${code}`);
       return { ...home, state: { ...home.state, resumable, notice } };
     }
   }

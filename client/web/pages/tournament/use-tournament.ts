@@ -4,13 +4,13 @@ import type { Client } from "../../../api/client.js";
 import { isRefusal } from "../../../api/errors.js";
 import { FollowedTournament } from "../../../game/followed-tournament.js";
 import { partOf, standingOf } from "../../../game/tournament.js";
+import { tournamentCloseReasonOf } from "../../../text/tournament.js";
 import type { PageProps } from "../../shell/page.js";
 import { failureOf } from "../../shell/requests.js";
 import { forget, remember, wasWaiting } from "./remembered.js";
 
 /** The standings change no more often than this, so that they can be read while programs play. */
 const REDRAW_MS = 1000;
-const GONE = "This tournament has closed.";
 
 /** A followed tournament, as the page shows it. */
 export interface TournamentView {
@@ -55,7 +55,7 @@ export function useTournament(
           stop = follow(followed, {
             hear: (latest) => remember(profile, latest, client.player.id),
             show: (view) => setState({ view }),
-            close: () => fail(GONE, true),
+            close: (reason) => fail(tournamentCloseReasonOf(reason, "This tournament"), true),
           });
         },
         (error: unknown) => fail(failureOf(error), isRefusal(error, "tournament_not_found")),
@@ -77,7 +77,7 @@ interface Listener {
   /** Is given every snapshot, shown or not. */
   hear(tournament: TournamentSnapshot): void;
   show(view: TournamentView): void;
-  close(): void;
+  close(reason: string): void;
 }
 
 /** Shows a tournament until the returned function is called: at once when it matters to the viewer, or else calmly. */
@@ -112,7 +112,7 @@ function follow(followed: FollowedTournament, listener: Listener): () => void {
   followed.follow((event) => {
     if (event.type === "closed") {
       stop();
-      listener.close();
+      listener.close(event.reason);
     } else if (event.type === "paired") {
       ownRoom = event.room;
       show();

@@ -1,0 +1,45 @@
+// A connection for the server's own commands. It finds the server as a player's does, but says no hello and never hosts.
+import { isIPv4 } from "node:net";
+import { DEFAULT_PORT, type Request } from "@tictactoe/shared/protocol";
+import { wholeNumber } from "@tictactoe/shared/whole-number";
+import { Connection } from "../api/connection.js";
+import { loadTunnel, openSocket } from "../api/node-socket.js";
+import { toProxyUrl } from "../api/proxy-address.js";
+import { isThisComputer } from "../game/servers.js";
+import type { Environment } from "./environment.js";
+import type { CommonOptions } from "./options.js";
+
+const HEARTBEAT_MS = 15_000;
+
+/** One socket to a server, which is not opened again if it is lost. */
+export interface PlainConnection {
+  readonly url: string;
+  readonly isOnThisComputer: boolean;
+  /** Resolves with the `result` of an `ok`. */
+  request(request: Request): Promise<unknown>;
+  close(): Promise<void>;
+}
+
+/** Connects to the server that the options name, or else to this computer's. */
+export async function connectPlainly(options: CommonOptions, environment: Environment): Promise<PlainConnection> {
+  const { TICTACTOE_PORT = String(DEFAULT_PORT) } = environment.system.env;
+  const url =
+    options.server ?? `ws://localhost:${options.port ?? wholeNumber(0, 65535, "TICTACTOE_PORT")(TICTACTOE_PORT)}`;
+  const proxy = options.server && options.proxy ? toProxyUrl(options.proxy) : undefined;
+  const route = { url, proxy, openSocket: proxy ? await loadTunnel(proxy) : openSocket };
+  const connection = new Connection(route, HEARTBEAT_MS, () => {});
+  await connection.opened;
+  return {
+    url,
+    isOnThisComputer: !proxy && (isThisComputer(url) || isOwnAddress(new URL(url).hostname, environment)),
+    request: async (request) => (await connection.request(request, "ok")).result,
+    close: () => connection.close(),
+  };
+}
+
+/** A server may listen on one address of this computer's, and not on `localhost`. */
+function isOwnAddress(hostname: string, { networkInterfaces }: Environment): boolean {
+  if (isIPv4(hostname) && hostname.startsWith("127.")) return true;
+  const own = Object.values(networkInterfaces()).flatMap((addresses) => addresses ?? []);
+  return own.some(({ address }) => hostname === address || hostname === `[${address}]`);
+}

@@ -1,0 +1,63 @@
+import type { ParsedRequest } from "@tictactoe/shared/protocol";
+import type { AdminResult, AdminType } from "@tictactoe/shared/protocol/admin";
+import type { ConnectedPlayers } from "../../live/connected-players.js";
+import type { Presence } from "../../live/presence.js";
+import type { RoomStore } from "../../store/room-store.js";
+import type { Log } from "../../telemetry/log.js";
+import { Closing, type ClosingDependencies } from "./closing.js";
+import { Erasing } from "./erasing.js";
+import { Listings } from "./listings.js";
+
+/** An admin request that needs a login. */
+export type AdminAction = ParsedRequest<Exclude<AdminType, "admin.challenge" | "admin.login">>;
+
+/** What `Admin` works with. */
+export interface AdminDependencies extends Omit<ClosingDependencies, "store"> {
+  readonly store: RoomStore;
+  readonly presence: Presence;
+  readonly connected: ConnectedPlayers;
+  readonly log: Log;
+}
+
+/** Carries out what the host asks, and logs it. The gateway has checked that it is the host. */
+export class Admin {
+  readonly #connected: ConnectedPlayers;
+  readonly #listings: Listings;
+  readonly #closing: Closing;
+  readonly #erasing: Erasing;
+  readonly #log: Log;
+
+  constructor({ hub, rooms, results, store, presence, connected, log }: AdminDependencies) {
+    this.#connected = connected;
+    this.#listings = new Listings(store, presence);
+    this.#closing = new Closing({ hub, rooms, results, store: store.admin });
+    this.#erasing = new Erasing({ hub, rooms, store: store.admin, closing: this.#closing, connected });
+    this.#log = log;
+  }
+
+  /** It is logged before it starts, so that one which fails half-way is there too. A list is logged once. */
+  carryOut(action: AdminAction, address: string): Promise<AdminResult> {
+    const { type, id: _, ...fields } = action;
+    if (!("after" in action && action.after)) this.#log.info({ action: type, ...fields, address }, "admin action");
+    switch (action.type) {
+      case "admin.players":
+        return this.#connected.page(action.after);
+      case "admin.rooms":
+        return this.#listings.rooms(action.after);
+      case "admin.tournaments":
+        return this.#listings.tournaments(action.after);
+      case "admin.close":
+        return this.#closing.byCodes(action.codes);
+      case "admin.closePlayer":
+        return this.#closing.ofPlayer(action.player);
+      case "admin.erase":
+        return this.#erase(action.player);
+    }
+  }
+
+  async #erase(player: string): Promise<AdminResult<"admin.erase">> {
+    const result = await this.#erasing.erase(player);
+    this.#log.info({ player, ...result }, "player erased");
+    return result;
+  }
+}
