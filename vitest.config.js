@@ -5,6 +5,8 @@ import { hasProgram } from "./test/support/programs.ts";
 
 const source = (path) => fileURLToPath(new URL(path, import.meta.url));
 const project = (name, test) => ({ extends: true, test: { name, ...test } });
+// The tests on Redis pause it, and its nodes, with signals.
+const canRunRedis = process.platform !== "win32" && hasProgram(REDIS_SERVER, "--version");
 const SLOW = { testTimeout: 300_000, hookTimeout: 300_000, fileParallelism: false };
 
 export default defineConfig({
@@ -34,7 +36,7 @@ export default defineConfig({
       }),
       project("redis", {
         globalSetup: "test/support/shared-redis.ts",
-        include: hasProgram(REDIS_SERVER, "--version") ? ["test/{server/protocol,server/store,cluster}/*.test.ts"] : [],
+        include: canRunRedis ? ["test/{server/protocol,server/store,cluster}/*.test.ts"] : [],
       }),
       project("install", { include: ["test/install/*.test.ts"], ...SLOW }),
       project("docker", { include: ["test/docker/*.test.ts"], ...SLOW }),

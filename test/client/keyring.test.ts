@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { Keyring } from "../../client/identity/keyring.js";
 import { connect } from "../support/client.js";
 import { ROOT, scratch } from "../support/folders.js";
+import { needsPosix } from "../support/platform.js";
 import { serve } from "../support/server.js";
 
 /** Ada's, from the first release's code, for `ws://a.test/ttt` without and with a slash. */
@@ -13,6 +14,7 @@ const noWarning = (text) => expect.unreachable(text);
 const credentials = (home, url, name = "Ada") => new Keyring(home).credentialsFor(url, name, noWarning);
 
 test("there is one token for each server and name, kept in a file that only its owner can read", () => {
+  needsPosix("file modes");
   const home = path.join(scratch(), "new");
   const token = new Keyring(home).tokenFor("ws://localhost:7333", "Ada");
   new Keyring(home).rememberName("Grace");

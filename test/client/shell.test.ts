@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { expect, test } from "vitest";
 import { shellOf, shellQuote } from "../../client/commands/shell.js";
 import { shellLinks } from "../../client/commands/shell-links.js";
-import { IS_POSIX } from "../support/platform.js";
+import { needsPosix } from "../support/platform.js";
 
 test.each([
   ["linux", {}, "posix"],
@@ -14,7 +14,8 @@ test.each([
   expect(shellOf({ platform, env })).toBe(shell);
 });
 
-test.runIf(IS_POSIX)("sh reads a quoted word back as it was", () => {
+test("sh reads a quoted word back as it was", () => {
+  needsPosix("sh");
   const words = ["Ada L", "O'Hara", '$HOME `id` "x" \\', "ws://[::1]:7333/?a=1&b=2", "*", ""];
   const line = words.map((word) => shellQuote(word, "posix")).join(" ");
   expect(execFileSync("sh", ["-c", `printf '%s\\n' ${line}`], { encoding: "utf8" })).toBe(`${words.join("\n")}\n`);

@@ -1,10 +1,12 @@
 // The released server and this one never share a store.
+
 import path from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { REDIS_SERVER } from "../../scripts/rig/redis.mjs";
 import { serveProcess, start, tictactoe } from "../support/command.js";
 import { scratch } from "../support/folders.js";
 import { Peer } from "../support/peer.js";
+import { needsPosix } from "../support/platform.js";
 import { hasProgram } from "../support/programs.js";
 import { ownRedis } from "../support/redis.js";
 import { buildRelease, hasRelease } from "../support/release.js";
@@ -48,6 +50,7 @@ describe.skipIf(!hasRelease())("with the released server", () => {
   });
 
   test.skipIf(!hasRedis)("it also waits for a released node that has not checked in", async () => {
+    needsPosix("SIGSTOP");
     const redis = await ownRedis([]);
     const store = `${redis.url}?prefix=a[1]:`;
     const released = serveReleased(store);

@@ -5,6 +5,7 @@ import { gamesIn, jsonBot, PLAY_FIRST_FREE } from "../support/bots.js";
 import { ManualClock } from "../support/clock.js";
 import { tictactoe } from "../support/command.js";
 import { scratch } from "../support/folders.js";
+import { needsPosix } from "../support/platform.js";
 import { serve } from "../support/server.js";
 
 const play = (options, code, env) => tictactoe(["bot", "--json", ...options, "--", ...jsonBot(code)], env);
@@ -107,6 +108,7 @@ test.each([
   ["#!/usr/bin/env node\r\n", "has a Windows line ending"],
   ["#!/no/such/python\n", 'names "/no/such/python", which does not exist'],
 ])("a script that starts %j is told the real cause", async (text, cause) => {
+  needsPosix("scripts that start with #!");
   const file = path.join(scratch(), "bot");
   fs.writeFileSync(file, text, { mode: 0o755 });
   expect(await tictactoe(["bot", "--", file]).exited).toMatchObject({

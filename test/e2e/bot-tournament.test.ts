@@ -7,6 +7,7 @@ import { gamesIn, jsonBot, PLAY_FIRST_FREE } from "../support/bots.js";
 import { connect } from "../support/client.js";
 import { tictactoe } from "../support/command.js";
 import { scratch } from "../support/folders.js";
+import { needsPosix } from "../support/platform.js";
 import { serve } from "../support/server.js";
 
 /** An open tournament with a generous clock, and a way to enter programs from this process. */
@@ -53,6 +54,7 @@ test("a faulty program loses its own games, and every game is played", async () 
 });
 
 test("a shell's command runs in its folder, with its stderr handed over", async () => {
+  needsPosix("cat");
   const { code, organiser, enter } = await open({ games: 1 });
   const cwd = scratch();
   fs.writeFileSync(path.join(cwd, "note"), "oops\n");

@@ -6,6 +6,7 @@ import { jsonBot, PLAY_FIRST_FREE } from "../support/bots.js";
 import { serveProcess, start, tictactoe } from "../support/command.js";
 import { example } from "../support/docs.js";
 import { ROOT, scratch } from "../support/folders.js";
+import { needsPosix } from "../support/platform.js";
 import { hasProgram } from "../support/programs.js";
 import { serve } from "../support/server.js";
 
@@ -27,6 +28,7 @@ test.skipIf(!hasProgram("python3", "--version"))("the docs' Python bot plays Ult
 });
 
 test("the docs' TypeScript bot compiles strictly, and plays", async () => {
+  needsPosix("symbolic links");
   const folder = scratch();
   fs.mkdirSync(path.join(folder, "node_modules"));
   fs.symlinkSync(ROOT, path.join(folder, "node_modules/tictactoe-rooms"));
@@ -92,6 +94,7 @@ test("a bot says when its opponent comes, and when they go in mid-game", async (
 });
 
 test("what a bot has started ends with it", async () => {
+  needsPosix("sh and process groups");
   // The grandchild shares stderr, which closes only when that has ended too.
   const { status } = await tictactoe([
     "bot",

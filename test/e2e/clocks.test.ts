@@ -1,4 +1,5 @@
 // A real process on SQLite, stopped and restarted beside running clocks.
+
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { DatabaseSync } from "@photostructure/sqlite";
@@ -9,11 +10,13 @@ import { serveProcess } from "../support/command.js";
 import { scratch } from "../support/folders.js";
 import { freePort } from "../support/network.js";
 import { Peer } from "../support/peer.js";
+import { needsPosix } from "../support/platform.js";
 import { expectTimeoutOnTime } from "../support/timeouts.js";
 
 test.each([200, 600, 1500])(
   "a move sent in time counts, with the server stopped for %i ms across the deadline",
   async (ms) => {
+    needsPosix("SIGSTOP");
     const server = await serveProcess();
     const ada = await Peer.named(server.url, "Ada");
     const { code } = await ada.create({ turnSeconds: 1 });

@@ -1,8 +1,10 @@
 import { expect, test } from "vitest";
 import { serveProcess, tictactoe } from "../support/command.js";
 import { scratch } from "../support/folders.js";
+import { needsPosix } from "../support/platform.js";
 
 test("the commands take a link, whose server comes before TICTACTOE_SERVER", { timeout: 120_000 }, async () => {
+  needsPosix("cat");
   const server = await serveProcess(["--public-url", "https://games.test/play"]);
   const env = { TICTACTOE_HOME: scratch(), TICTACTOE_SERVER: "127.0.0.1:1" };
   const page = `http://127.0.0.1:${server.port}/`;

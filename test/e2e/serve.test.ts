@@ -7,6 +7,7 @@ import { serveProcess, tictactoe } from "../support/command.js";
 import { scratch } from "../support/folders.js";
 import { freePort } from "../support/network.js";
 import { Peer } from "../support/peer.js";
+import { needsPosix } from "../support/platform.js";
 
 test("after kill -9 every game is where it was last seen, and the command plays on by itself", async () => {
   const env = { TICTACTOE_HOME: scratch(), TICTACTOE_PORT: await freePort() };
@@ -88,6 +89,7 @@ test("a taken port is one line that names it and the flag, and no file is made",
 test.each(["serve", "play"])(
   "a data folder that %s cannot write is one line: path, user id and remedy",
   async (name) => {
+    needsPosix("user ids");
     // A folder under a file cannot be made, even by root.
     const home = path.join(scratch(), "file", "data");
     fs.writeFileSync(path.dirname(home), "");

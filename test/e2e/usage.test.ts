@@ -1,9 +1,11 @@
+import { execSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
 import { start, tictactoe } from "../support/command.js";
 import { ROOT, scratch } from "../support/folders.js";
 import { freePort } from "../support/network.js";
+import { needsPosix } from "../support/platform.js";
 
 test("--version is the package's", async () => {
   const { version } = JSON.parse(fs.readFileSync(path.join(ROOT, "package.json"), "utf8"));
@@ -52,8 +54,11 @@ test("a game can be described in plain words", async () => {
   expect(stdout).toContain("Ada (X) vs Computer (O, hard): 4x4");
 });
 
+const npmVersion = () => Number.parseInt(execSync("npm --version", { encoding: "utf8" }), 10);
+
 /** Runs `npm start`, with a cache and settings of its own. */
 function npmStart(line, settings = {}) {
+  needsPosix("starting npm without a shell");
   const home = scratch();
   const env = { PATH: process.env.PATH, HOME: home, TICTACTOE_HOME: home, TICTACTOE_PORT: "0", ...settings };
   return start("npm", ["--no-update-notifier", "start", ...line.split(" ")], { cwd: ROOT, env }).finish();
@@ -64,7 +69,24 @@ test.each([
   ["play --level hard", { npm_config_logs_max: "0" }],
 ])("npm start %s says that npm kept the options, and what to type", async (line, settings) => {
   const { status, stderr } = await npmStart(line, settings);
-  expect({ status, stderr }).toEqual({ status: 2, stderr: expect.stringContaining(`Type: npm start -- ${line} (`) });
+  // From version 12, npm refuses them itself.
+  const refusal = npmVersion() < 12 ? [2, `Type: npm start -- ${line} (`] : [1, "Unknown cli flag"];
+  expect([status, stderr]).toEqual([refusal[0], expect.stringContaining(refusal[1])]);
+});
+
+test("npm start --silent prints nothing but JSON, and without it a banner on stdout is pointed out", async () => {
+  expect(await npmStart("--silent -- history --json")).toMatchObject({
+    status: 0,
+    stdout: "",
+    stderr: expect.not.stringContaining("banner"),
+  });
+  const { stdout, stderr } = await npmStart("-- history --json");
+  expect(stderr.includes("use npm start --silent")).toBe(stdout !== "");
+});
+
+test("a user's own npm proxy is not taken for a lost --proxy", async () => {
+  const settings = { npm_config_proxy: "http://127.0.0.1:1", npm_config_logs_max: "0" };
+  expect((await npmStart("rooms", settings)).status).toBe(0);
 });
 
 test("a user's own npm settings are not taken for lost options", async () => {

@@ -5,6 +5,7 @@ import { bundleClient } from "../support/browser.js";
 import { start } from "../support/command.js";
 import { ROOT, scratch } from "../support/folders.js";
 import { expectPage } from "../support/page.js";
+import { needsPosix } from "../support/platform.js";
 
 // A git URL installs the last commit, not the working tree.
 const SOURCES = {
@@ -34,6 +35,7 @@ await server.close();
 `;
 
 async function run(program, args, cwd, { input, ...env } = {}) {
+  needsPosix("starting npm and the installed command without a shell");
   const own = Object.entries(process.env).filter(
     ([name]) => !/^(npm_(package|lifecycle|config_local)|TICTACTOE)/.test(name),
   );
@@ -70,3 +72,20 @@ test.each(Object.keys(SOURCES))(
     });
   },
 );
+
+// With --ignore-scripts, any npm does what npm 12 does unasked.
+test("a fresh clone with core.autocrlf has LF, and its command works when installed before npm ci", async () => {
+  const [clone, prefix] = [scratch(), scratch()];
+  await run("git", ["clone", "--quiet", "--config", "core.autocrlf=true", ROOT, clone], prefix);
+  expect(await run("git", ["ls-files", "--eol"], clone)).not.toContain("w/crlf");
+  await run("npm", ["install", "--global", "--prefix", prefix, "--ignore-scripts", "."], clone);
+  const env = { TICTACTOE_HOME: scratch(), TICTACTOE_PORT: "0" };
+  const game = await run(path.join(prefix, "bin/tictactoe"), ["--level", "classic"], prefix, {
+    ...env,
+    input: "5\n2\n8\n",
+  });
+  expect(game).toMatch(/^Server: .*X wins/s);
+  const history = await run("npm", ["start", "--silent", "--", "history", "--json"], clone, env);
+  expect(JSON.parse(history)).toMatchObject({ state: "X_WON" });
+  expect(await run("git", ["status", "--porcelain"], clone)).toBe("");
+});

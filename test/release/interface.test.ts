@@ -1,6 +1,7 @@
 // Programs are written against these names. Adding one is fine: update the list with `vitest -u`. Never remove one.
 import fs from "node:fs";
 import path from "node:path";
+import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { tictactoe } from "../support/command.js";
 import { ROOT } from "../support/folders.js";
@@ -22,8 +23,8 @@ test("the library's entry points, exports, members and types are those released"
   for (const [entryPoint, file] of Object.entries(entryPoints)) {
     lines.push(entryPoint);
     if (!file.endsWith(".js")) continue;
-    for (const [name, value] of Object.entries(await import(path.join(ROOT, file))).sort(([a], [b]) =>
-      a < b ? -1 : 1,
+    for (const [name, value] of Object.entries(await import(pathToFileURL(path.join(ROOT, file)).href)).sort(
+      ([a], [b]) => (a < b ? -1 : 1),
     )) {
       lines.push(
         `  ${name}`,

@@ -2,6 +2,7 @@ import { spawn } from "node:child_process";
 import { onTestFinished } from "vitest";
 import { COMMAND } from "../../scripts/rig/node.mjs";
 import { scratch } from "./folders.js";
+import { needsPosix } from "./platform.js";
 
 export { COMMAND };
 
@@ -24,6 +25,7 @@ export function start(program, args, options = {}) {
   });
   running.type = (line) => child.stdin.write(`${line}\n`);
   running.stop = (signal = "SIGTERM") => {
+    if (signal !== "SIGKILL") needsPosix(signal);
     child.kill(signal);
     return running.exited;
   };
@@ -49,7 +51,8 @@ export function start(program, args, options = {}) {
 /** Starts the real command, in a data folder of its own and with a free port to host on, unless told otherwise. */
 export function tictactoe(args, env = {}) {
   const defaults = { PATH: process.env.PATH, TICTACTOE_HOME: env.TICTACTOE_HOME ?? scratch(), TICTACTOE_PORT: "0" };
-  return start(process.execPath, [COMMAND, ...args], { env: { ...defaults, ...env } });
+  // SHELL makes the commands that it prints the same on Windows.
+  return start(process.execPath, [COMMAND, ...args], { env: { SHELL: "/bin/sh", ...defaults, ...env } });
 }
 
 /** Starts `tictactoe serve`, and waits until it listens. */
