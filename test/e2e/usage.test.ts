@@ -54,7 +54,7 @@ test("a game can be described in plain words", async () => {
   expect(stdout).toContain("Ada (X) vs Computer (O, hard): 4x4");
 });
 
-const npmVersion = () => Number.parseInt(execSync("npm --version", { encoding: "utf8" }), 10);
+const NPM_VERSION = Number.parseInt(execSync("npm --version", { encoding: "utf8" }), 10);
 
 /** Runs `npm start`, with a cache and settings of its own. */
 function npmStart(line, settings = {}) {
@@ -64,14 +64,13 @@ function npmStart(line, settings = {}) {
   return start("npm", ["--no-update-notifier", "start", ...line.split(" ")], { cwd: ROOT, env }).finish();
 }
 
-test.each([
+// From version 12, npm refuses an option that it does not know.
+test.runIf(NPM_VERSION < 12).each([
   ["play --local --as o --board 5", {}],
   ["play --level hard", { npm_config_logs_max: "0" }],
 ])("npm start %s says that npm kept the options, and what to type", async (line, settings) => {
   const { status, stderr } = await npmStart(line, settings);
-  // From version 12, npm refuses them itself.
-  const refusal = npmVersion() < 12 ? [2, `Type: npm start -- ${line} (`] : [1, "Unknown cli flag"];
-  expect([status, stderr]).toEqual([refusal[0], expect.stringContaining(refusal[1])]);
+  expect({ status, stderr }).toEqual({ status: 2, stderr: expect.stringContaining(`Type: npm start -- ${line} (`) });
 });
 
 test("npm start --silent prints nothing but JSON, and without it a banner on stdout is pointed out", async () => {

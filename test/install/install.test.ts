@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { bundleClient } from "../support/browser.js";
 import { start } from "../support/command.js";
 import { ROOT, scratch } from "../support/folders.js";
+import { freePort } from "../support/network.js";
 import { expectPage } from "../support/page.js";
 import { needsPosix } from "../support/platform.js";
 
@@ -79,7 +80,7 @@ test("a fresh clone with core.autocrlf has LF, and its command works when instal
   await run("git", ["clone", "--quiet", "--config", "core.autocrlf=true", ROOT, clone], prefix);
   expect(await run("git", ["ls-files", "--eol"], clone)).not.toContain("w/crlf");
   await run("npm", ["install", "--global", "--prefix", prefix, "--ignore-scripts", "."], clone);
-  const env = { TICTACTOE_HOME: scratch(), TICTACTOE_PORT: "0" };
+  const env = { TICTACTOE_HOME: scratch(), TICTACTOE_PORT: String(await freePort()) };
   const game = await run(path.join(prefix, "bin/tictactoe"), ["--level", "classic"], prefix, {
     ...env,
     input: "5\n2\n8\n",
