@@ -9,6 +9,7 @@ import { scratch } from "../support/folders.js";
 import { canMakeNamespaces, computer, connect } from "../support/namespaces.js";
 import { freePort } from "../support/network.js";
 import { Peer } from "../support/peer.js";
+import { needsPosix } from "../support/platform.js";
 
 const secretFile = (home) => path.join(home, "admin-secret.json");
 const secretIn = (home) => JSON.parse(fs.readFileSync(secretFile(home), "utf8")).secret;
@@ -72,6 +73,7 @@ test("erase asks first, and is logged without the secret", async () => {
   );
   expect((await troll.ask({ type: "history" })).games).toEqual([]);
 
+  needsPosix("file modes");
   expect(fs.statSync(secretFile(home)).mode & 0o777).toBe(0o600);
   const { stdout, stderr } = await server.stop();
   expect(stdout).toContain("player erased");

@@ -1,6 +1,9 @@
 import { TestRunner } from "vitest";
 
-/** Skips the running test on Windows, saying what it needs: signals, file modes or a shell, for instance. */
+/** Whether there are signals, file modes and `sh`. */
+export const IS_POSIX = process.platform !== "win32";
+
+/** Skips the running test on Windows, saying what it needs. */
 export function needsPosix(what) {
-  if (process.platform === "win32") TestRunner.getCurrentTest().context.skip(`It needs POSIX, for ${what}.`);
+  if (!IS_POSIX) TestRunner.getCurrentTest().context.skip(`It needs POSIX, for ${what}.`);
 }
