@@ -1,6 +1,8 @@
 import { plainText } from "@tictactoe/shared/text";
 import type { Command } from "commander";
 import type { CopyOptions } from "../store/copy/copy-store.js";
+import { isDetached } from "./detached.js";
+import type { ServerEnvironment } from "./environment.js";
 
 const PROGRESS_EVERY_MS = 2000;
 
@@ -14,7 +16,7 @@ Examples:
   tictactoe copy redis://localhost:6379 rooms.db`;
 
 /** Adds `copy`. */
-export function addCopyCommand(program: Command, stopped: () => Promise<string>): void {
+export function addCopyCommand(program: Command, stopped: ServerEnvironment["stopped"]): void {
   program
     .command("copy <from> <to>")
     .description("copy a whole store into an empty one")
@@ -22,7 +24,9 @@ export function addCopyCommand(program: Command, stopped: () => Promise<string>)
     .action(async (from: string, to: string) => {
       const { copyStore } = await import("../store/copy/copy-store.js");
       const stop = new AbortController();
-      void stopped().then((signal) => stop.abort(new Error(`Stopped by ${signal}.`)));
+      void stopped(isDetached() ? "SIGHUP" : undefined).then((signal) =>
+        stop.abort(new Error(`Stopped by ${signal}.`)),
+      );
       const result = await copyStore(from, to, {
         signal: stop.signal,
         progress: progressPrinter(),

@@ -3,6 +3,7 @@ import { wholeNumber } from "@tictactoe/shared/whole-number";
 import type { Command, Option } from "commander";
 import { DEFAULTS, flagOf, NUMBER_SETTINGS, PORT_SETTING, type Settings } from "../settings.js";
 import { adminSecretFor } from "./admin-secret.js";
+import { isDetached } from "./detached.js";
 import type { ServerEnvironment } from "./environment.js";
 import { list, notEmpty, readSwitches, setting, storeOf, storeOption, withVariable } from "./options.js";
 
@@ -62,13 +63,11 @@ async function run(
   home: string,
   stopped: ServerEnvironment["stopped"],
 ): Promise<void> {
-  // `nohup` has SIGHUP ignored, but Node undoes that at start. What is left of it is that no output goes to a terminal.
-  const isDetached = !process.stdout.isTTY && !process.stderr.isTTY;
-  const stop = stopped(isDetached ? "SIGHUP" : undefined);
+  const stop = stopped(isDetached() ? "SIGHUP" : undefined);
   // Loaded here, so that the other commands start without them.
   const [{ startServer }, { openLog }] = await Promise.all([import("../start-server.js"), import("./open-log.js")]);
   const log = openLog(logLevel);
-  if (isDetached) process.on("SIGHUP", () => log.info({}, "ignoring SIGHUP, since no terminal is attached"));
+  if (isDetached()) process.on("SIGHUP", () => log.info({}, "ignoring SIGHUP, since no terminal is attached"));
   process.on("uncaughtExceptionMonitor", (err) => log.fatal({ err }, "stopping on an unexpected error"));
 
   const server = await startServer({ ...settings, adminToken: adminSecretFor(home, log), log });

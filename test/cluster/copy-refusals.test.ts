@@ -101,7 +101,7 @@ test("a Redis that is full is named", async () => {
   await expect(copy(store, redis.url)).rejects.toThrow(/^Cannot use redis:.*OOM/);
 });
 
-test("the documented user needs only SCAN more, and no password is printed", async () => {
+test("the documented user may copy, and no password is printed", async () => {
   const [{ store }, redis] = [await playedStore("sqlite"), await ownRedis([])];
   const url = `redis://tictactoe:PASSWORD@127.0.0.1:${redis.port}`;
   const run = async (from, to) => {
@@ -111,8 +111,6 @@ test("the documented user needs only SCAN more, and no password is printed", asy
   };
   expect(await run(store, url)).toContain("WRONGPASS");
   await redis.command(...example("redis.md", "redis").trim().split(/\s+/));
-  expect(await run(store, url)).toContain("Add +scan");
-  await redis.command("ACL", "SETUSER", "tictactoe", "+scan");
   expect(await run(store, url)).toContain(`"to":"${redis.url}/0"`);
   expect(await run(url, unusedStore("sqlite"))).toContain(`"from":"${redis.url}/0"`);
   expect(await run(url.replace("redis://", ""), store)).toMatch(/^FROM looks like a server's address/);

@@ -3,10 +3,11 @@ import { SYSTEM_CLOCK } from "../../server/clock.js";
 import { COPY_BATCH } from "../../server/store/copy/entries.js";
 import { openStore } from "../../server/store/open-store.js";
 import { SILENT } from "../../server/telemetry/log.js";
+import { hostOf, SECRET } from "../support/admin.js";
 import { ManualClock } from "../support/clock.js";
 import { tictactoe } from "../support/command.js";
 import { bytesOf, copy, playedStore, STORE_KINDS, stop, unusedStore } from "../support/copy.js";
-import { act, playOut, playThrough } from "../support/entrants.js";
+import { act, idOf, playOut, playThrough } from "../support/entrants.js";
 import { FOR_EVER, formatOne } from "../support/format-1.js";
 import { rawStore } from "../support/raw-store.js";
 import { ADA, next, opened } from "../support/rooms.js";
@@ -151,6 +152,25 @@ describe.each(STORE_KINDS)("from %s", (kind) => {
     expect(stderr).toContain(`Damaged, and not copied: room ${rooms[1].code}\n`);
     expect(stderr).toMatch(/Copying rooms: 2 of 2\n.*Checking players' totals: 1 of 1\n$/s);
     expect(await raw.read("room", rooms[1].code)).toBe("{");
+  });
+
+  test("an erased player's opponents keep their histories, and one of those can be erased after the move", async () => {
+    const store = unusedStore(kind);
+    const old = await serveNode({ store, adminToken: SECRET });
+    const [troll, ...others] = await players(old, "Troll", "Ada", "Grace");
+    for (const other of [...others, ...others]) {
+      const { code } = await troll.create({ opponent: "friend" });
+      await other.room({ type: "join", room: code });
+      await troll.room({ type: "resign", room: code });
+    }
+    await (await hostOf(old)).ask("erase", { player: idOf(troll) });
+    const history = await historyOf(others[0]);
+    expect(history.games).toHaveLength(2);
+
+    const moved = await move(old, store, otherThan(kind), { adminToken: SECRET });
+    await (await hostOf(moved)).ask("erase", { player: idOf(others[1]) });
+    const [ada, grace] = await players(moved, "Ada", "Grace");
+    expect([await historyOf(ada), (await historyOf(grace)).games]).toEqual([history, []]);
   });
 
   test("a clock still runs out", async () => {

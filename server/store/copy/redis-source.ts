@@ -35,7 +35,6 @@ export async function connect<Opened>(
     await connection.open();
     const format = await redis.format();
     await redis.requireUnused();
-    await redis.requireScan();
     return await open(redis, format);
   } catch (error) {
     connection.close();
@@ -84,20 +83,12 @@ export class RedisSource implements Source {
     }
   }
 
-  /** Nodes never scan, so their user may not be allowed to. */
-  async requireScan(): Promise<void> {
-    await this.send(["SCAN", 0, "COUNT", 1]).catch((error) => {
-      if (!messageOf(error).startsWith("NOPERM")) throw error;
-      throw new StartupError(`The user of ${this.name} may not run SCAN. Add +scan to its ACL for the copy.`);
-    });
-  }
-
   count(kind: Kind): Promise<number> {
     return this.#count(this.#keyOf(kind, ""));
   }
 
   countSetAside(): Promise<number> {
-    return this.#count(`${this.keys.prefix}damaged:`);
+    return this.#count(this.keys.damagedPrefix);
   }
 
   names(kind: Kind): AsyncIterable<string[]> {
