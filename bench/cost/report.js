@@ -1,7 +1,7 @@
 import { SIZES } from "./growth.js";
 import { LOADS } from "./heavy-loads.js";
 import { NAMES } from "./servers.js";
-import { MEASURES, MOST_LAUNCH, rounded, times } from "./targets.js";
+import { MEASURES, MOST_LAUNCH, MOST_TOURNAMENT, rounded, times } from "./targets.js";
 
 const OPERATIONS = { move: "A move", list: "`list`", history: "`history`", sweep: "A second of sweeping" };
 const RECOVERY = {
@@ -22,6 +22,7 @@ export function report(figures) {
     figures.growth && growthTable(figures.growth),
     figures.redis && redisLine(figures.redis),
     figures.recovery && recoveryTable(figures.recovery),
+    figures.tournament && tournamentTable(figures.tournament),
     figures.fairness && fairnessTable(figures.fairness),
   ]
     .filter(Boolean)
@@ -68,6 +69,23 @@ function recoveryTable({ untimed, timed }) {
     `${rounded(timed[key])} (${times(timed[key], untimed[key])})`,
   ];
   return table(["Recovery from a pause of Redis", "Untimed rooms", "Timed rooms"], Object.entries(RECOVERY).map(row));
+}
+
+function tournamentTable({ bots, games, plain, whole, first, last }) {
+  const row = (name, value, yardstick, most) => [
+    name,
+    rounded(yardstick),
+    `${rounded(value)} (${times(value, yardstick)})`,
+    `${most}×: ${verdict(value / yardstick <= most)}`,
+  ];
+  const title = `CPU for a game, µs, in a round-robin of ${bots} bots and ${games.toLocaleString("en")} games`;
+  return table(
+    [title, "Yardstick", "Measured", "Our target"],
+    [
+      row("All of it, against plain rooms", whole, plain, MOST_TOURNAMENT.whole),
+      row("Its last quarter, against its first", last, first, MOST_TOURNAMENT.last),
+    ],
+  );
 }
 
 function fairnessTable(fairness) {

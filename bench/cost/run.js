@@ -13,7 +13,9 @@ import { launch } from "./launch.js";
 import { recovery } from "./recovery.js";
 import { report } from "./report.js";
 import { pinned } from "./servers.js";
+import { tournament } from "./tournament.js";
 
+const [FEWEST_BOTS, MOST_BOTS] = [4, 64];
 const RUNS = {
   launch,
   move,
@@ -24,17 +26,27 @@ const RUNS = {
   redis,
   growth,
   recovery,
+  tournament: () => tournament({ bots: Number(flags.bots ?? MOST_BOTS) }),
   fairness: () => fairness({ loads: flags.loads?.split(",") }),
 };
 const DOCS = path.join(import.meta.dirname, "../../docs");
 const FIGURES = /(?<=<!-- figures -->\n)[\s\S]*(?=\n<!-- \/figures -->)/;
 
-const options = { publish: { type: "boolean" }, servers: { type: "string" }, loads: { type: "string" } };
+const options = {
+  publish: { type: "boolean" },
+  servers: { type: "string" },
+  loads: { type: "string" },
+  bots: { type: "string" },
+};
 const { values: flags, positionals } = parseArgs({ options, allowPositionals: true });
 const names = positionals.length > 0 ? positionals : Object.keys(RUNS);
 const unknown = names.find((name) => !RUNS[name]);
 if (unknown || (flags.publish && process.argv.length > 3)) {
   console.error(`Give --publish alone, or any of: ${Object.keys(RUNS).join(", ")}.`);
+  process.exit(2);
+}
+if (flags.bots !== undefined && !(/^\d+$/.test(flags.bots) && flags.bots >= FEWEST_BOTS && flags.bots <= MOST_BOTS)) {
+  console.error(`--bots takes a whole number from ${FEWEST_BOTS} to ${MOST_BOTS}.`);
   process.exit(2);
 }
 

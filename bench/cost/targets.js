@@ -13,6 +13,9 @@ export const MEASURES = {
 /** How many times as long as `node -e 0` the first board may take. */
 export const MOST_LAUNCH = 6;
 
+/** The most CPU for a tournament's game: as a multiple of one in a plain room, and for its last games of its first. */
+export const MOST_TOURNAMENT = { whole: 3, last: 1 };
+
 /** A figure to about three digits. */
 export const rounded = (value) => Number(value.toPrecision(3)).toLocaleString("en");
 

@@ -5,11 +5,15 @@ import { Client } from "tictactoe-rooms/client";
 export const connectAll = (server, count) =>
   Promise.all(Array.from({ length: count }, () => Client.connect({ server })));
 
-/** Plays a room's game to its end, and leaves. `chooseMove` is given the game, and may take its time. */
+/** Joins a room unless the client follows it, plays its game and leaves. `chooseMove` may take its time. */
 export async function playGame(client, code, chooseMove) {
   try {
-    for (let room = await client.join(code); room?.game.turn; room = client.room(code)) {
-      const isOwnTurn = room.players[room.game.turn].id === client.player.id;
+    for (
+      let room = client.room(code) ?? (await client.join(code));
+      room && room.game?.turn !== null;
+      room = client.room(code)
+    ) {
+      const isOwnTurn = room.game && room.players[room.game.turn].id === client.player.id;
       if (isOwnTurn) await client.move(room, await chooseMove(room.game));
       else if (client.room(code) === room) await nextEvent(client, "room", "closed");
     }
