@@ -23,7 +23,7 @@ import { walk } from "./walk.js";
 /** A player who is connected may add more during a pass, so passes go on until one finds nothing, or up to this many. */
 const MOST_PASSES = 3;
 
-type Counts = Record<"rooms" | "games" | "tournaments" | "records", number>;
+type Counts = Record<"rooms" | "games" | "tournaments", number>;
 
 /** What `Erasing` works with. */
 export interface ErasingDependencies {
@@ -43,27 +43,28 @@ export class Erasing {
   }
 
   async erase(playerId: string): Promise<AdminResult<"admin.erase">> {
-    const counts: Counts = { rooms: 0, games: 0, tournaments: 0, records: 0 };
+    const { store, connected } = this.#with;
+    const counts: Counts = { rooms: 0, games: 0, tournaments: 0 };
     let hasFound = true;
     for (let pass = 0; hasFound && pass < MOST_PASSES; pass++) {
       const before = sumOf(counts);
       await this.#pass(playerId, counts);
       hasFound = sumOf(counts) > before;
     }
-    return { ...counts, stillActive: hasFound, remains: await this.#with.store.clearDeleted() };
+    await connected.forget(playerId);
+    const records = await store.eraseRecords(playerId);
+    return { ...counts, records, stillActive: hasFound, remains: await store.clearDeleted() };
   }
 
   /** Each step stops what would add to the next: tournaments open rooms, and rooms archive games. */
   async #pass(playerId: string, counts: Counts): Promise<void> {
-    const { store, closing, connected } = this.#with;
+    const { closing } = this.#with;
     counts.tournaments += await closing.tournamentsOf(playerId, (each) => closesWithOrganiser(each, playerId));
     const newIds = await this.#withdraw(playerId);
     counts.rooms += await closing.roomsOf(playerId);
     counts.games += await this.#eraseGames(playerId, newIds);
     await this.#eraseFromTournaments(playerId, [...newIds.keys()]);
     counts.tournaments += newIds.size;
-    await connected.forget(playerId);
-    counts.records += await store.eraseRecords(playerId);
   }
 
   /** Withdraws the player everywhere. Returns the id that is to replace theirs in each tournament that names them. */
@@ -99,6 +100,6 @@ export class Erasing {
   }
 }
 
-function sumOf(counts: Counts): number {
-  return Object.values(counts).reduce((sum, count) => sum + count, 0);
+function sumOf({ rooms, games, tournaments }: Counts): number {
+  return rooms + games + tournaments;
 }
