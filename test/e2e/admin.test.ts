@@ -10,6 +10,7 @@ import { canMakeNamespaces, computer, connect } from "../support/namespaces.js";
 import { freePort } from "../support/network.js";
 import { Peer } from "../support/peer.js";
 import { needsPosix } from "../support/platform.js";
+import { hasTmux, terminal } from "../support/tmux.js";
 
 const secretFile = (home) => path.join(home, "admin-secret.json");
 const secretIn = (home) => JSON.parse(fs.readFileSync(secretFile(home), "utf8")).secret;
@@ -89,6 +90,19 @@ test("line mode says who closed a tournament", async () => {
   expect((await admin(["tournaments"])).stdout).toMatch(new RegExp(`${code} +open .* Junk\n`));
   expect((await admin(["close", "--player", idOf(organiser)])).stdout).toBe("Closed 0 rooms and 1 tournament.\n");
   await watcher.prints(/closed by the server's host/);
+});
+
+test.runIf(hasTmux).each([
+  ["room", (peer) => peer.create(), /host has closed this room/],
+  ["tournament", (peer) => act(peer, "create", undefined, { title: "Troll" }), /closed by the server's host/],
+])("the screen says who closed a %s", async (_, open, sentence) => {
+  const { server, own, admin } = await hosting();
+  const { code } = await open(await Peer.named(server.url, "Troll"));
+  const window = await terminal(own);
+  window.run(`tictactoe watch ${code}`);
+  await window.shows(/Troll/);
+  await admin(["close", code]);
+  await window.shows(sentence);
 });
 
 test("an id may start with a dash, and anything that is no id is wrong usage", async () => {

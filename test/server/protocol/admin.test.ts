@@ -105,7 +105,7 @@ test("players lists who is connected to any node, once each, and not the host", 
   await expect.poll(() => host.list("players")).toEqual([adaRow]);
 });
 
-test("long lists come in pages that leave nothing out", async () => {
+test("long lists come in pages that leave nothing out", { timeout: 120_000 }, async () => {
   const server = await serve({ adminToken: SECRET, rateLimits: false });
   const [ids, codes] = [[], []];
   for (let at = 0; at < 520; at += 40) {

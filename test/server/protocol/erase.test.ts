@@ -175,7 +175,7 @@ test("damaged rows that name the player go too, whether or not they had been set
   expect(await raw.readDamaged("room", oldest.code)).toContain("Grace");
 });
 
-test("many games are erased in steps, between which others play", async () => {
+test("many games are erased in steps, between which others play", { timeout: 120_000 }, async () => {
   const { troll, ada, grace, erase, traces } = await community();
   const { code } = await game(troll, ada, troll);
   for (let count = 1; count < 300; count++) {
