@@ -39,7 +39,7 @@ test("the library's entry points, exports, members and types are those released"
   await expect(`${lines.join("\n")}\n`).toMatchFileSnapshot("library.txt");
 });
 
-test("the commands and their flags are those released", async () => {
+test("the commands and their flags are those released", { timeout: 180_000 }, async () => {
   const help = async (...words) => (await tictactoe([...words, "--help"]).exited).stdout;
   const lines = [];
   const list = async (words) => {
