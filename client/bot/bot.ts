@@ -39,3 +39,13 @@ export function whyUnplayable(
   }
   return undefined;
 }
+
+/** For a program that fails before it has ever moved, which is what happens to one that expects another protocol. */
+export function protocolAdvice({ protocol, command }: Bot): string {
+  const ways = PROTOCOLS.filter((other) => other !== protocol).map((other) =>
+    "shell" in command ? `(${other})` : `--protocol ${other}`,
+  );
+  const how =
+    "shell" in command ? `put ${ways.join(" or ")} after its name in the roster` : `give ${ways.join(" or ")}`;
+  return `It was spoken to in the ${protocol} protocol. If it expects another, ${how}.`;
+}

@@ -5,7 +5,7 @@ export class BotFault extends Error {
   /** What is kept with the game. */
   readonly fault: Fault;
 
-  /** `lines` are what the program answered. */
+  /** `lines` are what the program answered or, if it crashed, its error. */
   constructor(kind: Fault["kind"], message: string, ...lines: string[]) {
     super(message);
     const share = Math.floor((MAX_FAULT_ANSWER + 1) / lines.length) - 1;

@@ -5,6 +5,7 @@ import { LineReader } from "../terminal/line-reader.js";
 import type { System } from "../terminal/system.js";
 import type { BotCommand } from "./bot.js";
 import { killChild, startChild } from "./child-process.js";
+import { ErrorLine } from "./error-line.js";
 import { BotFault } from "./fault.js";
 import type { Protocol } from "./protocols/protocol.js";
 import { badFirstLine, cannotRun } from "./start-failure.js";
@@ -13,7 +14,7 @@ import { within } from "./within.js";
 /** What a program runs with. */
 export interface ProgramHost {
   readonly system: System;
-  /** Takes each line of the program's stderr. Without it, stderr passes through. */
+  /** Takes each line of the program's stderr, and a crash then keeps one of them. Without it, stderr passes through. */
   readonly onStderr?: (line: string) => void;
 }
 
@@ -31,28 +32,37 @@ export class Program {
   readonly #child: ChildProcess;
   readonly #system: System;
   readonly #answers: LineReader;
+  /** From what it has written to stderr since its last answer. */
+  readonly #errorLine = new ErrorLine();
+  readonly #stderrEnded: Promise<void> | undefined;
   /** What it has printed since it was last sent anything. */
   #printed = { bytes: 0, blankLines: 0 };
   /** Set once it has printed too much, to what it printed. */
   #flood: string | undefined;
 
   /** Rejects with `BotFault` if it cannot be run. */
-  static async start(command: BotCommand, protocol: Protocol, { system, onStderr }: ProgramHost): Promise<Program> {
+  static async start(command: BotCommand, protocol: Protocol, host: ProgramHost): Promise<Program> {
+    const { system, onStderr } = host;
     const child = await startChild(command, system, onStderr ? "pipe" : "inherit").catch(async (error: unknown) => {
       throw new BotFault("crashed", await cannotRun(command, error));
     });
-    if (onStderr && child.stderr) void forwardLines(child.stderr, onStderr);
-    return new Program(command, protocol, child, system);
+    return new Program(command, protocol, child, host);
   }
 
-  private constructor(command: BotCommand, protocol: Protocol, child: ChildProcess, system: System) {
-    const { stdin, stdout } = child;
+  private constructor(command: BotCommand, protocol: Protocol, child: ChildProcess, { system, onStderr }: ProgramHost) {
+    const { stdin, stdout, stderr } = child;
     if (!stdin || !stdout) throw new Error("A program was started without pipes.");
     this.#command = command;
     this.#protocol = protocol;
     this.#child = child;
     this.#system = system;
     this.#answers = new LineReader(stdout, false);
+    if (stderr) {
+      this.#stderrEnded = forwardLines(stderr, (line) => {
+        this.#errorLine.add(line);
+        onStderr?.(line);
+      });
+    }
     this.exited = new Promise((resolve) => {
       child.on("exit", (status, signal) => resolve(signal ?? `status ${status}`));
       // On Windows, a missing program is found out only when the shell that was to run it ends.
@@ -83,7 +93,10 @@ export class Program {
     for (let line = this.#answers.take(); line !== undefined && !this.#flood; line = this.#answers.take()) {
       // This also removes a byte-order mark.
       const text = line.trim();
-      if (text !== "" && !this.#protocol.ignored?.test(text)) return text;
+      if (text !== "" && !this.#protocol.ignored?.test(text)) {
+        this.#errorLine.clear();
+        return text;
+      }
       if (text === "" && ++this.#printed.blankLines > MAX_BLANK_LINES) this.#flood = "only blank lines";
     }
     return undefined;
@@ -108,11 +121,15 @@ export class Program {
       return new BotFault("bad_answer", `The bot prints ${this.#flood}. It must print one move for each turn.`);
     }
     if (!this.#answers.hasEnded) return undefined;
-    const ending = (await within(EXIT_GRACE_MS, this.exited)) ?? "it closed its output";
+    const [ending = "it closed its output"] = await Promise.all([
+      within(EXIT_GRACE_MS, this.exited),
+      this.#stderrEnded && within(EXIT_GRACE_MS, this.#stderrEnded),
+    ]);
     return new BotFault(
       "crashed",
       (await badFirstLine(this.#command)) ??
         `The bot ended without answering (${ending}). Any error of its own is above. It must loop, answering every turn that it reads.`,
+      this.#errorLine.text ?? "",
     );
   }
 

@@ -1,6 +1,6 @@
 import type { GameSnapshot } from "@tictactoe/shared/protocol";
 import type { Move } from "@tictactoe/shared/rules";
-import type { Bot, ProtocolName } from "./bot.js";
+import { type Bot, type ProtocolName, protocolAdvice } from "./bot.js";
 import { BotFault } from "./fault.js";
 import { Program, type ProgramHost } from "./program.js";
 import { codingame } from "./protocols/codingame.js";
@@ -30,6 +30,8 @@ export class Runner {
   #program: Program | undefined;
   /** The running program's last answer, and the game with that move in it. */
   #last: ({ readonly answer: string } & Pick<GameSnapshot, "id" | "moves">) | undefined;
+  /** Whether any run of the program has made a move, which shows that it speaks the protocol. */
+  #hasMoved = false;
 
   constructor(bot: Bot, host: RunnerHost) {
     this.bot = bot;
@@ -50,11 +52,22 @@ export class Runner {
 
   /** The program's legal move. Rejects with `BotFault` if it gives none in time. */
   async move(turn: Turn, clock: TurnClock): Promise<Move> {
-    const protocol = this.#protocol;
     const late = this.#last && this.#program?.take();
-    if (this.#last && late) throw twoLines(this.#last.answer, late, protocol);
+    if (this.#last && late) throw twoLines(this.#last.answer, late, this.#protocol);
+    const program = await this.start();
+    try {
+      const move = await this.#ask(program, turn, clock);
+      this.#hasMoved = true;
+      return move;
+    } catch (error) {
+      if (error instanceof BotFault && !this.#hasMoved) error.message += ` ${protocolAdvice(this.bot)}`;
+      throw error;
+    }
+  }
 
-    const answer = await protocol.ask(this.#channel(await this.start(), turn, clock), turn);
+  async #ask(program: Program, turn: Turn, clock: TurnClock): Promise<Move> {
+    const protocol = this.#protocol;
+    const answer = await protocol.ask(this.#channel(program, turn, clock), turn);
     const move = readAnswer(answer, turn, protocol);
     const waitUntil = performance.now() + Math.min(SECOND_LINE_MS, clock.roomMsLeft());
     const second = await (move instanceof BotFault

@@ -12,8 +12,9 @@ export function mistakesIn({ verdicts }: Review): number[] {
   return verdicts.flatMap(({ better }, ply) => (better ? [ply + 1] : []));
 }
 
-/** The number of the move that threw the game away: the loser's last mistake, or the last in a draw. */
+/** The number of the move that threw the game away: the loser's last mistake, or the last in a draw. A fault has none. */
 export function turningPoint(review: Review): number | undefined {
+  if (review.game.fault) return undefined;
   const winner = winnerOf(review.game);
   return mistakesIn(review).findLast((number) => symbolAtPly(number - 1) !== winner);
 }

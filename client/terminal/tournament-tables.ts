@@ -1,7 +1,7 @@
 // A tournament's standings and games, as aligned lines of text.
 import type { GameRecord, TournamentSnapshot } from "@tictactoe/shared/protocol";
 import { opposite, SYMBOLS } from "@tictactoe/shared/rules";
-import { plainText, quote } from "@tictactoe/shared/text";
+import { plainText } from "@tictactoe/shared/text";
 import stringWidth from "string-width";
 import { resultFor, winnerOf } from "../game/result.js";
 import { shortEndingOf } from "../text/review.js";
@@ -65,10 +65,15 @@ export function gamesTable(games: readonly GameRecord[]): string[] {
   return aligned([["Game", "X", "O", "Result", "Fault"], ...rows], []);
 }
 
+/** What a faulty program printed, for one cell of a table. */
+export function onOneLine(answer: string): string {
+  return plainText(answer.replaceAll("\n", " | ").replaceAll("\t", " "));
+}
+
 function faultIn(game: GameRecord): string {
   const [{ fault }, winner] = [game, winnerOf(game)];
   if (!fault || !winner) return "";
-  const answer = fault.answer === undefined ? "" : ` ${quote(fault.answer)}`;
+  const answer = fault.answer === undefined ? "" : ` "${onOneLine(fault.answer)}"`;
   return `${nameOf(game, opposite(winner))}: ${plainText(fault.kind)}${answer}`;
 }
 

@@ -1,11 +1,12 @@
 // What is said of a game that a program lost by a fault. Its answer is made safe to show here.
 import type { GameSnapshot } from "@tictactoe/shared/protocol";
-import { quote } from "@tictactoe/shared/text";
+import { plainText, quote } from "@tictactoe/shared/text";
 
 /** What follows the name of somebody who resigned: `resigned`, or such as `answered "hi", which is not a move`. */
 export function resignationOf({ fault, boards }: GameSnapshot): string {
   if (!fault) return "resigned";
-  if (fault.kind === "crashed") return "crashed, or could not start";
+  if (fault.kind === "crashed")
+    return fault.answer ? `crashed with "${plainText(fault.answer)}"` : "crashed, or could not start";
   if (fault.kind === "too_slow") return "gave no answer in time";
   const [answer, second] = fault.answer?.split("\n").map(quote) ?? [];
   if (second) return `printed two lines in one turn, ${answer} and ${second}`;

@@ -66,6 +66,7 @@ test("the screen plays a punishment out, marked as not played, and returns to th
 
 test.each([
   [{ kind: "crashed" }, "crashed, or could not start"],
+  [{ kind: "crashed", answer: "KeyError: \x1b" }, 'crashed with "KeyError: \ufffd"'],
   [{ kind: "too_slow" }, "gave no answer in time"],
   [{ kind: "bad_answer", answer: "\x1b[2J<b>" }, 'answered "\ufffd[2J<b>", which is not a move'],
   [{ kind: "bad_answer", answer: "9\nb2" }, 'printed two lines in one turn, "9" and "b2"'],
@@ -79,5 +80,14 @@ test.each([
   expect(endingOf(game)).toBe(`${O.name} won: ${X.name} ${words}.`);
   expect(resultOf(game, game)).toBe(`O wins. ${X.name} ${words}.`);
   expect(resultSeenBy({ room: game, playerId: X.id }, game)).toContain(`You ${words}.`);
+  expect(conclusionOf(review)).toBe("The fault lost the game.");
+});
+
+test("a replay opens at a fault, and blames no blunder before it", () => {
+  const fault = { kind: "crashed", answer: "IndexError: list index out of range" };
+  const review = reviewOf([5, 2, 1], { state: "X_WON", reason: "resigned", fault });
+  const screen = drive({ type: "review", review, origin: { type: "home" } });
+  expect(screen.text()).toMatch(/Computer crashed with "IndexError: list index out of range"\.\s+Move 3/);
+  expect(commentOn(review, 2)[0]).toMatch(/^Blunder\. /);
   expect(conclusionOf(review)).toBe("The fault lost the game.");
 });

@@ -116,3 +116,11 @@ test.each([
     stderr: expect.stringContaining(cause),
   });
 });
+
+test("a fault names the protocol only if the program has never moved", async () => {
+  const advice = /in the json protocol. If it expects another, give --protocol codingame/;
+  expect((await play([], "process.exit()").exited).stderr).toMatch(advice);
+  const { stderr } = await play([], `turn.moves.length > 0 ? process.exit() : ${PLAY_FIRST_FREE}`).exited;
+  expect(stderr).toContain("ended without answering");
+  expect(stderr).not.toMatch(advice);
+});

@@ -3,6 +3,7 @@ import type { GameRecord, TournamentSnapshot } from "@tictactoe/shared/protocol"
 import { plainText } from "@tictactoe/shared/text";
 import { stringify } from "csv-stringify/sync";
 import { winnerOf } from "../../game/result.js";
+import { onOneLine } from "../../terminal/tournament-tables.js";
 
 /** A name that a spreadsheet would turn into a number, a date or a time, such as `007`, `3/4` or `1e5`. */
 const LIKE_A_NUMBER = /^[^\p{L}\d]*\d\P{L}*(?:e[+-]?\d+)?$/iu;
@@ -18,7 +19,8 @@ export function standingsCsv({ standings }: TournamentSnapshot): string {
 export function gamesCsv(games: readonly GameRecord[]): string {
   const rows = games.map((game) => {
     const { id, players, reason, fault } = game;
-    return [id, asText(players.X.name), asText(players.O.name), winnerOf(game), reason, fault?.kind, fault?.answer];
+    const ending = fault ? ["fault", fault.kind, onOneLine(fault.answer ?? "")] : [reason, "", ""];
+    return [id, asText(players.X.name), asText(players.O.name), winnerOf(game), ...ending];
   });
   return csvOf([["id", "x", "o", "winner", "reason", "fault", "answer"], ...rows]);
 }

@@ -63,6 +63,10 @@ export function viewReplay({ display, sharing }: State, page: ReplayPage): Conte
 
 function messageOf(review: Review, shown: number, width: number): Row[] {
   const { game } = review;
+  if (game.fault && shown === game.moves.length) {
+    const move = shown > 0 ? [`${captionOf(review, shown)}.`, ...commentOn(review, shown)].join(" ") : "";
+    return [...wrap(endingOf(game), width, "bad", "bold"), ...wrap(move, width)];
+  }
   if (shown === 0)
     return [...wrap(matchUp(game), width, "bold"), ...wrap(`${endingOf(game)} ${conclusionOf(review)}`, width)];
   const [verdict = "", reason = ""] = commentOn(review, shown);

@@ -32,11 +32,12 @@ export function requestReplay(state: State, gameId: string, origin: Origin): Nex
 }
 
 /**
- * Opens a replay at the move that decided the game. Unlike other pages it does not leave the room that was showing,
- * because the opponent would then be told that the player had gone.
+ * Opens a replay at the move, or the fault, that decided the game. Unlike other pages it does not leave the room that was
+ * showing, because the opponent would then be told that the player had gone.
  */
 export function openReplay(state: State, review: Review, origin: Origin): Next {
-  const page: ReplayPage = { type: "replay", review, shown: turningPoint(review) ?? 0, origin };
+  const shown = review.game.fault ? review.game.moves.length : (turningPoint(review) ?? 0);
+  const page: ReplayPage = { type: "replay", review, shown, origin };
   return showPage({ ...state, notice: undefined }, page, { type: "cancelPending" });
 }
 

@@ -76,6 +76,7 @@ function Replay(props: PageProps & LoadingReview & { review: Review }): JSX.Elem
       <div class="replay-panel stack">
         <Stepper at={at} last={scene.moves.length} onStep={step} />
         <div class="card replay-coach" role="status">
+          {game.fault && !punished && shown === game.moves.length && <p class="bad">{endingOf(game)}</p>}
           <b class="mono">{scene.caption}</b>
           {!isReviewed && <p class={failure ? "bad" : "dim"}>{failure ?? REVIEWING}</p>}
           {scene.verdict && <p class={scene.isBad ? "warn" : undefined}>{scene.verdict}</p>}
