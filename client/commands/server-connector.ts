@@ -113,12 +113,16 @@ export class ServerConnector implements Device {
    * Its token is derived from a text that is too long for a name, so it is never the same player as a person.
    */
   async connectProgram(name: string): Promise<Client> {
-    const identity = `${name}, a program in a tournament's roster`;
-    const credentials = this.#keyring.credentialsFor(this.url, identity, this.#onNotice);
+    const credentials = this.#keyring.credentialsFor(this.url, programIdentity(name), this.#onNotice);
     const proxy = this.proxyFor(this.url);
     const client = await Client.connect({ server: this.url, proxy, name, variants: VARIANTS, ...credentials });
     this.#clients.push(client);
     return client;
+  }
+
+  /** Whether a player is one that `connectProgram` connects as. */
+  isOwnProgram({ id, name }: { readonly id: string; readonly name: string }): boolean {
+    return id === this.#keyring.playerIdFor(this.url, programIdentity(name));
   }
 
   /** Whether this process hosts the server in use. */
@@ -212,4 +216,8 @@ export class ServerConnector implements Device {
     this.localPort = this.#hosted?.port ?? this.localPort;
     if (this.#hosted && !this.share) await this.#networkShare.reopen(this.#hosted);
   }
+}
+
+function programIdentity(name: string): string {
+  return `${name}, a program in a tournament's roster`;
 }

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { readRoster } from "../../client/commands/tournament/roster.js";
 import { scratch } from "../support/folders.js";
 
@@ -15,7 +15,7 @@ test("a roster is read as Windows saves it, with colons and spaces in its comman
     '\ufeff# Class 4b\r\n\r\n Zoë M :\t"C:\\My Bots\\z.exe" \r\nAda (Jr) ( CodinGame ):docker run -i ada:2\r\n',
   );
   const cwd = path.dirname(file);
-  expect(await readRoster(file)).toEqual([
+  expect(await readRoster(file, vi.fn())).toEqual([
     { line: 3, name: "Zoë M", bot: { protocol: "json", command: { shell: '"C:\\My Bots\\z.exe"', cwd } } },
     { line: 4, name: "Ada (Jr)", bot: { protocol: "codingame", command: { shell: "docker run -i ada:2", cwd } } },
   ]);
@@ -35,5 +35,12 @@ test.each([
   [/line 65: At most 64/, Array.from({ length: 65 }, (_, index) => `P${index}: p`).join("\n")],
   [/over 1 MiB/, "#".repeat(2 ** 20 + 1)],
 ])("a bad roster is refused with %s", async (message, contents) => {
-  await expect(readRoster(saved(contents))).rejects.toThrow(message);
+  await expect(readRoster(saved(contents), vi.fn())).rejects.toThrow(message);
+});
+
+test("every mistake is named at once, in the order of the lines", async () => {
+  const say = vi.fn();
+  const file = saved("A (gomocup): a\nno colon\nB: b\nb: c\nC:");
+  await expect(readRoster(file, say, { rows: 3, cols: 3, inARow: 3 })).rejects.toThrow("Correct those 4 lines");
+  expect(say.mock.calls.join("\n")).toMatch(/line 1: The gomocup.*\n.*line 2: .*\n.*line 4: .*\n.*line 5: /);
 });

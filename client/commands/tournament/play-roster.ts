@@ -28,7 +28,7 @@ export async function playRoster(
   const { code } = first;
   const entrants: Entrant[] = [];
   for (const entry of roster) entrants.push({ ...entry, client: await connector.connectProgram(entry.name) });
-  checkEntrants(context, first, entrants);
+  checkEntrants(context, own, first, entrants);
   // All enter before the start, or the first two could finish a round-robin between them.
   if (first.state === "open") for (const { client } of entrants) await client.tournaments.enter(code);
   const isOrganiser = first.organiser === own.player.id;
@@ -47,7 +47,12 @@ export async function playRoster(
 }
 
 /** Refuses to enter a program a second time, as a new player, and names the entrants that this roster does not play. */
-function checkEntrants({ output }: CommandContext, tournament: TournamentSnapshot, entrants: readonly Entrant[]): void {
+function checkEntrants(
+  { connector, links, output }: CommandContext,
+  own: Client,
+  tournament: TournamentSnapshot,
+  entrants: readonly Entrant[],
+): void {
   const others = tournament.standings.filter(({ id }) => !entrants.some(({ client }) => client.player.id === id));
   const newcomers = entrants.filter(({ client }) => !standingOf(tournament, client.player.id));
   const twin = others.find((other) =>
@@ -59,8 +64,24 @@ function checkEntrants({ output }: CommandContext, tournament: TournamentSnapsho
         "folder that began it, with the names and the server's address spelled as they were.",
     );
   }
-  const awaited = others.filter(({ withdrawn }) => !withdrawn).map(({ name }) => plainText(name));
-  if (awaited.length > 0) output.say(`Not in the roster: ${awaited.join(", ")}. They must play, or be withdrawn.`);
+  const awaited = others.filter(({ withdrawn }) => !withdrawn);
+  const missing = awaited.filter((other) => connector.isOwnProgram(other));
+  const [example] = [...missing, ...awaited];
+  if (!example) return;
+  const words = example.name.startsWith("-") ? ["--", example.name] : [example.name];
+  const withdraw = links.commandFor("tournament", "withdraw", tournament.code, "--name", own.player.name, ...words);
+  // A roster of which nobody has entered is a second one, not the same one with a name changed.
+  if (missing.length > 0 && newcomers.length > 0 && newcomers.length < entrants.length) {
+    throw new Error(
+      `The roster has lost ${namesOf(missing)} and gained ${namesOf(newcomers)}. A new name is a new entrant, so nothing ` +
+        `was changed. Put the names back as they were, or withdraw whoever has gone, as in: ${withdraw}`,
+    );
+  }
+  output.say(`Not in the roster: ${namesOf(awaited)}. They must play, or be withdrawn, as in: ${withdraw}`);
+}
+
+function namesOf(entrants: readonly { readonly name: string }[]): string {
+  return plainText(entrants.map(({ name }) => name).join(", "));
 }
 
 /** Only a first move has time to start. A program whose game was interrupted gets some if its server has just started too. */

@@ -3,7 +3,7 @@ import path from "node:path";
 import type { TournamentOptions, TournamentSnapshot } from "@tictactoe/shared/protocol";
 import { RulesEngine } from "@tictactoe/shared/rules";
 import type { Command } from "commander";
-import { whyUnplayable } from "../../bot/bot.js";
+import type { Client } from "../../api/client.js";
 import { outageLimitReached } from "../../line/outage-limit.js";
 import { tournamentHeading, watchingInvitation } from "../../terminal/tournament-links.js";
 import { type CommandContext, runCommand } from "../context.js";
@@ -11,7 +11,7 @@ import type { Environment } from "../environment.js";
 import { readTournament } from "../link-argument.js";
 import { clientCommand } from "../options.js";
 import { printStandings, type ResultsOptions, withResultsOptions } from "./results.js";
-import { badLine, type RosterEntry, readRoster } from "./roster.js";
+import { type RosterEntry, readRoster, refuseLines, unplayableIn } from "./roster.js";
 import { type SettingsOptions, tournamentOptions, withSettingsOptions } from "./settings.js";
 
 interface RunOptions extends SettingsOptions, ResultsOptions {
@@ -41,8 +41,9 @@ export function addRunCommand(parent: Command, environment: Environment): void {
       // One program thinks in each game, and one core is left for this process and the server.
       const concurrency = options.concurrency ?? Math.max(1, availableParallelism() - 1);
       const settings = { ...tournamentOptions(options), concurrency };
-      const run = { file, roster: await readRoster(file), code, settings };
-      if (!code) checkBoard(run, { rules: new RulesEngine(settings.rules).rules });
+      const rules = code ? undefined : new RulesEngine(settings.rules).rules;
+      const roster = await readRoster(file, (line) => environment.system.stderr.write(`${line}\n`), rules);
+      const run = { file, roster, code, settings };
       return runCommand({ ...options, keepsStdout: true }, environment, (context) => play(context, run, options));
     });
 }
@@ -53,11 +54,15 @@ async function play(context: CommandContext, run: Run, options: RunOptions): Pro
   const { playRoster } = await import("./play-roster.js");
   const client = await context.connect();
   const first = await (run.code ? client.tournaments.watch(run.code) : client.tournaments.create(run.settings));
-  checkBoard(run, first);
+  refuseLines(run.file, unplayableIn(run.roster, first.rules), (line) => output.say(line));
   const flags = (["csv", "json", "share"] as const).filter((flag) => options[flag]).map((flag) => `--${flag}`);
   const words = ["run", path.resolve(run.file), "--join", first.code, "--name", client.player.name, ...flags];
-  const carryOn = `Carry on with: ${links.commandFor("tournament", ...words)}`;
-  if (first.state === "finished") return printStandings(context, client, first, options);
+  // The shell does not say where it sends the output, so the command cannot hold that.
+  const redirect = context.system.stdout.isTTY
+    ? ""
+    : "Put your > FILE after this command again, or the results go to the screen. ";
+  const carryOn = `${redirect}Carry on with: ${links.commandFor("tournament", ...words)}`;
+  if (first.state === "finished") return printResults(context, client, first, options);
 
   output.say(tournamentHeading(first), ...watchingInvitation(links, client, first.code), `Interrupted? ${carryOn}`);
   const stop = new AbortController();
@@ -66,13 +71,20 @@ async function play(context: CommandContext, run: Run, options: RunOptions): Pro
   });
   const playing = playRoster(context, client, first, run.roster, stop.signal);
   const last = await Promise.race([playing, context.stopped, givenUp]).finally(() => stop.abort());
-  if (last) await printStandings(context, client, last, options);
+  if (last) await printResults(context, client, last, options);
   else output.say(`Stopped before the end. ${carryOn}`);
 }
 
-function checkBoard({ file, roster }: Run, { rules }: Pick<TournamentSnapshot, "rules">): void {
-  for (const { line, bot } of roster) {
-    const problem = whyUnplayable(bot, { rules });
-    if (problem) throw badLine(file, line, problem);
-  }
+/** Prints the standings and, if they were meant for a file but went to the screen, how to save them. */
+async function printResults(
+  context: CommandContext,
+  client: Client,
+  tournament: TournamentSnapshot,
+  options: RunOptions,
+): Promise<void> {
+  await printStandings(context, client, tournament, options);
+  const format = (["csv", "json"] as const).find((each) => options[each]);
+  if (!format || !context.system.stdout.isTTY) return;
+  const command = context.links.commandFor("tournament", "results", tournament.code, `--${format}`);
+  context.output.say(`No file was written. Save the results with: ${command} > grades.${format}`);
 }
