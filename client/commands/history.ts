@@ -8,6 +8,7 @@ import type { Colourise } from "../terminal/colour.js";
 import { recordTable, recordTitle, SUMMARY_HEADINGS, starNote, summaryOf, totalsOf } from "../text/history.js";
 import { runCommand } from "./context.js";
 import type { Environment } from "./environment.js";
+import { noGamesOf } from "./no-games.js";
 import { type CommonOptions, clientCommand } from "./options.js";
 
 const RESULT_COLOURS = { won: "green", lost: "red", drawn: "yellow" } as const;
@@ -25,8 +26,7 @@ export function addHistoryCommand(program: Command, environment: Environment): v
         const { id, name } = client.player;
         const { games, totals } = await latestGames(client, json ? limit : Math.max(limit, GAMES_TO_LOAD));
         if (json) for (const game of games) output.json(game);
-        else if (!games[0])
-          output.say(`${plainText(name)} has no finished game here. Start one with: ${links.commandFor("play")}`);
+        else if (!games[0]) output.say(await noGamesOf(context, client));
         else
           output.say(
             `The games of ${plainText(name)} (--name picks another player):`,

@@ -9,6 +9,7 @@ import { replayLinkOf } from "../terminal/share-links.js";
 import { type CommandContext, runCommand } from "./context.js";
 import type { Environment } from "./environment.js";
 import { readTarget } from "./link-argument.js";
+import { noGamesOf } from "./no-games.js";
 import { type CommonOptions, clientCommand } from "./options.js";
 import { takeSeatAndPlay } from "./take-seat.js";
 
@@ -64,8 +65,7 @@ async function findReview(context: CommandContext, client: Client, given = "1"):
   const id = games[number - 1]?.id;
   if (id !== undefined) return client.review(id);
   const { name } = client.player;
-  if (games.length === 0)
-    throw new Error(`${name} has no finished game here. Start one with: ${context.links.commandFor("play")}`);
+  if (games.length === 0) throw new Error(await noGamesOf(context, client));
   const choice =
     games.length === 1
       ? "1 finished game here, which is number 1"

@@ -31,6 +31,13 @@ export function mayEnter({ state, finishing }: TournamentSnapshot): boolean {
   return state !== "finished" && !finishing;
 }
 
+/** While it runs with no game in play, the entrants who have games left and are not ready: resting, or not connected. */
+export function awaitedIn(tournament: TournamentSnapshot): Standing[] {
+  const { state, playing, standings } = tournament;
+  if (state !== "running" || playing.length > 0) return [];
+  return standings.filter((each) => !each.ready && !each.withdrawn && !hasPlayedEverybody(tournament, each));
+}
+
 /** Those who share the first place, once a game has been played. */
 export function winnersOf({ standings, played }: TournamentSnapshot): Standing[] {
   return played > 0 ? standings.filter(({ rank }) => rank === 1) : [];

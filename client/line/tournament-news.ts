@@ -2,6 +2,7 @@ import type { Standing, TournamentSnapshot } from "@tictactoe/shared/protocol";
 import { plainText } from "@tictactoe/shared/text";
 import { mayEnter, standingOf } from "../game/tournament.js";
 import type { Output } from "../terminal/output.js";
+import { awaitedOf } from "../text/awaited.js";
 import { pointsOf, tournamentProgressOf } from "../text/tournament.js";
 
 /** The least time between two reports, unless the tournament starts or stops pairing. */
@@ -20,6 +21,8 @@ export class TournamentNews {
   #reported: TournamentSnapshot;
   #latest: TournamentSnapshot;
   #pause: NodeJS.Timeout | undefined;
+  #awaited = "";
+  #awaitedTimer: NodeJS.Timeout | undefined;
 
   /** `known` is what the reader has been told already. */
   constructor(output: Output, known: TournamentSnapshot, detail: NewsDetail, onPrinted = (): void => {}) {
@@ -34,10 +37,31 @@ export class TournamentNews {
     const isUrgent = tournament.state !== this.#latest.state || tournament.finishing !== this.#latest.finishing;
     this.#latest = tournament;
     if (isUrgent || !this.#pause) this.#output.whenReady(this.#report);
+    if (this.#detail !== "entrants") this.#noteAwaited(awaitedOf(tournament));
   }
 
   /** Drops whatever has not been printed yet. */
   stop(): void {
+    this.#noteAwaited("");
+    this.#markReported();
+  }
+
+  /** Every entrant is awaited for a moment after each game, so it is news only once it has lasted. */
+  #noteAwaited(awaited: string): void {
+    if (awaited === this.#awaited) return;
+    this.#awaited = awaited;
+    clearTimeout(this.#awaitedTimer);
+    if (awaited)
+      this.#awaitedTimer = setTimeout(() => this.#output.whenReady(this.#reportAwaited), INTERVAL_MS).unref();
+  }
+
+  readonly #reportAwaited = (): void => {
+    if (!this.#awaited) return;
+    this.#output.say(this.#awaited);
+    this.#onPrinted();
+  };
+
+  #markReported(): void {
     clearTimeout(this.#pause);
     this.#pause = undefined;
     this.#reported = this.#latest;
@@ -45,7 +69,7 @@ export class TournamentNews {
 
   readonly #report = (): void => {
     const lines = this.#latest.state === "finished" ? [] : changesBetween(this.#reported, this.#latest, this.#detail);
-    this.stop();
+    this.#markReported();
     if (lines.length === 0) return;
     this.#output.say(...lines);
     this.#pause = setTimeout(() => this.#output.whenReady(this.#report), INTERVAL_MS).unref();

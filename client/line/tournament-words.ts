@@ -5,7 +5,9 @@ import { plainText, quote } from "@tictactoe/shared/text";
 import type { FollowedTournament } from "../game/followed-tournament.js";
 import { standingOf } from "../game/tournament.js";
 import { standingsTable } from "../terminal/tournament-tables.js";
+import { awaitedOf } from "../text/awaited.js";
 import { findEntrant } from "./find-entrant.js";
+import { notOrganiser } from "./not-organiser.js";
 import { wordIn } from "./prompts.js";
 import { gamesInPlay, progressLine } from "./tournament-news.js";
 
@@ -24,6 +26,8 @@ export async function answerAboutTournament(followed: FollowedTournament, line: 
   if (word === "help" || word === "?") return helpFor(tournament, client.player.id);
   if (["standings", "results", "s"].includes(word)) return overviewOf(tournament, client.player.id);
   if (word === "start" || word === "finish") {
+    const refusal = notOrganiser(tournament, client, `${word} it`);
+    if (refusal) return [refusal];
     const { state, finishing } = await client.tournaments[word](tournament.code);
     return state === tournament.state && finishing === tournament.finishing ? [progressLine(tournament)] : [];
   }
@@ -31,14 +35,17 @@ export async function answerAboutTournament(followed: FollowedTournament, line: 
   if (!name) return [`${quote(line.trim())} is not one of the choices: type help.${didYouMean(word, WORDS)}`];
   const entrant = findEntrant(tournament, name);
   if (typeof entrant === "string") return [entrant];
+  const refusal = entrant.id !== client.player.id && notOrganiser(tournament, client, "withdraw somebody else");
+  if (refusal) return [refusal];
   await client.tournaments.withdraw(tournament.code, entrant.id);
   return [`${plainText(entrant.name)} is withdrawn.`];
 }
 
-/** The standings, how far it has got, and the games in progress. */
+/** The standings, how far it has got, and the games in progress or whom it waits for. */
 export function overviewOf(tournament: TournamentSnapshot, playerId: string): string[] {
   const table = tournament.standings.length > 0 ? ["", ...standingsTable(tournament, playerId), ""] : [];
-  return [...table, progressLine(tournament), ...gamesInPlay(tournament)];
+  const awaited = awaitedOf(tournament, playerId);
+  return [...table, progressLine(tournament), ...gamesInPlay(tournament), ...(awaited ? [awaited] : [])];
 }
 
 function helpFor(tournament: TournamentSnapshot, playerId: string): string[] {

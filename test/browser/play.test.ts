@@ -212,6 +212,7 @@ describe.skipIf(!hasProgram("chromium", "--version"))("the web page", { timeout:
     const [ada] = await players(server, "Ada");
     const page = await openAt(browser, server, (await ada.create({ opponent: "friend" })).code, { as: ada });
     await says(page, "Only this computer can open that link");
+    await says(page, "Keep using this page");
     expect(await page.getByRole("img", { name: "QR code" }).count()).toBe(0);
   });
 

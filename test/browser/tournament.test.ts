@@ -3,7 +3,7 @@ import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { expectAccessible } from "../support/accessibility.js";
 import { HOST, launchChromium, newVisitor, PHONE } from "../support/browser.js";
-import { playThrough } from "../support/entrants.js";
+import { act, ask, playThrough, untilTournament } from "../support/entrants.js";
 import { hasProgram } from "../support/programs.js";
 import { newStore, serveNode } from "../support/server.js";
 import { players } from "../support/staged-games.js";
@@ -106,6 +106,33 @@ describe.skipIf(!hasProgram("chromium", "--version"))("a tournament on the web p
     await organiser.getByRole("link", { name: "<i>Friday" }).tap();
     await organiser.getByRole("heading", { name: "Winners" }).waitFor();
     expect([...teacher.problems, ...grace.problems]).toEqual([]);
+  });
+
+  test("the page asks before an empty start, invites latecomers, and names who has dropped out", async () => {
+    const server = await serveNode();
+    const [teacher, ada] = [await newVisitor(browser, OPTIONS), await server.player("Ada")];
+    const page = await teacher.open(pageAt(server));
+    await page.getByRole("link", { name: "New tournament" }).tap();
+    await page.getByLabel("5 min").check();
+    await button(page, "Open the tournament").tap();
+    await confirm(page, "Start");
+    const code = new URL(page.url()).hash.slice(1);
+    await page.locator("header").getByText(pageAt(server, code)).waitFor();
+    await act(ada, "enter", code);
+    await ask(ada, "leave", code);
+    await hasStatus(page, "Waiting for Ada.");
+    await expectAccessible(page, "waiting");
+
+    // She is paired, and never comes to the room.
+    const since = ada.messages.length;
+    await act(ada, "enter", code);
+    await join(page, "Grace");
+    await page.getByText("Ada has left, but may come back.").first().waitFor();
+    const { playing } = await untilTournament(ada, (latest) => latest.playing.length > 0, since);
+    await ada.room({ type: "resign", room: playing[0].room, fault: { kind: "crashed", answer: "KeyError: 1" } });
+    await page.getByRole("link", { name: "Replay" }).tap();
+    await page.locator(".replay-coach").getByText('Ada crashed with "KeyError: 1"').waitFor();
+    expect(teacher.problems).toEqual([]);
   });
 
   test("an entrant's wait outlasts a restart, and a withdrawal or the end is told plainly", async () => {

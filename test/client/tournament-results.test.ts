@@ -2,7 +2,8 @@ import stringWidth from "string-width";
 import { expect, test } from "vitest";
 import { gamesCsv, standingsCsv } from "../../client/commands/tournament/csv.js";
 import { findEntrant } from "../../client/line/find-entrant.js";
-import { crossTable, standingsTable } from "../../client/terminal/tournament-tables.js";
+import { crossTable, gamesTable, standingsTable } from "../../client/terminal/tournament-tables.js";
+import { awaitedOf } from "../../client/text/awaited.js";
 
 const score = { points: 1.5, wins: 1, draws: 1, losses: 0, faults: 0 };
 const among = (names) => ({ code: "TK7QX2M", standings: names.map((name) => ({ id: name, name, rank: 1, ...score })) });
@@ -41,7 +42,7 @@ test("a name that looks like a number or a date stays text, and a program's answ
   const players = { X: { name: "007" }, O: { name: "Zoë" } };
   const fault = { kind: "bad_answer", answer: "=1+1" };
   expect(gamesCsv([{ id: "g1", players, state: "O_WON", reason: "resigned", fault }])).toBe(
-    "\ufeffid,x,o,winner,reason,fault,answer\ng1,'007,Zoë,O,resigned,bad_answer,'=1+1\n",
+    "\ufeffid,x,o,winner,reason,fault,answer\ng1,'007,Zoë,O,fault,bad_answer,'=1+1\n",
   );
 });
 
@@ -56,4 +57,25 @@ test("an entrant is found as a person types the name, but never by a guess", () 
   ]);
   expect(found("rene")).toContain("Did you mean: René, Renè?");
   expect(found("zoe")).toContain("Did you mean: Zoë O’Neil?");
+});
+
+test("a list of games calls a fault a fault, and shows two lines of an answer as two", () => {
+  const players = { X: { name: "Ada" }, O: { name: "Bob" } };
+  const resigned = { id: "G", players, state: "X_WON", reason: "resigned" };
+  const faulty = { ...resigned, fault: { kind: "bad_answer", answer: "my\tturn\nb2" } };
+  expect(gamesTable([faulty])[1]).toContain('Bob: bad_answer "my turn | b2"');
+  expect(gamesCsv([faulty, resigned]).split("\n").slice(1, 3)).toEqual([
+    "G,Ada,Bob,X,fault,bad_answer,my turn | b2",
+    "G,Ada,Bob,X,resigned,,",
+  ]);
+});
+
+test("a tournament with no game in play names those who hold it up", () => {
+  const tournament = { ...among(["Ready", "Out", "Done", "Me", "Gone"]), state: "running", games: 1, playing: [] };
+  const [ready, out, done] = tournament.standings;
+  [ready.ready, out.withdrawn, done.losses] = [true, true, 2];
+  expect(awaitedOf(tournament, "Me")).toBe("Waiting for Gone.");
+  expect(awaitedOf({ ...tournament, ...among([..."ABCDEF"]) })).toBe("Waiting for A, B, C, D and 2 more.");
+  expect(awaitedOf({ ...tournament, playing: [{}] })).toBe("");
+  expect(awaitedOf({ ...tournament, state: "finished" })).toBe("");
 });

@@ -5,6 +5,7 @@ import { serveProcess, tictactoe } from "../support/command.js";
 import { ROOT, scratch } from "../support/folders.js";
 import { freePort } from "../support/network.js";
 import { hasProgram } from "../support/programs.js";
+import { hasTmux, terminal } from "../support/tmux.js";
 
 // Each test starts many processes, one after another.
 vi.setConfig({ testTimeout: 180_000 });
@@ -34,9 +35,8 @@ test("a roster's run carries on after Ctrl-C and kill -9, and ends in a gradeboo
   await first.prints(/\[Zoë\] holding \ufffd\[2J/);
   const stopped = await first.stop("SIGINT");
   expect(stopped).toMatchObject({ status: 0, stdout: "" });
-  const [, command, code] = /Stopped before the end. Carry on with: tictactoe (.* --join (\w+) .*)/.exec(
-    stopped.stderr,
-  );
+  const [, command, code] =
+    /Stopped before the end. Put your > FILE .* Carry on with: tictactoe (.* --join (\w+) .*)/.exec(stopped.stderr);
 
   const second = tictactoe(command.split(" "), env);
   await second.prints(/programs play their games/);
@@ -130,10 +130,66 @@ test("each request is a command, which works with no server left running", async
   expect(settings).toMatchObject({ format: "arena", seconds: 300, rules: { rows: 5 }, state: "open" });
   expect(await run("start", code, "--name", "Pupil")).toMatchObject({
     status: 1,
-    stderr: expect.stringContaining("Only the organiser"),
+    stderr: expect.stringMatching(/Only the organiser .* you are Pupil\..* --name/),
   });
   expect((await run("start", code.toLowerCase())).stdout).toContain(`${code} has started.`);
   expect((await run("withdraw", code, "Ada")).stderr).toContain('has no entrant "Ada"');
   await run("finish", code);
   expect(JSON.parse((await run("results", code, "--json")).stdout)).toMatchObject({ code, state: "finished" });
+});
+
+test("a renamed program is refused, and one that is left out is waited for aloud until it is withdrawn", async () => {
+  const roster = rosterOf(`Zoe: ${NODE} bot.cjs hold`, `Ada: ${NODE} bot.cjs`, `Bob: ${NODE} bot.cjs`);
+  const env = { TICTACTOE_HOME: scratch(), TICTACTOE_SERVER: (await serveProcess()).url, TICTACTOE_NAME: "Teacher" };
+  const run = (...words) => tictactoe(["tournament", ...words], env);
+  const { code } = JSON.parse((await run("new", "--turn-seconds", "600", "--json").exited).stdout);
+  const first = run("run", roster, "--join", code);
+  await first.prints(/\[Zoe\] holding/);
+  await first.stop("SIGINT");
+
+  fs.writeFileSync(roster, fs.readFileSync(roster, "utf8").replace("Zoe", "Zoë"));
+  const { status, stderr } = await run("run", roster, "--join", code).exited;
+  expect([status, stderr]).toEqual([1, expect.stringContaining("lost Zoe and gained Zoë")]);
+  expect(JSON.parse((await run("results", code, "--json").exited).stdout).total).toBe(6);
+
+  const [, withdraw] = /as in: tictactoe tournament (.*)/.exec(stderr);
+  const last = run("run", rosterOf(`Ada: ${NODE} bot.cjs`, `Bob: ${NODE} bot.cjs`), "--join", code);
+  await last.prints(/Not in the roster: Zoe\..* tournament withdraw/);
+  expect(await run(...withdraw.split(" ")).exited).toMatchObject({ status: 0 });
+  expect(await last.exited).toMatchObject({ status: 0, stdout: expect.stringContaining("Finished after 6 games") });
+});
+
+test("line mode says whom a tournament waits for", async () => {
+  const env = { TICTACTOE_SERVER: (await serveProcess()).url };
+  const organiser = tictactoe(["tournament", "new"], env);
+  const [, code] = await organiser.prints(/Tournament (T\w{6})/);
+  const [ada, bob] = ["Ada", "Bob"].map((name) => tictactoe(["join", code, "--name", name], env));
+  await Promise.all([ada, bob].map((each) => each.prints(/You are in/)));
+  ada.type("start");
+  await ada.prints(/Only the organiser .* you are Ada/);
+  await bob.stop("SIGKILL");
+  const ready = async () =>
+    (await tictactoe(["tournament", "results", code, "--json"], env).exited).stdout.match(/"ready"/g);
+  await expect.poll(ready).toHaveLength(1);
+  organiser.type("start");
+  await organiser.prints(/Waiting for Bob\./);
+});
+
+test("a student can find their program's games, and the error that it crashed with", async () => {
+  const roster = rosterOf(`Chloé: ${NODE} -e "process.stdin.on('data', () => null.row)"`, `Ada: ${NODE} bot.cjs`);
+  const env = { TICTACTOE_HOME: scratch(), TICTACTOE_SERVER: (await serveProcess()).url };
+  const run = (words) => tictactoe(words.replace(/^.*tictactoe /, "").split(" "), env).finish();
+  const { stderr } = await tictactoe(["tournament", "run", roster, "--start-seconds", "600"], env).exited;
+  expect(stderr).toMatch(/\[Chloé\] Fault: .* put \(codingame\) or \(gomocup\) after its name/);
+  const [, list] = /only as a roster's program.*: (.*)/.exec((await run("history --name Chloé")).stdout);
+  const games = (await run(list)).stdout;
+  expect(games.match(/Chloé: crashed "TypeError: Cannot read properties of null/g)).toHaveLength(2);
+  const replay = await run(/Go through one with: (.*)/.exec(games)[1]);
+  expect(replay.stdout).toContain('Chloé crashed with "TypeError: Cannot read properties of null');
+});
+
+test.skipIf(!hasTmux)("a gradebook that goes to the screen comes with the command that saves it", async () => {
+  const window = await terminal();
+  window.run(`tictactoe tournament run ${rosterOf("A: exit", "B: exit")} --games 1 --csv`);
+  await window.shows(/rank,name[\s\S]*No file was written. Save the results with/);
 });

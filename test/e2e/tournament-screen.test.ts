@@ -120,3 +120,20 @@ describe.skipIf(!hasTmux)("in a real terminal", () => {
     await window.shows(/1 entrant: Grace/);
   });
 });
+
+test("an organiser is asked before beginning with nobody, and is told whom it waits for", async () => {
+  const server = await serve();
+  const teacher = await connect(server.url);
+  const { code } = await teacher.tournaments.create({ format: "arena", seconds: 3600 });
+  const window = await emulate(server.url, { token: teacher.token, start: { type: "tournament", code, enter: false } });
+  await window.shows(/b begin/);
+  window.press("b");
+  await window.shows(/No entrants yet\. Begin anyway\?/);
+  expect((await teacher.tournaments.watch(code)).state).toBe("open");
+  window.press("y");
+  await window.shows(/\d left/);
+  const bob = await connect(server.url, { name: "Bob" });
+  await bob.tournaments.enter(code);
+  await bob.close();
+  await window.shows(/Waiting for Bob\./);
+});

@@ -32,7 +32,7 @@ export function fakeSystem(onWrite, { env = {}, stdout = {} } = {}) {
  */
 export async function emulate(url, options = {}) {
   const { name = "Ada", width = 80, height = 24, unicode = true, colours = 256, start = { type: "home" } } = options;
-  const client = await Client.connect({ server: url, name });
+  const client = await Client.connect({ server: url, name, token: options.token });
   onTestFinished(() => client.close());
   const room = options.room && (await client.create(options.room));
   const terminal = new xterm.Terminal({ cols: width, rows: height, allowProposedApi: true });

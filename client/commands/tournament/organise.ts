@@ -3,6 +3,7 @@ import { plainText } from "@tictactoe/shared/text";
 import { type Command, Option } from "commander";
 import { standingOf } from "../../game/tournament.js";
 import { findEntrant } from "../../line/find-entrant.js";
+import { notOrganiser } from "../../line/not-organiser.js";
 import { progressLine } from "../../line/tournament-news.js";
 import { leavingAdvice, tournamentInvitation } from "../../terminal/tournament-links.js";
 import { runCommand } from "../context.js";
@@ -52,6 +53,8 @@ export function addStartAndFinishCommands(parent: Command, environment: Environm
         const code = readTournament(command, target);
         return runCommand(options, environment, async (context) => {
           const client = await context.connect();
+          const refusal = notOrganiser(await client.tournaments.watch(code), client, `${name} it`);
+          if (refusal) throw new Error(refusal);
           const tournament = await client.tournaments[name](code);
           const hasStarted = name === "start" && tournament.state === "running";
           context.output.say(`${hasStarted ? `${code} has started. ` : ""}${progressLine(tournament)}`);
@@ -76,6 +79,8 @@ export function addWithdrawCommand(parent: Command, environment: Environment): v
       const entrant = words.length > 0 ? findEntrant(tournament, words.join(" ")) : standingOf(tournament, id);
       if (typeof entrant === "string") throw new Error(entrant);
       if (!entrant) throw new Error(`${name} has not entered ${code}. To withdraw somebody else, add their name.`);
+      const refusal = entrant.id !== id && notOrganiser(tournament, client, "withdraw somebody else");
+      if (refusal) throw new Error(refusal);
       await client.tournaments.withdraw(code, entrant.id);
       context.output.say(`${plainText(entrant.name)} is withdrawn from ${code}.`);
     });

@@ -19,8 +19,9 @@ export function Invitation({ link, code }: { readonly link: string; readonly cod
       <LinkBox link={link} label="Link to share" />
       {isLocal && (
         <p class="warn">
-          Only this computer can open that link. To invite another, start the server with <code>--host 0.0.0.0</code>{" "}
-          and open this page at the computer's network address.
+          Only this computer can open that link. To invite another, restart the server with <code>--host 0.0.0.0</code>,
+          and its network address as <code>--public-url</code>. Keep using this page: at another address you would be a
+          new player.
         </p>
       )}
     </div>

@@ -19,7 +19,9 @@ export interface TournamentPage {
   /** Set once the user has chosen between the invitation and the standings. */
   readonly wantsInvitation?: boolean;
   /** The question that waits for `y` or `n`. */
-  readonly question?: { readonly action: "finish" } | { readonly action: "withdraw"; readonly player: string };
+  readonly question?:
+    | { readonly action: "start" | "finish" }
+    | { readonly action: "withdraw"; readonly player: string };
 }
 
 /** A key that the page offers, its label, and what it does. */
@@ -66,11 +68,12 @@ export function actionsOn(state: State, page: TournamentPage, snapshot: Tourname
   const watched = gameToWatch(state, snapshot, selected);
   const leaver = isOrganiser && selected ? selected : standingOf(snapshot, playerId);
   const games = (): Next => openGames(state, selected?.id);
+  const start = (): Next => request(state, { type: "inTournament", action: "start" });
   const actions = [
     ownStep(state, snapshot),
     isOrganiser &&
       snapshot.state === "open" &&
-      action("b", "begin", () => request(state, { type: "inTournament", action: "start" })),
+      action("b", "begin", snapshot.standings.length < 2 ? change({ question: { action: "start" } }) : start),
     share && action(...share, () => request(state, { type: "share" })),
     ownGame?.turn === null && action("r", "replay", () => requestReplay(state, ownGame.id, { type: "tournament" })),
     snapshot.state === "running" &&

@@ -2,6 +2,7 @@ import type { TournamentSnapshot } from "@tictactoe/shared/protocol";
 import { resultFor } from "../../../game/result.js";
 import { mayEnter, standingOf } from "../../../game/tournament.js";
 import { soleOwnSymbol, symbolToPlay } from "../../../game/viewpoint.js";
+import { awaitedOf } from "../../../text/awaited.js";
 import { formatOf, outcomeOf, ownPartOf, titleOf, tournamentProgressOf } from "../../../text/tournament.js";
 import { minutesAndSeconds, resultSeenBy } from "../../../text/viewpoint.js";
 import type { State } from "../../state.js";
@@ -22,7 +23,7 @@ import {
   wrap,
 } from "../../widgets/layout.js";
 import { podium } from "../../widgets/podium.js";
-import { standingsTable } from "../../widgets/standings.js";
+import { entrantCountOf, standingsTable } from "../../widgets/standings.js";
 import { type CurrentTournament, ownGameIn, ownPart } from "./current.js";
 import { viewInvitation } from "./invitation.js";
 import { boardGridFor, GUTTER, layoutFor, showsInvitation } from "./layout.js";
@@ -126,6 +127,8 @@ function messageOf(state: State, page: TournamentPage, snapshot: TournamentSnaps
     return [line(outcome, "bold"), line(ownPartOf(snapshot, playerId), "good")];
   }
   if (snapshot.finishing) return wrap(tournamentProgressOf(snapshot), width);
+  const awaited = part !== "withdrawn" && awaitedOf(snapshot, playerId);
+  if (awaited) return wrap(awaited, width, "warn");
   if (part !== "spectator") return wrap(ownPartOf(snapshot, playerId), width, part === "withdrawn" ? "warn" : "good");
   if (snapshot.state !== "open") return [];
   if (snapshot.organiser !== playerId) return [line("The organiser will start it.", "dim")];
@@ -143,7 +146,8 @@ function questionOf(
   question: NonNullable<TournamentPage["question"]>,
   snapshot: TournamentSnapshot,
 ): string {
-  if (question.action === "finish") return "Finish the tournament? Games in progress are played out.";
+  if (question.action === "start") return `${entrantCountOf(snapshot)}. Begin anyway?`;
+  if (question.action !== "withdraw") return "Finish the tournament? Games in progress are played out.";
   const isOwn = question.player === connection.playerId;
   const who = isOwn ? "" : ` ${standingOf(snapshot, question.player)?.name ?? "them"}`;
   if (snapshot.state === "open") return `Withdraw${who}?`;

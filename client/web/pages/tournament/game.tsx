@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEffect } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { NOBODY_AWAY } from "../../../game/presence.js";
 import { mayEnter, pairingOf, standingOf } from "../../../game/tournament.js";
 import { ownSymbols } from "../../../game/viewpoint.js";
@@ -16,6 +16,8 @@ import type { TournamentProps } from "./use-tournament.js";
 
 /** How many of the leaders are listed beside a game. */
 const LEADERS = 5;
+/** How long a player may take to reach a new game's room before they are said to have left. */
+const ARRIVAL_MS = 3000;
 
 /** One game of a tournament, with the standings beside it. It stays on show after its room has closed. */
 export function TournamentGame(props: TournamentProps & { readonly code: string }): JSX.Element {
@@ -34,6 +36,11 @@ export function TournamentGame(props: TournamentProps & { readonly code: string 
   useEffect(() => {
     if (isGone && !isOwed) back();
   }, [isGone, isOwed]);
+  const [isArrivalOver, setArrivalOver] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setArrivalOver(true), ARRIVAL_MS);
+    return () => clearTimeout(timer);
+  }, []);
 
   if (failure && isOwed) return <Failure>{failure}</Failure>;
   if (!seen || !game) return <Loading />;
@@ -68,7 +75,8 @@ export function TournamentGame(props: TournamentProps & { readonly code: string 
   );
   // The players reach the room one after the other, and leave it when the game ends. Then it closes. None of it is news.
   const isUnderWay = game.turn && game.moves.length >= 2;
-  const shown = isUnderWay ? seen : { ...seen, closeReason: undefined, presence: NOBODY_AWAY, returned: [] };
+  const presence = game.turn && isArrivalOver ? seen.presence : NOBODY_AWAY;
+  const shown = isUnderWay ? seen : { ...seen, closeReason: undefined, presence, returned: [] };
   return (
     <>
       <Game

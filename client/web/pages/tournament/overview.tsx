@@ -3,6 +3,7 @@ import { plainText } from "@tictactoe/shared/text";
 import type { JSX } from "preact";
 import { pageUrlOf, roomLink } from "../../../game/links.js";
 import { mayEnter, partOf, standingOf } from "../../../game/tournament.js";
+import { awaitedOf } from "../../../text/awaited.js";
 import { endingOf } from "../../../text/review.js";
 import { formatOf, outcomeOf, ownPartOf, pointsOf, titleOf, tournamentProgressOf } from "../../../text/tournament.js";
 import { ConfirmButton } from "../../parts/confirm-button.js";
@@ -28,6 +29,7 @@ export function Overview(props: TournamentProps): JSX.Element {
   const { tournament } = view;
   const { code, state, played, total, organiser } = tournament;
   const { id } = client.player;
+  const link = roomLink(pageUrlOf(client), code);
   useTitle(titleOf(tournament));
   return (
     <div class="tournament stack" data-state={state}>
@@ -38,8 +40,8 @@ export function Overview(props: TournamentProps): JSX.Element {
         </div>
         <TimeLeft view={view} />
         {state === "running" && mayEnter(tournament) && (
-          <p class="dim">
-            Code <b class="code">{code}</b>
+          <p class="dim late-entry">
+            Code <b class="code">{code}</b> <b class="mono">{link}</b>
           </p>
         )}
       </header>
@@ -58,7 +60,7 @@ export function Overview(props: TournamentProps): JSX.Element {
         </section>
         <section class="stack">
           <h2>{state === "open" ? "To enter" : state === "running" ? "Games in play" : "Winners"}</h2>
-          {state === "open" && <Invitation link={roomLink(pageUrlOf(client), code)} code={code} />}
+          {state === "open" && <Invitation link={link} code={code} />}
           {state === "running" && <LiveBoards client={client} tournament={tournament} />}
           {state === "finished" && <Podium tournament={tournament} />}
         </section>
@@ -80,6 +82,7 @@ function OwnPart(props: TournamentProps): JSX.Element {
   const { id } = client.player;
   const part = partOf(tournament, id);
   const action = useAction();
+  const start = (): void => action.run(() => client.tournaments.start(code));
   // A game may have ended, and its room closed, while the phone was locked.
   const loadLast = async () => (part === "resting" ? (await client.history({ limit: 1 })).games[0] : undefined);
   const { value: last } = useLoaded(loadLast, [client, part]);
@@ -87,16 +90,20 @@ function OwnPart(props: TournamentProps): JSX.Element {
   return (
     <div class="tournament-bar card">
       <p role="status">
-        {news} {ownPartOf(tournament, id)}
+        {news} {ownPartOf(tournament, id)} <span class="warn">{awaitedOf(tournament, id)}</span>
       </p>
       {part === "spectator" && organiser !== id && <EntryForm {...props} />}
       <div class="actions">
         {part === "resting" && <ReadyButton onClick={() => action.run(view.ready)} />}
-        {organiser === id && state === "open" && (
-          <button type="button" class="primary" onClick={() => action.run(() => client.tournaments.start(code))}>
-            Start
-          </button>
-        )}
+        {organiser === id &&
+          state === "open" &&
+          (tournament.standings.length < 2 ? (
+            <ConfirmButton label="Start" question="A game needs two entrants. Start anyway?" onConfirm={start} />
+          ) : (
+            <button type="button" class="primary" onClick={start}>
+              Start
+            </button>
+          ))}
         {organiser === id && mayEnter(tournament) && (
           <ConfirmButton
             label="Finish"
