@@ -43,9 +43,19 @@ export function openSqliteSource(file: string): Source {
     return new SqliteSource(file, db, close);
   } catch (error) {
     close();
-    if (!/database is locked/.test(messageOf(error))) throw error;
-    throw new StartupError(`${file} is in use by a server or another copy. Stop that first.`);
+    throw explain(error, file) ?? error;
   }
+}
+
+function explain(error: unknown, file: string): StartupError | undefined {
+  const cause = messageOf(error);
+  if (/database is locked/.test(cause)) {
+    return new StartupError(`${file} is in use by a server or another copy. Stop that first.`);
+  }
+  if (!/readonly database|unable to open/.test(cause)) return undefined;
+  return new StartupError(
+    `Cannot read ${file}. This user must be able to read it, and to write to its folder, where SQLite keeps working files.`,
+  );
 }
 
 function checkHeader(db: Database, file: string): void {
