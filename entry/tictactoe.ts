@@ -4,4 +4,5 @@
 import module from "node:module";
 
 if ("enableCompileCache" in module && typeof module.enableCompileCache === "function") module.enableCompileCache();
-await import("./main.js");
+// This is main.ts, as `scripts/build-command.mjs` bundles it.
+await import(new URL("command/main.js", import.meta.url).href);

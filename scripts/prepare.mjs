@@ -26,3 +26,4 @@ if (!fs.existsSync("node_modules/typescript")) {
 }
 node("node_modules/typescript/bin/tsc", "-b");
 node("scripts/build-page.mjs");
+node("scripts/build-command.mjs");

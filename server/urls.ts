@@ -1,4 +1,3 @@
-import { isIPv6 } from "node:net";
 import { networkInterfaces } from "node:os";
 import { StartupError } from "./startup-error.js";
 
@@ -24,7 +23,7 @@ export function readMountPath(text: unknown): string {
 
 /** `host:port`, as a URL writes it. */
 export function authorityOf(host: string, port: number): string {
-  return `${isIPv6(host) ? `[${host}]` : host}:${port}`;
+  return `${host.includes(":") ? `[${host}]` : host}:${port}`;
 }
 
 /** Where a browser finds a server that listens on `host`. A wildcard stands for each of this machine's addresses. */

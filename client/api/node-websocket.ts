@@ -1,9 +1,7 @@
 import type { RequestOptions } from "node:https";
 import { codeOf, messageOf } from "@tictactoe/shared/text";
+import { WebSocket } from "ws";
 import type { HttpFailure, NetworkFailure, Socket, SocketListener } from "./socket.js";
-
-// `import` would first scan each of its CommonJS files for exports, which slows a start.
-import ws = require("ws");
 
 const MAX_MESSAGE_BYTES = 4 * 1024 * 1024;
 /** Trying every address of a name is what reaches an IPv4 server when `localhost` is `::1` first. */
@@ -16,7 +14,7 @@ export function openWebSocket(
   request: RequestOptions = {},
 ): Socket {
   const options: RequestOptions = { ...TRY_EVERY_ADDRESS, ...request };
-  const socket = new ws.WebSocket(url, Object.assign({ maxPayload: MAX_MESSAGE_BYTES }, options));
+  const socket = new WebSocket(url, Object.assign({ maxPayload: MAX_MESSAGE_BYTES }, options));
   socket
     .on("open", () => listener.opened())
     .on("unexpected-response", (_, { statusCode = 0, headers }) => {

@@ -106,7 +106,7 @@ export class SearchPool {
 
   async #start(): Promise<Piscina> {
     const { Piscina } = await import("piscina");
-    const filename = createRequire(import.meta.url).resolve("#jobs");
+    const filename = createRequire(import.meta.url).resolve("@tictactoe/server/jobs");
     const size = { minThreads: 0, maxThreads: this.#threads, idleTimeout: IDLE_MS };
     const workers = new Piscina({ filename, ...size, execArgv: [], recordTiming: false });
     // Piscina would leave its queue waiting for a worker that has died. Those jobs fail instead, and are asked for again.

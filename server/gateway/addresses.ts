@@ -1,10 +1,8 @@
 import type { IncomingMessage } from "node:http";
 import { isIP } from "node:net";
 import { quote } from "@tictactoe/shared/text";
+import ipaddr from "ipaddr.js";
 import { StartupError } from "../startup-error.js";
-
-// `import` would first scan it for exports, which slows a start.
-import ipaddr = require("ipaddr.js");
 
 type Address = ipaddr.IPv4 | ipaddr.IPv6;
 

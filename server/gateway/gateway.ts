@@ -1,13 +1,10 @@
 import { type IncomingMessage, STATUS_CODES } from "node:http";
 import type { Duplex } from "node:stream";
-import type { WebSocket, WebSocketServer } from "ws";
+import { type WebSocket, WebSocketServer } from "ws";
 import type { AddressUsage, Admission, Rejection } from "./admission.js";
 import { Connection, type ConnectionDependencies } from "./connection.js";
 import { Heartbeat } from "./heartbeat.js";
 import { Scheduler } from "./scheduler.js";
-
-// `import` would first scan each of its CommonJS files for exports, which slows a start.
-import ws = require("ws");
 
 const MAX_FRAME_BYTES = 8 * 1024;
 /** How long a client has to answer a closing handshake. */
@@ -27,7 +24,7 @@ export class Gateway {
 
   constructor(dependencies: ConnectionDependencies, admission: Admission) {
     const limits = { maxPayload: MAX_FRAME_BYTES, closeTimeout: CLOSE_TIMEOUT_MS };
-    this.#sockets = new ws.WebSocketServer({ ...limits, noServer: true, clientTracking: false, autoPong: false });
+    this.#sockets = new WebSocketServer({ ...limits, noServer: true, clientTracking: false, autoPong: false });
     this.#dependencies = dependencies;
     this.#admission = admission;
     this.#scheduler = new Scheduler(dependencies.clock);

@@ -6,7 +6,8 @@ import {
   requestIdSchema,
   requestSchema,
 } from "@tictactoe/shared/protocol";
-import { compile, type core } from "zod";
+import type { core, ZodType } from "zod";
+import { compiled } from "../compiled.js";
 import { Refusal } from "../refusal.js";
 
 /** A frame that is no request. It keeps the `id`, if it had a good one, for the reply. */
@@ -16,7 +17,9 @@ export interface BadFrame {
   readonly refusal: Refusal;
 }
 
-const checker = compile(requestSchema);
+const CHECKERS = new Map<unknown, () => ZodType<ParsedRequest>>(
+  requestSchema.options.map((option) => [option.shape.type.value, compiled(option)]),
+);
 /** An opening this long is illegal on any board. Checking the rest too, 4,000 faults in a frame, would take 7 ms. */
 const TOO_MANY_MOVES = BOARD_SIDE.max ** 2 + 1;
 const TYPES = requestSchema.options
@@ -39,6 +42,7 @@ export function parseRequest(text: string | null): ParsedRequest | BadFrame {
   }
   if ("opening" in json && Array.isArray(json.opening)) json.opening.splice(TOO_MANY_MOVES);
   if ("codes" in json && Array.isArray(json.codes)) json.codes.splice(MAX_PAGE_SIZE + 1);
+  const checker = CHECKERS.get("type" in json && json.type)?.() ?? requestSchema;
   const parsed = checker.safeParse(json);
   if (parsed.success) return parsed.data;
   const id = requestIdSchema.safeParse("id" in json ? json.id : undefined).data;

@@ -3,6 +3,7 @@
 import { cellSchema, faultSchema, LEVELS, OPPONENTS, symbolSchema } from "@tictactoe/shared/protocol";
 import { GameState } from "@tictactoe/shared/rules";
 import * as z from "zod";
+import { compiled } from "../compiled.js";
 import { engineFor } from "../model/engines.js";
 import { optional, sharedJson } from "../model/json.js";
 import { LazyGame } from "../model/lazy-game.js";
@@ -50,7 +51,7 @@ const storedRoomSchema = z.object({
   }),
 });
 
-const checker = z.compile(storedRoomSchema);
+const checker = compiled(storedRoomSchema);
 
 /** The moves, as `toStored` writes them. Within a string its quotes would be escaped, so no name can match. */
 const MOVES = /"moves":(\[(?:\[[1-9]?\d,[1-9]?\d\](?:,\[[1-9]?\d,[1-9]?\d\])*)?\])/;
@@ -79,7 +80,7 @@ export function fromStored(text: string): Room | undefined {
 function parse(text: string): Room {
   // The moves are taken out as text, which the pattern has checked.
   const matched = MOVES.exec(text)?.[1];
-  const stored = checker.parse(JSON.parse(matched ? text.replace(`"moves":${matched}`, '"moves":[]') : text));
+  const stored = checker().parse(JSON.parse(matched ? text.replace(`"moves":${matched}`, '"moves":[]') : text));
   const { updatedAt, turnEndsAt, extraMs, openingPlies = 0, keyClaims, room } = stored;
   const { game } = room;
   const movesJson = matched ?? JSON.stringify(game?.moves ?? []);

@@ -2,6 +2,7 @@
 // needs a new `format`. It is written for every game, so an entrant is an array, which is a third of an object's size.
 import { TOURNAMENT_FORMATS } from "@tictactoe/shared/protocol";
 import * as z from "zod";
+import { compiled } from "../compiled.js";
 import { engineFor } from "../model/engines.js";
 import { encodedOnce, optional, sharedJson } from "../model/json.js";
 import { pairsAmong } from "../model/tournament/round-robin.js";
@@ -26,7 +27,7 @@ const entrantSchema = z.tuple([
   z.int(),
 ]);
 
-const checker = z.compile(
+const checker = compiled(
   z.object({
     format: z.literal(FORMAT),
     code: word,
@@ -76,7 +77,7 @@ export function fromStoredTournament(text: string): Tournament | undefined {
 }
 
 function parse(text: string): Tournament {
-  const stored = checker.parse(JSON.parse(text));
+  const stored = checker().parse(JSON.parse(text));
   const { title, games, seconds, concurrency } = stored.settings;
   return {
     code: stored.code,

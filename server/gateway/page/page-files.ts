@@ -23,7 +23,7 @@ export interface PageFile {
 
 /** Reads the built page into memory, keyed by URL path. The HTML is at `/`. */
 export async function readPageFiles(): Promise<Map<string, PageFile>> {
-  const index = createRequire(import.meta.url).resolve("#page");
+  const index = createRequire(import.meta.url).resolve("@tictactoe/server/page");
   const folder = path.dirname(index);
   const files = new Map<string, PageFile>();
   for (const name of await fs.readdir(folder)) {
