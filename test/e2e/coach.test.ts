@@ -69,7 +69,7 @@ test("line mode labels a bigger board, and plays on it", async () => {
 });
 
 test.each([
-  ["--board", "20"],
+  ["--board", "21"],
   ["--board", "4x"],
   ["--in-a-row", "4"],
   ["--board", "4", "--level", "classic"],
