@@ -144,7 +144,12 @@ describe("output that nobody reads", () => {
 
   test("holds up a bot's next game", async () => {
     const { client, output, stall, resume } = setUp();
-    const bot = new BotPlayer(new FollowedRoom(client, roomWith(gameAfter([5])), "player"), {}, {}, output);
+    const bot = new BotPlayer(
+      new FollowedRoom(client, roomWith(gameAfter([5])), "player"),
+      { endGame() {} },
+      {},
+      output,
+    );
     void bot.play(2, () => stall(MEBIBYTE));
     client.emit("room", WON);
     await nextTurn();
