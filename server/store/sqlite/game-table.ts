@@ -1,5 +1,5 @@
 import type { DatabaseSyncInstance as Database } from "@photostructure/sqlite";
-import type { Room } from "../../model/room.js";
+import { isSeated, type Room } from "../../model/room.js";
 import type { PlayerResult } from "../../model/write.js";
 import type { HistoryPage } from "../room-store.js";
 import { decode, prepareAll, type Statements } from "./statements.js";
@@ -67,7 +67,11 @@ export class GameTable {
       row && games.length < limit;
       row = find(row.before)
     ) {
-      if (row.data !== SET_ASIDE) games.push(decode(row));
+      if (row.data === SET_ASIDE) continue;
+      const game = decode(row);
+      // The player is being erased, and from this game on the list is their opponent's.
+      if (!isSeated(game, playerId)) break;
+      games.push(game);
     }
     return { games, totals: { wins, losses, draws } };
   }

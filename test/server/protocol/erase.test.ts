@@ -1,5 +1,9 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
+import { SYSTEM_CLOCK } from "../../../server/clock.js";
 import { keyClaim, tournamentKeyClaim } from "../../../server/model/claims.js";
+import { gameWithout } from "../../../server/model/erasure.js";
+import { openStore } from "../../../server/store/open-store.js";
+import { SILENT } from "../../../server/telemetry/log.js";
 import { hostOf, SECRET } from "../../support/admin.js";
 import { act, ask, idOf, pairingOf, playThrough, standingOf } from "../../support/entrants.js";
 import { errorLog, rawStore, wholeStore } from "../../support/raw-store.js";
@@ -87,6 +91,19 @@ test("an erased player who plays on starts afresh, and a game goes when both its
   expect((await host.list("players")).map(({ name }) => name)).toContain(NAME);
   await erase(ada);
   expect(await grace.ask({ type: "review", game: first.game.id })).toMatchObject({ code: "game_not_found" });
+});
+
+test("part of the way through an erase, the player's history has nobody else's games", async () => {
+  const { store, server, troll, ada, grace } = await community();
+  const others = await game(ada, grace, ada, { private: true });
+  const shared = await game(troll, ada, troll);
+  await server.close();
+  const opened = await openStore({ store, sync: "normal" }, SILENT, SYSTEM_CLOCK);
+  onTestFinished(() => opened.close());
+  await opened.admin.eraseFromGame(shared.game.id, idOf(troll), (each) => gameWithout(each, idOf(troll), "removed"));
+  const idsOf = async (peer) => (await opened.history(idOf(peer), 10)).games.map(({ gameId }) => gameId);
+  expect(await idsOf(troll)).not.toContain(others.game.id);
+  expect(await idsOf(ada)).toContain(others.game.id);
 });
 
 test("what the player's program printed goes, and the opponent's stays", async () => {
