@@ -94,7 +94,7 @@ export function dispatch(request: ParsedRequest, caller: Caller, services: Servi
     case "tournament.leave":
       return tournaments.leave(caller, request.tournament).then(() => caller.reply({ type: "ok" }));
     case "tournament.enter":
-      return enter(request, caller, tournaments);
+      return enter(request, caller, services);
     case "tournament.withdraw":
       return tournaments.withdraw(caller, request);
     case "tournament.start":
@@ -192,8 +192,12 @@ async function join({ room }: ParsedRequest<"join">, caller: Caller, seating: Se
 async function enter(
   { tournament }: ParsedRequest<"tournament.enter">,
   caller: Caller,
-  tournaments: Tournaments,
+  { tournaments, connected }: Services,
 ): Promise<void> {
+  // A client enters again after each game, which would put an erased name straight back.
+  if (connected.wasErasedFrom(caller, tournament)) {
+    throw new Refusal("not_allowed", `The server's host has removed you from ${tournament}.`);
+  }
   caller.quotas.checkFollowing(tournament);
   await tournaments.enter(caller, tournament, (isNewcomer) => caller.quotas.countEntry(isNewcomer));
   caller.mayGreet = false;

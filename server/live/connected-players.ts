@@ -8,6 +8,8 @@ const PAGE_SIZE = 500;
 export class ConnectedPlayers {
   readonly #peers: Peers;
   readonly #connections = new Set<Follower>();
+  /** What each connection was following when its player was erased. */
+  readonly #followedWhenErased = new WeakMap<Follower, ReadonlySet<string>>();
 
   constructor(peers: Peers) {
     this.#peers = peers;
@@ -35,10 +37,19 @@ export class ConnectedPlayers {
     await this.#peers.askOthers({ erased: playerId });
   }
 
+  /** Whether a connection was following a tournament when its player was erased. */
+  wasErasedFrom(connection: Follower, code: string): boolean {
+    return this.#followedWhenErased.get(connection)?.has(code) ?? false;
+  }
+
   /** This node's part in `page` or `forget`. */
   answer(question: AdminQuestion): ConnectedPlayer[] {
     if ("erased" in question) {
-      for (const each of this.#connections) if (each.player.id === question.erased) this.delete(each);
+      for (const each of this.#connections) {
+        if (each.player.id !== question.erased) continue;
+        this.#followedWhenErased.set(each, new Set(each.following));
+        this.delete(each);
+      }
       return [];
     }
     const open = [...this.#connections].filter(({ isOpen }) => isOpen);

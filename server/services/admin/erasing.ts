@@ -45,6 +45,8 @@ export class Erasing {
   async erase(playerId: string): Promise<AdminResult<"admin.erase">> {
     const { store, connected } = this.#with;
     const counts: Counts = { rooms: 0, games: 0, tournaments: 0 };
+    // This comes first too, so that the player's clients do not enter their tournaments again.
+    await connected.forget(playerId);
     let hasFound = true;
     for (let pass = 0; hasFound && pass < MOST_PASSES; pass++) {
       const before = sumOf(counts);

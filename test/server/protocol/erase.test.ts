@@ -168,6 +168,17 @@ test("a tournament in progress goes on without the player, and one that they hav
   expect(log.errors).toEqual([]);
 });
 
+test("a client that enters again after each game does not bring the player back, but may enter elsewhere", async () => {
+  const { troll, ada, grace, erase } = await community();
+  const { code } = await act(grace, "create", undefined, { turnSeconds: 600 });
+  for (const peer of [ada, troll, grace]) await act(peer, "enter", code);
+  await act(grace, "start", code);
+  await erase();
+  expect(await ask(troll, "enter", code)).toMatchObject({ code: "not_allowed" });
+  const other = await act(troll, "watch", (await act(ada, "create")).code);
+  expect((await act(troll, "enter", other.code)).standings).toMatchObject([{ name: NAME }]);
+});
+
 test("damaged rows that name the player go too, whether or not they had been set aside", async () => {
   const { store, troll, ada, grace, erase, traces } = await community();
   const oldest = await game(ada, grace, ada);
