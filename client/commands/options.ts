@@ -1,8 +1,10 @@
+import { DEFAULT_PORT } from "@tictactoe/shared/protocol";
 import { wholeNumber } from "@tictactoe/shared/whole-number";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { toServerUrl } from "../api/address.js";
 import { ConnectionError } from "../api/errors.js";
 import { toProxyUrl } from "../api/proxy-address.js";
+import type { System } from "../terminal/system.js";
 import { nameProblem } from "../text/names.js";
 
 /** The options that every client command takes. */
@@ -49,6 +51,11 @@ export function withShareOptions(command: Command): Command {
   return command
     .option("--share", "let phones and computers on your network join, by a link")
     .addOption(on.implies({ share: true }));
+}
+
+/** The port of this computer's server. The variable is read only here, so a bad one does not stop `--server`. */
+export function localPortOf({ port }: CommonOptions, { env }: System): number {
+  return port ?? wholeNumber(0, 65535, "TICTACTOE_PORT")(env.TICTACTOE_PORT ?? String(DEFAULT_PORT));
 }
 
 /** Checks a name given as an option. */

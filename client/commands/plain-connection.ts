@@ -1,13 +1,12 @@
 // A connection for the server's own commands. It finds the server as a player's does, but says no hello and never hosts.
 import { isIPv4 } from "node:net";
-import { DEFAULT_PORT, type Request } from "@tictactoe/shared/protocol";
-import { wholeNumber } from "@tictactoe/shared/whole-number";
+import type { Request } from "@tictactoe/shared/protocol";
 import { Connection } from "../api/connection.js";
 import { loadTunnel, openSocket } from "../api/node-socket.js";
 import { toProxyUrl } from "../api/proxy-address.js";
 import { isThisComputer } from "../game/servers.js";
 import type { Environment } from "./environment.js";
-import type { CommonOptions } from "./options.js";
+import { type CommonOptions, localPortOf } from "./options.js";
 
 const HEARTBEAT_MS = 15_000;
 
@@ -22,9 +21,7 @@ export interface PlainConnection {
 
 /** Connects to the server that the options name, or else to this computer's. */
 export async function connectPlainly(options: CommonOptions, environment: Environment): Promise<PlainConnection> {
-  const { TICTACTOE_PORT = String(DEFAULT_PORT) } = environment.system.env;
-  const url =
-    options.server ?? `ws://localhost:${options.port ?? wholeNumber(0, 65535, "TICTACTOE_PORT")(TICTACTOE_PORT)}`;
+  const url = options.server ?? `ws://localhost:${localPortOf(options, environment.system)}`;
   const proxy = options.server && options.proxy ? toProxyUrl(options.proxy) : undefined;
   const route = { url, proxy, openSocket: proxy ? await loadTunnel(proxy) : openSocket };
   const connection = new Connection(route, HEARTBEAT_MS, () => {});

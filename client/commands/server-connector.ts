@@ -1,6 +1,5 @@
 import { DEFAULT_PORT, type SeatSnapshot } from "@tictactoe/shared/protocol";
 import { VARIANTS } from "@tictactoe/shared/rules";
-import { wholeNumber } from "@tictactoe/shared/whole-number";
 import { toServerUrl } from "../api/address.js";
 import { Client } from "../api/client.js";
 import { ConnectionError, RedirectError } from "../api/errors.js";
@@ -14,7 +13,7 @@ import { statusNoticeOf } from "../text/connection.js";
 import { explainFailure } from "./connection-advice.js";
 import type { Environment, HostedServer } from "./environment.js";
 import { NetworkShare } from "./network-share.js";
-import type { CommonOptions } from "./options.js";
+import { type CommonOptions, localPortOf } from "./options.js";
 
 /** Connects to the server that the options name, or else to this computer's, which it hosts if nobody else does. */
 export class ServerConnector implements Device {
@@ -203,9 +202,7 @@ export class ServerConnector implements Device {
   }
 
   async #localServer(): Promise<string> {
-    const { TICTACTOE_PORT = String(DEFAULT_PORT) } = this.#environment.system.env;
-    this.localPort =
-      this.#hosted?.port ?? this.#options.port ?? wholeNumber(0, 65535, "TICTACTOE_PORT")(TICTACTOE_PORT);
+    this.localPort = this.#hosted?.port ?? localPortOf(this.#options, this.#environment.system);
     // Port 0 asks for any free port, so there is nothing to connect to until a server has picked one.
     if (this.localPort === 0) await this.#host();
     return `ws://localhost:${this.localPort}`;

@@ -4,7 +4,7 @@ import { StartupError } from "../../startup-error.js";
 import { parseAddress } from "../redis/address.js";
 import { ignore, RedisConnection } from "../redis/connection.js";
 import { isWrongType } from "../redis/damaged-keys.js";
-import { FORMAT, type Keys, keysFor } from "../redis/keys.js";
+import { FORMAT, type Keys, keysFor, startingWith } from "../redis/keys.js";
 import { checkRequirements } from "../redis/requirements.js";
 import type { Command } from "../redis/writes.js";
 import { outageSchema, parseValue } from "../stored-values.js";
@@ -144,7 +144,7 @@ export class RedisSource implements Source {
 
   /** What follows `start` in the name of each key that has it. */
   async *#scan(start: string): AsyncIterable<string[]> {
-    const pattern = `${start.replace(/[\\*?[\]]/g, "\\$&")}*`;
+    const pattern = startingWith(start);
     let cursor = "0";
     do {
       const [next, keys] = await this.send<[string, string[]]>(["SCAN", cursor, "MATCH", pattern, "COUNT", COPY_BATCH]);

@@ -68,5 +68,10 @@ export function keysFor({ prefix, database }: RedisAddress) {
   };
 }
 
+/** The pattern for `SCAN` that matches every key which begins with some text. */
+export function startingWith(start: string): string {
+  return `${start.replace(/[\\*?[\]]/g, "\\$&")}*`;
+}
+
 /** The names of one cluster's keys and channels. */
 export type Keys = ReturnType<typeof keysFor>;

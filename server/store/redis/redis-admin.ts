@@ -4,7 +4,7 @@ import { type Row, roomIn } from "../damage.js";
 import { toStored } from "../stored-room.js";
 import type { RedisConnection } from "./connection.js";
 import { isWrongType } from "./damaged-keys.js";
-import type { Keys } from "./keys.js";
+import { type Keys, startingWith } from "./keys.js";
 import { HOLDING, REPLACE_IF_SAME } from "./scripts.js";
 
 /** About how many keys Redis looks at in one step, of any kind. */
@@ -66,7 +66,7 @@ export class RedisAdmin implements AdminStore {
 
   /** Finds the keys that begin with `start`, and hold `text` in their name or their value. */
   async #step(start: string, text: string, from: string): Promise<ScanStep> {
-    const options = { MATCH: `${start.replace(/[\\*?[\]]/g, "\\$&")}*`, COUNT: STEP_KEYS };
+    const options = { MATCH: startingWith(start), COUNT: STEP_KEYS };
     const { keys, cursor } = await this.#connection.use((redis) => redis.scan(from, options));
     const names = text && keys.length > 0 ? await this.#connection.run<string[]>(HOLDING, keys, [text]) : keys;
     return { names, next: cursor === FIRST_CURSOR ? undefined : cursor };
