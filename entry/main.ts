@@ -45,11 +45,11 @@ async function run(args: string[]): Promise<void> {
 }
 
 function printError(text: string): void {
-  // A mistyped address may hold a password.
+  // A mistyped address may hold a password. Advice on how to write one does not.
   const line = text
     .trim()
     .replace(/\s*\n\s*/g, " ")
-    .replace(/:\/\/\S*@/g, "://***@");
+    .replace(/:\/\/(?!USER:PASSWORD@HOST)\S*@/g, "://***@");
   process.stderr.write(`tictactoe: ${plainText(line)}\n`);
 }
 

@@ -43,6 +43,7 @@ test("so does the client, and ~ is the home folder", async () => {
 
 test.each([
   ["serve", "TICTACTOE_STORE", "localhost:6379", "redis://HOST:PORT"],
+  ["serve", "TICTACTOE_STORE", "redis:6379", "redis://USER:PASSWORD@HOST"],
   ["serve", "TICTACTOE_STORE", "club.db # ours", "comment"],
   ["backup copy.db", "TICTACTOE_STORE", ":hunter2@localhost:6379", "redis://HOST:PORT"],
   ["play", "TICTACTOE_HOME", "$HOME/games", "variable"],
