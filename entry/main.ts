@@ -2,7 +2,7 @@ import { addClientCommands } from "@tictactoe/client/commands";
 import { addServerCommands } from "@tictactoe/server/commands";
 import { codeOf, messageOf, plainText } from "@tictactoe/shared/text";
 import { VERSION } from "@tictactoe/shared/version";
-import { Command, CommanderError } from "commander";
+import { Command, CommanderError, InvalidArgumentError } from "commander";
 import { understandArguments } from "./arguments.js";
 import { readEnvironment } from "./environment.js";
 import { checkNpmStart } from "./npm-start.js";
@@ -56,7 +56,7 @@ function printError(text: string): void {
 /** Prints an error, and returns the exit status for it. */
 function reportError(error: unknown): number {
   // Commander has already printed its own errors, but not one that a command raised.
-  if (!(error instanceof CommanderError) || error.name === "InvalidArgumentError") printError(messageOf(error));
+  if (!(error instanceof CommanderError) || error instanceof InvalidArgumentError) printError(messageOf(error));
   if (!(error instanceof CommanderError)) return FAILURE;
   return error.exitCode === 0 ? OK : WRONG_USAGE;
 }
