@@ -144,13 +144,10 @@ describe("output that nobody reads", () => {
 
   test("holds up a bot's next game", async () => {
     const { client, output, stall, resume } = setUp();
-    const bot = new BotPlayer(
-      new FollowedRoom(client, roomWith(gameAfter([5])), "player"),
-      { endGame() {} },
-      {},
-      output,
-    );
-    void bot.play(2, () => stall(MEBIBYTE));
+    const followed = new FollowedRoom(client, roomWith(gameAfter([5])), "player");
+    const hooks = { signal: new AbortController().signal, onGame: () => stall(MEBIBYTE) };
+    const bot = new BotPlayer(followed, { endGame() {} }, hooks, output);
+    void bot.play(2);
     client.emit("room", WON);
     await nextTurn();
     expect(client.unanswered).toEqual([]);
