@@ -5,7 +5,7 @@ import { isRequestFailure } from "./request-failure.js";
 import { type Step, stepsBetween } from "./steps.js";
 import type { Viewpoint } from "./viewpoint.js";
 
-/** Something that happened in a followed room. A `snapshot` comes after the steps that led to it. */
+/** Something that happened in a followed room. A `snapshot` comes after the steps that led to it, if any did. */
 export type RoomEvent =
   | Step
   | { type: "snapshot"; room: RoomSnapshot }
@@ -91,8 +91,10 @@ export class FollowedRoom implements Viewpoint {
   }
 
   #onRoom(room: RoomSnapshot | undefined): void {
-    const { code, version } = this.#latest.room;
-    if (room?.code === code && room.version !== version) this.#change({ room });
+    const { code, version, game } = this.#latest.room;
+    if (room?.code !== code) return;
+    // After an outage the same version comes again, with the time that its clock was given back.
+    if (room.version !== version || room.game?.turnEndsInMs !== game?.turnEndsInMs) this.#change({ room });
   }
 
   #onPresence(message: ServerMessage<"presence"> | undefined): void {

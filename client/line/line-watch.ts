@@ -39,9 +39,13 @@ export async function watchLiveGames(spectator: Spectator): Promise<void> {
 function startPrinting({ client, output, isJson }: Spectator, room: RoomSnapshot, onClosed?: () => void): FollowedRoom {
   const followed = new FollowedRoom(client, room, "spectator");
   output.say("", `Watching room ${plainText(room.code)}.`);
+  let printedVersion: number | undefined;
   followed.follow((event) => {
     if (!isJson || event.type === "closed") output.say(...narrate(event, output));
-    else if (event.type === "snapshot") output.json({ type: "room", room: event.room });
+    else if (event.type === "snapshot" && event.room.version !== printedVersion) {
+      printedVersion = event.room.version;
+      output.json({ type: "room", room: event.room });
+    }
     if (event.type === "closed") onClosed?.();
   }, output);
   return followed;

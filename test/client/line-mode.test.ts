@@ -170,3 +170,17 @@ test.each([
   expect(await running).toEqual(next);
   expect(printed().includes("That is 3 wins in a row. Ready for hard?")).toBe(isTyped);
 });
+
+test("a clock that is given time back in the same version is corrected, and JSON has the version once", () => {
+  const timed = (turnEndsInMs) => ({ ...NEW, turnSeconds: 60, game: { ...NEW.game, turnEndsInMs } });
+  const rig = setUp(true);
+  const followed = new FollowedRoom(rig.client, timed(25_000), "player");
+  const events = [];
+  followed.follow((event) => events.push(event));
+  void watchRoom(rig, timed(25_000));
+  events.length = 0;
+
+  rig.client.emit("room", timed(55_000));
+  expect(events).toEqual([{ type: "snapshot", room: timed(55_000) }]);
+  expect(rig.printed().match(/"type":"room"/g)).toHaveLength(1);
+});
