@@ -1,7 +1,7 @@
 import os from "node:os";
 import path from "node:path";
 import { connectPlainly, type Environment, withServerOptions } from "@tictactoe/client/commands";
-import { adminSecretFor, defaultStore, type ServerEnvironment } from "@tictactoe/server/commands";
+import { adminSecretFor, defaultStore, loadStoreCheck, type ServerEnvironment } from "@tictactoe/server/commands";
 import { codeOf } from "@tictactoe/shared/text";
 import { isNpmStart, npmStartCommand } from "./npm-start.js";
 
@@ -24,6 +24,7 @@ export async function readEnvironment(): Promise<Environment & ServerEnvironment
     networkInterfaces: os.networkInterfaces,
     addServerOptions: withServerOptions,
     connect: (command) => connectPlainly(command.opts(), environment),
+    loadStoreCheck: () => loadStoreCheck(home),
     async host(port) {
       const { startServer } = await import("@tictactoe/server");
       const settings = { port, store: defaultStore(home), metrics: false, adminToken: adminSecretFor(home) };

@@ -13,6 +13,8 @@ export interface Environment {
   stopped(): Promise<string>;
   /** This computer's network interfaces, as they are now. */
   networkInterfaces(): NetworkInterfaces;
+  /** Loads a check of whether a server is using the store that `host` would open. */
+  loadStoreCheck(): Promise<() => boolean>;
   /** Starts a server inside this process; `undefined` if another process took the port first. */
   host(port: number): Promise<HostedServer | undefined>;
 }

@@ -3,7 +3,7 @@ import { VARIANTS } from "@tictactoe/shared/rules";
 import { toServerUrl } from "../api/address.js";
 import { Client } from "../api/client.js";
 import { ConnectionError, RedirectError } from "../api/errors.js";
-import type { ConnectionStatus } from "../api/options.js";
+import type { ClientOptions, ConnectionStatus } from "../api/options.js";
 import type { Device } from "../game/own-seat.js";
 import { isSameServer, isThisComputer, shortAddress, withSlashAsIn } from "../game/servers.js";
 import { defaultName } from "../identity/default-name.js";
@@ -31,6 +31,8 @@ export class ServerConnector implements Device {
   readonly #clients: Client[] = [];
   readonly #networkShare: NetworkShare;
   #hosted: HostedServer | undefined;
+  /** Whether this computer's server has been seen to use the store that this process would host. */
+  #sharesStore = false;
   #openKeyring: Keyring | undefined;
 
   /** `onNotice` is given a sentence whenever a connection is lost, delayed or restored, and any warning. */
@@ -52,7 +54,7 @@ export class ServerConnector implements Device {
     const named = this.#unlessLocal(url);
     const name = otherName ?? this.#options.name ?? defaultName(keyring.lastName);
     const server = named ?? (await this.#localServer());
-    const client = await (named ? this.#openNamed(server, name) : this.#open(server, name, () => this.#host()));
+    const client = await (named ? this.#openNamed(server, name) : this.#openLocal(server, name));
     this.#clients.push(client);
     if (!otherName && this.#options.name) keyring.rememberName(name);
     return client;
@@ -77,7 +79,27 @@ export class ServerConnector implements Device {
     }
   }
 
-  async #open(server: string, name: string, whenRefused?: () => Promise<void>): Promise<Client> {
+  /** Connects to this computer's server, or hosts it. A lost server is replaced only if its games are in our store. */
+  async #openLocal(url: string, name: string): Promise<Client> {
+    const isStoreInUse = await this.#environment.loadStoreCheck();
+    let client: Client | undefined;
+    client = await this.#open(url, name, {
+      // A server that goes on to answer the hello has its store open now.
+      beforeHello: () => {
+        this.#sharesStore ||= this.#hosted !== undefined || isStoreInUse();
+      },
+      whenRefused: async () => {
+        if (!client || this.#sharesStore) await this.#host();
+      },
+    });
+    return client;
+  }
+
+  async #open(
+    server: string,
+    name: string,
+    hooks: Pick<ClientOptions, "beforeHello" | "whenRefused"> = {},
+  ): Promise<Client> {
     const { token, beforeHello } = this.#keyring.credentialsFor(server, name, this.#onNotice);
     let before: ConnectionStatus = "connected";
     return Client.connect({
@@ -93,8 +115,9 @@ export class ServerConnector implements Device {
           this.#fail(error);
           throw error;
         }
+        hooks.beforeHello?.();
       },
-      whenRefused,
+      whenRefused: hooks.whenRefused,
       onStatus: (status, refusal) => {
         // Either the command closed the client, or `failed` gives the reason.
         if (status === "closed") return;

@@ -1,3 +1,5 @@
+import fs from "node:fs";
+import path from "node:path";
 import { expect, test } from "vitest";
 import { serveProcess, tictactoe } from "../support/command.js";
 import { scratch } from "../support/folders.js";
@@ -73,4 +75,21 @@ test.each([
     status: 1,
     stderr: expect.stringMatching(message),
   });
+});
+
+test.each([false, true])("a game waits for a server that has another store (own store exists: %s)", async (hasOwn) => {
+  const env = { TICTACTOE_HOME: scratch(), TICTACTOE_PORT: await freePort() };
+  if (hasOwn) await tictactoe(["rooms"], env).exited;
+  const club = ["--store", path.join(scratch(), "club.db")];
+  const server = await serveProcess(club, env);
+  const ada = tictactoe(["play", "--friend", "--name", "Ada"], env);
+  const [, code] = await ada.prints(/tictactoe join (\w{6})/);
+  await server.stop();
+  await ada.prints(/Reconnecting/);
+  await serveProcess(club, env);
+  await ada.prints(/Reconnected/);
+  tictactoe(["join", code, "--name", "Grace"], env);
+  await ada.prints(/ vs /);
+  expect(ada.stdout + ada.stderr).not.toContain("hosted by this terminal");
+  expect(fs.existsSync(path.join(env.TICTACTOE_HOME, "rooms.db"))).toBe(hasOwn);
 });
