@@ -67,4 +67,6 @@ export interface LastRoom extends Viewpoint {
   /** Whether its events still arrive. They do during a replay that was opened from it. */
   readonly isFollowed: boolean;
   readonly isClosed: boolean;
+  /** The server's reason, if it was the one to close the room. */
+  readonly closeReason?: string;
 }

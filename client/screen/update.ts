@@ -115,6 +115,7 @@ function receive(state: State, message: Message): Next {
 function trackLastRoom(state: State, event: RoomEvent): State {
   const { lastRoom } = state;
   if (lastRoom && event.type === "snapshot") return { ...state, lastRoom: { ...lastRoom, room: event.room } };
-  if (lastRoom && event.type === "closed") return { ...state, lastRoom: { ...lastRoom, isClosed: true } };
+  if (lastRoom && event.type === "closed")
+    return { ...state, lastRoom: { ...lastRoom, isClosed: true, closeReason: event.reason } };
   return state;
 }

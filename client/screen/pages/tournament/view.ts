@@ -3,6 +3,7 @@ import { resultFor } from "../../../game/result.js";
 import { mayEnter, standingOf } from "../../../game/tournament.js";
 import { soleOwnSymbol, symbolToPlay } from "../../../game/viewpoint.js";
 import { awaitedOf } from "../../../text/awaited.js";
+import { closeReasonOf } from "../../../text/room.js";
 import { formatOf, outcomeOf, ownPartOf, titleOf, tournamentProgressOf } from "../../../text/tournament.js";
 import { minutesAndSeconds, resultSeenBy } from "../../../text/viewpoint.js";
 import type { State } from "../../state.js";
@@ -115,6 +116,8 @@ function messageOf(state: State, page: TournamentPage, snapshot: TournamentSnaps
   const symbol = own && soleOwnSymbol(own);
   const hasWon = game && symbol && game.turn === null && resultFor(game, symbol) === "won";
   const result = own && game?.turn === null ? [line(resultSeenBy(own, game), hasWon ? "good" : "bold", "bold")] : [];
+  const closeReason = game?.turn && state.lastRoom?.closeReason;
+  if (closeReason) result.push(...wrap(closeReasonOf(closeReason), width, "warn", "bold"));
   if (part === "resting") {
     const prompt = isNarrow(state.display)
       ? "Press Enter when you are ready."

@@ -3,7 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import { NOBODY_AWAY } from "../../../game/presence.js";
 import { mayEnter, pairingOf, standingOf } from "../../../game/tournament.js";
 import { ownSymbols } from "../../../game/viewpoint.js";
-import { describeRules } from "../../../text/room.js";
+import { closeReasonOf, describeRules } from "../../../text/room.js";
 import { titleOf, tournamentProgressOf } from "../../../text/tournament.js";
 import { Failure, Loading } from "../../shell/notice.js";
 import { useAction } from "../../shell/requests.js";
@@ -30,8 +30,9 @@ export function TournamentGame(props: TournamentProps & { readonly code: string 
     view.leaveRoom();
     if (detail) location.replace(`#${tournament.code}`);
   };
+  const cutShortBy = game?.turn && seen?.closeReason;
   // The room may have closed while the page could not see it.
-  const isGone = Boolean(failure || (seen && (!game || (seen.closeReason && game.turn))));
+  const isGone = Boolean(failure || (seen && !game) || (cutShortBy && cutShortBy !== "removed"));
   const isOwed = pairingOf(tournament, client.player.id)?.room === code;
   useEffect(() => {
     if (isGone && !isOwed) back();
@@ -60,6 +61,16 @@ export function TournamentGame(props: TournamentProps & { readonly code: string 
       )}
     </div>
   );
+  if (cutShortBy === "removed") {
+    return (
+      <section class="notice card">
+        <h1>Game closed</h1>
+        <p role="alert">{closeReasonOf(cutShortBy)} The game does not count.</p>
+        {controls}
+        <Failure>{action.failure}</Failure>
+      </section>
+    );
+  }
   const details = (
     <>
       <Failure>{action.failure}</Failure>

@@ -86,7 +86,8 @@ function OwnPart(props: TournamentProps): JSX.Element {
   // A game may have ended, and its room closed, while the phone was locked.
   const loadLast = async () => (part === "resting" ? (await client.history({ limit: 1 })).games[0] : undefined);
   const { value: last } = useLoaded(loadLast, [client, part]);
-  const news = last?.tournament === code ? endingOf(last) : state === "finished" && outcomeOf(tournament);
+  const news =
+    last?.tournament === code ? `Your last result: ${endingOf(last)}` : state === "finished" && outcomeOf(tournament);
   return (
     <div class="tournament-bar card">
       <p role="status">
