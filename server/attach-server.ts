@@ -4,14 +4,15 @@ import { Admission } from "./gateway/admission.js";
 import { intercept } from "./gateway/http-intercept.js";
 import { handlersUnder } from "./gateway/http-mount.js";
 import { WebPage } from "./gateway/page/web-page.js";
-import { SETTING_NAMES } from "./settings.js";
+import { flagOf, SETTING_NAMES } from "./settings.js";
 import { readSettings, startNode } from "./start-node.js";
 import type { ServerOptions } from "./start-server.js";
-import { StartupError } from "./startup-error.js";
+import { StartupError, withoutFlags } from "./startup-error.js";
 import { SILENT } from "./telemetry/log.js";
 import { readMountPath } from "./urls.js";
 
 const NAMES = ["path", "log", ...SETTING_NAMES.filter((name) => name !== "host" && name !== "port")];
+const NAMES_BY_FLAG = Object.fromEntries(NAMES.map((name) => [flagOf(name), `options.${name}`]));
 
 /** A server from `node:http` or `node:https`. It is described by shape, so that these types need none of Node's. */
 export interface HttpServer {
@@ -37,11 +38,15 @@ export interface AttachedServer {
  * Serves the game and its page under a path of an HTTP server, which need not be listening yet. Every other request
  * and upgrade stays that server's. Rejects with `StartupError` if a setting or the store will not do.
  */
-export async function attachServer(
+export function attachServer(
   http: HttpServer,
   options: AttachOptions,
   clock: Clock = SYSTEM_CLOCK,
 ): Promise<AttachedServer> {
+  return attach(http, options, clock).catch((error) => Promise.reject(withoutFlags(error, NAMES_BY_FLAG)));
+}
+
+async function attach(http: HttpServer, options: AttachOptions, clock: Clock): Promise<AttachedServer> {
   if (!(http instanceof Server)) {
     throw new StartupError("attachServer takes a node:http or node:https server, such as app.listen() returns.");
   }

@@ -10,3 +10,10 @@ export class StartupError extends Error {
     super(message);
   }
 }
+
+/** Rewords advice about `serve`'s flags for a caller that has none. `names` gives what it calls each flag. */
+export function withoutFlags(error: unknown, names: Readonly<Record<string, string>>): unknown {
+  if (!(error instanceof StartupError)) return error;
+  const message = error.message.replace(/(?<=^| )(--[a-z-]+)( or TICTACTOE_HOME)?/g, (all, flag) => names[flag] ?? all);
+  return new StartupError(message, error.code);
+}

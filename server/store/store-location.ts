@@ -5,7 +5,7 @@ import { parsePath } from "../paths.js";
 import { StartupError } from "../startup-error.js";
 import { parseAddress } from "./redis/address.js";
 
-const FORMS = "a SQLite file, :memory:, or a redis:// or rediss:// URL";
+const ALL_FORMS = "a SQLite file, :memory:, or a redis:// or rediss:// URL";
 /** `localhost:6379`, `:password@host` or `redis//host`. */
 const ADDRESS = /^[^/\\]*:\d+([/,?]|$)|^[^/\\]*:[^/\\]+@|^(localhost|valkey|rediss?)($|\/\/)/i;
 /** `sqlite:club.db`, `:memory` or `memory`. A single letter before a colon is a Windows drive. */
@@ -20,9 +20,9 @@ export interface StoreLocation {
 
 /**
  * Reads a store setting, and refuses whatever would make a new file by mistake. Throws a `StartupError` that names
- * `subject`, and does not echo the text, since that may hold a password.
+ * `subject`, and does not echo the text, since that may hold a password. `forms` is what it recommends instead.
  */
-export function parseStore(setting: string, subject = "--store"): StoreLocation {
+export function parseStore(setting: string, subject = "--store", forms = ALL_FORMS): StoreLocation {
   const text = setting.trim();
   if (text.toLowerCase() === ":memory:") return { kind: "memory", store: ":memory:" };
   if (/^rediss?:/i.test(text)) {
@@ -30,14 +30,14 @@ export function parseStore(setting: string, subject = "--store"): StoreLocation 
     return { kind: "redis", store: text };
   }
   const file = parsePath(text, subject);
-  if (text === "" || text.includes("://")) throw new StartupError(`${subject} takes ${FORMS}.`);
+  if (text === "" || text.includes("://")) throw new StartupError(`${subject} takes ${forms}.`);
   if (ADDRESS.test(text) || isIP(text)) {
     throw new StartupError(
       `${subject} looks like a server's address. For Redis, write redis://HOST:PORT. For a file, start with ./`,
     );
   }
   if (KIND_OF_STORE.test(text)) {
-    throw new StartupError(`${subject} takes ${FORMS}. If this is a file's name, start it with ./`);
+    throw new StartupError(`${subject} takes ${forms}. If this is a file's name, start it with ./`);
   }
   if (!fs.existsSync(file)) refuseIfStoredLiterally(text, file);
   return { kind: "file", store: file };

@@ -131,3 +131,9 @@ test("what is not a store is refused in one line, and left as it was", async () 
   }
   expect([fs.readdirSync(folder), fs.readFileSync(notes, "utf8")]).toEqual([["notes.txt"], "Not a database."]);
 });
+
+test("its advice names only what copy takes", async () => {
+  const { store } = await playedStore("sqlite");
+  await expect(copy(store, "valkey://localhost")).rejects.toThrow("TO takes a SQLite file, or a redis://");
+  await expect(copy(store, path.join(store, "new.db"))).rejects.toThrow(/choose another place with TO\.$/);
+});

@@ -142,3 +142,12 @@ test("what it cannot use is refused, and leaves the server as it was", async () 
   await expect(attachServer(() => {}, { store: ":memory:" })).rejects.toMatchObject(refusal("app.listen()"));
   expect([await get("/"), server.listenerCount("upgrade")]).toEqual(["own GET /", 0]);
 });
+
+test("its advice names options, not flags", async () => {
+  const { attach } = await ownSite();
+  const store = newStore();
+  await attach({ store });
+  const inUse = { code: "EBUSY", message: expect.stringContaining("another file with options.store.") };
+  await expect(attach({ store, path: "/other" })).rejects.toMatchObject(inUse);
+  await expect(attach({ trustProxy: "nobody" })).rejects.toThrow(/^options.trustProxy takes/);
+});

@@ -1,6 +1,6 @@
 import { setImmediate as hearSignals } from "node:timers/promises";
 import { messageOf } from "@tictactoe/shared/text";
-import { StartupError } from "../../startup-error.js";
+import { StartupError, withoutFlags } from "../../startup-error.js";
 import { parseStore, type StoreLocation } from "../store-location.js";
 import { toStored } from "../stored-room.js";
 import { toStoredTournament } from "../stored-tournament.js";
@@ -36,7 +36,7 @@ export async function copyStore(from: string, to: string, options: CopyOptions):
     const counts = { room: 0, tournament: 0, game: 0, totals: 0 };
     for (const kind of KINDS) counts[kind] = await using(source.name, () => source.count(kind));
     options.signal.throwIfAborted();
-    const target = await openTarget(toPlace);
+    const target = await openTarget(toPlace).catch((error) => Promise.reject(withoutFlags(error, { "--store": "TO" })));
     try {
       return await new Copy(source, target, counts, options).run();
     } catch (error) {
@@ -124,7 +124,7 @@ function textOf(entry: Entry): string {
 }
 
 function locate(text: string, subject: string): StoreLocation {
-  const location = parseStore(text, subject);
+  const location = parseStore(text, subject, "a SQLite file, or a redis:// or rediss:// URL");
   if (location.kind === "memory")
     throw new Error(`${subject} cannot be :memory:, which lasts only as long as a server.`);
   return location;
