@@ -14,6 +14,7 @@ const RESULTS: { [Type in AdminType]: z.ZodType<AdminResult<Type>> } = ADMIN_RES
 const RATE_PAUSE_MS = 250;
 const FIND_THE_SECRET =
   "Run admin as the server's user with its TICTACTOE_HOME, or set TICTACTOE_ADMIN_TOKEN as the server has it.";
+const IN_A_PROGRAM = "A server inside a program needs that secret as its adminToken setting.";
 
 /** The host's requests to a running server, over one connection. */
 export class AdminSession {
@@ -35,7 +36,7 @@ export class AdminSession {
     await connection.request({ type: "admin.login", proof }).catch((error) => {
       if (codeOf(error) !== "not_allowed") throw error;
       const advice = given ? "Check that TICTACTOE_ADMIN_TOKEN is set alike here and for the server." : FIND_THE_SECRET;
-      throw new Error(`${messageOf(error)} ${advice}`);
+      throw new Error(`${messageOf(error)} ${advice} ${IN_A_PROGRAM}`);
     });
     return session;
   }
@@ -78,6 +79,6 @@ function secretFromFile({ url, isOnThisComputer }: ServerConnection, home: strin
     return readAdminSecret(file);
   } catch (error) {
     const cause = codeOf(error) === "ENOENT" ? "there is no such file" : (codeOf(error) ?? messageOf(error));
-    throw new Error(`Cannot read the admin secret in ${file} (${cause}). ${FIND_THE_SECRET}`);
+    throw new Error(`Cannot read the admin secret in ${file} (${cause}). ${FIND_THE_SECRET} ${IN_A_PROGRAM}`);
   }
 }

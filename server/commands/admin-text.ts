@@ -47,6 +47,12 @@ export function describeClosing({ rooms, tournaments }: AdminResult<"admin.close
   return `Closed ${count(rooms, "room")} and ${count(tournaments, "tournament")}.`;
 }
 
+/** What is asked before an erase. A nameless id may still be an organiser's, or be in a damaged row. */
+export function erasureQuestion(id: string, name: string | undefined): string {
+  const who = name === undefined ? "has no name on this server. Check the id" : `is "${name}"`;
+  return `${id} ${who}. Erase their rooms, history and totals? This cannot be undone.`;
+}
+
 /** What an erase did, and what it could not reach. */
 export function describeErasure(id: string, result: AdminResult<"admin.erase">): string[] {
   const { rooms, games, tournaments, records, remains } = result;

@@ -4,7 +4,15 @@ import { MAX_PAGE_SIZE, PLAYER_ID } from "@tictactoe/shared/protocol";
 import { plainText, quote } from "@tictactoe/shared/text";
 import { type Command, InvalidArgumentError } from "commander";
 import type { AdminSession } from "./admin-session.js";
-import { describeClosing, describeErasure, PLAYERS, ROOMS, type Table, TOURNAMENTS } from "./admin-text.js";
+import {
+  describeClosing,
+  describeErasure,
+  erasureQuestion,
+  PLAYERS,
+  ROOMS,
+  type Table,
+  TOURNAMENTS,
+} from "./admin-text.js";
 import type { ServerEnvironment } from "./environment.js";
 
 const EXAMPLES = `
@@ -15,7 +23,8 @@ Examples:
   tictactoe admin erase ID                delete a player's name and history
 
 It proves itself with the secret in the server's data folder, or with
-TICTACTOE_ADMIN_TOKEN.`;
+TICTACTOE_ADMIN_TOKEN.
+For a server inside a program, set that to its adminToken.`;
 
 /** Adds `admin` and its commands. */
 export function addAdminCommand(program: Command, environment: ServerEnvironment): void {
@@ -109,8 +118,10 @@ async function close(session: AdminSession, given: string[]): Promise<void> {
 }
 
 async function erase(session: AdminSession, player: string, isConfirmed = false): Promise<void> {
-  if (!isConfirmed && !(await confirm(`Erase ${player}'s rooms, history and totals? This cannot be undone.`))) {
-    throw new Error("Nothing was erased. Answer yes, or give --yes.");
+  if (!isConfirmed) {
+    const { name } = await session.ask({ type: "admin.name", player });
+    if (!(await confirm(erasureQuestion(player, name))))
+      throw new Error("Nothing was erased. Answer yes, or give --yes.");
   }
   const result = await session.ask({ type: "admin.erase", player });
   if (result.stillActive) {
@@ -120,7 +131,7 @@ async function erase(session: AdminSession, player: string, isConfirmed = false)
 }
 
 async function confirm(question: string): Promise<boolean> {
-  process.stderr.write(`${question} [y/N] `);
+  process.stderr.write(`${plainText(question)} [y/N] `);
   let answer = "";
   for await (answer of createInterface({ input: process.stdin })) break;
   if (!process.stdin.isTTY) process.stderr.write("\n");

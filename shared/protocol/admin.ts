@@ -42,6 +42,7 @@ export const ADMIN_RESULTS = {
   "admin.tournaments": z.object({ tournaments: z.array(tournament), next }),
   "admin.close": z.object({ closed: z.array(z.string()), unknown: z.array(z.string()) }),
   "admin.closePlayer": z.object({ rooms: z.int(), tournaments: z.int() }),
+  "admin.name": z.object({ name: z.string().optional() }),
   "admin.erase": z.object({
     rooms: z.int(),
     games: z.int(),

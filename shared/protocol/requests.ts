@@ -140,6 +140,7 @@ export const requestSchema = z.discriminatedUnion("type", [
   request("admin.tournaments", { after }),
   request("admin.close", { codes: z.array(room.max(64)).max(MAX_PAGE_SIZE) }),
   request("admin.closePlayer", { player }),
+  request("admin.name", { player }),
   request("admin.erase", { player }),
 ]);
 

@@ -105,6 +105,27 @@ test.runIf(hasTmux).each([
   await window.shows(sentence);
 });
 
+test.runIf(hasTmux)("an entrant's screen says that the host closed their game, beside the standings too", async () => {
+  const { server, own, admin } = await hosting();
+  const [organiser, troll] = [await Peer.named(server.url, "Org"), await Peer.named(server.url, "Troll")];
+  const { code } = await act(organiser, "create", undefined, { turnSeconds: 600 });
+  await act(troll, "enter", code);
+  await act(organiser, "start", code);
+  const window = await terminal(own);
+  window.run(`tictactoe join ${code} --name Bea`);
+  await window.shows(/resign/);
+  await admin(["close", "--player", idOf(troll)]);
+  await window.shows(/host has closed this room[\s\S]*Press Enter when you are ready/);
+});
+
+test("erase names the player in its question, or says that it knows no name", async () => {
+  const { server, admin } = await hosting();
+  const troll = await Peer.named(server.url, "Troll");
+  await troll.create();
+  expect((await admin(["erase", idOf(troll)])).stderr).toContain(`${idOf(troll)} is "Troll".`);
+  expect((await admin(["erase", "x".repeat(22)])).stderr).toContain("has no name on this server. Check the id.");
+});
+
 test("an id may start with a dash, and anything that is no id is wrong usage", async () => {
   const { admin } = await hosting();
   const id = "-V".padEnd(22, "x");
@@ -116,8 +137,10 @@ test("an id may start with a dash, and anything that is no id is wrong usage", a
 
 test("another user's secret is refused, and a missing one is named", async () => {
   const [{ admin }, other] = await Promise.all([hosting(), hosting()]);
-  expect(await admin(["rooms"], { TICTACTOE_HOME: other.home })).toMatchObject(failure("not this server's"));
-  expect(await admin(["rooms"], { TICTACTOE_HOME: scratch() })).toMatchObject(failure("no such file"));
+  expect(await admin(["rooms"], { TICTACTOE_HOME: other.home })).toMatchObject(
+    failure("not this server's.*adminToken"),
+  );
+  expect(await admin(["rooms"], { TICTACTOE_HOME: scratch() })).toMatchObject(failure("no such file.*adminToken"));
 });
 
 test("the secret outlasts a restart", async () => {
@@ -133,7 +156,7 @@ test("TICTACTOE_ADMIN_TOKEN takes the place of the file", async () => {
   const { home, admin } = await hosting({ TICTACTOE_ADMIN_TOKEN });
   expect(fs.existsSync(secretFile(home))).toBe(false);
   expect(await admin(["players"], { TICTACTOE_ADMIN_TOKEN })).toMatchObject({ stdout: "Nobody is connected.\n" });
-  expect(await admin(["players"], { TICTACTOE_ADMIN_TOKEN: "wrong" })).toMatchObject(failure("set alike"));
+  expect(await admin(["players"], { TICTACTOE_ADMIN_TOKEN: "wrong" })).toMatchObject(failure("set alike.*adminToken"));
 });
 
 test.each(["not JSON", JSON.stringify({ version: 2, secret: "x".repeat(43) })])(

@@ -50,7 +50,7 @@ test("real traffic of every type satisfies it", async () => {
   await ada.until(({ type }) => type === "presence");
   const { challenge } = (await ask("admin.challenge")).result;
   const fields = { proof: adminProof("secret", challenge), codes: [room], player: game.id.slice(0, 22) };
-  for (const name of ["login", "challenge", "players", "rooms", "tournaments", "close", "closePlayer", "erase"])
+  for (const name of ["login", "challenge", "players", "rooms", "tournaments", "close", "closePlayer", "name", "erase"])
     expect(problems(`admin.${name}`, (await ask(`admin.${name}`, fields)).result)).toBe("");
   const received = [...ada.messages, await spectator.until(({ type }) => type === "closed")];
 

@@ -7,6 +7,7 @@ import type { Log } from "../../telemetry/log.js";
 import { Closing, type ClosingDependencies } from "./closing.js";
 import { Erasing } from "./erasing.js";
 import { Listings } from "./listings.js";
+import { nameOf } from "./player-name.js";
 
 /** An admin request that needs a login. */
 export type AdminAction = ParsedRequest<Exclude<AdminType, "admin.challenge" | "admin.login">>;
@@ -21,6 +22,7 @@ export interface AdminDependencies extends Omit<ClosingDependencies, "store"> {
 
 /** Carries out what the host asks, and logs it. The gateway has checked that it is the host. */
 export class Admin {
+  readonly #store: RoomStore;
   readonly #connected: ConnectedPlayers;
   readonly #listings: Listings;
   readonly #closing: Closing;
@@ -28,6 +30,7 @@ export class Admin {
   readonly #log: Log;
 
   constructor({ hub, rooms, results, store, presence, connected, log }: AdminDependencies) {
+    this.#store = store;
     this.#connected = connected;
     this.#listings = new Listings(store, presence);
     this.#closing = new Closing({ hub, rooms, results, store: store.admin });
@@ -50,6 +53,8 @@ export class Admin {
         return this.#closing.byCodes(action.codes);
       case "admin.closePlayer":
         return this.#closing.ofPlayer(action.player);
+      case "admin.name":
+        return nameOf(action.player, this.#store, this.#connected).then((name) => ({ name }));
       case "admin.erase":
         return this.#erase(action.player);
     }

@@ -34,7 +34,7 @@ test("without the secret, nobody may do anything, even from this computer", asyn
   const { code } = await ada.create();
   const stranger = await server.guest();
   expect(await logIn(stranger, "a guess")).toMatchObject({ code: "not_allowed" });
-  for (const name of ["players", "rooms", "tournaments", "close", "closePlayer", "erase"]) {
+  for (const name of ["players", "rooms", "tournaments", "close", "closePlayer", "name", "erase"]) {
     const reply = await stranger.ask({ type: `admin.${name}`, codes: [code], player: idOf(ada) });
     expect(reply).toMatchObject({ type: "error", code: "not_allowed" });
   }
@@ -190,4 +190,19 @@ test("closing by player takes all of their rooms and tournaments, and leaves the
   expect(await host.list("tournaments")).toMatchObject([{ code: entered.code }]);
   expect((await troll.ask({ type: "history" })).games).toHaveLength(1);
   expect(await host.peer.ask({ type: "admin.closePlayer", player: "" })).toMatchObject({ code: "bad_request" });
+});
+
+test("a player's name is found from a connection, a room, a finished game or a tournament", async () => {
+  const server = await serve({ adminToken: SECRET });
+  const host = await hostOf(server);
+  const names = ["Here", "Seated", "Played", "Entered"];
+  const peers = await Promise.all(names.map((name) => server.player(name)));
+  const [here, seated, played, entered] = peers;
+  await seated.create();
+  await played.room({ type: "resign", room: (await played.create()).code });
+  await act(entered, "enter", (await act(here, "create")).code);
+  await Promise.all([seated, played, entered].map((peer) => peer.close()));
+  await expect.poll(() => host.list("players")).toHaveLength(1);
+  const found = await Promise.all([...peers.map(idOf), SOMEBODY].map((player) => host.ask("name", { player })));
+  expect(found).toEqual([...names.map((name) => ({ name })), {}]);
 });
