@@ -1,7 +1,7 @@
 import { describeSmallBoard, smallBoardOf, smallBoards, targetOf } from "@tictactoe/shared/rules";
 import { describe, expect, test } from "vitest";
+import { json } from "../../client/bot/protocols/json.js";
 import { readAnswer } from "../../client/bot/read-answer.js";
-import { turnLine } from "../../client/bot/turn.js";
 import { gameAt, stepsBetween } from "../../client/game/steps.js";
 import { narrate } from "../../client/line/narrate.js";
 import { describeRules } from "../../client/text/room.js";
@@ -82,6 +82,13 @@ describe("line mode", () => {
 });
 
 describe("a bot", () => {
+  function turnLine(game, symbol, rules) {
+    const sent = [];
+    json.ask({ send: (line) => sent.push(line), read() {} }, { game, symbol, rules });
+    return sent.join("\n");
+  }
+  const read = (answer, game) => readAnswer(answer, { game, symbol: game.turn, rules: RULES }, json);
+
   test("is sent the legal moves, the boards and the target at every turn", () => {
     for (const game of randomGame(3).slice(0, -1)) {
       const { board, moves, boards, target, turn: symbol } = snapshotOf(game);
@@ -97,12 +104,12 @@ describe("a bot", () => {
   });
 
   test.each(["5", "e2", "2 5", '{"row":1,"col":4}'])("may answer %s", (answer) => {
-    expect(readAnswer(answer, snapshotOf(CENTRE_WON), RULES)).toEqual({ row: 1, col: 4 });
+    expect(read(answer, snapshotOf(CENTRE_WON))).toEqual({ row: 1, col: 4 });
   });
 
   test("is told why a free cell is not legal", () => {
-    expect(() => readAnswer("a1", snapshotOf(CENTRE_WON), RULES)).toThrow(/play in the top middle board.*"validMoves"/);
+    expect(read("a1", snapshotOf(CENTRE_WON)).message).toMatch(/play in the top middle board.*"validMoves"/);
     const free = snapshotOf(CENTRE_WON.play({ row: 1, col: 4 }));
-    expect(() => readAnswer("e5", free, RULES)).toThrow(/centre board, which X has won/);
+    expect(read("e5", free).message).toMatch(/centre board, which X has won/);
   });
 });
