@@ -3,6 +3,8 @@
 import { type Candidate, type Entrant, type Opponents, pairingOf, type Tournament } from "./tournament.js";
 
 const RADIX = 36;
+const DIGIT_0 = "0".charCodeAt(0);
+const LETTER_A = "a".charCodeAt(0);
 
 /** How many pairs there are among some entrants. */
 export function pairsAmong(entrants: number): number {
@@ -76,8 +78,10 @@ function gamesOf({ wins, draws, losses }: Entrant): number {
   return wins + draws + losses;
 }
 
+/** Near the end, every write asks this of most pairs, so it avoids `parseInt`. */
 function timesMet(meetings: string, a: number, b: number): number {
-  return Number.parseInt(meetings.charAt(placeOf(a, b)), RADIX);
+  const code = meetings.charCodeAt(placeOf(a, b));
+  return code < LETTER_A ? code - DIGIT_0 : code - LETTER_A + 10;
 }
 
 function placeOf(a: number, b: number): number {
