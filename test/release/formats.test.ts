@@ -1,23 +1,34 @@
-// `format-1` holds what version 1.0.0 wrote, and in `*.json` what it answered about it. Never write those files again:
-// a new format gets a folder of its own, and every later version must open them all, whole.
+// Each `format-N` holds what a release wrote, and in `sqlite.json` and `redis.json` what it answered about it. Never write
+// those files again: a new format gets a folder of its own, and every later version must open them all, whole.
 import fs from "node:fs";
 import path from "node:path";
-import { expect, onTestFinished, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { ChoicesFile } from "../../client/identity/choices-file.js";
 import { Keyring } from "../../client/identity/keyring.js";
 import { REDIS_SERVER, startRedis } from "../../scripts/rig/redis.mjs";
+import { adminSecretFile, readAdminSecret } from "../../server/commands/admin-secret.js";
+import { act, ask, playThrough } from "../support/entrants.js";
 import { copyOfFixtures, FOR_EVER } from "../support/format-1.js";
 import { hasProgram } from "../support/programs.js";
 import { serveNode } from "../support/server.js";
 
-async function expectWhole(folder, store, answersFile) {
-  const { players, rooms, lobby, timed } = JSON.parse(fs.readFileSync(path.join(folder, answersFile), "utf8"));
-  const server = await serveNode({ store, ...FOR_EVER });
+/** Starts a server on a copy of one format's store, of the kind "sqlite" or "redis". */
+async function open(format, kind) {
+  const folder = copyOfFixtures(format);
+  const redis = kind === "redis" ? await startRedis(folder, []) : undefined;
+  onTestFinished(() => redis?.kill());
+  const server = await serveNode({ store: redis?.url ?? path.join(folder, "rooms.sqlite"), ...FOR_EVER });
+  return { folder, server, answers: JSON.parse(fs.readFileSync(path.join(folder, `${kind}.json`), "utf8")) };
+}
+
+/** Checks the players, their games and the rooms, and plays on in two. Returns the players' connections. */
+async function expectRoomsWhole({ folder, server, answers: { variants, players, rooms, lobby, timed } }) {
   const peers = {};
   for (const [name, { id, unfinished, history }] of Object.entries(players)) {
     const peer = await server.guest();
     const token = new Keyring(folder).tokenFor("ws://localhost:7333", name);
-    const welcome = await peer.ask({ type: "hello", name, token });
-    expect([welcome.player.id, welcome.rooms.toSorted()]).toEqual([id, unfinished.toSorted()]);
+    peer.welcome = await peer.ask({ type: "hello", name, token, variants });
+    expect([peer.welcome.player.id, peer.welcome.rooms.toSorted()]).toEqual([id, unfinished.toSorted()]);
     expect(await peer.ask({ type: "history" })).toMatchObject(history);
     for (const game of history.games)
       expect((await peer.ask({ type: "review", game: game.id })).game).toMatchObject(game);
@@ -26,7 +37,7 @@ async function expectWhole(folder, store, answersFile) {
   expect((await peers.Ada.ask({ type: "list" })).rooms.map((room) => room.code)).toEqual(lobby);
   for (const room of rooms) expect(await peers.Ada.watch(room.code)).toMatchObject(room);
 
-  // The clock ran out while nothing was serving, so it starts again, and the game can be won.
+  // The time in which nothing was serving does not count against the clock, so the game can be won.
   expect((await peers.Ada.play(timed, 3)).game).toMatchObject({ board: ["XXX", "OO.", "..."], state: "X_WON" });
   const { games, totals } = await peers.Ada.ask({ type: "history" });
   expect([games.length, totals.wins]).toEqual([
@@ -36,6 +47,7 @@ async function expectWhole(folder, store, answersFile) {
   const opened = rooms.find((room) => room.opponent === "local");
   const undo = () => peers.Ada.ask({ type: "undo", room: opened.code });
   expect([(await undo()).room.game.moves.length, (await undo()).code]).toEqual([2, "not_allowed"]);
+  return peers;
 }
 
 test("a token file of format 1 keeps its name and its tokens", () => {
@@ -46,14 +58,35 @@ test("a token file of format 1 keeps its name and its tokens", () => {
   ]);
 });
 
-test("a SQLite file of format 1 opens whole", async () => {
-  const folder = copyOfFixtures();
-  await expectWhole(folder, path.join(folder, "rooms.sqlite"), "sqlite.json");
+test("the second release's data folder keeps its moved server, its record of TLS, its choices and its secret", () => {
+  const folder = copyOfFixtures(2);
+  const keyring = new Keyring(folder);
+  for (const url of ["wss://games.example.org", "wss://play.example.org/ttt", "wss://play.example.org/ttt/"]) {
+    expect(keyring.tokenFor(url, keyring.lastName)).toBe("rdNTQiCO6y49A48TXo3XJ3BcopB492MqOX_vggTGrfU");
+  }
+  expect(() => keyring.credentialsFor("ws://games.example.org", "Ada")).toThrow("has played on this server over TLS");
+  expect(new ChoicesFile(folder).load()).toEqual({ level: "hard", board: "ultimate", symbol: "O", turnSeconds: 60 });
+  expect(readAdminSecret(adminSecretFile(folder))).toBe("gkJ-xeoNOc6Ez9UbfJv8J5xSM9_m7AV_B101VEqULb8");
 });
 
-test.skipIf(!hasProgram(REDIS_SERVER, "--version"))("a Redis dump of format 1 opens whole", async () => {
-  const folder = copyOfFixtures();
-  const redis = await startRedis(folder, []);
-  onTestFinished(() => redis.kill());
-  await expectWhole(folder, redis.url, "redis.json");
+describe.for(["sqlite", "redis"])("a store in %s", (kind) => {
+  const testIfPossible = test.skipIf(kind === "redis" && !hasProgram(REDIS_SERVER, "--version"));
+
+  testIfPossible("opens whole from format 1", async () => {
+    await expectRoomsWhole(await open(1, kind));
+  });
+
+  testIfPossible("opens whole from format 2, and its tournaments go on", async () => {
+    const opened = await open(2, kind);
+    const { tournaments, halfPlayed, keyed } = opened.answers;
+    const [ada, zoe] = Object.values(await expectRoomsWhole(opened));
+    const again = await zoe.create({ opponent: "friend", rules: { variant: "ultimate" }, key: keyed.key });
+    expect(again.code).toBe(keyed.code);
+    for (const { tournament, games } of tournaments) {
+      expect(await act(ada, "watch", tournament.code)).toMatchObject(tournament);
+      expect((await ask(ada, "games", tournament.code)).games).toMatchObject(games);
+    }
+    const [finished] = await Promise.all([ada, zoe].map((peer) => playThrough(peer, halfPlayed)));
+    expect(finished).toMatchObject({ played: 2, total: 2 });
+  });
 });

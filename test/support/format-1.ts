@@ -16,10 +16,10 @@ const ALPHABET = "ACDEFGHJKM";
 /** A room code for each number below 100,000. */
 export const codeFor = (number) => `X${[...String(number).padStart(5, "0")].map((digit) => ALPHABET[digit]).join("")}`;
 
-/** A copy of the fixtures' folder. */
-export function copyOfFixtures() {
+/** A copy of the folder of one format's fixtures. */
+export function copyOfFixtures(format = 1) {
   const folder = scratch();
-  fs.cpSync(path.join(ROOT, "test/release/format-1"), folder, { recursive: true });
+  fs.cpSync(path.join(ROOT, `test/release/format-${format}`), folder, { recursive: true });
   return folder;
 }
 
