@@ -6,7 +6,7 @@ import type { TakenSeat } from "../game/taken-seat.js";
 import { playInLines } from "../line/play-in-lines.js";
 import { meansQuit, wordIn } from "../line/prompts.js";
 import { invitation } from "../terminal/share-links.js";
-import { emptySeatOf, seatQuestionOf } from "../text/choices.js";
+import { emptySeatOf, seatQuestionOf } from "../text/own-games.js";
 import { nameOf } from "../text/room.js";
 import { type CommandContext, runCommand } from "./context.js";
 import type { Environment } from "./environment.js";

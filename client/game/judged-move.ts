@@ -1,6 +1,8 @@
 // A move in a position of a finished game, whether it was played there or is only being tried.
 import type { GameRecord, GameSnapshot, Verdict } from "@tictactoe/shared/protocol";
-import { Game, type Move, opposite, RulesEngine, smallBoards, symbolAtPly, targetOf } from "@tictactoe/shared/rules";
+import { Game, type Move, opposite, RulesEngine, symbolAtPly } from "@tictactoe/shared/rules";
+import { toMove } from "./board.js";
+import { withSmallBoards } from "./ultimate.js";
 
 /** A move that follows `ply` of a game's moves, and what the server says of it. */
 export interface JudgedMove {
@@ -8,11 +10,6 @@ export interface JudgedMove {
   readonly ply: number;
   readonly move: Move;
   readonly verdict: Verdict;
-}
-
-/** A cell of the protocol as a move. */
-export function toMove([row, col]: readonly [number, number]): Move {
-  return { row, col };
 }
 
 /** The game after `ply` of its moves, and then some legal others. */
@@ -42,9 +39,7 @@ export function gameAfter(judged: JudgedMove, steps = 0): GameSnapshot {
     turn,
     line: winningLine?.map(toCell),
   };
-  if (!game.rules.variant) return snapshot;
-  const target = turn && targetOf(board);
-  return { ...snapshot, boards: smallBoards(board), target: target && toCell(target) };
+  return game.rules.variant ? withSmallBoards(snapshot) : snapshot;
 }
 
 /** The moves with which the side to move wins at once. */

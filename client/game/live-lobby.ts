@@ -1,7 +1,7 @@
 import type { RoomSnapshot } from "@tictactoe/shared/protocol";
 import type { Client } from "../api/client.js";
 import { entriesOf, type Lobby, type LobbyEntry, loadLobby } from "./lobby.js";
-import { isRequestFailure } from "./request-failure.js";
+import { ignoreFailure } from "./request-failure.js";
 
 /** How many live games are followed, move by move. A server lets a connection follow 64 rooms, by default. */
 export const MOST_FOLLOWED = 24;
@@ -56,6 +56,7 @@ export class LiveLobby {
 
   async #follow(code: string): Promise<void> {
     this.#asked.add(code);
+    // A room that cannot be followed is still brought up to date by each list.
     const room = await this.#client.watch(code, { spectate: true }).catch(ignoreFailure);
     this.#asked.delete(code);
     if (!room) return;
@@ -79,9 +80,4 @@ export class LiveLobby {
     const pushed = this.#client.room(listed.code);
     return pushed && pushed.version > listed.version ? pushed : listed;
   }
-}
-
-/** A room that cannot be followed is still brought up to date by each list. */
-function ignoreFailure(error: unknown): undefined {
-  if (!isRequestFailure(error)) throw error;
 }

@@ -8,8 +8,8 @@ import {
   type RoomSnapshot,
 } from "@tictactoe/shared/protocol";
 import { opposite, rulesKey } from "@tictactoe/shared/rules";
-import { resultFor, soleSymbol } from "./result.js";
-import { soleOwnSymbol, type Viewpoint } from "./viewpoint.js";
+import { ownResult, soleSymbol } from "./result.js";
+import { hasWon, type Viewpoint } from "./viewpoint.js";
 
 /** How many wins in a row earn the offer of a stronger level. */
 export const WINS_FOR_NEXT_LEVEL = 3;
@@ -23,10 +23,7 @@ export function levelToOffer(games: readonly GameRecord[], playerId: string): Le
     const own = soleSymbol(game, playerId);
     return own && game.players[opposite(own)].level;
   };
-  const isOwnWin = (game: GameRecord): boolean => {
-    const own = soleSymbol(game, playerId);
-    return own !== undefined && resultFor(game, own) === "won" && countsInTotals(game);
-  };
+  const isOwnWin = (game: GameRecord): boolean => ownResult(game, playerId) === "won" && countsInTotals(game);
   const [latest] = games;
   if (!latest) return undefined;
   const [levels, name] = [levelsFor(latest.rules), levelOf(latest)];
@@ -44,7 +41,6 @@ export function sameGameAt(level: Level, room: RoomSnapshot): RoomOptions {
 
 /** Whether a finished game was a win that counts against the computer, so that `levelToOffer` is worth asking. */
 export function mayEarnNextLevel(viewpoint: Viewpoint, game: GameSnapshot): boolean {
-  const [own, { opponent }] = [soleOwnSymbol(viewpoint), viewpoint.room];
-  if (opponent !== "computer" || !own) return false;
-  return resultFor(game, own) === "won" && countsInTotals({ ...game, opponent });
+  const { opponent } = viewpoint.room;
+  return opponent === "computer" && hasWon(viewpoint, game) && countsInTotals({ ...game, opponent });
 }

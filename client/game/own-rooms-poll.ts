@@ -1,6 +1,6 @@
 import { MAX_PAGE_SIZE, type RoomSnapshot } from "@tictactoe/shared/protocol";
 import type { Client } from "../api/client.js";
-import { isRequestFailure } from "./request-failure.js";
+import { ignoreFailure } from "./request-failure.js";
 
 const REFRESH_MS = 3000;
 
@@ -9,13 +9,9 @@ export function pollOwnRooms(client: Client, report: (rooms: RoomSnapshot[]) => 
   let isStopped = false;
   let timer: ReturnType<typeof setTimeout> | undefined;
   const poll = async (): Promise<void> => {
-    try {
-      const rooms = await client.ownRooms(MAX_PAGE_SIZE);
-      if (!isStopped) report(rooms);
-    } catch (error) {
-      // The list that is showing stays, and the header shows any trouble with the connection.
-      if (!isRequestFailure(error)) throw error;
-    }
+    // After a failure the list that is showing stays, and the header shows any trouble with the connection.
+    const rooms = await client.ownRooms(MAX_PAGE_SIZE).catch(ignoreFailure);
+    if (rooms && !isStopped) report(rooms);
     if (!isStopped) timer = setTimeout(poll, REFRESH_MS);
   };
   void poll();

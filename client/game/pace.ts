@@ -5,6 +5,3 @@ export const COMPUTER_DELAY_MS = 400;
 
 /** Often enough for a clock's seconds to look even. */
 export const CLOCK_TICK_MS = 250;
-
-/** A clock with no more than this left is shown as a warning. */
-export const LOW_TIME_SECONDS = 5;

@@ -4,3 +4,8 @@ import { ConnectionError, RequestError } from "../api/errors.js";
 export function isRequestFailure(error: unknown): error is RequestError | ConnectionError {
   return error instanceof RequestError || error instanceof ConnectionError;
 }
+
+/** Lets a failed request pass, and throws any other error again. */
+export function ignoreFailure(error: unknown): undefined {
+  if (!isRequestFailure(error)) throw error;
+}

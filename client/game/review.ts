@@ -1,6 +1,7 @@
 // Finding one's way around the review of a finished game. A move's `number` counts from 1.
 import { LEVELS, type RoomOptions, type ServerMessage, type Verdict } from "@tictactoe/shared/protocol";
 import { type Move, symbolAtPly } from "@tictactoe/shared/rules";
+import { toMove } from "./board.js";
 import { type JudgedMove, threatsAfter } from "./judged-move.js";
 import { soleSymbol, winnerOf } from "./result.js";
 
@@ -28,7 +29,7 @@ export function nextMistake(review: Review, number: number): number | undefined 
 /** What should have been played in place of a move, if it was a mistake. */
 export function betterThan({ verdicts }: Review, number: number): Move | undefined {
   const better = verdicts[number - 1]?.better;
-  return better && { row: better[0], col: better[1] };
+  return better && toMove(better);
 }
 
 /** How many moves to keep when playing on from a move. That move is dropped if it is a mistake or ended the game. */
@@ -50,7 +51,7 @@ export function playOn({ game }: Review, keep: number, playerId: string): RoomOp
 export function judgedMove(review: Review, number: number): JudgedMove | undefined {
   const [cell, verdict] = [review.game.moves[number - 1], review.verdicts[number - 1]];
   if (!cell || !verdict) return undefined;
-  const judged = { game: review.game, ply: number - 1, move: { row: cell[0], col: cell[1] }, verdict };
+  const judged = { game: review.game, ply: number - 1, move: toMove(cell), verdict };
   return verdict.outcome ? judged : { ...judged, verdict: { ...verdict, ...plainFacts(review, judged) } };
 }
 

@@ -1,6 +1,6 @@
 import type { GameSnapshot, RoomSnapshot } from "@tictactoe/shared/protocol";
-import { GameState, type Move, type PlayerSymbol, smallBoards, symbolAtPly, targetOf } from "@tictactoe/shared/rules";
-import { boardOf } from "./board.js";
+import { GameState, type Move, type PlayerSymbol, symbolAtPly } from "@tictactoe/shared/rules";
+import { withSmallBoards } from "./ultimate.js";
 
 /** One step of what happened in a room. `game` is the game as it stood after that step. */
 export type Step =
@@ -43,13 +43,6 @@ export function gameAt(game: GameSnapshot, ply: number): GameSnapshot {
   const moves = game.moves.slice(0, ply);
   const earlier = { id: game.id, board, moves, state: GameState.PLAYING, turn: symbolAtPly(ply) };
   return game.boards ? withSmallBoards(earlier) : earlier;
-}
-
-/** Adds the fields of Ultimate to an earlier position. The server sends them only for the latest. */
-function withSmallBoards(game: GameSnapshot): GameSnapshot {
-  const board = boardOf(game);
-  const target = targetOf(board);
-  return { ...game, boards: smallBoards(board), target: target && [target.row, target.col] };
 }
 
 /** Whether a game has only moved forward, with nothing undone. */

@@ -26,6 +26,11 @@ export function partOf(tournament: TournamentSnapshot, playerId: string): Part {
   return own.ready ? "ready" : "resting";
 }
 
+/** Whether a player has entered, and has not been withdrawn. */
+export function isEntrant(tournament: TournamentSnapshot, playerId: string): boolean {
+  return !["spectator", "withdrawn"].includes(partOf(tournament, playerId));
+}
+
 /** Whether more games may yet be paired. */
 export function mayEnter({ state, finishing }: TournamentSnapshot): boolean {
   return state !== "finished" && !finishing;

@@ -1,10 +1,11 @@
 // Reading the fields that a game of Ultimate has. A small board is named by its row and column, from 0 to 2.
 import type { GameSnapshot } from "@tictactoe/shared/protocol";
-import { type Move, smallBoardOf } from "@tictactoe/shared/rules";
+import { type Move, smallBoardOf, smallBoards, targetOf } from "@tictactoe/shared/rules";
+import { boardOf, toMove } from "./board.js";
 
 /** The small board that the next move must be in; `null` if none is forced, as in every standard game. */
 export function forcedBoard(game: GameSnapshot | null): Move | null {
-  return game?.target ? { row: game.target[0], col: game.target[1] } : null;
+  return game?.target ? toMove(game.target) : null;
 }
 
 /** What a small board holds: `X`, `O`, `-` if it is drawn, or `.` while it is open. */
@@ -20,4 +21,11 @@ export function smallBoardsIn({ boards = [] }: GameSnapshot, state: string): Mov
 /** The three small boards that won the game; none unless a line did. */
 export function winningBoards({ line = [] }: GameSnapshot): Move[] {
   return line.map(([row, col]) => smallBoardOf({ row, col }));
+}
+
+/** Adds the fields of Ultimate to a position. The server sends them only for a game's latest. */
+export function withSmallBoards(game: GameSnapshot): GameSnapshot {
+  const board = boardOf(game);
+  const target = game.turn && targetOf(board);
+  return { ...game, boards: smallBoards(board), target: target && [target.row, target.col] };
 }

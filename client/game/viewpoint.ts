@@ -1,6 +1,7 @@
 // What a player or a spectator may do in a room.
-import type { RoomSnapshot } from "@tictactoe/shared/protocol";
+import type { GameSnapshot, RoomSnapshot } from "@tictactoe/shared/protocol";
 import { type PlayerSymbol, SYMBOLS } from "@tictactoe/shared/rules";
+import { winnerOf } from "./result.js";
 
 /** A room, and who is looking at it. */
 export interface Viewpoint {
@@ -23,6 +24,12 @@ export function soleOwnSymbol(viewpoint: Viewpoint): PlayerSymbol | undefined {
 /** The symbol that the viewer should place now, if it is their turn. */
 export function symbolToPlay(viewpoint: Viewpoint): PlayerSymbol | undefined {
   return ownSymbols(viewpoint).find((symbol) => symbol === viewpoint.room.game?.turn);
+}
+
+/** Whether the viewer has won a game against somebody else. */
+export function hasWon(viewpoint: Viewpoint, game: GameSnapshot): boolean {
+  const winner = winnerOf(game);
+  return winner !== undefined && winner === soleOwnSymbol(viewpoint);
 }
 
 /** Whether the game is over, and the viewer is a player who has not yet asked for another. A tournament has none. */

@@ -3,15 +3,15 @@ import { MoveNotationError, Player, parseMove } from "@tictactoe/shared/rules";
 import { plainText, quote } from "@tictactoe/shared/text";
 import { RequestError } from "../api/errors.js";
 import type { FollowedRoom, RoomEvent } from "../game/followed-room.js";
-import { levelToOffer, sameGameAt } from "../game/next-level.js";
+import { levelToOffer, mayEarnNextLevel, sameGameAt } from "../game/next-level.js";
 import { isRequestFailure } from "../game/request-failure.js";
-import { resultFor } from "../game/result.js";
 import { playOn } from "../game/review.js";
 import { forcedBoard } from "../game/ultimate.js";
-import { mayAskRematch, soleOwnSymbol, symbolToPlay } from "../game/viewpoint.js";
+import { mayAskRematch, symbolToPlay } from "../game/viewpoint.js";
 import type { LineReader } from "../terminal/line-reader.js";
 import type { Output } from "../terminal/output.js";
 import { lineHintOf } from "../text/hint.js";
+import { counted } from "../text/numbers.js";
 import { nameOf } from "../text/room.js";
 import { levelOfferOf } from "../text/viewpoint.js";
 import { answerAboutBoard, asksAboutBoard } from "./board-questions.js";
@@ -113,9 +113,8 @@ export class LineGame {
 
   /** Only a person is told, so a script's games cost no extra request. */
   #offerNextLevel(room: RoomSnapshot, game: GameSnapshot): void {
-    const { client } = this.#followed;
-    const own = soleOwnSymbol(this.#followed);
-    if (!this.#input.isTyped || room.opponent !== "computer" || !own || resultFor(game, own) !== "won") return;
+    const { client, playerId } = this.#followed;
+    if (!this.#input.isTyped || !mayEarnNextLevel({ room, playerId }, game)) return;
     const offer = client.history().then(({ games }) => {
       const level = levelToOffer(games, client.player.id);
       this.#nextLevel = level && sameGameAt(level, room);
@@ -134,7 +133,7 @@ export class LineGame {
   #warn(seconds: number): void {
     // While the server is away, the time left is not known.
     if (this.#isTurnEnding || this.#followed.client.status !== "connected") return;
-    this.#output.interject(`${this.#output.bell}${seconds} ${seconds === 1 ? "second" : "seconds"} left.`);
+    this.#output.interject(`${this.#output.bell}${counted(seconds, "second")} left.`);
   }
 
   #question(): Question | undefined {

@@ -4,9 +4,10 @@ import { RequestError } from "../api/errors.js";
 import { FollowedRoom } from "../game/followed-room.js";
 import type { FollowedTournament, TournamentEvent } from "../game/followed-tournament.js";
 import { isRequestFailure } from "../game/request-failure.js";
-import { pairingOf, partOf, standingOf } from "../game/tournament.js";
+import { isEntrant, pairingOf, partOf, standingOf } from "../game/tournament.js";
 import type { LineReader } from "../terminal/line-reader.js";
 import type { Output } from "../terminal/output.js";
+import { nameOf } from "../text/room.js";
 import { ownPartOf, tournamentCloseReasonOf } from "../text/tournament.js";
 import { LineGame } from "./line-game.js";
 import { replayInLines } from "./line-replay.js";
@@ -73,7 +74,7 @@ export class LineTournament {
   }
 
   get #isOut(): boolean {
-    return this.#plays && ["spectator", "withdrawn"].includes(partOf(this.#tournament, this.#playerId));
+    return this.#plays && !isEntrant(this.#tournament, this.#playerId);
   }
 
   #receive(event: TournamentEvent): void {
@@ -99,8 +100,10 @@ export class LineTournament {
     this.#lastGame = { room: code, id: room?.game?.id };
     if (room) {
       const [own, other] = room.players.X?.id === this.#playerId ? (["X", "O"] as const) : (["O", "X"] as const);
-      const opponent = plainText(room.players[other]?.name ?? "");
-      this.#output.say("", `${this.#output.bell}You play ${opponent}, as ${own}. Type help to see how to move.`);
+      this.#output.say(
+        "",
+        `${this.#output.bell}You play ${nameOf(room, other)}, as ${own}. Type help to see how to move.`,
+      );
       const followed = new FollowedRoom(client, room, "player");
       await new LineGame(followed, this.#input, this.#output).run();
       this.#isLeaving = !followed.isClosed && followed.room.game?.turn !== null;

@@ -4,6 +4,7 @@ import type { RoomEvent } from "../game/followed-room.js";
 import { isAway, type Presence } from "../game/presence.js";
 import { boardText } from "../terminal/board-text.js";
 import type { Output } from "../terminal/output.js";
+import { announcementOf } from "../text/announcement.js";
 import { describeLastMove, describeWinningLine } from "../text/position.js";
 import {
   closeReasonOf,
@@ -42,11 +43,10 @@ export function narrate(event: RoomEvent, { colourise, bell, isBrief }: Style): 
       if (isBrief) return [headingOf(event.room), ...whereItStands(event.room, event.game)];
       return withBoard(colourise("bold", headingOf(event.room)), event.game);
     case "rewound":
-      if (isBrief)
-        return ["The game has gone back.", describeLastMove(event.room, event.game), ...positionNotes(event.game)];
+      if (isBrief) return [...announcementOf(event), ...positionNotes(event.game)];
       return withBoard("The game has gone back to this board:", event.game);
     case "moved":
-      if (isBrief) return [`${moveOf(event.room, event.symbol, event.move)}.`, ...moveNotes(event.game)];
+      if (isBrief) return announcementOf(event);
       return withBoard(`${moveOf(event.room, event.symbol, event.move)}:`, event.game, moveNotes(event.game));
     case "ended":
       return ending(event.room, event.game);

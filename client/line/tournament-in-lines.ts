@@ -2,7 +2,7 @@
 import type { TournamentSnapshot } from "@tictactoe/shared/protocol";
 import type { Client } from "../api/client.js";
 import { FollowedTournament } from "../game/followed-tournament.js";
-import { partOf, standingOf } from "../game/tournament.js";
+import { isEntrant, partOf, standingOf } from "../game/tournament.js";
 import { comeBackCommand, leavingAdvice } from "../terminal/tournament-links.js";
 import { ownPartOf, tournamentCloseReasonOf } from "../text/tournament.js";
 import { ULTIMATE_RULE } from "../text/ultimate.js";
@@ -35,10 +35,9 @@ export async function enterInLines(
   });
   await Promise.race([new LineTournament(followed, input, output, true).run(), stopped, givenUp]);
   const { tournament } = followed;
-  const part = partOf(tournament, id);
   if (tournament.state === "finished") return printEnd(context, client, tournament);
-  if (part === "spectator" || part === "withdrawn") return output.say("You have been withdrawn.");
-  output.say(...(part === "playing" ? ["Your game's clock is still running."] : []), comeBack);
+  if (!isEntrant(tournament, id)) return output.say("You have been withdrawn.");
+  output.say(...(partOf(tournament, id) === "playing" ? ["Your game's clock is still running."] : []), comeBack);
 }
 
 /** Follows a tournament for its organiser, who can type `start`, `finish` and `withdraw NAME`. */

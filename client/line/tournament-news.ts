@@ -2,8 +2,7 @@ import type { Standing, TournamentSnapshot } from "@tictactoe/shared/protocol";
 import { plainText } from "@tictactoe/shared/text";
 import { mayEnter, standingOf } from "../game/tournament.js";
 import type { Output } from "../terminal/output.js";
-import { awaitedOf } from "../text/awaited.js";
-import { pointsOf, tournamentProgressOf } from "../text/tournament.js";
+import { awaitedOf, pointsOf, tournamentProgressOf } from "../text/tournament.js";
 
 /** The least time between two reports, unless the tournament starts or stops pairing. */
 const INTERVAL_MS = 3000;

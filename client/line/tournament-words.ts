@@ -5,7 +5,7 @@ import { plainText, quote } from "@tictactoe/shared/text";
 import type { FollowedTournament } from "../game/followed-tournament.js";
 import { standingOf } from "../game/tournament.js";
 import { standingsTable } from "../terminal/tournament-tables.js";
-import { awaitedOf } from "../text/awaited.js";
+import { awaitedOf } from "../text/tournament.js";
 import { findEntrant } from "./find-entrant.js";
 import { notOrganiser } from "./not-organiser.js";
 import { wordIn } from "./prompts.js";

@@ -1,6 +1,6 @@
 import { isTournamentCode, type TournamentSnapshot } from "@tictactoe/shared/protocol";
 import { plainText } from "@tictactoe/shared/text";
-import { partOf } from "../game/tournament.js";
+import { isEntrant, partOf } from "../game/tournament.js";
 import { mayResume } from "../game/viewpoint.js";
 import { boardText } from "../terminal/board-text.js";
 import type { Colourise } from "../terminal/colour.js";
@@ -30,7 +30,7 @@ function tournamentSummary({ connection }: State, tournament: TournamentSnapshot
     const place = part === "spectator" ? [] : [ownPartOf(tournament, playerId)];
     return [heading, ...place, `See the results with: ${links.commandFor("tournament", "results", plainText(code))}`];
   }
-  if (part === "spectator" || part === "withdrawn")
+  if (!isEntrant(tournament, playerId))
     return [heading, `Come back with: ${comeBackCommand(links, "watch", code, name)}`];
   const kept = part === "playing" ? "Your game is on, and its clock is running." : "Your place is kept.";
   return [heading, `${kept} Come back with: ${comeBackCommand(links, "join", code, name)}`];

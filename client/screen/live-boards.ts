@@ -1,6 +1,6 @@
 import type { RoomSnapshot, TournamentSnapshot } from "@tictactoe/shared/protocol";
 import type { Client } from "../api/client.js";
-import { isRequestFailure } from "../game/request-failure.js";
+import { ignoreFailure } from "../game/request-failure.js";
 
 /** The boards are redrawn no more often than this, however fast the games are. */
 const REFRESH_MS = 200;
@@ -75,6 +75,7 @@ export class LiveBoards {
     return [...byRank].filter((code) => !this.#slots.some((slot) => slot.code === code) && !this.#host.isInUse(code));
   }
 
+  /** A game that cannot be followed is not drawn. */
   #watch({ code }: Slot): void {
     void this.#client.watch(code, { spectate: true }).then(() => {
       if (!this.#slots.some((slot) => slot.code === code)) this.#leave(code);
@@ -84,9 +85,4 @@ export class LiveBoards {
   #leave(code: string): void {
     if (!this.#host.isInUse(code)) void this.#client.leave(code).catch(ignoreFailure);
   }
-}
-
-/** A game that cannot be followed is not drawn. */
-function ignoreFailure(error: unknown): void {
-  if (!isRequestFailure(error)) throw error;
 }

@@ -1,7 +1,7 @@
 // The steps that every page's update function is built from.
 import { isTournamentCode } from "@tictactoe/shared/protocol";
 import type { Move } from "@tictactoe/shared/rules";
-import { partOf } from "../game/tournament.js";
+import { isEntrant } from "../game/tournament.js";
 import { mayResume } from "../game/viewpoint.js";
 import type { Effect, RequestEffect, ShareEffect } from "./messages.js";
 import type { Page } from "./pages/index.js";
@@ -61,7 +61,7 @@ export function leaveTournament(state: State): Next {
   if (!state.tournament) return { state };
   const { snapshot } = state.tournament;
   const { playerId } = state.connection;
-  const isTheirs = snapshot.organiser === playerId || !["spectator", "withdrawn"].includes(partOf(snapshot, playerId));
+  const isTheirs = snapshot.organiser === playerId || isEntrant(snapshot, playerId);
   const resumable = isTheirs && snapshot.state !== "finished" ? [snapshot.code, ...state.resumable] : state.resumable;
   return {
     state: { ...state, resumable, tournament: undefined },

@@ -4,7 +4,7 @@ import type { PlayerSymbol } from "@tictactoe/shared/rules";
 import type { Client } from "../api/client.js";
 import { type Device, findSeat, takeSeatOf } from "../game/own-seat.js";
 import { joinRoom, takeOtherSeat } from "../game/taken-seat.js";
-import { emptySeatOf } from "../text/choices.js";
+import { emptySeatOf } from "../text/own-games.js";
 import type { Message } from "./messages.js";
 
 /** What the screen needs of whatever makes its connections. */

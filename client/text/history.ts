@@ -4,7 +4,7 @@ import { opposite, type Rules, RulesEngine } from "@tictactoe/shared/rules";
 import { plainText } from "@tictactoe/shared/text";
 import { RECORD_GAMES, type RecordRow } from "../game/record.js";
 import { resultFor, soleSymbol } from "../game/result.js";
-import { boardNameOf, nameOf, progressOf } from "./room.js";
+import { boardNameOf, nameAndLevelOf, progressOf } from "./room.js";
 
 /** The headings of the columns that `summaryOf` fills. */
 export const SUMMARY_HEADINGS: readonly string[] = ["When", "Result", "Board", "Against"];
@@ -28,13 +28,11 @@ export function totalsOf({ wins, losses, draws }: Totals): string {
 /** A game from one player's side, as the cells of a table. A star marks a game that the totals leave out. */
 export function summaryOf(game: GameRecord, playerId: string): string[] {
   const own = soleSymbol(game, playerId);
-  const other = opposite(own ?? "X");
-  const { level } = game.players[other];
   return [
     localTime(new Date(game.endedAt)),
     (own ? resultFor(game, own) : progressOf(game)) + (countsInTotals(game) ? "" : "*"),
     boardNameOf(game.rules),
-    nameOf(game, other) + (level ? ` (${plainText(level)})` : ""),
+    nameAndLevelOf(game, opposite(own ?? "X")),
   ];
 }
 

@@ -2,6 +2,7 @@
 import type { GameSnapshot, WaitingMatch } from "@tictactoe/shared/protocol";
 import { isThreeByThree } from "@tictactoe/shared/rules";
 import { type Lobby, type LobbyEntry, mayHaveMore } from "../game/lobby.js";
+import { counted } from "./numbers.js";
 import { boardNameOf, describeRules, progressOf } from "./room.js";
 
 /** What an empty lobby says. */
@@ -25,7 +26,7 @@ export function liveCountOf({ live }: Lobby): string {
   if (!live) return "A newer server would show which are live.";
   const { length } = live.rooms;
   if (length === 0) return "No game is live.";
-  return `${mayHaveMore(live) ? "At least " : ""}${length} live ${length === 1 ? "game" : "games"}.`;
+  return `${mayHaveMore(live) ? "At least " : ""}${counted(length, "live game")}.`;
 }
 
 /** A word or two on a room, such as `live`, `nobody there` or `X won`. */
@@ -35,17 +36,17 @@ export function statusOf({ room, status }: LobbyEntry): string {
 
 /** Such as `12 moves`. */
 export function moveCountOf({ moves: { length } }: GameSnapshot): string {
-  return `${length} ${length === 1 ? "move" : "moves"}`;
+  return counted(length, "move");
 }
 
 /** Such as `Not shown: 36 more rooms of theirs.` */
 export function describeOthers({ others, isOwn }: LobbyEntry): string {
-  return `Not shown: ${others} more ${others === 1 ? "room" : "rooms"} of ${isOwn ? "yours" : "theirs"}.`;
+  return `Not shown: ${counted(others, "more room")} of ${isOwn ? "yours" : "theirs"}.`;
 }
 
 /** Such as `Somebody is waiting to play 15x15, 5 in a row, with 30 seconds a move.` */
 export function describeWaiting({ rules, turnSeconds }: WaitingMatch): string {
   const board = isThreeByThree(rules) ? boardNameOf(rules) : describeRules(rules);
-  const clock = turnSeconds ? `, with ${turnSeconds} ${turnSeconds === 1 ? "second" : "seconds"} a move` : "";
+  const clock = turnSeconds ? `, with ${counted(turnSeconds, "second")} a move` : "";
   return `Somebody is waiting to play ${board}${clock}.`;
 }

@@ -9,6 +9,7 @@ import {
   SYMBOLS,
   symbolAtPly,
 } from "@tictactoe/shared/rules";
+import { toMove } from "../game/board.js";
 import { cellName, nameOf } from "./room.js";
 
 const NO_MOVES = "Nobody has moved yet.";
@@ -38,18 +39,18 @@ export function describeLastMove(room: RoomSnapshot, { moves }: GameSnapshot): s
   const last = moves.at(-1);
   if (!last) return NO_MOVES;
   const symbol = symbolAtPly(moves.length - 1);
-  return `Last move: ${cellName(moveAt(last), room.rules)}, by ${nameOf(room, symbol)} (${symbol}).`;
+  return `Last move: ${cellName(toMove(last), room.rules)}, by ${nameOf(room, symbol)} (${symbol}).`;
 }
 
 /** The moves in order, such as `1. X h8`. */
 export function describeMoves({ moves }: GameSnapshot, size: Size): string[] {
   if (moves.length === 0) return [NO_MOVES];
-  return moves.map((move, ply) => `${ply + 1}. ${symbolAtPly(ply)} ${cellName(moveAt(move), size)}`);
+  return moves.map((move, ply) => `${ply + 1}. ${symbolAtPly(ply)} ${cellName(toMove(move), size)}`);
 }
 
 /** Such as `Winning line: row 8, from h8 to l8.`; nothing if no line of cells won the game. */
 export function describeWinningLine(game: GameSnapshot, size: Size): string[] {
-  const cells = (game.line ?? []).map(moveAt).sort((a, b) => a.row - b.row || a.col - b.col);
+  const cells = (game.line ?? []).map(toMove).sort((a, b) => a.row - b.row || a.col - b.col);
   const [first, last] = [cells[0], cells.at(-1)];
   if (game.boards || !first || !last) return [];
   const isSmall = isThreeByThree(size);
@@ -72,8 +73,4 @@ function describeCells(name: string, game: GameSnapshot, size: Size, cells: Move
     return own.length > 0 ? [`${symbol} on ${own.map(formatMove).join(", ")}`] : [];
   });
   return `${name}: ${groups.join("; ")}.`;
-}
-
-function moveAt([row, col]: [number, number]): Move {
-  return { row, col };
 }

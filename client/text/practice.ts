@@ -2,6 +2,7 @@
 import { formatMove, opposite, symbolAtPly } from "@tictactoe/shared/rules";
 import { positionIn } from "../game/judged-move.js";
 import type { Attempt, Practice, PracticeEnd, Puzzle } from "../game/practice.js";
+import { counted } from "./numbers.js";
 import { type CellNamer, reasonFor } from "./review.js";
 import { nameOf } from "./room.js";
 
@@ -50,7 +51,7 @@ export function answerTo(puzzle: Puzzle, name: CellNamer = formatMove): [string,
 
 /** Such as `You solved 2 of 3 positions.` */
 export function scoreIn({ solved, shown: { length } }: Practice): string {
-  return `You solved ${solved} of ${length} position${length === 1 ? "" : "s"}.`;
+  return `You solved ${solved} of ${counted(length, "position")}.`;
 }
 
 /** Why practice is over, and what to do next. */

@@ -1,10 +1,11 @@
 // What is said about the moves of a finished game. A move's `number` counts from 1.
 import type { GameRecord, Verdict } from "@tictactoe/shared/protocol";
 import { formatMove, type Move, opposite, symbolAtPly } from "@tictactoe/shared/rules";
-import { type JudgedMove, positionIn, punishmentOf, threatsAfter, toMove, winsIn } from "../game/judged-move.js";
+import { toMove } from "../game/board.js";
+import { type JudgedMove, positionIn, punishmentOf, threatsAfter, winsIn } from "../game/judged-move.js";
 import { winnerOf } from "../game/result.js";
 import { judgedMove, type Review, turningPoint } from "../game/review.js";
-import { resignationOf } from "./fault.js";
+import { forfeitOf } from "./forfeit.js";
 import { nameOf } from "./room.js";
 
 /** How a front end names a cell. The default is its coordinate. */
@@ -31,11 +32,6 @@ export function shortEndingOf(game: GameRecord): string {
   const [winner, how] = [winnerOf(game), game.fault ? "had a fault" : forfeitOf(game)];
   if (!winner) return "drawn";
   return how ? `${opposite(winner)} ${how}` : `${winner} won`;
-}
-
-function forfeitOf(game: GameRecord): string | undefined {
-  if (game.reason === "timeout") return "ran out of time";
-  return game.reason === "resigned" ? resignationOf(game) : undefined;
 }
 
 /** What a list of moves puts beside a bad one, in words and as a sign; both are empty for any other. */

@@ -13,7 +13,7 @@ import {
 } from "@tictactoe/shared/rules";
 import { plainText } from "@tictactoe/shared/text";
 import { winnerOf } from "../game/result.js";
-import { resignationOf } from "./fault.js";
+import { forfeitOf } from "./forfeit.js";
 
 /** A room, or the record of a past game. */
 type Seated = Pick<RoomSnapshot, "players">;
@@ -21,6 +21,12 @@ type Seated = Pick<RoomSnapshot, "players">;
 /** Who has a seat, such as `Ada`. */
 export function nameOf({ players }: Seated, symbol: PlayerSymbol): string {
   return plainText(players[symbol]?.name ?? "Nobody yet");
+}
+
+/** Such as `Ada`, or `Computer (hard)`. */
+export function nameAndLevelOf(room: Seated, symbol: PlayerSymbol): string {
+  const level = room.players[symbol]?.level;
+  return nameOf(room, symbol) + (level ? ` (${plainText(level)})` : "");
 }
 
 /** Such as `Ada (X) vs Computer (O, hard)`. */
@@ -36,9 +42,8 @@ export function matchUp(room: Seated): string {
 export function resultOf(room: Seated, game: GameSnapshot): string {
   const winner = winnerOf(game);
   if (!winner) return "It's a draw.";
-  const loser = nameOf(room, opposite(winner));
-  if (game.reason === "resigned") return `${winner} wins. ${loser} ${resignationOf(game)}.`;
-  if (game.reason === "timeout") return `${winner} wins. ${loser} ran out of time.`;
+  const [loser, how] = [nameOf(room, opposite(winner)), forfeitOf(game)];
+  if (how) return `${winner} wins. ${loser} ${how}.`;
   if (room.players[winner]?.id === null) return `${winner} wins. Better luck next time, ${loser}.`;
   return `${winner} wins. Well played, ${nameOf(room, winner)}!`;
 }

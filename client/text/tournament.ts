@@ -1,9 +1,12 @@
 // The sentences that describe a tournament. Everything that came from the server is made safe to show here.
 import type { Standing, TournamentSnapshot } from "@tictactoe/shared/protocol";
 import { plainText } from "@tictactoe/shared/text";
-import { type Part, partOf, standingOf, winnersOf } from "../game/tournament.js";
-import { clockNameOf } from "./choices.js";
+import { awaitedIn, type Part, partOf, standingOf, winnersOf } from "../game/tournament.js";
+import { clockNameOf, counted } from "./numbers.js";
 import { boardNameOf } from "./room.js";
+
+/** How many of the awaited entrants are named. */
+const MOST_NAMED = 4;
 
 const ADVICE: Record<Part, string> = {
   spectator: "You are watching.",
@@ -57,12 +60,15 @@ export function ownPartOf(tournament: TournamentSnapshot, playerId: string): str
   return part === "spectator" && organiser === playerId ? "You are the organiser." : ADVICE[part];
 }
 
-function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}
-
 /** Why a tournament has closed, from the server's `reason`. `subject` opens the sentence. */
 export function tournamentCloseReasonOf(reason: string, subject = "The tournament"): string {
   if (reason === "removed") return `${subject} has been closed by the server's host.`;
   return `${subject} has closed${reason === "expired" ? ", after standing idle" : ""}.`;
+}
+
+/** Whom a tournament is held up by, such as `Waiting for Ada, Grace.` It is empty if by nobody but the viewer. */
+export function awaitedOf(tournament: TournamentSnapshot, viewerId?: string): string {
+  const names = awaitedIn(tournament).flatMap(({ id, name }) => (id === viewerId ? [] : plainText(name)));
+  const more = names.length > MOST_NAMED ? ` and ${names.length - MOST_NAMED} more` : "";
+  return names.length > 0 ? `Waiting for ${names.slice(0, MOST_NAMED).join(", ")}${more}.` : "";
 }

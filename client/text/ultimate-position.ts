@@ -10,6 +10,7 @@ import {
   placeOf,
   smallBoardOf,
 } from "@tictactoe/shared/rules";
+import { lastMoveOf } from "../game/board.js";
 import { forcedBoard, smallBoardState, smallBoardsIn, winningBoards } from "../game/ultimate.js";
 import { whereToPlay } from "./ultimate.js";
 
@@ -23,9 +24,8 @@ export function positionNotes(game: GameSnapshot): string[] {
 
 /** What the last move did to its own board, which boards are closed, and where it sends the opponent. */
 export function moveNotes(game: GameSnapshot): string[] {
-  const last = game.moves.at(-1);
-  if (!game.boards || !last) return [];
-  const move = { row: last[0], col: last[1] };
+  const move = lastMoveOf(game);
+  if (!game.boards || !move) return [];
   return [...closing(game, move), ...closedBoards(game), ...(game.turn ? [sending(game, move, game.turn)] : [])];
 }
 
@@ -38,9 +38,8 @@ export function resultNotes(game: GameSnapshot): string[] {
 
 /** Why the next move may be in any open board; `undefined` if one is due, or if it is the first move. */
 export function whyAnyBoard(game: GameSnapshot, isBrief = false): string | undefined {
-  const last = game.moves.at(-1);
-  if (!game.boards || !game.turn || game.target || !last) return undefined;
-  const move = { row: last[0], col: last[1] };
+  const move = lastMoveOf(game);
+  if (!game.boards || !game.turn || game.target || !move) return undefined;
   if (isBrief) return `${formatMove(move)} points to a closed board.`;
   return `${formatMove(move)} points to the ${describeSmallBoard(placeOf(move))} board, which is closed: any board will do.`;
 }

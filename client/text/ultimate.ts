@@ -7,6 +7,9 @@ export const ULTIMATE_RULE: readonly [string, string] = [
   "The cell you pick sends your opponent to the matching small board.",
 ];
 
+/** Beside a board, the rule is shown until each side has made three moves. */
+export const ULTIMATE_RULE_PLIES = 6;
+
 /** Such as `in the top right board`, or `in any open board` if none is forced. */
 export function whereToPlay(target: Move | null): string {
   return target ? `in the ${describeSmallBoard(target)} board` : "in any open board";

@@ -1,10 +1,12 @@
 // What is said to one person about their own room. A cell is named by its coordinate, such as `b2`.
-import type { GameSnapshot, Level, RoomSnapshot } from "@tictactoe/shared/protocol";
+import type { GameSnapshot, Level } from "@tictactoe/shared/protocol";
 import { opposite, type PlayerSymbol } from "@tictactoe/shared/rules";
 import { WINS_FOR_NEXT_LEVEL } from "../game/next-level.js";
+import { absentSymbols, type PresenceView, returnedSymbol } from "../game/presence.js";
 import { resultFor } from "../game/result.js";
 import { ownSymbols, soleOwnSymbol, type Viewpoint } from "../game/viewpoint.js";
-import { resignationOf } from "./fault.js";
+import { forfeitOf } from "./forfeit.js";
+import { minutesAndSeconds } from "./numbers.js";
 import { describeRules, nameOf, rematchOfferOf, resultOf } from "./room.js";
 
 /** Such as `Your move`, or `Grace to move`. */
@@ -18,13 +20,10 @@ export function turnSeenBy(viewpoint: Viewpoint, turn: PlayerSymbol): string {
 export function resultSeenBy(viewpoint: Viewpoint, game: GameSnapshot): string {
   const own = soleOwnSymbol(viewpoint);
   if (!own || resultFor(game, own) === "drawn") return resultOf(viewpoint.room, game);
-  const other = nameOf(viewpoint.room, opposite(own));
-  if (resultFor(game, own) === "won") {
-    if (game.reason === "resigned") return `You win! ${other} ${resignationOf(game)}.`;
-    return game.reason === "timeout" ? `You win! ${other} ran out of time.` : "You win! Well played.";
-  }
-  if (game.reason === "resigned") return `You ${resignationOf(game)}. ${other} wins this one.`;
-  return game.reason === "timeout" ? `Your time ran out. ${other} wins this one.` : `${other} wins this one. Good try!`;
+  const [other, how] = [nameOf(viewpoint.room, opposite(own)), forfeitOf(game)];
+  if (resultFor(game, own) === "won") return how ? `You win! ${other} ${how}.` : "You win! Well played.";
+  if (game.reason === "timeout") return `Your time ran out. ${other} wins this one.`;
+  return how ? `You ${how}. ${other} wins this one.` : `${other} wins this one. Good try!`;
 }
 
 /** Who has asked to play again, if anybody has. */
@@ -35,16 +34,18 @@ export function rematchSeenBy(viewpoint: Viewpoint, { rematch: [asker] = [] }: G
 }
 
 /** That one player, or both, are not connected. */
-export function absenceOf(room: RoomSnapshot, symbols: readonly PlayerSymbol[]): string | undefined {
-  const [symbol, second] = symbols;
+export function absenceOf(view: PresenceView): string | undefined {
+  const { room } = view;
+  const [symbol, second] = absentSymbols(view);
   if (!symbol) return undefined;
   if (second) return "Nobody is here: both players have left.";
   return `${nameOf(room, symbol)} has left${room.game?.turn ? ", but may come back" : ""}.`;
 }
 
-/** Such as `Grace is back.` */
-export function returnOf(room: RoomSnapshot, symbol: PlayerSymbol): string {
-  return `${nameOf(room, symbol)} is back.`;
+/** Such as `Grace is back.`, if somebody has come back since the latest move. */
+export function returnOf(view: PresenceView): string | undefined {
+  const symbol = returnedSymbol(view);
+  return symbol && `${nameOf(view.room, symbol)} is back.`;
 }
 
 /** Such as `That is 3 wins in a row. Ready for hard?` */
@@ -61,9 +62,4 @@ export function choicesSeenBy(viewpoint: Viewpoint): string[] {
   const waiting = room.players.X ? "X" : "O";
   const who = soleOwnSymbol(viewpoint) ? "You play" : `${nameOf(room, waiting)} plays`;
   return [...choices, `${who} ${waiting}, which goes ${waiting === "X" ? "first" : "second"}`];
-}
-
-/** Such as `1:05`. */
-export function minutesAndSeconds(seconds: number): string {
-  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }

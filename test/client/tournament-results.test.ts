@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { gamesCsv, standingsCsv } from "../../client/commands/tournament/csv.js";
 import { findEntrant } from "../../client/line/find-entrant.js";
 import { crossTable, gamesTable, standingsTable } from "../../client/terminal/tournament-tables.js";
-import { awaitedOf } from "../../client/text/awaited.js";
+import { awaitedOf } from "../../client/text/tournament.js";
 
 const score = { points: 1.5, wins: 1, draws: 1, losses: 0, faults: 0 };
 const among = (names) => ({ code: "TK7QX2M", standings: names.map((name) => ({ id: name, name, rank: 1, ...score })) });

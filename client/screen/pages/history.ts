@@ -20,7 +20,7 @@ import {
   centre,
   centreEach,
   type Display,
-  fit,
+  fitBlock,
   gap,
   type Row,
   type Style,
@@ -101,9 +101,7 @@ export function viewHistory({ connection: { playerId }, display }: State, page: 
       const spare = Math.min(PREVIEW.most, width - leftWidth - 2);
       if (spare < PREVIEW.least) return centre(left, width);
       const preview = centre(boardPreview(game, game.rules, display, spare, height - 1), spare);
-      const padded = (rows: readonly Row[], to: number): Row[] =>
-        Array.from({ length: height }, (_, y) => fit(rows[y] ?? [], to));
-      return centre(beside(padded(left, leftWidth), padded([[], ...preview], spare), 2), width);
+      return centre(beside(fitBlock(left, leftWidth, height), fitBlock([[], ...preview], spare, height), 2), width);
     },
   };
 }

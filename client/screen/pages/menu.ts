@@ -10,7 +10,8 @@ import {
   rulesFor,
   SYMBOL_CHOICES,
 } from "../../game/choices.js";
-import { aboutBoard, aboutLevel, clockNameOf, settingsOf, WAYS_TO_PLAY } from "../../text/choices.js";
+import { aboutBoard, aboutLevel, settingsOf, WAYS_TO_PLAY } from "../../text/choices.js";
+import { clockNameOf } from "../../text/numbers.js";
 import { boardNameOf } from "../../text/room.js";
 import { FIRST_ITEM, openPage, request, resume, showPage } from "../navigation.js";
 import type { Next, State } from "../state.js";

@@ -1,12 +1,13 @@
-import { formatMove, isThreeByThree, type Move } from "@tictactoe/shared/rules";
-import { positionIn, toMove } from "../../game/judged-move.js";
+import { isThreeByThree, type Move } from "@tictactoe/shared/rules";
+import { nearestTo, toMove } from "../../game/board.js";
+import { positionIn } from "../../game/judged-move.js";
 import { type Attempt, NEW_PRACTICE, type PracticeStep, type Puzzle, withSolved } from "../../game/practice.js";
 import { gameAt } from "../../game/steps.js";
+import { whyNotAllowed } from "../../text/illegal-move.js";
 import type { PageMessage } from "../messages.js";
 import { ARROWS, andThen, openHome, openPage, request, showPage } from "../navigation.js";
 import type { Next, State } from "../state.js";
 import { numberedCell, typedAfter, typedCell, whyNotACell } from "./room/typed-cell.js";
-import { whyNotAllowed } from "./room/ultimate-moves.js";
 
 /** The positions that the player got wrong, one at a time. With no puzzle and no end, the next is being looked for. */
 export interface PracticePage extends PracticeStep {
@@ -105,9 +106,7 @@ export function skipKeyFor({ game }: Puzzle): string {
 
 function play(state: State, page: PracticePage, puzzle: Puzzle, move: Move): Next {
   const aimed = { ...state, page: { ...page, cursor: move, attempt: undefined, playedAt: state.now } };
-  const position = gameAt(puzzle.game, puzzle.ply);
-  const taken = position.board[move.row]?.[move.col] === "." ? undefined : `${formatMove(move)} is taken.`;
-  const notice = puzzle.game.rules.variant ? whyNotAllowed(position, move) : taken;
+  const notice = whyNotAllowed(gameAt(puzzle.game, puzzle.ply), move);
   if (notice) return { state: { ...aimed, notice } };
   return request({ ...aimed, notice: "Thinking..." }, { type: "tryMove", puzzle, move });
 }
@@ -115,11 +114,5 @@ function play(state: State, page: PracticePage, puzzle: Puzzle, move: Move): Nex
 /** The legal cell nearest the opponent's last move, so that a big board is scrolled to the play. */
 function firstCursor({ game, ply, move }: Puzzle): Move {
   const last = game.moves[ply - 1];
-  const from = last ? toMove(last) : move;
-  const distance = ({ row, col }: Move): number => Math.hypot(row - from.row, col - from.col);
-  return (
-    positionIn(game, ply)
-      .validMoves()
-      .sort((a, b) => distance(a) - distance(b))[0] ?? move
-  );
+  return nearestTo(last ? toMove(last) : move, positionIn(game, ply).validMoves()) ?? move;
 }

@@ -1,5 +1,6 @@
 import { formatMove, type Move, SYMBOLS, symbolAtPly } from "@tictactoe/shared/rules";
-import { gameAfter, type JudgedMove, punishmentOf, toMove } from "../../game/judged-move.js";
+import { toMove } from "../../game/board.js";
+import { gameAfter, type JudgedMove, punishmentOf } from "../../game/judged-move.js";
 import { betterThan, judgedMove, mistakesIn, type Review } from "../../game/review.js";
 import { gameAt } from "../../game/steps.js";
 import {

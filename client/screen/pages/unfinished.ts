@@ -1,7 +1,7 @@
 // The player's unfinished games, and the page that lists them all.
 import { isTournamentCode, type RoomSnapshot } from "@tictactoe/shared/protocol";
 import { symbolToPlay } from "../../game/viewpoint.js";
-import { opponentOf, turnOf } from "../../text/choices.js";
+import { opponentOf, turnOf } from "../../text/own-games.js";
 import { boardNameOf } from "../../text/room.js";
 import type { PageMessage } from "../messages.js";
 import { openHome, resume, showPage } from "../navigation.js";

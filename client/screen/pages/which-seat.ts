@@ -1,7 +1,7 @@
 // The question of who is at this keyboard, when both seats of a game belong to this computer.
 import { opposite, type PlayerSymbol, SYMBOLS } from "@tictactoe/shared/rules";
 import type { SeatQuestion } from "../../game/own-seat.js";
-import { seatQuestionOf } from "../../text/choices.js";
+import { seatQuestionOf } from "../../text/own-games.js";
 import { nameOf } from "../../text/room.js";
 import type { PageMessage } from "../messages.js";
 import { ARROWS, openHome, openPage, request, showPage } from "../navigation.js";

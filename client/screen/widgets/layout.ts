@@ -1,6 +1,7 @@
 // Rows of styled text, and ways to arrange them. Nothing here knows of escape sequences.
 import { plainText } from "@tictactoe/shared/text";
 import stringWidth from "string-width";
+import type { Capabilities } from "../../terminal/raw-terminal.js";
 import type { Input } from "../messages.js";
 
 /** A colour of a tinted board. Each is the same on a dark terminal and a light one. */
@@ -36,11 +37,9 @@ export interface Span {
 export type Row = readonly Span[];
 
 /** The window, and what it can show. */
-export interface Display {
+export interface Display extends Capabilities {
   readonly width: number;
   readonly height: number;
-  readonly unicode: boolean;
-  readonly colours: 0 | 16 | 256;
 }
 
 /** Text as a span. Every character on the screen comes through here, so none can be a control character. */
@@ -105,6 +104,11 @@ export function clip(row: Row, width: number): Row {
 export function fit(row: Row, width: number): Row {
   const clipped = clip(row, width);
   return [...clipped, gap(width - widthOf(clipped))];
+}
+
+/** Rows cut or padded to exactly `width` and `height`. They stay at the top. */
+export function fitBlock(rows: readonly Row[], width: number, height: number): Row[] {
+  return Array.from({ length: height }, (_, y) => fit(rows[y] ?? [], width));
 }
 
 /** One row at the left edge and one at the right. The left one is cut if both do not fit. */

@@ -58,12 +58,12 @@ export function pageSizeFor(display: Display): number {
 
 /**
  * The item that a key or a click selects, and whether it also chooses it, as Enter and a click do.
- * It stops at the last of `count` items; without `count`, it may be past the end. Other messages select nothing.
+ * It stops at the last of `count` items. Other messages select nothing.
  */
 export function selectionAfter(
   message: PageMessage,
   selected: number,
-  count = Infinity,
+  count: number,
   pageSize = 10,
 ): { index: number; isChosen: boolean } | undefined {
   if (message.type === "item") return { index: message.index, isChosen: true };

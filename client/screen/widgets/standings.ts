@@ -1,4 +1,5 @@
 import type { Standing, TournamentSnapshot } from "@tictactoe/shared/protocol";
+import { counted } from "../../text/numbers.js";
 import { pointsOf } from "../../text/tournament.js";
 import { glyphsFor } from "./glyphs.js";
 import { clickable, type Display, fit, type Row, type Span, type Style, scrollTo, span } from "./layout.js";
@@ -20,7 +21,7 @@ const LEAST_NAME_WIDTH = 12;
 
 /** Such as `12 entrants`. */
 export function entrantCountOf({ standings: { length } }: TournamentSnapshot): string {
-  return length === 0 ? "No entrants yet" : `${length} entrant${length === 1 ? "" : "s"}`;
+  return length === 0 ? "No entrants yet" : counted(length, "entrant");
 }
 
 /** The standings, scrolled to the selected entrant. The viewer's own row stays in sight, at the top or the bottom. */

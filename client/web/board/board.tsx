@@ -2,6 +2,7 @@ import type { GameSnapshot } from "@tictactoe/shared/protocol";
 import { columnLabel, formatMove, isSameCell, type Move, smallBoardOf } from "@tictactoe/shared/rules";
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
+import { centreOf } from "../../game/board.js";
 import { isPlayable, positionOf } from "../../game/ultimate-position.js";
 import { cellLabel } from "./cell-label.js";
 import { cellAfterKey } from "./keys.js";
@@ -35,8 +36,7 @@ export function Board(props: BoardProps): JSX.Element {
   const canPlay = (cell: Move): boolean => onPlay !== undefined && isOpen(game, cell);
   const pending = tapped?.position === position && canPlay(tapped.cell) ? tapped.cell : undefined;
   const aim = pending ?? (pointed && canPlay(pointed) ? pointed : undefined);
-  const centre = { row: Math.floor(size.rows / 2), col: Math.floor(size.cols / 2) };
-  const tabStop = focused && focused.row < size.rows && focused.col < size.cols ? focused : centre;
+  const tabStop = focused && focused.row < size.rows && focused.col < size.cols ? focused : centreOf(size);
 
   const onClick = (cell: Move, event: MouseEvent): void => {
     // A click that comes from a key has a `detail` of 0.

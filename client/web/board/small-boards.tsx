@@ -2,7 +2,7 @@
 import type { GameSnapshot } from "@tictactoe/shared/protocol";
 import { isSameCell, type Move, SYMBOLS, smallBoardOf, THREE } from "@tictactoe/shared/rules";
 import type { JSX } from "preact";
-import { toMove } from "../../game/judged-move.js";
+import { toMove } from "../../game/board.js";
 import { smallBoardState, winningBoards } from "../../game/ultimate.js";
 import { isPlayable, positionAfter, positionOf } from "../../game/ultimate-position.js";
 import { Mark } from "./mark.js";

@@ -15,7 +15,7 @@ import {
 } from "../../text/lobby.js";
 import { boardNameOf, describeRules, progressOf } from "../../text/room.js";
 import { MiniBoard } from "../board/mini-board.js";
-import { Players } from "../board/players.js";
+import { PlayerNames } from "../board/player-names.js";
 import { NameField } from "../parts/name-field.js";
 import { startGame } from "../parts/start-game.js";
 import { Failure, Loading } from "../shell/notice.js";
@@ -142,7 +142,7 @@ function GameCard({ entry }: { readonly entry: LobbyEntry }): JSX.Element | null
     <li>
       <a class="card" href={game.turn ? `#${room.code}` : `#game/${game.id}`}>
         <MiniBoard game={game} label={describeRules(rules)} />
-        <Players of={room} />
+        <PlayerNames of={room} />
         <span class="lobby-facts dim mono">
           <span>{boardNameOf(rules)}</span> <span>{moveCountOf(game)}</span>{" "}
           <span class={status === "live" && game.turn ? "live good" : undefined}>{progressOf(game)}</span>{" "}

@@ -18,8 +18,7 @@ export interface Action {
   readonly failure?: string;
   /** Starts a task, unless one is running. */
   run(task: () => Promise<unknown>): void;
-  /** Replaces or clears `failure`. */
-  setFailure(failure?: string): void;
+  clearFailure(): void;
 }
 
 /** Why a request failed, as a sentence. Any other error is a bug, and is thrown again. */
@@ -64,5 +63,5 @@ export function useAction(): Action {
         setBusy(false);
       });
   };
-  return { isBusy, failure, run, setFailure };
+  return { isBusy, failure, run, clearFailure: () => setFailure(undefined) };
 }

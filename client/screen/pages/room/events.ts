@@ -1,16 +1,14 @@
-// How a room's events change its page, and when each is shown.
-
-import type { RoomSnapshot } from "@tictactoe/shared/protocol";
-import type { Move } from "@tictactoe/shared/rules";
+import { centreOf } from "../../../game/board.js";
 import type { RoomEvent } from "../../../game/followed-room.js";
 import { mayEarnNextLevel } from "../../../game/next-level.js";
 import { CLOCK_TICK_MS, COMPUTER_DELAY_MS } from "../../../game/pace.js";
+import { returnedAfter } from "../../../game/presence.js";
 import { soleOwnSymbol } from "../../../game/viewpoint.js";
 import type { Effect } from "../../messages.js";
 import { showPage } from "../../navigation.js";
 import type { Next, State } from "../../state.js";
 import type { RoomPage } from "./page.js";
-import { withCursorInPlay } from "./ultimate-moves.js";
+import { withCursorInPlay } from "./ultimate-cursor.js";
 import { isSeekingMatch } from "./waiting.js";
 
 /** After waiting this long for the opponent's move, a player may be looking at something else. */
@@ -47,11 +45,6 @@ export function tickClock(page: RoomPage): Effect[] {
   return ticks ? [{ type: "startTimer", name: "clock", ms: CLOCK_TICK_MS }] : [];
 }
 
-/** The cell on which the cursor starts. */
-export function centreOf({ rules }: RoomSnapshot): Move {
-  return { row: Math.floor(rules.rows / 2), col: Math.floor(rules.cols / 2) };
-}
-
 function isComputerMove(event: RoomEvent | undefined): boolean {
   return event?.type === "moved" && event.room.players[event.symbol]?.id === null;
 }
@@ -84,18 +77,18 @@ function afterEvent(page: RoomPage, event: RoomEvent, now: number): RoomPage {
         ...page,
         room,
         game,
-        cursor: centreOf(room),
+        cursor: centreOf(room.rules),
         lastMoveAt: now,
         question: undefined,
         typed: "",
         hint: undefined,
-        returned: undefined,
+        returned: [],
         offeredLevel: undefined,
       });
     }
     case "moved": {
       const moved = { ...page, game: event.game, lastMoveAt: now };
-      return withCursorInPlay({ ...moved, turnEndsAt: undefined, hint: undefined, returned: undefined });
+      return withCursorInPlay({ ...moved, turnEndsAt: undefined, hint: undefined, returned: [] });
     }
     case "rewound":
       return withCursorInPlay({
@@ -112,11 +105,8 @@ function afterEvent(page: RoomPage, event: RoomEvent, now: number): RoomPage {
       const question = room.game?.turn === null ? undefined : page.question;
       return { ...page, room, game: room.game, turnEndsAt, question };
     }
-    case "presence": {
-      const { before, after } = event;
-      const returned = [...(page.returned ?? []), ...before.away].filter((id) => !after.away.includes(id));
-      return { ...page, presence: after, returned };
-    }
+    case "presence":
+      return { ...page, presence: event.after, returned: returnedAfter(page, event.before, event.after) };
     case "closed":
       return { ...page, closeReason: event.reason, turnEndsAt: undefined, question: undefined };
     default:

@@ -3,6 +3,7 @@ import type { GameSnapshot, Level } from "@tictactoe/shared/protocol";
 import { formatMove, isThreeByThree, type Move } from "@tictactoe/shared/rules";
 import { sameGameAt } from "../../../game/next-level.js";
 import { mayAskRematch, ownSymbols, symbolToPlay } from "../../../game/viewpoint.js";
+import { whyNotAllowed } from "../../../text/illegal-move.js";
 import type { Input } from "../../messages.js";
 import { ARROWS, andThen, openHome, request, showPage } from "../../navigation.js";
 import type { Next, State } from "../../state.js";
@@ -11,7 +12,7 @@ import { requestReplay } from "../replay.js";
 import { enter, isInTournament, ownPart, showTournament } from "../tournament/current.js";
 import type { RoomPage } from "./page.js";
 import { numberedCell, typedAfter, typedCell, whyNotACell } from "./typed-cell.js";
-import { ultimateToPlay, whyNotAllowed } from "./ultimate-moves.js";
+import { ultimateToPlay } from "./ultimate-cursor.js";
 import { handleWaitingKey } from "./waiting.js";
 
 const NOT_YOUR_TURN = "It is not your turn yet.";
@@ -128,9 +129,7 @@ function play(state: State, page: RoomPage, move: Move): Next {
 
 /** The server judges every move, but there is no need to ask it about one that the screen already shows to be wrong. */
 function obviousRefusal(page: RoomPage, move: Move): string | undefined {
-  if (!symbolToPlay(page)) return NOT_YOUR_TURN;
-  if (page.game && page.room.rules.variant === "ultimate") return whyNotAllowed(page.game, move);
-  return page.game?.board[move.row]?.[move.col] === "." ? undefined : `${formatMove(move)} is taken.`;
+  return page.game && symbolToPlay(page) ? whyNotAllowed(page.game, move) : NOT_YOUR_TURN;
 }
 
 function clamp(index: number, length: number): number {

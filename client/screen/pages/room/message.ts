@@ -3,9 +3,7 @@
 import type { GameSnapshot } from "@tictactoe/shared/protocol";
 import type { PlayerSymbol } from "@tictactoe/shared/rules";
 import { roomLink } from "../../../game/links.js";
-import { isAway } from "../../../game/presence.js";
-import { resultFor } from "../../../game/result.js";
-import { otherSymbols, ownSymbols, soleOwnSymbol } from "../../../game/viewpoint.js";
+import { hasWon, ownSymbols } from "../../../game/viewpoint.js";
 import { screenHintOf } from "../../../text/hint.js";
 import { RESIGN_QUESTION } from "../../../text/labels.js";
 import { tauntOf } from "../../../text/room.js";
@@ -38,8 +36,7 @@ function turnMessage({ display, sharing }: State, page: RoomPage, game: GameSnap
 }
 
 function resultMessage(page: RoomPage, game: GameSnapshot, width: number): Row[] {
-  const own = soleOwnSymbol(page);
-  const styles: Style[] = own && resultFor(game, own) === "won" ? ["good", "bold"] : ["bold"];
+  const styles: Style[] = hasWon(page, game) ? ["good", "bold"] : ["bold"];
   const news = [
     wrap(page.offeredLevel ? levelOfferOf(page.offeredLevel) : "", width, "good"),
     absenceNews(page, width),
@@ -54,11 +51,9 @@ function resultMessage(page: RoomPage, game: GameSnapshot, width: number): Row[]
 /** That somebody else has left, or else that they are back. */
 function presenceNews(page: RoomPage, width: number): Row[] {
   const absence = absenceNews(page, width);
-  const back = otherSymbols(page).find((symbol) => page.returned?.includes(page.room.players[symbol]?.id ?? ""));
-  return absence.length === 0 && back ? wrap(returnOf(page.room, back), width, "good") : absence;
+  return absence.length > 0 ? absence : wrap(returnOf(page) ?? "", width, "good");
 }
 
 function absenceNews(page: RoomPage, width: number): Row[] {
-  const away = otherSymbols(page).filter((symbol) => isAway(page.presence, page.room, symbol));
-  return wrap(absenceOf(page.room, away) ?? "", width, "warn", "bold");
+  return wrap(absenceOf(page) ?? "", width, "warn", "bold");
 }

@@ -1,23 +1,22 @@
 import type { GameSnapshot, Level, RoomSnapshot, ServerMessage } from "@tictactoe/shared/protocol";
 import type { Move } from "@tictactoe/shared/rules";
+import { centreOf } from "../../../game/board.js";
 import type { Role, RoomEvent } from "../../../game/followed-room.js";
 import { levelToOffer } from "../../../game/next-level.js";
-import { NOBODY_AWAY, type Presence } from "../../../game/presence.js";
-import type { Viewpoint } from "../../../game/viewpoint.js";
+import { NOBODY_AWAY, type PresenceView } from "../../../game/presence.js";
 import type { PageMessage } from "../../messages.js";
 import { andThen, leaveRoom, leaveTournament, request, showPage } from "../../navigation.js";
 import type { Next, State } from "../../state.js";
 import { isInTournament, showTournament } from "../tournament/current.js";
-import { centreOf, RESULT_TIMER, receiveEvent, revealHeld, tickClock } from "./events.js";
+import { RESULT_TIMER, receiveEvent, revealHeld, tickClock } from "./events.js";
 import { handleInput } from "./input.js";
 
 /** A room, for a player or a spectator. */
-export interface RoomPage extends Viewpoint {
+export interface RoomPage extends PresenceView {
   readonly type: "room";
   /** The game as drawn. It can be ahead of `room`, which is only replaced once all of a snapshot's steps are shown. */
   readonly game: GameSnapshot | null;
   readonly cursor: Move;
-  readonly presence: Presence;
   /** Events that are not shown yet, because the first of them is a move that the computer made too quickly to see. */
   readonly held: readonly RoomEvent[];
   /** When the latest move, or the start of the game, was shown. */
@@ -31,8 +30,6 @@ export interface RoomPage extends Viewpoint {
   readonly question?: "resign" | "close";
   /** When the page was opened. */
   readonly openedAt: number;
-  /** The ids of the players who have come back since the latest move. */
-  readonly returned?: readonly string[];
   /** The stronger level that the result offers, after a run of wins. */
   readonly offeredLevel?: Level;
   /** The hint for the board that is showing, if one was asked for. */
@@ -60,8 +57,9 @@ export function followRoom(state: State, room: RoomSnapshot, role: Role): Next {
     ...viewpoint,
     type: "room",
     game: room.game,
-    cursor: centreOf(room),
+    cursor: centreOf(room.rules),
     presence: NOBODY_AWAY,
+    returned: [],
     held: [],
     lastMoveAt: 0,
     typed: "",

@@ -1,10 +1,10 @@
 import { formatMove, isThreeByThree, type PlayerSymbol, SYMBOLS, symbolAtPly } from "@tictactoe/shared/rules";
-import { LOW_TIME_SECONDS } from "../../../game/pace.js";
-import { isAway } from "../../../game/presence.js";
-import { ownSymbols, soleOwnSymbol } from "../../../game/viewpoint.js";
+import { absentSymbols } from "../../../game/presence.js";
+import { readClock } from "../../../game/turn-clock.js";
+import { soleOwnSymbol } from "../../../game/viewpoint.js";
 import { NO_MOVES } from "../../../text/labels.js";
+import { minutesAndSeconds } from "../../../text/numbers.js";
 import { boardNameOf, nameOf } from "../../../text/room.js";
-import { minutesAndSeconds } from "../../../text/viewpoint.js";
 import type { State } from "../../state.js";
 import type { DrawnBoard } from "../../widgets/board.js";
 import { glyphsFor } from "../../widgets/glyphs.js";
@@ -57,27 +57,24 @@ function aboutSeat(page: RoomPage, symbol: PlayerSymbol): Row {
   const level = page.room.players[symbol]?.level;
   if (level) return [span(level, "dim")];
   if (soleOwnSymbol(page) === symbol) return [span("you", "dim")];
-  const hasLeft = !ownSymbols(page).includes(symbol) && isAway(page.presence, page.room, symbol);
-  return hasLeft ? [span("not connected", "warn")] : [];
+  return absentSymbols(page).includes(symbol) ? [span("not connected", "warn")] : [];
 }
 
 /** A bar that drains and the time that is left, after `about` if there is room for it. */
 function withClock({ now, connection, display }: State, page: RoomPage, about: Row, width: number): Row {
   const glyphs = glyphsFor(display);
-  const msLeft = Math.max(0, (page.turnEndsAt ?? now) - now);
-  const seconds = Math.ceil(msLeft / 1000);
-  // Without the server there is no telling how the clock stands: it gives time back after an outage.
-  const isKnown = connection.status === "connected";
-  const isLow = isKnown && seconds <= LOW_TIME_SECONDS;
+  const { seconds, share, isLow } = readClock(
+    page.room,
+    (page.turnEndsAt ?? now) - now,
+    connection.status === "connected",
+  );
+  const isKnown = seconds !== undefined;
   const timeStyles: Style[] = isLow ? ["warn", "bold", "inverse"] : [isKnown ? "bold" : "dim"];
-  const time = span(isKnown ? minutesAndSeconds(seconds) : "-:--", ...timeStyles);
+  const time = span(minutesAndSeconds(seconds), ...timeStyles);
   const space = width - time.width - 1;
   const before = about.length > 0 && space - widthOf(about) - 1 >= SHORTEST_BAR ? [...about, gap(1)] : [];
   const length = Math.max(0, space - widthOf(before));
-  const { turnSeconds, startSeconds = 0 } = page.room;
-  const extraSeconds = (page.game?.moves.length ?? 0) < 2 ? startSeconds : 0;
-  const share = Math.min(1, msLeft / (1000 * ((turnSeconds ?? 1) + extraSeconds)));
-  const full = isKnown ? Math.ceil(length * share) : 0;
+  const full = Math.ceil(length * share);
   const bar = [
     span(glyphs.heavyBox.across.repeat(full), isLow ? "warn" : "good", "bold"),
     span((isKnown ? glyphs.across : glyphs.free).repeat(length - full), "dim"),

@@ -4,13 +4,14 @@ import { describeSmallBoard, formatMove, isSameCell, opposite, placeOf, smallBoa
 import { forcedBoard } from "../../../game/ultimate.js";
 import { positionAfter, type UltimatePosition } from "../../../game/ultimate-position.js";
 import { ownSymbols } from "../../../game/viewpoint.js";
-import { ULTIMATE_RULE, whereToPlay } from "../../../text/ultimate.js";
+import { whyNotAllowed } from "../../../text/illegal-move.js";
+import { ULTIMATE_RULE, ULTIMATE_RULE_PLIES, whereToPlay } from "../../../text/ultimate.js";
 import { whyAnyBoard } from "../../../text/ultimate-position.js";
 import { innerWidth, isNarrow } from "../../widgets/frame.js";
 import { type Display, type Row, span, widthOf, wrap } from "../../widgets/layout.js";
 import { ultimateFooter } from "../../widgets/ultimate/board.js";
 import type { RoomPage } from "./page.js";
-import { ultimateToPlay, whyNotAllowed } from "./ultimate-moves.js";
+import { ultimateToPlay } from "./ultimate-cursor.js";
 
 /** What any running game says. Ultimate adds to it, and chooses what there is room for. */
 export interface TurnMessage {
@@ -20,8 +21,8 @@ export interface TurnMessage {
   readonly invitation: Row[];
 }
 
-/** The rule is shown until each side has made three moves; or one, if it takes rows from the board. */
-const RULE_PLIES = { beside: 6, cramped: 2 };
+/** Where the rule takes rows from the board, it is shown only until each side has moved. */
+const CRAMPED_RULE_PLIES = 2;
 
 /** Whose turn it is and where; where the cursor's move leads; and then news, the rule or the command for watching. */
 export function ultimateMessage(page: RoomPage, game: GameSnapshot, display: Display, parts: TurnMessage): Row[] {
@@ -32,7 +33,7 @@ export function ultimateMessage(page: RoomPage, game: GameSnapshot, display: Dis
   const turn = isThinking || widthOf(where) > width ? parts.turn : where;
 
   const rule = ULTIMATE_RULE.flatMap((sentence) => wrap(sentence, width, "dim"));
-  const rulePlies = rule.length <= spareRows ? RULE_PLIES.beside : RULE_PLIES.cramped;
+  const rulePlies = rule.length <= spareRows ? ULTIMATE_RULE_PLIES : CRAMPED_RULE_PLIES;
   const plies = game.moves.length;
   const teaches = plies < rulePlies && ownSymbols(page).length > 0;
   const invites = plies < rulePlies + 2 && parts.invitation.length <= spareRows;

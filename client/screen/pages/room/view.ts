@@ -13,8 +13,8 @@ import { isInTournament, ownPart } from "../tournament/current.js";
 import { gameMessage } from "./message.js";
 import type { RoomPage } from "./page.js";
 import { panelView } from "./panel.js";
+import { ultimateToPlay } from "./ultimate-cursor.js";
 import { previewOf } from "./ultimate-message.js";
-import { ultimateToPlay } from "./ultimate-moves.js";
 import { viewWaiting } from "./waiting.js";
 
 /** A room: its game, or the wait for one. */

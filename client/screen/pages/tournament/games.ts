@@ -9,7 +9,17 @@ import { showPage } from "../../navigation.js";
 import type { Next, State } from "../../state.js";
 import { type Content, innerWidth, isNarrow, type KeyHint } from "../../widgets/frame.js";
 import { glyphsFor } from "../../widgets/glyphs.js";
-import { beside, centre, centreEach, clip, type Display, fit, type Span, span, wrap } from "../../widgets/layout.js";
+import {
+  beside,
+  centre,
+  centreEach,
+  clip,
+  type Display,
+  fitBlock,
+  type Span,
+  span,
+  wrap,
+} from "../../widgets/layout.js";
 import { listView, pageSizeFor, selectionAfter } from "../../widgets/list.js";
 import { boardPreview } from "../../widgets/preview.js";
 import { requestReplay } from "../replay.js";
@@ -99,14 +109,7 @@ export function viewGames({ display, tournament }: State, page: GamesPage): Cont
       const spare = Math.min(44, width - listWidth - 2);
       if (spare < 14) return centre(list, width);
       const preview = centre(boardPreview(game, game.rules, display, spare, list.length - 1), spare);
-      return centre(
-        beside(
-          list,
-          list.map((_, y) => fit(preview[y - 1] ?? [], spare)),
-          2,
-        ),
-        width,
-      );
+      return centre(beside(list, fitBlock([[], ...preview], spare, list.length), 2), width);
     },
   };
 }

@@ -5,7 +5,18 @@ import { formatOf, titleOf } from "../../../text/tournament.js";
 import type { State } from "../../state.js";
 import { type Content, isNarrow } from "../../widgets/frame.js";
 import { codeRow, invitationRows } from "../../widgets/invitation.js";
-import { beside, centre, centreEach, clip, fit, type Row, span, widthOf, wrap } from "../../widgets/layout.js";
+import {
+  beside,
+  centre,
+  centreEach,
+  clip,
+  fit,
+  fitBlock,
+  type Row,
+  span,
+  widthOf,
+  wrap,
+} from "../../widgets/layout.js";
 import { entrantCountOf, standingsTable } from "../../widgets/standings.js";
 import { GUTTER, hasRoomForBoth } from "./layout.js";
 import type { TournamentPage } from "./page.js";
@@ -31,8 +42,7 @@ export function viewInvitation(
       const listHeight = Math.min(height - 1, Math.max(invitation.length, snapshot.standings.length + 1));
       const marks = { ownId: connection.playerId, selected: page.selected };
       const list = standingsTable(snapshot, marks, display, LIST_WIDTH, listHeight);
-      const padded = Array.from({ length: listHeight }, (_, y) => fit(list[y] ?? [], LIST_WIDTH));
-      return centre(beside(invitation, padded, GUTTER), width);
+      return centre(beside(invitation, fitBlock(list, LIST_WIDTH, listHeight), GUTTER), width);
     },
   };
 }

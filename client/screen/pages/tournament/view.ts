@@ -1,11 +1,10 @@
 import type { TournamentSnapshot } from "@tictactoe/shared/protocol";
-import { resultFor } from "../../../game/result.js";
 import { mayEnter, standingOf } from "../../../game/tournament.js";
-import { soleOwnSymbol, symbolToPlay } from "../../../game/viewpoint.js";
-import { awaitedOf } from "../../../text/awaited.js";
+import { hasWon, symbolToPlay } from "../../../game/viewpoint.js";
+import { minutesAndSeconds } from "../../../text/numbers.js";
 import { closeReasonOf } from "../../../text/room.js";
-import { formatOf, outcomeOf, ownPartOf, titleOf, tournamentProgressOf } from "../../../text/tournament.js";
-import { minutesAndSeconds, resultSeenBy } from "../../../text/viewpoint.js";
+import { awaitedOf, formatOf, outcomeOf, ownPartOf, titleOf, tournamentProgressOf } from "../../../text/tournament.js";
+import { resultSeenBy } from "../../../text/viewpoint.js";
 import type { State } from "../../state.js";
 import { boardGrid } from "../../widgets/board-grid.js";
 import { type Content, innerWidth, isNarrow, type KeyHint } from "../../widgets/frame.js";
@@ -15,7 +14,7 @@ import {
   centre,
   centreEach,
   clip,
-  fit,
+  fitBlock,
   middle,
   type Row,
   type Style,
@@ -51,15 +50,13 @@ export function viewTournament(state: State, page: TournamentPage): Content {
     body(width, space) {
       const height = Math.min(fullHeight, space - headingRows);
       const marks = { ownId: state.connection.playerId, selected: page.selected };
-      const table = standingsTable(snapshot, marks, display, tableWidth, height);
+      const table = fitBlock(standingsTable(snapshot, marks, display, tableWidth, height), tableWidth, height);
       const side = sideWidth > 0 ? sideOf(state, tournament, sideWidth, height) : [];
-      const padded = (rows: readonly Row[], to: number): Row[] =>
-        Array.from({ length: height }, (_, y) => fit(rows[y] ?? [], to));
-      const both = side.length > 0 ? beside(padded(table, tableWidth), padded(side, sideWidth), GUTTER) : undefined;
+      const columns = side.length > 0 ? beside(table, fitBlock(side, sideWidth, height), GUTTER) : table;
       const heading = headingOf(state, tournament, sideWidth > 0 ? tableWidth + GUTTER + sideWidth : width);
       const blank = headingRows > 1 ? [[]] : [];
       const top = [...(headingRows > 3 ? blank : []), ...heading, ...blank];
-      return [...centre(top, width), ...centre(both ?? padded(table, tableWidth), width)];
+      return [...centre(top, width), ...centre(columns, width)];
     },
   };
 }
@@ -113,9 +110,8 @@ function messageOf(state: State, page: TournamentPage, snapshot: TournamentSnaps
     const news = own && symbolToPlay(own) ? "It is your move!" : "Your game is on.";
     return wrap(`${news} Press Enter to go to it.`, width, "warn", "bold");
   }
-  const symbol = own && soleOwnSymbol(own);
-  const hasWon = game && symbol && game.turn === null && resultFor(game, symbol) === "won";
-  const result = own && game?.turn === null ? [line(resultSeenBy(own, game), hasWon ? "good" : "bold", "bold")] : [];
+  const result =
+    own && game?.turn === null ? [line(resultSeenBy(own, game), hasWon(own, game) ? "good" : "bold", "bold")] : [];
   const closeReason = game?.turn && state.lastRoom?.closeReason;
   if (closeReason) result.push(...wrap(closeReasonOf(closeReason), width, "warn", "bold"));
   if (part === "resting") {

@@ -1,6 +1,6 @@
 // Ultimate for a small window: two columns a cell, and one rule between the small boards.
 import { columnLabel, THREE } from "@tictactoe/shared/rules";
-import { boardOf } from "../../../game/board.js";
+import { lastMoveOf } from "../../../game/board.js";
 import { type BoardPicture, bracketBetween, type Cell, label, markStyles, playable, tintBetween } from "../cells.js";
 import type { Glyphs } from "../glyphs.js";
 import { gap, padAround, type Row, type Span, scrollTo, span } from "../layout.js";
@@ -33,7 +33,7 @@ export function compactBoard(picture: BoardPicture, boards: SmallBoard[][], heig
     }),
   ]);
 
-  const focus = (cursor ?? picture.better ?? boardOf(game).lastMove)?.row ?? 4;
+  const focus = (cursor ?? picture.better ?? lastMoveOf(game))?.row ?? 4;
   const top = scrollTo(focus + Math.floor(focus / 3), GRID_HEIGHT, height);
   const shown = grid.slice(top, top + height).map((row, y): Row => {
     const goesOn = y === 0 ? top > 0 : y === height - 1 && top + height < GRID_HEIGHT;

@@ -4,7 +4,7 @@ import { useEffect, useState } from "preact/hooks";
 import type { Client } from "../../../api/client.js";
 import { pollOwnRooms } from "../../../game/own-rooms-poll.js";
 import { mayResume, symbolToPlay } from "../../../game/viewpoint.js";
-import { opponentOf, turnOf } from "../../../text/choices.js";
+import { opponentOf, turnOf } from "../../../text/own-games.js";
 import { boardNameOf } from "../../../text/room.js";
 
 /** The games that the player can go back to; nothing if there are none. */

@@ -6,7 +6,7 @@ import { judgedMove, movesToKeep, nextMistake, playOn, type Review, turningPoint
 import { endingOf, REVIEWING } from "../../../text/review.js";
 import { describeRules } from "../../../text/room.js";
 import { Board } from "../../board/board.js";
-import { Players } from "../../board/players.js";
+import { PlayerNames } from "../../board/player-names.js";
 import { LinkBox } from "../../parts/link-box.js";
 import { startGame } from "../../parts/start-game.js";
 import { Failure, Loading, Notice } from "../../shell/notice.js";
@@ -66,7 +66,7 @@ function Replay(props: PageProps & LoadingReview & { review: Review }): JSX.Elem
           <h1>Replay</h1>
           <p class="dim mono">{describeRules(game.rules)}</p>
         </div>
-        <Players of={game} />
+        <PlayerNames of={game} />
         <p class="dim">{endingOf(game)}</p>
         {game.tournament && <a href={`#${game.tournament}`}>Back to the tournament</a>}
       </div>

@@ -43,7 +43,7 @@ export function Game({ client, connection, profile, view, game, controls, detail
     scrollTo(0, 0);
   }, [game.id]);
   useEffect(() => {
-    for (const each of [action, hinting]) each.setFailure(undefined);
+    for (const each of [action, hinting]) each.clearFailure();
   }, [game.id, game.moves.length, isOver]);
   useEffect(() => {
     // The button that had the focus may have gone. From the heading, the board is one Tab away.

@@ -2,6 +2,7 @@
 import type { RoomOptions, RoomSnapshot } from "@tictactoe/shared/protocol";
 import { VARIANTS } from "@tictactoe/shared/rules";
 import * as z from "zod";
+import { optionsToPlay } from "../../../game/lobby.js";
 
 const FORMAT = 1;
 const KEY = "tictactoe:match";
@@ -27,8 +28,7 @@ export function saveMatch(room: RoomSnapshot | undefined): void {
 export function savedMatch(code: string): RoomOptions | undefined {
   try {
     const saved = savedSchema.parse(JSON.parse(sessionStorage.getItem(KEY) ?? ""));
-    if (saved.code !== code) return undefined;
-    return { opponent: "anyone", rules: saved.rules, turnSeconds: saved.turnSeconds ?? undefined };
+    return saved.code === code ? optionsToPlay(saved) : undefined;
   } catch {
     return undefined;
   }

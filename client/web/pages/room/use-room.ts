@@ -4,17 +4,14 @@ import type { Client } from "../../../api/client.js";
 import { isRefusal } from "../../../api/errors.js";
 import { type Backpressure, FollowedRoom, type RoomEvent } from "../../../game/followed-room.js";
 import { COMPUTER_DELAY_MS } from "../../../game/pace.js";
-import { NOBODY_AWAY, type Presence } from "../../../game/presence.js";
-import { awaitsMatch, mayResume, ownSymbols, type Viewpoint } from "../../../game/viewpoint.js";
+import { NOBODY_AWAY, type PresenceView, returnedAfter } from "../../../game/presence.js";
+import { awaitsMatch, mayResume, ownSymbols } from "../../../game/viewpoint.js";
 import { announcementOf } from "../../../text/announcement.js";
 import { failureOf } from "../../shell/requests.js";
 import { savedMatch, saveMatch } from "./saved-match.js";
 
 /** A followed room, as the page shows it. */
-export interface RoomView extends Viewpoint {
-  readonly presence: Presence;
-  /** The ids of the players who have come back since the last move. */
-  readonly returned: readonly string[];
+export interface RoomView extends PresenceView {
   /** When the running clock ends, by this device's time. */
   readonly turnEndsAt?: number;
   readonly closeReason?: string;
@@ -84,10 +81,8 @@ function follow(client: Client, room: RoomSnapshot, show: (view: RoomView) => vo
 
   const changesFor = (event: RoomEvent): Partial<RoomView> => {
     if (event.type === "closed") return { closeReason: event.reason, turnEndsAt: undefined };
-    if (event.type === "presence") {
-      const { before, after } = event;
-      return { presence: after, returned: [...view.returned, ...before.away].filter((id) => !after.away.includes(id)) };
-    }
+    if (event.type === "presence")
+      return { presence: event.after, returned: returnedAfter(view, event.before, event.after) };
     if (event.type !== "snapshot") {
       sentences.push(...announcementOf(event));
       return { returned: [] };

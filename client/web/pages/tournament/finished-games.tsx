@@ -6,7 +6,7 @@ import { soleSymbol } from "../../../game/result.js";
 import { moveCountOf } from "../../../text/lobby.js";
 import { endingOf } from "../../../text/review.js";
 import { MiniBoard } from "../../board/mini-board.js";
-import { Players } from "../../board/players.js";
+import { PlayerNames } from "../../board/player-names.js";
 import { Failure } from "../../shell/notice.js";
 import { useLoaded } from "../../shell/requests.js";
 import { offerRecord } from "../replay/use-review.js";
@@ -67,7 +67,7 @@ export function FinishedGames({ client, tournament }: { client: Client; tourname
           <li key={game.id}>
             <a class="card" href={`#game/${game.id}`} onClick={() => offerRecord(game)}>
               <MiniBoard game={game} label={moveCountOf(game)} />
-              <Players of={game} />
+              <PlayerNames of={game} />
               <small class={game.fault ? "bad" : "dim"}>{endingOf(game)}</small>
             </a>
           </li>

@@ -4,7 +4,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import type { Client } from "../../../api/client.js";
 import { matchUp, progressOf } from "../../../text/room.js";
 import { MiniBoard } from "../../board/mini-board.js";
-import { Players } from "../../board/players.js";
+import { PlayerNames } from "../../board/player-names.js";
 import { useRoom } from "../room/use-room.js";
 
 const MOST_SHOWN = 6;
@@ -59,7 +59,7 @@ function LiveBoard({ client, tournament, code }: { client: Client; tournament: s
       {game && (
         <a class="card" href={game.turn ? `#${tournament}/${room.code}` : `#game/${game.id}`}>
           <MiniBoard game={game} label={matchUp(room)} />
-          <Players of={room} />
+          <PlayerNames of={room} />
           <span class="lobby-facts dim mono">
             <span class={game.turn ? "live good" : undefined}>{progressOf(game)}</span>
           </span>

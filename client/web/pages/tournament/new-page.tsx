@@ -8,7 +8,8 @@ import {
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { BOARD_CHOICES, CLOCK_CHOICES, rulesFor } from "../../../game/choices.js";
-import { aboutBoard, clockNameOf } from "../../../text/choices.js";
+import { aboutBoard } from "../../../text/choices.js";
+import { clockNameOf } from "../../../text/numbers.js";
 import { boardNameOf } from "../../../text/room.js";
 import { Options } from "../../parts/options.js";
 import { Failure } from "../../shell/notice.js";

@@ -3,9 +3,16 @@ import { plainText } from "@tictactoe/shared/text";
 import type { JSX } from "preact";
 import { pageUrlOf, roomLink } from "../../../game/links.js";
 import { mayEnter, partOf, standingOf } from "../../../game/tournament.js";
-import { awaitedOf } from "../../../text/awaited.js";
 import { endingOf } from "../../../text/review.js";
-import { formatOf, outcomeOf, ownPartOf, pointsOf, titleOf, tournamentProgressOf } from "../../../text/tournament.js";
+import {
+  awaitedOf,
+  formatOf,
+  outcomeOf,
+  ownPartOf,
+  pointsOf,
+  titleOf,
+  tournamentProgressOf,
+} from "../../../text/tournament.js";
 import { ConfirmButton } from "../../parts/confirm-button.js";
 import { Invitation } from "../../parts/invitation.js";
 import { Failure } from "../../shell/notice.js";

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { mayEnter } from "../../../game/tournament.js";
-import { minutesAndSeconds } from "../../../text/viewpoint.js";
+import { minutesAndSeconds } from "../../../text/numbers.js";
 import { useNow } from "../../parts/use-now.js";
 import type { TournamentView } from "./use-tournament.js";
 

@@ -5,7 +5,7 @@ import type { JSX } from "preact";
 import { nameOf } from "../../text/room.js";
 
 /** Who has X and who has O, one a line, to stand beside a board. */
-export function Players({ of }: { readonly of: Pick<RoomSnapshot, "players"> }): JSX.Element {
+export function PlayerNames({ of }: { readonly of: Pick<RoomSnapshot, "players"> }): JSX.Element {
   return (
     <span class="board-players">
       {SYMBOLS.map((symbol) => (

@@ -1,9 +1,15 @@
-// What is said of a game that a program lost by a fault. Its answer is made safe to show here.
+// What is said of a game that was lost off the board: on time, by resigning, or by a program's fault.
 import type { GameSnapshot } from "@tictactoe/shared/protocol";
 import { plainText, quote } from "@tictactoe/shared/text";
 
-/** What follows the name of somebody who resigned: `resigned`, or such as `answered "hi", which is not a move`. */
-export function resignationOf({ fault, boards }: GameSnapshot): string {
+/** What follows the loser's name, such as `ran out of time`; `undefined` if the board decided the game. */
+export function forfeitOf(game: GameSnapshot): string | undefined {
+  if (game.reason === "timeout") return "ran out of time";
+  return game.reason === "resigned" ? resignationOf(game) : undefined;
+}
+
+/** `resigned`, or such as `answered "hi", which is not a move`. The answer is made safe to show here. */
+function resignationOf({ fault, boards }: GameSnapshot): string {
   if (!fault) return "resigned";
   if (fault.kind === "crashed")
     return fault.answer ? `crashed with "${plainText(fault.answer)}"` : "crashed, or could not start";
