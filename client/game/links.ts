@@ -1,7 +1,7 @@
 // The links that open a server's web page. `readInvitation` reads them back.
 
 /** How a server is reached. A `Client` is one. */
-export interface ServerAddresses {
+interface ServerAddresses {
   /** Its WebSocket URL. */
   readonly url: string;
   /** Its `--public-url`, if it has one. */

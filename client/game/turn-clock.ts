@@ -4,7 +4,7 @@ import type { RoomSnapshot } from "@tictactoe/shared/protocol";
 const LOW_TIME_SECONDS = 5;
 
 /** A running clock, as it is drawn. */
-export interface ClockReading {
+interface ClockReading {
   /** Missing while it is not known. */
   readonly seconds?: number;
   /** How much of the turn's time is left, from 0 to 1. */

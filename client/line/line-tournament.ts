@@ -12,7 +12,7 @@ import { ownPartOf, tournamentCloseReasonOf } from "../text/tournament.js";
 import { LineGame } from "./line-game.js";
 import { replayInLines } from "./line-replay.js";
 import { meansQuit, wordIn, yesOrNo } from "./prompts.js";
-import { TournamentNews } from "./tournament-news.js";
+import { TournamentReporter } from "./tournament-reporter.js";
 import { answerAboutTournament, changesTournament, overviewOf } from "./tournament-words.js";
 
 const NEXT_GAME = "Press Enter for your next game (or type replay, withdraw or quit):";
@@ -24,7 +24,7 @@ export class LineTournament {
   readonly #input: LineReader;
   readonly #output: Output;
   readonly #plays: boolean;
-  readonly #news: TournamentNews;
+  readonly #reporter: TournamentReporter;
   /** The player's latest game here. It is over, except while `#isInGame`. */
   #lastGame: { room: string; id: string | undefined } | undefined;
   #isInGame = false;
@@ -41,7 +41,9 @@ export class LineTournament {
     this.#input = input;
     this.#output = output;
     this.#plays = plays;
-    this.#news = new TournamentNews(output, followed.tournament, plays ? "entrants" : "games", () => input.interrupt());
+    this.#reporter = new TournamentReporter(output, followed.tournament, plays ? "entrants" : "games", () =>
+      input.interrupt(),
+    );
   }
 
   get #tournament(): TournamentSnapshot {
@@ -69,7 +71,7 @@ export class LineTournament {
       }
     } finally {
       this.#followed.stop();
-      this.#news.stop();
+      this.#reporter.stop();
     }
   }
 
@@ -80,7 +82,7 @@ export class LineTournament {
   #receive(event: TournamentEvent): void {
     if (event.type === "closed") this.#closeReason = event.reason;
     if (this.#isInGame) return;
-    if (event.type === "snapshot") this.#news.update(event.tournament);
+    if (event.type === "snapshot") this.#reporter.update(event.tournament);
     this.#input.interrupt();
   }
 
@@ -95,7 +97,7 @@ export class LineTournament {
     const { client } = this.#followed;
     this.#isInGame = this.#owesStandings = true;
     this.#wantsGame = this.#isAskingToWithdraw = false;
-    this.#news.stop();
+    this.#reporter.stop();
     const room = await client.join(code).catch((error: unknown) => this.#reportRefusal(error));
     this.#lastGame = { room: code, id: room?.game?.id };
     if (room) {

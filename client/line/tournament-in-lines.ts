@@ -11,11 +11,11 @@ import type { Spectator } from "./line-watch.js";
 import { outageLimitReached } from "./outage-limit.js";
 import type { LineContext } from "./play-in-lines.js";
 import { meansQuit, wordIn } from "./prompts.js";
-import { type NewsDetail, TournamentNews } from "./tournament-news.js";
+import { type NewsDetail, TournamentReporter } from "./tournament-reporter.js";
 import { overviewOf } from "./tournament-words.js";
 
 /** Line mode's context, with whether this process is the server in use. */
-export interface TournamentContext extends LineContext {
+interface TournamentContext extends LineContext {
   readonly isHosting: boolean;
 }
 
@@ -77,8 +77,8 @@ export function reportUntilFinished(
   first: TournamentSnapshot,
   detail: NewsDetail,
 ): Promise<TournamentSnapshot> {
-  const news = new TournamentNews(output, first, detail);
-  return untilFinished(client, first, (tournament) => news.update(tournament)).finally(() => news.stop());
+  const reporter = new TournamentReporter(output, first, detail);
+  return untilFinished(client, first, (tournament) => reporter.update(tournament)).finally(() => reporter.stop());
 }
 
 function untilFinished(

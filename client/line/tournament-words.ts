@@ -9,7 +9,7 @@ import { awaitedOf } from "../text/tournament.js";
 import { findEntrant } from "./find-entrant.js";
 import { notOrganiser } from "./not-organiser.js";
 import { wordIn } from "./prompts.js";
-import { gamesInPlay, progressLine } from "./tournament-news.js";
+import { gamesInPlay, progressLine } from "./tournament-reporter.js";
 
 const WORDS = "standings replay withdraw start finish quit help".split(" ");
 

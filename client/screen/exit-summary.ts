@@ -60,7 +60,7 @@ function roomSummary(lastRoom: LastRoom, sharing: Sharing, links: ShareLinks, co
   if (game && !game.turn) lines.push(`Result: ${resultOf(room, game)}`, `Score: ${scoreOf(room)}`);
   if (isClosed) return lines;
   if (!playerId) return [...lines, `Watch again with: ${links.commandFor("watch", code)}`];
-  const join = sharing.isLocalOnly ? links.commandFor("join", code) : sharing.join.replace("CODE", code);
+  const join = (sharing.isLocalOnly ? links : sharing).commandFor("join", code);
   if (!game && mayResume(lastRoom)) return [`Room ${code}. Your friend joins with: ${join}`];
   return lines;
 }

@@ -8,7 +8,7 @@ const REFRESH_MS = 200;
 const END_SHOWN_MS = 2000;
 
 /** What the boards need to know, and where they are reported. */
-export interface BoardsHost {
+interface BoardsHost {
   tournament(): TournamentSnapshot;
   /** Whether the screen has a room open, or has asked for it. Such a room is not left here. */
   isInUse(code: string): boolean;

@@ -17,7 +17,7 @@ import type { TournamentNews, TournamentRequest } from "./tournament-effects.js"
 import type { Display } from "./widgets/layout.js";
 
 /** A key, by name (`up`, `enter`, `ctrl-c`) or as its one character. */
-export type Key = { type: "key"; key: string };
+type Key = { type: "key"; key: string };
 
 /** What the user did, as a page sees it: pressed a key or clicked its hint, or clicked a cell or an item of a list. */
 export type Input = Key | { type: "cell"; cell: Move } | { type: "item"; index: number };
@@ -29,7 +29,7 @@ export type UserMessage = Key | { type: "click"; target: Input } | { type: "past
 export type TimerName = "refresh" | "reveal" | "clock" | "result";
 
 /** Something other than input, for whichever page is showing. A page ignores the kinds that are not its own. */
-export type PageEvent =
+type PageEvent =
   | { type: "timer"; name: TimerName }
   | { type: "roomEvent"; event: RoomEvent }
   | { type: "lobby"; lobby: Lobby }

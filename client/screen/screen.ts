@@ -19,7 +19,7 @@ import { view } from "./view.js";
 import { type Display, type Row, targetAt } from "./widgets/layout.js";
 
 /** What the screen needs from the command that runs it. */
-export interface ScreenContext {
+interface ScreenContext {
   readonly system: System;
   readonly choicesFile: Pick<ChoicesFile, "load" | "save">;
   readonly connector: ScreenConnector & {
@@ -180,12 +180,5 @@ export class Screen {
 }
 
 function sharingFor(links: ShareLinks, client: Client): Sharing {
-  const { commandFor, ...access } = links.forGuests(client);
-  return {
-    ...access,
-    join: commandFor("join", "CODE"),
-    watch: commandFor("watch", "CODE"),
-    rival: rivalCommand(links, client.player.name),
-    isSharing: links.isSharing,
-  };
+  return { ...links.forGuests(client), rival: rivalCommand(links, client.player.name), isSharing: links.isSharing };
 }

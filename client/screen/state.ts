@@ -52,10 +52,8 @@ export interface ConnectionInfo {
   readonly isStoreDown: boolean;
 }
 
-/** How other people reach the server. The shell commands have `CODE` where a code goes. */
-export interface Sharing extends Omit<GuestAccess, "commandFor"> {
-  readonly join: string;
-  readonly watch: string;
+/** How other people reach the server. */
+export interface Sharing extends GuestAccess {
   /** Asks for a quick match from this computer, under another name. */
   readonly rival: string;
   /** Whether this terminal hosts a server that is open to the local network. It may not be the one in use. */

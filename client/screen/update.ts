@@ -18,7 +18,7 @@ export type Start =
   { type: "home" } | { type: "watchLive" } | { type: "watch"; code: string } | OpenTournament | PageOpener;
 
 /** The part of the first state that comes from outside. */
-export type Setup = Pick<State, "display" | "now" | "connection" | "sharing" | "resumable" | "choices">;
+type Setup = Pick<State, "display" | "now" | "connection" | "sharing" | "resumable" | "choices">;
 
 /** The first state, and its effects. */
 export function init(setup: Setup, start: Start): Next {

@@ -18,7 +18,7 @@ export interface Capabilities {
 }
 
 /** What a `RawTerminal` reports while it is open. */
-export interface TerminalListener {
+interface TerminalListener {
   input(input: TerminalInput): void;
   resize(): void;
 }

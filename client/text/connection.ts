@@ -1,7 +1,7 @@
 import type { ConnectionStatus } from "../api/options.js";
 
 /** A change in the state of the connection to a server. */
-export interface StatusChange {
+interface StatusChange {
   readonly before: ConnectionStatus;
   readonly status: Exclude<ConnectionStatus, "closed">;
   /** Which server it is, such as `Server: ws://localhost:7333`. */

@@ -24,7 +24,12 @@ export function drive(start = { type: "home" }, setup = {}) {
       display: { width: 80, height: 24, unicode: true, colours: 256 },
       now: 10_000,
       connection: CONNECTION,
-      sharing: { join: "join CODE", watch: "watch CODE", rival: "play --anyone", isLocalOnly: true, isSharing: false },
+      sharing: {
+        commandFor: (...words) => words.join(" "),
+        rival: "play --anyone",
+        isLocalOnly: true,
+        isSharing: false,
+      },
       resumable: [],
       choices: DEFAULT_CHOICES,
       ...setup,

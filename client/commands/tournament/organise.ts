@@ -4,7 +4,7 @@ import { type Command, Option } from "commander";
 import { standingOf } from "../../game/tournament.js";
 import { findEntrant } from "../../line/find-entrant.js";
 import { notOrganiser } from "../../line/not-organiser.js";
-import { progressLine } from "../../line/tournament-news.js";
+import { progressLine } from "../../line/tournament-reporter.js";
 import { leavingAdvice, tournamentInvitation } from "../../terminal/tournament-links.js";
 import { runCommand } from "../context.js";
 import type { Environment } from "../environment.js";

@@ -5,7 +5,7 @@ import type { Client } from "../../api/client.js";
 import { type EntrantHooks, playTournament } from "../../bot/entrant.js";
 import { pairingOf, standingOf } from "../../game/tournament.js";
 import { reportUntilFinished } from "../../line/tournament-in-lines.js";
-import { progressLine } from "../../line/tournament-news.js";
+import { progressLine } from "../../line/tournament-reporter.js";
 import type { CommandContext } from "../context.js";
 import type { RosterEntry } from "./roster.js";
 

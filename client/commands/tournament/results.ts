@@ -2,7 +2,7 @@ import type { TournamentSnapshot } from "@tictactoe/shared/protocol";
 import { type Command, Option } from "commander";
 import type { Client } from "../../api/client.js";
 import { allGamesOf } from "../../game/tournament.js";
-import { progressLine } from "../../line/tournament-news.js";
+import { progressLine } from "../../line/tournament-reporter.js";
 import { tournamentHeading } from "../../terminal/tournament-links.js";
 import { crossTable, gamesTable, standingsTable } from "../../terminal/tournament-tables.js";
 import { type CommandContext, runCommand } from "../context.js";

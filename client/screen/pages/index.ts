@@ -30,7 +30,7 @@ export type Page =
   | GamesPage;
 
 /** A page's two functions, bound to the state. */
-export interface CurrentPage {
+interface CurrentPage {
   update(message: PageMessage): Next;
   view(): Content;
 }

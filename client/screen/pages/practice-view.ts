@@ -15,7 +15,7 @@ import { glyphsFor } from "../widgets/glyphs.js";
 import { centreEach, type Display, fit, type Row, type Style, span, wrap } from "../widgets/layout.js";
 import { coachLayout, symbolOn } from "./coach-layout.js";
 import { isDone, type PracticePage, skipKeyFor } from "./practice.js";
-import { numberedCell } from "./room/typed-cell.js";
+import { numberedCell } from "./typed-cell.js";
 
 const CORNER = [span("practice", "bold")];
 const WAYS_OUT: readonly KeyHint[] = [

@@ -7,7 +7,7 @@ import { whyNotAllowed } from "../../text/illegal-move.js";
 import type { PageMessage } from "../messages.js";
 import { ARROWS, andThen, openHome, openPage, request, showPage } from "../navigation.js";
 import type { Next, State } from "../state.js";
-import { numberedCell, typedAfter, typedCell, whyNotACell } from "./room/typed-cell.js";
+import { numberedCell, typedAfter, typedCell, whyNotACell } from "./typed-cell.js";
 
 /** The positions that the player got wrong, one at a time. With no puzzle and no end, the next is being looked for. */
 export interface PracticePage extends PracticeStep {

@@ -11,7 +11,7 @@ import { centreEach, fit, graphemesOf, type Row, span, wrap } from "../widgets/l
 import { openRoom } from "./room/page.js";
 
 /** What is asked for: a room's code, one's own name, the second name at one keyboard, or a name for the other seat. */
-export type Question =
+type Question =
   { readonly asks: "code" | "name" | "otherName" } | { readonly asks: "otherSeat"; readonly room: RoomSnapshot };
 
 /** A question, and the text typed so far. */

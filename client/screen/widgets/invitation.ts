@@ -6,7 +6,7 @@ import { beside, centre, centreEach, type Row, span, widthOf, wrap } from "./lay
 import { qrCode } from "./qr-code.js";
 
 /** What a page invites people to. */
-export interface InvitationContent {
+interface InvitationContent {
   readonly link: string;
   /** The command that does the same, for somebody who has this program. */
   readonly command: string;

@@ -5,7 +5,7 @@ import { glyphsFor } from "./glyphs.js";
 import { clickable, type Display, fit, type Row, type Span, type Style, scrollTo, span } from "./layout.js";
 
 /** The ids of the entrants whose rows stand out. */
-export interface Marks {
+interface Marks {
   readonly ownId: string;
   readonly selected?: string;
 }

@@ -10,7 +10,7 @@ import { Picture, type PictureProps } from "./picture.js";
 import { boardSize, isBig, range } from "./size.js";
 
 /** What a board shows, and whom it tells of a move. */
-export interface BoardProps extends PictureProps {
+interface BoardProps extends PictureProps {
   /** Given only while the viewer may move. It is called with a free cell, which in Ultimate is in a lit board. */
   readonly onPlay?: (move: Move) => void;
 }

@@ -4,7 +4,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { isRequestFailure } from "../../game/request-failure.js";
 
 /** What has been loaded, or why it could not be; neither while the first answer is awaited. */
-export interface Loaded<Value> {
+interface Loaded<Value> {
   readonly value?: Value;
   readonly failure?: string;
   /** Asks again. The last value stays until the answer comes. */
@@ -12,7 +12,7 @@ export interface Loaded<Value> {
 }
 
 /** Requests that a person makes, one at a time. */
-export interface Action {
+interface Action {
   readonly isBusy: boolean;
   /** Why the last one failed. */
   readonly failure?: string;

@@ -10,8 +10,8 @@ import type { Next, State } from "../../state.js";
 import { openLobby } from "../lobby.js";
 import { requestReplay } from "../replay.js";
 import { enter, isInTournament, ownPart, showTournament } from "../tournament/current.js";
+import { numberedCell, typedAfter, typedCell, whyNotACell } from "../typed-cell.js";
 import type { RoomPage } from "./page.js";
-import { numberedCell, typedAfter, typedCell, whyNotACell } from "./typed-cell.js";
 import { ultimateToPlay } from "./ultimate-cursor.js";
 import { handleWaitingKey } from "./waiting.js";
 

@@ -25,8 +25,8 @@ function turnMessage({ display, sharing }: State, page: RoomPage, game: GameSnap
   const width = innerWidth(display);
   const turn = clip([span(`${symbol} `, symbol, "bold"), span(turnSeenBy(page, symbol), "bold")], width);
   const news = hint ? wrap(screenHintOf(hint, room.rules), width, "good") : presenceNews(page, width);
-  const { pageUrl, watch } = sharing;
-  const how = pageUrl ? `at: ${roomLink(pageUrl, room.code)}` : `with: ${watch.replace("CODE", room.code)}`;
+  const { pageUrl, commandFor } = sharing;
+  const how = pageUrl ? `at: ${roomLink(pageUrl, room.code)}` : `with: ${commandFor("watch", room.code)}`;
   const invitation =
     ownSymbols(page).length > 0 && !room.tournament ? wrap(`Others can watch ${how}`, width, "dim") : [];
   if (room.rules.variant === "ultimate") return ultimateMessage(page, game, display, { turn, news, invitation });

@@ -3,8 +3,8 @@ import type { GameSnapshot } from "@tictactoe/shared/protocol";
 import { nearestTo } from "../../../game/board.js";
 import { validMovesIn } from "../../../game/ultimate-position.js";
 import { ownSymbols } from "../../../game/viewpoint.js";
+import { numberedCell, typedCell } from "../typed-cell.js";
 import type { RoomPage } from "./page.js";
-import { numberedCell, typedCell } from "./typed-cell.js";
 
 const MIDDLE_CELL = 5;
 

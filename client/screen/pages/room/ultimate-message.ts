@@ -14,7 +14,7 @@ import type { RoomPage } from "./page.js";
 import { ultimateToPlay } from "./ultimate-cursor.js";
 
 /** What any running game says. Ultimate adds to it, and chooses what there is room for. */
-export interface TurnMessage {
+interface TurnMessage {
   readonly turn: Row;
   /** A hint, or that somebody has left or come back. */
   readonly news: Row[];

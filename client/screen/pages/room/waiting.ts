@@ -35,12 +35,12 @@ export function handleWaitingKey(state: State, page: RoomPage, key: string): Nex
 /** Everything on the waiting page but its corner. */
 export function viewWaiting(state: State, page: RoomPage): Omit<Content, "corner"> {
   const width = innerWidth(state.display);
-  const { pageUrl, join } = state.sharing;
+  const { pageUrl, commandFor } = state.sharing;
   const { code, opponent } = page.room;
   if (pageUrl && opponent === "friend") {
     const content = {
       link: roomLink(pageUrl, code),
-      command: join.replace("CODE", code),
+      command: commandFor("join", code),
       heading: (columns: number) => [
         ...wrap(waitingFor(page.room), columns, "bold"),
         ...(state.display.height >= 20 ? [[]] : []),
@@ -116,9 +116,9 @@ function partsOf({ sharing, now }: State, page: RoomPage, width: number): Row[][
   return [
     heading,
     [codeRow(room.code)],
-    command("They join with:", sharing.join.replace("CODE", room.code)),
+    command("They join with:", sharing.commandFor("join", room.code)),
     choices,
-    command("Others watch with:", sharing.watch.replace("CODE", room.code)),
+    command("Others watch with:", sharing.commandFor("watch", room.code)),
   ];
 }
 

@@ -54,9 +54,9 @@ function invitationOf(
   height: number,
   nameRows: number,
 ): Row[] {
-  const { pageUrl, join } = state.sharing;
+  const { pageUrl, commandFor } = state.sharing;
   const { code } = snapshot;
-  const command = join.replace("CODE", code);
+  const command = commandFor("join", code);
   const isRoomy = state.display.height >= 20;
   const blank: Row[] = isRoomy ? [[]] : [];
   const heading = (columns: number): Row[] => [

@@ -12,7 +12,7 @@ const WIDTH_OF_ALL_KEYS = 110;
 const WIDEST_PAGE = 170;
 
 /** The parts of the page once it has started. */
-export interface Layout {
+interface Layout {
   readonly footer: Footer;
   /** The rows for the title and the progress. */
   readonly headingRows: number;

@@ -25,7 +25,7 @@ export interface TournamentPage {
 }
 
 /** A key that the page offers, its label, and what it does. */
-export interface Action {
+interface Action {
   readonly key: string;
   readonly label: string;
   run(): Next;

@@ -17,7 +17,7 @@ import type { PictureProps } from "../../board/picture.js";
 import type { ListedMove } from "./move-list.js";
 
 /** A board, the words for it, and the moves that it is one of. */
-export interface Scene {
+interface Scene {
   readonly picture: PictureProps;
   readonly caption: string;
   readonly verdict?: string;

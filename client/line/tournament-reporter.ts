@@ -13,7 +13,7 @@ const MOST_GAMES = 4;
 export type NewsDetail = "entrants" | "progress" | "games";
 
 /** Prints how a tournament changes, a few lines at a time however fast it goes. Its end is for the caller to print. */
-export class TournamentNews {
+export class TournamentReporter {
   readonly #output: Output;
   readonly #detail: NewsDetail;
   readonly #onPrinted: () => void;
