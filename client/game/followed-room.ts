@@ -10,7 +10,7 @@ export type RoomEvent =
   | Step
   | { type: "snapshot"; room: RoomSnapshot }
   | { type: "presence"; room: RoomSnapshot; before: Presence; after: Presence }
-  | { type: "closed"; reason: string };
+  | { type: "closed"; room: RoomSnapshot; reason: string };
 
 /** Whether a room is followed from a seat. */
 export type Role = "player" | "spectator";
@@ -138,7 +138,7 @@ export class FollowedRoom implements Viewpoint {
     if (presence !== before.presence)
       this.#listener({ type: "presence", room, before: before.presence, after: presence });
     if (closeReason !== undefined && before.closeReason === undefined) {
-      this.#listener({ type: "closed", reason: closeReason });
+      this.#listener({ type: "closed", room, reason: closeReason });
     }
   };
 }

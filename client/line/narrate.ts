@@ -53,7 +53,7 @@ export function narrate(event: RoomEvent, { colourise, bell, isBrief }: Style): 
     case "rematchAsked":
       return (event.game.rematch ?? []).map((symbol) => rematchOfferOf(event.room, symbol));
     case "closed":
-      return [closeReasonOf(event.reason)];
+      return [closeReasonOf(event.reason, event.room)];
     case "snapshot":
       return [];
   }

@@ -184,3 +184,11 @@ test("a clock that is given time back in the same version is corrected, and JSON
   expect(events).toEqual([{ type: "snapshot", room: timed(55_000) }]);
   expect(rig.printed().match(/"type":"room"/g)).toHaveLength(1);
 });
+
+test("a spectator is told that a tournament's room closed because its game is over", async () => {
+  const rig = setUp();
+  const watching = watchRoom(rig, { ...WON, tournament: "TK7QX2M" });
+  rig.client.emit("closed", { room: WON.code, reason: "expired" });
+  await watching;
+  expect(rig.printed()).toMatch(/This tournament game is over, and its room has closed\.\n$/);
+});
