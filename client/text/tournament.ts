@@ -33,6 +33,12 @@ export function pointsOf({ points }: Standing, isAscii = false): string {
   return isAscii || Number.isInteger(points) ? String(points) : `${Math.floor(points) || ""}½`;
 }
 
+/** Such as `3½ points` or `½ point`. */
+export function pointCountOf(standing: Standing, isAscii = false): string {
+  const points = pointsOf(standing, isAscii);
+  return `${points} ${points === "1" || points === "½" ? "point" : "points"}`;
+}
+
 /** How far it has got, such as `12 of 56 games played.` An arena's time left is for a front end's own clock. */
 export function tournamentProgressOf(tournament: TournamentSnapshot): string {
   const { state, finishing, standings, played, total } = tournament;

@@ -1,5 +1,5 @@
 import type { Standing } from "@tictactoe/shared/protocol";
-import { pointsOf } from "../../text/tournament.js";
+import { pointCountOf } from "../../text/tournament.js";
 import { centre, centreEach, type Display, fit, padAround, type Row, type Style, span, wrap } from "./layout.js";
 
 const WIDEST_STEP = 20;
@@ -20,9 +20,9 @@ export function podium(standings: readonly Standing[], display: Display, width: 
 }
 
 function stepOf(standing: Standing, display: Display, width: number, unit: number): Row[] {
-  const { name, rank, points } = standing;
+  const { name, rank } = standing;
   const colour: Style[] = rank === 1 ? ["warn", "bold"] : rank === 2 ? [] : ["dim"];
-  const score = span(`${pointsOf(standing, !display.unicode)} point${points === 1 ? "" : "s"}`, "dim");
+  const score = span(pointCountOf(standing, !display.unicode), "dim");
   const label = [...wrap(name, width, "bold", ...(rank === 1 ? colour : [])).slice(0, LABEL_ROWS - 2), [score]];
   const height = (PLACES.length + 1 - rank) * unit;
   const block = Array.from({ length: height }, (_, y): Row => {

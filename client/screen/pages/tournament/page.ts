@@ -9,7 +9,7 @@ import { pageSizeFor, selectionAfter } from "../../widgets/list.js";
 import { requestReplay } from "../replay.js";
 import { enter, ownGameIn, ownPart, tickArenaClock } from "./current.js";
 import { openGames } from "./games.js";
-import { hasRoomForBoth, showsInvitation } from "./layout.js";
+import { boardsWanted, hasRoomForBoth, showsInvitation } from "./layout.js";
 
 /** The invitation while a tournament is open, then its standings beside its games, and then its winners. */
 export interface TournamentPage {
@@ -45,7 +45,7 @@ export function updateTournament(state: State, page: TournamentPage, message: Pa
     return key === "y" ? request(next.state, { type: "inTournament", ...page.question }) : next;
   }
   if (message.type === "item" || MOVING_KEYS.includes(key)) return select(state, page, snapshot, message);
-  const board = /^[1-9]$/.test(key) ? boards[Number(key) - 1] : undefined;
+  const board = /^[1-9]$/.test(key) ? boards.slice(0, boardsWanted(state))[Number(key) - 1] : undefined;
   if (board) return request(state, { type: "watch", code: board.code });
   return (
     actionsOn(state, page, snapshot)

@@ -9,7 +9,7 @@ import {
   formatOf,
   outcomeOf,
   ownPartOf,
-  pointsOf,
+  pointCountOf,
   titleOf,
   tournamentProgressOf,
 } from "../../../text/tournament.js";
@@ -147,9 +147,7 @@ function Podium({ tournament: { standings, played } }: { tournament: TournamentS
       {placed.slice(0, MOST_ON_PODIUM).map((row) => (
         <li key={row.id} class="card" data-rank={row.rank}>
           <b class="mono">{row.rank}</b> <bdi>{plainText(row.name)}</bdi>{" "}
-          <small class="mono">
-            {pointsOf(row)} {row.points > 1 || row.points === 0 ? "points" : "point"}
-          </small>
+          <small class="mono">{pointCountOf(row)}</small>
         </li>
       ))}
       {placed.length > MOST_ON_PODIUM && <li class="dim">and {placed.length - MOST_ON_PODIUM} more</li>}
