@@ -41,13 +41,11 @@ export function review(game: Game, msLeft: () => number): Verdict[] {
   const search = searcherFor(game.engine);
   const examine = (at: Game): SearchResult => search(at, msLeft() * Math.max(SHARE, 1 / (at.moves.length + 1)));
   const steps: { before: Game; move: Move }[] = [];
-  game.moves.reduce(
-    (before, move) => {
-      steps.push({ before, move });
-      return before.play(move);
-    },
-    Game.start(undefined, undefined, game.engine),
-  );
+  let position = Game.start(undefined, undefined, game.engine);
+  for (const move of game.moves) {
+    steps.push({ before: position, move });
+    position = position.play(move);
+  }
 
   const verdicts: Verdict[] = [];
   let reply = game.isOver ? undefined : examine(game);

@@ -1,6 +1,6 @@
 // What the pool's workers do. A job is plain data, since it crosses between threads.
 import type { Verdict } from "@tictactoe/shared/protocol";
-import { Game, type Move, type Rules, RulesEngine, symbolAtPly } from "@tictactoe/shared/rules";
+import { type Game, type Pair, type Rules, RulesEngine, replay, symbolAtPly, toMove } from "@tictactoe/shared/rules";
 import { bestMove, judge as judgeMove, review as reviewGame } from "./analysis.js";
 import type { SearchResult } from "./search/search.js";
 import { searchTimeLimit } from "./search/time-limit.js";
@@ -36,7 +36,7 @@ export function judge(job: Job): Verdict {
   const moves = movesOf(job);
   const last = moves.pop();
   if (!last) throw new RangeError("There is no move to judge.");
-  return judgeMove(gameOf(job, moves), last, timeLimitFor(job).msLeft);
+  return judgeMove(gameOf(job, moves), toMove(last), timeLimitFor(job).msLeft);
 }
 
 function think(job: Job, moveOnly: boolean): SearchResult {
@@ -44,13 +44,12 @@ function think(job: Job, moveOnly: boolean): SearchResult {
   return bestMove(board, symbolAtPly(moves.length), engine, timeLimitFor(job), moveOnly);
 }
 
-function movesOf({ movesJson }: Job): Move[] {
-  const pairs: [number, number][] = JSON.parse(movesJson);
-  return pairs.map(([row, col]) => ({ row, col }));
+function movesOf({ movesJson }: Job): Pair[] {
+  return JSON.parse(movesJson);
 }
 
-function gameOf(job: Job, moves: readonly Move[] = movesOf(job)): Game {
-  return Game.start(undefined, undefined, new RulesEngine(job.rules)).playAll(moves);
+function gameOf(job: Job, moves: readonly Pair[] = movesOf(job)): Game {
+  return replay(new RulesEngine(job.rules), moves);
 }
 
 function timeLimitFor({ askedAt, threads, parts }: Job): ReturnType<typeof searchTimeLimit> {

@@ -7,6 +7,7 @@ import {
   type Move,
   opposite,
   type PlayerSymbol,
+  replay,
   SYMBOLS,
   symbolAtPly,
 } from "@tictactoe/shared/rules";
@@ -15,7 +16,7 @@ import { pick } from "../computer/random.js";
 import { Refusal } from "../refusal.js";
 import { keyClaim } from "./claims.js";
 import { engineFor } from "./engines.js";
-import { type LazyGame, replay } from "./lazy-game.js";
+import type { LazyGame } from "./lazy-game.js";
 import { advance, type ChangeContext, finish, startGame } from "./play.js";
 import { emptyRoom, type Identity, isSeated, type Room, type RoomSettings, type Seat, symbolsOf } from "./room.js";
 

@@ -1,15 +1,16 @@
 import {
   Board,
-  Game,
+  type Game,
   GameState,
-  type Move,
+  opposite,
+  type Pair,
   type PlayerSymbol,
   type RulesEngine,
+  replay,
   symbolAtPly,
+  toMove,
+  toPair,
 } from "@tictactoe/shared/rules";
-
-/** A cell as `[row, col]`. */
-export type Pair = [number, number];
 
 /** What can be known of a game without applying its rules. */
 export interface GameData {
@@ -83,24 +84,15 @@ export class LazyGame implements GameData {
   toBoard(): Board {
     if (this.#game) return this.#game.board;
     const last = this.moves.at(-1);
-    return Board.fromRows(this.board, last && { row: last[0], col: last[1] });
+    return Board.fromRows(this.board, last && toMove(last));
   }
 
   /** The rules' `Game`. The first call replays the moves. */
   toGame(): Game {
     if (!this.#game) {
       const played = replay(this.#engine, this.moves);
-      this.#game = this.winner ? played.forfeit(this.winner === "X" ? "O" : "X") : played;
+      this.#game = this.winner ? played.forfeit(opposite(this.winner)) : played;
     }
     return this.#game;
   }
-}
-
-/** The game after some moves. */
-export function replay(engine: RulesEngine, moves: readonly Pair[]): Game {
-  return Game.start(undefined, undefined, engine).playAll(moves.map(([row, col]) => ({ row, col })));
-}
-
-function toPair({ row, col }: Move): Pair {
-  return [row, col];
 }

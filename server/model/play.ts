@@ -1,9 +1,10 @@
 // How a game moves a room along, once a request has been allowed.
 import type { Game } from "@tictactoe/shared/rules";
+import { type Pair, replay } from "@tictactoe/shared/rules";
 import { ComputerPlayer } from "../computer/computer-player.js";
 import type { Random } from "../computer/random.js";
 import { needsSearch } from "../computer/strategies.js";
-import { LazyGame, type Pair, replay } from "./lazy-game.js";
+import { LazyGame } from "./lazy-game.js";
 import { type Room, type Seats, turnMs } from "./room.js";
 
 /** The time and the randomness that a change may use. They are handed in, so that changes are pure. */

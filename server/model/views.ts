@@ -1,7 +1,7 @@
 // Rooms and finished games as clients see them, as JSON. `shared/protocol/messages.ts` has the schemas, and what the
 // stores keep is in `store/stored-room.ts`.
 import type { RequestId, ServerMessage } from "@tictactoe/shared/protocol";
-import { smallBoards, targetOf } from "@tictactoe/shared/rules";
+import { smallBoards, targetOf, toPair } from "@tictactoe/shared/rules";
 import { optional, sharedJson } from "./json.js";
 import type { LazyGame } from "./lazy-game.js";
 import type { Room } from "./room.js";
@@ -56,5 +56,5 @@ function gameFields(room: Room, game: LazyGame): string {
 function ultimateFields(game: LazyGame): string {
   const board = game.toBoard();
   const target = game.isOver ? null : targetOf(board);
-  return optional("boards", smallBoards(board)) + optional("target", target && [target.row, target.col]);
+  return optional("boards", smallBoards(board)) + optional("target", target && toPair(target));
 }

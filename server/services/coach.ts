@@ -1,10 +1,17 @@
 import type { ParsedRequest, ServerMessage } from "@tictactoe/shared/protocol";
-import { Board, IllegalMoveException, type Move, type RulesEngine, symbolAtPly } from "@tictactoe/shared/rules";
+import {
+  Board,
+  IllegalMoveException,
+  type Move,
+  type Pair,
+  type RulesEngine,
+  symbolAtPly,
+  toMove,
+} from "@tictactoe/shared/rules";
 import type { SearchPool } from "../computer/search-pool.js";
 import type { Follower } from "../live/follower.js";
 import type { RoomHub } from "../live/room-hub.js";
 import { gameWithHelp } from "../model/changes.js";
-import type { Pair } from "../model/lazy-game.js";
 import { requireVisible } from "../model/variants.js";
 import { type EncodedMessage, recordView } from "../model/views.js";
 import { Refusal } from "../refusal.js";
@@ -45,7 +52,7 @@ export class Coach {
   ): Promise<ServerMessage<"verdict">> {
     const room = await this.#history.find(game);
     requireVisible(room, variants);
-    const played: Pair[] = JSON.parse(room.game?.movesJson ?? "[]");
+    const played = room.game?.moves ?? [];
     if (ply >= played.length) {
       throw new Refusal("bad_request", `"ply" must be less than ${played.length}, the number of the game's moves.`);
     }
@@ -64,7 +71,7 @@ function requireLegal(engine: RulesEngine, earlier: readonly Pair[], move: Move)
   const last = earlier.at(-1);
   const board = Board.fromRows(
     cells.map((row) => row.join("")),
-    last && { row: last[0], col: last[1] },
+    last && toMove(last),
   );
   try {
     engine.validateMove(board, move);

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { Game, IllegalMoveException, type Rules, RulesEngine, VARIANTS } from "../rules/index.js";
+import { IllegalMoveException, type Pair, type Rules, RulesEngine, replay, VARIANTS } from "../rules/index.js";
 import { BOARD_SIDE, levelsFor, longestLine, MAX_PAGE_SIZE, START_SECONDS, TURN_SECONDS } from "./room-rules.js";
 import { ARENA_SECONDS, GAMES_PER_PAIR, TOURNAMENT_CLOCK, TOURNAMENT_FORMATS } from "./tournament-rules.js";
 import { cellSchema, faultSchema, LEVELS, type Level, nameSchema, OPPONENTS, requestIdSchema } from "./values.js";
@@ -66,7 +66,7 @@ const createTournament = request("tournament.create", {
 });
 
 /** What is wrong with a game whose fields are each well formed. */
-function problemWith(game: { rules?: Partial<Rules>; level?: Level; opening?: [number, number][] }) {
+function problemWith(game: { rules?: Partial<Rules>; level?: Level; opening?: Pair[] }) {
   const { variant, ...given } = game.rules ?? {};
   const size = new RulesEngine(variant ? { variant } : { ...given, inARow: undefined }).rules;
   const fixed = variant && SIZE_FIELDS.find((field) => (given[field] ?? size[field]) !== size[field]);
@@ -78,8 +78,7 @@ function problemWith(game: { rules?: Partial<Rules>; level?: Level; opening?: [n
   if (game.level && !levelsFor(size).includes(game.level))
     return { path: ["level"], message: "may be classic only on a board of 3 by 3" };
   try {
-    const moves = (game.opening ?? []).map(([row, col]) => ({ row, col }));
-    const { isOver } = Game.start(undefined, undefined, new RulesEngine(game.rules)).playAll(moves);
+    const { isOver } = replay(new RulesEngine(game.rules), game.opening ?? []);
     return isOver ? { path: ["opening"], message: "must leave the game undecided" } : undefined;
   } catch (error) {
     if (!(error instanceof IllegalMoveException)) throw error;
