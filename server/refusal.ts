@@ -1,4 +1,5 @@
 import type { ErrorCode } from "@tictactoe/shared/protocol";
+import { IllegalMoveException } from "@tictactoe/shared/rules";
 
 /** A request that cannot be granted. The sender gets the code, and a sentence that says what to do next. */
 export class Refusal extends Error {
@@ -21,4 +22,9 @@ export function allowing(...codes: ErrorCode[]): (error: unknown) => undefined {
     if (error instanceof Refusal && codes.includes(error.code)) return undefined;
     throw error;
   };
+}
+
+/** The refusal `illegal_move` for an error from the rules. Any other error is returned as it is. */
+export function asMoveRefusal(error: unknown): unknown {
+  return error instanceof IllegalMoveException ? new Refusal("illegal_move", error.message) : error;
 }

@@ -1,4 +1,3 @@
-import { quote } from "@tictactoe/shared/text";
 import type { Clock } from "../clock.js";
 import { expiresAt, type Lifetimes } from "../model/expiry.js";
 import { outagesSince } from "../model/outages.js";
@@ -6,7 +5,6 @@ import type { ChangeContext } from "../model/play.js";
 import { hasTournamentResult, isSeated, isWaitingForMatch, type Room } from "../model/room.js";
 import { shownEnd, turnOf } from "../model/turn-clock.js";
 import { planRemoval, planWrite } from "../model/write.js";
-import { Refusal } from "../refusal.js";
 import type { RoomStore } from "../store/room-store.js";
 import type { Log } from "../telemetry/log.js";
 import type { Metrics } from "../telemetry/metrics.js";
@@ -19,6 +17,7 @@ import { type Change, LockedValue } from "./locked-value.js";
 import type { Presence } from "./presence.js";
 import type { Stays } from "./stays.js";
 import type { StoreTime } from "./store-time.js";
+import { noSuchRoom } from "./unknown-codes.js";
 
 /** What loading, saving and announcing a room take. */
 export interface RoomDependencies {
@@ -146,11 +145,6 @@ export class LockedRoom extends LockedValue<Room, LiveRoom> {
     const now = time.gameTime();
     if (turn?.player === player && turn.announcedEnd < now) await store.reschedule("clock", room, now);
   }
-}
-
-/** The refusal for a code that names no room. */
-export function noSuchRoom(code: string): Refusal {
-  return new Refusal("room_not_found", `There is no room ${quote(code)}. Check the code: it has six characters.`);
 }
 
 function likelyReasonForClosing(room: Room, lifetimes: Lifetimes, now: number): string {

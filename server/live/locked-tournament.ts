@@ -1,11 +1,9 @@
-import { quote } from "@tictactoe/shared/text";
 import type { ChangeContext } from "../model/play.js";
 import type { TournamentLifetimes } from "../model/tournament/deadlines.js";
 import { canPair, pair } from "../model/tournament/pairing.js";
 import type { Tournament } from "../model/tournament/tournament.js";
 import { planTournamentRemoval, planTournamentWrite } from "../model/tournament/write.js";
 import { requireVisible } from "../model/variants.js";
-import { Refusal } from "../refusal.js";
 import type { RoomStore } from "../store/room-store.js";
 import type { Log } from "../telemetry/log.js";
 import { EncodedTournament } from "./encoded-tournament.js";
@@ -15,6 +13,7 @@ import { newRoomCode } from "./ids.js";
 import type { LiveTournament } from "./live-tournament.js";
 import { type Change, LockedValue } from "./locked-value.js";
 import type { StoreTime } from "./store-time.js";
+import { noSuchTournament } from "./unknown-codes.js";
 
 /** What loading, saving and announcing a tournament take. */
 export interface TournamentDependencies {
@@ -139,10 +138,4 @@ export class LockedTournament extends LockedValue<Tournament, LiveTournament> {
     const { store, settings } = this.#with;
     return canPair(tournament) ? settings.maxRooms - (await store.countRooms()) : 0;
   }
-}
-
-/** The refusal for a code that names no tournament. */
-export function noSuchTournament(code: string): Refusal {
-  const message = `There is no tournament ${quote(code)}. Check the code: it is T and six more characters.`;
-  return new Refusal("tournament_not_found", message);
 }

@@ -1,13 +1,13 @@
-import { isTournamentCode } from "@tictactoe/shared/protocol";
 import type { Room } from "../model/room.js";
-import { Refusal } from "../refusal.js";
+import type { Refusal } from "../refusal.js";
 import { EncodedRoom } from "./encoded-room.js";
 import type { Follower } from "./follower.js";
 import { Hub } from "./hub.js";
 import { isRoomCode } from "./ids.js";
 import type { LiveRoom } from "./live-room.js";
 import type { LiveRooms } from "./live-rooms.js";
-import { LockedRoom, noSuchRoom, type RoomDependencies } from "./locked-room.js";
+import { LockedRoom, type RoomDependencies } from "./locked-room.js";
+import { noSuchRoom } from "./unknown-codes.js";
 
 /** The hub for rooms. */
 export class RoomHub extends Hub<Room, LiveRoom, LockedRoom> {
@@ -25,11 +25,7 @@ export class RoomHub extends Hub<Room, LiveRoom, LockedRoom> {
   }
 
   protected refusalOf(code: string): Refusal | undefined {
-    if (isRoomCode(code)) return undefined;
-    if (!isTournamentCode(code)) return noSuchRoom(code);
-    const advice =
-      'Upgrade your client to enter or watch it. A program sends "tournament.enter" or "tournament.watch".';
-    return new Refusal("room_not_found", `${code} is the code of a tournament, not of a room. ${advice}`);
+    return isRoomCode(code) ? undefined : noSuchRoom(code);
   }
 
   protected locked(live: LiveRoom): LockedRoom {

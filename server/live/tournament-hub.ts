@@ -5,13 +5,8 @@ import { EncodedTournament } from "./encoded-tournament.js";
 import { Hub } from "./hub.js";
 import type { LiveTournament } from "./live-tournament.js";
 import type { LiveValues } from "./live-values.js";
-import {
-  LockedTournament,
-  noSuchTournament,
-  type Outcome,
-  type Submission,
-  type TournamentDependencies,
-} from "./locked-tournament.js";
+import { LockedTournament, type Outcome, type Submission, type TournamentDependencies } from "./locked-tournament.js";
+import { noSuchTournament } from "./unknown-codes.js";
 
 /** Submissions that are waiting for a tournament's lock, and will share one write. */
 interface Batch {

@@ -3,7 +3,6 @@
 import { allowsHelp, type ParsedRequest, QUICK_MATCH_TURN_SECONDS } from "@tictactoe/shared/protocol";
 import {
   type Game,
-  IllegalMoveException,
   type Move,
   opposite,
   type PlayerSymbol,
@@ -13,7 +12,7 @@ import {
 } from "@tictactoe/shared/rules";
 import { COMPUTER_NAME } from "../computer/computer-player.js";
 import { pick } from "../computer/random.js";
-import { Refusal } from "../refusal.js";
+import { asMoveRefusal, Refusal } from "../refusal.js";
 import { keyClaim } from "./claims.js";
 import { engineFor } from "./engines.js";
 import type { LazyGame } from "./lazy-game.js";
@@ -161,6 +160,6 @@ function playOrRefuse(game: Game, cell: Move): Game {
   try {
     return game.play(cell);
   } catch (error) {
-    throw error instanceof IllegalMoveException ? new Refusal("illegal_move", error.message) : error;
+    throw asMoveRefusal(error);
   }
 }

@@ -1,20 +1,12 @@
 import type { ParsedRequest, ServerMessage } from "@tictactoe/shared/protocol";
-import {
-  Board,
-  IllegalMoveException,
-  type Move,
-  type Pair,
-  type RulesEngine,
-  symbolAtPly,
-  toMove,
-} from "@tictactoe/shared/rules";
+import { Board, type Move, type Pair, type RulesEngine, symbolAtPly, toMove } from "@tictactoe/shared/rules";
 import type { SearchPool } from "../computer/search-pool.js";
 import type { Follower } from "../live/follower.js";
 import type { RoomHub } from "../live/room-hub.js";
 import { gameWithHelp } from "../model/changes.js";
 import { requireVisible } from "../model/variants.js";
 import { type EncodedMessage, recordView } from "../model/views.js";
-import { Refusal } from "../refusal.js";
+import { asMoveRefusal, Refusal } from "../refusal.js";
 import type { History } from "./history.js";
 
 /** Hints, reviews, and verdicts for practice. */
@@ -76,6 +68,6 @@ function requireLegal(engine: RulesEngine, earlier: readonly Pair[], move: Move)
   try {
     engine.validateMove(board, move);
   } catch (error) {
-    throw error instanceof IllegalMoveException ? new Refusal("illegal_move", error.message) : error;
+    throw asMoveRefusal(error);
   }
 }

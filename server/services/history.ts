@@ -2,7 +2,7 @@ import { setImmediate as readSockets } from "node:timers/promises";
 import { isTournamentCode, MAX_PAGE_SIZE, type ParsedRequest, type Totals } from "@tictactoe/shared/protocol";
 import { quote } from "@tictactoe/shared/text";
 import type { Follower } from "../live/follower.js";
-import { noSuchTournament } from "../live/locked-tournament.js";
+import { noSuchTournament } from "../live/unknown-codes.js";
 import { isSeated, type Room } from "../model/room.js";
 import { entrantOf } from "../model/tournament/tournament.js";
 import { isVisible, requireVisible } from "../model/variants.js";
