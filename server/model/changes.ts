@@ -74,7 +74,7 @@ export function move(room: Room, player: Identity, request: ParsedRequest<"move"
     throw new Refusal("stale", "The board has changed since that move was chosen. Look again, then move.");
   }
   if (!game) throw new Refusal("not_your_turn", "The room is still waiting for an opponent.");
-  if (!game.turn) throw new Refusal("game_over", "The game is over. Ask for a rematch to play again.");
+  if (!game.turn) throw gameOver(room);
   if (!symbols.includes(game.turn)) throw new Refusal("not_your_turn", `It is ${game.turn}'s turn. Wait for yours.`);
   return advance(room, playOrRefuse(game.toGame(), request), context);
 }
@@ -126,7 +126,7 @@ export function undo(room: Room, player: Identity, request: ParsedRequest<"undo"
 /** The running game of a room where the player may have help. `help` names it, to open a sentence. */
 export function gameWithHelp(room: Room, player: Identity, help: string): LazyGame {
   requireSeat(room, player);
-  if (room.game?.isOver) throw new Refusal("game_over", "The game is over. Ask for a rematch to play again.");
+  if (room.game?.isOver) throw gameOver(room);
   if (room.game && allowsHelp(room)) return room.game;
   throw new Refusal("not_allowed", `${help} is only for games against the computer, or at one keyboard.`);
 }
@@ -154,6 +154,11 @@ function requireSeat(room: Room, player: Identity): PlayerSymbol[] {
 function requireGame(room: Room, gameId: string | undefined): void {
   if (gameId === undefined || (room.game && gameId === room.gameId)) return;
   throw new Refusal("stale", "That request was meant for another game. Look at the room, then try again.");
+}
+
+function gameOver({ tournament }: Room): Refusal {
+  const advice = tournament ? `Enter ${tournament} for your next game.` : "Ask for a rematch to play again.";
+  return new Refusal("game_over", `The game is over. ${advice}`);
 }
 
 function playOrRefuse(game: Game, cell: Move): Game {

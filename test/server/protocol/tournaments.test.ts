@@ -116,6 +116,10 @@ test("a pairing's room seats its players under their shown names, and has no rem
   for (const type of ["hint", "undo"]) expect((await namesake.ask({ type, room })).code).toBe("not_allowed");
   await resign(namesake, room, { fault: { kind: "crashed" } });
   expect((await namesake.ask({ type: "rematch", room })).code).toBe("not_allowed");
+  expect(await namesake.ask({ type: "move", room, row: 0, col: 0 })).toMatchObject({
+    code: "game_over",
+    message: `The game is over. Enter ${code} for your next game.`,
+  });
   expect(standingOf(await untilTournament(host, ({ played }) => played === 1), namesake).faults).toBe(1);
 });
 
