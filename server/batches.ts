@@ -1,7 +1,13 @@
 import { setImmediate as readSockets } from "node:timers/promises";
 
+/** Resolves once the event loop has had a turn, in which it reads what has reached the sockets. */
+export { readSockets };
+
 /** The most rooms that background work has in hand at once. That bounds its memory, and how long it holds up a move. */
 export const BATCH = 100;
+
+/** A sweep's pause after a full batch, when there may be more to do, and otherwise. */
+export const SWEEP_PAUSE_MS = { backlog: 10, idle: 500 };
 
 /** Runs a task for every item at once. If any fails, rejects with the first failure, once all are over. */
 export async function forAll<Item>(items: readonly Item[], task: (item: Item) => Promise<unknown>): Promise<void> {

@@ -1,4 +1,4 @@
-import { setImmediate as readSockets } from "node:timers/promises";
+import { readSockets } from "../batches.js";
 import type { Clock } from "../clock.js";
 import {
   hasHealthyPeer,

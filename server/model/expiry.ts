@@ -1,6 +1,9 @@
 // When a room that nobody uses is closed. Every time here is wall time.
 import { isRunning, type Room } from "./room.js";
 
+/** The unit of `keepGamesDays`. */
+export const DAY_MS = 86_400_000;
+
 /** How long rooms last without a change. */
 export interface Lifetimes {
   /** For a room that is waiting, or whose game is over. */

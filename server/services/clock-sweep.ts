@@ -1,5 +1,4 @@
-import { setImmediate as readSockets } from "node:timers/promises";
-import { BATCH } from "../batches.js";
+import { BATCH, readSockets } from "../batches.js";
 import type { CheckIns } from "../live/check-ins.js";
 import type { LockedRoom } from "../live/locked-room.js";
 import type { RoomHub } from "../live/room-hub.js";

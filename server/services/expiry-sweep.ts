@@ -1,16 +1,12 @@
-import { BATCH } from "../batches.js";
+import { BATCH, SWEEP_PAUSE_MS } from "../batches.js";
 import type { LockedRoom } from "../live/locked-room.js";
 import type { RoomHub } from "../live/room-hub.js";
 import type { StoreTime } from "../live/store-time.js";
-import { expiresAt, nextExpiryCheck } from "../model/expiry.js";
+import { DAY_MS, expiresAt, nextExpiryCheck } from "../model/expiry.js";
 import type { Settings } from "../settings.js";
 import type { RoomStore } from "../store/room-store.js";
 import type { ComputerTurns } from "./computer-turns.js";
 import type { TournamentResults } from "./tournament-results.js";
-
-const DAY_MS = 86_400_000;
-/** The pause between runs while there is more to do, and otherwise. */
-const PAUSE_MS = { backlog: 10, idle: 500 };
 
 /** What `ExpirySweep` works with. */
 export interface ExpirySweepDependencies {
@@ -26,7 +22,7 @@ export interface ExpirySweepDependencies {
 /** Closes the rooms that have expired, and deletes old games. It adds nothing to the store, so it works on a full one. */
 export class ExpirySweep {
   /** How long to wait before the next run. */
-  pauseMs: number = PAUSE_MS.idle;
+  pauseMs: number = SWEEP_PAUSE_MS.idle;
   readonly #with: ExpirySweepDependencies;
 
   constructor(dependencies: ExpirySweepDependencies) {
@@ -36,12 +32,12 @@ export class ExpirySweep {
   /** Does one batch of each. */
   async run(): Promise<void> {
     const { hub, store, time, settings } = this.#with;
-    this.pauseMs = PAUSE_MS.idle;
+    this.pauseMs = SWEEP_PAUSE_MS.idle;
     const keepMs = settings.keepGamesDays * DAY_MS;
     const pruned = keepMs > 0 ? await store.pruneGames(time.wallTime() - keepMs, BATCH) : 0;
     const codes = await store.due("expiry", time.wallTime(), BATCH);
     await hub.withEachLock(codes, (locked) => this.#check(locked));
-    if (Math.max(pruned, codes.length) === BATCH) this.pauseMs = PAUSE_MS.backlog;
+    if (Math.max(pruned, codes.length) === BATCH) this.pauseMs = SWEEP_PAUSE_MS.backlog;
   }
 
   async #check(locked: LockedRoom): Promise<void> {

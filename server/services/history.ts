@@ -1,6 +1,6 @@
-import { setImmediate as readSockets } from "node:timers/promises";
 import { isTournamentCode, MAX_PAGE_SIZE, type ParsedRequest, type Totals } from "@tictactoe/shared/protocol";
 import { quote } from "@tictactoe/shared/text";
+import { readSockets } from "../batches.js";
 import type { Follower } from "../live/follower.js";
 import { noSuchTournament } from "../live/unknown-codes.js";
 import { isSeated, type Room } from "../model/room.js";

@@ -1,6 +1,6 @@
-import { setImmediate as readSockets } from "node:timers/promises";
 import type { ParsedRequest } from "@tictactoe/shared/protocol";
 import { Serial } from "@tictactoe/shared/serial";
+import { readSockets } from "../batches.js";
 import type { Follower } from "../live/follower.js";
 import type { LockedRoom } from "../live/locked-room.js";
 import type { Presence } from "../live/presence.js";

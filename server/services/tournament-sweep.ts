@@ -1,4 +1,4 @@
-import { BATCH, forAll } from "../batches.js";
+import { BATCH, forAll, SWEEP_PAUSE_MS } from "../batches.js";
 import type { LockedTournament } from "../live/locked-tournament.js";
 import { unchanged } from "../live/locked-value.js";
 import type { RoomHub } from "../live/room-hub.js";
@@ -16,9 +16,6 @@ import type { TournamentStore } from "../store/tournament-store.js";
 import { resignForWithdrawn } from "./resignations.js";
 import type { TournamentResults } from "./tournament-results.js";
 
-/** The pause between runs while there is more to do, and otherwise. */
-const PAUSE_MS = { backlog: 10, idle: 500 };
-
 /** What `TournamentSweep` works with. */
 export interface TournamentSweepDependencies {
   readonly hub: TournamentHub;
@@ -32,7 +29,7 @@ export interface TournamentSweepDependencies {
 /** Serves the tournaments' queues: it ends arenas, does what a crash or a full store left undone, and expires. */
 export class TournamentSweep {
   /** How long to wait before the next run. */
-  pauseMs: number = PAUSE_MS.idle;
+  pauseMs: number = SWEEP_PAUSE_MS.idle;
   readonly #with: TournamentSweepDependencies;
 
   constructor(dependencies: TournamentSweepDependencies) {
@@ -41,9 +38,9 @@ export class TournamentSweep {
 
   /** Does one batch of each queue. */
   async run(): Promise<void> {
-    this.pauseMs = PAUSE_MS.idle;
+    this.pauseMs = SWEEP_PAUSE_MS.idle;
     await forAll([this.#serveExpiry(), this.#serveClocks()], async (serving) => {
-      if ((await serving) === BATCH) this.pauseMs = PAUSE_MS.backlog;
+      if ((await serving) === BATCH) this.pauseMs = SWEEP_PAUSE_MS.backlog;
     });
   }
 

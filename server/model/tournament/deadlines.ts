@@ -1,10 +1,9 @@
 // When a tournament must be looked at though nobody asks: in the clock queue, and in the expiry queue.
-import { type Lifetimes, shortestLifeMs } from "../expiry.js";
+import { DAY_MS, type Lifetimes, shortestLifeMs } from "../expiry.js";
 import { canPair } from "./pairing.js";
 import { resignationsDue } from "./rooms.js";
 import type { Tournament } from "./tournament.js";
 
-const DAY_MS = 86_400_000;
 /** How soon work that was left undone is tried again. */
 const RETRY_MS = 2000;
 /** How often the games in progress are checked for one whose room has vanished. */

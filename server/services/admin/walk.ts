@@ -1,5 +1,4 @@
-import { setImmediate as readSockets } from "node:timers/promises";
-import { BATCH } from "../../batches.js";
+import { BATCH, readSockets } from "../../batches.js";
 import type { AdminStore } from "../../store/admin-store.js";
 import type { Row } from "../../store/damage.js";
 
