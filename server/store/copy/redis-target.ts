@@ -1,7 +1,6 @@
-import { humansIn } from "../../model/room.js";
 import { StartupError } from "../../startup-error.js";
 import { FORMAT, type Keys } from "../redis/keys.js";
-import { type Command, saveCommands, saveTournamentCommands } from "../redis/writes.js";
+import { type Command, historiesWith, saveCommands, saveTournamentCommands } from "../redis/writes.js";
 import { toStored } from "../stored-room.js";
 import { COPYING_FORMAT, unfinishedCopy } from "../unfinished-copy.js";
 import { type Entry, requireEmpty, type Target } from "./entries.js";
@@ -46,8 +45,7 @@ function commandsFor(keys: Keys, entry: Entry): Command[] {
       return saveTournamentCommands(keys, firstTournamentWrite(entry.tournament));
     case "game": {
       const { name, room } = entry;
-      const indexes = [keys.games, ...humansIn(room).map(keys.gamesOf)];
-      if (room.tournament) indexes.push(keys.gamesIn(room.tournament));
+      const indexes = [keys.games, ...historiesWith(keys, room)];
       return [["SET", keys.game(name), toStored(room)], ...indexes.map((key) => ["ZADD", key, room.updatedAt, name])];
     }
     case "totals":

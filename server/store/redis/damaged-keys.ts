@@ -55,3 +55,9 @@ export class DamagedKeys {
 export function isWrongType(error: unknown): boolean {
   return messageOf(error).includes("WRONGTYPE");
 }
+
+/** A `catch` handler by which a key of the wrong type reads as empty text, which is damaged. */
+export function unlessWrongType(error: unknown): "" {
+  if (isWrongType(error)) return "";
+  throw error;
+}

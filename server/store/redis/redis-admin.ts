@@ -3,7 +3,7 @@ import type { AdminStore, GameEdit, ScanStep } from "../admin-store.js";
 import { type Row, roomIn } from "../damage.js";
 import { toStored } from "../stored-room.js";
 import type { RedisConnection } from "./connection.js";
-import { isWrongType } from "./damaged-keys.js";
+import { unlessWrongType } from "./damaged-keys.js";
 import { type Keys, startingWith } from "./keys.js";
 import { HOLDING, REPLACE_IF_SAME } from "./scripts.js";
 
@@ -33,9 +33,7 @@ export class RedisAdmin implements AdminStore {
     const { game: keyOf, games } = this.#keys;
     const key = keyOf(gameId);
     for (;;) {
-      const data = await this.#connection.use((redis) =>
-        redis.get(key).catch((error) => (isWrongType(error) ? "" : Promise.reject(error))),
-      );
+      const data = await this.#connection.use((redis) => redis.get(key).catch(unlessWrongType));
       if (data === null) return false;
       const game = roomIn({ kind: "game", name: gameId, data });
       if (!game) return (await this.#connection.use((redis) => redis.del(key))) > 0;

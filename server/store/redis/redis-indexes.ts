@@ -48,8 +48,27 @@ export class RedisIndexes {
   /** The rooms or games of an index, from its highest score, starting below the member `after` if it is given. */
   page(index: string, kind: "room" | "game", limit: number, after = ""): Promise<Room[]> {
     const names = () => this.#connection.run<string[]>(PAGE, [index], [String(limit), after]);
-    return this.#damaged.guard({ zset: [index] }, () =>
-      this.#reader.page(index, names, (name) => this.#reader[kind](name)),
-    );
+    return this.#fullPage(index, kind, names);
+  }
+
+  /** The rooms of a lobby, from its highest rank, or the highest below one. */
+  lobbyPage(lobby: string, count: number, below?: number): Promise<Room[]> {
+    const highest = below === undefined ? "+inf" : `(${below}`;
+    const range = { BY: "SCORE", REV: true, LIMIT: { offset: 0, count } } as const;
+    const codes = () => this.#connection.use((redis) => redis.zRange(lobby, highest, "-inf", range));
+    return this.#fullPage(lobby, "room", codes);
+  }
+
+  /** Names that lead nowhere are taken out of the index, and the page is read again to fill it. */
+  #fullPage(index: string, kind: "room" | "game", names: () => Promise<string[]>): Promise<Room[]> {
+    return this.#damaged.guard({ zset: [index] }, async () => {
+      for (;;) {
+        const page = await names();
+        const rooms = await Promise.all(page.map((name) => this.#reader[kind](name)));
+        const missing = page.filter((_, at) => !rooms[at]);
+        if (missing.length === 0) return rooms.filter((room) => room !== undefined);
+        await this.#connection.use((redis) => redis.zRem(index, missing));
+      }
+    });
   }
 }

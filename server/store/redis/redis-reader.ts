@@ -4,7 +4,7 @@ import { withTurnFrom } from "../../model/turn-clock.js";
 import type { Log } from "../../telemetry/log.js";
 import { logDamage, type Row, roomIn, tournamentIn, type VersionedRow } from "../damage.js";
 import type { RedisConnection } from "./connection.js";
-import { isWrongType } from "./damaged-keys.js";
+import { unlessWrongType } from "./damaged-keys.js";
 import type { Keys } from "./keys.js";
 import { SET_ASIDE } from "./scripts.js";
 
@@ -42,21 +42,6 @@ export class RedisReader {
     return found;
   }
 
-  /** A page of an index. Names that lead nowhere are taken out of the index, and the page is read again to fill it. */
-  async page(
-    index: string,
-    names: () => Promise<string[]>,
-    read: (name: string) => Promise<Room | undefined>,
-  ): Promise<Room[]> {
-    for (;;) {
-      const page = await names();
-      const rooms = await Promise.all(page.map((name) => read(name)));
-      const missing = page.filter((_, at) => !rooms[at]);
-      if (missing.length === 0) return rooms.filter((room) => room !== undefined);
-      await this.#connection.use((redis) => redis.zRem(index, missing));
-    }
-  }
-
   /** `related` is what `SET_ASIDE` takes after the two names. */
   async #versioned<Value>(
     kind: VersionedRow["kind"],
@@ -83,10 +68,4 @@ export class RedisReader {
     if (isDone) logDamage(this.#log, row, `the key ${place}`);
     return isDone;
   }
-}
-
-/** A key of the wrong type reads as empty text, which is damaged. */
-function unlessWrongType(error: unknown): "" {
-  if (isWrongType(error)) return "";
-  throw error;
 }

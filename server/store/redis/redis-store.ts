@@ -1,6 +1,6 @@
 import type { Variant } from "@tictactoe/shared/rules";
 import { areShorter, type Lifetimes, shortestLifeMs } from "../../model/expiry.js";
-import { humansIn, type Room } from "../../model/room.js";
+import type { Room } from "../../model/room.js";
 import type { Removal, Write } from "../../model/write.js";
 import type { Log } from "../../telemetry/log.js";
 import type { HistoryPage, Queue, RoomStore } from "../room-store.js";
@@ -15,7 +15,7 @@ import { RedisReader } from "./redis-reader.js";
 import { RedisTournaments } from "./redis-tournaments.js";
 import { RedisWriter } from "./redis-writer.js";
 import { REPLACE, TOTALS } from "./scripts.js";
-import { removeCommands, rescheduleCommands, saveCommands } from "./writes.js";
+import { historiesWith, removeCommands, rescheduleCommands, saveCommands } from "./writes.js";
 
 /** How long closing waits for the answers to writes in progress. */
 const CLOSE_WAIT_MS = 1000;
@@ -99,12 +99,8 @@ export class RedisStore implements RoomStore {
     return this.#indexes.findClaim(this.#keys.room, claim);
   }
 
-  list(count: number, variant?: Variant, below?: number): Promise<Room[]> {
-    const lobby = this.#keys.lobby(variant);
-    const highest = below === undefined ? "+inf" : `(${below}`;
-    const range = { BY: "SCORE", REV: true, LIMIT: { offset: 0, count } } as const;
-    const codes = () => this.#connection.use((redis) => redis.zRange(lobby, highest, "-inf", range));
-    return this.#damaged.guard({ zset: [lobby] }, () => this.#reader.page(lobby, codes, (code) => this.load(code)));
+  list(limit: number, variant?: Variant, below?: number): Promise<Room[]> {
+    return this.#indexes.lobbyPage(this.#keys.lobby(variant), limit, below);
   }
 
   roomsOf(playerId: string, limit: number): Promise<Room[]> {
@@ -128,17 +124,14 @@ export class RedisStore implements RoomStore {
   }
 
   async pruneGames(endedBefore: number, count: number): Promise<number> {
-    const { games, game, gamesOf, gamesIn } = this.#keys;
+    const { games, game } = this.#keys;
     const oldest = { BY: "SCORE", LIMIT: { offset: 0, count } } as const;
     const ids = await this.#damaged.guard({ zset: [games] }, () =>
       this.#connection.use((redis) => redis.zRange(games, "-inf", `(${endedBefore}`, oldest)),
     );
     if (ids.length === 0) return 0;
     const found = (await Promise.all(ids.map((id) => this.#reader.game(id)))).filter((room) => room !== undefined);
-    const indexesOf = (room: Room) =>
-      humansIn(room)
-        .map(gamesOf)
-        .concat(room.tournament ? gamesIn(room.tournament) : []);
+    const indexesOf = (room: Room) => historiesWith(this.#keys, room);
     // A full Redis refuses a transaction. In this order, a batch that is cut short is finished by the next.
     const zset = found.flatMap(indexesOf);
     await this.#damaged.guard({ zset }, () =>

@@ -1,5 +1,7 @@
 // The Redis commands that carry out a write. The value itself goes first, because a Redis that is out of memory refuses
 // a script only at its first write. The message to the other nodes goes last.
+
+import { humansIn, type Room } from "../../model/room.js";
 import type { TournamentRemoval, TournamentWrite } from "../../model/tournament/write.js";
 import type { Removal, Write } from "../../model/write.js";
 import { toStored } from "../stored-room.js";
@@ -31,6 +33,11 @@ export function saveCommands(keys: Keys, write: Write): Command[] {
     if (total) commands.push(["HINCRBY", keys.totalsOf(playerId), total, 1]);
   }
   return [...commands, ["PUBLISH", keys.roomChannel + code, `room ${version} ${data}`]];
+}
+
+/** The indexes that list a finished game, besides that of all games: its players', and its tournament's. */
+export function historiesWith({ gamesOf, gamesIn }: Keys, game: Room): string[] {
+  return [...humansIn(game).map(gamesOf), ...(game.tournament ? [gamesIn(game.tournament)] : [])];
 }
 
 /** Deletes a room, and every mention of it but the archive's. */
