@@ -90,7 +90,7 @@ export class ServerNode implements HealthChecks {
     const newContext = changeContexts(time);
     const tournamentHub = new TournamentHub(liveTournaments, { store, time, newContext, settings, log });
     const results = new TournamentResults(tournamentHub, store, onFault);
-    const hub = new RoomHub(liveRooms, {
+    const roomHub = new RoomHub(liveRooms, {
       store,
       clock,
       time,
@@ -104,16 +104,16 @@ export class ServerNode implements HealthChecks {
       onGameEnded: (room) => results.noteEnd(room),
     });
     const connected = new ConnectedPlayers(store.peers);
-    this.#peerUpdates = new PeerUpdates([hub, tournamentHub], liveRooms, connected, onFault);
+    this.#peerUpdates = new PeerUpdates([roomHub, tournamentHub], liveRooms, connected, onFault);
     store.peers.listen(this.#peerUpdates);
 
     const pool = new SearchPool(settings, onFault);
-    const computer = new ComputerTurns(hub, pool, onFault);
-    const newRooms = new NewRooms(hub, store, settings.maxRooms);
-    const quickMatch = new QuickMatch(hub, store, presence, newRooms);
+    const computer = new ComputerTurns(roomHub, pool, onFault);
+    const newRooms = new NewRooms(roomHub, store, settings.maxRooms);
+    const quickMatch = new QuickMatch(roomHub, store, presence, newRooms);
     const history = new History(store);
     this.#clockSweep = new ClockSweep({
-      hub,
+      hub: roomHub,
       store,
       time,
       lifetimes,
@@ -123,21 +123,21 @@ export class ServerNode implements HealthChecks {
       results,
       onFault,
     });
-    this.#expirySweep = new ExpirySweep({ hub, store, time, settings, computer, results, onFault });
-    const forTournaments = { hub: tournamentHub, rooms: hub, results };
+    this.#expirySweep = new ExpirySweep({ hub: roomHub, store, time, settings, computer, results, onFault });
+    const forTournaments = { hub: tournamentHub, roomHub, results };
     this.#tournamentSweep = new TournamentSweep({ ...forTournaments, store: store.tournaments, time, lifetimes });
     const { limitLog } = admission;
     const { adminToken } = settings;
     this.services = {
-      seating: new Seating({ hub, store, newRooms, quickMatch, computer }),
-      games: new Games(hub, store, computer, log),
+      seating: new Seating({ hub: roomHub, store, newRooms, quickMatch, computer }),
+      games: new Games(roomHub, store, computer, log),
       lobby: new Lobby(store, time, checkIns, presence),
-      coach: new Coach(hub, history, pool),
+      coach: new Coach(roomHub, history, pool),
       tournaments: new Tournaments({ ...forTournaments, store, newRooms, onFault }),
       history,
       presence,
       connected,
-      admin: new Admin({ ...forTournaments, store, presence, connected, log }),
+      admin: new Admin({ roomHub, tournamentHub, results, store, presence, connected, log }),
       adminAccess: new AdminAccess(typeof adminToken === "function" ? adminToken() : adminToken, clock, limitLog),
       page: { web: settings.web || undefined, webUrl: settings.publicUrl },
     };

@@ -10,7 +10,8 @@ import {
   symbolAtPly,
 } from "@tictactoe/shared/rules";
 import { type Cell, Position } from "./search/position.js";
-import { Search, type SearchResult, type TimeLimit } from "./search/search.js";
+import { Search, type SearchResult } from "./search/search.js";
+import type { TimeLimit } from "./search/time-limit.js";
 import { isSolvable, solve } from "./solver.js";
 import { Position as UltimatePosition } from "./ultimate/position.js";
 import { TreeSearch } from "./ultimate/tree-search.js";

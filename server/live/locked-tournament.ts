@@ -34,7 +34,7 @@ export interface Submission {
 }
 
 /** What came of some submissions: the tournament as it is then stored, and what each one that failed threw. */
-export interface Outcome {
+export interface BatchResult {
   readonly tournament: Tournament;
   readonly errors: ReadonlyMap<Submission, unknown>;
 }
@@ -49,7 +49,7 @@ export class LockedTournament extends LockedValue<Tournament, LiveTournament> {
   }
 
   /** Applies changes in order, in one write. One that throws is left out. */
-  async changeTogether(submissions: readonly Submission[]): Promise<Outcome> {
+  async changeTogether(submissions: readonly Submission[]): Promise<BatchResult> {
     if (submissions.some(({ follows }) => follows)) await this.#with.store.peers.subscribe(this.live.code);
     const errors = new Map<Submission, unknown>();
     let loaded: Tournament | undefined;

@@ -5,13 +5,18 @@ import { EncodedTournament } from "./encoded-tournament.js";
 import { Hub } from "./hub.js";
 import type { LiveTournament } from "./live-tournament.js";
 import type { LiveValues } from "./live-values.js";
-import { LockedTournament, type Outcome, type Submission, type TournamentDependencies } from "./locked-tournament.js";
+import {
+  type BatchResult,
+  LockedTournament,
+  type Submission,
+  type TournamentDependencies,
+} from "./locked-tournament.js";
 import { noSuchTournament } from "./unknown-codes.js";
 
 /** Submissions that are waiting for a tournament's lock, and will share one write. */
 interface Batch {
   readonly submissions: Submission[];
-  readonly outcome: Promise<Outcome>;
+  readonly result: Promise<BatchResult>;
 }
 
 /** The hub for tournaments. A task that holds a room's lock may wait for a tournament's, so never do the reverse. */
@@ -30,7 +35,7 @@ export class TournamentHub extends Hub<Tournament, LiveTournament, LockedTournam
     if (refusal) throw refusal;
     const batch = this.#batches.get(code) ?? this.#startBatch(code);
     batch.submissions.push(submission);
-    const { tournament, errors } = await batch.outcome;
+    const { tournament, errors } = await batch.result;
     if (errors.has(submission)) throw errors.get(submission);
     return tournament;
   }
@@ -49,13 +54,13 @@ export class TournamentHub extends Hub<Tournament, LiveTournament, LockedTournam
 
   #startBatch(code: string): Batch {
     const submissions: Submission[] = [];
-    const outcome = this.withLock(code, async (locked) => {
+    const result = this.withLock(code, async (locked) => {
       // A free lock is taken at once, before the batch has its first submission.
       await Promise.resolve();
       this.#batches.delete(code);
       return locked.changeTogether(submissions);
     });
-    const batch = { submissions, outcome };
+    const batch = { submissions, result };
     this.#batches.set(code, batch);
     return batch;
   }

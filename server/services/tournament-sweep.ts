@@ -19,7 +19,7 @@ import type { TournamentResults } from "./tournament-results.js";
 /** What `TournamentSweep` works with. */
 export interface TournamentSweepDependencies {
   readonly hub: TournamentHub;
-  readonly rooms: RoomHub;
+  readonly roomHub: RoomHub;
   readonly store: TournamentStore;
   readonly time: StoreTime;
   readonly lifetimes: TournamentLifetimes;
@@ -54,11 +54,11 @@ export class TournamentSweep {
 
   /** Returns how many were due. */
   async #serveClocks(): Promise<number> {
-    const { hub, rooms, store, time } = this.#with;
+    const { hub, roomHub, store, time } = this.#with;
     const codes = await store.due("clock", time.gameTime(), BATCH);
     const checked: Tournament[] = [];
     await hub.withEachLock(codes, async (locked) => void checked.push(await this.#check(locked)));
-    await forAll(checked, (tournament) => resignForWithdrawn(rooms, tournament));
+    await forAll(checked, (tournament) => resignForWithdrawn(roomHub, tournament));
     return codes.length;
   }
 

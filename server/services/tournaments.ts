@@ -23,7 +23,7 @@ import type { TournamentResults } from "./tournament-results.js";
 /** What `Tournaments` works with. */
 export interface TournamentsDependencies {
   readonly hub: TournamentHub;
-  readonly rooms: RoomHub;
+  readonly roomHub: RoomHub;
   readonly store: RoomStore;
   readonly newRooms: NewRooms;
   readonly results: TournamentResults;
@@ -89,10 +89,10 @@ export class Tournaments {
   }
 
   async withdraw(asker: Follower, { tournament: code, player }: ParsedRequest<"tournament.withdraw">): Promise<void> {
-    const { hub, rooms, onFault } = this.#with;
+    const { hub, roomHub, onFault } = this.#with;
     const after = await hub.submit(code, { change: (before) => changes.withdraw(before, asker.player, player), asker });
     // The asker has been answered. If this fails, the sweep does it.
-    await resignForWithdrawn(rooms, after).catch(onFault);
+    await resignForWithdrawn(roomHub, after).catch(onFault);
   }
 
   start(asker: Follower, code: string): Promise<Tournament> {

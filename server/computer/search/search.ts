@@ -2,17 +2,12 @@ import type { Outcome } from "@tictactoe/shared/protocol";
 import type { Move } from "@tictactoe/shared/rules";
 import { type Cell, opponentOf, type Position } from "./position.js";
 import { defences, FourSearch, isDouble } from "./threats.js";
+import type { TimeLimit } from "./time-limit.js";
 
 /** The best move that was found, and what best play is proved to lead to. */
 export interface SearchResult {
   readonly move: Move;
   readonly outcome: Outcome;
-}
-
-/** Says when to stop. Looking for a win by fours may be given longer than the rest. */
-export interface TimeLimit {
-  isUp(): boolean;
-  isUpForFours(): boolean;
 }
 
 interface Entry {
@@ -42,7 +37,7 @@ export class Search {
   readonly #position: Position;
   readonly #fours: FourSearch;
   readonly #table = new Map<number, Entry>();
-  #timeLimit: TimeLimit;
+  readonly #timeLimit: TimeLimit;
   #nodes = 0;
   #isStopped = false;
   /** Goes up whenever a score rests on an estimate, or on moves left untried. */
@@ -104,7 +99,7 @@ export class Search {
     return score;
   }
 
-  /** The position's score for the side to move, which has no win in one. */
+  /** The position's score for the side to move. */
   #score(depth: number, alpha: number, beta: number): number {
     const position = this.#position;
     const { turn, stones, worth, key } = position;

@@ -1,4 +1,8 @@
-import type { TimeLimit } from "./search.js";
+/** Says when to stop. Looking for a win by fours may be given longer than the rest. */
+export interface TimeLimit {
+  isUp(): boolean;
+  isUpForFours(): boolean;
+}
 
 /** The longest search. It leaves room, within a second, for starting a worker and saving the move. */
 const THINK_MS = 800;

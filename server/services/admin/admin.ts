@@ -29,12 +29,12 @@ export class Admin {
   readonly #erasing: Erasing;
   readonly #log: Log;
 
-  constructor({ hub, rooms, results, store, presence, connected, log }: AdminDependencies) {
+  constructor({ tournamentHub, roomHub, results, store, presence, connected, log }: AdminDependencies) {
     this.#store = store;
     this.#connected = connected;
     this.#listings = new Listings(store, presence);
-    this.#closing = new Closing({ hub, rooms, results, store: store.admin });
-    this.#erasing = new Erasing({ hub, rooms, store: store.admin, closing: this.#closing, connected });
+    this.#closing = new Closing({ tournamentHub, roomHub, results, store: store.admin });
+    this.#erasing = new Erasing({ tournamentHub, roomHub, store: store.admin, closing: this.#closing, connected });
     this.#log = log;
   }
 

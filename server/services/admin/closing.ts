@@ -15,8 +15,8 @@ const REASON = "removed";
 
 /** What `Closing` works with. */
 export interface ClosingDependencies {
-  readonly hub: TournamentHub;
-  readonly rooms: RoomHub;
+  readonly tournamentHub: TournamentHub;
+  readonly roomHub: RoomHub;
   readonly store: AdminStore;
   readonly results: TournamentResults;
 }
@@ -67,9 +67,9 @@ export class Closing {
 
   /** Returns the codes of those that it closed. */
   async #rooms(codes: readonly string[], isChosen: (room: Room) => boolean = () => true): Promise<string[]> {
-    const { hub, rooms, results } = this.#with;
+    const { tournamentHub, roomHub, results } = this.#with;
     const closed: Room[] = [];
-    await rooms.withEachLock(codes, async (locked) => {
+    await roomHub.withEachLock(codes, async (locked) => {
       const room = await locked.closeAs(REASON, async (latest) => {
         await results.record(latest);
         return isChosen(latest);
@@ -79,7 +79,7 @@ export class Closing {
     await forAll(closed.filter(isRunning), async ({ tournament, gameId }) => {
       if (!tournament) return;
       const change = (before: Tournament): Tournament => dropPairing(before, gameId);
-      await hub.submit(tournament, { change }).catch(allowing("tournament_not_found"));
+      await tournamentHub.submit(tournament, { change }).catch(allowing("tournament_not_found"));
     });
     return closed.map(({ code }) => code);
   }
@@ -90,7 +90,7 @@ export class Closing {
     isChosen: (each: Tournament) => boolean = () => true,
   ): Promise<string[]> {
     const closed: Tournament[] = [];
-    await this.#with.hub.withEachLock(codes, async (locked) => {
+    await this.#with.tournamentHub.withEachLock(codes, async (locked) => {
       const tournament = await locked.closeAs(REASON, async (latest) => isChosen(latest));
       if (tournament) closed.push(tournament);
     });

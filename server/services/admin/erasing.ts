@@ -27,8 +27,8 @@ type Counts = Record<"rooms" | "games" | "tournaments", number>;
 
 /** What `Erasing` works with. */
 export interface ErasingDependencies {
-  readonly hub: TournamentHub;
-  readonly rooms: RoomHub;
+  readonly tournamentHub: TournamentHub;
+  readonly roomHub: RoomHub;
   readonly store: AdminStore;
   readonly closing: Closing;
   readonly connected: ConnectedPlayers;
@@ -71,15 +71,15 @@ export class Erasing {
 
   /** Withdraws the player everywhere. Returns the id that is to replace theirs in each tournament that names them. */
   async #withdraw(playerId: string): Promise<Map<string, string>> {
-    const { hub, rooms, store } = this.#with;
+    const { tournamentHub, roomHub, store } = this.#with;
     const newIds = new Map<string, string>();
     for await (const codes of walk(store, "tournament", playerId)) {
       const changed: Tournament[] = [];
-      await hub.withEachLock(codes, async (locked) => {
+      await tournamentHub.withEachLock(codes, async (locked) => {
         if (!takesPart(await locked.change(unchanged), playerId)) return;
         changed.push(await locked.change((before) => withdrawErased(before, playerId)));
       });
-      await forAll(changed, (tournament) => resignForWithdrawn(rooms, tournament));
+      await forAll(changed, (tournament) => resignForWithdrawn(roomHub, tournament));
       for (const tournament of changed) newIds.set(tournament.code, replacementId(playerId, tournament));
     }
     return newIds;
@@ -98,7 +98,9 @@ export class Erasing {
 
   async #eraseFromTournaments(playerId: string, codes: readonly string[]): Promise<void> {
     const change = (before: Tournament): Tournament => withoutOrganiser(withoutEntrant(before, playerId), playerId);
-    await inBatches(codes, (code) => this.#with.hub.change(code, change).catch(allowing("tournament_not_found")));
+    await inBatches(codes, (code) =>
+      this.#with.tournamentHub.change(code, change).catch(allowing("tournament_not_found")),
+    );
   }
 }
 

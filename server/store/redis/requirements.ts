@@ -49,7 +49,7 @@ const TOO_OLD = /^ERR (syntax error|wrong number of arguments for 'auth')/;
 const UNKNOWN_COMMAND = /^ERR unknown (sub)?command/i;
 
 /** What Redis said when it refused a command. */
-interface Refusal {
+interface RefusedCommand {
   readonly command: string;
   readonly reply: string;
 }
@@ -59,7 +59,7 @@ interface Refusal {
  * needs. It writes nothing, and asks for neither `INFO` nor `ACL`, which hosted services may refuse.
  */
 export async function checkRequirements(address: RedisAddress): Promise<void> {
-  let refusals: Refusal[] = [];
+  let refusals: RefusedCommand[] = [];
   const connection = new RedisConnection(address.url, {
     async prepare(client) {
       refusals = await tryCommands(client, address);
@@ -86,8 +86,8 @@ export async function checkRequirements(address: RedisAddress): Promise<void> {
  * Redis checks a command's name, permissions and cluster slots as it queues it in a transaction. This one is never
  * executed: closing the connection discards it.
  */
-async function tryCommands(client: RedisClient, { prefix, database }: RedisAddress): Promise<Refusal[]> {
-  const refusals: Refusal[] = [];
+async function tryCommands(client: RedisClient, { prefix, database }: RedisAddress): Promise<RefusedCommand[]> {
+  const refusals: RefusedCommand[] = [];
   // Only a grant of the whole prefix covers a random name, and several such keys span a cluster's slots.
   const fill = (word: string): string =>
     word === "key" ? prefix + nanoid() : word === "channel" ? `${prefix}${database}:${nanoid()}` : word;
@@ -108,7 +108,7 @@ async function tryCommands(client: RedisClient, { prefix, database }: RedisAddre
 }
 
 /** Passes over any other refusal, such as for a wrong password or a lack of memory: opening the store meets it next. */
-function explain(refusals: Refusal[], { name, prefix }: RedisAddress): StartupError | undefined {
+function explain(refusals: RefusedCommand[], { name, prefix }: RedisAddress): StartupError | undefined {
   const refused = (pattern: RegExp): string =>
     [...new Set(refusals.filter(({ reply }) => pattern.test(reply)).map(({ command }) => command))].join(", ");
   if (refused(CLUSTER)) {
