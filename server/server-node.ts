@@ -47,7 +47,7 @@ const PRESENCE_MS = 1000;
 const STOP_WAIT_MS = 3000;
 
 /** What a node is built on. */
-export interface NodeDependencies {
+interface NodeDependencies {
   readonly store: RoomStore;
   readonly settings: Settings;
   readonly admission: Admission;

@@ -7,7 +7,7 @@ const FLUSH_TIMEOUT_MS = 500;
 const STDOUT = 1;
 
 /** Where log lines go. */
-export interface LogSink {
+interface LogSink {
   write(line: string): void;
   close(): Promise<void>;
 }

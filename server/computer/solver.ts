@@ -1,7 +1,7 @@
 import { type Board, type Move, opposite, type PlayerSymbol, RulesEngine, rulesKey } from "@tictactoe/shared/rules";
 
 /** What a move leads to, for the side that makes it. */
-export interface Prospect {
+interface Prospect {
   readonly move: Move;
   /** With best play on both sides: above 0 wins, 0 draws, below 0 loses. Further from 0 is sooner. */
   readonly score: number;

@@ -14,7 +14,7 @@ import type { SearchResult } from "./search/search.js";
 export const FOR_THE_OTHER: Record<Outcome, Outcome> = { win: "loss", loss: "win", draw: "draw", unknown: "unknown" };
 
 /** A move, and what the searches on either side of it have proved for its player. */
-export interface ExaminedMove {
+interface ExaminedMove {
   /** The game before the move. */
   readonly game: Game;
   readonly move: Move;

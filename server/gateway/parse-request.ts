@@ -11,7 +11,7 @@ import { compiled } from "../compiled.js";
 import { Refusal } from "../refusal.js";
 
 /** A frame that is no request. It keeps the `id`, if it had a good one, for the reply. */
-export interface BadFrame {
+interface BadFrame {
   readonly type: "bad";
   readonly id?: RequestId;
   readonly refusal: Refusal;

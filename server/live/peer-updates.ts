@@ -9,7 +9,7 @@ import type { RoomHub } from "./room-hub.js";
 import type { TournamentHub } from "./tournament-hub.js";
 
 /** The hub for each kind of value. */
-export type Hubs = readonly [rooms: RoomHub, tournaments: TournamentHub];
+type Hubs = readonly [rooms: RoomHub, tournaments: TournamentHub];
 
 /** Passes what other nodes do to this node's followers. Each update waits for its value's lock. */
 export class PeerUpdates implements PeerListener {

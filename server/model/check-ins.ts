@@ -14,7 +14,7 @@ export interface Report {
 }
 
 /** Another node, as the store knows it. */
-export interface NodeRecord {
+interface NodeRecord {
   readonly id: string;
   readonly aliveAt: number;
   /** False as soon as its process ends, or its connection to the store closes. */

@@ -13,7 +13,7 @@ import {
 } from "@tictactoe/shared/rules";
 
 /** What can be known of a game without applying its rules. */
-export interface GameData {
+interface GameData {
   readonly board: readonly string[];
   /** The moves, as the JSON of an array of pairs. Parsing them would be most of the cost of listing big games. */
   readonly movesJson: string;

@@ -20,7 +20,7 @@ export interface Stay {
 }
 
 /** A period that does not count against a player's clock. */
-export interface Pause {
+interface Pause {
   readonly from: number;
   readonly to: number;
 }

@@ -37,7 +37,7 @@ export interface Evidence {
 }
 
 /** What to do with a room whose clock has been looked at. */
-export interface Judgement {
+interface Judgement {
   /** Its next value, which is the same room if nothing changes. */
   readonly room: Room;
   /** When to look again, if a turn goes on. */

@@ -18,7 +18,7 @@ const FAILURE_PAUSE_MS = 500;
 const BUG_PAUSE_MS = 60_000;
 
 /** What `ClockSweep` works with. */
-export interface ClockSweepDependencies {
+interface ClockSweepDependencies {
   readonly hub: RoomHub;
   readonly store: RoomStore;
   readonly time: StoreTime;

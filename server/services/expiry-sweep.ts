@@ -9,7 +9,7 @@ import type { ComputerTurns } from "./computer-turns.js";
 import type { TournamentResults } from "./tournament-results.js";
 
 /** What `ExpirySweep` works with. */
-export interface ExpirySweepDependencies {
+interface ExpirySweepDependencies {
   readonly hub: RoomHub;
   readonly store: RoomStore;
   readonly time: StoreTime;

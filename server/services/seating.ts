@@ -12,7 +12,7 @@ import type { NewRooms } from "./new-rooms.js";
 import type { QuickMatch } from "./quick-match.js";
 
 /** What `Seating` works with. */
-export interface SeatingDependencies {
+interface SeatingDependencies {
   readonly hub: RoomHub;
   readonly store: RoomStore;
   readonly newRooms: NewRooms;

@@ -17,7 +17,7 @@ import { resignForWithdrawn } from "./resignations.js";
 import type { TournamentResults } from "./tournament-results.js";
 
 /** What `TournamentSweep` works with. */
-export interface TournamentSweepDependencies {
+interface TournamentSweepDependencies {
   readonly hub: TournamentHub;
   readonly roomHub: RoomHub;
   readonly store: TournamentStore;

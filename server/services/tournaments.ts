@@ -21,7 +21,7 @@ import { resignForWithdrawn } from "./resignations.js";
 import type { TournamentResults } from "./tournament-results.js";
 
 /** What `Tournaments` works with. */
-export interface TournamentsDependencies {
+interface TournamentsDependencies {
   readonly hub: TournamentHub;
   readonly roomHub: RoomHub;
   readonly store: RoomStore;

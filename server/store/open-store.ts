@@ -5,7 +5,7 @@ import type { RoomStore } from "./room-store.js";
 import { parseStore } from "./store-location.js";
 
 /** Which store to open, and how. */
-export interface StoreOptions extends Pick<Settings, "store" | "sync"> {
+interface StoreOptions extends Pick<Settings, "store" | "sync"> {
   /** The user that the process runs as, for the message about a file that it may not write. */
   readonly userId?: number;
 }

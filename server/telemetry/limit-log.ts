@@ -6,7 +6,7 @@ const PERIOD_MS = 60_000;
 const MOST_NAMED = 100;
 
 /** One address that has reached one limit. */
-export interface LimitReached {
+interface LimitReached {
   readonly address: string;
   /** What the client is told, or would be. It is one of a few fixed sentences. */
   readonly limit: string;

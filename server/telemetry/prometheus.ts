@@ -5,7 +5,7 @@ import type { Write } from "../model/write.js";
 import type { Metrics } from "./metrics.js";
 
 /** The figures that are read at the time of a scrape. */
-export interface Gauges {
+interface Gauges {
   connections: number;
   activeRooms: number;
   /** NaN while the store does not answer. */
@@ -13,7 +13,7 @@ export interface Gauges {
 }
 
 /** What the process has used. Node's `process` fits. */
-export interface ProcessUsage {
+interface ProcessUsage {
   cpuUsage(): { user: number; system: number };
   readonly memoryUsage: { rss(): number };
 }

@@ -37,7 +37,7 @@ export const symbolSchema = z.enum(["X", "O"]);
 export const cellSchema = z.tuple([z.int(), z.int()]);
 
 /** The ways in which a program can lose a game without being beaten. */
-export const FAULT_KINDS = ["crashed", "too_slow", "bad_answer", "illegal_move"] as const;
+const FAULT_KINDS = ["crashed", "too_slow", "bad_answer", "illegal_move"] as const;
 
 /** The most characters of a program's answer that are kept with a fault. */
 export const MAX_FAULT_ANSWER = 80;

@@ -8,7 +8,7 @@ import { nextInRoundRobin } from "./round-robin.js";
 import type { Candidate, Opponents, Tournament } from "./tournament.js";
 
 /** How `pair` may open rooms. */
-export interface RoomSupply {
+interface RoomSupply {
   /** The most that it may open. Whoever is left over stays ready, and the clock queue brings the tournament up again. */
   readonly limit: number;
   readonly newCode: () => string;

@@ -9,7 +9,7 @@ import type { Tournament } from "./tournament.js";
 const END_SHOWN_MS = 8000;
 
 /** A game in progress that must be resigned for an entrant who has withdrawn. */
-export interface Resignation {
+interface Resignation {
   readonly room: string;
   readonly game: string;
   readonly player: Identity;

@@ -7,7 +7,7 @@ import type { RulesEngine } from "@tictactoe/shared/rules";
 export const TOURNAMENT_STATES = ["open", "running", "finishing", "finished"] as const;
 
 /** What the organiser chose. */
-export interface TournamentSettings {
+interface TournamentSettings {
   readonly title: string | undefined;
   readonly format: TournamentFormat;
   /** A player's id. */

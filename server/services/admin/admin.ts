@@ -10,10 +10,10 @@ import { Listings } from "./listings.js";
 import { nameOf } from "./player-name.js";
 
 /** An admin request that needs a login. */
-export type AdminAction = ParsedRequest<Exclude<AdminType, "admin.challenge" | "admin.login">>;
+type AdminAction = ParsedRequest<Exclude<AdminType, "admin.challenge" | "admin.login">>;
 
 /** What `Admin` works with. */
-export interface AdminDependencies extends Omit<ClosingDependencies, "store"> {
+interface AdminDependencies extends Omit<ClosingDependencies, "store"> {
   readonly store: RoomStore;
   readonly presence: Presence;
   readonly connected: ConnectedPlayers;

@@ -26,7 +26,7 @@ const MOST_PASSES = 3;
 type Counts = Record<"rooms" | "games" | "tournaments", number>;
 
 /** What `Erasing` works with. */
-export interface ErasingDependencies {
+interface ErasingDependencies {
   readonly tournamentHub: TournamentHub;
   readonly roomHub: RoomHub;
   readonly store: AdminStore;

@@ -20,7 +20,7 @@ export interface CopyOptions {
 }
 
 /** What a copy did. The stores' names hold no secret. */
-export interface CopyResult {
+interface CopyResult {
   readonly from: string;
   readonly to: string;
   readonly copied: ReadonlyMap<Kind, number>;

@@ -44,7 +44,7 @@ export async function connect<Opened>(
 }
 
 /** Reads a Redis as it is. Format 1 has the same keys for all that it holds. */
-export class RedisSource implements Source {
+class RedisSource implements Source {
   readonly #connection: RedisConnection;
 
   constructor(

@@ -29,7 +29,7 @@ function tlsOptions(url: string): { tls: true; servername: string } | undefined 
 export type RedisClient = ReturnType<typeof newClient>;
 
 /** What to do each time that a connection is made. */
-export interface ConnectionHooks {
+interface ConnectionHooks {
   /** Runs before any other command is sent. */
   prepare(client: RedisClient): Promise<void>;
   /** Runs after reconnecting. */

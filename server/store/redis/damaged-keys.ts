@@ -6,7 +6,7 @@ import type { Keys } from "./keys.js";
 import { SET_ASIDE_IF_REFUSED } from "./scripts.js";
 
 /** Some keys, by the type that each should have. */
-export type KeyTypes = Partial<Record<"string" | "hash" | "zset", readonly string[]>>;
+type KeyTypes = Partial<Record<"string" | "hash" | "zset", readonly string[]>>;
 
 /** For each type, a read that only a key of another type refuses. */
 const PROBES = [
