@@ -34,9 +34,9 @@ export interface RunningServer {
 export async function startServer(options: ServerOptions, clock: Clock = SYSTEM_CLOCK): Promise<RunningServer> {
   const settings = readSettings({ ...options }, ["log", ...SETTING_NAMES], options?.log);
   const log = options.log ?? SILENT;
-  const { host, publicUrl } = settings;
+  const { host, publicUrl, metrics: hasMetrics } = settings;
   const admission = new Admission(settings, clock, log);
-  const site = { path: "/", page: settings.web ? new WebPage(publicUrl) : undefined, publicUrl, hasMetrics: true };
+  const site = { path: "/", page: settings.web ? new WebPage(publicUrl) : undefined, publicUrl, hasMetrics };
   const logAcceptError = (error: Error): void => log.error({ cause: error.message }, "cannot accept a connection");
 
   // The port comes first: of two processes that race to host, the loser must not touch the store.

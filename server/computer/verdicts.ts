@@ -1,13 +1,5 @@
 import type { Outcome, Verdict } from "@tictactoe/shared/protocol";
-import {
-  type Game,
-  isSameCell,
-  type Move,
-  opposite,
-  type PlayerSymbol,
-  symbolAtPly,
-  toPair,
-} from "@tictactoe/shared/rules";
+import { type Game, isSameCell, type Move, opposite, type PlayerSymbol, symbolAtPly } from "@tictactoe/shared/rules";
 import type { SearchResult } from "./search/search.js";
 
 /** An outcome, as the other side sees it. */
@@ -36,7 +28,7 @@ export function verdictOn(examined: ExaminedMove): Verdict {
   if (outcome !== "loss") return { ...grade, outcome, why: "missed_win" };
   const line = examined.refute();
   const why = whyItLoses(examined.game, line);
-  return { ...grade, outcome, why, ...(line && { refutation: line.map(toPair) }) };
+  return { ...grade, outcome, why, ...(line && { refutation: line.map(({ row, col }) => [row, col]) }) };
 }
 
 /** The legal moves that would win at once if a symbol made them. */
@@ -49,7 +41,7 @@ function gradeOf(before: Outcome, after: Outcome, better: Move | undefined): Ver
   if (!better) return { verdict: "good", exact: before !== "unknown" };
   const exact = before !== "unknown" && after !== "unknown";
   if (after !== "loss" && before !== "win") return { verdict: "good", exact };
-  return { verdict: after === "loss" ? "blunder" : "missed_win", better: toPair(better), exact };
+  return { verdict: after === "loss" ? "blunder" : "missed_win", better: [better.row, better.col], exact };
 }
 
 /** Whether a move lets the opponent win at once, and is no attempt to stop that. Blocking one threat of two is one. */

@@ -1,6 +1,5 @@
 // How a game moves a room along, once a request has been allowed.
-import type { Game } from "@tictactoe/shared/rules";
-import { type Pair, replay } from "@tictactoe/shared/rules";
+import { type Game, type Pair, replay } from "@tictactoe/shared/rules";
 import { ComputerPlayer } from "../computer/computer-player.js";
 import type { Random } from "../computer/random.js";
 import { needsSearch } from "../computer/strategies.js";
