@@ -7,7 +7,7 @@ const OUT = "entry/dist/command";
 /** These load files of their own by path, or are used only by `serve`. */
 const EXTERNAL = ["@photostructure/sqlite", "piscina", "pino", "prom-client", "redis"];
 /** Bundled CommonJS packages call `require` for Node's own modules. */
-const REQUIRE = 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);';
+const REQUIRE = 'import nodeModule from "node:module"; const require = nodeModule.createRequire(import.meta.url);';
 
 fs.rmSync(OUT, { recursive: true, force: true });
 await build({

@@ -10,7 +10,7 @@ import { type CommandContext, runCommand } from "../context.js";
 import type { Environment } from "../environment.js";
 import { readTournament } from "../link-argument.js";
 import { clientCommand } from "../options.js";
-import { printStandings, type ResultsOptions, withResultsOptions } from "./results.js";
+import { type ResultsOptions, withResultsOptions } from "./results.js";
 import { type RosterEntry, readRoster, refuseLines, unplayableIn } from "./roster.js";
 import { type SettingsOptions, tournamentOptions, withSettingsOptions } from "./settings.js";
 
@@ -82,6 +82,7 @@ async function printResults(
   tournament: TournamentSnapshot,
   options: RunOptions,
 ): Promise<void> {
+  const { printStandings } = await import("./print-results.js");
   await printStandings(context, client, tournament, options);
   const format = (["csv", "json"] as const).find((each) => options[each]);
   if (!format || !context.system.stdout.isTTY) return;

@@ -17,8 +17,6 @@ function numbered(name: string, number: number): string {
   return String(number);
 }
 
-const graphemes = new Intl.Segmenter();
-
 function withoutLastGrapheme(text: string): string {
-  return text.slice(0, graphemes.segment(text).containing(text.length - 1)?.index ?? 0);
+  return text.slice(0, new Intl.Segmenter().segment(text).containing(text.length - 1)?.index ?? 0);
 }
