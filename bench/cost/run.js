@@ -10,6 +10,7 @@ import { chart } from "./chart.js";
 import { fairness } from "./fairness.js";
 import { growth, redis } from "./growth.js";
 import { launch } from "./launch.js";
+import { paced } from "./paced.js";
 import { recovery } from "./recovery.js";
 import { report } from "./report.js";
 import { pinned } from "./servers.js";
@@ -18,6 +19,7 @@ import { tournament } from "./tournament.js";
 const [FEWEST_BOTS, MOST_BOTS] = [4, 64];
 const RUNS = {
   launch,
+  paced,
   move,
   spectators,
   visit,

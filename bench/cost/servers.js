@@ -15,6 +15,8 @@ process.on("exit", () => fs.rmSync(scratch, { recursive: true, force: true }));
 export const NAMES = {
   bare: "bare ws",
   ours: "tictactoe-rooms",
+  "bare-saving": "bare ws, saving",
+  "colyseus-saving": "Colyseus, saving",
   colyseus: "Colyseus, tuned",
   boardgame: "boardgame.io",
 };
@@ -32,10 +34,11 @@ export async function pinned(measure) {
   }
 }
 
-/** Starts one of `NAMES`. Ours takes a store, which is by default a new SQLite file. */
-export async function start(kind, store = path.join(newFolder(), "rooms.db")) {
-  const program = kind === "ours" ? serveArguments(store) : [path.join(import.meta.dirname, `../peers/${kind}.js`)];
-  const server = await startServer(program, ["taskset", "-c", SERVER_CORE]);
+/** Starts one of `NAMES`. Ours, and a peer that saves, takes a store, which is by default a new SQLite file. */
+export async function start(name, store = path.join(newFolder(), "rooms.db")) {
+  const [kind, saves] = name.split("-");
+  const peer = [path.join(import.meta.dirname, `../peers/${kind}.js`), ...(saves ? [store] : [])];
+  const server = await startServer(kind === "ours" ? serveArguments(store) : peer, ["taskset", "-c", SERVER_CORE]);
   return { ...server, kind, cpu: () => cpuOf(server.pid) };
 }
 

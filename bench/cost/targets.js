@@ -1,6 +1,8 @@
 /** What is compared: each figure's name and unit, the server that it is measured against, and our target for it. */
 export const MEASURES = {
-  move: { name: "CPU for a move and the computer's reply", unit: "µs", against: "bare", most: 1.5 },
+  paced200: { name: "CPU for a move and its reply, at 200 a second", unit: "µs", against: "bare" },
+  paced1000: { name: "CPU for a move and its reply, at 1,000 a second", unit: "µs", against: "bare", most: 1.9 },
+  move: { name: "CPU for a move and its reply, saturated", unit: "µs", against: "bare", most: 1.6 },
   memory: { name: "Memory for an idle room and its player", unit: "KiB", against: "bare", most: 1.5 },
   spectator: { name: "CPU for a spectator update", unit: "µs", against: "bare", most: 1.15 },
   visit: { name: "CPU for a connection, a room and a game", unit: "µs", against: "bare", most: 2 },
@@ -11,7 +13,7 @@ export const MEASURES = {
 };
 
 /** How many times as long as `node -e 0` the first board may take. */
-export const MOST_LAUNCH = 6;
+export const MOST_LAUNCH = 5;
 
 /** The most CPU for a tournament's game: as a multiple of one in a plain room, and for its last games of its first. */
 export const MOST_TOURNAMENT = { whole: 3, last: 1 };

@@ -1,7 +1,8 @@
-// The floor: bare `ws`, in memory, checking nothing.
+// The floor: bare `ws`, checking nothing.
 import { randomUUID } from "node:crypto";
 import { WebSocketServer } from "ws";
 import { initial, play, reset } from "./game.js";
+import { saveThen } from "./saving.js";
 
 const AS_TEXT = { binary: false };
 const rooms = new Map();
@@ -12,14 +13,16 @@ const server = new WebSocketServer({ host: "127.0.0.1", port: 0 }, () => {
 });
 server.on("connection", (socket) => {
   let room;
+  const broadcast = () => {
+    const frame = snapshot(room);
+    for (const client of room.clients) client.send(frame, AS_TEXT);
+  };
   socket.on("message", (data) => {
     const message = JSON.parse(data);
     if (room) {
       if (message.type === "move") play(room.state, message.cell);
       else reset(room.state);
-      const frame = snapshot(room);
-      for (const client of room.clients) client.send(frame, AS_TEXT);
-      return;
+      return saveThen(room.id, room.state, broadcast);
     }
     room = rooms.get(message.roomId) ?? { id: randomUUID(), state: initial(), clients: new Set() };
     rooms.set(room.id, room);

@@ -6,6 +6,7 @@ import { Encoder, schema, t } from "@colyseus/schema";
 import { WebSocketTransport } from "@colyseus/ws-transport";
 import { freePort } from "../../scripts/rig/free-port.mjs";
 import { initial, isLegal, play, reset } from "./game.js";
+import { saveThen } from "./saving.js";
 
 Encoder.BUFFER_SIZE = 1024;
 
@@ -29,15 +30,16 @@ class TicTacToe extends Room {
     // Without this, a move before the first patch leaves the client with 11 cells.
     this.broadcastPatch();
     this.patchRate = 60_000;
+    const broadcast = () => this.broadcastPatch();
     this.onMessage("move", (client, { cell }) => {
       if (client.sessionId !== this.player || !isLegal(this.state, cell)) return client.send("rejected");
       play(this.state, cell);
-      this.broadcastPatch();
+      saveThen(this.roomId, this.state, broadcast);
     });
     this.onMessage("reset", (client) => {
       if (client.sessionId !== this.player) return client.send("rejected");
       reset(this.state);
-      this.broadcastPatch();
+      saveThen(this.roomId, this.state, broadcast);
     });
   }
 

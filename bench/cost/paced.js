@@ -1,0 +1,75 @@
+// Moves that arrive one at a time, as people make them. A saturated server shares each wake-up and commit among many.
+import { setTimeout as sleep } from "node:timers/promises";
+import { connect, connectMany, step } from "./clients.js";
+import { NAMES, start } from "./servers.js";
+
+const ROOMS = 2000;
+const RATES = [1000, 200];
+/** Five moves are followed by a rematch, whose cost is counted in with theirs. */
+const REQUESTS_PER_MOVE = 6 / 5;
+const WARM_UP_ROUNDS = 12;
+/** Longer than any work that a server puts off, so that the measured time has its steady share of that. */
+const SETTLE_MS = 12_000;
+const MEASURE_MS = 25_000;
+
+/** Sends moves to random rooms at random instants, `rate` a second on average. Resolves with how many were made. */
+async function playAt(rate, clients, ms) {
+  const free = [...clients];
+  let moves = 0;
+  const play = async () => {
+    const [client] = free.splice(Math.floor(Math.random() * free.length), 1);
+    const made = await step(client);
+    moves += made;
+    free.push(client);
+  };
+  const gapMs = () => (-1000 * Math.log(1 - Math.random())) / (rate * REQUESTS_PER_MOVE);
+  const endsAt = performance.now() + ms;
+  const playing = [];
+  for (let dueAt = performance.now(); dueAt < endsAt; dueAt += gapMs()) {
+    if (dueAt > performance.now()) await sleep(dueAt - performance.now());
+    playing.push(play());
+  }
+  await Promise.all(playing);
+  return moves;
+}
+
+async function prepare(kind) {
+  const server = await start(kind);
+  const clients = await connectMany(ROOMS, () => connect(server));
+  for (let round = 0; round < WARM_UP_ROUNDS; round++) await Promise.all(clients.map(step));
+  // Rooms are left at every stage of a game, or they would all end theirs together.
+  for (let stage = 1; stage < 6; stage++) await Promise.all(clients.filter((_, i) => i % 6 >= stage).map(step));
+  return { server, clients };
+}
+
+async function cpuPerMove({ server, clients }, rate) {
+  await playAt(rate, clients, SETTLE_MS);
+  const before = server.cpu();
+  const moves = await playAt(rate, clients, MEASURE_MS);
+  return (server.cpu() - before) / moves;
+}
+
+/**
+ * Each server plays at the same time as bare `ws`, so both meet the same noise. Its figure is its ratio to bare `ws`
+ * then, times the mean of all the runs of bare `ws`.
+ */
+export async function paced(kinds = Object.keys(NAMES)) {
+  const bare = await prepare("bare");
+  const runs = [];
+  for (const kind of kinds.filter((each) => each !== "bare")) {
+    const other = await prepare(kind);
+    for (const rate of RATES) {
+      const [yardstick, own] = await Promise.all([bare, other].map((load) => cpuPerMove(load, rate)));
+      runs.push({ kind, rate, yardstick, ratio: own / yardstick });
+    }
+    await other.server.kill();
+  }
+  await bare.server.kill();
+
+  const figuresAt = (rate) => {
+    const own = runs.filter((run) => run.rate === rate);
+    const mean = own.reduce((sum, { yardstick }) => sum + yardstick, 0) / own.length;
+    return { bare: mean, ...Object.fromEntries(own.map(({ kind, ratio }) => [kind, ratio * mean])) };
+  };
+  return Object.fromEntries(RATES.map((rate) => [`paced${rate}`, figuresAt(rate)]));
+}
