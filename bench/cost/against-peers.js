@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { connect, connectMany, reach, step } from "./clients.js";
 import { cpuPerUnit, inTurns, percentile } from "./paired.js";
-import { NAMES, withServers } from "./servers.js";
+import { NAMES, NAMES_WITH_SAVING, withServers } from "./servers.js";
 
 const ROOMS = 200;
 const IDLE_ROOMS = 5000;
@@ -26,12 +26,12 @@ function byMeasure(results) {
 }
 
 /** Game after game, in every room at once. */
-export async function playing(server) {
+async function playing(server) {
   const clients = await connectMany(ROOMS, () => connect(server));
   return { server, workers: clients.map((client) => () => step(client)) };
 }
 
-export async function move(kinds) {
+export async function move(kinds = Object.keys(NAMES_WITH_SAVING)) {
   return { move: await withServers(async (servers) => cpuPerUnit(await eachInTurn(servers, playing)), kinds) };
 }
 

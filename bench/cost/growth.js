@@ -1,11 +1,10 @@
-// Whether our own costs grow with what is stored, and what a node on Redis costs.
+// Whether our own costs grow with what is stored.
 import { execFileSync } from "node:child_process";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { playing } from "./against-peers.js";
 import { connect, connectMany, step } from "./clients.js";
 import { cpuPerUnit } from "./paired.js";
-import { newFolder, start, startStore } from "./servers.js";
+import { newFolder, start } from "./servers.js";
 
 const AT_ONCE = 200;
 const STILL_MS = 20_000;
@@ -71,17 +70,4 @@ async function stillness(sites) {
     );
   }
   return costs;
-}
-
-/** Microseconds of CPU for a move: on bare `ws`, on a node that uses Redis, and in that Redis. */
-export async function redis() {
-  const store = await startStore();
-  const servers = [await start("bare"), await start("ours", store.url)];
-  const loads = [await playing(servers[0]), await playing(servers[1])];
-  const readings = [];
-  const node = { cpu: () => readings.push([servers[1].cpu(), store.cpu()]) && readings.at(-1)[0] };
-  const [bare, ours] = await cpuPerUnit([loads[0], { ...loads[1], server: node }]);
-  const [[nodeBefore, storeBefore], [nodeAfter, storeAfter]] = readings;
-  await Promise.all([...servers, store].map((each) => each.kill()));
-  return { redis: { bare, node: ours, store: (ours * (storeAfter - storeBefore)) / (nodeAfter - nodeBefore) } };
 }

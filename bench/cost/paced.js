@@ -1,10 +1,11 @@
 // Moves that arrive one at a time, as people make them. A saturated server shares each wake-up and commit among many.
 import { setTimeout as sleep } from "node:timers/promises";
 import { connect, connectMany, step } from "./clients.js";
-import { NAMES, start } from "./servers.js";
+import { NAMES_WITH_SAVING, start, startStore } from "./servers.js";
 
 const ROOMS = 2000;
 const RATES = [1000, 200];
+const REDIS_RATE = 1000;
 /** Five moves are followed by a rematch, whose cost is counted in with theirs. */
 const REQUESTS_PER_MOVE = 6 / 5;
 const WARM_UP_ROUNDS = 12;
@@ -33,8 +34,8 @@ async function playAt(rate, clients, ms) {
   return moves;
 }
 
-async function prepare(kind) {
-  const server = await start(kind);
+async function prepare(kind, store) {
+  const server = await start(kind, store);
   const clients = await connectMany(ROOMS, () => connect(server));
   for (let round = 0; round < WARM_UP_ROUNDS; round++) await Promise.all(clients.map(step));
   // Rooms are left at every stage of a game, or they would all end theirs together.
@@ -42,24 +43,26 @@ async function prepare(kind) {
   return { server, clients };
 }
 
-async function cpuPerMove({ server, clients }, rate) {
+/** The microseconds of CPU that a move costs the server, and then each of some other processes. */
+async function cpuPerMove({ server, clients }, rate, others = []) {
+  const processes = [server, ...others];
   await playAt(rate, clients, SETTLE_MS);
-  const before = server.cpu();
+  const before = processes.map((each) => each.cpu());
   const moves = await playAt(rate, clients, MEASURE_MS);
-  return (server.cpu() - before) / moves;
+  return processes.map((each, i) => (each.cpu() - before[i]) / moves);
 }
 
 /**
  * Each server plays at the same time as bare `ws`, so both meet the same noise. Its figure is its ratio to bare `ws`
  * then, times the mean of all the runs of bare `ws`.
  */
-export async function paced(kinds = Object.keys(NAMES)) {
+export async function paced(kinds = Object.keys(NAMES_WITH_SAVING)) {
   const bare = await prepare("bare");
   const runs = [];
   for (const kind of kinds.filter((each) => each !== "bare")) {
     const other = await prepare(kind);
     for (const rate of RATES) {
-      const [yardstick, own] = await Promise.all([bare, other].map((load) => cpuPerMove(load, rate)));
+      const [[yardstick], [own]] = await Promise.all([bare, other].map((load) => cpuPerMove(load, rate)));
       runs.push({ kind, rate, yardstick, ratio: own / yardstick });
     }
     await other.server.kill();
@@ -72,4 +75,16 @@ export async function paced(kinds = Object.keys(NAMES)) {
     return { bare: mean, ...Object.fromEntries(own.map(({ kind, ratio }) => [kind, ratio * mean])) };
   };
   return Object.fromEntries(RATES.map((rate) => [`paced${rate}`, figuresAt(rate)]));
+}
+
+/** The CPU for a move on bare `ws`, and at the same time on a node that uses Redis, and in that Redis. */
+export async function redis() {
+  const redisServer = await startStore();
+  const loads = [await prepare("bare"), await prepare("ours", redisServer.url)];
+  const [[bare], [node, store]] = await Promise.all([
+    cpuPerMove(loads[0], REDIS_RATE),
+    cpuPerMove(loads[1], REDIS_RATE, [redisServer]),
+  ]);
+  for (const each of [...loads.map(({ server }) => server), redisServer]) await each.kill();
+  return { redis: { rate: REDIS_RATE, bare, node, store } };
 }

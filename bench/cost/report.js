@@ -1,7 +1,7 @@
 import { SIZES } from "./growth.js";
 import { LOADS } from "./heavy-loads.js";
-import { NAMES } from "./servers.js";
-import { MEASURES, MOST_LAUNCH, MOST_TOURNAMENT, rounded, times } from "./targets.js";
+import { NAMES_WITH_SAVING as NAMES } from "./servers.js";
+import { MEASURES, MOST_LAUNCH, MOST_TOURNAMENT, MOVE_TARGETS, PACES, rounded, times } from "./targets.js";
 
 const OPERATIONS = { move: "A move", list: "`list`", history: "`history`", sweep: "A second of sweeping" };
 const RECOVERY = {
@@ -16,7 +16,11 @@ const verdict = (isMet) => (isMet ? "met" : "**missed**");
 /** Whatever was measured, as Markdown. */
 export function report(figures) {
   const measured = Object.keys(MEASURES).filter((key) => figures[key]);
+  const paces = Object.keys(PACES).filter((key) => figures[key]);
+  const targets = MOVE_TARGETS.filter(({ pace, against }) => figures[pace]?.ours && figures[pace][against]);
   return [
+    paces.length > 0 && movesTable(figures, paces),
+    targets.length > 0 && moveTargetsTable(figures, targets),
     measured.length > 0 && peersTable(figures, measured),
     figures.launch && launchTable(figures.launch),
     figures.growth && growthTable(figures.growth),
@@ -27,6 +31,22 @@ export function report(figures) {
   ]
     .filter(Boolean)
     .join("\n\n");
+}
+
+function movesTable(figures, paces) {
+  const cell = ({ bare, ...others }, kind) =>
+    kind === "bare" ? rounded(bare) : rounded(others[kind]) + (bare ? ` (${times(others[kind], bare)})` : "");
+  const kinds = Object.keys(NAMES).filter((kind) => paces.every((pace) => figures[pace][kind]));
+  const row = (kind) => [NAMES[kind], ...paces.map((pace) => cell(figures[pace], kind))];
+  return table(["CPU for a move and the computer's reply, µs", ...paces.map((pace) => PACES[pace])], kinds.map(row));
+}
+
+function moveTargetsTable(figures, targets) {
+  const row = ({ pace, against, most }) => {
+    const { ours, [against]: yardstick } = figures[pace];
+    return [PACES[pace], NAMES[against], times(ours, yardstick), `${most}×: ${verdict(ours / yardstick <= most)}`];
+  };
+  return table(["Load", "Against", "Our move", "Our target"], targets.map(row));
 }
 
 function peersTable(figures, measured) {
@@ -97,6 +117,6 @@ function fairnessTable(fairness) {
   return table(["A bystander's p99, ms, by store and heavy connections", ...columns], loads.map(row));
 }
 
-function redisLine({ bare, node, store }) {
-  return `On Redis, a move and the reply cost the node ${rounded(node)} µs (${times(node, bare)} bare \`ws\`), and Redis ${rounded(store)} µs.`;
+function redisLine({ rate, bare, node, store }) {
+  return `On Redis, at ${rounded(rate)} moves a second, a move and the reply cost the node ${rounded(node)} µs (${times(node, bare)} bare \`ws\`), and Redis ${rounded(store)} µs.`;
 }

@@ -15,11 +15,12 @@ process.on("exit", () => fs.rmSync(scratch, { recursive: true, force: true }));
 export const NAMES = {
   bare: "bare ws",
   ours: "tictactoe-rooms",
-  "bare-saving": "bare ws, saving",
-  "colyseus-saving": "Colyseus, saving",
   colyseus: "Colyseus, tuned",
   boardgame: "boardgame.io",
 };
+
+/** The same, and the two peers that save each change to SQLite before they answer. Only a move is measured on those. */
+export const NAMES_WITH_SAVING = { ...NAMES, "bare-saving": "bare ws, saving", "colyseus-saving": "Colyseus, saving" };
 
 /** An empty folder, which goes when the benchmark ends. */
 export const newFolder = () => fs.mkdtempSync(path.join(scratch, "run-"));
@@ -34,7 +35,7 @@ export async function pinned(measure) {
   }
 }
 
-/** Starts one of `NAMES`. Ours, and a peer that saves, takes a store, which is by default a new SQLite file. */
+/** Starts one of `NAMES_WITH_SAVING`. Ours, and a peer that saves, takes a store, which is by default a new SQLite file. */
 export async function start(name, store = path.join(newFolder(), "rooms.db")) {
   const [kind, saves] = name.split("-");
   const peer = [path.join(import.meta.dirname, `../peers/${kind}.js`), ...(saves ? [store] : [])];

@@ -1,8 +1,18 @@
-/** What is compared: each figure's name and unit, the server that it is measured against, and our target for it. */
+/** The loads under which a move is measured. */
+export const PACES = { paced200: "200 moves a second", paced1000: "1,000 moves a second", move: "Saturated" };
+
+/** The most CPU for a move under a load, as a multiple of another server's. */
+export const MOVE_TARGETS = [
+  { pace: "paced200", against: "colyseus-saving", most: 1 },
+  { pace: "paced200", against: "bare-saving", most: 1.25 },
+  { pace: "paced1000", against: "colyseus-saving", most: 1 },
+  { pace: "paced1000", against: "bare-saving", most: 1.25 },
+  { pace: "paced1000", against: "bare", most: 1.9 },
+  { pace: "move", against: "bare", most: 1.6 },
+];
+
+/** What else is compared: each figure's name and unit, the server that it is measured against, and our target for it. */
 export const MEASURES = {
-  paced200: { name: "CPU for a move and its reply, at 200 a second", unit: "µs", against: "bare" },
-  paced1000: { name: "CPU for a move and its reply, at 1,000 a second", unit: "µs", against: "bare", most: 1.9 },
-  move: { name: "CPU for a move and its reply, saturated", unit: "µs", against: "bare", most: 1.6 },
   memory: { name: "Memory for an idle room and its player", unit: "KiB", against: "bare", most: 1.5 },
   spectator: { name: "CPU for a spectator update", unit: "µs", against: "bare", most: 1.15 },
   visit: { name: "CPU for a connection, a room and a game", unit: "µs", against: "bare", most: 2 },
