@@ -83,7 +83,7 @@ export class BotPlayer {
   async #step(): Promise<void> {
     const { client, room } = this.#followed;
     this.#hooks.signal.throwIfAborted();
-    if (this.#closeReason) throw new RoomClosed(closeReasonOf(this.#closeReason));
+    if (this.#closeReason) throw new RoomClosed(closeReasonOf(this.#closeReason, room));
     if (mayAskRematch(this.#followed)) {
       this.#runner.endGame();
       await client.rematch(room);

@@ -1,14 +1,9 @@
 import type { GameSnapshot } from "@tictactoe/shared/protocol";
-import { Board, type Move, type Size } from "@tictactoe/shared/rules";
+import { Board, type Move, type Size, toMove } from "@tictactoe/shared/rules";
 
 /** A snapshot's board as the shared rules take it: with its last move, which in Ultimate decides the next. */
 export function boardOf(game: GameSnapshot): Board {
   return Board.fromRows(game.board, lastMoveOf(game));
-}
-
-/** A cell of the protocol as a move. */
-export function toMove([row, col]: readonly [number, number]): Move {
-  return { row, col };
 }
 
 /** A game's latest move, if it has one. */

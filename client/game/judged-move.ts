@@ -1,7 +1,6 @@
 // A move in a position of a finished game, whether it was played there or is only being tried.
 import type { GameRecord, GameSnapshot, Verdict } from "@tictactoe/shared/protocol";
-import { Game, type Move, opposite, RulesEngine, symbolAtPly } from "@tictactoe/shared/rules";
-import { toMove } from "./board.js";
+import { Game, type Move, opposite, RulesEngine, symbolAtPly, toMove } from "@tictactoe/shared/rules";
 import { withSmallBoards } from "./ultimate.js";
 
 /** A move that follows `ply` of a game's moves, and what the server says of it. */

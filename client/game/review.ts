@@ -1,7 +1,6 @@
 // Finding one's way around the review of a finished game. A move's `number` counts from 1.
 import { LEVELS, type RoomOptions, type ServerMessage, type Verdict } from "@tictactoe/shared/protocol";
-import { type Move, symbolAtPly } from "@tictactoe/shared/rules";
-import { toMove } from "./board.js";
+import { type Move, symbolAtPly, toMove } from "@tictactoe/shared/rules";
 import { type JudgedMove, threatsAfter } from "./judged-move.js";
 import { soleSymbol, winnerOf } from "./result.js";
 

@@ -1,7 +1,7 @@
 // Reading the fields that a game of Ultimate has. A small board is named by its row and column, from 0 to 2.
 import type { GameSnapshot } from "@tictactoe/shared/protocol";
-import { type Move, smallBoardOf, smallBoards, targetOf } from "@tictactoe/shared/rules";
-import { boardOf, toMove } from "./board.js";
+import { type Move, smallBoardOf, smallBoards, targetOf, toMove, toPair } from "@tictactoe/shared/rules";
+import { boardOf } from "./board.js";
 
 /** The small board that the next move must be in; `null` if none is forced, as in every standard game. */
 export function forcedBoard(game: GameSnapshot | null): Move | null {
@@ -27,5 +27,5 @@ export function winningBoards({ line = [] }: GameSnapshot): Move[] {
 export function withSmallBoards(game: GameSnapshot): GameSnapshot {
   const board = boardOf(game);
   const target = game.turn && targetOf(board);
-  return { ...game, boards: smallBoards(board), target: target && [target.row, target.col] };
+  return { ...game, boards: smallBoards(board), target: target && toPair(target) };
 }

@@ -8,7 +8,7 @@ import { exitMessage, invitation, type ShareLinks } from "../terminal/share-link
 import { nameProblem, suggestName } from "../text/names.js";
 import { ULTIMATE_RULE } from "../text/ultimate.js";
 import { LineGame } from "./line-game.js";
-import { outageLimitReached } from "./outage-limit.js";
+import { giveUpAfterOutage } from "./outage-limit.js";
 import { meansQuit, wordIn, yesOrNo } from "./prompts.js";
 
 /** What line mode needs from the command that runs it. */
@@ -34,9 +34,7 @@ export async function playInLines(context: LineContext, first: TakenSeat, isRule
   output.say(...invitation(links, seat), ...advice, ...rule, "Type help to see how to move.", "");
 
   const followed = new FollowedRoom(client, room, "player");
-  const givenUp = outageLimitReached(client, () => input.hasEnded).then(() => {
-    throw new Error(`${client.url} has not come back. ${exitMessage(links, client.player.name, true)}`);
-  });
+  const givenUp = giveUpAfterOutage(client, () => input.hasEnded, exitMessage(links, client.player.name, true));
   const next = await Promise.race([new LineGame(followed, input, output).run(), stopped, givenUp]);
   if (next) {
     await client.leave(followed.room.code);

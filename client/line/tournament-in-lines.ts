@@ -8,7 +8,7 @@ import { ownPartOf, tournamentCloseReasonOf } from "../text/tournament.js";
 import { ULTIMATE_RULE } from "../text/ultimate.js";
 import { LineTournament } from "./line-tournament.js";
 import type { Spectator } from "./line-watch.js";
-import { outageLimitReached } from "./outage-limit.js";
+import { giveUpAfterOutage } from "./outage-limit.js";
 import type { LineContext } from "./play-in-lines.js";
 import { meansQuit, wordIn } from "./prompts.js";
 import { type NewsDetail, TournamentReporter } from "./tournament-reporter.js";
@@ -30,9 +30,7 @@ export async function enterInLines(
   const followed = new FollowedTournament(client, first);
   const comeBack = `You are still entered. Come back with: ${comeBackCommand(links, "join", first.code, name)}`;
   output.say(...(first.rules.variant ? ULTIMATE_RULE : []), ...organiserAdvice(context, client, first));
-  const givenUp = outageLimitReached(client, () => input.hasEnded).then(() => {
-    throw new Error(`${client.url} has not come back. ${comeBack}`);
-  });
+  const givenUp = giveUpAfterOutage(client, () => input.hasEnded, comeBack);
   await Promise.race([new LineTournament(followed, input, output, true).run(), stopped, givenUp]);
   const { tournament } = followed;
   if (tournament.state === "finished") return printEnd(context, client, tournament);

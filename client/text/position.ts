@@ -8,8 +8,8 @@ import {
   type Size,
   SYMBOLS,
   symbolAtPly,
+  toMove,
 } from "@tictactoe/shared/rules";
-import { toMove } from "../game/board.js";
 import { cellName, nameOf } from "./room.js";
 
 const NO_MOVES = "Nobody has moved yet.";

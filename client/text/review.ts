@@ -1,7 +1,6 @@
 // What is said about the moves of a finished game. A move's `number` counts from 1.
 import type { GameRecord, Verdict } from "@tictactoe/shared/protocol";
-import { formatMove, type Move, opposite, symbolAtPly } from "@tictactoe/shared/rules";
-import { toMove } from "../game/board.js";
+import { formatMove, type Move, opposite, symbolAtPly, toMove } from "@tictactoe/shared/rules";
 import { type JudgedMove, positionIn, punishmentOf, threatsAfter, winsIn } from "../game/judged-move.js";
 import { winnerOf } from "../game/result.js";
 import { judgedMove, type Review, turningPoint } from "../game/review.js";

@@ -12,7 +12,7 @@ export function toPair({ row, col }: Move): Pair {
 }
 
 /** The reverse of `toPair`. */
-export function toMove([row, col]: Pair): Move {
+export function toMove([row, col]: Readonly<Pair>): Move {
   return { row, col };
 }
 

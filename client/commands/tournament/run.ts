@@ -4,7 +4,7 @@ import type { TournamentOptions, TournamentSnapshot } from "@tictactoe/shared/pr
 import { RulesEngine } from "@tictactoe/shared/rules";
 import type { Command } from "commander";
 import type { Client } from "../../api/client.js";
-import { outageLimitReached } from "../../line/outage-limit.js";
+import { giveUpAfterOutage } from "../../line/outage-limit.js";
 import { tournamentHeading, watchingInvitation } from "../../terminal/tournament-links.js";
 import { type CommandContext, runCommand } from "../context.js";
 import type { Environment } from "../environment.js";
@@ -66,9 +66,7 @@ async function play(context: CommandContext, run: Run, options: RunOptions): Pro
 
   output.say(tournamentHeading(first), ...watchingInvitation(links, client, first.code), `Interrupted? ${carryOn}`);
   const stop = new AbortController();
-  const givenUp = outageLimitReached(client, () => true).then(() => {
-    throw new Error(`${client.url} has not come back. ${carryOn}`);
-  });
+  const givenUp = giveUpAfterOutage(client, () => true, carryOn);
   const playing = playRoster(context, client, first, run.roster, stop.signal);
   const last = await Promise.race([playing, context.stopped, givenUp]).finally(() => stop.abort());
   if (last) await printResults(context, client, last, options);

@@ -1,5 +1,5 @@
-import { isThreeByThree, type Move } from "@tictactoe/shared/rules";
-import { nearestTo, toMove } from "../../game/board.js";
+import { isThreeByThree, type Move, toMove } from "@tictactoe/shared/rules";
+import { nearestTo } from "../../game/board.js";
 import { positionIn } from "../../game/judged-move.js";
 import { type Attempt, NEW_PRACTICE, type PracticeStep, type Puzzle, withSolved } from "../../game/practice.js";
 import { gameAt } from "../../game/steps.js";

@@ -1,5 +1,4 @@
-import { formatMove, type Move, SYMBOLS, symbolAtPly } from "@tictactoe/shared/rules";
-import { toMove } from "../../game/board.js";
+import { formatMove, type Move, SYMBOLS, symbolAtPly, toMove } from "@tictactoe/shared/rules";
 import { gameAfter, type JudgedMove, punishmentOf } from "../../game/judged-move.js";
 import { betterThan, judgedMove, mistakesIn, type Review } from "../../game/review.js";
 import { gameAt } from "../../game/steps.js";

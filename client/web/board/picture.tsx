@@ -1,8 +1,7 @@
 import type { GameSnapshot } from "@tictactoe/shared/protocol";
-import { isSameCell, type Move, type Size, smallBoardOf, symbolAtPly } from "@tictactoe/shared/rules";
+import { isSameCell, type Move, type Size, smallBoardOf, symbolAtPly, toMove } from "@tictactoe/shared/rules";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
-import { toMove } from "../../game/board.js";
 import { smallBoardState } from "../../game/ultimate.js";
 import { Mark } from "./mark.js";
 import { boardSize, isBig, range } from "./size.js";

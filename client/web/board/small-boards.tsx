@@ -1,8 +1,7 @@
 // The parts of a picture that only Ultimate has.
 import type { GameSnapshot } from "@tictactoe/shared/protocol";
-import { isSameCell, type Move, SYMBOLS, smallBoardOf, THREE } from "@tictactoe/shared/rules";
+import { isSameCell, type Move, SYMBOLS, smallBoardOf, THREE, toMove } from "@tictactoe/shared/rules";
 import type { JSX } from "preact";
-import { toMove } from "../../game/board.js";
 import { smallBoardState, winningBoards } from "../../game/ultimate.js";
 import { isPlayable, positionAfter, positionOf } from "../../game/ultimate-position.js";
 import { Mark } from "./mark.js";

@@ -7,7 +7,7 @@ const BUSY_WRITES = 3;
 /** How long the next commit waits for them. */
 const GATHER_MS = 2;
 
-interface Write<Result = unknown> {
+interface PendingWrite<Result = unknown> {
   statements(): Result;
   committed?(result: Result): void;
   resolve(result: Result): void;
@@ -22,7 +22,7 @@ export class GroupCommit {
   readonly #db: Database;
   readonly #begin: Statement;
   readonly #commit: Statement;
-  #waiting: Write[] = [];
+  #waiting: PendingWrite[] = [];
   #busyUntil = 0;
 
   constructor(db: Database) {
@@ -58,7 +58,7 @@ export class GroupCommit {
     this.#busyUntil = writes.length >= BUSY_WRITES ? performance.now() + GATHER_MS : 0;
   };
 
-  #transact(writes: Write[]): unknown[] {
+  #transact(writes: PendingWrite[]): unknown[] {
     try {
       this.#begin.run();
       const results = writes.map((write) => write.statements());

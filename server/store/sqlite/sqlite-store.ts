@@ -24,7 +24,7 @@ import { TournamentTable } from "./tournament-table.js";
 import { ValueTable } from "./value-table.js";
 
 /** How to open a SQLite file. */
-export interface SqliteOptions {
+interface SqliteOptions {
   readonly sync: Settings["sync"];
   readonly userId?: number;
   readonly log: Log;

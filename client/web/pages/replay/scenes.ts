@@ -1,6 +1,6 @@
 // What a replay shows at one step: of the real game, or of the moves that would punish one of its moves.
 
-import { toMove } from "../../../game/board.js";
+import { toMove } from "@tictactoe/shared/rules";
 import { gameAfter, type JudgedMove, punishmentOf } from "../../../game/judged-move.js";
 import { betterThan, judgedMove, type Review } from "../../../game/review.js";
 import { gameAt } from "../../../game/steps.js";

@@ -38,7 +38,8 @@ function contentOf(props: PageProps, view: RoomView): JSX.Element {
   const { room, closeReason } = view;
   const { game } = room;
   // A finished game stays on show after its room has closed.
-  if (closeReason && game?.turn !== null) return <Notice title="Room closed">{closeReasonOf(closeReason)}</Notice>;
+  if (closeReason && game?.turn !== null)
+    return <Notice title="Room closed">{closeReasonOf(closeReason, room)}</Notice>;
   if (game) return <Game {...props} view={view} game={game} />;
   if (ownSymbols(view).length === 0) return <OfferedSeat {...props} view={view} />;
   return room.opponent === "anyone" ? (

@@ -45,7 +45,7 @@ function newsOf(view: RoomView, game: GameSnapshot): News[] {
   const { room, closeReason } = view;
   const teaches = game.boards && game.turn && game.moves.length < ULTIMATE_RULE_PLIES && ownSymbols(view).length > 0;
   return [
-    [closeReason && closeReasonOf(closeReason), "warn"],
+    [closeReason && closeReasonOf(closeReason, room), "warn"],
     [absenceOf(view), "warn"],
     [rematchSeenBy(view, game), "good"],
     [tauntOf(room, game), "plain"],
