@@ -1,3 +1,4 @@
+import "./no-jit.js";
 import { addClientCommands } from "@tictactoe/client/commands";
 import { addServerCommands } from "@tictactoe/server/commands";
 import { codeOf, messageOf, plainText } from "@tictactoe/shared/text";
@@ -64,6 +65,7 @@ function reportError(error: unknown): number {
 process.on("uncaughtException", (error) => process.exit(reportError(error)));
 process.stdout.on("error", (error) => process.exit(codeOf(error) === "EPIPE" ? OK : reportError(error)));
 
-const status = await run(process.argv.slice(2)).then(() => OK, reportError);
-// An open stdin would keep the process alive, so exit as soon as stdout has been flushed.
-process.stdout.write("", () => process.exit(status));
+void run(process.argv.slice(2))
+  .then(() => OK, reportError)
+  // An open stdin would keep the process alive, so exit as soon as stdout has been flushed.
+  .then((status) => process.stdout.write("", () => process.exit(status)));

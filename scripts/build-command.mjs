@@ -1,23 +1,23 @@
 // Bundles the command, from what tsc has compiled, since finding and loading hundreds of modules is most of a launch.
-// What a command imports dynamically stays a file of its own. The library is not bundled.
-import fs from "node:fs";
+// The library is not bundled.
 import { build } from "esbuild";
 
-const OUT = "entry/dist/command";
-/** These load files of their own by path, or are used only by `serve`. */
-const EXTERNAL = ["@photostructure/sqlite", "piscina", "pino", "prom-client", "redis"];
-/** Bundled CommonJS packages call `require` for Node's own modules. */
-const REQUIRE = 'import nodeModule from "node:module"; const require = nodeModule.createRequire(import.meta.url);';
-
-fs.rmSync(OUT, { recursive: true, force: true });
 await build({
   entryPoints: ["entry/dist/main.js"],
-  outdir: OUT,
-  external: EXTERNAL,
-  banner: { js: REQUIRE },
+  outfile: "entry/dist/command.cjs",
+  // These load files of their own by path, or are used only by `serve`.
+  external: ["@photostructure/sqlite", "piscina", "pino", "prom-client", "redis"],
   bundle: true,
-  splitting: true,
   platform: "node",
-  format: "esm",
   target: "node20",
+  // In CommonJS a module, or an external package, that is imported dynamically does not run until then.
+  format: "cjs",
+  // Its only use is in `createRequire`, which takes a path too.
+  define: { "import.meta.url": "__filename" },
+  // V8 parses every literal of a file as it loads, and those with Unicode properties slowly. This makes them calls.
+  supported: { "regexp-set-notation": false, "regexp-unicode-property-escapes": false },
+  // Names are kept, for the stack traces in the log.
+  minifyWhitespace: true,
+  minifySyntax: true,
+  lineLimit: 200,
 });

@@ -1,7 +1,14 @@
 import { compile, type ZodType } from "zod";
 
-/** Gives a schema's compiled form, which is faster. It is made on first use, since compiling them all slows a start. */
+/** Compiling costs more than it saves on a schema that is used only a few times, as in a launch. */
+const USES_BEFORE_COMPILING = 10;
+
+/** Gives a schema, and once it has been used often its compiled form, which is faster. */
 export function compiled<Schema extends ZodType>(schema: Schema): () => Schema {
+  let uses = 0;
   let made: Schema | undefined;
-  return () => (made ??= compile(schema));
+  return () => {
+    if (!made && ++uses > USES_BEFORE_COMPILING) made = compile(schema);
+    return made ?? schema;
+  };
 }
