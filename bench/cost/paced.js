@@ -27,7 +27,8 @@ async function playAt(rate, clients, ms) {
   const endsAt = performance.now() + ms;
   const playing = [];
   for (let dueAt = performance.now(); dueAt < endsAt; dueAt += gapMs()) {
-    if (dueAt > performance.now()) await sleep(dueAt - performance.now());
+    const waitMs = dueAt - performance.now();
+    if (waitMs > 0) await sleep(waitMs);
     playing.push(play());
   }
   await Promise.all(playing);
