@@ -1,5 +1,5 @@
 // Moves that arrive one at a time, as people make them. A saturated server shares each wake-up and commit among many.
-import { setTimeout as sleep } from "node:timers/promises";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { connect, connectMany, step } from "./clients.js";
 import { NAMES_WITH_SAVING, start, startStore } from "./servers.js";
 
@@ -27,8 +27,8 @@ async function playAt(rate, clients, ms) {
   const endsAt = performance.now() + ms;
   const playing = [];
   for (let dueAt = performance.now(); dueAt < endsAt; dueAt += gapMs()) {
-    const waitMs = dueAt - performance.now();
-    if (waitMs > 0) await sleep(waitMs);
+    // A timer fires on whole milliseconds, which would send the moves in groups.
+    while (performance.now() < dueAt || free.length === 0) await nextTurn();
     playing.push(play());
   }
   await Promise.all(playing);

@@ -60,7 +60,10 @@ for (const name of names) {
     continue;
   }
   console.error(`Measuring ${name}...`);
-  Object.assign(figures, await (name === "launch" ? launch() : pinned(() => RUNS[name](flags.servers?.split(",")))));
+  const measured = await (name === "launch" ? launch() : pinned(() => RUNS[name](flags.servers?.split(","))));
+  // A later measurement that fails would lose these.
+  if (names.length > 1) console.error(JSON.stringify(measured));
+  Object.assign(figures, measured);
 }
 
 const text = `Node ${process.versions.node}, Linux, ${os.availableParallelism()} cores of ${os.cpus()[0].model}.\n\n${report(figures)}`;

@@ -2,9 +2,11 @@
 import fs from "node:fs";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
-import { expect, test } from "vitest";
+import { Client } from "@tictactoe/client";
+import { expect, onTestFinished, test } from "vitest";
 import { tictactoe } from "../support/command.js";
 import { ROOT } from "../support/folders.js";
+import { serveNode } from "../support/server.js";
 
 const { exports: entryPoints } = JSON.parse(fs.readFileSync(path.join(ROOT, "package.json"), "utf8"));
 const BUILT_IN = new Set(["length", "name", "prototype", "constructor"]);
@@ -37,6 +39,14 @@ test("the library's entry points, exports, members and types are those released"
     lines.push(...declared.match(/type \w+/g).map((type) => `  ${type}`));
   }
   await expect(`${lines.join("\n")}\n`).toMatchFileSnapshot("library.txt");
+});
+
+test("the members of `client.tournaments` are those released", async () => {
+  const client = await Client.connect({ server: (await serveNode()).url });
+  onTestFinished(() => client.close());
+  await expect(`${membersOf(client.tournaments.constructor).sort().join("\n")}\n`).toMatchFileSnapshot(
+    "tournaments.txt",
+  );
 });
 
 test("the commands and their flags are those released", { timeout: 180_000 }, async () => {
