@@ -1,19 +1,16 @@
 import type { Client } from "../api/client.js";
-import { RequestError } from "../api/errors.js";
 import { FollowedRoom } from "../game/followed-room.js";
 import { liveGames } from "../game/live-games.js";
 import { loadLobby } from "../game/lobby.js";
 import { pollOwnRooms } from "../game/own-rooms-poll.js";
 import { isRequestFailure } from "../game/request-failure.js";
-import { isSameServer, isThisComputer } from "../game/servers.js";
-import { isNotFound, notFoundOf, serverNameOf } from "../text/servers.js";
-import { askCoach } from "./coach-requests.js";
+import { isThisComputer } from "../game/servers.js";
+import { serverNameOf } from "../text/servers.js";
 import type { BackgroundEffect, Message, RequestEffect, TimerName } from "./messages.js";
-import { type Answer, askAsPlayer, type ScreenConnector } from "./players.js";
+import type { ScreenConnector } from "./players.js";
+import { ask } from "./requests.js";
 import type { ConnectionInfo } from "./state.js";
 import { TournamentEffects } from "./tournament-effects.js";
-
-const ELSEWHERE = "paste the whole link, or the command with its --server";
 
 /** Runs the effects that involve the server or a timer, and sends what comes of them back as messages. */
 export class Effects {
@@ -127,13 +124,7 @@ export class Effects {
         });
         break;
       default:
-        if (effect.type === "watch" || effect.type === "resume") this.#roomInUse = effect.code;
-        void this.#untilCancelled(async (send, signal) => {
-          const { client, message } = await this.#ask(this.#client, effect);
-          signal.throwIfAborted();
-          if (client !== this.#client) this.#switchTo(client);
-          if (message) send(message);
-        }).then(() => this.#send({ type: "settled" }));
+        void this.#request(effect);
     }
   }
 
@@ -146,54 +137,17 @@ export class Effects {
     this.#stopReportingStatus();
   }
 
-  /** Sends a request. Those that change a room return no message, since the change arrives as room events. */
-  async #ask(client: Client, request: RequestEffect): Promise<Answer> {
-    switch (request.type) {
-      case "create":
-        return { client, message: { type: "seated", room: await client.create(request.options) } };
-      case "resume":
-      case "join":
-      case "takeSeat":
-      case "takeOtherSeat":
-      case "changeName":
-        return askAsPlayer(this.#connector, client, request, this.#playedIn).catch((error: unknown) => {
-          throw request.type === "join" ? namingServer(error, client) : error;
-        });
-      case "onServer": {
-        const { server } = request;
-        const other = isSameServer(server, client.url)
-          ? client
-          : await this.#connector.connect(client.player.name, server);
-        return this.#ask(other, request.request).catch(async (error: unknown) => {
-          if (other !== client) await other.close();
-          throw namingServer(error, other);
-        });
-      }
-      case "watch":
-        return { client, message: { type: "watching", room: await client.watch(request.code, { spectate: true }) } };
-      case "tournament": {
-        const tournament = await client.tournaments.watch(request.code);
-        return { client, message: { type: "tournamentOpened", tournament, enter: request.enter } };
-      }
-      case "inTournament":
-        await this.#tournament?.ask(request);
-        return { client };
-      case "askHint":
-        return {
-          client,
-          message: { type: "hint", hint: await client.hint(request.room), version: request.room.version },
-        };
-      case "move":
-        await client.move(request.room, request.move);
-        return { client };
-      case "resign":
-      case "rematch":
-      case "undo":
-        await client[request.type](request.room);
-        return { client };
-      default:
-        return { client, message: await askCoach(client, request) };
-    }
+  /** Sends a request, and goes on with the connection that answered it. Keys wait for the `settled` at its end. */
+  async #request(request: RequestEffect): Promise<void> {
+    if (request.type === "watch" || request.type === "resume") this.#roomInUse = request.code;
+    const context = { connector: this.#connector, playedIn: this.#playedIn, tournament: this.#tournament };
+    await this.#untilCancelled(async (send, signal) => {
+      const { client, message } = await ask(context, this.#client, request);
+      signal.throwIfAborted();
+      if (client !== this.#client) this.#switchTo(client);
+      if (message) send(message);
+    });
+    this.#send({ type: "settled" });
   }
 
   /** Runs a task whose messages, and whose failure, are dropped if they come after the next `cancelPending`. */
@@ -245,9 +199,4 @@ export class Effects {
       stopDelay();
     };
   }
-}
-
-/** Adds the server that was asked to a refusal that it has no such room or game. Doing so twice changes nothing. */
-function namingServer(error: unknown, { url }: Client): unknown {
-  return isNotFound(error) ? new RequestError(error.code, notFoundOf(error, url, ELSEWHERE)) : error;
 }
