@@ -1,24 +1,22 @@
-import { DEFAULT_PORT, type SeatSnapshot } from "@tictactoe/shared/protocol";
+import type { SeatSnapshot } from "@tictactoe/shared/protocol";
 import { VARIANTS } from "@tictactoe/shared/rules";
 import { toServerUrl } from "../api/address.js";
 import { Client } from "../api/client.js";
 import { ConnectionError, RedirectError } from "../api/errors.js";
-import type { ClientOptions, ConnectionStatus } from "../api/options.js";
+import type { ConnectionStatus } from "../api/options.js";
 import type { Device } from "../game/own-seat.js";
-import { isSameServer, isThisComputer, shortAddress, withSlashAsIn } from "../game/servers.js";
+import { isSameServer, withSlashAsIn } from "../game/servers.js";
 import { defaultName } from "../identity/default-name.js";
 import { Keyring } from "../identity/keyring.js";
-import { type Share, ShareError } from "../terminal/share.js";
+import type { Share } from "../terminal/share.js";
 import { statusNoticeOf } from "../text/connection.js";
 import { explainFailure } from "./connection-advice.js";
-import type { Environment, HostedServer } from "./environment.js";
-import { NetworkShare } from "./network-share.js";
-import { type CommonOptions, localPortOf } from "./options.js";
+import type { Environment } from "./environment.js";
+import { type HostingHooks, LocalServer } from "./local-server.js";
+import type { CommonOptions } from "./options.js";
 
-/** Connects to the server that the options name, or else to this computer's, which it hosts if nobody else does. */
+/** Connects this device's players to the server that the options name, or else to this computer's. */
 export class ServerConnector implements Device {
-  /** The port of this computer's server. It is known after the first `connect`. */
-  localPort = DEFAULT_PORT;
   /** The URL of the server in use; `undefined` for this computer's. */
   server: string | undefined;
   isNameChosen: boolean;
@@ -29,10 +27,7 @@ export class ServerConnector implements Device {
   readonly #environment: Environment;
   readonly #onNotice: (text: string) => void;
   readonly #clients: Client[] = [];
-  readonly #networkShare: NetworkShare;
-  #hosted: HostedServer | undefined;
-  /** Whether this computer's server has been seen to use the store that this process would host. */
-  #sharesStore = false;
+  readonly #local: LocalServer;
   #openKeyring: Keyring | undefined;
 
   /** `onNotice` is given a sentence whenever a connection is lost, delayed or restored, and any warning. */
@@ -42,7 +37,7 @@ export class ServerConnector implements Device {
     this.isNameChosen = options.name !== undefined;
     this.#environment = environment;
     this.#onNotice = onNotice;
-    this.#networkShare = new NetworkShare(environment);
+    this.#local = new LocalServer(options, environment);
     this.failed = new Promise((_, reject) => {
       this.#fail = reject;
     });
@@ -53,8 +48,9 @@ export class ServerConnector implements Device {
     const keyring = this.#keyring;
     const named = this.#unlessLocal(url);
     const name = otherName ?? this.#options.name ?? defaultName(keyring.lastName);
-    const server = named ?? (await this.#localServer());
-    const client = await (named ? this.#openNamed(server, name) : this.#openLocal(server, name));
+    const client = await (named
+      ? this.#openNamed(named, name)
+      : this.#local.connect((localUrl, hooks) => this.#open(localUrl, name, hooks)));
     this.#clients.push(client);
     if (!otherName && this.#options.name) keyring.rememberName(name);
     return client;
@@ -79,27 +75,7 @@ export class ServerConnector implements Device {
     }
   }
 
-  /** Connects to this computer's server, or hosts it. A lost server is replaced only if its games are in our store. */
-  async #openLocal(url: string, name: string): Promise<Client> {
-    const isStoreInUse = await this.#environment.loadStoreCheck();
-    let client: Client | undefined;
-    client = await this.#open(url, name, {
-      // A server that goes on to answer the hello has its store open now.
-      beforeHello: () => {
-        this.#sharesStore ||= this.#hosted !== undefined || isStoreInUse();
-      },
-      whenRefused: async () => {
-        if (!client || this.#sharesStore) await this.#host();
-      },
-    });
-    return client;
-  }
-
-  async #open(
-    server: string,
-    name: string,
-    hooks: Pick<ClientOptions, "beforeHello" | "whenRefused"> = {},
-  ): Promise<Client> {
+  async #open(server: string, name: string, hooks: HostingHooks = {}): Promise<Client> {
     const { token, beforeHello } = this.#keyring.credentialsFor(server, name, this.#onNotice);
     let before: ConnectionStatus = "connected";
     return Client.connect({
@@ -132,7 +108,7 @@ export class ServerConnector implements Device {
 
   /**
    * Connects as a roster's program, once `connect` has found the server. Hosting and notices are left to that connection.
-   * Its token is derived from a text that is too long for a name, so it is never the same player as a person.
+   * It is never the same player as a person of that name.
    */
   async connectProgram(name: string): Promise<Client> {
     const credentials = this.#keyring.credentialsFor(this.url, programIdentity(name), this.#onNotice);
@@ -149,12 +125,17 @@ export class ServerConnector implements Device {
 
   /** Whether this process hosts the server in use. */
   get isHosting(): boolean {
-    return this.#hosted !== undefined && !this.server;
+    return this.#local.isHosted && !this.server;
+  }
+
+  /** The port of this computer's server. It is known after the first `connect`. */
+  get localPort(): number {
+    return this.#local.port;
   }
 
   /** The URL of the server in use, once connected. */
   get url(): string {
-    return this.server ?? `ws://localhost:${this.localPort}`;
+    return this.server ?? this.#local.url;
   }
 
   /** The options' proxy, unless the URL is that of the server which this process would host. */
@@ -179,32 +160,22 @@ export class ServerConnector implements Device {
 
   /** Such as `Server: ws://localhost:7333 (hosted by this terminal)`. */
   describeServer(url: string): string {
-    return `Server: ${url}${this.#hosted ? " (hosted by this terminal)" : ""}`;
+    return `Server: ${url}${this.#local.isHosted ? " (hosted by this terminal)" : ""}`;
   }
 
   /** Where the hosted server is open to the local network; `undefined` while it is not. */
   get share(): Share | undefined {
-    return this.#networkShare.current;
+    return this.#local.share;
   }
 
-  /** Opens the hosted server to the local network, as `NetworkShare.open` does. Throws `ShareError` if it cannot. */
-  async startSharing(address?: string): Promise<void> {
-    const { server } = this;
-    if (server && !isThisComputer(server)) {
-      throw new ShareError(
-        `Only a server that this terminal hosts can be shared, and you are using ${shortAddress(server)}. ` +
-          "Leave out --share to invite people there, or leave out --server and TICTACTOE_SERVER to host.",
-      );
-    }
-    const port = server ? Number(new URL(server).port || 80) : this.localPort;
-    await this.#networkShare.open(server ? undefined : this.#hosted, port, address);
+  /** Opens the hosted server to the local network. Throws `ShareError` if it cannot. */
+  startSharing(address?: string): Promise<void> {
+    return this.#local.startSharing(this.server, address);
   }
 
   /** Stops the server, if this process hosts it, so that another terminal can take over. */
-  async stopHosting(): Promise<void> {
-    await this.#hosted?.close();
-    this.#hosted = undefined;
-    this.#networkShare.current = undefined;
+  stopHosting(): Promise<void> {
+    return this.#local.stop();
   }
 
   /** Closes every connection, and stops hosting. */
@@ -221,23 +192,11 @@ export class ServerConnector implements Device {
 
   /** A URL, or `undefined` if it is that of the server which this process would host. */
   #unlessLocal(url: string | undefined): string | undefined {
-    return url && !this.#options.server && isSameServer(url, `ws://localhost:${this.localPort}`) ? undefined : url;
-  }
-
-  async #localServer(): Promise<string> {
-    this.localPort = this.#hosted?.port ?? localPortOf(this.#options, this.#environment.system);
-    // Port 0 asks for any free port, so there is nothing to connect to until a server has picked one.
-    if (this.localPort === 0) await this.#host();
-    return `ws://localhost:${this.localPort}`;
-  }
-
-  async #host(): Promise<void> {
-    this.#hosted ??= await this.#environment.host(this.localPort);
-    this.localPort = this.#hosted?.port ?? this.localPort;
-    if (this.#hosted && !this.share) await this.#networkShare.reopen(this.#hosted);
+    return url && !this.#options.server && isSameServer(url, this.#local.url) ? undefined : url;
   }
 }
 
+/** What a program's token is derived from, in place of a name. It is too long for any person to have as theirs. */
 function programIdentity(name: string): string {
   return `${name}, a program in a tournament's roster`;
 }
