@@ -7,7 +7,7 @@ import type { ServerConnector } from "./server-connector.js";
 import { type Shell, shellQuote } from "./shell.js";
 
 /** How the user started this program, where that bears on the commands that are printed. */
-export interface Invocation {
+interface Invocation {
   readonly shell: Shell;
   /** The proxy that the user's own commands need as an option. A guest's do not get it. */
   readonly proxy?: string;
@@ -24,12 +24,8 @@ export function shellLinks(
   { shell, proxy }: Invocation = { shell: "posix" },
 ): ShareLinks {
   const commandOn = (server: string | undefined, words: string[]): string => {
-    const end = words.includes("--") ? words.indexOf("--") : words.length;
     const line = (...options: string[]): string =>
-      [
-        program,
-        ...[...words.slice(0, end), ...options, ...words.slice(end)].map((word) => shellQuote(word, shell)),
-      ].join(" ");
+      [program, ...withOptions(words, options).map((word) => shellQuote(word, shell))].join(" ");
     const port = connector.localPort;
     if (server) return line("--server", spell(server));
     if (port === DEFAULT_PORT) return line();
@@ -38,7 +34,7 @@ export function shellLinks(
   };
   return {
     commandFor: (...words) =>
-      commandOn(connector.server, proxy && connector.server ? [...words, "--proxy", proxy] : words),
+      commandOn(connector.server, proxy && connector.server ? withOptions(words, ["--proxy", proxy]) : words),
     forGuests({ url, webUrl, hasWebPage }) {
       const share = connector.server ? undefined : connector.share;
       const server = webUrl ? toServerUrl(webUrl) : (share?.url ?? connector.server);
@@ -50,4 +46,9 @@ export function shellLinks(
       return connector.share !== undefined;
     },
   };
+}
+
+/** Adds options at the end of a command's words, but before any `--`, after which they would be read as arguments. */
+function withOptions(words: string[], options: string[]): string[] {
+  return words.toSpliced(words.includes("--") ? words.indexOf("--") : words.length, 0, ...options);
 }

@@ -2,6 +2,7 @@ import { execFileSync } from "node:child_process";
 import { expect, test } from "vitest";
 import { shellOf, shellQuote } from "../../client/commands/shell.js";
 import { shellLinks } from "../../client/commands/shell-links.js";
+import { optionsToRepeat } from "../../client/commands/tournament/run.js";
 import { needsPosix } from "../support/platform.js";
 
 test.each([
@@ -35,4 +36,19 @@ test.each([
 ])("a command for %s names another port in a way that works there", (shell, command) => {
   const links = shellLinks("tictactoe", { localPort: 7444 }, String, { shell });
   expect(links.commandFor("bot", "--name", "Ada L", "--", "PROGRAM")).toBe(command);
+});
+
+test("a command's proxy comes before its --, like its server", () => {
+  const links = shellLinks("tictactoe", { server: "ws://a.test" }, String, { shell: "posix", proxy: "http://p.test" });
+  expect(links.commandFor("tournament", "withdraw", "TK7QX2M", "--", "-Ada")).toBe(
+    "tictactoe tournament withdraw TK7QX2M --proxy http://p.test --server ws://a.test -- -Ada",
+  );
+});
+
+test.each([
+  [{ csv: true, share: true }, ["--csv", "--share"]],
+  [{ json: true, share: true, shareOn: "wlan0" }, ["--json", "--share-on", "wlan0"]],
+  [{ games: 4 }, []],
+])("the command that carries on a roster's run with %j repeats %j", (options, repeated) => {
+  expect(optionsToRepeat(options)).toEqual(repeated);
 });

@@ -55,7 +55,7 @@ async function play(context: CommandContext, run: Run, options: RunOptions): Pro
   const client = await context.connect();
   const first = await (run.code ? client.tournaments.watch(run.code) : client.tournaments.create(run.settings));
   refuseLines(run.file, unplayableIn(run.roster, first.rules), (line) => output.say(line));
-  const flags = (["csv", "json", "share"] as const).filter((flag) => options[flag]).map((flag) => `--${flag}`);
+  const flags = optionsToRepeat(options);
   const words = ["run", path.resolve(run.file), "--join", first.code, "--name", client.player.name, ...flags];
   // The shell does not say where it sends the output, so the command cannot hold that.
   const redirect = context.system.stdout.isTTY
@@ -71,6 +71,12 @@ async function play(context: CommandContext, run: Run, options: RunOptions): Pro
   const last = await Promise.race([playing, context.stopped, givenUp]).finally(() => stop.abort());
   if (last) await printResults(context, client, last, options);
   else output.say(`Stopped before the end. ${carryOn}`);
+}
+
+/** The options that `run --join` needs again, since the tournament does not keep them. */
+export function optionsToRepeat({ csv, json, share, shareOn }: RunOptions): string[] {
+  const sharing = shareOn ? ["--share-on", shareOn] : ["--share"];
+  return [...(csv ? ["--csv"] : []), ...(json ? ["--json"] : []), ...(share ? sharing : [])];
 }
 
 /** Prints the standings and, if they were meant for a file but went to the screen, how to save them. */
