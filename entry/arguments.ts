@@ -1,5 +1,5 @@
 // Rewrites a command line as people type it into the form that commander reads, where the meaning is clear.
-import { isLink } from "@tictactoe/client/commands";
+import { bareCode, isCode, isLink } from "@tictactoe/client/commands";
 import { LEVELS, PLAYER_ID } from "@tictactoe/shared/protocol";
 import { VARIANTS } from "@tictactoe/shared/rules";
 import { quote } from "@tictactoe/shared/text";
@@ -15,8 +15,6 @@ const BOARD_SIZE = /^\d+(?:[x×*]\d+)?$/;
 /** Words that add nothing, as in `play against a friend`. */
 const FILLERS = ["a", "against", "computer", "game", "new", "the", "vs", "with"];
 
-/** A room's code, or a tournament's. */
-const CODE = /^T?[2-9A-HJKMNP-Z]{6}$/i;
 /** What people put before a code, which needs no option. */
 const CODE_LABEL = /^(?:--)?(?:room|tournament|code)(?:=|$)/i;
 /** What people call their latest game. */
@@ -40,7 +38,7 @@ export function understandArguments(program: Command, args: string[]): string[] 
   if (name === "bot" || !optionOf(command, "--plain") || rest.includes("--")) return [name, ...rest];
   const parts = partsOf(command, rest);
   if (name === "join" || name === "watch") return [name, ...withOneCode(parts)];
-  if (name === "resume" && (CODE.test(codeIn(parts)) || parts.some((part) => isLoose(part) && isLink(part[0]))))
+  if (name === "resume" && (isCode(codeIn(parts)) || parts.some((part) => isLoose(part) && isLink(part[0]))))
     return ["join", ...withOneCode(parts)];
   if (name === "replay") return [name, ...parts.flatMap((part) => (LATEST.test(part[0]) ? ["1"] : part))];
   return [name, ...(name === "play" ? withGameWords(parts) : parts.flat())];
@@ -116,16 +114,12 @@ function withOneCode(parts: Part[]): string[] {
     CODE_LABEL.exec(first)?.[0] === first ? [] : [[first.replace(CODE_LABEL, ""), ...value]],
   );
   const code = codeIn(unlabelled);
-  return CODE.test(code) ? [code, ...unlabelled.filter((part) => !isLoose(part)).flat()] : unlabelled.flat();
+  return isCode(code) ? [code, ...unlabelled.filter((part) => !isLoose(part)).flat()] : unlabelled.flat();
 }
 
 /** The loose words run together, without what may be written round or inside a code. */
 function codeIn(parts: Part[]): string {
-  return parts
-    .filter(isLoose)
-    .join("")
-    .normalize("NFKC")
-    .replace(/[\s\p{P}]/gu, "");
+  return bareCode(parts.filter(isLoose).join(""));
 }
 
 /** Takes `hard`, and `--hard`, for `--level hard`. Commander refuses the words that are left. */
@@ -151,7 +145,7 @@ function asOption(word: string): Part | undefined {
 
 /** Six or seven lower-case letters are as likely to be a mistyped word. */
 function isSurelyCode(word: string): boolean {
-  return CODE.test(word) && !/^[A-Z]?[a-z]+$/.test(word);
+  return isCode(word) && !/^[A-Z]?[a-z]+$/.test(word);
 }
 
 function optionOf(command: Command, flag: string): Option | undefined {

@@ -1,10 +1,22 @@
-// A link given where a command takes a room's or a tournament's code, or a game's id.
+// Reads the argument that names a room, a tournament or a game: a code, an id or a link.
 import { isTournamentCode } from "@tictactoe/shared/protocol";
 import { quote } from "@tictactoe/shared/text";
 import { type Command, InvalidArgumentError } from "commander";
-import { readInvitation } from "../game/invitation.js";
+import { ROOM_CODE, readInvitation } from "../game/invitation.js";
 import { isSameServer, shortAddress } from "../game/servers.js";
 import { type CommonOptions, readAddress } from "./options.js";
+
+const CODE = new RegExp(`^T?${ROOM_CODE}$`, "i");
+
+/** Whether a word has the form of a room's code, or a tournament's, in either case. */
+export function isCode(word: string): boolean {
+  return CODE.test(word);
+}
+
+/** A text without the spaces and punctuation that people write round or inside a code. */
+export function bareCode(text: string): string {
+  return text.normalize("NFKC").replace(/[\s\p{P}]/gu, "");
+}
 
 /** Whether an argument is meant as a link. A phone's address bar leaves out the `http://`. */
 export function isLink(text: string): boolean {
@@ -42,14 +54,14 @@ export function readRoom(command: Command, text: string): string {
 
 /** `readTarget`, for a command that takes a tournament's code. It may be spaced, quoted or in lower case. */
 export function readTournament(command: Command, text: string): string {
-  const code = (readTarget(command, "room", text) ?? "").normalize("NFKC").replace(/[\s\p{P}]/gu, "");
+  const code = bareCode(readTarget(command, "room", text) ?? "");
   if (isTournamentCode(code)) return code.toUpperCase();
   throw new InvalidArgumentError(`${quote(text)} names no tournament. Its code is T and six more characters.`);
 }
 
 function useServer(command: Command, server: string): void {
   const given = command.opts<CommonOptions>().server;
-  // In an older token file a path's last slash changes the token, so keeping the given spelling keeps the player.
+  // `--server` keeps its spelling: with an older token file, `/ttt` and `/ttt/` are two different players.
   if (given && isSameServer(given, server)) return;
   if (given && command.getOptionValueSource("server") === "cli") {
     throw new InvalidArgumentError(

@@ -1,9 +1,10 @@
-import { LEVELS } from "@tictactoe/shared/protocol";
+import { isTournamentCode, LEVELS } from "@tictactoe/shared/protocol";
 import { VARIANTS } from "@tictactoe/shared/rules";
 import { closestWord } from "@tictactoe/shared/suggest";
 import { quote } from "@tictactoe/shared/text";
 import { type Command, InvalidArgumentError } from "commander";
 import type { Environment } from "./environment.js";
+import { isCode } from "./link-argument.js";
 import { shellCommand } from "./shell.js";
 
 /** Makes the refusal of a stray word, after `play` or in place of a command, say what may have been meant. */
@@ -40,7 +41,7 @@ function adviceOn(word: string, typed: string[], play: Command, environment: Env
   const join = shellCommand(environment, ["join", word.toUpperCase()]);
   const advice = [
     ...(meant ? [`Did you mean: ${corrected}`] : []),
-    ...(/^[2-9A-HJKMNP-Z]{6}$/i.test(word) ? [`If it is a room's code: ${join}`] : []),
+    ...(isCode(word) && !isTournamentCode(word) ? [`If it is a room's code: ${join}`] : []),
   ];
   return advice.join("? ") || `See: ${environment.command} --help`;
 }

@@ -12,7 +12,7 @@ export type Invitation = { readonly server?: string } & (
 export const MAX_INVITATION_LENGTH = 1000;
 
 /** A code as servers make them. Among other words nothing looser will do, or `join please` would name a room. */
-const ROOM_CODE = "[2-9A-HJKMNP-Z]{6}";
+export const ROOM_CODE = "[2-9A-HJKMNP-Z]{6}";
 const TOURNAMENT_CODE = `T${ROOM_CODE}`;
 const CODE = `T?${ROOM_CODE}`;
 const BARE_CODE = new RegExp(String.raw`^(?:[a-z\d]{6}|${TOURNAMENT_CODE})$`, "i");
