@@ -46,7 +46,7 @@ async function run(args: string[]): Promise<void> {
 }
 
 function printError(text: string): void {
-  // A mistyped address may hold a password. Advice on how to write one does not.
+  // Hides the password in a mistyped address. The placeholder in our own advice on proxies is left as it is.
   const line = text
     .trim()
     .replace(/\s*\n\s*/g, " ")

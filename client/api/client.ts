@@ -122,7 +122,7 @@ export class Client extends Emitter<ClientEvents> {
     const known = this.room(room);
     if (spectate && !this.#session.welcome.variants && known && !known.game && this.#hasSeat(known))
       return this.#forget(room);
-    // The request says so too, since it may be sent on a new connection, which never followed the room.
+    // `spectate` is repeated here, since this may go out on a new connection, which never watched the room.
     await this.#request({ type: "leave", room, spectate }, "ok").catch((error) => {
       if (!isRefusal(error, "room_not_found")) throw error;
     });
@@ -225,7 +225,7 @@ export class Client extends Emitter<ClientEvents> {
 
   async #act(make: RequestMaker): Promise<RoomSnapshot> {
     const { room } = await this.#session.request(make, "room");
-    // The server takes a spectator who plays for the player, so the next connection must say the same.
+    // Acting in a room ends `spectate` on the server, so a later connection must follow the room without it.
     if (this.#session.following.has(room.code)) this.#session.following.set(room.code, {});
     return room;
   }

@@ -15,7 +15,7 @@ interface Deferred<Value> {
 }
 
 /** How a server is reached. */
-export interface Route {
+interface Route {
   readonly url: string;
   readonly openSocket: OpenSocket;
   /** The proxy that `openSocket` goes through, for errors to name. */

@@ -42,7 +42,7 @@ const NOT_TLS = /wrong version number|packet length too long/;
 /** What a plain request gets from a TLS port that does not answer in HTTP: a hang-up, or an alert. */
 const HANG_UP_CODES = ["ECONNRESET", "HPE_INVALID_CONSTANT"];
 
-/** `proxy` is the one that the socket went through, if any. */
+/** The error to show for a failure. `proxy` is the one that the socket went through, if any. */
 export function openFailureError(url: string, failure: OpenFailure, proxy?: URL): ConnectionError {
   if (failure.kind === "proxy") return proxyError(url, failure.failure, `The proxy at ${proxy?.origin}`);
   const target = proxy ? `${url} (through ${proxy.origin})` : url;
@@ -80,7 +80,7 @@ function networkError(url: string, failure: NetworkFailure, target: string): Con
   return new ConnectionError(`Cannot connect to ${target} (${causeOf(failure)}). ${advice}`, code);
 }
 
-/** It has no `code`, which would be taken for the server's. */
+/** The error has no `code`, or a caller would take the proxy's `ECONNREFUSED` to mean that the server is not running. */
 function proxyError(url: string, failure: HttpFailure | NetworkFailure, proxy: string): ConnectionError {
   if (failure.kind === "network") {
     const advice = NOT_TLS.test(failure.detail)

@@ -199,7 +199,7 @@ export class Session {
     try {
       this.#options.beforeHello?.();
     } catch (error) {
-      // Only requests are told why. An owner that may have none in flight learns it from its own `beforeHello`.
+      // The reason reaches only the requests in flight. To always learn it, the caller catches it inside `beforeHello`.
       void this.close(messageOf(error));
     }
     this.#closing.signal.throwIfAborted();

@@ -20,7 +20,7 @@ export interface NetworkFailure {
 }
 
 /** The failure was the proxy's, before it had made a tunnel to the server. */
-export interface ProxyFailure {
+interface ProxyFailure {
   readonly kind: "proxy";
   readonly failure: HttpFailure | NetworkFailure;
 }

@@ -73,7 +73,7 @@ export class Tournaments {
   }
 
   async #request<Type extends string>(request: Request, expected: Type): Promise<ServerMessage<Type>> {
-    // Tournaments came with the first release that names its variants.
+    // A server whose welcome has no `variants` is too old for tournaments.
     if (!this.#session.welcome.variants) {
       throw new RequestError("not_allowed", "Tournaments need a newer server. Ask its host to upgrade.");
     }

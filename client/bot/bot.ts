@@ -40,7 +40,7 @@ export function whyUnplayable(
   return undefined;
 }
 
-/** For a program that fails before it has ever moved, which is what happens to one that expects another protocol. */
+/** Says how to choose another protocol. A program that fails before it has ever moved may expect one. */
 export function protocolAdvice({ protocol, command }: Bot): string {
   const ways = PROTOCOLS.filter((other) => other !== protocol).map((other) =>
     "shell" in command ? `(${other})` : `--protocol ${other}`,

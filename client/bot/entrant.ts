@@ -24,7 +24,7 @@ export interface EntrantHooks extends PlayerHooks, RunnerHost {
  */
 export async function playTournament(client: Client, code: string, bot: Bot, hooks: EntrantHooks): Promise<void> {
   if (hooks.signal.aborted) return;
-  // Many entrants share the caller's signal. One that depends on it adds no listener to it.
+  // Many entrants share the caller's signal, and Node warns of many listeners on one. A derived signal adds none.
   const signal = AbortSignal.any([hooks.signal]);
   const runner = new Runner(bot, { ...hooks, signal });
   try {

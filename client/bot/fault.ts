@@ -8,6 +8,7 @@ export class BotFault extends Error {
   /** `lines` are what the program answered or, if it crashed, its error. */
   constructor(kind: Fault["kind"], message: string, ...lines: string[]) {
     super(message);
+    // The lines share the length that the protocol allows equally, with a newline between each two.
     const share = Math.floor((MAX_FAULT_ANSWER + 1) / lines.length) - 1;
     const answer = lines.map((line) => [...line].slice(0, share).join("")).join("\n");
     this.fault = { kind, answer: answer || undefined };

@@ -16,7 +16,7 @@ import { Results } from "./results.js";
 import { Runner } from "./runner.js";
 
 /** What a match needs from the command that runs it. */
-export interface MatchContext {
+interface MatchContext {
   readonly system: System;
   readonly output: Output;
   readonly connector: Connector;
@@ -28,7 +28,7 @@ export interface MatchContext {
 }
 
 /** A number of games for a program to play. */
-export interface Match extends Bot {
+interface Match extends Bot {
   readonly games: number;
   /** The room to open, unless `join` gives the code of a room or a tournament. */
   readonly room: RoomOptions;

@@ -35,7 +35,7 @@ export class TurnClock {
     return Math.min(this.#ownMsLeft(isFresh), this.roomMsLeft());
   }
 
-  /** How much of that is for thinking. Time to start that was not needed is not. */
+  /** The time that the program is told it may think: `msLeft`, but at most one move's, even if time to start is left. */
   thinkingMs(isFresh: boolean): number {
     return Math.min(this.#moveMs, this.msLeft(isFresh));
   }

@@ -6,7 +6,7 @@ import { shellCommand, shellOf } from "./shell.js";
 const PROXY_VARIABLES = ["HTTPS_PROXY", "https_proxy", "HTTP_PROXY", "http_proxy"];
 
 /** A connection that was tried, and failed. */
-export interface FailedAttempt {
+interface FailedAttempt {
   readonly url: string;
   readonly error: ConnectionError;
   readonly usedProxy: boolean;

@@ -70,7 +70,7 @@ export function readAddress(text: string): string {
   return asUsage(() => toServerUrl(text));
 }
 
-/** Not an option's parser, since commander would quote a refused value, and with it a password. */
+/** Checks `--proxy` in a hook. If the option's parser refused it, commander would quote it, password and all. */
 function checkProxy(command: Command): void {
   const { proxy } = command.opts<CommonOptions>();
   if (proxy === "") throw new InvalidArgumentError("--proxy is empty. Give it an address, such as http://HOST:PORT");

@@ -11,7 +11,7 @@ import { type CommonOptions, localPortOf } from "./options.js";
 const HEARTBEAT_MS = 15_000;
 
 /** One socket to a server, which is not opened again if it is lost. */
-export interface PlainConnection {
+interface PlainConnection {
   readonly url: string;
   readonly isOnThisComputer: boolean;
   /** Resolves with the `result` of an `ok`. */

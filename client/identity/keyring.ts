@@ -18,14 +18,14 @@ const fileSchema = z.looseObject({
   name: z.string().optional(),
   /** Set in every new file. In one without it, `/ttt` and `/ttt/` may already be two players, and must stay so. */
   ignoresSlash: z.boolean().optional(),
-  /** For the key of each server that has moved, with its slash, the key that its tokens are still derived from. */
+  /** Maps a moved server's new key, ending in a slash, to its old key, which its tokens are still derived from. */
   moves: z.record(z.string(), z.string()).optional(),
 });
 
 type Contents = z.infer<typeof fileSchema>;
 
 /** The options of `Client.connect` that prove who a player is, and keep the proof safe. */
-export interface Credentials {
+interface Credentials {
   readonly token: string;
   readonly beforeHello: () => void;
 }

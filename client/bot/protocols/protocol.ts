@@ -9,7 +9,7 @@ export interface Turn {
   readonly symbol: PlayerSymbol;
 }
 
-/** A protocol's line to the running program, for one turn. */
+/** What a protocol talks to the running program through, for one turn. */
 export interface Channel {
   /** Whether the program has yet to make its first move, in any game. */
   readonly isFresh: boolean;

@@ -16,7 +16,10 @@ const MAX_LOAD_MS = 4000;
 
 type Entrant = RosterEntry & { readonly client: Client };
 
-/** Returns the finished tournament, once every program has been stopped. `own` starts it, if it is its organiser. */
+/**
+ * Returns the finished tournament, once every program has been stopped. `own` is the connection of the person who ran
+ * the command. It starts the tournament, if that person is the organiser.
+ */
 export async function playRoster(
   context: CommandContext,
   own: Client,
@@ -70,7 +73,7 @@ function checkEntrants(
   if (!example) return;
   const words = example.name.startsWith("-") ? ["--", example.name] : [example.name];
   const withdraw = links.commandFor("tournament", "withdraw", tournament.code, "--name", own.player.name, ...words);
-  // A roster of which nobody has entered is a second one, not the same one with a name changed.
+  // This looks like a renamed program. If every program is new, it is a second roster instead, which is allowed.
   if (missing.length > 0 && newcomers.length > 0 && newcomers.length < entrants.length) {
     throw new Error(
       `The roster has lost ${namesOf(missing)} and gained ${namesOf(newcomers)}. A new name is a new entrant, so nothing ` +
@@ -84,7 +87,10 @@ function namesOf(entrants: readonly { readonly name: string }[]): string {
   return plainText(entrants.map(({ name }) => name).join(", "));
 }
 
-/** Only a first move has time to start. A program whose game was interrupted gets some if its server has just started too. */
+/**
+ * How long a program may load before it returns to an interrupted game, whose clock has no extra time for starting.
+ * That is safe only if this process has just started the server, since the clock then waits for the players.
+ */
 function loadMsFor({ isHosting }: CommandContext, tournament: TournamentSnapshot, playerId: string): number {
   const isClockStopped = isHosting && pairingOf(tournament, playerId) !== undefined;
   return isClockStopped ? Math.min(MAX_LOAD_MS, 1000 * (tournament.startSeconds ?? 0)) : 0;
