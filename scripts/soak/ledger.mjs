@@ -21,6 +21,8 @@ export class Ledger {
   timeouts = 0;
   /** When the request that started this turn was sent. */
   #turnAskedAt = performance.now();
+  /** The answer to each player's last request, which may be yet to come. */
+  #answers = new Map();
 
   static async open(server, opponent, turnSeconds) {
     const ledger = new Ledger();
@@ -46,12 +48,15 @@ export class Ledger {
     const client = this.players.find(({ player }) => player.id === players[symbol].id);
     const free = Board.fromRows(game.board).validMoves();
     const move = free[Math.floor(Math.random() * free.length)];
+    await this.#answers.get(client);
     const askedAt = performance.now();
-    const after = await (game.turn ? client.move(before, move) : client.rematch(before)).catch(async (error) => {
+    const answer = (game.turn ? client.move(before, move) : client.rematch(before)).catch(async (error) => {
       const now = await client.watch(before.code);
       if (now.game.reason === "timeout") return now;
       throw new Error(`Room ${before.code} was not as acknowledged: ${error.message}`);
     });
+    this.#answers.set(client, answer);
+    const after = await this.#firstHeard(answer, client, symbol);
     const mostAnnouncements = before.turnSeconds ? (performance.now() - this.#turnAskedAt) / ANNOUNCED_MS : 0;
     this.#turnAskedAt = askedAt;
     this.room = after;
@@ -83,6 +88,7 @@ export class Ledger {
 
   /** Compares the account with the room as a new client finds it. */
   async audit(auditor) {
+    await Promise.all(this.#answers.values());
     const stored = await auditor.watch(this.room.code);
     await auditor.leave(stored.code);
     this.#compare(stored, this.room.version);
@@ -92,6 +98,26 @@ export class Ledger {
 
   close() {
     return Promise.all([this.spectator, ...this.players].map((client) => client.close()));
+  }
+
+  /**
+   * The room after a request, from its answer or from the push to the opponent, whichever comes first. The opponent's
+   * clock runs from that push, so it cannot wait for an answer to a player who is still reconnecting.
+   */
+  #firstHeard(answer, asker, symbol) {
+    const { game } = this.room;
+    const showsRequest = (now) =>
+      now.id !== game.id || (game.turn ? now.moves.length > game.moves.length : now.rematch?.includes(symbol));
+    const opponent = this.players.find((client) => client !== asker);
+    if (!opponent) return answer;
+    let stopListening;
+    const push = new Promise((resolve) => {
+      stopListening = opponent.on(
+        "room",
+        (room) => room.version > this.room.version && showsRequest(room.game) && resolve(room),
+      );
+    });
+    return Promise.race([answer, push]).finally(stopListening);
   }
 
   #compareScore({ players, draws }) {

@@ -1,7 +1,8 @@
 // A rig is what the soak plays on: it has a `url`, a `stop`, and a `fault` that kills something for `downMs`.
+import { once } from "node:events";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { startBalancer } from "../rig/balancer.mjs";
+import { Worker } from "node:worker_threads";
 import { startNode } from "../rig/node.mjs";
 import { startRedis } from "../rig/redis.mjs";
 
@@ -28,10 +29,12 @@ export async function singleNode(folder) {
 export async function cluster(folder) {
   const redis = await startRedis(folder);
   const nodes = await Promise.all(Array.from({ length: NODES }, () => startNode(redis.url)));
-  const balancer = await startBalancer(nodes.map((node) => node.port));
+  const workerData = nodes.map((node) => node.port);
+  const balancer = new Worker(new URL("balancer-thread.mjs", import.meta.url), { workerData });
+  const [url] = await once(balancer, "message");
   let faults = 0;
   return {
-    url: balancer.url,
+    url,
     memory: () => nodes[0].memory(),
     async fault(downMs) {
       // The second is always Redis, so that even the short form kills it.
@@ -48,7 +51,7 @@ export async function cluster(folder) {
       return "node";
     },
     async stop() {
-      balancer.close();
+      await balancer.terminate();
       await Promise.all([...nodes, redis].map((each) => each.kill()));
     },
   };
