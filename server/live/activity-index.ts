@@ -57,9 +57,9 @@ export class ActivityIndex {
       this.#games.set(rules.variant, games);
       this.#places.set(live, { games, players });
       for (const id of players) {
-        const own = games.get(id) ?? [];
-        own.push(live);
-        games.set(id, own);
+        const own = games.get(id);
+        own?.push(live);
+        games.set(id, own ?? [live]);
       }
     }
   }

@@ -9,7 +9,6 @@ export class EncodedRoom implements Encoded<Room> {
   readonly type = "room";
   readonly #time: StoreTime;
   readonly #turnEnd: number | undefined;
-  #json: string | undefined;
 
   /** `turnEnd` is given if an outage has put the deadline off. */
   constructor(
@@ -21,9 +20,9 @@ export class EncodedRoom implements Encoded<Room> {
     this.#turnEnd = turnEnd;
   }
 
+  /** The text is not kept: it would be a seventh of an idle room's heap, and a turn's time left is as of sending. */
   toMessage(id?: RequestId): string {
-    // The time left for a turn is given as of sending, so a room with a running clock is encoded each time.
-    if (!this.#json || this.value.turnEndsAt) this.#json = roomView(this.value, this.#time.gameTime(), this.#turnEnd);
-    return messageText({ type: "room", fields: `"room":${this.#json}` }, id);
+    const room = roomView(this.value, this.#time.gameTime(), this.#turnEnd);
+    return messageText({ type: "room", fields: `"room":${room}` }, id);
   }
 }

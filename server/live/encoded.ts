@@ -9,7 +9,7 @@ export interface Versioned {
   readonly engine: RulesEngine;
 }
 
-/** One version of a value, which is turned into JSON once however many connections are sent it. */
+/** One version of a value, ready to be sent. */
 export interface Encoded<Value extends Versioned = Versioned> {
   readonly type: "room" | "tournament";
   readonly value: Value;
