@@ -96,7 +96,9 @@ export async function idle(kinds = Object.keys(NAMES)) {
     const [cpu, startedAt] = [server.cpu(), performance.now()];
     await sleep(IDLE_MS);
     const idleCpu = (server.cpu() - cpu) / (performance.now() - startedAt) / 10;
-    return [{ memory: ((await server.memory()).rss - before.rss) / IDLE_ROOMS / 1024, idleCpu }];
+    const after = await server.memory();
+    const kibPerRoom = (field) => (after[field] - before[field]) / IDLE_ROOMS / 1024;
+    return [{ memory: kibPerRoom("rss"), heap: kibPerRoom("heapUsed"), idleCpu }];
   };
   return byMeasure(Object.assign({}, ...(await eachInTurn(kinds, (kind) => withServers(measure, [kind])))));
 }

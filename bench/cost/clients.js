@@ -10,7 +10,7 @@ delete globalThis.WebSocket;
 const { Client: ColyseusClient } = await import("@colyseus/sdk");
 
 /** Five moves that fill the board against the peers' computer, and win. Then a rematch. */
-const SCRIPT = [4, 2, 3, 7, 5, undefined];
+export const SCRIPT = [4, 2, 3, 7, 5, undefined];
 
 async function open(port) {
   const socket = new WebSocket(`ws://127.0.0.1:${port}`);

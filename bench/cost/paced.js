@@ -1,13 +1,13 @@
 // Moves that arrive one at a time, as people make them. A saturated server shares each wake-up and commit among many.
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { connect, connectMany, step } from "./clients.js";
+import { connect, connectMany, SCRIPT, step } from "./clients.js";
 import { NAMES_WITH_SAVING, start, startStore } from "./servers.js";
 
 const ROOMS = 2000;
 const RATES = [1000, 200];
 const REDIS_RATE = 1000;
-/** Five moves are followed by a rematch, whose cost is counted in with theirs. */
-const REQUESTS_PER_MOVE = 6 / 5;
+/** A game's moves are followed by a rematch, whose cost is counted in with theirs. */
+const REQUESTS_PER_MOVE = SCRIPT.length / (SCRIPT.length - 1);
 const WARM_UP_ROUNDS = 12;
 /** Longer than any work that a server puts off, so that the measured time has its steady share of that. */
 const SETTLE_MS = 12_000;
@@ -40,7 +40,8 @@ async function prepare(kind, store) {
   const clients = await connectMany(ROOMS, () => connect(server));
   for (let round = 0; round < WARM_UP_ROUNDS; round++) await Promise.all(clients.map(step));
   // Rooms are left at every stage of a game, or they would all end theirs together.
-  for (let stage = 1; stage < 6; stage++) await Promise.all(clients.filter((_, i) => i % 6 >= stage).map(step));
+  for (let stage = 1; stage < SCRIPT.length; stage++)
+    await Promise.all(clients.filter((_, i) => i % SCRIPT.length >= stage).map(step));
   return { server, clients };
 }
 

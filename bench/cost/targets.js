@@ -14,6 +14,7 @@ export const MOVE_TARGETS = [
 /** What else is compared: each figure's name and unit, the server that it is measured against, and our target for it. */
 export const MEASURES = {
   memory: { name: "Memory for an idle room and its player", unit: "KiB", against: "bare", most: 1.5 },
+  heap: { name: "Of that, live objects", unit: "KiB", against: "bare" },
   spectator: { name: "CPU for a spectator update", unit: "µs", against: "bare", most: 1.15 },
   visit: { name: "CPU for a connection, a room and a game", unit: "µs", against: "bare", most: 2 },
   idleCpu: { name: "Idle CPU at 5,000 rooms", unit: "%", most: 1 },
