@@ -233,6 +233,8 @@ export class Client extends Emitter<ClientEvents> {
   async #follow(request: Request, options: WatchOptions = {}): Promise<RoomSnapshot> {
     const { room } = await this.#request(request, "room");
     this.#session.following.set(room.code, options);
+    // A `leave` that was answered just before has forgotten it.
+    if (!this.#latest.has(room.code)) this.#latest.set(room.code, room);
     return room;
   }
 

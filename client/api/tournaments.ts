@@ -6,9 +6,9 @@ import type { Session } from "./session.js";
 /** A client's requests about tournaments. Each is safe to repeat. Snapshots arrive as its `tournament` events. */
 export class Tournaments {
   readonly #session: Session;
-  readonly #latest: ReadonlyMap<string, TournamentSnapshot>;
+  readonly #latest: Map<string, TournamentSnapshot>;
 
-  constructor(session: Session, latest: ReadonlyMap<string, TournamentSnapshot>) {
+  constructor(session: Session, latest: Map<string, TournamentSnapshot>) {
     this.#session = session;
     this.#latest = latest;
   }
@@ -31,10 +31,12 @@ export class Tournaments {
 
   /** Stops following. An entrant stays entered, but is no longer ready. */
   async leave(code: string): Promise<void> {
-    this.#session.following.delete(code.trim().toUpperCase());
+    const key = code.trim().toUpperCase();
+    this.#session.following.delete(key);
     await this.#request({ type: "tournament.leave", tournament: code }, "ok").catch((error) => {
       if (!isRefusal(error, "tournament_not_found")) throw error;
     });
+    if (!this.#session.following.has(key)) this.#latest.delete(key);
   }
 
   /** Enters or comes back, follows it, and is ready for one game. That game then shows in `playing`. */
@@ -65,6 +67,8 @@ export class Tournaments {
   async #follow(request: Request): Promise<TournamentSnapshot> {
     const tournament = await this.#act(request);
     this.#session.following.set(tournament.code, {});
+    // A `leave` that was answered just before has forgotten it.
+    if (!this.#latest.has(tournament.code)) this.#latest.set(tournament.code, tournament);
     return tournament;
   }
 

@@ -77,6 +77,22 @@ test("a refusal carries its code, and closing ends a request that was waiting fo
   expect(await listing).toBeInstanceOf(ConnectionError);
 });
 
+test("it keeps a tournament's snapshot only while it follows it", async () => {
+  const { tournaments } = await connect((await serve()).url);
+  const { code } = await tournaments.create();
+  await Promise.all([tournaments.leave(code), tournaments.watch(code)]);
+  expect(tournaments.latest(code)?.code).toBe(code);
+  await tournaments.leave(code.toLowerCase());
+  expect(tournaments.latest(code)).toBeUndefined();
+});
+
+test("a room that is left and watched again at once keeps its snapshot", async () => {
+  const client = await connect((await serve()).url);
+  const { code } = await client.create();
+  await Promise.all([client.leave(code), client.watch(code)]);
+  expect(client.room(code)?.code).toBe(code);
+});
+
 test("it waits out a rate limit, and says that it is waiting", async () => {
   const client = await connect((await serve({ maxRequestsPerSecond: 20, maxRequestBurst: 1 })).url);
   const statuses = new Set();
