@@ -1,5 +1,6 @@
 import {
   BOARD_SIDE,
+  cellSchema,
   MAX_PAGE_SIZE,
   type ParsedRequest,
   type RequestId,
@@ -20,7 +21,8 @@ interface BadFrame {
 const CHECKERS = new Map<unknown, () => ZodType<ParsedRequest>>(
   requestSchema.options.map((option) => [option.shape.type.value, compiled(option)]),
 );
-/** An opening this long is illegal on any board. Checking the rest too, 4,000 faults in a frame, would take 7 ms. */
+const FAULTS_NAMED = 3;
+/** An opening this long is illegal on any board. */
 const TOO_MANY_MOVES = BOARD_SIDE.max ** 2 + 1;
 const TYPES = requestSchema.options
   .map((option) => option.shape.type.value)
@@ -40,13 +42,22 @@ export function parseRequest(text: string | null): ParsedRequest | BadFrame {
   if (typeof json !== "object" || json === null || Array.isArray(json)) {
     return bad('Send a JSON object with a "type", such as {"type":"create"}.');
   }
-  if ("opening" in json && Array.isArray(json.opening)) json.opening.splice(TOO_MANY_MOVES);
-  if ("codes" in json && Array.isArray(json.codes)) json.codes.splice(MAX_PAGE_SIZE + 1);
+  if ("opening" in json) shorten(json.opening, TOO_MANY_MOVES, (move) => cellSchema.safeParse(move).success);
+  if ("codes" in json) shorten(json.codes, MAX_PAGE_SIZE + 1, (code) => typeof code === "string");
   const checker = CHECKERS.get("type" in json && json.type)?.() ?? requestSchema;
   const parsed = checker.safeParse(json);
   if (parsed.success) return parsed.data;
   const id = requestIdSchema.safeParse("id" in json ? json.id : undefined).data;
-  return bad(parsed.error.issues.slice(0, 3).map(describe).join(" "), id);
+  return bad(parsed.error.issues.slice(0, FAULTS_NAMED).map(describe).join(" "), id);
+}
+
+/** Drops the items of a list that cannot change its refusal. Checking a frame with 4,000 faults would take 7 ms. */
+function shorten(list: unknown, longest: number, isGood: (item: unknown) => boolean): void {
+  if (!Array.isArray(list)) return;
+  list.splice(longest);
+  let faults = 0;
+  const last = list.findIndex((item) => !isGood(item) && ++faults === FAULTS_NAMED);
+  if (last >= 0) list.splice(last + 1);
 }
 
 function bad(message: string, id?: RequestId): BadFrame {
