@@ -71,10 +71,7 @@ export class Admission {
 
   /** Whether to answer a plain HTTP request. If not, its socket has been dropped. */
   admitRequest({ socket }: IncomingMessage, response: ServerResponse): boolean {
-    const usage = socket.destroyed ? undefined : this.#usageOfSocket(socket);
-    if (usage && !usage.httpSockets.count(socket, response)) {
-      this.limitLog.note({ address: usage.key, limit: "Your address has too many HTTP requests unanswered." });
-    }
+    if (!socket.destroyed) this.#usageOfSocket(socket)?.httpSockets.countRequest(socket, response);
     return !socket.destroyed;
   }
 
@@ -126,7 +123,9 @@ export class Admission {
       key,
       sockets: 0,
       connections: 0,
-      httpSockets: new HttpSockets(this.#clock),
+      httpSockets: new HttpSockets(this.#clock, () =>
+        this.limitLog.note({ address: key, limit: "Your address has too many HTTP requests unanswered." }),
+      ),
       newRooms: new TokenBucket(maxRoomsPerSecond, maxRoomBurst, this.#clock),
       unknownCodes: new TokenBucket(maxUnknownCodesPerMinute / 60, maxUnknownCodesPerMinute, this.#clock),
       accounts: new AccountGroup(),
