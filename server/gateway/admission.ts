@@ -69,10 +69,10 @@ export class Admission {
     socket.destroy();
   }
 
-  /** Whether to answer a plain HTTP request. If not, its socket has been dropped. */
-  admitRequest({ socket }: IncomingMessage, response: ServerResponse): boolean {
+  /** Counts a plain HTTP request until it is answered. Drops its socket if it is one too many. */
+  countRequest(response: ServerResponse): void {
+    const { socket } = response.req;
     if (!socket.destroyed) this.#usageOfSocket(socket)?.httpSockets.countRequest(socket, response);
-    return !socket.destroyed;
   }
 
   /** Notes that a socket carries no more plain HTTP. */

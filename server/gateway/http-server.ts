@@ -17,7 +17,19 @@ export interface RequestTarget extends HealthChecks {
 /** An HTTP server that limits its sockets, and is not yet listening. */
 export function createHttpServer({ handshakeSeconds, maxConnections }: Settings, admission: Admission): Server {
   const limitMs = handshakeSeconds * 1000;
-  const http = createServer({ headersTimeout: limitMs, requestTimeout: limitMs, connectionsCheckingInterval: 1000 });
+  /** Node makes a response for every request, even one with no `Host`, which it refuses without a `request` event. */
+  class CountedResponse<Request extends IncomingMessage> extends ServerResponse<Request> {
+    constructor(...args: [Request]) {
+      super(...args);
+      admission.countRequest(this);
+    }
+  }
+  const http = createServer({
+    headersTimeout: limitMs,
+    requestTimeout: limitMs,
+    connectionsCheckingInterval: 1000,
+    ServerResponse: CountedResponse,
+  });
   http.maxConnections = maxConnections + SPARE_SOCKETS;
   return http.on("connection", (socket) => admission.limitSockets(socket));
 }
@@ -30,7 +42,7 @@ export function forwardRequests(
   site: Site,
 ): void {
   http.on("request", (request, response) => {
-    if (!admission.admitRequest(request, response)) return;
+    if (request.socket.destroyed) return;
     starting.then(
       (node) => answer(request, response, node, site),
       () => response.destroy(),

@@ -5,20 +5,22 @@ import type { Clock } from "../clock.js";
 const MOST_REQUESTS = 8;
 /** Each request, header and chunk of a body takes a line or more. A browser's request has about 20. */
 const MOST_LINES = 256;
+const MOST_BYTES = 128 * 1024;
 const NEWLINE = 0x0a;
 const BAN_MS = 1000;
 
 /** What a socket has sent without an answer. */
 interface Unanswered {
   requests: number;
-  /** Counted from the latest answer. */
+  /** This and `bytes` are counted from the end of the latest request that was answered. */
   lines: number;
+  bytes: number;
   readonly onData: (chunk: Buffer) => void;
 }
 
 /**
  * One address's sockets that are not WebSockets. Node parses thousands of pipelined requests from one read, before any
- * other socket gets a turn. So once a socket has too much unanswered, all of these are dropped, and so are new ones for
+ * other socket gets a turn. So once a socket has too many unanswered, all of these are dropped, and so are new ones for
  * a second.
  */
 export class HttpSockets {
@@ -37,9 +39,14 @@ export class HttpSockets {
       socket.destroy();
       return;
     }
-    const unanswered: Unanswered = { requests: 0, lines: 0, onData: (chunk) => this.#countLines(unanswered, chunk) };
+    const onData = (chunk: Buffer): void => {
+      limitLines(unanswered, chunk);
+      unanswered.bytes += chunk.length;
+      if (unanswered.bytes > MOST_BYTES) socket.destroy();
+    };
+    const unanswered: Unanswered = { requests: 0, lines: 0, bytes: 0, onData };
     this.#sockets.set(socket, unanswered);
-    socket.prependListener("data", unanswered.onData);
+    socket.prependListener("data", onData);
   }
 
   /** For a socket that has closed, or become a WebSocket. */
@@ -53,21 +60,10 @@ export class HttpSockets {
   countRequest(socket: Socket, response: ServerResponse): void {
     const unanswered = this.#sockets.get(socket);
     if (!unanswered) return;
-    response.once("finish", () => {
-      unanswered.requests--;
-      unanswered.lines = 0;
-    });
+    // A body that nobody reads ends after its answer. Node reads a socket up to 32 times in one turn of the event loop,
+    // so the counts stand until the turn is over.
+    response.req.once("end", () => setImmediate(markAnswered, unanswered));
     if (++unanswered.requests > MOST_REQUESTS) this.#ban();
-  }
-
-  #countLines(unanswered: Unanswered, chunk: Buffer): void {
-    for (let at = chunk.indexOf(NEWLINE); at >= 0; at = chunk.indexOf(NEWLINE, at + 1)) {
-      if (++unanswered.lines <= MOST_LINES) continue;
-      this.#ban();
-      // Node's parser is given this chunk next, even on a dropped socket. It stops at the first byte that is not HTTP.
-      chunk.fill(0);
-      return;
-    }
   }
 
   #ban(): void {
@@ -75,5 +71,21 @@ export class HttpSockets {
     for (const socket of this.#sockets.keys()) socket.destroy();
     this.#sockets.clear();
     this.#onBan();
+  }
+}
+
+function markAnswered(unanswered: Unanswered): void {
+  unanswered.requests--;
+  unanswered.lines = 0;
+  unanswered.bytes = 0;
+}
+
+/**
+ * Overwrites a chunk with zeros from its first line past the limit, before Node parses it. Dropping the socket would not
+ * stop the parser, but a zero does, and Node then closes the socket. In a body it does no harm, since no route reads one.
+ */
+function limitLines(unanswered: Unanswered, chunk: Buffer): void {
+  for (let at = chunk.indexOf(NEWLINE); at >= 0; at = chunk.indexOf(NEWLINE, at + 1)) {
+    if (++unanswered.lines > MOST_LINES) chunk.fill(0, at);
   }
 }

@@ -51,7 +51,7 @@ export function parseRequest(text: string | null): ParsedRequest | BadFrame {
   return bad(parsed.error.issues.slice(0, FAULTS_NAMED).map(describe).join(" "), id);
 }
 
-/** Drops the items of a list that cannot change its refusal. Checking a frame with 4,000 faults would take 7 ms. */
+/** Cuts a list at its limit, or after the faults that a refusal names. Checking 4,000 faults would take 7 ms. */
 function shorten(list: unknown, longest: number, isGood: (item: unknown) => boolean): void {
   if (!Array.isArray(list)) return;
   list.splice(longest);
