@@ -87,7 +87,17 @@ function fetchInTurn(paths, atOnce) {
   send(atOnce);
 }
 
+/** Sends a text on one new socket after another. */
+async function sendAndClose(text) {
+  for (;;) {
+    const socket = net.connect({ port, host: "127.0.0.1", localAddress: address }).on("error", () => {});
+    await new Promise((resolve) => socket.resume().end(text).on("close", resolve));
+    tally[socket.bytesRead > 0 ? "answered" : "refused"]++;
+  }
+}
+
 async function prepare(index) {
+  if (load.text) return () => sendAndClose(load.text);
   if (load.http) {
     const paths = await site.once(() => load.paths?.(port) ?? ["/metrics"]);
     return () => fetchInTurn(paths, load.http);
