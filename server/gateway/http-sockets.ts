@@ -60,9 +60,8 @@ export class HttpSockets {
   countRequest(socket: Socket, response: ServerResponse): void {
     const unanswered = this.#sockets.get(socket);
     if (!unanswered) return;
-    // A body that nobody reads ends after its answer. Node reads a socket up to 32 times in one turn of the event loop,
-    // so the counts stand until the turn is over.
-    response.req.once("end", () => setImmediate(markAnswered, unanswered));
+    // A body that nobody reads ends after its answer.
+    response.req.once("end", () => markAnswered(unanswered));
     if (++unanswered.requests > MOST_REQUESTS) this.#ban();
   }
 
@@ -77,12 +76,15 @@ export class HttpSockets {
 function markAnswered(unanswered: Unanswered): void {
   unanswered.requests--;
   unanswered.lines = 0;
-  unanswered.bytes = 0;
+  // Node reads a socket up to 32 times in one turn of the event loop, so bytes count until the turn is over.
+  setImmediate(() => {
+    unanswered.bytes = 0;
+  });
 }
 
 /**
  * Overwrites a chunk with zeros from its first line past the limit, before Node parses it. Dropping the socket would not
- * stop the parser, but a zero does, and Node then closes the socket. In a body it does no harm, since no route reads one.
+ * stop the parser, but a zero does, and Node then closes the socket. Zeros in a body pass, but no route reads one.
  */
 function limitLines(unanswered: Unanswered, chunk: Buffer): void {
   for (let at = chunk.indexOf(NEWLINE); at >= 0; at = chunk.indexOf(NEWLINE, at + 1)) {

@@ -29,7 +29,9 @@ export async function route(
   site: Site,
 ): Promise<void> {
   if (request.method !== "GET" && request.method !== "HEAD") {
-    return sendText(response.setHeader("allow", "GET, HEAD"), 405, "Only GET and HEAD work here.");
+    // The request's body is not read, and would count against the limits of a socket that was used again.
+    response.setHeader("allow", "GET, HEAD").setHeader("connection", "close");
+    return sendText(response, 405, "Only GET and HEAD work here.");
   }
   const path = pathOf(request);
   if (path === "/healthz") return sendText(response, 200, "ok");

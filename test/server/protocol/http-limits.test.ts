@@ -70,7 +70,7 @@ test.each([
 test.each([
   ["300 headers", `${HEALTH}${"X: x\r\n".repeat(300)}\r\n`, [400]],
   ["5,000 chunks", `${POST}Transfer-Encoding: chunked\r\n\r\n${"1\r\nx\r\n".repeat(5000)}`, [400]],
-  ["a body of 5,000 lines", `${POST}Connection: close\r\nContent-Length: 10000\r\n\r\n${"x\n".repeat(5000)}`, [405]],
+  ["a body of 5,000 lines", `${POST}Content-Length: 10000\r\n\r\n${"x\n".repeat(5000)}`, [405]],
 ])("a request with %s is refused, and its address is not banned", async (_, text, statuses) => {
   const { port } = await serve();
   expect(await statusesFor(port, text)).toEqual(statuses);
@@ -80,7 +80,7 @@ test.each([
 test("a body of 4 MB is not read to its end, and its address is not banned", async () => {
   const { port } = await serve();
   const parsed = watchParsed(port);
-  await statusesFor(port, `${POST}Content-Length: 4000000\r\n\r\n${"x".repeat(4_000_000)}${LAST}`);
+  await statusesFor(port, `${HEALTH}Content-Length: 4000000\r\n\r\n${"x".repeat(4_000_000)}${LAST}`);
   expect(parsed[0].bytesRead).toBeLessThanOrEqual(192 * 1024);
   expect(await isBanned(port)).toBe(false);
 });
@@ -96,6 +96,21 @@ test.each([
     socket.write(request);
     expect(String(await once(socket, "data"))).toContain(`HTTP/1.1 ${status}`);
   }
+});
+
+test("a socket may send eight more requests as soon as eight are answered", async () => {
+  const { port } = await serve();
+  const socket = net.connect(port, "127.0.0.1");
+  onTestFinished(() => socket.destroy());
+  const batch = "HEAD /readyz HTTP/1.1\r\nHost: x\r\n\r\n".repeat(8);
+  let answered = 0;
+  socket.write(batch);
+  for await (const data of socket) {
+    answered += String(data).split("HTTP/1.1 200").length - 1;
+    if (answered === 40) break;
+    if (answered % 8 === 0) socket.write(batch);
+  }
+  expect(answered).toBe(40);
 });
 
 test("a WebSocket's lines and bytes are not counted", async () => {
