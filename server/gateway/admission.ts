@@ -1,4 +1,4 @@
-import type { IncomingMessage, ServerResponse } from "node:http";
+import type { IncomingMessage } from "node:http";
 import type { Socket } from "node:net";
 import type { Clock } from "../clock.js";
 import { AccountGroup } from "../fair-queue.js";
@@ -70,9 +70,9 @@ export class Admission {
   }
 
   /** Counts a plain HTTP request until it is answered. Drops its socket if it is one too many. */
-  countRequest(response: ServerResponse): void {
-    const { socket } = response.req;
-    if (!socket.destroyed) this.#usageOfSocket(socket)?.httpSockets.countRequest(socket, response);
+  countRequest(request: IncomingMessage): void {
+    const { socket } = request;
+    if (!socket.destroyed) this.#usageOfSocket(socket)?.httpSockets.countRequest(request);
   }
 
   /** Notes that a socket carries no more plain HTTP. */

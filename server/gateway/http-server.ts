@@ -21,7 +21,7 @@ export function createHttpServer({ handshakeSeconds, maxConnections }: Settings,
   class CountedResponse<Request extends IncomingMessage> extends ServerResponse<Request> {
     constructor(...args: [Request]) {
       super(...args);
-      admission.countRequest(this);
+      admission.countRequest(this.req);
     }
   }
   const http = createServer({

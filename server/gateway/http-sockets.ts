@@ -1,4 +1,4 @@
-import type { ServerResponse } from "node:http";
+import type { IncomingMessage } from "node:http";
 import type { Socket } from "node:net";
 import type { Clock } from "../clock.js";
 
@@ -20,8 +20,8 @@ interface Unanswered {
 
 /**
  * One address's sockets that are not WebSockets. Node parses thousands of pipelined requests from one read, before any
- * other socket gets a turn. So once a socket has too many unanswered, all of these are dropped, and so are new ones for
- * a second.
+ * other socket gets a turn. So once a socket has too many unanswered requests, all the address's sockets are dropped,
+ * and so are new ones for a second.
  */
 export class HttpSockets {
   readonly #sockets = new Map<Socket, Unanswered>();
@@ -57,11 +57,11 @@ export class HttpSockets {
   }
 
   /** Counts a request until it is answered. Drops its socket if it is one too many. */
-  countRequest(socket: Socket, response: ServerResponse): void {
-    const unanswered = this.#sockets.get(socket);
+  countRequest(request: IncomingMessage): void {
+    const unanswered = this.#sockets.get(request.socket);
     if (!unanswered) return;
-    // A body that nobody reads ends after its answer.
-    response.req.once("end", () => markAnswered(unanswered));
+    // No route reads a body, so Node emits `end` only once the response is sent and the whole body has arrived.
+    request.once("end", () => markAnswered(unanswered));
     if (++unanswered.requests > MOST_REQUESTS) this.#ban();
   }
 
