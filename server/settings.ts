@@ -40,7 +40,7 @@ export interface Settings extends Record<keyof typeof NUMBER_SETTINGS, number> {
   host: string;
   /** 0 picks a free one. */
   port: number;
-  /** `full` makes SQLite's commits survive a power cut, and costs a disk flush for each. */
+  /** `full` announces a change only once it is flushed to the disk. With `normal`, a power cut can lose changes. */
   sync: "normal" | "full";
   /** False lifts the limits on rates, and on counts for an address. */
   rateLimits: boolean;
@@ -66,7 +66,7 @@ export const DEFAULTS: Omit<Settings, "store"> = {
   >),
   host: "127.0.0.1",
   port: DEFAULT_PORT,
-  sync: "normal",
+  sync: "full",
   rateLimits: true,
   trustProxy: [],
   allowOrigin: [],

@@ -30,7 +30,7 @@ export function addServeCommand(program: Command, home: string, stopped: ServerE
     .addOption(port)
     .addOption(storeOption(home, "a SQLite file, :memory:, or redis://HOST"))
     .addOption(
-      withVariable(choice("--sync <mode>", "full makes SQLite survive a power cut", ["normal", "full"])).default(
+      withVariable(choice("--sync <mode>", "normal lets a power cut lose moves", ["full", "normal"])).default(
         DEFAULTS.sync,
       ),
     )
