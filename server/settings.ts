@@ -70,7 +70,7 @@ export const DEFAULTS: Omit<Settings, "store"> = {
   rateLimits: true,
   trustProxy: [],
   allowOrigin: [],
-  metrics: true,
+  metrics: false,
   web: true,
 };
 

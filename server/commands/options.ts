@@ -18,14 +18,14 @@ export function setting(flags: string, description: string): Option {
   return withVariable(new Option(flags, description));
 }
 
-/** Makes the variable of an option such as `--no-metrics` count by its value. Commander counts it by being set. */
+/** Makes the variable of a switch such as `--no-web` count by its value. Commander counts it by being set. */
 export function readSwitches(command: Command): void {
-  for (const option of command.options.filter(({ negate }) => negate)) {
+  for (const option of command.options.filter((each) => each.negate || each.isBoolean())) {
     const name = option.attributeName();
     if (command.getOptionValueSource(name) !== "env") continue;
-    const isOff = parseSwitch(process.env[option.envVar ?? ""]);
-    if (isOff === undefined) throw new InvalidArgumentError(`${option.envVar} must be 1 or 0.`);
-    command.setOptionValueWithSource(name, !isOff, "env");
+    const isSet = parseSwitch(process.env[option.envVar ?? ""]);
+    if (isSet === undefined) throw new InvalidArgumentError(`${option.envVar} must be 1 or 0.`);
+    command.setOptionValueWithSource(name, isSet !== option.negate, "env");
   }
 }
 
