@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { addAdminCommand } from "./admin.js";
-import { addBackupCommand } from "./backup.js";
+import { addBackupCommands } from "./backup.js";
 import { addCopyCommand } from "./copy.js";
 import type { ServerEnvironment } from "./environment.js";
 import { defaultStore } from "./options.js";
@@ -14,7 +14,7 @@ export { defaultStore };
 /** Adds every command for somebody who hosts. */
 export function addServerCommands(program: Command, environment: ServerEnvironment): void {
   addServeCommand(program, environment.home, environment.stopped);
-  addBackupCommand(program, environment.home);
+  addBackupCommands(program, environment.home);
   addCopyCommand(program, environment.stopped);
   addAdminCommand(program, environment);
 }

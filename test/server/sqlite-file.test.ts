@@ -3,7 +3,7 @@ import path from "node:path";
 import { DatabaseSync } from "@photostructure/sqlite";
 import { startServer } from "@tictactoe/server";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { backUp } from "../../server/store/sqlite/back-up.js";
+import { backUp } from "../../server/store/sqlite/backups.js";
 import { openDatabase } from "../../server/store/sqlite/open-database.js";
 import { scratch } from "../support/folders.js";
 import { serve } from "../support/server.js";
@@ -65,6 +65,20 @@ test("finished games are kept until they are older than the retention setting", 
   db.close();
 });
 
+test("a game that is dated a year ahead does not stop the pruning of those after it", async () => {
+  const store = newFile();
+  await (await serve({ store })).close();
+  alter(
+    store,
+    `WITH RECURSIVE n(i) AS (VALUES (1) UNION ALL SELECT i + 1 FROM n WHERE i < 250)
+     INSERT INTO games (id, ended_at, player_1, data) SELECT i, iif(i = 1, ${Date.now() + 365 * 86_400_000}, i), '', '' FROM n`,
+  );
+  await serve({ store, keepGamesDays: 2 });
+  const db = new DatabaseSync(store, { readOnly: true });
+  onTestFinished(() => db.close());
+  await expect.poll(() => db.prepare("SELECT group_concat(id) AS ids FROM games").get().ids).toBe("1");
+});
+
 test("a second server cannot open the file until the first lets go", async () => {
   const store = newFile();
   const first = await serve({ store });
@@ -90,13 +104,10 @@ test.each(SPOILED)("a file that is %s is refused, and left as it was", async (ca
   expect(fs.readFileSync(store).equals(bytes)).toBe(true);
 });
 
-test.each([
-  ["normal", { synchronous: 1, fullfsync: 0, checkpoint_fullfsync: 0 }],
-  ["full", { synchronous: 2, fullfsync: 1, checkpoint_fullfsync: 1 }],
-])("--sync %s sets how the file is flushed", (sync, flushing) => {
+test.each(["normal", "full"])("with --sync %s, a checkpoint flushes the drive's own cache", (sync) => {
   const { db, close } = openDatabase(newFile(), sync);
   onTestFinished(close);
-  const expected = { ...flushing, journal_mode: "wal" };
+  const expected = { synchronous: 1, checkpoint_fullfsync: 1, journal_mode: "wal" };
   const found = Object.keys(expected).map((name) => db.prepare(`PRAGMA store.${name}`).get());
   expect(Object.assign({}, ...found)).toEqual(expected);
 });

@@ -9,6 +9,7 @@ const NEEDS = [
   ["chromium", "--version", "the client in a browser", "apt install chromium"],
   ["python3", "--version", "the docs' Python bot", "apt install python3, or brew install python"],
   ["ip", "-V", "sharing on a network", "Linux only, as root: apt install iproute2"],
+  ["cc", "--version", "a power cut", "Linux only: apt install gcc"],
   ["prlimit", "--version", "a full disk", "Linux only: apt install util-linux"],
 ];
 

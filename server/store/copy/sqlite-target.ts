@@ -2,7 +2,7 @@ import fs from "node:fs";
 import type { DatabaseSyncInstance as Database } from "@photostructure/sqlite";
 import { humansIn } from "../../model/room.js";
 import { GameTable } from "../sqlite/game-table.js";
-import { GroupCommit } from "../sqlite/group-commit.js";
+import type { GroupCommit } from "../sqlite/group-commit.js";
 import { type OpenDatabase, openDatabase } from "../sqlite/open-database.js";
 import { RoomTable } from "../sqlite/room-table.js";
 import { APPLICATION_ID } from "../sqlite/schema.js";
@@ -55,30 +55,32 @@ class SqliteTarget implements Target {
   readonly #tournaments: TournamentTable;
   readonly #games: GameTable;
 
-  constructor(file: string, { db, close }: OpenDatabase) {
+  constructor(file: string, { db, commits, close }: OpenDatabase) {
     this.contents = new SqliteSource(file, db, close);
     this.unfinished = unfinishedCopy(file).message;
     this.#db = db;
     this.#sql = prepareAll(db, SQL);
-    this.#commits = new GroupCommit(db);
+    this.#commits = commits;
     this.#rooms = new RoomTable(db);
     this.#tournaments = new TournamentTable(db);
     this.#games = new GameTable(db);
   }
 
-  write(entries: Entry[]): Promise<void> {
-    return this.#commits.write(() => {
+  async write(entries: Entry[]): Promise<void> {
+    await this.#commits.write(() => {
       for (const entry of entries) this.#add(entry);
     });
+    await this.#commits.drain();
   }
 
-  finish({ aliveAt, outages }: Uptime): Promise<void> {
+  async finish({ aliveAt, outages }: Uptime): Promise<void> {
     const values = new ValueTable(this.#db);
-    return this.#commits.write(() => {
+    await this.#commits.write(() => {
       values.set("aliveAt", aliveAt);
       values.set("outages", outages);
       this.#db.exec(`PRAGMA application_id = ${APPLICATION_ID}`);
     });
+    await this.#commits.drain();
   }
 
   #add(entry: Entry): void {

@@ -2,7 +2,7 @@ import type { DatabaseSyncInstance as Database } from "@photostructure/sqlite";
 import { isSeated, type Room } from "../../model/room.js";
 import type { PlayerResult } from "../../model/write.js";
 import type { HistoryPage } from "../room-store.js";
-import { decode, prepareAll, type Statements } from "./statements.js";
+import { decode, decodeAll, prepareAll, type Statements } from "./statements.js";
 
 /** The data of a game that was damaged. */
 export const SET_ASIDE = "set aside";
@@ -12,7 +12,9 @@ const SQL = {
            VALUES (?, ?, ?, ${LAST_GAME}, ${LAST_GAME}, ?, ?)`,
   score: `INSERT INTO players VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET last_game = excluded.last_game,
           wins = wins + excluded.wins, losses = losses + excluded.losses, draws = draws + excluded.draws`,
-  prune: "DELETE FROM games WHERE seq < (SELECT min(seq) FROM games) + ? AND ended_at < ?",
+  oldest:
+    "SELECT id FROM (SELECT id, ended_at FROM games WHERE ended_at <= ? ORDER BY seq LIMIT +?) WHERE ended_at < ?",
+  delete: "DELETE FROM games WHERE id = ?",
   find: "SELECT 'game' AS kind, id AS name, data, iif(player_1 = ?, before_1, before_2) AS before FROM games WHERE id = ?",
   inTournament: `SELECT 'game' AS kind, id AS name, data FROM games WHERE tournament = ? AND data <> '${SET_ASIDE}'
                  AND seq < ifnull((SELECT seq FROM games WHERE id = ?), ${Number.MAX_SAFE_INTEGER}) ORDER BY seq DESC LIMIT +?`,
@@ -38,8 +40,13 @@ export class GameTable {
     }
   }
 
-  prune(endedBefore: number, limit: number): number {
-    return this.#sql.prune.run(limit, endedBefore).changes;
+  /** The ids of those among the first games that ended before a time. One that is dated after `now` is passed over. */
+  oldest(endedBefore: number, now: number, limit: number): string[] {
+    return this.#sql.oldest.all(now, limit, endedBefore).map((row) => row.id);
+  }
+
+  delete(ids: readonly string[]): void {
+    for (const id of ids) this.#sql.delete.run(id);
   }
 
   /** Moves a damaged game's data to the table of those. Returns false if that has been done already. */
@@ -55,7 +62,7 @@ export class GameTable {
   }
 
   inTournament(code: string, limit: number, after?: Room): Room[] {
-    return this.#sql.inTournament.all(code, after?.gameId ?? null, limit).map(decode);
+    return decodeAll(this.#sql.inTournament.all(code, after?.gameId ?? null, limit));
   }
 
   history(playerId: string, limit: number, after?: Room): HistoryPage {
@@ -67,8 +74,8 @@ export class GameTable {
       row && games.length < limit;
       row = find(row.before)
     ) {
-      if (row.data === SET_ASIDE) continue;
-      const game = decode(row);
+      const [game] = row.data === SET_ASIDE ? [] : decodeAll([row]);
+      if (!game) continue;
       // The player is being erased, and from this game on the list is their opponent's.
       if (!isSeated(game, playerId)) break;
       games.push(game);

@@ -69,7 +69,8 @@ export class OnlyNode implements Peers {
     this.#aliveAt = aliveAt ?? this.#aliveAt;
     this.#outages = outages.reduce(addOutage, this.#outages);
     // With no clock running, the record matters to nobody, and an idle server leaves its disk alone.
-    if (nextClockAt !== undefined) await this.#record();
+    // Either way it waits for the disk, so that a flush which hangs counts as an outage.
+    await Promise.all([this.#commits.flushed(), nextClockAt !== undefined && this.#record()]);
     return { ...times, storeAliveAt: this.#aliveAt, others: [], outages: unheard, nextClockAt };
   }
 

@@ -6,35 +6,34 @@ import type { Settings } from "../../settings.js";
 import { StartupError } from "../../startup-error.js";
 import { COPYING_ID, unfinishedCopy } from "../unfinished-copy.js";
 import { AttachedDatabase, SCHEMA } from "./attached-database.js";
+import { CHECKPOINT, FLUSHING } from "./checkpoint.js";
+import { GroupCommit } from "./group-commit.js";
 import { APPLICATION_ID, MIGRATIONS } from "./schema.js";
+import { WriteAheadLog } from "./write-ahead-log.js";
 
 /** Long enough for a server that is stopping to release the file. */
 const WAIT_FOR_LOCK = { timeout: 1000 };
 /** Once serving, a wait for another program's lock stops every room, so it is short. */
 const BUSY_WAIT_MS = 20;
-/** How long the write-ahead log grows (16 MiB). A checkpoint costs two disk flushes, and a write for each distinct page. */
-const LOG_PAGES = 4096;
 /** Reading a file of more pages than this (64 MiB) from end to end would hold up a restart. */
 const MOST_PAGES_CHECKED = 16_384;
-/** What each `--sync` sets. On macOS a plain `fsync` leaves data in the drive's cache, and `fullfsync` flushes that too. */
-const SYNC = {
-  normal: "PRAGMA synchronous = NORMAL",
-  full: "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA checkpoint_fullfsync = ON",
-};
+/** The byte of a file's header that is 1 unless the file has a write-ahead log. */
+const WRITE_VERSION_AT = 18;
 
 /** An open file at the current format, which no other server can open until `close`. */
 export interface OpenDatabase {
   readonly db: Database;
+  readonly commits: GroupCommit;
   close(): void;
 }
 
 /** Opens, locks and migrates a SQLite file, or `:memory:`. A file that it refuses is left as it was. */
 export function openDatabase(file: string, sync: Settings["sync"], userId?: number): OpenDatabase {
-  const handles: Database[] = [];
+  const handles: { close(): void }[] = [];
   const close = (): void => {
     for (const handle of handles.splice(0).reverse()) handle.close();
   };
-  const keep = (handle: Database): Database => {
+  const keep = <Handle extends { close(): void }>(handle: Handle): Handle => {
     handles.push(handle);
     return handle;
   };
@@ -42,35 +41,48 @@ export function openDatabase(file: string, sync: Settings["sync"], userId?: numb
     if (file === ":memory:") {
       const db = keep(new DatabaseSync(file));
       db.exec(migrationFrom(0));
-      return { db, close };
+      return { db, commits: new GroupCommit(db, undefined), close };
     }
     const realPath = prepareFile(file);
-    // The operating system frees the lock of an open transaction when its process dies, however it dies.
-    keep(new DatabaseSync(`${realPath}.lock`, WAIT_FOR_LOCK)).exec("PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE");
+    keep(lock(realPath));
+    const format = inspect(realPath, file);
     const db = keep(new AttachedDatabase(realPath, WAIT_FOR_LOCK));
-    const format = readFormat(db, file);
-    checkForDamage(db);
-    db.exec(`PRAGMA journal_mode = WAL; ${SYNC[sync]}`);
-    if (format < MIGRATIONS.length) migrate(realPath, format, sync);
-    db.exec(`PRAGMA busy_timeout = ${BUSY_WAIT_MS}; PRAGMA wal_autocheckpoint = ${LOG_PAGES}`);
+    // The switch changes one page, so it needs no journal file, which a power cut could bring back.
+    if (db.prepare(`PRAGMA ${SCHEMA}.journal_mode`).get().journal_mode !== "wal")
+      db.exec("PRAGMA journal_mode = MEMORY");
+    db.exec(`PRAGMA journal_mode = WAL; ${FLUSHING}`);
+    if (format < MIGRATIONS.length) migrate(realPath, format);
+    db.exec(`PRAGMA busy_timeout = ${BUSY_WAIT_MS}; PRAGMA wal_autocheckpoint = 0`);
     // Without this, every old version of a row stays readable in the file until its space is used again.
     db.exec("PRAGMA secure_delete = ON");
-    return {
-      db,
-      close() {
-        if (handles.length === 0) return;
-        // While another program has the file open, closing does not checkpoint the log.
-        try {
-          db.exec("PRAGMA wal_checkpoint(TRUNCATE)");
-        } catch {
-          // The disk is full or failing. The log stays whole, and the next start reads it.
-        }
-        close();
-      },
-    };
+    // A server that was killed may have left commits that were never flushed.
+    unlessDiskFails(db, CHECKPOINT);
+    // While another program has the file open, closing does not checkpoint the log.
+    keep({ close: () => unlessDiskFails(db, "PRAGMA wal_checkpoint(TRUNCATE)") });
+    return { db, commits: new GroupCommit(db, keep(new WriteAheadLog(realPath, sync))), close };
   } catch (error) {
     close();
     throw explain(error, path.resolve(file), userId);
+  }
+}
+
+/** Takes the lock that keeps other servers off a file. The system frees it when its process dies, however it dies. */
+export function lock(realPath: string): Database {
+  const db = new DatabaseSync(`${realPath}.lock`, WAIT_FOR_LOCK);
+  try {
+    db.exec("PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE");
+    return db;
+  } catch (error) {
+    db.close();
+    throw error;
+  }
+}
+
+function unlessDiskFails(db: Database, checkpoint: string): void {
+  try {
+    db.exec(checkpoint);
+  } catch {
+    // The disk is full or failing, which the next write reports. The log stays whole.
   }
 }
 
@@ -88,7 +100,34 @@ function prepareFile(file: string): string {
   return fs.realpathSync(file);
 }
 
-function readFormat(db: Database, file: string): number {
+/** Returns the file's format, or throws if it will not do. It changes nothing. */
+function inspect(realPath: string, name: string): number {
+  const hasLog = Boolean(fs.statSync(`${realPath}-wal`, { throwIfNoEntry: false })?.size);
+  if (hasLog && headerByte(realPath, WRITE_VERSION_AT) === 1) {
+    throw new StartupError(
+      `${name}-wal belongs to another database than ${name}. If that is a backup, move it away and give it to tictactoe restore.`,
+    );
+  }
+  // A connection that can write moves the log into the file as it closes.
+  const db = new AttachedDatabase(realPath, { ...WAIT_FOR_LOCK, readOnly: hasLog });
+  try {
+    const format = readFormat(db, name);
+    checkForDamage(db);
+    return format;
+  } finally {
+    db.close();
+  }
+}
+
+function headerByte(file: string, position: number): number | undefined {
+  const [descriptor, byte] = [fs.openSync(file, "r"), Buffer.alloc(1)];
+  fs.readSync(descriptor, byte, { position });
+  fs.closeSync(descriptor);
+  return byte[0];
+}
+
+/** Throws `StartupError` unless the file is empty, or is ours and of a format that this version reads. */
+export function readFormat(db: Database, file: string): number {
   const header = {
     owner: db.prepare(`PRAGMA ${SCHEMA}.application_id`).get().application_id,
     format: db.prepare(`PRAGMA ${SCHEMA}.user_version`).get().user_version,
@@ -112,10 +151,10 @@ function checkForDamage(db: Database): void {
 }
 
 /** Uses a connection of its own, on which new tables go into the file. A prepared statement would keep it open. */
-function migrate(file: string, format: number, sync: Settings["sync"]): void {
+function migrate(file: string, format: number): void {
   const db = new DatabaseSync(file, WAIT_FOR_LOCK);
   try {
-    db.exec(`${SYNC[sync]}; ${migrationFrom(format)}`);
+    db.exec(`${FLUSHING}; ${migrationFrom(format)}`);
   } finally {
     db.close();
   }
@@ -138,7 +177,7 @@ export function explain(error: unknown, file: string, userId?: number): StartupE
   }
   if (/not a database|malformed/.test(cause)) {
     return new StartupError(
-      `${file} is damaged, or not a database. Restore a backup, or move it away to start afresh.`,
+      `${file} is damaged, or not a database. Restore a backup with tictactoe restore, or move it away to start afresh.`,
     );
   }
   if (/disk I\/O|is full|ENOSPC|EDQUOT|EFBIG|EIO/.test(cause)) {

@@ -51,7 +51,9 @@ export class SqliteAdmin implements AdminStore {
     return { names: JSON.parse(names), next: count < STEP_ROWS ? undefined : String(last) };
   }
 
-  eraseFromGame(gameId: string, playerId: string, edit: GameEdit): Promise<boolean> {
+  async eraseFromGame(gameId: string, playerId: string, edit: GameEdit): Promise<boolean> {
+    // A game that a later version wrote is refused here, where that fails no other write.
+    await read(() => this.#sql.findGame.all(gameId).map(roomIn));
     return this.#commits.write(() => {
       const row = this.#sql.findGame.get(gameId);
       if (!row) return false;
@@ -73,6 +75,7 @@ export class SqliteAdmin implements AdminStore {
 
   async clearDeleted(): Promise<string | undefined> {
     if (this.#isInMemory) return undefined;
+    await this.#commits.betweenCommits();
     return read(() => {
       const pragma = (name: string) => this.#db.prepare(`PRAGMA ${SCHEMA}.${name}`).get();
       const pagesInUse = pragma("page_count").page_count - pragma("freelist_count").freelist_count;

@@ -11,13 +11,13 @@ import type { HistoryPage, Queue, RoomStore } from "../room-store.js";
 import { toStored } from "../stored-room.js";
 import { lifetimesSchema } from "../stored-values.js";
 import type { TournamentStore } from "../tournament-store.js";
+import { REWRITE_HEADER } from "./checkpoint.js";
 import { GameTable } from "./game-table.js";
-import { GroupCommit } from "./group-commit.js";
+import type { GroupCommit } from "./group-commit.js";
 import { LobbyIndex } from "./lobby-index.js";
 import { OnlyNode } from "./only-node.js";
 import { explain, type OpenDatabase, openDatabase } from "./open-database.js";
 import { RoomTable } from "./room-table.js";
-import { MIGRATIONS } from "./schema.js";
 import { SqliteAdmin } from "./sqlite-admin.js";
 import { DamagedRow, read } from "./statements.js";
 import { TournamentTable } from "./tournament-table.js";
@@ -46,6 +46,7 @@ export class SqliteStore implements RoomStore {
     games: (code, limit, after) => this.#read(() => this.#games.inTournament(code, limit, after)),
   };
   readonly #log: Log;
+  readonly #clock: Clock;
   readonly #values: ValueTable;
   readonly #file: OpenDatabase;
   readonly #commits: GroupCommit;
@@ -62,9 +63,10 @@ export class SqliteStore implements RoomStore {
     { sync, userId, log, clock }: SqliteOptions,
   ) {
     this.#log = log;
+    this.#clock = clock;
     this.#file = openDatabase(name, sync, userId);
     try {
-      this.#commits = new GroupCommit(this.#file.db);
+      this.#commits = this.#file.commits;
       this.#rooms = new RoomTable(this.#file.db);
       this.#games = new GameTable(this.#file.db);
       this.#tournaments = new TournamentTable(this.#file.db);
@@ -81,8 +83,8 @@ export class SqliteStore implements RoomStore {
   }
 
   ping(): Promise<void> {
-    // Setting the format to what it is writes one page, so a full disk shows.
-    return this.#commits.write(() => this.#file.db.exec(`PRAGMA user_version = ${MIGRATIONS.length}`));
+    // It writes one page, so a full disk shows.
+    return this.#commits.write(() => this.#file.db.exec(REWRITE_HEADER));
   }
 
   async countRooms(): Promise<number> {
@@ -90,7 +92,7 @@ export class SqliteStore implements RoomStore {
   }
 
   load(code: string): Promise<Room | undefined> {
-    return this.#read(() => this.#rooms.load(code));
+    return this.#read(() => this.#rooms.load(code), code);
   }
 
   save(write: Write): Promise<boolean> {
@@ -105,7 +107,10 @@ export class SqliteStore implements RoomStore {
   }
 
   async remove(removal: Removal): Promise<boolean> {
-    const removed = await this.#commits.write(() => this.#rooms.remove(removal));
+    const removed = await this.#commits.write(() => {
+      this.#commits.noteChange(removal.code);
+      return this.#rooms.remove(removal);
+    });
     if (removed) this.#forget(removal.code);
     return removed;
   }
@@ -156,12 +161,14 @@ export class SqliteStore implements RoomStore {
     return this.#read(() => this.#games.history(playerId, limit, after));
   }
 
-  pruneGames(endedBefore: number, limit: number): Promise<number> {
-    return this.#commits.write(() => this.#games.prune(endedBefore, limit));
+  async pruneGames(endedBefore: number, limit: number): Promise<number> {
+    const ids = await read(() => this.#games.oldest(endedBefore, this.#clock.now(), limit));
+    if (ids.length > 0) await this.#commits.write(() => this.#games.delete(ids));
+    return ids.length;
   }
 
   async close(): Promise<void> {
-    this.#commits.flush();
+    await this.#commits.drain();
     this.#file.close();
   }
 
@@ -178,15 +185,18 @@ export class SqliteStore implements RoomStore {
   }
 
   #noteSaved({ room, lobbyRank }: Write): void {
+    this.#commits.noteChange(room.code);
     this.#lobbies[room.engine.rules.variant ?? "standard"].note(room.code, lobbyRank);
     if (room.version === 1) this.#roomCount++;
   }
 
-  /** Runs a query, and again after setting aside each damaged row that it meets. */
-  async #read<Result>(query: () => Result): Promise<Result> {
+  /** Runs a query, and again after setting aside each damaged row that it meets. What it saw is flushed first. */
+  async #read<Result>(query: () => Result, code?: string): Promise<Result> {
     for (;;) {
       try {
-        return await read(query);
+        const result = await read(query);
+        await this.#commits.flushed(code);
+        return result;
       } catch (error) {
         if (!(error instanceof DamagedRow)) throw error;
         await this.#setAside(error.row);

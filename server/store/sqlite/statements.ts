@@ -3,6 +3,7 @@ import { messageOf } from "@tictactoe/shared/text";
 import type { Room } from "../../model/room.js";
 import { type Row, roomIn } from "../damage.js";
 import { StoreFailure } from "../room-store.js";
+import { NewerValue, unlessNewer } from "../stored-fields.js";
 
 /** A set of named statements, compiled. */
 export type Statements<Sql> = Record<keyof Sql, Statement>;
@@ -30,11 +31,22 @@ export function decode(row: Row): Room {
   return room;
 }
 
+/** The rooms in some rows, without those that a later version wrote. Throws `DamagedRow`. */
+export function decodeAll(rows: readonly Row[]): Room[] {
+  return rows.flatMap((row) => {
+    try {
+      return decode(row);
+    } catch (error) {
+      return unlessNewer(error) ?? [];
+    }
+  });
+}
+
 /** Runs a query, and rejects with `StoreFailure` if SQLite fails it. */
 export async function read<Result>(query: () => Result): Promise<Result> {
   try {
     return query();
   } catch (error) {
-    throw error instanceof DamagedRow ? error : new StoreFailure(messageOf(error));
+    throw error instanceof DamagedRow || error instanceof NewerValue ? error : new StoreFailure(messageOf(error));
   }
 }
