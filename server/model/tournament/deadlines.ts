@@ -48,5 +48,5 @@ export function nextTournamentExpiryCheck(tournament: Tournament, lifetimes: Tou
 function expiresAt({ state, played, playing, updatedAt }: Tournament, lifetimes: TournamentLifetimes): number {
   if (playing.length > 0) return Infinity;
   if (state === "finished" && played > 0) return updatedAt + (lifetimes.keepGamesDays || Infinity) * DAY_MS;
-  return updatedAt + 1000 * (state === "running" ? lifetimes.abandonedSeconds : lifetimes.idleSeconds);
+  return updatedAt + 1000 * (state === "finished" ? lifetimes.idleSeconds : lifetimes.abandonedSeconds);
 }

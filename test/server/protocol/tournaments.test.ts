@@ -332,6 +332,14 @@ describe("in time", { timeout: 90_000 }, () => {
     expect((await act(host, "create", undefined, { key: "k" })).code).not.toBe(idle.code);
   });
 
+  test("a tournament that has not started lasts as a running game does", async () => {
+    const clock = newClock();
+    const { host, code } = await opened(await serve({ clock, idleSeconds: 1 }));
+    await passTimeUntil(clock, closing(host, (await host.create({ opponent: "friend" })).code));
+    await clock.advance(1000);
+    expect(await act(host, "watch", code)).toMatchObject({ state: "open" });
+  });
+
   test("games wait while the store has no space for their rooms", async () => {
     const clock = newClock();
     const server = await serve({ clock, maxRooms: 1 });
