@@ -1,5 +1,6 @@
-import { forAll, inBatches } from "../batches.js";
+import { BATCH, forAll, inBatches } from "../batches.js";
 import { allowing, type Refusal } from "../refusal.js";
+import { NewerValue, unlessNewer } from "../store/stored-fields.js";
 import type { Encoded, Versioned } from "./encoded.js";
 import type { Follower } from "./follower.js";
 import type { LiveValue } from "./live-value.js";
@@ -17,6 +18,9 @@ export abstract class Hub<
   Live extends LiveValue<Value> = LiveValue<Value>,
   Locked extends LockedValue<Value> = LockedValue<Value>,
 > {
+  /** The codes of values that a later version wrote. They stay due, for the nodes that can read them. */
+  readonly #newer = new Set<string>();
+
   constructor(readonly values: LiveValues<Live>) {}
 
   /** The value as the store holds it. */
@@ -35,9 +39,18 @@ export abstract class Hub<
     return refusal ? Promise.reject(refusal) : this.#lock(code, task);
   }
 
-  /** The same, for codes that the store gave. They are loaded whatever their form, so that a damaged one is set aside. */
+  /** A batch of the codes that `due` gives, less those that this version has found that it cannot read. */
+  async dueBatch(due: (limit: number) => Promise<string[]>): Promise<string[]> {
+    return (await due(BATCH + this.#newer.size)).filter((code) => !this.#newer.has(code)).slice(0, BATCH);
+  }
+
+  /** Like `withLock`, for codes that the store gave. They are loaded whatever their form, so that a damaged one is set aside. */
   withEachLock(codes: readonly string[], task: (locked: Locked) => Promise<void>): Promise<void> {
-    return forAll(codes, (code) => this.#lock(code, task).catch(unlessGone));
+    return forAll(codes, (code) =>
+      this.#lock(code, task).catch((error) =>
+        error instanceof NewerValue ? this.#newer.add(code) : unlessGone(error),
+      ),
+    );
   }
 
   /** Announces a version that another node has saved. `decode` is called only if that version is new here. */
@@ -56,7 +69,7 @@ export abstract class Hub<
   /** Reads every value that is in memory from the store again, and announces what is new. */
   reloadAll(): Promise<void> {
     return inBatches([...this.values.all()], async ({ code }) => {
-      if (this.values.get(code)) await this.read(code).catch(unlessGone);
+      if (this.values.get(code)) await this.read(code).catch(unlessGone).catch(unlessNewer);
     });
   }
 

@@ -68,7 +68,7 @@ export class ClockSweep {
   async #run(): Promise<void> {
     const { hub, store, checkIns } = this.#with;
     while (!this.#isStopped) {
-      const codes = await store.due("clock", checkIns.asOf, BATCH);
+      const codes = await hub.dueBatch((limit) => store.due("clock", checkIns.asOf, limit));
       await hub.withEachLock(codes, (locked) => this.#check(locked));
       if (codes.length < BATCH) return;
       await readSockets();

@@ -35,7 +35,7 @@ export class ExpirySweep {
     this.pauseMs = SWEEP_PAUSE_MS.idle;
     const keepMs = settings.keepGamesDays * DAY_MS;
     const pruned = keepMs > 0 ? await store.pruneGames(time.wallTime() - keepMs, BATCH) : 0;
-    const codes = await store.due("expiry", time.wallTime(), BATCH);
+    const codes = await hub.dueBatch((limit) => store.due("expiry", time.wallTime(), limit));
     await hub.withEachLock(codes, (locked) => this.#check(locked));
     if (Math.max(pruned, codes.length) === BATCH) this.pauseMs = SWEEP_PAUSE_MS.backlog;
   }

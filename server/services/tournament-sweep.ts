@@ -47,7 +47,7 @@ export class TournamentSweep {
   /** Returns how many were due. */
   async #serveExpiry(): Promise<number> {
     const { hub, store, time } = this.#with;
-    const codes = await store.due("expiry", time.wallTime(), BATCH);
+    const codes = await hub.dueBatch((limit) => store.due("expiry", time.wallTime(), limit));
     await hub.withEachLock(codes, (locked) => this.#expire(locked));
     return codes.length;
   }
@@ -55,7 +55,7 @@ export class TournamentSweep {
   /** Returns how many were due. */
   async #serveClocks(): Promise<number> {
     const { hub, roomHub, store, time } = this.#with;
-    const codes = await store.due("clock", time.gameTime(), BATCH);
+    const codes = await hub.dueBatch((limit) => store.due("clock", time.gameTime(), limit));
     const checked: Tournament[] = [];
     await hub.withEachLock(codes, async (locked) => void checked.push(await this.#check(locked)));
     await forAll(checked, (tournament) => resignForWithdrawn(roomHub, tournament));

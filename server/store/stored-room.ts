@@ -8,7 +8,7 @@ import { engineFor } from "../model/engines.js";
 import { optional, sharedJson } from "../model/json.js";
 import { LazyGame } from "../model/lazy-game.js";
 import type { Room } from "../model/room.js";
-import { storedRulesSchema, wallTime, word } from "./stored-fields.js";
+import { isNewer, NewerValue, storedRulesSchema, wallTime, word } from "./stored-fields.js";
 
 const seat = z.object({
   id: z.string().nullable(),
@@ -68,11 +68,12 @@ export function toStored(room: Room): string {
   );
 }
 
-/** The reverse of `toStored`. Returns nothing if the text is damaged. */
+/** The reverse of `toStored`. Returns nothing if the text is damaged. Throws `NewerValue`. */
 export function fromStored(text: string): Room | undefined {
   try {
     return parse(text);
-  } catch {
+  } catch (error) {
+    if (isNewer(error)) throw new NewerValue("game");
     return undefined;
   }
 }
@@ -80,7 +81,8 @@ export function fromStored(text: string): Room | undefined {
 function parse(text: string): Room {
   // The moves are taken out as text, which the pattern has checked.
   const matched = MOVES.exec(text)?.[1];
-  const stored = checker().parse(JSON.parse(matched ? text.replace(`"moves":${matched}`, '"moves":[]') : text));
+  const json = JSON.parse(matched ? text.replace(`"moves":${matched}`, '"moves":[]') : text);
+  const stored = checker().parse(json, { reportInput: true });
   const { updatedAt, turnEndsAt, extraMs, openingPlies = 0, keyClaims, room } = stored;
   const { game } = room;
   const movesJson = matched ?? JSON.stringify(game?.moves ?? []);

@@ -7,7 +7,7 @@ import { engineFor } from "../model/engines.js";
 import { encodedOnce, optional, sharedJson } from "../model/json.js";
 import { pairsAmong } from "../model/tournament/round-robin.js";
 import { type Entrant, TOURNAMENT_STATES, type Tournament } from "../model/tournament/tournament.js";
-import { storedRulesSchema, wallTime, word } from "./stored-fields.js";
+import { isNewer, NewerValue, storedRulesSchema, wallTime, word } from "./stored-fields.js";
 
 const FORMAT = 1;
 
@@ -66,18 +66,19 @@ export function toStoredTournament(tournament: Tournament): string {
   );
 }
 
-/** The reverse of `toStoredTournament`. Returns nothing if the text is damaged. */
+/** The reverse of `toStoredTournament`. Returns nothing if the text is damaged. Throws `NewerValue`. */
 export function fromStoredTournament(text: string): Tournament | undefined {
   try {
     const tournament = parse(text);
     return isConsistent(tournament) ? tournament : undefined;
-  } catch {
+  } catch (error) {
+    if (isNewer(error)) throw new NewerValue("tournament");
     return undefined;
   }
 }
 
 function parse(text: string): Tournament {
-  const stored = checker().parse(JSON.parse(text));
+  const stored = checker().parse(JSON.parse(text), { reportInput: true });
   const { title, games, seconds, concurrency } = stored.settings;
   return {
     code: stored.code,

@@ -4,6 +4,7 @@ import type { Presence } from "../../live/presence.js";
 import { adminRoomView, adminTournamentView } from "../../model/admin-views.js";
 import type { ScanStep } from "../../store/admin-store.js";
 import type { RoomStore } from "../../store/room-store.js";
+import { unlessNewer } from "../../store/stored-fields.js";
 
 /** A page takes at most this many steps. In a Redis, most keys are games, and most steps find no room. */
 const MOST_STEPS = 100;
@@ -22,7 +23,7 @@ export class Listings {
     const { names, next } = await this.#page("room", after);
     const rooms: AdminResult<"admin.rooms">["rooms"] = [];
     await inBatches(names, async (code) => {
-      const room = await this.#store.load(code);
+      const room = await this.#store.load(code).catch(unlessNewer);
       if (room) rooms.push(adminRoomView(room, await this.#presence.inRoom(code)));
     });
     return { rooms, next };
@@ -32,7 +33,7 @@ export class Listings {
     const { names, next } = await this.#page("tournament", after);
     const tournaments: AdminResult<"admin.tournaments">["tournaments"] = [];
     await inBatches(names, async (code) => {
-      const tournament = await this.#store.tournaments.load(code);
+      const tournament = await this.#store.tournaments.load(code).catch(unlessNewer);
       if (tournament) tournaments.push(adminTournamentView(tournament));
     });
     return { tournaments, next };

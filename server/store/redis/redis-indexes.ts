@@ -1,4 +1,5 @@
 import type { Room } from "../../model/room.js";
+import { unlessNewer } from "../stored-fields.js";
 import type { RedisConnection } from "./connection.js";
 import type { DamagedKeys } from "./damaged-keys.js";
 import type { Keys } from "./keys.js";
@@ -64,9 +65,11 @@ export class RedisIndexes {
     return this.#damaged.guard({ zset: [index] }, async () => {
       for (;;) {
         const page = await names();
-        const rooms = await Promise.all(page.map((name) => this.#reader[kind](name)));
+        const rooms = await Promise.all(
+          page.map((name) => this.#reader[kind](name).catch((error) => unlessNewer(error) ?? ("newer" as const))),
+        );
         const missing = page.filter((_, at) => !rooms[at]);
-        if (missing.length === 0) return rooms.filter((room) => room !== undefined);
+        if (missing.length === 0) return rooms.filter((room) => typeof room === "object");
         await this.#connection.use((redis) => redis.zRem(index, missing));
       }
     });

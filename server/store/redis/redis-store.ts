@@ -4,6 +4,7 @@ import type { Room } from "../../model/room.js";
 import type { Removal, Write } from "../../model/write.js";
 import type { Log } from "../../telemetry/log.js";
 import type { HistoryPage, Queue, RoomStore } from "../room-store.js";
+import { unlessNewer } from "../stored-fields.js";
 import { lifetimesSchema, parseValue } from "../stored-values.js";
 import type { RedisConnection } from "./connection.js";
 import { DamagedKeys } from "./damaged-keys.js";
@@ -130,7 +131,9 @@ export class RedisStore implements RoomStore {
       this.#connection.use((redis) => redis.zRange(games, "-inf", `(${endedBefore}`, oldest)),
     );
     if (ids.length === 0) return 0;
-    const found = (await Promise.all(ids.map((id) => this.#reader.game(id)))).filter((room) => room !== undefined);
+    const found = (await Promise.all(ids.map((id) => this.#reader.game(id).catch(unlessNewer)))).filter(
+      (room) => room !== undefined,
+    );
     const indexesOf = (room: Room) => historiesWith(this.#keys, room);
     // A full Redis refuses a transaction. In this order, a batch that is cut short is finished by the next.
     const zset = found.flatMap(indexesOf);

@@ -4,7 +4,7 @@ import type { Room } from "../../model/room.js";
 import { RUNNING_FIRST } from "../../model/write.js";
 import { RecencyMap } from "../../recency-map.js";
 import type { GroupCommit } from "./group-commit.js";
-import { decode, prepareAll, ROOM_COLUMNS, type Statements } from "./statements.js";
+import { decodeAll, prepareAll, ROOM_COLUMNS, type Statements } from "./statements.js";
 
 /** A listed room's `lobbyRank`, from the columns that every write sets. After a crash, only they are up to date. */
 const RANK = `updated_at + unfinished * ${RUNNING_FIRST}`;
@@ -47,14 +47,14 @@ export class LobbyIndex {
     }
     if (running.length < limit) return undefined;
     const rows = running.map((code) => this.#sql.one.get(code));
-    return rows.includes(undefined) ? undefined : rows.map(decode);
+    return rows.includes(undefined) ? undefined : decodeAll(rows);
   }
 
   /** The top of the index, or of its part below a rank. That is the lobby's once the index has caught up. */
   top(limit: number, below?: number): Room[] {
     const variant = this.#variant ?? null;
     const rows = below === undefined ? this.#sql.top.all(variant, limit) : this.#sql.below.all(variant, below, limit);
-    return rows.map(decode);
+    return decodeAll(rows);
   }
 
   /** Writes the places of the rooms that had gone unchanged long enough at `now`; by default, of all. */

@@ -2,7 +2,7 @@ import type { DatabaseSyncInstance as Database } from "@photostructure/sqlite";
 import type { Room } from "../../model/room.js";
 import type { ClaimChanges, Removal, Write } from "../../model/write.js";
 import { Queues } from "./queues.js";
-import { decode, prepareAll, ROOM_COLUMNS, type Statements } from "./statements.js";
+import { decode, decodeAll, prepareAll, ROOM_COLUMNS, type Statements } from "./statements.js";
 
 const update = (unfinished: 0 | 1): string =>
   `UPDATE rooms SET version = version + 1, updated_at = ?, unfinished = ${unfinished}, data = ? WHERE code = ? AND version = ?`;
@@ -77,7 +77,7 @@ export class RoomTable {
   }
 
   ofPlayer(playerId: string, limit: number): Room[] {
-    return this.#sql.ofPlayer.all(playerId, playerId, limit).map(decode);
+    return decodeAll(this.#sql.ofPlayer.all(playerId, playerId, limit));
   }
 
   #insert({ room, players, isUnfinished, lobbyRank, expiryCheckAt = 0, clockCheckBy }: Write, data: string): boolean {

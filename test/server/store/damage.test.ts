@@ -162,3 +162,32 @@ if (!inject("redis")) {
     expect(named()).toEqual(["room 0OOPS"]);
   });
 }
+
+test.each([
+  ["variant", (text) => text.replace('"rules":{', '"rules":{"variant":"quantum",')],
+  ["rule", (text) => text.replace('"rules":{', '"rules":{"gravity":true,')],
+  ["level", (text) => text.replace('"level":"classic"', '"level":"grandmaster"')],
+])("a room or a game whose %s this version does not know is left alone, and refused as newer", async (_, change) => {
+  const [store, log, clock] = [newStore(), errorLog(), newClock()];
+  const before = await serveNode({ store });
+  const first = await before.player("Ada");
+  const [newer, known, ended] = [await first.create(), await first.create(), await first.create()];
+  await first.room({ type: "resign", room: ended.code });
+  await first.close();
+  await before.close();
+  const raw = await rawStore(store);
+  const text = await rewrite(change)(raw, "room", newer.code, newer.code);
+  await rewrite(change)(raw, "game", ended.game.id, ended.game.id);
+  for (const queue of ["clock", "expiry"]) await raw.makeDue(queue, newer.code);
+
+  const ada = await (await serveNode({ store, log, clock })).player("Ada");
+  await clock.advance(1500);
+  const refusal = { code: "not_allowed", message: expect.stringContaining("newer version") };
+  expect(await ada.ask({ type: "watch", room: newer.code })).toMatchObject(refusal);
+  expect(await ada.ask({ type: "review", game: ended.game.id })).toMatchObject(refusal);
+  expect(ada.welcome.rooms).toEqual([known.code]);
+  expect(codes((await ada.ask({ type: "list" })).rooms)).toEqual(codes([known, ended]));
+  expect(ids(await ada.ask({ type: "history" }))).toEqual([]);
+  expect(await raw.read("room", newer.code)).toBe(text);
+  expect(log.errors).toEqual([]);
+});
