@@ -20,7 +20,7 @@ export interface HttpServer {
   closeAllConnections(): void;
 }
 
-/** Where to serve the game, its store, and any other settings. Here `metrics` is off by default. */
+/** Where to serve the game, its store, and any other settings. */
 export interface AttachOptions extends Omit<ServerOptions, "host" | "port"> {
   /** Such as `/games/ttt`; `/` by default. */
   path?: string;
@@ -50,10 +50,9 @@ async function attach(http: HttpServer, options: AttachOptions, clock: Clock): P
   if (!(http instanceof Server)) {
     throw new StartupError("attachServer takes a node:http or node:https server, such as app.listen() returns.");
   }
-  const given = { ...options, metrics: options?.metrics ?? false };
-  const settings = readSettings(given, NAMES, given.log);
-  const path = readMountPath(given.path ?? "/");
-  const log = given.log ?? SILENT;
+  const settings = readSettings({ ...options }, NAMES, options?.log);
+  const path = readMountPath(options.path ?? "/");
+  const log = options.log ?? SILENT;
   const { publicUrl, metrics: hasMetrics } = settings;
   const admission = new Admission(settings, clock, log);
   const page = settings.web ? new WebPage(publicUrl) : undefined;

@@ -26,6 +26,8 @@ export function didYouMean(typed: string, known: readonly string[]): string {
 /** The setting that a wrong name is closest to, whatever its case and punctuation, and with or without a first `no`. */
 export function closestName(typed: string, known: readonly string[]): string | undefined {
   const lettersOf = (name: string): string => name.toLowerCase().replace(/^(no|disable|enable)|[^a-z]/g, "");
-  const byLetters = new Map(known.map((name) => [lettersOf(name), name]));
-  return byLetters.get(closestWord(lettersOf(typed), [...byLetters.keys()]) ?? "");
+  const isNegative = (name: string): boolean => /^(no|disable)/i.test(name);
+  const word = closestWord(lettersOf(typed), known.map(lettersOf));
+  const names = known.filter((name) => lettersOf(name) === word);
+  return names.find((name) => isNegative(name) === isNegative(typed)) ?? names[0];
 }

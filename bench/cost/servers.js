@@ -22,6 +22,9 @@ export const NAMES = {
 /** The same, and the two peers that save each change to SQLite before they answer. Only a move is measured on those. */
 export const NAMES_WITH_SAVING = { ...NAMES, "bare-saving": "bare ws, saving", "colyseus-saving": "Colyseus, saving" };
 
+/** The peers that save do not flush each commit, so ours is told not to. */
+const ours = (store) => [...serveArguments(store), "--sync", "normal"];
+
 /** An empty folder, which goes when the benchmark ends. */
 export const newFolder = () => fs.mkdtempSync(path.join(scratch, "run-"));
 
@@ -39,14 +42,14 @@ export async function pinned(measure) {
 export async function start(name, store = path.join(newFolder(), "rooms.db")) {
   const [kind, saves] = name.split("-");
   const peer = [path.join(import.meta.dirname, `../peers/${kind}.js`), ...(saves ? [store] : [])];
-  const server = await startServer(kind === "ours" ? serveArguments(store) : peer, ["taskset", "-c", SERVER_CORE]);
+  const server = await startServer(kind === "ours" ? ours(store) : peer, ["taskset", "-c", SERVER_CORE]);
   return { ...server, kind, cpu: () => cpuOf(server.pid) };
 }
 
-/** Starts ours with its default limits. */
+/** Starts ours with its default limits, and with `/metrics` for the load that asks for it. */
 export function startLimited(store = path.join(newFolder(), "rooms.db")) {
-  const program = serveArguments(store).filter((argument) => argument !== "--no-rate-limits");
-  return startServer(program, ["taskset", "-c", SERVER_CORE]);
+  const program = ours(store).filter((argument) => argument !== "--no-rate-limits");
+  return startServer([...program, "--metrics"], ["taskset", "-c", SERVER_CORE]);
 }
 
 /** Starts a Redis with durable settings, on the servers' core. */

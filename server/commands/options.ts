@@ -22,8 +22,9 @@ export function setting(flags: string, description: string): Option {
 export function readSwitches(command: Command): void {
   for (const option of command.options.filter((each) => each.negate || each.isBoolean())) {
     const name = option.attributeName();
-    if (command.getOptionValueSource(name) !== "env") continue;
-    const isSet = parseSwitch(process.env[option.envVar ?? ""]);
+    const value = process.env[option.envVar ?? ""];
+    if (value === undefined || command.getOptionValueSource(name) !== "env") continue;
+    const isSet = parseSwitch(value);
     if (isSet === undefined) throw new InvalidArgumentError(`${option.envVar} must be 1 or 0.`);
     command.setOptionValueWithSource(name, isSet !== option.negate, "env");
   }

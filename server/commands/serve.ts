@@ -45,6 +45,7 @@ export function addServeCommand(program: Command, home: string, stopped: ServerE
     .addOption(setting("--public-url <url>", "the address to give people, such as https://example.org/ttt/"))
     .addOption(setting("--no-web", "do not serve the web page"))
     .addOption(setting("--metrics", "serve /metrics, to anybody who can reach the port"))
+    .addOption(setting("--no-metrics", "do not serve /metrics, which is the default"))
     .addOption(setting("--no-rate-limits", "lift the limits on rates, and on counts for an address"))
     .addHelpText("after", EXAMPLES)
     .hook("preAction", readSwitches)

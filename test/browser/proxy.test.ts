@@ -18,7 +18,8 @@ const hasNginx = hasProgram("nginx", "-v");
 /** A server behind the docs' example for a sub-path. */
 async function proxiedServer() {
   const port = await freePort();
-  const server = await serveProcess(["--trust-proxy", "loopback", "--public-url", `https://${HOST}:${port}/ttt/`]);
+  const publicUrl = `https://${HOST}:${port}/ttt/`;
+  const server = await serveProcess(["--metrics", "--trust-proxy", "loopback", "--public-url", publicUrl]);
   const cert = await startNginx(example("hosting.md", "nginx", 1), port, server.port);
   return { server, port, tls: { ca: fs.readFileSync(cert), family: 4 } };
 }

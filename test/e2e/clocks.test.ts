@@ -60,7 +60,7 @@ test.each([undefined, 30])(
     FROM codes, (SELECT * FROM rooms LIMIT 1)`);
     db.close();
 
-    const server = await serveProcess(args);
+    const server = await serveProcess([...args, "--metrics"]);
     await expectTimeoutOnTime(await Peer.named(server.url, "Ada"), 1);
     const rooms = /^tictactoe_rooms (\d+)/m.exec(await (await fetch(`http://127.0.0.1:${server.port}/metrics`)).text());
     expect(Number(rooms[1])).toBeGreaterThan(1000);

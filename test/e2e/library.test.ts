@@ -4,7 +4,7 @@ import { connect } from "../support/client.js";
 import { serve } from "../support/server.js";
 
 test("a server that is full is waited for on the same connection, so a waiting quick match stays", async () => {
-  const client = await connect((await serve({ maxRooms: 1 })).url);
+  const client = await connect((await serve({ maxRooms: 1, metrics: true })).url);
   const waiting = await client.create({ opponent: "anyone" });
   const [closings, statuses] = [[], []];
   client.on("closed", (closed) => closings.push(closed));

@@ -21,18 +21,30 @@ test("the server reads values as env files hold them", async () => {
     TICTACTOE_PORT: ` '${port}' `,
     TICTACTOE_LOG_LEVEL: "INFO\r",
     TICTACTOE_SYNC: '"Full"',
-    TICTACTOE_NO_METRICS: "TRUE\r",
+    TICTACTOE_METRICS: "TRUE\r",
     TICTACTOE_NO_WEB: '"0"',
     TICTACTOE_TRUST_PROXY: '"Loopback, private"\r',
     TICTACTOE_MAX_ROOMS: '""\r',
   });
   expect(server.port).toBe(port);
   expect(fs.readdirSync(folder)).toContain("club.db");
-  expect((await fetch(`http://127.0.0.1:${port}/metrics`)).status).toBe(404);
+  expect((await fetch(`http://127.0.0.1:${port}/metrics`)).status).toBe(200);
   expect(await server.stop()).toMatchObject({ stdout: expect.stringContaining("in a browser"), stderr: "" });
 });
 
-test("so does the client, and ~ is the home folder", async () => {
+test.each([
+  [[], {}, 404],
+  [[], { TICTACTOE_METRICS: "0" }, 404],
+  [[], { TICTACTOE_NO_METRICS: "1" }, 404],
+  [["--no-metrics"], { TICTACTOE_METRICS: "1" }, 404],
+  [["--metrics"], { TICTACTOE_NO_METRICS: "1" }, 200],
+])("with the options %j and the variables %j, /metrics answers %i", async (args, env, status) => {
+  const server = await serveProcess(args, env);
+  expect((await fetch(`http://127.0.0.1:${server.port}/metrics`)).status).toBe(status);
+  expect((await server.stop()).stderr).toBe("");
+});
+
+test("the client reads such values too, and ~ is the home folder", async () => {
   const home = scratch();
   const homes = { HOME: home, USERPROFILE: home };
   const { url } = await serveProcess([], { ...homes, TICTACTOE_STORE: "~/club.db" });
@@ -81,7 +93,8 @@ test("Kubernetes' variables are ignored in silence by the server, the client and
 test("a misspelt variable gets a warning that names the right one, and no value", async () => {
   const meant = {
     TICTACTOE_KEEP_GAME_DAYS: "TICTACTOE_KEEP_GAMES_DAYS",
-    TICTACTOE_METRICS: "TICTACTOE_NO_METRICS",
+    TICTACTOE_METRIC: "TICTACTOE_METRICS",
+    TICTACTOE_DISABLE_METRICS: "TICTACTOE_NO_METRICS",
     TICTACTOE_ADMIN_TOKN: "TICTACTOE_ADMIN_TOKEN",
     TICTACTOE_LOGLEVEL: "TICTACTOE_LOG_LEVEL",
     TIC_TAC_TOE_SERVER: "TICTACTOE_SERVER",

@@ -10,7 +10,7 @@ const OTHER = "127.0.0.2";
 // Only Linux answers at every address of 127.0.0.0/8.
 describe.skipIf(process.platform !== "linux")("listening on another address", () => {
   test("keeps the games, serves the page but no metrics, and ends with the server", async () => {
-    const server = await serve();
+    const server = await serve({ metrics: true });
     const other = `${OTHER}:${server.port}`;
     const ada = await server.player("Ada");
     const { code } = await ada.create({ opponent: "friend" });

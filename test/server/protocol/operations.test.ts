@@ -5,7 +5,7 @@ import { BEATS_CLASSIC } from "../../support/cells.js";
 import { serveNode as serve } from "../../support/server.js";
 
 test("/metrics counts connections, rooms, moves, results, errors and latencies", async () => {
-  const server = await serve();
+  const server = await serve({ metrics: true });
   const ada = await server.player("Ada");
   await ada.play((await ada.create()).code, ...BEATS_CLASSIC);
   await ada.raw("{");
@@ -16,8 +16,8 @@ test("/metrics counts connections, rooms, moves, results, errors and latencies",
   expect(lines).toContain("# TYPE tictactoe_event_loop_lag_seconds histogram");
 });
 
-test("metrics can be turned off", async () => {
-  expect((await (await serve({ metrics: false })).http("/metrics")).status).toBe(404);
+test("metrics are off unless they are asked for", async () => {
+  expect((await (await serve()).http("/metrics")).status).toBe(404);
 });
 
 test("a health check that offers HTTP/2 is answered", async () => {
