@@ -4,7 +4,8 @@ import { closestName } from "@tictactoe/shared/suggest";
 import { StartupError } from "./startup-error.js";
 import { readPublicUrl } from "./urls.js";
 
-const DAY = 86_400;
+/** In seconds. */
+export const DAY = 86_400;
 const MOST = 1_000_000_000;
 
 const number = (fallback: number, about: string, min = 1, max = MOST) => ({ fallback, about, min, max });
@@ -21,6 +22,7 @@ export const NUMBER_SETTINGS = {
   maxConnectionsPerAddress: number(256, "connections from one address"),
   maxRoomsPerSecond: number(10, "new rooms a second, for an address"),
   maxRoomBurst: number(200, "new rooms at once, for an address"),
+  maxGamesPerDay: number(100_000, "new games a day, for an address"),
   maxUnknownCodesPerMinute: number(120, "wrong room codes a minute, for an address"),
   maxConnections: number(20_000, "connections to this node"),
   maxRooms: number(1_000_000, "rooms in the store"),

@@ -5,7 +5,7 @@ import type { Clock } from "../clock.js";
 import type { Follower } from "../live/follower.js";
 import { Refusal } from "../refusal.js";
 import type { LimitLog } from "../telemetry/limit-log.js";
-import { TokenBucket } from "./token-bucket.js";
+import { SharedBucket } from "./token-bucket.js";
 
 const GUESSES_PER_MINUTE = 10;
 const WRONG_SECRET = "That is not this server's admin secret.";
@@ -18,7 +18,7 @@ export class AdminAccess {
   readonly #challenges = new WeakMap<Follower, string>();
   readonly #admins = new WeakSet<Follower>();
   /** The addresses that have guessed wrong lately, from the one that did so longest ago. */
-  readonly #guesses = new Map<string, TokenBucket>();
+  readonly #guesses = new Map<string, SharedBucket>();
 
   constructor(secret: string | undefined, clock: Clock, limitLog: LimitLog) {
     this.#secret = secret;
@@ -35,16 +35,16 @@ export class AdminAccess {
 
   /** While an address must wait, a right proof is refused too, or the answer would show which one is right. */
   logIn(connection: Follower, proof: string): void {
-    const { address } = connection;
+    const { address, player } = connection;
     const challenge = this.#challenges.get(connection);
     this.#challenges.delete(connection);
     if (!this.#secret) throw new Refusal("not_allowed", "This server has no admin secret, so it lets nobody in.");
-    const waitMs = this.#guesses.get(address)?.waitMs;
+    const waitMs = this.#guesses.get(address)?.waitFor(player.id);
     if (waitMs)
       throw new Refusal("rate_limited", "Your address has tried too many wrong secrets. Wait a moment.", waitMs);
     if (challenge === undefined) throw new Refusal("not_allowed", 'Send "admin.challenge" before each "admin.login".');
     if (!timingSafeEqual(digestOf(proof), digestOf(adminProof(this.#secret, challenge)))) {
-      this.#countGuess(address);
+      this.#countGuess(connection);
       throw new Refusal("not_allowed", WRONG_SECRET);
     }
     this.#admins.add(connection);
@@ -54,14 +54,14 @@ export class AdminAccess {
     if (!this.#admins.has(connection)) throw new Refusal("not_allowed", 'Only the host may, after "admin.login".');
   }
 
-  #countGuess(address: string): void {
+  #countGuess({ address, player }: Follower): void {
     const bucket =
-      this.#guesses.get(address) ?? new TokenBucket(GUESSES_PER_MINUTE / 60, GUESSES_PER_MINUTE, this.#clock);
-    bucket.take();
+      this.#guesses.get(address) ?? new SharedBucket(GUESSES_PER_MINUTE / 60, GUESSES_PER_MINUTE, this.#clock);
+    bucket.take(player.id);
     this.#guesses.delete(address);
     this.#guesses.set(address, bucket);
-    for (const [oldest, { isFull }] of this.#guesses) {
-      if (!isFull) break;
+    for (const [oldest, guesses] of this.#guesses) {
+      if (!guesses.prune()) break;
       this.#guesses.delete(oldest);
     }
     this.#limitLog.note({ address, limit: WRONG_SECRET });

@@ -2,25 +2,30 @@ import type { IncomingMessage } from "node:http";
 import type { Socket } from "node:net";
 import type { Clock } from "../clock.js";
 import { AccountGroup } from "../fair-queue.js";
-import type { Settings } from "../settings.js";
+import { DAY, type Settings } from "../settings.js";
 import { LimitLog } from "../telemetry/limit-log.js";
 import type { Log } from "../telemetry/log.js";
 import { Addresses } from "./addresses.js";
+import type { Connection } from "./connection.js";
 import { HttpSockets } from "./http-sockets.js";
 import { originCheck } from "./origins.js";
 import { PagedReads } from "./paged-reads.js";
 import { pathOf } from "./routes.js";
 import type { Start } from "./scheduler.js";
-import { TokenBucket } from "./token-bucket.js";
+import { SharedBucket } from "./token-bucket.js";
 
 /** What one address has used. It outlives the connections, or reconnecting would reset it. */
 export interface AddressUsage {
   readonly key: string;
   sockets: number;
-  connections: number;
+  /** Oldest first. */
+  readonly connections: Set<Connection>;
   readonly httpSockets: HttpSockets;
-  readonly newRooms: TokenBucket;
-  readonly unknownCodes: TokenBucket;
+  readonly newRooms: SharedBucket;
+  readonly newGames: SharedBucket;
+  readonly unknownCodes: SharedBucket;
+  /** The latest of the wrong codes that were counted. */
+  readonly wrongCodes: string[];
   /** Its share of the event loop. This and `pagedReads` apply even while rate limits are lifted. */
   readonly accounts: AccountGroup<Start>;
   readonly pagedReads: PagedReads;
@@ -35,6 +40,8 @@ export interface Rejection {
 }
 
 const FULL_RETRY_MS = 2000;
+/** A player with no more connections than this never loses one to a newcomer. */
+const CONNECTIONS_KEPT = 16;
 
 /** Decides who may connect. */
 export class Admission {
@@ -85,14 +92,15 @@ export class Admission {
     return this.#usageFor(this.#addresses.ofRequest(request));
   }
 
-  /** Why not to accept an upgrade, given how many connections the node has. */
+  /** Why not to accept an upgrade, given how many connections the node has. It may drop one to make space. */
   rejectionFor(request: IncomingMessage, usage: AddressUsage, connections: number): Rejection | undefined {
     const retryAfterMs = FULL_RETRY_MS;
     if (pathOf(request) !== "/")
       return { status: 404, code: "bad_request", message: "The WebSocket is at the path /." };
     if (!this.#isOriginAllowed(request))
       return { status: 403, code: "not_allowed", message: "Pages from that origin may not connect." };
-    if (this.#settings.rateLimits && usage.connections >= this.#settings.maxConnectionsPerAddress) {
+    const isFull = this.#settings.rateLimits && usage.connections.size >= this.#settings.maxConnectionsPerAddress;
+    if (isFull && !dropSpareConnection(usage)) {
       return {
         status: 429,
         code: "rate_limited",
@@ -106,8 +114,9 @@ export class Admission {
 
   /** Drops the addresses that have no connections and full rate buckets. */
   dropIdleAddresses(): void {
-    for (const [key, { sockets, connections, newRooms, unknownCodes }] of this.#usages) {
-      if (sockets + connections === 0 && newRooms.isFull && unknownCodes.isFull) this.#usages.delete(key);
+    for (const [key, { sockets, connections, newRooms, newGames, unknownCodes }] of this.#usages) {
+      const areFull = [newRooms, newGames, unknownCodes].map((bucket) => bucket.prune());
+      if (sockets + connections.size === 0 && areFull.every(Boolean)) this.#usages.delete(key);
     }
   }
 
@@ -118,20 +127,41 @@ export class Admission {
   }
 
   #usageFor(key: string): AddressUsage {
-    const { maxRoomsPerSecond, maxRoomBurst, maxUnknownCodesPerMinute } = this.#settings;
+    const { maxRoomsPerSecond, maxRoomBurst, maxGamesPerDay, maxUnknownCodesPerMinute } = this.#settings;
     const usage = this.#usages.get(key) ?? {
       key,
       sockets: 0,
-      connections: 0,
+      connections: new Set(),
       httpSockets: new HttpSockets(this.#clock, () =>
         this.limitLog.note({ address: key, limit: "Your address has too many HTTP requests unanswered." }),
       ),
-      newRooms: new TokenBucket(maxRoomsPerSecond, maxRoomBurst, this.#clock),
-      unknownCodes: new TokenBucket(maxUnknownCodesPerMinute / 60, maxUnknownCodesPerMinute, this.#clock),
+      newRooms: new SharedBucket(maxRoomsPerSecond, maxRoomBurst, this.#clock),
+      newGames: new SharedBucket(maxGamesPerDay / DAY, maxGamesPerDay, this.#clock),
+      unknownCodes: new SharedBucket(maxUnknownCodesPerMinute / 60, maxUnknownCodesPerMinute, this.#clock),
+      wrongCodes: [],
       accounts: new AccountGroup(),
       pagedReads: new PagedReads(),
     };
     this.#usages.set(key, usage);
     return usage;
   }
+}
+
+/**
+ * Drops the oldest connection of the player who has most, if that is many, and returns whether it did. Connections
+ * that have not said who they are count as one player's.
+ */
+function dropSpareConnection({ connections }: AddressUsage): boolean {
+  const byPlayer = new Map<string, Connection[]>();
+  let most: Connection[] = [];
+  for (const connection of connections) {
+    if (!connection.isOpen) continue;
+    const id = connection.mayGreet ? "" : connection.player.id;
+    const own = byPlayer.get(id) ?? [];
+    byPlayer.set(id, own);
+    if (own.push(connection) > most.length) most = own;
+  }
+  if (most.length <= CONNECTIONS_KEPT) return false;
+  most[0]?.terminate();
+  return true;
 }

@@ -91,7 +91,7 @@ export class Connection implements Caller {
     this.#inbox = new Inbox(stream, scheduler, this.#account);
     this.#outbox = new Outbox(socket, stream);
     this.#with = dependencies;
-    this.quotas = new Quotas(this.following, maxFollowedRooms, rateLimits ? usage : undefined);
+    this.quotas = new Quotas(this, maxFollowedRooms, rateLimits ? usage : undefined);
     this.#rate = rateLimits ? new TokenBucket(maxRequestsPerSecond, maxRequestBurst, dependencies.clock) : undefined;
   }
 
@@ -203,13 +203,14 @@ export class Connection implements Caller {
       const startedAt = this.#with.clock.monotonic();
       const turn = this.#scheduler.turn(this.#account);
       if (turn) await turn;
+      let request: ParsedRequest | undefined;
       try {
-        const request = this.#parse(frame);
+        request = this.#parse(frame);
         const rows = rowsFor(request, this.following);
         await (rows > 0 ? this.#readPage(request, rows) : this.#carryOut(request));
         if (request.type === "move") this.#with.metrics.moved(this.#with.clock.monotonic() - startedAt);
       } catch (error) {
-        this.#refuse(error);
+        this.#refuse(error, request);
       }
       this.#scheduler.finished(this.#account);
       this.#waitingText -= frame.text?.length ?? 0;
@@ -238,14 +239,16 @@ export class Connection implements Caller {
 
   #carryOut(request: ParsedRequest): Promise<unknown> {
     const { services } = this.#with;
-    const isGuess = ("room" in request || "tournament" in request) && this.quotas.isGuessing;
+    const isGuess = ("room" in request || "tournament" in request) && this.quotas.guessWaitMs > 0;
     if (!isGuess) return dispatch(request, this, services);
     return checkGuess(request, this, services).then(() => dispatch(request, this, services));
   }
 
-  #refuse(error: unknown): void {
+  #refuse(error: unknown, request: ParsedRequest | undefined): void {
     const { code, message, retryAfterMs } = this.#refusalFor(error);
-    if (code === "room_not_found" || code === "tournament_not_found") this.quotas.countUnknownCode();
+    if (request && code === "room_not_found" && "room" in request) this.quotas.countUnknownCode(request.room);
+    if (request && code === "tournament_not_found" && "tournament" in request)
+      this.quotas.countUnknownCode(request.tournament);
     if (error instanceof Refusal && (code === "rate_limited" || code === "unavailable")) this.#noteLimit(message);
     this.#with.metrics.refused(code);
     this.reply({ type: "error", code, message, retryAfterMs, storeDown: error instanceof StoreFailure || undefined });

@@ -73,7 +73,7 @@ export function dispatch(request: ParsedRequest, caller: Caller, services: Servi
     case "resign":
       return games.resign(caller, request);
     case "rematch":
-      return games.rematch(caller, request);
+      return games.rematch(caller, request, () => caller.quotas.countGame());
     case "undo":
       return games.undo(caller, request);
     case "hint":

@@ -85,7 +85,7 @@ export class Gateway {
     const connection = new Connection(socket, stream, this.#dependencies, usage, this.#scheduler);
     this.#connections.add(connection);
     this.#heartbeat.add(connection);
-    usage.connections++;
+    usage.connections.add(connection);
     socket.on("message", (data, isBinary) => connection.receive(isBinary ? null : data.toString()));
     socket.on("ping", (data) => connection.receiveControl(data));
     socket.on("pong", () => connection.receiveControl());
@@ -95,7 +95,7 @@ export class Gateway {
       await connection.closed();
       this.#connections.delete(connection);
       this.#heartbeat.delete(connection);
-      usage.connections--;
+      usage.connections.delete(connection);
       if (this.#connections.size === 0) this.#onEmpty?.();
     });
   }

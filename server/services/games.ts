@@ -33,8 +33,13 @@ export class Games {
     return this.#apply(asker, request, (room, context) => changes.resign(room, asker.player, request, context));
   }
 
-  rematch(asker: Follower, request: ParsedRequest<"rematch">): Promise<void> {
-    return this.#apply(asker, request, (room, context) => changes.rematch(room, asker.player, request, context));
+  /** `charge` is called if this starts the next game, and may refuse. */
+  rematch(asker: Follower, request: ParsedRequest<"rematch">, charge: () => void): Promise<void> {
+    return this.#apply(asker, request, (room, context) => {
+      const after = changes.rematch(room, asker.player, request, context);
+      if (after.gameId !== room.gameId) charge();
+      return after;
+    });
   }
 
   undo(asker: Follower, request: ParsedRequest<"undo">): Promise<void> {

@@ -175,7 +175,7 @@ test("a tournament's game that is closed is played again", async () => {
 });
 
 test("closing by player takes all of their rooms and tournaments, and leaves their history and other people's", async () => {
-  const server = await serve({ adminToken: SECRET, maxFollowedRooms: 200 });
+  const server = await serve({ adminToken: SECRET, maxFollowedRooms: 200, maxRoomBurst: 400 });
   const troll = await server.player("Troll");
   for (let count = 0; count < 150; count++) await troll.create({ opponent: "friend" });
   await troll.room({ type: "resign", room: (await troll.create()).code });

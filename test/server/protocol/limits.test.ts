@@ -6,6 +6,7 @@ import { serveNode as serve } from "../../support/server.js";
 
 const times = (count, make) => Promise.all(Array.from({ length: count }, (_, i) => make(i)));
 const outcomes = (replies) => replies.map((reply) => reply.code ?? reply.type);
+const wrongCode = (i) => `ZZZ${[...String(i).padStart(3, "0")].map((digit) => "ABCDEFGHJK"[digit]).join("")}`;
 const LIMITED = { code: "rate_limited", retryAfterMs: expect.any(Number) };
 
 test("past the burst a request is refused, in its place in the order, and nothing happens", async () => {
@@ -55,7 +56,7 @@ test("an address that guesses codes learns nothing more, but its games go on", a
   const server = await serve({ maxUnknownCodesPerMinute: 3 });
   const guesser = await server.guest();
   const { code } = await (await server.player("Ada")).create();
-  const replies = await times(4, () => guesser.ask({ type: "watch", room: "ZZZZZZ" }));
+  const replies = await times(4, (i) => guesser.ask({ type: "watch", room: wrongCode(i) }));
   expect(outcomes(replies)).toEqual([...Array(3).fill("room_not_found"), "rate_limited"]);
   expect(await guesser.ask({ type: "watch", room: code })).toMatchObject(LIMITED);
   expect((await (await server.player("Ada")).play(code, 5)).version).toBe(2);

@@ -11,7 +11,7 @@ export class ServerSocket {
   mayGreet = true;
   variants = [];
   following = new Set();
-  quotas = { checkFollowing() {}, countNewRoom() {} };
+  quotas = { checkFollowing() {}, countNewRoom() {}, countGame() {} };
   #process;
   #send;
   #working = Promise.resolve();
