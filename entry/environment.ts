@@ -1,7 +1,7 @@
 import os from "node:os";
 import path from "node:path";
 import { connectPlainly, type Environment, withServerOptions } from "@tictactoe/client/commands";
-import { adminSecretFor, defaultStore, loadStoreCheck, type ServerEnvironment } from "@tictactoe/server/commands";
+import { hostInTerminal, loadStoreCheck, type ServerEnvironment } from "@tictactoe/server/commands";
 import { codeOf } from "@tictactoe/shared/text";
 import { isNpmStart, npmStartCommand } from "./npm-start.js";
 
@@ -25,17 +25,15 @@ export async function readEnvironment(): Promise<Environment & ServerEnvironment
     addServerOptions: withServerOptions,
     connect: (command) => connectPlainly(command.opts(), environment),
     loadStoreCheck: () => loadStoreCheck(home),
-    async host(port) {
-      const { startServer } = await import("@tictactoe/server");
-      const settings = { port, store: defaultStore(home), metrics: false, adminToken: adminSecretFor(home) };
-      return startServer(settings).catch((error) => {
+    host: (port) =>
+      hostInTerminal(home, port).catch((error) => {
         if (codeOf(error) === "EADDRINUSE") return undefined;
         if (codeOf(error) !== "EBUSY") throw error;
+        const store = env.TICTACTOE_STORE ?? home;
         throw new Error(
-          `A server on a port other than ${port} is using ${home}. Reach it with --server localhost:PORT.`,
+          `A server on a port other than ${port} is using ${store}. Reach it with --server localhost:PORT.`,
         );
-      });
-    },
+      }),
   };
   return environment;
 }

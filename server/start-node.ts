@@ -1,6 +1,7 @@
 import { messageOf } from "@tictactoe/shared/text";
 import type { Clock } from "./clock.js";
 import type { Admission } from "./gateway/admission.js";
+import type { Lifetimes } from "./model/expiry.js";
 import { ServerNode } from "./server-node.js";
 import { completeSettings, type Settings, unknownSettings } from "./settings.js";
 import { StartupError } from "./startup-error.js";
@@ -17,12 +18,21 @@ export function readSettings(given: Partial<Settings>, known: readonly string[],
 }
 
 /** Opens the store, and starts a node on it. Rejects with `StartupError` if it cannot. */
-export async function startNode(settings: Settings, admission: Admission, clock: Clock, log: Log): Promise<ServerNode> {
+export async function startNode(
+  settings: Settings,
+  admission: Admission,
+  clock: Clock,
+  log: Log,
+  neverShortened: readonly (keyof Lifetimes)[] = [],
+): Promise<ServerNode> {
   const metrics = settings.metrics ? await import("./telemetry/prometheus.js") : undefined;
   const store = await openStore({ ...settings, userId: process.getuid?.() }, log, clock);
   const prometheus = metrics && new metrics.PrometheusMetrics(process);
   const node = new ServerNode({ store, settings, admission, clock, log, prometheus });
   try {
+    // The node shares this object, and reads no lifetime before it starts.
+    for (const name of neverShortened)
+      settings[name] = Math.max(settings[name], (await store.lifetimes())?.[name] ?? 0);
     await node.start();
   } catch (error) {
     await node.stop();

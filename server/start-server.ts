@@ -4,6 +4,7 @@ import { ExtraListeners } from "./gateway/extra-listeners.js";
 import { createHttpServer, forwardRequests } from "./gateway/http-server.js";
 import { listen } from "./gateway/listen.js";
 import { WebPage } from "./gateway/page/web-page.js";
+import type { Lifetimes } from "./model/expiry.js";
 import { SETTING_NAMES, type Settings } from "./settings.js";
 import { readSettings, startNode } from "./start-node.js";
 import { type Log, SILENT } from "./telemetry/log.js";
@@ -30,8 +31,15 @@ export interface RunningServer {
   close(): Promise<void>;
 }
 
-/** Starts a server in this process. Rejects with `StartupError` if a setting, the port or the store will not do. */
-export async function startServer(options: ServerOptions, clock: Clock = SYSTEM_CLOCK): Promise<RunningServer> {
+/**
+ * Starts a server in this process. Rejects with `StartupError` if a setting, the port or the store will not do.
+ * The lifetimes in `neverShortened` are raised to those that the store was last served with.
+ */
+export async function startServer(
+  options: ServerOptions,
+  clock: Clock = SYSTEM_CLOCK,
+  neverShortened: readonly (keyof Lifetimes)[] = [],
+): Promise<RunningServer> {
   const settings = readSettings({ ...options }, ["log", ...SETTING_NAMES], options?.log);
   const log = options.log ?? SILENT;
   const { host, publicUrl, metrics: hasMetrics } = settings;
@@ -42,7 +50,7 @@ export async function startServer(options: ServerOptions, clock: Clock = SYSTEM_
   // The port comes first: of two processes that race to host, the loser must not touch the store.
   const http = createHttpServer(settings, admission);
   const { address, port } = await listen(http, host, settings.port);
-  const starting = startNode(settings, admission, clock, log);
+  const starting = startNode(settings, admission, clock, log, neverShortened);
   http.on("error", logAcceptError);
   forwardRequests(http, admission, starting, site);
   const node = await starting.catch((error) => {

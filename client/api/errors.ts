@@ -42,6 +42,12 @@ export class RedirectError extends ConnectionError {
   }
 }
 
+/** Why a client has stopped waiting for a server. */
+export function noAnswer(url: string, ms: number, isStoreDown = false): string {
+  const cause = isStoreDown ? ", since its store is down" : "";
+  return `${url} has not answered in ${ms / 1000} s${cause}. Try again later.`;
+}
+
 /** Whether an error is the server's refusal, with this code. */
 export function isRefusal(error: unknown, code: ErrorCode): error is RequestError {
   return error instanceof RequestError && error.code === code;

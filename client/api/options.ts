@@ -20,6 +20,11 @@ export interface ClientOptions {
   /** A server that is silent for two to three times this long is taken to be gone; 5000 by default. */
   heartbeatMs?: number;
   /**
+   * If connecting or a request takes this long, the client closes, and they reject with a `ConnectionError`. A review
+   * has twenty times as long. By default it waits for as long as it takes.
+   */
+  timeoutMs?: number;
+  /**
    * Told of every change of status, even before `Client.connect` resolves. With `delayed` comes the refusal that is
    * being waited out: its `storeDown` tells a store that is down from a server that is busy. `delayed` is told again
    * if one of those gives way to the other.

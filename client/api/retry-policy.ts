@@ -12,6 +12,9 @@ const GIVE_UP_AFTER_MS = 30_000;
 const GIVE_UP_WHEN_UNAVAILABLE: readonly Request["type"][] = ["create", "tournament.create", "hint", "review", "judge"];
 const CHANGE_NODE_AFTER_MS = 1500;
 
+/** How long a command that prints and exits waits for each answer. */
+export const COMMAND_TIMEOUT_MS = 15_000;
+
 /** The longest that the client waits at a time, whatever a server asks for. */
 export const LONGEST_WAIT_MS = 60_000;
 

@@ -4,13 +4,15 @@ import { messageOf } from "@tictactoe/shared/text";
 import { loadTunnel, openSocket } from "#socket";
 import { toServerUrl } from "./address.js";
 import { Connection } from "./connection.js";
-import { ConnectionError, isRefusal, RequestError } from "./errors.js";
+import { ConnectionError, isRefusal, noAnswer, RequestError } from "./errors.js";
 import type { ClientOptions, ConnectionStatus, WatchOptions } from "./options.js";
 import { toProxyUrl } from "./proxy-address.js";
 import { backoffMs, FOLLOW_RETRY_MS, LONGEST_WAIT_MS, retryDelayMs, shouldChangeNode } from "./retry-policy.js";
 import { sleep } from "./sleep.js";
 
 const DEFAULT_HEARTBEAT_MS = 5000;
+/** A review may wait its turn behind those of a whole class. */
+const REVIEW_TIMEOUT_FACTOR = 20;
 
 /**
  * Makes a request, each time that it is to be sent; or throws, to give it up. `isRepeat` is true if an earlier send
@@ -68,13 +70,22 @@ export class Session {
 
   /** Waits for the first connection, which alone is allowed to fail. */
   async start(): Promise<void> {
-    void this.#stayConnected(await this.#ready);
-    this.#hasStarted = true;
+    const timeout = this.#startTimeout("welcome");
+    try {
+      void this.#stayConnected(await this.#ready);
+      this.#hasStarted = true;
+    } catch (error) {
+      this.#closing.signal.throwIfAborted();
+      throw error;
+    } finally {
+      clearTimeout(timeout);
+    }
   }
 
   /** Sends a request on one connection after another, until the server answers it. */
   async request<Type extends string>(make: RequestMaker, expected: Type): Promise<ServerMessage<Type>> {
     const pending = pendingRequest(make, expected);
+    const timeout = this.#startTimeout(expected);
     this.#pendingCount++;
     try {
       for (;;) {
@@ -87,6 +98,7 @@ export class Session {
         }
       }
     } finally {
+      clearTimeout(timeout);
       this.#pendingCount--;
     }
   }
@@ -101,6 +113,12 @@ export class Session {
     this.#backoff.abort();
     this.#setStatus("closed");
     await this.#newest?.close();
+  }
+
+  /** Closes the session unless the timer is cleared within `timeoutMs`, if there is such a limit. */
+  #startTimeout(expected: string): ReturnType<typeof setTimeout> | undefined {
+    const ms = (this.#options.timeoutMs ?? 0) * (expected === "review" ? REVIEW_TIMEOUT_FACTOR : 1);
+    return ms > 0 ? setTimeout(() => void this.close(noAnswer(this.url, ms, this.#isStoreDown)), ms) : undefined;
   }
 
   /** Sends a request on one connection, and again after each refusal that the retry policy waits out. */

@@ -16,10 +16,12 @@ export async function startChild(
   stderr: "pipe" | "inherit",
 ): Promise<ChildProcess> {
   const [name = "", ...args] = "shell" in command ? [command.shell] : command;
+  // Our variables can hold the admin token and passwords, and so can a misspelt one.
+  const variables = Object.entries(system.env).filter(([variable]) => !/^\W*tic_?tac_?toe_/i.test(variable));
   const child = spawn(name, args, {
     ...("shell" in command && { shell: true, cwd: command.cwd }),
     // Python buffers output to a pipe, so without this a bot that forgets to flush would never answer.
-    env: { PYTHONUNBUFFERED: "1", ...system.env },
+    env: { PYTHONUNBUFFERED: "1", ...Object.fromEntries(variables) },
     // In a process group of its own, it can be killed together with its children.
     detached: system.platform !== "win32",
     stdio: ["pipe", "pipe", stderr],

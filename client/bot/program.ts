@@ -59,7 +59,7 @@ export class Program {
     this.#answers = new LineReader(stdout, false);
     if (stderr) {
       this.#stderrEnded = forwardLines(stderr, (line) => {
-        this.#errorLine.add(line);
+        this.#errorLine.add(withoutHome(line, system));
         onStderr?.(line);
       });
     }
@@ -155,4 +155,10 @@ export class Program {
 async function forwardLines(stream: Readable, onLine: (line: string) => void): Promise<void> {
   const reader = new LineReader(stream, false);
   for (let line = await reader.next(); line !== undefined; line = await reader.next()) onLine(line);
+}
+
+/** An error is kept with the game, where others read it, and the home folder's path would show them the login name. */
+function withoutHome(line: string, { env }: System): string {
+  const home = env.USERPROFILE ?? env.HOME ?? "";
+  return home.length > 1 ? line.replaceAll(home, "~") : line;
 }

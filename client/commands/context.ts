@@ -76,8 +76,9 @@ export class CommandContext implements LineContext {
   /** Connects as the player that the options name, and prints which server that is. */
   async connect(): Promise<Client> {
     const client = await this.#connectAndShare();
-    const { share } = this.connector;
+    const { share, ownerNotice } = this.connector;
     this.output.say(this.connector.describeServer(client.url), ...(share ? describeShare(share) : []));
+    if (ownerNotice) this.output.say(ownerNotice);
     return client;
   }
 

@@ -19,7 +19,7 @@ export function addHistoryCommand(program: Command, environment: Environment): v
     .option("--limit <n>", "how many games, from the newest", wholeNumber(1, 100_000), MAX_PAGE_SIZE)
     .option("--json", "print each game as a line of JSON")
     .action((options: CommonOptions & { limit: number }) =>
-      runCommand(options, environment, async (context) => {
+      runCommand({ ...options, givesUp: true }, environment, async (context) => {
         const { limit, json } = options;
         const { output, links } = context;
         const client = await context.connect();

@@ -38,6 +38,11 @@ export class LocalServer {
     return this.#hosted !== undefined;
   }
 
+  /** Whether it keeps its games in the store that this process would host. It is known after the first `connect`. */
+  get usesOurStore(): boolean {
+    return this.#usesOurStore;
+  }
+
   /** Where it is open to the local network; `undefined` while it is not. */
   get share(): Share | undefined {
     return this.#networkShare.current;

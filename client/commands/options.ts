@@ -1,3 +1,4 @@
+import { portVariable } from "@tictactoe/shared/port-variable";
 import { DEFAULT_PORT } from "@tictactoe/shared/protocol";
 import { wholeNumber } from "@tictactoe/shared/whole-number";
 import { type Command, InvalidArgumentError, Option } from "commander";
@@ -18,6 +19,8 @@ export interface CommonOptions {
   json?: boolean;
   /** Set by a command whose stdout holds only its results. All else then goes to stderr, as it does with `json`. */
   keepsStdout?: boolean;
+  /** Set by a command that prints and exits. It fails if a request goes unanswered, where a game would wait. */
+  givesUp?: boolean;
   /** Only for the commands that `withShareOptions` was given. */
   share?: boolean;
   shareOn?: string;
@@ -55,7 +58,8 @@ export function withShareOptions(command: Command): Command {
 
 /** The port of this computer's server. The variable is read only here, so a bad one does not stop `--server`. */
 export function localPortOf({ port }: CommonOptions, { env }: System): number {
-  return port ?? wholeNumber(0, 65535, "TICTACTOE_PORT")(env.TICTACTOE_PORT ?? String(DEFAULT_PORT));
+  const variable = portVariable(env);
+  return port ?? wholeNumber(0, 65535, variable)(env[variable] ?? String(DEFAULT_PORT));
 }
 
 /** Checks a name given as an option. */

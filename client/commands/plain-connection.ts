@@ -2,13 +2,18 @@
 import { isIPv4 } from "node:net";
 import type { Request } from "@tictactoe/shared/protocol";
 import { Connection } from "../api/connection.js";
+import { noAnswer } from "../api/errors.js";
 import { loadTunnel, openSocket } from "../api/node-socket.js";
 import { toProxyUrl } from "../api/proxy-address.js";
+import { COMMAND_TIMEOUT_MS } from "../api/retry-policy.js";
+import { within } from "../bot/within.js";
 import { isThisComputer } from "../game/servers.js";
 import type { Environment } from "./environment.js";
 import { type CommonOptions, localPortOf } from "./options.js";
 
 const HEARTBEAT_MS = 15_000;
+/** These read the whole store, so they may take any time while the server answers heartbeats. */
+const LONG_REQUESTS: readonly Request["type"][] = ["admin.name", "admin.erase", "admin.closePlayer"];
 
 /** One socket to a server, which is not opened again if it is lost. */
 interface PlainConnection {
@@ -29,7 +34,12 @@ export async function connectPlainly(options: CommonOptions, environment: Enviro
   return {
     url,
     isOnThisComputer: !proxy && (isThisComputer(url) || isOwnAddress(new URL(url).hostname, environment)),
-    request: async (request) => (await connection.request(request, "ok")).result,
+    async request(request) {
+      const asked = connection.request(request, "ok");
+      const reply = await (LONG_REQUESTS.includes(request.type) ? asked : within(COMMAND_TIMEOUT_MS, asked));
+      if (!reply) throw new Error(noAnswer(url, COMMAND_TIMEOUT_MS));
+      return reply.result;
+    },
     close: () => connection.close(),
   };
 }

@@ -26,7 +26,9 @@ export function addReplayCommand(program: Command, environment: Environment): vo
     .action((target: string | undefined, options: CommonOptions & { from?: number }, command: Command) => {
       const id = readTarget(command, "game", target);
       const { from } = options;
-      if (!from) return runCommand(options, environment, (context) => replay(context, id));
+      const { stdin, stdout } = environment.system;
+      const givesUp = options.json || !stdin.isTTY || !stdout.isTTY;
+      if (!from) return runCommand({ ...options, givesUp }, environment, (context) => replay(context, id));
       return takeSeatAndPlay(options, environment, async (client, context) => {
         const review = await findReview(context, client, id);
         const { length } = review.game.moves;

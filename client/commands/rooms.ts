@@ -17,7 +17,7 @@ export function addRoomsCommand(program: Command, environment: Environment): voi
   clientCommand(program, "rooms", "list the public rooms", ["rooms", "rooms --json"])
     .option("--json", "print each room as a line of JSON")
     .action((options: CommonOptions) =>
-      runCommand(options, environment, async (context) => {
+      runCommand({ ...options, givesUp: true }, environment, async (context) => {
         const client = await context.connect();
         if (options.json) for (const room of await client.list(MAX_PAGE_SIZE)) context.output.json(room);
         else context.output.say(...describeLobby(await loadLobby(client), client.player.id, context.links));

@@ -4,12 +4,14 @@ import { toServerUrl } from "../api/address.js";
 import { Client } from "../api/client.js";
 import { ConnectionError, RedirectError } from "../api/errors.js";
 import type { ConnectionStatus } from "../api/options.js";
+import { COMMAND_TIMEOUT_MS } from "../api/retry-policy.js";
 import type { Device } from "../game/own-seat.js";
 import { isSameServer, withSlashAsIn } from "../game/servers.js";
 import { defaultName } from "../identity/default-name.js";
 import { Keyring } from "../identity/keyring.js";
 import type { Share } from "../terminal/share.js";
 import { statusNoticeOf } from "../text/connection.js";
+import { NOT_YOUR_SERVER } from "../text/servers.js";
 import { explainFailure } from "./connection-advice.js";
 import type { Environment } from "./environment.js";
 import { type HostingHooks, LocalServer } from "./local-server.js";
@@ -94,6 +96,7 @@ export class ServerConnector implements Device {
         hooks.beforeHello?.();
       },
       whenRefused: hooks.whenRefused,
+      timeoutMs: this.#timeoutMs,
       onStatus: (status, refusal) => {
         // Either the command closed the client, or `failed` gives the reason.
         if (status === "closed") return;
@@ -113,7 +116,14 @@ export class ServerConnector implements Device {
   async connectProgram(name: string): Promise<Client> {
     const credentials = this.#keyring.credentialsFor(this.url, programIdentity(name), this.#onNotice);
     const proxy = this.proxyFor(this.url);
-    const client = await Client.connect({ server: this.url, proxy, name, variants: VARIANTS, ...credentials });
+    const client = await Client.connect({
+      server: this.url,
+      proxy,
+      name,
+      variants: VARIANTS,
+      timeoutMs: this.#timeoutMs,
+      ...credentials,
+    });
     this.#clients.push(client);
     return client;
   }
@@ -163,6 +173,11 @@ export class ServerConnector implements Device {
     return `Server: ${url}${this.#local.isHosted ? " (hosted by this terminal)" : ""}`;
   }
 
+  /** What a user must know if this computer's server is in use, and is not their own. */
+  get ownerNotice(): string | undefined {
+    return this.server || this.#local.usesOurStore ? undefined : NOT_YOUR_SERVER;
+  }
+
   /** Where the hosted server is open to the local network; `undefined` while it is not. */
   get share(): Share | undefined {
     return this.#local.share;
@@ -182,6 +197,10 @@ export class ServerConnector implements Device {
   async close(): Promise<void> {
     await Promise.all(this.#clients.map((client) => client.close()));
     await this.stopHosting();
+  }
+
+  get #timeoutMs(): number | undefined {
+    return this.#options.givesUp ? COMMAND_TIMEOUT_MS : undefined;
   }
 
   get #keyring(): Keyring {

@@ -23,6 +23,8 @@ interface ScreenContext {
   readonly system: System;
   readonly choicesFile: Pick<ChoicesFile, "load" | "save">;
   readonly connector: ScreenConnector & {
+    /** Says whose server keeps the games, if it is not the one that the user would expect. */
+    readonly ownerNotice?: string;
     /** Stops the server, if this process hosts it, so that another terminal can take over. */
     stopHosting(): Promise<void>;
     /** Opens that server to the local network, or to its next address. Throws `ShareError` if it cannot. */
@@ -62,6 +64,7 @@ export class Screen {
         sharing: sharingFor(context.links, client),
         choices: context.choicesFile.load(),
         resumable: client.unfinishedRooms,
+        notice: connector.ownerNotice,
       },
       start,
     );

@@ -18,12 +18,13 @@ export type Start =
   { type: "home" } | { type: "watchLive" } | { type: "watch"; code: string } | OpenTournament | PageOpener;
 
 /** The part of the first state that comes from outside. */
-type Setup = Pick<State, "display" | "now" | "connection" | "sharing" | "resumable" | "choices">;
+type Setup = Pick<State, "display" | "now" | "connection" | "sharing" | "resumable" | "choices" | "notice">;
 
 /** The first state, and its effects. */
 export function init(setup: Setup, start: Start): Next {
   const state: State = {
     ...setup,
+    openingNotice: setup.notice,
     page: { type: "home", selected: FIRST_ITEM },
     ownRooms: [],
     isWaiting: false,
@@ -76,7 +77,7 @@ function receive(state: State, message: Message): Next {
 
     case "seated":
       if (message.offersOtherSeat) return openPrompt(state, { asks: "otherSeat", room: message.room });
-      return openRoom({ ...state, openingNotice: message.notice }, message.room, "player");
+      return openRoom({ ...state, openingNotice: message.notice ?? state.openingNotice }, message.room, "player");
     case "whichSeat":
       return openWhichSeat(state, message.question);
     case "renamed":

@@ -3,6 +3,9 @@ import { DEFAULT_PORT } from "@tictactoe/shared/protocol";
 import { isRefusal, type RequestError } from "../api/errors.js";
 import { isThisComputer } from "../game/servers.js";
 
+export const NOT_YOUR_SERVER =
+  "This server is another user's, or has another store. It keeps your games. To keep them yourself, use a --port of your own.";
+
 /** A server for people: `this computer` and its address, or its host, with the port if that is not the usual one. */
 export function serverNameOf(url: string): string {
   const { hostname, host, port } = new URL(url);

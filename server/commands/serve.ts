@@ -1,7 +1,9 @@
 import { choice } from "@tictactoe/shared/choice";
+import { portVariable } from "@tictactoe/shared/port-variable";
 import { wholeNumber } from "@tictactoe/shared/whole-number";
-import type { Command, Option } from "commander";
+import { Command, InvalidArgumentError, type Option } from "commander";
 import { DEFAULTS, flagOf, NUMBER_SETTINGS, PORT_SETTING, type Settings } from "../settings.js";
+import type { RunningServer } from "../start-server.js";
 import { adminSecretFor } from "./admin-secret.js";
 import { isDetached } from "./detached.js";
 import type { ServerEnvironment } from "./environment.js";
@@ -9,6 +11,7 @@ import { list, notEmpty, readSwitches, setting, storeOf, storeOption, withVariab
 
 type ServeOptions = Settings & { logLevel: string };
 
+const LIFETIMES = ["idleSeconds", "abandonedSeconds"] as const;
 const LOG_LEVELS = ["trace", "debug", "info", "warn", "error", "fatal", "silent"];
 
 const EXAMPLES = `
@@ -20,14 +23,50 @@ Examples:
 
 /** Adds `serve`. */
 export function addServeCommand(program: Command, home: string, stopped: ServerEnvironment["stopped"]): void {
-  const port = numberOption("--port <number>", PORT_SETTING);
-  if (process.env.PORT && !process.env.TICTACTOE_PORT) port.env("PORT");
+  const port = numberOption("--port <number>", PORT_SETTING).env(portVariable(process.env));
+  const serve = withSettings(program.command("serve").description("run the server").addOption(port), home)
+    .addHelpText("after", EXAMPLES)
+    .action((options: ServeOptions) => run({ ...options, store: storeOf(serve) }, home, stopped));
+}
 
-  const serve = program
-    .command("serve")
-    .description("run the server")
+/**
+ * Starts the server that a game hosts in its own process. It reads the variables of `serve`, but listens on loopback
+ * and logs nothing. A lifetime that no variable sets is at least the one that the store was last served with.
+ */
+export async function hostInTerminal(home: string, port: number): Promise<RunningServer> {
+  const command = readVariables(home);
+  const { logLevel: _logLevel, host: _host, ...settings } = command.opts<ServeOptions>();
+  const unset = LIFETIMES.filter((name) => command.getOptionValueSource(name) === "default");
+  const { startServer } = await import("../start-server.js");
+  return startServer(
+    { ...settings, port, store: storeOf(command), adminToken: adminSecretFor(home) },
+    undefined,
+    unset,
+  );
+}
+
+/** Loads a check of whether a server is using the SQLite file that `hostInTerminal` would open. */
+export async function loadStoreCheck(home: string): Promise<() => boolean> {
+  const store = storeOf(readVariables(home));
+  const { isInUse } = await import("../store/sqlite/is-in-use.js");
+  return () => isInUse(store);
+}
+
+/** The settings that `serve` would have with no arguments. Throws `InvalidArgumentError` for a bad variable. */
+function readVariables(home: string): Command {
+  return withSettings(new Command(), home)
+    .configureOutput({ outputError: () => {} })
+    .exitOverride(({ message }) => {
+      throw new InvalidArgumentError(message.replace(/^error: /, ""));
+    })
+    .action(() => {})
+    .parse([], { from: "user" });
+}
+
+/** Adds an option, with its variable, for every setting but the port. */
+function withSettings(command: Command, home: string): Command {
+  command
     .addOption(setting("--host <address>", "address to listen on").argParser(notEmpty).default(DEFAULTS.host))
-    .addOption(port)
     .addOption(storeOption(home, "a SQLite file, :memory:, or redis://HOST"))
     .addOption(
       withVariable(choice("--sync <mode>", "normal lets a power cut lose moves", ["full", "normal"])).default(
@@ -47,12 +86,11 @@ export function addServeCommand(program: Command, home: string, stopped: ServerE
     .addOption(setting("--metrics", "serve /metrics, to anybody who can reach the port"))
     .addOption(setting("--no-metrics", "do not serve /metrics, which is the default"))
     .addOption(setting("--no-rate-limits", "lift the limits on rates, and on counts for an address"))
-    .addHelpText("after", EXAMPLES)
-    .hook("preAction", readSwitches)
-    .action((options: ServeOptions) => run({ ...options, store: storeOf(serve) }, home, stopped));
+    .hook("preAction", readSwitches);
   for (const [name, range] of Object.entries(NUMBER_SETTINGS)) {
-    serve.addOption(numberOption(`${flagOf(name)} <n>`, range).helpGroup("Limits:"));
+    command.addOption(numberOption(`${flagOf(name)} <n>`, range).helpGroup("Limits:"));
   }
+  return command;
 }
 
 function numberOption(flags: string, { about, min, max, fallback }: typeof PORT_SETTING): Option {

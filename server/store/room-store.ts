@@ -58,6 +58,9 @@ export interface RoomStore {
   /** Sets a room's time in a queue, unless the room has changed. With no time, it leaves the clock queue. */
   reschedule(queue: Queue, room: Room, time: number | undefined): Promise<void>;
 
+  /** The lifetimes that were last applied, if they are known. */
+  lifetimes(): Promise<Lifetimes | undefined>;
+
   /** Brings the expiry queues forward, if they were planned with longer lifetimes. It is safe to interrupt and repeat. */
   applyLifetimes(lifetimes: Lifetimes): Promise<void>;
 

@@ -5,7 +5,10 @@ import { LocalServer } from "../../client/commands/local-server.js";
 function localServer({ isStoreInUse }) {
   const hosted = { port: 7444, close: vi.fn() };
   const host = vi.fn().mockResolvedValueOnce(hosted).mockResolvedValue(undefined);
-  const local = new LocalServer({ port: 7444 }, { system: {}, host, loadStoreCheck: async () => () => isStoreInUse });
+  const local = new LocalServer(
+    { port: 7444 },
+    { system: { env: {} }, host, loadStoreCheck: async () => () => isStoreInUse },
+  );
   /** Connects while another process hosts. In place of a client, it gives the hooks that a client would call. */
   const connect = () =>
     local.connect(async (_, hooks) => {

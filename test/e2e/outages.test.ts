@@ -134,6 +134,24 @@ describe("when another terminal has used the token over TLS, the next reconnecti
   );
 });
 
+test("a command that prints and exits gives up on a store that is down, and on a server that never answers", async () => {
+  const outage = await storeOutage((await serve()).url);
+  const silent = new WebSocketServer({ host: "127.0.0.1", port: 0 });
+  await once(silent, "listening");
+  onTestFinished(() => silent.close());
+  const silentUrl = `ws://127.0.0.1:${silent.address().port}`;
+  const tournament = ["new --json", "results TK7QX2M", "start TK7QX2M", "withdraw TK7QX2M"];
+  const lines = ["rooms --json", "history", "replay", ...tournament.map((words) => `tournament ${words}`)];
+  const givesUp = async (line, url, reason) => {
+    const { status, stderr } = await tictactoe(line.split(" "), { TICTACTOE_SERVER: url }).exited;
+    expect([line, status, stderr]).toEqual([line, 1, expect.stringMatching(reason)]);
+  };
+  await Promise.all([
+    ...lines.map((line) => givesUp(line, outage.url, /tictactoe: .* its store is down/)),
+    ...["rooms --json", "admin players"].map((line) => givesUp(line, silentUrl, /tictactoe: .* has not answered/)),
+  ]);
+}, 60_000);
+
 test("with --json, a store that is down is reported on stderr", async () => {
   const outage = await storeOutage((await serve()).url);
   const command = tictactoe(["rooms", "--json", "--server", outage.url]);

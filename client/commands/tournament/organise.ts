@@ -26,7 +26,7 @@ export function addNewCommand(parent: Command, environment: Environment): void {
     .addOption(new Option("--json", "print the tournament as a line of JSON, and exit").conflicts(["share", "shareOn"]))
     .action((options: SettingsOptions) => {
       const wanted = tournamentOptions(options);
-      return runCommand(options, environment, async (context) => {
+      return runCommand({ ...options, givesUp: options.json }, environment, async (context) => {
         const { output, links } = context;
         const client = await context.connectForScreen();
         const tournament = await client.tournaments.create(wanted);
@@ -51,7 +51,7 @@ export function addStartAndFinishCommands(parent: Command, environment: Environm
     clientCommand(parent, `${name} <code>`, description, [`tournament ${name} TK7QX2M`]).action(
       (target: string, options: CommonOptions, command: Command) => {
         const code = readTournament(command, target);
-        return runCommand(options, environment, async (context) => {
+        return runCommand({ ...options, givesUp: true }, environment, async (context) => {
           const client = await context.connect();
           const refusal = notOrganiser(await client.tournaments.watch(code), client, `${name} it`);
           if (refusal) throw new Error(refusal);
@@ -72,7 +72,7 @@ export function addWithdrawCommand(parent: Command, environment: Environment): v
     "tournament withdraw TK7QX2M Grace Hopper",
   ]).action((target: string, words: string[], options: CommonOptions, command: Command) => {
     const code = readTournament(command, target);
-    return runCommand(options, environment, async (context) => {
+    return runCommand({ ...options, givesUp: true }, environment, async (context) => {
       const client = await context.connect();
       const tournament = await client.tournaments.watch(code);
       const { id, name } = client.player;

@@ -20,7 +20,7 @@ export function addResultsCommand(parent: Command, environment: Environment): vo
     .option("--games", "list the games instead, with their ids and faults")
     .action((target: string, options: ResultsOptions & { games?: boolean }) => {
       const code = readTournament(command, target);
-      return runCommand({ ...options, keepsStdout: true }, environment, async (context) => {
+      return runCommand({ ...options, keepsStdout: true, givesUp: true }, environment, async (context) => {
         const client = await context.connect();
         const tournament = await client.tournaments.watch(code);
         await client.tournaments.leave(code);

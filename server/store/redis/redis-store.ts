@@ -83,12 +83,16 @@ export class RedisStore implements RoomStore {
     await this.#writer.ifVersion(this.#keys.room(code), version, rescheduleCommands(this.#queue(queue), code, time));
   }
 
+  async lifetimes(): Promise<Lifetimes | undefined> {
+    const key = this.#keys.lifetimes;
+    const json = await this.#damaged.guard({ string: [key] }, () => this.#connection.use((redis) => redis.get(key)));
+    return parseValue(json, lifetimesSchema);
+  }
+
   async applyLifetimes({ idleSeconds, abandonedSeconds }: Lifetimes): Promise<void> {
     const { lifetimes: key, expiry, clocks, room, tournament, tournamentQueues } = this.#keys;
     const lifetimes = { idleSeconds, abandonedSeconds };
-    const json = await this.#damaged.guard({ string: [key] }, () => this.#connection.use((redis) => redis.get(key)));
-    const earlier = parseValue(json, lifetimesSchema);
-    if (areShorter(lifetimes, earlier)) {
+    if (areShorter(lifetimes, await this.lifetimes())) {
       const lifeMs = shortestLifeMs(lifetimes);
       await this.#indexes.requeue(room, expiry, clocks, lifeMs);
       await this.#indexes.requeue(tournament, tournamentQueues.expiry, tournamentQueues.clock, lifeMs);

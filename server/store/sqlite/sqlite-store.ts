@@ -125,9 +125,13 @@ export class SqliteStore implements RoomStore {
     return this.#commits.write(() => this.#rooms.queues.reschedule(queue, room, time));
   }
 
+  lifetimes(): Promise<Lifetimes | undefined> {
+    return read(() => this.#values.get("lifetimes", lifetimesSchema));
+  }
+
   async applyLifetimes({ idleSeconds, abandonedSeconds }: Lifetimes): Promise<void> {
     const lifetimes = { idleSeconds, abandonedSeconds };
-    const earlier = await read(() => this.#values.get("lifetimes", lifetimesSchema));
+    const earlier = await this.lifetimes();
     if (earlier?.idleSeconds === idleSeconds && earlier.abandonedSeconds === abandonedSeconds) return;
     await this.#commits.write(() => {
       if (areShorter(lifetimes, earlier)) {
