@@ -39,7 +39,7 @@ export function retryDelayMs(
 ): number | undefined {
   if (refusal.retryAfterMs === undefined) return undefined;
   const neverGivesUp = refusal.code === "unavailable" && !GIVE_UP_WHEN_UNAVAILABLE.includes(type);
-  if (!neverGivesUp && elapsedMs > GIVE_UP_AFTER_MS) return undefined;
+  if (!neverGivesUp && Math.max(elapsedMs, refusal.retryAfterMs) > GIVE_UP_AFTER_MS) return undefined;
   return refusal.retryAfterMs * (1 + random() / 4);
 }
 

@@ -25,6 +25,10 @@ test.each([
   expect([30_000, 30_001].map((ms) => retryDelayMs(type, refusal, ms, () => 0))).toEqual([500, undefined]);
 });
 
+test("a limit that lifts only after those 30 s is reported at once", () => {
+  expect(retryDelayMs("rematch", new RequestError("rate_limited", "", 30_001), 0)).toBeUndefined();
+});
+
 test.each(["hello", "move", "resign", "undo"])("%s waits for a store for as long as it takes", (type) => {
   expect(retryDelayMs(type, STORE_DOWN, 86_400_000, () => 0)).toBe(500);
 });
