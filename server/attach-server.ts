@@ -59,7 +59,7 @@ async function attach(http: HttpServer, options: AttachOptions, clock: Clock): P
   const pagePaths = (await page?.paths()) ?? [];
 
   const node = await startNode(settings, admission, clock, log);
-  const detach = intercept(http, handlersUnder({ path, page, publicUrl, hasMetrics }, pagePaths, node));
+  const detach = intercept(http, handlersUnder({ path, page, publicUrl, hasMetrics }, pagePaths, node, admission));
   log.info({ path, store: node.storeName }, `serving under ${path}`);
 
   const stop = async (): Promise<void> => {

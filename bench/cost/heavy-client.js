@@ -1,7 +1,7 @@
 // A process that puts one of the heavy loads on a server: `heavy-client.js PORT ADDRESS LOAD CONNECTIONS`.
 // It says when it is prepared, starts on the first message, and answers the second with a count of what it was sent.
 import { once } from "node:events";
-import net from "node:net";
+import http from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import { DEFAULTS } from "../../server/dist/settings.js";
 import { LOADS } from "./heavy-loads.js";
@@ -73,34 +73,21 @@ async function reconnect(frames) {
   }
 }
 
-/** Keeps so many requests in flight on one socket, going round some paths. */
-function fetchInTurn(paths, atOnce) {
-  const socket = net.connect({ port, host: "127.0.0.1", localAddress: address }).on("error", () => {});
-  const texts = paths.map((path) => `GET ${path} HTTP/1.1\r\nHost: bench\r\nAccept: text/html\r\n\r\n`);
-  let sent = 0;
-  const send = (length) => socket.write(Array.from({ length }, () => texts[sent++ % texts.length]).join(""));
-  socket.on("data", (data) => {
-    const answers = data.toString("latin1").split("HTTP/1.1 ").length - 1;
-    tally.answered += answers;
-    send(answers);
-  });
-  send(atOnce);
-}
-
-/** Sends a text on one new socket after another. */
-async function sendAndClose(text) {
-  for (;;) {
-    const socket = net.connect({ port, host: "127.0.0.1", localAddress: address }).on("error", () => {});
-    await new Promise((resolve) => socket.resume().end(text).on("close", resolve));
-    tally[socket.bytesRead > 0 ? "answered" : "refused"]++;
+/** Asks for some paths in turn, on one socket at a time. */
+async function fetchInTurn(paths) {
+  const agent = new http.Agent({ keepAlive: true, maxSockets: 1 });
+  const options = { agent, port, host: "127.0.0.1", localAddress: address, headers: { accept: "text/html" } };
+  for (let sent = 0; ; sent++) {
+    const [response] = await once(http.get({ ...options, path: paths[sent % paths.length] }), "response");
+    await once(response.resume(), "end");
+    tally[response.statusCode === 200 ? "answered" : "refused"]++;
   }
 }
 
 async function prepare(index) {
-  if (load.text) return () => sendAndClose(load.text);
-  if (load.http) {
-    const paths = await site.once(() => load.paths?.(port) ?? ["/metrics"]);
-    return () => fetchInTurn(paths, load.http);
+  if (load.paths) {
+    const paths = await site.once(() => load.paths(port));
+    return () => fetchInTurn(paths);
   }
   if (!load.reconnects) site.connections[index] = await greeted(address, load.players === "many" ? index : 0);
   const frames = await load.prepare(site, index);
@@ -111,7 +98,7 @@ process.on("disconnect", () => process.exit());
 const starts = [];
 while (starts.length < Number(count)) starts.push(await prepare(starts.length));
 // The rate buckets refill from what preparing took.
-await sleep(load.http ? 0 : 700);
+await sleep(load.paths ? 0 : 700);
 process.send("prepared");
 await once(process, "message");
 for (const start of starts) start();

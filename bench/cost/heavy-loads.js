@@ -1,6 +1,6 @@
 // The most that a client can ask for within the default limits, for each kind of request and frame.
 // A load's `prepare(site, index)` sets up one connection, and returns the frames that it then sends round and round.
-// A load with `http` or `text` sends plain HTTP instead.
+// A load with `paths` sends plain HTTP instead.
 
 const SIDE = 19;
 const BIG = { rows: SIDE, cols: SIDE };
@@ -13,8 +13,6 @@ const [FREE_ROW, FREE_COL] = XS[178];
 const NEARLY_FULL = { type: "create", opponent: "local", rules: BIG, opening: OPENING };
 const MEDIUM = { type: "create", level: "medium", rules: BIG, opening: OPENING };
 const HARD = { type: "create", level: "hard", rules: { rows: 15, cols: 15 } };
-const NO_HOST = "GET / HTTP/1.1\r\n\r\n";
-const POST = "POST / HTTP/1.1\r\nHost: bench\r\n";
 
 const times = (count, make) => Promise.all(Array.from({ length: count }, (_, i) => make(i)));
 const moveAndUndo = ({ code }, row = FREE_ROW, col = FREE_COL) => [
@@ -129,22 +127,8 @@ export const LOADS = {
       },
     ],
   },
-  metrics: { about: "`GET /metrics`, one after another", http: 1 },
-  pipelined: { about: "`GET /metrics`, 1,000 at a time", http: 1000 },
-  hostless: { about: "128 requests with no `Host`, on one socket after another", text: NO_HOST.repeat(128) },
-  padded: {
-    about: "400 requests of 9 KB, so that each read holds under 8, on one socket after another",
-    text: `GET /metrics HTTP/1.1\r\nHost: bench\r\nX-Padding: ${"x".repeat(9000)}\r\n\r\n`.repeat(400),
-  },
-  chunks: {
-    about: "A body in 10,000 chunks, on one socket after another",
-    text: `${POST}Transfer-Encoding: chunked\r\n\r\n${"1\r\nx\r\n".repeat(10_000)}`,
-  },
-  body: {
-    about: "A body of 4 MB, on one socket after another",
-    text: `${POST}Content-Length: 4000000\r\n\r\n${"x".repeat(4_000_000)}`,
-  },
-  page: { about: "The web page and each of its files, uncompressed, one after another", http: 1, paths: pagePaths },
+  metrics: { about: "`GET /metrics`, one after another", paths: () => ["/metrics"] },
+  page: { about: "The web page and each of its files, uncompressed, one after another", paths: pagePaths },
 };
 
 const EMPTY_FRAGMENTS = Buffer.alloc(6 * 16_000, Buffer.of(0, 0x80, 0, 0, 0, 0));

@@ -7,8 +7,7 @@ import { LimitLog } from "../telemetry/limit-log.js";
 import type { Log } from "../telemetry/log.js";
 import { Addresses } from "./addresses.js";
 import type { Connection } from "./connection.js";
-import { HttpSockets } from "./http-sockets.js";
-import { originCheck } from "./origins.js";
+import { hostCheck, originCheck, type SiteCheck } from "./origins.js";
 import { PagedReads } from "./paged-reads.js";
 import { pathOf } from "./routes.js";
 import type { Start } from "./scheduler.js";
@@ -17,10 +16,10 @@ import { SharedBucket } from "./token-bucket.js";
 /** What one address has used. It outlives the connections, or reconnecting would reset it. */
 export interface AddressUsage {
   readonly key: string;
-  sockets: number;
+  /** Those that are not WebSockets, oldest first. */
+  readonly sockets: Set<Socket>;
   /** Oldest first. */
   readonly connections: Set<Connection>;
-  readonly httpSockets: HttpSockets;
   readonly newRooms: SharedBucket;
   readonly newGames: SharedBucket;
   readonly unknownCodes: SharedBucket;
@@ -49,7 +48,8 @@ export class Admission {
   readonly #settings: Settings;
   readonly #clock: Clock;
   readonly #addresses: Addresses;
-  readonly #isOriginAllowed: (request: IncomingMessage) => boolean;
+  readonly #checkHost: SiteCheck;
+  readonly #checkOrigin: SiteCheck;
   readonly #usages = new Map<string, AddressUsage>();
 
   /** Throws `StartupError` for a bad setting. */
@@ -58,33 +58,33 @@ export class Admission {
     this.#clock = clock;
     this.#settings = settings;
     this.#addresses = new Addresses(settings.trustProxy);
-    this.#isOriginAllowed = originCheck(settings.allowOrigin.concat(settings.publicUrl ?? []));
+    this.#checkHost = hostCheck(settings);
+    this.#checkOrigin = originCheck(settings.allowOrigin.concat(settings.publicUrl ?? []));
   }
 
-  /** Drops a socket whose address holds far too many, so that ones which send nothing cannot fill the node. */
+  /**
+   * Counts a new socket. An address that holds far too many loses its oldest, so that idle sockets can neither fill the
+   * node nor keep out the other clients at that address.
+   */
   limitSockets(socket: Socket): void {
     const usage = this.#usageOfSocket(socket);
     if (!usage) return;
-    usage.sockets++;
-    usage.httpSockets.add(socket);
-    socket.once("close", () => {
-      usage.sockets--;
-      usage.httpSockets.delete(socket);
-    });
-    if (usage.sockets <= 2 * this.#settings.maxConnectionsPerAddress + 64) return;
-    this.limitLog.note({ address: usage.key, limit: "Your address has too many sockets open." });
-    socket.destroy();
-  }
-
-  /** Counts a plain HTTP request until it is answered. Drops its socket if it is one too many. */
-  countRequest(request: IncomingMessage): void {
-    const { socket } = request;
-    if (!socket.destroyed) this.#usageOfSocket(socket)?.httpSockets.countRequest(request);
+    const { key, sockets } = usage;
+    sockets.add(socket.once("close", () => sockets.delete(socket)));
+    const [oldest = socket] = sockets;
+    if (sockets.size <= 2 * this.#settings.maxConnectionsPerAddress + 64) return;
+    this.limitLog.note({ address: key, limit: "Your address has too many sockets open." });
+    sockets.delete(oldest.destroy());
   }
 
   /** Notes that a socket carries no more plain HTTP. */
   noteUpgrade({ socket }: IncomingMessage): void {
-    this.#usageOfSocket(socket)?.httpSockets.delete(socket);
+    this.#usageOfSocket(socket)?.sockets.delete(socket);
+  }
+
+  /** Why a request is refused for its `Host`, if it is. The refusal is logged. */
+  hostRefusalFor(request: IncomingMessage): string | undefined {
+    return this.#refusalBy(this.#checkHost, request);
   }
 
   /** The usage that a new connection counts towards. */
@@ -97,8 +97,8 @@ export class Admission {
     const retryAfterMs = FULL_RETRY_MS;
     if (pathOf(request) !== "/")
       return { status: 404, code: "bad_request", message: "The WebSocket is at the path /." };
-    if (!this.#isOriginAllowed(request))
-      return { status: 403, code: "not_allowed", message: "Pages from that origin may not connect." };
+    const refusal = this.hostRefusalFor(request) ?? this.#refusalBy(this.#checkOrigin, request);
+    if (refusal) return { status: 403, code: "not_allowed", message: refusal };
     const isFull = this.#settings.rateLimits && usage.connections.size >= this.#settings.maxConnectionsPerAddress;
     if (isFull && !dropSpareConnection(usage)) {
       return {
@@ -116,8 +116,14 @@ export class Admission {
   dropIdleAddresses(): void {
     for (const [key, { sockets, connections, newRooms, newGames, unknownCodes }] of this.#usages) {
       const areFull = [newRooms, newGames, unknownCodes].map((bucket) => bucket.prune());
-      if (sockets + connections.size === 0 && areFull.every(Boolean)) this.#usages.delete(key);
+      if (sockets.size + connections.size === 0 && areFull.every(Boolean)) this.#usages.delete(key);
     }
+  }
+
+  #refusalBy(check: SiteCheck, request: IncomingMessage): string | undefined {
+    const reason = check(request);
+    if (reason) this.limitLog.noteRefusal({ address: this.#addresses.ofRequest(request), reason });
+    return reason;
   }
 
   /** Nothing for a trusted proxy, or while limits are lifted. */
@@ -130,11 +136,8 @@ export class Admission {
     const { maxRoomsPerSecond, maxRoomBurst, maxGamesPerDay, maxUnknownCodesPerMinute } = this.#settings;
     const usage = this.#usages.get(key) ?? {
       key,
-      sockets: 0,
+      sockets: new Set(),
       connections: new Set(),
-      httpSockets: new HttpSockets(this.#clock, () =>
-        this.limitLog.note({ address: key, limit: "Your address has too many HTTP requests unanswered." }),
-      ),
       newRooms: new SharedBucket(maxRoomsPerSecond, maxRoomBurst, this.#clock),
       newGames: new SharedBucket(maxGamesPerDay / DAY, maxGamesPerDay, this.#clock),
       unknownCodes: new SharedBucket(maxUnknownCodesPerMinute / 60, maxUnknownCodesPerMinute, this.#clock),

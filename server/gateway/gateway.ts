@@ -75,7 +75,7 @@ export class Gateway {
       `HTTP/1.1 ${status} ${STATUS_CODES[status]}`,
       "Connection: close",
       "Content-Type: application/json",
-      `Content-Length: ${body.length}`,
+      `Content-Length: ${Buffer.byteLength(body)}`,
       ...(error.retryAfterMs ? [`Retry-After: ${error.retryAfterMs / 1000}`] : []),
     ];
     stream.end(`${head.join("\r\n")}\r\n\r\n${body}`, () => stream.destroy());

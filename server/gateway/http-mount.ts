@@ -1,10 +1,16 @@
 import type { IncomingMessage } from "node:http";
+import type { Admission } from "./admission.js";
 import type { Interceptor } from "./http-intercept.js";
 import { answer, asksForWebSocket, ignoreErrors, type RequestTarget } from "./http-server.js";
 import { pathOf, type Site } from "./routes.js";
 
 /** Takes exactly the game's own URLs under the site's path. `pagePaths` are those of the page's files. */
-export function handlersUnder(site: Site, pagePaths: readonly string[], node: RequestTarget): Interceptor {
+export function handlersUnder(
+  site: Site,
+  pagePaths: readonly string[],
+  node: RequestTarget,
+  admission: Admission,
+): Interceptor {
   const prefix = site.path.slice(0, -1);
   const routes = ["/", "/healthz", "/readyz", ...(site.hasMetrics ? ["/metrics"] : []), ...pagePaths];
   const paths = new Set(routes.map((route) => prefix + route));
@@ -19,7 +25,7 @@ export function handlersUnder(site: Site, pagePaths: readonly string[], node: Re
       }
       if (!paths.has(pathOf(request))) return false;
       request.url = afterPrefix(request);
-      answer(request, response, node, site);
+      answer(request, response, node, admission, site);
       return true;
     },
     upgrade(request, stream, head) {

@@ -7,6 +7,10 @@ import { type HealthChecks, route, type Site, sendText } from "./routes.js";
 
 /** Sockets allowed beyond the connections: for handshakes, refusals, health checks and the web page. */
 const SPARE_SOCKETS = 2048;
+/** A balancer usually reuses an idle socket for 60 s, and answers 502 if the server closes it at that moment. */
+const KEEP_ALIVE_MS = 75_000;
+/** The last answer on a socket asks the client to open another. This bounds the work that pipelining can queue. */
+const MOST_REQUESTS_PER_SOCKET = 100;
 
 /** What an HTTP server needs of its node. */
 export interface RequestTarget extends HealthChecks {
@@ -17,20 +21,15 @@ export interface RequestTarget extends HealthChecks {
 /** An HTTP server that limits its sockets, and is not yet listening. */
 export function createHttpServer({ handshakeSeconds, maxConnections }: Settings, admission: Admission): Server {
   const limitMs = handshakeSeconds * 1000;
-  /** Node makes a response for every request, even one with no `Host`, which it refuses without a `request` event. */
-  class CountedResponse<Request extends IncomingMessage> extends ServerResponse<Request> {
-    constructor(...args: [Request]) {
-      super(...args);
-      admission.countRequest(this.req);
-    }
-  }
   const http = createServer({
     headersTimeout: limitMs,
     requestTimeout: limitMs,
     connectionsCheckingInterval: 1000,
-    ServerResponse: CountedResponse,
+    keepAliveTimeout: KEEP_ALIVE_MS,
   });
   http.maxConnections = maxConnections + SPARE_SOCKETS;
+  http.maxRequestsPerSocket = MOST_REQUESTS_PER_SOCKET;
+  http.on("dropRequest", (request) => request.socket.destroy());
   return http.on("connection", (socket) => admission.limitSockets(socket));
 }
 
@@ -42,16 +41,15 @@ export function forwardRequests(
   site: Site,
 ): void {
   http.on("request", (request, response) => {
-    if (request.socket.destroyed) return;
     starting.then(
-      (node) => answer(request, response, node, site),
+      (node) => request.socket.destroyed || answer(request, response, node, admission, site),
       () => response.destroy(),
     );
   });
   http.on("upgrade", (request, stream, head) => {
     ignoreErrors(stream);
-    admission.noteUpgrade(request);
     if (!asksForWebSocket(request)) return declineUpgrade(http, request);
+    admission.noteUpgrade(request);
     starting.then(
       (node) => node.gateway.upgrade(request, stream, head),
       () => stream.destroy(),
@@ -60,7 +58,18 @@ export function forwardRequests(
 }
 
 /** Answers a plain HTTP request, with a 500 if its route fails. */
-export function answer(request: IncomingMessage, response: ServerResponse, node: RequestTarget, site: Site): void {
+export function answer(
+  request: IncomingMessage,
+  response: ServerResponse,
+  node: RequestTarget,
+  admission: Admission,
+  site: Site,
+): void {
+  const refusal = admission.hostRefusalFor(request);
+  if (refusal) {
+    sendText(response, 403, refusal);
+    return;
+  }
   route(request, response, node, site).catch((error) => {
     node.onFault(error);
     if (!response.headersSent) sendText(response, 500, "The server could not answer. Its log says why.");

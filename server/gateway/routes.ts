@@ -29,7 +29,7 @@ export async function route(
   site: Site,
 ): Promise<void> {
   if (request.method !== "GET" && request.method !== "HEAD") {
-    // The request's body is not read, and would count against the limits of a socket that was used again.
+    // Closing the socket saves reading the request's body.
     response.setHeader("allow", "GET, HEAD").setHeader("connection", "close");
     return sendText(response, 405, "Only GET and HEAD work here.");
   }

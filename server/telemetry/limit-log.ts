@@ -2,7 +2,7 @@ import type { Clock } from "../clock.js";
 import type { Log } from "./log.js";
 
 const PERIOD_MS = 60_000;
-/** How many pairs of address and limit are named in one period. Any more are only counted. */
+/** How many different lines are named in one period. Any more are only counted. */
 const MOST_NAMED = 100;
 
 /** One address that has reached one limit. */
@@ -14,14 +14,21 @@ interface LimitReached {
   readonly player?: string;
 }
 
+/** A request that was refused for its `Host` or `Origin`. */
+interface SiteRefused {
+  readonly address: string;
+  /** Names the host or the origin, and the remedy. */
+  readonly reason: string;
+}
+
 /**
- * Logs the limits that are reached. In each minute an address gets one line for a limit at once, and one at the end
+ * Logs limits and refused sites. In each minute an address gets one line for a limit at once, and one at the end
  * with how often it happened again. So no flood makes more than about 200 lines a minute.
  */
 export class LimitLog {
   readonly #log: Log;
   readonly #clock: Clock;
-  readonly #named = new Map<string, { readonly first: LimitReached; times: number }>();
+  readonly #named = new Map<string, { readonly message: string; readonly first: object; times: number }>();
   #unnamed = 0;
   #cancelFlush: (() => void) | undefined;
 
@@ -31,14 +38,21 @@ export class LimitLog {
   }
 
   note(reached: LimitReached): void {
+    this.#count(`${reached.address} ${reached.limit}`, "limit reached", reached);
+  }
+
+  noteRefusal(refused: SiteRefused): void {
+    this.#count(refused.reason, "request refused", refused);
+  }
+
+  #count(key: string, message: string, fields: object): void {
     this.#cancelFlush ??= this.#clock.after(PERIOD_MS, () => this.flush());
-    const key = `${reached.address} ${reached.limit}`;
     const known = this.#named.get(key);
     if (known) {
       known.times++;
     } else if (this.#named.size < MOST_NAMED) {
-      this.#named.set(key, { first: reached, times: 0 });
-      this.#log.info(reached, "limit reached");
+      this.#named.set(key, { message, first: fields, times: 0 });
+      this.#log.info(fields, message);
     } else {
       this.#unnamed++;
     }
@@ -46,8 +60,8 @@ export class LimitLog {
 
   /** Logs the counts so far, and ends the period. */
   flush(): void {
-    for (const { first, times } of this.#named.values()) {
-      if (times > 0) this.#log.info({ ...first, times }, "limit reached again");
+    for (const { message, first, times } of this.#named.values()) {
+      if (times > 0) this.#log.info({ ...first, times }, `${message} again`);
     }
     if (this.#unnamed > 0) this.#log.info({ times: this.#unnamed }, "limits reached by other addresses");
     this.#named.clear();

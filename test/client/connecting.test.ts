@@ -58,7 +58,7 @@ describe("a connection that fails names its remedy", () => {
 
 describe("through a proxy", () => {
   test("a client logs in to it, plays, and reconnects through it", async () => {
-    const [{ port }, proxy] = [await serve(), await forwardProxy({ login: "ada:p/ss" })];
+    const [{ port }, proxy] = [await serve({ trustProxy: ["loopback"] }), await forwardProxy({ login: "ada:p/ss" })];
     const client = await connect(`games.test:${port}`, { proxy: `ada:p%2Fss@${proxy.host}` });
     const room = await client.create({ level: "classic" });
     proxy.cut();

@@ -73,7 +73,7 @@ test("HTTPS_PROXY is not used, but a failure suggests it, without its password",
 });
 
 test("--proxy is in your own commands, without its password, and not in a friend's", async () => {
-  const [{ port }, proxy] = [await serve(), await forwardProxy({ login: "ada:hunter2" })];
+  const [{ port }, proxy] = [await serve({ trustProxy: ["loopback"] }), await forwardProxy({ login: "ada:hunter2" })];
   const game = tictactoe(["--proxy", `ada:hunter2@${proxy.host}`, "--server", `games.test:${port}`, "--name", "Ada"]);
   const { stdout } = await game.finish("5\n");
   expect(stdout).toContain(`resume --name Ada --proxy ${proxy.url} --server ws://games.test:${port}\n`);

@@ -96,7 +96,7 @@ test("the HTML is revalidated, the other files are cached for good, and HEAD has
 });
 
 test("the page may load and connect to nothing but its own server", async () => {
-  const server = await serve();
+  const server = await serve({ trustProxy: ["loopback"] });
   const { headers } = await get(server, "/", { ...BROWSER, host: "game.test:81" });
   expect(headers).toMatchObject({ "x-content-type-options": "nosniff", "referrer-policy": "no-referrer" });
   expect(headers["content-security-policy"].split("; ")).toEqual([

@@ -7,8 +7,8 @@ import { chromium } from "playwright-core";
 import { onTestFinished } from "vitest";
 import { storageKey, storedText } from "../../client/web/shell/profile.js";
 
-/** The browser takes this name for loopback. Unlike `localhost`, it is not a secure context. */
-export const HOST = "game.test";
+/** The browser takes this address for loopback. Like one on a home network, it is not a secure context. */
+export const HOST = "192.0.2.1";
 
 /** Starts the `chromium` on PATH. It can resolve no name but `HOST`. */
 export function launchChromium() {
