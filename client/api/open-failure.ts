@@ -13,7 +13,7 @@ const NOT_ALLOWED = "A sign-in or a firewall in front of the server keeps you ou
 const ADVICE_BY_STATUS = new Map([
   [400, PASS_UPGRADE],
   [401, NOT_ALLOWED],
-  [403, NOT_ALLOWED],
+  [403, `${NOT_ALLOWED} If the server is on this computer, call it localhost.`],
   [404, `Check the address's path. If it is right, a proxy in front of the server may be dropping the Upgrade header.`],
   [426, PASS_UPGRADE],
   [429, "Your address has too many connections to it. Close one."],

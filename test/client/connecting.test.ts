@@ -37,6 +37,7 @@ describe("a connection that fails names its remedy", () => {
     [302, { location: "mailto:ada" }, "refused the connection (HTTP 302). Check the address"],
     [400, {}, "If that port speaks TLS, use wss://"],
     [403, {}, "A sign-in or a firewall"],
+    [403, {}, "call it localhost"],
     [404, {}, "Check the address's path"],
     [502, {}, "the server behind it did not"],
   ])("HTTP %i %j", async (status, headers, remedy) => {
