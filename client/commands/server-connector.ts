@@ -7,7 +7,6 @@ import type { ConnectionStatus } from "../api/options.js";
 import { COMMAND_TIMEOUT_MS } from "../api/retry-policy.js";
 import type { Device } from "../game/own-seat.js";
 import { isSameServer, withSlashAsIn } from "../game/servers.js";
-import { defaultName } from "../identity/default-name.js";
 import { Keyring } from "../identity/keyring.js";
 import type { Share } from "../terminal/share.js";
 import { statusNoticeOf } from "../text/connection.js";
@@ -49,7 +48,7 @@ export class ServerConnector implements Device {
   async connect(otherName?: string, url = this.server): Promise<Client> {
     const keyring = this.#keyring;
     const named = this.#unlessLocal(url);
-    const name = otherName ?? this.#options.name ?? defaultName(keyring.lastName);
+    const name = otherName ?? this.#options.name ?? keyring.lastName;
     const client = await (named
       ? this.#openNamed(named, name)
       : this.#local.connect((localUrl, hooks) => this.#open(localUrl, name, hooks)));

@@ -1,8 +1,11 @@
 import { createHash, createHmac, randomBytes } from "node:crypto";
 import fs from "node:fs";
+import { userInfo } from "node:os";
 import path from "node:path";
+import { nameSchema } from "@tictactoe/shared/protocol";
 import { codeOf, messageOf } from "@tictactoe/shared/text";
 import * as z from "zod";
+import { newNickname } from "../game/nickname.js";
 import { isThisComputer } from "../game/servers.js";
 import { TlsRecord } from "./tls-record.js";
 import { replaceFile, writeBeside } from "./write-file.js";
@@ -16,6 +19,8 @@ const fileSchema = z.looseObject({
   version: z.literal(FORMAT),
   secret: z.string().min(32),
   name: z.string().optional(),
+  /** Set in every new file. The owner of one without it may have games under their login name. */
+  nickname: nameSchema.optional(),
   /** Set in every new file. In one without it, `/ttt` and `/ttt/` may already be two players, and must stay so. */
   ignoresSlash: z.boolean().optional(),
   /** Maps a moved server's new key, ending in a slash, to its old key, which its tokens are still derived from. */
@@ -46,9 +51,9 @@ export class Keyring {
     this.#contents = this.#parse(this.#explainingFailure(() => this.#readOrCreate()));
   }
 
-  /** The name that was used last. */
-  get lastName(): string | undefined {
-    return this.#contents.name;
+  /** The name to play under when none is given: the one that was given last, or else the one that the player began with. */
+  get lastName(): string {
+    return nameSchema.safeParse(this.#contents.name).data ?? this.#contents.nickname ?? loginName() ?? "Guest";
   }
 
   /** Makes a name the default for next time, if the file can be written. */
@@ -131,7 +136,8 @@ export class Keyring {
   #readOrCreate(): string {
     if (!fs.existsSync(this.#file)) {
       fs.mkdirSync(path.dirname(this.#file), { recursive: true, mode: 0o700 });
-      const contents = { version: FORMAT, secret: randomBytes(32).toString("base64url"), ignoresSlash: true };
+      const secret = randomBytes(32).toString("base64url");
+      const contents = { version: FORMAT, secret, nickname: newNickname(), ignoresSlash: true };
       writeBeside(this.#file, contents, (temporary) => {
         try {
           // A hard link makes the file appear complete, and fails if another terminal has made it first.
@@ -179,4 +185,13 @@ function serverKeyOf(serverUrl: string): string {
 
 function withSlash(key: string): string {
   return key.replace(/\/*$/, "/");
+}
+
+function loginName(): string | undefined {
+  try {
+    return nameSchema.safeParse(userInfo().username).data;
+  } catch {
+    // A container may run under a user id that has no account.
+    return undefined;
+  }
 }

@@ -6,7 +6,7 @@ import { serveNode } from "../support/server.js";
 import { openAt, players } from "../support/staged-games.js";
 
 test.skipIf(!hasProgram("chromium", "--version"))(
-  "the lobby asks only a newcomer for a name",
+  "the lobby asks only a newcomer for a name, who has a nickname without one",
   { timeout: 90_000 },
   async () => {
     const browser = await launchChromium();
@@ -23,5 +23,13 @@ test.skipIf(!hasProgram("chromium", "--version"))(
     await newcomer.getByLabel("Your name").pressSequentially("Joan");
     await newcomer.getByRole("button", { name: "Play them" }).click();
     await known.getByRole("link", { name: "Joan" }).waitFor();
+
+    await grace.create({ opponent: "anyone", turnSeconds: 600 });
+    const nameless = await openAt(browser, server, "lobby");
+    const nickname = await nameless.getByLabel("Your name").getAttribute("placeholder");
+    expect(nickname).toMatch(/^[A-Z][a-z]+ [A-Z][a-z]+$/);
+    await nameless.reload();
+    await nameless.getByRole("button", { name: "Play them" }).click();
+    await known.getByRole("link", { name: nickname }).waitFor();
   },
 );

@@ -21,7 +21,7 @@ export function NameField({ profile }: { readonly profile: Profile }): JSX.Eleme
         id="name"
         type="text"
         autocomplete="nickname"
-        placeholder="Guest"
+        placeholder={profile.nickname}
         value={draft ?? profile.name ?? ""}
         aria-invalid={problem !== undefined}
         onInput={({ currentTarget }) => onInput(currentTarget)}
@@ -31,7 +31,7 @@ export function NameField({ profile }: { readonly profile: Profile }): JSX.Eleme
   );
 }
 
-/** No name at all will do: the server then gives one. */
+/** No name at all will do: the visitor then has their nickname. */
 function problemOf(text: string): string | undefined {
   return text.trim() ? nameProblem(text) : undefined;
 }

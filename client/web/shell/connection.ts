@@ -34,8 +34,8 @@ export class PageConnection extends Emitter<{ change: undefined }> {
 
   /** Takes a seat under the profile's name. A name is given on connecting, so a new one needs a new client. */
   async takeSeat<Result>(take: (client: Client) => Promise<Result>): Promise<Result> {
-    if (this.client && this.#name === this.#profile.name) return take(this.client);
     const options = this.#options();
+    if (this.client && this.#name === options.name) return take(this.client);
     const client = await connectEventually(options);
     try {
       return await take(client);
@@ -56,7 +56,7 @@ export class PageConnection extends Emitter<{ change: undefined }> {
   }
 
   #options(): ClientOptions {
-    const { token, name } = this.#profile;
+    const { token, nickname, name = nickname } = this.#profile;
     return { server: this.#server, token, name, variants: VARIANTS };
   }
 

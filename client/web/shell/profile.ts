@@ -3,6 +3,7 @@ import { nanoid } from "nanoid";
 import * as z from "zod";
 import { Emitter } from "../../api/emitter.js";
 import { type Choices, readChoices } from "../../game/choices.js";
+import { newNickname } from "../../game/nickname.js";
 
 const FORMAT = 1;
 const TOKEN_LENGTH = 32;
@@ -13,6 +14,8 @@ const savedSchema = z.object({
   version: z.literal(FORMAT),
   token: z.string().min(21).max(128),
   name: nameSchema.optional(),
+  /** Set in every new profile. The owner of one without it may have games as Guest. */
+  nickname: nameSchema.default("Guest"),
   choices: z.looseObject({}),
   tournaments: tournamentsSchema.optional(),
 });
@@ -29,16 +32,19 @@ export function storageKey(path: string): string {
 export function storedText({
   token,
   name,
+  nickname,
   choices,
   tournaments,
-}: Pick<Profile, "token" | "name" | "choices" | "tournaments">): string {
-  return JSON.stringify({ version: FORMAT, token, name, choices, tournaments });
+}: Pick<Profile, "token" | "name" | "nickname" | "choices" | "tournaments">): string {
+  return JSON.stringify({ version: FORMAT, token, name, nickname, choices, tournaments });
 }
 
 /** Who the visitor is and what they last chose, kept in `localStorage` and the same in every tab. */
 export class Profile extends Emitter<{ change: undefined }> {
   token: string = nanoid(TOKEN_LENGTH);
   name: string | undefined;
+  /** What the visitor is called while they give no name. */
+  nickname: string = newNickname();
   choices: Choices = readChoices({});
   /** Those that the visitor organises or has entered, latest first. */
   tournaments: z.output<typeof tournamentsSchema> = [];
@@ -73,8 +79,8 @@ export class Profile extends Emitter<{ change: undefined }> {
         this.problem = "newer";
         return false;
       }
-      const { token, name, choices, tournaments = [] } = savedSchema.parse(json);
-      Object.assign(this, { token, name, choices: readChoices(choices), tournaments });
+      const { token, name, nickname, choices, tournaments = [] } = savedSchema.parse(json);
+      Object.assign(this, { token, name, nickname, choices: readChoices(choices), tournaments });
       return true;
     } catch {
       // If storage is blocked instead, saving finds that out.
