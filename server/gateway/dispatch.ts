@@ -79,7 +79,7 @@ export function dispatch(request: ParsedRequest, caller: Caller, services: Servi
     case "hint":
       return coach.hint(caller, request.room).then((hint) => caller.reply(hint));
     case "review":
-      return coach.review(caller, request.game).then((review) => caller.reply(review));
+      return coach.review(caller, request.game, tournaments).then((review) => caller.reply(review));
     case "judge":
       return coach.judge(caller, request).then((verdict) => caller.reply(verdict));
     case "history":

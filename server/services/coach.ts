@@ -8,6 +8,7 @@ import { requireVisible } from "../model/variants.js";
 import { type EncodedMessage, recordView } from "../model/views.js";
 import { asMoveRefusal, Refusal } from "../refusal.js";
 import type { History } from "./history.js";
+import type { Tournaments } from "./tournaments.js";
 
 /** Hints, reviews, and verdicts for practice. */
 export class Coach {
@@ -29,12 +30,19 @@ export class Coach {
     return { type: "hint", ...move, outcome };
   }
 
-  async review({ player, address, variants }: Follower, gameId: string): Promise<EncodedMessage> {
+  /** Anybody may be given a replay's link, so it names a private tournament only to those who take part in that. */
+  async review(
+    { player, address, variants }: Follower,
+    gameId: string,
+    tournaments: Tournaments,
+  ): Promise<EncodedMessage> {
     const room = await this.#history.find(gameId);
     requireVisible(room, variants);
     const owner = { address, playerId: player.id };
     const verdicts = room.game ? await this.#pool.run("review", room.engine, room.game.movesJson, owner) : [];
-    return { type: "review", fields: `"game":${recordView(room)},"verdicts":${JSON.stringify(verdicts)}` };
+    const isHidden = room.private && room.tournament && !(await tournaments.takesPart(room.tournament, player.id));
+    const record = recordView(isHidden ? { ...room, tournament: undefined } : room);
+    return { type: "review", fields: `"game":${record},"verdicts":${JSON.stringify(verdicts)}` };
   }
 
   /** The verdict on a move that could have been played in a finished game. */

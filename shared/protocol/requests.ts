@@ -57,7 +57,7 @@ const createTournament = request("tournament.create", {
   turnSeconds: within(TURN_SECONDS).default(TOURNAMENT_CLOCK.turnSeconds),
   startSeconds: within(START_SECONDS).default(TOURNAMENT_CLOCK.startSeconds),
   concurrency: z.int().min(1).optional(),
-  private: z.boolean().optional(),
+  private: z.boolean().default(true),
   rules,
   key,
 }).superRefine((fields, context) => {

@@ -38,8 +38,8 @@ describe.skipIf(!hasTmux)("in a real terminal", () => {
     await window.clickUntil(/Two at one/, /second player/);
     window.press("Grace", "Enter");
     for (const [ply, cell] of ["a1", "a2", "b1", "b2", "c3", "c2"].entries()) {
-      await window.shows(ply % 2 ? /O Grace to move/ : /X \S+ to move/);
-      await window.clickCellUntil(cell, ply % 2 ? /X \S+ to move|O wins/ : /O Grace to move/);
+      await window.shows(ply % 2 ? /O Grace to move/ : /X \w+ \w+ to move/);
+      await window.clickCellUntil(cell, ply % 2 ? /X \w+ \w+ to move|O wins/ : /O Grace to move/);
     }
     await window.shows(/O wins\. Well played, Grace/);
     await window.clickUntil(/play again/, /X Grace to move/);

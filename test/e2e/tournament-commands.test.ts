@@ -2,9 +2,11 @@ import fs from "node:fs";
 import path from "node:path";
 import { expect, test, vi } from "vitest";
 import { serveProcess, tictactoe } from "../support/command.js";
+import { act, standingOf, untilTournament } from "../support/entrants.js";
 import { ROOT, scratch } from "../support/folders.js";
 import { freePort } from "../support/network.js";
 import { hasProgram } from "../support/programs.js";
+import { serve } from "../support/server.js";
 import { hasTmux, terminal } from "../support/tmux.js";
 
 // Each test starts many processes, one after another.
@@ -72,6 +74,32 @@ test("a run that is its own server carries on with the game that it was in", asy
   expect(stdout).toMatch(/Finished after 2 games[\s\S]*Ada +1 +1 +0 +1 +0\n.*Bob +1 +1 +0 +1 +0\n[\s\S]*Who beat whom/);
   // Once it is finished, the same command only prints the results.
   expect(await carryOn()).toMatchObject({ status: 0, stdout: expect.stringContaining("Finished after 2 games") });
+});
+
+test("nobody who enters a roster's tournament and leaves can keep it from ending", async () => {
+  const roster = rosterOf(`Ada: ${NODE} bot.cjs hold`, `Bob: ${NODE} bot.cjs`);
+  const server = await serve();
+  const env = { TICTACTOE_HOME: scratch(), TICTACTOE_SERVER: server.url, TICTACTOE_NAME: "Teacher" };
+  const first = tictactoe(["tournament", "run", roster, "--public", "--turn-seconds", "600"], env);
+  const [[, command]] = await Promise.all([first.prints(/Carry on with: tictactoe (.*)/), first.prints(/holding/)]);
+  const [during, between] = [await server.player("Eve"), await server.player("Mallory")];
+  const [{ tournament: code }] = (await during.ask({ type: "list" })).rooms;
+  await act(during, "enter", code);
+  await untilTournament(during, (tournament) => standingOf(tournament, during)?.withdrawn);
+  await first.stop("SIGINT");
+
+  await act(between, "enter", code);
+  await between.ask({ type: "tournament.leave", tournament: code });
+  fs.writeFileSync(path.join(path.dirname(roster), "go"), "");
+  const { status, stdout } = await tictactoe(command.split(" "), env).exited;
+  expect([status, stdout]).toEqual([0, expect.stringContaining("Finished after")]);
+});
+
+test("a tournament is private unless it is --public", async () => {
+  const run = (...flags) => tictactoe(["tournament", "new", "--json", ...flags]).exited;
+  const runs = await Promise.all([run(), run("--private"), run("--public")]);
+  expect(runs.map(({ stdout }) => JSON.parse(stdout).private)).toEqual([true, true, false]);
+  expect(await run("--public", "--private")).toMatchObject({ status: 2 });
 });
 
 test("a program's stderr is marked with its name, and a flood is cut short", async () => {

@@ -1,9 +1,10 @@
 // Enters a roster's programs in a tournament, each on a connection of its own, and plays it out.
-import type { TournamentSnapshot } from "@tictactoe/shared/protocol";
+import type { Standing, TournamentSnapshot } from "@tictactoe/shared/protocol";
 import { comparableName, plainText, quote } from "@tictactoe/shared/text";
 import type { Client } from "../../api/client.js";
 import { type EntrantHooks, playTournament } from "../../bot/entrant.js";
-import { pairingOf, standingOf } from "../../game/tournament.js";
+import { ignoreFailure } from "../../game/request-failure.js";
+import { mayEnter, pairingOf, standingOf } from "../../game/tournament.js";
 import { reportUntilFinished } from "../../line/tournament-in-lines.js";
 import { progressLine } from "../../line/tournament-reporter.js";
 import type { CommandContext } from "../context.js";
@@ -18,23 +19,27 @@ type Entrant = RosterEntry & { readonly client: Client };
 
 /**
  * Returns the finished tournament, once every program has been stopped. `own` is the connection of the person who ran
- * the command. It starts the tournament, if that person is the organiser.
+ * the command. If that person is the organiser, it starts the tournament, and with `isRosterOnly` keeps others out of it.
  */
 export async function playRoster(
   context: CommandContext,
   own: Client,
   first: TournamentSnapshot,
-  roster: readonly RosterEntry[],
+  { roster, isRosterOnly }: { readonly roster: readonly RosterEntry[]; readonly isRosterOnly: boolean },
   signal: AbortSignal,
 ): Promise<TournamentSnapshot> {
   const { connector, output } = context;
   const { code } = first;
   const entrants: Entrant[] = [];
   for (const entry of roster) entrants.push({ ...entry, client: await connector.connectProgram(entry.name) });
-  checkEntrants(context, own, first, entrants);
+  const isOrganiser = first.organiser === own.player.id;
+  const ids = new Set(entrants.map(({ client }) => client.player.id));
+  const isUnwanted = (each: Standing): boolean =>
+    isRosterOnly && isOrganiser && !ids.has(each.id) && !connector.isOwnProgram(each);
+  checkEntrants(context, own, { ...first, standings: first.standings.filter((each) => !isUnwanted(each)) }, entrants);
+  keepWithdrawing(own, first, isUnwanted);
   // All enter before the start, or the first two could finish a round-robin between them.
   if (first.state === "open") for (const { client } of entrants) await client.tournaments.enter(code);
-  const isOrganiser = first.organiser === own.player.id;
   const started = await own.tournaments[isOrganiser ? "start" : "watch"](code);
   const atOnce = started.concurrency ? `, ${started.concurrency} at a time` : "";
   output.say(`${roster.length} programs play their games${atOnce}. ${progressLine(started)}`);
@@ -47,6 +52,21 @@ export async function playRoster(
   ]);
   output.say(progressLine(last));
   return last;
+}
+
+/** Withdraws unwanted entrants, now and whenever one enters. Otherwise a round-robin would wait for one who has left. */
+function keepWithdrawing(own: Client, first: TournamentSnapshot, isUnwanted: (entrant: Standing) => boolean): void {
+  const asked = new Set<string>();
+  const withdraw = (tournament: TournamentSnapshot): void => {
+    for (const entrant of mayEnter(tournament) ? tournament.standings : []) {
+      if (entrant.withdrawn || asked.has(entrant.id) || !isUnwanted(entrant)) continue;
+      asked.add(entrant.id);
+      const answered = own.tournaments.withdraw(tournament.code, entrant.id).catch(ignoreFailure);
+      void answered.then(() => asked.delete(entrant.id));
+    }
+  };
+  own.on("tournament", withdraw);
+  withdraw(own.tournaments.latest(first.code) ?? first);
 }
 
 /** Refuses to enter a program a second time, as a new player, and names the entrants that this roster does not play. */

@@ -16,6 +16,7 @@ import { type SettingsOptions, tournamentOptions, withSettingsOptions } from "./
 
 interface RunOptions extends SettingsOptions, ResultsOptions {
   join?: string;
+  rosterOnly?: boolean;
 }
 
 /** A roster, and the tournament that it is to play: the code of one to carry on with, or the settings of a new one. */
@@ -35,6 +36,7 @@ export function addRunCommand(parent: Command, environment: Environment): void {
   ]);
   withResultsOptions(withSettingsOptions(command, "one less than this computer's cores unless given"))
     .option("--join <code>", "carry on with one that was interrupted; it keeps its settings")
+    .option("--roster-only", "withdraw anybody else who enters; the default without --join")
     .addHelpText("after", "\nEach line of a roster is NAME: COMMAND, or NAME (PROTOCOL): COMMAND.")
     .action(async (file: string, options: RunOptions) => {
       const code = options.join === undefined ? undefined : readTournament(command, options.join);
@@ -55,7 +57,8 @@ async function play(context: CommandContext, run: Run, options: RunOptions): Pro
   const client = await context.connect();
   const first = await (run.code ? client.tournaments.watch(run.code) : client.tournaments.create(run.settings));
   refuseLines(run.file, unplayableIn(run.roster, first.rules), (line) => output.say(line));
-  const flags = optionsToRepeat(options);
+  const isRosterOnly = !run.code || options.rosterOnly === true;
+  const flags = [...(isRosterOnly ? ["--roster-only"] : []), ...optionsToRepeat(options)];
   const words = ["run", path.resolve(run.file), "--join", first.code, "--name", client.player.name, ...flags];
   // The shell does not say where it sends the output, so the command cannot hold that.
   const redirect = context.system.stdout.isTTY
@@ -67,7 +70,7 @@ async function play(context: CommandContext, run: Run, options: RunOptions): Pro
   output.say(tournamentHeading(first), ...watchingInvitation(links, client, first.code), `Interrupted? ${carryOn}`);
   const stop = new AbortController();
   const givenUp = giveUpAfterOutage(client, () => true, carryOn);
-  const playing = playRoster(context, client, first, run.roster, stop.signal);
+  const playing = playRoster(context, client, first, { roster: run.roster, isRosterOnly }, stop.signal);
   const last = await Promise.race([playing, context.stopped, givenUp]).finally(() => stop.abort());
   if (last) await printResults(context, client, last, options);
   else output.say(`Stopped before the end. ${carryOn}`);

@@ -11,21 +11,20 @@ import {
   type TournamentOptions,
 } from "@tictactoe/shared/protocol";
 import { wholeNumber } from "@tictactoe/shared/whole-number";
-import { type Command, InvalidArgumentError } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 import { nameProblem } from "../../text/names.js";
 import { type GameOptions, rulesOf, withBoardOptions } from "../game-options.js";
 import { type CommonOptions, withShareOptions } from "../options.js";
 
 /** Those options, as commander has them. */
-export interface SettingsOptions
-  extends CommonOptions,
-    Pick<GameOptions, "board" | "inARow" | "turnSeconds" | "private"> {
+export interface SettingsOptions extends CommonOptions, Pick<GameOptions, "board" | "inARow" | "turnSeconds"> {
   format?: TournamentFormat;
   games?: number;
   minutes?: number;
   title?: string;
   concurrency?: number;
   startSeconds?: number;
+  public?: boolean;
 }
 
 /** Adds them to a command. `usualConcurrency` says what applies without `--concurrency`. */
@@ -48,7 +47,8 @@ export function withSettingsOptions(command: Command, usualConcurrency: string):
       `more time for each side's first move; ${TOURNAMENT_CLOCK.startSeconds} unless given`,
       wholeNumber(START_SECONDS.min, START_SECONDS.max),
     )
-    .option("--private", "keep its games out of the public list");
+    .addOption(new Option("--public", "list its games, so that anybody can find it and enter").conflicts("private"))
+    .option("--private", "keep it to those who are given its code; the default");
   return withShareOptions(command);
 }
 
@@ -60,7 +60,7 @@ export function tournamentOptions(options: SettingsOptions): TournamentOptions {
   if (format !== "arena" && minutes) throw new InvalidArgumentError("--minutes is for an arena, not a round-robin.");
   const seconds = minutes && Math.round(minutes * 60);
   const rules = rulesOf(options);
-  return { format, games, seconds, title, concurrency, turnSeconds, startSeconds, rules, private: options.private };
+  return { format, games, seconds, title, concurrency, turnSeconds, startSeconds, rules, private: !options.public };
 }
 
 function readMinutes(text: string): number {

@@ -29,7 +29,7 @@ export function open(
       organiser: organiser.id,
       turnSeconds: request.turnSeconds,
       startSeconds: request.startSeconds,
-      private: request.private ?? false,
+      private: request.private,
       games: format === "round-robin" ? request.games : undefined,
       seconds: format === "arena" ? request.seconds : undefined,
       concurrency: request.concurrency,

@@ -58,11 +58,27 @@ test("a new tournament has the defaults, and its key finds it again", async () =
   expect(first).toEqual({
     ...{ code: expect.stringMatching(/^T\w{6}$/), version: 1, title: "Friday", format: "round-robin", games: 2 },
     ...{ organiser: idOf(host), rules: { rows: 3, cols: 3, inARow: 3 }, turnSeconds: 30, startSeconds: 10 },
-    ...{ private: false, state: "open", played: 0, total: 0, standings: [], playing: [] },
+    ...{ private: true, state: "open", played: 0, total: 0, standings: [], playing: [] },
   });
   expect(second).toEqual(first);
   expect((await create(other)).code).not.toBe(first.code);
   expect(await act(other, "watch", ` ${first.code.toLowerCase()} `)).toEqual(first);
+});
+
+test.for([
+  [{}, false],
+  [{ private: false }, true],
+])("with %j, whether a list or a replay gives a stranger the code is %s", async ([options, isTold]) => {
+  const server = await serve();
+  const { host, code, players, room } = await started(server, options);
+  const stranger = await server.guest();
+  const tells = async (peer, request) => JSON.stringify(await peer.ask(request)).includes(code);
+  await players[0].room({ type: "join", room });
+  for (const live of [false, true]) expect(await tells(stranger, { type: "list", live })).toBe(isTold);
+  const review = { type: "review", game: (await resign(players[0], room)).game.id };
+  expect((await stranger.ask(review)).game.id).toBe(review.game);
+  expect(await tells(stranger, review)).toBe(isTold);
+  for (const peer of [host, ...players]) expect(await tells(peer, review)).toBe(true);
 });
 
 test("a round-robin plays every pair twice, and every follower ends on the last version", async () => {
