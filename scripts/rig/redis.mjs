@@ -6,10 +6,13 @@ import { freePort } from "./free-port.mjs";
 export const REDIS_SERVER = process.env.REDIS_SERVER ?? "redis-server";
 
 /** The settings under which Redis loses nothing that it has acknowledged. */
-export const DURABLE = ["--appendonly", "yes", "--appendfsync", "always"];
+const DURABLE = ["--appendonly", "yes", "--appendfsync", "always"];
 
-/** Starts a real Redis on a free loopback port, with its files in a folder, and waits until it is ready. */
-export async function startRedis(folder, settings = DURABLE) {
+/**
+ * Starts a real Redis on a free loopback port, with its files in a folder, and waits until it is ready. It is durable,
+ * unless `settings` say otherwise.
+ */
+export async function startRedis(folder, settings = []) {
   const port = await freePort();
   let exited;
   const redis = {
@@ -17,7 +20,7 @@ export async function startRedis(folder, settings = DURABLE) {
     url: `redis://127.0.0.1:${port}`,
     /** Starts it again, after `kill`. */
     async start() {
-      const args = ["--bind", "127.0.0.1", "--port", port, "--dir", folder, "--save", "", ...settings];
+      const args = ["--bind", "127.0.0.1", "--port", port, "--dir", folder, "--save", "", ...DURABLE, ...settings];
       const child = spawn(REDIS_SERVER, args, { stdio: ["ignore", "pipe", "inherit"] });
       const stop = () => child.kill("SIGKILL");
       process.on("exit", stop);

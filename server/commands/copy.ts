@@ -3,6 +3,7 @@ import type { Command } from "commander";
 import type { CopyOptions } from "../store/copy/copy-store.js";
 import { isDetached } from "./detached.js";
 import type { ServerEnvironment } from "./environment.js";
+import { syncOption } from "./options.js";
 
 const PROGRESS_EVERY_MS = 2000;
 
@@ -20,14 +21,16 @@ export function addCopyCommand(program: Command, stopped: ServerEnvironment["sto
   program
     .command("copy <from> <to>")
     .description("copy a whole store into an empty one")
+    .addOption(syncOption("normal accepts a Redis that is not durable as TO"))
     .addHelpText("after", HELP)
-    .action(async (from: string, to: string) => {
+    .action(async (from: string, to: string, { sync }: Pick<CopyOptions, "sync">) => {
       const { copyStore } = await import("../store/copy/copy-store.js");
       const stop = new AbortController();
       void stopped(isDetached() ? "SIGHUP" : undefined).then((signal) =>
         stop.abort(new Error(`Stopped by ${signal}.`)),
       );
       const result = await copyStore(from, to, {
+        sync,
         signal: stop.signal,
         progress: progressPrinter(),
         damaged: (kind, name) => print(process.stderr, `Damaged, and not copied: ${kind} ${name}`),

@@ -1,6 +1,7 @@
 import path from "node:path";
+import { choice } from "@tictactoe/shared/choice";
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { parseList, parseSwitch } from "../settings.js";
+import { DEFAULTS, parseList, parseSwitch } from "../settings.js";
 import { parseStore } from "../store/store-location.js";
 
 /** The SQLite file in a user's data folder. */
@@ -33,6 +34,11 @@ export function readSwitches(command: Command): void {
 /** `--store`, to be read with `storeOf`. */
 export function storeOption(home: string, description: string): Option {
   return setting("--store <place>", description).argParser(notEmpty).default(defaultStore(home));
+}
+
+/** `--sync`. */
+export function syncOption(description: string): Option {
+  return withVariable(choice("--sync <mode>", description, ["full", "normal"])).default(DEFAULTS.sync);
 }
 
 /** The store that a command was given. Commander is not left to refuse it, since it would echo a password. */

@@ -7,7 +7,7 @@ import type { RunningServer } from "../start-server.js";
 import { adminSecretFor } from "./admin-secret.js";
 import { isDetached } from "./detached.js";
 import type { ServerEnvironment } from "./environment.js";
-import { list, notEmpty, readSwitches, setting, storeOf, storeOption, withVariable } from "./options.js";
+import { list, notEmpty, readSwitches, setting, storeOf, storeOption, syncOption, withVariable } from "./options.js";
 
 type ServeOptions = Settings & { logLevel: string };
 
@@ -68,11 +68,7 @@ function withSettings(command: Command, home: string): Command {
   command
     .addOption(setting("--host <address>", "address to listen on").argParser(notEmpty).default(DEFAULTS.host))
     .addOption(storeOption(home, "a SQLite file, :memory:, or redis://HOST"))
-    .addOption(
-      withVariable(choice("--sync <mode>", "normal lets a power cut lose moves", ["full", "normal"])).default(
-        DEFAULTS.sync,
-      ),
-    )
+    .addOption(syncOption("normal lets a power cut lose moves"))
     .addOption(withVariable(choice("--log-level <level>", "how much to log", LOG_LEVELS)).default("info"))
     .addOption(
       setting(

@@ -14,6 +14,6 @@ interface StoreOptions extends Pick<Settings, "store" | "sync"> {
 export async function openStore(options: StoreOptions, log: Log, clock: Clock): Promise<RoomStore> {
   const { sync, userId } = options;
   const { kind, store } = parseStore(options.store);
-  if (kind === "redis") return (await import("./redis/open-redis.js")).openRedis(store, log);
+  if (kind === "redis") return (await import("./redis/open-redis.js")).openRedis(store, sync, log);
   return new (await import("./sqlite/sqlite-store.js")).SqliteStore(store, { sync, userId, log, clock });
 }

@@ -16,9 +16,12 @@ const UNFINISHED = "holds an unfinished copy. Once no copy is running, delete";
 /** Deletes a target as the docs say. */
 async function deleteStore(store) {
   if (!store.startsWith("redis:")) return fs.rmSync(store);
-  const [URL, PREFIX] = store.split("?prefix=");
-  const env = { PATH: process.env.PATH, URL, PREFIX };
-  expect((await start("sh", ["-c", example("moving.md", "sh")], { env }).exited).status).toBe(0);
+  expect(await deleteKeys(...store.split("?prefix="))).toBe(0);
+}
+
+async function deleteKeys(url, prefix) {
+  const env = { PATH: process.env.PATH, URL: url, PREFIX: prefix };
+  return (await start("sh", ["-c", example("moving.md", "sh")], { env }).exited).status;
 }
 
 /** The options of a copy that runs a task once everything has been written, before the check. */
@@ -95,14 +98,21 @@ test("no server can open a SQLite source during its copy", async () => {
   await copy(store, unusedStore("sqlite"), beforeTheCheck(tryToOpen));
 });
 
+test("the documented way to delete an unfinished copy deletes no other store", async () => {
+  const redis = await ownRedis();
+  await redis.command("MSET", "a:format", "copying", "a:b:format", "2");
+  for (const prefix of ["", "a:", "a:b:"]) expect(await deleteKeys(redis.url, prefix)).toBe(1);
+  expect(await redis.command("DBSIZE")).toBe(2);
+});
+
 test("a Redis that is full is named", async () => {
-  const [{ store }, redis] = [await playedStore("sqlite"), await ownRedis([])];
+  const [{ store }, redis] = [await playedStore("sqlite"), await ownRedis()];
   await redis.command("CONFIG", "SET", "maxmemory", "1");
   await expect(copy(store, redis.url)).rejects.toThrow(/^Cannot use redis:.*OOM/);
 });
 
 test("the documented user may copy, and no password is printed", async () => {
-  const [{ store }, redis] = [await playedStore("sqlite"), await ownRedis([])];
+  const [{ store }, redis] = [await playedStore("sqlite"), await ownRedis()];
   const url = `redis://tictactoe:PASSWORD@127.0.0.1:${redis.port}`;
   const run = async (from, to) => {
     const said = await copy(from, to).then(JSON.stringify, ({ message }) => message);

@@ -136,6 +136,27 @@ test("a node dials again when its Redis has become a replica", async () => {
   await expect.poll(() => status(nodes[0])).toBe(200);
 });
 
+test("when a replica is promoted and the old primary demoted, both of a node's connections move", async () => {
+  const old = await ownRedis(["--repl-diskless-sync-delay", "0"]);
+  const promoted = await ownRedis(["--replicaof", "127.0.0.1", old.port]);
+  const line = await relay(old.port);
+  const store = `redis://127.0.0.1:${line.port}`;
+  const nodes = [await serveNode({ store }), await serveNode({ store })];
+  await expect.poll(() => promoted.command("HLEN", "tictactoe:nodes")).toBe(2);
+
+  await promoted.command("REPLICAOF", "NO", "ONE");
+  line.target = promoted.port;
+  await old.command("REPLICAOF", "127.0.0.1", String(promoted.port));
+  const subscribers = async (redis) => (await redis.command("PUBSUB", "NUMSUB", "tictactoe:0:activity"))[1];
+  await expect.poll(() => Promise.all([old, promoted].map(subscribers))).toEqual([0, 2]);
+  await expect.poll(() => Promise.all(nodes.map(status))).toEqual([200, 200]);
+
+  const [ada, grace] = [await nodes[0].player("Ada"), await nodes[1].player("Grace")];
+  const { code } = await ada.create({ opponent: "anyone" });
+  expect((await grace.create({ opponent: "anyone" })).code).toBe(code);
+  expect((await ada.untilRoom(({ game }) => game)).code).toBe(code);
+});
+
 test("a Redis that is out of memory still expires rooms", async () => {
   const redis = await ownRedis();
   const ada = await (await serveNode({ store: redis.url, idleSeconds: 1 })).guest();

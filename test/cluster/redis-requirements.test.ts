@@ -5,11 +5,15 @@ import { parseAddress } from "../../server/store/redis/address.js";
 import { COMMANDS, checkRequirements } from "../../server/store/redis/requirements.js";
 import { example } from "../support/docs.js";
 import { freePort } from "../support/network.js";
-import { ownRedis } from "../support/redis.js";
+import { ownRedis, STOCK } from "../support/redis.js";
 import { serveNode } from "../support/server.js";
 
 const ACL = example("redis.md", "redis").trim().split(/\s+/);
-const GRANTED = ACL.filter((rule) => rule.startsWith("+")).map((rule) => rule.slice(1).split("|")[0].toUpperCase());
+/** A node starts without these, but then checks less. */
+const OPTIONAL = ["+info", "+pubsub|channels"];
+const GRANTED = ACL.filter((rule) => rule.startsWith("+") && !OPTIONAL.includes(rule)).map((rule) =>
+  rule.slice(1).split("|")[0].toUpperCase(),
+);
 
 /** Makes the documented user, with any further rules, and returns its URL. */
 async function user(redis, ...rules) {
@@ -62,6 +66,10 @@ test("as the documented user, two nodes play a timed game to its end, and Redis 
   expect([...commands]).toEqual(["config"]);
 });
 
+test("the documented user sees that a Redis is not durable", async () => {
+  expect(await refusal(await user(await ownRedis(STOCK)))).toContain("Set: appendonly yes");
+});
+
 test("each command that the user may not run is named, and nothing is written", async () => {
   const redis = await ownRedis();
   for (const command of GRANTED) {
@@ -83,8 +91,8 @@ test.each([
 test("a full Redis passes the check, and a missing permission still shows", async () => {
   const redis = await ownRedis(["--maxmemory", "1", "--maxmemory-policy", "noeviction"]);
   await expect(redis.command("SET", "key", "value")).rejects.toThrow("OOM");
-  await checkRequirements(parseAddress(await user(redis)));
-  await expect(checkRequirements(parseAddress(await user(redis, "-zadd")))).rejects.toThrow("may not run ZADD");
+  await checkRequirements(parseAddress(await user(redis)), "full");
+  await expect(checkRequirements(parseAddress(await user(redis, "-zadd")), "full")).rejects.toThrow("may not run ZADD");
 });
 
 test("a command that has been renamed away is named", async () => {

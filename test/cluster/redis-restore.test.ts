@@ -46,3 +46,13 @@ test.each(["has later games", "is empty"])("the documented restore works where R
   await restart();
   expect(await storedState(node.url)).toEqual(playedOn);
 });
+
+test.each(["", "Not a backup.", "REDIS0009"])(
+  "the documented restore changes nothing for a backup of %j",
+  async (text) => {
+    const [folder, DIR] = [scratch(), scratch()];
+    fs.writeFileSync(path.join(folder, "backup.rdb"), text);
+    await followDoc("Restore", folder, { DIR }, { succeeds: false });
+    expect(fs.readdirSync(DIR)).toEqual([]);
+  },
+);

@@ -8,10 +8,11 @@ import tls from "node:tls";
 import { expect, onTestFinished, test } from "vitest";
 import { tlsServerName } from "../../server/store/redis/address.js";
 import { serveProcess, tictactoe } from "../support/command.js";
+import { playedStore, unusedStore } from "../support/copy.js";
 import { scratch } from "../support/folders.js";
 import { freePort } from "../support/network.js";
 import { Peer } from "../support/peer.js";
-import { ownRedis } from "../support/redis.js";
+import { ownRedis, STOCK } from "../support/redis.js";
 import { serveNode } from "../support/server.js";
 
 const refusal = async (store) => {
@@ -29,12 +30,45 @@ test("a Redis that cannot be used is one line, with no password", async () => {
   expect(await refusal(`redis://:hunter%2@127.0.0.1:${port}`)).toContain("percent-encoded");
 });
 
-test("it warns of settings that can lose moves, and logs no password", async () => {
-  const [careless, durable] = [await ownRedis(["--requirepass", "hunter2"]), await ownRedis()];
-  const { stdout } = await serveProcess(["--store", `redis://:hunter2@127.0.0.1:${careless.port}`]);
-  expect(stdout).toContain("Set: appendonly yes, appendfsync always");
+test("a Redis with its stock settings is refused untouched, with the settings that it needs", async () => {
+  const redis = await ownRedis(STOCK);
+  expect(await refusal(redis.url)).toMatch(/Set: appendonly yes, appendfsync always\. .*--sync normal/);
+  expect(await redis.command("DBSIZE")).toBe(0);
+});
+
+test.each([
+  ["appendonly", "no", "yes"],
+  ["appendfsync", "everysec", "always"],
+  ["no-appendfsync-on-rewrite", "yes", "no"],
+  ["maxmemory-policy", "allkeys-lru", "noeviction"],
+])("the library refuses a Redis with %s %s, unless sync is normal", async (name, value, wanted) => {
+  const { url } = await ownRedis([`--${name}`, value]);
+  await expect(serveNode({ store: url })).rejects.toThrow(`Set: ${name} ${wanted}. `);
+  expect((await (await (await serveNode({ store: url, sync: "normal" })).guest()).create()).version).toBe(1);
+});
+
+test("a Redis without CONFIG is refused for what INFO shows", async () => {
+  const { url } = await ownRedis([...STOCK, "--maxmemory-policy", "volatile-lru", "--rename-command", "CONFIG", ""]);
+  expect(await refusal(url)).toContain(
+    "Set: appendonly yes, appendfsync always, no-appendfsync-on-rewrite no, maxmemory-policy noeviction. ",
+  );
+});
+
+test("the log names the settings that a Redis does not show, and no password", async () => {
+  const hidden = await ownRedis(["--requirepass", "hunter2", "--rename-command", "CONFIG", ""]);
+  const { stdout } = await serveProcess(["--store", `redis://:hunter2@127.0.0.1:${hidden.port}`]);
+  expect(stdout).toContain("Make sure of: appendfsync always, no-appendfsync-on-rewrite no");
   expect(stdout).not.toContain("hunter2");
-  expect((await serveProcess(["--store", durable.url])).stdout).not.toContain("can lose");
+  expect((await serveProcess(["--store", (await ownRedis()).url])).stdout).not.toContain("Make sure of");
+});
+
+test("copy writes to a Redis that is not durable only with --sync normal, and reads from any", async () => {
+  const [{ store }, redis] = [await playedStore("sqlite"), await ownRedis(STOCK)];
+  const copy = (...args) => tictactoe(["copy", ...args]).exited;
+  expect(await copy(store, redis.url)).toMatchObject({ status: 1, stderr: expect.stringContaining("appendonly yes") });
+  expect(await redis.command("DBSIZE")).toBe(0);
+  expect((await copy(store, redis.url, "--sync", "normal")).status).toBe(0);
+  expect((await copy(redis.url, unusedStore("sqlite"))).status).toBe(0);
 });
 
 test("keys from a newer version are refused untouched", async () => {

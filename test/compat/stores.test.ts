@@ -26,7 +26,7 @@ describe.skipIf(!hasRelease())("with the released server", () => {
   const urlOf = async (server) => (await server.prints(/listening on (ws:\/\/[\d.]+:\d+)/))[1];
 
   test.skipIf(!hasRedis)("a node leaves a Redis alone until the last released node has gone", async () => {
-    const redis = await ownRedis([]);
+    const redis = await ownRedis();
     const released = serveReleased(redis.url);
     const ada = await Peer.named(await urlOf(released), "Ada");
     const { code } = await ada.play((await ada.create({ level: "classic", turnSeconds: 600 })).code, 5);
@@ -51,7 +51,7 @@ describe.skipIf(!hasRelease())("with the released server", () => {
 
   test.skipIf(!hasRedis)("it also waits for a released node that has not checked in", async () => {
     needsPosix("SIGSTOP");
-    const redis = await ownRedis([]);
+    const redis = await ownRedis();
     const store = `${redis.url}?prefix=a[1]:`;
     const released = serveReleased(store);
     await urlOf(released);
@@ -64,7 +64,7 @@ describe.skipIf(!hasRelease())("with the released server", () => {
   test.each(hasRedis ? ["SQLite", "Redis"] : ["SQLite"])(
     "it refuses a %s store that has been upgraded",
     async (kind) => {
-      const store = kind === "Redis" ? (await ownRedis([])).url : path.join(scratch(), "rooms.db");
+      const store = kind === "Redis" ? (await ownRedis()).url : path.join(scratch(), "rooms.db");
       const released = serveReleased(store);
       await urlOf(released);
       await released.stop();

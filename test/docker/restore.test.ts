@@ -23,6 +23,13 @@ test("the documented restore brings back Valkey's rooms and games, over later on
   await followDoc("Back up with Compose", folder, env);
   await playGames(url);
 
+  const backup = path.join(folder, "backup.rdb");
+  const [whole, before] = [fs.readFileSync(backup), await storedState(url)];
+  fs.writeFileSync(backup, whole.subarray(0, whole.length / 2));
+  await followDoc("Restore with Compose", folder, env, { succeeds: false });
+  expect(await storedState(url)).toEqual(before);
+
+  fs.writeFileSync(backup, whole);
   await followDoc("Restore with Compose", folder, env).then(ready);
   expect(await storedState(url)).toEqual(backedUp);
 

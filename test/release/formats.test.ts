@@ -2,21 +2,21 @@
 // those files again: a new format gets a folder of its own, and every later version must open them all, whole.
 import fs from "node:fs";
 import path from "node:path";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { ChoicesFile } from "../../client/identity/choices-file.js";
 import { Keyring } from "../../client/identity/keyring.js";
-import { REDIS_SERVER, startRedis } from "../../scripts/rig/redis.mjs";
+import { REDIS_SERVER } from "../../scripts/rig/redis.mjs";
 import { adminSecretFile, readAdminSecret } from "../../server/commands/admin-secret.js";
 import { act, ask, playThrough } from "../support/entrants.js";
 import { copyOfFixtures, FOR_EVER } from "../support/format-1.js";
 import { hasProgram } from "../support/programs.js";
+import { redisFromDump } from "../support/redis.js";
 import { serveNode } from "../support/server.js";
 
 /** Starts a server on a copy of one format's store, of the kind "sqlite" or "redis". */
 async function open(format, kind) {
   const folder = copyOfFixtures(format);
-  const redis = kind === "redis" ? await startRedis(folder, []) : undefined;
-  onTestFinished(() => redis?.kill());
+  const redis = kind === "redis" ? await redisFromDump(folder) : undefined;
   const server = await serveNode({ store: redis?.url ?? path.join(folder, "rooms.sqlite"), ...FOR_EVER });
   return { folder, server, answers: JSON.parse(fs.readFileSync(path.join(folder, `${kind}.json`), "utf8")) };
 }

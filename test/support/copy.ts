@@ -17,7 +17,13 @@ export function unusedStore(kind) {
 
 /** Copies in this process. */
 export function copy(from, to, options = {}) {
-  return copyStore(from, to, { signal: new AbortController().signal, progress() {}, damaged() {}, ...options });
+  return copyStore(from, to, {
+    sync: "full",
+    signal: new AbortController().signal,
+    progress() {},
+    damaged() {},
+    ...options,
+  });
 }
 
 /** Stops a server, and waits until its Redis, if it has one, has seen it go. */

@@ -2,11 +2,10 @@
 import fs from "node:fs";
 import path from "node:path";
 import { DatabaseSync } from "@photostructure/sqlite";
-import { onTestFinished } from "vitest";
 import { Keyring } from "../../client/identity/keyring.js";
-import { startRedis } from "../../scripts/rig/redis.mjs";
 import { ROOT, scratch } from "./folders.js";
 import { rawStore } from "./raw-store.js";
+import { redisFromDump } from "./redis.js";
 
 /** The fixtures were stored long ago, and their rooms must not expire as they are opened. */
 export const FOR_EVER = { idleSeconds: 1e9, abandonedSeconds: 1e9 };
@@ -70,8 +69,7 @@ function sqliteIn(folder, timed) {
 }
 
 async function redisIn(folder, timed) {
-  const redis = await startRedis(folder, []);
-  onTestFinished(() => redis.kill());
+  const redis = await redisFromDump(folder);
   const raw = await rawStore(redis.url);
   const version = await raw.send("HGET", `room:${timed}`, "version");
   const addOne = ({ code, data, dueAt, matchKey }) => [

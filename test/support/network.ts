@@ -17,6 +17,8 @@ export async function relay(port) {
     refuses: false,
     /** Added to each direction. */
     delayMs: 0,
+    /** Where new connections lead. */
+    target: port,
     /** Loses the replies on the connections now open whose first requests include a command. */
     silence(command) {
       for (const each of connections) each.isSilent ||= each.sent.toUpperCase().includes(`\n${command}\r`);
@@ -30,7 +32,7 @@ export async function relay(port) {
   const pass = (data, to) => (control.delayMs ? setTimeout(() => to.write(data), control.delayMs) : to.write(data));
   const server = net.createServer((near) => {
     if (control.refuses) return near.destroy();
-    const far = net.connect(port, "127.0.0.1");
+    const far = net.connect(control.target, "127.0.0.1");
     const connection = { sent: "", isSilent: false };
     connections.add(connection);
     near.on("data", (data) => {

@@ -3,11 +3,11 @@ import { start } from "./command.js";
 import { doc } from "./docs.js";
 import { Peer } from "./peer.js";
 
-/** Runs the commands under a heading of docs/redis.md, as they are written. */
-export async function followDoc(heading, cwd, env) {
-  const commands = doc("redis.md").split(`\n## ${heading}\n`)[1].split("```sh\n")[1].split("```")[0];
+/** Runs the commands under a heading of a page, as they are written, and checks whether they succeed. */
+export async function followDoc(heading, cwd, env, { page = "redis.md", succeeds = true } = {}) {
+  const commands = doc(page).split(`\n## ${heading}\n`)[1].split("```sh\n")[1].split("```")[0];
   const { status, stderr } = await start("sh", ["-c", commands], { cwd, env: { ...process.env, ...env } }).finish();
-  expect(status, stderr).toBe(0);
+  expect(status === 0, stderr).toBe(succeeds);
 }
 
 /** Leaves Ada with one more finished game, and one more that is running. */

@@ -6,7 +6,7 @@ import { startRedis } from "../../scripts/rig/redis.mjs";
 /** Starts the Redis that the store and protocol tests share, each under a prefix of its own. */
 export default async function sharedRedis(project) {
   const folder = fs.mkdtempSync(path.join(os.tmpdir(), "tictactoe-"));
-  const redis = await startRedis(folder, []);
+  const redis = await startRedis(folder);
   project.provide("redis", redis.url);
   return async () => {
     await redis.kill();

@@ -1,5 +1,6 @@
 import { setImmediate as hearSignals } from "node:timers/promises";
 import { messageOf } from "@tictactoe/shared/text";
+import type { Settings } from "../../settings.js";
 import { StartupError, withoutFlags } from "../../startup-error.js";
 import { parseStore, type StoreLocation } from "../store-location.js";
 import { toStored } from "../stored-room.js";
@@ -10,8 +11,8 @@ import { openRedisTarget } from "./redis-target.js";
 import { openSqliteSource } from "./sqlite-source.js";
 import { openSqliteTarget } from "./sqlite-target.js";
 
-/** How the caller follows a copy, and stops it. */
-export interface CopyOptions {
+/** Whether a Redis must be durable to take a copy, and how the caller follows the copy and stops it. */
+export interface CopyOptions extends Pick<Settings, "sync"> {
   readonly signal: AbortSignal;
   /** Called after each batch. */
   progress(step: "Copying" | "Checking", kind: Kind, done: number, total: number): void;
@@ -36,7 +37,9 @@ export async function copyStore(from: string, to: string, options: CopyOptions):
     const counts = { room: 0, tournament: 0, game: 0, totals: 0 };
     for (const kind of KINDS) counts[kind] = await using(source.name, () => source.count(kind));
     options.signal.throwIfAborted();
-    const target = await openTarget(toPlace).catch((error) => Promise.reject(withoutFlags(error, { "--store": "TO" })));
+    const target = await openTarget(toPlace, options.sync).catch((error) =>
+      Promise.reject(withoutFlags(error, { "--store": "TO" })),
+    );
     try {
       return await new Copy(source, target, counts, options).run();
     } catch (error) {
@@ -134,8 +137,8 @@ function openSource({ kind, store }: StoreLocation): Promise<Source> {
   return kind === "redis" ? openRedisSource(store) : using(store, async () => openSqliteSource(store));
 }
 
-function openTarget({ kind, store }: StoreLocation): Promise<Target> {
-  return kind === "redis" ? openRedisTarget(store) : using(store, () => openSqliteTarget(store));
+function openTarget({ kind, store }: StoreLocation, sync: Settings["sync"]): Promise<Target> {
+  return kind === "redis" ? openRedisTarget(store, sync) : using(store, () => openSqliteTarget(store));
 }
 
 /** Runs a task on a store, and names that store if it fails. */

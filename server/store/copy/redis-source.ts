@@ -1,5 +1,6 @@
 import { messageOf } from "@tictactoe/shared/text";
 import { withTurnFrom } from "../../model/turn-clock.js";
+import type { Settings } from "../../settings.js";
 import { StartupError } from "../../startup-error.js";
 import { parseAddress } from "../redis/address.js";
 import { ignore, RedisConnection } from "../redis/connection.js";
@@ -13,7 +14,7 @@ import { COPY_BATCH, entryIn, type Found, type Kind, type Source, totalsIn, type
 
 /** Connects to a Redis that holds a store, and that no node is using. */
 export function openRedisSource(url: string): Promise<Source> {
-  return connect(url, async (redis, format) => {
+  return connect(url, "normal", async (redis, format) => {
     if (format !== null) return redis;
     throw new StartupError(
       `${redis.name} has no store with the prefix "${redis.keys.prefix}". Check the URL's database and ?prefix=.`,
@@ -24,6 +25,7 @@ export function openRedisSource(url: string): Promise<Source> {
 /** Connects to a Redis that no node is using, and hands it to `open` with its format, which is `null` if it has no store. */
 export async function connect<Opened>(
   url: string,
+  sync: Settings["sync"],
   open: (redis: RedisSource, format: string | null) => Promise<Opened>,
 ): Promise<Opened> {
   const address = parseAddress(url);
@@ -31,7 +33,7 @@ export async function connect<Opened>(
   // The two stores may differ only in their prefix, which is all that the query can hold.
   const redis = new RedisSource(address.name + new URL(url).search, keysFor(address), connection);
   try {
-    await checkRequirements(address);
+    await checkRequirements(address, sync);
     await connection.open();
     const format = await redis.format();
     await redis.requireUnused();

@@ -1,3 +1,4 @@
+import type { Settings } from "../../settings.js";
 import { StartupError } from "../../startup-error.js";
 import { FORMAT, type Keys } from "../redis/keys.js";
 import { type Command, historiesWith, saveCommands, saveTournamentCommands } from "../redis/writes.js";
@@ -11,8 +12,8 @@ import { connect } from "./redis-source.js";
 const MARK = `return (redis.call('GET', KEYS[1]) or '') == ARGV[1] and redis.call('SET', KEYS[1], ARGV[2])`;
 
 /** Connects to a Redis that has no entries under its prefix, and marks it. One that it refuses is left as it was. */
-export function openRedisTarget(url: string): Promise<Target> {
-  return connect(url, async (redis, format) => {
+export function openRedisTarget(url: string, sync: Settings["sync"]): Promise<Target> {
+  return connect(url, sync, async (redis, format) => {
     const { keys } = redis;
     const sendAll = async (commands: Command[]): Promise<void> => {
       await Promise.all(commands.map((command) => redis.send(command)));

@@ -91,6 +91,11 @@ export class RedisConnection {
     );
   }
 
+  /** Drops the connection, so that the next tick makes another. */
+  reconnect(): void {
+    this.#drop(this.#client, "reconnecting");
+  }
+
   close(): void {
     clearInterval(this.#timer);
     this.#drop(this.#client, "closed");

@@ -9,7 +9,7 @@ import { fromStoredTournament } from "../stored-tournament.js";
 import { outageSchema, parseValue, presenceSchema, staysSchema } from "../stored-values.js";
 import { ActivityPoll } from "./activity-poll.js";
 import { AdminPoll } from "./admin-poll.js";
-import { ignore, RedisConnection } from "./connection.js";
+import { ignore, type RedisClient, RedisConnection } from "./connection.js";
 import { DamagedKeys } from "./damaged-keys.js";
 import type { Keys } from "./keys.js";
 import { CHECK_IN, SAVE_STAYS, SHARE_PRESENCE } from "./scripts.js";
@@ -66,6 +66,15 @@ export class RedisPeers implements Peers {
   /** Either connection may have lost updates while it was down. */
   noteReconnection(): void {
     this.#listener?.missed();
+  }
+
+  /**
+   * Reconnects the subscriber unless it is on the same Redis as a new connection for commands. After a failover it would
+   * stay on the old primary, which still answers it, and the other nodes would take this one for dead.
+   */
+  async moveSubscriberTo(client: RedisClient): Promise<void> {
+    const channel = this.#keys.nodeChannel + this.node;
+    if (!(await client.pubSubNumSub(channel))[channel]) this.subscriber.reconnect();
   }
 
   async subscribe(code: string): Promise<void> {

@@ -1,5 +1,6 @@
 import { messageOf } from "@tictactoe/shared/text";
 import { nanoid } from "nanoid";
+import type { Settings } from "../../settings.js";
 import { StartupError } from "../../startup-error.js";
 import type { RedisAddress } from "./address.js";
 import { ignore, type RedisClient, RedisConnection } from "./connection.js";
@@ -43,6 +44,14 @@ export const COMMANDS = {
   ZSCAN: "key 0",
 };
 
+/** What Redis needs so that a power cut or a lack of memory loses no acknowledged move. */
+const DURABLE = {
+  appendonly: "yes",
+  appendfsync: "always",
+  "no-appendfsync-on-rewrite": "no",
+  "maxmemory-policy": "noeviction",
+};
+
 const CLUSTER = /^(CROSSSLOT|MOVED|ASK|CLUSTERDOWN)\b|in cluster mode/;
 /** Before 6.2, `ZRANGE` has no `BYSCORE`. Before 6, `AUTH` takes no user. */
 const TOO_OLD = /^ERR (syntax error|wrong number of arguments for 'auth')/;
@@ -56,12 +65,15 @@ interface RefusedCommand {
 
 /**
  * Rejects with `StartupError` if a Redis is a cluster, is too old, or withholds a command, key or channel that the store
- * needs. It writes nothing, and asks for neither `INFO` nor `ACL`, which hosted services may refuse.
+ * needs, and with `sync` at `full`, if it shows that it is not durable. It writes nothing. Returns the settings that
+ * `sync` needs and that Redis does not show.
  */
-export async function checkRequirements(address: RedisAddress): Promise<void> {
+export async function checkRequirements(address: RedisAddress, sync: Settings["sync"]): Promise<string[]> {
   let refusals: RefusedCommand[] = [];
+  let shown: Record<string, string | undefined> = DURABLE;
   const connection = new RedisConnection(address.url, {
     async prepare(client) {
+      if (sync === "full") shown = await readSettings(client);
       refusals = await tryCommands(client, address);
     },
     restored: ignore,
@@ -71,7 +83,7 @@ export async function checkRequirements(address: RedisAddress): Promise<void> {
   } catch (error) {
     // This is all that a Valkey cluster says to a database number. Its database 0 shows whether it is one.
     if (messageOf(error).includes("DB index is out of range")) {
-      await checkRequirements({ ...address, url: new URL("/", address.url).href });
+      await checkRequirements({ ...address, url: new URL("/", address.url).href }, sync);
     }
     // Connecting sends only `AUTH` and `SELECT`, and an ACL cannot withhold the first.
     throw explain([{ command: "SELECT", reply: messageOf(error) }], address) ?? error;
@@ -80,6 +92,26 @@ export async function checkRequirements(address: RedisAddress): Promise<void> {
   }
   const problem = explain(refusals, address);
   if (problem) throw problem;
+
+  const unmet = Object.entries(DURABLE).filter(([name, value]) => shown[name] !== value);
+  const settings = unmet.map((pair) => pair.join(" "));
+  if (unmet.every(([name]) => shown[name] === undefined)) return settings;
+  throw new StartupError(
+    `${address.name} can lose acknowledged moves. Set: ${settings.join(", ")}. See docs/redis.md, or accept the risk with --sync normal.`,
+  );
+}
+
+/** The durable settings that Redis shows. Hosted services often refuse `CONFIG`, and `INFO` has two of them. */
+async function readSettings(client: RedisClient): Promise<Record<string, string | undefined>> {
+  const info = await client.info().catch(() => "");
+  const field = (name: string) => new RegExp(`^${name}:(\\S+)`, "m").exec(info)?.[1];
+  const appends = field("aof_enabled");
+  const fromInfo = {
+    appendonly: appends && (appends === "1" ? "yes" : "no"),
+    "maxmemory-policy": field("maxmemory_policy"),
+  };
+  const fromConfig = await Promise.all(Object.keys(DURABLE).map((name) => client.configGet(name).catch(() => ({}))));
+  return Object.assign(fromInfo, ...fromConfig);
 }
 
 /**
