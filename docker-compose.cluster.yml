@@ -1,10 +1,14 @@
 # docker compose -f docker-compose.cluster.yml up -d
+# Settings go in .env, beside this file. See docs/scaling.md.
 name: tictactoe-cluster
 
 services:
   balancer:
     image: nginx:stable
     restart: unless-stopped
+    logging: &logging
+      driver: json-file
+      options: { max-size: 10m, max-file: "5" }
     # nginx has to be told where DNS is, to follow replicas as they come and go.
     command:
       - sh
@@ -24,6 +28,7 @@ services:
     build: .
     image: tictactoe:local
     restart: unless-stopped
+    logging: *logging
     deploy:
       replicas: 2
     read_only: true
@@ -32,7 +37,13 @@ services:
     depends_on:
       valkey:
         condition: service_healthy
+    env_file:
+      - { path: .env, required: false }
     environment:
+      # The published port follows TICTACTOE_PORT. The container's own address, port and data folder never change.
+      TICTACTOE_HOST: 0.0.0.0
+      TICTACTOE_PORT: 7333
+      TICTACTOE_HOME: /data
       TICTACTOE_STORE: redis://valkey
       TICTACTOE_TRUST_PROXY: private
       TICTACTOE_PUBLIC_URL: ${TICTACTOE_PUBLIC_URL:-}
@@ -41,6 +52,7 @@ services:
   valkey:
     image: valkey/valkey:9
     restart: unless-stopped
+    logging: *logging
     command: valkey-server --protected-mode no --appendonly yes --appendfsync always --maxmemory-policy noeviction
     healthcheck:
       test: [CMD-SHELL, valkey-cli ping | grep -q PONG]

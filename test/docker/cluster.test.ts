@@ -6,7 +6,7 @@ import { expectPage } from "../support/page.js";
 import { Peer } from "../support/peer.js";
 
 test("a game through the balancer outlives each replica, and Valkey", async () => {
-  const { url, port, compose, docker } = await composeProject("docker-compose.cluster.yml");
+  const { url, port, compose, docker } = await composeProject("docker-compose.cluster.yml", "TICTACTOE_METRICS=1");
   await compose(["up", "--detach", "--wait"]);
   const status = async (route) => (await fetch(`http://127.0.0.1:${port}${route}`)).status;
   await expect.poll(() => status("/readyz")).toBe(200);
@@ -15,7 +15,7 @@ test("a game through the balancer outlives each replica, and Valkey", async () =
   await Peer.connect(url, { origin: `http://127.0.0.1:${port}` });
   const { services } = JSON.parse(await compose(["config", "--format", "json"]));
   expect(Object.keys(services).filter((name) => services[name].ports)).toEqual(["balancer"]);
-  expect(await compose(["logs", "node"])).not.toContain("can lose");
+  expect(await compose(["logs", "node"])).not.toContain("Make sure of");
 
   const [ada, grace, spectator] = await Promise.all([1, 2, 3].map(() => Client.connect({ server: url })));
   onTestFinished(() => Promise.all([ada, grace, spectator].map((client) => client.close())));

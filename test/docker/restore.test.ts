@@ -2,17 +2,10 @@ import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
 import { composeProject } from "../support/compose.js";
-import { ROOT, scratch } from "../support/folders.js";
 import { followDoc, playGames, storedState } from "../support/restore.js";
 
-const FILE = "docker-compose.cluster.yml";
-
 test("the documented restore brings back Valkey's rooms and games, over later ones and onto a new volume", async () => {
-  const { url, port, compose } = await composeProject(FILE);
-  // The commands leave a backup beside the Compose file, so they run beside a copy.
-  const folder = scratch();
-  for (const name of [FILE, "docker"]) fs.cpSync(path.join(ROOT, name), path.join(folder, name), { recursive: true });
-  const env = { COMPOSE_PROJECT_NAME: `tictactoe-test-${port}`, TICTACTOE_PORT: port };
+  const { url, port, folder, env, compose } = await composeProject("docker-compose.cluster.yml");
   const ready = () => expect.poll(async () => (await fetch(`http://127.0.0.1:${port}/readyz`)).status).toBe(200);
   const up = () => compose(["up", "--detach", "--wait"]).then(ready);
 

@@ -3,9 +3,8 @@ import path from "node:path";
 import { expect, test } from "vitest";
 import { tictactoe } from "../support/command.js";
 import { composeProject } from "../support/compose.js";
-import { scratch } from "../support/folders.js";
 import { expectPage } from "../support/page.js";
-import { Peer } from "../support/peer.js";
+import { followDoc, playGames, storedState } from "../support/restore.js";
 
 test("the published port serves the page, and a game through it outlives its container", async () => {
   const { url, port, compose } = await composeProject("docker-compose.yml");
@@ -36,19 +35,26 @@ test("the image runs as a plain user with no development tools, and offers the c
   expect(modules.filter((name) => ["typescript", "vitest"].includes(name))).toEqual([]);
 });
 
-test("the docs' backup and restore bring a game back", async () => {
-  const { url, compose } = await composeProject("docker-compose.yml");
-  const copy = path.join(scratch(), "backup.db");
+test("the documented restore refuses an empty backup, and brings a whole one back, also onto a new volume", async () => {
+  const { url, folder, env, compose } = await composeProject("docker-compose.yml");
+  const restore = (succeeds) => followDoc("Restore with Compose", folder, env, { page: "backups.md", succeeds });
   await compose(["up", "--detach", "--wait"]);
-  const ada = await Peer.named(url, "Ada");
-  const room = await ada.create();
-  await compose(["exec", "-T", "server", "tictactoe", "backup", "/data/backup.db"]);
-  await compose(["cp", "server:/data/backup.db", copy]);
-  await ada.play(room.code, 5);
+  await playGames(url);
+  const backedUp = await storedState(url);
+  await followDoc("Back up", folder, env, { page: "backups.md" });
+  await playGames(url);
 
-  await compose(["stop", "server"]);
-  const restore = ["--entrypoint", "sh", "server", "-c", "rm -f /data/rooms.db*; cat >/data/rooms.db"];
-  await compose(["run", "--rm", "-T", ...restore], fs.readFileSync(copy));
+  const backup = path.join(folder, "backup.db");
+  const [whole, playedOn] = [fs.readFileSync(backup), await storedState(url)];
+  fs.writeFileSync(backup, "");
+  await restore(false);
   await compose(["up", "--detach", "--wait"]);
-  expect(await (await Peer.connect(url)).watch(room.code)).toEqual(room);
+  expect(await storedState(url)).toEqual(playedOn);
+
+  fs.writeFileSync(backup, whole);
+  await restore(true);
+  expect(await storedState(url)).toEqual(backedUp);
+  await compose(["down", "--volumes", "--timeout", "2"]);
+  await restore(true);
+  expect(await storedState(url)).toEqual(backedUp);
 });

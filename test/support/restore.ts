@@ -5,7 +5,7 @@ import { Peer } from "./peer.js";
 
 /** Runs the commands under a heading of a page, as they are written, and checks whether they succeed. */
 export async function followDoc(heading, cwd, env, { page = "redis.md", succeeds = true } = {}) {
-  const commands = doc(page).split(`\n## ${heading}\n`)[1].split("```sh\n")[1].split("```")[0];
+  const commands = doc(page).split(`## ${heading}\n`)[1].split("```sh\n")[1].split("```")[0];
   const { status, stderr } = await start("sh", ["-c", commands], { cwd, env: { ...process.env, ...env } }).finish();
   expect(status === 0, stderr).toBe(succeeds);
 }
