@@ -1,5 +1,5 @@
 import { ConnectionError } from "./errors.js";
-import type { OpenSocket } from "./socket.js";
+import type { OpenFailure, OpenSocket } from "./socket.js";
 
 /** Opens a socket with the built-in `WebSocket`. Throws if the page may not, as for `ws://` from an HTTPS page. */
 export const openSocket: OpenSocket = (url, listener) => {
@@ -26,6 +26,14 @@ export const openSocket: OpenSocket = (url, listener) => {
     },
   };
 };
+
+/** The error to show for a failure. A browser gives no status or code, so the page is spared the advice for each. */
+export function openFailureError(url: string, failure: OpenFailure): ConnectionError {
+  const cause = failure.kind === "network" ? ` (${failure.detail})` : "";
+  return new ConnectionError(
+    `Cannot connect to ${url}${cause}. Check the address, and that a tictactoe server is there.`,
+  );
+}
 
 /** A page cannot choose its proxy. */
 export async function loadTunnel(_proxy: URL): Promise<OpenSocket> {

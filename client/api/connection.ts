@@ -1,7 +1,7 @@
 import { type Request, type ServerMessage, serverMessageSchema } from "@tictactoe/shared/protocol";
 import { messageOf } from "@tictactoe/shared/text";
+import { openFailureError } from "#socket";
 import { ConnectionError, RequestError } from "./errors.js";
-import { openFailureError } from "./open-failure.js";
 import type { OpenSocket, Socket, SocketListener } from "./socket.js";
 
 const OPEN_TIMEOUT_MS = 10_000;

@@ -1,6 +1,8 @@
 import { openWebSocket } from "./node-websocket.js";
 import type { OpenSocket } from "./socket.js";
 
+export { openFailureError } from "./open-failure.js";
+
 /** Opens a socket straight to the server. */
 export const openSocket: OpenSocket = openWebSocket;
 
