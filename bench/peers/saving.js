@@ -1,12 +1,10 @@
 // Lets a peer do our job: save the room to SQLite before it answers. It has our driver, settings and grouped commits.
-import { GroupCommit } from "../../server/dist/store/sqlite/group-commit.js";
 import { openDatabase } from "../../server/dist/store/sqlite/open-database.js";
 
 function saverFor(file) {
-  const { db } = openDatabase(file, "normal");
+  const { db, commits } = openDatabase(file, "normal");
   db.exec("CREATE TABLE store.saved (id TEXT NOT NULL UNIQUE, data TEXT NOT NULL) STRICT");
   const upsert = db.prepare("INSERT INTO saved VALUES (?, ?) ON CONFLICT DO UPDATE SET data = excluded.data");
-  const commits = new GroupCommit(db);
   return (id, state, answer) => commits.write(() => upsert.run(id, JSON.stringify(state))).then(answer);
 }
 

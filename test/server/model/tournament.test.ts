@@ -7,6 +7,7 @@ import { pair } from "../../../server/model/tournament/pairing.js";
 import { hasShownEnd, resignationsDue, resignFor } from "../../../server/model/tournament/rooms.js";
 import { planTournamentRemoval, planTournamentWrite } from "../../../server/model/tournament/write.js";
 import { recordView, roomView } from "../../../server/model/views.js";
+import { NewerValue } from "../../../server/store/stored-fields.js";
 import { fromStored, toStored } from "../../../server/store/stored-room.js";
 import { fromStoredTournament, toStoredTournament } from "../../../server/store/stored-tournament.js";
 import { context, LIFETIMES, next } from "../../support/rooms.js";
@@ -97,10 +98,10 @@ test("a write holds its new rooms, under different codes, and asks to be looked 
   });
 });
 
-test("an idle tournament expires as a room does, but its results are kept as long as games are", () => {
+test("an idle tournament lasts as a running game does, and its results are kept as long as games are", () => {
   const run = new TournamentRun().enter(0, 1);
   const dueAfter = (ms, keepGamesDays = 1) => expiryDue(run.tournament, { ...LIFETIMES, keepGamesDays }, run.now + ms);
-  expect([dueAfter(99_999), dueAfter(100_000)]).toEqual([undefined, "remove"]);
+  expect([dueAfter(999_999), dueAfter(1_000_000)]).toEqual([undefined, "remove"]);
   const [room] = run.start().pair();
   expect(dueAfter(DAY_MS)).toBeUndefined();
   run.end(room, "X");
@@ -110,7 +111,7 @@ test("an idle tournament expires as a room does, but its results are kept as lon
 });
 
 test.each([
-  ['{"format":1', '{"format":2'],
+  ['{"format":1,', "{"],
   ['"meetings":"0"', '"meetings":""'],
   ['"X":"player', '"X":"stranger'],
   ['"games":2', '"seconds":5'],
@@ -119,4 +120,9 @@ test.each([
   const run = new TournamentRun().enter(0, 1).start();
   run.pair();
   expect(fromStoredTournament(toStoredTournament(run.tournament).replace(part, replacement))).toBeUndefined();
+});
+
+test("a stored tournament of a later format is refused as newer", () => {
+  const stored = toStoredTournament(new TournamentRun().tournament).replace('{"format":1', '{"format":2');
+  expect(() => fromStoredTournament(stored)).toThrow(NewerValue);
 });

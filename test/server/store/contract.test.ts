@@ -187,7 +187,7 @@ test("pruning takes the oldest games, a batch at a time", async () => {
 });
 
 describe("tournaments", () => {
-  const SETTINGS = { format: "round-robin", games: 3, turnSeconds: 5, startSeconds: 0 };
+  const SETTINGS = { format: "round-robin", games: 3, turnSeconds: 5, startSeconds: 0, private: false };
 
   /** The write of a change. If it pairs anybody, their room has the given code. */
   function written(before, change, roomCode) {
