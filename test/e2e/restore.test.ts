@@ -60,3 +60,11 @@ test("a backup that is put beside a killed server's log is refused, and both sta
   expect([status, stdout + stderr]).toEqual([1, expect.stringContaining("belongs to another database")]);
   expect(bytes()).toEqual(before);
 });
+
+test("restore leaves out a log that is beside a backup, and is not its own", async () => {
+  const { env, store, backup, server, version } = await setUp();
+  await server.stop("SIGKILL");
+  fs.copyFileSync(backup, store);
+  expect(await tictactoe(["restore", store], env).exited).toMatchObject({ status: 0, stderr: "" });
+  expect(await version()).toBe(2);
+});

@@ -5,7 +5,7 @@ import path from "node:path";
 import { pipeline } from "node:stream/promises";
 import { messageOf } from "@tictactoe/shared/text";
 import { AttachedDatabase, SCHEMA } from "./attached-database.js";
-import { explain, lock, readFormat } from "./open-database.js";
+import { explain, keepsNoLog, lock, readFormat } from "./open-database.js";
 import { APPLICATION_ID } from "./schema.js";
 
 /** What is added to a database's name for each of its files. */
@@ -52,7 +52,8 @@ export async function restore(
     const source = backup === "-" ? stdin : fs.createReadStream(backup);
     await pipeline(source, fs.createWriteStream(draft, { mode: 0o600 }));
     // A store that was copied whole, or kept by an earlier restore, has its latest writes in its log.
-    if (fs.existsSync(`${backup}-wal`)) fs.writeFileSync(`${draft}-wal`, fs.readFileSync(`${backup}-wal`));
+    if (fs.existsSync(`${backup}-wal`) && !keepsNoLog(draft))
+      fs.writeFileSync(`${draft}-wal`, fs.readFileSync(`${backup}-wal`));
     check(draft, backup === "-" ? "The input" : backup);
     flush(draft);
     const kept = `${file}.replaced-${new Date().toISOString().replace(/[-:]/g, "")}`;

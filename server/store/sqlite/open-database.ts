@@ -103,7 +103,7 @@ function prepareFile(file: string): string {
 /** Returns the file's format, or throws if it will not do. It changes nothing. */
 function inspect(realPath: string, name: string): number {
   const hasLog = Boolean(fs.statSync(`${realPath}-wal`, { throwIfNoEntry: false })?.size);
-  if (hasLog && headerByte(realPath, WRITE_VERSION_AT) === 1) {
+  if (hasLog && keepsNoLog(realPath)) {
     throw new StartupError(
       `${name}-wal belongs to another database than ${name}. If that is a backup, move it away and give it to tictactoe restore.`,
     );
@@ -119,11 +119,12 @@ function inspect(realPath: string, name: string): number {
   }
 }
 
-function headerByte(file: string, position: number): number | undefined {
+/** Whether a file's header says that it has no write-ahead log, as a backup's does. A log beside it is another file's. */
+export function keepsNoLog(file: string): boolean {
   const [descriptor, byte] = [fs.openSync(file, "r"), Buffer.alloc(1)];
-  fs.readSync(descriptor, byte, { position });
+  fs.readSync(descriptor, byte, { position: WRITE_VERSION_AT });
   fs.closeSync(descriptor);
-  return byte[0];
+  return byte[0] === 1;
 }
 
 /** Throws `StartupError` unless the file is empty, or is ours and of a format that this version reads. */
