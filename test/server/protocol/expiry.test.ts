@@ -21,7 +21,13 @@ test("idle rooms expire, and a running game outlasts them", async () => {
 
 test("100 abandoned rooms leave nothing behind", async () => {
   const clock = newClock();
-  const server = await serve({ clock, idleSeconds: 1, abandonedSeconds: 1, maxFollowedRooms: 100 });
+  const server = await serve({
+    clock,
+    idleSeconds: 1,
+    abandonedSeconds: 1,
+    maxFollowedRooms: 100,
+    maxUnknownCodesPerMinute: 200,
+  });
   const [ada, guest] = [await server.player("Ada"), await server.guest()];
   const codes = [];
   for (let i = 0; i < 100; i++) codes.push((await ada.create({ opponent: i % 2 ? "friend" : "computer" })).code);
