@@ -13,8 +13,9 @@ export function addBackupCommands(program: Command, home: string): void {
     )
     .action(async (file: string, _options: object, command: Command) => {
       const { backUp } = await import("../store/sqlite/backups.js");
-      backUp(storeOf(command), file);
-      process.stdout.write(`Backed up to ${file}\n`);
+      const store = storeOf(command);
+      backUp(store, file);
+      process.stdout.write(`Backed up ${store} to ${file}\n`);
     });
   program
     .command("restore <file>")

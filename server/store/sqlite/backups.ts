@@ -13,7 +13,7 @@ const PARTS = ["", "-wal", "-shm"];
 
 /** Writes a whole, consistent copy of a file that a server may be using. It never replaces a file. */
 export function backUp(store: string, target: string): void {
-  if (store.includes("://")) throw new Error("backup copies a SQLite file. For Redis, use Redis's own backups.");
+  if (store.includes("://")) throw new Error("backup copies a SQLite file. For Redis, see docs/redis.md.");
   if (!fs.existsSync(store)) throw new Error(`There is no database at ${store}. Name it with --store.`);
   if (fs.existsSync(target)) throw new Error(`${target} exists already. Choose a new name.`);
   // A copy that is cut short never has the backup's name.
