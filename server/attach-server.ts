@@ -1,15 +1,15 @@
 import { Server } from "node:net";
-import { type Clock, SYSTEM_CLOCK } from "./clock.js";
 import { Admission } from "./gateway/admission.js";
 import { intercept } from "./gateway/http-intercept.js";
 import { handlersUnder } from "./gateway/http-mount.js";
 import { WebPage } from "./gateway/page/web-page.js";
-import { flagOf, SETTING_NAMES } from "./settings.js";
 import { readSettings, startNode } from "./start-node.js";
 import type { ServerOptions } from "./start-server.js";
-import { StartupError, withoutFlags } from "./startup-error.js";
-import { SILENT } from "./telemetry/log.js";
-import { readMountPath } from "./urls.js";
+import { type Clock, SYSTEM_CLOCK } from "./support/clock.js";
+import { SILENT } from "./support/log.js";
+import { flagOf, SETTING_NAMES } from "./support/settings.js";
+import { StartupError, withoutFlags } from "./support/startup-error.js";
+import { readMountPath } from "./support/urls.js";
 
 const NAMES = ["path", "log", ...SETTING_NAMES.filter((name) => name !== "host" && name !== "port")];
 const NAMES_BY_FLAG = Object.fromEntries(NAMES.map((name) => [flagOf(name), `options.${name}`]));

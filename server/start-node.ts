@@ -1,12 +1,12 @@
 import { messageOf } from "@tictactoe/shared/text";
-import type { Clock } from "./clock.js";
 import type { Admission } from "./gateway/admission.js";
 import type { Lifetimes } from "./model/expiry.js";
 import { ServerNode } from "./server-node.js";
-import { completeSettings, type Settings, unknownSettings } from "./settings.js";
-import { StartupError } from "./startup-error.js";
 import { openStore } from "./store/open-store.js";
-import type { Log } from "./telemetry/log.js";
+import type { Clock } from "./support/clock.js";
+import type { Log } from "./support/log.js";
+import { completeSettings, type Settings, unknownSettings } from "./support/settings.js";
+import { StartupError } from "./support/startup-error.js";
 
 /** Completes a program's settings. It warns of any name that is not in `known`: in the log, or else on stderr. */
 export function readSettings(given: Partial<Settings>, known: readonly string[], log: Log | undefined): Settings {
@@ -25,7 +25,7 @@ export async function startNode(
   log: Log,
   neverShortened: readonly (keyof Lifetimes)[] = [],
 ): Promise<ServerNode> {
-  const metrics = settings.metrics ? await import("./telemetry/prometheus.js") : undefined;
+  const metrics = settings.metrics ? await import("./support/prometheus.js") : undefined;
   const store = await openStore({ ...settings, userId: process.getuid?.() }, log, clock);
   const prometheus = metrics && new metrics.PrometheusMetrics(process);
   const node = new ServerNode({ store, settings, admission, clock, log, prometheus });

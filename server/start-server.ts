@@ -1,14 +1,14 @@
-import { type Clock, SYSTEM_CLOCK } from "./clock.js";
 import { Admission } from "./gateway/admission.js";
 import { ExtraListeners } from "./gateway/extra-listeners.js";
 import { createHttpServer, forwardRequests } from "./gateway/http-server.js";
 import { listen } from "./gateway/listen.js";
 import { WebPage } from "./gateway/page/web-page.js";
 import type { Lifetimes } from "./model/expiry.js";
-import { SETTING_NAMES, type Settings } from "./settings.js";
 import { readSettings, startNode } from "./start-node.js";
-import { type Log, SILENT } from "./telemetry/log.js";
-import { authorityOf, pageUrls } from "./urls.js";
+import { type Clock, SYSTEM_CLOCK } from "./support/clock.js";
+import { type Log, SILENT } from "./support/log.js";
+import { SETTING_NAMES, type Settings } from "./support/settings.js";
+import { authorityOf, pageUrls } from "./support/urls.js";
 
 /** How to run a server: a store, and any settings that are not to be the defaults. */
 export interface ServerOptions extends Partial<Settings> {

@@ -1,15 +1,15 @@
 // Usage: fill-archive.js FILE GAMES TOKEN-PREFIX. Archives games for 500 players, through the real rules and store.
 
-import { SYSTEM_CLOCK } from "../../server/dist/clock.js";
 import { identify } from "../../server/dist/gateway/identity.js";
 import { changeContexts } from "../../server/dist/live/change-contexts.js";
 import { newRoomCode } from "../../server/dist/live/ids.js";
 import { StoreTime } from "../../server/dist/live/store-time.js";
-import * as changes from "../../server/dist/model/changes.js";
-import { planRemoval, planWrite } from "../../server/dist/model/write.js";
-import { DEFAULTS } from "../../server/dist/settings.js";
+import * as changes from "../../server/dist/rooms/changes.js";
+import { planRemoval, planWrite } from "../../server/dist/rooms/write.js";
 import { SqliteStore } from "../../server/dist/store/sqlite/sqlite-store.js";
-import { SILENT } from "../../server/dist/telemetry/log.js";
+import { SYSTEM_CLOCK } from "../../server/dist/support/clock.js";
+import { SILENT } from "../../server/dist/support/log.js";
+import { DEFAULTS } from "../../server/dist/support/settings.js";
 
 const PLAYERS = 500;
 const [file, games, tokenPrefix] = process.argv.slice(2);

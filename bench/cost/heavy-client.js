@@ -3,7 +3,7 @@
 import { once } from "node:events";
 import http from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
-import { DEFAULTS } from "../../server/dist/settings.js";
+import { DEFAULTS } from "../../server/dist/support/settings.js";
 import { LOADS } from "./heavy-loads.js";
 import { open } from "./plain-client.js";
 

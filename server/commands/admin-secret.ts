@@ -4,7 +4,7 @@ import path from "node:path";
 import { codeOf, messageOf } from "@tictactoe/shared/text";
 import * as z from "zod";
 import { parseValue } from "../store/stored-values.js";
-import type { Log } from "../telemetry/log.js";
+import type { Log } from "../support/log.js";
 
 const FORMAT = 1;
 const SHORTEST_SAFE_SECRET = 16;

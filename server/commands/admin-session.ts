@@ -3,7 +3,7 @@ import type { Request } from "@tictactoe/shared/protocol";
 import { ADMIN_RESULTS, type AdminResult, type AdminType } from "@tictactoe/shared/protocol/admin";
 import { codeOf, messageOf } from "@tictactoe/shared/text";
 import type * as z from "zod";
-import { adminProof } from "../admin-proof.js";
+import { adminProof } from "../admin/proof.js";
 import { adminSecretFile, givenAdminSecret, readAdminSecret } from "./admin-secret.js";
 import type { ServerConnection } from "./environment.js";
 

@@ -5,7 +5,7 @@ import { addCopyCommand } from "./copy.js";
 import type { ServerEnvironment } from "./environment.js";
 import { addServeCommand } from "./serve.js";
 
-export { parsePath } from "../paths.js";
+export { parsePath } from "../support/paths.js";
 export { hostInTerminal, loadStoreCheck } from "./serve.js";
 export type { ServerEnvironment };
 

@@ -1,8 +1,8 @@
 import path from "node:path";
 import { choice } from "@tictactoe/shared/choice";
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { DEFAULTS, parseList, parseSwitch } from "../settings.js";
 import { parseStore } from "../store/store-location.js";
+import { DEFAULTS, parseList, parseSwitch } from "../support/settings.js";
 
 /** The SQLite file in a user's data folder. */
 export function defaultStore(home: string): string {

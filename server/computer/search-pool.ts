@@ -1,8 +1,8 @@
 import { createRequire } from "node:module";
 import type { RulesEngine } from "@tictactoe/shared/rules";
 import type { Piscina } from "piscina";
-import { Refusal } from "../refusal.js";
-import type { Settings } from "../settings.js";
+import { Refusal } from "../support/refusal.js";
+import type { Settings } from "../support/settings.js";
 import * as jobs from "./jobs.js";
 import { type Owned, type Owner, SearchQueue } from "./search-queue.js";
 import { isSolvable } from "./solver.js";

@@ -1,4 +1,4 @@
-import { Account, AccountGroup, FairQueue } from "../fair-queue.js";
+import { Account, AccountGroup, FairQueue } from "../support/fair-queue.js";
 
 /** Whose share of the pool a search comes out of. */
 export interface Owner {

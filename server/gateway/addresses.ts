@@ -2,7 +2,7 @@ import type { IncomingMessage } from "node:http";
 import { isIP } from "node:net";
 import { quote } from "@tictactoe/shared/text";
 import ipaddr from "ipaddr.js";
-import { StartupError } from "../startup-error.js";
+import { StartupError } from "../support/startup-error.js";
 
 type Address = ipaddr.IPv4 | ipaddr.IPv6;
 

@@ -1,10 +1,10 @@
 import { hash, timingSafeEqual } from "node:crypto";
 import { nanoid } from "nanoid";
-import { adminProof } from "../admin-proof.js";
-import type { Clock } from "../clock.js";
+import { adminProof } from "../admin/proof.js";
 import type { Follower } from "../live/follower.js";
-import { Refusal } from "../refusal.js";
-import type { LimitLog } from "../telemetry/limit-log.js";
+import type { Clock } from "../support/clock.js";
+import type { LimitLog } from "../support/limit-log.js";
+import { Refusal } from "../support/refusal.js";
 import { SharedBucket } from "./token-bucket.js";
 
 const GUESSES_PER_MINUTE = 10;

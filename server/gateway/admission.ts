@@ -1,10 +1,10 @@
 import type { IncomingMessage } from "node:http";
 import type { Socket } from "node:net";
-import type { Clock } from "../clock.js";
-import { AccountGroup } from "../fair-queue.js";
-import { DAY, type Settings } from "../settings.js";
-import { LimitLog } from "../telemetry/limit-log.js";
-import type { Log } from "../telemetry/log.js";
+import type { Clock } from "../support/clock.js";
+import { AccountGroup } from "../support/fair-queue.js";
+import { LimitLog } from "../support/limit-log.js";
+import type { Log } from "../support/log.js";
+import { DAY, type Settings } from "../support/settings.js";
 import { Addresses } from "./addresses.js";
 import type { Connection } from "./connection.js";
 import { hostCheck, originCheck, type SiteCheck } from "./origins.js";

@@ -1,7 +1,7 @@
 import type { Server } from "node:http";
 import { isIP } from "node:net";
 import { codeOf, messageOf, quote } from "@tictactoe/shared/text";
-import { StartupError } from "../startup-error.js";
+import { StartupError } from "../support/startup-error.js";
 import { listen } from "./listen.js";
 
 /** The addresses that a server listens on besides its first, all at the same port. */

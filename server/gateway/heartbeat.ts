@@ -1,4 +1,4 @@
-import type { Clock } from "../clock.js";
+import type { Clock } from "../support/clock.js";
 
 /** Pinging this many takes about 10 ms. Smaller batches would wake an idle server more often. */
 const BATCH_SIZE = 250;

@@ -1,6 +1,6 @@
 import { createServer, type IncomingMessage, type Server, ServerResponse } from "node:http";
 import type { Duplex } from "node:stream";
-import type { Settings } from "../settings.js";
+import type { Settings } from "../support/settings.js";
 import type { Admission } from "./admission.js";
 import type { Gateway } from "./gateway.js";
 import { type HealthChecks, route, type Site, sendText } from "./routes.js";

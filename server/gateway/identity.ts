@@ -1,6 +1,6 @@
 import { hash } from "node:crypto";
 import { nanoid } from "nanoid";
-import type { Identity } from "../model/room.js";
+import type { Identity } from "../rooms/room.js";
 
 const ID_LENGTH = 22;
 

@@ -1,5 +1,5 @@
 import type { Duplex } from "node:stream";
-import type { Account } from "../fair-queue.js";
+import type { Account } from "../support/fair-queue.js";
 import type { Scheduler, Start } from "./scheduler.js";
 
 /** A few requests, or 85 empty frames. Node reads up to 2 MB from a socket in one turn, and `ws` would decode it all. */

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import type { Server } from "node:http";
 import { codeOf, messageOf, quote } from "@tictactoe/shared/text";
-import { StartupError } from "../startup-error.js";
+import { StartupError } from "../support/startup-error.js";
 
 /** Binds a port, and returns it with the IP address. If it cannot, throws a `StartupError` worded by `explain`. */
 export async function listen(

@@ -1,8 +1,8 @@
 import type { IncomingMessage } from "node:http";
 import { isIP, Server, type Socket } from "node:net";
 import { plainText, quote } from "@tictactoe/shared/text";
-import type { Settings } from "../settings.js";
-import { StartupError } from "../startup-error.js";
+import type { Settings } from "../support/settings.js";
+import { StartupError } from "../support/startup-error.js";
 
 /** Says why a request is refused, and how to let it in. Gives nothing for one that may go on. */
 export type SiteCheck = (request: IncomingMessage) => string | undefined;

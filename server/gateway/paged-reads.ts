@@ -1,5 +1,5 @@
 import { MAX_PAGE_SIZE, type ParsedRequest } from "@tictactoe/shared/protocol";
-import { ROOMS_IN_WELCOME } from "../services/lobby.js";
+import { ROOMS_IN_WELCOME } from "../rooms/lobby.js";
 import { OWN_ROOMS } from "../services/quick-match.js";
 
 /** Two full pages, so that no one connection can make another wait. */

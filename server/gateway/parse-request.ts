@@ -8,8 +8,8 @@ import {
   requestSchema,
 } from "@tictactoe/shared/protocol";
 import type { core, ZodType } from "zod";
-import { compiled } from "../compiled.js";
-import { Refusal } from "../refusal.js";
+import { compiled } from "../support/compiled.js";
+import { Refusal } from "../support/refusal.js";
 
 /** A frame that is no request. It keeps the `id`, if it had a good one, for the reply. */
 interface BadFrame {

@@ -1,5 +1,5 @@
 import type { Follower } from "../live/follower.js";
-import { Refusal } from "../refusal.js";
+import { Refusal } from "../support/refusal.js";
 import type { AddressUsage } from "./admission.js";
 
 const FOLLOWING_RETRY_MS = 5000;

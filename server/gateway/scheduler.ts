@@ -1,5 +1,5 @@
-import type { Clock } from "../clock.js";
-import { type Account, FairQueue } from "../fair-queue.js";
+import type { Clock } from "../support/clock.js";
+import { type Account, FairQueue } from "../support/fair-queue.js";
 
 /** Lets work that has waited start. */
 export type Start = () => void;

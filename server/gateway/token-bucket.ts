@@ -1,4 +1,4 @@
-import type { Clock } from "../clock.js";
+import type { Clock } from "../support/clock.js";
 
 /** The part of an address's allowance that is kept for players who are within their share. */
 const RESERVE = 1 / 4;

@@ -1,6 +1,6 @@
 import type { RequestId } from "@tictactoe/shared/protocol";
-import type { Room } from "../model/room.js";
-import { messageText, roomView } from "../model/views.js";
+import type { Room } from "../rooms/room.js";
+import { messageText, roomView } from "../rooms/view.js";
 import type { Encoded } from "./encoded.js";
 import type { StoreTime } from "./store-time.js";
 

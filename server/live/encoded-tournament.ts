@@ -1,7 +1,7 @@
 import type { RequestId } from "@tictactoe/shared/protocol";
-import type { Tournament } from "../model/tournament/tournament.js";
-import { tournamentView } from "../model/tournament/view.js";
-import { messageText } from "../model/views.js";
+import { messageText } from "../rooms/view.js";
+import type { Tournament } from "../tournaments/tournament.js";
+import { tournamentView } from "../tournaments/view.js";
 import type { Encoded } from "./encoded.js";
 import type { StoreTime } from "./store-time.js";
 

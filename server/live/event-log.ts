@@ -1,8 +1,8 @@
 // The lines that tell a host who did what. The node that made a write logs it, so a cluster logs each event once.
-import type { Room } from "../model/room.js";
-import { entrantOf, type Tournament } from "../model/tournament/tournament.js";
-import type { Write } from "../model/write.js";
-import type { Log } from "../telemetry/log.js";
+import type { Room } from "../rooms/room.js";
+import type { Write } from "../rooms/write.js";
+import type { Log } from "../support/log.js";
+import { entrantOf, type Tournament } from "../tournaments/tournament.js";
 import type { Follower } from "./follower.js";
 
 /** Logs a saved write that opened a room, filled its second seat or ended a game. */

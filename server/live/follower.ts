@@ -1,5 +1,5 @@
 import type { Variant } from "@tictactoe/shared/rules";
-import type { Identity } from "../model/room.js";
+import type { Identity } from "../rooms/room.js";
 import type { Encoded } from "./encoded.js";
 
 /** A message for all the followers of a value. It makes any earlier one of its type, for that code, out of date. */

@@ -1,8 +1,8 @@
-import { isSeated, type Room } from "../model/room.js";
+import { LiveValue } from "../core/followers.js";
+import { isSeated, type Room } from "../rooms/room.js";
 import type { NodePresence } from "../store/peers.js";
 import type { Encoded } from "./encoded.js";
 import { type Broadcast, broadcastOf, type Follower } from "./follower.js";
-import { LiveValue } from "./live-value.js";
 
 /** What a `LiveRoom` reports. */
 export interface LiveRoomListener {

@@ -1,5 +1,5 @@
+import { ActivityIndex } from "../rooms/activity.js";
 import type { Peers } from "../store/peers.js";
-import { ActivityIndex } from "./activity-index.js";
 import { LiveRoom, type LiveRoomListener } from "./live-room.js";
 import { LiveValues } from "./live-values.js";
 

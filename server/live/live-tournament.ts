@@ -1,8 +1,8 @@
-import type { Clock } from "../clock.js";
-import type { Tournament } from "../model/tournament/tournament.js";
+import { LiveValue } from "../core/followers.js";
+import type { Clock } from "../support/clock.js";
+import type { Tournament } from "../tournaments/tournament.js";
 import type { Encoded } from "./encoded.js";
 import { type Broadcast, broadcastOf, type Follower } from "./follower.js";
-import { LiveValue } from "./live-value.js";
 
 /** The least time between two pushes to all the followers. Quick bots make hundreds of versions a second. */
 const PUSH_PAUSE_MS = 250;

@@ -1,7 +1,7 @@
+import type { LiveValue } from "../core/followers.js";
 import type { Peers } from "../store/peers.js";
 import type { Versioned } from "./encoded.js";
 import type { Follower } from "./follower.js";
-import type { LiveValue } from "./live-value.js";
 
 /** The values of one kind that this node has in memory. Each is dropped as soon as it has no follower and no task. */
 export class LiveValues<Live extends LiveValue<Versioned>> {

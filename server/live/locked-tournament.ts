@@ -1,11 +1,11 @@
 import type { ChangeContext } from "../model/play.js";
-import type { TournamentLifetimes } from "../model/tournament/deadlines.js";
-import { canPair, pair } from "../model/tournament/pairing.js";
-import type { Tournament } from "../model/tournament/tournament.js";
-import { planTournamentRemoval, planTournamentWrite } from "../model/tournament/write.js";
 import { requireVisible } from "../model/variants.js";
 import type { RoomStore } from "../store/room-store.js";
-import type { Log } from "../telemetry/log.js";
+import type { Log } from "../support/log.js";
+import type { TournamentLifetimes } from "../tournaments/deadlines.js";
+import { canPair, pair } from "../tournaments/pairing.js";
+import type { Tournament } from "../tournaments/tournament.js";
+import { planTournamentRemoval, planTournamentWrite } from "../tournaments/write.js";
 import { EncodedTournament } from "./encoded-tournament.js";
 import { logEntry, logTournamentWrite } from "./event-log.js";
 import type { Follower } from "./follower.js";

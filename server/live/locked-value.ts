@@ -1,9 +1,9 @@
+import type { LiveValue } from "../core/followers.js";
 import type { ChangeContext } from "../model/play.js";
 import { requireVisible } from "../model/variants.js";
-import { Refusal } from "../refusal.js";
+import { Refusal } from "../support/refusal.js";
 import type { Encoded, Versioned } from "./encoded.js";
 import type { Follower } from "./follower.js";
-import type { LiveValue } from "./live-value.js";
 
 /** Turns a value into its next. Returns the same value to change nothing, or throws a `Refusal`. */
 export type Change<Value> = (value: Value, context: ChangeContext) => Value;

@@ -1,8 +1,8 @@
-import type { Room } from "../model/room.js";
-import type { Refusal } from "../refusal.js";
+import { Hub } from "../core/hub.js";
+import type { Room } from "../rooms/room.js";
+import type { Refusal } from "../support/refusal.js";
 import { EncodedRoom } from "./encoded-room.js";
 import type { Follower } from "./follower.js";
-import { Hub } from "./hub.js";
 import { isRoomCode } from "./ids.js";
 import type { LiveRoom } from "./live-room.js";
 import type { LiveRooms } from "./live-rooms.js";

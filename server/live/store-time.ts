@@ -1,5 +1,5 @@
-import type { Clock } from "../clock.js";
-import type { StoreState } from "../model/check-ins.js";
+import type { StoreState } from "../clocks/check-ins.js";
+import type { Clock } from "../support/clock.js";
 
 /** Stores give the time to about a millisecond. */
 const PRECISION_MS = 1;

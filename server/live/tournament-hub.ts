@@ -1,8 +1,8 @@
 import { isTournamentCode } from "@tictactoe/shared/protocol";
-import type { Tournament } from "../model/tournament/tournament.js";
-import type { Refusal } from "../refusal.js";
+import { Hub } from "../core/hub.js";
+import type { Refusal } from "../support/refusal.js";
+import type { Tournament } from "../tournaments/tournament.js";
 import { EncodedTournament } from "./encoded-tournament.js";
-import { Hub } from "./hub.js";
 import type { LiveTournament } from "./live-tournament.js";
 import type { LiveValues } from "./live-values.js";
 import {

@@ -1,6 +1,6 @@
 import { isTournamentCode } from "@tictactoe/shared/protocol";
 import { quote } from "@tictactoe/shared/text";
-import { Refusal } from "../refusal.js";
+import { Refusal } from "../support/refusal.js";
 
 /** The refusal for a code that names no room. */
 export function noSuchRoom(code: string): Refusal {

@@ -2,7 +2,7 @@
 // another room, and finds a room by its claim.
 import { hash } from "node:crypto";
 import { type Rules, rulesKey } from "@tictactoe/shared/rules";
-import { isWaitingForMatch, type Room } from "./room.js";
+import { isWaitingForMatch, type Room } from "../rooms/room.js";
 
 const DIGEST_LENGTH = 22;
 

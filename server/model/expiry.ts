@@ -1,5 +1,5 @@
 // When a room that nobody uses is closed. Every time here is wall time.
-import { isRunning, type Room } from "./room.js";
+import { isRunning, type Room } from "../rooms/room.js";
 
 /** The unit of `keepGamesDays`. */
 export const DAY_MS = 86_400_000;

@@ -3,8 +3,8 @@ import { type Game, type Pair, replay } from "@tictactoe/shared/rules";
 import { ComputerPlayer } from "../computer/computer-player.js";
 import type { Random } from "../computer/random.js";
 import { needsSearch } from "../computer/strategies.js";
+import { type Room, type Seats, turnMs } from "../rooms/room.js";
 import { LazyGame } from "./lazy-game.js";
-import { type Room, type Seats, turnMs } from "./room.js";
 
 /** The time and the randomness that a change may use. They are handed in, so that changes are pure. */
 export interface ChangeContext {

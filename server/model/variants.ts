@@ -1,7 +1,7 @@
 // A client that does not know a variant would draw its games wrongly, so a connection sees only those that it has named.
 import { VARIANTS, type Variant } from "@tictactoe/shared/rules";
-import { Refusal } from "../refusal.js";
-import type { Room } from "./room.js";
+import type { Room } from "../rooms/room.js";
+import { Refusal } from "../support/refusal.js";
 
 /** The variants that a connection has named, with any that this server does not have left out. */
 export function knownVariants(names: readonly string[]): Variant[] {

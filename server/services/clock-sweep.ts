@@ -1,16 +1,16 @@
-import { BATCH, readSockets } from "../batches.js";
-import type { CheckIns } from "../live/check-ins.js";
+import type { CheckIns } from "../clocks/clocks.js";
+import { isCutOff, judgeClock, nextClockCheck } from "../clocks/deadlines.js";
 import type { LockedRoom } from "../live/locked-room.js";
 import type { RoomHub } from "../live/room-hub.js";
 import type { StoreTime } from "../live/store-time.js";
 import { expiresAt, type Lifetimes } from "../model/expiry.js";
-import { humansIn, type Room } from "../model/room.js";
-import { hasShownEnd } from "../model/tournament/rooms.js";
-import { isCutOff, judgeClock, nextClockCheck } from "../model/turn-clock.js";
+import type { ComputerTurns } from "../rooms/computer-turns.js";
+import { humansIn, type Room } from "../rooms/room.js";
 import { type RoomStore, StoreFailure } from "../store/room-store.js";
-import type { ComputerTurns } from "./computer-turns.js";
+import { BATCH, readSockets } from "../support/batches.js";
+import type { TournamentResults } from "../tournaments/results.js";
+import { hasShownEnd } from "../tournaments/rooms.js";
 import type { QuickMatch } from "./quick-match.js";
-import type { TournamentResults } from "./tournament-results.js";
 
 /** How long the sweep rests after the store has failed it. */
 const FAILURE_PAUSE_MS = 500;

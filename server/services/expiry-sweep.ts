@@ -1,12 +1,12 @@
-import { BATCH, SWEEP_PAUSE_MS } from "../batches.js";
 import type { LockedRoom } from "../live/locked-room.js";
 import type { RoomHub } from "../live/room-hub.js";
 import type { StoreTime } from "../live/store-time.js";
 import { DAY_MS, expiresAt, nextExpiryCheck } from "../model/expiry.js";
-import type { Settings } from "../settings.js";
+import type { ComputerTurns } from "../rooms/computer-turns.js";
 import type { RoomStore } from "../store/room-store.js";
-import type { ComputerTurns } from "./computer-turns.js";
-import type { TournamentResults } from "./tournament-results.js";
+import { BATCH, SWEEP_PAUSE_MS } from "../support/batches.js";
+import type { Settings } from "../support/settings.js";
+import type { TournamentResults } from "../tournaments/results.js";
 
 /** What `ExpirySweep` works with. */
 interface ExpirySweepDependencies {

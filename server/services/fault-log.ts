@@ -1,6 +1,6 @@
-import type { Clock } from "../clock.js";
 import { StoreFailure } from "../store/room-store.js";
-import type { Log } from "../telemetry/log.js";
+import type { Clock } from "../support/clock.js";
+import type { Log } from "../support/log.js";
 
 const QUIET_MS = 5000;
 

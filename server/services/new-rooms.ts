@@ -2,10 +2,10 @@ import type { ParsedRequest } from "@tictactoe/shared/protocol";
 import type { Follower } from "../live/follower.js";
 import { newRoomCode } from "../live/ids.js";
 import type { RoomHub } from "../live/room-hub.js";
-import * as changes from "../model/changes.js";
-import type { Room } from "../model/room.js";
-import { Refusal } from "../refusal.js";
+import * as changes from "../rooms/changes.js";
+import type { Room } from "../rooms/room.js";
 import type { RoomStore } from "../store/room-store.js";
+import { Refusal } from "../support/refusal.js";
 
 const FULL_RETRY_MS = 2000;
 

@@ -1,16 +1,16 @@
 import type { ParsedRequest } from "@tictactoe/shared/protocol";
 import { Serial } from "@tictactoe/shared/serial";
-import { readSockets } from "../batches.js";
 import type { Follower } from "../live/follower.js";
 import type { LockedRoom } from "../live/locked-room.js";
-import type { Presence } from "../live/presence.js";
 import type { RoomHub } from "../live/room-hub.js";
-import * as changes from "../model/changes.js";
 import { matchClaim } from "../model/claims.js";
 import { engineFor } from "../model/engines.js";
-import { humansIn, isWaitingForMatch, type Room } from "../model/room.js";
-import { allowing, Refusal } from "../refusal.js";
+import * as changes from "../rooms/changes.js";
+import type { Presence } from "../rooms/presence.js";
+import { humansIn, isWaitingForMatch, type Room } from "../rooms/room.js";
 import type { RoomStore } from "../store/room-store.js";
+import { readSockets } from "../support/batches.js";
+import { allowing, Refusal } from "../support/refusal.js";
 import type { NewRooms } from "./new-rooms.js";
 
 /** How many of a player's rooms are searched for a quick match that they already have. */

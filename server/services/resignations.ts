@@ -1,8 +1,8 @@
-import { forAll } from "../batches.js";
 import type { RoomHub } from "../live/room-hub.js";
-import { resignationsDue, resignFor } from "../model/tournament/rooms.js";
-import type { Tournament } from "../model/tournament/tournament.js";
-import { allowing } from "../refusal.js";
+import { forAll } from "../support/batches.js";
+import { allowing } from "../support/refusal.js";
+import { resignationsDue, resignFor } from "../tournaments/rooms.js";
+import type { Tournament } from "../tournaments/tournament.js";
 
 /** Resigns the games of the entrants who have withdrawn. The tournament's lock must not be held. */
 export function resignForWithdrawn(rooms: RoomHub, tournament: Tournament): Promise<void> {

@@ -1,20 +1,20 @@
-import { BATCH, forAll, SWEEP_PAUSE_MS } from "../batches.js";
 import type { LockedTournament } from "../live/locked-tournament.js";
 import { unchanged } from "../live/locked-value.js";
 import type { RoomHub } from "../live/room-hub.js";
 import type { StoreTime } from "../live/store-time.js";
 import type { TournamentHub } from "../live/tournament-hub.js";
-import { passTime, stopPairing } from "../model/tournament/changes.js";
+import type { TournamentStore } from "../store/tournament-store.js";
+import { BATCH, forAll, SWEEP_PAUSE_MS } from "../support/batches.js";
+import { passTime, stopPairing } from "../tournaments/changes.js";
 import {
   expiryDue,
   nextTournamentCheck,
   nextTournamentExpiryCheck,
   type TournamentLifetimes,
-} from "../model/tournament/deadlines.js";
-import type { Tournament } from "../model/tournament/tournament.js";
-import type { TournamentStore } from "../store/tournament-store.js";
+} from "../tournaments/deadlines.js";
+import type { TournamentResults } from "../tournaments/results.js";
+import type { Tournament } from "../tournaments/tournament.js";
 import { resignForWithdrawn } from "./resignations.js";
-import type { TournamentResults } from "./tournament-results.js";
 
 /** What `TournamentSweep` works with. */
 interface TournamentSweepDependencies {

@@ -1,4 +1,4 @@
-import type { Room } from "../model/room.js";
+import type { Room } from "../rooms/room.js";
 import type { Row } from "./damage.js";
 
 /** One step of a walk through a store. It may find nothing, and yet not be the last. */

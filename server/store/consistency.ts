@@ -1,5 +1,5 @@
 import { symbolAtPly } from "@tictactoe/shared/rules";
-import type { Room } from "../model/room.js";
+import type { Room } from "../rooms/room.js";
 
 const ZERO = "0".charCodeAt(0);
 const COMMA = ",".charCodeAt(0);

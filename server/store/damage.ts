@@ -1,6 +1,6 @@
-import type { Room } from "../model/room.js";
-import type { Tournament } from "../model/tournament/tournament.js";
-import type { Log } from "../telemetry/log.js";
+import type { Room } from "../rooms/room.js";
+import type { Log } from "../support/log.js";
+import type { Tournament } from "../tournaments/tournament.js";
 import { isConsistent } from "./consistency.js";
 import { fromStored } from "./stored-room.js";
 import { fromStoredTournament } from "./stored-tournament.js";

@@ -1,6 +1,6 @@
-import type { Clock } from "../clock.js";
-import type { Settings } from "../settings.js";
-import type { Log } from "../telemetry/log.js";
+import type { Clock } from "../support/clock.js";
+import type { Log } from "../support/log.js";
+import type { Settings } from "../support/settings.js";
 import type { RoomStore } from "./room-store.js";
 import { parseStore } from "./store-location.js";
 

@@ -1,9 +1,9 @@
 import type { ConnectedPlayer } from "@tictactoe/shared/protocol/admin";
+import type { Report, StoreState } from "../clocks/check-ins.js";
+import type { Stay } from "../clocks/outages.js";
 import type { Activity } from "../model/activity.js";
-import type { Report, StoreState } from "../model/check-ins.js";
-import type { Stay } from "../model/outages.js";
-import type { Room } from "../model/room.js";
-import type { Tournament } from "../model/tournament/tournament.js";
+import type { Room } from "../rooms/room.js";
+import type { Tournament } from "../tournaments/tournament.js";
 
 /** Who follows a room on one node. */
 export interface NodePresence {

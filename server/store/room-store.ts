@@ -1,8 +1,8 @@
 import type { Totals } from "@tictactoe/shared/protocol";
 import type { Variant } from "@tictactoe/shared/rules";
 import type { Lifetimes } from "../model/expiry.js";
-import type { Room } from "../model/room.js";
-import type { Removal, Write } from "../model/write.js";
+import type { Room } from "../rooms/room.js";
+import type { Removal, Write } from "../rooms/write.js";
 import type { AdminStore } from "./admin-store.js";
 import type { Peers } from "./peers.js";
 import type { TournamentStore } from "./tournament-store.js";

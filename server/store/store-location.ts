@@ -1,8 +1,8 @@
 import fs from "node:fs";
 import { isIP } from "node:net";
 import path from "node:path";
-import { parsePath } from "../paths.js";
-import { StartupError } from "../startup-error.js";
+import { parsePath } from "../support/paths.js";
+import { StartupError } from "../support/startup-error.js";
 import { parseAddress } from "./redis/address.js";
 
 const ALL_FORMS = "a SQLite file, :memory:, or a redis:// or rediss:// URL";

@@ -1,7 +1,7 @@
 // The fields that stored rooms and stored tournaments have in common.
 import { VARIANTS } from "@tictactoe/shared/rules";
 import * as z from "zod";
-import { Refusal } from "../refusal.js";
+import { Refusal } from "../support/refusal.js";
 
 const LATEST_DATE = 8.64e15;
 

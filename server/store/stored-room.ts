@@ -3,11 +3,11 @@
 import { cellSchema, faultSchema, LEVELS, OPPONENTS, symbolSchema } from "@tictactoe/shared/protocol";
 import { GameState } from "@tictactoe/shared/rules";
 import * as z from "zod";
-import { compiled } from "../compiled.js";
 import { engineFor } from "../model/engines.js";
 import { optional, sharedJson } from "../model/json.js";
 import { LazyGame } from "../model/lazy-game.js";
-import type { Room } from "../model/room.js";
+import type { Room } from "../rooms/room.js";
+import { compiled } from "../support/compiled.js";
 import { isNewer, NewerValue, storedRulesSchema, wallTime, word } from "./stored-fields.js";
 
 const seat = z.object({

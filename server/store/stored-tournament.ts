@@ -2,11 +2,11 @@
 // needs a new `format`. It is written for every game, so an entrant is an array, which is a third of an object's size.
 import { TOURNAMENT_FORMATS } from "@tictactoe/shared/protocol";
 import * as z from "zod";
-import { compiled } from "../compiled.js";
 import { engineFor } from "../model/engines.js";
 import { encodedOnce, optional, sharedJson } from "../model/json.js";
-import { pairsAmong } from "../model/tournament/round-robin.js";
-import { type Entrant, TOURNAMENT_STATES, type Tournament } from "../model/tournament/tournament.js";
+import { compiled } from "../support/compiled.js";
+import { pairsAmong } from "../tournaments/formats/round-robin.js";
+import { type Entrant, TOURNAMENT_STATES, type Tournament } from "../tournaments/tournament.js";
 import { isNewer, NewerValue, storedRulesSchema, wallTime, word } from "./stored-fields.js";
 
 const FORMAT = 1;

@@ -1,6 +1,6 @@
 // `copy` marks its target before the first write, and takes the mark off once it has checked the last. Every version of
 // the server refuses a store with such a mark.
-import { StartupError } from "../startup-error.js";
+import { StartupError } from "../support/startup-error.js";
 
 /** The mark of a SQLite file, in the header's `application_id`: "TTTC". */
 export const COPYING_ID = 0x54545443;

@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { SYSTEM_CLOCK } from "../../server/clock.js";
 import { COPY_BATCH } from "../../server/store/copy/entries.js";
 import { openStore } from "../../server/store/open-store.js";
-import { SILENT } from "../../server/telemetry/log.js";
+import { SYSTEM_CLOCK } from "../../server/support/clock.js";
+import { SILENT } from "../../server/support/log.js";
 import { hostOf, SECRET } from "../support/admin.js";
 import { ManualClock } from "../support/clock.js";
 import { tictactoe } from "../support/command.js";

@@ -5,7 +5,7 @@ import { text } from "node:stream/consumers";
 import { attachServer } from "@tictactoe/server";
 import { expect, onTestFinished, test } from "vitest";
 import { WebSocketServer } from "ws";
-import { SILENT } from "../../server/telemetry/log.js";
+import { SILENT } from "../../server/support/log.js";
 import { selfSigned } from "../support/certificate.js";
 import { connect } from "../support/client.js";
 import { expectPage } from "../support/page.js";

@@ -3,7 +3,7 @@ import http from "node:http";
 import { text } from "node:stream/consumers";
 import { attachServer } from "@tictactoe/server";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { SILENT } from "../../server/telemetry/log.js";
+import { SILENT } from "../../server/support/log.js";
 import { Peer } from "../support/peer.js";
 import { serveNode as serve } from "../support/server.js";
 

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { RecencyMap } from "../../server/recency-map.js";
+import { RecencyMap } from "../../server/support/recency-map.js";
 
 test("it reads, from either end, as a Map does whose keys are deleted before they are set", () => {
   const steps = fc.array(fc.tuple(fc.constantFrom("a", "b", "c", "d"), fc.option(fc.nat())));

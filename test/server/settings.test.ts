@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { expect, test } from "vitest";
-import { completeSettings, DEFAULTS } from "../../server/settings.js";
-import { SILENT } from "../../server/telemetry/log.js";
+import { SILENT } from "../../server/support/log.js";
+import { completeSettings, DEFAULTS } from "../../server/support/settings.js";
 import { serveNode } from "../support/server.js";
 
 test.each([

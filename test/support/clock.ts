@@ -1,4 +1,4 @@
-import { SYSTEM_CLOCK } from "../../server/clock.js";
+import { SYSTEM_CLOCK } from "../../server/support/clock.js";
 
 /** The real clock, on a machine whose time is wrong by `shiftMs`, which may be changed. */
 export function wrongClock(shiftMs) {

@@ -1,6 +1,6 @@
 // Rooms made with the model alone, for the tests of the model and the stores.
-import * as changes from "../../server/model/changes.js";
-import { planWrite } from "../../server/model/write.js";
+import * as changes from "../../server/rooms/changes.js";
+import { planWrite } from "../../server/rooms/write.js";
 import { seeded } from "./cells.js";
 
 export const ADA = { id: "ada", name: 'Ada "the" 伯爵 \\' };

@@ -3,7 +3,7 @@ import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { startServer } from "@tictactoe/server";
 import { inject, onTestFinished } from "vitest";
-import { SYSTEM_CLOCK } from "../../server/clock.js";
+import { SYSTEM_CLOCK } from "../../server/support/clock.js";
 import { ManualClock } from "./clock.js";
 import { scratch } from "./folders.js";
 import { Peer } from "./peer.js";

@@ -1,7 +1,7 @@
 import { setImmediate as hearSignals } from "node:timers/promises";
 import { messageOf } from "@tictactoe/shared/text";
-import type { Settings } from "../../settings.js";
-import { StartupError, withoutFlags } from "../../startup-error.js";
+import type { Settings } from "../../support/settings.js";
+import { StartupError, withoutFlags } from "../../support/startup-error.js";
 import { parseStore, type StoreLocation } from "../store-location.js";
 import { toStored } from "../stored-room.js";
 import { toStoredTournament } from "../stored-tournament.js";

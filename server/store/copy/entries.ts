@@ -1,9 +1,9 @@
 // What a copy carries, and what it needs of the two stores. Indexes are not carried: the target builds its own.
 import type { Totals } from "@tictactoe/shared/protocol";
-import type { Outage } from "../../model/outages.js";
-import type { Room } from "../../model/room.js";
-import type { Tournament } from "../../model/tournament/tournament.js";
-import { StartupError } from "../../startup-error.js";
+import type { Outage } from "../../clocks/outages.js";
+import type { Room } from "../../rooms/room.js";
+import { StartupError } from "../../support/startup-error.js";
+import type { Tournament } from "../../tournaments/tournament.js";
 import { type Row, roomIn, tournamentIn } from "../damage.js";
 
 /** The kinds of entry, in the order in which they are copied. */

@@ -1,12 +1,13 @@
 // The writes that add a room or a tournament, at the version that it has, to a store that has never held it. Each is
 // due for an expiry check at once, so the first server plans that with its own lifetimes.
+
+import { nextClockCheck } from "../../clocks/deadlines.js";
 import { claimsOf } from "../../model/claims.js";
-import { humansIn, type Room } from "../../model/room.js";
-import { nextTournamentCheck } from "../../model/tournament/deadlines.js";
-import type { Tournament } from "../../model/tournament/tournament.js";
-import type { TournamentWrite } from "../../model/tournament/write.js";
-import { nextClockCheck } from "../../model/turn-clock.js";
-import { lobbyRankOf, type Write } from "../../model/write.js";
+import { humansIn, type Room } from "../../rooms/room.js";
+import { lobbyRankOf, type Write } from "../../rooms/write.js";
+import { nextTournamentCheck } from "../../tournaments/deadlines.js";
+import type { Tournament } from "../../tournaments/tournament.js";
+import type { TournamentWrite } from "../../tournaments/write.js";
 
 /** As the present game time, this makes every check that is not for a deadline due at once. */
 const LONG_AGO = 0;

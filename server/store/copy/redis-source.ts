@@ -1,7 +1,7 @@
 import { messageOf } from "@tictactoe/shared/text";
-import { withTurnFrom } from "../../model/turn-clock.js";
-import type { Settings } from "../../settings.js";
-import { StartupError } from "../../startup-error.js";
+import { withTurnFrom } from "../../clocks/deadlines.js";
+import type { Settings } from "../../support/settings.js";
+import { StartupError } from "../../support/startup-error.js";
 import { parseAddress } from "../redis/address.js";
 import { ignore, RedisConnection } from "../redis/connection.js";
 import { isWrongType } from "../redis/damaged-keys.js";

@@ -1,5 +1,5 @@
-import type { Settings } from "../../settings.js";
-import { StartupError } from "../../startup-error.js";
+import type { Settings } from "../../support/settings.js";
+import { StartupError } from "../../support/startup-error.js";
 import { FORMAT, type Keys } from "../redis/keys.js";
 import { type Command, historiesWith, saveCommands, saveTournamentCommands } from "../redis/writes.js";
 import { toStored } from "../stored-room.js";

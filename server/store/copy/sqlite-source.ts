@@ -2,7 +2,7 @@ import fs from "node:fs";
 import { type DatabaseSyncInstance as Database, DatabaseSync } from "@photostructure/sqlite";
 import { messageOf } from "@tictactoe/shared/text";
 import * as z from "zod";
-import { StartupError } from "../../startup-error.js";
+import { StartupError } from "../../support/startup-error.js";
 import { AttachedDatabase, SCHEMA } from "../sqlite/attached-database.js";
 import { SET_ASIDE } from "../sqlite/game-table.js";
 import { APPLICATION_ID, MIGRATIONS } from "../sqlite/schema.js";

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import type { DatabaseSyncInstance as Database } from "@photostructure/sqlite";
-import { humansIn } from "../../model/room.js";
+import { humansIn } from "../../rooms/room.js";
 import { GameTable } from "../sqlite/game-table.js";
 import type { GroupCommit } from "../sqlite/group-commit.js";
 import { type OpenDatabase, openDatabase } from "../sqlite/open-database.js";

@@ -1,5 +1,5 @@
 import { isIP } from "node:net";
-import { StartupError } from "../../startup-error.js";
+import { StartupError } from "../../support/startup-error.js";
 
 const DEFAULT_PREFIX = "tictactoe:";
 

@@ -1,5 +1,5 @@
 import { messageOf } from "@tictactoe/shared/text";
-import type { Log } from "../../telemetry/log.js";
+import type { Log } from "../../support/log.js";
 import { logDamage } from "../damage.js";
 import type { RedisConnection } from "./connection.js";
 import type { Keys } from "./keys.js";

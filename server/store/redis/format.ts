@@ -1,4 +1,4 @@
-import { StartupError } from "../../startup-error.js";
+import { StartupError } from "../../support/startup-error.js";
 import { COPYING_FORMAT, unfinishedCopy } from "../unfinished-copy.js";
 import type { RedisClient } from "./connection.js";
 import { FORMAT, type Keys } from "./keys.js";

@@ -1,7 +1,7 @@
 import { messageOf } from "@tictactoe/shared/text";
-import type { Settings } from "../../settings.js";
-import { StartupError } from "../../startup-error.js";
-import type { Log } from "../../telemetry/log.js";
+import type { Log } from "../../support/log.js";
+import type { Settings } from "../../support/settings.js";
+import { StartupError } from "../../support/startup-error.js";
 import { parseAddress } from "./address.js";
 import { RedisConnection } from "./connection.js";
 import { requireFormat } from "./format.js";

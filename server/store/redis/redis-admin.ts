@@ -1,4 +1,4 @@
-import { isSeated } from "../../model/room.js";
+import { isSeated } from "../../rooms/room.js";
 import type { AdminStore, GameEdit, ScanStep } from "../admin-store.js";
 import { type Row, roomIn } from "../damage.js";
 import { toStored } from "../stored-room.js";

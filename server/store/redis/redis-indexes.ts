@@ -1,4 +1,4 @@
-import type { Room } from "../../model/room.js";
+import type { Room } from "../../rooms/room.js";
 import { unlessNewer } from "../stored-fields.js";
 import type { RedisConnection } from "./connection.js";
 import type { DamagedKeys } from "./damaged-keys.js";

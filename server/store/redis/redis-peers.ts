@@ -1,8 +1,8 @@
 import { nanoid } from "nanoid";
+import type { Report, StoreState } from "../../clocks/check-ins.js";
+import { MOST_OUTAGES, type Stay } from "../../clocks/outages.js";
 import type { Activity } from "../../model/activity.js";
-import type { Report, StoreState } from "../../model/check-ins.js";
-import { MOST_OUTAGES, type Stay } from "../../model/outages.js";
-import type { Log } from "../../telemetry/log.js";
+import type { Log } from "../../support/log.js";
 import type { AdminAnswers, AdminQuestion, NodePresence, PeerListener, Peers } from "../peers.js";
 import { fromStored } from "../stored-room.js";
 import { fromStoredTournament } from "../stored-tournament.js";

@@ -1,7 +1,7 @@
-import type { Room } from "../../model/room.js";
-import type { Tournament } from "../../model/tournament/tournament.js";
-import { withTurnFrom } from "../../model/turn-clock.js";
-import type { Log } from "../../telemetry/log.js";
+import { withTurnFrom } from "../../clocks/deadlines.js";
+import type { Room } from "../../rooms/room.js";
+import type { Log } from "../../support/log.js";
+import type { Tournament } from "../../tournaments/tournament.js";
 import { logDamage, type Row, roomIn, tournamentIn, type VersionedRow } from "../damage.js";
 import type { RedisConnection } from "./connection.js";
 import { unlessWrongType } from "./damaged-keys.js";

@@ -1,8 +1,8 @@
 import type { Variant } from "@tictactoe/shared/rules";
 import { areShorter, type Lifetimes, shortestLifeMs } from "../../model/expiry.js";
-import type { Room } from "../../model/room.js";
-import type { Removal, Write } from "../../model/write.js";
-import type { Log } from "../../telemetry/log.js";
+import type { Room } from "../../rooms/room.js";
+import type { Removal, Write } from "../../rooms/write.js";
+import type { Log } from "../../support/log.js";
 import type { HistoryPage, Queue, RoomStore } from "../room-store.js";
 import { unlessNewer } from "../stored-fields.js";
 import { lifetimesSchema, parseValue } from "../stored-values.js";

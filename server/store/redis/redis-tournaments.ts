@@ -1,6 +1,6 @@
-import type { Room } from "../../model/room.js";
-import type { Tournament } from "../../model/tournament/tournament.js";
-import type { TournamentRemoval, TournamentWrite } from "../../model/tournament/write.js";
+import type { Room } from "../../rooms/room.js";
+import type { Tournament } from "../../tournaments/tournament.js";
+import type { TournamentRemoval, TournamentWrite } from "../../tournaments/write.js";
 import type { Queue } from "../room-store.js";
 import type { TournamentStore } from "../tournament-store.js";
 import type { Keys } from "./keys.js";

@@ -1,7 +1,7 @@
 import { messageOf } from "@tictactoe/shared/text";
 import { nanoid } from "nanoid";
-import type { Settings } from "../../settings.js";
-import { StartupError } from "../../startup-error.js";
+import type { Settings } from "../../support/settings.js";
+import { StartupError } from "../../support/startup-error.js";
 import type { RedisAddress } from "./address.js";
 import { ignore, type RedisClient, RedisConnection } from "./connection.js";
 

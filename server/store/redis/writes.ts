@@ -1,8 +1,8 @@
 // The Redis commands that carry out a write. The value itself goes first, because a Redis that is out of memory refuses
 // a script only at its first write. The message to the other nodes goes last.
-import { humansIn, type Room } from "../../model/room.js";
-import type { TournamentRemoval, TournamentWrite } from "../../model/tournament/write.js";
-import type { Removal, Write } from "../../model/write.js";
+import { humansIn, type Room } from "../../rooms/room.js";
+import type { Removal, Write } from "../../rooms/write.js";
+import type { TournamentRemoval, TournamentWrite } from "../../tournaments/write.js";
 import { toStored } from "../stored-room.js";
 import { toStoredTournament } from "../stored-tournament.js";
 import type { Keys } from "./keys.js";

@@ -1,6 +1,6 @@
 import type { DatabaseSyncInstance as Database } from "@photostructure/sqlite";
-import { isSeated, type Room } from "../../model/room.js";
-import type { PlayerResult } from "../../model/write.js";
+import { isSeated, type Room } from "../../rooms/room.js";
+import type { PlayerResult } from "../../rooms/write.js";
 import type { HistoryPage } from "../room-store.js";
 import { decode, decodeAll, prepareAll, type Statements } from "./statements.js";
 

@@ -1,8 +1,8 @@
 import type { DatabaseSyncInstance as Database } from "@photostructure/sqlite";
 import type { Variant } from "@tictactoe/shared/rules";
-import type { Room } from "../../model/room.js";
-import { RUNNING_FIRST } from "../../model/write.js";
-import { RecencyMap } from "../../recency-map.js";
+import type { Room } from "../../rooms/room.js";
+import { RUNNING_FIRST } from "../../rooms/write.js";
+import { RecencyMap } from "../../support/recency-map.js";
 import type { GroupCommit } from "./group-commit.js";
 import { decodeAll, prepareAll, ROOM_COLUMNS, type Statements } from "./statements.js";
 

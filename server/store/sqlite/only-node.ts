@@ -1,9 +1,9 @@
 import type { DatabaseSyncInstance as Database } from "@photostructure/sqlite";
 import * as z from "zod";
-import type { Clock } from "../../clock.js";
+import type { Report, StoreState } from "../../clocks/check-ins.js";
+import { addOutage, type Outage, type Stay } from "../../clocks/outages.js";
 import type { Activity } from "../../model/activity.js";
-import type { Report, StoreState } from "../../model/check-ins.js";
-import { addOutage, type Outage, type Stay } from "../../model/outages.js";
+import type { Clock } from "../../support/clock.js";
 import type { AdminAnswers, NodePresence, Peers } from "../peers.js";
 import { outageSchema } from "../stored-values.js";
 import type { GroupCommit } from "./group-commit.js";

@@ -1,6 +1,6 @@
 import type { DatabaseSyncInstance as Database } from "@photostructure/sqlite";
-import type { Room } from "../../model/room.js";
-import type { ClaimChanges, Removal, Write } from "../../model/write.js";
+import type { Room } from "../../rooms/room.js";
+import type { ClaimChanges, Removal, Write } from "../../rooms/write.js";
 import { Queues } from "./queues.js";
 import { decode, decodeAll, prepareAll, ROOM_COLUMNS, type Statements } from "./statements.js";
 

@@ -1,5 +1,5 @@
 import type { DatabaseSyncInstance as Database } from "@photostructure/sqlite";
-import { isSeated } from "../../model/room.js";
+import { isSeated } from "../../rooms/room.js";
 import type { AdminStore, GameEdit, ScanStep } from "../admin-store.js";
 import { type Row, roomIn } from "../damage.js";
 import { toStored } from "../stored-room.js";

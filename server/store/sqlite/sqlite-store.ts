@@ -1,11 +1,11 @@
 import type { Variant } from "@tictactoe/shared/rules";
-import type { Clock } from "../../clock.js";
 import { areShorter, type Lifetimes, shortestLifeMs } from "../../model/expiry.js";
-import type { Room } from "../../model/room.js";
-import type { TournamentWrite } from "../../model/tournament/write.js";
-import type { Removal, Write } from "../../model/write.js";
-import type { Settings } from "../../settings.js";
-import type { Log } from "../../telemetry/log.js";
+import type { Room } from "../../rooms/room.js";
+import type { Removal, Write } from "../../rooms/write.js";
+import type { Clock } from "../../support/clock.js";
+import type { Log } from "../../support/log.js";
+import type { Settings } from "../../support/settings.js";
+import type { TournamentWrite } from "../../tournaments/write.js";
 import { logDamage, type Row } from "../damage.js";
 import type { HistoryPage, Queue, RoomStore } from "../room-store.js";
 import { toStored } from "../stored-room.js";

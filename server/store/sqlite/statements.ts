@@ -1,6 +1,6 @@
 import type { DatabaseSyncInstance as Database, StatementSyncInstance as Statement } from "@photostructure/sqlite";
 import { messageOf } from "@tictactoe/shared/text";
-import type { Room } from "../../model/room.js";
+import type { Room } from "../../rooms/room.js";
 import { type Row, roomIn } from "../damage.js";
 import { StoreFailure } from "../room-store.js";
 import { NewerValue, unlessNewer } from "../stored-fields.js";

@@ -1,6 +1,6 @@
 import type { DatabaseSyncInstance as Database } from "@photostructure/sqlite";
-import type { Tournament } from "../../model/tournament/tournament.js";
-import type { TournamentRemoval, TournamentWrite } from "../../model/tournament/write.js";
+import type { Tournament } from "../../tournaments/tournament.js";
+import type { TournamentRemoval, TournamentWrite } from "../../tournaments/write.js";
 import { tournamentIn } from "../damage.js";
 import { toStoredTournament } from "../stored-tournament.js";
 import { Queues } from "./queues.js";

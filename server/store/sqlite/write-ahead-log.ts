@@ -2,7 +2,7 @@ import fs from "node:fs";
 import { createRequire } from "node:module";
 import { promisify } from "node:util";
 import type { Piscina } from "piscina";
-import type { Settings } from "../../settings.js";
+import type { Settings } from "../../support/settings.js";
 import { LOG_BYTES } from "./checkpoint.js";
 
 const fdatasync = promisify(fs.fdatasync);

@@ -1,9 +1,9 @@
 // A bystander plays beside a heavy connection from the same address.
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { afterEach, expect, test, vi } from "vitest";
-import { Games } from "../../../server/services/games.js";
-import { History } from "../../../server/services/history.js";
-import { Lobby } from "../../../server/services/lobby.js";
+import { Games } from "../../../server/rooms/games.js";
+import { History } from "../../../server/rooms/history.js";
+import { Lobby } from "../../../server/rooms/lobby.js";
 import { ManualClock } from "../../support/clock.js";
 import { serveNode } from "../../support/server.js";
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { Account, AccountGroup, FairQueue } from "../../../server/fair-queue.js";
+import { Account, AccountGroup, FairQueue } from "../../../server/support/fair-queue.js";
 
 const alone = () => new Account(new AccountGroup());
 

@@ -1,8 +1,8 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { Account, AccountGroup } from "../../../server/fair-queue.js";
 import { PagedReads, rowsFor } from "../../../server/gateway/paged-reads.js";
 import { Scheduler } from "../../../server/gateway/scheduler.js";
+import { Account, AccountGroup } from "../../../server/support/fair-queue.js";
 import { ManualClock } from "../../support/clock.js";
 
 /** `work` does requests that each cost `ms`, all of it after an await, and notes its name for each. */

@@ -5,7 +5,7 @@ import {
   outagesIn,
   outagesOfDeadNodes,
   silencesUntil,
-} from "../../../server/model/check-ins.js";
+} from "../../../server/clocks/check-ins.js";
 
 const peer = (aliveAt, isConnected = true) => ({ id: "b", aliveAt, isConnected });
 const outage = (node, from, to, returnMs) => ({ node, from, to, returnMs });

@@ -1,7 +1,7 @@
 import { Game } from "@tictactoe/shared/rules";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { EncodedRoom } from "../../../server/live/encoded-room.js";
-import { recordView, roomView } from "../../../server/model/views.js";
+import { recordView, roomView } from "../../../server/rooms/view.js";
 import { fromStored, toStored } from "../../../server/store/stored-room.js";
 import { cell } from "../../support/cells.js";
 import { ManualClock } from "../../support/clock.js";

@@ -6,7 +6,7 @@ import {
   outagesSince,
   pausesOf,
   updateStays,
-} from "../../../server/model/outages.js";
+} from "../../../server/clocks/outages.js";
 
 const stay = (node, from, to?) => ({ node, player: "ada", from, to });
 const outage = (node, from, to, returnMs = 0) => ({ node, from, to, returnMs });

@@ -1,9 +1,9 @@
 // Random tournaments, each fixed by its seed.
 import { serverMessageSchema } from "@tictactoe/shared/protocol";
 import { describe, expect, test } from "vitest";
-import { resignationsDue, resignFor } from "../../../server/model/tournament/rooms.js";
-import { entrantOf, isReady } from "../../../server/model/tournament/tournament.js";
 import { fromStoredTournament, toStoredTournament } from "../../../server/store/stored-tournament.js";
+import { resignationsDue, resignFor } from "../../../server/tournaments/rooms.js";
+import { entrantOf, isReady } from "../../../server/tournaments/tournament.js";
 import { context } from "../../support/rooms.js";
 import { chance } from "../simulation/chance.js";
 import { ORGANISER, player, TournamentRun } from "./tournament-run.js";

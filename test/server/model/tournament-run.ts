@@ -1,9 +1,9 @@
 // A tournament played with the model alone.
 import { requestSchema } from "@tictactoe/shared/protocol";
-import { move, resign } from "../../../server/model/changes.js";
-import * as changes from "../../../server/model/tournament/changes.js";
-import { pair } from "../../../server/model/tournament/pairing.js";
-import { tournamentView } from "../../../server/model/tournament/view.js";
+import { move, resign } from "../../../server/rooms/changes.js";
+import * as changes from "../../../server/tournaments/changes.js";
+import { pair } from "../../../server/tournaments/pairing.js";
+import { tournamentView } from "../../../server/tournaments/view.js";
 import { cell } from "../../support/cells.js";
 import { context } from "../../support/rooms.js";
 

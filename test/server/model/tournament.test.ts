@@ -1,15 +1,15 @@
 import { nameSchema } from "@tictactoe/shared/protocol";
 import { expect, test } from "vitest";
 import { tournamentKeyClaim } from "../../../server/model/claims.js";
-import { expiryDue, nextTournamentCheck } from "../../../server/model/tournament/deadlines.js";
-import { distinctName } from "../../../server/model/tournament/names.js";
-import { pair } from "../../../server/model/tournament/pairing.js";
-import { hasShownEnd, resignationsDue, resignFor } from "../../../server/model/tournament/rooms.js";
-import { planTournamentRemoval, planTournamentWrite } from "../../../server/model/tournament/write.js";
-import { recordView, roomView } from "../../../server/model/views.js";
+import { recordView, roomView } from "../../../server/rooms/view.js";
 import { NewerValue } from "../../../server/store/stored-fields.js";
 import { fromStored, toStored } from "../../../server/store/stored-room.js";
 import { fromStoredTournament, toStoredTournament } from "../../../server/store/stored-tournament.js";
+import { expiryDue, nextTournamentCheck } from "../../../server/tournaments/deadlines.js";
+import { distinctName } from "../../../server/tournaments/names.js";
+import { pair } from "../../../server/tournaments/pairing.js";
+import { hasShownEnd, resignationsDue, resignFor } from "../../../server/tournaments/rooms.js";
+import { planTournamentRemoval, planTournamentWrite } from "../../../server/tournaments/write.js";
 import { context, LIFETIMES, next } from "../../support/rooms.js";
 import { ORGANISER, player, TournamentRun } from "./tournament-run.js";
 

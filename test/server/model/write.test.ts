@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { keyClaim } from "../../../server/model/claims.js";
-import { planRemoval, RUNNING_FIRST } from "../../../server/model/write.js";
+import { planRemoval, RUNNING_FIRST } from "../../../server/rooms/write.js";
 import { cell } from "../../support/cells.js";
 import { ADA, GRACE, next, opened } from "../../support/rooms.js";
 

@@ -1,9 +1,9 @@
 import { expect, onTestFinished, test } from "vitest";
-import { SYSTEM_CLOCK } from "../../../server/clock.js";
+import { gameWithout } from "../../../server/admin/erasure.js";
 import { keyClaim, tournamentKeyClaim } from "../../../server/model/claims.js";
-import { gameWithout } from "../../../server/model/erasure.js";
 import { openStore } from "../../../server/store/open-store.js";
-import { SILENT } from "../../../server/telemetry/log.js";
+import { SYSTEM_CLOCK } from "../../../server/support/clock.js";
+import { SILENT } from "../../../server/support/log.js";
 import { hostOf, SECRET } from "../../support/admin.js";
 import { act, ask, idOf, pairingOf, playThrough, standingOf } from "../../support/entrants.js";
 import { errorLog, rawStore, wholeStore } from "../../support/raw-store.js";

@@ -1,6 +1,6 @@
 import { serverMessageSchema } from "@tictactoe/shared/protocol";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { TournamentResults } from "../../../server/services/tournament-results.js";
+import { TournamentResults } from "../../../server/tournaments/results.js";
 import {
   act,
   ask,

@@ -1,6 +1,6 @@
 import { StoreFailure } from "../../../server/store/room-store.js";
 import { SqliteStore } from "../../../server/store/sqlite/sqlite-store.js";
-import { SILENT } from "../../../server/telemetry/log.js";
+import { SILENT } from "../../../server/support/log.js";
 
 const WRITES = ["save", "reschedule", "remove"];
 

@@ -1,6 +1,6 @@
 import { ServerNode } from "../../../server/server-node.js";
-import { completeSettings } from "../../../server/settings.js";
-import { SILENT } from "../../../server/telemetry/log.js";
+import { SILENT } from "../../../server/support/log.js";
+import { completeSettings } from "../../../server/support/settings.js";
 
 const settings = completeSettings({ store: ":memory:" });
 const admission = { dropIdleAddresses() {} };

@@ -1,7 +1,7 @@
 import { requestSchema } from "@tictactoe/shared/protocol";
 import { dispatch } from "../../../server/gateway/dispatch.js";
-import { Refusal } from "../../../server/refusal.js";
 import { StoreFailure } from "../../../server/store/room-store.js";
+import { Refusal } from "../../../server/support/refusal.js";
 
 const STORE_DOWN = { code: "unavailable", retryAfterMs: 500, storeDown: true };
 

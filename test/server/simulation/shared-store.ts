@@ -1,7 +1,7 @@
-import { MOST_OUTAGES } from "../../../server/model/outages.js";
-import { withTurnFrom } from "../../../server/model/turn-clock.js";
+import { withTurnFrom } from "../../../server/clocks/deadlines.js";
+import { MOST_OUTAGES } from "../../../server/clocks/outages.js";
 import { SqliteStore } from "../../../server/store/sqlite/sqlite-store.js";
-import { SILENT } from "../../../server/telemetry/log.js";
+import { SILENT } from "../../../server/support/log.js";
 
 /** Stands in for Redis. Rooms are in a real SQLite store, and the rest follows `store/redis/scripts.ts`. */
 export class SharedStore {

@@ -1,12 +1,12 @@
 // What every store promises. The `redis` project runs this again on Redis.
 import { describe, expect, onTestFinished, test } from "vitest";
-import { SYSTEM_CLOCK } from "../../../server/clock.js";
-import * as changes from "../../../server/model/tournament/changes.js";
-import { pair } from "../../../server/model/tournament/pairing.js";
-import { planTournamentRemoval, planTournamentWrite } from "../../../server/model/tournament/write.js";
-import { planRemoval } from "../../../server/model/write.js";
+import { planRemoval } from "../../../server/rooms/write.js";
 import { openStore } from "../../../server/store/open-store.js";
-import { SILENT } from "../../../server/telemetry/log.js";
+import { SYSTEM_CLOCK } from "../../../server/support/clock.js";
+import { SILENT } from "../../../server/support/log.js";
+import * as changes from "../../../server/tournaments/changes.js";
+import { pair } from "../../../server/tournaments/pairing.js";
+import { planTournamentRemoval, planTournamentWrite } from "../../../server/tournaments/write.js";
 import { seeded } from "../../support/cells.js";
 import { rawStore } from "../../support/raw-store.js";
 import { ADA, context, GRACE, LIFETIMES, next, opened } from "../../support/rooms.js";

@@ -1,0 +1,67 @@
+// The pairing loop. It seats any two entrants who are ready; the format says only which two.
+import type { ChangeContext } from "../model/play.js";
+import type { Room } from "../rooms/room.js";
+import { passTime } from "./changes.js";
+import { nextInArena } from "./formats/arena.js";
+import { nextInRoundRobin } from "./formats/round-robin.js";
+import { roomFor } from "./rooms.js";
+import type { Candidate, Opponents, Tournament } from "./tournament.js";
+
+/** How `pair` may open rooms. */
+interface RoomSupply {
+  /** The most that it may open. Whoever is left over stays ready, and the clock queue brings the tournament up again. */
+  readonly limit: number;
+  readonly newCode: () => string;
+}
+
+/** A tournament's next value, and the new rooms that must be stored in the same write. */
+export interface Paired {
+  readonly tournament: Tournament;
+  readonly rooms: readonly Room[];
+}
+
+/** Starts every game that can start. Run it once after the changes that share a write. It may return the same value. */
+export function pair(changed: Tournament, supply: RoomSupply, context: ChangeContext): Paired {
+  const tournament = passTime(changed, context);
+  const chosen = chooseOpponents(tournament, supply.limit);
+  if (chosen.length === 0) return { tournament, rooms: [] };
+
+  const entrants = [...tournament.entrants];
+  const playing = [...tournament.playing];
+  const rooms = chosen.map(([x, o]) => {
+    let code = supply.newCode();
+    while (playing.some(({ room }) => room === code)) code = supply.newCode();
+    const room = roomFor(tournament, code, { X: x.entrant, O: o.entrant }, context);
+    playing.push({ room: code, game: room.gameId, X: x.entrant.id, O: o.entrant.id });
+    for (const { index, entrant } of [x, o]) entrants[index] = { ...entrant, queuePlace: 0 };
+    return room;
+  });
+  return { tournament: { ...tournament, entrants, playing }, rooms };
+}
+
+/** Whether `pair` would start a game, if it were allowed a room. */
+export function canPair(tournament: Tournament): boolean {
+  return chooseOpponents(tournament, 1).length > 0;
+}
+
+/** Both formats serve the longest wait first, so under `concurrency` nobody is passed over for long. */
+function chooseOpponents(tournament: Tournament, limit: number): Opponents[] {
+  const { state, settings, playing } = tournament;
+  const most = Math.min(limit, (settings.concurrency ?? Infinity) - playing.length);
+  const chosen: Opponents[] = [];
+  if (state !== "running" || most <= 0) return chosen;
+  let ready = readyInOrder(tournament);
+  while (chosen.length < most) {
+    const next = settings.format === "arena" ? nextInArena(ready) : nextInRoundRobin(tournament, ready);
+    if (!next) break;
+    chosen.push(next);
+    ready = ready.filter((each) => !next.includes(each));
+  }
+  return chosen;
+}
+
+function readyInOrder({ entrants }: Tournament): Candidate[] {
+  const ready: Candidate[] = [];
+  for (const [index, entrant] of entrants.entries()) if (entrant.queuePlace > 0) ready.push({ index, entrant });
+  return ready.sort((a, b) => a.entrant.queuePlace - b.entrant.queuePlace);
+}
