@@ -1,4 +1,4 @@
-import type { Board } from "./board.js";
+import { Board } from "./board.js";
 import { GameState } from "./game-state.js";
 import { IllegalMoveException } from "./illegal-move-exception.js";
 import type { Move } from "./move.js";
@@ -6,6 +6,7 @@ import { opposite, Player, type PlayerSymbol, symbolAtPly } from "./player.js";
 import { RulesEngine } from "./rules-engine.js";
 
 const WON_BY = { X: GameState.X_WON, O: GameState.O_WON } as const;
+const UNNAMED = { X: new Player("Player 1", "X"), O: new Player("Player 2", "O") };
 
 /** An immutable game: X goes first, turns alternate, and the state is checked after each move. */
 export class Game {
@@ -28,6 +29,11 @@ export class Game {
     if (first.symbol === second.symbol) throw new RangeError(`Both players have the symbol ${first.symbol}.`);
     const players = first.symbol === "X" ? { X: first, O: second } : { X: second, O: first };
     return new Game(engine, players, engine.emptyBoard, [], GameState.PLAYING, null);
+  }
+
+  /** A running game from its board and the moves that led there. It trusts them, and replays nothing. */
+  static resume(engine: RulesEngine, rows: readonly string[], moves: readonly Move[]): Game {
+    return new Game(engine, UNNAMED, Board.fromRows(rows, moves.at(-1)), moves, GameState.PLAYING, null);
   }
 
   /** Whether the game has been won or drawn. */
