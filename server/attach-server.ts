@@ -1,15 +1,14 @@
 import { Server } from "node:net";
 import { Admission } from "./gateway/admission.js";
-import { intercept } from "./gateway/http-intercept.js";
-import { handlersUnder } from "./gateway/http-mount.js";
-import { WebPage } from "./gateway/page/web-page.js";
-import { readSettings, startNode } from "./start-node.js";
+import { handlersUnder, intercept } from "./gateway/http-mount.js";
+import { pagePaths } from "./gateway/web-page.js";
 import type { ServerOptions } from "./start-server.js";
+import { readSettings, startNode } from "./start-server.js";
 import { type Clock, SYSTEM_CLOCK } from "./support/clock.js";
+import { StartupError, withoutFlags } from "./support/errors.js";
+import { readMountPath } from "./support/locations.js";
 import { SILENT } from "./support/log.js";
 import { flagOf, SETTING_NAMES } from "./support/settings.js";
-import { StartupError, withoutFlags } from "./support/startup-error.js";
-import { readMountPath } from "./support/urls.js";
 
 const NAMES = ["path", "log", ...SETTING_NAMES.filter((name) => name !== "host" && name !== "port")];
 const NAMES_BY_FLAG = Object.fromEntries(NAMES.map((name) => [flagOf(name), `options.${name}`]));
@@ -55,12 +54,13 @@ async function attach(http: HttpServer, options: AttachOptions, clock: Clock): P
   const log = options.log ?? SILENT;
   const { publicUrl, metrics: hasMetrics } = settings;
   const admission = new Admission(settings, clock, log);
-  const page = settings.web ? new WebPage(publicUrl) : undefined;
-  const pagePaths = (await page?.paths()) ?? [];
-
+  const paths = settings.web ? await pagePaths() : [];
   const node = await startNode(settings, admission, clock, log);
-  const detach = intercept(http, handlersUnder({ path, page, publicUrl, hasMetrics }, pagePaths, node, admission));
-  log.info({ path, store: node.storeName }, `serving under ${path}`);
+  const detach = intercept(
+    http,
+    handlersUnder({ path, hasPage: settings.web, publicUrl, hasMetrics }, paths, node, admission),
+  );
+  log.info({ path, store: node.store.name }, `serving under ${path}`);
 
   const stop = async (): Promise<void> => {
     http.off("close", onHttpClosed);

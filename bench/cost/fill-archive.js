@@ -1,13 +1,12 @@
 // Usage: fill-archive.js FILE GAMES TOKEN-PREFIX. Archives games for 500 players, through the real rules and store.
 
-import { identify } from "../../server/dist/gateway/identity.js";
-import { changeContexts } from "../../server/dist/live/change-contexts.js";
-import { newRoomCode } from "../../server/dist/live/ids.js";
-import { StoreTime } from "../../server/dist/live/store-time.js";
+import { changeContexts } from "../../server/dist/core/services.js";
+import { identify } from "../../server/dist/gateway/handlers.js";
 import * as changes from "../../server/dist/rooms/changes.js";
+import { newRoomCode } from "../../server/dist/rooms/room.js";
 import { planRemoval, planWrite } from "../../server/dist/rooms/write.js";
 import { SqliteStore } from "../../server/dist/store/sqlite/sqlite-store.js";
-import { SYSTEM_CLOCK } from "../../server/dist/support/clock.js";
+import { StoreTime, SYSTEM_CLOCK } from "../../server/dist/support/clock.js";
 import { SILENT } from "../../server/dist/support/log.js";
 import { DEFAULTS } from "../../server/dist/support/settings.js";
 

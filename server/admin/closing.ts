@@ -1,101 +1,97 @@
+// Closes rooms and tournaments for the host. A game in progress is not archived, and counts for nobody.
+
 import { isTournamentCode } from "@tictactoe/shared/protocol";
 import type { AdminResult } from "@tictactoe/shared/protocol/admin";
-import type { RoomHub } from "../live/room-hub.js";
-import type { TournamentHub } from "../live/tournament-hub.js";
-import { isRunning, isSeated, type Room } from "../rooms/room.js";
-import type { AdminStore } from "../store/admin-store.js";
-import { forAll, inBatches } from "../support/batches.js";
-import { allowing } from "../support/refusal.js";
+import type { Change, Hub } from "../core/hub.js";
+import type { Room } from "../rooms/room.js";
+import { isRunning, isSeated } from "../rooms/room.js";
+import { walk } from "../store/reader.js";
+import type { Versioned } from "../store/store.js";
+import { allowing } from "../support/errors.js";
+import { forAll, inBatches } from "../support/tasks.js";
 import { dropPairing } from "../tournaments/changes.js";
-import type { TournamentResults } from "../tournaments/results.js";
 import type { Tournament } from "../tournaments/tournament.js";
-import { walk } from "./walk.js";
+import type { TournamentServices } from "../tournaments/tournaments.js";
 
-const REASON = "removed";
-
-/** What `Closing` works with. */
-export interface ClosingDependencies {
-  readonly tournamentHub: TournamentHub;
-  readonly roomHub: RoomHub;
-  readonly store: AdminStore;
-  readonly results: TournamentResults;
+/** Closes the rooms and tournaments that have these codes. */
+export async function closeByCodes(
+  given: readonly string[],
+  services: TournamentServices,
+): Promise<AdminResult<"admin.close">> {
+  const codes = [...new Set(given)];
+  const ofRooms = codes.filter((code) => !isTournamentCode(code));
+  // Rooms go first, because a tournament takes its own with it.
+  const closed = new Set([
+    ...(await closeRooms(ofRooms, () => true, services)),
+    ...(await closeTournaments(codes.filter(isTournamentCode), () => true, services)),
+  ]);
+  return { closed: codes.filter((code) => closed.has(code)), unknown: codes.filter((code) => !closed.has(code)) };
 }
 
-/** Closes rooms and tournaments for the host. A game in progress is not archived, and counts for nobody. */
-export class Closing {
-  readonly #with: ClosingDependencies;
-
-  constructor(dependencies: ClosingDependencies) {
-    this.#with = dependencies;
+/** Closes every room in which a player has a seat, and returns how many. */
+export async function closeRoomsOf(playerId: string, services: TournamentServices): Promise<number> {
+  let count = 0;
+  for await (const codes of walk(services.store.rooms, playerId)) {
+    count += (await closeRooms(codes, (room) => isSeated(room, playerId), services)).length;
   }
+  return count;
+}
 
-  async byCodes(given: readonly string[]): Promise<AdminResult<"admin.close">> {
-    const codes = [...new Set(given)];
-    const closed = new Set<string>();
-    // Rooms go first, because a tournament takes its own with it.
-    for (const code of await this.#rooms(codes.filter((each) => !isTournamentCode(each)))) closed.add(code);
-    for (const code of await this.#tournaments(codes.filter(isTournamentCode))) closed.add(code);
-    return { closed: codes.filter((code) => closed.has(code)), unknown: codes.filter((code) => !closed.has(code)) };
+/** Closes the chosen ones among the tournaments that a player organises, and returns how many. */
+export async function closeTournamentsOf(
+  playerId: string,
+  isChosen: (tournament: Tournament) => boolean,
+  services: TournamentServices,
+): Promise<number> {
+  let count = 0;
+  const isTheirs = (each: Tournament): boolean => each.settings.organiser === playerId && isChosen(each);
+  for await (const codes of walk(services.store.tournaments, playerId)) {
+    count += (await closeTournaments(codes, isTheirs, services)).length;
   }
+  return count;
+}
 
-  /** Closes a player's rooms, and the tournaments that they organise, but for finished ones that have results. */
-  async ofPlayer(playerId: string): Promise<AdminResult<"admin.closePlayer">> {
-    const tournaments = await this.tournamentsOf(
-      playerId,
-      ({ settings, state, played }) => settings.organiser === playerId && (state !== "finished" || played === 0),
-    );
-    return { rooms: await this.roomsOf(playerId), tournaments };
-  }
+/** Returns the codes of those that it closed. */
+async function closeRooms(
+  codes: readonly string[],
+  isChosen: (room: Room) => boolean,
+  { rooms, tournaments }: TournamentServices,
+): Promise<string[]> {
+  const closed = await close(rooms.hub, codes, (room) => tournaments.record(room).then(() => isChosen(room)));
+  await forAll(closed.filter(isRunning), async ({ tournament, game }) => {
+    if (!tournament || !game) return;
+    const change: Change<Tournament> = (before) => dropPairing(before, game.id);
+    await tournaments.hub.changeInBatch(tournament, { change }).catch(allowing("tournament_not_found"));
+  });
+  return closed.map(({ code }) => code);
+}
 
-  /** Closes every room in which a player has a seat, and returns how many. */
-  async roomsOf(playerId: string): Promise<number> {
-    let count = 0;
-    for await (const codes of walk(this.#with.store, "room", playerId)) {
-      count += (await this.#rooms(codes, (room) => isSeated(room, playerId))).length;
-    }
-    return count;
-  }
+/** The same, for tournaments. Each goes before the rooms of its games, so that it pairs nobody again. */
+async function closeTournaments(
+  codes: readonly string[],
+  isChosen: (tournament: Tournament) => boolean,
+  services: TournamentServices,
+): Promise<string[]> {
+  const closed = await close(services.tournaments.hub, codes, async (tournament) => isChosen(tournament));
+  const pairings = closed.flatMap(({ playing }) => playing);
+  await inBatches(pairings, ({ room, game }) => closeRooms([room], (each) => each.game?.id === game, services));
+  return closed.map(({ code }) => code);
+}
 
-  /** Closes the chosen ones among the tournaments that name a player, and returns how many. */
-  async tournamentsOf(playerId: string, isChosen: (tournament: Tournament) => boolean): Promise<number> {
-    let count = 0;
-    for await (const codes of walk(this.#with.store, "tournament", playerId)) {
-      count += (await this.#tournaments(codes, isChosen)).length;
-    }
-    return count;
-  }
-
-  /** Returns the codes of those that it closed. */
-  async #rooms(codes: readonly string[], isChosen: (room: Room) => boolean = () => true): Promise<string[]> {
-    const { tournamentHub, roomHub, results } = this.#with;
-    const closed: Room[] = [];
-    await roomHub.withEachLock(codes, async (locked) => {
-      const room = await locked.closeAs(REASON, async (latest) => {
-        await results.record(latest);
-        return isChosen(latest);
-      });
-      if (room) closed.push(room);
+/** Returns the last version of each value that it closed. */
+async function close<Value extends Versioned>(
+  hub: Hub<Value>,
+  codes: readonly string[],
+  isChosen: (value: Value) => Promise<boolean>,
+): Promise<Value[]> {
+  const closed: Value[] = [];
+  await hub.withEachLock(codes, async (locked) => {
+    let last: Value | undefined;
+    const kept = await locked.closeIf(async (value) => {
+      last = value;
+      return (await isChosen(value)) ? "removed" : undefined;
     });
-    await forAll(closed.filter(isRunning), async ({ tournament, gameId }) => {
-      if (!tournament) return;
-      const change = (before: Tournament): Tournament => dropPairing(before, gameId);
-      await tournamentHub.submit(tournament, { change }).catch(allowing("tournament_not_found"));
-    });
-    return closed.map(({ code }) => code);
-  }
-
-  /** The same, for tournaments. Each goes before the rooms of its games, so that it pairs nobody again. */
-  async #tournaments(
-    codes: readonly string[],
-    isChosen: (each: Tournament) => boolean = () => true,
-  ): Promise<string[]> {
-    const closed: Tournament[] = [];
-    await this.#with.tournamentHub.withEachLock(codes, async (locked) => {
-      const tournament = await locked.closeAs(REASON, async (latest) => isChosen(latest));
-      if (tournament) closed.push(tournament);
-    });
-    const pairings = closed.flatMap(({ playing }) => playing);
-    await inBatches(pairings, ({ room, game }) => this.#rooms([room], ({ gameId }) => gameId === game));
-    return closed.map(({ code }) => code);
-  }
+    if (last && !kept) closed.push(last);
+  });
+  return closed;
 }

@@ -1,18 +1,30 @@
 import type { ConnectedPlayer } from "@tictactoe/shared/protocol/admin";
-import type { Follower } from "../live/follower.js";
-import type { AdminQuestion, Peers } from "../store/peers.js";
+import { connectedPlayerSchema } from "@tictactoe/shared/protocol/admin";
+import * as z from "zod";
+import type { Follower } from "../core/followers.js";
+import type { Answers, OtherNodes } from "../core/other-nodes.js";
+import { Refusal } from "../support/errors.js";
+import type { TournamentServices } from "../tournaments/tournaments.js";
 
 const PAGE_SIZE = 500;
 
+/** What the host's requests work with. */
+export interface AdminServices extends TournamentServices {
+  readonly connected: ConnectedPlayers;
+}
+
 /** Who is connected, on any node. A connection counts from its first request as a player. */
 export class ConnectedPlayers {
-  readonly #peers: Peers;
   readonly #connections = new Set<Follower>();
   /** What each connection was following when its player was erased. */
   readonly #followedWhenErased = new WeakMap<Follower, ReadonlySet<string>>();
 
-  constructor(peers: Peers) {
-    this.#peers = peers;
+  readonly #askForPage: (after: string) => Promise<Answers<ConnectedPlayer[]>>;
+  readonly #tellErased: (playerId: string) => Promise<unknown>;
+
+  constructor(otherNodes: OtherNodes) {
+    this.#askForPage = otherNodes.question("players", connectedPlayerSchema.array(), (after) => this.#ownPage(after));
+    this.#tellErased = otherNodes.question("erased", z.null(), (playerId) => this.#forgetHere(playerId));
   }
 
   add(connection: Follower): void {
@@ -25,36 +37,37 @@ export class ConnectedPlayers {
 
   /** One page of all the nodes' players, by id. `after` is the `next` of the page before. */
   async page(after = ""): Promise<{ players: ConnectedPlayer[]; next?: string; silentNodes: number }> {
-    const { players: others, silentNodes } = await this.#peers.askOthers({ after });
-    const players = firstPage([...this.answer({ after }), ...others], after);
+    const { answers, silentNodes } = await this.#askForPage(after);
+    const players = firstPage(answers.flat(), after);
     const last = players[PAGE_SIZE - 1];
     return { players, next: last && keyOf(last), silentNodes };
   }
 
   /** Stops listing an erased player on every node, until they next make a request. */
   async forget(playerId: string): Promise<void> {
-    this.answer({ erased: playerId });
-    await this.#peers.askOthers({ erased: playerId });
+    this.#forgetHere(playerId);
+    await this.#tellErased(playerId);
   }
 
-  /** Whether a connection was following a tournament when its player was erased. */
-  wasErasedFrom(connection: Follower, code: string): boolean {
-    return this.#followedWhenErased.get(connection)?.has(code) ?? false;
+  /** A client enters its tournament again after each game, which would put an erased name straight back. */
+  refuseIfErased(connection: Follower, code: string): void {
+    if (!this.#followedWhenErased.get(connection)?.has(code)) return;
+    throw new Refusal("not_allowed", `The server's host has removed you from ${code}.`);
   }
 
-  /** This node's part in `page` or `forget`. */
-  answer(question: AdminQuestion): ConnectedPlayer[] {
-    if ("erased" in question) {
-      for (const each of this.#connections) {
-        if (each.player.id !== question.erased) continue;
-        this.#followedWhenErased.set(each, new Set(each.following));
-        this.delete(each);
-      }
-      return [];
+  #forgetHere(playerId: string): null {
+    for (const each of this.#connections) {
+      if (each.player.id !== playerId) continue;
+      this.#followedWhenErased.set(each, new Set(each.following));
+      this.delete(each);
     }
+    return null;
+  }
+
+  #ownPage(after: string): ConnectedPlayer[] {
     const open = [...this.#connections].filter(({ isOpen }) => isOpen);
     const rows = open.map(({ player: { id, name }, address }) => ({ id, name, address, connections: 1 }));
-    return firstPage(rows, question.after);
+    return firstPage(rows, after);
   }
 }
 

@@ -1,109 +1,150 @@
+// Takes a player out of everything that is stored. Each step is safe to repeat, so a second run finishes a first.
+
 import type { AdminResult } from "@tictactoe/shared/protocol/admin";
-import { unchanged } from "../live/locked-value.js";
-import type { RoomHub } from "../live/room-hub.js";
-import type { TournamentHub } from "../live/tournament-hub.js";
-import type { Room } from "../rooms/room.js";
-import { resignForWithdrawn } from "../services/resignations.js";
-import type { AdminStore } from "../store/admin-store.js";
-import { forAll, inBatches } from "../support/batches.js";
-import { allowing } from "../support/refusal.js";
-import { type Tournament, takesPart } from "../tournaments/tournament.js";
-import type { Closing } from "./closing.js";
-import type { ConnectedPlayers } from "./connected-players.js";
-import {
-  closesWithOrganiser,
-  gameWithout,
-  replacementId,
-  withdrawErased,
-  withoutEntrant,
-  withoutOrganiser,
-} from "./erasure.js";
-import { walk } from "./walk.js";
+import type { PlayerSymbol } from "@tictactoe/shared/rules";
+import { opposite } from "@tictactoe/shared/rules";
+import type { Change } from "../core/hub.js";
+import { unchanged } from "../core/hub.js";
+import type { Room, Seat, StartedRoom } from "../rooms/room.js";
+import { humansIn, isSeated, winnerOf } from "../rooms/room.js";
+import { decodeGame, encodeRoom } from "../rooms/stored.js";
+import { walk } from "../store/reader.js";
+import type { Archive, GameEdit, Row } from "../store/store.js";
+import { allowing } from "../support/errors.js";
+import { forAll, inBatches } from "../support/tasks.js";
+import { withdraw } from "../tournaments/changes.js";
+import type { Tournament } from "../tournaments/tournament.js";
+import { distinctName, entrantOf, takesPart } from "../tournaments/tournament.js";
+import { closeRoomsOf, closeTournamentsOf } from "./closing.js";
+import type { AdminServices } from "./connected-players.js";
 
 /** A player who is connected may add more during a pass, so passes go on until one finds nothing, or up to this many. */
 const MOST_PASSES = 3;
 
-type Counts = Record<"rooms" | "games" | "tournaments", number>;
+const REMOVED_NAME = "Removed";
+/** No player has this id, or one that is made from it: theirs are longer. */
+const REMOVED_ID = "removed";
 
-/** What `Erasing` works with. */
-interface ErasingDependencies {
-  readonly tournamentHub: TournamentHub;
-  readonly roomHub: RoomHub;
-  readonly store: AdminStore;
-  readonly closing: Closing;
-  readonly connected: ConnectedPlayers;
-}
+/** Erases a player. What other people keep of their games and tournaments stays, without the player's name or id. */
+export async function erasePlayer(playerId: string, services: AdminServices): Promise<AdminResult<"admin.erase">> {
+  const { store, connected, tournaments } = services;
+  const counts = { rooms: 0, games: 0, tournaments: 0 };
+  const sum = (): number => counts.rooms + counts.games + counts.tournaments;
+  // Nobody else could start it, or nobody else is in it.
+  const goesWithThem = ({ state, entrants }: Tournament): boolean =>
+    state === "open" || entrants.every(({ id }) => id === playerId);
+  const withoutThem: Change<Tournament> = (before) => withoutOrganiser(withoutEntrant(before, playerId), playerId);
 
-/** Takes a player out of everything that is stored. Each step is safe to repeat, so a second run finishes a first. */
-export class Erasing {
-  readonly #with: ErasingDependencies;
-
-  constructor(dependencies: ErasingDependencies) {
-    this.#with = dependencies;
-  }
-
-  async erase(playerId: string): Promise<AdminResult<"admin.erase">> {
-    const { store, connected } = this.#with;
-    const counts: Counts = { rooms: 0, games: 0, tournaments: 0 };
-    // This comes first too, so that the player's clients do not enter their tournaments again.
-    await connected.forget(playerId);
-    let hasFound = true;
-    for (let pass = 0; hasFound && pass < MOST_PASSES; pass++) {
-      const before = sumOf(counts);
-      await this.#pass(playerId, counts);
-      hasFound = sumOf(counts) > before;
-    }
-    await connected.forget(playerId);
-    const records = await store.eraseRecords(playerId);
-    return { ...counts, records, stillActive: hasFound, remains: await store.clearDeleted() };
-  }
-
-  /** Each step stops what would add to the next: tournaments open rooms, and rooms archive games. */
-  async #pass(playerId: string, counts: Counts): Promise<void> {
-    const { closing } = this.#with;
-    counts.tournaments += await closing.tournamentsOf(playerId, (each) => closesWithOrganiser(each, playerId));
-    const newIds = await this.#withdraw(playerId);
-    counts.rooms += await closing.roomsOf(playerId);
-    counts.games += await this.#eraseGames(playerId, newIds);
-    await this.#eraseFromTournaments(playerId, [...newIds.keys()]);
-    counts.tournaments += newIds.size;
-  }
-
-  /** Withdraws the player everywhere. Returns the id that is to replace theirs in each tournament that names them. */
-  async #withdraw(playerId: string): Promise<Map<string, string>> {
-    const { tournamentHub, roomHub, store } = this.#with;
-    const newIds = new Map<string, string>();
-    for await (const codes of walk(store, "tournament", playerId)) {
-      const changed: Tournament[] = [];
-      await tournamentHub.withEachLock(codes, async (locked) => {
-        if (!takesPart(await locked.change(unchanged), playerId)) return;
-        changed.push(await locked.change((before) => withdrawErased(before, playerId)));
-      });
-      await forAll(changed, (tournament) => resignForWithdrawn(roomHub, tournament));
-      for (const tournament of changed) newIds.set(tournament.code, replacementId(playerId, tournament));
-    }
-    return newIds;
-  }
-
-  async #eraseGames(playerId: string, newIds: ReadonlyMap<string, string>): Promise<number> {
-    const { store } = this.#with;
-    const edit = (game: Room): Room | undefined =>
-      gameWithout(game, playerId, newIds.get(game.tournament ?? "") ?? replacementId(playerId));
-    let count = 0;
-    for await (const ids of walk(store, "game", playerId)) {
-      await forAll(ids, async (id) => (await store.eraseFromGame(id, playerId, edit)) && count++);
-    }
-    return count;
-  }
-
-  async #eraseFromTournaments(playerId: string, codes: readonly string[]): Promise<void> {
-    const change = (before: Tournament): Tournament => withoutOrganiser(withoutEntrant(before, playerId), playerId);
-    await inBatches(codes, (code) =>
-      this.#with.tournamentHub.change(code, change).catch(allowing("tournament_not_found")),
+  // This comes first too, so that the player's clients do not enter their tournaments again.
+  await connected.forget(playerId);
+  let stillActive = true;
+  for (let pass = 0; stillActive && pass < MOST_PASSES; pass++) {
+    const before = sum();
+    // Each step stops what would add to the next: tournaments open rooms, and rooms archive games.
+    counts.tournaments += await closeTournamentsOf(playerId, goesWithThem, services);
+    const newIds = await withdrawEverywhere(playerId, services);
+    counts.rooms += await closeRoomsOf(playerId, services);
+    counts.games += await eraseGames(playerId, newIds, store.games);
+    await inBatches([...newIds.keys()], (code) =>
+      tournaments.hub.change(code, withoutThem).catch(allowing("tournament_not_found")),
     );
+    counts.tournaments += newIds.size;
+    stillActive = sum() > before;
   }
+  await connected.forget(playerId);
+  return { ...counts, records: await store.eraseRecords(playerId), stillActive, remains: await store.clearDeleted() };
 }
 
-function sumOf({ rooms, games, tournaments }: Counts): number {
-  return rooms + games + tournaments;
+/** Returns the id that is to replace the player's in each tournament that names them. */
+async function withdrawEverywhere(
+  playerId: string,
+  { store, tournaments }: AdminServices,
+): Promise<Map<string, string>> {
+  const newIds = new Map<string, string>();
+  for await (const codes of walk(store.tournaments, playerId)) {
+    const changed: Tournament[] = [];
+    await tournaments.hub.withEachLock(codes, async (locked) => {
+      if (!takesPart(await locked.change(unchanged), playerId)) return;
+      changed.push(await locked.change((before) => withdrawErased(before, playerId)));
+    });
+    await forAll(changed, (tournament) => tournaments.resignForWithdrawn(tournament));
+    for (const tournament of changed) newIds.set(tournament.code, replacementId(playerId, tournament));
+  }
+  return newIds;
+}
+
+/** Takes a player out of the archive, and returns how many games that changed. */
+export async function eraseGames(
+  playerId: string,
+  newIds: ReadonlyMap<string, string>,
+  archive: Archive,
+): Promise<number> {
+  const edit = (row: Row): GameEdit => {
+    const game = decodeGame(row);
+    if (!game) return "damaged";
+    if (!isSeated(game, playerId)) return "keep";
+    const edited = gameWithout(game, playerId, newIds.get(game.tournament ?? "") ?? replacementId(playerId));
+    return edited ? { data: encodeRoom(edited) } : "delete";
+  };
+  let count = 0;
+  for await (const ids of walk(archive, playerId)) {
+    await forAll(ids, async (id) => (await archive.erase(id, playerId, edit)) && count++);
+  }
+  return count;
+}
+
+/**
+ * The id that replaces a player's. It says nothing of theirs. In a tournament it is numbered by their place among the
+ * entrants, so that its games still match its standings.
+ */
+function replacementId(playerId: string, tournament?: Tournament): string {
+  const index = tournament?.entrants.findIndex(({ id }) => id === playerId) ?? -1;
+  return index < 0 ? REMOVED_ID : `${REMOVED_ID}-${index + 1}`;
+}
+
+/** A finished game with another id in a player's seat; nothing if it is left with no player and no tournament. */
+export function gameWithout(game: StartedRoom, playerId: string, newId: string): Room | undefined {
+  if (!game.tournament && humansIn(game).every((id) => id === playerId || id === REMOVED_ID)) return undefined;
+  const seat = (symbol: PlayerSymbol): Seat | null => {
+    const held = game.players[symbol];
+    return held?.id === playerId ? { ...held, id: newId, name: REMOVED_NAME } : held;
+  };
+  const { fault } = game.game;
+  const winner = winnerOf(game);
+  const isLoser = winner && game.players[opposite(winner)]?.id === playerId;
+  return {
+    ...game,
+    players: { X: seat("X"), O: seat("O") },
+    // A fault's answer is the loser's own text, and a claim is a hash of an id.
+    game: { ...game.game, fault: isLoser && fault ? { kind: fault.kind } : fault },
+    keyClaims: undefined,
+  };
+}
+
+/** Withdraws a player, unless the tournament is over. */
+function withdrawErased(tournament: Tournament, playerId: string): Tournament {
+  const entrant = entrantOf(tournament, playerId);
+  return entrant && tournament.state !== "finished" ? withdraw(tournament, entrant) : tournament;
+}
+
+/** Replaces an entrant's id and name. Their score stays, as part of the others'. */
+function withoutEntrant(tournament: Tournament, playerId: string): Tournament {
+  const entrant = entrantOf(tournament, playerId);
+  if (!entrant) return tournament;
+  const id = replacementId(playerId, tournament);
+  const names = tournament.entrants.filter((each) => each !== entrant).map(({ name }) => name);
+  const removed = { ...entrant, id, name: distinctName(REMOVED_NAME, names), queuePlace: 0 };
+  const replace = (each: string): string => (each === playerId ? id : each);
+  return {
+    ...tournament,
+    entrants: tournament.entrants.map((each) => (each === entrant ? removed : each)),
+    playing: tournament.playing.map((pairing) => ({ ...pairing, X: replace(pairing.X), O: replace(pairing.O) })),
+  };
+}
+
+/** Replaces an organiser's id, and drops the title and the key that they chose. */
+function withoutOrganiser(tournament: Tournament, playerId: string): Tournament {
+  const { settings } = tournament;
+  if (settings.organiser !== playerId) return tournament;
+  return { ...tournament, settings: { ...settings, organiser: REMOVED_ID, title: undefined }, keyClaim: undefined };
 }

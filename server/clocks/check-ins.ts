@@ -1,40 +1,7 @@
 // Each node checks in with the store several times a second. An outage is a gap in that record. All of this is pure.
-import { extendedEnd, LONGEST_RETURN_MS, type Outage, outagesOfStore } from "./outages.js";
 
-/** What a node tells the store. */
-export interface Report {
-  /**
-   * The game time of the node's previous check-in. It vouches that the node has read every request that reached it by
-   * then, and has reported every outage that it had until then. The first check-in has none.
-   */
-  readonly aliveAt: number | undefined;
-  readonly outages: readonly Outage[];
-  /** Nodes to forget. Their last outages are among `outages`. */
-  readonly deadNodes: readonly string[];
-}
-
-/** Another node, as the store knows it. */
-interface NodeRecord {
-  readonly id: string;
-  readonly aliveAt: number;
-  /** False as soon as its process ends, or its connection to the store closes. */
-  readonly isConnected: boolean;
-}
-
-/** What the store answers. */
-export interface StoreState {
-  /** The store's system time, in milliseconds since 1970. Dates and expiry use it. */
-  readonly wallTime: number;
-  /** The same, except that it never goes back. Turns and outages use it. */
-  readonly gameTime: number;
-  /** The latest `aliveAt` that any node has reported; 0 if none has. */
-  readonly storeAliveAt: number;
-  readonly others: readonly NodeRecord[];
-  /** The outages that have been reported since this node last heard. Some may be known already. */
-  readonly outages: readonly Outage[];
-  /** The earliest time in the clock queue, unless that is empty. */
-  readonly nextClockAt: number | undefined;
-}
+import type { Outage, StoreState } from "../store/peers.js";
+import { extendedEnd, LONGEST_RETURN_MS, outagesOfStore } from "./outages.js";
 
 /** What a node saw between two check-ins that succeeded. */
 export interface Interval {

@@ -1,42 +1,56 @@
-import type { StoreTime } from "../live/store-time.js";
-import type { Peers } from "../store/peers.js";
-import { readSockets } from "../support/batches.js";
-import type { Clock } from "../support/clock.js";
+// All that the rest of the server asks about clocks. There are two promises: nobody loses time to a fault of the
+// server's, and whoever does not move loses soon after the deadline.
+
+import { messageOf } from "@tictactoe/shared/text";
+import type { Follower } from "../core/followers.js";
+import type { Services } from "../core/services.js";
+import type { Outage, Report, StoreState } from "../store/peers.js";
+import { addOutage } from "../store/peers.js";
+import { readSockets } from "../support/tasks.js";
+import type { Interval } from "./check-ins.js";
 import {
   hasHealthyPeer,
-  type Interval,
   outagesAtStart,
   outagesIn,
   outagesOfDeadNodes,
-  type Report,
-  type StoreState,
+  SEND_AWAY_AFTER_MS,
   silencesUntil,
 } from "./check-ins.js";
-import type { Evidence } from "./deadlines.js";
-import type { NodeHealth } from "./node-health.js";
-import { addOutage, endStaysOfDead, type Outage, type Stay } from "./outages.js";
+import type { Evidence, Turn } from "./deadlines.js";
+import { listedEnd, shownEnd } from "./deadlines.js";
+import { endStaysOfDead, outagesSince, updateStays } from "./outages.js";
 
 /** The pause between check-ins while any clock runs, and while none does. */
 const PAUSE_MS = { timed: 100, idle: 250 };
 
-/** This node's check-ins with the store, which give it the time, and tell it of every outage and of the other nodes. */
-export class CheckIns {
+/** A round trip to the store that takes longer than this is too slow to play through. */
+const SLOW_MS = 500;
+
+/** One stall of this node's own can spoil two check-ins in a row, and is over by the time that it is seen. */
+const BAD_CHECK_INS = 3;
+
+/** This node's check-ins with the store give it the time, and tell it of every outage and of the other nodes. */
+export class Clocks {
+  /** Why the node should be given no traffic, if it should not. */
+  problem: string | undefined;
+  readonly #services: Services;
+  readonly #followers: () => Iterable<Follower>;
   /** Every outage that this node knows of, in no order. */
-  outages: readonly Outage[] = [];
-  readonly #peers: Peers;
-  readonly #clock: Clock;
-  readonly #time: StoreTime;
-  readonly #health: NodeHealth;
+  #outages: readonly Outage[] = [];
   #report: Report = { aliveAt: undefined, outages: [], deadNodes: [] };
   /** The latest check-in that succeeded. `asOf` is the time that it vouched for. */
   #latest: { state: StoreState; sentAt: number; asOf: number } | undefined;
   #trouble: Interval["trouble"] = "none";
+  #healthyAt: number;
+  #badCheckIns = 0;
+  /** For each room, the ids of the players who were here at the last write of its stays, joined with commas. */
+  readonly #recorded = new Map<string, string>();
 
-  constructor(peers: Peers, clock: Clock, time: StoreTime, health: NodeHealth) {
-    this.#peers = peers;
-    this.#clock = clock;
-    this.#time = time;
-    this.#health = health;
+  /** `followers` gives everybody who follows anything on this node. */
+  constructor(services: Services, followers: () => Iterable<Follower>) {
+    this.#services = services;
+    this.#followers = followers;
+    this.#healthyAt = services.clock.monotonic();
   }
 
   /** How long to wait before the next check-in. */
@@ -44,23 +58,50 @@ export class CheckIns {
     return this.#latest?.state.nextClockAt === undefined ? PAUSE_MS.idle : PAUSE_MS.timed;
   }
 
-  /** The time up to which clocks can be judged. */
-  get asOf(): number {
-    return this.#latest?.asOf ?? 0;
+  /** The time up to which clocks can be judged, if the clock queue held a room that was due by then. */
+  get dueBy(): number | undefined {
+    const { asOf = 0, state } = this.#latest ?? {};
+    return (state?.nextClockAt ?? Infinity) <= asOf ? asOf : undefined;
   }
 
-  /** Whether the clock queue held a room that was due, at the latest check-in. */
-  get isClockDue(): boolean {
-    return (this.#latest?.state.nextClockAt ?? Infinity) <= this.asOf;
-  }
-
-  /** What a room's clock is judged by, given its stays. */
-  evidence(stays: readonly Stay[]): Evidence {
-    const { asOf, outages } = this;
-    const state = this.#latest?.state;
-    const living = [this.#peers.node, ...(state?.others ?? []).map(({ id }) => id)];
+  /** What a room's clock is judged by. */
+  async evidenceIn(code: string): Promise<Evidence> {
+    const { peers } = this.#services.store;
+    const stays = await peers.staysIn(code);
+    const { asOf = 0, state } = this.#latest ?? {};
+    const living = [peers.node, ...(state?.others ?? []).map(({ id }) => id)];
     const silences = state ? silencesUntil(asOf, state) : [];
-    return { asOf, outages, silences, stays: endStaysOfDead(stays, living, outages) };
+    return { asOf, outages: this.#outages, silences, stays: endStaysOfDead(stays, living, this.#outages) };
+  }
+
+  /** The deadline to show for a room's turn, if an outage may have put it off. */
+  async shownEnd(code: string, turn: Turn): Promise<number | undefined> {
+    const outages = outagesSince(turn.startedAt, this.#outages);
+    if (outages.length === 0) return undefined;
+    return shownEnd(turn, outages, (await this.evidenceIn(code)).stays, this.#services.time.gameTime());
+  }
+
+  /** The same in a list, which does not look up where the player was. */
+  listedEnd(turn: Turn): number {
+    return listedEnd(turn, this.#outages);
+  }
+
+  /** Whether these are the players who were last recorded as following a room on this node. */
+  hasRecorded(code: string, present: readonly string[]): boolean {
+    return (this.#recorded.get(code) ?? "") === present.join();
+  }
+
+  /** Records who follows a timed room here, so that this node's outages count for them alone. The lock must be held. */
+  async recordStays(code: string, present: readonly string[], arrived?: string): Promise<void> {
+    const { store, time } = this.#services;
+    const { node } = store.peers;
+    const now = time.gameTime();
+    // This matches no list of players, so after a failure they are recorded again.
+    this.#recorded.set(code, "?");
+    const own = (await store.peers.staysIn(code)).filter((stay) => stay.node === node);
+    await store.peers.saveStays(code, updateStays(own, { node, present, arrived }, now));
+    if (present.length > 0) this.#recorded.set(code, present.join());
+    else this.#recorded.delete(code);
   }
 
   /** Notes that a request has failed, or that followers are missing updates. */
@@ -69,26 +110,29 @@ export class CheckIns {
   }
 
   /** Checks in once. */
-  async run(): Promise<void> {
+  async checkIn(): Promise<void> {
+    const { store, clock, time } = this.#services;
     // After a stall, timers fire before sockets are read, and a move that was sent in time may be waiting in one.
     await readSockets();
-    const sentAt = this.#clock.monotonic();
+    const sentAt = clock.monotonic();
     let state: StoreState;
     try {
-      state = await this.#peers.checkIn(this.#report);
+      state = await store.peers.checkIn(this.#report);
     } catch (error) {
       this.noteFailure();
-      this.#health.noteFailure(error);
+      this.problem = describeFailure(error);
+      // The node cannot see the others now, so it assumes that one of them serves.
+      this.#noteBadCheckIn(true);
       throw error;
     }
-    const receivedAt = this.#clock.monotonic();
-    this.#time.adjust(state, sentAt, receivedAt);
-    if (this.#health.noteAnswer(receivedAt - sentAt, hasHealthyPeer(state))) this.#trouble = "disconnection";
+    const receivedAt = clock.monotonic();
+    time.adjust(state, sentAt, receivedAt);
+    this.#noteRoundTrip(receivedAt - sentAt, state);
 
     const seen = this.#ownOutages(state, receivedAt);
     this.#remember(state.outages);
     const own = this.#remember(seen);
-    const ofDeadNodes = outagesOfDeadNodes(state, this.outages);
+    const ofDeadNodes = outagesOfDeadNodes(state, this.#outages);
     this.#remember(ofDeadNodes);
     const outages = [...own, ...ofDeadNodes];
     this.#latest = { state, sentAt, asOf: this.#report.aliveAt ?? 0 };
@@ -99,8 +143,8 @@ export class CheckIns {
   /** Returns each outage as it stands once joined with those before it. */
   #remember(outages: readonly Outage[]): Outage[] {
     return outages.flatMap((outage) => {
-      this.outages = addOutage(this.outages, outage);
-      return this.outages.slice(-1);
+      this.#outages = addOutage(this.#outages, outage);
+      return this.#outages.slice(-1);
     });
   }
 
@@ -109,6 +153,38 @@ export class CheckIns {
     const { state: previous, sentAt } = this.#latest;
     const { pauseMs } = this;
     const interval = { from: previous.gameTime, pauseMs, elapsedMs: receivedAt - sentAt, trouble: this.#trouble };
-    return outagesIn(interval, this.#peers.node, state, this.outages);
+    return outagesIn(interval, this.#services.store.peers.node, state, this.#outages);
   }
+
+  #noteRoundTrip(ms: number, state: StoreState): void {
+    const { clock, log } = this.#services;
+    if (ms <= SLOW_MS) {
+      this.problem = undefined;
+      this.#healthyAt = clock.monotonic();
+      this.#badCheckIns = 0;
+      return;
+    }
+    if (this.#badCheckIns > 0) {
+      const isNew = !this.problem;
+      this.problem = `the store is slow (a round trip took ${Math.round(ms)} ms)`;
+      if (isNew) log.warn({}, `not ready: ${this.problem}`);
+    }
+    if (this.#noteBadCheckIn(hasHealthyPeer(state))) this.#trouble = "disconnection";
+  }
+
+  /** A node that has long been unable to serve sends its followers away, if another may. Returns whether it did. */
+  #noteBadCheckIn(mayOthersServe: boolean): boolean {
+    const { clock, log } = this.#services;
+    const hasLasted = clock.monotonic() - this.#healthyAt >= SEND_AWAY_AFTER_MS;
+    if (++this.#badCheckIns < BAD_CHECK_INS || !hasLasted || !mayOthersServe) return false;
+    const open = [...new Set(this.#followers())].filter(({ isOpen }) => isOpen);
+    for (const follower of open) follower.askToReconnect();
+    if (open.length > 0) log.warn({ connections: open.length }, `asked followers to reconnect: ${this.problem}`);
+    return true;
+  }
+}
+
+/** The reason that `/readyz` gives for an error from the store. */
+export function describeFailure(error: unknown): string {
+  return `the store is failing (${messageOf(error)})`;
 }

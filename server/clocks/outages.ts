@@ -1,23 +1,6 @@
 // Which faults of the server's stopped a player's clock, and for how long. Every time here is game time.
 
-/** A period in which a node, or the whole store, did not serve. */
-export interface Outage {
-  /** `null` if no node served. */
-  readonly node: string | null;
-  readonly from: number;
-  readonly to: number;
-  /** How long after `to` a client may still be on its way back. */
-  readonly returnMs: number;
-}
-
-/** A period in which a player followed a timed room through one node. */
-export interface Stay {
-  readonly node: string;
-  readonly player: string;
-  readonly from: number;
-  /** Missing while the player is there, and for good if the node dies first. */
-  readonly to?: number;
-}
+import type { Outage, Stay } from "../store/peers.js";
 
 /** A period that does not count against a player's clock. */
 interface Pause {
@@ -36,28 +19,6 @@ export const LONGEST_RETURN_MS = 45_000;
 /** Another node that is out for longer than this may hold a returning client up. */
 const HINDRANCE_MS = 1000;
 const STAYS_KEPT = 8;
-/** Between two late check-ins in a row, this much time counts as served. */
-const TOUCHING_MS = 300;
-/** The longest time between the failures of a client that keeps retrying. */
-const RETRY_GAP_MS = 1500;
-
-/** How many outages are remembered. A turn that spans more is not given the earliest back. */
-export const MOST_OUTAGES = 500;
-
-/**
- * Adds an outage to the end of a list, joined with any like it that it touches. A long fault is reported at every
- * check-in, and so stays one outage.
- */
-export function addOutage(outages: readonly Outage[], added: Outage): Outage[] {
-  const gapMs = added.returnMs === 0 ? TOUCHING_MS : RETRY_GAP_MS;
-  const touches = ({ node, returnMs, from, to }: Outage): boolean =>
-    node === added.node && returnMs === added.returnMs && from <= added.to + gapMs && added.from <= to + gapMs;
-  const parts = [added, ...outages.filter(touches)];
-  const from = Math.min(...parts.map((part) => part.from));
-  const to = Math.max(...parts.map((part) => part.to));
-  return [...outages.filter((outage) => !touches(outage)), { ...added, from, to }].slice(-MOST_OUTAGES);
-}
-
 /**
  * The pauses of a turn, in order of their start. Each lasts from the start of an outage that cut the player off until
  * they are back, or should be. Before their first stay, a player may have been on any node.

@@ -3,7 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { codeOf, messageOf } from "@tictactoe/shared/text";
 import * as z from "zod";
-import { parseValue } from "../store/stored-values.js";
+import { parseValue } from "../support/json.js";
 import type { Log } from "../support/log.js";
 
 const FORMAT = 1;

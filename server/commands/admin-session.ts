@@ -3,7 +3,7 @@ import type { Request } from "@tictactoe/shared/protocol";
 import { ADMIN_RESULTS, type AdminResult, type AdminType } from "@tictactoe/shared/protocol/admin";
 import { codeOf, messageOf } from "@tictactoe/shared/text";
 import type * as z from "zod";
-import { adminProof } from "../admin/proof.js";
+import { adminProof } from "../admin/access.js";
 import { adminSecretFile, givenAdminSecret, readAdminSecret } from "./admin-secret.js";
 import type { ServerConnection } from "./environment.js";
 
@@ -27,10 +27,7 @@ export class AdminSession {
   /** Proves the secret: the one that is set, or else, to a server on this computer, the one in the data folder. */
   static async logIn(connection: ServerConnection, home: string): Promise<AdminSession> {
     const session = new AdminSession(connection);
-    const { challenge } = await session.ask({ type: "admin.challenge" }).catch((error) => {
-      if (codeOf(error) !== "bad_request") throw error;
-      throw new Error(`admin needs a newer server than the one at ${connection.url}. Upgrade it.`);
-    });
+    const { challenge } = await session.ask({ type: "admin.challenge" });
     const given = givenAdminSecret();
     const proof = adminProof(given ?? secretFromFile(connection, home), challenge);
     await connection.request({ type: "admin.login", proof }).catch((error) => {

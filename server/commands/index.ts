@@ -1,11 +1,10 @@
 import type { Command } from "commander";
 import { addAdminCommand } from "./admin.js";
-import { addBackupCommands } from "./backup.js";
-import { addCopyCommand } from "./copy.js";
 import type { ServerEnvironment } from "./environment.js";
 import { addServeCommand } from "./serve.js";
+import { addBackupCommands, addCopyCommand } from "./stores.js";
 
-export { parsePath } from "../support/paths.js";
+export { parsePath } from "../support/locations.js";
 export { hostInTerminal, loadStoreCheck } from "./serve.js";
 export type { ServerEnvironment };
 

@@ -1,13 +1,13 @@
 import { choice } from "@tictactoe/shared/choice";
 import { portVariable } from "@tictactoe/shared/port-variable";
-import { wholeNumber } from "@tictactoe/shared/whole-number";
-import { Command, InvalidArgumentError, type Option } from "commander";
+import { Command, InvalidArgumentError, Option } from "commander";
 import type { RunningServer } from "../start-server.js";
-import { DEFAULTS, flagOf, NUMBER_SETTINGS, PORT_SETTING, type Settings } from "../support/settings.js";
+import type { Settings } from "../support/settings.js";
+import { LIMITS, SETTINGS } from "../support/settings.js";
 import { adminSecretFor } from "./admin-secret.js";
-import { isDetached } from "./detached.js";
 import type { ServerEnvironment } from "./environment.js";
-import { list, notEmpty, readSwitches, setting, storeOf, storeOption, syncOption, withVariable } from "./options.js";
+import { isDetached } from "./environment.js";
+import { readSwitches, settingOption, storeOf, storeOption, withVariable } from "./options.js";
 
 type ServeOptions = Settings & { logLevel: string };
 
@@ -23,7 +23,7 @@ Examples:
 
 /** Adds `serve`. */
 export function addServeCommand(program: Command, home: string, stopped: ServerEnvironment["stopped"]): void {
-  const port = numberOption("--port <number>", PORT_SETTING).env(portVariable(process.env));
+  const port = settingOption("port", SETTINGS.port).env(portVariable(process.env));
   const serve = withSettings(program.command("serve").description("run the server").addOption(port), home)
     .addHelpText("after", EXAMPLES)
     .action((options: ServeOptions) => run({ ...options, store: storeOf(serve) }, home, stopped));
@@ -48,7 +48,7 @@ export async function hostInTerminal(home: string, port: number): Promise<Runnin
 /** Loads a check of whether a server is using the SQLite file that `hostInTerminal` would open. */
 export async function loadStoreCheck(home: string): Promise<() => boolean> {
   const store = storeOf(readVariables(home));
-  const { isInUse } = await import("../store/sqlite/is-in-use.js");
+  const { isInUse } = await import("../store/sqlite/open-database.js");
   return () => isInUse(store);
 }
 
@@ -65,32 +65,15 @@ function readVariables(home: string): Command {
 
 /** Adds an option, with its variable, for every setting but the port. */
 function withSettings(command: Command, home: string): Command {
-  command
-    .addOption(setting("--host <address>", "address to listen on").argParser(notEmpty).default(DEFAULTS.host))
-    .addOption(storeOption(home, "a SQLite file, :memory:, or redis://HOST"))
-    .addOption(syncOption("normal lets a power cut lose moves"))
-    .addOption(withVariable(choice("--log-level <level>", "how much to log", LOG_LEVELS)).default("info"))
-    .addOption(
-      setting(
-        "--trust-proxy <list>",
-        "whose X-Forwarded-For to believe: addresses, ranges, loopback, private",
-      ).argParser(list),
-    )
-    .addOption(setting("--allow-origin <list>", "browser origins to let in, or *").argParser(list))
-    .addOption(setting("--public-url <url>", "the address to give people, such as https://example.org/ttt/"))
-    .addOption(setting("--no-web", "do not serve the web page"))
-    .addOption(setting("--metrics", "serve /metrics, to anybody who can reach the port"))
-    .addOption(setting("--no-metrics", "do not serve /metrics, which is the default"))
-    .addOption(setting("--no-rate-limits", "lift the limits on rates, and on counts for an address"))
-    .hook("preAction", readSwitches);
-  for (const [name, range] of Object.entries(NUMBER_SETTINGS)) {
-    command.addOption(numberOption(`${flagOf(name)} <n>`, range).helpGroup("Limits:"));
+  for (const [name, setting] of Object.entries(SETTINGS)) {
+    if (name === "port") continue;
+    const option = name === "store" ? storeOption(home) : settingOption(name, setting);
+    command.addOption(name in LIMITS ? option.helpGroup("Limits:") : option);
   }
-  return command;
-}
-
-function numberOption(flags: string, { about, min, max, fallback }: typeof PORT_SETTING): Option {
-  return setting(flags, about).argParser(wholeNumber(min, max)).default(fallback);
+  return command
+    .addOption(withVariable(new Option("--no-metrics", "do not serve /metrics, which is the default")))
+    .addOption(withVariable(choice("--log-level <level>", "how much to log", LOG_LEVELS)).default("info"))
+    .hook("preAction", readSwitches);
 }
 
 async function run(
@@ -100,7 +83,7 @@ async function run(
 ): Promise<void> {
   const stop = stopped(isDetached() ? "SIGHUP" : undefined);
   // Loaded here, so that the other commands start without them.
-  const [{ startServer }, { openLog }] = await Promise.all([import("../start-server.js"), import("./open-log.js")]);
+  const [{ startServer }, { openLog }] = await Promise.all([import("../start-server.js"), import("./log.js")]);
   const log = openLog(logLevel);
   if (isDetached()) process.on("SIGHUP", () => log.info({}, "ignoring SIGHUP, since no terminal is attached"));
   process.on("uncaughtExceptionMonitor", (err) => log.fatal({ err }, "stopping on an unexpected error"));

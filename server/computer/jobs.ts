@@ -8,8 +8,7 @@ import { searchTimeLimit } from "./search/time-limit.js";
 /** A game to think about. */
 export interface Job {
   readonly rules: Rules;
-  /** The JSON of an array of `[row, col]`, as rooms keep it, so that only the worker parses and replays it. */
-  readonly movesJson: string;
+  readonly moves: readonly Pair[];
   readonly askedAt: number;
   readonly threads: number;
   /** The job is due one part in this many of the pool. The pool updates it as other jobs come and go. */
@@ -33,10 +32,9 @@ export function review(job: Job): Verdict[] {
 
 /** A verdict on the last move alone. */
 export function judge(job: Job): Verdict {
-  const moves = movesOf(job);
-  const last = moves.pop();
+  const last = job.moves.at(-1);
   if (!last) throw new RangeError("There is no move to judge.");
-  return judgeMove(gameOf(job, moves), toMove(last), timeLimitFor(job).msLeft);
+  return judgeMove(gameOf(job, job.moves.slice(0, -1)), toMove(last), timeLimitFor(job).msLeft);
 }
 
 function think(job: Job, moveOnly: boolean): SearchResult {
@@ -44,11 +42,7 @@ function think(job: Job, moveOnly: boolean): SearchResult {
   return bestMove(board, symbolAtPly(moves.length), engine, timeLimitFor(job), moveOnly);
 }
 
-function movesOf({ movesJson }: Job): Pair[] {
-  return JSON.parse(movesJson);
-}
-
-function gameOf(job: Job, moves: readonly Pair[] = movesOf(job)): Game {
+function gameOf(job: Job, moves: readonly Pair[] = job.moves): Game {
   return replay(new RulesEngine(job.rules), moves);
 }
 

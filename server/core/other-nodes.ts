@@ -1,70 +1,75 @@
-import type { ConnectedPlayer } from "@tictactoe/shared/protocol/admin";
-import type { ConnectedPlayers } from "../admin/connected-players.js";
-import type { LiveRooms } from "../live/live-rooms.js";
-import type { RoomHub } from "../live/room-hub.js";
-import type { TournamentHub } from "../live/tournament-hub.js";
-import type { Activity } from "../model/activity.js";
-import type { Room } from "../rooms/room.js";
-import type { AdminQuestion, PeerListener } from "../store/peers.js";
-import type { Tournament } from "../tournaments/tournament.js";
+import type { ZodType } from "zod";
+import type { PeerListener, Peers } from "../store/peers.js";
+import type { Row, ValueKind, Versioned } from "../store/store.js";
+import { parseValue } from "../support/json.js";
+import type { Hub } from "./hub.js";
 
-/** The hub for each kind of value. */
-type Hubs = readonly [rooms: RoomHub, tournaments: TournamentHub];
+/** A hub of any kind. */
+type AnyHub = Pick<Hub<Versioned>, "adopt" | "adoptClosing" | "reloadAll"> & {
+  readonly live: ReadonlyMap<string, { mustReload: boolean }>;
+};
 
-/** Passes what other nodes do to this node's followers. Each update waits for its value's lock. */
-export class PeerUpdates implements PeerListener {
-  readonly #hubs: Hubs;
-  readonly #rooms: LiveRooms;
-  readonly #connected: ConnectedPlayers;
-  readonly #onFault: (error: unknown) => void;
+/** What all the nodes answered, this one last, and how many did not in time. */
+export interface Answers<Answer> {
+  readonly answers: readonly Answer[];
+  readonly silentNodes: number;
+}
+
+/** Passes what other nodes do to this node's followers, and puts questions to them. */
+export class OtherNodes implements PeerListener {
+  readonly #peers: Peers;
+  readonly #answerers = new Map<string, (argument: string) => unknown>();
+  #hubs: Partial<Record<ValueKind, AnyHub>> = {};
   #hasMissed = false;
   #isCatchingUp = false;
+  presenceChanged: PeerListener["presenceChanged"] = () => {};
 
-  constructor(hubs: Hubs, rooms: LiveRooms, connected: ConnectedPlayers, onFault: (error: unknown) => void) {
+  constructor(peers: Peers) {
+    this.#peers = peers;
+  }
+
+  /** Starts to pass updates on. */
+  listen(hubs: Record<ValueKind, AnyHub>, onPresence: PeerListener["presenceChanged"]): void {
     this.#hubs = hubs;
-    this.#rooms = rooms;
-    this.#connected = connected;
-    this.#onFault = onFault;
+    this.presenceChanged = onPresence;
+    this.#peers.listen(this);
+  }
+
+  /** Defines a question by how a node answers it. Returns the function that puts it to every node. */
+  question<Answer>(
+    name: string,
+    schema: ZodType<Answer>,
+    answer: (argument: string) => Answer,
+  ): (argument?: string) => Promise<Answers<Answer>> {
+    this.#answerers.set(name, answer);
+    return async (argument = "") => {
+      const { asked, answers } = await this.#peers.ask(`${name} ${argument}`);
+      const others = answers.map((json) => parseValue(json, schema)).filter((each) => each !== undefined);
+      return { answers: [...others, answer(argument)], silentNodes: Math.max(0, asked - others.length) };
+    };
+  }
+
+  answer(question: string): string {
+    const [name = ""] = question.split(" ", 1);
+    return JSON.stringify(this.#answerers.get(name)?.(question.slice(name.length + 1)) ?? null);
+  }
+
+  changed(kind: ValueKind, row: Row): void {
+    this.#hubs[kind]?.adopt(row);
+  }
+
+  closed(code: string, reason: string): void {
+    for (const hub of Object.values(this.#hubs)) hub.adoptClosing(code, reason);
+  }
+
+  missed(): void {
+    this.#hasMissed = true;
+    for (const hub of Object.values(this.#hubs)) for (const live of hub.live.values()) live.mustReload = true;
   }
 
   /** Whether some followers may not have the latest version of what they follow. */
   get isBehind(): boolean {
     return this.#hasMissed || this.#isCatchingUp;
-  }
-
-  changed(code: string, version: number, decode: () => Room | undefined): void {
-    const [rooms] = this.#hubs;
-    rooms.adopt(code, version, decode)?.catch(this.#onFault);
-  }
-
-  tournamentChanged(code: string, version: number, decode: () => Tournament | undefined): void {
-    const [, tournaments] = this.#hubs;
-    tournaments.adopt(code, version, decode)?.catch(this.#onFault);
-  }
-
-  closed(code: string, reason: string): void {
-    for (const hub of this.#hubs) hub.adoptClosing(code, reason)?.catch(this.#onFault);
-  }
-
-  presenceChanged(code: string): void {
-    this.#rooms.notePresenceChange(code);
-  }
-
-  nodesChanged(): void {
-    for (const { code } of this.#rooms.all()) this.presenceChanged(code);
-  }
-
-  missed(): void {
-    this.#hasMissed = true;
-    for (const hub of this.#hubs) for (const live of hub.values.all()) live.mustReload = true;
-  }
-
-  activity(): Activity {
-    return this.#rooms.activity.read();
-  }
-
-  answer(question: AdminQuestion): ConnectedPlayer[] {
-    return this.#connected.answer(question);
   }
 
   /** Reloads everything that is followed, if updates were missed. After a failure, the next call tries again. */
@@ -73,13 +78,13 @@ export class PeerUpdates implements PeerListener {
     this.#hasMissed = false;
     this.#isCatchingUp = true;
     try {
-      for (const hub of this.#hubs) await hub.reloadAll();
+      for (const hub of Object.values(this.#hubs)) await hub.reloadAll();
     } catch (error) {
       this.#hasMissed = true;
       throw error;
     } finally {
       this.#isCatchingUp = false;
     }
-    this.nodesChanged();
+    this.presenceChanged();
   }
 }

@@ -1,17 +1,20 @@
 import type { IncomingMessage } from "node:http";
 import type { Socket } from "node:net";
+import type { Caller } from "../core/followers.js";
 import type { Clock } from "../support/clock.js";
 import { AccountGroup } from "../support/fair-queue.js";
-import { LimitLog } from "../support/limit-log.js";
 import type { Log } from "../support/log.js";
+import { LimitLog } from "../support/log.js";
 import { DAY, type Settings } from "../support/settings.js";
-import { Addresses } from "./addresses.js";
-import type { Connection } from "./connection.js";
-import { hostCheck, originCheck, type SiteCheck } from "./origins.js";
-import { PagedReads } from "./paged-reads.js";
+import { SharedBucket } from "../support/token-bucket.js";
+import type { SiteCheck } from "./addresses.js";
+import { Addresses, hostCheck, originCheck } from "./addresses.js";
 import { pathOf } from "./routes.js";
 import type { Start } from "./scheduler.js";
-import { SharedBucket } from "./token-bucket.js";
+import { PagedReads } from "./scheduler.js";
+
+/** A connection, as `Admission` sees it. */
+type Admitted = Pick<Caller, "isOpen" | "mayGreet" | "player"> & { terminate(): void };
 
 /** What one address has used. It outlives the connections, or reconnecting would reset it. */
 export interface AddressUsage {
@@ -19,7 +22,7 @@ export interface AddressUsage {
   /** Those that are not WebSockets, oldest first. */
   readonly sockets: Set<Socket>;
   /** Oldest first. */
-  readonly connections: Set<Connection>;
+  readonly connections: Set<Admitted>;
   readonly newRooms: SharedBucket;
   readonly newGames: SharedBucket;
   readonly unknownCodes: SharedBucket;
@@ -155,8 +158,8 @@ export class Admission {
  * that have not said who they are count as one player's.
  */
 function dropSpareConnection({ connections }: AddressUsage): boolean {
-  const byPlayer = new Map<string, Connection[]>();
-  let most: Connection[] = [];
+  const byPlayer = new Map<string, Admitted[]>();
+  let most: Admitted[] = [];
   for (const connection of connections) {
     if (!connection.isOpen) continue;
     const id = connection.mayGreet ? "" : connection.player.id;

@@ -1,38 +1,28 @@
 import type { Duplex } from "node:stream";
 import type { ParsedRequest, RequestId, ServerMessage } from "@tictactoe/shared/protocol";
-import type { Variant } from "@tictactoe/shared/rules";
+import { isTournamentCode } from "@tictactoe/shared/protocol";
 import type { WebSocket } from "ws";
-import type { Encoded } from "../live/encoded.js";
-import type { Broadcast } from "../live/follower.js";
-import type { Identity } from "../rooms/room.js";
-import { type EncodedMessage, messageText } from "../rooms/view.js";
-import { StoreFailure } from "../store/room-store.js";
-import type { Clock } from "../support/clock.js";
+import type { Broadcast, Caller, Identity } from "../core/followers.js";
+import { findRoom } from "../rooms/lists.js";
+import { isSeated } from "../rooms/room.js";
+import { Refusal, StoreFailure } from "../support/errors.js";
 import { Account } from "../support/fair-queue.js";
-import type { LimitLog } from "../support/limit-log.js";
-import type { Metrics } from "../support/metrics.js";
-import { Refusal } from "../support/refusal.js";
-import type { Settings } from "../support/settings.js";
+import type { LimitLog } from "../support/log.js";
+import { TokenBucket } from "../support/token-bucket.js";
 import type { AddressUsage } from "./admission.js";
-import { type Caller, checkGuess, dispatch, type Services } from "./dispatch.js";
-import { identify, newToken } from "./identity.js";
-import { Inbox } from "./inbox.js";
-import { Outbox } from "./outbox.js";
-import { rowsFor } from "./paged-reads.js";
+import type { HandlerServices } from "./handlers.js";
+import { disconnect, dispatch, identify, newToken } from "./handlers.js";
 import { parseRequest } from "./parse-request.js";
-import { Quotas } from "./quotas.js";
+import { ConnectionQuotas } from "./quotas.js";
 import type { Scheduler, Start } from "./scheduler.js";
-import { TokenBucket } from "./token-bucket.js";
+import { rowsFor } from "./scheduler.js";
+import { Inbox, Outbox } from "./streams.js";
 
 /** What all the connections of a node share. */
 export interface ConnectionDependencies {
-  readonly services: Services;
-  readonly settings: Settings;
-  readonly clock: Clock;
-  readonly metrics: Metrics;
+  readonly services: HandlerServices;
+  readonly scheduler: Scheduler;
   readonly limitLog: LimitLog;
-  /** Logs an error that was not a refusal. */
-  readonly onFault: (error: unknown) => void;
 }
 
 /** A frame that has yet to be answered. It is parsed only in its turn, since that takes time too. */
@@ -43,7 +33,6 @@ interface Frame {
   readonly waitMs: number;
 }
 
-const NO_VARIANTS: readonly Variant[] = [];
 const STORE_RETRY_MS = 500;
 const BACKLOG_RETRY_MS = 100;
 /** No more is read from a connection while this many characters of its frames wait. */
@@ -55,16 +44,16 @@ const FLOODING = "Too many requests.";
 /** One client's socket. Its requests take effect in order, and each gets exactly one reply. */
 export class Connection implements Caller {
   mayGreet = true;
-  variants = NO_VARIANTS;
   readonly following = new Set<string>();
-  readonly quotas: Quotas;
+  readonly quotas: ConnectionQuotas;
   readonly #socket: WebSocket;
   readonly #inbox: Inbox;
   readonly #outbox: Outbox;
   readonly #usage: AddressUsage;
   readonly #scheduler: Scheduler;
   readonly #account: Account<Start>;
-  readonly #with: ConnectionDependencies;
+  readonly #services: HandlerServices;
+  readonly #limitLog: LimitLog;
   readonly #rate: TokenBucket | undefined;
   #floodLimit: TokenBucket | undefined;
   #player: Identity | undefined;
@@ -76,23 +65,19 @@ export class Connection implements Caller {
   #isClosing = false;
   #wasHeard = true;
 
-  constructor(
-    socket: WebSocket,
-    stream: Duplex,
-    dependencies: ConnectionDependencies,
-    usage: AddressUsage,
-    scheduler: Scheduler,
-  ) {
-    const { rateLimits, maxRequestsPerSecond, maxRequestBurst, maxFollowedRooms } = dependencies.settings;
+  constructor(socket: WebSocket, stream: Duplex, dependencies: ConnectionDependencies, usage: AddressUsage) {
+    const { services, scheduler } = dependencies;
+    const { rateLimits, maxRequestsPerSecond, maxRequestBurst, maxFollowedRooms } = services.settings;
     this.#socket = socket;
     this.#usage = usage;
     this.#scheduler = scheduler;
     this.#account = new Account(usage.accounts);
     this.#inbox = new Inbox(stream, scheduler, this.#account);
     this.#outbox = new Outbox(socket, stream);
-    this.#with = dependencies;
-    this.quotas = new Quotas(this, maxFollowedRooms, rateLimits ? usage : undefined);
-    this.#rate = rateLimits ? new TokenBucket(maxRequestsPerSecond, maxRequestBurst, dependencies.clock) : undefined;
+    this.#services = services;
+    this.#limitLog = dependencies.limitLog;
+    this.quotas = new ConnectionQuotas(this, maxFollowedRooms, rateLimits ? usage : undefined);
+    this.#rate = rateLimits ? new TokenBucket(maxRequestsPerSecond, maxRequestBurst, services.clock) : undefined;
   }
 
   /** A connection that acts without saying `hello` becomes a new guest. */
@@ -117,7 +102,7 @@ export class Connection implements Caller {
   receive(text: string | null): void {
     let waitMs = this.#charge();
     if (this.#isClosing) return;
-    if (this.#frames.length >= this.#with.settings.maxPendingRequests) {
+    if (this.#frames.length >= this.#services.settings.maxPendingRequests) {
       // What has been read already is refused, and no more is read until the backlog is gone.
       this.#inbox.pause();
       waitMs ||= BACKLOG_RETRY_MS;
@@ -159,28 +144,18 @@ export class Connection implements Caller {
   /** Stops following anything, once the requests that arrived before the socket closed are done. */
   async closed(): Promise<void> {
     await this.#working;
-    const { services, onFault } = this.#with;
-    services.connected.delete(this);
-    await Promise.all([services.seating, services.tournaments].map((each) => each.disconnect(this).catch(onFault)));
+    await disconnect(this, this.#services);
   }
 
-  reply(message: ServerMessage | EncodedMessage): void {
-    const id = this.#requestId;
-    this.#send("fields" in message ? messageText(message, id) : JSON.stringify({ ...message, id }));
-  }
-
-  replyWith(encoded: Encoded): void {
-    this.#outbox.drop(encoded.type, encoded.value.code);
-    this.#send(encoded.toMessage(this.#requestId));
+  reply(message: ServerMessage, code?: string): void {
+    if (code) this.#outbox.drop(message.type, code);
+    const text = JSON.stringify({ ...message, id: this.#requestId });
+    this.#scheduler.replying(this.#account, text.length);
+    this.#outbox.reply(text);
   }
 
   push(broadcast: Broadcast): void {
     this.#outbox.push(broadcast);
-  }
-
-  #send(reply: string): void {
-    this.#scheduler.replying(this.#account, reply.length);
-    this.#outbox.reply(reply);
   }
 
   /** Counts a frame against the rate. Returns how long its sender should have waited. */
@@ -188,8 +163,12 @@ export class Connection implements Caller {
     this.#wasHeard = true;
     const waitMs = this.#rate?.take() ?? 0;
     if (waitMs === 0 || this.#isClosing) return waitMs;
-    const { maxRequestsPerSecond } = this.#with.settings;
-    this.#floodLimit ??= new TokenBucket(maxRequestsPerSecond, FLOOD_SECONDS * maxRequestsPerSecond, this.#with.clock);
+    const { maxRequestsPerSecond } = this.#services.settings;
+    this.#floodLimit ??= new TokenBucket(
+      maxRequestsPerSecond,
+      FLOOD_SECONDS * maxRequestsPerSecond,
+      this.#services.clock,
+    );
     if (this.#floodLimit.take() > 0) {
       this.#noteLimit(FLOODING);
       this.close(1008, FLOODING);
@@ -200,7 +179,7 @@ export class Connection implements Caller {
   async #work(): Promise<void> {
     for (let frame = this.#frames[0]; frame && !this.#isClosing; frame = this.#frames[0]) {
       if (this.#outbox.isBackedUp) await this.#outbox.drained();
-      const startedAt = this.#with.clock.monotonic();
+      const startedAt = this.#services.clock.monotonic();
       const turn = this.#scheduler.turn(this.#account);
       if (turn) await turn;
       let request: ParsedRequest | undefined;
@@ -208,7 +187,7 @@ export class Connection implements Caller {
         request = this.#parse(frame);
         const rows = rowsFor(request, this.following);
         await (rows > 0 ? this.#readPage(request, rows) : this.#carryOut(request));
-        if (request.type === "move") this.#with.metrics.moved(this.#with.clock.monotonic() - startedAt);
+        if (request.type === "move") this.#services.metrics?.moved(this.#services.clock.monotonic() - startedAt);
       } catch (error) {
         this.#refuse(error, request);
       }
@@ -238,10 +217,18 @@ export class Connection implements Caller {
   }
 
   #carryOut(request: ParsedRequest): Promise<unknown> {
-    const { services } = this.#with;
     const isGuess = ("room" in request || "tournament" in request) && this.quotas.guessWaitMs > 0;
-    if (!isGuess) return dispatch(request, this, services);
-    return checkGuess(request, this, services).then(() => dispatch(request, this, services));
+    if (!isGuess) return dispatch(request, this, this.#services);
+    const code = "room" in request ? request.room : request.tournament;
+    return this.quotas
+      .checkGuess(code, () => this.#takesPart(code))
+      .then(() => dispatch(request, this, this.#services));
+  }
+
+  async #takesPart(code: string): Promise<boolean> {
+    if (isTournamentCode(code)) return this.#services.tournaments.takesPart(code, this.player.id);
+    const room = await findRoom(code, this.#services);
+    return room !== undefined && isSeated(room, this.player.id);
   }
 
   #refuse(error: unknown, request: ParsedRequest | undefined): void {
@@ -250,17 +237,17 @@ export class Connection implements Caller {
     if (request && code === "tournament_not_found" && "tournament" in request)
       this.quotas.countUnknownCode(request.tournament);
     if (error instanceof Refusal && (code === "rate_limited" || code === "unavailable")) this.#noteLimit(message);
-    this.#with.metrics.refused(code);
+    this.#services.metrics?.refused(code);
     this.reply({ type: "error", code, message, retryAfterMs, storeDown: error instanceof StoreFailure || undefined });
   }
 
   #noteLimit(limit: string): void {
-    this.#with.limitLog.note({ address: this.address, player: this.#player?.id, limit });
+    this.#limitLog.note({ address: this.address, player: this.#player?.id, limit });
   }
 
   #refusalFor(error: unknown): Refusal {
     if (error instanceof Refusal) return error;
-    this.#with.onFault(error);
+    this.#services.onFault(error);
     return error instanceof StoreFailure
       ? new Refusal("unavailable", "The server cannot use its store. Try again shortly.", STORE_RETRY_MS)
       : new Refusal("internal", "The server met a bug, and has logged it. Try something else.");

@@ -1,9 +1,10 @@
 import { type IncomingMessage, STATUS_CODES } from "node:http";
 import type { Duplex } from "node:stream";
 import { type WebSocket, WebSocketServer } from "ws";
+import type { Clock } from "../support/clock.js";
 import type { AddressUsage, Admission, Rejection } from "./admission.js";
 import { Connection, type ConnectionDependencies } from "./connection.js";
-import { Heartbeat } from "./heartbeat.js";
+import type { HandlerServices } from "./handlers.js";
 import { Scheduler } from "./scheduler.js";
 
 const MAX_FRAME_BYTES = 8 * 1024;
@@ -18,17 +19,15 @@ export class Gateway {
   readonly #connections = new Set<Connection>();
   readonly #dependencies: ConnectionDependencies;
   readonly #admission: Admission;
-  readonly #scheduler: Scheduler;
   readonly #heartbeat: Heartbeat;
   #onEmpty: (() => void) | undefined;
 
-  constructor(dependencies: ConnectionDependencies, admission: Admission) {
+  constructor(services: HandlerServices, admission: Admission) {
     const limits = { maxPayload: MAX_FRAME_BYTES, closeTimeout: CLOSE_TIMEOUT_MS };
     this.#sockets = new WebSocketServer({ ...limits, noServer: true, clientTracking: false, autoPong: false });
-    this.#dependencies = dependencies;
+    this.#dependencies = { services, scheduler: new Scheduler(services.clock), limitLog: admission.limitLog };
     this.#admission = admission;
-    this.#scheduler = new Scheduler(dependencies.clock);
-    this.#heartbeat = new Heartbeat(dependencies.clock, dependencies.settings.heartbeatSeconds * 1000);
+    this.#heartbeat = new Heartbeat(services.clock, services.settings.heartbeatSeconds * 1000);
   }
 
   get connectionCount(): number {
@@ -67,8 +66,8 @@ export class Gateway {
   }
 
   #reject(stream: Duplex, usage: AddressUsage, { status, ...error }: Rejection): void {
-    const { metrics, limitLog } = this.#dependencies;
-    metrics.refused(error.code);
+    const { services, limitLog } = this.#dependencies;
+    services.metrics?.refused(error.code);
     if (error.retryAfterMs) limitLog.note({ address: usage.key, limit: error.message });
     const body = JSON.stringify({ type: "error", ...error });
     const head = [
@@ -82,7 +81,7 @@ export class Gateway {
   }
 
   #accept(socket: WebSocket, stream: Duplex, usage: AddressUsage): void {
-    const connection = new Connection(socket, stream, this.#dependencies, usage, this.#scheduler);
+    const connection = new Connection(socket, stream, this.#dependencies, usage);
     this.#connections.add(connection);
     this.#heartbeat.add(connection);
     usage.connections.add(connection);
@@ -99,4 +98,62 @@ export class Gateway {
       if (this.#connections.size === 0) this.#onEmpty?.();
     });
   }
+}
+
+/** Pinging this many takes about 10 ms. Smaller batches would wake an idle server more often. */
+const BATCH_SIZE = 250;
+/** Enough for the default `maxConnections`. Beyond that the batches grow. */
+const BATCHES = 80;
+
+interface Pinged {
+  heartbeat(): void;
+}
+
+/** Spreads pings over the period, in batches. A connection stays in its batch, so it has a whole period to answer. */
+export class Heartbeat {
+  readonly #batches = Array.from({ length: BATCHES }, () => new Set<Pinged>());
+  readonly #cancels = new Set<() => void>();
+  readonly #clock: Clock;
+  readonly #periodMs: number;
+
+  constructor(clock: Clock, periodMs: number) {
+    this.#clock = clock;
+    this.#periodMs = periodMs;
+  }
+
+  add(connection: Pinged): void {
+    const batch =
+      this.#batches.find(({ size }) => size < BATCH_SIZE) ??
+      this.#batches.reduce((smallest, each) => (each.size < smallest.size ? each : smallest));
+    batch.add(connection);
+  }
+
+  delete(connection: Pinged): void {
+    this.#batches.some((batch) => batch.delete(connection));
+  }
+
+  /** Pings the first batch now, and each of the others at its own time in the period. */
+  startPeriod(): void {
+    for (const [index, batch] of this.#batches.entries()) {
+      if (index === 0) ping(batch);
+      else if (batch.size > 0) this.#pingAfter((index * this.#periodMs) / BATCHES, batch);
+    }
+  }
+
+  /** Cancels the pings that are still to come. */
+  stop(): void {
+    for (const cancel of this.#cancels) cancel();
+  }
+
+  #pingAfter(delayMs: number, batch: Set<Pinged>): void {
+    const cancel = this.#clock.after(delayMs, () => {
+      this.#cancels.delete(cancel);
+      ping(batch);
+    });
+    this.#cancels.add(cancel);
+  }
+}
+
+function ping(batch: Set<Pinged>): void {
+  for (const connection of batch) connection.heartbeat();
 }

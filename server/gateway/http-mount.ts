@@ -1,8 +1,70 @@
-import type { IncomingMessage } from "node:http";
+// Takes some requests from an HTTP server that is somebody else's, and changes nothing about the rest.
+import type { IncomingMessage, ServerResponse } from "node:http";
+import type { Server } from "node:net";
+import type { Duplex } from "node:stream";
+import { Server as TlsServer } from "node:tls";
 import type { Admission } from "./admission.js";
-import type { Interceptor } from "./http-intercept.js";
 import { answer, asksForWebSocket, ignoreErrors, type RequestTarget } from "./http-server.js";
 import { pathOf, type Site } from "./routes.js";
+
+/** Each returns whether it has taken the request. */
+export interface Interceptor {
+  request(request: IncomingMessage, response: ServerResponse): boolean;
+  upgrade(request: IncomingMessage, stream: Duplex, head: Buffer): boolean;
+}
+
+const interceptorsOf = new WeakMap<Server, Set<Interceptor>>();
+
+/** Offers a server's requests to `interceptor` first, until the function that it returns is called. */
+export function intercept(http: Server, interceptor: Interceptor): () => void {
+  const interceptors = interceptorsOf.get(http) ?? wrapEmit(http);
+  if (interceptors.size === 0) http.on("upgrade", askForUpgrades);
+  interceptors.add(interceptor);
+  return () => {
+    interceptors.delete(interceptor);
+    if (interceptors.size === 0) http.off("upgrade", askForUpgrades);
+  };
+}
+
+/** A listener cannot keep an event from the others, least of all from those added later. So `emit` is wrapped. */
+function wrapEmit(http: Server): Set<Interceptor> {
+  const interceptors = new Set<Interceptor>();
+  interceptorsOf.set(http, interceptors);
+  const emit: (event: string, ...values: unknown[]) => boolean = http.emit.bind(http);
+  const take = (event: string, [request, target, head]: EventValues): boolean => {
+    if (event === "request") return [...interceptors].some((each) => each.request(request, target));
+    if (event !== "upgrade") return false;
+    if ([...interceptors].some((each) => each.upgrade(request, target, head))) return true;
+    if (http.listeners("upgrade").some((listener) => listener !== askForUpgrades)) return false;
+    replayAsRequest(http, request, target, head);
+    return true;
+  };
+  Object.assign(http, {
+    emit: (event: string, ...values: EventValues): boolean => take(event, values) || emit(event, ...values),
+  });
+  return interceptors;
+}
+
+/** What comes with `request` or with `upgrade`. */
+type EventValues = [IncomingMessage, ServerResponse & Duplex, Buffer];
+
+/** Node emits `upgrade` only while it has a listener. */
+function askForUpgrades(): void {}
+
+/**
+ * A server with no listener for upgrades takes them as plain requests, bodies and all; Java's client offers HTTP/2
+ * that way. Node has stopped parsing this one, so the server is handed the socket again, with the offer taken out.
+ */
+function replayAsRequest(http: Server, request: IncomingMessage, stream: Duplex, head: Buffer): void {
+  const lines = [`${request.method} ${request.url} HTTP/${request.httpVersion}`];
+  for (let index = 0; index < request.rawHeaders.length; index += 2) {
+    const [name = "", value = ""] = request.rawHeaders.slice(index, index + 2);
+    // Closing afterwards keeps one socket from being handed over again and again.
+    lines.push(`${name}: ${/^(proxy-)?connection$/i.test(name) ? "close" : value}`);
+  }
+  stream.unshift(Buffer.concat([Buffer.from(`${lines.join("\r\n")}\r\n\r\n`, "latin1"), head]));
+  http.emit(http instanceof TlsServer ? "secureConnection" : "connection", stream);
+}
 
 /** Takes exactly the game's own URLs under the site's path. `pagePaths` are those of the page's files. */
 export function handlersUnder(

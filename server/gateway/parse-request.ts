@@ -8,8 +8,8 @@ import {
   requestSchema,
 } from "@tictactoe/shared/protocol";
 import type { core, ZodType } from "zod";
-import { compiled } from "../support/compiled.js";
-import { Refusal } from "../support/refusal.js";
+import { Refusal } from "../support/errors.js";
+import { compiled } from "../support/json.js";
 
 /** A frame that is no request. It keeps the `id`, if it had a good one, for the reply. */
 interface BadFrame {

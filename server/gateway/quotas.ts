@@ -1,18 +1,13 @@
-import type { Follower } from "../live/follower.js";
-import { Refusal } from "../support/refusal.js";
+import type { Follower, Quotas } from "../core/followers.js";
+import { Refusal } from "../support/errors.js";
 import type { AddressUsage } from "./admission.js";
 
 const FOLLOWING_RETRY_MS = 5000;
-/**
- * The part of a new room that `tournament.enter` counts as. Two newcomers can hold a room open as long as anybody can.
- * Each later game replaces the one before, whose room closes within seconds where an ordinary one stays for a day.
- */
-const ENTRY_COST = { first: 1 / 2, later: 1 / 256 };
 /** How many wrong codes an address may repeat without their counting again. */
 const WRONG_CODES_KEPT = 16;
 
-/** One connection's limits on rooms and games. Each check throws `rate_limited`. `address` is missing while limits are lifted. */
-export class Quotas {
+/** One connection's limits on rooms, games and wrong codes. `address` is missing while limits are lifted. */
+export class ConnectionQuotas implements Quotas {
   readonly #caller: Follower;
   readonly #maxFollowed: number;
   readonly #address: AddressUsage | undefined;
@@ -23,7 +18,6 @@ export class Quotas {
     this.#address = address;
   }
 
-  /** Refuses to follow one room or tournament too many. With no code, it is a new one. */
   checkFollowing(code: string | undefined): void {
     const { following } = this.#caller;
     if (following.size < this.#maxFollowed || (code && following.has(code))) return;
@@ -31,7 +25,6 @@ export class Quotas {
     throw new Refusal("rate_limited", message, FOLLOWING_RETRY_MS);
   }
 
-  /** Counts a new room or tournament, and its first game, unless the address is past its limit on either. */
   countNewRoom(rooms = 1, games = 1): void {
     const { id } = this.#caller.player;
     const waitMs = this.#address?.newRooms.waitFor(id, rooms);
@@ -40,17 +33,11 @@ export class Quotas {
     this.#address?.newRooms.take(id, rooms);
   }
 
-  /** Counts a new game, unless the address has started too many. */
   countGame(games = 1): void {
     const { id } = this.#caller.player;
     const waitMs = this.#address?.newGames.waitFor(id, games);
     if (waitMs) throw new Refusal("rate_limited", "Your address has started too many games today. Try later.", waitMs);
     this.#address?.newGames.take(id, games);
-  }
-
-  /** Counts somebody who becomes ready for a tournament's game. It takes two of them to start one. */
-  countEntry(isNewcomer: boolean): void {
-    this.countNewRoom(isNewcomer ? ENTRY_COST.first : ENTRY_COST.later, 1 / 2);
   }
 
   /** Counts a wrong code, unless the address has just tried it: a repeat is not a new guess. */

@@ -1,7 +1,6 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { VERSION } from "@tictactoe/shared/version";
-import { acceptsHtml } from "./page/negotiation.js";
-import type { WebPage } from "./page/web-page.js";
+import { headerNames, sendPageFile } from "./web-page.js";
 
 /** What the routes report on. */
 export interface HealthChecks {
@@ -15,8 +14,7 @@ export interface HealthChecks {
 export interface Site {
   /** The path that clients reach it by, with its final slash. Requests come to `route` without it. */
   readonly path: string;
-  /** Nothing if the web page is off. */
-  readonly page: WebPage | undefined;
+  readonly hasPage: boolean;
   readonly publicUrl: string | undefined;
   readonly hasMetrics: boolean;
 }
@@ -44,12 +42,11 @@ export async function route(
     response.writeHead(200, { "content-type": "text/plain; version=0.0.4; charset=utf-8" }).end(metrics);
     return;
   }
-  if (path === "/" && !(site.page && acceptsHtml(request))) {
+  if (path === "/" && !(site.hasPage && headerNames(request.headers.accept, "text/html"))) {
     return sendText(response.setHeader("vary", "Accept"), 200, howToConnect(request, site));
   }
-  const file = await site.page?.find(path);
-  if (file) site.page?.send(request, response, file);
-  else sendText(response, 404, "Nothing is here. Try /.");
+  if (site.hasPage && (await sendPageFile(path, request, response, site.publicUrl))) return;
+  sendText(response, 404, "Nothing is here. Try /.");
 }
 
 /** Answers with a line or more of plain text. */
@@ -63,7 +60,7 @@ export function pathOf(request: IncomingMessage): string {
   return request.url?.split("?")[0] ?? "";
 }
 
-function howToConnect({ headers, socket }: IncomingMessage, { path, page, publicUrl }: Site): string {
+function howToConnect({ headers, socket }: IncomingMessage, { path, hasPage, publicUrl }: Site): string {
   const host = headers.host?.match(/^[\w.:[\]-]+$/)?.[0] ?? "HOST";
   const isSecure = "encrypted" in socket || headers["x-forwarded-proto"] === "https";
   const webUrl = publicUrl ?? `${isSecure ? "https" : "http"}://${host}${path}`;
@@ -75,7 +72,7 @@ function howToConnect({ headers, socket }: IncomingMessage, { path, page, public
     `  tictactoe play --server ${url}`,
     `  tictactoe watch --server ${url}`,
     "",
-    ...(page ? [`Or play in a browser, at ${webUrl}`] : []),
+    ...(hasPage ? [`Or play in a browser, at ${webUrl}`] : []),
     `Or open a WebSocket to ${url} and send {"type":"create"}.`,
   ].join("\n");
 }

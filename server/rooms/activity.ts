@@ -1,29 +1,55 @@
-import { MAX_PAGE_SIZE } from "@tictactoe/shared/protocol";
-import type { Variant } from "@tictactoe/shared/rules";
-import type { LiveRoom } from "../live/live-room.js";
-import { type Activity, type LiveGame, MOST_WAITING, oneForEachPlayer, type WaitingMatch } from "../model/activity.js";
-import { RecencyMap } from "../support/recency-map.js";
-import { humansIn, isRunning, isWaitingForMatch, type Room } from "./room.js";
+// What `list.live` is made from. Each node knows it for the players who are connected to it, and none of it is stored.
 
-/** How many games of a variant, and how many of one player's, are compared for recent activity. The newest are taken. */
+import type { WaitingMatch } from "@tictactoe/shared/protocol";
+import { MAX_PAGE_SIZE } from "@tictactoe/shared/protocol";
+import * as z from "zod";
+import type { Live } from "../core/followers.js";
+import type { OtherNodes } from "../core/other-nodes.js";
+import { STORED } from "../store/reader.js";
+import { RecencyMap } from "../support/recency-map.js";
+import { oneRunAtATime } from "../support/tasks.js";
+import { presenceIn } from "./presence.js";
+import type { Room } from "./room.js";
+import { humansIn, isRunning, isWaitingForMatch, matchClaim } from "./room.js";
+
+/** How many games, and how many of one player's, are compared for recent activity. The newest are taken. */
 const COMPARED = { games: 500, ofOnePlayer: 64 };
 
-/** Each connected player's live games. The player who last came to one is the newest, and that game their last. */
-type GamesByPlayer = RecencyMap<LiveRoom[]>;
+/** The most waiting quick matches that are told of. */
+const MOST_WAITING = 20;
+
+const activitySchema = z.object({
+  /** Public, running games that one of their players is connected to. `players` is the humans, connected or not. */
+  games: z.array(z.object({ code: z.string(), players: z.array(z.string()), updatedAt: z.number() })),
+  /** Quick matches whose one player is connected, and waiting. */
+  waiting: z.array(
+    z.object({ player: z.string(), rules: STORED.rules, turnSeconds: z.int().nullable(), updatedAt: z.number() }),
+  ),
+});
+
+type NodeActivity = z.output<typeof activitySchema>;
+type LiveGame = NodeActivity["games"][number];
 
 /**
  * The live games and waiting quick matches of this node's players. It changes when somebody comes or goes, or a game
  * starts or ends, so neither a move nor an abandoned room costs it anything.
  */
-export class ActivityIndex {
-  readonly #games = new Map<Variant | undefined, GamesByPlayer>();
-  /** Where each room is in `#games`. */
-  readonly #places = new Map<LiveRoom, { games: GamesByPlayer; players: readonly string[] }>();
-  readonly #waiting = new Map<LiveRoom, WaitingMatch>();
-  readonly #changed = new Set<LiveRoom>();
+export class Activity {
+  /** Each connected player's live games. The player who last came to one is the newest, and that game their last. */
+  readonly #games = new RecencyMap<Live<Room>[]>();
+  /** Under whom each room is in `#games`. */
+  readonly #listedFor = new Map<Live<Room>, readonly string[]>();
+  readonly #waiting = new Map<Live<Room>, NodeActivity["waiting"][number]>();
+  readonly #changed = new Set<Live<Room>>();
+  /** All who ask meanwhile share one round, so a flood of requests does not become a flood for the other nodes. */
+  readonly #askAll: () => Promise<{ answers: readonly NodeActivity[] }>;
+
+  constructor(otherNodes: OtherNodes) {
+    this.#askAll = oneRunAtATime(otherNodes.question("activity", activitySchema, () => this.#read()));
+  }
 
   /** Notes that a room may have to be added or taken out. */
-  noteChange(live: LiveRoom): void {
+  noteChange(live: Live<Room>): void {
     this.#changed.add(live);
   }
 
@@ -36,68 +62,85 @@ export class ActivityIndex {
     this.#changed.clear();
   }
 
-  /** A page of live games of each variant, and those who have waited longest for a match. */
-  read(): Activity {
-    this.update();
-    const waiting: WaitingMatch[] = [];
-    for (const match of this.#waiting.values()) if (waiting.push(match) === MOST_WAITING) break;
-    return { games: [...this.#games.values()].flatMap(pageOf), waiting };
+  /** The codes of the most active games, and the quick matches that somebody other than a player waits for. */
+  async onAllNodes(playerId: string, limit: number): Promise<{ codes: string[]; waiting: WaitingMatch[] }> {
+    const { answers } = await this.#askAll();
+    const games = oneForEachPlayer(
+      answers.flatMap((node) => node.games),
+      limit,
+    );
+    const matches = answers.flatMap((node) => node.waiting).filter(({ player }) => player !== playerId);
+    matches.sort((a, b) => a.updatedAt - b.updatedAt);
+    // A player who waits on two connections may be on two nodes.
+    const byClaim = new Map(matches.map((match) => [matchClaim(match), match]));
+    const waiting = [...byClaim.values()]
+      .slice(0, MOST_WAITING)
+      .map(({ rules, turnSeconds }) => ({ rules, turnSeconds }));
+    return { codes: games.map(({ code }) => code), waiting };
   }
 
-  #add(live: LiveRoom): void {
-    const room = live.latest?.value;
-    const { players } = live.presence;
+  /** A page of live games, and those who have waited longest. One player's many rooms take one place. */
+  #read(): NodeActivity {
+    this.update();
+    const waiting: NodeActivity["waiting"] = [];
+    for (const match of this.#waiting.values()) if (waiting.push(match) === MOST_WAITING) break;
+    const listed = new Set<string>();
+    const found: LiveGame[] = [];
+    for (const [id, own] of this.#games.newestFirst()) {
+      const room = listed.has(id) ? undefined : latestWithout(listed, own.slice(-COMPARED.ofOnePlayer));
+      if (!room) continue;
+      const players = humansIn(room);
+      for (const each of players) listed.add(each);
+      if (found.push({ code: room.code, players, updatedAt: room.updatedAt }) === COMPARED.games) break;
+    }
+    return { games: oneForEachPlayer(found, MAX_PAGE_SIZE), waiting };
+  }
+
+  #add(live: Live<Room>): void {
+    const room = live.latest;
+    const { players } = presenceIn(live);
     const [player] = players;
     if (!room || room.private || player === undefined) return;
-    const { rules } = room.engine;
-    if (isWaitingForMatch(room)) {
-      this.#waiting.set(live, { player, rules, turnSeconds: room.turnSeconds, updatedAt: room.updatedAt });
-    } else if (isRunning(room)) {
-      const games = this.#games.get(rules.variant) ?? new RecencyMap();
-      this.#games.set(rules.variant, games);
-      this.#places.set(live, { games, players });
-      for (const id of players) {
-        const own = games.get(id);
-        own?.push(live);
-        games.set(id, own ?? [live]);
-      }
+    const { rules, turnSeconds, updatedAt } = room;
+    if (isWaitingForMatch(room)) this.#waiting.set(live, { player, rules, turnSeconds, updatedAt });
+    if (!isRunning(room)) return;
+    this.#listedFor.set(live, players);
+    for (const id of players) {
+      const own = this.#games.get(id);
+      own?.push(live);
+      this.#games.set(id, own ?? [live]);
     }
   }
 
-  #remove(live: LiveRoom): void {
+  #remove(live: Live<Room>): void {
     this.#waiting.delete(live);
-    const place = this.#places.get(live);
-    if (!place) return;
-    this.#places.delete(live);
-    for (const id of place.players) {
-      const own = place.games.get(id) ?? [];
+    for (const id of this.#listedFor.get(live) ?? []) {
+      const own = this.#games.get(id) ?? [];
       own.splice(own.lastIndexOf(live), 1);
-      if (own.length === 0) place.games.delete(id);
+      if (own.length === 0) this.#games.delete(id);
     }
+    this.#listedFor.delete(live);
   }
 }
 
-/** It goes player by player, so that one player's many rooms take one place. */
-function pageOf(games: GamesByPlayer): LiveGame[] {
+/** The most recently active games, leaving out any that shares a player with one before it. */
+function oneForEachPlayer(games: readonly LiveGame[], limit: number): LiveGame[] {
   const listed = new Set<string>();
-  const found: LiveGame[] = [];
-  for (const [id, own] of games.newestFirst()) {
-    const room = listed.has(id) ? undefined : latestWithout(listed, own.slice(-COMPARED.ofOnePlayer));
-    if (!room) continue;
-    const { code, engine, updatedAt } = room;
-    const players = humansIn(room);
-    for (const each of players) listed.add(each);
-    if (found.push({ code, players, variant: engine.rules.variant, updatedAt }) === COMPARED.games) break;
+  const chosen: LiveGame[] = [];
+  for (const game of games.toSorted((a, b) => b.updatedAt - a.updatedAt)) {
+    if (game.players.some((id) => listed.has(id))) continue;
+    for (const id of game.players) listed.add(id);
+    if (chosen.push(game) === limit) break;
   }
-  return oneForEachPlayer(found, MAX_PAGE_SIZE);
+  return chosen;
 }
 
 /** The most recently active of the rooms in which none of some players has a seat. */
-function latestWithout(players: ReadonlySet<string>, rooms: readonly LiveRoom[]): Room | undefined {
+function latestWithout(players: ReadonlySet<string>, rooms: readonly Live<Room>[]): Room | undefined {
   let best: Room | undefined;
   for (const { latest } of rooms) {
-    if (!latest || (best && latest.value.updatedAt < best.updatedAt)) continue;
-    if (!humansIn(latest.value).some((id) => players.has(id))) best = latest.value;
+    if (!latest || (best && latest.updatedAt < best.updatedAt)) continue;
+    if (!humansIn(latest).some((id) => players.has(id))) best = latest;
   }
   return best;
 }

@@ -1,55 +1,71 @@
 // What each request does to a room. Each function is pure, returns the same room when there is nothing
 // to change, and throws the first refusal that applies, in the protocol's order.
-import { allowsHelp, type ParsedRequest, QUICK_MATCH_TURN_SECONDS } from "@tictactoe/shared/protocol";
+
+import type { ParsedRequest } from "@tictactoe/shared/protocol";
+import { allowsHelp, QUICK_MATCH_TURN_SECONDS } from "@tictactoe/shared/protocol";
+import type { Move, Pair, PlayerSymbol } from "@tictactoe/shared/rules";
 import {
-  type Game,
-  type Move,
+  Game,
+  IllegalMoveException,
   opposite,
-  type PlayerSymbol,
   replay,
   SYMBOLS,
   symbolAtPly,
+  toMove,
+  toPair,
 } from "@tictactoe/shared/rules";
-import { COMPUTER_NAME } from "../computer/computer-player.js";
+import { COMPUTER_NAME, ComputerPlayer } from "../computer/computer-player.js";
 import { pick } from "../computer/random.js";
-import { keyClaim } from "../model/claims.js";
-import { engineFor } from "../model/engines.js";
-import type { LazyGame } from "../model/lazy-game.js";
-import { advance, type ChangeContext, finish, startGame } from "../model/play.js";
-import { asMoveRefusal, Refusal } from "../support/refusal.js";
-import { emptyRoom, type Identity, isSeated, type Room, type RoomSettings, type Seat, symbolsOf } from "./room.js";
+import { needsSearch } from "../computer/strategies.js";
+import type { Identity } from "../core/followers.js";
+import type { ChangeContext } from "../core/services.js";
+import { Refusal } from "../support/errors.js";
+import type { Room, RoomGame, RoomSettings, Seat, Seats, StartedRoom } from "./room.js";
+import {
+  engineFor,
+  isFinished,
+  isRunning,
+  isSeated,
+  isStarted,
+  keyClaim,
+  symbolsOf,
+  symbolToMove,
+  turnMs,
+} from "./room.js";
 
 /** A new room with its creator seated. */
 export function open(code: string, player: Identity, request: ParsedRequest<"create">, context: ChangeContext): Room {
   const wish = request.symbol ?? (request.opponent === "anyone" ? "random" : "X");
   const symbol = wish === "random" ? pick(SYMBOLS, context.random) : wish;
-  const own = seatFor(player);
-  const other = otherSeat(player, request);
-  const seats = symbol === "X" ? { X: own, O: other } : { X: other, O: own };
-  const settings: RoomSettings = {
-    code,
-    opponent: request.opponent,
-    tournament: undefined,
-    private: request.private ?? false,
-    turnSeconds: turnSecondsFor(request),
-    startSeconds: request.startSeconds ?? 0,
-    engine: engineFor(request.rules),
-  };
-  const empty = emptyRoom(settings, context.now);
-  return startGame(withKey(empty, player, request.key), seats, context, request.opening);
+  const [own, other] = [seatFor(player), otherSeat(player, request)];
+  const room = withKey(emptyRoom(settingsFor(code, request)), player, request.key);
+  return startGame(room, symbol === "X" ? { X: own, O: other } : { X: other, O: own }, context, request.opening);
 }
 
-/** The clock of the room that a request asks for. */
-export function turnSecondsFor({ opponent, turnSeconds }: ParsedRequest<"create">): number | null {
-  return turnSeconds ?? (opponent === "anyone" ? QUICK_MATCH_TURN_SECONDS : null);
+/** The settings of the room that a request asks for. */
+export function settingsFor(code: string, request: ParsedRequest<"create">): RoomSettings {
+  return {
+    code,
+    opponent: request.opponent,
+    private: request.private ?? false,
+    turnSeconds: request.turnSeconds ?? (request.opponent === "anyone" ? QUICK_MATCH_TURN_SECONDS : null),
+    startSeconds: request.startSeconds,
+    rules: engineFor(request.rules).rules,
+  };
+}
+
+/** A room that has no players yet, and has not been stored. */
+export function emptyRoom(settings: RoomSettings): Room {
+  const startSeconds = settings.startSeconds || undefined;
+  return { ...settings, startSeconds, version: 0, updatedAt: 0, players: { X: null, O: null }, draws: 0, game: null };
 }
 
 /** Returns a player to their own seat, or gives them the free one. */
 export function join(room: Room, player: Identity, context: ChangeContext): Room {
   if (isSeated(room, player.id)) return room;
-  const free = SYMBOLS.find((symbol) => room.seats[symbol] === null);
+  const free = SYMBOLS.find((symbol) => room.players[symbol] === null);
   if (!free) throw new Refusal("room_full", `Both seats in room ${room.code} are taken. You can watch it instead.`);
-  return startGame(room, { ...room.seats, [free]: seatFor(player) }, context);
+  return startGame(room, { ...room.players, [free]: seatFor(player) }, context);
 }
 
 /** `join`, for a quick match. The room takes the greater `startSeconds`, so that a program can meet a person. */
@@ -60,7 +76,7 @@ export function joinMatch(
   context: ChangeContext,
 ): Room {
   if (isSeated(room, player.id)) return room;
-  const startSeconds = Math.max(room.startSeconds, request.startSeconds ?? 0);
+  const startSeconds = Math.max(room.startSeconds ?? 0, request.startSeconds ?? 0) || undefined;
   return join({ ...withKey(room, player, request.key), startSeconds }, player, context);
 }
 
@@ -69,46 +85,46 @@ export function move(room: Room, player: Identity, request: ParsedRequest<"move"
   const symbols = requireSeat(room, player);
   requireGame(room, request.game);
   if (isRepeatedMove(room, player, request)) return room;
-  const { game } = room;
-  if (request.ply !== undefined && request.ply !== (game?.plies ?? 0)) {
+  if (request.ply !== undefined && request.ply !== (room.game?.moves.length ?? 0)) {
     throw new Refusal("stale", "The board has changed since that move was chosen. Look again, then move.");
   }
-  if (!game) throw new Refusal("not_your_turn", "The room is still waiting for an opponent.");
-  if (!game.turn) throw gameOver(room);
-  if (!symbols.includes(game.turn)) throw new Refusal("not_your_turn", `It is ${game.turn}'s turn. Wait for yours.`);
-  return advance(room, playOrRefuse(game.toGame(), request), context);
+  if (!isStarted(room)) throw new Refusal("not_your_turn", "The room is still waiting for an opponent.");
+  const symbol = symbolToMove(room);
+  if (!symbol) throw gameOver(room);
+  if (!symbols.includes(symbol)) throw new Refusal("not_your_turn", `It is ${symbol}'s turn. Wait for yours.`);
+  return advance(room, playOrRefuse(gameIn(room), request), context);
 }
 
 /** Whether the room's game already holds this very move, made by this player. */
 export function isRepeatedMove(room: Room, player: Identity, { row, col, ply }: ParsedRequest<"move">): boolean {
-  if (ply === undefined || !room.game || ply >= room.game.plies) return false;
-  const played = room.game.moves[ply];
-  return played?.[0] === row && played[1] === col && room.seats[symbolAtPly(ply)]?.id === player.id;
+  if (ply === undefined) return false;
+  const played = room.game?.moves[ply];
+  return played?.[0] === row && played[1] === col && room.players[symbolAtPly(ply)]?.id === player.id;
 }
 
 /** Gives the game to the other side. Whoever holds both seats resigns for the side to move. */
 export function resign(room: Room, player: Identity, request: ParsedRequest<"resign">, context: ChangeContext): Room {
   const symbols = requireSeat(room, player);
   requireGame(room, request.game);
-  const { game } = room;
-  if (!game) throw new Refusal("not_allowed", "There is no game to resign yet. Leave the room to close it.");
-  if (!game.turn) return room;
-  const loser = symbols.includes(game.turn) ? game.turn : opposite(game.turn);
-  return finish({ ...room, fault: request.fault }, game.toGame().forfeit(loser), "resigned", context);
+  if (!isStarted(room)) throw new Refusal("not_allowed", "There is no game to resign yet. Leave the room to close it.");
+  const symbol = symbolToMove(room);
+  if (!symbol) return room;
+  const loser = symbols.includes(symbol) ? symbol : opposite(symbol);
+  return finish(room, gameIn(room).forfeit(loser), { reason: "resigned", fault: request.fault }, context);
 }
 
 /** Records that the player wants another game, and starts it once every human does. */
 export function rematch(room: Room, player: Identity, request: ParsedRequest<"rematch">, context: ChangeContext): Room {
   const symbols = requireSeat(room, player);
   requireGame(room, request.game);
+  const { game, players } = room;
   if (room.tournament)
     throw new Refusal("not_allowed", "A tournament's game has no rematch. Enter for your next game.");
-  if (!room.game?.isOver) throw new Refusal("not_allowed", "A rematch can start only when a game is over.");
-  const { X, O } = room.seats;
-  if (room.opponent === "computer") return startGame(room, room.seats, context);
-  const asked = SYMBOLS.filter((symbol) => symbols.includes(symbol) || room.rematch?.includes(symbol));
-  if (asked.length === SYMBOLS.length) return startGame(room, { X: O, O: X }, context);
-  return room.rematch ? room : { ...room, rematch: asked };
+  if (!game || isRunning(room)) throw new Refusal("not_allowed", "A rematch can start only when a game is over.");
+  if (room.opponent === "computer") return startGame(room, players, context);
+  const asked = SYMBOLS.filter((symbol) => symbols.includes(symbol) || game.rematch?.includes(symbol));
+  if (asked.length === SYMBOLS.length) return startGame(room, { X: players.O, O: players.X }, context);
+  return game.rematch ? room : { ...room, game: { ...game, rematch: asked } };
 }
 
 /** Takes back the player's last move, and any reply to it. */
@@ -117,26 +133,86 @@ export function undo(room: Room, player: Identity, request: ParsedRequest<"undo"
   if (request.version !== undefined && request.version !== room.version) {
     throw new Refusal("stale", "The board has changed since you asked to undo. Look again.");
   }
-  const { moves } = gameWithHelp(room, player, "Undo");
-  const ply = moves.findLastIndex((_, each) => symbols.includes(symbolAtPly(each)));
-  if (ply < room.openingPlies) throw new Refusal("not_allowed", "You have no move to take back.");
-  return advance({ ...room, assisted: true }, replay(room.engine, moves.slice(0, ply)), context);
+  const game = gameWithHelp(room, player, "Undo");
+  const ply = game.moves.findLastIndex((_, each) => symbols.includes(symbolAtPly(each)));
+  if (ply < (room.openingPlies ?? 0)) throw new Refusal("not_allowed", "You have no move to take back.");
+  const earlier = replay(engineFor(room.rules), game.moves.slice(0, ply));
+  return advance({ ...room, game: { ...game, assisted: true } }, earlier, context);
 }
 
 /** The running game of a room where the player may have help. `help` names it, to open a sentence. */
-export function gameWithHelp(room: Room, player: Identity, help: string): LazyGame {
+export function gameWithHelp(room: Room, player: Identity, help: string): RoomGame {
   requireSeat(room, player);
-  if (room.game?.isOver) throw gameOver(room);
+  if (isFinished(room)) throw gameOver(room);
   if (room.game && allowsHelp(room)) return room.game;
   throw new Refusal("not_allowed", `${help} is only for games against the computer, or at one keyboard.`);
 }
 
-function withKey(room: Room, player: Identity, key: string | undefined): Room {
-  return key === undefined ? room : { ...room, keyClaims: [...(room.keyClaims ?? []), keyClaim(player.id, key)] };
+/** Seats the players and, if there are two, starts their game. */
+export function startGame(room: Room, players: Seats, context: ChangeContext, opening: readonly Pair[] = []): Room {
+  if (!players.X || !players.O) return { ...room, players };
+  const start = replay(engineFor(room.rules), opening);
+  const game = toRoomGame(start, { id: context.newGameId(context.now), assisted: opening.length > 0 || undefined });
+  return advance({ ...room, players, game, openingPlies: opening.length || undefined }, start, context);
 }
 
-function seatFor({ id, name }: Identity): Seat {
+/** Puts a position in the room. If the computer can reply at once it does so here, so that both moves cost one write. */
+export function advance(room: StartedRoom, game: Game, context: ChangeContext): Room {
+  if (!game.turn) return finish(room, game, { reason: game.winner ? "line" : "full" }, context);
+  const level = room.players[game.turn]?.level;
+  if (level && !needsSearch(level, game.engine)) {
+    const reply = new ComputerPlayer(game.turn, level, context.random).generateMove(game.board, game.engine);
+    return advance(room, game.play(reply), context);
+  }
+  const turnEndsAt = !level && room.turnSeconds ? context.gameTime + turnMs(room, game.moves.length) : undefined;
+  return { ...room, game: toRoomGame(game, room.game), turnEndsAt, extraMs: undefined };
+}
+
+/** Puts a finished game in the room, and scores it. */
+export function finish(
+  room: StartedRoom,
+  game: Game,
+  ending: Pick<RoomGame, "reason" | "fault">,
+  context: ChangeContext,
+): Room {
+  const symbol = game.winner?.symbol;
+  const winner = symbol && room.players[symbol];
+  const taunt = symbol && winner?.level && new ComputerPlayer(symbol, winner.level, context.random).taunt();
+  return {
+    ...room,
+    players: symbol && winner ? { ...room.players, [symbol]: { ...winner, wins: winner.wins + 1 } } : room.players,
+    draws: room.draws + (winner ? 0 : 1),
+    game: { ...toRoomGame(game, room.game), ...ending, line: game.winningLine?.map(toPair), taunt },
+    turnEndsAt: undefined,
+    extraMs: undefined,
+  };
+}
+
+/** A room's running game, for the rules to work on. */
+export function gameIn({ rules, game }: StartedRoom): Game {
+  return Game.resume(engineFor(rules), game.board, game.moves.map(toMove));
+}
+
+/** The game after a move. Throws `illegal_move`. */
+export function playOrRefuse(game: Game, cell: Move): Game {
+  try {
+    return game.play(cell);
+  } catch (error) {
+    throw error instanceof IllegalMoveException ? new Refusal("illegal_move", error.message) : error;
+  }
+}
+
+/** A seat for a human. */
+export function seatFor({ id, name }: Identity): Seat {
   return { id, name, wins: 0 };
+}
+
+function toRoomGame({ board, moves, state }: Game, { id, assisted }: Pick<RoomGame, "id" | "assisted">): RoomGame {
+  return { id, board: board.toRows(), moves: moves.map(toPair), state, assisted };
+}
+
+function withKey(room: Room, player: Identity, key: string | undefined): Room {
+  return key === undefined ? room : { ...room, keyClaims: [...(room.keyClaims ?? []), keyClaim(player.id, key)] };
 }
 
 function otherSeat(player: Identity, request: ParsedRequest<"create">): Seat | null {
@@ -152,19 +228,11 @@ function requireSeat(room: Room, player: Identity): PlayerSymbol[] {
 }
 
 function requireGame(room: Room, gameId: string | undefined): void {
-  if (gameId === undefined || (room.game && gameId === room.gameId)) return;
+  if (gameId === undefined || gameId === room.game?.id) return;
   throw new Refusal("stale", "That request was meant for another game. Look at the room, then try again.");
 }
 
 function gameOver({ tournament }: Room): Refusal {
   const advice = tournament ? `Enter ${tournament} for your next game.` : "Ask for a rematch to play again.";
   return new Refusal("game_over", `The game is over. ${advice}`);
-}
-
-function playOrRefuse(game: Game, cell: Move): Game {
-  try {
-    return game.play(cell);
-  } catch (error) {
-    throw asMoveRefusal(error);
-  }
 }

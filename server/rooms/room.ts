@@ -1,12 +1,11 @@
+// A room's value, and what can be read from it.
+import { hash } from "node:crypto";
 import type { Fault, Level, ParsedRequest } from "@tictactoe/shared/protocol";
-import type { PlayerSymbol, RulesEngine } from "@tictactoe/shared/rules";
-import type { LazyGame } from "../model/lazy-game.js";
-
-/** A player, as a connection has identified them. */
-export interface Identity {
-  readonly id: string;
-  readonly name: string;
-}
+import type { Pair, PlayerSymbol, Rules } from "@tictactoe/shared/rules";
+import { GameState, RulesEngine, rulesKey, SYMBOLS, symbolAtPly } from "@tictactoe/shared/rules";
+import { customAlphabet } from "nanoid";
+import type { Turn } from "../clocks/deadlines.js";
+import type { Versioned } from "../store/store.js";
 
 /** A taken seat. The computer's has a level and no id. */
 export interface Seat {
@@ -19,106 +18,96 @@ export interface Seat {
 /** The two seats, by symbol. One is free in a waiting room. */
 export type Seats = Readonly<Record<PlayerSymbol, Seat | null>>;
 
-/** A room at one version: an immutable value that any node can load and change. */
-export interface Room {
-  readonly code: string;
-  readonly version: number;
-  readonly updatedAt: number;
-  readonly opponent: ParsedRequest<"create">["opponent"] | "tournament";
-  /** The code of the tournament that opened the room, if one did. */
-  readonly tournament: string | undefined;
-  readonly private: boolean;
-  readonly turnSeconds: number | null;
-  /** The extra time for each side's first move of a game, if there is a clock. */
-  readonly startSeconds: number;
-  readonly engine: RulesEngine;
-  readonly seats: Seats;
-  readonly draws: number;
-  /** The claims made by the keys of the `create` requests that seated its players. See `claims.ts`. */
-  readonly keyClaims: readonly string[] | undefined;
-  /** `null` while the room waits for an opponent. The fields below describe this game. */
-  readonly game: LazyGame | null;
-  readonly gameId: string;
-  readonly reason: string | undefined;
+/** A room's current game. */
+export interface RoomGame {
+  readonly id: string;
+  readonly board: readonly string[];
+  readonly moves: Pair[];
+  readonly state: GameState;
+  readonly reason?: string;
   /** What the loser's program did wrong, if they resigned for that. */
-  readonly fault: Fault | undefined;
-  readonly taunt: string | undefined;
-  /** The game time at which the side to move runs out of time, if it has a clock and there is no outage. */
-  readonly turnEndsAt: number | undefined;
+  readonly fault?: Fault;
+  /** The cells that won the game, if a line did. */
+  readonly line?: Pair[];
+  readonly taunt?: string;
   /** The symbols that have asked for the next game. */
-  readonly rematch: readonly PlayerSymbol[] | undefined;
-  /** How many of the moves were the room's opening, which cannot be taken back. */
-  readonly openingPlies: number;
+  readonly rematch?: readonly PlayerSymbol[];
   /** Set after an opening or an undo. */
-  readonly assisted: true | undefined;
-  /** The time that this turn has been given back for outages, as far as the followers have been told. */
-  readonly extraMs: number | undefined;
+  readonly assisted?: true;
 }
 
 /** What is chosen when a room is opened. */
-export type RoomSettings = Pick<
-  Room,
-  "code" | "opponent" | "tournament" | "private" | "turnSeconds" | "startSeconds" | "engine"
->;
-
-/** A room that has no players yet, and has not been stored. */
-export function emptyRoom(settings: RoomSettings, now: number): Room {
-  return {
-    code: settings.code,
-    version: 0,
-    updatedAt: now,
-    opponent: settings.opponent,
-    tournament: settings.tournament,
-    private: settings.private,
-    turnSeconds: settings.turnSeconds,
-    startSeconds: settings.startSeconds,
-    engine: settings.engine,
-    seats: { X: null, O: null },
-    draws: 0,
-    keyClaims: undefined,
-    game: null,
-    gameId: "",
-    reason: undefined,
-    fault: undefined,
-    taunt: undefined,
-    turnEndsAt: undefined,
-    rematch: undefined,
-    openingPlies: 0,
-    assisted: undefined,
-    extraMs: undefined,
-  };
+export interface RoomSettings {
+  readonly code: string;
+  readonly opponent: ParsedRequest<"create">["opponent"] | "tournament";
+  /** The code of the tournament that opened the room, if one did. */
+  readonly tournament?: string;
+  readonly private: boolean;
+  readonly turnSeconds: number | null;
+  /** The extra time for each side's first move of a game, if there is a clock. */
+  readonly startSeconds?: number;
+  readonly rules: Rules;
 }
 
-/** The time allowed for the next move of a game in the room; 0 if there is no clock. */
-export function turnMs({ turnSeconds, startSeconds, openingPlies }: Room, game: LazyGame): number {
-  if (!turnSeconds) return 0;
-  const isFirstMove = startSeconds > 0 && game.plies - openingPlies < 2;
-  return 1000 * (isFirstMove ? turnSeconds + startSeconds : turnSeconds);
+/** A room at one version: plain, immutable data that any node can load and change. */
+export interface Room extends Versioned, RoomSettings {
+  readonly players: Seats;
+  readonly draws: number;
+  /** `null` while the room waits for an opponent. */
+  readonly game: RoomGame | null;
+  /** The claims made by the keys of the `create` requests that seated its players. */
+  readonly keyClaims?: readonly string[];
+  /** How many of the game's moves were its opening, which cannot be taken back. */
+  readonly openingPlies?: number;
+  /** The game time at which the side to move runs out of time, if it has a clock and there is no outage. */
+  readonly turnEndsAt?: number;
+  /** The time that this turn has been given back for outages, as far as the followers have been told. */
+  readonly extraMs?: number;
 }
 
-/** The symbols that a player holds: none for a spectator, both in a `local` room. */
-export function symbolsOf({ seats }: Room, playerId: string): PlayerSymbol[] {
-  const own: PlayerSymbol[] = seats.X?.id === playerId ? ["X"] : [];
-  return seats.O?.id === playerId ? [...own, "O"] : own;
+/** A room that has a game. The archive keeps each finished game as one, as it stood when the game ended. */
+export type StartedRoom = Room & { readonly game: RoomGame };
+
+// No 0 or O, and no 1, I or L.
+const CODE_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ";
+const CODE_LENGTH = 6;
+const CODE = new RegExp(`^[${CODE_ALPHABET}]{${CODE_LENGTH}}$`);
+const DIGEST_LENGTH = 22;
+
+const engines = new Map<string, RulesEngine>();
+
+/** A room code, which may be in use already. */
+export const newRoomCode: () => string = customAlphabet(CODE_ALPHABET, CODE_LENGTH);
+
+/** Whether text has the form of a room code. */
+export function isRoomCode(text: string): boolean {
+  return CODE.test(text);
 }
 
-/** Whether a player has a seat in the room. */
-export function isSeated({ seats }: Room, playerId: string): boolean {
-  return seats.X?.id === playerId || seats.O?.id === playerId;
+/** The one engine that all rooms with these rules share. The protocol allows only a few thousand sets. */
+export function engineFor(rules: Partial<Rules> = {}): RulesEngine {
+  const key = rulesKey(rules);
+  let engine = engines.get(key);
+  if (!engine) {
+    engine = new RulesEngine(rules);
+    engines.set(key, engine);
+  }
+  return engine;
 }
 
-/** The ids of the humans who have a seat, each once. */
-export function humansIn(room: Room): string[] {
-  const x = room.seats.X?.id;
-  const o = room.seats.O?.id;
-  if (x && o && x !== o) return [x, o];
-  const only = x ?? o;
-  return only ? [only] : [];
+/** Whether the room has a game. */
+export function isStarted(room: Room): room is StartedRoom {
+  return room.game !== null;
 }
 
 /** Whether the room has a game that is not over. */
-export function isRunning(room: Room): boolean {
-  return room.game !== null && !room.game.isOver;
+export function isRunning({ game }: Room): boolean {
+  return game?.state === GameState.PLAYING;
+}
+
+/** Whether the room has a game that is over. */
+export function isFinished(room: Room): boolean {
+  return room.game !== null && !isRunning(room);
 }
 
 /** Whether the room is a quick match that has only one player so far. */
@@ -126,13 +115,68 @@ export function isWaitingForMatch(room: Room): boolean {
   return room.opponent === "anyone" && !room.game;
 }
 
-/** Whether the room is a tournament's, and its one game is over. */
-export function hasTournamentResult(room: Room): boolean {
-  return room.tournament !== undefined && !isRunning(room);
+/** The symbol to move; `null` unless a game is running. */
+export function symbolToMove({ game }: Room): PlayerSymbol | null {
+  return game?.state === GameState.PLAYING ? symbolAtPly(game.moves.length) : null;
+}
+
+/** The symbol that won; `null` unless a game has been won. */
+export function winnerOf({ game }: Room): PlayerSymbol | null {
+  if (game?.state === GameState.X_WON) return "X";
+  return game?.state === GameState.O_WON ? "O" : null;
 }
 
 /** Whether the computer is to move. That is only ever stored when its reply needs a search. */
-export function isComputersTurn({ game, seats }: Room): boolean {
-  const turn = game?.turn;
-  return turn ? seats[turn]?.id === null : false;
+export function isComputersTurn(room: Room): boolean {
+  const symbol = symbolToMove(room);
+  return symbol !== null && room.players[symbol]?.id === null;
+}
+
+/** The symbols that a player holds: none for a spectator, both in a `local` room. */
+export function symbolsOf({ players }: Room, playerId: string): PlayerSymbol[] {
+  return SYMBOLS.filter((symbol) => players[symbol]?.id === playerId);
+}
+
+/** Whether a player has a seat in the room. */
+export function isSeated({ players }: Room, playerId: string): boolean {
+  return players.X?.id === playerId || players.O?.id === playerId;
+}
+
+/** The ids of the humans who have a seat, each once. */
+export function humansIn({ players }: Room): string[] {
+  const [x, o] = [players.X?.id, players.O?.id];
+  if (x && o && x !== o) return [x, o];
+  const only = x ?? o;
+  return only ? [only] : [];
+}
+
+/** The time allowed for a move after some have been played; 0 if there is no clock. */
+export function turnMs({ turnSeconds, startSeconds = 0, openingPlies = 0 }: Room, plies: number): number {
+  if (!turnSeconds) return 0;
+  return 1000 * (plies - openingPlies < 2 ? turnSeconds + startSeconds : turnSeconds);
+}
+
+/** The room's turn, if a clock is running. */
+export function turnOf(room: Room): Turn | undefined {
+  const { turnEndsAt: endsAt, extraMs = 0, game } = room;
+  const symbol = symbolToMove(room);
+  if (endsAt === undefined || !game || !symbol) return undefined;
+  const startedAt = endsAt - turnMs(room, game.moves.length);
+  return { player: room.players[symbol]?.id ?? "", startedAt, endsAt, announcedEnd: endsAt + extraMs };
+}
+
+/** The claim of the one quick match that may wait with these rules and this clock. Stored claims have this form. */
+export function matchClaim({ rules, turnSeconds }: Pick<Room, "rules" | "turnSeconds">): string {
+  return `waiting:${rulesKey(rules)}:${turnSeconds}`;
+}
+
+/** The claim that lets a player who repeats `create` with the same key find the same room. */
+export function keyClaim(playerId: string, key: string): string {
+  return `key:${hash("sha256", JSON.stringify([playerId, key]), "base64url").slice(0, DIGEST_LENGTH)}`;
+}
+
+/** Every claim that a room holds. */
+export function claimsOf(room: Room): readonly string[] {
+  const { keyClaims = [] } = room;
+  return isWaitingForMatch(room) ? [...keyClaims, matchClaim(room)] : keyClaims;
 }

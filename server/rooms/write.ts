@@ -1,76 +1,79 @@
 // Everything that a store must do for one change of a room. It is decided here, and both stores only carry it out.
-import { countsInTotals, type Totals } from "@tictactoe/shared/protocol";
-import { isQueuedInTime, nextClockCheck } from "../clocks/deadlines.js";
-import { claimsOf } from "../model/claims.js";
-import { type Lifetimes, nextExpiryCheck } from "../model/expiry.js";
-import type { ChangeContext } from "../model/play.js";
-import { humansIn, isRunning, type Room } from "./room.js";
 
-/** Added to a running game's lobby rank. It is above any time before the year 2109, and a sum keeps its fraction. */
-export const RUNNING_FIRST = 2 ** 42;
+import type { Totals } from "@tictactoe/shared/protocol";
+import { countsInTotals } from "@tictactoe/shared/protocol";
+import { GRACE_MS, isQueuedInTime } from "../clocks/deadlines.js";
+import type { ChangeContext } from "../core/services.js";
+import { shortestLifeMs } from "../core/sweep.js";
+import type { ArchivedGame, Lifetimes, Write } from "../store/store.js";
+import { RUNNING_FIRST } from "../store/store.js";
+import type { Room, StartedRoom } from "./room.js";
+import {
+  claimsOf,
+  humansIn,
+  isComputersTurn,
+  isFinished,
+  isRunning,
+  isStarted,
+  isWaitingForMatch,
+  winnerOf,
+} from "./room.js";
+import { encodeRoom } from "./stored.js";
 
-/** One atomic write. It applies only if the store holds the version before `room`'s, or no room at all for version 1. */
-export interface Write {
-  readonly room: Room;
-  /** The ids of the humans who have a seat. */
-  readonly players: readonly string[];
-  /** Whether the room is waiting or running, and so belongs in its players' `welcome`. */
-  readonly isUnfinished: boolean;
-  /** The room's place in `list`, highest first; `null` if it is not listed. */
-  readonly lobbyRank: number | null;
-  /** Set until both seats are taken. After that no write changes the players or the claims. */
-  readonly claims: ClaimChanges | undefined;
-  /** Set for a new room: its place in the expiry queue. */
-  readonly expiryCheckAt: number | undefined;
-  /** Set if the clock queue must bring the room up by this time. It may hold an earlier one already. */
-  readonly clockCheckBy: number | undefined;
-  /** Whether the write starts a timed turn. A store that is shared notes when it took it: see `withTurnFrom`. */
-  readonly startsTurn: true | undefined;
-  /** Set if this write ends a game. The room as it now stands is then archived under the game's id. */
-  readonly archive: readonly PlayerResult[] | undefined;
-}
+/** How often a waiting quick match is checked for a player who is no longer connected. */
+const MATCH_CHECK_MS = 5000;
+/** How long the computer may be to move before its search is presumed lost, and any node starts another. */
+const THINKING_CHECK_MS = 2000;
+/** How long after a tournament's game its room is looked at, to record a result that a crash lost, and to close it. */
+const RESULT_CHECK_MS = 10_000;
 
-/** The claims that a write takes and gives up. */
-export interface ClaimChanges {
-  readonly takes: readonly string[];
-  readonly releases: readonly string[];
-}
+const NO_CLAIMS: readonly string[] = [];
 
-/** A player whose history gains a game, and which of their totals goes up by one, if any does. */
-export interface PlayerResult {
-  readonly playerId: string;
-  readonly total: keyof Totals | undefined;
-}
-
-/** The deletion of a room, if the store still holds this version. Its finished games stay. */
-export interface Removal {
-  readonly code: string;
-  readonly version: number;
-  readonly reason: string;
-  readonly players: readonly string[];
-  readonly releases: readonly string[];
-}
-
-/** The write that replaces `before` with `changed`, or adds `changed` as a new room. */
-export function planWrite(
+/** The write that replaces `before` with `room`, or adds `room`. */
+export function roomWrite(
   before: Room | undefined,
-  changed: Room,
-  { now, gameTime }: ChangeContext,
+  room: Room,
+  { now, gameTime }: Pick<ChangeContext, "now" | "gameTime">,
   lifetimes: Lifetimes,
 ): Write {
-  const room: Room = { ...changed, version: (before?.version ?? 0) + 1, updatedAt: now };
-  const players = humansIn(room);
+  // Once a room has a game, its claims do not change.
+  const isSeating = !before?.game;
+  const held = isSeating && before ? claimsOf(before) : NO_CLAIMS;
+  const wanted = isSeating ? claimsOf(room) : NO_CLAIMS;
+  const endsGame = isFinished(room) && !(before && isFinished(before) && before.game?.id === room.game?.id);
+  const isQueued = isQueuedInTime(before?.turnEndsAt, room.turnEndsAt, gameTime);
   return {
-    room,
-    players,
-    isUnfinished: !room.game?.isOver,
-    lobbyRank: lobbyRankOf(room),
-    claims: before?.game ? undefined : planClaims(before, room),
+    code: room.code,
+    version: room.version,
+    updatedAt: room.updatedAt,
+    replaces: before?.version ?? 0,
+    data: encodeRoom(room),
+    takes: wanted.filter((claim) => !held.includes(claim)),
+    releases: held.filter((claim) => !wanted.includes(claim)),
     expiryCheckAt: before ? undefined : nextExpiryCheck(room, lifetimes, now),
-    clockCheckBy: before && isQueuedInTime(before, room, gameTime) ? undefined : nextClockCheck(room, gameTime),
-    startsTurn: (room.turnEndsAt !== undefined && !room.extraMs) || undefined,
-    archive: endsGame(before, room) ? players.map((id) => ({ playerId: id, total: totalFor(room, id) })) : undefined,
+    clockCheckBy: isQueued ? undefined : nextClockCheck(room, gameTime),
+    listing: {
+      players: humansIn(room),
+      isSeating,
+      isUnfinished: !isFinished(room),
+      rank: lobbyRankOf(room),
+      variant: room.rules.variant,
+    },
+    startsTurn: room.turnEndsAt !== undefined && !room.extraMs,
+    game: endsGame && isStarted(room) ? archivedGame(room) : undefined,
   };
+}
+
+/** Where a finished game is listed, and what it adds to its players' totals. */
+export function archivedGame(room: StartedRoom): ArchivedGame {
+  const winner = winnerOf(room);
+  const totalFor = (id: string): keyof Totals | undefined => {
+    if (!countsInTotals({ opponent: room.opponent, assisted: room.game.assisted })) return undefined;
+    if (!winner) return "draws";
+    return room.players[winner]?.id === id ? "wins" : "losses";
+  };
+  const players = humansIn(room).map((id) => ({ id, total: totalFor(id) }));
+  return { id: room.game.id, endedAt: room.updatedAt, tournament: room.tournament, players };
 }
 
 /** A room's place in `list`, highest first; `null` if it is not listed. */
@@ -78,27 +81,20 @@ export function lobbyRankOf(room: Room): number | null {
   return room.private || !room.game ? null : room.updatedAt + (isRunning(room) ? RUNNING_FIRST : 0);
 }
 
-/** The deletion of a room. */
-export function planRemoval(room: Room, reason: string): Removal {
-  return { code: room.code, version: room.version, reason, players: humansIn(room), releases: claimsOf(room) };
+/** The game time at which the clock queue should next bring the room up, if at all. */
+export function nextClockCheck(room: Room, now: number): number | undefined {
+  if (isWaitingForMatch(room)) return now + MATCH_CHECK_MS;
+  if (isComputersTurn(room)) return now + THINKING_CHECK_MS;
+  if (room.tournament && isFinished(room)) return now + RESULT_CHECK_MS;
+  return room.turnEndsAt && room.turnEndsAt + (room.extraMs ?? 0) + GRACE_MS;
 }
 
-function planClaims(before: Room | undefined, room: Room): ClaimChanges {
-  const held = before ? claimsOf(before) : [];
-  const wanted = claimsOf(room);
-  return {
-    takes: wanted.filter((claim) => !held.includes(claim)),
-    releases: held.filter((claim) => !wanted.includes(claim)),
-  };
+/** The wall time at which the room closes, unless it changes first. */
+export function expiresAt(room: Room, lifetimes: Lifetimes): number {
+  return room.updatedAt + 1000 * (isRunning(room) ? lifetimes.abandonedSeconds : lifetimes.idleSeconds);
 }
 
-function endsGame(before: Room | undefined, after: Room): boolean {
-  return after.game?.isOver === true && !(before?.game?.isOver && before.gameId === after.gameId);
-}
-
-function totalFor(room: Room, playerId: string): keyof Totals | undefined {
-  if (!countsInTotals(room)) return undefined;
-  const winner = room.game?.winner;
-  if (!winner) return "draws";
-  return room.seats[winner]?.id === playerId ? "wins" : "losses";
+/** When to look at the room next. No change can make it expire before then, so no change rewrites this time. */
+export function nextExpiryCheck(room: Room, lifetimes: Lifetimes, now: number): number {
+  return Math.min(expiresAt(room, lifetimes), now + shortestLifeMs(lifetimes));
 }

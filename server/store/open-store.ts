@@ -1,8 +1,48 @@
+import { isIP } from "node:net";
 import type { Clock } from "../support/clock.js";
+import { StartupError } from "../support/errors.js";
+import { parsePath } from "../support/locations.js";
 import type { Log } from "../support/log.js";
 import type { Settings } from "../support/settings.js";
-import type { RoomStore } from "./room-store.js";
-import { parseStore } from "./store-location.js";
+import { parseAddress } from "./redis/keys.js";
+import type { Store } from "./store.js";
+
+const ALL_FORMS = "a SQLite file, :memory:, or a redis:// or rediss:// URL";
+/** `localhost:6379`, `:password@host` or `redis//host`. */
+const ADDRESS = /^[^/\\]*:\d+([/,?]|$)|^[^/\\]*:[^/\\]+@|^(localhost|valkey|rediss?)($|\/\/)/i;
+/** `sqlite:club.db`, `:memory` or `memory`. A single letter before a colon is a Windows drive. */
+const KIND_OF_STORE = /^([a-z]{2,}\d?)?:|^(memory|sqlite3?)$/i;
+
+/** The store that a setting names. */
+export interface StoreLocation {
+  readonly kind: "file" | "memory" | "redis";
+  /** The file's path, `:memory:` or the URL, which may hold a password. Parsing it again changes nothing. */
+  readonly store: string;
+}
+
+/**
+ * Reads a store setting, and refuses whatever would make a new file by mistake. Throws a `StartupError` that names
+ * `subject`, and does not echo the text, since that may hold a password. `forms` is what it recommends instead.
+ */
+export function parseStore(setting: string, subject = "--store", forms = ALL_FORMS): StoreLocation {
+  const text = setting.trim();
+  if (text.toLowerCase() === ":memory:") return { kind: "memory", store: ":memory:" };
+  if (/^rediss?:/i.test(text)) {
+    parseAddress(text, subject);
+    return { kind: "redis", store: text };
+  }
+  const file = parsePath(text, subject);
+  if (text === "" || text.includes("://")) throw new StartupError(`${subject} takes ${forms}.`);
+  if (ADDRESS.test(text) || isIP(text)) {
+    throw new StartupError(
+      `${subject} looks like a server's address. For Redis, write redis://HOST:PORT. For a file, start with ./`,
+    );
+  }
+  if (KIND_OF_STORE.test(text)) {
+    throw new StartupError(`${subject} takes ${forms}. If this is a file's name, start it with ./`);
+  }
+  return { kind: "file", store: file };
+}
 
 /** Which store to open, and how. */
 interface StoreOptions extends Pick<Settings, "store" | "sync"> {
@@ -11,9 +51,9 @@ interface StoreOptions extends Pick<Settings, "store" | "sync"> {
 }
 
 /** Opens the store that the settings name, loading only its own driver. Rejects with `StartupError` if it cannot. */
-export async function openStore(options: StoreOptions, log: Log, clock: Clock): Promise<RoomStore> {
+export async function openStore(options: StoreOptions, log: Log, clock: Clock): Promise<Store> {
   const { sync, userId } = options;
   const { kind, store } = parseStore(options.store);
-  if (kind === "redis") return (await import("./redis/open-redis.js")).openRedis(store, sync, log);
-  return new (await import("./sqlite/sqlite-store.js")).SqliteStore(store, { sync, userId, log, clock });
+  if (kind === "redis") return (await import("./redis/redis-store.js")).openRedis(store, sync, log);
+  return (await import("./sqlite/sqlite-store.js")).openSqlite(store, { sync, userId, log, clock });
 }

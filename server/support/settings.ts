@@ -1,20 +1,80 @@
+// Every setting, in one table. It gives the flags, the variables, the defaults, the checks and the library's options.
 import { availableParallelism } from "node:os";
 import { DEFAULT_PORT } from "@tictactoe/shared/protocol";
 import { closestName } from "@tictactoe/shared/suggest";
-import { StartupError } from "./startup-error.js";
-import { readPublicUrl } from "./urls.js";
+import { StartupError } from "./errors.js";
+import { readPublicUrl } from "./locations.js";
 
 /** In seconds. */
 export const DAY = 86_400;
-const MOST = 1_000_000_000;
 
-const number = (fallback: number, about: string, min = 1, max = MOST) => ({ fallback, about, min, max });
+/** One row of the table. */
+export interface Setting<Value> {
+  /** For the help. A switch that is on by default says what turning it off does. */
+  readonly about: string;
+  /** What the help calls its value. A switch has none. */
+  readonly placeholder?: string;
+  readonly choices?: readonly string[];
+  readonly fallback: Value;
+  /** Reads a value, or the text that the flag takes. `refuse` is given what follows "It must". */
+  parse(given: unknown, refuse: (rule: string) => never): Value;
+}
 
-/** The port, which the help lists apart from the limits. */
-export const PORT_SETTING = number(DEFAULT_PORT, "port to listen on; 0 picks a free one", 0, 65535);
+function text<Fallback extends string | undefined>(
+  placeholder: string,
+  fallback: Fallback,
+  about: string,
+): Setting<string | Fallback> {
+  return {
+    about,
+    placeholder,
+    fallback,
+    parse: (given, refuse) =>
+      typeof given === "string" ? given.trim() || refuse("not be empty") : refuse("be a string"),
+  };
+}
 
-/** Every other setting that is a whole number. `maxRooms` is `--max-rooms` and `TICTACTOE_MAX_ROOMS`. */
-export const NUMBER_SETTINGS = {
+function number(fallback: number, about: string, min = 1, max = 1_000_000_000): Setting<number> {
+  const isInRange = (digits: string): boolean => /^\d+$/.test(digits) && Number(digits) >= min && Number(digits) <= max;
+  return {
+    about,
+    placeholder: "n",
+    fallback,
+    parse: (given, refuse) =>
+      isInRange(String(given).trim()) ? Number(given) : refuse(`be a whole number from ${min} to ${max}`),
+  };
+}
+
+function onOrOff(fallback: boolean, about: string): Setting<boolean> {
+  return { about, fallback, parse: (given, refuse) => parseSwitch(given) ?? refuse("be true or false") };
+}
+
+/** Its entries have commas or spaces between them. */
+function list(about: string): Setting<readonly string[]> {
+  return {
+    about,
+    placeholder: "list",
+    fallback: [],
+    parse: (given) =>
+      String(given)
+        .split(/[\s,]+/)
+        .filter(Boolean),
+  };
+}
+
+function oneOf<Value extends string>(choices: readonly [Value, ...Value[]], about: string): Setting<Value> {
+  return {
+    about,
+    placeholder: "mode",
+    choices,
+    fallback: choices[0],
+    parse: (given, refuse) =>
+      choices.find((each) => each === String(given).toLowerCase()) ?? refuse(`be ${choices.join(" or ")}`),
+  };
+}
+
+/** The limits, which the help lists apart. `maxRooms` is `--max-rooms` and `TICTACTOE_MAX_ROOMS`. */
+export const LIMITS = {
   maxRequestsPerSecond: number(200, "requests a second, for a connection"),
   maxRequestBurst: number(400, "requests at once, for a connection"),
   maxPendingRequests: number(512, "requests waiting on one connection"),
@@ -35,8 +95,23 @@ export const NUMBER_SETTINGS = {
   keepGamesDays: number(0, "how long finished games are kept; 0 is for ever", 0),
 };
 
+/** Every setting but `adminToken`, which has no flag. */
+export const SETTINGS: { readonly [Name in Exclude<keyof Settings, "adminToken">]: Setting<Settings[Name]> } = {
+  port: number(DEFAULT_PORT, "port to listen on; 0 picks a free one", 0, 65535),
+  host: text("address", "127.0.0.1", "address to listen on"),
+  store: text("place", "", "a SQLite file, :memory:, or redis://HOST"),
+  sync: oneOf(["full", "normal"], "normal lets a power cut lose moves"),
+  trustProxy: list("whose X-Forwarded-For to believe: addresses, ranges, loopback, private"),
+  allowOrigin: list("browser origins to let in, or *"),
+  publicUrl: text("url", undefined, "the address to give people, such as https://example.org/ttt/"),
+  web: onOrOff(true, "do not serve the web page"),
+  metrics: onOrOff(false, "serve /metrics, to anybody who can reach the port"),
+  rateLimits: onOrOff(true, "lift the limits on rates, and on counts for an address"),
+  ...LIMITS,
+};
+
 /** How a server runs. The hosting guide describes each. */
-export interface Settings extends Record<keyof typeof NUMBER_SETTINGS, number> {
+export interface Settings extends Record<keyof typeof LIMITS, number> {
   /** A SQLite file, `:memory:` to keep nothing, or a `redis://` or `rediss://` URL. */
   store: string;
   host: string;
@@ -60,24 +135,8 @@ export interface Settings extends Record<keyof typeof NUMBER_SETTINGS, number> {
   adminToken?: string | (() => string | undefined);
 }
 
-/** The settings that apply unless others are given. */
-export const DEFAULTS: Omit<Settings, "store"> = {
-  ...(Object.fromEntries(Object.entries(NUMBER_SETTINGS).map(([name, { fallback }]) => [name, fallback])) as Record<
-    keyof typeof NUMBER_SETTINGS,
-    number
-  >),
-  host: "127.0.0.1",
-  port: DEFAULT_PORT,
-  sync: "full",
-  rateLimits: true,
-  trustProxy: [],
-  allowOrigin: [],
-  metrics: false,
-  web: true,
-};
-
 /** The name of every setting. */
-export const SETTING_NAMES: readonly string[] = ["store", "publicUrl", "adminToken", ...Object.keys(DEFAULTS)];
+export const SETTING_NAMES: readonly string[] = ["adminToken", ...Object.keys(SETTINGS)];
 
 /** A setting's flag: `--max-rooms` for `maxRooms`. */
 export function flagOf(name: string): string {
@@ -88,11 +147,6 @@ export function flagOf(name: string): string {
 export function parseSwitch(value: unknown): boolean | undefined {
   if (/^(1|true|yes|on)$/i.test(String(value))) return true;
   return /^(0|false|no|off)$/i.test(String(value)) ? false : undefined;
-}
-
-/** Reads a list whose entries have commas or spaces between them. */
-export function parseList(text: string): string[] {
-  return text.split(/[\s,]+/).filter(Boolean);
 }
 
 /** A warning for each name in `given` that is not in `known`, saying what was probably meant. */
@@ -108,44 +162,22 @@ export function unknownSettings(given: object, known: readonly string[]): string
     .map(([name]) => `${name} is not a setting here, so it is ignored.${adviceFor(name)}`);
 }
 
-/**
- * Fills in the defaults. A program in JavaScript may give anything, so every value is checked, and may also be the
- * text that its flag takes. Throws `StartupError`.
- */
+/** Fills in the defaults. A program in JavaScript may give anything, so every value is checked. Throws `StartupError`. */
 export function completeSettings(given: Partial<Settings>): Settings {
-  const values = new Map<string, unknown>(Object.entries(given));
-  const refuse = (name: string, rule: string): never => {
-    throw new StartupError(`${name} must be ${rule}.`);
-  };
-  const text = (name: keyof Settings): string | undefined => {
+  const values = new Map<string, unknown>(Object.entries({ ...given, publicUrl: given.publicUrl || undefined }));
+  const read = (name: string, { fallback, parse }: Setting<unknown>): unknown => {
     const value = values.get(name) ?? undefined;
-    return value === undefined || typeof value === "string" ? value : refuse(name, "a string");
+    const refuse = (rule: string): never => {
+      throw new StartupError(`${name} must ${rule}.`);
+    };
+    return value === undefined ? fallback : parse(value, refuse);
   };
-  const wholeNumber = (name: string, { fallback, min, max }: ReturnType<typeof number>): number => {
-    const digits = String(values.get(name) ?? fallback).trim();
-    if (/^\d+$/.test(digits) && Number(digits) >= min && Number(digits) <= max) return Number(digits);
-    return refuse(name, `a whole number from ${min} to ${max}`);
-  };
-  const isOn = (name: "rateLimits" | "metrics" | "web"): boolean =>
-    parseSwitch(values.get(name) ?? DEFAULTS[name]) ?? refuse(name, "true or false");
-  const list = (name: "trustProxy" | "allowOrigin"): string[] => parseList(String(values.get(name) ?? ""));
-
-  const numbers = Object.entries(NUMBER_SETTINGS).map(([name, range]) => [name, wholeNumber(name, range)] as const);
-  const sync = text("sync")?.toLowerCase() ?? DEFAULTS.sync;
-  const publicUrl = text("publicUrl");
-  return {
-    ...DEFAULTS,
-    ...Object.fromEntries(numbers),
-    store: text("store") ?? refuse("store", "given: a SQLite file, :memory:, or a redis:// URL"),
-    host: text("host") ?? DEFAULTS.host,
-    port: wholeNumber("port", PORT_SETTING),
-    sync: sync === "normal" || sync === "full" ? sync : refuse("sync", "normal or full"),
-    rateLimits: isOn("rateLimits"),
-    metrics: isOn("metrics"),
-    web: isOn("web"),
-    trustProxy: list("trustProxy"),
-    allowOrigin: list("allowOrigin"),
-    publicUrl: publicUrl ? readPublicUrl(publicUrl) : undefined,
-    adminToken: typeof given.adminToken === "function" ? given.adminToken : text("adminToken"),
-  };
+  // The type of `SETTINGS` makes sure that each name gets a value of its own type.
+  const entries = Object.entries(SETTINGS).map(([name, setting]) => [name, read(name, setting)]);
+  const settings: Settings = Object.fromEntries(entries);
+  const { adminToken } = given;
+  if (!settings.store) throw new StartupError("store must be given: a SQLite file, :memory:, or a redis:// URL.");
+  if (adminToken && !["string", "function"].includes(typeof adminToken))
+    throw new StartupError("adminToken must be a string.");
+  return { ...settings, publicUrl: settings.publicUrl && readPublicUrl(settings.publicUrl), adminToken };
 }

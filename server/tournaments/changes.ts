@@ -1,28 +1,41 @@
 // What each request, and each event, does to a tournament. Each function is pure and safe to repeat: it returns the
 // same tournament when there is nothing to change. None of them pairs anybody: `pair` does that, after them.
+
+import type { TournamentFormat } from "@tictactoe/shared/protocol";
 import { MAX_ENTRANTS, type ParsedRequest } from "@tictactoe/shared/protocol";
 import type { PlayerSymbol } from "@tictactoe/shared/rules";
-import { tournamentKeyClaim } from "../model/claims.js";
-import { engineFor } from "../model/engines.js";
-import type { ChangeContext } from "../model/play.js";
-import type { Identity, Room } from "../rooms/room.js";
-import { Refusal } from "../support/refusal.js";
-import { pairsAmong, totalOf, withForfeits, withMeetings } from "./formats/round-robin.js";
-import { distinctName } from "./names.js";
-import { type Entrant, entrantOf, isReady, pairingOf, type Tournament } from "./tournament.js";
+import type { Identity } from "../core/followers.js";
+import type { ChangeContext } from "../core/services.js";
+import type { Room } from "../rooms/room.js";
+import { engineFor, isFinished, winnerOf } from "../rooms/room.js";
+import { Refusal } from "../support/errors.js";
+import { ARENA } from "./formats/arena.js";
+import { ROUND_ROBIN } from "./formats/round-robin.js";
+import type { Format } from "./tournament.js";
+import {
+  distinctName,
+  type Entrant,
+  entrantOf,
+  isReady,
+  pairingOf,
+  type Tournament,
+  tournamentKeyClaim,
+} from "./tournament.js";
+
+const FORMATS: Record<TournamentFormat, Format> = { "round-robin": ROUND_ROBIN, arena: ARENA };
+
+/** A tournament's format. */
+export function formatOf({ settings }: Tournament): Format {
+  return FORMATS[settings.format];
+}
 
 /** A new tournament, with nobody entered. */
-export function open(
-  code: string,
-  organiser: Identity,
-  request: ParsedRequest<"tournament.create">,
-  context: ChangeContext,
-): Tournament {
+export function open(code: string, organiser: Identity, request: ParsedRequest<"tournament.create">): Tournament {
   const { format, key } = request;
   return {
     code,
     version: 0,
-    updatedAt: context.now,
+    updatedAt: 0,
     settings: {
       title: request.title,
       format,
@@ -30,11 +43,10 @@ export function open(
       turnSeconds: request.turnSeconds,
       startSeconds: request.startSeconds,
       private: request.private,
-      games: format === "round-robin" ? request.games : undefined,
-      seconds: format === "arena" ? request.seconds : undefined,
+      ...FORMATS[format].settingsFrom(request),
       concurrency: request.concurrency,
     },
-    engine: engineFor(request.rules),
+    rules: engineFor(request.rules).rules,
     keyClaim: key === undefined ? undefined : tournamentKeyClaim(organiser.id, key),
     state: "open",
     endsAt: undefined,
@@ -70,9 +82,9 @@ export function withdraw(tournament: Tournament, asker: Identity, playerId: stri
   }
   if (tournament.state === "open") {
     const entrants = tournament.entrants.filter((each) => each !== entrant);
-    return withEntrants(tournament, entrants);
+    return afterEntries({ ...tournament, entrants });
   }
-  return finishedIfOver(withForfeits(withEntrant(tournament, playerId, { withdrawn: true, queuePlace: 0 })));
+  return afterEntries(withEntrant(tournament, playerId, { withdrawn: true, queuePlace: 0 }));
 }
 
 /** Lets the pairing begin, and starts an arena's time. */
@@ -103,17 +115,16 @@ export function passTime(tournament: Tournament, { gameTime }: ChangeContext): T
 
 /** Counts the game of a room, live or archived, if it is over and is still among `playing`. */
 export function recordResult(tournament: Tournament, room: Room): Tournament {
-  const pairing = tournament.playing.find(({ game }) => game === room.gameId);
-  if (!pairing || !room.game?.isOver) return tournament;
+  const pairing = tournament.playing.find(({ game }) => game === room.game?.id);
+  if (!pairing || !isFinished(room)) return tournament;
   const x = tournament.entrants.findIndex(({ id }) => id === pairing.X);
   const o = tournament.entrants.findIndex(({ id }) => id === pairing.O);
   return finishedIfOver({
-    ...tournament,
+    ...formatOf(tournament).afterGame(tournament, x, o),
     entrants: tournament.entrants.map((entrant, index) => {
       if (index === x) return scored(entrant, room, "X", o);
       return index === o ? scored(entrant, room, "O", x) : entrant;
     }),
-    meetings: tournament.meetings && withMeetings(tournament.meetings, x, o, 1),
     played: tournament.played + 1,
     playing: tournament.playing.filter((each) => each !== pairing),
   });
@@ -123,7 +134,7 @@ export function recordResult(tournament: Tournament, room: Room): Tournament {
 export function dropPairing(tournament: Tournament, gameId: string): Tournament {
   const playing = tournament.playing.filter(({ game }) => game !== gameId);
   if (playing.length === tournament.playing.length) return tournament;
-  return finishedIfOver(withForfeits({ ...tournament, playing }));
+  return afterEntries({ ...tournament, playing });
 }
 
 function withNewcomer(tournament: Tournament, { id, name }: Identity): Tournament {
@@ -148,13 +159,11 @@ function withNewcomer(tournament: Tournament, { id, name }: Identity): Tournamen
     lastOpponent: -1,
     balance: 0,
   };
-  return finishedIfOver(withForfeits(withEntrants(tournament, [...entrants, newcomer])));
+  return afterEntries({ ...tournament, entrants: [...entrants, newcomer] });
 }
 
-/** Replaces the entrants, and fits `meetings` to their number. */
-function withEntrants(tournament: Tournament, entrants: readonly Entrant[]): Tournament {
-  const pairs = tournament.settings.games ? pairsAmong(entrants.length) : 0;
-  return { ...tournament, entrants, meetings: tournament.meetings.padEnd(pairs, "0").slice(0, pairs) };
+function afterEntries(tournament: Tournament): Tournament {
+  return finishedIfOver(formatOf(tournament).afterEntries(tournament));
 }
 
 function withEntrant(tournament: Tournament, playerId: string, fields: Partial<Entrant>): Tournament {
@@ -164,16 +173,18 @@ function withEntrant(tournament: Tournament, playerId: string, fields: Partial<E
 
 function scored(entrant: Entrant, room: Room, symbol: PlayerSymbol, lastOpponent: number): Entrant {
   const after = { ...entrant, lastOpponent, balance: entrant.balance + (symbol === "X" ? 1 : -1) };
-  const winner = room.game?.winner;
+  const winner = winnerOf(room);
   if (!winner) return { ...after, draws: entrant.draws + 1 };
   if (winner === symbol) return { ...after, wins: entrant.wins + 1 };
-  return { ...after, losses: entrant.losses + 1, faults: entrant.faults + (room.fault ? 1 : 0) };
+  return { ...after, losses: entrant.losses + 1, faults: entrant.faults + (room.game?.fault ? 1 : 0) };
 }
 
 function finishedIfOver(tournament: Tournament): Tournament {
   const { state, playing, played } = tournament;
   if (state === "finishing" && playing.length === 0) return { ...tournament, state: "finished" };
-  return state === "running" && played > 0 && played === totalOf(tournament) ? stopPairing(tournament) : tournament;
+  return state === "running" && played > 0 && played === formatOf(tournament).total(tournament)
+    ? stopPairing(tournament)
+    : tournament;
 }
 
 function takesEntries({ state }: Tournament): boolean {

@@ -1,62 +1,59 @@
-import type { ParsedRequest } from "@tictactoe/shared/protocol";
-import type { Follower } from "../live/follower.js";
-import { newTournamentCode } from "../live/ids.js";
-import { type Change, unchanged } from "../live/locked-value.js";
-import type { RoomHub } from "../live/room-hub.js";
-import type { TournamentHub } from "../live/tournament-hub.js";
-import { tournamentKeyClaim } from "../model/claims.js";
-import type { NewRooms } from "../services/new-rooms.js";
-import { resignForWithdrawn } from "../services/resignations.js";
-import type { RoomStore } from "../store/room-store.js";
-import { allowing } from "../support/refusal.js";
-import * as changes from "./changes.js";
-import type { TournamentResults } from "./results.js";
-import { entrantOf, isReady, type Pairing, pairingOf, type Tournament, takesPart } from "./tournament.js";
+// The requests that open, follow and change a tournament. Every game makes three changes, so they go in batches.
 
-/** What `Tournaments` works with. */
-interface TournamentsDependencies {
-  readonly hub: TournamentHub;
-  readonly roomHub: RoomHub;
-  readonly store: RoomStore;
-  readonly newRooms: NewRooms;
-  readonly results: TournamentResults;
-  readonly onFault: (error: unknown) => void;
-}
+import type { Request } from "@tictactoe/shared/protocol";
+import { isTournamentCode } from "@tictactoe/shared/protocol";
+import type { Follower, Handlers } from "../core/followers.js";
+import type { Change } from "../core/hub.js";
+import { unchanged } from "../core/hub.js";
+import { openOnce } from "../rooms/handlers.js";
+import { findGame } from "../rooms/lists.js";
+import { newRoomCode } from "../rooms/room.js";
+import { recordView } from "../rooms/view.js";
+import { allowing, Refusal } from "../support/errors.js";
+import * as changes from "./changes.js";
+import type { StoredPairing, Tournament } from "./tournament.js";
+import { entrantOf, isReady, pairingOf, tournamentKeyClaim } from "./tournament.js";
+import type { TournamentServices } from "./tournaments.js";
+import { noSuchTournament } from "./tournaments.js";
+
+/**
+ * The part of a new room that `tournament.enter` counts as. Two newcomers can hold a room open as long as anybody can.
+ * Each later game replaces the one before, whose room closes within seconds where an ordinary one stays for a day.
+ */
+const ENTRY_COST = { first: 1 / 2, later: 1 / 256 };
+
+/** It takes two entrants to start a game. */
+const GAMES_PER_ENTRY = 1 / 2;
 
 /** Holds back an `enter` from somebody who is paired, until their game has been looked up: it may be over. */
 class UncheckedPairing {
-  constructor(readonly pairing: Pairing) {}
+  constructor(readonly pairing: StoredPairing) {}
 }
 
-/** The requests that open, follow and change tournaments. Each but `leave` replies to the asker with the tournament. */
-export class Tournaments {
-  readonly #with: TournamentsDependencies;
+export const TOURNAMENT_HANDLERS: Handlers<Extract<Request["type"], `tournament.${string}`>, TournamentServices> = {
+  "tournament.create"(request, asker, { store, rooms, tournaments: { hub } }) {
+    const claim = request.key === undefined ? undefined : tournamentKeyClaim(asker.player.id, request.key);
+    return openOnce(asker, store.tournaments, claim, async (known) => {
+      if (known) {
+        return hub
+          .changeInBatch(known, { change: unchanged, asker, follows: true })
+          .catch(allowing("tournament_not_found"));
+      }
+      await rooms.requireSpace();
+      return hub.withLock(`T${newRoomCode()}`, (locked) =>
+        locked.open((code) => changes.open(code, asker.player, request), asker),
+      );
+    });
+  },
 
-  constructor(dependencies: TournamentsDependencies) {
-    this.#with = dependencies;
-  }
+  async "tournament.watch"({ tournament: code }, asker, { tournaments }) {
+    asker.quotas.checkFollowing(code);
+    await tournaments.hub.changeInBatch(code, { change: unchanged, asker, follows: true });
+  },
 
-  /** The code of the tournament that an earlier request with the same key gave this player, while it lasts. */
-  async findByKey(playerId: string, { key }: ParsedRequest<"tournament.create">): Promise<string | undefined> {
-    return key === undefined ? undefined : this.#with.store.tournaments.findClaim(tournamentKeyClaim(playerId, key));
-  }
-
-  /** `known` is what `findByKey` gave. It tries again whenever another request took the code or the key first. */
-  async create(asker: Follower, request: ParsedRequest<"tournament.create">, known: string | undefined): Promise<void> {
-    for (let code = known; ; code = await this.findByKey(asker.player.id, request)) {
-      const found = code ? this.watch(asker, code).catch(allowing("tournament_not_found")) : this.#open(asker, request);
-      if (await found) return;
-    }
-  }
-
-  watch(asker: Follower, code: string): Promise<Tournament> {
-    return this.#with.hub.submit(code, { change: unchanged, asker, follows: true });
-  }
-
-  /** `charge` is called once if this makes the asker ready, and may refuse. */
-  async enter(asker: Follower, code: string, charge: (isNewcomer: boolean) => void): Promise<void> {
-    const { hub, results } = this.#with;
-    const { player } = asker;
+  async "tournament.enter"({ tournament: code }, asker, { tournaments }) {
+    const { player, quotas } = asker;
+    quotas.checkFollowing(code);
     let checked: { game: string; settle: Change<Tournament> } | undefined;
     let isCharged = false;
     const change: Change<Tournament> = (stored, context) => {
@@ -65,70 +62,71 @@ export class Tournaments {
       if (pairing && pairing.game !== checked?.game) throw new UncheckedPairing(pairing);
       const after = changes.enter(before, player, context);
       if (!isCharged && isReady(after, player.id) && !isReady(before, player.id)) {
-        charge(!entrantOf(before, player.id));
+        quotas.countNewRoom(entrantOf(before, player.id) ? ENTRY_COST.later : ENTRY_COST.first, GAMES_PER_ENTRY);
         isCharged = true;
       }
       return after;
     };
     for (;;) {
       try {
-        await hub.submit(code, { change, asker, follows: true });
+        await tournaments.hub.changeInBatch(code, { change, asker, follows: true });
+        asker.mayGreet = false;
         return;
       } catch (error) {
         if (!(error instanceof UncheckedPairing)) throw error;
-        checked = { game: error.pairing.game, settle: await results.settlementOf(error.pairing) };
+        checked = { game: error.pairing.game, settle: await tournaments.settlementOf(error.pairing) };
       }
     }
-  }
+  },
 
-  async withdraw(asker: Follower, { tournament: code, player }: ParsedRequest<"tournament.withdraw">): Promise<void> {
-    const { hub, roomHub, onFault } = this.#with;
-    const after = await hub.submit(code, { change: (before) => changes.withdraw(before, asker.player, player), asker });
+  async "tournament.withdraw"({ tournament: code, player }, asker, { tournaments, onFault }) {
+    const change: Change<Tournament> = (before) => changes.withdraw(before, asker.player, player);
+    const after = await tournaments.hub.changeInBatch(code, { change, asker });
     // The asker has been answered. If this fails, the sweep does it.
-    await resignForWithdrawn(roomHub, after).catch(onFault);
-  }
+    await tournaments.resignForWithdrawn(after).catch(onFault);
+  },
 
-  start(asker: Follower, code: string): Promise<Tournament> {
-    const change: Change<Tournament> = (before, context) => changes.start(before, asker.player, context);
-    return this.#with.hub.submit(code, { change, asker });
-  }
+  "tournament.start": ({ tournament: code }, asker, { tournaments: { hub } }) =>
+    hub.changeInBatch(code, { change: (before, context) => changes.start(before, asker.player, context), asker }),
 
-  finish(asker: Follower, code: string): Promise<Tournament> {
-    return this.#with.hub.submit(code, { change: (before) => changes.finish(before, asker.player), asker });
-  }
+  "tournament.finish": ({ tournament: code }, asker, { tournaments: { hub } }) =>
+    hub.changeInBatch(code, { change: (before) => changes.finish(before, asker.player), asker }),
 
   /** An entrant who leaves is no longer ready. */
-  leave(asker: Follower, code: string): Promise<Tournament> {
-    return this.#with.hub.withLock(code, (locked) => {
-      locked.unfollow(asker);
+  async "tournament.leave"({ tournament: code }, asker, { tournaments }) {
+    await tournaments.hub.withLock(code, (locked) => {
+      locked.live.remove(asker);
       return locked.change((before) => changes.markAway(before, asker.player.id));
     });
-  }
+    asker.reply({ type: "ok" });
+  },
 
-  /** Forgets a connection that has closed. Its player is no longer ready, unless another of theirs follows here. */
-  async disconnect(follower: Follower): Promise<void> {
-    const { hub } = this.#with;
-    for (const { code, latest } of hub.values.unfollowAll(follower)) {
-      const { id } = follower.player;
-      if (!latest || !isReady(latest.value, id)) continue;
-      const away = hub.withLock(code, async (locked) => {
-        if (!locked.isFollowedBy(id)) await locked.change((before) => changes.markAway(before, id));
-      });
-      await away.catch(allowing("tournament_not_found"));
+  /** A page of its games, and the asker's own score in it. */
+  async "tournament.games"({ tournament: code, limit, before }, asker, services) {
+    const { store, rooms, tournaments } = services;
+    const tournament = isTournamentCode(code) ? await tournaments.hub.reader.load(code) : undefined;
+    if (!tournament) throw noSuchTournament(code);
+    if (before !== undefined && (await findGame(before, services)).tournament !== code) {
+      throw new Refusal("game_not_found", `"before" must be the id of a game of that tournament.`);
     }
-  }
+    const games = await rooms.games.page(() => store.games.inTournament(code, limit, before));
+    const { wins = 0, losses = 0, draws = 0 } = entrantOf(tournament, asker.player.id) ?? {};
+    asker.reply({ type: "games", games: games.map(recordView), totals: { wins, losses, draws } });
+  },
+};
 
-  /** Whether there is such a tournament, and the player organises it or has entered it. */
-  async takesPart(code: string, playerId: string): Promise<boolean> {
-    const found = await this.#with.hub.read(code).catch(allowing("tournament_not_found"));
-    return found !== undefined && takesPart(found, playerId);
-  }
-
-  async #open(asker: Follower, request: ParsedRequest<"tournament.create">): Promise<Tournament | undefined> {
-    const { hub, newRooms } = this.#with;
-    await newRooms.requireSpace();
-    return hub.withLock(newTournamentCode(), (locked) =>
-      locked.open((code, context) => changes.open(code, asker.player, request, context), asker),
-    );
+/** Forgets a connection that has closed. Its player is no longer ready, unless another of theirs follows here. */
+export async function leaveTournaments(
+  follower: Follower,
+  { tournaments: { hub } }: TournamentServices,
+): Promise<void> {
+  for (const latest of hub.unfollowAll(follower)) {
+    const { id } = follower.player;
+    if (!isReady(latest, id)) continue;
+    const away = hub.withLock(latest.code, async (locked) => {
+      const isHere = [...locked.live.followers.keys()].some(({ player }) => player.id === id);
+      if (!isHere) await locked.change((before) => changes.markAway(before, id));
+    });
+    await away.catch(allowing("tournament_not_found"));
   }
 }

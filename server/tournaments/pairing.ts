@@ -1,10 +1,12 @@
-// The pairing loop. It seats any two entrants who are ready; the format says only which two.
-import type { ChangeContext } from "../model/play.js";
+// The rooms of a tournament's games. It seats any two entrants who are ready; the format says only which two.
+
+import type { PlayerSymbol } from "@tictactoe/shared/rules";
+import type { Identity } from "../core/followers.js";
+import { nextVersion } from "../core/hub.js";
+import type { ChangeContext } from "../core/services.js";
+import { emptyRoom, resign, seatFor, startGame } from "../rooms/changes.js";
 import type { Room } from "../rooms/room.js";
-import { passTime } from "./changes.js";
-import { nextInArena } from "./formats/arena.js";
-import { nextInRoundRobin } from "./formats/round-robin.js";
-import { roomFor } from "./rooms.js";
+import { formatOf, passTime } from "./changes.js";
 import type { Candidate, Opponents, Tournament } from "./tournament.js";
 
 /** How `pair` may open rooms. */
@@ -32,7 +34,7 @@ export function pair(changed: Tournament, supply: RoomSupply, context: ChangeCon
     let code = supply.newCode();
     while (playing.some(({ room }) => room === code)) code = supply.newCode();
     const room = roomFor(tournament, code, { X: x.entrant, O: o.entrant }, context);
-    playing.push({ room: code, game: room.gameId, X: x.entrant.id, O: o.entrant.id });
+    playing.push({ room: code, game: room.game?.id ?? "", X: x.entrant.id, O: o.entrant.id });
     for (const { index, entrant } of [x, o]) entrants[index] = { ...entrant, queuePlace: 0 };
     return room;
   });
@@ -44,7 +46,7 @@ export function canPair(tournament: Tournament): boolean {
   return chooseOpponents(tournament, 1).length > 0;
 }
 
-/** Both formats serve the longest wait first, so under `concurrency` nobody is passed over for long. */
+/** Every format serves the longest wait first, so under `concurrency` nobody is passed over for long. */
 function chooseOpponents(tournament: Tournament, limit: number): Opponents[] {
   const { state, settings, playing } = tournament;
   const most = Math.min(limit, (settings.concurrency ?? Infinity) - playing.length);
@@ -52,7 +54,7 @@ function chooseOpponents(tournament: Tournament, limit: number): Opponents[] {
   if (state !== "running" || most <= 0) return chosen;
   let ready = readyInOrder(tournament);
   while (chosen.length < most) {
-    const next = settings.format === "arena" ? nextInArena(ready) : nextInRoundRobin(tournament, ready);
+    const next = formatOf(tournament).nextGame(tournament, ready);
     if (!next) break;
     chosen.push(next);
     ready = ready.filter((each) => !next.includes(each));
@@ -64,4 +66,48 @@ function readyInOrder({ entrants }: Tournament): Candidate[] {
   const ready: Candidate[] = [];
   for (const [index, entrant] of entrants.entries()) if (entrant.queuePlace > 0) ready.push({ index, entrant });
   return ready.sort((a, b) => a.entrant.queuePlace - b.entrant.queuePlace);
+}
+
+/** A new room for two entrants, with its game started. */
+function roomFor(
+  tournament: Tournament,
+  code: string,
+  { X, O }: Record<PlayerSymbol, Identity>,
+  context: ChangeContext,
+): Room {
+  const { settings, rules } = tournament;
+  const { turnSeconds, startSeconds } = settings;
+  const room = emptyRoom({
+    code,
+    opponent: "tournament",
+    tournament: tournament.code,
+    private: settings.private,
+    turnSeconds,
+    startSeconds,
+    rules,
+  });
+  return nextVersion(undefined, startGame(room, { X: seatFor(X), O: seatFor(O) }, context), context);
+}
+
+/** A game in progress that must be resigned for an entrant who has withdrawn. */
+interface Resignation {
+  readonly room: string;
+  readonly game: string;
+  readonly player: Identity;
+}
+
+/** The games to end with `resignFor`. While there are any, the tournament stays due in the clock queue. */
+export function resignationsDue({ entrants, playing }: Tournament): Resignation[] {
+  return entrants
+    .filter(({ withdrawn }) => withdrawn)
+    .flatMap((player) =>
+      playing
+        .filter(({ X, O }) => X === player.id || O === player.id)
+        .map(({ room, game }) => ({ room, game, player })),
+    );
+}
+
+/** The change to a room that carries out a resignation. It changes nothing if that game is over, or is not there. */
+export function resignFor(room: Room, { game, player }: Resignation, context: ChangeContext): Room {
+  return room.game?.id === game ? resign(room, player, { type: "resign", room: room.code }, context) : room;
 }

@@ -1,14 +1,18 @@
 // A tournament's value. To change one: apply any number of the functions in `changes.ts`, then `pair` once, and if the
-// result is not the value that was loaded, store what `planTournamentWrite` gives.
-import type { TournamentFormat } from "@tictactoe/shared/protocol";
-import type { RulesEngine } from "@tictactoe/shared/rules";
+// result is not the value that was loaded, store what `tournamentWrite` gives.
+import type { ParsedRequest, TournamentFormat } from "@tictactoe/shared/protocol";
+import { nameSchema } from "@tictactoe/shared/protocol";
+import type { Rules } from "@tictactoe/shared/rules";
+import { comparableName } from "@tictactoe/shared/text";
+import { keyClaim } from "../rooms/room.js";
+import type { Versioned } from "../store/store.js";
 
 /** The states of a tournament, in order. While `finishing` it pairs nobody; clients are shown that as `running`. */
 export const TOURNAMENT_STATES = ["open", "running", "finishing", "finished"] as const;
 
 /** What the organiser chose. */
 interface TournamentSettings {
-  readonly title: string | undefined;
+  readonly title?: string;
   readonly format: TournamentFormat;
   /** A player's id. */
   readonly organiser: string;
@@ -16,10 +20,10 @@ interface TournamentSettings {
   readonly startSeconds: number;
   readonly private: boolean;
   /** How many games each pair plays. Set only for a round-robin. */
-  readonly games: number | undefined;
+  readonly games?: number;
   /** How long it lasts. Set only for an arena. */
-  readonly seconds: number | undefined;
-  readonly concurrency: number | undefined;
+  readonly seconds?: number;
+  readonly concurrency?: number;
 }
 
 /** Somebody who has entered. */
@@ -41,32 +45,29 @@ export interface Entrant {
 }
 
 /** A game in progress: its room's code, its id, and its players' ids. */
-export interface Pairing {
+export interface StoredPairing {
   readonly room: string;
   readonly game: string;
   readonly X: string;
   readonly O: string;
 }
 
-/** A tournament at one version: an immutable value that any node can load and change. It lists no finished games. */
-export interface Tournament {
-  readonly code: string;
-  readonly version: number;
-  readonly updatedAt: number;
+/** A tournament at one version: plain, immutable data that any node can load and change. It lists no finished games. */
+export interface Tournament extends Versioned {
   readonly settings: TournamentSettings;
-  readonly engine: RulesEngine;
-  /** The claim made by the key of its `tournament.create`. See `claims.ts`. */
-  readonly keyClaim: string | undefined;
+  readonly rules: Rules;
+  /** The claim made by the key of its `tournament.create`. */
+  readonly keyClaim?: string;
   readonly state: (typeof TOURNAMENT_STATES)[number];
   /** The game time at which an arena that has started stops pairing. */
-  readonly endsAt: number | undefined;
+  readonly endsAt?: number;
   /** In order of entry. Once it has started nobody is removed, so an index names an entrant. */
   readonly entrants: readonly Entrant[];
   /** How many games each pair of a round-robin has finished: see `round-robin.ts`. */
   readonly meetings: string;
   /** How many games have been counted, including those that a withdrawn entrant owed. */
   readonly played: number;
-  readonly playing: readonly Pairing[];
+  readonly playing: readonly StoredPairing[];
 }
 
 /** An entrant who is ready, with their index in `entrants`. */
@@ -77,6 +78,29 @@ export interface Candidate {
 
 /** The players of a game: X, then O. */
 export type Opponents = readonly [x: Candidate, o: Candidate];
+
+/** All that differs between one format and another. Each function is pure. */
+export interface Format {
+  /** The settings that only this format has. */
+  settingsFrom(request: ParsedRequest<"tournament.create">): Pick<TournamentSettings, "games" | "seconds">;
+  /** The next game among the entrants who are ready, who come in the order of their wait. */
+  nextGame(tournament: Tournament, ready: readonly Candidate[]): Opponents | undefined;
+  /** How many games it has with its entrants so far, if it ends by that. */
+  total(tournament: Tournament): number | undefined;
+  /** Its own records, once the entrants at two indexes have played. */
+  afterGame(tournament: Tournament, x: number, o: number): Tournament;
+  /** Its own records and any forfeits, once somebody has entered or withdrawn, or a pairing has been dropped. */
+  afterEntries(tournament: Tournament): Tournament;
+  /** Orders two entrants who have the same points. Below 0 puts the first above. */
+  breakTie(a: Entrant, b: Entrant): number;
+  /** Whether a stored tournament's settings and records fit the format. */
+  isConsistent(tournament: Tournament): boolean;
+}
+
+/** The claim that lets a player who repeats `tournament.create` with the same key find the same tournament. */
+export function tournamentKeyClaim(playerId: string, key: string): string {
+  return `tournament-${keyClaim(playerId, key)}`;
+}
 
 /** A player's entry, if they have one. */
 export function entrantOf({ entrants }: Tournament, playerId: string): Entrant | undefined {
@@ -89,7 +113,7 @@ export function takesPart(tournament: Tournament, playerId: string): boolean {
 }
 
 /** A player's game in progress, if they have one. */
-export function pairingOf({ playing }: Tournament, playerId: string): Pairing | undefined {
+export function pairingOf({ playing }: Tournament, playerId: string): StoredPairing | undefined {
   return playing.find(({ X, O }) => X === playerId || O === playerId);
 }
 
@@ -101,4 +125,24 @@ export function isReady(tournament: Tournament, playerId: string): boolean {
 /** One point for a win, and half for a draw. */
 export function pointsOf({ wins, draws }: Entrant): number {
   return wins + draws / 2;
+}
+
+/** A name that looks like none of those taken: the wanted one, or else that with a number, shortened to fit. */
+export function distinctName(wanted: string, taken: readonly string[]): string {
+  const keys = new Set(taken.map(comparableName));
+  let name = wanted;
+  for (let number = 2; keys.has(comparableName(name)); number++) name = numbered(wanted, number);
+  return name;
+}
+
+function numbered(name: string, number: number): string {
+  for (let kept = name; kept; kept = withoutLastGrapheme(kept)) {
+    const candidate = `${kept.trimEnd()} ${number}`;
+    if (nameSchema.safeParse(candidate).success) return candidate;
+  }
+  return String(number);
+}
+
+function withoutLastGrapheme(text: string): string {
+  return text.slice(0, new Intl.Segmenter().segment(text).containing(text.length - 1)?.index ?? 0);
 }

@@ -1,46 +1,46 @@
-// A tournament as clients see it, as JSON. `shared/protocol/messages.ts` has the schema.
-import { encodedOnce, optional, sharedJson } from "../model/json.js";
-import { totalOf } from "./formats/round-robin.js";
-import { type Entrant, type Pairing, pointsOf, type Tournament } from "./tournament.js";
+// A tournament as clients see it. `shared/protocol/messages.ts` has the schema.
 
-/** A `TournamentSnapshot`, at a given game time. All but an arena's `endsInMs` is encoded once for each value. */
-export function tournamentView(tournament: Tournament, gameTime: number): string {
-  return `{${tournamentFields(tournament)}${optional("endsInMs", endsInMs(tournament, gameTime))}}`;
+import type { Standing, TournamentSnapshot } from "@tictactoe/shared/protocol";
+import { formatOf } from "./changes.js";
+import type { Entrant, Tournament } from "./tournament.js";
+import { pointsOf } from "./tournament.js";
+
+/** A batch of changes is answered with one version many times over, and sorting 256 entrants is most of the cost. */
+const standingsOf = new WeakMap<Tournament, Standing[]>();
+
+/** A tournament at a game time. */
+export function tournamentView(tournament: Tournament, gameTime: number): TournamentSnapshot {
+  const { code, version, settings, rules, state, played, playing } = tournament;
+  const standings = standingsOf.get(tournament) ?? ranked(tournament);
+  standingsOf.set(tournament, standings);
+  return {
+    code,
+    version,
+    ...settings,
+    rules,
+    state: state === "finishing" ? "running" : state,
+    finishing: state === "finishing" || undefined,
+    played,
+    total: formatOf(tournament).total(tournament),
+    endsInMs: endsInMs(tournament, gameTime),
+    standings,
+    playing: playing.map(({ room, X, O }) => ({ room, X, O })),
+  };
 }
-
-const tournamentFields = encodedOnce((tournament: Tournament) => {
-  const { code, version, settings, engine, state, played, entrants, playing } = tournament;
-  return (
-    `"code":"${code}","version":${version},${sharedJson(settings).slice(1, -1)},"rules":${sharedJson(engine.rules)},` +
-    `"state":${state === "finishing" ? '"running","finishing":true' : `"${state}"`},` +
-    `"played":${played}${optional("total", totalOf(tournament))},` +
-    `"standings":[${standings(entrants)}],"playing":[${playing.map(pairingView).join()}]`
-  );
-});
-
-const standingFields = encodedOnce((entrant: Entrant) => {
-  const { id, name, wins, draws, losses, faults } = entrant;
-  const ready = entrant.queuePlace > 0 || undefined;
-  const withdrawn = entrant.withdrawn || undefined;
-  const fields = { id, name, points: pointsOf(entrant), wins, draws, losses, faults, ready, withdrawn };
-  return JSON.stringify(fields).slice(1, -1);
-});
-
-const pairingView = encodedOnce(({ room, X, O }: Pairing) => JSON.stringify({ room, X, O }));
 
 /** Equals share a rank, and are listed in order of entry. */
-function standings(entrants: readonly Entrant[]): string {
+function ranked(tournament: Tournament): Standing[] {
+  const { breakTie } = formatOf(tournament);
+  const byScore = (a: Entrant, b: Entrant): number => pointsOf(b) - pointsOf(a) || breakTie(a, b);
   let rank = 0;
-  const rows = entrants.toSorted(byScore).map((entrant, index, sorted) => {
+  return tournament.entrants.toSorted(byScore).map((entrant, index, sorted) => {
     const above = sorted[index - 1];
     if (!above || byScore(above, entrant) !== 0) rank = index + 1;
-    return `{${standingFields(entrant)},"rank":${rank}}`;
+    const { id, name, wins, draws, losses, faults } = entrant;
+    const ready = entrant.queuePlace > 0 || undefined;
+    const withdrawn = entrant.withdrawn || undefined;
+    return { id, name, points: pointsOf(entrant), wins, draws, losses, faults, ready, withdrawn, rank };
   });
-  return rows.join();
-}
-
-function byScore(a: Entrant, b: Entrant): number {
-  return pointsOf(b) - pointsOf(a) || b.wins - a.wins;
 }
 
 function endsInMs({ settings: { seconds }, state, endsAt }: Tournament, gameTime: number): number | undefined {

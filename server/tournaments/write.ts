@@ -1,58 +1,84 @@
-// Everything that a store must do for one change of a tournament. It is decided here, and both stores only carry it out.
-import type { ChangeContext } from "../model/play.js";
-import { planWrite, type Write } from "../rooms/write.js";
-import { nextTournamentCheck, nextTournamentExpiryCheck, type TournamentLifetimes } from "./deadlines.js";
+// Everything that a store must do for one change of a tournament, and when it must be looked at again.
+
+import type { ChangeContext } from "../core/services.js";
+import { shortestLifeMs } from "../core/sweep.js";
+import { roomWrite } from "../rooms/write.js";
+import type { Lifetimes, Write } from "../store/store.js";
+import { DAY } from "../support/settings.js";
 import type { Paired } from "./pairing.js";
+import { canPair, resignationsDue } from "./pairing.js";
+import { encodeTournament } from "./stored.js";
 import type { Tournament } from "./tournament.js";
 
-/**
- * One atomic write. It applies only if the store holds the version before `tournament`'s (or none, for version 1), no
- * room with the code of one of `rooms`, and no other holder of a claim in `takes`.
- */
-export interface TournamentWrite {
-  readonly tournament: Tournament;
-  /** The first versions of the rooms that it has just paired. They take no claims. */
-  readonly rooms: readonly Write[];
-  /** The claims of a new tournament. It holds them until it is removed, or its organiser is erased. */
-  readonly takes: readonly string[];
-  readonly releases: readonly string[];
-  /** Set for a new tournament: its place in the expiry queue. */
-  readonly expiryCheckAt: number | undefined;
-  /** Set if the clock queue must bring it up by this time. It may hold an earlier one already. */
-  readonly clockCheckBy: number | undefined;
-}
+/** How soon work that was left undone is tried again. */
+const RETRY_MS = 2000;
+/** How often the games in progress are checked for one whose room has vanished. */
+const PAIRINGS_CHECK_MS = 30_000;
 
-/** The deletion of a tournament, if the store still holds this version. */
-export interface TournamentRemoval {
-  readonly code: string;
-  readonly version: number;
-  readonly reason: string;
-  readonly releases: readonly string[];
+/** How long tournaments last without a change. */
+export interface TournamentLifetimes extends Lifetimes {
+  /** For a finished one. 0 is for ever. */
+  readonly keepGamesDays: number;
 }
 
 /** The write that replaces `before` with what `pair` gave, or adds that as a new tournament. */
-export function planTournamentWrite(
+export function tournamentWrite(
   before: Tournament | undefined,
-  paired: Paired,
-  context: ChangeContext,
+  { tournament, rooms }: Paired,
+  context: Pick<ChangeContext, "now" | "gameTime">,
   lifetimes: TournamentLifetimes,
-): TournamentWrite {
-  const tournament: Tournament = { ...paired.tournament, version: (before?.version ?? 0) + 1, updatedAt: context.now };
+): Write {
+  const { code, version, updatedAt, keyClaim } = tournament;
   return {
-    tournament,
-    rooms: paired.rooms.map((room) => planWrite(undefined, room, context, lifetimes)),
-    takes: before ? [] : claimsOf(tournament),
-    releases: before && !tournament.keyClaim ? claimsOf(before) : [],
+    code,
+    version,
+    updatedAt,
+    replaces: before?.version ?? 0,
+    data: encodeTournament(tournament),
+    // It holds its claim until it is removed, or its organiser is erased.
+    takes: !before && keyClaim ? [keyClaim] : [],
+    releases: before?.keyClaim && !keyClaim ? [before.keyClaim] : [],
     expiryCheckAt: before ? undefined : nextTournamentExpiryCheck(tournament, lifetimes, context.now),
     clockCheckBy: nextTournamentCheck(tournament, context.gameTime),
+    rooms: rooms.map((room) => roomWrite(undefined, room, context, lifetimes)),
   };
 }
 
-/** The deletion of a tournament. */
-export function planTournamentRemoval(tournament: Tournament, reason: string): TournamentRemoval {
-  return { code: tournament.code, version: tournament.version, reason, releases: claimsOf(tournament) };
+/**
+ * The game time at which the clock queue should next bring the tournament up, if at all. The sweep then carries out
+ * `resignationsDue`, settles any pairing whose room is finished or gone, and runs `pair`, which also ends an arena.
+ */
+export function nextTournamentCheck(tournament: Tournament, gameTime: number): number | undefined {
+  const { state, endsAt, playing } = tournament;
+  const time = Math.min(
+    state === "running" ? (endsAt ?? Infinity) : Infinity,
+    resignationsDue(tournament).length > 0 || canPair(tournament) ? gameTime + RETRY_MS : Infinity,
+    playing.length > 0 ? gameTime + PAIRINGS_CHECK_MS : Infinity,
+  );
+  return time === Infinity ? undefined : time;
 }
 
-function claimsOf({ keyClaim }: Tournament): string[] {
-  return keyClaim ? [keyClaim] : [];
+/** What is due at a wall time: nothing, `finish` (with `stopPairing`) to keep an idle one's results, or its removal. */
+export function expiryDue(
+  tournament: Tournament,
+  lifetimes: TournamentLifetimes,
+  now: number,
+): "finish" | "remove" | undefined {
+  if (now < tournamentExpiresAt(tournament, lifetimes)) return undefined;
+  return tournament.state !== "finished" && tournament.played > 0 ? "finish" : "remove";
+}
+
+/** The wall time at which to ask `expiryDue` next. No change rewrites it. Even one kept for ever is looked at daily. */
+export function nextTournamentExpiryCheck(tournament: Tournament, lifetimes: TournamentLifetimes, now: number): number {
+  const longestWaitMs = tournament.state === "finished" ? DAY * 1000 : shortestLifeMs(lifetimes);
+  return Math.min(tournamentExpiresAt(tournament, lifetimes), now + longestWaitMs);
+}
+
+function tournamentExpiresAt(
+  { state, played, playing, updatedAt }: Tournament,
+  lifetimes: TournamentLifetimes,
+): number {
+  if (playing.length > 0) return Infinity;
+  if (state === "finished" && played > 0) return updatedAt + (lifetimes.keepGamesDays || Infinity) * DAY * 1000;
+  return updatedAt + 1000 * (state === "finished" ? lifetimes.idleSeconds : lifetimes.abandonedSeconds);
 }

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import net from "node:net";
 import { expect, onTestFinished, test } from "vitest";
-import { parseAddress } from "../../server/store/redis/address.js";
+import { parseAddress } from "../../server/store/redis/keys.js";
 import { COMMANDS, checkRequirements } from "../../server/store/redis/requirements.js";
 import { example } from "../support/docs.js";
 import { freePort } from "../support/network.js";

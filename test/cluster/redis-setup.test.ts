@@ -6,7 +6,7 @@ import path from "node:path";
 import { pipeline } from "node:stream";
 import tls from "node:tls";
 import { expect, onTestFinished, test } from "vitest";
-import { tlsServerName } from "../../server/store/redis/address.js";
+import { tlsServerName } from "../../server/store/redis/keys.js";
 import { serveProcess, tictactoe } from "../support/command.js";
 import { playedStore, unusedStore } from "../support/copy.js";
 import { scratch } from "../support/folders.js";

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import { expect, test } from "vitest";
-import { adminProof } from "../../server/admin/proof.js";
+import { adminProof } from "../../server/admin/access.js";
 import { doc } from "../support/docs.js";
 import { ROOT } from "../support/folders.js";
 import { serve } from "../support/server.js";

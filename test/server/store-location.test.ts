@@ -1,7 +1,7 @@
 import os from "node:os";
 import path from "node:path";
 import { expect, test } from "vitest";
-import { parseStore } from "../../server/store/store-location.js";
+import { parseStore } from "../../server/store/open-store.js";
 
 test.each([
   "club.db",

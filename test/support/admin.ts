@@ -1,5 +1,5 @@
 // The admin requests, over a bare socket.
-import { adminProof } from "../../server/admin/proof.js";
+import { adminProof } from "../../server/admin/access.js";
 
 export const SECRET = "the-secret-of-the-host";
 

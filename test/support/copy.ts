@@ -3,7 +3,7 @@ import { hash, randomUUID } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { inject } from "vitest";
-import { copyStore } from "../../server/store/copy/copy-store.js";
+import { copyStore } from "../../server/admin/copy.js";
 import { scratch } from "./folders.js";
 import { rawStore } from "./raw-store.js";
 import { serveNode } from "./server.js";

@@ -1,7 +1,7 @@
 import { codeOf, messageOf } from "@tictactoe/shared/text";
 import { createClient } from "redis";
-import { StoreFailure } from "../room-store.js";
-import { tlsServerName } from "./address.js";
+import { StoreFailure } from "../../support/errors.js";
+import { tlsServerName } from "./keys.js";
 import type { Script } from "./scripts.js";
 
 const TICK_MS = 250;

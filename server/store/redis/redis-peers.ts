@@ -1,23 +1,16 @@
 import { nanoid } from "nanoid";
-import type { Report, StoreState } from "../../clocks/check-ins.js";
-import { MOST_OUTAGES, type Stay } from "../../clocks/outages.js";
-import type { Activity } from "../../model/activity.js";
-import type { Log } from "../../support/log.js";
-import type { AdminAnswers, AdminQuestion, NodePresence, PeerListener, Peers } from "../peers.js";
-import { fromStored } from "../stored-room.js";
-import { fromStoredTournament } from "../stored-tournament.js";
-import { outageSchema, parseValue, presenceSchema, staysSchema } from "../stored-values.js";
-import { ActivityPoll } from "./activity-poll.js";
-import { AdminPoll } from "./admin-poll.js";
+import { parseValue } from "../../support/json.js";
+import type { NodePresence, PeerListener, Peers, Report, Stay, StoreState } from "../peers.js";
+import { MOST_OUTAGES, outageSchema, presenceSchema, staySchema } from "../peers.js";
 import { ignore, type RedisClient, RedisConnection } from "./connection.js";
-import { DamagedKeys } from "./damaged-keys.js";
 import type { Keys } from "./keys.js";
+import type { Keyspace } from "./keyspace.js";
 import { CHECK_IN, SAVE_STAYS, SHARE_PRESENCE } from "./scripts.js";
 
 /** A node's followers are taken to have left it after this much silence, which is longer than a client waits. */
 const SILENCE_MS = 20_000;
 
-const NO_ACTIVITY: Activity = { games: [], waiting: [] };
+const STAYS = staySchema.array();
 
 type CheckInReply = [
   wallTime: number,
@@ -37,22 +30,20 @@ export class RedisPeers implements Peers {
   readonly node = nanoid(12);
   readonly #commands: RedisConnection;
   readonly #keys: Keys;
-  readonly #damaged: DamagedKeys;
-  readonly #poll: ActivityPoll;
-  readonly #adminPoll: AdminPoll;
+  readonly #space: Keyspace;
+  readonly #poll: Poll;
   readonly #channels = new Set<string>();
   /** As of the last check-in: the nodes that serve, and those that hang. */
   #serving = "";
   #silent: string[] = [];
   #heardAt = 0;
 
-  constructor(url: string, commands: RedisConnection, keys: Keys, log: Log) {
-    this.#commands = commands;
-    this.#keys = keys;
-    this.#damaged = new DamagedKeys(commands, keys, log);
-    this.#poll = new ActivityPoll(this.node, commands, keys, () => this.#listener?.activity() ?? NO_ACTIVITY);
-    this.#adminPoll = new AdminPoll(commands, keys.adminChannel, (question) => this.#listener?.answer(question) ?? []);
-    const ownChannels = [keys.nodeChannel + this.node, keys.activityChannel, keys.adminChannel];
+  constructor(url: string, space: Keyspace) {
+    this.#commands = space.connection;
+    this.#keys = space.keys;
+    this.#space = space;
+    this.#poll = new Poll(this.node, space);
+    const ownChannels = [space.keys.nodeChannel + this.node, space.keys.questionChannel];
     this.subscriber = new RedisConnection(url, {
       prepare: (client) => client.subscribe([...ownChannels, ...this.#channels], this.#onMessage),
       restored: () => this.noteReconnection(),
@@ -94,7 +85,7 @@ export class RedisPeers implements Peers {
     const text = own.players.length + own.spectators > 0 ? JSON.stringify(own) : "";
     const args = [this.node, text, roomChannel + code, nodeChannel];
     const hash = [presence(code), nodes];
-    const others = await this.#damaged.guard({ hash }, () =>
+    const others = await this.#space.guard({ hash }, () =>
       this.#commands.run<[string, string][]>(SHARE_PRESENCE, [...hash, room(code)], args),
     );
     return others
@@ -102,14 +93,9 @@ export class RedisPeers implements Peers {
       .flatMap(([, json]) => parseValue(json, presenceSchema) ?? []);
   }
 
-  async othersActivity(): Promise<Activity[]> {
+  async ask(question: string): ReturnType<Peers["ask"]> {
     this.subscriber.requireUp();
-    return this.#poll.ask();
-  }
-
-  async askOthers(question: AdminQuestion): Promise<AdminAnswers> {
-    this.subscriber.requireUp();
-    return this.#adminPoll.ask(question);
+    return this.#poll.ask(question);
   }
 
   async checkIn(report: Report): Promise<StoreState> {
@@ -121,13 +107,14 @@ export class RedisPeers implements Peers {
   }
 
   async #checkIn(report: Report): Promise<StoreState> {
-    const { time, nodes, outages, clocks, nodeChannel } = this.#keys;
+    const { time, nodes, outages, queues, nodeChannel } = this.#keys;
+    const clocks = queues.room.clock;
     const json = JSON.stringify({ ...report, outages: report.outages.map((outage) => JSON.stringify(outage)) });
     const args = [this.node, nodeChannel, json, String(this.#heardAt), String(MOST_OUTAGES)];
-    const [wallTime, gameTime, storeAliveAt, wasUnknown, records, reported, [, nextClockAt]] =
-      await this.#damaged.guard({ hash: [time, nodes], zset: [outages, clocks] }, () =>
-        this.#commands.run<CheckInReply>(CHECK_IN, [time, nodes, outages, clocks], args),
-      );
+    const [wallTime, gameTime, storeAliveAt, wasUnknown, records, reported, [, nextClockAt]] = await this.#space.guard(
+      { hash: [time, nodes], zset: [outages, clocks] },
+      () => this.#commands.run<CheckInReply>(CHECK_IN, [time, nodes, outages, clocks], args),
+    );
     const state: StoreState = {
       wallTime,
       gameTime,
@@ -142,14 +129,14 @@ export class RedisPeers implements Peers {
 
   async staysIn(code: string): Promise<Stay[]> {
     const key = this.#keys.stays(code);
-    const byNode = await this.#damaged.guard({ hash: [key] }, () => this.#commands.use((redis) => redis.hGetAll(key)));
-    return Object.values(byNode).flatMap((json) => parseValue(json, staysSchema) ?? []);
+    const byNode = await this.#space.guard({ hash: [key] }, () => this.#commands.use((redis) => redis.hGetAll(key)));
+    return Object.values(byNode).flatMap((json) => parseValue(json, STAYS) ?? []);
   }
 
   async saveStays(code: string, own: readonly Stay[]): Promise<void> {
     const { stays, room } = this.#keys;
     const save = () => this.#commands.run(SAVE_STAYS, [stays(code), room(code)], [this.node, JSON.stringify(own)]);
-    await this.#damaged.guard({ hash: [stays(code)] }, save);
+    await this.#space.guard({ hash: [stays(code)] }, save);
   }
 
   /** If this node was unknown, the others may have dropped its followers from their counts. */
@@ -160,25 +147,79 @@ export class RedisPeers implements Peers {
       .map(({ id }) => id)
       .sort()
       .join();
-    if (wasUnknown || ids !== this.#serving) this.#listener?.nodesChanged();
+    if (wasUnknown || ids !== this.#serving) this.#listener?.presenceChanged();
     this.#serving = ids;
   }
 
   readonly #onMessage = (message: string, channel: string): void => {
-    if (channel.startsWith(this.#keys.roomChannel)) this.#onRoomMessage(message, channel);
-    else if (channel === this.#keys.activityChannel) this.#poll.receiveQuestion(message);
-    else if (channel === this.#keys.adminChannel) this.#adminPoll.receive(message);
-    else this.#poll.receiveAnswer(message);
+    const { roomChannel, questionChannel } = this.#keys;
+    const [first = "", second = ""] = message.split(" ", 2);
+    const rest = message.slice(first.length + second.length + 2);
+    const code = channel.slice(roomChannel.length);
+    if (channel === questionChannel) {
+      if (first !== this.node) this.#poll.sendAnswer(first, second, this.#listener?.answer(rest) ?? "");
+    } else if (!channel.startsWith(roomChannel))
+      this.#poll.receiveAnswer(Number(first), message.slice(first.length + 1));
+    else if (first === "closed") this.#listener?.closed(code, second);
+    else if (first === "crowd") this.#listener?.presenceChanged(code);
+    else if (first === "room" || first === "tournament") {
+      this.#listener?.changed(first, { name: code, version: Number(second), data: rest });
+    }
   };
+}
 
-  #onRoomMessage(message: string, channel: string): void {
-    const code = channel.slice(this.#keys.roomChannel.length);
-    const [kind, detail = ""] = message.split(" ", 2);
-    const data = () => message.slice(`${kind} ${detail} `.length);
-    if (kind === "room") this.#listener?.changed(code, Number(detail), () => fromStored(data()));
-    else if (kind === "tournament")
-      this.#listener?.tournamentChanged(code, Number(detail), () => fromStoredTournament(data()));
-    else if (kind === "closed") this.#listener?.closed(code, detail);
-    else if (kind === "crowd") this.#listener?.presenceChanged(code);
+const TICK_MS = 250;
+
+/** How long a round waits. It is counted in ticks, so that a stall of this node is not taken for one of another. */
+const WAIT_TICKS = 4;
+
+/** Rounds in which this node asks all the others a question. */
+class Poll {
+  readonly #node: string;
+  readonly #space: Keyspace;
+  /** The rounds in progress, by number. `check` is called after each answer, once it is known how many to expect. */
+  readonly #rounds = new Map<number, { readonly answers: string[]; check?: () => void }>();
+  #lastNumber = 0;
+  /** After a round that ran out of time: how many nodes were asked, and how many answered. */
+  #shortfall: { asked: number; answered: number } | undefined;
+
+  constructor(node: string, space: Keyspace) {
+    this.#node = node;
+    this.#space = space;
+  }
+
+  async ask(question: string): ReturnType<Peers["ask"]> {
+    const number = ++this.#lastNumber;
+    const round: { answers: string[]; check?: () => void } = { answers: [] };
+    let timer: NodeJS.Timeout | undefined;
+    this.#rounds.set(number, round);
+    try {
+      const message = `${this.#node} ${number} ${question}`;
+      const asked = (await this.#space.send<number>("PUBLISH", this.#space.keys.questionChannel, message)) - 1;
+      // A node that hangs stays subscribed. Only the first round waits for it.
+      const expected = this.#shortfall?.asked === asked ? this.#shortfall.answered : asked;
+      await new Promise<void>((resolve) => {
+        let ticks = 0;
+        timer = setInterval(() => ++ticks === WAIT_TICKS && resolve(), TICK_MS).unref();
+        round.check = () => round.answers.length >= expected && resolve();
+        round.check();
+      });
+      if (round.answers.length < expected) this.#shortfall = { asked, answered: round.answers.length };
+      return { asked, answers: round.answers };
+    } finally {
+      clearInterval(timer);
+      this.#rounds.delete(number);
+    }
+  }
+
+  sendAnswer(asker: string, round: string, answer: string): void {
+    this.#space.send("PUBLISH", this.#space.keys.nodeChannel + asker, `${round} ${answer}`).catch(ignore);
+  }
+
+  receiveAnswer(number: number, answer: string): void {
+    const round = this.#rounds.get(number);
+    // A node that had hung is answering again.
+    if (!round || round.answers.push(answer) > (this.#shortfall?.answered ?? 0)) this.#shortfall = undefined;
+    round?.check?.();
   }
 }

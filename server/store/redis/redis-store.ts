@@ -1,165 +1,140 @@
-import type { Variant } from "@tictactoe/shared/rules";
-import { areShorter, type Lifetimes, shortestLifeMs } from "../../model/expiry.js";
-import type { Room } from "../../rooms/room.js";
-import type { Removal, Write } from "../../rooms/write.js";
+import { messageOf } from "@tictactoe/shared/text";
+import { StartupError } from "../../support/errors.js";
+import { parseValue } from "../../support/json.js";
 import type { Log } from "../../support/log.js";
-import type { HistoryPage, Queue, RoomStore } from "../room-store.js";
-import { unlessNewer } from "../stored-fields.js";
-import { lifetimesSchema, parseValue } from "../stored-values.js";
-import type { RedisConnection } from "./connection.js";
-import { DamagedKeys } from "./damaged-keys.js";
-import { FORMAT, type Keys } from "./keys.js";
-import { RedisAdmin } from "./redis-admin.js";
-import { RedisIndexes } from "./redis-indexes.js";
-import type { RedisPeers } from "./redis-peers.js";
-import { RedisReader } from "./redis-reader.js";
-import { RedisTournaments } from "./redis-tournaments.js";
-import { RedisWriter } from "./redis-writer.js";
-import { REPLACE, TOTALS } from "./scripts.js";
-import { historiesWith, removeCommands, rescheduleCommands, saveCommands } from "./writes.js";
+import type { Settings } from "../../support/settings.js";
+import { walk } from "../reader.js";
+import { unfinishedCopy } from "../stopped-store.js";
+import type { Store } from "../store.js";
+import { lifetimesSchema } from "../store.js";
+import type { RedisClient } from "./connection.js";
+import { RedisConnection } from "./connection.js";
+import type { Keys } from "./keys.js";
+import { COPYING_FORMAT, FORMAT, keysFor, parseAddress } from "./keys.js";
+import { Keyspace } from "./keyspace.js";
+import { RedisPeers } from "./redis-peers.js";
+import { checkRequirements } from "./requirements.js";
+import { REPLACE, UPGRADE } from "./scripts.js";
+import { redisTables } from "./tables.js";
 
 /** How long closing waits for the answers to writes in progress. */
 const CLOSE_WAIT_MS = 1000;
 
-/** The store that any number of nodes share: one Redis or Valkey. */
-export class RedisStore implements RoomStore {
-  readonly tournaments: RedisTournaments;
-  readonly admin: RedisAdmin;
-  readonly #connection: RedisConnection;
-  readonly #keys: Keys;
-  readonly #reader: RedisReader;
-  readonly #writer: RedisWriter;
-  readonly #indexes: RedisIndexes;
-  readonly #damaged: DamagedKeys;
-
-  constructor(
-    readonly name: string,
-    readonly peers: RedisPeers,
-    connection: RedisConnection,
-    keys: Keys,
-    log: Log,
-  ) {
-    this.#connection = connection;
-    this.#keys = keys;
-    this.#reader = new RedisReader(connection, keys, log);
-    this.#damaged = new DamagedKeys(connection, keys, log);
-    this.#writer = new RedisWriter(connection, keys, this.#damaged);
-    this.#indexes = new RedisIndexes(connection, keys, this.#reader, this.#damaged);
-    this.tournaments = new RedisTournaments(keys, this.#reader, this.#writer, this.#indexes);
-    this.admin = new RedisAdmin(connection, keys);
+/** Connects to the store that any number of nodes share: one Redis or Valkey. Rejects with `StartupError` if it cannot. */
+export async function openRedis(url: string, sync: Settings["sync"], log: Log): Promise<Store> {
+  const address = parseAddress(url);
+  const keys = keysFor(address);
+  const commands = new RedisConnection(address.url, {
+    async prepare(client) {
+      await upgradeFormat(client, keys, address.name);
+      await peers.moveSubscriberTo(client);
+    },
+    restored() {
+      log.info({ store: address.name }, "the store is back");
+      peers.noteReconnection();
+    },
+  });
+  const space = new Keyspace(commands, keys, log);
+  const peers: RedisPeers = new RedisPeers(address.url, space);
+  const store = storeOn(address.name, space, peers);
+  try {
+    const hidden = await checkRequirements(address, sync);
+    await commands.open();
+    await peers.subscriber.open();
+    if (hidden.length > 0) log.warn({}, `Redis does not show all its settings. Make sure of: ${hidden.join(", ")}`);
+  } catch (error) {
+    await store.close();
+    if (error instanceof StartupError) throw error;
+    throw new StartupError(`Cannot use ${address.name} (${messageOf(error)}). ${remedyFor(messageOf(error))}`);
   }
+  return store;
+}
 
-  async ping(): Promise<void> {
-    this.peers.subscriber.requireUp();
-    // This changes nothing, but a Redis that is full or read-only refuses it.
-    await this.#connection.use((redis) => redis.set(this.#keys.format, FORMAT, { condition: "NX" }));
-  }
+function remedyFor(cause: string): string {
+  if (/WRONGPASS|NOAUTH|AUTH/.test(cause)) return "Check the user and password in the --store URL.";
+  if (/CERT|TLS|SSL/i.test(cause)) return "Check its certificate; NODE_EXTRA_CA_CERTS names an authority of your own.";
+  return "Check the --store URL, and that Redis is running and takes writes.";
+}
 
-  countRooms(): Promise<number> {
-    const { expiry } = this.#keys;
-    return this.#damaged.guard({ zset: [expiry] }, () => this.#connection.use((redis) => redis.zCard(expiry)));
-  }
+function storeOn(name: string, space: Keyspace, peers: RedisPeers): Store {
+  const { keys, connection } = space;
+  const tables = redisTables(space);
+  return {
+    name,
+    peers,
+    ...tables,
 
-  load(code: string): Promise<Room | undefined> {
-    return this.#reader.room(code);
-  }
+    async ping() {
+      peers.subscriber.requireUp();
+      // This changes nothing, but a Redis that is full or read-only refuses it.
+      await space.send("SET", keys.format, FORMAT, "NX");
+    },
 
-  save(write: Write): Promise<boolean> {
-    const { code, version } = write.room;
-    const claims = write.claims?.takes.map(this.#keys.claim);
-    return this.#writer.ifVersion(this.#keys.room(code), version - 1, saveCommands(this.#keys, write), claims);
-  }
-
-  remove(removal: Removal): Promise<boolean> {
-    return this.#writer.ifVersion(this.#keys.room(removal.code), removal.version, removeCommands(this.#keys, removal));
-  }
-
-  due(queue: Queue, now: number, limit: number): Promise<string[]> {
-    const { expiry, clocks, lobbies, room } = this.#keys;
-    return this.#indexes.due(room, this.#queue(queue), [expiry, clocks, ...lobbies], now, limit);
-  }
-
-  async reschedule(queue: Queue, { code, version }: Room, time: number | undefined): Promise<void> {
-    await this.#writer.ifVersion(this.#keys.room(code), version, rescheduleCommands(this.#queue(queue), code, time));
-  }
-
-  async lifetimes(): Promise<Lifetimes | undefined> {
-    const key = this.#keys.lifetimes;
-    const json = await this.#damaged.guard({ string: [key] }, () => this.#connection.use((redis) => redis.get(key)));
-    return parseValue(json, lifetimesSchema);
-  }
-
-  async applyLifetimes({ idleSeconds, abandonedSeconds }: Lifetimes): Promise<void> {
-    const { lifetimes: key, expiry, clocks, room, tournament, tournamentQueues } = this.#keys;
-    const lifetimes = { idleSeconds, abandonedSeconds };
-    if (areShorter(lifetimes, await this.lifetimes())) {
-      const lifeMs = shortestLifeMs(lifetimes);
-      await this.#indexes.requeue(room, expiry, clocks, lifeMs);
-      await this.#indexes.requeue(tournament, tournamentQueues.expiry, tournamentQueues.clock, lifeMs);
-    }
-    await this.#connection.run(REPLACE, [key], [JSON.stringify(lifetimes)]);
-  }
-
-  findClaim(claim: string): Promise<string | undefined> {
-    return this.#indexes.findClaim(this.#keys.room, claim);
-  }
-
-  list(limit: number, variant?: Variant, below?: number): Promise<Room[]> {
-    return this.#indexes.lobbyPage(this.#keys.lobby(variant), limit, below);
-  }
-
-  roomsOf(playerId: string, limit: number): Promise<Room[]> {
-    return this.#indexes.page(this.#keys.roomsOf(playerId), "room", limit);
-  }
-
-  findGame(gameId: string): Promise<Room | undefined> {
-    return this.#reader.game(gameId);
-  }
-
-  async history(playerId: string, limit: number, after?: Room): Promise<HistoryPage> {
-    const { gamesOf, totalsOf, damaged } = this.#keys;
-    const key = totalsOf(playerId);
-    const [games, totals] = await Promise.all([
-      this.#indexes.page(gamesOf(playerId), "game", limit, after?.gameId),
-      this.#connection.run<string[] | null>(TOTALS, [key, damaged("key", key)], []),
-    ]);
-    if (!totals) this.#damaged.report(key);
-    const [wins = 0, losses = 0, draws = 0] = totals ?? [];
-    return { games, totals: { wins: +wins, losses: +losses, draws: +draws } };
-  }
-
-  async pruneGames(endedBefore: number, count: number): Promise<number> {
-    const { games, game } = this.#keys;
-    const oldest = { BY: "SCORE", LIMIT: { offset: 0, count } } as const;
-    const ids = await this.#damaged.guard({ zset: [games] }, () =>
-      this.#connection.use((redis) => redis.zRange(games, "-inf", `(${endedBefore}`, oldest)),
-    );
-    if (ids.length === 0) return 0;
-    const found = (await Promise.all(ids.map((id) => this.#reader.game(id).catch(unlessNewer)))).filter(
-      (room) => room !== undefined,
-    );
-    const indexesOf = (room: Room) => historiesWith(this.#keys, room);
-    // A full Redis refuses a transaction. In this order, a batch that is cut short is finished by the next.
-    const zset = found.flatMap(indexesOf);
-    await this.#damaged.guard({ zset }, () =>
-      this.#connection.use((redis) => {
-        const unlisted = found.flatMap((room) => indexesOf(room).map((index) => redis.zRem(index, room.gameId)));
-        return Promise.all([...unlisted, redis.del(ids.map(game)), redis.zRem(games, ids)]);
+    lobby: (count, below) =>
+      space.rowsIn(tables.rooms, keys.lobbies, async () => {
+        const highest = below === undefined ? "+inf" : `(${below}`;
+        const range = { BY: "SCORE", REV: true, LIMIT: { offset: 0, count } } as const;
+        const top = (lobby: string) => connection.use((redis) => redis.zRangeWithScores(lobby, highest, "-inf", range));
+        const places = (await Promise.all(keys.lobbies.map(top))).flat().sort((a, b) => b.score - a.score);
+        return places.slice(0, count).map(({ value }) => value);
       }),
-    );
-    return ids.length;
-  }
 
-  async close(): Promise<void> {
-    const giveUp = setTimeout(() => this.#connection.close(), CLOSE_WAIT_MS);
-    // Replies come in order, so this one follows those of the writes in progress.
-    await Promise.allSettled([this.#connection.use((redis) => redis.ping())]);
-    clearTimeout(giveUp);
-    this.#connection.close();
-    this.peers.subscriber.close();
-  }
+    roomsOf: (playerId, limit) => space.page(tables.rooms, keys.roomsOf(playerId), limit),
 
-  #queue(queue: Queue): string {
-    return queue === "clock" ? this.#keys.clocks : this.#keys.expiry;
-  }
+    async lifetimes() {
+      const read = () => space.send<string | null>("GET", keys.lifetimes);
+      return parseValue(await space.guard({ string: [keys.lifetimes] }, read), lifetimesSchema);
+    },
+
+    saveLifetimes: (lifetimes) => connection.run(REPLACE, [keys.lifetimes], [JSON.stringify(lifetimes)]),
+
+    async eraseRecords(playerId) {
+      let count = await space.send<number>(
+        "DEL",
+        keys.roomsOf(playerId),
+        keys.gamesOf(playerId),
+        keys.totalsOf(playerId),
+      );
+      // Presence and stays go with their room, unless Redis has evicted that.
+      for (const start of [keys.damagedPrefix, keys.presence(""), keys.stays("")]) {
+        for await (const names of walk({ scan: (text, cursor) => space.scan(start, text, cursor) }, playerId)) {
+          count += await space.send<number>("DEL", ...names.map((rest) => start + rest));
+        }
+      }
+      return count;
+    },
+
+    clearDeleted: async () => "Redis's own files keep the old values until it next rewrites them. See docs/admin.md.",
+
+    async close() {
+      const giveUp = setTimeout(() => connection.close(), CLOSE_WAIT_MS);
+      // Replies come in order, so this one follows those of the writes in progress.
+      await Promise.allSettled([space.send("PING")]);
+      clearTimeout(giveUp);
+      connection.close();
+      peers.subscriber.close();
+    },
+  };
+}
+
+/** Brings a Redis to our format, or refuses it untouched. */
+async function upgradeFormat(client: RedisClient, keys: Keys, name: string): Promise<void> {
+  const script = { keys: [keys.format, keys.nodes, keys.formatOneOutage], arguments: [`${FORMAT}`, keys.nodeChannel] };
+  const format = readRedisFormat(String(await client.eval(UPGRADE, script)), name, keys);
+  if (format === FORMAT) return;
+  throw new StartupError(
+    `${name} is in use by nodes of an older version (format ${format}). Stop them all, then start this one to upgrade it.`,
+  );
+}
+
+/** The number in the key of the format. Throws `StartupError` unless this version can read that format. */
+export function readRedisFormat(text: string, name: string, { prefix }: Keys): number {
+  if (text === COPYING_FORMAT) throw unfinishedCopy(name, prefix);
+  const format = Number(text);
+  if (format >= 1 && format <= FORMAT) return format;
+  throw new StartupError(
+    format > FORMAT
+      ? `${name} is from a newer version (format ${format}; this one reads up to ${FORMAT}). Upgrade tictactoe-rooms.`
+      : `Another program's keys in ${name} have this prefix. Add ?prefix=TEXT to the URL.`,
+  );
 }

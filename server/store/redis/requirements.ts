@@ -1,9 +1,9 @@
 import { messageOf } from "@tictactoe/shared/text";
 import { nanoid } from "nanoid";
+import { StartupError } from "../../support/errors.js";
 import type { Settings } from "../../support/settings.js";
-import { StartupError } from "../../support/startup-error.js";
-import type { RedisAddress } from "./address.js";
 import { ignore, type RedisClient, RedisConnection } from "./connection.js";
+import type { RedisAddress } from "./keys.js";
 
 /**
  * Every command that the store sends or that its scripts call, with arguments that Redis will queue. The ACL in

@@ -186,15 +186,15 @@ export const PAGE = script(`
   return rank and redis.call('ZRANGE', KEYS[1], rank + 1, rank + ARGV[1], 'REV') or {}`);
 
 /**
- * Renames a damaged room, tournament or game. Returns false if it has gone, or if a node that had it in memory has saved it.
+ * Renames a damaged key. Returns false if it has gone, or if a node that had it in memory has saved it.
  *
- * Keys: its key, its new key; unless it is a game, its two queues and any keys to delete. Arguments: its code or id, the
+ * Keys: its key, its new key; for a room or a tournament, its two queues and any keys to delete. Arguments: its code or id, the
  * version that was read.
  */
 export const SET_ASIDE = script(`
   if redis.call('EXISTS', KEYS[1]) == 0 then return 0 end
   local version = KEYS[3] and redis.pcall('HGET', KEYS[1], 'version')
-  if type(version) == 'string' and version:find('^%d+$') and version ~= ARGV[2] then return 0 end
+  if type(version) == 'string' and version:find('^%d+$') and tonumber(version) ~= tonumber(ARGV[2]) then return 0 end
   redis.call('RENAME', KEYS[1], KEYS[2])
   for at = 3, #KEYS do
     if at <= 4 then redis.pcall('ZREM', KEYS[at], ARGV[1]) else redis.call('DEL', KEYS[at]) end
@@ -210,22 +210,6 @@ export const SET_ASIDE_IF_REFUSED = script(`${ERRORS}
   if not isDamage(redis.pcall(ARGV[1], KEYS[1], unpack(ARGV, 2))) then return 0 end
   redis.call('RENAME', KEYS[1], KEYS[2])
   return 1`);
-
-/**
- * Returns a player's wins, losses and draws, or nil after renaming totals that are not counts.
- *
- * Keys: the totals, their new name.
- */
-export const TOTALS = script(`
-  local totals = redis.pcall('HMGET', KEYS[1], 'wins', 'losses', 'draws')
-  for at = 1, 3 do
-    totals[at] = totals[at] or '0'
-    if totals.err or #totals[at] > 15 or not totals[at]:find('^%d+$') then
-      redis.call('RENAME', KEYS[1], KEYS[2])
-      return false
-    end
-  end
-  return totals`);
 
 /**
  * Returns the keys that hold some text: in their name, or in a string, a hash or a sorted set.
@@ -253,3 +237,25 @@ export const REPLACE_IF_SAME = script(`
   redis.call('DEL', KEYS[1])
   if ARGV[3] == '' then redis.pcall('ZREM', KEYS[2], ARGV[1]) else redis.call('SET', KEYS[1], ARGV[3]) end
   return 1`);
+
+/**
+ * Sets the format if there is none, or if it is 1 and no node of that format is running. Returns the format, as it then
+ * is. Old nodes refuse the new one, so from here on none can start. `REQUEUE` does the rest of the migration: format 1
+ * has no record of lifetimes, so each start runs it until one has finished.
+ *
+ * A node of format 1 subscribes to its channel before it first checks in, and is dropped from the nodes while it hangs.
+ * Listing the channels finds those too, if the user may.
+ *
+ * Keys: format, nodes, and format 1's outage. Arguments: the new format, the nodes' channel.
+ */
+export const UPGRADE = `
+  local format = redis.call('GET', KEYS[1])
+  if format and format ~= '1' then return format end
+  if format and #redis.pcall('PUBSUB', 'CHANNELS', ARGV[2]:gsub('%p', '\\\\%0') .. '*') > 0 then return format end
+  local nodes = redis.pcall('HGETALL', KEYS[2])
+  for at = 1, #nodes, 2 do
+    if format and redis.call('PUBSUB', 'NUMSUB', ARGV[2] .. nodes[at])[2] > 0 then return format end
+  end
+  redis.call('DEL', KEYS[2], KEYS[3])
+  redis.call('SET', KEYS[1], ARGV[1])
+  return ARGV[1]`;

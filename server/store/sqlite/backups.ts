@@ -4,7 +4,7 @@ import os from "node:os";
 import path from "node:path";
 import { pipeline } from "node:stream/promises";
 import { messageOf } from "@tictactoe/shared/text";
-import { AttachedDatabase, SCHEMA } from "./attached-database.js";
+import { AttachedDatabase, ownerOf, SCHEMA } from "./database.js";
 import { explain, keepsNoLog, lock, readFormat } from "./open-database.js";
 import { APPLICATION_ID } from "./schema.js";
 
@@ -84,7 +84,11 @@ function check(draft: string, name: string): void {
   let db: AttachedDatabase | undefined;
   try {
     db = new AttachedDatabase(draft, {});
-    if (!isOurs(db) || db.prepare(`PRAGMA ${SCHEMA}.integrity_check(1)`).get().integrity_check !== "ok") throw unfit;
+    if (
+      ownerOf(db) !== APPLICATION_ID ||
+      db.prepare(`PRAGMA ${SCHEMA}.integrity_check(1)`).get().integrity_check !== "ok"
+    )
+      throw unfit;
     readFormat(db, name);
     db.exec("PRAGMA journal_mode = DELETE");
   } catch (error) {
@@ -97,15 +101,11 @@ function check(draft: string, name: string): void {
 function copy(store: string, target: string): void {
   const db = new AttachedDatabase(store, { readOnly: true, timeout: 5000 });
   try {
-    if (!isOurs(db)) throw new Error("it is not a tictactoe database");
+    if (ownerOf(db) !== APPLICATION_ID) throw new Error("it is not a tictactoe database");
     db.prepare(`VACUUM ${SCHEMA} INTO ?`).run(target);
   } finally {
     db.close();
   }
-}
-
-function isOurs(db: AttachedDatabase): boolean {
-  return db.prepare(`PRAGMA ${SCHEMA}.application_id`).get().application_id === APPLICATION_ID;
 }
 
 function flush(file: string, flags = "r+"): void {

@@ -1,14 +1,9 @@
-import type { DatabaseSyncInstance as Database } from "@photostructure/sqlite";
 import * as z from "zod";
-import type { Report, StoreState } from "../../clocks/check-ins.js";
-import { addOutage, type Outage, type Stay } from "../../clocks/outages.js";
-import type { Activity } from "../../model/activity.js";
 import type { Clock } from "../../support/clock.js";
-import type { AdminAnswers, NodePresence, Peers } from "../peers.js";
-import { outageSchema } from "../stored-values.js";
-import type { GroupCommit } from "./group-commit.js";
-import { prepareAll, read, type Statements } from "./statements.js";
-import type { ValueTable } from "./value-table.js";
+import type { NodePresence, Outage, Peers, Report, Stay, StoreState } from "../peers.js";
+import { addOutage, outageSchema } from "../peers.js";
+import type { Uptime } from "../stopped-store.js";
+import type { SqliteFile } from "./database.js";
 
 const SQL = {
   nextClock: "SELECT min(clock_at) AS time FROM rooms WHERE clock_at IS NOT NULL",
@@ -21,9 +16,7 @@ const RECORD_MS = 1000;
 /** The peers of a SQLite file's only node: there are none. It keeps the file's record of life, and the time. */
 export class OnlyNode implements Peers {
   readonly node = "only";
-  readonly #sql: Statements<typeof SQL>;
-  readonly #values: ValueTable;
-  readonly #commits: GroupCommit;
+  readonly #file: SqliteFile;
   readonly #clock: Clock;
   /** Game time less monotonic time. Game time starts at the system's time, unless the file has seen a later one. */
   readonly #offset: number;
@@ -31,16 +24,14 @@ export class OnlyNode implements Peers {
   readonly #stays = new Map<string, readonly Stay[]>();
   #aliveAt: number;
   #outages: readonly Outage[];
-  #recorded: { aliveAt: number; outages: readonly Outage[] };
+  #recorded: Uptime;
 
-  constructor(db: Database, values: ValueTable, commits: GroupCommit, clock: Clock) {
-    this.#sql = prepareAll(db, SQL);
-    this.#values = values;
-    this.#commits = commits;
+  constructor(file: SqliteFile, clock: Clock) {
+    this.#file = file;
     this.#clock = clock;
-    this.#aliveAt = values.get("aliveAt", z.number()) ?? 0;
-    this.#outages = values.get("outages", z.array(outageSchema)) ?? [];
-    this.#recorded = { aliveAt: this.#aliveAt, outages: this.#outages };
+    this.#recorded = uptimeIn(file);
+    this.#aliveAt = this.#recorded.aliveAt;
+    this.#outages = this.#recorded.outages;
     this.#offset = Math.max(clock.now(), this.#aliveAt) - clock.monotonic();
   }
 
@@ -54,23 +45,19 @@ export class OnlyNode implements Peers {
     return [];
   }
 
-  async othersActivity(): Promise<Activity[]> {
-    return [];
-  }
-
-  async askOthers(): Promise<AdminAnswers> {
-    return { players: [], silentNodes: 0 };
+  async ask(): ReturnType<Peers["ask"]> {
+    return { asked: 0, answers: [] };
   }
 
   async checkIn({ aliveAt, outages }: Report): Promise<StoreState> {
     const times = { wallTime: this.#clock.now(), gameTime: Math.floor(this.#clock.monotonic() + this.#offset) };
-    const nextClockAt = (await read(() => this.#sql.nextClock.get().time)) ?? undefined;
+    const nextClockAt = (await this.#file.read(() => this.#file.get(SQL.nextClock).time)) ?? undefined;
     const unheard = aliveAt === undefined ? this.#outages : [];
     this.#aliveAt = aliveAt ?? this.#aliveAt;
     this.#outages = outages.reduce(addOutage, this.#outages);
     // With no clock running, the record matters to nobody, and an idle server leaves its disk alone.
     // Either way it waits for the disk, so that a flush which hangs counts as an outage.
-    await Promise.all([this.#commits.flushed(), nextClockAt !== undefined && this.#record()]);
+    await Promise.all([this.#file.commits.flushed(), nextClockAt !== undefined && this.#record()]);
     return { ...times, storeAliveAt: this.#aliveAt, others: [], outages: unheard, nextClockAt };
   }
 
@@ -79,7 +66,7 @@ export class OnlyNode implements Peers {
   }
 
   async saveStays(code: string, stays: readonly Stay[]): Promise<void> {
-    if (await read(() => this.#sql.hasRoom.get(code))) this.#stays.set(code, stays);
+    if (await this.#file.read(() => this.#file.get(SQL.hasRoom, code))) this.#stays.set(code, stays);
   }
 
   /** Drops the stays of a room that is gone. */
@@ -92,13 +79,21 @@ export class OnlyNode implements Peers {
     const hasNewOutage = latest.outages !== this.#recorded.outages;
     if (!hasNewOutage && latest.aliveAt < this.#recorded.aliveAt + RECORD_MS) return;
     try {
-      await this.#commits.write(() => {
-        this.#values.set("aliveAt", latest.aliveAt);
-        if (hasNewOutage) this.#values.set("outages", latest.outages);
+      await this.#file.commits.write(() => {
+        this.#file.setServerValue("aliveAt", latest.aliveAt);
+        if (hasNewOutage) this.#file.setServerValue("outages", latest.outages);
       });
       this.#recorded = latest;
     } catch {
       // The disk is full or failing, which requests report. An old record only gives clocks more time.
     }
   }
+}
+
+/** What a file records of when it was last served. */
+export function uptimeIn(file: SqliteFile): Uptime {
+  return {
+    aliveAt: file.serverValue("aliveAt", z.number()) ?? 0,
+    outages: file.serverValue("outages", z.array(outageSchema)) ?? [],
+  };
 }

@@ -2,14 +2,14 @@ import fs from "node:fs";
 import path from "node:path";
 import { type DatabaseSyncInstance as Database, DatabaseSync } from "@photostructure/sqlite";
 import { codeOf, messageOf } from "@tictactoe/shared/text";
+import { StartupError } from "../../support/errors.js";
+import type { Log } from "../../support/log.js";
 import type { Settings } from "../../support/settings.js";
-import { StartupError } from "../../support/startup-error.js";
-import { COPYING_ID, unfinishedCopy } from "../unfinished-copy.js";
-import { AttachedDatabase, SCHEMA } from "./attached-database.js";
+import { unfinishedCopy } from "../stopped-store.js";
 import { CHECKPOINT, FLUSHING } from "./checkpoint.js";
-import { GroupCommit } from "./group-commit.js";
-import { APPLICATION_ID, MIGRATIONS } from "./schema.js";
-import { WriteAheadLog } from "./write-ahead-log.js";
+import { AttachedDatabase, ownerOf, SCHEMA, SqliteFile } from "./database.js";
+import { WriteAheadLog } from "./group-commit.js";
+import { APPLICATION_ID, COPYING_ID, MIGRATIONS } from "./schema.js";
 
 /** Long enough for a server that is stopping to release the file. */
 const WAIT_FOR_LOCK = { timeout: 1000 };
@@ -20,15 +20,8 @@ const MOST_PAGES_CHECKED = 16_384;
 /** The byte of a file's header that is 1 unless the file has a write-ahead log. */
 const WRITE_VERSION_AT = 18;
 
-/** An open file at the current format, which no other server can open until `close`. */
-export interface OpenDatabase {
-  readonly db: Database;
-  readonly commits: GroupCommit;
-  close(): void;
-}
-
-/** Opens, locks and migrates a SQLite file, or `:memory:`. A file that it refuses is left as it was. */
-export function openDatabase(file: string, sync: Settings["sync"], userId?: number): OpenDatabase {
+/** Opens and migrates a SQLite file, or `:memory:`, and locks it until `close`. A file that it refuses is left as it was. */
+export function openDatabase(file: string, sync: Settings["sync"], userId?: number, log?: Log): SqliteFile {
   const handles: { close(): void }[] = [];
   const close = (): void => {
     for (const handle of handles.splice(0).reverse()) handle.close();
@@ -41,7 +34,7 @@ export function openDatabase(file: string, sync: Settings["sync"], userId?: numb
     if (file === ":memory:") {
       const db = keep(new DatabaseSync(file));
       db.exec(migrationFrom(0));
-      return { db, commits: new GroupCommit(db, undefined), close };
+      return new SqliteFile(db, close, undefined, log);
     }
     const realPath = prepareFile(file);
     keep(lock(realPath));
@@ -59,7 +52,7 @@ export function openDatabase(file: string, sync: Settings["sync"], userId?: numb
     unlessDiskFails(db, CHECKPOINT);
     // While another program has the file open, closing does not checkpoint the log.
     keep({ close: () => unlessDiskFails(db, "PRAGMA wal_checkpoint(TRUNCATE)") });
-    return { db, commits: new GroupCommit(db, keep(new WriteAheadLog(realPath, sync))), close };
+    return new SqliteFile(db, close, keep(new WriteAheadLog(realPath, sync)), log);
   } catch (error) {
     close();
     throw explain(error, path.resolve(file), userId);
@@ -130,7 +123,7 @@ export function keepsNoLog(file: string): boolean {
 /** Throws `StartupError` unless the file is empty, or is ours and of a format that this version reads. */
 export function readFormat(db: Database, file: string): number {
   const header = {
-    owner: db.prepare(`PRAGMA ${SCHEMA}.application_id`).get().application_id,
+    owner: ownerOf(db),
     format: db.prepare(`PRAGMA ${SCHEMA}.user_version`).get().user_version,
     tables: db.prepare(`SELECT count(*) AS count FROM ${SCHEMA}.sqlite_schema`).get().count,
   };
@@ -188,4 +181,18 @@ export function explain(error: unknown, file: string, userId?: number): StartupE
   return new StartupError(
     `Cannot write ${file} as ${user} (${codeOf(error)?.match(/^E[A-Z]+$/) ?? cause}). Let that user write to its folder (chown), or choose another place with --store or TICTACTOE_HOME.`,
   );
+}
+
+/** Whether a server holds the lock that `openDatabase` takes on a file. It creates nothing. */
+export function isInUse(file: string): boolean {
+  let lock: InstanceType<typeof DatabaseSync> | undefined;
+  try {
+    lock = new DatabaseSync(`${fs.realpathSync(file)}.lock`, { readOnly: true, timeout: 0 });
+    lock.exec("PRAGMA schema_version");
+    return false;
+  } catch (error) {
+    return /database is locked/.test(messageOf(error));
+  } finally {
+    lock?.close();
+  }
 }

@@ -1,6 +1,9 @@
 /** Marks a file as ours, in the header's `application_id`: "TTTR". */
 export const APPLICATION_ID = 0x54545452;
 
+/** What stands there instead while `copy` is filling the file: "TTTC". */
+export const COPYING_ID = 0x54545443;
+
 /** Step N takes a file from format N to N + 1. The header's `user_version` holds a file's format. */
 export const MIGRATIONS: readonly string[] = [
   `

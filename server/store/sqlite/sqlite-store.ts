@@ -1,27 +1,31 @@
-import type { Variant } from "@tictactoe/shared/rules";
-import { areShorter, type Lifetimes, shortestLifeMs } from "../../model/expiry.js";
-import type { Room } from "../../rooms/room.js";
-import type { Removal, Write } from "../../rooms/write.js";
+import { VARIANTS } from "@tictactoe/shared/rules";
 import type { Clock } from "../../support/clock.js";
 import type { Log } from "../../support/log.js";
+import { RecencyMap } from "../../support/recency-map.js";
 import type { Settings } from "../../support/settings.js";
-import type { TournamentWrite } from "../../tournaments/write.js";
-import { logDamage, type Row } from "../damage.js";
-import type { HistoryPage, Queue, RoomStore } from "../room-store.js";
-import { toStored } from "../stored-room.js";
-import { lifetimesSchema } from "../stored-values.js";
-import type { TournamentStore } from "../tournament-store.js";
+import type { Row, Store, Write } from "../store.js";
+import { lifetimesSchema, RUNNING_FIRST } from "../store.js";
+import { SqliteArchive, sqliteTotals } from "./archive.js";
 import { REWRITE_HEADER } from "./checkpoint.js";
-import { GameTable } from "./game-table.js";
-import type { GroupCommit } from "./group-commit.js";
-import { LobbyIndex } from "./lobby-index.js";
+import { SqliteCollection } from "./collection.js";
+import type { SqliteFile } from "./database.js";
+import { SCHEMA } from "./database.js";
 import { OnlyNode } from "./only-node.js";
-import { explain, type OpenDatabase, openDatabase } from "./open-database.js";
-import { RoomTable } from "./room-table.js";
-import { SqliteAdmin } from "./sqlite-admin.js";
-import { DamagedRow, read } from "./statements.js";
-import { TournamentTable } from "./tournament-table.js";
-import { ValueTable } from "./value-table.js";
+import { explain, openDatabase } from "./open-database.js";
+
+/** Rewriting a file holds up every game, so it is done only for one with at most this many pages in use (16 MiB). */
+const MOST_PAGES_REWRITTEN = 4096;
+
+/** How long a room must go unchanged before its place in the lobby's index is written. */
+const UNCHANGED_MS = 10_000;
+/** Places are written together, once the first of them is this late. */
+const RERANK_EVERY_MS = 500;
+
+/** A listed room's rank, from the columns that every write sets. After a crash, only they are up to date. */
+const RANK = `updated_at + unfinished * ${RUNNING_FIRST}`;
+
+/** The index of ranks has a part for each of these. */
+const LOBBIES = [null, ...VARIANTS];
 
 /** How to open a SQLite file. */
 interface SqliteOptions {
@@ -31,195 +35,127 @@ interface SqliteOptions {
   readonly clock: Clock;
 }
 
-/** The embedded store: one SQLite file, held by one server. */
-export class SqliteStore implements RoomStore {
-  readonly peers: OnlyNode;
-  readonly admin: SqliteAdmin;
-  readonly tournaments: TournamentStore = {
-    load: (code) => this.#read(() => this.#tournaments.load(code)),
-    save: (write) => this.#saveTournament(write),
-    remove: (removal) => this.#commits.write(() => this.#tournaments.remove(removal)),
-    due: (queue, now, limit) => read(() => this.#tournaments.queues.due(queue, now, limit)),
-    reschedule: (queue, value, time) =>
-      this.#commits.write(() => this.#tournaments.queues.reschedule(queue, value, time)),
-    findClaim: (claim) => read(() => this.#tournaments.findClaim(claim)),
-    games: (code, limit, after) => this.#read(() => this.#games.inTournament(code, limit, after)),
-  };
-  readonly #log: Log;
-  readonly #clock: Clock;
-  readonly #values: ValueTable;
-  readonly #file: OpenDatabase;
-  readonly #commits: GroupCommit;
-  readonly #rooms: RoomTable;
-  readonly #games: GameTable;
-  readonly #tournaments: TournamentTable;
-  readonly #lobbies: Record<Variant | "standard", LobbyIndex>;
-  /** Kept here, because SQLite counts by reading the whole table. */
-  #roomCount: number;
+/** The tables of a file. `onRoomChange` hears of each room that is saved or removed. */
+export function sqliteTables(file: SqliteFile, onRoomChange?: (code: string, write?: Write) => void) {
+  const games = new SqliteArchive(file);
+  const rooms = new SqliteCollection("room", file, { games, onChange: onRoomChange });
+  return { rooms, tournaments: new SqliteCollection("tournament", file, { rooms }), games, totals: sqliteTotals(file) };
+}
 
-  /** Throws `StartupError` if the file cannot be used. */
-  constructor(
-    readonly name: string,
-    { sync, userId, log, clock }: SqliteOptions,
-  ) {
-    this.#log = log;
-    this.#clock = clock;
-    this.#file = openDatabase(name, sync, userId);
-    try {
-      this.#commits = this.#file.commits;
-      this.#rooms = new RoomTable(this.#file.db);
-      this.#games = new GameTable(this.#file.db);
-      this.#tournaments = new TournamentTable(this.#file.db);
-      const lobby = (variant?: Variant) => new LobbyIndex(this.#file.db, this.#commits, variant);
-      this.#lobbies = { standard: lobby(), ultimate: lobby("ultimate") };
-      this.#values = new ValueTable(this.#file.db);
-      this.peers = new OnlyNode(this.#file.db, this.#values, this.#commits, clock);
-      this.admin = new SqliteAdmin(this.#file.db, this.#commits, name === ":memory:");
-      this.#roomCount = this.#rooms.count();
-    } catch (error) {
-      this.#file.close();
-      throw explain(error, name, userId);
-    }
-  }
-
-  ping(): Promise<void> {
-    // It writes one page, so a full disk shows.
-    return this.#commits.write(() => this.#file.db.exec(REWRITE_HEADER));
-  }
-
-  async countRooms(): Promise<number> {
-    return this.#roomCount;
-  }
-
-  load(code: string): Promise<Room | undefined> {
-    return this.#read(() => this.#rooms.load(code), code);
-  }
-
-  save(write: Write): Promise<boolean> {
-    const { room, archive } = write;
-    const statements = (): boolean => {
-      const data = toStored(room);
-      const saved = this.#rooms.save(write, data);
-      if (saved && archive) this.#games.add(room, archive, data);
-      return saved;
+/** Opens the embedded store: one SQLite file, held by one server. Rejects with `StartupError` if it cannot be used. */
+export async function openSqlite(name: string, { sync, userId, log, clock }: SqliteOptions): Promise<Store> {
+  const file = openDatabase(name, sync, userId, log);
+  try {
+    const peers = new OnlyNode(file, clock);
+    const tables = sqliteTables(file, (code, write) => {
+      lobby.note(code, write);
+      if (!write) peers.forget(code);
+    });
+    const lobby: Lobby = new Lobby(file, tables.rooms);
+    await tables.rooms.count();
+    const ofPlayer = `SELECT code AS name, version, data FROM rooms
+      WHERE (player_1 = ?1 OR player_2 = ?1) AND unfinished ORDER BY updated_at DESC LIMIT +?2`;
+    return {
+      name,
+      peers,
+      ...tables,
+      // It writes one page, so a full disk shows.
+      ping: () => file.commits.write(() => file.db.exec(REWRITE_HEADER)),
+      lobby: (limit, below) => lobby.page(limit, below),
+      roomsOf: (playerId, limit) => file.readFlushed(() => file.all(ofPlayer, playerId, limit)),
+      lifetimes: () => file.read(() => file.serverValue("lifetimes", lifetimesSchema)),
+      saveLifetimes: (lifetimes) => file.commits.write(() => file.setServerValue("lifetimes", lifetimes)),
+      eraseRecords: (playerId) =>
+        file.commits.write(
+          () =>
+            file.run("DELETE FROM players WHERE id = ?", playerId) +
+            file.run("DELETE FROM damaged WHERE instr(data, ?)", playerId),
+        ),
+      clearDeleted: async () => (name === ":memory:" ? undefined : clearDeleted(file)),
+      close: () => file.commits.drain().then(file.close),
     };
-    return this.#commits.write(statements, (saved) => saved && this.#noteSaved(write));
+  } catch (error) {
+    file.close();
+    throw explain(error, name, userId);
   }
+}
 
-  async remove(removal: Removal): Promise<boolean> {
-    const removed = await this.#commits.write(() => {
-      this.#commits.noteChange(removal.code);
-      return this.#rooms.remove(removal);
-    });
-    if (removed) this.#forget(removal.code);
-    return removed;
-  }
-
-  async due(queue: Queue, now: number, limit: number): Promise<string[]> {
-    // The expiry sweep calls this often, which keeps the lobby's index from falling far behind.
-    if (queue === "expiry") for (const lobby of Object.values(this.#lobbies)) await lobby.catchUp(now);
-    return read(() => this.#rooms.queues.due(queue, now, limit));
-  }
-
-  reschedule(queue: Queue, room: Room, time: number | undefined): Promise<void> {
-    return this.#commits.write(() => this.#rooms.queues.reschedule(queue, room, time));
-  }
-
-  lifetimes(): Promise<Lifetimes | undefined> {
-    return read(() => this.#values.get("lifetimes", lifetimesSchema));
-  }
-
-  async applyLifetimes({ idleSeconds, abandonedSeconds }: Lifetimes): Promise<void> {
-    const lifetimes = { idleSeconds, abandonedSeconds };
-    const earlier = await this.lifetimes();
-    if (earlier?.idleSeconds === idleSeconds && earlier.abandonedSeconds === abandonedSeconds) return;
-    await this.#commits.write(() => {
-      if (areShorter(lifetimes, earlier)) {
-        for (const { queues } of [this.#rooms, this.#tournaments]) queues.requeue(shortestLifeMs(lifetimes));
-      }
-      this.#values.set("lifetimes", lifetimes);
-    });
-  }
-
-  findClaim(claim: string): Promise<string | undefined> {
-    return read(() => this.#rooms.findClaim(claim));
-  }
-
-  async list(limit: number, variant?: Variant, below?: number): Promise<Room[]> {
-    const lobby = this.#lobbies[variant ?? "standard"];
-    const top = below === undefined && (await this.#read(() => lobby.topFromMemory(limit)));
-    if (top) return top;
-    await lobby.catchUp();
-    return this.#read(() => lobby.top(limit, below));
-  }
-
-  roomsOf(playerId: string, limit: number): Promise<Room[]> {
-    return this.#read(() => this.#rooms.ofPlayer(playerId, limit));
-  }
-
-  findGame(gameId: string): Promise<Room | undefined> {
-    return this.#read(() => this.#games.find(gameId));
-  }
-
-  history(playerId: string, limit: number, after?: Room): Promise<HistoryPage> {
-    return this.#read(() => this.#games.history(playerId, limit, after));
-  }
-
-  async pruneGames(endedBefore: number, limit: number): Promise<number> {
-    const ids = await read(() => this.#games.oldest(endedBefore, this.#clock.now(), limit));
-    if (ids.length > 0) await this.#commits.write(() => this.#games.delete(ids));
-    return ids.length;
-  }
-
-  async close(): Promise<void> {
-    await this.#commits.drain();
-    this.#file.close();
-  }
-
-  #saveTournament(write: TournamentWrite): Promise<boolean> {
-    const { rooms } = write;
-    const statements = (): boolean => {
-      if (rooms.some(({ room }) => this.#rooms.has(room.code)) || !this.#tournaments.save(write)) return false;
-      for (const each of rooms) this.#rooms.save(each, toStored(each.room));
-      return true;
-    };
-    return this.#commits.write(statements, (saved) => {
-      if (saved) for (const each of rooms) this.#noteSaved(each);
-    });
-  }
-
-  #noteSaved({ room, lobbyRank }: Write): void {
-    this.#commits.noteChange(room.code);
-    this.#lobbies[room.engine.rules.variant ?? "standard"].note(room.code, lobbyRank);
-    if (room.version === 1) this.#roomCount++;
-  }
-
-  /** Runs a query, and again after setting aside each damaged row that it meets. What it saw is flushed first. */
-  async #read<Result>(query: () => Result, code?: string): Promise<Result> {
-    for (;;) {
-      try {
-        const result = await read(query);
-        await this.#commits.flushed(code);
-        return result;
-      } catch (error) {
-        if (!(error instanceof DamagedRow)) throw error;
-        await this.#setAside(error.row);
-      }
+async function clearDeleted(file: SqliteFile): Promise<string | undefined> {
+  await file.commits.betweenCommits();
+  return file.read(() => {
+    const pragma = (name: string) => file.db.prepare(`PRAGMA ${SCHEMA}.${name}`).get();
+    const isSmall = pragma("page_count").page_count - pragma("freelist_count").freelist_count <= MOST_PAGES_REWRITTEN;
+    // A container may have no folder for temporary files.
+    if (isSmall) file.db.exec(`PRAGMA temp_store = MEMORY; VACUUM ${SCHEMA}; PRAGMA temp_store = DEFAULT`);
+    if (pragma("wal_checkpoint(TRUNCATE)").busy) {
+      return "Another program is reading the database, so its write-ahead log still has the old rows. Erase again later.";
     }
+    if (isSmall) return undefined;
+    return "The database is too big to rewrite during play, so its unused space may hold traces. See docs/admin.md.";
+  });
+}
+
+/** The order of the listed rooms. Rooms in play keep their place in memory, so that a move writes no index. */
+class Lobby {
+  readonly #file: SqliteFile;
+  readonly #rooms: SqliteCollection;
+  /** The true ranks of rooms whose `rank` is behind, by last change. Each changed later than any room not here. */
+  readonly #recent = new RecencyMap<number>();
+  #rerankedAt = 0;
+
+  constructor(file: SqliteFile, rooms: SqliteCollection) {
+    this.#file = file;
+    this.#rooms = rooms;
+    for (const variant of LOBBIES)
+      file.run(`UPDATE rooms SET rank = ${RANK} WHERE variant IS ? AND rank <> ${RANK}`, variant);
   }
 
-  async #setAside(row: Row): Promise<void> {
-    const isNew = await this.#commits.write(() => {
-      if (row.kind === "game") return this.#games.setAside(row.name);
-      return (row.kind === "room" ? this.#rooms : this.#tournaments).setAside(row.name, row.version);
+  /** Takes a room that has been saved, or, with no write, removed. */
+  note(code: string, write: Write | undefined): void {
+    const rank = write?.listing?.rank;
+    if (rank) this.#recent.set(code, rank);
+    else this.#recent.delete(code);
+    if (!write || Math.abs(write.updatedAt - this.#rerankedAt) < RERANK_EVERY_MS) return;
+    this.#rerankedAt = write.updatedAt;
+    // After a failure the ranks stay in memory, for the next time.
+    this.#rerank(write.updatedAt - UNCHANGED_MS).catch(() => {});
+  }
+
+  async page(limit: number, below?: number): Promise<Row[]> {
+    const inPlay = below === undefined ? this.#latestInPlay(limit) : [];
+    if (inPlay.length < limit) await this.#rerank(Infinity);
+    return this.#file.readFlushed(() => {
+      const codes = inPlay.length < limit ? this.#topOfIndex(limit, below) : inPlay;
+      return codes.flatMap((code) => this.#rooms.rowOf(code) ?? []);
     });
-    if (!isNew) return;
-    if (row.kind === "room") this.#forget(row.name);
-    logDamage(this.#log, row, 'the table "damaged"');
   }
 
-  #forget(code: string): void {
-    this.#roomCount--;
-    this.peers.forget(code);
+  #latestInPlay(limit: number): string[] {
+    const codes: string[] = [];
+    for (const [code, rank] of this.#recent.newestFirst())
+      if (rank > RUNNING_FIRST && codes.push(code) === limit) break;
+    return codes;
+  }
+
+  #topOfIndex(limit: number, below = Number.MAX_VALUE): string[] {
+    const top = "SELECT code, rank FROM rooms WHERE variant IS ? AND rank < ? ORDER BY rank DESC LIMIT +?";
+    const places = LOBBIES.flatMap((variant) => this.#file.all(top, variant, below, limit));
+    places.sort((a, b) => b.rank - a.rank);
+    return places.slice(0, limit).map(({ code }) => code);
+  }
+
+  /** Writes the places of the rooms that last changed by a time. */
+  async #rerank(changedBy: number): Promise<void> {
+    const behind: [string, number][] = [];
+    for (const [code, rank] of this.#recent.oldestFirst()) {
+      if (rank % RUNNING_FIRST > changedBy) break;
+      behind.push([code, rank]);
+    }
+    if (behind.length === 0) return;
+    await this.#file.commits.write(() => {
+      for (const [code] of behind)
+        this.#file.run(`UPDATE rooms SET rank = ${RANK} WHERE code = ? AND rank IS NOT NULL`, code);
+    });
+    for (const [code, rank] of behind) if (this.#recent.get(code) === rank) this.#recent.delete(code);
   }
 }

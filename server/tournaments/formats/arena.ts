@@ -1,11 +1,23 @@
 // Whoever is ready plays, until the time is up.
+
+import type { Format } from "../tournament.js";
 import { type Candidate, type Opponents, pointsOf } from "../tournament.js";
+
+export const ARENA: Format = {
+  settingsFrom: ({ seconds }) => ({ seconds }),
+  nextGame: (_, ready) => nextInArena(ready),
+  total: () => undefined,
+  afterGame: (tournament) => tournament,
+  afterEntries: (tournament) => tournament,
+  breakTie: (a, b) => b.wins - a.wins,
+  isConsistent: ({ settings, meetings }) => settings.seconds !== undefined && !settings.games && meetings === "",
+};
 
 /**
  * The one who has waited longest, with the nearest to them in points. A game that would give either the same opponent
  * twice running is chosen only if there is no other.
  */
-export function nextInArena(ready: readonly Candidate[]): Opponents | undefined {
+function nextInArena(ready: readonly Candidate[]): Opponents | undefined {
   for (const first of ready) {
     const others = ready.filter((other) => other !== first && !isRepeat(first, other));
     const second = nearest(first, others);

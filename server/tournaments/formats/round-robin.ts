@@ -1,29 +1,40 @@
 // Every pair plays `games` games. `meetings` has one base-36 digit for each pair, in the order (0,1), (0,2), (1,2),
 // (0,3) and so on, so a late entrant only adds to its end.
+
+import type { Format } from "../tournament.js";
 import { type Candidate, type Entrant, type Opponents, pairingOf, type Tournament } from "../tournament.js";
 
 const RADIX = 36;
 const DIGIT_0 = "0".charCodeAt(0);
 const LETTER_A = "a".charCodeAt(0);
 
+export const ROUND_ROBIN: Format = {
+  settingsFrom: ({ games }) => ({ games }),
+  nextGame: nextInRoundRobin,
+  total: ({ settings, entrants }) => (settings.games ?? 0) * pairsAmong(entrants.length),
+  afterGame: (tournament, x, o) => ({ ...tournament, meetings: withMeetings(tournament.meetings, x, o, 1) }),
+  afterEntries(tournament) {
+    const pairs = pairsAmong(tournament.entrants.length);
+    return withForfeits({ ...tournament, meetings: tournament.meetings.padEnd(pairs, "0").slice(0, pairs) });
+  },
+  breakTie: (a, b) => b.wins - a.wins,
+  isConsistent: ({ settings, entrants, meetings }) =>
+    settings.games !== undefined && !settings.seconds && meetings.length === pairsAmong(entrants.length),
+};
+
 /** How many pairs there are among some entrants. */
-export function pairsAmong(entrants: number): number {
+function pairsAmong(entrants: number): number {
   return (entrants * Math.max(0, entrants - 1)) / 2;
 }
 
-/** How many games a round-robin has with its entrants so far; nothing for an arena. */
-export function totalOf({ settings, entrants }: Tournament): number | undefined {
-  return settings.games && settings.games * pairsAmong(entrants.length);
-}
-
 /** `meetings` with more games counted for the entrants at two indexes. */
-export function withMeetings(meetings: string, a: number, b: number, added: number): string {
+function withMeetings(meetings: string, a: number, b: number, added: number): string {
   const at = placeOf(a, b);
   return meetings.slice(0, at) + (timesMet(meetings, a, b) + added).toString(RADIX) + meetings.slice(at + 1);
 }
 
 /** The one who has waited longest and has an opponent among `ready`, with whichever of those they have met least. */
-export function nextInRoundRobin(tournament: Tournament, ready: readonly Candidate[]): Opponents | undefined {
+function nextInRoundRobin(tournament: Tournament, ready: readonly Candidate[]): Opponents | undefined {
   const { meetings, entrants, settings } = tournament;
   const games = settings.games ?? 0;
   const owing = ready.filter(({ entrant }) => gamesOf(entrant) < games * (entrants.length - 1));
@@ -42,7 +53,7 @@ export function nextInRoundRobin(tournament: Tournament, ready: readonly Candida
 }
 
 /** Counts every game that a withdrawn entrant owes, except one in progress, as their loss. */
-export function withForfeits(tournament: Tournament): Tournament {
+function withForfeits(tournament: Tournament): Tournament {
   const { games } = tournament.settings;
   if (!games || tournament.state !== "running") return tournament;
   const entrants = [...tournament.entrants];

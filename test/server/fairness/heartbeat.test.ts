@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { Heartbeat } from "../../../server/gateway/heartbeat.js";
+import { Heartbeat } from "../../../server/gateway/gateway.js";
 import { ManualClock } from "../../support/clock.js";
 
 const PERIOD_MS = 25_000;

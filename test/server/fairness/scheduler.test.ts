@@ -1,7 +1,6 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { PagedReads, rowsFor } from "../../../server/gateway/paged-reads.js";
-import { Scheduler } from "../../../server/gateway/scheduler.js";
+import { PagedReads, rowsFor, Scheduler } from "../../../server/gateway/scheduler.js";
 import { Account, AccountGroup } from "../../../server/support/fair-queue.js";
 import { ManualClock } from "../../support/clock.js";
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { SearchQueue } from "../../../server/computer/search-queue.js";
+import { SearchQueue } from "../../../server/computer/search-pool.js";
 
 const ADA = { address: "home", playerId: "ada" };
 

@@ -1,12 +1,6 @@
 import { expect, test } from "vitest";
-import {
-  addOutage,
-  endStaysOfDead,
-  extendedEnd,
-  outagesSince,
-  pausesOf,
-  updateStays,
-} from "../../../server/clocks/outages.js";
+import { endStaysOfDead, extendedEnd, outagesSince, pausesOf, updateStays } from "../../../server/clocks/outages.js";
+import { addOutage } from "../../../server/store/peers.js";
 
 const stay = (node, from, to?) => ({ node, player: "ada", from, to });
 const outage = (node, from, to, returnMs = 0) => ({ node, from, to, returnMs });

@@ -2,7 +2,7 @@
 import { serverMessageSchema } from "@tictactoe/shared/protocol";
 import { describe, expect, test } from "vitest";
 import { fromStoredTournament, toStoredTournament } from "../../../server/store/stored-tournament.js";
-import { resignationsDue, resignFor } from "../../../server/tournaments/rooms.js";
+import { resignationsDue, resignFor } from "../../../server/tournaments/pairing.js";
 import { entrantOf, isReady } from "../../../server/tournaments/tournament.js";
 import { context } from "../../support/rooms.js";
 import { chance } from "../simulation/chance.js";

@@ -1,15 +1,18 @@
 import { nameSchema } from "@tictactoe/shared/protocol";
 import { expect, test } from "vitest";
-import { tournamentKeyClaim } from "../../../server/model/claims.js";
 import { recordView, roomView } from "../../../server/rooms/view.js";
-import { NewerValue } from "../../../server/store/stored-fields.js";
 import { fromStored, toStored } from "../../../server/store/stored-room.js";
 import { fromStoredTournament, toStoredTournament } from "../../../server/store/stored-tournament.js";
-import { expiryDue, nextTournamentCheck } from "../../../server/tournaments/deadlines.js";
-import { distinctName } from "../../../server/tournaments/names.js";
-import { pair } from "../../../server/tournaments/pairing.js";
-import { hasShownEnd, resignationsDue, resignFor } from "../../../server/tournaments/rooms.js";
-import { planTournamentRemoval, planTournamentWrite } from "../../../server/tournaments/write.js";
+import { NewerValue } from "../../../server/support/errors.js";
+import { pair, resignationsDue, resignFor } from "../../../server/tournaments/pairing.js";
+import { hasShownEnd } from "../../../server/tournaments/rooms.js";
+import { distinctName, tournamentKeyClaim } from "../../../server/tournaments/tournament.js";
+import {
+  expiryDue,
+  nextTournamentCheck,
+  planTournamentRemoval,
+  planTournamentWrite,
+} from "../../../server/tournaments/write.js";
 import { context, LIFETIMES, next } from "../../support/rooms.js";
 import { ORGANISER, player, TournamentRun } from "./tournament-run.js";
 

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { isCutOff, isQueuedInTime, judgeClock, listedEnd, shownEnd, turnOf } from "../../../server/clocks/deadlines.js";
+import { isCutOff, isQueuedInTime, judgeClock, listedEnd, shownEnd } from "../../../server/clocks/deadlines.js";
+import { turnOf } from "../../../server/rooms/room.js";
 import { ADA, context, opened } from "../../support/rooms.js";
 
 /** Ada's turn runs from 10,000 to 15,000, and she is on node a. */

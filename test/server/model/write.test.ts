@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
-import { keyClaim } from "../../../server/model/claims.js";
-import { planRemoval, RUNNING_FIRST } from "../../../server/rooms/write.js";
+import { keyClaim } from "../../../server/rooms/room.js";
+import { planRemoval } from "../../../server/rooms/write.js";
+import { RUNNING_FIRST } from "../../../server/store/store.js";
 import { cell } from "../../support/cells.js";
 import { ADA, GRACE, next, opened } from "../../support/rooms.js";
 

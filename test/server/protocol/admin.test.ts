@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { adminProof } from "../../../server/admin/proof.js";
+import { adminProof } from "../../../server/admin/access.js";
 import { hostOf, logIn, SECRET } from "../../support/admin.js";
 import { ManualClock } from "../../support/clock.js";
 import { act, idOf, pairingOf, untilTournament } from "../../support/entrants.js";

@@ -1,9 +1,10 @@
 import { expect, onTestFinished, test } from "vitest";
-import { gameWithout } from "../../../server/admin/erasure.js";
-import { keyClaim, tournamentKeyClaim } from "../../../server/model/claims.js";
+import { gameWithout } from "../../../server/admin/erasing.js";
+import { keyClaim } from "../../../server/rooms/room.js";
 import { openStore } from "../../../server/store/open-store.js";
 import { SYSTEM_CLOCK } from "../../../server/support/clock.js";
 import { SILENT } from "../../../server/support/log.js";
+import { tournamentKeyClaim } from "../../../server/tournaments/tournament.js";
 import { hostOf, SECRET } from "../../support/admin.js";
 import { act, ask, idOf, pairingOf, playThrough, standingOf } from "../../support/entrants.js";
 import { errorLog, rawStore, wholeStore } from "../../support/raw-store.js";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { LimitLog } from "../../../server/support/limit-log.js";
+import { LimitLog } from "../../../server/support/log.js";
 import { ManualClock } from "../../support/clock.js";
 import { act, idOf, playThrough } from "../../support/entrants.js";
 import { serve, serveNode } from "../../support/server.js";

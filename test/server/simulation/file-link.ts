@@ -1,5 +1,5 @@
-import { StoreFailure } from "../../../server/store/room-store.js";
 import { SqliteStore } from "../../../server/store/sqlite/sqlite-store.js";
+import { StoreFailure } from "../../../server/support/errors.js";
 import { SILENT } from "../../../server/support/log.js";
 
 const WRITES = ["save", "reschedule", "remove"];

@@ -1,4 +1,4 @@
-import { StoreFailure } from "../../../server/store/room-store.js";
+import { StoreFailure } from "../../../server/support/errors.js";
 import { forwarding, NO_TOURNAMENTS } from "./file-link.js";
 
 const TRIP_MS = 0.5;

@@ -1,7 +1,6 @@
 import { requestSchema } from "@tictactoe/shared/protocol";
-import { dispatch } from "../../../server/gateway/dispatch.js";
-import { StoreFailure } from "../../../server/store/room-store.js";
-import { Refusal } from "../../../server/support/refusal.js";
+import { dispatch } from "../../../server/gateway/handlers.js";
+import { Refusal, StoreFailure } from "../../../server/support/errors.js";
 
 const STORE_DOWN = { code: "unavailable", retryAfterMs: 500, storeDown: true };
 

@@ -1,5 +1,5 @@
 import { withTurnFrom } from "../../../server/clocks/deadlines.js";
-import { MOST_OUTAGES } from "../../../server/clocks/outages.js";
+import { MOST_OUTAGES } from "../../../server/store/peers.js";
 import { SqliteStore } from "../../../server/store/sqlite/sqlite-store.js";
 import { SILENT } from "../../../server/support/log.js";
 

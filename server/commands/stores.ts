@@ -1,0 +1,93 @@
+// The commands that work on a whole store: backup, restore and copy.
+
+import { plainText } from "@tictactoe/shared/text";
+import type { Command } from "commander";
+import type { CopyOptions } from "../admin/copy.js";
+import { SETTINGS } from "../support/settings.js";
+import type { ServerEnvironment } from "./environment.js";
+import { isDetached } from "./environment.js";
+import { settingOption, storeOf, storeOption } from "./options.js";
+
+/** Adds `backup` and `restore`. */
+export function addBackupCommands(program: Command, home: string): void {
+  program
+    .command("backup <file>")
+    .description("copy the server's SQLite file, safely, even while it runs")
+    .addOption(storeOption(home, "the SQLite file to copy"))
+    .addHelpText(
+      "after",
+      "\nExamples:\n  tictactoe backup monday.db\n  tictactoe backup monday.db --store /srv/rooms.db",
+    )
+    .action(async (file: string, _options: object, command: Command) => {
+      const { backUp } = await import("../store/sqlite/backups.js");
+      const store = storeOf(command);
+      backUp(store, file);
+      process.stdout.write(`Backed up ${store} to ${file}\n`);
+    });
+  program
+    .command("restore <file>")
+    .description("put a backup in the place of a stopped server's SQLite file, and keep the old one")
+    .addOption(storeOption(home, "the SQLite file to replace"))
+    .addHelpText("after", "\nExamples:\n  tictactoe restore monday.db\n  tictactoe restore - <monday.db")
+    .action(async (file: string, _options: object, command: Command) => {
+      const { restore } = await import("../store/sqlite/backups.js");
+      const store = storeOf(command);
+      const kept = await restore(file, store, process.stdin);
+      process.stdout.write(`Restored ${store}\n${kept ? `The store that it replaced is now ${kept}\n` : ""}`);
+    });
+}
+
+const PROGRESS_EVERY_MS = 2000;
+
+const KINDS = ["room", "tournament", "game", "totals"] as const;
+const PLURALS = { room: "rooms", tournament: "tournaments", game: "games", totals: "players' totals" };
+
+const HELP = `
+FROM and TO are each a SQLite file or a Redis URL. Stop the server first. FROM is never changed.
+
+Examples:
+  tictactoe copy rooms.db redis://localhost:6379
+  tictactoe copy redis://localhost:6379 rooms.db`;
+
+/** Adds `copy`. */
+export function addCopyCommand(program: Command, stopped: ServerEnvironment["stopped"]): void {
+  program
+    .command("copy <from> <to>")
+    .description("copy a whole store into an empty one")
+    .addOption(settingOption("sync", SETTINGS.sync, "normal accepts a Redis that is not durable as TO"))
+    .addHelpText("after", HELP)
+    .action(async (from: string, to: string, { sync }: Pick<CopyOptions, "sync">) => {
+      const { copyStore } = await import("../admin/copy.js");
+      const stop = new AbortController();
+      void stopped(isDetached() ? "SIGHUP" : undefined).then((signal) =>
+        stop.abort(new Error(`Stopped by ${signal}.`)),
+      );
+      const result = await copyStore(from, to, {
+        sync,
+        signal: stop.signal,
+        progress: progressPrinter(),
+        damaged: (kind, name) => print(process.stderr, `Damaged, and not copied: ${kind} ${name}`),
+      });
+      print(process.stdout, `Copied ${result.from} to ${result.to}, and checked the copy.`);
+      for (const kind of KINDS) print(process.stdout, `  ${PLURALS[kind]}: ${numeral(result.copied[kind])}`);
+      if (result.damaged > 0) print(process.stdout, `  damaged, and left in the source: ${numeral(result.damaged)}`);
+    });
+}
+
+/** Prints a line now and then, and one as each kind is done. */
+function progressPrinter(): CopyOptions["progress"] {
+  let printedAt = performance.now();
+  return (step, kind, done, total) => {
+    if (done < total && performance.now() < printedAt + PROGRESS_EVERY_MS) return;
+    printedAt = performance.now();
+    print(process.stderr, `${step} ${PLURALS[kind]}: ${numeral(done)} of ${numeral(total)}`);
+  };
+}
+
+function print(stream: NodeJS.WriteStream, line: string): void {
+  stream.write(`${plainText(line)}\n`);
+}
+
+function numeral(count: number): string {
+  return count.toLocaleString("en");
+}

@@ -1,0 +1,201 @@
+// What a node holds for rooms, and how its hub treats them.
+
+import type { ParsedRequest } from "@tictactoe/shared/protocol";
+import { isTournamentCode } from "@tictactoe/shared/protocol";
+import { SYMBOLS } from "@tictactoe/shared/rules";
+import { Serial } from "@tictactoe/shared/serial";
+import { quote } from "@tictactoe/shared/text";
+import type { Clocks } from "../clocks/clocks.js";
+import { SearchPool } from "../computer/search-pool.js";
+import type { Follower, Live } from "../core/followers.js";
+import type { Change, Kind, Locked, Plan } from "../core/hub.js";
+import { Hub } from "../core/hub.js";
+import type { OtherNodes } from "../core/other-nodes.js";
+import type { Services } from "../core/services.js";
+import { Reader } from "../store/reader.js";
+import { Refusal } from "../support/errors.js";
+import { Activity } from "./activity.js";
+import * as changes from "./changes.js";
+import { ComputerTurns } from "./computer-turns.js";
+import { Presence } from "./presence.js";
+import type { Room, StartedRoom } from "./room.js";
+import { claimsOf, humansIn, isFinished, isRoomCode, isSeated, newRoomCode, turnOf, winnerOf } from "./room.js";
+import { decodeGame, decodeRoom } from "./stored.js";
+import { roomView } from "./view.js";
+import { expiresAt, roomWrite } from "./write.js";
+
+const FULL_RETRY_MS = 2000;
+
+/** What rooms need of tournaments, which are built on them. */
+export interface RoomsTournaments {
+  /** Records a room's result, if it has one for a tournament. Returns whether that was still to be done. */
+  record(room: Room): Promise<boolean>;
+  /** Whether there is such a tournament, and the player organises it or has entered it. */
+  takesPart(code: string, playerId: string): Promise<boolean>;
+}
+
+/** What `Rooms` is built on. `tournaments` is not read until the node has started. */
+interface RoomsDependencies extends Services {
+  readonly clocks: Clocks;
+  readonly otherNodes: OtherNodes;
+  readonly tournaments: RoomsTournaments;
+}
+
+/** What the handlers and the sweeps of rooms work with. */
+export interface RoomServices extends RoomsDependencies {
+  readonly rooms: Rooms;
+}
+
+/** This node's rooms. */
+export class Rooms {
+  readonly hub: Hub<Room>;
+  /** Reads the archive. */
+  readonly games: Reader<StartedRoom>;
+  readonly presence: Presence;
+  readonly activity: Activity;
+  readonly pool: SearchPool;
+  readonly computer: ComputerTurns;
+  /** Quick matches on this node go one at a time, so that they do not race each other. Between nodes the store decides. */
+  readonly matchQueue = new Serial();
+  readonly #services: RoomsDependencies;
+  /** The deadlines of loaded rooms whose turn an outage has put off. */
+  readonly #shownEnds = new WeakMap<Room, number>();
+  /** Rooms being opened, which the store may not have counted yet. */
+  #opening = 0;
+
+  constructor(services: RoomsDependencies) {
+    this.#services = services;
+    this.hub = new Hub(this.#kind(), services);
+    this.games = new Reader(services.store.games, decodeGame);
+    this.presence = new Presence(this.hub, services.clocks);
+    this.activity = new Activity(services.otherNodes);
+    this.pool = new SearchPool(services.settings, services.onFault);
+    this.computer = new ComputerTurns(this.hub, this.pool);
+  }
+
+  /** Refuses if the store has no space for a room, after some that are `ahead` of it. */
+  async requireSpace(ahead = 0): Promise<void> {
+    const { store, settings } = this.#services;
+    if ((await store.rooms.count()) + ahead < settings.maxRooms) return;
+    throw new Refusal("unavailable", "The server has all the rooms that it can hold. Try again later.", FULL_RETRY_MS);
+  }
+
+  /** Opens a room and replies with it. Returns nothing, and sends no reply, if its code or a claim is taken. */
+  async open(request: ParsedRequest<"create">, asker: Follower): Promise<Room | undefined> {
+    const { player } = asker;
+    const ahead = this.#opening++;
+    try {
+      await this.requireSpace(ahead);
+      return await this.hub.withLock(newRoomCode(), async (locked) => {
+        if (request.opponent === "anyone") await this.presence.addPlayer(locked.live, player.id);
+        const room = await locked.open((code, context) => changes.open(code, player, request, context), asker);
+        if (room) await Promise.allSettled([this.presence.noteArrival(locked.live, room, player.id)]);
+        return room;
+      });
+    } finally {
+      this.#opening--;
+    }
+  }
+
+  /** Applies a change for somebody who follows the room from then on. */
+  async follow(locked: Locked<Room>, change: Change<Room>, asker: Follower, isSpectating = false): Promise<Room> {
+    const room = await locked.follow(change, asker, isSpectating);
+    if (!isSpectating) await this.#noteArrival(locked.live, room, asker);
+    return room;
+  }
+
+  /** Notes that a connection has acted from its seat. If it was spectating, it now counts as the player. */
+  noteAction(code: string, asker: Follower): Promise<void> | undefined {
+    if (!this.hub.live.get(code)?.followers.get(asker)?.isSpectating) return undefined;
+    return this.hub.withLock(code, async ({ live }) => {
+      if (!live.latest || !live.followers.has(asker)) return;
+      live.add(asker);
+      await this.#noteArrival(live, live.latest, asker);
+    });
+  }
+
+  /** Notes that a follower has said who it is, which may turn a spectator into a player. */
+  noteIdentity(follower: Follower): void {
+    for (const code of follower.following) {
+      const live = this.hub.live.get(code);
+      if (live) this.hub.kind.onFollowers?.(live);
+    }
+  }
+
+  async #noteArrival(live: Live<Room>, room: Room, { player }: Follower): Promise<void> {
+    if (!isSeated(room, player.id)) return;
+    // The follower has been answered. If these fail, the next round of presence makes up for it.
+    await Promise.allSettled([
+      this.presence.addPlayer(live, player.id),
+      this.presence.noteArrival(live, room, player.id),
+    ]);
+  }
+
+  #kind(): Kind<Room> {
+    const { store, settings, time, clocks } = this.#services;
+    return {
+      collection: store.rooms,
+      decode: decodeRoom,
+      isCode: isRoomCode,
+      notFound: noSuchRoom,
+      plan: (before, value, context) => ({ value, write: roomWrite(before, value, context, settings) }),
+      holdings: (room) => ({ releases: claimsOf(room), players: humansIn(room) }),
+      message: (room) => ({ type: "room", room: roomView(room, time.gameTime(), this.#shownEnds.get(room)) }),
+      hearsAtOnce: (_, room) => (playerId) => isSeated(room, playerId),
+      pushPauseMs: 0,
+      reasonIfGone(room) {
+        if (room.tournament && isFinished(room)) return "finished";
+        return room.game || expiresAt(room, settings) <= time.wallTime() ? "expired" : "cancelled";
+      },
+      onLoaded: async (room) => {
+        const turn = turnOf(room);
+        const end = turn && (await clocks.shownEnd(room.code, turn));
+        if (end) this.#shownEnds.set(room, end);
+      },
+      onSaved: (before, plan, [asker], ms) => this.#noteSaved(before, plan, asker, ms),
+      onSaveFailed: () => clocks.noteFailure(),
+      onFollowers: (live) => {
+        this.presence.noteChange(live.code);
+        this.activity.noteChange(live);
+      },
+      onVersion: (live, before, room) => {
+        const hasNewSeats = before && (!before.game || before.players.X?.id !== room.players.X?.id);
+        if (hasNewSeats) this.presence.noteChange(live.code);
+        if (hasNewSeats || before?.game?.state !== room.game?.state) this.activity.noteChange(live);
+      },
+    };
+  }
+
+  /** The node that made a write logs it, so a cluster logs each event once. */
+  #noteSaved(
+    before: Room | undefined,
+    { value: room, write }: Plan<Room>,
+    asker: Follower | undefined,
+    ms: number,
+  ): void {
+    const { log, metrics, tournaments, onFault } = this.#services;
+    const { code, opponent, tournament, game } = room;
+    const earlier = before?.game?.id === game?.id ? (before?.game?.moves.length ?? 0) : 0;
+    metrics?.saved(ms, Math.max(0, (game?.moves.length ?? 0) - earlier), write.game && game?.state);
+    if (!before) log.info({ room: code, opponent, ...logFieldsOf(asker) }, "room opened");
+    else if (game && !before.game) log.info({ room: code, ...logFieldsOf(asker) }, "room joined");
+    if (!write.game) return;
+    const [X, O] = SYMBOLS.map((symbol) => room.players[symbol]?.id ?? "computer");
+    const winner = winnerOf(room) ?? "none";
+    log.info({ room: code, game: write.game.id, tournament, X, O, winner, reason: game?.reason }, "game over");
+    // If this fails, the clock sweep does it.
+    if (tournament) tournaments.record(room).catch(onFault);
+  }
+}
+
+/** What the log says of whoever asked for a change. pino's tools would take `name` for the logger's own. */
+export function logFieldsOf(asker: Follower | undefined): object | undefined {
+  return asker && { player: asker.player.id, playerName: asker.player.name, address: asker.address };
+}
+
+function noSuchRoom(code: string): Refusal {
+  const message = isTournamentCode(code)
+    ? `${code} is the code of a tournament, not of a room. Send "tournament.enter" or "tournament.watch".`
+    : `There is no room ${quote(code)}. Check the code: it has six characters.`;
+  return new Refusal("room_not_found", message);
+}

@@ -1,0 +1,116 @@
+import { messageOf } from "@tictactoe/shared/text";
+import type { Log } from "../../support/log.js";
+import { SILENT } from "../../support/log.js";
+import { logDamage } from "../reader.js";
+import type { Row, ScanStep, Table } from "../store.js";
+import type { RedisConnection } from "./connection.js";
+import type { DamagedKind, Keys } from "./keys.js";
+import { HOLDING, IF_VERSION, PAGE, SET_ASIDE, SET_ASIDE_IF_REFUSED } from "./scripts.js";
+
+/** A Redis command, with its arguments. */
+export type Command = (string | number)[];
+
+/** Some keys, by the type that each should have. */
+type KeyTypes = Partial<Record<"string" | "hash" | "zset", readonly string[]>>;
+
+/** For each type, a read that only a key of another type refuses. */
+const PROBES = [
+  ["string", ["GET"]],
+  ["hash", ["HEXISTS", ""]],
+  ["zset", ["ZCARD"]],
+] as const;
+
+/** About how many keys Redis looks at in one step of a scan, of any kind. */
+const STEP_KEYS = 500;
+const FIRST_CURSOR = "0";
+const LAST_CURSOR = 2n ** 64n - 1n;
+
+/** Our keys in one Redis, and the ways to read and write them that survive a damaged key. */
+export class Keyspace {
+  readonly #log: Log;
+
+  constructor(
+    readonly connection: RedisConnection,
+    readonly keys: Keys,
+    log: Log = SILENT,
+  ) {
+    this.#log = log;
+  }
+
+  send<Reply>(...command: Command): Promise<Reply> {
+    return this.connection.use((redis) => redis.sendCommand<Reply>(command.map(String)));
+  }
+
+  /** The fields of a hash. A key of another type gives `null`. */
+  fieldsOf(key: string): Promise<Record<string, string> | null> {
+    return this.connection.use((redis) => redis.hGetAll(key).catch((error) => ifWrongType(error, null)));
+  }
+
+  /** Runs a task that is safe to repeat. If it meets a key of the wrong type, sets that aside and runs it again. */
+  async guard<Result>(types: KeyTypes, task: () => Promise<Result>): Promise<Result> {
+    try {
+      return await task();
+    } catch (error) {
+      ifWrongType(error, undefined);
+      for (const [type, probe] of PROBES) {
+        for (const key of types[type] ?? []) {
+          const place = this.keys.damaged("key", key);
+          if (await this.connection.run(SET_ASIDE_IF_REFUSED, [key, place], [...probe])) this.#logDamage("key", key);
+        }
+      }
+      return task();
+    }
+  }
+
+  /** Runs commands atomically. Returns false, having run none, if `key` has another version or one of `absent` exists. */
+  async ifVersion(key: string, version: number, commands: Command[], absent: string[] = []): Promise<boolean> {
+    const args = [String(version), this.keys.damaged("key", "")];
+    for (const command of commands) args.push(String(command.length), ...command.map(String));
+    const damaged = await this.connection.run<string[] | null>(IF_VERSION, [key, ...absent], args);
+    for (const name of damaged ?? []) this.#logDamage("key", name);
+    return damaged !== null;
+  }
+
+  /** Renames a damaged key. `related` is what `SET_ASIDE` takes after the two names. */
+  async setAside(key: string, kind: DamagedKind, name: string, related: string[] = [], version = 0): Promise<void> {
+    const keys = [key, this.keys.damaged(kind, name), ...related];
+    if (await this.connection.run(SET_ASIDE, keys, [name, String(version)])) this.#logDamage(kind, name);
+  }
+
+  /** One step through the keys that begin with `start`. It gives the rest of each that has `text` in its name or value. */
+  async scan(start: string, text: string, from = FIRST_CURSOR): Promise<ScanStep> {
+    if (!/^\d+$/.test(from) || BigInt(from) > LAST_CURSOR) return { names: [], next: undefined };
+    const pattern = `${start.replace(/[\\*?[\]]/g, "\\$&")}*`;
+    const [cursor, keys] = await this.send<[string, string[]]>("SCAN", from, "MATCH", pattern, "COUNT", STEP_KEYS);
+    const found = text && keys.length > 0 ? await this.connection.run<string[]>(HOLDING, keys, [text]) : keys;
+    return { names: found.map((key) => key.slice(start.length)), next: cursor === FIRST_CURSOR ? undefined : cursor };
+  }
+
+  /** A page of an index, from its highest score, starting below the member `after` if it is given. */
+  page(table: Table, index: string, limit: number, after = ""): Promise<Row[]> {
+    return this.rowsIn(table, [index], () => this.connection.run(PAGE, [index], [String(limit), after]));
+  }
+
+  /** The rows that some indexes name. Names that lead nowhere are taken out, and the page is read again to fill it. */
+  rowsIn(table: Table, indexes: readonly string[], names: () => Promise<string[]>): Promise<Row[]> {
+    return this.guard({ zset: indexes }, async () => {
+      for (;;) {
+        const page = await names();
+        const rows = await Promise.all(page.map((name) => table.load(name)));
+        const missing = page.filter((_, at) => !rows[at]);
+        if (missing.length === 0) return rows.filter((row) => row !== undefined);
+        await Promise.all(indexes.map((index) => this.send("ZREM", index, ...missing)));
+      }
+    });
+  }
+
+  #logDamage(kind: DamagedKind, name: string): void {
+    logDamage(this.#log, kind, name, `the key ${this.keys.damaged(kind, name)}`);
+  }
+}
+
+/** Gives `instead` if a command, or a script's, was refused because its key has another type. Throws any other error. */
+export function ifWrongType<Instead>(error: unknown, instead: Instead): Instead {
+  if (messageOf(error).includes("WRONGTYPE")) return instead;
+  throw error;
+}

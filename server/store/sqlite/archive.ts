@@ -1,0 +1,140 @@
+import type { Archive, ArchivedGame, GameEdit, Row, ScanStep, TotalsTable } from "../store.js";
+import type { SqliteFile } from "./database.js";
+import { scanStep } from "./database.js";
+
+/** The data of a game that was damaged. It keeps its row, which links its players' lists. */
+const SET_ASIDE = "set aside";
+
+const LAST_GAME = "(SELECT last_game FROM players WHERE id = ?)";
+const SQL = {
+  insert: `INSERT INTO games (id, ended_at, player_1, before_1, before_2, tournament, data)
+    VALUES (?, ?, ?, ${LAST_GAME}, ${LAST_GAME}, ?, ?)`,
+  score: `INSERT INTO players VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET last_game = excluded.last_game,
+    wins = wins + excluded.wins, losses = losses + excluded.losses, draws = draws + excluded.draws`,
+  find: "SELECT id AS name, data, player_1, iif(player_1 = ?, before_1, before_2) AS before FROM games WHERE id = ?",
+  scan: `SELECT seq AS place, id AS name, (instr(data, ?1) AND data <> '${SET_ASIDE}') OR player_1 = nullif(?1, '') AS holds
+    FROM games WHERE seq > CAST(?2 AS INTEGER)`,
+  inTournament: `SELECT id AS name, data FROM games WHERE tournament = ? AND data <> '${SET_ASIDE}'
+    AND seq < ifnull((SELECT seq FROM games WHERE id = ?), ${Number.MAX_SAFE_INTEGER}) ORDER BY seq DESC LIMIT +?`,
+  oldest:
+    "SELECT id FROM (SELECT id, ended_at FROM games WHERE ended_at <= ? ORDER BY seq LIMIT +?) WHERE ended_at < ?",
+  delete: "DELETE FROM games WHERE id = ?",
+  copyToDamaged: `INSERT INTO damaged SELECT 'game', id, data FROM games WHERE id = ? AND data <> '${SET_ASIDE}'`,
+  // Whoever is not `player_1` follows `before_2`, so each of these leaves the other player's list as it was.
+  unlinkFirst: "UPDATE games SET data = ?, player_1 = '', before_1 = NULL WHERE id = ?",
+  unlinkSecond: "UPDATE games SET data = ?, before_2 = NULL WHERE id = ?",
+};
+
+/** The finished games of a SQLite file. Each player's are a linked list, which starts from their row of totals. */
+export class SqliteArchive implements Archive {
+  readonly kind = "game";
+  readonly #file: SqliteFile;
+
+  constructor(file: SqliteFile) {
+    this.#file = file;
+  }
+
+  async load(id: string): Promise<Row | undefined> {
+    const row = await this.#file.readFlushed(() => this.#file.get(SQL.find, null, id));
+    return row?.data === SET_ASIDE ? undefined : row;
+  }
+
+  scan(text: string, cursor = ""): Promise<ScanStep> {
+    return scanStep(this.#file, SQL.scan, text, cursor);
+  }
+
+  async setAside({ name }: Row): Promise<void> {
+    const isNew = await this.#file.commits.write(
+      () =>
+        this.#file.run(SQL.copyToDamaged, name) &&
+        this.#file.run("UPDATE games SET data = ? WHERE id = ?", SET_ASIDE, name),
+    );
+    if (isNew) this.#file.logDamage(this.kind, name);
+  }
+
+  add(game: ArchivedGame, data: string): Promise<void> {
+    return this.#file.commits.write(() => this.insert(game, data));
+  }
+
+  /** `add`, for use within a write. */
+  insert({ id, endedAt, tournament, players }: ArchivedGame, data: string): void {
+    const [first = null, second = null] = players.map((player) => player.id);
+    this.#file.run(SQL.insert, id, endedAt, first, first, second, tournament ?? null, data);
+    for (const { id: player, total } of players) {
+      this.#file.run(SQL.score, player, id, +(total === "wins"), +(total === "losses"), +(total === "draws"));
+    }
+  }
+
+  ofPlayer(playerId: string, limit: number, after?: string): Promise<Row[]> {
+    const find = (id: string | null = null) => this.#file.get(SQL.find, playerId, id);
+    return this.#file.readFlushed(() => {
+      const first = after ? find(after)?.before : this.#file.get(`SELECT ${LAST_GAME} AS id`, playerId).id;
+      const rows: Row[] = [];
+      for (let row = find(first); row && rows.length < limit; row = find(row.before)) {
+        if (row.data !== SET_ASIDE) rows.push(row);
+      }
+      return rows;
+    });
+  }
+
+  inTournament(code: string, limit: number, after?: string): Promise<Row[]> {
+    return this.#file.readFlushed(() => this.#file.all(SQL.inTournament, code, after ?? null, limit));
+  }
+
+  oldest(endedBefore: number, now: number, limit: number): Promise<string[]> {
+    return this.#file.read(() => this.#file.all(SQL.oldest, now, limit, endedBefore).map((row) => row.id));
+  }
+
+  remove(games: readonly ArchivedGame[]): Promise<void> {
+    return this.#file.commits.write(() => {
+      for (const { id } of games) this.#file.run(SQL.delete, id);
+    });
+  }
+
+  async erase(gameId: string, playerId: string, edit: (row: Row) => GameEdit): Promise<boolean> {
+    const find = () => this.#file.get(SQL.find, null, gameId);
+    // If `edit` refuses the game, it does so here, where that fails no other write.
+    const seen = await this.#file.read(find);
+    if (!seen || edit(seen) === "keep") return false;
+    return this.#file.commits.write(() => {
+      const row = find();
+      const edited = row ? edit(row) : "keep";
+      const isFirst = row?.player_1 === playerId;
+      if (edited === "keep" || (edited === "damaged" && !isFirst && !row.data.includes(playerId))) return false;
+      if (edited === "delete") this.#file.run(SQL.delete, gameId);
+      else
+        this.#file.run(
+          isFirst ? SQL.unlinkFirst : SQL.unlinkSecond,
+          edited === "damaged" ? SET_ASIDE : edited.data,
+          gameId,
+        );
+      return true;
+    });
+  }
+}
+
+/** The players' totals in a SQLite file. */
+export function sqliteTotals(file: SqliteFile): TotalsTable {
+  const load = "SELECT id AS name, wins || ' ' || losses || ' ' || draws AS data FROM players WHERE id = ?";
+  // Somebody whose games never counted has a row of zeros here, and no key in Redis.
+  const scan = `SELECT id AS place, id AS name, instr(id, ?1) AND (wins OR losses OR draws) AS holds
+    FROM players WHERE id > ?2`;
+  // A player whose games have all been pruned has no last game.
+  const set = `INSERT INTO players (id, last_game, wins, losses, draws) VALUES (?1, '', ?2, ?3, ?4)
+    ON CONFLICT DO UPDATE SET wins = ?2, losses = ?3, draws = ?4`;
+  return {
+    kind: "totals",
+    load: (playerId) => file.readFlushed(() => file.get(load, playerId)),
+    scan: (text, cursor = "") => scanStep(file, scan, text, cursor),
+    async set(playerId, { wins, losses, draws }) {
+      await file.write(set, playerId, wins, losses, draws);
+    },
+    async setAside({ name, data }) {
+      await file.commits.write(() => {
+        file.run("INSERT INTO damaged VALUES ('totals', ?1, ?1 || ' ' || ?2)", name, data);
+        file.run(set, name, 0, 0, 0);
+      });
+      file.logDamage("totals", name);
+    },
+  };
+}

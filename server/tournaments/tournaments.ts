@@ -1,0 +1,170 @@
+// What a node holds for tournaments, how its hub treats them, and what happens to them though nobody asks.
+
+import { isTournamentCode } from "@tictactoe/shared/protocol";
+import { quote } from "@tictactoe/shared/text";
+import type { Follower } from "../core/followers.js";
+import type { Change, Kind, Locked } from "../core/hub.js";
+import { Hub, unchanged } from "../core/hub.js";
+import type { Services } from "../core/services.js";
+import type { Room } from "../rooms/room.js";
+import { isFinished, newRoomCode } from "../rooms/room.js";
+import type { RoomServices, Rooms, RoomsTournaments } from "../rooms/rooms.js";
+import { logFieldsOf } from "../rooms/rooms.js";
+import { allowing, Refusal } from "../support/errors.js";
+import type { Log } from "../support/log.js";
+import { forAll } from "../support/tasks.js";
+import { dropPairing, passTime, recordResult, stopPairing } from "./changes.js";
+import { canPair, pair, resignationsDue, resignFor } from "./pairing.js";
+import { decodeTournament } from "./stored.js";
+import type { StoredPairing, Tournament } from "./tournament.js";
+import { entrantOf, takesPart } from "./tournament.js";
+import { tournamentView } from "./view.js";
+import { expiryDue, nextTournamentCheck, nextTournamentExpiryCheck, tournamentWrite } from "./write.js";
+
+/** Quick bots make hundreds of versions a second. */
+const PUSH_PAUSE_MS = 250;
+
+/** What the handlers of tournaments work with. */
+export interface TournamentServices extends RoomServices {
+  readonly tournaments: Tournaments;
+}
+
+/** This node's tournaments. */
+export class Tournaments implements RoomsTournaments {
+  readonly hub: Hub<Tournament>;
+  readonly #services: Services;
+  readonly #rooms: Rooms;
+  /** The work that was begun with nobody waiting for it. */
+  readonly #pending = new Set<Promise<unknown>>();
+
+  constructor(services: Services, rooms: Rooms) {
+    this.#services = services;
+    this.#rooms = rooms;
+    this.hub = new Hub(this.#kind(), services);
+  }
+
+  /** Recording a result removes its pairing, so it is safe to repeat. */
+  async record(room: Room): Promise<boolean> {
+    if (!room.tournament || !isFinished(room)) return false;
+    let isNew = false;
+    const change: Change<Tournament> = (before) => {
+      const after = recordResult(before, room);
+      isNew = after !== before;
+      return after;
+    };
+    await this.#track(this.hub.changeInBatch(room.tournament, { change }).catch(allowing("tournament_not_found")));
+    return isNew;
+  }
+
+  async takesPart(code: string, playerId: string): Promise<boolean> {
+    const found = await this.hub.read(code).catch(allowing("tournament_not_found"));
+    return found !== undefined && takesPart(found, playerId);
+  }
+
+  /** The change that brings a pairing up to date with its game, as the store holds it now. It takes no lock. */
+  async settlementOf({ room: code, game }: StoredPairing): Promise<Change<Tournament>> {
+    const room = await this.#rooms.hub.reader.load(code);
+    const found = room?.game?.id === game ? room : await this.#rooms.games.load(game);
+    return (tournament) => (found ? recordResult(tournament, found) : dropPairing(tournament, game));
+  }
+
+  /** Resigns the games of the entrants who have withdrawn. Do not wait for it with the tournament's lock held. */
+  resignForWithdrawn(tournament: Tournament): Promise<void> {
+    return forAll(resignationsDue(tournament), (due) =>
+      this.#rooms.hub
+        .change(due.room, (room, context) => resignFor(room, due, context))
+        .catch(allowing("room_not_found")),
+    );
+  }
+
+  /** Takes a tournament from the clock queue. It ends an arena, and does what a crash or a full store left undone. */
+  async checkClock(locked: Locked<Tournament>): Promise<void> {
+    const { store, time, onFault } = this.#services;
+    const { playing } = await locked.change(unchanged);
+    const settlements = await Promise.all(playing.map((pairing) => this.settlementOf(pairing)));
+    let tournament = await locked.change((before, context) =>
+      [passTime, ...settlements].reduce((each, change) => change(each, context), before),
+    );
+    // A copy counts as a change, and its write starts the games that were held back for want of space.
+    if ((await this.#roomsAllowed(tournament)) > 0) tournament = await locked.change((latest) => ({ ...latest }));
+    await store.tournaments.reschedule("clock", tournament, nextTournamentCheck(tournament, time.gameTime()));
+    this.#track(this.resignForWithdrawn(tournament)).catch(onFault);
+  }
+
+  /** Takes a tournament from the expiry queue. */
+  async checkExpiry(locked: Locked<Tournament>): Promise<void> {
+    const { store, time, settings } = this.#services;
+    const due = (tournament: Tournament) => expiryDue(tournament, settings, time.wallTime());
+    await locked.change((before) => (due(before) === "finish" ? stopPairing(before) : before));
+    const kept = await locked.closeIf(async (tournament) => (due(tournament) === "remove" ? "expired" : undefined));
+    if (kept)
+      await store.tournaments.reschedule("expiry", kept, nextTournamentExpiryCheck(kept, settings, time.wallTime()));
+  }
+
+  /** Resolves when the results that are being recorded have been. */
+  async finishPending(): Promise<void> {
+    while (this.#pending.size > 0) await Promise.allSettled(this.#pending);
+  }
+
+  #track(work: Promise<unknown>): Promise<unknown> {
+    this.#pending.add(work);
+    return work.finally(() => this.#pending.delete(work));
+  }
+
+  /** How many rooms it may open. The store is asked only if it needs any. */
+  async #roomsAllowed(tournament: Tournament): Promise<number> {
+    const { store, settings } = this.#services;
+    return canPair(tournament) ? settings.maxRooms - (await store.rooms.count()) : 0;
+  }
+
+  #kind(): Kind<Tournament> {
+    const { store, settings, time, log } = this.#services;
+    return {
+      collection: store.tournaments,
+      decode: decodeTournament,
+      isCode: isTournamentCode,
+      notFound: noSuchTournament,
+      // Every write also pairs whoever is ready, and opens their rooms.
+      plan: async (before, after, context) => {
+        const paired = pair(after, { limit: await this.#roomsAllowed(after), newCode: newRoomCode }, context);
+        return { value: paired.tournament, write: tournamentWrite(before, paired, context, settings) };
+      },
+      holdings: ({ keyClaim }) => ({ releases: keyClaim ? [keyClaim] : [], players: [] }),
+      message: (tournament) => ({ type: "tournament", tournament: tournamentView(tournament, time.gameTime()) }),
+      hearsAtOnce,
+      pushPauseMs: PUSH_PAUSE_MS,
+      reasonIfGone: () => "expired",
+      onSaved: (before, { value }, askers) => logWrite(log, before, value, askers),
+    };
+  }
+}
+
+/** The refusal for a code that names no tournament. */
+export function noSuchTournament(code: string): Refusal {
+  const message = `There is no tournament ${quote(code)}. Check the code: it is T and six more characters.`;
+  return new Refusal("tournament_not_found", message);
+}
+
+/** Those who have just been paired, since their clocks are running; and everybody, if the state is new. */
+function hearsAtOnce(before: Tournament | undefined, after: Tournament): (playerId: string) => boolean {
+  if (before?.state !== after.state) return () => true;
+  const known = new Set(before.playing.map(({ game }) => game));
+  const paired = new Set(after.playing.filter(({ game }) => !known.has(game)).flatMap(({ X, O }) => [X, O]));
+  return (playerId) => paired.has(playerId);
+}
+
+function logWrite(log: Log, before: Tournament | undefined, after: Tournament, askers: readonly Follower[]): void {
+  const { code: tournament, settings, state, entrants, played } = after;
+  if (!before) {
+    const { format, title } = settings;
+    log.info({ tournament, format, title, ...logFieldsOf(askers[0]) }, "tournament opened");
+    return;
+  }
+  for (const asker of askers) {
+    const isNew = !entrantOf(before, asker.player.id) && entrantOf(after, asker.player.id);
+    if (isNew) log.info({ tournament, ...logFieldsOf(asker) }, "tournament entered");
+  }
+  if (state === before.state) return;
+  if (state === "running") log.info({ tournament, entrants: entrants.length }, "tournament started");
+  if (state === "finished") log.info({ tournament, entrants: entrants.length, played }, "tournament finished");
+}
