@@ -1,5 +1,4 @@
-import { IllegalMoveException } from "./illegal-move-exception.js";
-import { columnLabel, type Move } from "./move.js";
+import { columnLabel, IllegalMoveException, type Move } from "./move.js";
 import type { PlayerSymbol } from "./player.js";
 
 /** What a cell holds: a symbol, or `null` while it is free. */

@@ -1,11 +1,9 @@
 import { Board } from "./board.js";
-import { GameState } from "./game-state.js";
-import { IllegalMoveException } from "./illegal-move-exception.js";
-import type { Move } from "./move.js";
+import { type Ending, finalState, GameState } from "./game-state.js";
+import { IllegalMoveException, type Move, type Pair, toMove } from "./move.js";
 import { opposite, Player, type PlayerSymbol, symbolAtPly } from "./player.js";
 import { RulesEngine } from "./rules-engine.js";
 
-const WON_BY = { X: GameState.X_WON, O: GameState.O_WON } as const;
 const UNNAMED = { X: new Player("Player 1", "X"), O: new Player("Player 2", "O") };
 
 /** An immutable game: X goes first, turns alternate, and the state is checked after each move. */
@@ -17,7 +15,9 @@ export class Game {
     readonly moves: readonly Move[],
     readonly state: GameState,
     /** The cells that won the game, if a line did. */
-    readonly winningLine: readonly Move[] | null,
+    readonly winningLine: readonly Move[] | null = null,
+    /** Why the game ended on the board; `null` while it runs, and after a forfeit. */
+    readonly reason: Ending["reason"] | null = null,
   ) {}
 
   /** A game on an empty board, 3×3 unless the engine says otherwise. The players may come in either order. */
@@ -28,12 +28,12 @@ export class Game {
   ): Game {
     if (first.symbol === second.symbol) throw new RangeError(`Both players have the symbol ${first.symbol}.`);
     const players = first.symbol === "X" ? { X: first, O: second } : { X: second, O: first };
-    return new Game(engine, players, engine.emptyBoard, [], GameState.PLAYING, null);
+    return new Game(engine, players, engine.emptyBoard, [], GameState.PLAYING);
   }
 
   /** A running game from its board and the moves that led there. It trusts them, and replays nothing. */
   static resume(engine: RulesEngine, rows: readonly string[], moves: readonly Move[]): Game {
-    return new Game(engine, UNNAMED, Board.fromRows(rows, moves.at(-1)), moves, GameState.PLAYING, null);
+    return new Game(engine, UNNAMED, Board.fromRows(rows, moves.at(-1)), moves, GameState.PLAYING);
   }
 
   /** Whether the game has been won or drawn. */
@@ -62,16 +62,21 @@ export class Game {
     return this.isOver ? [] : this.engine.validMoves(this.board);
   }
 
+  /** The valid moves that would win at once if a symbol made them: by default, the symbol to move. */
+  winningMoves(symbol: PlayerSymbol = symbolAtPly(this.moves.length)): Move[] {
+    return this.validMoves().filter((move) => this.engine.winnerAfter(this.board, move, symbol) === symbol);
+  }
+
   /** The game after the player to move takes a cell. Throws `IllegalMoveException` if they may not. */
   play(move: Move): Game {
     const symbol = this.turn;
     if (!symbol) throw new IllegalMoveException(move, "cannot be played, because the game is over");
     this.engine.validateMove(this.board, move);
     const board = this.board.applyMove(move, symbol);
-    const line = this.engine.lineThrough(board, move, symbol);
-    const state = line ? WON_BY[symbol] : this.engine.hasValidMove(board) ? GameState.PLAYING : GameState.DRAW;
+    const ending = this.engine.variant.outcome(board, move, symbol);
+    const state = ending ? finalState(ending.winner) : GameState.PLAYING;
     const moves = this.moves.toSpliced(this.moves.length, 0, { row: move.row, col: move.col });
-    return new Game(this.engine, this.players, board, moves, state, line);
+    return new Game(this.engine, this.players, board, moves, state, ending?.line, ending?.reason);
   }
 
   /** The game after several moves in turn. */
@@ -82,6 +87,11 @@ export class Game {
   /** The game after one side gives up or runs out of time. A finished game stays as it is. */
   forfeit(loser: PlayerSymbol): Game {
     if (this.isOver) return this;
-    return new Game(this.engine, this.players, this.board, this.moves, WON_BY[opposite(loser)], null);
+    return new Game(this.engine, this.players, this.board, this.moves, finalState(opposite(loser)));
   }
+}
+
+/** The game after some moves. Throws `IllegalMoveException` at the first that the rules refuse. */
+export function replay(engine: RulesEngine, moves: readonly Pair[]): Game {
+  return Game.start(undefined, undefined, engine).playAll(moves.map(toMove));
 }

@@ -26,3 +26,29 @@ export function formatMove({ row, col }: Move): string {
 export function describeMove({ row, col }: Move): string {
   return `Row ${row + 1}, column ${col + 1}`;
 }
+
+/** A cell as `[row, col]`, which is how the wire and the stores hold it. */
+export type Pair = [number, number];
+
+/** A move as a pair. */
+export function toPair({ row, col }: Move): Pair {
+  return [row, col];
+}
+
+/** The reverse of `toPair`. */
+export function toMove([row, col]: Readonly<Pair>): Move {
+  return { row, col };
+}
+
+/** Thrown for a move that the rules refuse. Its message is fit to show to the player. */
+export class IllegalMoveException extends Error {
+  override readonly name = "IllegalMoveException";
+
+  /** `why` finishes the sentence "Row 2, column 3 …". */
+  constructor(
+    readonly move: Move,
+    why: string,
+  ) {
+    super(`${describeMove(move)} ${why}.`);
+  }
+}

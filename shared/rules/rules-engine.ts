@@ -1,8 +1,8 @@
-import { Board, type Size } from "./board.js";
-import { GameState } from "./game-state.js";
+import { Board, isThreeByThree } from "./board.js";
+import { type Ending, finalState, GameState } from "./game-state.js";
 import type { Move } from "./move.js";
-import type { PlayerSymbol } from "./player.js";
-import { Standard } from "./standard.js";
+import { type PlayerSymbol, SYMBOLS } from "./player.js";
+import { type Dimensions, Standard } from "./standard.js";
 import { Ultimate } from "./ultimate.js";
 
 /** The games besides the standard one. */
@@ -11,13 +11,22 @@ export const VARIANTS = ["ultimate"] as const;
 /** The name of a game besides the standard one. */
 export type Variant = (typeof VARIANTS)[number];
 
-/** A board's size, how many symbols in a line win on it, and the variant if there is one. */
-export interface Rules extends Size {
-  readonly inARow: number;
+const VARIANT_CLASSES: Record<Variant, new (rules: Partial<Rules>) => Standard> = { ultimate: Ultimate };
+
+/** A board's size, how many symbols make a line on it, and the variant's name if there is one. */
+export interface Rules extends Dimensions {
   readonly variant?: Variant;
 }
 
-const ULTIMATE: Rules = { rows: 9, cols: 9, inARow: 3, variant: "ultimate" };
+/** The object that holds the legal moves, the outcome, the title and the layout of the game that some rules name. */
+export function variantOf(rules: Rules): Standard {
+  return rules.variant ? new VARIANT_CLASSES[rules.variant](rules) : new Standard(rules);
+}
+
+/** Whether some rules are the standard game on 3×3, which a heading or a command need not name. */
+export function isDefaultGame(rules: Rules): boolean {
+  return !rules.variant && isThreeByThree(rules);
+}
 
 /** A text that two sets of rules share only if they are the same. Stores keep it, so it must not change. */
 export function rulesKey({ rows, cols, inARow, variant }: Partial<Rules>): string {
@@ -29,60 +38,74 @@ export class RulesEngine {
   readonly rules: Rules;
   /** The board that a game starts on. */
   readonly emptyBoard: Board;
-  readonly #variant: Standard;
+  /** What `variantOf` gives for these rules. */
+  readonly variant: Standard;
 
   /** 3×3 by default. `inARow` defaults to the shorter side up to 4, and to 5 from side 7. A variant fixes all three. */
   constructor(given: Partial<Rules> = {}) {
-    this.rules = given.variant === undefined ? standardRules(given) : variantRules(given);
+    this.rules = given.variant === undefined ? standardRules(given) : variantRules(given.variant, given);
     this.emptyBoard = new Board(this.rules.rows, this.rules.cols);
-    this.#variant = new (this.rules.variant ? Ultimate : Standard)(this.rules.inARow);
+    this.variant = variantOf(this.rules);
   }
 
   /** The moves that may be made next on a board that has no line, in reading order. */
   validMoves(board: Board): Move[] {
-    return this.#variant.validMoves(board);
+    return this.variant.validMoves(board);
   }
 
   /** Whether any move is left. */
   hasValidMove(board: Board): boolean {
-    return this.#variant.hasValidMove(board);
+    return this.variant.hasValidMove(board);
   }
 
   /** Whether a move may be made next. */
   isValidMove(board: Board, move: Move): boolean {
-    return this.#variant.isValidMove(board, move);
+    return this.variant.isValidMove(board, move);
   }
 
   /** Throws `IllegalMoveException` unless the move is valid. */
   validateMove(board: Board, move: Move): void {
-    this.#variant.validateMove(board, move);
+    this.variant.validateMove(board, move);
   }
 
-  /** Whether the symbol has a line in a row, a column or either diagonal. */
+  /** Who would win at once if a symbol took a free cell; `null` if nobody would. */
+  winnerAfter(board: Board, move: Move, symbol: PlayerSymbol): PlayerSymbol | null {
+    return this.variant.outcome(board.applyMove(move, symbol), move, symbol)?.winner ?? null;
+  }
+
+  /** Whether the symbol has won: in the standard game, by a line in a row, a column or either diagonal. */
   checkWin(board: Board, symbol: PlayerSymbol): boolean {
-    return board.cells.some((cells, row) =>
-      cells.some((cell, col) => cell === symbol && this.lineThrough(board, { row, col }, symbol) !== null),
-    );
+    return this.#endingsOn(board).some(({ winner }) => winner === symbol);
   }
 
-  /** Whether no move is left and nobody has a line. */
+  /** Whether no move is left and nobody has won. */
   checkDraw(board: Board): boolean {
     return this.stateOf(board) === GameState.DRAW;
   }
 
   /** Judges a whole board. */
   stateOf(board: Board): GameState {
-    if (this.checkWin(board, "X")) return GameState.X_WON;
-    if (this.checkWin(board, "O")) return GameState.O_WON;
-    return this.hasValidMove(board) ? GameState.PLAYING : GameState.DRAW;
+    const [ending] = this.#endingsOn(board);
+    return ending ? finalState(ending.winner) : GameState.PLAYING;
   }
 
   /**
-   * The winning line that the symbol has through a cell, or would have by playing there.
-   * A line longer than `inARow` wins too, and is given whole.
+   * The line that the symbol has through a cell, or would have by playing there.
+   * A line longer than `inARow` counts too, and is given whole.
    */
   lineThrough(board: Board, cell: Move, symbol: PlayerSymbol): Move[] | null {
-    return this.#variant.lineThrough(board, cell, symbol);
+    return this.variant.lineThrough(board, cell, symbol);
+  }
+
+  /** How the game has ended, taking each symbol on the board in turn as the last move. A line outranks a full board. */
+  #endingsOn(board: Board): Ending[] {
+    const cells = board.cells.flatMap((symbols, row) => symbols.map((_, col) => ({ row, col })));
+    const endings = SYMBOLS.flatMap((symbol) =>
+      cells
+        .filter(({ row, col }) => board.cellAt(row, col) === symbol)
+        .flatMap((cell) => this.variant.outcome(board, cell, symbol) ?? []),
+    );
+    return endings.some(({ line }) => line) ? endings.filter(({ line }) => line) : endings;
   }
 }
 
@@ -96,9 +119,14 @@ function standardRules({ rows, cols, inARow }: Partial<Rules>): Rules {
   return { rows: board.rows, cols: board.cols, inARow: length };
 }
 
-function variantRules({ rows = 9, cols = 9, inARow = 3, variant }: Partial<Rules>): Rules {
-  if (variant !== "ultimate")
+function variantRules(variant: Variant, given: Partial<Rules>): Rules {
+  if (!VARIANTS.includes(variant)) {
     throw new RangeError(`There is no variant "${variant}". Choose from: ${VARIANTS.join(", ")}.`);
-  if (rulesKey({ rows, cols, inARow, variant }) === rulesKey(ULTIMATE)) return { ...ULTIMATE };
-  throw new RangeError("Ultimate is played on 9 by 9 with 3 in a row. Give the variant alone.");
+  }
+  const { title, dimensions: fixed } = new VARIANT_CLASSES[variant](given);
+  const { rows = fixed.rows, cols = fixed.cols, inARow = fixed.inARow } = given;
+  if (rulesKey({ rows, cols, inARow }) === rulesKey(fixed)) return { ...fixed, variant };
+  throw new RangeError(
+    `${title} is played on ${fixed.rows} by ${fixed.cols} with ${fixed.inARow} in a row. Give the variant alone.`,
+  );
 }

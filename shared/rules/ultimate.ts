@@ -1,9 +1,8 @@
 // Ultimate tic-tac-toe: nine small boards on a 9×9 grid. A small board is named by its row and column, from 0 to 2.
 import { Board } from "./board.js";
-import { IllegalMoveException } from "./illegal-move-exception.js";
-import { formatMove, isSameCell, type Move } from "./move.js";
+import { formatMove, IllegalMoveException, isSameCell, type Move, toPair } from "./move.js";
 import type { PlayerSymbol } from "./player.js";
-import { Standard } from "./standard.js";
+import { type Details, Standard } from "./standard.js";
 
 const OPEN = ".";
 const DRAWN = "-";
@@ -28,6 +27,19 @@ const NAMES = [
 
 /** A move's place in its small board names the board for the reply, and three small boards in a line win. */
 export class Ultimate extends Standard {
+  override readonly title = "Ultimate";
+  override readonly summary = "Nine small boards. Your cell sends the other player to the matching one.";
+  override readonly explanation = [
+    "Win three small boards in a line, each with three in a row.",
+    "The cell you pick sends your opponent to the matching small board.",
+  ];
+  override readonly hasSmallBoards = true;
+  override readonly allowsAnyFreeCell = false;
+
+  constructor() {
+    super({ rows: 9, cols: 9, inARow: 3 });
+  }
+
   override validMoves(board: Board): Move[] {
     const [target, states] = [targetOf(board), smallBoards(board)];
     const isAllowed = (small: Move): boolean =>
@@ -57,6 +69,12 @@ export class Ultimate extends Standard {
     if (state === OPEN) return;
     const why = `is in the ${describeSmallBoard(own)} board, which ${state} has won: play in any open board`;
     throw new IllegalMoveException(move, why);
+  }
+
+  override details(rows: readonly string[], lastMove: Move | null, isOver: boolean): Details {
+    const board = Board.fromRows(rows, lastMove);
+    const target = isOver ? null : targetOf(board);
+    return { boards: smallBoards(board), target: target && toPair(target) };
   }
 
   /** The line is given as the centre cells of its three boards. */
