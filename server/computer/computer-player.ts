@@ -1,11 +1,35 @@
 import type { Level } from "@tictactoe/shared/protocol";
 import { type Board, type Move, Player, type PlayerSymbol, RulesEngine } from "@tictactoe/shared/rules";
-import { pick, type Random } from "./random.js";
 import { strategyFor } from "./strategies.js";
-import { TAUNTS } from "./taunts.js";
 
 /** The name on the computer's seat. */
 export const COMPUTER_NAME = "Computer";
+
+/** What the computer says when it wins. */
+const TAUNTS: readonly string[] = [
+  "Good game! I'd shake your hand, if I had one.",
+  "I'd like to thank my parent process.",
+  "That line was just too pretty to leave unfinished.",
+  "Don't feel bad. I practise while you sleep.",
+  "Beep boop. That's computer for 'well played'.",
+  "You nearly had me. I even warmed up a fan.",
+  "I'm putting this one on the fridge.",
+  "Noughts, crosses, and a little bit of magic.",
+  "Another? I promise to look surprised next time.",
+  "I think outside the box, then play inside it.",
+  "All my ducks, in a row.",
+  "It was anyone's game. I just happened to be anyone.",
+];
+
+/** A source of numbers from 0 up to 1, like `Math.random`. */
+export type Random = () => number;
+
+/** One of the choices, each as likely as the next. */
+export function pick<Choice>(choices: readonly Choice[], random: Random): Choice {
+  const choice = choices[Math.floor(random() * choices.length)];
+  if (choice === undefined) throw new RangeError("There is nothing to choose from.");
+  return choice;
+}
 
 /** A player whose moves come from one of the levels. */
 export class ComputerPlayer extends Player {
