@@ -33,6 +33,7 @@ export interface GameOptions extends CommonOptions {
 
 const SYMBOL_CHOICES = { x: "X", o: "O", random: "random" } as const;
 const USUAL_BOARD = { rows: 3, cols: 3 };
+const VARIANT_NAMES = VARIANTS.join(" or ");
 const HUMAN_OPPONENTS = ["friend", "anyone", "local"] as const;
 
 /** The names of the game options, as commander has them. */
@@ -67,7 +68,7 @@ export function withGameOptions(command: Command, aboutLocal = "two people at th
 /** Adds the options for the board and the clock. `usualClock` says what applies without `--turn-seconds`. */
 export function withBoardOptions(command: Command, usualClock: string): Command {
   return command
-    .option("--board <size>", "a side such as 15, rows by columns such as 6x5, or ultimate", readBoard)
+    .option("--board <size>", `a side such as 15, rows by columns such as 6x5, or ${VARIANT_NAMES}`, readBoard)
     .option(
       "--in-a-row <n>",
       "how many win; the shorter side up to 4, and 5 from side 7",
@@ -95,8 +96,12 @@ export function roomOptions(options: GameOptions): RoomOptions {
 /** The rules that the board options ask for. Throws if they do not go together. */
 export function rulesOf(options: Pick<GameOptions, "board" | "inARow">): RoomOptions["rules"] {
   const { board = USUAL_BOARD, inARow } = options;
-  if (inARow && options.board?.variant) {
-    throw new InvalidArgumentError("--in-a-row does not go with --board ultimate, where it is always 3. Leave it out.");
+  const variant = options.board?.variant;
+  if (inARow && variant) {
+    const fixed = new RulesEngine({ variant }).rules.inARow;
+    throw new InvalidArgumentError(
+      `--in-a-row does not go with --board ${variant}, where it is always ${fixed}. Leave it out.`,
+    );
   }
   if (inARow && inARow > longestLine(board)) {
     throw new InvalidArgumentError(`--in-a-row ${inARow} does not fit ${sizeOf(board)}. Give a bigger --board.`);
@@ -111,6 +116,6 @@ function readBoard(text: string): BoardChoice {
   const size = { rows: Number(rows), cols: Number(cols) };
   if (Object.values(size).every((side) => side >= BOARD_SIDE.min && side <= BOARD_SIDE.max)) return size;
   throw new InvalidArgumentError(
-    `Give a side such as 15, or rows by columns such as 6x5, each from ${BOARD_SIDE.min} to ${BOARD_SIDE.max}. Or give ultimate.`,
+    `Give a side such as 15, or rows by columns such as 6x5, each from ${BOARD_SIDE.min} to ${BOARD_SIDE.max}. Or give ${VARIANT_NAMES}.`,
   );
 }

@@ -1,4 +1,5 @@
 import { countsInTotals, type GameRecord, MAX_PAGE_SIZE } from "@tictactoe/shared/protocol";
+import { variantOf } from "@tictactoe/shared/rules";
 import { plainText } from "@tictactoe/shared/text";
 import { wholeNumber } from "@tictactoe/shared/whole-number";
 import type { Command } from "commander";
@@ -41,7 +42,7 @@ export function addHistoryCommand(program: Command, environment: Environment): v
 }
 
 function table(games: readonly GameRecord[], playerId: string, colourise: Colourise): string[] {
-  const boardWidth = games.some(({ rules }) => rules.variant) ? 10 : 7;
+  const boardWidth = Math.max(7, ...games.map(({ rules }) => variantOf(rules).title.length + 2));
   const widths = [25, 18, 8, boardWidth, 0];
   const pad = (row: readonly string[]): string[] => row.map((text, i) => text.padEnd(widths[i] ?? 0));
   const lines = games.map((game) => {

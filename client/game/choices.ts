@@ -7,7 +7,7 @@ import {
   QUICK_MATCH_TURN_SECONDS,
   type RoomOptions,
 } from "@tictactoe/shared/protocol";
-import { type Rules, RulesEngine, type Variant } from "@tictactoe/shared/rules";
+import { type Rules, RulesEngine, VARIANTS, type Variant } from "@tictactoe/shared/rules";
 
 /** A kind of game. */
 export type Opponent = (typeof OPPONENTS)[number];
@@ -26,7 +26,7 @@ export interface Choices {
 export const DEFAULT_CHOICES: Choices = { level: "medium", board: 3, symbol: "X", turnSeconds: null };
 
 /** The boards that are offered, by size. */
-export const BOARD_CHOICES: readonly Choices["board"][] = [3, 4, 5, "ultimate", 15];
+export const BOARD_CHOICES: readonly Choices["board"][] = [3, 4, 5, ...VARIANTS, 15];
 
 /** The symbols that are offered. */
 export const SYMBOL_CHOICES: readonly Choices["symbol"][] = ["X", "O", "random"];

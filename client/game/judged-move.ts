@@ -1,7 +1,6 @@
 // A move in a position of a finished game, whether it was played there or is only being tried.
 import type { GameRecord, GameSnapshot, Verdict } from "@tictactoe/shared/protocol";
-import { Game, type Move, opposite, RulesEngine, symbolAtPly, toMove } from "@tictactoe/shared/rules";
-import { withSmallBoards } from "./ultimate.js";
+import { Game, type Move, RulesEngine, symbolAtPly, toMove, toPair } from "@tictactoe/shared/rules";
 
 /** A move that follows `ply` of a game's moves, and what the server says of it. */
 export interface JudgedMove {
@@ -25,31 +24,27 @@ export function punishmentOf({ verdict }: JudgedMove): Move[] {
 /** The game as it would stand after a move and the first `steps` of its punishment. */
 export function gameAfter(judged: JudgedMove, steps = 0): GameSnapshot {
   const { game, ply, move } = judged;
-  const { board, moves, state, turn, winningLine } = positionIn(game, ply, [
-    move,
-    ...punishmentOf(judged).slice(0, steps),
-  ]);
-  const toCell = ({ row, col }: Move): [number, number] => [row, col];
-  const snapshot = {
+  const after = positionIn(game, ply, [move, ...punishmentOf(judged).slice(0, steps)]);
+  const { board, engine, state, turn } = after;
+  return {
     id: game.id,
     board: board.toRows(),
-    moves: moves.map(toCell),
+    moves: after.moves.map(toPair),
     state,
     turn,
-    line: winningLine?.map(toCell),
+    line: after.winningLine?.map(toPair),
+    ...engine.variant.details(board.toRows(), board.lastMove, after.isOver),
   };
-  return game.rules.variant ? withSmallBoards(snapshot) : snapshot;
-}
-
-/** The moves with which the side to move wins at once. */
-export function winsIn(game: Game): Move[] {
-  const { turn, engine, board } = game;
-  return game.validMoves().filter((move) => turn && engine.lineThrough(board, move, turn));
 }
 
 /** Where the opponent can win at once after a move, and whether the move took another such cell. */
 export function threatsAfter({ game, ply, move }: JudgedMove): { open: Move[]; isOneBlocked: boolean } {
   const before = positionIn(game, ply);
-  const isOneBlocked = before.engine.lineThrough(before.board, move, opposite(symbolAtPly(ply))) !== null;
-  return { open: winsIn(before.play(move)), isOneBlocked };
+  return { open: before.play(move).winningMoves(), isOneBlocked: isBlock(before, move) };
+}
+
+/** Whether a move takes a cell at which the other side would have won at once. */
+export function isBlock({ engine, board, moves }: Game, move: Move): boolean {
+  const other = symbolAtPly(moves.length + 1);
+  return engine.winnerAfter(board, move, other) === other;
 }

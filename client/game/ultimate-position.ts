@@ -28,7 +28,7 @@ export function validMovesIn(game: GameSnapshot): Move[] {
 export function positionAfter(game: GameSnapshot, move: Move): UltimatePosition | undefined {
   if (!game.turn) return undefined;
   const board = boardOf(game).applyMove(move, game.turn);
-  if (ENGINE.lineThrough(board, move, game.turn) || !ENGINE.hasValidMove(board)) return undefined;
+  if (ENGINE.variant.outcome(board, move, game.turn)) return undefined;
   return { boards: smallBoards(board), target: targetOf(board) };
 }
 

@@ -1,3 +1,4 @@
+import { variantOf } from "@tictactoe/shared/rules";
 import { plainText } from "@tictactoe/shared/text";
 import { FollowedRoom } from "../game/followed-room.js";
 import { type Connector, type TakenSeat, takeOtherSeat } from "../game/taken-seat.js";
@@ -6,7 +7,6 @@ import type { LineReader } from "../terminal/line-reader.js";
 import type { Output } from "../terminal/output.js";
 import { exitMessage, invitation, type ShareLinks } from "../terminal/share-links.js";
 import { nameProblem, suggestName } from "../text/names.js";
-import { ULTIMATE_RULE } from "../text/ultimate.js";
 import { LineGame } from "./line-game.js";
 import { giveUpAfterOutage } from "./outage-limit.js";
 import { meansQuit, wordIn, yesOrNo } from "./prompts.js";
@@ -21,14 +21,14 @@ export interface LineContext {
   readonly stopped: Promise<void>;
 }
 
-/** Plays in a seat, in line mode, until the player leaves or the room closes. Ultimate's rule is told once. */
+/** Plays in a seat, in line mode, until the player leaves or the room closes. A variant's rule is told once. */
 export async function playInLines(context: LineContext, first: TakenSeat, isRuleTold = false): Promise<void> {
   const { input, output, links, stopped } = context;
   const seat = first.offersOtherSeat ? await offerOtherSeat(context, first) : first;
   if (!seat) return output.say(exitMessage(links, first.client.player.name, true));
 
   const { client, room } = seat;
-  const rule = room.rules.variant && !isRuleTold ? ULTIMATE_RULE : [];
+  const rule = isRuleTold ? [] : variantOf(room.rules).explanation;
   const mayShare = !room.game && room.opponent === "friend" && links.forGuests(client).isLocalOnly;
   const advice = mayShare ? ["For a friend on another computer or a phone, start with --share."] : [];
   output.say(...invitation(links, seat), ...advice, ...rule, "Type help to see how to move.", "");

@@ -1,8 +1,7 @@
 import { allowsHelp, type RoomSnapshot } from "@tictactoe/shared/protocol";
-import { isThreeByThree, type Player, type Size } from "@tictactoe/shared/rules";
+import { isThreeByThree, type Player, type Size, variantOf } from "@tictactoe/shared/rules";
 import { didYouMean } from "@tictactoe/shared/suggest";
 import { quote } from "@tictactoe/shared/text";
-import { ULTIMATE_RULE } from "../text/ultimate.js";
 
 /** The prompt for a move, which names the player and their symbol, and the time left if there is a clock. */
 export function promptPlayerMove(player: Player, msLeft?: number): string {
@@ -18,19 +17,17 @@ export const REALLY_RESIGN = "Give up this game? (yes/no)";
 const WORDS = "help hint undo resign replay quit exit board grid row column last moves".split(" ");
 const PLACE_WORDS = "top bottom left right middle centre center".split(" ");
 
-const ULTIMATE_HELP = [
-  "When you are sent to one small board, 1 to 9 name its cells too.",
-  ...ULTIMATE_RULE,
-  "A board that is won or full is closed. Sent there, you may play in any open one.",
-];
+const SMALL_BOARD_DIGITS = "When you are sent to one small board, 1 to 9 name its cells too.";
+const CLOSED_BOARDS = "A board that is won or full is closed. Sent there, you may play in any open one.";
 
 /** What `help` prints. */
 export function helpFor(room: RoomSnapshot): string[] {
+  const { explanation, hasSmallBoards } = variantOf(room.rules);
   return [
     isThreeByThree(room.rules)
       ? "Type a cell's number (1 to 9), a row and column (2 3, or c2), or words (top left)."
       : "Type a column's letter and a row's number (c2), or a row and column (2 3).",
-    ...(room.rules.variant ? ULTIMATE_HELP : []),
+    ...(hasSmallBoards ? [SMALL_BOARD_DIGITS, ...explanation, CLOSED_BOARDS] : explanation),
     ...(allowsHelp(room) ? ["  hint     show the best move", "  undo     take back your last move"] : []),
     "  board    show the board (with --brief, in words; grid draws it)",
     "  row 2    say what is in a row, or in a column: column b",

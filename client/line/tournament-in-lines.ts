@@ -1,11 +1,12 @@
 // The ways to follow a tournament in line mode, from the first line printed to the last.
+
 import type { TournamentSnapshot } from "@tictactoe/shared/protocol";
+import { variantOf } from "@tictactoe/shared/rules";
 import type { Client } from "../api/client.js";
 import { FollowedTournament } from "../game/followed-tournament.js";
 import { isEntrant, partOf, standingOf } from "../game/tournament.js";
 import { comeBackCommand, leavingAdvice } from "../terminal/tournament-links.js";
 import { ownPartOf, tournamentCloseReasonOf } from "../text/tournament.js";
-import { ULTIMATE_RULE } from "../text/ultimate.js";
 import { LineTournament } from "./line-tournament.js";
 import type { Spectator } from "./line-watch.js";
 import { giveUpAfterOutage } from "./outage-limit.js";
@@ -29,7 +30,7 @@ export async function enterInLines(
   const { id, name } = client.player;
   const followed = new FollowedTournament(client, first);
   const comeBack = `You are still entered. Come back with: ${comeBackCommand(links, "join", first.code, name)}`;
-  output.say(...(first.rules.variant ? ULTIMATE_RULE : []), ...organiserAdvice(context, client, first));
+  output.say(...variantOf(first.rules).explanation, ...organiserAdvice(context, client, first));
   const givenUp = giveUpAfterOutage(client, () => input.hasEnded, comeBack);
   await Promise.race([new LineTournament(followed, input, output, true).run(), stopped, givenUp]);
   const { tournament } = followed;

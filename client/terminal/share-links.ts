@@ -1,7 +1,7 @@
 // The links and shell commands that are printed for people to paste: to join, to watch and to come back.
 
 import { QUICK_MATCH_TURN_SECONDS, type RoomSnapshot } from "@tictactoe/shared/protocol";
-import { isThreeByThree } from "@tictactoe/shared/rules";
+import { isDefaultGame } from "@tictactoe/shared/rules";
 import { plainText } from "@tictactoe/shared/text";
 import type { Client } from "../api/client.js";
 import { replayLink, roomLink } from "../game/links.js";
@@ -59,7 +59,7 @@ export function rivalCommand(links: ShareLinks, ownName: string): string {
 
 /** The options, each after a space, that a rival must add to be paired with a waiting room. */
 export function matchFlags({ rules, turnSeconds }: Pick<RoomSnapshot, "rules" | "turnSeconds">): string {
-  const board = isThreeByThree(rules)
+  const board = isDefaultGame(rules)
     ? ""
     : ` --board ${rules.variant ?? `${sizeOf(rules)} --in-a-row ${rules.inARow}`}`;
   return turnSeconds === QUICK_MATCH_TURN_SECONDS ? board : `${board} --turn-seconds ${turnSeconds}`;

@@ -1,6 +1,6 @@
 // What is said about the settings for a game.
 import type { Level, RoomOptions } from "@tictactoe/shared/protocol";
-import type { Rules } from "@tictactoe/shared/rules";
+import { type Rules, variantOf } from "@tictactoe/shared/rules";
 import type { Opponent } from "../game/choices.js";
 import { clockNameOf } from "./numbers.js";
 import { boardNameOf } from "./room.js";
@@ -22,13 +22,13 @@ export const WAYS_TO_PLAY: Record<Opponent, string> = {
 
 /** How a level plays. */
 export function aboutLevel(level: Level, rules: Rules): string {
+  // What is said of medium on a standard board does not hold in a variant.
   return rules.variant && level === "medium" ? "Medium is a fair game for a newcomer." : ABOUT_LEVEL[level];
 }
 
 /** What a board's game is, in a sentence. */
 export function aboutBoard(rules: Rules): string {
-  if (rules.variant) return "Nine small boards. Your cell sends the other player to the matching one.";
-  return `Get ${rules.inARow} in a row to win.`;
+  return variantOf(rules).summary;
 }
 
 /** The settings that a new room will really have, such as `3x3, medium, you are X, no clock.` */

@@ -10,6 +10,7 @@ import {
   symbolAtPly,
   toMove,
 } from "@tictactoe/shared/rules";
+import { winnerOf } from "../game/result.js";
 import { cellName, nameOf } from "./room.js";
 
 const NO_MOVES = "Nobody has moved yet.";
@@ -48,6 +49,11 @@ export function describeMoves({ moves }: GameSnapshot, size: Size): string[] {
   return moves.map((move, ply) => `${ply + 1}. ${symbolAtPly(ply)} ${cellName(toMove(move), size)}`);
 }
 
+/** What the line that ended a game is called. A variant may make it the loser's. */
+export function lineNameOf(game: GameSnapshot): string {
+  return winnerOf(game) === symbolAtPly(game.moves.length) ? "Losing line" : "Winning line";
+}
+
 /** Such as `Winning line: row 8, from h8 to l8.`; nothing if no line of cells won the game. */
 export function describeWinningLine(game: GameSnapshot, size: Size): string[] {
   const cells = (game.line ?? []).map(toMove).sort((a, b) => a.row - b.row || a.col - b.col);
@@ -57,11 +63,11 @@ export function describeWinningLine(game: GameSnapshot, size: Size): string[] {
   const ends = `from ${formatMove(first)} to ${formatMove(last)}`;
   if (first.row !== last.row && first.col !== last.col) {
     const corners = first.col < last.col ? "from top left to bottom right" : "from top right to bottom left";
-    return [`Winning line: the diagonal ${isSmall ? corners : ends}.`];
+    return [`${lineNameOf(game)}: the diagonal ${isSmall ? corners : ends}.`];
   }
   const name =
     first.row === last.row ? `row ${first.row + 1}` : `column ${isSmall ? first.col + 1 : columnLabel(first.col)}`;
-  return [`Winning line: ${name}${isSmall ? "" : `, ${ends}`}.`];
+  return [`${lineNameOf(game)}: ${name}${isSmall ? "" : `, ${ends}`}.`];
 }
 
 function describeCells(name: string, game: GameSnapshot, size: Size, cells: Move[]): string {

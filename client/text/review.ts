@@ -1,7 +1,7 @@
 // What is said about the moves of a finished game. A move's `number` counts from 1.
 import type { GameRecord, Verdict } from "@tictactoe/shared/protocol";
-import { formatMove, type Move, opposite, symbolAtPly, toMove } from "@tictactoe/shared/rules";
-import { type JudgedMove, positionIn, punishmentOf, threatsAfter, winsIn } from "../game/judged-move.js";
+import { formatMove, type Move, opposite, symbolAtPly, toMove, variantOf } from "@tictactoe/shared/rules";
+import { isBlock, type JudgedMove, positionIn, punishmentOf, threatsAfter } from "../game/judged-move.js";
 import { winnerOf } from "../game/result.js";
 import { judgedMove, type Review, turningPoint } from "../game/review.js";
 import { forfeitOf } from "./forfeit.js";
@@ -67,17 +67,18 @@ export function reasonFor(judged: JudgedMove, name: CellNamer = formatMove): str
   const [own, other] = [symbolAtPly(ply), symbolAtPly(ply + 1)];
   const [reply] = punishmentOf(judged);
   if (verdict.why === "missed_win") {
-    const [win] = winsIn(positionIn(game, ply));
+    const [win] = positionIn(game, ply).winningMoves();
     if (win) return `${own} could have won at once, at ${name(win)}.`;
     return `${own} had a sure win, and this ${verdict.exact ? "lets" : "may let"} ${other} get away.`;
   }
   if (verdict.why === "missed_block" && reply) {
-    if (game.rules.variant) return `This lets ${other} play ${name(reply)}, which wins the game.`;
+    if (!variantOf(game.rules).allowsAnyFreeCell) return `This lets ${other} play ${name(reply)}, which wins the game.`;
     return `${other} threatened ${name(reply)}, and this does not block it.`;
   }
   if (verdict.why === "allows_fork" && reply)
     return `This allows a fork at ${name(reply)}: ${other} gets two ways to win at once.`;
   if (verdict.outcome !== "loss") return undefined;
+  if (positionIn(game, ply, [judged.move]).isOver) return "This loses the game at once.";
   if (verdict.better) return `Now ${other} can win whatever ${own} does${reply ? `, starting at ${name(reply)}` : ""}.`;
   const { open, isOneBlocked } = threatsAfter(judged);
   if (open[0] && isOneBlocked) return `This blocks one way to win, but ${other} has another at ${name(open[0])}.`;
@@ -101,10 +102,10 @@ export function punishmentStep(judged: JudgedMove, step: number, name: CellNamer
   const move = line[step - 1];
   if (!move) return "";
   const symbol = symbolAtPly(judged.ply + step);
-  if (step === line.length) return `${symbol} wins at ${name(move)}`;
+  if (step === line.length) return `${symbol} ${step % 2 === 1 ? "wins" : "loses"} at ${name(move)}`;
   if (step === 1 && judged.verdict.why === "allows_fork") return `${symbol} forks at ${name(move)}`;
-  const { engine, board } = positionIn(judged.game, judged.ply, [judged.move, ...line.slice(0, step - 1)]);
-  return `${symbol} ${engine.lineThrough(board, move, opposite(symbol)) ? "blocks at" : "plays"} ${name(move)}`;
+  const before = positionIn(judged.game, judged.ply, [judged.move, ...line.slice(0, step - 1)]);
+  return `${symbol} ${isBlock(before, move) ? "blocks at" : "plays"} ${name(move)}`;
 }
 
 /** A whole punishment as a sentence; `undefined` if the move has none. */

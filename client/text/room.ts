@@ -4,12 +4,14 @@ import type { GameSnapshot, RoomSnapshot } from "@tictactoe/shared/protocol";
 import {
   describeMove,
   formatMove,
+  isDefaultGame,
   isThreeByThree,
   type Move,
   opposite,
   type PlayerSymbol,
   type Rules,
   type Size,
+  variantOf,
 } from "@tictactoe/shared/rules";
 import { plainText } from "@tictactoe/shared/text";
 import { winnerOf } from "../game/result.js";
@@ -90,7 +92,7 @@ export function sizeOf({ rows, cols }: Size): string {
 
 /** A board in one word: `Ultimate`, or a size such as `15x15`. */
 export function boardNameOf(rules: Rules): string {
-  return rules.variant ? "Ultimate" : sizeOf(rules);
+  return variantOf(rules).title;
 }
 
 /** `Ultimate`, or such as `15x15, 5 in a row`. */
@@ -106,10 +108,10 @@ export function closeReasonOf(reason: string, room?: RoomSnapshot): string {
   return reason === "expired" ? "The room has closed, after standing idle." : "The room has closed.";
 }
 
-/** Who plays whom and, unless it is 3×3, on what. */
+/** Who plays whom and, unless it is the standard game on 3×3, on what. */
 export function headingOf(game: Seated & { rules: Rules }): string {
   const { rules } = game;
-  return matchUp(game) + (isThreeByThree(rules) ? "" : `: ${describeRules(rules)}`);
+  return matchUp(game) + (isDefaultGame(rules) ? "" : `: ${describeRules(rules)}`);
 }
 
 /** A cell as it can be typed: `row 2, column 3` on 3×3, and `c2` on a board with labels. */

@@ -1,14 +1,8 @@
 // What is said about a game of Ultimate. A small board is named by its row and column, from 0 to 2.
 import { describeSmallBoard, type Move } from "@tictactoe/shared/rules";
 
-/** The rule, for somebody who has never played. */
-export const ULTIMATE_RULE: readonly [string, string] = [
-  "Win three small boards in a line, each with three in a row.",
-  "The cell you pick sends your opponent to the matching small board.",
-];
-
 /** Beside a board, the rule is shown until each side has made three moves. */
-export const ULTIMATE_RULE_PLIES = 6;
+export const RULE_PLIES = 6;
 
 /** Such as `in the top right board`, or `in any open board` if none is forced. */
 export function whereToPlay(target: Move | null): string {

@@ -119,8 +119,8 @@ test.each([{ colours: 0 }, { unicode: false }])("with %j, brackets and asterisks
 });
 
 test.each([square(3), square(15), { variant: "ultimate" }])("a threat is marked on %j", (options) => {
-  const { game, rules } = roomAfter(options, "b2");
-  const picture = { game, variant: rules.variant, threats: [{ row: 0, col: 0 }] };
+  const { game } = roomAfter(options, "b2");
+  const picture = { game, threats: [{ row: 0, col: 0 }] };
   expect(textOf(boardBeside(picture, displayOf(80, 24), 19, () => [])).match(/▲/g)).toHaveLength(1);
 });
 

@@ -49,7 +49,9 @@ test.each([
   ["13 12 11 10", BIG_RULES, "row 2, from a2 to d2"],
   ["00 11 22 33", BIG_RULES, "the diagonal from a1 to d4"],
 ])("the line %s is named", (line, rules, name) => {
-  expect(describeWinningLine({ line: cells(line) }, rules)).toEqual([`Winning line: ${name}.`]);
+  const game = { ...WON.game, line: cells(line) };
+  expect(describeWinningLine(game, rules)).toEqual([`Winning line: ${name}.`]);
+  expect(describeWinningLine({ ...game, state: "O_WON" }, rules)).toEqual([`Losing line: ${name}.`]);
 });
 
 test.each([

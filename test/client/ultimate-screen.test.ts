@@ -3,12 +3,11 @@ import { describe, expect, test } from "vitest";
 import { DEFAULT_CHOICES } from "../../client/game/choices.js";
 import { view } from "../../client/screen/view.js";
 import { targetAt, widthOf } from "../../client/screen/widgets/layout.js";
-import { ULTIMATE_RULE } from "../../client/text/ultimate.js";
 import { findPosition, newUltimate, pairsOf, randomGame } from "../support/ultimate.js";
 import { choose, drive, driveRoom } from "./drive.js";
 import { ADA, COMPUTER, GRACE, RECORD, roomWith } from "./snapshots.js";
 
-const { rules } = newUltimate().engine;
+const { rules, variant } = newUltimate().engine;
 const colourless = (screen) => resized(screen, 80, 24, true, 0);
 const AT_ONE_KEYBOARD = { opponent: "local", players: { X: ADA, O: { ...GRACE, id: ADA.id } } };
 const cell = (name) => ({ row: Number(name[1]) - 1, col: name.charCodeAt(0) - 97 });
@@ -180,9 +179,9 @@ describe("the board", () => {
   });
 
   test("a player is told the rule at the start, and no longer later", () => {
-    for (const sentence of ULTIMATE_RULE) expect(driveRoom(roomOf(after())).text()).toContain(sentence);
+    for (const sentence of variant.explanation) expect(driveRoom(roomOf(after())).text()).toContain(sentence);
     expect(resized(driveRoom(roomOf(after())), 40, 15).text()).toMatch(/Win three[\s\S]*small board\./);
-    expect(driveRoom(roomOf(randomGame(1)[10])).text()).not.toContain(ULTIMATE_RULE[0]);
+    expect(driveRoom(roomOf(randomGame(1)[10])).text()).not.toContain(variant.explanation[0]);
   });
 
   test.each([

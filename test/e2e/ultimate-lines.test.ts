@@ -1,11 +1,10 @@
 // Ultimate through the real command, outside the full screen.
 import { formatMove } from "@tictactoe/shared/rules";
 import { expect, test } from "vitest";
-import { ULTIMATE_RULE } from "../../client/text/ultimate.js";
 import { tictactoe } from "../support/command.js";
 import { scratch } from "../support/folders.js";
 import { serve } from "../support/server.js";
-import { findPosition } from "../support/ultimate.js";
+import { findPosition, newUltimate } from "../support/ultimate.js";
 
 /** Runs commands as one player, on one server. */
 function commandsOn({ url }, name = "Ada") {
@@ -20,7 +19,7 @@ test("a whole game at one keyboard tells the rule once, and is listed, replayed 
     `${moves.map(formatMove).join("\n")}\nyes\n`,
   );
   expect(played.stdout).toMatch(/\nResult: X wins.*\nThree boards in a line: [\s\S]*: Ultimate\n/);
-  expect(played.stdout.split(ULTIMATE_RULE.join("\n"))).toHaveLength(2);
+  expect(played.stdout.split(newUltimate().engine.variant.explanation.join("\n"))).toHaveLength(2);
   expect((await run("history").exited).stdout).toMatch(/Board {5}Against\n.* Ultimate {2}Player 2\n/);
   expect(JSON.parse((await run("history", "--json").exited).stdout).rules.variant).toBe("ultimate");
 

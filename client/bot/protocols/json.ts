@@ -1,4 +1,4 @@
-import { type Move, MoveNotationError, parseMove } from "@tictactoe/shared/rules";
+import { type Move, MoveNotationError, parseMove, variantOf } from "@tictactoe/shared/rules";
 import * as z from "zod";
 import { forcedBoard } from "../../game/ultimate.js";
 import { type Protocol, validMovesOf } from "./protocol.js";
@@ -29,7 +29,8 @@ export const json: Protocol = {
     const counting = answer.startsWith("{")
       ? 'in JSON "row" and "col" count from 0'
       : 'an answer like this one counts from 1. To count from 0, print JSON: {"row":0,"col":2}';
-    return `${rules.variant ? 'The legal moves are in "validMoves"' : 'Free cells are "."'}, and ${counting}.`;
+    const where = variantOf(rules).allowsAnyFreeCell ? 'Free cells are "."' : 'The legal moves are in "validMoves"';
+    return `${where}, and ${counting}.`;
   },
 };
 

@@ -1,4 +1,5 @@
 import { countsInTotals, type GameRecord } from "@tictactoe/shared/protocol";
+import { variantOf } from "@tictactoe/shared/rules";
 import { type PastGames, RECORD_GAMES, recordOf } from "../../game/record.js";
 import { ownResult, type Result } from "../../game/result.js";
 import {
@@ -119,7 +120,8 @@ function listOf(games: readonly GameRecord[], selected: number, playerId: string
       cells: [String(index + 1), time.slice(1 - when), own ? span(result, RESULT_STYLES[own]) : result, board, against],
     };
   });
-  const fixed = [String(games.length).length + 2, when, 7, games.some((game) => game.rules.variant) ? 9 : 6];
+  const boardWidth = games.reduce((most, { rules }) => Math.max(most, variantOf(rules).title.length + 1), 6);
+  const fixed = [String(games.length).length + 2, when, 7, boardWidth];
   const used = fixed.reduce((sum, each) => sum + each, POINTER_WIDTH);
   const widths = [...fixed, Math.min(width < 100 ? 12 : 26, width - used)];
   return { headings: ["#", ...SUMMARY_HEADINGS], widths, items, selected };

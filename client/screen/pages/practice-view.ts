@@ -1,4 +1,4 @@
-import { symbolAtPly } from "@tictactoe/shared/rules";
+import { symbolAtPly, variantOf } from "@tictactoe/shared/rules";
 import { gameAfter } from "../../game/judged-move.js";
 import type { Puzzle } from "../../game/practice.js";
 import { gameAt } from "../../game/steps.js";
@@ -70,23 +70,17 @@ function solvingKeys(puzzle: Puzzle, display: Display): KeyHint[] {
 }
 
 function pictureOf({ attempt, isAnswerShown, cursor }: PracticePage, puzzle: Puzzle): BoardPicture {
-  const { variant } = puzzle.game.rules;
-  if (attempt?.isRight) return { game: gameAfter(attempt), variant };
+  if (attempt?.isRight) return { game: gameAfter(attempt) };
   const game = gameAt(puzzle.game, puzzle.ply);
-  if (isAnswerShown) return { game, variant, better: puzzle.answer };
-  return {
-    game,
-    variant,
-    cursor,
-    isViewersTurn: true,
-    threats: attempt && dangersOf(attempt),
-  };
+  if (isAnswerShown) return { game, better: puzzle.answer };
+  return { game, cursor, isViewersTurn: true, threats: attempt && dangersOf(attempt) };
 }
 
 function panel({ practice }: PracticePage, { game, ply }: Puzzle, board: DrawnBoard, width: number): Row[] {
-  const where = game.rules.variant
+  const { hasSmallBoards, explanation } = variantOf(game.rules);
+  const where = hasSmallBoards
     ? `Play ${whereToPlay(forcedBoard(gameAt(game, ply)))}`
-    : `${game.rules.inARow} in a row`;
+    : (explanation.at(-1) ?? `${game.rules.inARow} in a row`);
   return [
     [span(`Position ${practice.shown.length}`, "bold")],
     [span("You are "), symbolOn(board, symbolAtPly(ply))],

@@ -44,7 +44,6 @@ export function viewReplay({ display, sharing }: State, page: ReplayPage): Conte
   ];
   const picture = {
     game: gameAt(game, shown),
-    variant: game.rules.variant,
     better,
     threats: judged && dangersOf(judged),
   };
@@ -121,7 +120,7 @@ function viewPunishment(judged: JudgedMove, steps: number, display: Display): Co
     ],
     ...coachLayout(rules, display),
     body: (_, height) =>
-      boardBeside({ game: gameAfter(judged, steps), variant: rules.variant }, display, height, (listWidth) => {
+      boardBeside({ game: gameAfter(judged, steps) }, display, height, (listWidth) => {
         const rows = [judged.move, ...line].map((move, step) =>
           listed(
             moveText(judged.ply + step, move),

@@ -1,6 +1,6 @@
 // Typing a coordinate such as `c2`, one key at a time, or a cell's digit.
 import type { GameSnapshot } from "@tictactoe/shared/protocol";
-import { cellIn, columnLabel, isThreeByThree, type Move, type Rules } from "@tictactoe/shared/rules";
+import { cellIn, columnLabel, isThreeByThree, type Move, type Rules, variantOf } from "@tictactoe/shared/rules";
 import { forcedBoard } from "../../game/ultimate.js";
 
 /** `h`, `j`, `k` and `l` reach a page as arrows, so a number after an arrow may be the rest of a coordinate. */
@@ -12,7 +12,7 @@ const LONGEST = 4;
 /** What has been typed after one more key; empty if that key is no part of a coordinate. */
 export function typedAfter(typed: string, key: string, rules: Rules): string {
   if (/^\d$/.test(key)) {
-    const digitsPlay = isThreeByThree(rules) || rules.variant === "ultimate";
+    const digitsPlay = isThreeByThree(rules) || variantOf(rules).hasSmallBoards;
     return digitsPlay && !/^[a-z]$/.test(typed) ? "" : (typed + key).slice(0, LONGEST);
   }
   const letter = ARROW_LETTERS.get(key) ?? key;

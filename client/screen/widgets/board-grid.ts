@@ -1,6 +1,6 @@
 // Several games at once, each a small board under its players' names.
 import type { RoomSnapshot } from "@tictactoe/shared/protocol";
-import type { PlayerSymbol, Rules } from "@tictactoe/shared/rules";
+import { type PlayerSymbol, type Rules, variantOf } from "@tictactoe/shared/rules";
 import { winnerOf } from "../../game/result.js";
 import { nameOf } from "../../text/room.js";
 import { centre, clickable, clip, type Display, fit, type Row, span } from "./layout.js";
@@ -22,8 +22,9 @@ const LEAST_WIDTH = 19;
 /** The grid with the largest places that holds `wanted` boards, or as many as can be made out in the space. */
 export function gridFor(rules: Rules, wanted: number, width: number, height: number): BoardGrid {
   const isRuled = Math.max(rules.rows, rules.cols) <= 4;
-  const leastWidth = Math.max(LEAST_WIDTH, rules.variant ? 28 : 2 * rules.cols + 3);
-  const leastHeight = 2 + (rules.variant ? 11 : isRuled ? 2 * rules.rows : rules.rows);
+  const { hasSmallBoards } = variantOf(rules);
+  const leastWidth = Math.max(LEAST_WIDTH, hasSmallBoards ? 28 : 2 * rules.cols + 3);
+  const leastHeight = 2 + (hasSmallBoards ? 11 : isRuled ? 2 * rules.rows : rules.rows);
   const mostColumns = Math.max(1, Math.floor(width / leastWidth));
   const mostRows = Math.max(1, Math.floor(height / leastHeight));
   const count = width < LEAST_WIDTH ? 0 : Math.min(wanted, MOST_BOARDS, mostColumns * mostRows);

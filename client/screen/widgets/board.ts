@@ -20,7 +20,7 @@ const PANEL_WIDTH = { least: 14, most: 24 };
 
 /** A board at the largest scale that fits, beside a panel. */
 export function boardBeside(picture: BoardPicture, display: Display, height: number, panel: Panel): Row[] {
-  if (picture.variant === "ultimate") return ultimateBeside(picture, display, height, panel);
+  if (picture.game.boards) return ultimateBeside(picture, display, height, panel);
   const [width, glyphs] = [innerWidth(display), glyphsFor(display)];
   const panelWidth = Math.max(PANEL_WIDTH.least, Math.min(PANEL_WIDTH.most, Math.floor(width * 0.42)));
   const between = isNarrow(display) ? 2 : 4;

@@ -1,5 +1,5 @@
 import type { GameSnapshot } from "@tictactoe/shared/protocol";
-import { isSameCell, type Move, type PlayerSymbol, type Variant } from "@tictactoe/shared/rules";
+import { isSameCell, type Move, type PlayerSymbol } from "@tictactoe/shared/rules";
 import type { UltimatePosition } from "../../game/ultimate-position.js";
 import type { Glyphs } from "./glyphs.js";
 import { clickable, padAround, type Row, type Span, type Style, span, type Tint } from "./layout.js";
@@ -7,7 +7,6 @@ import { clickable, padAround, type Row, type Span, type Style, span, type Tint 
 /** A board to draw. */
 export interface BoardPicture {
   readonly game: GameSnapshot;
-  readonly variant?: Variant;
   /** Given only while the viewer can play, which also makes the cells clickable. */
   readonly cursor?: Move;
   /** In Ultimate, the boards that are allowed are green on the viewer's turn. */

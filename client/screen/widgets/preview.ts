@@ -1,5 +1,5 @@
 import type { GameSnapshot } from "@tictactoe/shared/protocol";
-import type { Rules } from "@tictactoe/shared/rules";
+import { type Rules, variantOf } from "@tictactoe/shared/rules";
 import { type BoardPicture, type Cell, cellsOf } from "./cells.js";
 import { denseBoard, denseRow } from "./dense-board.js";
 import { type Glyphs, glyphsFor } from "./glyphs.js";
@@ -13,8 +13,10 @@ import { smallBoardsOf } from "./ultimate/small-boards.js";
  * and is empty if the board cannot be shown in so few.
  */
 export function boardPreview(game: GameSnapshot, rules: Rules, display: Display, width: number, height: number): Row[] {
-  const [picture, glyphs] = [{ game, variant: rules.variant }, glyphsFor(display)];
-  const pictures = rules.variant ? ultimatePictures(picture, glyphs) : standardPictures(picture, width, height, glyphs);
+  const [picture, glyphs] = [{ game }, glyphsFor(display)];
+  const pictures = variantOf(rules).hasSmallBoards
+    ? ultimatePictures(picture, glyphs)
+    : standardPictures(picture, width, height, glyphs);
   const fits = (rows: Row[]): boolean => rows.length <= height && rows.every((row) => widthOf(row) <= width);
   return pictures.find((rows) => rows.length > 0 && fits(rows)) ?? [];
 }

@@ -1,5 +1,6 @@
 import { describeSmallBoard, formatMove, isSameCell, type Move, smallBoardOf } from "@tictactoe/shared/rules";
 import { smallBoardState } from "../../game/ultimate.js";
+import { lineNameOf } from "../../text/position.js";
 import type { PictureProps } from "./picture.js";
 
 const SMALL_BOARD_STATES: Record<string, string> = { X: " won by X", O: " won by O", "-": " drawn" };
@@ -14,7 +15,7 @@ export function cellLabel({ game, hint, threats = [] }: PictureProps, cell: Move
     content === "." ? "empty" : content,
     game.boards && `${describeSmallBoard(small)} board${SMALL_BOARD_STATES[smallBoardState(game, small)] ?? ""}`,
     isHere(game.moves.at(-1)) && "last move",
-    !game.boards && game.line?.some(isHere) && "winning line",
+    !game.boards && game.line?.some(isHere) && lineNameOf(game).toLowerCase(),
     hint && isSameCell(hint, cell) && "best move",
     threats.some((threat) => isSameCell(threat, cell)) && "danger",
   ]

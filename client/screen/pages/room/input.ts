@@ -1,6 +1,6 @@
 // Keys and clicks in a room.
 import type { GameSnapshot, Level } from "@tictactoe/shared/protocol";
-import { formatMove, isThreeByThree, type Move } from "@tictactoe/shared/rules";
+import { formatMove, isThreeByThree, type Move, variantOf } from "@tictactoe/shared/rules";
 import { sameGameAt } from "../../../game/next-level.js";
 import { mayAskRematch, ownSymbols, symbolToPlay } from "../../../game/viewpoint.js";
 import { whyNotAllowed } from "../../../text/illegal-move.js";
@@ -72,7 +72,7 @@ function tryLevel(state: State, { room }: RoomPage, level: Level): Next {
 
 /** In Ultimate the cursor and the digits move to the next board, so a doubled key would play a second move unseen. */
 function isDoubled({ room, lastKey }: RoomPage, key: string, now: number): boolean {
-  const playsMove = room.rules.variant === "ultimate" && /^([1-9]|enter)$/.test(key);
+  const playsMove = variantOf(room.rules).hasSmallBoards && /^([1-9]|enter)$/.test(key);
   return playsMove && lastKey?.key === key && now - lastKey.at < DOUBLED_MS;
 }
 

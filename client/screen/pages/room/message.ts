@@ -1,7 +1,7 @@
 // What is said under a game's board.
 
 import type { GameSnapshot } from "@tictactoe/shared/protocol";
-import type { PlayerSymbol } from "@tictactoe/shared/rules";
+import { type PlayerSymbol, variantOf } from "@tictactoe/shared/rules";
 import { roomLink } from "../../../game/links.js";
 import { hasWon, ownSymbols } from "../../../game/viewpoint.js";
 import { screenHintOf } from "../../../text/hint.js";
@@ -29,10 +29,13 @@ function turnMessage({ display, sharing }: State, page: RoomPage, game: GameSnap
   const how = pageUrl ? `at: ${roomLink(pageUrl, room.code)}` : `with: ${commandFor("watch", room.code)}`;
   const invitation =
     ownSymbols(page).length > 0 && !room.tournament ? wrap(`Others can watch ${how}`, width, "dim") : [];
-  if (room.rules.variant === "ultimate") return ultimateMessage(page, game, display, { turn, news, invitation });
-  // The command for watching is shown only until both sides have moved.
-  const invites = news.length === 0 && game.moves.length < 2 && invitation.length <= (isNarrow(display) ? 2 : 1);
-  return [turn, ...(invites ? invitation : news)];
+  const { hasSmallBoards, explanation } = variantOf(room.rules);
+  if (hasSmallBoards) return ultimateMessage(page, game, display, { turn, news, invitation });
+  // A variant's rule, or else the command for watching, is shown only until both sides have moved.
+  const rule = explanation.at(-1);
+  const note = rule ? wrap(rule, width, "dim") : invitation;
+  const showsNote = news.length === 0 && game.moves.length < 2 && note.length <= (isNarrow(display) ? 2 : 1);
+  return [turn, ...(showsNote ? note : news)];
 }
 
 function resultMessage(page: RoomPage, game: GameSnapshot, width: number): Row[] {

@@ -1,4 +1,4 @@
-import { formatMove, isThreeByThree, type PlayerSymbol, SYMBOLS, symbolAtPly } from "@tictactoe/shared/rules";
+import { formatMove, isDefaultGame, type PlayerSymbol, SYMBOLS, symbolAtPly } from "@tictactoe/shared/rules";
 import { absentSymbols } from "../../../game/presence.js";
 import { readClock } from "../../../game/turn-clock.js";
 import { soleOwnSymbol } from "../../../game/viewpoint.js";
@@ -44,7 +44,7 @@ export function panelView(state: State, page: RoomPage, width: number, space: nu
     ...spacer,
     ...SYMBOLS.flatMap(seat),
     figure("Draws", String(draws)),
-    ...(isThreeByThree(rules) || height < 8 ? [] : [aboutRules]),
+    ...(isDefaultGame(rules) || height < 8 ? [] : [aboutRules]),
     ...(spectators > 0 ? [figure("Watching", String(spectators))] : []),
     ...(height >= 9 ? [[span(glyphs.across.repeat(width), "dim")]] : []),
   ];

@@ -1,5 +1,7 @@
 // Where the cursor goes in Ultimate.
+
 import type { GameSnapshot } from "@tictactoe/shared/protocol";
+import { variantOf } from "@tictactoe/shared/rules";
 import { nearestTo } from "../../../game/board.js";
 import { validMovesIn } from "../../../game/ultimate-position.js";
 import { ownSymbols } from "../../../game/viewpoint.js";
@@ -12,7 +14,7 @@ const MIDDLE_CELL = 5;
 export function ultimateToPlay(page: RoomPage): GameSnapshot | undefined {
   const { game, room, closeReason } = page;
   const isOwnTurn = game?.turn && !closeReason && ownSymbols(page).includes(game.turn);
-  return room.rules.variant === "ultimate" && isOwnTurn ? game : undefined;
+  return variantOf(room.rules).hasSmallBoards && isOwnTurn ? game : undefined;
 }
 
 /** On the viewer's turn, puts the cursor on the legal cell nearest the middle of the due board, or nearest itself. */

@@ -1,11 +1,19 @@
 // What is said under a running game of Ultimate.
 import type { GameSnapshot } from "@tictactoe/shared/protocol";
-import { describeSmallBoard, formatMove, isSameCell, opposite, placeOf, smallBoardOf } from "@tictactoe/shared/rules";
+import {
+  describeSmallBoard,
+  formatMove,
+  isSameCell,
+  opposite,
+  placeOf,
+  smallBoardOf,
+  variantOf,
+} from "@tictactoe/shared/rules";
 import { forcedBoard } from "../../../game/ultimate.js";
 import { positionAfter, type UltimatePosition } from "../../../game/ultimate-position.js";
 import { ownSymbols } from "../../../game/viewpoint.js";
 import { whyNotAllowed } from "../../../text/illegal-move.js";
-import { ULTIMATE_RULE, ULTIMATE_RULE_PLIES, whereToPlay } from "../../../text/ultimate.js";
+import { RULE_PLIES, whereToPlay } from "../../../text/ultimate.js";
 import { whyAnyBoard } from "../../../text/ultimate-position.js";
 import { innerWidth, isNarrow } from "../../widgets/frame.js";
 import { type Display, type Row, span, widthOf, wrap } from "../../widgets/layout.js";
@@ -32,8 +40,8 @@ export function ultimateMessage(page: RoomPage, game: GameSnapshot, display: Dis
   const where = [...parts.turn, span(` ${whereToPlay(forcedBoard(game))}`)];
   const turn = isThinking || widthOf(where) > width ? parts.turn : where;
 
-  const rule = ULTIMATE_RULE.flatMap((sentence) => wrap(sentence, width, "dim"));
-  const rulePlies = rule.length <= spareRows ? ULTIMATE_RULE_PLIES : CRAMPED_RULE_PLIES;
+  const rule = variantOf(page.room.rules).explanation.flatMap((sentence) => wrap(sentence, width, "dim"));
+  const rulePlies = rule.length <= spareRows ? RULE_PLIES : CRAMPED_RULE_PLIES;
   const plies = game.moves.length;
   const teaches = plies < rulePlies && ownSymbols(page).length > 0;
   const invites = plies < rulePlies + 2 && parts.invitation.length <= spareRows;

@@ -1,5 +1,5 @@
 import { allowsHelp, type GameSnapshot } from "@tictactoe/shared/protocol";
-import { isThreeByThree } from "@tictactoe/shared/rules";
+import { isThreeByThree, variantOf } from "@tictactoe/shared/rules";
 import { forcedBoard } from "../../../game/ultimate.js";
 import { mayAskRematch, ownSymbols } from "../../../game/viewpoint.js";
 import { closeReasonOf } from "../../../text/room.js";
@@ -23,7 +23,7 @@ export function viewRoom(state: State, page: RoomPage): Content {
   const { game, room, closeReason } = page;
   const corner = [span(isNarrow(display) ? "" : "room ", "dim"), span(room.code, "bold")];
   if (!game && !closeReason) return { corner, ...viewWaiting(state, page) };
-  const showsUltimate = game !== null && room.rules.variant === "ultimate";
+  const showsUltimate = game !== null && variantOf(room.rules).hasSmallBoards;
   const closing = closeReason ? wrap(closeReasonOf(closeReason, room), innerWidth(display), "warn", "bold") : [];
   return {
     corner,
@@ -39,7 +39,6 @@ export function viewRoom(state: State, page: RoomPage): Content {
 function gameBody(state: State, page: RoomPage, game: GameSnapshot, height: number): Row[] {
   const picture = {
     game,
-    variant: page.room.rules.variant,
     cursor: ownSymbols(page).length > 0 && game.turn && !page.closeReason ? page.cursor : undefined,
     isViewersTurn: Boolean(ultimateToPlay(page)),
     preview: previewOf(page),

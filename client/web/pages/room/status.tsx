@@ -1,9 +1,10 @@
 import type { GameSnapshot } from "@tictactoe/shared/protocol";
+import { variantOf } from "@tictactoe/shared/rules";
 import type { JSX } from "preact";
 import { forcedBoard } from "../../../game/ultimate.js";
 import { hasWon, ownSymbols } from "../../../game/viewpoint.js";
 import { closeReasonOf, tauntOf } from "../../../text/room.js";
-import { ULTIMATE_RULE, ULTIMATE_RULE_PLIES, whereToPlay } from "../../../text/ultimate.js";
+import { RULE_PLIES, whereToPlay } from "../../../text/ultimate.js";
 import { resultNotes, whyAnyBoard } from "../../../text/ultimate-position.js";
 import { absenceOf, rematchSeenBy, resultSeenBy, returnOf, turnSeenBy } from "../../../text/viewpoint.js";
 import type { RoomView } from "./use-room.js";
@@ -43,7 +44,7 @@ export function Status({ view, game, answers = [] }: StatusProps): JSX.Element {
 
 function newsOf(view: RoomView, game: GameSnapshot): News[] {
   const { room, closeReason } = view;
-  const teaches = game.boards && game.turn && game.moves.length < ULTIMATE_RULE_PLIES && ownSymbols(view).length > 0;
+  const teaches = game.turn && game.moves.length < RULE_PLIES && ownSymbols(view).length > 0;
   return [
     [closeReason && closeReasonOf(closeReason, room), "warn"],
     [absenceOf(view), "warn"],
@@ -51,6 +52,6 @@ function newsOf(view: RoomView, game: GameSnapshot): News[] {
     [tauntOf(room, game), "plain"],
     [returnOf(view), "good"],
     [game.boards && (game.turn ? whyAnyBoard(game) : resultNotes(game)[0]), "dim"],
-    [teaches ? ULTIMATE_RULE[1] : undefined, "dim"],
+    [teaches ? variantOf(room.rules).explanation.at(-1) : undefined, "dim"],
   ];
 }
