@@ -93,13 +93,7 @@ export class Client extends Emitter<ClientEvents> {
   }
 
   /** Opens a room and takes a seat. A `key`, made here unless one is given, keeps a resend from opening another. */
-  async create(options: RoomOptions = {}): Promise<RoomSnapshot> {
-    const variant = options.rules?.variant;
-    // A server that has no variants would ignore the field, and open a standard game.
-    if (variant && !this.#session.welcome.variants?.includes(variant)) {
-      throw new RequestError("not_allowed", `The variant ${variant} needs a newer server. Ask its host to upgrade.`);
-    }
-    if (variant) this.#session.variants.add(variant);
+  create(options: RoomOptions = {}): Promise<RoomSnapshot> {
     return this.#follow({ ...options, type: "create", key: options.key ?? nanoid() });
   }
 
@@ -118,10 +112,6 @@ export class Client extends Emitter<ClientEvents> {
     const room = code.trim().toUpperCase();
     const { spectate } = this.#session.following.get(room) ?? {};
     this.#session.following.delete(room);
-    // An older server ignores `spectate`, and would close the room.
-    const known = this.room(room);
-    if (spectate && !this.#session.welcome.variants && known && !known.game && this.#hasSeat(known))
-      return this.#forget(room);
     // `spectate` is repeated here, since this may go out on a new connection, which never watched the room.
     await this.#request({ type: "leave", room, spectate }, "ok").catch((error) => {
       if (!isRefusal(error, "room_not_found")) throw error;
@@ -193,9 +183,7 @@ export class Client extends Emitter<ClientEvents> {
 
   /** The player's waiting and running rooms, latest first. */
   async ownRooms(limit?: number): Promise<RoomSnapshot[]> {
-    const { rooms } = await this.#request({ type: "list", limit, own: true }, "rooms");
-    // An older server ignores `own`, and answers with the public rooms.
-    return rooms.filter((room) => this.#hasSeat(room) && room.game?.turn !== null);
+    return (await this.#request({ type: "list", limit, own: true }, "rooms")).rooms;
   }
 
   /** Public rooms that have a game: running ones first, then by recent activity. `before` is a page's last code. */
@@ -203,10 +191,10 @@ export class Client extends Emitter<ClientEvents> {
     return (await this.#request({ type: "list", limit, before }, "rooms")).rooms;
   }
 
-  /** The games that are being played now, and who waits for one. An older server cannot tell, and gives nothing. */
-  async liveRooms(limit?: number): Promise<LiveRooms | undefined> {
-    const { rooms, waiting } = await this.#request({ type: "list", limit, live: true }, "rooms");
-    return waiting && { rooms, waiting };
+  /** The games that are being played now, and who waits for one. */
+  async liveRooms(limit?: number): Promise<LiveRooms> {
+    const { rooms, waiting = [] } = await this.#request({ type: "list", limit, live: true }, "rooms");
+    return { rooms, waiting };
   }
 
   /** For when a device wakes or its network returns: tries to reconnect now, or checks that the connection still works. */
@@ -253,10 +241,6 @@ export class Client extends Emitter<ClientEvents> {
   #newestSnapshot(room: RoomSnapshot): RoomSnapshot {
     const latest = this.room(room.code);
     return latest && latest.version > room.version ? latest : room;
-  }
-
-  #hasSeat({ players }: RoomSnapshot): boolean {
-    return [players.X?.id, players.O?.id].includes(this.player.id);
   }
 
   #forget(code: string): void {

@@ -133,7 +133,7 @@ export class Connection {
 
   #ping(): void {
     if (this.#socket.ping) this.#socket.ping();
-    // Any reply shows that the server is alive, even the `bad_request` of one that predates `ping`.
+    // Any reply shows that the server is alive, even a refusal.
     else this.request({ type: "ping" }, "ok").catch(() => {});
   }
 }

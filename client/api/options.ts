@@ -1,4 +1,3 @@
-import type { Variant } from "@tictactoe/shared/rules";
 import type { RequestError } from "./errors.js";
 
 /** Whether requests are getting through. `delayed` is connected, but waiting because the server asked. */
@@ -13,8 +12,6 @@ export interface ClientOptions {
   name?: string;
   /** The player's secret. Without one the server makes a new player; keep `client.token` to come back. */
   token?: string;
-  /** The variants that the program can show. Other games are hidden from it, but for those that it creates. */
-  variants?: readonly Variant[];
   /** Called when nothing listens at the address, before one more try: a chance to start a server. Node only. */
   whenRefused?: () => Promise<void>;
   /** A server that is silent for two to three times this long is taken to be gone; 5000 by default. */

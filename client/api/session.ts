@@ -1,5 +1,4 @@
 import { isTournamentCode, type Request, type ServerMessage } from "@tictactoe/shared/protocol";
-import type { Variant } from "@tictactoe/shared/rules";
 import { messageOf } from "@tictactoe/shared/text";
 import { loadTunnel, openSocket } from "#socket";
 import { toServerUrl } from "./address.js";
@@ -38,9 +37,7 @@ export class Session {
   readonly url: string;
   /** The rooms and tournaments to follow again on each new connection, by code. */
   readonly following = new Map<string, WatchOptions>();
-  welcome: Pick<ServerMessage<"welcome">, "player" | "token" | "rooms" | "variants" | "web" | "webUrl">;
-  /** The variants to name on each new connection. */
-  readonly variants: Set<Variant>;
+  welcome: Pick<ServerMessage<"welcome">, "player" | "token" | "rooms" | "web" | "webUrl">;
   status: ConnectionStatus = "connected";
   /** Whether the status is `delayed` because the server's store is down. */
   #isStoreDown = false;
@@ -62,7 +59,6 @@ export class Session {
   constructor(options: ClientOptions, listener: SessionListener) {
     this.url = toServerUrl(options.server ?? "localhost");
     this.welcome = { player: { id: "", name: "" }, token: options.token ?? "", rooms: [] };
-    this.variants = new Set(options.variants);
     this.#options = options;
     this.#listener = listener;
     this.#ready = this.#connect();
@@ -221,8 +217,7 @@ export class Session {
       void this.close(messageOf(error));
     }
     this.#closing.signal.throwIfAborted();
-    const variants = this.variants.size > 0 ? [...this.variants] : undefined;
-    return { type: "hello", name: this.#options.name, token: this.welcome.token || undefined, variants };
+    return { type: "hello", name: this.#options.name, token: this.welcome.token || undefined };
   }
 
   /** Resolves after one try. If that is refused, later tries go on in the background and hold up no request. */

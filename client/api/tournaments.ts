@@ -1,6 +1,6 @@
 import type { Request, ServerMessage, TournamentOptions, TournamentSnapshot } from "@tictactoe/shared/protocol";
 import { nanoid } from "nanoid";
-import { isRefusal, RequestError } from "./errors.js";
+import { isRefusal } from "./errors.js";
 import type { Session } from "./session.js";
 
 /** A client's requests about tournaments. Each is safe to repeat. Snapshots arrive as its `tournament` events. */
@@ -20,7 +20,6 @@ export class Tournaments {
 
   /** Opens a tournament and follows it. The player is its organiser, and is not entered. */
   create(options: TournamentOptions = {}): Promise<TournamentSnapshot> {
-    if (options.rules?.variant) this.#session.variants.add(options.rules.variant);
     return this.#follow({ ...options, type: "tournament.create", key: options.key ?? nanoid() });
   }
 
@@ -76,11 +75,7 @@ export class Tournaments {
     return (await this.#request(request, "tournament")).tournament;
   }
 
-  async #request<Type extends string>(request: Request, expected: Type): Promise<ServerMessage<Type>> {
-    // A server whose welcome has no `variants` is too old for tournaments.
-    if (!this.#session.welcome.variants) {
-      throw new RequestError("not_allowed", "Tournaments need a newer server. Ask its host to upgrade.");
-    }
+  #request<Type extends string>(request: Request, expected: Type): Promise<ServerMessage<Type>> {
     return this.#session.request(() => request, expected);
   }
 }

@@ -26,21 +26,21 @@ export function addRoomsCommand(program: Command, environment: Environment): voi
 }
 
 function describeLobby(lobby: Lobby, playerId: string, links: ShareLinks): string[] {
-  const offers = (lobby.live?.waiting ?? []).flatMap((match) => [
+  const offers = lobby.live.waiting.flatMap((match) => [
     describeWaiting(match),
     `Play them with: ${links.commandFor("play", "--anyone")}${matchFlags(match)}`,
   ]);
   const entries = entriesOf(lobby, playerId, ROWS_FOR_A_PLAYER);
   if (!entries[0]) return [`${NO_GAMES} Start one with: ${links.commandFor("play")}`, ...offers];
   const watch = `Watch one with: ${links.commandFor("watch", entries[0].room.code)}`;
-  return ["", line("Room", "Game", "Players"), ...rowsOf(lobby, entries), "", liveCountOf(lobby), ...offers, watch];
+  return ["", line("Room", "Game", "Players"), ...rowsOf(entries), "", liveCountOf(lobby), ...offers, watch];
 }
 
 /** Scripts read these rows, so what is known of who is there goes in headings between them. */
-function rowsOf({ live }: Lobby, entries: readonly LobbyEntry[]): string[] {
+function rowsOf(entries: readonly LobbyEntry[]): string[] {
   return GROUPS.flatMap((status) => {
     const rows = entries.filter((entry) => entry.status === status).flatMap(linesOf);
-    return live && status !== "live" && rows.length > 0 ? ["", GROUP_HEADINGS[status], ...rows] : rows;
+    return status !== "live" && rows.length > 0 ? ["", GROUP_HEADINGS[status], ...rows] : rows;
   });
 }
 

@@ -1,5 +1,4 @@
 import type { SeatSnapshot } from "@tictactoe/shared/protocol";
-import { VARIANTS } from "@tictactoe/shared/rules";
 import { toServerUrl } from "../api/address.js";
 import { Client } from "../api/client.js";
 import { ConnectionError, RedirectError } from "../api/errors.js";
@@ -84,7 +83,6 @@ export class ServerConnector implements Device {
       proxy: this.proxyFor(server),
       name,
       token,
-      variants: VARIANTS,
       beforeHello: () => {
         try {
           beforeHello();
@@ -119,7 +117,6 @@ export class ServerConnector implements Device {
       server: this.url,
       proxy,
       name,
-      variants: VARIANTS,
       timeoutMs: this.#timeoutMs,
       ...credentials,
     });

@@ -26,7 +26,8 @@ export async function* liveGames(
     const isAbandoned = current?.game?.turn && !hasPlayer(client, current);
     if (current?.game?.turn && !isAbandoned && Date.now() - changedAt < IDLE_LIMIT_MS) continue;
 
-    const next = await mostActiveGame(client, signal);
+    const [next] = (await client.liveRooms(1)).rooms;
+    signal?.throwIfAborted();
     if (current && isAbandoned && !next && onAbandoned) {
       await client.leave(current.code);
       current = undefined;
@@ -43,15 +44,6 @@ export async function* liveGames(
     changedAt = 0;
     if (current) yield current;
   }
-}
-
-/** On an older server, its players may have left. */
-async function mostActiveGame(client: Client, signal?: AbortSignal): Promise<RoomSnapshot | undefined> {
-  const live = await client.liveRooms(1);
-  signal?.throwIfAborted();
-  const [room] = live?.rooms ?? (await client.list(1));
-  signal?.throwIfAborted();
-  return room;
 }
 
 /** Whether a person who has a seat is connected, as far as the client has heard. */

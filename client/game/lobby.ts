@@ -8,8 +8,7 @@ import type { LiveRooms } from "../api/results.js";
 export interface Lobby {
   /** The public rooms, live or not. */
   readonly rooms: readonly RoomSnapshot[];
-  /** Missing on an older server, which cannot tell who is there. */
-  readonly live?: LiveRooms;
+  readonly live: LiveRooms;
 }
 
 /** A game that is not over is `live`, `abandoned`, or else `running`, where the server has not said which. */
@@ -35,8 +34,7 @@ const MOST_OWN = 20;
 export async function loadLobby(client: Client): Promise<Lobby> {
   const [first, live] = await Promise.all([client.list(MAX_PAGE_SIZE), client.liveRooms(MAX_PAGE_SIZE)]);
   const rooms = [...first];
-  // An older server would send the first page again.
-  for (let pages = 1; live && pages < SEARCH.pages && rooms.length === pages * MAX_PAGE_SIZE; pages++) {
+  for (let pages = 1; pages < SEARCH.pages && rooms.length === pages * MAX_PAGE_SIZE; pages++) {
     if (new Set(rooms.flatMap(playersIn)).size >= SEARCH.players) break;
     rooms.push(...(await client.list(MAX_PAGE_SIZE, rooms.at(-1)?.code)));
   }
@@ -83,18 +81,18 @@ export function optionsToPlay({ rules, turnSeconds }: WaitingMatch): RoomOptions
 /** Every room once: the live games, and then the rest in the server's order. */
 function roomsIn({ rooms, live }: Lobby): RoomSnapshot[] {
   const byCode = new Map<string, RoomSnapshot>();
-  for (const room of [...(live?.rooms ?? []), ...rooms]) if (!byCode.has(room.code)) byCode.set(room.code, room);
+  for (const room of [...live.rooms, ...rooms]) if (!byCode.has(room.code)) byCode.set(room.code, room);
   return [...byCode.values()];
 }
 
 function statusIn({ live }: Lobby): (room: RoomSnapshot) => GameStatus {
-  const codes = new Set(live?.rooms.map(({ code }) => code));
-  const listedPlayers = new Set(live?.rooms.flatMap(playersIn));
+  const codes = new Set(live.rooms.map(({ code }) => code));
+  const listedPlayers = new Set(live.rooms.flatMap(playersIn));
   return (room) => {
     if (!room.game?.turn) return "finished";
     if (codes.has(room.code)) return "live";
     // Only one live game is listed for each player, who may be at another of theirs too.
-    const isKnown = live && !mayHaveMore(live) && !playersIn(room).some((id) => listedPlayers.has(id));
+    const isKnown = !mayHaveMore(live) && !playersIn(room).some((id) => listedPlayers.has(id));
     return isKnown ? "abandoned" : "running";
   };
 }

@@ -1,6 +1,6 @@
 // Finding one's own seat again, when both seats of a game belong to names on this device.
 import { MAX_PAGE_SIZE, type RoomSnapshot, type SeatSnapshot } from "@tictactoe/shared/protocol";
-import { type PlayerSymbol, SYMBOLS, VARIANTS } from "@tictactoe/shared/rules";
+import { type PlayerSymbol, SYMBOLS } from "@tictactoe/shared/rules";
 import { Client } from "../api/client.js";
 import { isRequestFailure } from "./request-failure.js";
 import { type Connector, joinRoom, type TakenSeat, takeOtherSeat } from "./taken-seat.js";
@@ -51,13 +51,13 @@ export async function takeSeatOf(
   return { client, room: await client.join(room.code) };
 }
 
-/** Looks as a guest, since an older server counts a player who watches as connected. If it cannot, none is known to be empty. */
+/** Looks as a guest, so that what the player's client follows stays as it is. If it cannot, none is known to be empty. */
 async function emptySeats(device: Device, server: string, code: string): Promise<PlayerSymbol[]> {
   let guest: Client | undefined;
   let timer: ReturnType<typeof setTimeout> | undefined;
   let empty: PlayerSymbol[] | undefined;
   try {
-    guest = await Client.connect({ server, proxy: device.proxyFor?.(server), variants: VARIANTS });
+    guest = await Client.connect({ server, proxy: device.proxyFor?.(server) });
     await new Promise<void>((resolve, reject) => {
       timer = setTimeout(resolve, PRESENCE_MS);
       guest?.on("presence", ({ connected }) => {

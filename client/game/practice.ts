@@ -37,7 +37,7 @@ export interface Practice {
 }
 
 /** Why there is nothing more to practise. */
-export type PracticeEnd = "oldServer" | "noGames" | "noMistakes" | "finished";
+export type PracticeEnd = "noGames" | "noMistakes" | "finished";
 
 /** What one step of looking led to. With neither a puzzle nor an end, take another. */
 export interface PracticeStep {
@@ -57,7 +57,6 @@ export async function stepPractice(client: PracticeClient, practice: Practice): 
   if (gameId) return { practice: { ...practice, unreviewed, waiting: await puzzlesIn(client, gameId) } };
   const { oldest, hasOlder, shown } = practice;
   if (!hasOlder) return { practice, end: shown.length > 0 ? "finished" : oldest ? "noMistakes" : "noGames" };
-  if (!oldest && !(await canJudge(client))) return { practice, end: "oldServer" };
   const ids = (await client.history({ limit: MAX_PAGE_SIZE, before: oldest })).games.map(({ id }) => id);
   return {
     practice: { ...practice, unreviewed: ids, oldest: ids.at(-1) ?? oldest, hasOlder: ids.length === MAX_PAGE_SIZE },
@@ -113,15 +112,4 @@ function ownMistakes(review: Review, playerId: string): Puzzle[] {
     const wasWon = judged.verdict.why === "missed_win" || review.verdicts[number - 2]?.outcome === "loss";
     return [{ ...judged, answer, goal: wasWon ? "win" : "hold" }];
   });
-}
-
-/** Asks about a game that cannot exist. A server that does not know `judge` refuses the request itself. */
-async function canJudge(client: PracticeClient): Promise<boolean> {
-  try {
-    await client.judge("none", 0, { row: 0, col: 0 });
-  } catch (error) {
-    if (isRefusal(error, "bad_request")) return false;
-    if (!isRefusal(error, "game_not_found")) throw error;
-  }
-  return true;
 }

@@ -1,7 +1,7 @@
 // Finding one's way around the review of a finished game. A move's `number` counts from 1.
-import { LEVELS, type RoomOptions, type ServerMessage, type Verdict } from "@tictactoe/shared/protocol";
+import { LEVELS, type RoomOptions, type ServerMessage } from "@tictactoe/shared/protocol";
 import { type Move, symbolAtPly, toMove } from "@tictactoe/shared/rules";
-import { type JudgedMove, threatsAfter } from "./judged-move.js";
+import type { JudgedMove } from "./judged-move.js";
 import { soleSymbol, winnerOf } from "./result.js";
 
 /** A finished game with its verdicts. */
@@ -50,19 +50,5 @@ export function playOn({ game }: Review, keep: number, playerId: string): RoomOp
 export function judgedMove(review: Review, number: number): JudgedMove | undefined {
   const [cell, verdict] = [review.game.moves[number - 1], review.verdicts[number - 1]];
   if (!cell || !verdict) return undefined;
-  const judged = { game: review.game, ply: number - 1, move: toMove(cell), verdict };
-  return verdict.outcome ? judged : { ...judged, verdict: { ...verdict, ...plainFacts(review, judged) } };
-}
-
-/** An older server gives no outcome or reason. These are the ones that the board and the other verdicts show. */
-function plainFacts(review: Review, judged: JudgedMove): Partial<Verdict> {
-  const { ply, verdict } = judged;
-  if (verdict.verdict === "missed_win") return { why: "missed_win" };
-  const { open, isOneBlocked } = threatsAfter(judged);
-  if (open[0] && !isOneBlocked)
-    return { outcome: "loss", why: "missed_block", refutation: [[open[0].row, open[0].col]] };
-  const latest = mistakesIn(review).findLast((number) => number <= ply + 1) ?? 0;
-  const hasBlundered =
-    symbolAtPly(latest + 1) === symbolAtPly(ply) && review.verdicts[latest - 1]?.verdict === "blunder";
-  return open[0] || hasBlundered ? { outcome: "loss" } : {};
+  return { game: review.game, ply: number - 1, move: toMove(cell), verdict };
 }

@@ -27,7 +27,6 @@ export async function practiseInLines(client: PracticeClient, output: Output, in
   for (let practice = NEW_PRACTICE; ; ) {
     const step = await stepPractice(client, practice);
     practice = step.practice;
-    if (step.end === "oldServer") throw new Error(endOf(step.end, practice).join(" "));
     if (step.end) return output.say("", ...endOf(step.end, practice));
     if (!step.puzzle) continue;
     output.say("", `Position ${practice.shown.length} (${describeRules(step.puzzle.game.rules)}):`);

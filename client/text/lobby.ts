@@ -23,7 +23,6 @@ export const GROUP_HEADINGS = {
 
 /** Such as `3 live games.` */
 export function liveCountOf({ live }: Lobby): string {
-  if (!live) return "A newer server would show which are live.";
   const { length } = live.rooms;
   if (length === 0) return "No game is live.";
   return `${mayHaveMore(live) ? "At least " : ""}${counted(length, "live game")}.`;

@@ -57,8 +57,6 @@ export function scoreIn({ solved, shown: { length } }: Practice): string {
 /** Why practice is over, and what to do next. */
 export function endOf(end: PracticeEnd, practice: Practice): [string, string] {
   switch (end) {
-    case "oldServer":
-      return ["Practice needs a newer server.", "Ask whoever runs this one to upgrade it."];
     case "noGames":
       return ["Nothing to practise yet.", "Finish a game first. Any move that you get wrong will wait for you here."];
     case "noMistakes":

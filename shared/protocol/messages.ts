@@ -3,13 +3,24 @@ import { GameState, VARIANTS } from "../rules/index.js";
 import { cellSchema, requestIdSchema, symbolSchema } from "./values.js";
 
 // Codes, reasons, levels and opponents are plain strings here, so that a client outlives the server's growth.
-// A variant need not be: a connection is sent only those that it has named.
+// A game of an unknown variant cannot be shown, so lists are read without it.
 
 const message = <Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) =>
   z.object({ type: z.literal(type), id: requestIdSchema.optional(), ...shape });
 
 const side = z.int().min(1).max(99);
 const rules = z.object({ rows: side, cols: side, inARow: side, variant: z.enum(VARIANTS).optional() });
+
+const withVariant = z.object({ rules: z.object({ variant: z.string() }) });
+
+function isOfKnownVariant(item: unknown): boolean {
+  const variant = withVariant.safeParse(item).data?.rules.variant;
+  return variant === undefined || VARIANTS.some((known) => known === variant);
+}
+
+/** A list of things that have rules. It leaves out those of a variant that only a newer server has. */
+const knownOnly = <Item extends z.ZodType>(item: Item) =>
+  z.preprocess((list) => (Array.isArray(list) ? list.filter(isOfKnownVariant) : list), z.array(item));
 
 const seat = z.object({ id: z.string().nullable(), name: z.string(), level: z.string().optional(), wins: z.int() });
 
@@ -110,16 +121,16 @@ export const serverMessageSchema = z.discriminatedUnion("type", [
     player: z.object({ id: z.string(), name: z.string() }),
     token: z.string(),
     rooms: z.array(z.string()),
-    variants: z.array(z.string()).readonly().optional(),
+    variants: z.array(z.string()).readonly(),
     web: z.boolean().optional(),
     webUrl: z.string().optional(),
   }),
   message("room", { room }),
-  message("rooms", { rooms: z.array(room), waiting: z.array(waitingMatch).optional() }),
+  message("rooms", { rooms: knownOnly(room), waiting: knownOnly(waitingMatch).optional() }),
   message("presence", { room: z.string(), connected: z.array(symbolSchema), spectators: z.int() }),
   message("closed", { room: z.string(), reason: z.string() }),
   message("hint", { row: z.int(), col: z.int(), outcome: z.string() }),
-  message("games", { games: z.array(record), totals }),
+  message("games", { games: knownOnly(record), totals }),
   message("review", { game: record, verdicts: z.array(verdict) }),
   message("verdict", { verdict }),
   message("tournament", { tournament }),

@@ -108,7 +108,6 @@ export const requestSchema = z.discriminatedUnion("type", [
   request("hello", {
     name: nameSchema.optional(),
     token: z.string().min(21).max(128).optional(),
-    variants: z.array(z.string().max(32)).max(32).optional(),
   }),
   create,
   request("join", { room }),

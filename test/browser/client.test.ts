@@ -1,6 +1,4 @@
 // The client library in Chromium. Functions given to `page.evaluate` run in the page, where `library` is the bundle.
-import path from "node:path";
-import { pathToFileURL } from "node:url";
 import { startServer } from "@tictactoe/server";
 import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
@@ -10,7 +8,6 @@ import { ROOT } from "../support/folders.js";
 import { freePort, relay } from "../support/network.js";
 import { Peer } from "../support/peer.js";
 import { hasProgram } from "../support/programs.js";
-import { buildRelease, hasRelease } from "../support/release.js";
 
 test("the client bundles for a browser with no warning, and with nothing of Node's", async () => {
   const { script, warnings } = await bundleClient(ROOT);
@@ -28,9 +25,9 @@ describe.skipIf(!hasProgram("chromium", "--version"))("in Chromium", () => {
   afterAll(() => browser?.close());
 
   /** A page whose global `client` is connected through a relay, and whose `statuses` lists each change of status. */
-  async function connectedPage(options = {}, start = startServer) {
+  async function connectedPage(options = {}) {
     const { page, origin, errors } = await openPage(browser, script);
-    const server = await start({ port: 0, store: ":memory:", allowOrigin: [origin] });
+    const server = await startServer({ port: 0, store: ":memory:", allowOrigin: [origin] });
     onTestFinished(() => server.close());
     const network = await relay(server.port);
     const framesReceived = [];
@@ -83,18 +80,10 @@ describe.skipIf(!hasProgram("chromium", "--version"))("in Chromium", () => {
     expect([(await moving).version, errors]).toEqual([2, []]);
   });
 
-  async function expectPingsToKeepItConnected(start, reply) {
-    const { page, errors, framesReceived } = await connectedPage({ heartbeatMs: 300 }, start);
-    await expect.poll(() => framesReceived.slice(1, 4)).toMatchObject([reply, reply, reply]);
+  test("it stays with an idle server, which answers its ping requests", async () => {
+    const { page, errors, framesReceived } = await connectedPage({ heartbeatMs: 300 });
+    await expect.poll(() => framesReceived.slice(1, 4)).toMatchObject(Array(3).fill({ type: "ok" }));
     expect([await page.evaluate(() => statuses), errors]).toEqual([[], []]);
-  }
-
-  test("it stays with an idle server, which answers its ping requests", () =>
-    expectPingsToKeepItConnected(startServer, { type: "ok" }));
-
-  test.skipIf(!hasRelease())("it stays with an idle released server, which refuses them", async () => {
-    const released = await import(pathToFileURL(path.join(buildRelease(), "server.js")).href);
-    await expectPingsToKeepItConnected(released.startServer, { code: "bad_request" });
   });
 
   test("a server that is not there is a ConnectionError that names it", async () => {

@@ -13,6 +13,7 @@ const WELCOME = {
   type: "welcome",
   protocol: 1,
   serverVersion: "9",
+  variants: ["ultimate", "quantum"],
   player: { id: "a", name: "Ada" },
   token: "t",
   rooms: [],
@@ -147,6 +148,26 @@ test("it tolerates what a newer server might send", async () => {
   const client = await connect(await scriptedServer(({ type }) => ['{"type":"chat"}', "{", "null", replies[type]]));
   expect(await client.watch(room.code)).toEqual(novel);
   await expect(client.list()).rejects.toMatchObject({ code: "teapot" });
+});
+
+test("a variant that it does not know is left out of lists, and asking for such a room says to upgrade", async () => {
+  const room = await (await (await serve()).guest()).create();
+  const rules = { ...room.rules, variant: "quantum" };
+  const [novel, match] = [
+    { ...room, code: "NOVEL1", rules },
+    { rules: room.rules, turnSeconds: null },
+  ];
+  const record = { ...room, ...room.game, endedAt: "2025-01-01T00:00:00.000Z" };
+  const replies = {
+    hello: WELCOME,
+    list: { type: "rooms", rooms: [novel, room], waiting: [{ ...match, rules }, match] },
+    history: { type: "games", games: [{ ...record, rules }, record], totals: { wins: 0, losses: 0, draws: 2 } },
+    watch: { type: "room", room: novel },
+  };
+  const client = await connect(await scriptedServer(({ type }) => [replies[type]]));
+  expect(await client.liveRooms()).toEqual({ rooms: [room], waiting: [match] });
+  expect((await client.history()).games.map((game) => game.rules)).toEqual([room.rules]);
+  await expect(client.watch(novel.code)).rejects.toThrow("Try upgrading it");
 });
 
 test("a room that cannot be followed again holds up no game", async () => {

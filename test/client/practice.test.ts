@@ -110,10 +110,6 @@ test("a position is left out if a deeper look finds that nothing holds there", a
 test.each([
   ["Nothing to practise yet", clientWith([])],
   ["found no mistakes", clientWith([game("the opponent's mistake", FORKED)])],
-  [
-    "needs a newer server",
-    clientWith([], { judge: () => Promise.reject(new RequestError("bad_request", "Unknown.")) }),
-  ],
 ])("with nothing to set, it says: %s", async (words, client) => {
   expect((await practise(client)).opening).toContain(words);
 });

@@ -30,16 +30,6 @@ test.each([
   else expect(comment).toMatch(expected);
 });
 
-test("with an older server's verdicts, a lost game and a missed block are still named", () => {
-  const review = reviewOf(IGNORED_THREAT);
-  const older = {
-    ...review,
-    verdicts: review.verdicts.map(({ verdict, better, exact }) => ({ verdict, better, exact })),
-  };
-  for (const number of [1, 2, 4, 5, 6]) expect(commentOn(older, number)).toEqual(commentOn(review, number));
-  expect(commentOn(older, 3)[1]).toBe("Now O can win whatever X does.");
-});
-
 test("a game that was given up says how, and blames no move", () => {
   const review = reviewOf([5, 1], { reason: "timeout" });
   expect([endingOf(review.game), conclusionOf(review)]).toEqual([

@@ -14,7 +14,7 @@ const crowd = (count) => numbered(count, (n) => gameOf(`P${n}`, `ROO${n}`));
 
 function lobbyWith(rooms, live, setup) {
   const screen = drive({ type: "watchLive" }, setup);
-  screen.send({ type: "lobby", lobby: { rooms, live: live && { rooms: [], waiting: [], ...live } } });
+  screen.send({ type: "lobby", lobby: { rooms, live: { rooms: [], waiting: [], ...live } } });
   return screen;
 }
 
@@ -34,13 +34,10 @@ describe("the lobby", () => {
     const full = lobbyWith([first], { rooms: crowd(100) });
     full.press("end");
     expect(full.text()).toMatch(/FIRST1.* X to move[\s\S]*At least 100 live games/);
-    const older = lobbyWith([first, second]).text();
-    expect(older).toContain("newer server");
-    expect(older).not.toMatch(/nobody there|\d live|live +\d/);
   });
 
-  test.each([[{}], [undefined]])("one player's many rooms take one row, with live as %j", (live) => {
-    const text = lobbyWith([...numbered(99, (n) => gameOf("Max", `MAX${n}`)), first], live).text();
+  test("one player's many rooms take one row", () => {
+    const text = lobbyWith([...numbered(99, (n) => gameOf("Max", `MAX${n}`)), first]).text();
     expect(text).toMatch(/MAX000.*\+98.*\n.*FIRST1/);
     expect(text).toContain("Not shown: 98 more rooms of theirs.");
   });

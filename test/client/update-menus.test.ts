@@ -114,7 +114,7 @@ describe("unfinished games", () => {
     expect(screen.state.resumable).toEqual(["ROOM11"]);
   });
 
-  test("a room that an older server does not list is offered by its code, until resuming it fails", () => {
+  test("a room that no list has had is offered by its code, until resuming it fails", () => {
     const screen = withGames(0, { resumable: ["ROOM01"] });
     expect(choose(screen, "Room ROOM01")).toEqual([{ type: "resume", code: "ROOM01" }]);
     screen.answer({ type: "failed", reason: "There is no such room." });

@@ -22,12 +22,12 @@ async function open(format, kind) {
 }
 
 /** Checks the players, their games and the rooms, and plays on in two. Returns the players' connections. */
-async function expectRoomsWhole({ folder, server, answers: { variants, players, rooms, lobby, timed } }) {
+async function expectRoomsWhole({ folder, server, answers: { players, rooms, lobby, timed } }) {
   const peers = {};
   for (const [name, { id, unfinished, history }] of Object.entries(players)) {
     const peer = await server.guest();
     const token = new Keyring(folder).tokenFor("ws://localhost:7333", name);
-    peer.welcome = await peer.ask({ type: "hello", name, token, variants });
+    peer.welcome = await peer.ask({ type: "hello", name, token });
     expect([peer.welcome.player.id, peer.welcome.rooms.toSorted()]).toEqual([id, unfinished.toSorted()]);
     expect(await peer.ask({ type: "history" })).toMatchObject(history);
     for (const game of history.games)

@@ -8,7 +8,7 @@ export const X_WINS = "b2 b1 a1 c3 a3 a2 c1";
 
 /** A client for each name. */
 export function players(server, ...names) {
-  return Promise.all(names.map((name) => connect(server.url, { name, variants: ["ultimate"] })));
+  return Promise.all(names.map((name) => connect(server.url, { name })));
 }
 
 /** Opens a room for two clients, and plays some moves in it, such as `b2 a1`. */

@@ -74,7 +74,7 @@ function selectedIndex(entries: readonly LobbyEntry[], { selected }: LobbyPage):
 }
 
 function offeredMatch({ lobby, passedOver = 0 }: LobbyPage): WaitingMatch | undefined {
-  const waiting = lobby?.live?.waiting ?? [];
+  const waiting = lobby?.live.waiting ?? [];
   return waiting[passedOver % waiting.length];
 }
 
@@ -92,7 +92,7 @@ export function viewLobby(state: State, page: LobbyPage): Content {
   const hasOneKeyRow = display.width >= WIDTH_OF_ALL_KEYS;
   const keys: KeyHint[] = [];
   if (match) keys.push(["p", "play them"]);
-  if ((lobby?.live?.waiting.length ?? 0) > 1) keys.push(["n", "who else"]);
+  if ((lobby?.live.waiting.length ?? 0) > 1) keys.push(["n", "who else"]);
   if (!match && hasOneKeyRow && entries.length > pageSizeFor(display)) keys.push(["pgup pgdn", "page"]);
   return {
     corner: [span("lobby", "bold")],

@@ -39,7 +39,7 @@ export function unfinishedGames({ resumable, ownRooms, lastRoom, connection }: S
   });
 }
 
-/** Takes a fresh list. An older server lists only public games, so a code that no list has ever had is kept. */
+/** Takes a fresh list. A code that no list has had is kept: a tournament, or a room that was left since the list was asked for. */
 export function receiveOwnRooms(state: State, ownRooms: readonly RoomSnapshot[]): State {
   const listed = new Set([...state.ownRooms, ...ownRooms].map(({ code }) => code));
   const resumable = [...ownRooms.map(({ code }) => code), ...state.resumable.filter((code) => !listed.has(code))];

@@ -31,7 +31,7 @@ const FIRST_SHOWN = 10;
 export function LobbyPage(props: PageProps): JSX.Element {
   useTitle("Watch");
   const { view, failure } = useLobby(props.client);
-  const waiting = view?.lobby.live?.waiting ?? [];
+  const waiting = view?.lobby.live.waiting ?? [];
   const withStatus = (wanted: string): LobbyEntry[] => view?.entries.filter(({ status }) => status === wanted) ?? [];
 
   return (

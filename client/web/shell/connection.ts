@@ -1,4 +1,3 @@
-import { VARIANTS } from "@tictactoe/shared/rules";
 import type { Client } from "../../api/client.js";
 import { Emitter } from "../../api/emitter.js";
 import type { ClientOptions, ConnectionStatus } from "../../api/options.js";
@@ -57,7 +56,7 @@ export class PageConnection extends Emitter<{ change: undefined }> {
 
   #options(): ClientOptions {
     const { token, nickname, name = nickname } = this.#profile;
-    return { server: this.#server, token, name, variants: VARIANTS };
+    return { server: this.#server, token, name };
   }
 
   #use(client: Client, { name }: ClientOptions): void {
