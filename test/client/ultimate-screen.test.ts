@@ -67,8 +67,8 @@ describe("the menus", () => {
 
   test("the lobby and the history name it", () => {
     const lobby = drive({ type: "watchLive" });
-    lobby.send({ type: "lobby", lobby: { rooms: [roomOf(after())] } });
-    expect(lobby.text()).toMatch(/Ultimate +X to move/);
+    lobby.send({ type: "lobby", lobby: { rooms: [roomOf(after())], live: { rooms: [], waiting: [] } } });
+    expect(lobby.text()).toMatch(/Ultimate +nobody there/);
     const history = {
       games: [{ ...RECORD, ...snapshotOf(after("e5").forfeit("O")), rules }],
       totals: { wins: 1, losses: 0, draws: 0 },

@@ -12,9 +12,11 @@ const gameOf = (name, code, game = gameAfter([5, 1])) =>
 const numbered = (count, make) => Array.from({ length: count }, (_, i) => make(String(i).padStart(3, "0")));
 const crowd = (count) => numbered(count, (n) => gameOf(`P${n}`, `ROO${n}`));
 
+const NONE_LIVE = { rooms: [], waiting: [] };
+
 function lobbyWith(rooms, live, setup) {
   const screen = drive({ type: "watchLive" }, setup);
-  screen.send({ type: "lobby", lobby: { rooms, live: { rooms: [], waiting: [], ...live } } });
+  screen.send({ type: "lobby", lobby: { rooms, live: { ...NONE_LIVE, ...live } } });
   return screen;
 }
 
@@ -112,26 +114,28 @@ describe("the lobby", () => {
   test("when the selected room goes, the one that takes its place is selected", () => {
     const screen = lobbyWith(crowd(3));
     screen.press("down");
-    screen.send({ type: "lobby", lobby: { rooms: crowd(3).toSpliced(1, 1) } });
+    screen.send({ type: "lobby", lobby: { rooms: crowd(3).toSpliced(1, 1), live: NONE_LIVE } });
     expect(screen.press("enter")).toEqual([{ type: "watch", code: "ROO002" }]);
   });
 
   test("it asks again a second after each answer or failure, and stops when it is left", () => {
     const screen = drive();
     expect(choose(screen, "Watch")).toEqual([CANCEL, { type: "listRooms" }]);
-    expect(screen.send({ type: "lobby", lobby: { rooms: [] } })).toEqual([REFRESH]);
+    expect(screen.send({ type: "lobby", lobby: { rooms: [], live: NONE_LIVE } })).toEqual([REFRESH]);
     expect(screen.send({ type: "timer", name: "refresh" })).toEqual([{ type: "listRooms" }]);
     expect(screen.send({ type: "failed", reason: "Too many requests." })).toEqual([REFRESH]);
     expect(screen.press("escape")).toEqual([CANCEL]);
-    expect(screen.send({ type: "lobby", lobby: { rooms: [first] } }, { type: "timer", name: "refresh" })).toEqual([]);
+    expect(
+      screen.send({ type: "lobby", lobby: { rooms: [first], live: NONE_LIVE } }, { type: "timer", name: "refresh" }),
+    ).toEqual([]);
     expect(screen.state.page).toEqual({ type: "home", selected: "computer" });
   });
 
   test("the selection stays on its room when the order changes", () => {
     const screen = drive({ type: "watchLive" });
-    screen.send({ type: "lobby", lobby: { rooms: [first, second] } });
+    screen.send({ type: "lobby", lobby: { rooms: [first, second], live: NONE_LIVE } });
     screen.press("down", "down");
-    screen.send({ type: "lobby", lobby: { rooms: [second, first] } });
+    screen.send({ type: "lobby", lobby: { rooms: [second, first], live: NONE_LIVE } });
     expect(screen.press("enter")).toEqual([{ type: "watch", code: "SECOND" }]);
   });
 
