@@ -5,8 +5,8 @@ import { build } from "esbuild";
 await build({
   entryPoints: ["entry/dist/main.js"],
   outfile: "entry/dist/command.cjs",
-  // These load files of their own by path, or are used only by `serve`.
-  external: ["@photostructure/sqlite", "piscina", "pino", "prom-client", "redis"],
+  // These load files of their own by path, or are large and used by few commands.
+  external: ["@photostructure/sqlite", "encoding-sniffer", "piscina", "pino", "prom-client", "redis"],
   bundle: true,
   platform: "node",
   target: "node20",

@@ -1,20 +1,23 @@
-import { Command, CommanderError } from "commander";
+import { distance } from "fastest-levenshtein";
+
+const MOST_EDITS = 3;
+/** A word is not close if this share of its letters would have to change. */
+const TOO_DIFFERENT = 0.6;
 
 /** The known word that a mistyped one is closest to, if any is close. */
 export function closestWord(typed: string, known: readonly string[]): string | undefined {
   if (!/^\p{L}{2,30}$/u.test(typed)) return undefined;
-  // Commander offers its spelling suggestions only in the error for an unknown command.
-  const speller = new Command()
-    .helpCommand(false)
-    .exitOverride()
-    .configureOutput({ outputError: () => {} });
-  for (const word of new Set(known)) speller.command(word);
-  try {
-    return speller.parse([typed.toLowerCase()], { from: "user" }).args[0];
-  } catch (error) {
-    if (!(error instanceof CommanderError)) throw error;
-    return /Did you mean (?:one of )?([\w-]+)/.exec(error.message)?.[1];
-  }
+  const [closest] = known
+    .map((word) => ({ word, edits: editsBetween(typed.toLowerCase(), word) }))
+    .filter(({ word, edits }) => edits <= MOST_EDITS && edits / Math.max(word.length, typed.length) < TOO_DIFFERENT)
+    .sort((a, b) => a.edits - b.edits);
+  return closest?.word;
+}
+
+/** The right letters in the wrong order, as in `hnit`, count as one edit. */
+function editsBetween(typed: string, word: string): number {
+  const sorted = (text: string): string => [...text].sort().join("");
+  return typed !== word && sorted(typed) === sorted(word) ? 1 : distance(typed, word);
 }
 
 /** Such as ` Did you mean hint?`, to follow a refusal; empty if no known word is close, or the word is known. */

@@ -1,8 +1,9 @@
+import { quote } from "@tictactoe/shared/text";
 import { type Command, InvalidArgumentError } from "commander";
 import { playInLines } from "../line/play-in-lines.js";
 import { runCommand } from "./context.js";
 import type { Environment } from "./environment.js";
-import { readTarget } from "./link-argument.js";
+import { isLink, readTarget } from "./link-argument.js";
 import { type CommonOptions, clientCommand, withShareOptions } from "./options.js";
 
 /** Adds `home`, which is what `tictactoe` alone runs. */
@@ -13,6 +14,9 @@ export function addHomeCommand(program: Command, environment: Environment): void
     "home https://games.example.org/",
   ]);
   withShareOptions(command).action((link: string | undefined, options: CommonOptions) => {
+    if (link !== undefined && !isLink(link)) {
+      throw new InvalidArgumentError(`${quote(link)} is not a link. Put the command first, and its options after it.`);
+    }
     if (readTarget(command, "room", link) !== undefined) {
       throw new InvalidArgumentError("home takes only a link to a server's front page. For a room, use join or watch.");
     }

@@ -13,7 +13,7 @@ import { addRoomsCommand } from "./rooms.js";
 import { addTournamentCommand } from "./tournament/index.js";
 import { addWatchCommand } from "./watch.js";
 
-export { bareCode, isCode, isLink } from "./link-argument.js";
+export { isCode, isLink } from "./link-argument.js";
 export { withServerOptions } from "./options.js";
 export { connectPlainly } from "./plain-connection.js";
 export { shellCommand, shellOf, shellQuote } from "./shell.js";

@@ -14,7 +14,7 @@ export function isCode(word: string): boolean {
 }
 
 /** A text without the spaces and punctuation that people write round or inside a code. */
-export function bareCode(text: string): string {
+function bareCode(text: string): string {
   return text.normalize("NFKC").replace(/[\s\p{P}]/gu, "");
 }
 

@@ -21,6 +21,12 @@ test("a roster is read as Windows saves it, with colons and spaces in its comman
   ]);
 });
 
+test("a roster may be UTF-16, in either byte order", async () => {
+  const little = Buffer.from("\ufeffZoë: a\r\nB: b", "utf16le");
+  for (const bytes of [little, Buffer.from(little).swap16()])
+    expect((await readRoster(saved(bytes), vi.fn())).map(({ name }) => name)).toEqual(["Zoë", "B"]);
+});
+
 test.each([
   [/line 2: "python3 b.py" has no colon/, "A: a\npython3 b.py"],
   [/line 2: .* has a path, but no name/, "A: a\npython C:\\b.py"],
@@ -30,7 +36,7 @@ test.each([
   [/line 3: "Zoë" is on line 1 already/, "Zoë: a\n\nZOE\u0308: b"],
   [/line 1: "codinggame" is not a protocol.* Did you mean codingame/, "A (codinggame): a"],
   [/line 2: .* is not in UTF-8/, Buffer.from("A: a\nZoë: z", "latin1")],
-  [/line 1: This is UTF-16/, Buffer.from("\ufeffA: a\nB: b", "utf16le")],
+  [/line 1: This is not text/, Buffer.from("PK\x03\x04\0\0")],
   [/only one program/, "A: a\n# B: b"],
   [/line 65: At most 64/, Array.from({ length: 65 }, (_, index) => `P${index}: p`).join("\n")],
   [/over 1 MiB/, "#".repeat(2 ** 20 + 1)],

@@ -32,6 +32,8 @@ test.each([
   [["play", "--board", "Ultimate", "--level", "classic"], "3x3 only"],
   [["play", "--board", "ultimat"], "Or give ultimate"],
   [["wacth"], "Did you mean watch"],
+  [["hard"], "tictactoe play --level hard"],
+  [["--name", "Ada", "rooms"], "Put the command first"],
   [["freind"], "tictactoe play --friend"],
   [["play", "hrad"], "tictactoe play --level hard"],
   [["play", "15", "hrad", "--name", "Ada L"], "tictactoe play --board 15 --level hard --name 'Ada L'"],
@@ -50,7 +52,7 @@ test.each([
 });
 
 test("a game can be described in plain words", async () => {
-  const { stdout } = await tictactoe(["hard", "4", "--name", "Ada"]).finish();
+  const { stdout } = await tictactoe(["play", "hard", "4", "--name", "Ada"]).finish();
   expect(stdout).toContain("Ada (X) vs Computer (O, hard): 4x4");
 });
 
@@ -65,13 +67,13 @@ function npmStart(line, settings = {}) {
 }
 
 // From version 12, npm refuses an option that it does not know.
-test.runIf(NPM_VERSION < 12).each([
-  ["play --local --as o --board 5", {}],
-  ["play --level hard", { npm_config_logs_max: "0" }],
-])("npm start %s says that npm kept the options, and what to type", async (line, settings) => {
-  const { status, stderr } = await npmStart(line, settings);
-  expect({ status, stderr }).toEqual({ status: 2, stderr: expect.stringContaining(`Type: npm start -- ${line} (`) });
-});
+test.runIf(NPM_VERSION < 12).each(["play --level hard", "play --as o", "--friend", "history --json"])(
+  "npm start %s says that npm kept an option, and what to type",
+  async (line) => {
+    const { status, stderr } = await npmStart(line);
+    expect({ status, stderr }).toEqual({ status: 2, stderr: expect.stringContaining("so put -- first") });
+  },
+);
 
 test("npm start --silent prints nothing but JSON, and without it a banner on stdout is pointed out", async () => {
   expect(await npmStart("--silent -- history --json")).toMatchObject({
@@ -84,12 +86,12 @@ test("npm start --silent prints nothing but JSON, and without it a banner on std
 });
 
 test("a user's own npm proxy is not taken for a lost --proxy", async () => {
-  const settings = { npm_config_proxy: "http://127.0.0.1:1", npm_config_logs_max: "0" };
+  const settings = { npm_config_proxy: "http://127.0.0.1:1" };
   expect((await npmStart("rooms", settings)).status).toBe(0);
 });
 
 test("a user's own npm settings are not taken for lost options", async () => {
-  const { status, stdout } = await npmStart("play", { npm_config_json: "true", npm_config_private: "true" });
+  const { status, stdout } = await npmStart("play", { npm_config_json: "true", npm_config_yes: "true" });
   expect({ status, stdout }).toEqual({ status: 0, stdout: expect.stringContaining("vs Computer") });
 });
 

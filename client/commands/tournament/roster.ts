@@ -28,7 +28,7 @@ type Say = (line: string) => void;
 const MAX_BYTES = 1024 * 1024;
 const MAX_PROGRAMS = MAX_ENTRANTS["round-robin"];
 const FORM = "Write NAME: COMMAND, such as Ada: python3 ada.py";
-const NOT_TEXT = "This is UTF-16, or not text at all. Save the roster as plain text in UTF-8.";
+const NOT_TEXT = "This is not text that can be read. Save the roster as plain text in UTF-8.";
 const TOO_MANY = `At most ${MAX_PROGRAMS} programs can play.`;
 const READ_FAILURES = new Map([
   ["ENOENT", "there is no such file"],
@@ -92,7 +92,9 @@ async function readText(file: string): Promise<string> {
     throw new Error(`Cannot read the roster ${file}: ${READ_FAILURES.get(codeOf(error) ?? "") ?? messageOf(error)}.`);
   });
   if (bytes.length > MAX_BYTES) throw new InvalidArgumentError(`${file} is over 1 MiB, so it is not a roster. ${FORM}`);
-  return new TextDecoder().decode(bytes);
+  // Loaded here, so that no other command waits for it. Its first two bytes show whether a file is UTF-16.
+  const { decodeBuffer } = await import("encoding-sniffer");
+  return decodeBuffer(bytes, { defaultEncoding: "utf-8", maxBytes: 2 });
 }
 
 /** A line's program, or what is wrong with the line. */
