@@ -3,13 +3,13 @@
 import { once } from "node:events";
 import http from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
-import { DEFAULTS } from "../../server/dist/support/settings.js";
+import { completeSettings } from "../../server/dist/support/settings.js";
 import { LOADS } from "./heavy-loads.js";
 import { open } from "./plain-client.js";
 
 const [port, address, name, count] = process.argv.slice(2);
 const load = LOADS[name];
-const { maxRequestBurst, maxRequestsPerSecond, maxPendingRequests } = DEFAULTS;
+const { maxRequestBurst, maxRequestsPerSecond, maxPendingRequests } = completeSettings({ store: ":memory:" });
 const tally = { answered: 0, refused: 0 };
 
 const greeting = (player = 0) => ({ type: "hello", token: `the-token-of-heavy-player-${player}` });

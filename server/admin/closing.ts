@@ -3,8 +3,7 @@
 import { isTournamentCode } from "@tictactoe/shared/protocol";
 import type { AdminResult } from "@tictactoe/shared/protocol/admin";
 import type { Change, Hub } from "../core/hub.js";
-import type { Room } from "../rooms/room.js";
-import { isRunning, isSeated } from "../rooms/room.js";
+import { isRunning, isSeated, type Room } from "../rooms/room.js";
 import { walk } from "../store/reader.js";
 import type { Versioned } from "../store/store.js";
 import { allowing } from "../support/errors.js";

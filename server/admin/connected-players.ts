@@ -1,5 +1,4 @@
-import type { ConnectedPlayer } from "@tictactoe/shared/protocol/admin";
-import { connectedPlayerSchema } from "@tictactoe/shared/protocol/admin";
+import { type ConnectedPlayer, connectedPlayerSchema } from "@tictactoe/shared/protocol/admin";
 import * as z from "zod";
 import type { Follower } from "../core/followers.js";
 import type { Answers, OtherNodes } from "../core/other-nodes.js";

@@ -1,20 +1,16 @@
 // Takes a player out of everything that is stored. Each step is safe to repeat, so a second run finishes a first.
 
 import type { AdminResult } from "@tictactoe/shared/protocol/admin";
-import type { PlayerSymbol } from "@tictactoe/shared/rules";
-import { opposite } from "@tictactoe/shared/rules";
-import type { Change } from "../core/hub.js";
-import { unchanged } from "../core/hub.js";
-import type { Room, Seat, StartedRoom } from "../rooms/room.js";
-import { humansIn, isSeated, winnerOf } from "../rooms/room.js";
+import { opposite, type PlayerSymbol } from "@tictactoe/shared/rules";
+import { type Change, unchanged } from "../core/hub.js";
+import { humansIn, isSeated, type Room, type Seat, type StartedRoom, winnerOf } from "../rooms/room.js";
 import { decodeGame, encodeRoom } from "../rooms/stored.js";
 import { walk } from "../store/reader.js";
 import type { Archive, GameEdit, Row } from "../store/store.js";
 import { allowing } from "../support/errors.js";
 import { forAll, inBatches } from "../support/tasks.js";
 import { withdraw } from "../tournaments/changes.js";
-import type { Tournament } from "../tournaments/tournament.js";
-import { distinctName, entrantOf, takesPart } from "../tournaments/tournament.js";
+import { distinctName, entrantOf, type Tournament, takesPart } from "../tournaments/tournament.js";
 import { closeRoomsOf, closeTournamentsOf } from "./closing.js";
 import type { AdminServices } from "./connected-players.js";
 

@@ -4,20 +4,18 @@
 import { messageOf } from "@tictactoe/shared/text";
 import type { Follower } from "../core/followers.js";
 import type { Services } from "../core/services.js";
-import type { Outage, Report, StoreState } from "../store/peers.js";
-import { addOutage } from "../store/peers.js";
+import { addOutage, type Outage, type Report, type StoreState } from "../store/peers.js";
 import { readSockets } from "../support/tasks.js";
-import type { Interval } from "./check-ins.js";
 import {
   hasHealthyPeer,
+  type Interval,
   outagesAtStart,
   outagesIn,
   outagesOfDeadNodes,
   SEND_AWAY_AFTER_MS,
   silencesUntil,
 } from "./check-ins.js";
-import type { Evidence, Turn } from "./deadlines.js";
-import { listedEnd, shownEnd } from "./deadlines.js";
+import { type Evidence, listedEnd, shownEnd, type Turn } from "./deadlines.js";
 import { endStaysOfDead, outagesSince, updateStays } from "./outages.js";
 
 /** The pause between check-ins while any clock runs, and while none does. */

@@ -4,8 +4,7 @@ import path from "node:path";
 import { choice } from "@tictactoe/shared/choice";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { parseStore } from "../store/open-store.js";
-import type { Setting } from "../support/settings.js";
-import { flagOf, parseSwitch, SETTINGS } from "../support/settings.js";
+import { flagOf, parseSwitch, SETTINGS, type Setting } from "../support/settings.js";
 
 /** Lets an option also be given as a variable: `--log-level` as `TICTACTOE_LOG_LEVEL`. */
 export function withVariable(option: Option): Option {

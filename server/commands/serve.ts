@@ -2,11 +2,9 @@ import { choice } from "@tictactoe/shared/choice";
 import { portVariable } from "@tictactoe/shared/port-variable";
 import { Command, InvalidArgumentError, Option } from "commander";
 import type { RunningServer } from "../start-server.js";
-import type { Settings } from "../support/settings.js";
-import { LIMITS, SETTINGS } from "../support/settings.js";
+import { LIMITS, SETTINGS, type Settings } from "../support/settings.js";
 import { adminSecretFor } from "./admin-secret.js";
-import type { ServerEnvironment } from "./environment.js";
-import { isDetached } from "./environment.js";
+import { isDetached, type ServerEnvironment } from "./environment.js";
 import { readSwitches, settingOption, storeOf, storeOption, withVariable } from "./options.js";
 
 type ServeOptions = Settings & { logLevel: string };

@@ -4,8 +4,7 @@ import { plainText } from "@tictactoe/shared/text";
 import type { Command } from "commander";
 import type { CopyOptions } from "../admin/copy.js";
 import { SETTINGS } from "../support/settings.js";
-import type { ServerEnvironment } from "./environment.js";
-import { isDetached } from "./environment.js";
+import { isDetached, type ServerEnvironment } from "./environment.js";
 import { settingOption, storeOf, storeOption } from "./options.js";
 
 /** Adds `backup` and `restore`. */

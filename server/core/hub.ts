@@ -1,13 +1,11 @@
 // A small versioned value is in a store. A request turns it into the next value. The store accepts that only if the
 // version still matches, and only then does anyone hear of it. `Locked.change` is the whole of that.
 
-import type { Decode } from "../store/reader.js";
-import { Reader } from "../store/reader.js";
+import { type Decode, Reader } from "../store/reader.js";
 import type { Collection, Queue, Removal, Row, Versioned, Write } from "../store/store.js";
 import { allowing, NewerValue, Refusal, unlessNewer } from "../support/errors.js";
 import { BATCH, forAll, inBatches } from "../support/tasks.js";
-import type { Delivery, Follower } from "./followers.js";
-import { Live } from "./followers.js";
+import { type Delivery, type Follower, Live } from "./followers.js";
 import type { ChangeContext, Services } from "./services.js";
 
 /** Turns a value into its next. Returns the same value to change nothing, or throws a `Refusal`. */

@@ -1,8 +1,7 @@
 // Work that falls due though nobody asks. The store keeps the queues, so any node can do it, and a crash loses none.
 
 import type { Lifetimes, Queue, Store, Versioned } from "../store/store.js";
-import type { Repeating } from "../support/tasks.js";
-import { BATCH, repeat } from "../support/tasks.js";
+import { BATCH, type Repeating, repeat } from "../support/tasks.js";
 import type { Hub, Locked } from "./hub.js";
 import type { Services } from "./services.js";
 

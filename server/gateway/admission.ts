@@ -3,15 +3,12 @@ import type { Socket } from "node:net";
 import type { Caller } from "../core/followers.js";
 import type { Clock } from "../support/clock.js";
 import { AccountGroup } from "../support/fair-queue.js";
-import type { Log } from "../support/log.js";
-import { LimitLog } from "../support/log.js";
+import { LimitLog, type Log } from "../support/log.js";
 import { DAY, type Settings } from "../support/settings.js";
 import { SharedBucket } from "../support/token-bucket.js";
-import type { SiteCheck } from "./addresses.js";
-import { Addresses, hostCheck, originCheck } from "./addresses.js";
+import { Addresses, hostCheck, originCheck, type SiteCheck } from "./addresses.js";
 import { pathOf } from "./routes.js";
-import type { Start } from "./scheduler.js";
-import { PagedReads } from "./scheduler.js";
+import { PagedReads, type Start } from "./scheduler.js";
 
 /** A connection, as `Admission` sees it. */
 type Admitted = Pick<Caller, "isOpen" | "mayGreet" | "player"> & { terminate(): void };

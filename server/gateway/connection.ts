@@ -1,6 +1,5 @@
 import type { Duplex } from "node:stream";
-import type { ParsedRequest, RequestId, ServerMessage } from "@tictactoe/shared/protocol";
-import { isTournamentCode } from "@tictactoe/shared/protocol";
+import { isTournamentCode, type ParsedRequest, type RequestId, type ServerMessage } from "@tictactoe/shared/protocol";
 import type { WebSocket } from "ws";
 import type { Broadcast, Caller, Identity } from "../core/followers.js";
 import { findRoom } from "../rooms/lists.js";
@@ -10,12 +9,10 @@ import { Account } from "../support/fair-queue.js";
 import type { LimitLog } from "../support/log.js";
 import { TokenBucket } from "../support/token-bucket.js";
 import type { AddressUsage } from "./admission.js";
-import type { HandlerServices } from "./handlers.js";
-import { disconnect, dispatch, identify, newToken } from "./handlers.js";
+import { disconnect, dispatch, type HandlerServices, identify, newToken } from "./handlers.js";
 import { parseRequest } from "./parse-request.js";
 import { ConnectionQuotas } from "./quotas.js";
-import type { Scheduler, Start } from "./scheduler.js";
-import { rowsFor } from "./scheduler.js";
+import { rowsFor, type Scheduler, type Start } from "./scheduler.js";
 import { Inbox, Outbox } from "./streams.js";
 
 /** What all the connections of a node share. */

@@ -1,13 +1,11 @@
 // The table of handlers, by type of request.
 import { hash } from "node:crypto";
-import type { ParsedRequest, Request } from "@tictactoe/shared/protocol";
-import { PROTOCOL_VERSION } from "@tictactoe/shared/protocol";
+import { type ParsedRequest, PROTOCOL_VERSION, type Request } from "@tictactoe/shared/protocol";
 import { VARIANTS } from "@tictactoe/shared/rules";
 import { VERSION } from "@tictactoe/shared/version";
 import { nanoid } from "nanoid";
 import type { AdminAccess } from "../admin/access.js";
-import type { AdminActionType } from "../admin/actions.js";
-import { ADMIN_ACTIONS } from "../admin/actions.js";
+import { ADMIN_ACTIONS, type AdminActionType } from "../admin/actions.js";
 import type { AdminServices } from "../admin/connected-players.js";
 import type { Caller, Handlers, Identity } from "../core/followers.js";
 import { COACH_HANDLERS } from "../rooms/coach.js";

@@ -1,7 +1,6 @@
 // What `list.live` is made from. Each node knows it for the players who are connected to it, and none of it is stored.
 
-import type { WaitingMatch } from "@tictactoe/shared/protocol";
-import { MAX_PAGE_SIZE } from "@tictactoe/shared/protocol";
+import { MAX_PAGE_SIZE, type WaitingMatch } from "@tictactoe/shared/protocol";
 import * as z from "zod";
 import type { Live } from "../core/followers.js";
 import type { OtherNodes } from "../core/other-nodes.js";
@@ -9,8 +8,7 @@ import { STORED } from "../store/reader.js";
 import { RecencyMap } from "../support/recency-map.js";
 import { oneRunAtATime } from "../support/tasks.js";
 import { presenceIn } from "./presence.js";
-import type { Room } from "./room.js";
-import { humansIn, isRunning, isWaitingForMatch, matchClaim } from "./room.js";
+import { humansIn, isRunning, isWaitingForMatch, matchClaim, type Room } from "./room.js";
 
 /** How many games, and how many of one player's, are compared for recent activity. The newest are taken. */
 const COMPARED = { games: 500, ofOnePlayer: 64 };

@@ -1,26 +1,25 @@
 // What each request does to a room. Each function is pure, returns the same room when there is nothing
 // to change, and throws the first refusal that applies, in the protocol's order.
 
-import type { ParsedRequest } from "@tictactoe/shared/protocol";
-import { allowsHelp, QUICK_MATCH_TURN_SECONDS } from "@tictactoe/shared/protocol";
-import type { Move, Pair, PlayerSymbol } from "@tictactoe/shared/rules";
+import { allowsHelp, type ParsedRequest, QUICK_MATCH_TURN_SECONDS } from "@tictactoe/shared/protocol";
 import {
   Game,
   IllegalMoveException,
+  type Move,
   opposite,
+  type Pair,
+  type PlayerSymbol,
   replay,
   SYMBOLS,
   symbolAtPly,
   toMove,
   toPair,
 } from "@tictactoe/shared/rules";
-import { COMPUTER_NAME, ComputerPlayer } from "../computer/computer-player.js";
-import { pick } from "../computer/random.js";
+import { COMPUTER_NAME, ComputerPlayer, pick } from "../computer/computer-player.js";
 import { needsSearch } from "../computer/strategies.js";
 import type { Identity } from "../core/followers.js";
 import type { ChangeContext } from "../core/services.js";
 import { Refusal } from "../support/errors.js";
-import type { Room, RoomGame, RoomSettings, Seat, Seats, StartedRoom } from "./room.js";
 import {
   engineFor,
   isFinished,
@@ -28,6 +27,12 @@ import {
   isSeated,
   isStarted,
   keyClaim,
+  type Room,
+  type RoomGame,
+  type RoomSettings,
+  type Seat,
+  type Seats,
+  type StartedRoom,
   symbolsOf,
   symbolToMove,
   turnMs,
@@ -158,7 +163,7 @@ export function startGame(room: Room, players: Seats, context: ChangeContext, op
 
 /** Puts a position in the room. If the computer can reply at once it does so here, so that both moves cost one write. */
 export function advance(room: StartedRoom, game: Game, context: ChangeContext): Room {
-  if (!game.turn) return finish(room, game, { reason: game.winner ? "line" : "full" }, context);
+  if (!game.turn) return finish(room, game, { reason: game.reason ?? undefined }, context);
   const level = room.players[game.turn]?.level;
   if (level && !needsSearch(level, game.engine)) {
     const reply = new ComputerPlayer(game.turn, level, context.random).generateMove(game.board, game.engine);

@@ -1,7 +1,6 @@
 // Hints, reviews, and verdicts for practice.
 
-import type { Pair, RulesEngine } from "@tictactoe/shared/rules";
-import { Game, symbolAtPly, toMove } from "@tictactoe/shared/rules";
+import { Game, type Pair, type RulesEngine, symbolAtPly, toMove } from "@tictactoe/shared/rules";
 import type { Owner } from "../computer/search-pool.js";
 import type { Follower, Handlers } from "../core/followers.js";
 import { Refusal } from "../support/errors.js";

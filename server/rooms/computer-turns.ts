@@ -3,8 +3,7 @@ import type { Follower } from "../core/followers.js";
 import type { Hub } from "../core/hub.js";
 import { allowing } from "../support/errors.js";
 import { advance, gameIn } from "./changes.js";
-import type { Room } from "./room.js";
-import { engineFor, humansIn, isComputersTurn, isStarted } from "./room.js";
+import { engineFor, humansIn, isComputersTurn, isStarted, type Room } from "./room.js";
 
 /**
  * Plays the computer's moves that need a search. Any node that sees a room where the computer is to move starts one.

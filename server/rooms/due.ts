@@ -1,15 +1,13 @@
 // What happens to rooms and games though nobody asks.
 
-import type { Judgement } from "../clocks/deadlines.js";
-import { isCutOff, judgeTurn } from "../clocks/deadlines.js";
+import { isCutOff, type Judgement, judgeTurn } from "../clocks/deadlines.js";
 import type { Locked } from "../core/hub.js";
 import type { ChangeContext } from "../core/services.js";
 import type { Archive, ArchivedGame } from "../store/store.js";
 import { StoreFailure, unlessNewer } from "../support/errors.js";
 import { BATCH } from "../support/tasks.js";
 import { finish, gameIn } from "./changes.js";
-import type { Room } from "./room.js";
-import { humansIn, isFinished, isStarted, symbolToMove, turnOf } from "./room.js";
+import { humansIn, isFinished, isStarted, type Room, symbolToMove, turnOf } from "./room.js";
 import type { RoomServices } from "./rooms.js";
 import { decodeGame } from "./stored.js";
 import { archivedGame, expiresAt, nextClockCheck, nextExpiryCheck } from "./write.js";

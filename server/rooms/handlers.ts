@@ -2,14 +2,12 @@
 
 import type { ParsedRequest } from "@tictactoe/shared/protocol";
 import type { Caller, Follower, Handlers } from "../core/followers.js";
-import type { Change, Locked } from "../core/hub.js";
-import { unchanged } from "../core/hub.js";
+import { type Change, type Locked, unchanged } from "../core/hub.js";
 import type { Collection } from "../store/store.js";
 import { allowing, Refusal } from "../support/errors.js";
 import { readSockets } from "../support/tasks.js";
 import * as changes from "./changes.js";
-import type { Room } from "./room.js";
-import { isSeated, isWaitingForMatch, keyClaim, matchClaim } from "./room.js";
+import { isSeated, isWaitingForMatch, keyClaim, matchClaim, type Room } from "./room.js";
 import type { RoomServices, Rooms } from "./rooms.js";
 
 /** How many of a player's rooms are searched for a quick match that they already have. */

@@ -6,8 +6,7 @@ import type { Live } from "../core/followers.js";
 import type { Hub } from "../core/hub.js";
 import type { NodePresence } from "../store/peers.js";
 import { inBatches } from "../support/tasks.js";
-import type { Room } from "./room.js";
-import { humansIn, isSeated, isWaitingForMatch, turnOf } from "./room.js";
+import { humansIn, isSeated, isWaitingForMatch, type Room, turnOf } from "./room.js";
 
 const NOBODY: NodePresence = { players: [], spectators: 0 };
 

@@ -1,8 +1,16 @@
 // A room's value, and what can be read from it.
 import { hash } from "node:crypto";
 import type { Fault, Level, ParsedRequest } from "@tictactoe/shared/protocol";
-import type { Pair, PlayerSymbol, Rules } from "@tictactoe/shared/rules";
-import { GameState, RulesEngine, rulesKey, SYMBOLS, symbolAtPly } from "@tictactoe/shared/rules";
+import {
+  GameState,
+  type Pair,
+  type PlayerSymbol,
+  type Rules,
+  RulesEngine,
+  rulesKey,
+  SYMBOLS,
+  symbolAtPly,
+} from "@tictactoe/shared/rules";
 import { customAlphabet } from "nanoid";
 import type { Turn } from "../clocks/deadlines.js";
 import type { Versioned } from "../store/store.js";

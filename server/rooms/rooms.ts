@@ -1,15 +1,13 @@
 // What a node holds for rooms, and how its hub treats them.
 
-import type { ParsedRequest } from "@tictactoe/shared/protocol";
-import { isTournamentCode } from "@tictactoe/shared/protocol";
+import { isTournamentCode, type ParsedRequest } from "@tictactoe/shared/protocol";
 import { SYMBOLS } from "@tictactoe/shared/rules";
 import { Serial } from "@tictactoe/shared/serial";
 import { quote } from "@tictactoe/shared/text";
 import type { Clocks } from "../clocks/clocks.js";
 import { SearchPool } from "../computer/search-pool.js";
 import type { Follower, Live } from "../core/followers.js";
-import type { Change, Kind, Locked, Plan } from "../core/hub.js";
-import { Hub } from "../core/hub.js";
+import { type Change, Hub, type Kind, type Locked, type Plan } from "../core/hub.js";
 import type { OtherNodes } from "../core/other-nodes.js";
 import type { Services } from "../core/services.js";
 import { Reader } from "../store/reader.js";
@@ -18,8 +16,18 @@ import { Activity } from "./activity.js";
 import * as changes from "./changes.js";
 import { ComputerTurns } from "./computer-turns.js";
 import { Presence } from "./presence.js";
-import type { Room, StartedRoom } from "./room.js";
-import { claimsOf, humansIn, isFinished, isRoomCode, isSeated, newRoomCode, turnOf, winnerOf } from "./room.js";
+import {
+  claimsOf,
+  humansIn,
+  isFinished,
+  isRoomCode,
+  isSeated,
+  newRoomCode,
+  type Room,
+  type StartedRoom,
+  turnOf,
+  winnerOf,
+} from "./room.js";
 import { decodeGame, decodeRoom } from "./stored.js";
 import { roomView } from "./view.js";
 import { expiresAt, roomWrite } from "./write.js";
@@ -28,6 +36,8 @@ const FULL_RETRY_MS = 2000;
 
 /** What rooms need of tournaments, which are built on them. */
 export interface RoomsTournaments {
+  /** Starts to record a game that has just ended. If that fails, the clock sweep does it. */
+  noteEnd(room: Room): void;
   /** Records a room's result, if it has one for a tournament. Returns whether that was still to be done. */
   record(room: Room): Promise<boolean>;
   /** Whether there is such a tournament, and the player organises it or has entered it. */
@@ -173,7 +183,7 @@ export class Rooms {
     asker: Follower | undefined,
     ms: number,
   ): void {
-    const { log, metrics, tournaments, onFault } = this.#services;
+    const { log, metrics, tournaments } = this.#services;
     const { code, opponent, tournament, game } = room;
     const earlier = before?.game?.id === game?.id ? (before?.game?.moves.length ?? 0) : 0;
     metrics?.saved(ms, Math.max(0, (game?.moves.length ?? 0) - earlier), write.game && game?.state);
@@ -183,8 +193,7 @@ export class Rooms {
     const [X, O] = SYMBOLS.map((symbol) => room.players[symbol]?.id ?? "computer");
     const winner = winnerOf(room) ?? "none";
     log.info({ room: code, game: write.game.id, tournament, X, O, winner, reason: game?.reason }, "game over");
-    // If this fails, the clock sweep does it.
-    if (tournament) tournaments.record(room).catch(onFault);
+    tournaments.noteEnd(room);
   }
 }
 

@@ -2,13 +2,11 @@
 // absence has a meaning, and any other change needs a migration.
 
 import { cellSchema, faultSchema, LEVELS, OPPONENTS, symbolSchema } from "@tictactoe/shared/protocol";
-import type { Pair } from "@tictactoe/shared/rules";
-import { GameState, symbolAtPly } from "@tictactoe/shared/rules";
+import { GameState, type Pair, symbolAtPly } from "@tictactoe/shared/rules";
 import * as z from "zod";
 import { decoder, STORED } from "../store/reader.js";
 import type { Row } from "../store/store.js";
-import type { Room, StartedRoom } from "./room.js";
-import { engineFor, isRunning, isStarted, turnOf } from "./room.js";
+import { engineFor, isRunning, isStarted, type Room, type StartedRoom, turnOf } from "./room.js";
 
 const FREE = ".".charCodeAt(0);
 

@@ -1,8 +1,8 @@
 // Rooms and finished games as clients see them. `shared/protocol/messages.ts` has the schemas.
 
 import type { GameRecord, GameSnapshot, RoomSnapshot } from "@tictactoe/shared/protocol";
-import type { Room, StartedRoom } from "./room.js";
-import { isStarted, symbolToMove, turnOf } from "./room.js";
+import { toMove, variantOf } from "@tictactoe/shared/rules";
+import { isRunning, isStarted, type Room, type StartedRoom, symbolToMove, turnOf } from "./room.js";
 
 /** A room at a game time. `end` is the turn's deadline, if more is known of it than the room says. */
 export function roomView(room: Room, now: number, end?: number): RoomSnapshot {
@@ -34,6 +34,8 @@ export function recordView(room: StartedRoom): GameRecord {
 }
 
 function gameView(room: StartedRoom, turnEndsInMs?: number): GameSnapshot {
-  const { game } = room;
-  return { ...game, turn: symbolToMove(room), turnEndsInMs };
+  const { game, rules } = room;
+  const last = game.moves.at(-1);
+  const details = variantOf(rules).details(game.board, last ? toMove(last) : null, !isRunning(room));
+  return { ...game, turn: symbolToMove(room), turnEndsInMs, ...details };
 }

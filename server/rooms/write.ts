@@ -1,13 +1,10 @@
 // Everything that a store must do for one change of a room. It is decided here, and both stores only carry it out.
 
-import type { Totals } from "@tictactoe/shared/protocol";
-import { countsInTotals } from "@tictactoe/shared/protocol";
+import { countsInTotals, type Totals } from "@tictactoe/shared/protocol";
 import { GRACE_MS, isQueuedInTime } from "../clocks/deadlines.js";
 import type { ChangeContext } from "../core/services.js";
 import { shortestLifeMs } from "../core/sweep.js";
-import type { ArchivedGame, Lifetimes, Write } from "../store/store.js";
-import { RUNNING_FIRST } from "../store/store.js";
-import type { Room, StartedRoom } from "./room.js";
+import { type ArchivedGame, type Lifetimes, RUNNING_FIRST, type Write } from "../store/store.js";
 import {
   claimsOf,
   humansIn,
@@ -16,6 +13,8 @@ import {
   isRunning,
   isStarted,
   isWaitingForMatch,
+  type Room,
+  type StartedRoom,
   winnerOf,
 } from "./room.js";
 import { encodeRoom } from "./stored.js";

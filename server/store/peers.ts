@@ -1,7 +1,7 @@
 // What the nodes that share a store tell each other through it. A node can do without any one of these records, so one
 // that is damaged counts as missing. Every time here is game time, unless it says otherwise.
+
 import * as z from "zod";
-import type { Row, ValueKind } from "./store.js";
 
 /** Who follows a room on one node: the ids of the seated players, and how many others. */
 export const presenceSchema = z.object({ players: z.array(z.string()), spectators: z.int().min(0) });
@@ -87,7 +87,7 @@ export interface StoreState {
 
 /** What a node hears of the values that it subscribes to. Its own changes may be among them. */
 export interface PeerListener {
-  changed(kind: ValueKind, row: Row): void;
+  changed(kind: "room" | "tournament", row: { name: string; version: number; data: string }): void;
   closed(code: string, reason: string): void;
   /** Somebody has come to a room or left it. With no code, a node has come or gone, and its followers with it. */
   presenceChanged(code?: string): void;

@@ -1,9 +1,10 @@
 // Paths and URLs, as settings give them and as the server prints them.
 
-// Paths and URLs, as settings give them and as the server prints them.
 import os, { networkInterfaces } from "node:os";
 import path from "node:path";
 import { StartupError } from "./errors.js";
+
+// Paths and URLs, as settings give them and as the server prints them.
 
 /** What a shell would have dealt with. Taken as part of a name, each would make a new, empty file in an odd place. */
 const SHELL_SYNTAX = [

@@ -1,21 +1,19 @@
 // What each request, and each event, does to a tournament. Each function is pure and safe to repeat: it returns the
 // same tournament when there is nothing to change. None of them pairs anybody: `pair` does that, after them.
 
-import type { TournamentFormat } from "@tictactoe/shared/protocol";
-import { MAX_ENTRANTS, type ParsedRequest } from "@tictactoe/shared/protocol";
+import { MAX_ENTRANTS, type ParsedRequest, type TournamentFormat } from "@tictactoe/shared/protocol";
 import type { PlayerSymbol } from "@tictactoe/shared/rules";
 import type { Identity } from "../core/followers.js";
 import type { ChangeContext } from "../core/services.js";
-import type { Room } from "../rooms/room.js";
-import { engineFor, isFinished, winnerOf } from "../rooms/room.js";
+import { engineFor, isFinished, type Room, winnerOf } from "../rooms/room.js";
 import { Refusal } from "../support/errors.js";
 import { ARENA } from "./formats/arena.js";
 import { ROUND_ROBIN } from "./formats/round-robin.js";
-import type { Format } from "./tournament.js";
 import {
   distinctName,
   type Entrant,
   entrantOf,
+  type Format,
   isReady,
   pairingOf,
   type Tournament,

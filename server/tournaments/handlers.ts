@@ -1,20 +1,23 @@
 // The requests that open, follow and change a tournament. Every game makes three changes, so they go in batches.
 
-import type { Request } from "@tictactoe/shared/protocol";
-import { isTournamentCode } from "@tictactoe/shared/protocol";
+import { isTournamentCode, type Request } from "@tictactoe/shared/protocol";
 import type { Follower, Handlers } from "../core/followers.js";
-import type { Change } from "../core/hub.js";
-import { unchanged } from "../core/hub.js";
+import { type Change, unchanged } from "../core/hub.js";
 import { openOnce } from "../rooms/handlers.js";
 import { findGame } from "../rooms/lists.js";
 import { newRoomCode } from "../rooms/room.js";
 import { recordView } from "../rooms/view.js";
 import { allowing, Refusal } from "../support/errors.js";
 import * as changes from "./changes.js";
-import type { StoredPairing, Tournament } from "./tournament.js";
-import { entrantOf, isReady, pairingOf, tournamentKeyClaim } from "./tournament.js";
-import type { TournamentServices } from "./tournaments.js";
-import { noSuchTournament } from "./tournaments.js";
+import {
+  entrantOf,
+  isReady,
+  pairingOf,
+  type StoredPairing,
+  type Tournament,
+  tournamentKeyClaim,
+} from "./tournament.js";
+import { noSuchTournament, type TournamentServices } from "./tournaments.js";
 
 /**
  * The part of a new room that `tournament.enter` counts as. Two newcomers can hold a room open as long as anybody can.

@@ -4,11 +4,9 @@
 import { TOURNAMENT_FORMATS } from "@tictactoe/shared/protocol";
 import * as z from "zod";
 import { engineFor } from "../rooms/room.js";
-import type { Decode } from "../store/reader.js";
-import { decoder, STORED } from "../store/reader.js";
+import { type Decode, decoder, STORED } from "../store/reader.js";
 import { formatOf } from "./changes.js";
-import type { Entrant, Tournament } from "./tournament.js";
-import { TOURNAMENT_STATES } from "./tournament.js";
+import { type Entrant, TOURNAMENT_STATES, type Tournament } from "./tournament.js";
 
 const STORED_FORMAT = 1;
 

@@ -1,7 +1,6 @@
 // A tournament's value. To change one: apply any number of the functions in `changes.ts`, then `pair` once, and if the
 // result is not the value that was loaded, store what `tournamentWrite` gives.
-import type { ParsedRequest, TournamentFormat } from "@tictactoe/shared/protocol";
-import { nameSchema } from "@tictactoe/shared/protocol";
+import { nameSchema, type ParsedRequest, type TournamentFormat } from "@tictactoe/shared/protocol";
 import type { Rules } from "@tictactoe/shared/rules";
 import { comparableName } from "@tictactoe/shared/text";
 import { keyClaim } from "../rooms/room.js";

@@ -3,21 +3,17 @@
 import { isTournamentCode } from "@tictactoe/shared/protocol";
 import { quote } from "@tictactoe/shared/text";
 import type { Follower } from "../core/followers.js";
-import type { Change, Kind, Locked } from "../core/hub.js";
-import { Hub, unchanged } from "../core/hub.js";
+import { type Change, Hub, type Kind, type Locked, unchanged } from "../core/hub.js";
 import type { Services } from "../core/services.js";
-import type { Room } from "../rooms/room.js";
-import { isFinished, newRoomCode } from "../rooms/room.js";
-import type { RoomServices, Rooms, RoomsTournaments } from "../rooms/rooms.js";
-import { logFieldsOf } from "../rooms/rooms.js";
+import { isFinished, newRoomCode, type Room } from "../rooms/room.js";
+import { logFieldsOf, type RoomServices, type Rooms, type RoomsTournaments } from "../rooms/rooms.js";
 import { allowing, Refusal } from "../support/errors.js";
 import type { Log } from "../support/log.js";
 import { forAll } from "../support/tasks.js";
 import { dropPairing, passTime, recordResult, stopPairing } from "./changes.js";
 import { canPair, pair, resignationsDue, resignFor } from "./pairing.js";
 import { decodeTournament } from "./stored.js";
-import type { StoredPairing, Tournament } from "./tournament.js";
-import { entrantOf, takesPart } from "./tournament.js";
+import { entrantOf, type StoredPairing, type Tournament, takesPart } from "./tournament.js";
 import { tournamentView } from "./view.js";
 import { expiryDue, nextTournamentCheck, nextTournamentExpiryCheck, tournamentWrite } from "./write.js";
 
@@ -41,6 +37,10 @@ export class Tournaments implements RoomsTournaments {
     this.#services = services;
     this.#rooms = rooms;
     this.hub = new Hub(this.#kind(), services);
+  }
+
+  noteEnd(room: Room): void {
+    this.record(room).catch(this.#services.onFault);
   }
 
   /** Recording a result removes its pairing, so it is safe to repeat. */

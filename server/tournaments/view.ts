@@ -2,8 +2,7 @@
 
 import type { Standing, TournamentSnapshot } from "@tictactoe/shared/protocol";
 import { formatOf } from "./changes.js";
-import type { Entrant, Tournament } from "./tournament.js";
-import { pointsOf } from "./tournament.js";
+import { type Entrant, pointsOf, type Tournament } from "./tournament.js";
 
 /** A batch of changes is answered with one version many times over, and sorting 256 entrants is most of the cost. */
 const standingsOf = new WeakMap<Tournament, Standing[]>();

@@ -5,8 +5,7 @@ import { shortestLifeMs } from "../core/sweep.js";
 import { roomWrite } from "../rooms/write.js";
 import type { Lifetimes, Write } from "../store/store.js";
 import { DAY } from "../support/settings.js";
-import type { Paired } from "./pairing.js";
-import { canPair, resignationsDue } from "./pairing.js";
+import { canPair, type Paired, resignationsDue } from "./pairing.js";
 import { encodeTournament } from "./stored.js";
 import type { Tournament } from "./tournament.js";
 

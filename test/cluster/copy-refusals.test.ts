@@ -52,7 +52,7 @@ describe.each(STORE_KINDS)("on %s", (kind) => {
     await expect(copy(used, unusedStore("sqlite"))).rejects.toThrow("is in use by a server");
     await expect(copy(store, used)).rejects.toThrow("is in use by a server");
     await stop(server, used);
-    expect((await copy(store, used)).copied.get("game")).toBe(2);
+    expect((await copy(store, used)).copied.game).toBe(2);
   });
 
   test("a store from a newer version is refused", async () => {
@@ -71,14 +71,14 @@ describe.each(STORE_KINDS)("on %s", (kind) => {
     await expect(copy(to, unusedStore("sqlite"))).rejects.toThrow(UNFINISHED);
     await expect(copy(store, to)).rejects.toThrow(UNFINISHED);
     await deleteStore(to);
-    expect((await copy(store, to)).copied.get("game")).toBe(2);
+    expect((await copy(store, to)).copied.game).toBe(2);
   });
 
   test("of two copies into one target, one is refused", async () => {
     const [first, second, to] = [await playedStore("sqlite"), await playedStore("sqlite"), unusedStore(kind)];
     const results = await Promise.allSettled([copy(first.store, to), copy(second.store, to)]);
     expect(results.map(({ status }) => status).sort()).toEqual(["fulfilled", "rejected"]);
-    expect((await copy(to, unusedStore("sqlite"))).copied.get("game")).toBe(2);
+    expect((await copy(to, unusedStore("sqlite"))).copied.game).toBe(2);
   });
 });
 

@@ -1,8 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { COPY_BATCH } from "../../server/store/copy/entries.js";
-import { openStore } from "../../server/store/open-store.js";
-import { SYSTEM_CLOCK } from "../../server/support/clock.js";
-import { SILENT } from "../../server/support/log.js";
+import { BATCH } from "../../server/support/tasks.js";
 import { hostOf, SECRET } from "../support/admin.js";
 import { ManualClock } from "../support/clock.js";
 import { tictactoe } from "../support/command.js";
@@ -10,13 +7,12 @@ import { bytesOf, copy, playedStore, STORE_KINDS, stop, unusedStore } from "../s
 import { act, idOf, playOut, playThrough } from "../support/entrants.js";
 import { FOR_EVER, formatOne } from "../support/format-1.js";
 import { rawStore } from "../support/raw-store.js";
-import { ADA, next, opened } from "../support/rooms.js";
+import { ADA, next, opened, openForTest } from "../support/rooms.js";
 import { serveNode } from "../support/server.js";
 
 const DIRECTIONS = STORE_KINDS.flatMap((from) => STORE_KINDS.map((to) => [from, to]));
 const otherThan = (kind) => STORE_KINDS.find((other) => other !== kind);
 const players = (server, ...names) => Promise.all(names.map((name) => server.player(name)));
-const open = (store) => openStore({ store, sync: "normal" }, SILENT, SYSTEM_CLOCK);
 
 async function historyOf(peer) {
   const { games, totals } = await peer.ask({ type: "history" });
@@ -105,8 +101,8 @@ describe.each(DIRECTIONS)("from %s to %s", (fromKind, toKind) => {
 describe.each(STORE_KINDS)("from %s", (kind) => {
   test("totals that count pruned games are kept, and go on", async () => {
     const { store } = await playedStore(kind);
-    const source = await open(store);
-    expect(await source.pruneGames(Date.now() + 60_000, 10)).toBe(2);
+    const source = await openForTest(store);
+    expect(await source.prune(Date.now() + 60_000, 10)).toBe(2);
     const ada = await (await move(source, store, otherThan(kind))).player("Ada");
     expect(await historyOf(ada)).toEqual({ games: [], totals: { wins: 0, losses: 2, draws: 0 } });
     await ada.room({ type: "resign", room: (await ada.play((await ada.create()).code, 5)).code });
@@ -115,17 +111,17 @@ describe.each(STORE_KINDS)("from %s", (kind) => {
 
   test("rooms and games of several batches all arrive, in order", async () => {
     const [from, to] = [unusedStore(kind), unusedStore(otherThan(kind))];
-    const source = await open(from);
-    const count = 2 * COPY_BATCH + 1;
+    const source = await openForTest(from);
+    const count = 2 * BATCH + 1;
     const firsts = Array.from({ length: count }, (_, at) => opened(`R${at}`, { opponent: "computer", level: "easy" }));
     const ends = firsts.map((write) => next(write, "resign"));
-    for (const writes of [firsts, ends]) await Promise.all(writes.map((write) => source.save(write)));
+    for (const writes of [firsts, ends]) await Promise.all(writes.map((write) => source.rooms.save(write)));
     await stop(source, from);
-    expect(Object.fromEntries((await copy(from, to)).copied)).toMatchObject({ room: count, game: count });
-    const target = await open(to);
-    const [{ games }, rooms] = [await target.history(ADA.id, count), await target.countRooms()];
+    expect((await copy(from, to)).copied).toMatchObject({ room: count, game: count });
+    const target = await openForTest(to);
+    const [games, rooms] = [await target.read.gamesOf(ADA.id, count), await target.rooms.count()];
     await target.close();
-    expect([rooms, games.map(({ gameId }) => gameId)]).toEqual([count, ends.map(({ room }) => room.gameId).reverse()]);
+    expect([rooms, games.map(({ game }) => game.id)]).toEqual([count, ends.map(({ room }) => room.game.id).reverse()]);
   });
 
   test("the command names what is damaged, copies the rest, and sums up", async () => {
@@ -209,12 +205,12 @@ test("a Redis's games are copied though its index of them was lost, and keys of 
   await raw.send("HSET", `totals-of:${player}`, "wins", "many");
   const named = [];
   const { copied } = await copy(store, unusedStore("sqlite"), { damaged: (...what) => named.push(what.join(" ")) });
-  expect([copied.get("game"), named]).toEqual([2, ["room WRONG", `totals ${player}`]]);
+  expect([copied.game, named]).toEqual([2, ["room WRONG", `totals ${player}`]]);
 });
 
 test("a prefix with the characters of a pattern is taken as it is", async () => {
   const { store } = await playedStore("sqlite");
   const odd = unusedStore("redis").replace("prefix=", "prefix=[*]\\?");
   await copy(store, odd);
-  expect((await copy(odd, unusedStore("sqlite"))).copied.get("game")).toBe(2);
+  expect((await copy(odd, unusedStore("sqlite"))).copied.game).toBe(2);
 });

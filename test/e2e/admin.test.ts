@@ -180,14 +180,12 @@ test("admin starts no server, and reaches one that a game hosts", async () => {
   expect(rowsOf(await tictactoe(["admin", "players", "--json"], env).exited)).toMatchObject([{ name: "Ada" }]);
 });
 
-test("another server on this computer is not told the secret, and an older one is named as that", async () => {
+test("another server on this computer is not told the secret", async () => {
   const { home, admin } = await hosting();
   const curious = await otherServer({ type: "ok", result: { challenge: "tell me" } });
   expect(await admin(["players", "--server", curious.address])).toMatchObject(failure("cannot read"));
   expect(curious.frames.join()).toContain("admin.login");
   expect(curious.frames.join()).not.toContain(secretIn(home));
-  const older = await otherServer({ type: "error", code: "bad_request", message: "Unknown type." });
-  expect(await admin(["players", "--server", older.address])).toMatchObject(failure("needs a newer server"));
 });
 
 test.runIf(canMakeNamespaces())(

@@ -7,7 +7,9 @@ import { ROOT, scratch } from "../support/folders.js";
 
 /** From the top. Folders in one row may not import each other. */
 const LAYERS = {
-  server: [["commands"], ["gateway"], ["services"], ["live"], ["store"], ["telemetry"], ["model"], ["computer"]],
+  server: "commands gateway admin tournaments rooms clocks core store computer support"
+    .split(" ")
+    .map((name) => [name]),
   client: [["commands"], ["screen", "line", "bot", "web"], ["terminal", "identity"], ["text"], ["game"], ["api"]],
   shared: [["protocol"], ["rules"]],
 };
@@ -27,7 +29,7 @@ function refused(files) {
   const args = [biome, "lint", "--vcs-enabled=false", "--reporter=github", "--max-diagnostics=none"];
   const { stdout } = spawnSync(process.execPath, args, { cwd: project, encoding: "utf8" });
   return Object.keys(files).filter((name) =>
-    new RegExp(`^::error .*no(Restricted|Nodejs).*${name},`, "m").test(stdout),
+    new RegExp(`^::error .*no(Restricted|Nodejs|ImportCycles).*${name},`, "m").test(stdout),
   );
 }
 
@@ -54,9 +56,14 @@ test.each(["export const a = process.env;", 'export { env } from "node:process";
   },
 );
 
-test("the files that every layer of the server uses import from none of them", () => {
-  const upward = 'export type { A } from "./computer/a.js";';
-  expect(refused({ "server/clock.ts": upward, "server/server-node.ts": upward })).toEqual(["server/clock.ts"]);
+test("files may not import each other in a circle, even for types", () => {
+  const importing = (other) => `import type { A as B } from "./${other}.js";\nexport type A = B[];\n`;
+  const files = {
+    "server/core/a.ts": importing("b"),
+    "server/core/b.ts": importing("a"),
+    "server/core/c.ts": importing("a"),
+  };
+  expect(refused(files)).toEqual(["server/core/a.ts", "server/core/b.ts"]);
 });
 
 test("what runs in a browser imports nothing of Node's", () => {

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { expect, test } from "vitest";
 import { SILENT } from "../../server/support/log.js";
-import { completeSettings, DEFAULTS } from "../../server/support/settings.js";
+import { completeSettings } from "../../server/support/settings.js";
 import { serveNode } from "../support/server.js";
 
 test.each([
@@ -28,7 +28,7 @@ test("with no log, the warning is the process's", async () => {
 test("a setting may be the text that its flag takes", () => {
   const texts = { port: "80", maxRooms: "5", web: "false", sync: "FULL", trustProxy: "loopback, 10.0.0.0/8" };
   expect(completeSettings({ store: "a.db", ...texts })).toEqual({
-    ...DEFAULTS,
+    ...completeSettings({ store: "a.db" }),
     store: "a.db",
     port: 80,
     maxRooms: 5,
@@ -44,7 +44,7 @@ test.each([
   [{ store: "localhost:6379" }, "redis://HOST:PORT"],
   [{ port: 70_000 }, "port must be a whole number"],
   [{ maxRooms: 1.5 }, "maxRooms must be a whole number"],
-  [{ sync: "always" }, "sync must be normal or full"],
+  [{ sync: "always" }, "sync must be full or normal"],
   [{ metrics: "flase" }, "metrics must be true or false"],
   [{ trustProxy: true }, "takes addresses"],
 ])("startServer refuses %j", async (options, cause) => {

@@ -1,6 +1,5 @@
 import { messageOf } from "@tictactoe/shared/text";
-import type { Log } from "../../support/log.js";
-import { SILENT } from "../../support/log.js";
+import { type Log, SILENT } from "../../support/log.js";
 import { logDamage } from "../reader.js";
 import type { Row, ScanStep, Table } from "../store.js";
 import type { RedisConnection } from "./connection.js";

@@ -1,7 +1,17 @@
 import { nanoid } from "nanoid";
 import { parseValue } from "../../support/json.js";
-import type { NodePresence, PeerListener, Peers, Report, Stay, StoreState } from "../peers.js";
-import { MOST_OUTAGES, outageSchema, presenceSchema, staySchema } from "../peers.js";
+import {
+  MOST_OUTAGES,
+  type NodePresence,
+  outageSchema,
+  type PeerListener,
+  type Peers,
+  presenceSchema,
+  type Report,
+  type Stay,
+  type StoreState,
+  staySchema,
+} from "../peers.js";
 import { ignore, type RedisClient, RedisConnection } from "./connection.js";
 import type { Keys } from "./keys.js";
 import type { Keyspace } from "./keyspace.js";

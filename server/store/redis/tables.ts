@@ -1,8 +1,7 @@
 import { forAll } from "../../support/tasks.js";
 import type { Archive, ArchivedGame, Collection, Tables, TotalsTable, ValueKind, Write } from "../store.js";
 import type { Keys } from "./keys.js";
-import type { Command, Keyspace } from "./keyspace.js";
-import { ifWrongType } from "./keyspace.js";
+import { type Command, ifWrongType, type Keyspace } from "./keyspace.js";
 import { DUE, FIND_CLAIM, REPLACE_IF_SAME, REQUEUE } from "./scripts.js";
 
 /** The tables of a Redis. */

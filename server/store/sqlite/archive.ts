@@ -1,6 +1,5 @@
 import type { Archive, ArchivedGame, GameEdit, Row, ScanStep, TotalsTable } from "../store.js";
-import type { SqliteFile } from "./database.js";
-import { scanStep } from "./database.js";
+import { type SqliteFile, scanStep } from "./database.js";
 
 /** The data of a game that was damaged. It keeps its row, which links its players' lists. */
 const SET_ASIDE = "set aside";

@@ -1,7 +1,6 @@
 import type { Collection, Queue, Removal, Row, ScanStep, ValueKind, Versioned, Write } from "../store.js";
 import type { SqliteArchive } from "./archive.js";
-import type { SqliteFile } from "./database.js";
-import { scanStep } from "./database.js";
+import { type SqliteFile, scanStep } from "./database.js";
 
 const QUEUE_COLUMNS = { clock: "clock_at", expiry: "due_at" };
 

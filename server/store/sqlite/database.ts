@@ -8,12 +8,10 @@ import { messageOf } from "@tictactoe/shared/text";
 import type { ZodType } from "zod";
 import { StoreFailure } from "../../support/errors.js";
 import { parseValue } from "../../support/json.js";
-import type { Log } from "../../support/log.js";
-import { SILENT } from "../../support/log.js";
+import { type Log, SILENT } from "../../support/log.js";
 import { logDamage } from "../reader.js";
 import type { RowKind, ScanStep } from "../store.js";
-import type { WriteAheadLog } from "./group-commit.js";
-import { GroupCommit } from "./group-commit.js";
+import { GroupCommit, type WriteAheadLog } from "./group-commit.js";
 
 /** The file's name in SQL. Tables are found without it, but a prepared `PRAGMA` and `VACUUM` need it. */
 export const SCHEMA = "store";

@@ -1,7 +1,15 @@
 import * as z from "zod";
 import type { Clock } from "../../support/clock.js";
-import type { NodePresence, Outage, Peers, Report, Stay, StoreState } from "../peers.js";
-import { addOutage, outageSchema } from "../peers.js";
+import {
+  addOutage,
+  type NodePresence,
+  type Outage,
+  outageSchema,
+  type Peers,
+  type Report,
+  type Stay,
+  type StoreState,
+} from "../peers.js";
 import type { Uptime } from "../stopped-store.js";
 import type { SqliteFile } from "./database.js";
 

@@ -3,13 +3,11 @@ import type { Clock } from "../../support/clock.js";
 import type { Log } from "../../support/log.js";
 import { RecencyMap } from "../../support/recency-map.js";
 import type { Settings } from "../../support/settings.js";
-import type { Row, Store, Write } from "../store.js";
-import { lifetimesSchema, RUNNING_FIRST } from "../store.js";
+import { lifetimesSchema, type Row, RUNNING_FIRST, type Store, type Write } from "../store.js";
 import { SqliteArchive, sqliteTotals } from "./archive.js";
 import { REWRITE_HEADER } from "./checkpoint.js";
 import { SqliteCollection } from "./collection.js";
-import type { SqliteFile } from "./database.js";
-import { SCHEMA } from "./database.js";
+import { SCHEMA, type SqliteFile } from "./database.js";
 import { OnlyNode } from "./only-node.js";
 import { explain, openDatabase } from "./open-database.js";
 

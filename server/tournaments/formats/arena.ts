@@ -1,7 +1,6 @@
 // Whoever is ready plays, until the time is up.
 
-import type { Format } from "../tournament.js";
-import { type Candidate, type Opponents, pointsOf } from "../tournament.js";
+import { type Candidate, type Format, type Opponents, pointsOf } from "../tournament.js";
 
 export const ARENA: Format = {
   settingsFrom: ({ seconds }) => ({ seconds }),

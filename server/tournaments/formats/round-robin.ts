@@ -1,8 +1,14 @@
 // Every pair plays `games` games. `meetings` has one base-36 digit for each pair, in the order (0,1), (0,2), (1,2),
 // (0,3) and so on, so a late entrant only adds to its end.
 
-import type { Format } from "../tournament.js";
-import { type Candidate, type Entrant, type Opponents, pairingOf, type Tournament } from "../tournament.js";
+import {
+  type Candidate,
+  type Entrant,
+  type Format,
+  type Opponents,
+  pairingOf,
+  type Tournament,
+} from "../tournament.js";
 
 const RADIX = 36;
 const DIGIT_0 = "0".charCodeAt(0);

@@ -1,9 +1,8 @@
 // A bystander plays beside a heavy connection from the same address.
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { afterEach, expect, test, vi } from "vitest";
-import { Games } from "../../../server/rooms/games.js";
-import { History } from "../../../server/rooms/history.js";
-import { Lobby } from "../../../server/rooms/lobby.js";
+import { Hub } from "../../../server/core/hub.js";
+import { Reader } from "../../../server/store/reader.js";
 import { ManualClock } from "../../support/clock.js";
 import { serveNode } from "../../support/server.js";
 
@@ -38,8 +37,8 @@ test.each([
     const ada = await server.player("Ada");
     const { code } = await ada.create();
     const since = heavy.messages.length;
-    const reads = type === "list" ? vi.spyOn(Lobby.prototype, "list") : vi.spyOn(History.prototype, "page");
-    const moves = vi.spyOn(Games.prototype, "move");
+    const reads = vi.spyOn(Reader.prototype, "page");
+    const moves = vi.spyOn(Hub.prototype, "change");
     const pages = times(40, () => heavy.ask({ type, limit: 100 }));
     await ada.play(code, 5);
     const [moved] = moves.mock.invocationCallOrder;
@@ -53,10 +52,10 @@ test.each([
 test("a 5 s clock runs out on time beside bursts of 12 slow lists", async () => {
   const clock = new ManualClock();
   const server = await serveNode({ clock });
-  const { list } = Lobby.prototype;
-  vi.spyOn(Lobby.prototype, "list").mockImplementation(function (limit) {
+  const { page } = Reader.prototype;
+  vi.spyOn(Reader.prototype, "page").mockImplementation(function (query) {
     clock.jump(100);
-    return list.call(this, limit);
+    return page.call(this, query);
   });
   const [ada, heavy] = [await server.player("Ada"), await server.guest()];
   await ada.create({ turnSeconds: 5 });

@@ -1,11 +1,12 @@
 // Which stored games count as damaged.
 import { expect, test } from "vitest";
-import { roomIn } from "../../../server/store/damage.js";
-import { toStored } from "../../../server/store/stored-room.js";
+import { gameIn } from "../../../server/rooms/changes.js";
+import { isRunning } from "../../../server/rooms/room.js";
+import { decodeRoom, encodeRoom } from "../../../server/rooms/stored.js";
 import { seeded } from "../../support/cells.js";
 import { ADA, next, opened } from "../../support/rooms.js";
 
-const rowOf = (room, data = toStored(room)) => ({ kind: "room", name: room.code, version: room.version, data });
+const rowOf = (room, data = encodeRoom(room)) => ({ kind: "room", name: room.code, version: room.version, data });
 const edited = (
   from,
   to,
@@ -18,8 +19,8 @@ const edited = (
   },
 ) => {
   const { room } = opened("A", options);
-  expect(toStored(room)).toContain(from);
-  return rowOf(room, toStored(room).replace(from, to));
+  expect(encodeRoom(room)).toContain(from);
+  return rowOf(room, encodeRoom(room).replace(from, to));
 };
 
 test.each([
@@ -38,11 +39,11 @@ test.each([
   ["an end without a reason", "PLAYING", "X_WON"],
   ["an empty seat", '"O":{"id":"ada"', '"O":null,"was":{"id":"ada"'],
 ])("a game with %s is damaged", (_, from, to) => {
-  expect(roomIn(edited(from, to))).toBeUndefined();
+  expect(decodeRoom(edited(from, to))).toBeUndefined();
 });
 
 test("a deadline in a room with no clock is dropped", () => {
-  expect(roomIn(edited('"room":', '"turnEndsAt":5,"room":'))).toMatchObject({ code: "A", turnEndsAt: undefined });
+  expect(decodeRoom(edited('"room":', '"turnEndsAt":5,"room":'))).toMatchObject({ code: "A", turnEndsAt: undefined });
 });
 
 test("no position that play or resigning can reach is damaged", () => {
@@ -50,11 +51,11 @@ test("no position that play or resigning can reach is damaged", () => {
   const states = new Set();
   for (let count = 0; count < 40; count++) {
     let write = opened("A", { rules: count % 10 ? { rows: 3, cols: 3 } : { rows: 11, cols: 12, inARow: 4 } });
-    while (write.room.game.turn) {
+    while (isRunning(write.room)) {
       const resigned = next(write, "resign");
-      const free = write.room.game.toGame().board.validMoves();
+      const free = gameIn(write.room).board.validMoves();
       write = next(write, "move", ADA, free[Math.floor(random() * free.length)]);
-      for (const { room } of [resigned, write]) expect(roomIn(rowOf(room))?.game.board).toEqual(room.game.board);
+      for (const { room } of [resigned, write]) expect(decodeRoom(rowOf(room))?.game.board).toEqual(room.game.board);
     }
     states.add(write.room.game.state);
   }

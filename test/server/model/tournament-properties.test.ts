@@ -1,18 +1,18 @@
 // Random tournaments, each fixed by its seed.
 import { serverMessageSchema } from "@tictactoe/shared/protocol";
 import { describe, expect, test } from "vitest";
-import { fromStoredTournament, toStoredTournament } from "../../../server/store/stored-tournament.js";
 import { resignationsDue, resignFor } from "../../../server/tournaments/pairing.js";
+import { decodeTournament, encodeTournament } from "../../../server/tournaments/stored.js";
 import { entrantOf, isReady } from "../../../server/tournaments/tournament.js";
-import { context } from "../../support/rooms.js";
+import { context, rowOf } from "../../support/rooms.js";
 import { chance } from "../simulation/chance.js";
 import { ORGANISER, player, TournamentRun } from "./tournament-run.js";
 
 const SEEDS = Array.from({ length: 40 }, (_, seed) => seed);
-const NO_GAME = { seats: { X: {}, O: {} } };
+const NO_GAME = { players: { X: {}, O: {} } };
 const upTo = (count) => Array.from({ length: count }, (_, index) => index);
 const sum = (rows, field) => rows.reduce((total, row) => total + row[field], 0);
-const idsIn = ({ seats }) => [seats.X.id, seats.O.id];
+const idsIn = ({ players }) => [players.X.id, players.O.id];
 const between = (rooms, a, b) => rooms.filter((room) => idsIn(room).includes(a.id) && idsIn(room).includes(b.id));
 
 /** One event of the many that can happen to a tournament of up to seven players. */
@@ -32,9 +32,9 @@ function happen(run, { pick, random }) {
     const before = run.tournament;
     expect(run.apply("recordResult", pick(run.finished)).tournament).toBe(before);
   } else if (roll < 0.72 && room) {
-    const due = resignationsDue(run.tournament).find(({ game }) => game === room.gameId);
+    const due = resignationsDue(run.tournament).find(({ game }) => game === room.game.id);
     if (due) run.record(resignFor(room, due, context()));
-    else if (run.rooms.delete(room.code)) run.apply("dropPairing", room.gameId);
+    else if (run.rooms.delete(room.code)) run.apply("dropPairing", room.game.id);
   } else if (room) run.end(room, pick(["X", "O", undefined]), pick([undefined, { kind: "crashed" }]));
 }
 
@@ -57,7 +57,7 @@ function expectSound(run) {
     standings.map((row) => 1 + standings.filter((other) => isAbove(other, row)).length),
   );
   // The run goes on from the stored form, as it would on another node.
-  run.tournament = fromStoredTournament(toStoredTournament(tournament));
+  run.tournament = decodeTournament(rowOf(tournament, encodeTournament(tournament)));
   expect(run.tournament).toEqual(tournament);
 }
 
@@ -94,7 +94,7 @@ describe("a round-robin", () => {
       for (const [index, a] of standings.entries()) {
         expect(a.wins + a.draws + a.losses).toBe(each);
         for (const b of standings.slice(index + 1)) {
-          const starters = between(run.finished, a, b).map(({ seats }) => seats.X.id);
+          const starters = between(run.finished, a, b).map(({ players }) => players.X.id);
           if (!a.withdrawn && !b.withdrawn) expect(starters).toHaveLength(games);
           expect(starters.filter((id, game) => id === starters[game - 1])).toEqual([]);
         }
@@ -112,8 +112,8 @@ describe("a round-robin", () => {
     const run = new TournamentRun().enter(...upTo(64)).start();
     let longest = 0;
     for (let rooms = run.pair(); rooms.length > 0; rooms = run.pair()) {
-      longest = Math.max(longest, toStoredTournament(run.tournament).length);
-      for (const room of rooms) run.end(room, "X").apply("enter", room.seats.X).apply("enter", room.seats.O);
+      longest = Math.max(longest, encodeTournament(run.tournament).length);
+      for (const room of rooms) run.end(room, "X").apply("enter", room.players.X).apply("enter", room.players.O);
     }
     expect([run.finished.length, run.view.state]).toEqual([4032, "finished"]);
     expect(longest).toBeLessThan(10_000);

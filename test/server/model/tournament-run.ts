@@ -1,6 +1,7 @@
 // A tournament played with the model alone.
 import { requestSchema } from "@tictactoe/shared/protocol";
 import { move, resign } from "../../../server/rooms/changes.js";
+import { symbolToMove } from "../../../server/rooms/room.js";
 import * as changes from "../../../server/tournaments/changes.js";
 import { pair } from "../../../server/tournaments/pairing.js";
 import { tournamentView } from "../../../server/tournaments/view.js";
@@ -24,11 +25,11 @@ export class TournamentRun {
 
   constructor(options = {}) {
     const request = requestSchema.parse({ type: "tournament.create", ...options });
-    this.tournament = changes.open("T234567", ORGANISER, request, context(this.now));
+    this.tournament = { ...changes.open("T234567", ORGANISER, request), updatedAt: this.now };
   }
 
   get view() {
-    return JSON.parse(tournamentView(this.tournament, this.now));
+    return JSON.parse(JSON.stringify(tournamentView(this.tournament, this.now)));
   }
 
   /** Applies the change of that name, and checks that repeating it changes nothing. */
@@ -60,8 +61,8 @@ export class TournamentRun {
   /** Ends a game, with `X` or `O` as the loser or else in a draw, and records it. */
   end(room, loser, fault = undefined) {
     const at = context(this.now);
-    const play = (before, number) => move(before, before.seats[before.game.turn], cell(number), at);
-    return this.record(loser ? resign(room, room.seats[loser], { fault }, at) : DRAWN_GAME.reduce(play, room));
+    const play = (before, number) => move(before, before.players[symbolToMove(before)], cell(number), at);
+    return this.record(loser ? resign(room, room.players[loser], { fault }, at) : DRAWN_GAME.reduce(play, room));
   }
 
   record(ended) {

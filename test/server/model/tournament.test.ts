@@ -1,19 +1,17 @@
 import { nameSchema } from "@tictactoe/shared/protocol";
 import { expect, test } from "vitest";
+import { nextVersion } from "../../../server/core/hub.js";
+import { decodeRoom, encodeRoom } from "../../../server/rooms/stored.js";
 import { recordView, roomView } from "../../../server/rooms/view.js";
-import { fromStored, toStored } from "../../../server/store/stored-room.js";
-import { fromStoredTournament, toStoredTournament } from "../../../server/store/stored-tournament.js";
 import { NewerValue } from "../../../server/support/errors.js";
 import { pair, resignationsDue, resignFor } from "../../../server/tournaments/pairing.js";
-import { hasShownEnd } from "../../../server/tournaments/rooms.js";
+import { decodeTournament, encodeTournament } from "../../../server/tournaments/stored.js";
 import { distinctName, tournamentKeyClaim } from "../../../server/tournaments/tournament.js";
 import {
   expiryDue,
   nextTournamentCheck,
-  planTournamentRemoval,
-  planTournamentWrite,
 } from "../../../server/tournaments/write.js";
-import { context, LIFETIMES, next } from "../../support/rooms.js";
+import { context, LIFETIMES, next, rowOf } from "../../support/rooms.js";
 import { ORGANISER, player, TournamentRun } from "./tournament-run.js";
 
 const DAY_MS = 86_400_000;
@@ -33,7 +31,7 @@ test.each([
 test("a pairing's room has the tournament's settings and shown names, no help and no rematch", () => {
   const run = new TournamentRun({ private: true, rules: { rows: 4 } }).enter(0).start();
   const [room] = run.apply("enter", { ...player(1), name: "Player 0" }).pair();
-  expect(JSON.parse(roomView(fromStored(toStored(room)), run.now))).toMatchObject({
+  expect(roomView(decodeRoom(rowOf(room, encodeRoom(room))), run.now)).toMatchObject({
     opponent: "tournament",
     tournament: "T234567",
     private: true,
@@ -45,8 +43,8 @@ test("a pairing's room has the tournament's settings and shown names, no help an
 
   const ended = next({ room }, "resign", player(0));
   expect(() => next(ended, "rematch", player(0))).toThrow(NOT_ALLOWED);
-  expect(JSON.parse(recordView(ended.room)).tournament).toBe("T234567");
-  expect([ended.room.updatedAt, ended.clockCheckBy].map((now) => hasShownEnd(ended.room, now))).toEqual([false, true]);
+  expect(recordView(ended.room).tournament).toBe("T234567");
+  expect(ended.clockCheckBy).toBe(ended.updatedAt + 10_000);
 });
 
 test("a withdrawn entrant loses the game in progress and all that they owe, to later entrants too", () => {
@@ -87,15 +85,22 @@ test("a write holds its new rooms, under different codes, and asks to be looked 
   const run = new TournamentRun({ key: "k" });
   const at = context(run.now);
   const claims = [tournamentKeyClaim(ORGANISER.id, "k")];
-  const first = planTournamentWrite(undefined, { tournament: run.tournament, rooms: [] }, at, LIFETIMES);
+  const tournament = nextVersion(undefined, run.tournament, at);
+  const first = tournamentWrite(undefined, { tournament, rooms: [] }, at, LIFETIMES);
   expect(first).toMatchObject({ takes: claims, expiryCheckAt: run.now + 100_000, clockCheckBy: undefined });
-  expect(planTournamentRemoval(first.tournament, "expired")).toMatchObject({ version: 1, releases: claims });
 
   const codes = ["A", "A", "B"];
-  const paired = pair(run.enter(0, 1, 2, 3, 4, 5).start().tournament, { limit: 2, newCode: () => codes.shift() }, at);
-  expect(planTournamentWrite(first.tournament, paired, at, LIFETIMES)).toMatchObject({
-    tournament: { version: 2 },
-    rooms: [{ room: { code: "A", version: 1 } }, { room: { code: "B", version: 1 } }],
+  const paired = pair(
+    nextVersion(tournament, run.enter(0, 1, 2, 3, 4, 5).start().tournament, at),
+    { limit: 2, newCode: () => codes.shift() },
+    at,
+  );
+  expect(tournamentWrite(tournament, paired, at, LIFETIMES)).toMatchObject({
+    version: 2,
+    rooms: [
+      { code: "A", version: 1 },
+      { code: "B", version: 1 },
+    ],
     takes: [],
     clockCheckBy: run.now + 2000,
   });
@@ -122,10 +127,13 @@ test.each([
 ])("a stored tournament with %s changed to %s is damaged", (part, replacement) => {
   const run = new TournamentRun().enter(0, 1).start();
   run.pair();
-  expect(fromStoredTournament(toStoredTournament(run.tournament).replace(part, replacement))).toBeUndefined();
+  expect(
+    decodeTournament(rowOf(run.tournament, encodeTournament(run.tournament).replace(part, replacement))),
+  ).toBeUndefined();
 });
 
 test("a stored tournament of a later format is refused as newer", () => {
-  const stored = toStoredTournament(new TournamentRun().tournament).replace('{"format":1', '{"format":2');
-  expect(() => fromStoredTournament(stored)).toThrow(NewerValue);
+  const { tournament } = new TournamentRun();
+  const stored = encodeTournament(tournament).replace('{"format":1', '{"format":2');
+  expect(() => decodeTournament(rowOf(tournament, stored))).toThrow(NewerValue);
 });

@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
-import { keyClaim } from "../../../server/rooms/room.js";
-import { planRemoval } from "../../../server/rooms/write.js";
+import { claimsOf, keyClaim } from "../../../server/rooms/room.js";
 import { RUNNING_FIRST } from "../../../server/store/store.js";
 import { cell } from "../../support/cells.js";
 import { ADA, GRACE, next, opened } from "../../support/rooms.js";
@@ -10,29 +9,35 @@ const friends = () => next(opened("A", { opponent: "friend" }), "join", GRACE);
 test("an ordinary move is the next version and a place in the lobby, and nothing more", () => {
   const write = next(friends(), "move", ADA, cell(5));
   expect(write).toEqual({
-    room: expect.objectContaining({ version: 3 }),
-    players: ["ada", "grace"],
-    isUnfinished: true,
-    lobbyRank: write.room.updatedAt + RUNNING_FIRST,
+    ...{
+      code: "A",
+      version: 3,
+      replaces: 2,
+      updatedAt: write.room.updatedAt,
+      data: expect.any(String),
+      room: write.room,
+    },
+    ...{ takes: [], releases: [], startsTurn: false },
+    listing: { players: ["ada", "grace"], isSeating: false, isUnfinished: true, rank: write.updatedAt + RUNNING_FIRST },
   });
 });
 
 test("waiting and private rooms are not listed, and a finished one goes below those that run", () => {
   const ended = next(friends(), "resign");
-  expect([opened("A", { opponent: "friend" }).lobbyRank, opened("A", { private: true }).lobbyRank]).toEqual([
+  expect([opened("A", { opponent: "friend" }).listing.rank, opened("A", { private: true }).listing.rank]).toEqual([
     null,
     null,
   ]);
-  expect([ended.lobbyRank, ended.isUnfinished]).toEqual([ended.room.updatedAt, false]);
+  expect([ended.listing.rank, ended.listing.isUnfinished]).toEqual([ended.room.updatedAt, false]);
 });
 
 test("the write that ends a game archives it, and a later one does not again", () => {
   const ended = next(friends(), "resign", GRACE);
-  expect(ended.archive).toEqual([
-    { playerId: "ada", total: "wins" },
-    { playerId: "grace", total: "losses" },
+  expect(ended.game.players).toEqual([
+    { id: "ada", total: "wins" },
+    { id: "grace", total: "losses" },
   ]);
-  expect(next(ended, "rematch").archive).toBeUndefined();
+  expect(next(ended, "rematch").game).toBeUndefined();
 });
 
 test.each([
@@ -45,14 +50,14 @@ test.each([
     ],
   },
 ])("a game of %j is archived once, and adds to no total", (request) => {
-  expect(next(opened("A", request), "resign").archive).toEqual([{ playerId: "ada", total: undefined }]);
+  expect(next(opened("A", request), "resign").game.players).toEqual([{ id: "ada", total: undefined }]);
 });
 
 test("a quick match gives up its slot when it is joined, and both players' keys when it is removed", () => {
   const [slot, adas, graces] = ["waiting:3x3:3:30", keyClaim("ada", "k"), keyClaim("grace", "k")];
   const waiting = opened("A", { opponent: "anyone", key: "k" });
   const joined = next(waiting, "join", GRACE, { key: "k" });
-  expect(waiting.claims).toEqual({ takes: [adas, slot], releases: [] });
-  expect(joined.claims).toEqual({ takes: [graces], releases: [slot] });
-  expect(planRemoval(joined.room, "expired").releases).toEqual([adas, graces]);
+  expect(waiting).toMatchObject({ takes: [adas, slot], releases: [] });
+  expect(joined).toMatchObject({ takes: [graces], releases: [slot] });
+  expect(claimsOf(joined.room)).toEqual([adas, graces]);
 });

@@ -1,13 +1,10 @@
-import { expect, onTestFinished, test } from "vitest";
-import { gameWithout } from "../../../server/admin/erasing.js";
+import { expect, test } from "vitest";
 import { keyClaim } from "../../../server/rooms/room.js";
-import { openStore } from "../../../server/store/open-store.js";
-import { SYSTEM_CLOCK } from "../../../server/support/clock.js";
-import { SILENT } from "../../../server/support/log.js";
 import { tournamentKeyClaim } from "../../../server/tournaments/tournament.js";
 import { hostOf, SECRET } from "../../support/admin.js";
 import { act, ask, idOf, pairingOf, playThrough, standingOf } from "../../support/entrants.js";
 import { errorLog, rawStore, wholeStore } from "../../support/raw-store.js";
+import { openForTest } from "../../support/rooms.js";
 import { newStore, serve } from "../../support/server.js";
 
 const NAME = "Trollface";
@@ -99,10 +96,18 @@ test("part of the way through an erase, the player's history has nobody else's g
   const others = await game(ada, grace, ada, { private: true });
   const shared = await game(troll, ada, troll);
   await server.close();
-  const opened = await openStore({ store, sync: "normal" }, SILENT, SYSTEM_CLOCK);
-  onTestFinished(() => opened.close());
-  await opened.admin.eraseFromGame(shared.game.id, idOf(troll), (each) => gameWithout(each, idOf(troll), "removed"));
-  const idsOf = async (peer) => (await opened.history(idOf(peer), 10)).games.map(({ gameId }) => gameId);
+  const raw = await rawStore(store);
+  // As if the erase had been cut short after one game.
+  const edited = (await raw.read("game", shared.game.id)).replaceAll(idOf(troll), "removed");
+  const opened = await openForTest(store);
+  await opened.games.erase(shared.game.id, idOf(troll), () => ({ data: edited }));
+  await opened.close();
+  const again = await serve({ store });
+  const idsOf = async ({ welcome: { token } }) => {
+    const peer = await again.guest();
+    await peer.ask({ type: "hello", token });
+    return (await peer.ask({ type: "history" })).games.map(({ id }) => id);
+  };
   expect(await idsOf(troll)).not.toContain(others.game.id);
   expect(await idsOf(ada)).toContain(others.game.id);
 });

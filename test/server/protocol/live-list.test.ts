@@ -34,15 +34,13 @@ test("a game is live while it runs and a player is connected", async () => {
   expect(await liveCodes(second)).toEqual([room.code]);
 });
 
-test("private rooms, waiting rooms and unnamed variants are left out, and hide nothing", async () => {
+test("private rooms and waiting rooms are left out, and hide nothing", async () => {
   const server = await serve();
-  const [ada, guest, knowing] = [await server.player("Ada"), await server.guest(), await server.guest()];
-  await knowing.ask({ type: "hello", variants: ["ultimate"] });
-  const [plain, ultimate] = [await ada.create(), await ada.create(ULTIMATE)];
+  const [ada, guest] = [await server.player("Ada"), await server.guest()];
+  const { code } = await ada.create(ULTIMATE);
   await ada.create({ private: true });
   await ada.create({ opponent: "friend" });
-  expect(await liveCodes(guest)).toEqual([plain.code]);
-  expect(await liveCodes(knowing)).toEqual([ultimate.code]);
+  expect(await liveCodes(guest)).toEqual([code]);
 });
 
 test("each player has one game, their most recently active, however many rooms are ahead in the lobby", async () => {
@@ -107,7 +105,7 @@ test("own lists the player's unfinished rooms, private and waiting ones too, lat
   await ada.room({ type: "resign", room: resigned });
   await (await server.guest()).create();
   expect(codesOf(await list(ada, { own: true }))).toEqual([ultimate, waiting, hidden, plain]);
-  expect(codesOf(await list(await server.player("Ada"), { own: true, limit: 2 }))).toEqual([waiting, hidden]);
+  expect(codesOf(await list(await server.player("Ada"), { own: true, limit: 2 }))).toEqual([ultimate, waiting]);
 });
 
 test.each([

@@ -1,6 +1,6 @@
 import { serverMessageSchema } from "@tictactoe/shared/protocol";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { TournamentResults } from "../../../server/tournaments/results.js";
+import { Tournaments } from "../../../server/tournaments/tournaments.js";
 import {
   act,
   ask,
@@ -46,7 +46,7 @@ async function passTimeUntil(clock, happening) {
 
 /** Until the test ends, a game's result is left unrecorded when it ends, as a crash at that moment would leave it. */
 function loseResults() {
-  const spy = vi.spyOn(TournamentResults.prototype, "noteEnd").mockImplementation(() => {});
+  const spy = vi.spyOn(Tournaments.prototype, "noteEnd").mockImplementation(() => {});
   onTestFinished(() => spy.mockRestore());
 }
 
@@ -245,20 +245,9 @@ test("`concurrency` holds games back", async () => {
   expect([last.played, Math.max(...counts)]).toEqual([6, 1]);
 });
 
-test("an ultimate tournament is shown only to those who know the variant", async () => {
-  const server = await serve();
-  const { host, code, players } = await opened(server, { rules: { variant: "ultimate" } }, 1);
-  for (const name of ["watch", "enter", "games"]) {
-    expect(await ask(players[0], name, code)).toMatchObject({
-      code: "not_allowed",
-      message: expect.stringContaining("Upgrade"),
-    });
-  }
-  const knowing = await server.guest();
-  await knowing.ask({ type: "hello", variants: ["ultimate"] });
-  for (const peer of [host, knowing]) await act(peer, "enter", code);
-  const [{ room }] = (await act(host, "start", code)).playing;
-  expect((await knowing.watch(room)).rules.variant).toBe("ultimate");
+test("a tournament's games are of its variant", async () => {
+  const { players, room } = await started(await serve(), { rules: { variant: "ultimate" } });
+  expect((await players[0].watch(room)).rules.variant).toBe("ultimate");
 });
 
 describe("in time", { timeout: 90_000 }, () => {

@@ -6,14 +6,6 @@ import { findPosition, pairsOf, ULTIMATE } from "../../support/ultimate.js";
 const codes = ({ rooms }) => rooms.map((room) => room.code);
 const ids = ({ games }) => games.map((game) => game.id);
 
-/** A connection of the named player's that knows Ultimate. `server.player` gives one that does not. */
-async function knowing(server, name) {
-  const peer = await server.guest();
-  const token = `secret-of-${name}`.padEnd(24, "-");
-  peer.welcome = await peer.ask({ type: "hello", name, token, variants: ["quantum", "ultimate"] });
-  return peer;
-}
-
 test("a room shows its rules, its small boards and the target, and refuses the wrong board", async () => {
   const ada = await (await serve()).guest();
   const { code, rules, game } = await ada.create({ opponent: "local", rules: ULTIMATE });
@@ -97,54 +89,24 @@ test.each([
 
 test("quick match never pairs across variants, or hands back a match of another", async () => {
   const server = await serve();
-  const [ada, grace, alan] = [await knowing(server, "Ada"), await knowing(server, "Grace"), await server.guest()];
+  const [ada, grace, alan] = [await server.player("Ada"), await server.player("Grace"), await server.guest()];
   const waiting = await ada.create({ opponent: "anyone", rules: ULTIMATE });
   expect((await grace.create({ opponent: "anyone", rules: { rows: 9, inARow: 3 } })).game).toBeNull();
   expect((await (await server.player("Ada")).create({ opponent: "anyone" })).rules.rows).toBe(3);
   expect((await alan.create({ opponent: "anyone", rules: waiting.rules })).code).toBe(waiting.code);
 });
 
-test("a connection that has not named the variant is shown no such game, even its own player's", async () => {
+test("every connection sees every variant, and the lobby has one order across them", async () => {
   const server = await serve();
-  const ada = await knowing(server, "Ada");
-  const ended = await ada.room({ type: "resign", room: (await ada.create({ rules: ULTIMATE })).code });
-  const { code: room } = await ada.create({ rules: ULTIMATE, key: "k" });
-  const old = await server.player("Ada");
-  expect([old.welcome.rooms, codes(await old.ask({ type: "list" })), ids(await old.ask({ type: "history" }))]).toEqual([
-    [],
-    [],
-    [],
-  ]);
-  const requests = [
-    ...["join", "watch", "resign", "rematch", "undo", "hint"].map((type) => ({ type, room })),
-    { type: "move", room, row: 0, col: 0 },
-    { type: "review", game: ended.game.id },
-    { type: "judge", game: ended.game.id, ply: 0, row: 0, col: 0 },
-    { type: "create", key: "k" },
-  ];
-  for (const request of requests) {
-    expect(await old.ask(request)).toMatchObject({ code: "not_allowed", message: expect.stringContaining("Upgrade") });
-  }
-  expect((await knowing(server, "Ada")).welcome).toMatchObject({ rooms: [room], variants: ["ultimate"] });
-});
-
-test("hidden games do not shorten a page, and the lobby has one order across variants", async () => {
-  const server = await serve({ rateLimits: false, maxFollowedRooms: 1000 });
-  const ada = await knowing(server, "Ada");
+  const ada = await server.player("Ada");
   const rooms = [];
-  for (let count = 0; count < 125; count++) {
-    const { code } = await ada.create({ rules: [0, 1, 2, 120].includes(count) ? {} : ULTIMATE });
-    rooms.unshift(await ada.room({ type: "resign", room: code }));
+  for (const rules of [{}, ULTIMATE, {}, ULTIMATE]) {
+    rooms.unshift(await ada.room({ type: "resign", room: (await ada.create({ rules })).code }));
   }
-  const running = await ada.create();
-  for (let count = 0; count < 25; count++) await ada.create({ rules: ULTIMATE, private: true });
-  const standard = rooms.filter(({ rules }) => !rules.variant);
-
-  const old = await server.player("Ada");
-  expect(old.welcome.rooms).toEqual([running.code]);
-  expect(codes(await old.ask({ type: "list", limit: 4 }))).toEqual(
-    codes({ rooms: [running, ...standard.slice(0, 3)] }),
-  );
-  expect(ids(await old.ask({ type: "history", limit: 3 }))).toEqual(standard.slice(0, 3).map(({ game }) => game.id));
-  expect(codes(await ada.ask({ type: "list", limit: 8 }))).toEqual(codes({ rooms: [running, ...rooms.slice(0, 7)] }));
+  const running = await ada.create({ rules: ULTIMATE });
+  const again = await server.player("Ada");
+  expect(again.welcome).toMatchObject({ rooms: [running.code], variants: ["ultimate"] });
+  expect(codes(await again.ask({ type: "list", limit: 4 }))).toEqual(codes({ rooms: [running, ...rooms.slice(0, 3)] }));
+  expect(ids(await again.ask({ type: "history" }))).toEqual(rooms.map(({ game }) => game.id));
+  expect((await (await server.guest()).watch(running.code)).rules.variant).toBe("ultimate");
 });

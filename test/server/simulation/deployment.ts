@@ -49,6 +49,6 @@ export class Deployment {
 
   async close() {
     for (const machine of this.machines) await this.crash(machine);
-    await this.shared?.rooms.close();
+    await this.shared?.call(undefined, "close");
   }
 }

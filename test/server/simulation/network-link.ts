@@ -26,15 +26,20 @@ export class NetworkLink {
     this.#shared = shared;
     const save = (write) => this.#call(() => shared.save(write));
     const load = (code) => this.#call(() => shared.load(code));
-    const toRooms = (name, args) => this.#call(() => shared.rooms[name](...args));
-    this.store = forwarding(toRooms, { peers: this.#peers(), tournaments: NO_TOURNAMENTS, save, load });
+    const callOn = (part) => (name, args) => this.#call(() => shared.call(part, name, ...args));
+    this.store = forwarding(callOn(), {
+      peers: this.#peers(),
+      rooms: forwarding(callOn("rooms"), { kind: "room", save, load }),
+      games: forwarding(callOn("games"), {}),
+      tournaments: NO_TOURNAMENTS,
+    });
     shared.links.add(this);
     this.#tick();
   }
 
-  publish(room) {
-    if (!this.#connection || !this.#channels.has(room.code)) return;
-    this.#toNode(this.#connection, () => this.#listener.changed(room.code, room.version, () => room));
+  publish({ code, version, data }) {
+    if (!this.#connection || !this.#channels.has(code)) return;
+    this.#toNode(this.#connection, () => this.#listener.changed("room", { name: code, version, data }));
   }
 
   /** Breaks the connection, and both ends know. */

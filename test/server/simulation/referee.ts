@@ -1,3 +1,6 @@
+import { symbolToMove } from "../../../server/rooms/room.js";
+import { decodeRoom } from "../../../server/rooms/stored.js";
+
 /** Records each game in true time, from the writes that the store takes. It knows nothing of outages or game time. */
 export class Referee {
   games = new Map();
@@ -13,13 +16,14 @@ export class Referee {
   }
 
   /** A turn starts when the store takes the write that begins it. */
-  noteSaved(room) {
+  noteSaved({ code, version, data }) {
+    const room = decodeRoom({ name: code, version, data });
     if (!room.game) return;
     const { turns, clients, onEnd } = this.games.get(room.code);
     const { now } = this.#timeline;
-    const { plies, turn } = room.game;
+    const [plies, turn] = [room.game.moves.length, symbolToMove(room)];
     if (turn && plies < turns.length) return;
-    if (turns.length > 0) Object.assign(turns.at(-1), { endedAt: now, isLost: room.reason === "timeout" });
+    if (turns.length > 0) Object.assign(turns.at(-1), { endedAt: now, isLost: room.game.reason === "timeout" });
     if (turn) turns.push({ ply: plies, client: clients[turn], startedAt: now });
     else onEnd();
   }

@@ -1,5 +1,5 @@
 import { requestSchema } from "@tictactoe/shared/protocol";
-import { dispatch } from "../../../server/gateway/handlers.js";
+import { disconnect, dispatch } from "../../../server/gateway/handlers.js";
 import { Refusal, StoreFailure } from "../../../server/support/errors.js";
 
 const STORE_DOWN = { code: "unavailable", retryAfterMs: 500, storeDown: true };
@@ -8,7 +8,6 @@ const STORE_DOWN = { code: "unavailable", retryAfterMs: 500, storeDown: true };
 export class ServerSocket {
   isOpen = true;
   mayGreet = true;
-  variants = [];
   following = new Set();
   quotas = { checkFollowing() {}, countNewRoom() {}, countGame() {} };
   #process;
@@ -23,26 +22,22 @@ export class ServerSocket {
   }
 
   receive(request) {
-    const { services, onFault } = this.#process.node;
+    const { node } = this.#process;
     if (!this.isOpen) return;
     if (request.type === "ping frame") return this.#send({ type: "pong frame" });
     this.#working = this.#working.then(async () => {
       this.#requestId = request.id;
       try {
-        await dispatch(requestSchema.parse(request), this, services);
+        await dispatch(requestSchema.parse(request), this, node);
       } catch (error) {
-        if (!(error instanceof Refusal)) onFault(error);
+        if (!(error instanceof Refusal)) node.onFault(error);
         this.reply({ type: "error", ...(error instanceof StoreFailure ? STORE_DOWN : { code: error.code }) });
       }
     });
   }
 
   reply(message) {
-    if (this.isOpen) this.#send({ ...message, id: this.#requestId });
-  }
-
-  replyWith(encoded) {
-    this.reply(JSON.parse(encoded.toMessage()));
+    if (this.isOpen) this.#send(JSON.parse(JSON.stringify({ ...message, id: this.#requestId })));
   }
 
   push({ text }) {
@@ -55,9 +50,9 @@ export class ServerSocket {
   }
 
   close() {
-    const { services, onFault } = this.#process.node;
+    const { node } = this.#process;
     this.isOpen = false;
     if (!this.#process.sockets.delete(this) || !this.#process.isAlive) return;
-    this.#working.then(() => services.seating.disconnect(this)).catch(onFault);
+    this.#working.then(() => disconnect(this, node));
   }
 }

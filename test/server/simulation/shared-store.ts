@@ -1,12 +1,12 @@
-import { withTurnFrom } from "../../../server/clocks/deadlines.js";
 import { MOST_OUTAGES } from "../../../server/store/peers.js";
-import { SqliteStore } from "../../../server/store/sqlite/sqlite-store.js";
+import { openSqlite } from "../../../server/store/sqlite/sqlite-store.js";
 import { SILENT } from "../../../server/support/log.js";
 
 /** Stands in for Redis. Rooms are in a real SQLite store, and the rest follows `store/redis/scripts.ts`. */
 export class SharedStore {
   links = new Set();
   #referee;
+  #opening;
   #time = { last: 0, skew: 0, aliveAt: 0 };
   #nodes = new Map();
   #outages = [];
@@ -16,21 +16,27 @@ export class SharedStore {
   constructor(machine, referee) {
     const clock = { now: () => 0, monotonic: () => 0 };
     this.machine = machine;
-    this.rooms = new SqliteStore(":memory:", { sync: "normal", log: SILENT, clock });
+    this.#opening = openSqlite(":memory:", { sync: "normal", log: SILENT, clock });
     this.#referee = referee;
   }
 
+  /** Calls a method of a part of the SQLite store, or with no part, of the store itself. */
+  async call(part, name, ...args) {
+    const sqlite = await this.#opening;
+    return (sqlite[part] ?? sqlite)[name](...args);
+  }
+
   async save(write) {
-    if (!(await this.rooms.save(write))) return false;
-    if (write.startsTurn) this.#turnSavedAt.set(write.room.code, this.#time.last);
-    this.#referee.noteSaved(write.room);
-    for (const link of this.links) link.publish(write.room);
+    if (!(await this.call("rooms", "save", write))) return false;
+    if (write.startsTurn) this.#turnSavedAt.set(write.code, this.#time.last);
+    this.#referee.noteSaved(write);
+    for (const link of this.links) link.publish(write);
     return true;
   }
 
   async load(code) {
-    const room = await this.rooms.load(code);
-    return room && withTurnFrom(room, this.#turnSavedAt.get(code));
+    const row = await this.call("rooms", "load", code);
+    return row && { ...row, turnSavedAt: this.#turnSavedAt.get(code) };
   }
 
   async checkIn(node, report, heardAt) {
@@ -51,7 +57,7 @@ export class SharedStore {
     const others = [...this.#nodes]
       .filter(([id]) => id !== node)
       .map(([id, aliveAt]) => ({ id, aliveAt, isConnected: isConnected(id) }));
-    const { nextClockAt } = await this.rooms.peers.checkIn({ outages: [] });
+    const { nextClockAt } = await this.call("peers", "checkIn", { outages: [] });
     return { wallTime, gameTime, storeAliveAt: aliveAt, others, outages, nextClockAt };
   }
 

@@ -1,1 +1,0 @@
-export { pick, type Random } from "./computer-player.js";
