@@ -44,6 +44,8 @@ export function sqliteTables(file: SqliteFile, onRoomChange?: (code: string, wri
 export async function openSqlite(name: string, { sync, userId, log, clock }: SqliteOptions): Promise<Store> {
   const file = openDatabase(name, sync, userId, log);
   try {
+    // Statements are compiled when first used, which would be too late to find that a table is missing.
+    file.get("SELECT 1 FROM rooms, claims, tournaments, games, players, damaged LIMIT 0");
     const peers = new OnlyNode(file, clock);
     const tables = sqliteTables(file, (code, write) => {
       lobby.note(code, write);

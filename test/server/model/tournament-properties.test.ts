@@ -51,7 +51,7 @@ function expectSound(run) {
   expect(standings.filter(({ id, ready, withdrawn }) => ready && (withdrawn || seated.includes(id)))).toEqual([]);
   expect(sum(standings, "points")).toBe(view.played);
   expect(sum(standings, "wins")).toBe(sum(standings, "losses"));
-  expect(sum(standings, "faults")).toBe(run.finished.filter(({ fault }) => fault).length);
+  expect(sum(standings, "faults")).toBe(run.finished.filter(({ game }) => game.fault).length);
   const isAbove = (a, b) => a.points > b.points || (a.points === b.points && a.wins > b.wins);
   expect(standings.map(({ rank }) => rank)).toEqual(
     standings.map((row) => 1 + standings.filter((other) => isAbove(other, row)).length),

@@ -10,7 +10,7 @@ import { distinctName, tournamentKeyClaim } from "../../../server/tournaments/to
 import {
   expiryDue,
   nextTournamentCheck,
-} from "../../../server/tournaments/write.js";
+, tournamentWrite } from "../../../server/tournaments/write.js";
 import { context, LIFETIMES, next, rowOf } from "../../support/rooms.js";
 import { ORGANISER, player, TournamentRun } from "./tournament-run.js";
 

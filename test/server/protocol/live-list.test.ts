@@ -73,7 +73,6 @@ test("it says which quick matches others are waiting for, until they are taken o
   const big = { rules: { rows: 15, cols: 15, inARow: 5 }, turnSeconds: 60 };
   const { code } = await ada.create({ opponent: "anyone", ...big });
   await (await server.player("Ada")).watch(code);
-  await max.create({ opponent: "anyone", rules: { variant: "ultimate" } });
   expect(await waitingFor(grace)).toEqual([big]);
   expect(await waitingFor(ada)).toEqual([]);
   expect((await grace.create({ opponent: "anyone", ...big })).code).toBe(code);

@@ -154,7 +154,7 @@ test("each refusal has its code", async () => {
   }
   expect((await host.ask({ type: "create", opponent: "tournament" })).code).toBe("bad_request");
   for (const type of ["watch", "join"]) {
-    expect((await late.ask({ type, room: code })).message).toMatch(/tournament.*Upgrade/);
+    expect((await late.ask({ type, room: code })).message).toMatch(/tournament, not of a room/);
   }
   const own = await resign(late, (await late.create()).code);
   expect((await ask(late, "games", code, { before: own.game.id })).code).toBe("game_not_found");

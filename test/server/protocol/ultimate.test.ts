@@ -58,7 +58,7 @@ test.each([
   const opening = pairsOf(end).slice(0, -1);
   const room = await (await first.player("Ada")).create({ opponent: "local", rules: ULTIMATE, opening });
   await first.close();
-  const ada = await knowing(await serve({ store }), "Ada");
+  const ada = await (await serve({ store })).player("Ada");
   expect(await ada.watch(room.code)).toEqual(room);
   expect((await ada.ask({ type: "hint", room: room.code })).outcome).toBe(outcome);
 
