@@ -5,7 +5,7 @@ import { changeContexts } from "../../server/dist/core/services.js";
 import { identify } from "../../server/dist/gateway/handlers.js";
 import * as changes from "../../server/dist/rooms/changes.js";
 import { newRoomCode } from "../../server/dist/rooms/room.js";
-import { roomWrite } from "../../server/dist/rooms/write.js";
+import { roomWrite } from "../../server/dist/rooms/stored.js";
 import { openSqlite } from "../../server/dist/store/sqlite/sqlite-store.js";
 import { StoreTime, SYSTEM_CLOCK } from "../../server/dist/support/clock.js";
 import { SILENT } from "../../server/dist/support/log.js";

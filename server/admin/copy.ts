@@ -2,8 +2,7 @@
 
 import { messageOf } from "@tictactoe/shared/text";
 import { humansIn } from "../rooms/room.js";
-import { decodeGame, decodeRoom, encodeRoom } from "../rooms/stored.js";
-import { archivedGame, roomWrite } from "../rooms/write.js";
+import { archivedGame, decodeGame, decodeRoom, encodeRoom, roomWrite } from "../rooms/stored.js";
 import { parseStore, type StoreLocation } from "../store/open-store.js";
 import { totalsIn, walk } from "../store/reader.js";
 import { openRedisSource, openRedisTarget } from "../store/redis/copying.js";
@@ -13,8 +12,7 @@ import type { Row, RowKind, Table, Tables } from "../store/store.js";
 import { StartupError, withoutFlags } from "../support/errors.js";
 import type { Settings } from "../support/settings.js";
 import { forAll } from "../support/tasks.js";
-import { decodeTournament } from "../tournaments/stored.js";
-import { tournamentWrite } from "../tournaments/write.js";
+import { decodeTournament, tournamentWrite } from "../tournaments/stored.js";
 
 /** With these, a copied value is due for every check at once, so the first server plans those by its own settings. */
 const LONG_AGO = { now: 0, gameTime: 0 };

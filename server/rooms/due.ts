@@ -9,8 +9,7 @@ import { BATCH } from "../support/tasks.js";
 import { finish, gameIn } from "./changes.js";
 import { humansIn, isFinished, isStarted, type Room, symbolToMove, turnOf } from "./room.js";
 import type { RoomServices } from "./rooms.js";
-import { decodeGame } from "./stored.js";
-import { archivedGame, expiresAt, nextClockCheck, nextExpiryCheck } from "./write.js";
+import { archivedGame, decodeGame, expiresAt, nextClockCheck, nextExpiryCheck } from "./stored.js";
 
 /** How long a room is put off if looking at it met a bug, so that it does not hold up the rest. */
 const BUG_PAUSE_MS = 60_000;

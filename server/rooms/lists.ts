@@ -7,8 +7,8 @@ import { Reader, totalsIn } from "../store/reader.js";
 import { Refusal, unlessNewer } from "../support/errors.js";
 import { isRoomCode, isRunning, isSeated, type Room, type StartedRoom, turnOf } from "./room.js";
 import type { RoomServices } from "./rooms.js";
+import { lobbyRankOf } from "./stored.js";
 import { recordView, roomView } from "./view.js";
-import { lobbyRankOf } from "./write.js";
 
 /** How many of a player's rooms `welcome` names. */
 export const ROOMS_IN_WELCOME = 20;

@@ -28,9 +28,8 @@ import {
   turnOf,
   winnerOf,
 } from "./room.js";
-import { decodeGame, decodeRoom } from "./stored.js";
+import { decodeGame, decodeRoom, expiresAt, roomWrite } from "./stored.js";
 import { roomView } from "./view.js";
-import { expiresAt, roomWrite } from "./write.js";
 
 const FULL_RETRY_MS = 2000;
 

@@ -12,10 +12,15 @@ import type { Log } from "../support/log.js";
 import { forAll } from "../support/tasks.js";
 import { dropPairing, passTime, recordResult, stopPairing } from "./changes.js";
 import { canPair, pair, resignationsDue, resignFor } from "./pairing.js";
-import { decodeTournament } from "./stored.js";
+import {
+  decodeTournament,
+  expiryDue,
+  nextTournamentCheck,
+  nextTournamentExpiryCheck,
+  tournamentWrite,
+} from "./stored.js";
 import { entrantOf, type StoredPairing, type Tournament, takesPart } from "./tournament.js";
 import { tournamentView } from "./view.js";
-import { expiryDue, nextTournamentCheck, nextTournamentExpiryCheck, tournamentWrite } from "./write.js";
 
 /** Quick bots make hundreds of versions a second. */
 const PUSH_PAUSE_MS = 250;

@@ -5,12 +5,14 @@ import { decodeRoom, encodeRoom } from "../../../server/rooms/stored.js";
 import { recordView, roomView } from "../../../server/rooms/view.js";
 import { NewerValue } from "../../../server/support/errors.js";
 import { pair, resignationsDue, resignFor } from "../../../server/tournaments/pairing.js";
-import { decodeTournament, encodeTournament } from "../../../server/tournaments/stored.js";
-import { distinctName, tournamentKeyClaim } from "../../../server/tournaments/tournament.js";
 import {
+  decodeTournament,
+  encodeTournament,
   expiryDue,
   nextTournamentCheck,
-, tournamentWrite } from "../../../server/tournaments/write.js";
+  tournamentWrite,
+} from "../../../server/tournaments/stored.js";
+import { distinctName, tournamentKeyClaim } from "../../../server/tournaments/tournament.js";
 import { context, LIFETIMES, next, rowOf } from "../../support/rooms.js";
 import { ORGANISER, player, TournamentRun } from "./tournament-run.js";
 

@@ -5,7 +5,7 @@ import { applyLifetimes } from "../../../server/core/sweep.js";
 import { claimsOf, humansIn, isFinished } from "../../../server/rooms/room.js";
 import * as changes from "../../../server/tournaments/changes.js";
 import { pair } from "../../../server/tournaments/pairing.js";
-import { tournamentWrite } from "../../../server/tournaments/write.js";
+import { tournamentWrite } from "../../../server/tournaments/stored.js";
 import { seeded } from "../../support/cells.js";
 import { rawStore } from "../../support/raw-store.js";
 import { ADA, context, GRACE, LIFETIMES, next, opened, openForTest } from "../../support/rooms.js";
