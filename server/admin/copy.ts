@@ -8,7 +8,7 @@ import { totalsIn, walk } from "../store/reader.js";
 import { openRedisSource, openRedisTarget } from "../store/redis/copying.js";
 import { openSqliteSource, openSqliteTarget } from "../store/sqlite/copying.js";
 import type { Source, Target } from "../store/stopped-store.js";
-import type { Row, RowKind, Table, Tables } from "../store/store.js";
+import type { Collection, Row, RowKind, Table, Tables, Write } from "../store/store.js";
 import { StartupError, withoutFlags } from "../support/errors.js";
 import type { Settings } from "../support/settings.js";
 import { forAll } from "../support/tasks.js";
@@ -31,7 +31,7 @@ const KINDS: Record<RowKind, { table: keyof Tables; read(row: Row): Entry | unde
     read(row) {
       const room = decodeRoom(row);
       const write = room && { ...roomWrite(undefined, room, LONG_AGO, NO_LIFE), startsTurn: false, game: undefined };
-      return write && { text: write.data, addTo: ({ rooms }) => rooms.save(write) };
+      return write && { text: write.data, addTo: ({ rooms }) => add(rooms, write) };
     },
   },
   tournament: {
@@ -39,7 +39,7 @@ const KINDS: Record<RowKind, { table: keyof Tables; read(row: Row): Entry | unde
     read(row) {
       const tournament = decodeTournament(row);
       const write = tournament && tournamentWrite(undefined, { tournament, rooms: [] }, LONG_AGO, NO_LIFE);
-      return write && { text: write.data, addTo: ({ tournaments }) => tournaments.save(write) };
+      return write && { text: write.data, addTo: ({ tournaments }) => add(tournaments, write) };
     },
   },
   game: {
@@ -61,6 +61,11 @@ const KINDS: Record<RowKind, { table: keyof Tables; read(row: Row): Entry | unde
     },
   },
 };
+
+/** Two values may have the same claim, if the source lost its record of that. The first to be copied keeps it. */
+async function add(collection: Collection, write: Write): Promise<void> {
+  if (!(await collection.save(write))) await collection.save({ ...write, takes: [] });
+}
 
 /** Whether a Redis must be durable to take a copy, and how the caller follows the copy and stops it. */
 export interface CopyOptions extends Pick<Settings, "sync"> {

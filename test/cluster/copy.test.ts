@@ -208,6 +208,19 @@ test("a Redis's games are copied though its index of them was lost, and keys of 
   expect([copied.game, named]).toEqual([2, ["room WRONG", `totals ${player}`]]);
 });
 
+test.each(STORE_KINDS)("values that share a claim, since Redis lost it, are all copied to %s", async (kind) => {
+  const store = unusedStore("redis");
+  const server = await serveNode({ store });
+  const [ada, raw] = [await server.player("Ada"), await rawStore(store)];
+  for (let round = 0; round < 2; round++) {
+    for (const claim of await raw.client.keys(`${raw.prefix}*key:*`)) await raw.client.del(claim);
+    await ada.create({ opponent: "friend", key: "same" });
+    await ada.ask({ type: "tournament.create", format: "round-robin", key: "same" });
+  }
+  await stop(server, store);
+  expect((await copy(store, unusedStore(kind))).copied).toMatchObject({ room: 2, tournament: 2 });
+});
+
 test("a prefix with the characters of a pattern is taken as it is", async () => {
   const { store } = await playedStore("sqlite");
   const odd = unusedStore("redis").replace("prefix=", "prefix=[*]\\?");
