@@ -4,8 +4,9 @@ import { hostOf, SECRET } from "../support/admin.js";
 import { serveProcess } from "../support/command.js";
 import { example } from "../support/docs.js";
 import { idOf } from "../support/entrants.js";
-import { wholeStore } from "../support/raw-store.js";
+import { rawStore, wholeStore } from "../support/raw-store.js";
 import { ownRedis } from "../support/redis.js";
+import { openForTest } from "../support/rooms.js";
 import { serveNode } from "../support/server.js";
 
 /** Two players who have finished a game on a node. */
@@ -39,4 +40,22 @@ test("a node that hangs is counted, and the others' players are still listed", a
   const [{ host }, hung] = await Promise.all([afterAGame(url), serveProcess(["--store", url])]);
   hung.child.kill("SIGSTOP");
   await expect.poll(() => host.ask("players")).toMatchObject({ players: [{}, {}], silentNodes: 1 });
+});
+
+test("a node that replaces one that hung is waited for", async () => {
+  const { url } = await ownRedis();
+  const report = { aliveAt: undefined, outages: [], deadNodes: [] };
+  const [{ peers }, { client: hung }] = [await openForTest(url), await rawStore(url)];
+  await peers.checkIn(report);
+  const questions = (await hung.pubSubChannels()).find((channel) => channel.endsWith("activity"));
+  await hung.subscribe(questions, () => {});
+  expect(await peers.ask("players ")).toEqual({ asked: 1, answers: [] });
+
+  await hung.unsubscribe(questions);
+  const { peers: replacement } = await openForTest(url);
+  replacement.listen({ answer: () => "[]", presenceChanged() {} });
+  await replacement.checkIn({ ...report, aliveAt: (await replacement.checkIn(report)).gameTime });
+  await peers.checkIn(report);
+  const { answers } = await peers.ask("players ");
+  expect(answers).toEqual(["[]"]);
 });

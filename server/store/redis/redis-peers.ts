@@ -158,6 +158,7 @@ export class RedisPeers implements Peers {
       .sort()
       .join();
     if (wasUnknown || ids !== this.#serving) this.#listener?.presenceChanged();
+    if (ids !== this.#serving) this.#poll.expectAll();
     this.#serving = ids;
   }
 
@@ -220,6 +221,11 @@ class Poll {
       clearInterval(timer);
       this.#rounds.delete(number);
     }
+  }
+
+  /** Makes the next round wait for every node, since a new one may have replaced one that hung. */
+  expectAll(): void {
+    this.#shortfall = undefined;
   }
 
   sendAnswer(asker: string, round: string, answer: string): void {
