@@ -70,11 +70,7 @@ async function withdrawEverywhere(
 }
 
 /** Takes a player out of the archive, and returns how many games that changed. */
-export async function eraseGames(
-  playerId: string,
-  newIds: ReadonlyMap<string, string>,
-  archive: Archive,
-): Promise<number> {
+async function eraseGames(playerId: string, newIds: ReadonlyMap<string, string>, archive: Archive): Promise<number> {
   const edit = (row: Row): GameEdit => {
     const game = decodeGame(row);
     if (!game) return "damaged";
@@ -99,7 +95,7 @@ function replacementId(playerId: string, tournament?: Tournament): string {
 }
 
 /** A finished game with another id in a player's seat; nothing if it is left with no player and no tournament. */
-export function gameWithout(game: StartedRoom, playerId: string, newId: string): Room | undefined {
+function gameWithout(game: StartedRoom, playerId: string, newId: string): Room | undefined {
   if (!game.tournament && humansIn(game).every((id) => id === playerId || id === REMOVED_ID)) return undefined;
   const seat = (symbol: PlayerSymbol): Seat | null => {
     const held = game.players[symbol];

@@ -8,7 +8,7 @@ import { answer, asksForWebSocket, ignoreErrors, type RequestTarget } from "./ht
 import { pathOf, type Site } from "./routes.js";
 
 /** Each returns whether it has taken the request. */
-export interface Interceptor {
+interface Interceptor {
   request(request: IncomingMessage, response: ServerResponse): boolean;
   upgrade(request: IncomingMessage, stream: Duplex, head: Buffer): boolean;
 }

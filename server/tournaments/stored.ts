@@ -91,7 +91,7 @@ const RETRY_MS = 2000;
 const PAIRINGS_CHECK_MS = 30_000;
 
 /** How long tournaments last without a change. */
-export interface TournamentLifetimes extends Lifetimes {
+interface TournamentLifetimes extends Lifetimes {
   /** For a finished one. 0 is for ever. */
   readonly keepGamesDays: number;
 }

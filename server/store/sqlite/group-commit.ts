@@ -45,7 +45,7 @@ export class GroupCommit {
     return new Promise<Result>((resolve, reject) => this.#waiting.push({ statements, committed, resolve, reject }));
   }
 
-  /** Called by a write, as it runs or commits, to say that it changes the value with this code. */
+  /** Called by a write, as it commits, to say that it has changed the value with this code. */
   noteChange(code: string): void {
     this.#changed.add(code);
   }
