@@ -23,7 +23,7 @@ export async function listen(
 function explainFlags(error: unknown, host: string, port: number): string {
   switch (codeOf(error)) {
     case "EADDRINUSE":
-      return `Port ${port} is already in use. Stop what is using it, or choose another with --port.`;
+      return `Port ${port} is already in use. Stop what is using it, such as a game that is hosting, or choose another with --port.`;
     case "EACCES":
       return `This user may not listen on port ${port}. Choose one above 1023 with --port.`;
     default:

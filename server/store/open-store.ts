@@ -1,4 +1,6 @@
+import fs from "node:fs";
 import { isIP } from "node:net";
+import path from "node:path";
 import type { Clock } from "../support/clock.js";
 import { StartupError } from "../support/errors.js";
 import { parsePath } from "../support/locations.js";
@@ -41,7 +43,17 @@ export function parseStore(setting: string, subject = "--store", forms = ALL_FOR
   if (KIND_OF_STORE.test(text)) {
     throw new StartupError(`${subject} takes ${forms}. If this is a file's name, start it with ./`);
   }
+  if (!fs.existsSync(file)) refuseIfStoredLiterally(text, file);
   return { kind: "file", store: file };
+}
+
+/** Version 1.0.0 took `~` and quotes as part of the name. Its games must not seem to vanish in an upgrade. */
+function refuseIfStoredLiterally(text: string, file: string): void {
+  const literal = [text, `"${text}"`, `'${text}'`].find((name) => fs.existsSync(name));
+  if (!literal) return;
+  throw new StartupError(
+    `There is no ${file}, but an earlier version kept its games in ${path.resolve(literal)}. Move that file there, with any -wal file beside it.`,
+  );
 }
 
 /** Which store to open, and how. */
