@@ -20,7 +20,7 @@ export interface Follower {
   readonly isOpen: boolean;
   /** The codes of the rooms and tournaments that it follows. `Live` keeps this up to date. */
   readonly following: Set<string>;
-  /** Answers its current request. If the answer is a room or a tournament, `code` names that. */
+  /** Answers its current request, whose id it adds to the message. If the answer is a room or a tournament, `code` names that. */
   reply(message: ServerMessage, code?: string): void;
   push(broadcast: Broadcast): void;
   /** Closes its socket with a code that tells the client to connect again. */

@@ -146,7 +146,8 @@ export class Connection implements Caller {
 
   reply(message: ServerMessage, code?: string): void {
     if (code) this.#outbox.drop(message.type, code);
-    const text = JSON.stringify({ ...message, id: this.#requestId });
+    message.id = this.#requestId;
+    const text = JSON.stringify(message);
     this.#scheduler.replying(this.#account, text.length);
     this.#outbox.reply(text);
   }

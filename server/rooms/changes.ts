@@ -61,8 +61,25 @@ export function settingsFor(code: string, request: ParsedRequest<"create">): Roo
 
 /** A room that has no players yet, and has not been stored. */
 export function emptyRoom(settings: RoomSettings): Room {
-  const startSeconds = settings.startSeconds || undefined;
-  return { ...settings, startSeconds, version: 0, updatedAt: 0, players: { X: null, O: null }, draws: 0, game: null };
+  // Every field is here from the start: a room that keeps one shape is much cheaper to copy.
+  return {
+    code: settings.code,
+    version: 0,
+    updatedAt: 0,
+    opponent: settings.opponent,
+    tournament: settings.tournament,
+    private: settings.private,
+    turnSeconds: settings.turnSeconds,
+    startSeconds: settings.startSeconds || undefined,
+    rules: settings.rules,
+    players: { X: null, O: null },
+    draws: 0,
+    game: null,
+    keyClaims: undefined,
+    openingPlies: undefined,
+    turnEndsAt: undefined,
+    extraMs: undefined,
+  };
 }
 
 /** Returns a player to their own seat, or gives them the free one. */
@@ -187,7 +204,7 @@ export function finish(
     ...room,
     players: symbol && winner ? { ...room.players, [symbol]: { ...winner, wins: winner.wins + 1 } } : room.players,
     draws: room.draws + (winner ? 0 : 1),
-    game: { ...toRoomGame(game, room.game), ...ending, line: game.winningLine?.map(toPair), taunt },
+    game: Object.assign(toRoomGame(game, room.game), ending, { line: game.winningLine?.map(toPair), taunt }),
     turnEndsAt: undefined,
     extraMs: undefined,
   };

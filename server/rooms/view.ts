@@ -34,8 +34,21 @@ export function recordView(room: StartedRoom): GameRecord {
 }
 
 function gameView(room: StartedRoom, turnEndsInMs?: number): GameSnapshot {
-  const { game, rules } = room;
-  const last = game.moves.at(-1);
-  const details = variantOf(rules).details(game.board, last ? toMove(last) : null, !isRunning(room));
-  return { ...game, turn: symbolToMove(room), turnEndsInMs, ...details };
+  const { id, board, moves, state, reason, line, taunt, rematch, assisted, fault } = room.game;
+  const view = {
+    id,
+    board,
+    moves,
+    state,
+    turn: symbolToMove(room),
+    reason,
+    line,
+    taunt,
+    rematch,
+    assisted,
+    fault,
+    turnEndsInMs,
+  };
+  const last = moves.at(-1);
+  return Object.assign(view, variantOf(room.rules).details(board, last ? toMove(last) : null, !isRunning(room)));
 }
