@@ -1,5 +1,5 @@
 # docker compose -f docker-compose.cluster.yml up -d
-# Settings go in .env, beside this file. See docs/scaling.md.
+# Settings go in .env, beside this file. See docs/redis.md.
 name: tictactoe-cluster
 
 services:

@@ -1,5 +1,5 @@
+import { MEASURES, PACES, times } from "./measures.js";
 import { NAMES_WITH_SAVING as NAMES } from "./servers.js";
-import { MEASURES, PACES, times } from "./targets.js";
 
 const TITLES = {
   paced1000: `CPU for a move and the computer's reply, at ${PACES.paced1000}`,

@@ -20,8 +20,8 @@ const SCRIPT = [4, 2, 3, 7, 5, undefined];
 
 /** The heavy clients that are tried. The single connection shares the bystanders' address, which is the harder case. */
 const CROWDS = [
-  { connections: 1, address: BYSTANDERS_ADDRESS, mostMs: 50 },
-  { connections: 64, address: "127.0.0.3", mostMs: 250 },
+  { connections: 1, address: BYSTANDERS_ADDRESS },
+  { connections: 64, address: "127.0.0.3" },
 ];
 
 /** For each load, the figures for each store and crowd. */

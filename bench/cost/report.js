@@ -1,7 +1,7 @@
 import { SIZES } from "./growth.js";
 import { LOADS } from "./heavy-loads.js";
+import { MEASURES, PACES, rounded, times } from "./measures.js";
 import { NAMES_WITH_SAVING as NAMES } from "./servers.js";
-import { MEASURES, MOST_LAUNCH, MOST_TOURNAMENT, MOVE_TARGETS, PACES, rounded, times } from "./targets.js";
 
 const OPERATIONS = { move: "A move", list: "`list`", history: "`history`", sweep: "A second of sweeping" };
 const RECOVERY = {
@@ -11,26 +11,28 @@ const RECOVERY = {
 };
 
 const table = (head, rows) => [head, head.map(() => "---"), ...rows].map((row) => `| ${row.join(" | ")} |`).join("\n");
-const verdict = (isMet) => (isMet ? "met" : "**missed**");
+const paragraphs = (parts) => parts.filter(Boolean).join("\n\n");
 
-/** Whatever was measured, as Markdown. */
-export function report(figures) {
+/** What a host needs of whatever was measured, as Markdown. */
+export function summary(figures) {
   const measured = Object.keys(MEASURES).filter((key) => figures[key]);
   const paces = Object.keys(PACES).filter((key) => figures[key]);
-  const targets = MOVE_TARGETS.filter(({ pace, against }) => figures[pace]?.ours && figures[pace][against]);
-  return [
+  return paragraphs([
     paces.length > 0 && movesTable(figures, paces),
-    targets.length > 0 && moveTargetsTable(figures, targets),
     measured.length > 0 && peersTable(figures, measured),
+    figures.redis && redisLine(figures.redis),
+  ]);
+}
+
+/** The rest of it. */
+export function details(figures) {
+  return paragraphs([
     figures.launch && launchTable(figures.launch),
     figures.growth && growthTable(figures.growth),
-    figures.redis && redisLine(figures.redis),
     figures.recovery && recoveryTable(figures.recovery),
     figures.tournament && tournamentTable(figures.tournament),
     figures.fairness && fairnessTable(figures.fairness),
-  ]
-    .filter(Boolean)
-    .join("\n\n");
+  ]);
 }
 
 function movesTable(figures, paces) {
@@ -41,26 +43,16 @@ function movesTable(figures, paces) {
   return table(["CPU for a move and the computer's reply, µs", ...paces.map((pace) => PACES[pace])], kinds.map(row));
 }
 
-function moveTargetsTable(figures, targets) {
-  const row = ({ pace, against, most }) => {
-    const { ours, [against]: yardstick } = figures[pace];
-    return [PACES[pace], NAMES[against], times(ours, yardstick), `${most}×: ${verdict(ours / yardstick <= most)}`];
-  };
-  return table(["Load", "Against", "Our move", "Our target"], targets.map(row));
-}
-
 function peersTable(figures, measured) {
   const kinds = Object.keys(figures[measured[0]]);
   const row = (key) => {
-    const [{ name, unit, against, most }, values] = [MEASURES[key], figures[key]];
+    const [{ name, unit, against }, values] = [MEASURES[key], figures[key]];
     const yardstick = values[against];
     const cell = (kind) =>
       rounded(values[kind]) + (yardstick && kind !== against ? ` (${times(values[kind], yardstick)})` : "");
-    const isJudged = most && values.ours !== undefined && (yardstick || !against);
-    const target = isJudged ? `${most}${against ? "×" : unit}: ${verdict(values.ours / (yardstick ?? 1) <= most)}` : "";
-    return [`${name}, ${unit}`, ...kinds.map(cell), target];
+    return [`${name}, ${unit}`, ...kinds.map(cell)];
   };
-  return table(["Measure", ...kinds.map((kind) => NAMES[kind]), "Our target"], measured.map(row));
+  return table(["Measure", ...kinds.map((kind) => NAMES[kind])], measured.map(row));
 }
 
 function launchTable(launches) {
@@ -68,9 +60,8 @@ function launchTable(launches) {
     `Node ${version}`,
     rounded(node),
     `${rounded(ours)} (${times(ours, node)})`,
-    `${MOST_LAUNCH}×: ${verdict(ours / node <= MOST_LAUNCH)}`,
   ];
-  return table(["Launch, ms", "`node -e 0`", "`tictactoe play`, to the first board", "Our target"], launches.map(row));
+  return table(["Launch, ms", "`node -e 0`", "`tictactoe play`, to the first board"], launches.map(row));
 }
 
 function growthTable(growth) {
@@ -92,27 +83,18 @@ function recoveryTable({ untimed, timed }) {
 }
 
 function tournamentTable({ bots, games, plain, whole, first, last }) {
-  const row = (name, value, yardstick, most) => [
-    name,
-    rounded(yardstick),
-    `${rounded(value)} (${times(value, yardstick)})`,
-    `${most}×: ${verdict(value / yardstick <= most)}`,
-  ];
+  const row = (name, value, yardstick) => [name, rounded(yardstick), `${rounded(value)} (${times(value, yardstick)})`];
   const title = `CPU for a game, µs, in a round-robin of ${bots} bots and ${games.toLocaleString("en")} games`;
   return table(
-    [title, "Yardstick", "Measured", "Our target"],
-    [
-      row("All of it, against plain rooms", whole, plain, MOST_TOURNAMENT.whole),
-      row("Its last quarter, against its first", last, first, MOST_TOURNAMENT.last),
-    ],
+    [title, "Yardstick", "Measured"],
+    [row("All of it, against plain rooms", whole, plain), row("Its last quarter, against its first", last, first)],
   );
 }
 
 function fairnessTable(fairness) {
   const loads = Object.entries(fairness);
-  const columns = loads[0][1].map(({ store, connections, mostMs }) => `${store}, ${connections} (target ${mostMs})`);
-  const cell = ({ p99, hint, mostMs }) =>
-    rounded(p99) + (p99 < mostMs ? "" : ` ${verdict(false)}`) + (hint ? `; hint ${rounded(hint)}` : "");
+  const columns = loads[0][1].map(({ store, connections }) => `${store}, ${connections}`);
+  const cell = ({ p99, hint }) => rounded(p99) + (hint ? `; hint ${rounded(hint)}` : "");
   const row = ([name, results]) => [`${name}: ${LOADS[name].about}`, ...results.map(cell)];
   return table(["A bystander's p99, ms, by store and heavy connections", ...columns], loads.map(row));
 }

@@ -12,7 +12,7 @@ import { growth } from "./growth.js";
 import { launch } from "./launch.js";
 import { paced, redis } from "./paced.js";
 import { recovery } from "./recovery.js";
-import { report } from "./report.js";
+import { details, summary } from "./report.js";
 import { pinned } from "./servers.js";
 import { tournament } from "./tournament.js";
 
@@ -31,7 +31,7 @@ const RUNS = {
   tournament: () => tournament({ bots: Number(flags.bots ?? MOST_BOTS) }),
   fairness: () => fairness({ loads: flags.loads?.split(",") }),
 };
-const DOCS = path.join(import.meta.dirname, "../../docs");
+const ROOT = path.join(import.meta.dirname, "../..");
 const FIGURES = /(?<=<!-- figures -->\n)[\s\S]*(?=\n<!-- \/figures -->)/;
 
 const options = {
@@ -66,11 +66,14 @@ for (const name of names) {
   Object.assign(figures, measured);
 }
 
-const text = `Node ${process.versions.node}, Linux, ${os.availableParallelism()} cores of ${os.cpus()[0].model}.\n\n${report(figures)}`;
-console.log(`\n${text}`);
+const machine = `Node ${process.versions.node}, Linux, ${os.availableParallelism()} cores of ${os.cpus()[0].model}.`;
+const pages = { "docs/performance.md": summary(figures), "bench/README.md": details(figures) };
+console.log(`\n${[machine, ...Object.values(pages)].filter(Boolean).join("\n\n")}`);
 if (flags.publish) {
-  const page = path.join(DOCS, "performance.md");
-  fs.writeFileSync(page, fs.readFileSync(page, "utf8").replace(FIGURES, text));
-  fs.writeFileSync(path.join(DOCS, "performance.svg"), chart(figures));
+  for (const [name, tables] of Object.entries(pages)) {
+    const page = path.join(ROOT, name);
+    fs.writeFileSync(page, fs.readFileSync(page, "utf8").replace(FIGURES, `${machine}\n\n${tables}`));
+  }
+  fs.writeFileSync(path.join(ROOT, "docs/performance.svg"), chart(figures));
 }
 process.exit();

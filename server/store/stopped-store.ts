@@ -39,7 +39,7 @@ export interface Target extends Pick<Source, "name" | "requireUnused" | "close">
 
 /** The refusal of a marked file, or, given its prefix, of a marked Redis. */
 export function unfinishedCopy(name: string, prefix?: string): StartupError {
-  const parts = prefix === undefined ? "that file" : `its keys that start with "${prefix}" (see docs/moving.md)`;
+  const parts = prefix === undefined ? "that file" : `its keys that start with "${prefix}" (see docs/redis.md)`;
   return new StartupError(`${name} holds an unfinished copy. Once no copy is running, delete ${parts} and copy again.`);
 }
 

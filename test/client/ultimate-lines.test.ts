@@ -48,7 +48,7 @@ describe("line mode", () => {
     const before = roomOf(after(...pairsOf(CENTRE_WON).slice(0, -1)));
     const steps = stepsBetween(before, roomOf(CENTRE_WON.play({ row: 1, col: 4 })));
     const [first, second] = steps.map((step) => narrate(step, PLAIN).join("\n"));
-    expect(first).toBe(example("ultimate.md", "text"));
+    expect(first).toBe(example("terminal.md", "text"));
     expect(second).toMatch(/\n\nWon by X: centre\.\nThe centre board is closed, so X may play in any open board\.\n$/);
   });
 

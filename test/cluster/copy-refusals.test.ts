@@ -21,7 +21,7 @@ async function deleteStore(store) {
 
 async function deleteKeys(url, prefix) {
   const env = { PATH: process.env.PATH, URL: url, PREFIX: prefix };
-  return (await start("sh", ["-c", example("moving.md", "sh")], { env }).exited).status;
+  return (await start("sh", ["-c", example("redis.md", "sh", 5)], { env }).exited).status;
 }
 
 /** The options of a copy that runs a task once everything has been written, before the check. */

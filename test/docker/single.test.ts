@@ -37,11 +37,11 @@ test("the image runs as a plain user with no development tools, and offers the c
 
 test("the documented restore refuses an empty backup, and brings a whole one back, also onto a new volume", async () => {
   const { url, folder, env, compose } = await composeProject("docker-compose.yml");
-  const restore = (succeeds) => followDoc("Restore with Compose", folder, env, { page: "backups.md", succeeds });
+  const restore = (succeeds) => followDoc("Restore with Compose", folder, env, { page: "admin.md", succeeds });
   await compose(["up", "--detach", "--wait"]);
   await playGames(url);
   const backedUp = await storedState(url);
-  await followDoc("Back up", folder, env, { page: "backups.md" });
+  await followDoc("Back up", folder, env, { page: "admin.md" });
   await playGames(url);
 
   const backup = path.join(folder, "backup.db");

@@ -32,7 +32,7 @@ test("the docs' TypeScript bot compiles strictly, and plays", async () => {
   const folder = scratch();
   fs.mkdirSync(path.join(folder, "node_modules"));
   fs.symlinkSync(ROOT, path.join(folder, "node_modules/tictactoe-rooms"));
-  fs.writeFileSync(path.join(folder, "bot.mts"), example("bots.md", "ts"));
+  fs.writeFileSync(path.join(folder, "bot.mts"), example("library.md", "ts"));
   const types = ["--types", "node", "--typeRoots", path.join(ROOT, "node_modules/@types"), "--skipLibCheck"];
   execFileSync(path.join(ROOT, "node_modules/.bin/tsc"), ["--strict", "--module", "nodenext", ...types, "bot.mts"], {
     cwd: folder,
