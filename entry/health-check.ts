@@ -1,5 +1,5 @@
 // The image's HEALTHCHECK. It finds the port as `serve` does.
-import { portVariable } from "@tictactoe/shared/port-variable";
+import { portVariable } from "@tictactoe/shared/options";
 import { DEFAULT_PORT } from "@tictactoe/shared/protocol";
 import { cleanVariables } from "./variables.js";
 

@@ -1,12 +1,11 @@
 import "./no-jit.js";
 import { addClientCommands } from "@tictactoe/client/commands";
 import { addServerCommands } from "@tictactoe/server/commands";
+import { VERSION } from "@tictactoe/shared/protocol";
 import { codeOf, messageOf, plainText } from "@tictactoe/shared/text";
-import { VERSION } from "@tictactoe/shared/version";
 import { Command, CommanderError, InvalidArgumentError } from "commander";
 import { understandArguments } from "./arguments.js";
-import { readEnvironment } from "./environment.js";
-import { checkNpmStart } from "./npm-start.js";
+import { checkNpmStart, readEnvironment } from "./environment.js";
 import { cleanVariables, unknownVariables } from "./variables.js";
 
 const OK = 0;

@@ -1,8 +1,15 @@
-import { ConnectionError } from "./errors.js";
-import type { OpenFailure, OpenSocket } from "./socket.js";
+import { isOfKnownVariant, type ServerMessage } from "@tictactoe/shared/protocol";
+import type { Route, Socket, SocketListener } from "./connection.js";
+import { ConnectionError, cannotConnect } from "./errors.js";
+
+/** The route to a server from a page, which cannot choose its proxy. */
+export async function routeTo(url: string, proxy?: string): Promise<Route> {
+  if (proxy) throw new ConnectionError("A browser uses its own proxy settings. Leave out the proxy option.");
+  return { url, target: url, open: (listener) => openSocket(url, listener), read };
+}
 
 /** Opens a socket with the built-in `WebSocket`. Throws if the page may not, as for `ws://` from an HTTPS page. */
-export const openSocket: OpenSocket = (url, listener) => {
+function openSocket(url: string, listener: SocketListener): Socket {
   const socket = new WebSocket(url);
   const end = (): void => {
     if (!socket.onclose) return;
@@ -10,7 +17,7 @@ export const openSocket: OpenSocket = (url, listener) => {
     listener.closed();
   };
   socket.onopen = () => listener.opened();
-  socket.onerror = () => listener.failed({ kind: "network", detail: "the browser does not say why" });
+  socket.onerror = () => listener.failed(cannotConnect(url, "the browser does not say why"));
   socket.onmessage = ({ data }) => listener.message(String(data));
   socket.onclose = end;
   return {
@@ -25,17 +32,14 @@ export const openSocket: OpenSocket = (url, listener) => {
       end();
     },
   };
-};
-
-/** The error to show for a failure. A browser gives no status or code, so the page is spared the advice for each. */
-export function openFailureError(url: string, failure: OpenFailure): ConnectionError {
-  const cause = failure.kind === "network" ? ` (${failure.detail})` : "";
-  return new ConnectionError(
-    `Cannot connect to ${url}${cause}. Check the address, and that a tictactoe server is there.`,
-  );
 }
 
-/** A page cannot choose its proxy. */
-export async function loadTunnel(_proxy: URL): Promise<OpenSocket> {
-  throw new ConnectionError("A browser uses its own proxy settings. Leave out the proxy option.");
+/**
+ * Takes the server's word for a message's fields, since the schemas would be a quarter of a page's size. Like them, it
+ * leaves out the games of a variant that only a newer server has, because a page may stay open through an upgrade.
+ */
+function read(json: object): ServerMessage | undefined {
+  if (!("type" in json) || !Object.values(json).every(isOfKnownVariant)) return undefined;
+  const known = (value: unknown): unknown => (Array.isArray(value) ? value.filter(isOfKnownVariant) : value);
+  return Object.fromEntries(Object.entries(json).map(([field, value]) => [field, known(value)])) as ServerMessage;
 }

@@ -6,16 +6,37 @@ import type {
   ServerMessage,
   TournamentSnapshot,
   Verdict,
+  WaitingMatch,
 } from "@tictactoe/shared/protocol";
 import type { Move } from "@tictactoe/shared/rules";
 import { nanoid } from "nanoid";
-import { Emitter } from "./emitter.js";
+import { Emitter } from "./async.js";
 import { isRefusal, RequestError } from "./errors.js";
-import type { ClientOptions, ConnectionStatus, WatchOptions } from "./options.js";
-import type { ClientEvents, LiveRooms } from "./results.js";
-import { type RequestMaker, Session } from "./session.js";
+import { hasLostMoves, hasReturnedToPosition } from "./retry-policy.js";
+import { type ClientOptions, type ConnectionStatus, type RequestMaker, Session, type WatchOptions } from "./session.js";
 import { Tournaments } from "./tournaments.js";
-import { hasLostMoves, hasReturnedToPosition } from "./undo-detection.js";
+
+/** What a `Client` tells its listeners. */
+export interface ClientEvents {
+  /** Every snapshot, pushed or in reply, in the order sent. */
+  room: RoomSnapshot;
+  /** The same, for tournaments. */
+  tournament: TournamentSnapshot;
+  /** A followed room or tournament has closed. The reason is `gone` if that happened while the client was away. */
+  closed: ServerMessage<"closed">;
+  presence: ServerMessage<"presence">;
+  status: ConnectionStatus;
+  /** The refusal that is being waited out. It comes just after each `delayed` status. */
+  delay: RequestError;
+}
+
+/** What is going on now. */
+export interface LiveRooms {
+  /** Public, running games with a player connected: at most one for each player, by recent activity. */
+  readonly rooms: readonly RoomSnapshot[];
+  /** The quick matches that other players are waiting for, longest first. */
+  readonly waiting: readonly WaitingMatch[];
+}
 
 /**
  * A player's connection to a server. It reconnects by itself, follows its rooms again, and resends
@@ -113,7 +134,7 @@ export class Client extends Emitter<ClientEvents> {
     const { spectate } = this.#session.following.get(room) ?? {};
     this.#session.following.delete(room);
     // `spectate` is repeated here, since this may go out on a new connection, which never watched the room.
-    await this.#request({ type: "leave", room, spectate }, "ok").catch((error) => {
+    await this.#session.request({ type: "leave", room, spectate }, "ok").catch((error) => {
       if (!isRefusal(error, "room_not_found")) throw error;
     });
     if (!this.#session.following.has(room)) this.#forget(room);
@@ -163,37 +184,37 @@ export class Client extends Emitter<ClientEvents> {
 
   /** The best move for the side to move, and what it leads to. */
   hint(room: RoomSnapshot): Promise<ServerMessage<"hint">> {
-    return this.#request({ type: "hint", room: room.code }, "hint");
+    return this.#session.request({ type: "hint", room: room.code }, "hint");
   }
 
   /** The player's finished games, newest first, and their totals. `before` is the last id of the page before. */
   history(page: { limit?: number; before?: string } = {}): Promise<ServerMessage<"games">> {
-    return this.#request({ ...page, type: "history" }, "games");
+    return this.#session.request({ ...page, type: "history" }, "games");
   }
 
   /** A finished game, with a verdict on each move. */
   review(gameId: string): Promise<ServerMessage<"review">> {
-    return this.#request({ type: "review", game: gameId }, "review");
+    return this.#session.request({ type: "review", game: gameId }, "review");
   }
 
   /** The verdict on a move that could have been played in a finished game, after `ply` of its moves. */
   async judge(gameId: string, ply: number, { row, col }: Move): Promise<Verdict> {
-    return (await this.#request({ type: "judge", game: gameId, ply, row, col }, "verdict")).verdict;
+    return (await this.#session.request({ type: "judge", game: gameId, ply, row, col }, "verdict")).verdict;
   }
 
   /** The player's waiting and running rooms, latest first. */
   async ownRooms(limit?: number): Promise<RoomSnapshot[]> {
-    return (await this.#request({ type: "list", limit, own: true }, "rooms")).rooms;
+    return (await this.#session.request({ type: "list", limit, own: true }, "rooms")).rooms;
   }
 
   /** Public rooms that have a game: running ones first, then by recent activity. `before` is a page's last code. */
   async list(limit?: number, before?: string): Promise<RoomSnapshot[]> {
-    return (await this.#request({ type: "list", limit, before }, "rooms")).rooms;
+    return (await this.#session.request({ type: "list", limit, before }, "rooms")).rooms;
   }
 
   /** The games that are being played now, and who waits for one. */
   async liveRooms(limit?: number): Promise<LiveRooms> {
-    const { rooms, waiting = [] } = await this.#request({ type: "list", limit, live: true }, "rooms");
+    const { rooms, waiting = [] } = await this.#session.request({ type: "list", limit, live: true }, "rooms");
     return { rooms, waiting };
   }
 
@@ -207,10 +228,6 @@ export class Client extends Emitter<ClientEvents> {
     return this.#session.close();
   }
 
-  #request<Type extends string>(request: Request, expected: Type): Promise<ServerMessage<Type>> {
-    return this.#session.request(() => request, expected);
-  }
-
   async #act(make: RequestMaker): Promise<RoomSnapshot> {
     const { room } = await this.#session.request(make, "room");
     // Acting in a room ends `spectate` on the server, so a later connection must follow the room without it.
@@ -219,7 +236,7 @@ export class Client extends Emitter<ClientEvents> {
   }
 
   async #follow(request: Request, options: WatchOptions = {}): Promise<RoomSnapshot> {
-    const { room } = await this.#request(request, "room");
+    const { room } = await this.#session.request(request, "room");
     this.#session.following.set(room.code, options);
     // A `leave` that was answered just before has forgotten it.
     if (!this.#latest.has(room.code)) this.#latest.set(room.code, room);
@@ -229,7 +246,7 @@ export class Client extends Emitter<ClientEvents> {
   /** Asks the server for a room that has a game, without changing whether or how it is followed. */
   async #fetchRoom(code: string): Promise<RoomSnapshot> {
     const { following } = this.#session;
-    const { room } = await this.#request(
+    const { room } = await this.#session.request(
       { type: "watch", room: code, ...(following.get(code) ?? { spectate: true }) },
       "room",
     );

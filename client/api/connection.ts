@@ -1,30 +1,52 @@
-import { type Request, type ServerMessage, serverMessageSchema } from "@tictactoe/shared/protocol";
+import type { Request, ServerMessage } from "@tictactoe/shared/protocol";
 import { messageOf } from "@tictactoe/shared/text";
-import { openFailureError } from "#socket";
-import { ConnectionError, RequestError } from "./errors.js";
-import type { OpenSocket, Socket, SocketListener } from "./socket.js";
+import { type Deferred, deferred } from "./async.js";
+import { ConnectionError, cannotConnect, RequestError } from "./errors.js";
 
 const OPEN_TIMEOUT_MS = 10_000;
 const CLOSE_TIMEOUT_MS = 500;
 const PROBE_TIMEOUT_MS = 3000;
 
-interface Deferred<Value> {
-  readonly promise: Promise<Value>;
-  resolve(value: Value): void;
-  reject(error: Error): void;
+/**
+ * How a server is reached. `routeTo` makes one. It is imported from `#socket` (see package.json), which is
+ * node-socket.ts under Node, and browser-socket.ts anywhere else.
+ */
+export interface Route {
+  readonly url: string;
+  /** What errors call the server: its URL, and any proxy on the way. */
+  readonly target: string;
+  open(listener: SocketListener): Socket;
+  /** The message that an object from the server holds; `undefined` if this client cannot read it. */
+  read(json: object): ServerMessage | undefined;
 }
 
-/** How a server is reached. */
-interface Route {
-  readonly url: string;
-  readonly openSocket: OpenSocket;
-  /** The proxy that `openSocket` goes through, for errors to name. */
-  readonly proxy?: URL;
+/** What a socket reports. None of these is called before `open` has returned. */
+export interface SocketListener {
+  opened(): void;
+  /** Followed by `closed`. It means nothing once the socket has opened. */
+  failed(error: ConnectionError): void;
+  message(text: string): void;
+  /** A ping or pong frame has arrived. */
+  controlFrame(): void;
+  /** Called once, and last, however the socket ended. */
+  closed(): void;
+}
+
+/** What the client needs from a WebSocket. */
+export interface Socket {
+  readonly isOpen: boolean;
+  send(text: string): void;
+  /** Sends a ping frame. It is missing where the platform cannot. */
+  ping?(): void;
+  /** Starts the closing handshake. */
+  close(): void;
+  /** Ends the socket without waiting for the server. */
+  terminate(): void;
 }
 
 /** One WebSocket to a server. It pairs replies with requests and drops a silent server, but does not reconnect. */
 export class Connection {
-  readonly #url: string;
+  readonly #route: Route;
   readonly #socket: Socket;
   readonly #opened = deferred<void>();
   readonly #closed = deferred<void>();
@@ -35,8 +57,7 @@ export class Connection {
 
   /** `onMessage` sees every message that is understood, replies too, in the order sent. */
   constructor(route: Route, heartbeatMs: number, onMessage: (message: ServerMessage) => void) {
-    const { url, proxy } = route;
-    this.#url = url;
+    this.#route = route;
     let heartbeat: ReturnType<typeof setInterval> | undefined;
     this.#socket = openOrThrow(route, {
       opened: () => {
@@ -44,7 +65,7 @@ export class Connection {
         heartbeat = setInterval(() => this.#checkForSilence(), heartbeatMs);
         this.#opened.resolve();
       },
-      failed: (failure) => this.#opened.reject(openFailureError(url, failure, proxy)),
+      failed: (error) => this.#opened.reject(error),
       message: (text) => {
         this.#silentHeartbeats = 0;
         this.#receive(text, onMessage);
@@ -55,12 +76,12 @@ export class Connection {
       closed: () => {
         clearTimeout(openTimeout);
         clearInterval(heartbeat);
-        for (const pending of [this.#opened, ...this.#pending.values()]) pending.reject(connectionLost(url));
+        for (const pending of [this.#opened, ...this.#pending.values()]) pending.reject(connectionLost(route));
         this.#closed.resolve();
       },
     });
     const openTimeout = setTimeout(() => {
-      this.#opened.reject(openFailureError(url, { kind: "network", detail: "Opening handshake has timed out" }, proxy));
+      this.#opened.reject(cannotConnect(route.target, "Opening handshake has timed out"));
       this.#socket.terminate();
     }, OPEN_TIMEOUT_MS);
   }
@@ -83,7 +104,7 @@ export class Connection {
   async request<Type extends string>(request: Request, expected: Type): Promise<ServerMessage<Type>> {
     if (!this.isOpen) {
       await this.closed;
-      throw connectionLost(this.#url);
+      throw connectionLost(this.#route);
     }
     const id = ++this.#lastId;
     const pending = deferred<ServerMessage>();
@@ -113,7 +134,7 @@ export class Connection {
 
   #receive(text: string, onMessage: (message: ServerMessage) => void): void {
     const json = parseObject(text);
-    const message = serverMessageSchema.safeParse(json).data;
+    const message = this.#route.read(json);
     const pending = this.#pending.get(json.id);
     this.#pending.delete(json.id);
     if (message) {
@@ -138,23 +159,12 @@ export class Connection {
   }
 }
 
-function openOrThrow({ url, openSocket, proxy }: Route, listener: SocketListener): Socket {
+function openOrThrow(route: Route, listener: SocketListener): Socket {
   try {
-    return openSocket(url, listener);
+    return route.open(listener);
   } catch (error) {
-    throw openFailureError(url, { kind: "network", detail: messageOf(error) }, proxy);
+    throw cannotConnect(route.target, messageOf(error));
   }
-}
-
-/** `Promise.withResolvers`, which Node 20 lacks. */
-function deferred<Value>(): Deferred<Value> {
-  let resolve: Deferred<Value>["resolve"] = () => {};
-  let reject: Deferred<Value>["reject"] = () => {};
-  const promise = new Promise<Value>((onValue, onError) => {
-    resolve = onValue;
-    reject = onError;
-  });
-  return { promise, resolve, reject };
 }
 
 function parseObject(text: string): { id?: unknown } {
@@ -173,6 +183,6 @@ function unreadableReply(): RequestError {
   return new RequestError("internal", "The server sent a reply that this client cannot read. Try upgrading it.");
 }
 
-function connectionLost(url: string): ConnectionError {
+function connectionLost({ url }: Route): ConnectionError {
   return new ConnectionError(`The connection to ${url} was lost. Try again.`);
 }

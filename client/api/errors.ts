@@ -42,6 +42,19 @@ export class RedirectError extends ConnectionError {
   }
 }
 
+/** The advice for a failure to connect whose cause is not known. */
+export const CHECK_ADDRESS = "Check the address, and that a tictactoe server is there.";
+
+/** The error for a socket that got no answer. */
+export function cannotConnect(
+  target: string,
+  cause: string,
+  advice: string = CHECK_ADDRESS,
+  code?: string,
+): ConnectionError {
+  return new ConnectionError(`Cannot connect to ${target} (${cause}). ${advice}`, code);
+}
+
 /** Why a client has stopped waiting for a server. */
 export function noAnswer(url: string, ms: number, isStoreDown = false): string {
   const cause = isStoreDown ? ", since its store is down" : "";

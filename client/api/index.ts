@@ -1,4 +1,3 @@
-export { Client } from "./client.js";
+export { Client, type ClientEvents, type LiveRooms } from "./client.js";
 export { ConnectionError, RequestError } from "./errors.js";
-export type { ClientOptions, ConnectionStatus, WatchOptions } from "./options.js";
-export type { ClientEvents, LiveRooms } from "./results.js";
+export type { ClientOptions, ConnectionStatus, WatchOptions } from "./session.js";

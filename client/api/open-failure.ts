@@ -1,10 +1,26 @@
 // The error for a socket that could not be opened: what happened, and what to try.
 import { DEFAULT_PORT } from "@tictactoe/shared/protocol";
 import { parseUrl } from "./address.js";
-import { ConnectionError, RedirectError } from "./errors.js";
-import type { HttpFailure, NetworkFailure, OpenFailure } from "./socket.js";
+import { CHECK_ADDRESS, ConnectionError, cannotConnect, RedirectError } from "./errors.js";
 
-const CHECK_ADDRESS = "Check the address, and that a tictactoe server is there.";
+/** The answer was not a WebSocket's. */
+interface HttpFailure {
+  readonly kind: "http";
+  readonly status: number;
+  readonly retryAfterMs?: number;
+  readonly location?: string;
+}
+
+/** There was no answer in HTTP. */
+interface NetworkFailure {
+  readonly kind: "network";
+  readonly detail: string;
+  readonly code?: string;
+}
+
+/** Why a socket could not be opened. */
+export type OpenFailure = HttpFailure | NetworkFailure;
+
 const PASS_UPGRADE =
   "A proxy in front of the server must pass on the Upgrade and Connection headers: tell its host. " +
   "If there is none, check the address.";
@@ -42,10 +58,8 @@ const NOT_TLS = /wrong version number|packet length too long/;
 /** What a plain request gets from a TLS port that does not answer in HTTP: a hang-up, or an alert. */
 const HANG_UP_CODES = ["ECONNRESET", "HPE_INVALID_CONSTANT"];
 
-/** The error to show for a failure. `proxy` is the one that the socket went through, if any. */
-export function openFailureError(url: string, failure: OpenFailure, proxy?: URL): ConnectionError {
-  if (failure.kind === "proxy") return proxyError(url, failure.failure, `The proxy at ${proxy?.origin}`);
-  const target = proxy ? `${url} (through ${proxy.origin})` : url;
+/** The error to show for a failure. `target` is what it calls the server. */
+export function openFailureError(url: string, failure: OpenFailure, target: string = url): ConnectionError {
   return failure.kind === "http" ? httpError(url, failure, target) : networkError(url, failure, target);
 }
 
@@ -77,11 +91,15 @@ function networkError(url: string, failure: NetworkFailure, target: string): Con
   let advice = ADVICE_BY_CERTIFICATE_CODE.get(code ?? "") ?? CHECK_ADDRESS;
   if (NOT_TLS.test(detail)) advice = `That port does not speak TLS. To go unencrypted, use ${withScheme(url, "ws")}`;
   if (!isSecure(url) && HANG_UP_CODES.includes(code ?? "")) advice = `${tryTls(url)} ${CHECK_ADDRESS}`;
-  return new ConnectionError(`Cannot connect to ${target} (${causeOf(failure)}). ${advice}`, code);
+  return cannotConnect(target, causeOf(failure), advice, code);
 }
 
-/** The error has no `code`, or a caller would take the proxy's `ECONNREFUSED` to mean that the server is not running. */
-function proxyError(url: string, failure: HttpFailure | NetworkFailure, proxy: string): ConnectionError {
+/**
+ * The error for a proxy that made no tunnel. It has no `code`, or a caller would take the proxy's `ECONNREFUSED` to
+ * mean that the server is not running.
+ */
+export function proxyError(url: string, failure: OpenFailure, { origin }: URL): ConnectionError {
+  const proxy = `The proxy at ${origin}`;
   if (failure.kind === "network") {
     const advice = NOT_TLS.test(failure.detail)
       ? "It does not speak TLS: start its address with http://"

@@ -1,17 +1,55 @@
 import { isTournamentCode, type Request, type ServerMessage } from "@tictactoe/shared/protocol";
 import { messageOf } from "@tictactoe/shared/text";
-import { loadTunnel, openSocket } from "#socket";
+import { routeTo } from "#socket";
 import { toServerUrl } from "./address.js";
+import { sleep } from "./async.js";
 import { Connection } from "./connection.js";
 import { ConnectionError, isRefusal, noAnswer, RequestError } from "./errors.js";
-import type { ClientOptions, ConnectionStatus, WatchOptions } from "./options.js";
-import { toProxyUrl } from "./proxy-address.js";
 import { backoffMs, FOLLOW_RETRY_MS, LONGEST_WAIT_MS, retryDelayMs, shouldChangeNode } from "./retry-policy.js";
-import { sleep } from "./sleep.js";
 
 const DEFAULT_HEARTBEAT_MS = 5000;
 /** A review may wait its turn behind those of a whole class. */
 const REVIEW_TIMEOUT_FACTOR = 20;
+
+/** Whether requests are getting through. `delayed` is connected, but waiting because the server asked. */
+export type ConnectionStatus = "connected" | "delayed" | "reconnecting" | "closed";
+
+/** How to reach a server, and who to be there. */
+export interface ClientOptions {
+  /** `host`, `host:port`, or a `ws`, `wss`, `http` or `https` URL; `localhost` by default. */
+  server?: string;
+  /** An HTTP proxy to connect through, as `http://[USER:PASSWORD@]HOST:PORT` or with `https`. Node only. */
+  proxy?: string;
+  name?: string;
+  /** The player's secret. Without one the server makes a new player; keep `client.token` to come back. */
+  token?: string;
+  /** Called when nothing listens at the address, before one more try: a chance to start a server. Node only. */
+  whenRefused?: () => Promise<void>;
+  /** A server that is silent for two to three times this long is taken to be gone; 5000 by default. */
+  heartbeatMs?: number;
+  /**
+   * If connecting or a request takes this long, the client closes, and they reject with a `ConnectionError`. A review
+   * has twenty times as long. By default it waits for as long as it takes.
+   */
+  timeoutMs?: number;
+  /**
+   * Told of every change of status, even before `Client.connect` resolves. With `delayed` comes the refusal that is
+   * being waited out: its `storeDown` tells a store that is down from a server that is busy. `delayed` is told again
+   * if one of those gives way to the other.
+   */
+  onStatus?: (status: ConnectionStatus, refusal?: RequestError) => void;
+  /**
+   * Called each time a socket has opened, just before the token is sent. If it throws, the token is not sent and the
+   * client closes: `connect` and every request reject with a `ConnectionError` that has the same message.
+   */
+  beforeHello?: () => void;
+}
+
+/** How a room is followed. */
+export interface WatchOptions {
+  /** Count as a spectator even where the player has a seat, until this client joins the room or plays in it. */
+  readonly spectate?: boolean;
+}
 
 /**
  * Makes a request, each time that it is to be sent; or throws, to give it up. `isRepeat` is true if an earlier send
@@ -79,8 +117,8 @@ export class Session {
   }
 
   /** Sends a request on one connection after another, until the server answers it. */
-  async request<Type extends string>(make: RequestMaker, expected: Type): Promise<ServerMessage<Type>> {
-    const pending = pendingRequest(make, expected);
+  async request<Type extends string>(request: Request | RequestMaker, expected: Type): Promise<ServerMessage<Type>> {
+    const pending = pendingRequest(typeof request === "function" ? request : () => request, expected);
     const timeout = this.#startTimeout(expected);
     this.#pendingCount++;
     try {
@@ -199,8 +237,7 @@ export class Session {
   }
 
   async #open(): Promise<Connection> {
-    const proxy = this.#options.proxy ? toProxyUrl(this.#options.proxy) : undefined;
-    const route = { url: this.url, proxy, openSocket: proxy ? await loadTunnel(proxy) : openSocket };
+    const route = await routeTo(this.url, this.#options.proxy);
     this.#closing.signal.throwIfAborted();
     const { heartbeatMs = DEFAULT_HEARTBEAT_MS } = this.#options;
     const connection = new Connection(route, heartbeatMs, this.#listener.message);

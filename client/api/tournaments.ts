@@ -32,7 +32,7 @@ export class Tournaments {
   async leave(code: string): Promise<void> {
     const key = code.trim().toUpperCase();
     this.#session.following.delete(key);
-    await this.#request({ type: "tournament.leave", tournament: code }, "ok").catch((error) => {
+    await this.#session.request({ type: "tournament.leave", tournament: code }, "ok").catch((error) => {
       if (!isRefusal(error, "tournament_not_found")) throw error;
     });
     if (!this.#session.following.has(key)) this.#latest.delete(key);
@@ -60,7 +60,7 @@ export class Tournaments {
 
   /** Its finished games, newest first. `before` is the last id of the page before. */
   games(code: string, page: { limit?: number; before?: string } = {}): Promise<ServerMessage<"games">> {
-    return this.#request({ ...page, type: "tournament.games", tournament: code }, "games");
+    return this.#session.request({ ...page, type: "tournament.games", tournament: code }, "games");
   }
 
   async #follow(request: Request): Promise<TournamentSnapshot> {
@@ -72,10 +72,6 @@ export class Tournaments {
   }
 
   async #act(request: Request): Promise<TournamentSnapshot> {
-    return (await this.#request(request, "tournament")).tournament;
-  }
-
-  #request<Type extends string>(request: Request, expected: Type): Promise<ServerMessage<Type>> {
-    return this.#session.request(() => request, expected);
+    return (await this.#session.request(request, "tournament")).tournament;
   }
 }

@@ -1,15 +1,13 @@
 import type { GameSnapshot, RoomSnapshot } from "@tictactoe/shared/protocol";
 import { opposite, type PlayerSymbol } from "@tictactoe/shared/rules";
+import { sleep, within } from "../api/async.js";
 import { isRefusal } from "../api/errors.js";
-import { sleep } from "../api/sleep.js";
 import type { FollowedRoom, RoomEvent } from "../game/followed-room.js";
 import { mayAskRematch, ownSymbols, symbolToPlay } from "../game/viewpoint.js";
 import type { Output } from "../terminal/output.js";
 import { closeReasonOf, nameOf } from "../text/room.js";
-import { BotFault } from "./fault.js";
-import type { Runner } from "./runner.js";
-import { TurnClock } from "./turn-clock.js";
-import { within } from "./within.js";
+import { BotFault } from "./bot.js";
+import { type Runner, TurnClock } from "./runner.js";
 
 /** What a bot's player reports to. */
 export interface PlayerHooks {

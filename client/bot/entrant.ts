@@ -1,13 +1,12 @@
 import { once } from "node:events";
+import { sleep } from "../api/async.js";
 import type { Client } from "../api/client.js";
 import { isRefusal } from "../api/errors.js";
-import { sleep } from "../api/sleep.js";
 import { FollowedRoom } from "../game/followed-room.js";
 import { FollowedTournament } from "../game/followed-tournament.js";
 import { partOf, standingOf } from "../game/tournament.js";
-import { type Bot, whyUnplayable } from "./bot.js";
+import { type Bot, BotFault, whyUnplayable } from "./bot.js";
 import { BotPlayer, type PlayerHooks, RoomClosed } from "./bot-player.js";
-import { BotFault } from "./fault.js";
 import { Runner, type RunnerHost } from "./runner.js";
 
 /** What an entrant runs with, and reports to. */

@@ -1,15 +1,12 @@
 import type { ChildProcess } from "node:child_process";
 import type { Readable } from "node:stream";
 import { setImmediate } from "node:timers/promises";
+import { within } from "../api/async.js";
 import { LineReader } from "../terminal/line-reader.js";
 import type { System } from "../terminal/system.js";
-import type { BotCommand } from "./bot.js";
-import { killChild, startChild } from "./child-process.js";
-import { ErrorLine } from "./error-line.js";
-import { BotFault } from "./fault.js";
-import type { Protocol } from "./protocols/protocol.js";
-import { badFirstLine, cannotRun } from "./start-failure.js";
-import { within } from "./within.js";
+import { type BotCommand, BotFault } from "./bot.js";
+import { badFirstLine, cannotRun, killChild, startChild } from "./child-process.js";
+import type { Protocol } from "./protocols.js";
 
 /** What a program runs with. */
 export interface ProgramHost {
@@ -161,4 +158,28 @@ async function forwardLines(stream: Readable, onLine: (line: string) => void): P
 function withoutHome(line: string, { env }: System): string {
   const home = env.USERPROFILE ?? env.HOME ?? "";
   return home.length > 1 ? line.replaceAll(home, "~") : line;
+}
+
+/** Such as `TypeError: x` or `Main.java:5: error: ';' expected`. Source code and stack frames are indented. */
+const NAMES_AN_ERROR = /^(?!\s).*(?:error|exception)(?: \[\w+\])?:|^Exception in thread /i;
+const JAVA_THREAD = /^Exception in thread "[^"]*" /;
+
+/** Picks the line of a program's stderr that best says why it crashed: the first that names an error, or else the last. */
+export class ErrorLine {
+  #firstError: string | undefined;
+  #last: string | undefined;
+
+  get text(): string | undefined {
+    return (this.#firstError ?? this.#last)?.replace(JAVA_THREAD, "").replaceAll("\t", " ").trim();
+  }
+
+  add(line: string): void {
+    if (line.trim() !== "") this.#last = line;
+    if (this.#firstError === undefined && NAMES_AN_ERROR.test(line)) this.#firstError = line;
+  }
+
+  /** Forgets the lines so far. */
+  clear(): void {
+    this.#firstError = this.#last = undefined;
+  }
 }

@@ -1,4 +1,4 @@
-import { choice } from "@tictactoe/shared/choice";
+import { choice, wholeNumber } from "@tictactoe/shared/options";
 import {
   isTournamentCode,
   QUICK_MATCH_TURN_SECONDS,
@@ -7,14 +7,12 @@ import {
   TURN_SECONDS,
 } from "@tictactoe/shared/protocol";
 import { RulesEngine } from "@tictactoe/shared/rules";
-import { wholeNumber } from "@tictactoe/shared/whole-number";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { type Bot, DEFAULT_START_SECONDS, PROTOCOLS, whyUnplayable } from "../bot/bot.js";
 import { runCommand } from "./context.js";
 import type { Environment } from "./environment.js";
 import { GAME_OPTIONS, type GameOptions, roomOptions, withGameOptions } from "./game-options.js";
-import { readRoom } from "./link-argument.js";
-import { clientCommand } from "./options.js";
+import { clientCommand, readRoom } from "./options.js";
 
 interface BotOptions extends GameOptions, Omit<Bot, "command"> {
   join?: string;

@@ -1,5 +1,5 @@
+import { toProxyUrl } from "../api/address.js";
 import type { Client } from "../api/client.js";
-import { toProxyUrl } from "../api/proxy-address.js";
 import { shortAddress } from "../game/servers.js";
 import { ChoicesFile } from "../identity/choices-file.js";
 import type { LineContext } from "../line/play-in-lines.js";
@@ -13,8 +13,7 @@ import { isNotFound, notFoundOf } from "../text/servers.js";
 import type { Environment } from "./environment.js";
 import type { CommonOptions } from "./options.js";
 import { ServerConnector } from "./server-connector.js";
-import { shellOf } from "./shell.js";
-import { shellLinks } from "./shell-links.js";
+import { shellLinks, shellOf } from "./shell.js";
 
 /** What one run of a client command works with: its options, its input and output, and its server. */
 export class CommandContext implements LineContext {

@@ -1,4 +1,4 @@
-import type { NetworkInterfaces } from "../terminal/network-addresses.js";
+import type { NetworkInterfaces } from "../terminal/share.js";
 import type { System } from "../terminal/system.js";
 
 /** What the commands need from the program that runs them. */

@@ -1,15 +1,15 @@
+import { wholeNumber } from "@tictactoe/shared/options";
 import { countsInTotals, type GameRecord, MAX_PAGE_SIZE } from "@tictactoe/shared/protocol";
 import { variantOf } from "@tictactoe/shared/rules";
 import { plainText } from "@tictactoe/shared/text";
-import { wholeNumber } from "@tictactoe/shared/whole-number";
 import type { Command } from "commander";
+import type { Client } from "../api/client.js";
 import { GAMES_TO_LOAD, latestGames, recordOf } from "../game/record.js";
 import { ownResult } from "../game/result.js";
-import type { Colourise } from "../terminal/colour.js";
+import type { Colourise } from "../terminal/output.js";
 import { recordTable, recordTitle, SUMMARY_HEADINGS, starNote, summaryOf, totalsOf } from "../text/history.js";
-import { runCommand } from "./context.js";
+import { type CommandContext, runCommand } from "./context.js";
 import type { Environment } from "./environment.js";
-import { noGamesOf } from "./no-games.js";
 import { type CommonOptions, clientCommand } from "./options.js";
 
 const RESULT_COLOURS = { won: "green", lost: "red", drawn: "yellow" } as const;
@@ -62,4 +62,14 @@ function table(games: readonly GameRecord[], playerId: string, colourise: Colour
 function record(games: readonly GameRecord[], playerId: string): string[] {
   const rows = recordOf(games, playerId);
   return rows.length > 0 ? ["", `${recordTitle(games)}:`, ...recordTable(rows).map((line) => `  ${line}`), ""] : [];
+}
+
+/** What is said of a player with no finished game. A roster's program of that name is another player, so it is looked up. */
+export async function noGamesOf({ connector, links }: CommandContext, { player }: Client): Promise<string> {
+  const name = plainText(player.name);
+  const program = await connector.connectProgram(player.name);
+  const code = (await program.history({ limit: 1 })).games[0]?.tournament;
+  if (!code) return `${name} has no finished game here. Start one with: ${links.commandFor("play")}`;
+  const list = links.commandFor("tournament", "results", code, "--games");
+  return `${name} has played here only as a roster's program. Its latest tournament's games: ${list}`;
 }

@@ -3,8 +3,7 @@ import { type Command, InvalidArgumentError } from "commander";
 import { playInLines } from "../line/play-in-lines.js";
 import { runCommand } from "./context.js";
 import type { Environment } from "./environment.js";
-import { isLink, readTarget } from "./link-argument.js";
-import { type CommonOptions, clientCommand, withShareOptions } from "./options.js";
+import { type CommonOptions, clientCommand, isLink, readTarget, withShareOptions } from "./options.js";
 
 /** Adds `home`, which is what `tictactoe` alone runs. */
 export function addHomeCommand(program: Command, environment: Environment): void {

@@ -13,10 +13,9 @@ import { addRoomsCommand } from "./rooms.js";
 import { addTournamentCommand } from "./tournament/index.js";
 import { addWatchCommand } from "./watch.js";
 
-export { isCode, isLink } from "./link-argument.js";
-export { withServerOptions } from "./options.js";
+export { isCode, isLink, withServerOptions } from "./options.js";
 export { connectPlainly } from "./plain-connection.js";
-export { shellCommand, shellOf, shellQuote } from "./shell.js";
+export { shellOf, shellQuote } from "./shell.js";
 export type { Environment };
 
 /** Adds every command that talks to a server. */

@@ -3,10 +3,8 @@ import type { Command } from "commander";
 import { joinRoom } from "../game/taken-seat.js";
 import { runCommand } from "./context.js";
 import type { Environment } from "./environment.js";
-import { readRoom } from "./link-argument.js";
-import { type CommonOptions, clientCommand, withShareOptions } from "./options.js";
-import { takeSeatAndPlay } from "./take-seat.js";
-import { showTournament } from "./tournament/show.js";
+import { type CommonOptions, clientCommand, readRoom, withShareOptions } from "./options.js";
+import { showTournament, takeSeatAndPlay } from "./take-seat.js";
 
 /** Adds `join`. */
 export function addJoinCommand(program: Command, environment: Environment): void {

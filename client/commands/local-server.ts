@@ -1,32 +1,36 @@
 import { DEFAULT_PORT } from "@tictactoe/shared/protocol";
+import { messageOf, quote } from "@tictactoe/shared/text";
 import type { Client } from "../api/client.js";
-import type { ClientOptions } from "../api/options.js";
+import type { ClientOptions } from "../api/session.js";
 import { isThisComputer, shortAddress } from "../game/servers.js";
-import { type Share, ShareError } from "../terminal/share.js";
+import { type NetworkAddress, rankAddresses, type Share, ShareError, urlAt } from "../terminal/share.js";
 import type { Environment, HostedServer } from "./environment.js";
-import { NetworkShare } from "./network-share.js";
 import { type CommonOptions, localPortOf } from "./options.js";
+
+const NO_NETWORK = "This computer is on no network. Connect to Wi-Fi or a phone's hotspot, and try again.";
 
 /** The options of `Client.connect` through which a client has this process start the server. */
 export type HostingHooks = Pick<ClientOptions, "beforeHello" | "whenRefused">;
 
-/** This computer's server, which this process hosts if no other does. */
+/** This computer's server, which this process hosts if no other does, and may open to the local network. */
 export class LocalServer {
   /** It is the default until the first `connect`. */
   port = DEFAULT_PORT;
+  /** Whether it has been seen to use the store that this process would host. It is known after the first `connect`. */
+  usesOurStore = false;
+  /** Where it is open to the local network; `undefined` until that is asked for, and while this process does not host. */
+  share: Share | undefined;
   readonly #options: CommonOptions;
   readonly #environment: Environment;
-  readonly #networkShare: NetworkShare;
   #hosted: HostedServer | undefined;
   /** Set while the server is starting. Clients that are refused together all wait for this one attempt. */
   #starting: Promise<void> | undefined;
-  /** Whether the server has been seen to use the store that this process would host. */
-  #usesOurStore = false;
+  #lastTriedAddress: string | undefined;
+  #lastSharedAddress: string | undefined;
 
   constructor(options: CommonOptions, environment: Environment) {
     this.#options = options;
     this.#environment = environment;
-    this.#networkShare = new NetworkShare(environment);
   }
 
   get url(): string {
@@ -36,16 +40,6 @@ export class LocalServer {
   /** Whether it runs in this process. */
   get isHosted(): boolean {
     return this.#hosted !== undefined;
-  }
-
-  /** Whether it keeps its games in the store that this process would host. It is known after the first `connect`. */
-  get usesOurStore(): boolean {
-    return this.#usesOurStore;
-  }
-
-  /** Where it is open to the local network; `undefined` while it is not. */
-  get share(): Share | undefined {
-    return this.#networkShare.current;
   }
 
   /** Connects by `open`, and hosts if nothing listens. A server lost later is replaced only if its games are in our store. */
@@ -58,34 +52,50 @@ export class LocalServer {
     client = await open(this.url, {
       // The socket is open by now, so this is a moment at which the server has its store open.
       beforeHello: () => {
-        this.#usesOurStore ||= this.isHosted || isStoreInUse();
+        this.usesOurStore ||= this.isHosted || isStoreInUse();
       },
       whenRefused: async () => {
-        if (!client || this.#usesOurStore) await this.#host();
+        if (!client || this.usesOurStore) await this.#host();
       },
     });
     return client;
   }
 
   /**
-   * Opens it to the local network, as `NetworkShare.open` does. Throws `ShareError`, saying what to do, if this process
-   * does not host it, or if the user is on a server that they named, `namedUrl`.
+   * Listens on the address, or the interface, that is named. By default that is the best one or, once shared, the next.
+   * Earlier addresses stay open, for the guests who use them. Throws `ShareError`, saying what to do, if it cannot, as
+   * when the user is on a server that they named, `serverUrl`.
    */
-  async startSharing(namedUrl: string | undefined, address?: string): Promise<void> {
-    if (!namedUrl) return this.#networkShare.open(this.#hosted, this.port, address);
-    if (isThisComputer(namedUrl))
-      return this.#networkShare.open(undefined, Number(new URL(namedUrl).port || 80), address);
-    throw new ShareError(
-      `Only a server that this terminal hosts can be shared, and you are using ${shortAddress(namedUrl)}. ` +
-        "Leave out --share to invite people there, or leave out --server and TICTACTOE_SERVER to host.",
-    );
+  async startSharing(serverUrl: string | undefined, named?: string): Promise<void> {
+    if (serverUrl && !isThisComputer(serverUrl)) {
+      throw new ShareError(
+        `Only a server that this terminal hosts can be shared, and you are using ${shortAddress(serverUrl)}. ` +
+          "Leave out --share to invite people there, or leave out --server and TICTACTOE_SERVER to host.",
+      );
+    }
+    const addresses = rankAddresses(this.#environment.networkInterfaces());
+    const chosen = this.#choose(addresses, named);
+    const url = urlAt(chosen, serverUrl ? Number(new URL(serverUrl).port || 80) : this.port);
+    if (serverUrl || !this.#hosted) {
+      const host = chosen.address.includes(":") ? "::" : "0.0.0.0";
+      throw new ShareError(
+        "This terminal does not host the server. If another does, share there, or quit it and try again. " +
+          `If it is serve, restart that with: --host ${host} --public-url ${url.replace("ws", "http")}`,
+      );
+    }
+    this.#lastTriedAddress = chosen.address;
+    await this.#hosted.listenOn(chosen.address).catch((error: unknown) => {
+      throw new ShareError(messageOf(error));
+    });
+    this.#lastSharedAddress = chosen.address;
+    this.share = { ...chosen, url, others: addresses.filter((each) => each !== chosen) };
   }
 
   /** Stops it, if this process hosts it. */
   async stop(): Promise<void> {
     await this.#hosted?.close();
     this.#hosted = undefined;
-    this.#networkShare.current = undefined;
+    this.share = undefined;
   }
 
   #host(): Promise<void> {
@@ -98,6 +108,25 @@ export class LocalServer {
   async #start(): Promise<void> {
     this.#hosted ??= await this.#environment.host(this.port);
     this.port = this.#hosted?.port ?? this.port;
-    if (this.#hosted && !this.share) await this.#networkShare.reopen(this.#hosted);
+    if (!this.#hosted || this.share || !this.#lastSharedAddress) return;
+    // It replaces a shared server, as after Ctrl-Z. If that one's address has gone, it stays private.
+    await this.startSharing(undefined, this.#lastSharedAddress).catch((error: unknown) => {
+      if (!(error instanceof ShareError)) throw error;
+    });
+  }
+
+  #choose(addresses: NetworkAddress[], named?: string): NetworkAddress {
+    const [best] = addresses;
+    if (!best) throw new ShareError(NO_NETWORK);
+    if (named === undefined) {
+      const tried = this.share ? addresses.findIndex(({ address }) => address === this.#lastTriedAddress) : -1;
+      return addresses[tried + 1] ?? best;
+    }
+    const found = addresses.find(({ address, interfaceName }) => named === address || named === interfaceName);
+    if (found) return found;
+    const choices = addresses.map(({ address, interfaceName }) => `${address} (${interfaceName})`);
+    throw new ShareError(
+      `${quote(named)} is not one of this computer's addresses. Choose from: ${choices.join(", ")}.`,
+    );
   }
 }

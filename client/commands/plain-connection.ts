@@ -1,12 +1,11 @@
 // A connection for the server's own commands. It finds the server as a player's does, but says no hello and never hosts.
 import { isIPv4 } from "node:net";
 import type { Request } from "@tictactoe/shared/protocol";
+import { within } from "../api/async.js";
 import { Connection } from "../api/connection.js";
 import { noAnswer } from "../api/errors.js";
-import { loadTunnel, openSocket } from "../api/node-socket.js";
-import { toProxyUrl } from "../api/proxy-address.js";
+import { routeTo } from "../api/node-socket.js";
 import { COMMAND_TIMEOUT_MS } from "../api/retry-policy.js";
-import { within } from "../bot/within.js";
 import { isThisComputer } from "../game/servers.js";
 import type { Environment } from "./environment.js";
 import { type CommonOptions, localPortOf } from "./options.js";
@@ -27,9 +26,8 @@ interface PlainConnection {
 /** Connects to the server that the options name, or else to this computer's. */
 export async function connectPlainly(options: CommonOptions, environment: Environment): Promise<PlainConnection> {
   const url = options.server ?? `ws://localhost:${localPortOf(options, environment.system)}`;
-  const proxy = options.server && options.proxy ? toProxyUrl(options.proxy) : undefined;
-  const route = { url, proxy, openSocket: proxy ? await loadTunnel(proxy) : openSocket };
-  const connection = new Connection(route, HEARTBEAT_MS, () => {});
+  const proxy = options.server && options.proxy;
+  const connection = new Connection(await routeTo(url, proxy), HEARTBEAT_MS, () => {});
   await connection.opened;
   return {
     url,

@@ -1,4 +1,4 @@
-import { wholeNumber } from "@tictactoe/shared/whole-number";
+import { wholeNumber } from "@tictactoe/shared/options";
 import { type Command, Option } from "commander";
 import type { Client } from "../api/client.js";
 import { latestGames } from "../game/record.js";
@@ -8,9 +8,8 @@ import { playInLines } from "../line/play-in-lines.js";
 import { replayLinkOf } from "../terminal/share-links.js";
 import { type CommandContext, runCommand } from "./context.js";
 import type { Environment } from "./environment.js";
-import { readTarget } from "./link-argument.js";
-import { noGamesOf } from "./no-games.js";
-import { type CommonOptions, clientCommand } from "./options.js";
+import { noGamesOf } from "./history.js";
+import { type CommonOptions, clientCommand, readTarget } from "./options.js";
 import { takeSeatAndPlay } from "./take-seat.js";
 
 /** Adds `replay`. */

@@ -1,28 +1,31 @@
 import type { SeatSnapshot } from "@tictactoe/shared/protocol";
 import { toServerUrl } from "../api/address.js";
+import { deferred } from "../api/async.js";
 import { Client } from "../api/client.js";
 import { ConnectionError, RedirectError } from "../api/errors.js";
-import type { ConnectionStatus } from "../api/options.js";
 import { COMMAND_TIMEOUT_MS } from "../api/retry-policy.js";
+import type { ConnectionStatus } from "../api/session.js";
 import type { Device } from "../game/own-seat.js";
 import { isSameServer, withSlashAsIn } from "../game/servers.js";
 import { Keyring } from "../identity/keyring.js";
 import type { Share } from "../terminal/share.js";
 import { statusNoticeOf } from "../text/connection.js";
 import { NOT_YOUR_SERVER } from "../text/servers.js";
-import { explainFailure } from "./connection-advice.js";
 import type { Environment } from "./environment.js";
 import { type HostingHooks, LocalServer } from "./local-server.js";
 import type { CommonOptions } from "./options.js";
+import { shellCommand, shellOf } from "./shell.js";
+
+const PROXY_VARIABLES = ["HTTPS_PROXY", "https_proxy", "HTTP_PROXY", "http_proxy"];
 
 /** Connects this device's players to the server that the options name, or else to this computer's. */
 export class ServerConnector implements Device {
   /** The URL of the server in use; `undefined` for this computer's. */
   server: string | undefined;
   isNameChosen: boolean;
+  readonly #failure = deferred<never>();
   /** Rejects, with the reason, when a client closes itself because its token may no longer be sent. */
-  readonly failed: Promise<never>;
-  #fail: (error: unknown) => void = () => {};
+  readonly failed: Promise<never> = this.#failure.promise;
   readonly #options: CommonOptions;
   readonly #environment: Environment;
   readonly #onNotice: (text: string) => void;
@@ -38,9 +41,6 @@ export class ServerConnector implements Device {
     this.#environment = environment;
     this.#onNotice = onNotice;
     this.#local = new LocalServer(options, environment);
-    this.failed = new Promise((_, reject) => {
-      this.#fail = reject;
-    });
   }
 
   /** Connects as the player of a name. By default that is the one in the options, which is then remembered. */
@@ -58,21 +58,37 @@ export class ServerConnector implements Device {
 
   /** Connects to a server that the user named. A failure says which option or command would help. */
   async #openNamed(url: string, name: string): Promise<Client> {
-    const isSamePlayerAt = (other: string): boolean => this.#keyring.isSamePlayerAt(url, other);
     try {
       return await this.#open(url, name).catch(async (error) => {
         // nginx redirects `/ttt` to `/ttt/`. Only the slash is taken from a redirect, so the token goes nowhere else.
         const respelled = error instanceof RedirectError && withSlashAsIn(url, error.redirectUrl);
-        if (!respelled || !isSamePlayerAt(respelled)) throw error;
+        if (!respelled || !this.#keyring.isSamePlayerAt(url, respelled)) throw error;
         const client = await this.#open(respelled, name);
         if (this.server === url) this.server = respelled;
         return client;
       });
     } catch (error) {
       if (!(error instanceof ConnectionError)) throw error;
-      const attempt = { url, error, usedProxy: this.#options.proxy !== undefined, isSamePlayerAt };
-      throw new ConnectionError(explainFailure(attempt, this.#environment), error.code, error.retryAfterMs);
+      throw new ConnectionError(error.message + this.#adviceOn(error, url), error.code, error.retryAfterMs);
     }
+  }
+
+  /** A pointer to `moved` or to `--proxy`, to follow an error's message; empty if neither applies. */
+  #adviceOn(error: ConnectionError, url: string): string {
+    if (error instanceof RedirectError) {
+      if (this.#keyring.isSamePlayerAt(url, error.redirectUrl)) return "";
+      const moved = shellCommand(this.#environment, ["moved", url, error.redirectUrl]);
+      return ` You are another player there. If its host confirms the move, stay who you are with: ${moved}`;
+    }
+    const { system } = this.#environment;
+    const variable = PROXY_VARIABLES.find((name) => system.env[name]);
+    if (this.#options.proxy || !variable) return "";
+    // The variable's value may hold a password, so it is not printed.
+    const option =
+      shellOf(system) === "posix"
+        ? `--proxy "$${variable}"`
+        : `--proxy $env:${variable} in PowerShell, or --proxy "%${variable}%" in cmd`;
+    return ` (${variable} is set, but this connection was direct. To use that proxy, add ${option})`;
   }
 
   async #open(server: string, name: string, hooks: HostingHooks = {}): Promise<Client> {
@@ -87,7 +103,7 @@ export class ServerConnector implements Device {
         try {
           beforeHello();
         } catch (error) {
-          this.#fail(error);
+          this.#failure.reject(error);
           throw error;
         }
         hooks.beforeHello?.();
@@ -112,14 +128,8 @@ export class ServerConnector implements Device {
    */
   async connectProgram(name: string): Promise<Client> {
     const credentials = this.#keyring.credentialsFor(this.url, programIdentity(name), this.#onNotice);
-    const proxy = this.proxyFor(this.url);
-    const client = await Client.connect({
-      server: this.url,
-      proxy,
-      name,
-      timeoutMs: this.#timeoutMs,
-      ...credentials,
-    });
+    const route = { server: this.url, proxy: this.proxyFor(this.url), timeoutMs: this.#timeoutMs };
+    const client = await Client.connect({ ...route, name, ...credentials });
     this.#clients.push(client);
     return client;
   }

@@ -1,5 +1,12 @@
 // Writes commands so that they can be pasted into the user's shell.
+
+import { DEFAULT_PORT } from "@tictactoe/shared/protocol";
 import { plainText } from "@tictactoe/shared/text";
+import { toServerUrl } from "../api/address.js";
+import { pageUrlOf } from "../game/links.js";
+import { isThisComputer } from "../game/servers.js";
+import type { Share } from "../terminal/share.js";
+import type { ShareLinks } from "../terminal/share-links.js";
 import type { System } from "../terminal/system.js";
 import type { Environment } from "./environment.js";
 
@@ -25,4 +32,58 @@ export function shellQuote(word: string, shell: Shell): string {
 /** The command that runs this program with some arguments. */
 export function shellCommand({ command, system }: Pick<Environment, "command" | "system">, words: string[]): string {
   return [command, ...words.map((word) => shellQuote(word, shellOf(system)))].join(" ");
+}
+
+/** The server that the commands are to reach: the one that was named, or else this computer's. */
+interface ServerInUse {
+  readonly server: string | undefined;
+  readonly localPort: number;
+  readonly share: Share | undefined;
+}
+
+/** How the user started this program, where that bears on the commands that are printed. */
+interface Invocation {
+  readonly shell: Shell;
+  /** The proxy that the user's own commands need as an option. A guest's do not get it. */
+  readonly proxy?: string;
+}
+
+/**
+ * Builds commands that start with `program`, such as `tictactoe`, and reach the server that a connector uses.
+ * `spell` writes a server's URL as the value of `--server`.
+ */
+export function shellLinks(
+  program: string,
+  connector: ServerInUse,
+  spell: (url: string) => string,
+  { shell, proxy }: Invocation = { shell: "posix" },
+): ShareLinks {
+  const commandOn = (server: string | undefined, words: string[]): string => {
+    const line = (...options: string[]): string =>
+      [program, ...withOptions(words, options).map((word) => shellQuote(word, shell))].join(" ");
+    const port = connector.localPort;
+    if (server) return line("--server", spell(server));
+    if (port === DEFAULT_PORT) return line();
+    // cmd and PowerShell have no common way to set a variable for one command.
+    return shell === "posix" ? `TICTACTOE_PORT=${port} ${line()}` : line("--port", String(port));
+  };
+  return {
+    commandFor: (...words) =>
+      commandOn(connector.server, proxy && connector.server ? withOptions(words, ["--proxy", proxy]) : words),
+    forGuests({ url, webUrl, hasWebPage }) {
+      const share = connector.server ? undefined : connector.share;
+      const server = webUrl ? toServerUrl(webUrl) : (share?.url ?? connector.server);
+      const isLocalOnly = !webUrl && !share && isThisComputer(url);
+      const pageUrl = hasWebPage && !isLocalOnly ? pageUrlOf({ url: server ?? url, webUrl }) : undefined;
+      return { commandFor: (...words) => commandOn(server, words), pageUrl, share, isLocalOnly };
+    },
+    get isSharing() {
+      return connector.share !== undefined;
+    },
+  };
+}
+
+/** Adds options at the end of a command's words, but before any `--`, after which they would be read as arguments. */
+function withOptions(words: string[], options: string[]): string[] {
+  return words.toSpliced(words.includes("--") ? words.indexOf("--") : words.length, 0, ...options);
 }

@@ -1,3 +1,6 @@
+// Takes a player to a room or a tournament, on the full screen or in line mode.
+
+import type { TournamentSnapshot } from "@tictactoe/shared/protocol";
 import { SYMBOLS } from "@tictactoe/shared/rules";
 import { plainText } from "@tictactoe/shared/text";
 import type { Client } from "../api/client.js";
@@ -5,13 +8,12 @@ import { findSeat, type SeatQuestion, takeSeatOf } from "../game/own-seat.js";
 import type { TakenSeat } from "../game/taken-seat.js";
 import { playInLines } from "../line/play-in-lines.js";
 import { meansQuit, wordIn } from "../line/prompts.js";
-import { invitation } from "../terminal/share-links.js";
+import { invitation, tournamentHeading } from "../terminal/share-links.js";
 import { emptySeatOf, seatQuestionOf } from "../text/own-games.js";
 import { nameOf } from "../text/room.js";
 import { type CommandContext, runCommand } from "./context.js";
 import type { Environment } from "./environment.js";
 import type { CommonOptions } from "./options.js";
-import { showTournament } from "./tournament/show.js";
 
 /** Runs a command that takes a seat in some way, and then plays in it, on the full screen or in line mode. */
 export function takeSeatAndPlay(
@@ -79,4 +81,20 @@ async function askWhichSeat(
     if (symbol) return takeSeatOf(connector, client, room, symbol);
     if (meansQuit(word)) return undefined;
   }
+}
+
+/** Shows a tournament that a client follows, on the full screen or in line mode. With `enter`, the player plays in it. */
+export async function showTournament(
+  context: CommandContext,
+  client: Client,
+  tournament: TournamentSnapshot,
+  { enter, invitation = [] }: { enter: boolean; invitation?: string[] },
+): Promise<void> {
+  const { output, options, wantsScreen } = context;
+  if (!wantsScreen || invitation.length > 0) output.say(tournamentHeading(tournament), ...invitation);
+  if (wantsScreen) return context.runScreen(client, { type: "tournament", code: tournament.code, enter });
+  const { enterInLines, organiseInLines, watchTournament } = await import("../line/tournament-in-lines.js");
+  if (enter) return enterInLines(context, client, tournament);
+  if (tournament.organiser === client.player.id && !options.json) return organiseInLines(context, client, tournament);
+  return watchTournament({ client, output, isJson: options.json === true }, tournament);
 }

@@ -3,9 +3,8 @@ import type { Command } from "commander";
 import { watchLiveGames, watchRoom } from "../line/line-watch.js";
 import { runCommand } from "./context.js";
 import type { Environment } from "./environment.js";
-import { readTarget } from "./link-argument.js";
-import { type CommonOptions, clientCommand, withShareOptions } from "./options.js";
-import { showTournament } from "./tournament/show.js";
+import { type CommonOptions, clientCommand, readTarget, withShareOptions } from "./options.js";
+import { showTournament } from "./take-seat.js";
 
 /** Adds `watch`. */
 export function addWatchCommand(program: Command, environment: Environment): void {

@@ -1,7 +1,7 @@
+import { sleep } from "../api/async.js";
 import { Client } from "../api/client.js";
-import type { ClientOptions } from "../api/options.js";
 import { backoffMs } from "../api/retry-policy.js";
-import { sleep } from "../api/sleep.js";
+import type { ClientOptions } from "../api/session.js";
 import { isRequestFailure } from "./request-failure.js";
 
 /** Connects, however many tries that takes. Each failure is reported to `onStatus` as `reconnecting`. */

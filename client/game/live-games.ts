@@ -1,7 +1,7 @@
 import type { RoomSnapshot } from "@tictactoe/shared/protocol";
+import { sleep } from "../api/async.js";
 import type { Client } from "../api/client.js";
 import { isRefusal } from "../api/errors.js";
-import { sleep } from "../api/sleep.js";
 
 const POLL_MS = 500;
 /** How long a game may go without a move before a more recently active one replaces it. */

@@ -1,8 +1,7 @@
 // What a lobby lists, in which order, and what it may say of each room.
 import { MAX_PAGE_SIZE, type RoomOptions, type RoomSnapshot, type WaitingMatch } from "@tictactoe/shared/protocol";
 import { SYMBOLS } from "@tictactoe/shared/rules";
-import type { Client } from "../api/client.js";
-import type { LiveRooms } from "../api/results.js";
+import type { Client, LiveRooms } from "../api/client.js";
 
 /** What the server says is on. */
 export interface Lobby {

@@ -1,6 +1,11 @@
 // What a tournament's snapshot means for one viewer.
-import type { GameRecord, Pairing, Standing, TournamentSnapshot } from "@tictactoe/shared/protocol";
-import { MAX_PAGE_SIZE } from "@tictactoe/shared/protocol";
+import {
+  type GameRecord,
+  MAX_PAGE_SIZE,
+  type Pairing,
+  type Standing,
+  type TournamentSnapshot,
+} from "@tictactoe/shared/protocol";
 import type { Client } from "../api/client.js";
 
 /** Where a viewer stands. `resting` is entered but not ready; `done` has no game left in a round-robin so far. */

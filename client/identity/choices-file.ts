@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import * as z from "zod";
 import { type Choices, DEFAULT_CHOICES, readChoices } from "../game/choices.js";
-import { replaceIfPossible } from "./write-file.js";
+import { replaceFile } from "./write-file.js";
 
 const FORMAT = 1;
 
@@ -24,7 +24,12 @@ export class ChoicesFile {
 
   /** Saves them if it can. A file from a newer version is left as it is. */
   save(choices: Choices): void {
-    if ((this.#read()?.version ?? FORMAT) <= FORMAT) replaceIfPossible(this.#file, { version: FORMAT, ...choices });
+    if ((this.#read()?.version ?? FORMAT) > FORMAT) return;
+    try {
+      replaceFile(this.#file, { version: FORMAT, ...choices });
+    } catch {
+      // The folder is read-only or full. The game goes on, and the file stays as it was.
+    }
   }
 
   #read(): z.infer<typeof fileSchema> | undefined {

@@ -5,12 +5,13 @@ import path from "node:path";
 import { nameSchema } from "@tictactoe/shared/protocol";
 import { codeOf, messageOf } from "@tictactoe/shared/text";
 import * as z from "zod";
+import { ConnectionError } from "../api/errors.js";
 import { newNickname } from "../game/nickname.js";
 import { isThisComputer } from "../game/servers.js";
-import { TlsRecord } from "./tls-record.js";
 import { replaceFile, writeBeside } from "./write-file.js";
 
 const FORMAT = 1;
+const TLS_RECORD_FORMAT = 1;
 /** A player's id is the start of a hash of their token. */
 const ID_LENGTH = 22;
 
@@ -92,14 +93,13 @@ export class Keyring {
    */
   credentialsFor(serverUrl: string, name: string, warn: (text: string) => void): Credentials {
     const token = this.tokenFor(serverUrl, name);
-    const record = new TlsRecord(path.dirname(this.#file), token, serverUrl, name);
-    if (new URL(serverUrl).protocol === "wss:") {
-      // Recording waits for an open socket, so that trying `wss://` on a server without TLS locks nobody out.
-      return { token, beforeHello: () => record.save(warn) };
-    }
+    const id = createHmac("sha256", token).update("tls-record").digest("hex").slice(0, 16);
+    const record = { file: path.join(path.dirname(this.#file), `tls-${id}.json`), server: serverUrl, name };
+    // Recording waits for an open socket, so that trying `wss://` on a server without TLS locks nobody out.
+    if (new URL(serverUrl).protocol === "wss:") return { token, beforeHello: saverOf(record, warn) };
     // It is checked again on each reconnection, as another terminal may have used TLS by then.
-    record.throwIfSaved();
-    return { token, beforeHello: () => record.throwIfSaved() };
+    throwIfSaved(record);
+    return { token, beforeHello: () => throwIfSaved(record) };
   }
 
   /**
@@ -194,4 +194,42 @@ function loginName(): string | undefined {
     // A container may run under a user id that has no account.
     return undefined;
   }
+}
+
+/**
+ * The record that one token has been used over TLS: a file of its own in the data folder, so that two terminals
+ * cannot overwrite each other's. Only its existence counts; its contents tell a person which record it is.
+ */
+interface TlsRecord {
+  readonly file: string;
+  readonly server: string;
+  readonly name: string;
+}
+
+/** A function that writes the record unless it is there. If it cannot, it tells `warn`, once. */
+function saverOf({ file, server, name }: TlsRecord, warn: (text: string) => void): () => void {
+  const text = `${JSON.stringify({ version: TLS_RECORD_FORMAT, server, name }, null, 2)}\n`;
+  let hasWarned = false;
+  return () => {
+    try {
+      fs.writeFileSync(file, text, { flag: "wx", mode: 0o600, flush: true });
+    } catch (error) {
+      if (fs.existsSync(file) || hasWarned) return;
+      hasWarned = true;
+      warn(
+        `Cannot record in ${path.dirname(file)} that this server uses TLS (${codeOf(error) ?? messageOf(error)}). ` +
+          "Until that folder can be written, an address without wss:// or https:// would send your token unencrypted.",
+      );
+    }
+  };
+}
+
+/** Throws a one-line error, with the ways out, if the token has been used over TLS. */
+function throwIfSaved({ file, server, name }: TlsRecord): void {
+  if (!fs.existsSync(file)) return;
+  throw new ConnectionError(
+    `${name} has played on this server over TLS, and ${server} would send the same token unencrypted. ` +
+      `Use --server ${server.replace(/^ws:/, "wss:")}, or another --name. ` +
+      `If the server has given up TLS and you trust the network, delete ${file}`,
+  );
 }

@@ -16,12 +16,3 @@ export function writeBeside(file: string, contents: object, place: (temporary: s
 export function replaceFile(file: string, contents: object): void {
   writeBeside(file, contents, (temporary) => fs.renameSync(temporary, file));
 }
-
-/** `replaceFile`, for what is only a convenience, so a failure is ignored. */
-export function replaceIfPossible(file: string, contents: object): void {
-  try {
-    replaceFile(file, contents);
-  } catch {
-    // The folder is read-only or full. The game goes on, and the file stays as it was.
-  }
-}

@@ -5,7 +5,7 @@ import { variantOf } from "@tictactoe/shared/rules";
 import type { Client } from "../api/client.js";
 import { FollowedTournament } from "../game/followed-tournament.js";
 import { isEntrant, partOf, standingOf } from "../game/tournament.js";
-import { comeBackCommand, leavingAdvice } from "../terminal/tournament-links.js";
+import { comeBackCommand, leavingAdvice } from "../terminal/share-links.js";
 import { ownPartOf, tournamentCloseReasonOf } from "../text/tournament.js";
 import { LineTournament } from "./line-tournament.js";
 import type { Spectator } from "./line-watch.js";

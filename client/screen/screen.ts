@@ -1,12 +1,11 @@
 import type { Client } from "../api/client.js";
 import type { ChoicesFile } from "../identity/choices-file.js";
-import { colouriser } from "../terminal/colour.js";
-import { hasJobControl, suspendJob } from "../terminal/job-control.js";
 import type { TerminalInput } from "../terminal/keys.js";
+import { colouriser } from "../terminal/output.js";
 import { RawTerminal } from "../terminal/raw-terminal.js";
 import { ShareError } from "../terminal/share.js";
 import { rivalCommand, type ShareLinks } from "../terminal/share-links.js";
-import type { System } from "../terminal/system.js";
+import { hasJobControl, type System, suspendJob } from "../terminal/system.js";
 import { Effects } from "./effects.js";
 import { exitSummary } from "./exit-summary.js";
 import type { Message, TerminalEffect } from "./messages.js";

@@ -1,5 +1,5 @@
 import type { RoomSnapshot } from "@tictactoe/shared/protocol";
-import type { ConnectionStatus } from "../api/options.js";
+import type { ConnectionStatus } from "../api/session.js";
 import type { Choices } from "../game/choices.js";
 import type { Viewpoint } from "../game/viewpoint.js";
 import type { GuestAccess } from "../terminal/share-links.js";

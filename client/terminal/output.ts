@@ -1,7 +1,7 @@
 import type { Writable } from "node:stream";
+import { styleText } from "node:util";
 import { plainText } from "@tictactoe/shared/text";
 import type { Backpressure } from "../game/followed-room.js";
-import { type Colourise, colouriser } from "./colour.js";
 import type { System } from "./system.js";
 
 /** With this many bytes unread, a stream's reader is taken to have stalled. */
@@ -9,6 +9,19 @@ const MAX_UNREAD_BYTES = 1024 * 1024;
 
 /** Characters that JSON leaves unescaped, but that a terminal might act on. */
 const UNSAFE_IN_JSON = /[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu;
+
+/** Wraps text in the escape codes of a style, or returns it unchanged where colour is not wanted. */
+export type Colourise = (style: Parameters<typeof styleText>[0], text: string) => string;
+
+/** Whether to use colour on stdout: on a terminal, unless `NO_COLOR` is set. */
+export function wantsColour({ stdout, env }: System): boolean {
+  return stdout.isTTY === true && !env.NO_COLOR && env.TERM !== "dumb";
+}
+
+/** The `Colourise` that suits stdout. */
+export function colouriser(system: System): Colourise {
+  return (style, text) => (wantsColour(system) ? styleText(style, text, { validateStream: false }) : text);
+}
 
 /**
  * What a command prints outside the full screen. It only appends, and knows when a prompt has left its line open.

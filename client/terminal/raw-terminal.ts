@@ -1,6 +1,6 @@
-import { wantsColour } from "./colour.js";
 import { InputDecoder } from "./input-decoder.js";
 import type { TerminalInput } from "./keys.js";
+import { wantsColour } from "./output.js";
 import type { System } from "./system.js";
 
 /** The start of a control sequence. */

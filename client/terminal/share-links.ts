@@ -1,6 +1,6 @@
 // The links and shell commands that are printed for people to paste: to join, to watch and to come back.
 
-import { QUICK_MATCH_TURN_SECONDS, type RoomSnapshot } from "@tictactoe/shared/protocol";
+import { QUICK_MATCH_TURN_SECONDS, type RoomSnapshot, type TournamentSnapshot } from "@tictactoe/shared/protocol";
 import { isDefaultGame } from "@tictactoe/shared/rules";
 import { plainText } from "@tictactoe/shared/text";
 import type { Client } from "../api/client.js";
@@ -8,6 +8,7 @@ import { replayLink, roomLink } from "../game/links.js";
 import type { TakenSeat } from "../game/taken-seat.js";
 import { suggestName } from "../text/names.js";
 import { sizeOf } from "../text/room.js";
+import { formatOf } from "../text/tournament.js";
 import type { Share } from "./share.js";
 
 /** Tells other people, and other terminals, how to reach the server in use. */
@@ -74,4 +75,42 @@ export function exitMessage(links: ShareLinks, name: string, canResume: boolean)
 /** The command that returns a player to their game, and lets their guests back in. */
 export function resumeCommand(links: ShareLinks, name: string): string {
   return links.commandFor("resume", "--name", name, ...(links.isSharing ? ["--share"] : []));
+}
+
+/** Such as `Tournament TK7QX2M: Friday. Round-robin, 2 games a pair, 3x3, 30 s a move.` */
+export function tournamentHeading(tournament: TournamentSnapshot): string {
+  const { code, title } = tournament;
+  return `${plainText(`Tournament ${code}${title ? `: ${title}` : ""}`)}. ${formatOf(tournament)}.`;
+}
+
+/** The link to a tournament, and the command that watches it. */
+export function watchingInvitation(links: ShareLinks, client: Client, code: string): string[] {
+  const guests = links.forGuests(client);
+  return [
+    ...(guests.pageUrl ? [`In a browser: ${roomLink(guests.pageUrl, code)}`] : []),
+    `Watch it with: ${guests.commandFor("watch", code)}`,
+  ];
+}
+
+/** How people and programs enter a tournament, and watch it. */
+export function tournamentInvitation(links: ShareLinks, client: Client, code: string): string[] {
+  const guests = links.forGuests(client);
+  return [
+    `People enter with: ${guests.commandFor("join", code)}`,
+    `Programs enter with: ${guests.commandFor("bot", "--join", code, "--", "PROGRAM")}`,
+    ...watchingInvitation(links, client, code),
+    ...(guests.isLocalOnly ? ["Only this computer can enter. For phones and other computers, use --share."] : []),
+  ];
+}
+
+/** Whether an organiser may leave. `isHosting` is whether this process is the tournament's server. */
+export function leavingAdvice(isHosting: boolean): string {
+  return isHosting
+    ? "This terminal is the server: if you leave, play stops until this computer hosts again. The tournament is kept."
+    : "You need not stay connected: the server runs the tournament.";
+}
+
+/** The command that brings an organiser or an entrant back, and lets their guests back in. */
+export function comeBackCommand(links: ShareLinks, command: "join" | "watch", code: string, name: string): string {
+  return links.commandFor(command, plainText(code), "--name", name, ...(links.isSharing ? ["--share"] : []));
 }

@@ -1,4 +1,4 @@
-import type { ConnectionStatus } from "../api/options.js";
+import type { ConnectionStatus } from "../api/session.js";
 
 /** A change in the state of the connection to a server. */
 interface StatusChange {

@@ -1,7 +1,7 @@
 // The options of the server's commands, made from the table of settings.
 
 import path from "node:path";
-import { choice } from "@tictactoe/shared/choice";
+import { choice } from "@tictactoe/shared/options";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { parseStore } from "../store/open-store.js";
 import { flagOf, parseSwitch, SETTINGS, type Setting } from "../support/settings.js";

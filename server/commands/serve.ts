@@ -1,5 +1,4 @@
-import { choice } from "@tictactoe/shared/choice";
-import { portVariable } from "@tictactoe/shared/port-variable";
+import { choice, portVariable } from "@tictactoe/shared/options";
 import { Command, InvalidArgumentError, Option } from "commander";
 import type { RunningServer } from "../start-server.js";
 import { LIMITS, SETTINGS, type Settings } from "../support/settings.js";

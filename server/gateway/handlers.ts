@@ -1,8 +1,7 @@
 // The table of handlers, by type of request.
 import { hash } from "node:crypto";
-import { type ParsedRequest, PROTOCOL_VERSION, type Request } from "@tictactoe/shared/protocol";
+import { type ParsedRequest, PROTOCOL_VERSION, type Request, VERSION } from "@tictactoe/shared/protocol";
 import { VARIANTS } from "@tictactoe/shared/rules";
-import { VERSION } from "@tictactoe/shared/version";
 import { nanoid } from "nanoid";
 import type { AdminAccess } from "../admin/access.js";
 import { ADMIN_ACTIONS, type AdminActionType } from "../admin/actions.js";

@@ -1,5 +1,5 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
-import { VERSION } from "@tictactoe/shared/version";
+import { VERSION } from "@tictactoe/shared/protocol";
 import { headerNames, sendPageFile } from "./web-page.js";
 
 /** What the routes report on. */

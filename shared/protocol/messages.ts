@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { GameState, VARIANTS } from "../rules/index.js";
-import { cellSchema, requestIdSchema, symbolSchema } from "./values.js";
+import { cellSchema, requestIdSchema, symbolSchema } from "./requests.js";
+import { isOfKnownVariant } from "./values.js";
 
 // Codes, reasons, levels and opponents are plain strings here, so that a client outlives the server's growth.
 // A game of an unknown variant cannot be shown, so lists are read without it.
@@ -10,13 +11,6 @@ const message = <Type extends string, Shape extends z.ZodRawShape>(type: Type, s
 
 const side = z.int().min(1).max(99);
 const rules = z.object({ rows: side, cols: side, inARow: side, variant: z.enum(VARIANTS).optional() });
-
-const withVariant = z.object({ rules: z.object({ variant: z.string() }) });
-
-function isOfKnownVariant(item: unknown): boolean {
-  const variant = withVariant.safeParse(item).data?.rules.variant;
-  return variant === undefined || VARIANTS.some((known) => known === variant);
-}
 
 /** A list of things that have rules. It leaves out those of a variant that only a newer server has. */
 const knownOnly = <Item extends z.ZodType>(item: Item) =>

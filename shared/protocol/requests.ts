@@ -1,8 +1,61 @@
 import * as z from "zod";
 import { IllegalMoveException, type Pair, type Rules, RulesEngine, replay, VARIANTS } from "../rules/index.js";
-import { BOARD_SIDE, levelsFor, longestLine, MAX_PAGE_SIZE, START_SECONDS, TURN_SECONDS } from "./room-rules.js";
-import { ARENA_SECONDS, GAMES_PER_PAIR, TOURNAMENT_CLOCK, TOURNAMENT_FORMATS } from "./tournament-rules.js";
-import { cellSchema, faultSchema, LEVELS, type Level, nameSchema, OPPONENTS, requestIdSchema } from "./values.js";
+import {
+  ARENA_SECONDS,
+  BOARD_SIDE,
+  GAMES_PER_PAIR,
+  LEVELS,
+  type Level,
+  levelsFor,
+  longestLine,
+  MAX_FAULT_ANSWER,
+  MAX_PAGE_SIZE,
+  nameRuleBrokenBy,
+  OPPONENTS,
+  PLAYER_ID,
+  START_SECONDS,
+  TOURNAMENT_CLOCK,
+  TOURNAMENT_FORMATS,
+  TURN_SECONDS,
+} from "./values.js";
+
+/** A request's `id`, which its reply echoes. */
+export const requestIdSchema = z.union([z.int(), z.string().max(64)], {
+  error: "must be an integer, or a string of up to 64 characters",
+});
+
+/** A request's `id`. */
+export type RequestId = z.infer<typeof requestIdSchema>;
+
+/** `X` or `O`. */
+export const symbolSchema = z.enum(["X", "O"]);
+
+/** A cell as `[row, col]`, counting from 0. */
+export const cellSchema = z.tuple([z.int(), z.int()]);
+
+/** The ways in which a program can lose a game without being beaten. */
+const FAULT_KINDS = ["crashed", "too_slow", "bad_answer", "illegal_move"] as const;
+
+/** What a program did wrong, and what it printed. */
+export const faultSchema = z.object({
+  kind: z.enum(FAULT_KINDS),
+  answer: z
+    .string()
+    .refine((text) => [...text].length <= MAX_FAULT_ANSWER, `must be at most ${MAX_FAULT_ANSWER} characters long`)
+    .optional(),
+});
+
+/** What a program did wrong, and what it printed. */
+export type Fault = z.infer<typeof faultSchema>;
+
+/** A player's name, which it trims. */
+export const nameSchema = z
+  .string()
+  .trim()
+  .superRefine((name, context) => {
+    const message = nameRuleBrokenBy(name);
+    if (message) context.addIssue({ code: "custom", message });
+  });
 
 const request = <Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) =>
   z.object({ type: z.literal(type), id: requestIdSchema.optional(), ...shape });
@@ -96,9 +149,6 @@ const list = request("list", {
   if ((own || live) && before !== undefined)
     context.addIssue({ code: "custom", path: ["before"], message: "does not go with own or live" });
 });
-
-/** The form of a player's id. */
-export const PLAYER_ID = /^[\w-]{22}$/;
 
 const player = z.string().regex(PLAYER_ID, "must be a player's id: 22 letters, digits, - or _");
 const after = z.string().max(512).optional();

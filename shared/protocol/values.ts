@@ -1,5 +1,9 @@
-import * as z from "zod";
+// The protocol's constants, and the rules that both sides apply. The page uses these, so no schema belongs here.
+import { isThreeByThree, type Size, VARIANTS } from "../rules/index.js";
 import { plainText } from "../text.js";
+
+/** The release, as in the root `package.json`. A test keeps the two equal. */
+export const VERSION = "2.0.0";
 
 /** The version of the wire protocol, as sent in `welcome`. */
 export const PROTOCOL_VERSION = 1;
@@ -22,47 +26,102 @@ export type Level = (typeof LEVELS)[number];
 /** What best play leads to for the side to move; `unknown` where that is not proved. */
 export type Outcome = "win" | "draw" | "loss" | "unknown";
 
-/** A request's `id`, which its reply echoes. */
-export const requestIdSchema = z.union([z.int(), z.string().max(64)], {
-  error: "must be an integer, or a string of up to 64 characters",
-});
+/** The form of a player's id. */
+export const PLAYER_ID = /^[\w-]{22}$/;
 
-/** A request's `id`. */
-export type RequestId = z.infer<typeof requestIdSchema>;
+/** Every code that this version of the server refuses a request with. */
+export const ERROR_CODES = [
+  "bad_request",
+  "room_not_found",
+  "game_not_found",
+  "tournament_not_found",
+  "room_full",
+  "not_a_player",
+  "stale",
+  "game_over",
+  "not_allowed",
+  "not_your_turn",
+  "illegal_move",
+  "rate_limited",
+  "unavailable",
+  "internal",
+] as const;
 
-/** `X` or `O`. */
-export const symbolSchema = z.enum(["X", "O"]);
-
-/** A cell as `[row, col]`, counting from 0. */
-export const cellSchema = z.tuple([z.int(), z.int()]);
-
-/** The ways in which a program can lose a game without being beaten. */
-const FAULT_KINDS = ["crashed", "too_slow", "bad_answer", "illegal_move"] as const;
+/** Why a request was refused. */
+export type ErrorCode = (typeof ERROR_CODES)[number];
 
 /** The most characters of a program's answer that are kept with a fault. */
 export const MAX_FAULT_ANSWER = 80;
 
-/** What a program did wrong, and what it printed. */
-export const faultSchema = z.object({
-  kind: z.enum(FAULT_KINDS),
-  answer: z
-    .string()
-    .refine((text) => [...text].length <= MAX_FAULT_ANSWER, `must be at most ${MAX_FAULT_ANSWER} characters long`)
-    .optional(),
-});
-
-/** What a program did wrong, and what it printed. */
-export type Fault = z.infer<typeof faultSchema>;
-
-/** A player's name: 1 to 24 graphemes in any script, trimmed, and safe to print. */
-export const nameSchema = z
-  .string()
-  .trim()
-  .refine((name) => plainText(name) === name, "must not hold control or direction-override characters")
-  .refine((name) => /[^\s\p{Default_Ignorable_Code_Point}]/u.test(name), "must not be empty")
-  .refine(isShortEnough, "must be at most 24 characters and 200 bytes long");
+/** What a trimmed name fails to be, such as `must not be empty`. A name is 1 to 24 graphemes, and safe to print. */
+export function nameRuleBrokenBy(name: string): string | undefined {
+  if (plainText(name) !== name) return "must not hold control or direction-override characters";
+  if (!/[^\s\p{Default_Ignorable_Code_Point}]/u.test(name)) return "must not be empty";
+  return isShortEnough(name) ? undefined : "must be at most 24 characters and 200 bytes long";
+}
 
 function isShortEnough(name: string): boolean {
   if (name.length <= 24) return true;
   return new TextEncoder().encode(name).length <= 200 && [...new Intl.Segmenter().segment(name)].length <= 24;
+}
+
+/** Whether something from a server has no rules, or those of a variant that this release can show. */
+export function isOfKnownVariant(item: unknown): boolean {
+  const variant: unknown = Object(item).rules?.variant;
+  return typeof variant !== "string" || VARIANTS.some((known) => known === variant);
+}
+
+/** The shortest and the longest side of a room's board. They also bound `inARow`. */
+export const BOARD_SIDE = { min: 3, max: 20 } as const;
+
+/** The shortest and the longest time that a room may allow for a move. */
+export const TURN_SECONDS = { min: 1, max: 3600 } as const;
+
+/** The extra time that a room may allow for each side's first move. */
+export const START_SECONDS = { min: 0, max: 600 } as const;
+
+/** The most rooms or games in one reply to `list` or `history`. */
+export const MAX_PAGE_SIZE = 100;
+
+/** The levels that play on a board. */
+export function levelsFor(size: Size): Level[] {
+  return LEVELS.filter((level) => level !== "classic" || isThreeByThree(size));
+}
+
+/** The highest `inARow` that fits a board. */
+export function longestLine({ rows, cols }: Size): number {
+  return Math.max(rows, cols);
+}
+
+/** Whether a room's players may use `hint` and `undo`. Against another person they may not. */
+export function allowsHelp({ opponent }: { readonly opponent: string }): boolean {
+  return opponent === "computer" || opponent === "local";
+}
+
+/** Whether a finished game adds to its players' totals. Assisted games and those at one keyboard do not. */
+export function countsInTotals(game: { readonly opponent: string; readonly assisted?: boolean }): boolean {
+  return !game.assisted && game.opponent !== "local";
+}
+
+/** In a round-robin every pair plays; in an arena, whoever is ready plays until the time is up. */
+export const TOURNAMENT_FORMATS = ["round-robin", "arena"] as const;
+
+/** How a tournament pairs its entrants, and when it is over. */
+export type TournamentFormat = (typeof TOURNAMENT_FORMATS)[number];
+
+/** How many games each pair plays in a round-robin. */
+export const GAMES_PER_PAIR = { min: 1, max: 20, default: 2 } as const;
+
+/** How long an arena lasts. */
+export const ARENA_SECONDS = { min: 5, max: 86_400, default: 600 } as const;
+
+/** The clock of a tournament that names none. */
+export const TOURNAMENT_CLOCK = { turnSeconds: 30, startSeconds: 10 } as const;
+
+/** The most who may enter. */
+export const MAX_ENTRANTS: Readonly<Record<TournamentFormat, number>> = { "round-robin": 64, arena: 256 };
+
+/** Whether a code, as somebody typed it, is a tournament's: `T` and six more characters. A room's has six in all. */
+export function isTournamentCode(code: string): boolean {
+  return /^T[A-Z\d]{6}$/i.test(code.trim());
 }

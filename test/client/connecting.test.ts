@@ -1,5 +1,7 @@
 import net from "node:net";
 import { describe, expect, test } from "vitest";
+import * as browser from "../../client/api/browser-socket.js";
+import * as node from "../../client/api/node-socket.js";
 import { openFailureError } from "../../client/api/open-failure.js";
 import { selfSigned } from "../support/certificate.js";
 import { connect } from "../support/client.js";
@@ -7,6 +9,7 @@ import { freePort } from "../support/network.js";
 import { hasProgram } from "../support/programs.js";
 import { answering, forwardProxy, frontWithout, listen, tlsFront } from "../support/proxies.js";
 import { serve } from "../support/server.js";
+import { WAITING } from "./snapshots.js";
 
 describe("a connection that fails names its remedy", () => {
   test.each(["upgrade", "connection"])("a proxy that drops the %s header", async (header) => {
@@ -117,4 +120,18 @@ describe("through a proxy", () => {
       await expect(connect("games.test", { proxy })).rejects.toThrow("A proxy's address is");
     },
   );
+});
+
+test.each([
+  ["Node", node],
+  ["a browser", browser],
+])("in %s, what has a variant of a newer server's is left out", async (_, { routeTo }) => {
+  const { read } = await routeTo("ws://games.test");
+  const matchOf = (variant) => ({ rules: { rows: 9, cols: 9, inARow: 3, variant }, turnSeconds: 30 });
+  const roomOf = (variant) => ({ ...WAITING, ...matchOf(variant) });
+  const listOf = (...variants) => ({ type: "rooms", rooms: variants.map(roomOf), waiting: variants.map(matchOf) });
+  expect(read(listOf(undefined, "cubic", "ultimate"))).toEqual(listOf(undefined, "ultimate"));
+  expect(read({ type: "room", room: roomOf("ultimate") })).toEqual({ type: "room", room: roomOf("ultimate") });
+  expect(read({ type: "room", room: roomOf("cubic") })).toBeUndefined();
+  expect(read({})).toBeUndefined();
 });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { ErrorLine } from "../../client/bot/error-line.js";
+import { ErrorLine } from "../../client/bot/program.js";
 
 test.each([
   [

@@ -1,4 +1,4 @@
-import { Emitter } from "../../client/api/emitter.js";
+import { Emitter } from "../../client/api/async.js";
 import { RequestError } from "../../client/api/errors.js";
 import { ADA } from "./snapshots.js";
 

@@ -3,7 +3,7 @@ import { ConnectionError } from "@tictactoe/client";
 import { expect, onTestFinished, test } from "vitest";
 import { WebSocketServer } from "ws";
 import { toServerUrl } from "../../client/api/address.js";
-import { sleep } from "../../client/api/sleep.js";
+import { sleep } from "../../client/api/async.js";
 import { cell } from "../support/cells.js";
 import { connect } from "../support/client.js";
 import { freePort, relay } from "../support/network.js";

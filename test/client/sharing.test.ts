@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { NetworkShare } from "../../client/commands/network-share.js";
-import { shellLinks } from "../../client/commands/shell-links.js";
+import { LocalServer } from "../../client/commands/local-server.js";
+import { shellLinks } from "../../client/commands/shell.js";
 import { Painter } from "../../client/screen/painter.js";
 import { view } from "../../client/screen/view.js";
-import { rankAddresses } from "../../client/terminal/network-addresses.js";
+import { rankAddresses } from "../../client/terminal/share.js";
 import { scanScreen } from "../support/qr.js";
 import { drive, driveRoom } from "./drive.js";
 import { WAITING } from "./snapshots.js";
@@ -61,24 +61,35 @@ test.each([
 
 test("an address that will not bind is reported and passed over, and a new server is shared where the last was", async () => {
   const interfaces = interfacesOf({ en0: "192.168.1.2", en1: "10.0.0.2", en2: "fd00::2" });
-  const share = new NetworkShare({ networkInterfaces: () => interfaces });
   const bound = [];
   const hosted = {
     port: 7333,
+    async close() {},
     async listenOn(address) {
       if (address === "10.0.0.2") throw new Error("In use.");
       bound.push(address);
     },
   };
-  await share.reopen(hosted);
-  await expect(share.open(hosted, 7333, "en9")).rejects.toThrow("Choose from: 192.168.1.2 (en0)");
+  const local = new LocalServer(
+    { port: 7333 },
+    {
+      system: { env: {} },
+      networkInterfaces: () => interfaces,
+      host: async () => hosted,
+      loadStoreCheck: async () => () => false,
+    },
+  );
+  const host = () => local.connect((_, { whenRefused }) => whenRefused());
+  await host();
+  await expect(local.startSharing(undefined, "en9")).rejects.toThrow("Choose from: 192.168.1.2 (en0)");
   expect(bound).toEqual([]);
-  await share.open(hosted, 7333);
-  await expect(share.open(hosted, 7333)).rejects.toThrow("In use.");
-  expect(share.current.url).toBe("ws://192.168.1.2:7333");
-  await share.open(hosted, 7333);
-  expect(share.current.url).toBe("ws://[fd00::2]:7333");
-  await share.reopen(hosted);
+  await local.startSharing();
+  await expect(local.startSharing()).rejects.toThrow("In use.");
+  expect(local.share.url).toBe("ws://192.168.1.2:7333");
+  await local.startSharing();
+  expect(local.share.url).toBe("ws://[fd00::2]:7333");
+  await local.stop();
+  await host();
   expect(bound).toEqual(["192.168.1.2", "fd00::2", "fd00::2"]);
 });
 

@@ -1,7 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { expect, test } from "vitest";
-import { shellOf, shellQuote } from "../../client/commands/shell.js";
-import { shellLinks } from "../../client/commands/shell-links.js";
+import { shellLinks, shellOf, shellQuote } from "../../client/commands/shell.js";
 import { optionsToRepeat } from "../../client/commands/tournament/run.js";
 import { needsPosix } from "../support/platform.js";
 

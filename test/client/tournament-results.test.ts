@@ -1,6 +1,6 @@
 import stringWidth from "string-width";
 import { expect, test } from "vitest";
-import { gamesCsv, standingsCsv } from "../../client/commands/tournament/csv.js";
+import { gamesCsv, standingsCsv } from "../../client/commands/tournament/print-results.js";
 import { findEntrant } from "../../client/line/find-entrant.js";
 import { crossTable, gamesTable, standingsTable } from "../../client/terminal/tournament-tables.js";
 import { awaitedOf } from "../../client/text/tournament.js";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { TurnClock } from "../../client/bot/turn-clock.js";
+import { TurnClock } from "../../client/bot/runner.js";
 
 // The room's turn has no end once the game is over, and a far one after an outage.
 test.each([

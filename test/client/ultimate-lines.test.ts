@@ -1,7 +1,6 @@
 import { describeSmallBoard, smallBoardOf, smallBoards, targetOf } from "@tictactoe/shared/rules";
 import { describe, expect, test } from "vitest";
-import { json } from "../../client/bot/protocols/json.js";
-import { readAnswer } from "../../client/bot/read-answer.js";
+import { json, readAnswer } from "../../client/bot/protocols.js";
 import { gameAt, stepsBetween } from "../../client/game/steps.js";
 import { narrate } from "../../client/line/narrate.js";
 import { describeRules } from "../../client/text/room.js";

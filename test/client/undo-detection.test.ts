@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { hasLostMoves, hasReturnedToPosition } from "../../client/api/undo-detection.js";
+import { hasLostMoves, hasReturnedToPosition } from "../../client/api/retry-policy.js";
 
 /** As much of a room as the functions read. The moves are the columns of one row. */
 function room(version, columns, { turnSeconds = null, ...game } = {}) {

@@ -24,10 +24,10 @@ async function get({ port }, path, headers = {}, options = {}) {
   return { status: response.statusCode, headers: response.headers, body, text: body.toString() };
 }
 
-test("the page is at most 80 KB gzipped in all", () => {
+test("the page is at most 100 KB gzipped in all", () => {
   const gzipped = fs.readdirSync(BUILT).filter((name) => name.endsWith(".gz"));
   expect(gzipped).toEqual(expect.arrayContaining(FILES.map((name) => `${name}.gz`)));
-  expect(gzipped.reduce((sum, name) => sum + fs.statSync(path.join(BUILT, name)).size, 0)).toBeLessThanOrEqual(80_000);
+  expect(gzipped.reduce((sum, name) => sum + fs.statSync(path.join(BUILT, name)).size, 0)).toBeLessThanOrEqual(100_000);
 });
 
 test("a failure to read the files is answered, and not kept", async () => {

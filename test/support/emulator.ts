@@ -4,7 +4,7 @@ import { Client } from "@tictactoe/client";
 import { DEFAULT_PORT } from "@tictactoe/shared/protocol";
 import xterm from "@xterm/headless";
 import { expect, onTestFinished } from "vitest";
-import { shellLinks } from "../../client/commands/shell-links.js";
+import { shellLinks } from "../../client/commands/shell.js";
 import { DEFAULT_CHOICES } from "../../client/game/choices.js";
 import { Screen } from "../../client/screen/screen.js";
 

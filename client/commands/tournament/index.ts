@@ -1,6 +1,17 @@
-import type { Command } from "commander";
+// `tournament`, with the commands that open one and change it.
+
+import { plainText } from "@tictactoe/shared/text";
+import { type Command, Option } from "commander";
+import { standingOf } from "../../game/tournament.js";
+import { findEntrant } from "../../line/find-entrant.js";
+import { notOrganiser } from "../../line/not-organiser.js";
+import { progressLine } from "../../line/tournament-reporter.js";
+import { leavingAdvice, tournamentInvitation } from "../../terminal/share-links.js";
+import { runCommand } from "../context.js";
 import type { Environment } from "../environment.js";
-import { addNewCommand, addStartAndFinishCommands, addWithdrawCommand } from "./organise.js";
+import { type SettingsOptions, tournamentOptions, withSettingsOptions } from "../game-options.js";
+import { type CommonOptions, clientCommand, readTournament } from "../options.js";
+import { showTournament } from "../take-seat.js";
 import { addResultsCommand } from "./results.js";
 import { addRunCommand } from "./run.js";
 
@@ -13,4 +24,78 @@ export function addTournamentCommand(program: Command, environment: Environment)
   for (const add of [addNewCommand, addStartAndFinishCommands, addWithdrawCommand, addResultsCommand, addRunCommand]) {
     add(parent, environment);
   }
+}
+
+const SERVER_ENDS = "No server was running, so this one ends now. The tournament is kept for this computer's next.";
+
+/** Adds `tournament new`. */
+function addNewCommand(parent: Command, environment: Environment): void {
+  const command = clientCommand(parent, "new", "open one, and show its code and link", [
+    "tournament new --share --title Friday",
+    "tournament new --format arena --minutes 15 --board ultimate --share",
+    "tournament new --server games.example.org --json",
+  ]);
+  withSettingsOptions(command, "no limit unless given")
+    .addOption(new Option("--json", "print the tournament as a line of JSON, and exit").conflicts(["share", "shareOn"]))
+    .action((options: SettingsOptions) => {
+      const wanted = tournamentOptions(options);
+      return runCommand({ ...options, givesUp: options.json }, environment, async (context) => {
+        const { output, links } = context;
+        const client = await context.connectForScreen();
+        const tournament = await client.tournaments.create(wanted);
+        if (options.json) {
+          output.json(tournament);
+          return output.say(context.isHosting ? SERVER_ENDS : leavingAdvice(false));
+        }
+        const invitation = tournamentInvitation(links, client, tournament.code);
+        if (context.wantsScreen) invitation.push(leavingAdvice(context.isHosting));
+        return showTournament(context, client, tournament, { enter: false, invitation });
+      });
+    });
+}
+
+/** Adds `tournament start` and `tournament finish`. */
+function addStartAndFinishCommands(parent: Command, environment: Environment): void {
+  const descriptions = [
+    ["start", "begin the games; for its organiser"],
+    ["finish", "pair nobody else, and let the games in progress end; for its organiser"],
+  ] as const;
+  for (const [name, description] of descriptions) {
+    clientCommand(parent, `${name} <code>`, description, [`tournament ${name} TK7QX2M`]).action(
+      (target: string, options: CommonOptions, command: Command) => {
+        const code = readTournament(command, target);
+        return runCommand({ ...options, givesUp: true }, environment, async (context) => {
+          const client = await context.connect();
+          const refusal = notOrganiser(await client.tournaments.watch(code), client, `${name} it`);
+          if (refusal) throw new Error(refusal);
+          const tournament = await client.tournaments[name](code);
+          const hasStarted = name === "start" && tournament.state === "running";
+          context.output.say(`${hasStarted ? `${code} has started. ` : ""}${progressLine(tournament)}`);
+          if (context.isHosting && tournament.state !== "finished") context.output.say(SERVER_ENDS);
+        });
+      },
+    );
+  }
+}
+
+/** Adds `tournament withdraw`. */
+function addWithdrawCommand(parent: Command, environment: Environment): void {
+  clientCommand(parent, "withdraw <code> [name...]", "leave for good; its organiser may name anybody", [
+    "tournament withdraw TK7QX2M",
+    "tournament withdraw TK7QX2M Grace Hopper",
+  ]).action((target: string, words: string[], options: CommonOptions, command: Command) => {
+    const code = readTournament(command, target);
+    return runCommand({ ...options, givesUp: true }, environment, async (context) => {
+      const client = await context.connect();
+      const tournament = await client.tournaments.watch(code);
+      const { id, name } = client.player;
+      const entrant = words.length > 0 ? findEntrant(tournament, words.join(" ")) : standingOf(tournament, id);
+      if (typeof entrant === "string") throw new Error(entrant);
+      if (!entrant) throw new Error(`${name} has not entered ${code}. To withdraw somebody else, add their name.`);
+      const refusal = entrant.id !== id && notOrganiser(tournament, client, "withdraw somebody else");
+      if (refusal) throw new Error(refusal);
+      await client.tournaments.withdraw(code, entrant.id);
+      context.output.say(`${plainText(entrant.name)} is withdrawn from ${code}.`);
+    });
+  });
 }

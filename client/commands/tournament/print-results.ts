@@ -1,20 +1,27 @@
 // Commands import this file only when they print results, since its tables and CSV are slow to load.
-import type { TournamentSnapshot } from "@tictactoe/shared/protocol";
+import type { GameRecord, TournamentSnapshot } from "@tictactoe/shared/protocol";
+import { plainText } from "@tictactoe/shared/text";
+import { stringify } from "csv-stringify/sync";
 import type { Client } from "../../api/client.js";
+import { winnerOf } from "../../game/result.js";
 import { allGamesOf } from "../../game/tournament.js";
 import { progressLine } from "../../line/tournament-reporter.js";
-import { tournamentHeading } from "../../terminal/tournament-links.js";
-import { crossTable, gamesTable, standingsTable } from "../../terminal/tournament-tables.js";
+import { tournamentHeading } from "../../terminal/share-links.js";
+import { crossTable, gamesTable, onOneLine, standingsTable } from "../../terminal/tournament-tables.js";
 import type { CommandContext } from "../context.js";
-import { gamesCsv, standingsCsv } from "./csv.js";
-import type { ResultsOptions } from "./results.js";
+
+/** How results are printed; as a table unless one of these is set. */
+interface Format {
+  readonly csv?: boolean;
+  readonly json?: boolean;
+}
 
 /** Prints the standings on stdout, in the form that the options ask for. */
 export async function printStandings(
   context: CommandContext,
   client: Client,
   tournament: TournamentSnapshot,
-  { csv, json }: ResultsOptions,
+  { csv, json }: Format,
 ): Promise<void> {
   const { output, links, system } = context;
   if (json) return output.json(tournament);
@@ -31,7 +38,7 @@ export async function printGames(
   context: CommandContext,
   client: Client,
   tournament: TournamentSnapshot,
-  { csv, json }: ResultsOptions,
+  { csv, json }: Format,
 ): Promise<void> {
   const { output, links, system } = context;
   const games = await allGamesOf(client, tournament.code);
@@ -47,4 +54,33 @@ export async function printGames(
 
 function printTable({ system }: CommandContext, tournament: TournamentSnapshot, lines: string[]): void {
   system.stdout.write(`${[tournamentHeading(tournament), progressLine(tournament), "", ...lines].join("\n")}\n`);
+}
+
+/** A name that a spreadsheet would turn into a number, a date or a time, such as `007`, `3/4` or `1e5`. */
+const LIKE_A_NUMBER = /^[^\p{L}\d]*\d\P{L}*(?:e[+-]?\d+)?$/iu;
+
+/** The standings, one entrant a row. */
+export function standingsCsv({ standings }: TournamentSnapshot): string {
+  const counts = ["points", "wins", "draws", "losses", "faults"] as const;
+  const rows = standings.map((each) => [each.rank, asText(each.name), ...counts.map((count) => each[count])]);
+  return csvOf([["rank", "name", ...counts], ...rows]);
+}
+
+/** The games, one a row. */
+export function gamesCsv(games: readonly GameRecord[]): string {
+  const rows = games.map((game) => {
+    const { id, players, reason, fault } = game;
+    const ending = fault ? ["fault", fault.kind, onOneLine(fault.answer ?? "")] : [reason, "", ""];
+    return [id, asText(players.X.name), asText(players.O.name), winnerOf(game), ...ending];
+  });
+  return csvOf([["id", "x", "o", "winner", "reason", "fault", "answer"], ...rows]);
+}
+
+function asText(name: string): string {
+  return LIKE_A_NUMBER.test(name) ? `'${name}` : name;
+}
+
+/** Excel needs the byte-order mark to read UTF-8. Some spreadsheets split at semicolons too, unless they are quoted. */
+function csvOf(rows: (string | number | undefined)[][]): string {
+  return stringify(rows, { bom: true, escape_formulas: true, quoted_match: ";", cast: { string: plainText } });
 }

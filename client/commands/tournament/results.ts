@@ -1,8 +1,7 @@
 import { type Command, Option } from "commander";
 import { runCommand } from "../context.js";
 import type { Environment } from "../environment.js";
-import { readTournament } from "../link-argument.js";
-import { type CommonOptions, clientCommand } from "../options.js";
+import { type CommonOptions, clientCommand, readTournament } from "../options.js";
 
 /** The options that choose how results are printed. */
 export interface ResultsOptions extends CommonOptions {

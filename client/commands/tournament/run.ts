@@ -5,14 +5,13 @@ import { RulesEngine } from "@tictactoe/shared/rules";
 import type { Command } from "commander";
 import type { Client } from "../../api/client.js";
 import { giveUpAfterOutage } from "../../line/outage-limit.js";
-import { tournamentHeading, watchingInvitation } from "../../terminal/tournament-links.js";
+import { tournamentHeading, watchingInvitation } from "../../terminal/share-links.js";
 import { type CommandContext, runCommand } from "../context.js";
 import type { Environment } from "../environment.js";
-import { readTournament } from "../link-argument.js";
-import { clientCommand } from "../options.js";
+import { type SettingsOptions, tournamentOptions, withSettingsOptions } from "../game-options.js";
+import { clientCommand, readTournament } from "../options.js";
 import { type ResultsOptions, withResultsOptions } from "./results.js";
 import { type RosterEntry, readRoster, refuseLines, unplayableIn } from "./roster.js";
-import { type SettingsOptions, tournamentOptions, withSettingsOptions } from "./settings.js";
 
 interface RunOptions extends SettingsOptions, ResultsOptions {
   join?: string;

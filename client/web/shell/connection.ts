@@ -1,6 +1,6 @@
+import { Emitter } from "../../api/async.js";
 import type { Client } from "../../api/client.js";
-import { Emitter } from "../../api/emitter.js";
-import type { ClientOptions, ConnectionStatus } from "../../api/options.js";
+import type { ClientOptions, ConnectionStatus } from "../../api/session.js";
 import { connectEventually } from "../../game/first-connection.js";
 import type { Profile } from "./profile.js";
 

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { ConnectionStatus } from "../../api/options.js";
+import type { ConnectionStatus } from "../../api/session.js";
 import { Logo } from "./logo.js";
 
 const LINKS = [

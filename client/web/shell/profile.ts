@@ -1,7 +1,7 @@
 import { nameSchema } from "@tictactoe/shared/protocol";
 import { nanoid } from "nanoid";
 import * as z from "zod";
-import { Emitter } from "../../api/emitter.js";
+import { Emitter } from "../../api/async.js";
 import { type Choices, readChoices } from "../../game/choices.js";
 import { newNickname } from "../../game/nickname.js";
 
