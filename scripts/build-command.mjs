@@ -1,10 +1,13 @@
 // Bundles the command, from what tsc has compiled, since finding and loading hundreds of modules is most of a launch.
 // The library is not bundled.
+import fs from "node:fs";
 import { build } from "esbuild";
+
+const OUT = "entry/dist/command.cjs";
 
 await build({
   entryPoints: ["entry/dist/main.js"],
-  outfile: "entry/dist/command.cjs",
+  outfile: OUT,
   // These load files of their own by path, or are large and used by few commands.
   external: ["@photostructure/sqlite", "encoding-sniffer", "piscina", "pino", "prom-client", "redis"],
   bundle: true,
@@ -21,3 +24,7 @@ await build({
   minifySyntax: true,
   lineLimit: 200,
 });
+
+// Node loads a file faster if it is all ASCII. esbuild escapes strings, but not regular expressions.
+const escaped = (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`;
+fs.writeFileSync(OUT, fs.readFileSync(OUT, "utf8").replace(/[\u0080-\uffff]/g, escaped));
