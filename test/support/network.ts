@@ -1,8 +1,26 @@
+import { randomInt } from "node:crypto";
 import { once } from "node:events";
 import net from "node:net";
 import { onTestFinished } from "vitest";
 
-export { freePort } from "../../scripts/rig/free-port.mjs";
+const PORTS_PER_WORKER = 200;
+const FIRST_PORT = 12_000 + (Number(process.env.VITEST_POOL_ID) % 100) * PORTS_PER_WORKER;
+let portsTried = randomInt(PORTS_PER_WORKER);
+
+/**
+ * A loopback port that stays free while other files' tests run. It is one of this worker's own, and below those that
+ * the system gives out for port 0.
+ */
+export async function freePort() {
+  for (let tries = 0; tries < PORTS_PER_WORKER; tries++) {
+    const port = FIRST_PORT + (portsTried++ % PORTS_PER_WORKER);
+    const server = net.createServer().listen(port, "127.0.0.1");
+    const isFree = await once(server, "listening").then(Boolean, () => false);
+    await new Promise((resolve) => server.close(resolve));
+    if (isFree) return port;
+  }
+  throw new Error(`None of the ${PORTS_PER_WORKER} ports from ${FIRST_PORT} is free.`);
+}
 
 /** A TCP relay to a loopback port, which can delay or lose what either end says, refuse connections and cut them. */
 export async function relay(port) {
