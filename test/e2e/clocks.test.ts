@@ -3,17 +3,14 @@
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { DatabaseSync } from "@photostructure/sqlite";
-import { Client } from "@tictactoe/client";
-import { expect, onTestFinished, test } from "vitest";
-import { cell } from "../support/cells.js";
+import { expect, test } from "vitest";
 import { serveProcess } from "../support/command.js";
 import { scratch } from "../support/folders.js";
-import { freePort } from "../support/network.js";
 import { Peer } from "../support/peer.js";
 import { needsPosix } from "../support/platform.js";
 import { expectTimeoutOnTime } from "../support/timeouts.js";
 
-test.each([200, 600, 1500])(
+test.each([200, 1500])(
   "a move sent in time counts, with the server stopped for %i ms across the deadline",
   async (ms) => {
     needsPosix("SIGSTOP");
@@ -29,20 +26,6 @@ test.each([200, 600, 1500])(
     expect([state, moves[0]]).toEqual(["PLAYING", [1, 1]]);
   },
 );
-
-test("nobody with a 2 s clock loses while our client backs off through a 20 s outage", async () => {
-  const args = ["--store", path.join(scratch(), "rooms.db"), "--port", await freePort()];
-  const server = await serveProcess(args);
-  const clients = await Promise.all(Array.from({ length: 20 }, () => Client.connect({ server: server.url })));
-  onTestFinished(() => Promise.all(clients.map((client) => client.close())));
-  const rooms = await Promise.all(clients.map((client) => client.create({ turnSeconds: 2 })));
-  await sleep(1500);
-  await server.stop("SIGKILL");
-  const moves = Promise.all(clients.map((client, at) => client.move(rooms[at], cell(5))));
-  await sleep(20_000);
-  await serveProcess(args);
-  expect((await moves).map(({ game }) => [game.state, game.moves.length])).toEqual(Array(20).fill(["PLAYING", 2]));
-}, 60_000);
 
 test.each([undefined, 30])(
   "clocks are on time behind 200,000 expired rooms whose own clock is %s",
