@@ -18,13 +18,17 @@ export const LIFETIMES = { idleSeconds: 100, abandonedSeconds: 1000 };
 
 const CHANGES = { ...changes, join: changes.joinMatch };
 
-const random = seeded(7333);
 let games = 0;
-let time = Date.now();
+let time = 0;
+
+function nextTime() {
+  time = Math.max(time + 1, Date.now());
+  return time;
+}
 
 /** The context of a change: at a given time, or else later than the one before. */
-export function context(now = ++time) {
-  return { now, gameTime: now, random, newGameId: () => `game${++games}` };
+export function context(now = nextTime()) {
+  return { now, gameTime: now, random: seeded(7333), newGameId: () => `game${++games}` };
 }
 
 /** The write that replaces `before`, with the `room` that it stores. */

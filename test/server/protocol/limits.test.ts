@@ -62,19 +62,6 @@ test("an address that guesses codes learns nothing more, but its games go on", a
   expect((await (await server.player("Ada")).play(code, 5)).version).toBe(2);
 });
 
-test("a full store refuses new rooms, even in a rush, and takes them again when one closes", async () => {
-  const server = await serve({ maxRooms: 3 });
-  const guests = await times(8, () => server.guest());
-  const replies = await times(8, (i) => guests[i].ask({ type: "create", opponent: "friend" }));
-  const opened = outcomes(replies).filter((outcome) => outcome === "room").length;
-  expect(opened).toBeLessThanOrEqual(3);
-  await times(3 - opened, () => guests[0].create());
-  expect(await guests[0].ask({ type: "create" })).toMatchObject({ code: "unavailable", retryAfterMs: 2000 });
-  const owner = outcomes(replies).indexOf("room");
-  await guests[owner].ask({ type: "leave", room: replies[owner].room.code });
-  expect((await guests[0].ask({ type: "create" })).type).toBe("room");
-});
-
 test.each([
   [{ maxConnectionsPerAddress: 2 }, "429"],
   [{ maxConnections: 2, rateLimits: false }, "503"],

@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
 import { BEATS_CLASSIC, cell } from "../../support/cells.js";
-import { serve } from "../../support/server.js";
+import { serve, serveNode } from "../../support/server.js";
+
+const times = (count, make) => Promise.all(Array.from({ length: count }, (_, i) => make(i)));
 
 test.each([
   ["{", "not JSON"],
@@ -106,4 +108,17 @@ test("hello comes once, and before a seat, but may follow watching", async () =>
   expect(welcome).toMatchObject({ protocol: 1, player: { name: "Guest" }, rooms: [] });
   expect((await watching.ask({ type: "hello" })).code).toBe("not_allowed");
   expect((await (await server.guest()).ask({ type: "hello", token: welcome.token })).player).toEqual(welcome.player);
+});
+
+test("a full store refuses new rooms, even in a rush, and takes them again when one closes", async () => {
+  const server = await serveNode({ maxRooms: 3 });
+  const guests = await times(8, () => server.guest());
+  const replies = await times(8, (i) => guests[i].ask({ type: "create", opponent: "friend" }));
+  const opened = replies.filter(({ type }) => type === "room").length;
+  expect(opened).toBeLessThanOrEqual(3);
+  await times(3 - opened, () => guests[0].create());
+  expect(await guests[0].ask({ type: "create" })).toMatchObject({ code: "unavailable", retryAfterMs: 2000 });
+  const owner = replies.findIndex(({ type }) => type === "room");
+  await guests[owner].ask({ type: "leave", room: replies[owner].room.code });
+  expect((await guests[0].ask({ type: "create" })).type).toBe("room");
 });
