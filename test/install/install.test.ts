@@ -52,7 +52,9 @@ test.each(Object.keys(SOURCES))(
     const prefix = scratch();
     await run("npm", ["install", "--global", "--prefix", prefix, await SOURCES[source]()], prefix);
     const game = { input: "5\n2\n8\n", TICTACTOE_HOME: scratch(), TICTACTOE_PORT: "0" };
-    expect(await run(path.join(prefix, "bin/tictactoe"), ["--level", "classic"], prefix, game)).toContain("X wins");
+    expect(await run(path.join(prefix, "bin/tictactoe"), ["play", "--level", "classic"], prefix, game)).toContain(
+      "X wins",
+    );
     const server = start(path.join(prefix, "bin/tictactoe"), ["serve", "--port", "0", "--store", ":memory:"]);
     await expectPage((await server.prints(/in a browser at (http:\/\/127\.0\.0\.1:\d+\/)/))[1]);
   },
@@ -81,7 +83,7 @@ test("a fresh clone with core.autocrlf has LF, and its command works when instal
   expect(await run("git", ["ls-files", "--eol"], clone)).not.toContain("w/crlf");
   await run("npm", ["install", "--global", "--prefix", prefix, "--ignore-scripts", "."], clone);
   const env = { TICTACTOE_HOME: scratch(), TICTACTOE_PORT: String(await freePort()) };
-  const game = await run(path.join(prefix, "bin/tictactoe"), ["--level", "classic"], prefix, {
+  const game = await run(path.join(prefix, "bin/tictactoe"), ["play", "--level", "classic"], prefix, {
     ...env,
     input: "5\n2\n8\n",
   });
