@@ -1,15 +1,12 @@
-import { messageOf } from "@tictactoe/shared/text";
 import { Admission } from "./gateway/admission.js";
 import { createHttpServer, forwardRequests } from "./gateway/http-server.js";
 import { ExtraListeners, listen } from "./gateway/listeners.js";
-import { ServerNode } from "./server-node.js";
-import { openStore } from "./store/open-store.js";
+import { readSettings, startNode } from "./start-node.js";
 import type { Lifetimes } from "./store/store.js";
 import { type Clock, SYSTEM_CLOCK } from "./support/clock.js";
-import { StartupError } from "./support/errors.js";
 import { authorityOf, pageUrls } from "./support/locations.js";
 import { type Log, SILENT } from "./support/log.js";
-import { completeSettings, SETTING_NAMES, type Settings, unknownSettings } from "./support/settings.js";
+import { SETTING_NAMES, type Settings } from "./support/settings.js";
 
 /** How to run a server: a store, and any settings that are not to be the defaults. */
 export interface ServerOptions extends Partial<Settings> {
@@ -77,39 +74,4 @@ export async function startServer(
   };
   let stopping: Promise<void> | undefined;
   return { port, url, listenOn: (other) => extras.add(other), close: () => (stopping ??= stop()) };
-}
-
-/** Completes a program's settings. It warns of any name that is not in `known`: in the log, or else on stderr. */
-export function readSettings(given: Partial<Settings>, known: readonly string[], log: Log | undefined): Settings {
-  for (const warning of unknownSettings(given, known)) {
-    if (log) log.warn({}, warning);
-    else process.emitWarning(`tictactoe-rooms: ${warning}`);
-  }
-  return completeSettings(given);
-}
-
-/** Opens the store, and starts a node on it. Rejects with `StartupError` if it cannot. */
-export async function startNode(
-  settings: Settings,
-  admission: Admission,
-  clock: Clock,
-  log: Log,
-  neverShortened: readonly (keyof Lifetimes)[] = [],
-): Promise<ServerNode> {
-  const prometheus = settings.metrics ? await import("./support/metrics.js") : undefined;
-  const store = await openStore({ ...settings, userId: process.getuid?.() }, log, clock);
-  const metrics = prometheus && new prometheus.Metrics(process);
-  const node = new ServerNode({ store, settings, admission, clock, log, metrics });
-  try {
-    // The node shares this object, and reads no lifetime before it starts.
-    for (const name of neverShortened)
-      settings[name] = Math.max(settings[name], (await store.lifetimes())?.[name] ?? 0);
-    await node.start();
-  } catch (error) {
-    await node.stop();
-    throw new StartupError(
-      `Cannot use ${store.name} (${messageOf(error)}). Check that it is running and takes writes.`,
-    );
-  }
-  return node;
 }
