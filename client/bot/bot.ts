@@ -1,7 +1,8 @@
 // What a bot is, which games it can play, and how it can go wrong.
 
-import { type Fault, MAX_FAULT_ANSWER } from "@tictactoe/shared/protocol";
+import { type Fault, type Level, levelsFor, MAX_FAULT_ANSWER } from "@tictactoe/shared/protocol";
 import type { Rules } from "@tictactoe/shared/rules";
+import { quote } from "@tictactoe/shared/text";
 import { describeRules } from "../text/room.js";
 
 /** The ways of speaking to a program. The first is the default. */
@@ -12,6 +13,9 @@ export type ProtocolName = (typeof PROTOCOLS)[number];
 
 /** A program's name and arguments, or a line for the system's shell and the folder to run it in. */
 export type BotCommand = readonly string[] | { readonly shell: string; readonly cwd: string };
+
+/** The time for an answer, unless the bot or a room gives another. */
+export const DEFAULT_MOVE_SECONDS = 10;
 
 /** The extra time for a program's first answer, unless another is given. */
 export const DEFAULT_START_SECONDS = 10;
@@ -26,13 +30,32 @@ export interface Bot {
   readonly moveSeconds?: number;
   /** A wait before each move, for those who watch. */
   readonly pauseMs?: number;
+  /** Set if the program is our own computer. */
+  readonly level?: Level;
+}
+
+/** A bot under the name that a roster or a match gives it. */
+export interface NamedBot {
+  readonly name: string;
+  readonly bot: Bot;
+}
+
+/** What decides whether a bot can play. */
+export interface Conditions {
+  readonly rules: Rules;
+  readonly turnSeconds?: number | null;
+  readonly openings?: string;
 }
 
 /** Why a bot cannot play on this board or with this clock; `undefined` if it can. */
 export function whyUnplayable(
-  { protocol, pauseMs = 0 }: Pick<Bot, "protocol" | "pauseMs">,
-  { rules, turnSeconds }: { readonly rules: Rules; readonly turnSeconds?: number | null },
+  { protocol, pauseMs = 0, level }: Pick<Bot, "protocol" | "pauseMs" | "level">,
+  { rules, turnSeconds, openings }: Conditions,
 ): string | undefined {
+  if (level && !levelsFor(rules).includes(level)) return `The level ${level} plays on 3x3 only.`;
+  if (protocol === "codingame" && openings === "balanced") {
+    return "A codingame program cannot be told an opening, so it plays only with --openings none.";
+  }
   if (protocol === "gomocup" && (rules.rows !== rules.cols || rules.inARow !== 5)) {
     return `The gomocup protocol needs a square board with 5 in a row, such as --board 15. This game is ${describeRules(rules)}.`;
   }
@@ -42,13 +65,30 @@ export function whyUnplayable(
   return undefined;
 }
 
-/** Says how to choose another protocol. A program that fails before it has ever moved may expect one. */
-export function protocolAdvice({ protocol, command }: Bot): string {
-  const ways = PROTOCOLS.filter((other) => other !== protocol).map((other) =>
+/** What a word processor puts in place of a character that is typed. A shell takes these as letters. */
+const LOOKALIKES: readonly (readonly [RegExp, string, string])[] = [
+  [/[“”„]/, "a curly quote", '"'],
+  [/[‘’]/, "a curly quote", "'"],
+  [/[\u2010-\u2015\u2212]/, "a dash", "- or --"],
+  [/[\u00a0\u202f]/, "a no-break space", "a space"],
+  [/[^\S \t]|\p{Cf}/u, "an invisible character", "a space or nothing"],
+];
+
+/** Advice for a program that fails before it has ever moved: on its command, or else on choosing another protocol. */
+export function startAdvice({ protocol, command }: Bot): string {
+  const typed = "shell" in command ? command.shell : command.join(" ");
+  const mistyped = LOOKALIKES.flatMap(([pattern, name, meant]) => {
+    const [found] = pattern.exec(typed) ?? [];
+    const point = found?.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0");
+    return found ? `Its command has ${name} (${quote(found)}, U+${point}): type ${meant} in its place.` : [];
+  });
+  if (mistyped.length > 0) return mistyped.join(" ");
+  const others = PROTOCOLS.filter((other) => other !== protocol);
+  const ways = others.map((other) =>
     "shell" in command ? `(${other})` : `--protocol ${other}`,
   );
   const how =
-    "shell" in command ? `put ${ways.join(" or ")} after its name in the roster` : `give ${ways.join(" or ")}`;
+    "shell" in command ? `put ${ways.join(" or ")} after its name, as in Ada (${others[0]}): COMMAND` : `give ${ways.join(" or ")}`;
   return `It was spoken to in the ${protocol} protocol. If it expects another, ${how}.`;
 }
 

@@ -1,23 +1,22 @@
 // Starts a bot's process or says why it cannot, and makes sure that it ends, together with whatever it has started.
-import { type ChildProcess, spawnSync } from "node:child_process";
+import { type ChildProcess, type ChildProcessWithoutNullStreams, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { open, stat } from "node:fs/promises";
 import path from "node:path";
 import { codeOf, messageOf, quote } from "@tictactoe/shared/text";
 import spawn from "cross-spawn";
-import type { System } from "../terminal/system.js";
+import { hasJobControl, type System } from "../terminal/system.js";
 import type { BotCommand } from "./bot.js";
 
 /** The processes that have not been killed yet. One `exit` listener serves them all. */
 const running = new WeakMap<System, Set<ChildProcess>>();
+/** Those of them that have ever been suspended, and the shell that outlives this process to kill them. */
+const watched = new Set<ChildProcess>();
+let watcher: ChildProcess | undefined;
 
 /** Starts a command. Rejects with the system's error if it cannot. It is killed when this process exits. */
-export async function startChild(
-  command: BotCommand,
-  system: System,
-  stderr: "pipe" | "inherit",
-): Promise<ChildProcess> {
+export async function startChild(command: BotCommand, system: System): Promise<ChildProcessWithoutNullStreams> {
   const [name = "", ...args] = "shell" in command ? [command.shell] : command;
   // Our variables can hold the admin token and passwords, and so can a misspelt one.
   const variables = Object.entries(system.env).filter(([variable]) => !/^\W*tic_?tac_?toe_/i.test(variable));
@@ -26,8 +25,7 @@ export async function startChild(
     // Python buffers output to a pipe, so without this a bot that forgets to flush would never answer.
     env: { PYTHONUNBUFFERED: "1", ...Object.fromEntries(variables) },
     // In a process group of its own, it can be killed together with its children.
-    detached: system.platform !== "win32",
-    stdio: ["pipe", "pipe", stderr],
+    detached: hasJobControl(system),
   });
   runningOn(system).add(child);
   await once(child, "spawn").catch((error: unknown) => {
@@ -39,11 +37,40 @@ export async function startChild(
 
 /** Kills a process that `startChild` gave, and its children. A second call does nothing. */
 export function killChild(child: ChildProcess, system: System): void {
-  const { pid, exitCode } = child;
-  if (!runningOn(system).delete(child) || !pid) return;
+  if (!runningOn(system).delete(child)) return;
+  watched.delete(child);
+  if (hasJobControl(system)) signalGroup(child, system, "SIGKILL");
+  else if (child.exitCode === null) spawnSync("taskkill", ["/pid", String(child.pid), "/t", "/f"], { stdio: "ignore" });
+  tellWatcher();
+}
+
+/** Suspends a process and its children, or lets them go on. Windows cannot, and there it does nothing. */
+export function setSuspended(child: ChildProcess, system: System, isSuspended: boolean): void {
+  if (!hasJobControl(system) || !runningOn(system).has(child)) return;
+  if (!watched.has(child)) {
+    watcher ??= startWatcher();
+    watched.add(child);
+    tellWatcher();
+  }
+  signalGroup(child, system, isSuspended ? "SIGSTOP" : "SIGCONT");
+}
+
+/** After `kill -9` of this process, a suspended program would never see its input end. This shell then kills it. */
+function startWatcher(): ChildProcess {
+  const script = "while read -r line; do groups=$line; done; kill -s KILL -- $groups";
+  const shell = spawn("/bin/sh", ["-c", script], { detached: true, stdio: ["pipe", "ignore", "ignore"] });
+  shell.on("error", () => {}).stdin.on("error", () => {});
+  shell.unref();
+  return shell;
+}
+
+function tellWatcher(): void {
+  watcher?.stdin?.write(`${[...watched].map(({ pid }) => `-${pid}`).join(" ")}\n`);
+}
+
+function signalGroup({ pid }: ChildProcess, system: System, signal: NodeJS.Signals): void {
   try {
-    if (system.platform !== "win32") system.kill(-pid, "SIGKILL");
-    else if (exitCode === null) spawnSync("taskkill", ["/pid", String(pid), "/t", "/f"], { stdio: "ignore" });
+    if (pid) system.kill(-pid, signal);
   } catch (error) {
     // It has exited already. macOS says EPERM if its group holds only zombies.
     if (codeOf(error) !== "ESRCH" && codeOf(error) !== "EPERM") throw error;

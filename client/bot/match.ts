@@ -15,6 +15,7 @@ import { type Bot, whyUnplayable } from "./bot.js";
 import { BotPlayer } from "./bot-player.js";
 import { type EntrantHooks, playTournament } from "./entrant.js";
 import { Runner } from "./runner.js";
+import { distinctOf, keyOf } from "./statistics.js";
 
 /** What a match needs from the command that runs it. */
 interface MatchContext {
@@ -43,10 +44,11 @@ const MAX_FAULTS_IN_A_ROW = 3;
 
 /** Plays the match. However that ends, it prints the results and stops the program. It rejects if there were faults. */
 export async function runMatch(context: MatchContext, match: Match): Promise<void> {
-  const { output, system } = context;
+  const { output, system, links } = context;
   const tournament = match.join !== undefined && isTournamentCode(match.join) ? match.join : undefined;
   const results = new Results(tournament ? undefined : match.games);
   const stop = new AbortController();
+  let lastGame: string | undefined;
   const warn = (message: string): void => void system.stderr.write(`${plainText(message)}\n`);
   const hooks: EntrantHooks = {
     system,
@@ -57,6 +59,7 @@ export async function runMatch(context: MatchContext, match: Match): Promise<voi
       warn(message);
     },
     onGame(room, game, symbol) {
+      lastGame = game.id;
       output.say(results.add(room, game, symbol));
       if (match.json) output.json({ ...game, players: room.players, symbol });
     },
@@ -70,7 +73,9 @@ export async function runMatch(context: MatchContext, match: Match): Promise<voi
     await Promise.race([play, context.stopped]);
   } finally {
     stop.abort();
-    if (results.played > 0) output.say("", ...results.table());
+    if (lastGame) {
+      output.say(`Go through its last game with: ${links.commandFor("replay", lastGame)}`, "", ...results.table());
+    }
     await runner.stop();
   }
   if (results.faults > 0) throw new Error(`The bot had ${results.faults} fault${results.faults > 1 ? "s" : ""}.`);
@@ -148,6 +153,7 @@ class Results {
   faults = 0;
   faultsInARow = 0;
   #hasGameFault = false;
+  readonly #distinct = new Set<string>();
   readonly #counts: Record<PlayerSymbol, Record<Result, number>> = {
     X: { won: 0, lost: 0, drawn: 0 },
     O: { won: 0, lost: 0, drawn: 0 },
@@ -167,6 +173,7 @@ class Results {
   add(room: RoomSnapshot, game: GameSnapshot, symbol: PlayerSymbol): string {
     const result = resultFor(game, symbol);
     this.played++;
+    this.#distinct.add(`${symbol} ${keyOf(game)}`);
     if (!this.#hasGameFault) this.faultsInARow = 0;
     this.#hasGameFault = false;
     this.#counts[symbol][result]++;
@@ -184,6 +191,7 @@ class Results {
       return line(label, [sum(counts), ...counts]);
     };
     return [
+      ...(this.#distinct.size < this.played ? [distinctOf(this.#distinct.size, this.played)] : []),
       line("", ["Games", "Won", "Lost", "Drawn"]),
       ...SYMBOLS.map((symbol) => row(`As ${symbol}`, [symbol])),
       row("Total", SYMBOLS),

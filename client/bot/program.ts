@@ -1,11 +1,11 @@
-import type { ChildProcess } from "node:child_process";
+import type { ChildProcessWithoutNullStreams as Child } from "node:child_process";
 import type { Readable } from "node:stream";
 import { setImmediate } from "node:timers/promises";
 import { within } from "../api/async.js";
 import { LineReader } from "../terminal/line-reader.js";
 import type { System } from "../terminal/system.js";
 import { type BotCommand, BotFault } from "./bot.js";
-import { badFirstLine, cannotRun, killChild, startChild } from "./child-process.js";
+import { badFirstLine, cannotRun, killChild, setSuspended, startChild } from "./child-process.js";
 import type { Protocol } from "./protocols.js";
 
 /** What a program runs with. */
@@ -13,12 +13,20 @@ export interface ProgramHost {
   readonly system: System;
   /** Takes each line of the program's stderr, and a crash then keeps one of them. Without it, stderr passes through. */
   readonly onStderr?: (line: string) => void;
+  /** Takes each line of its stdout that the protocol allows beside the answers. */
+  readonly onMessage?: (line: string) => void;
+  /** Whether to suspend the program between its turns, so that it takes no time from the others. */
+  readonly suspends?: boolean;
 }
 
 /** How long a program has to end by itself once its input is closed. */
 const EXIT_GRACE_MS = 500;
+/** In a game of instant answers the next turn comes sooner than this, which saves two signals a move. */
+const SUSPEND_AFTER_MS = 5;
 const MAX_BLANK_LINES = 100;
 const MAX_BYTES_A_TURN = 4 * 1024 * 1024;
+const SOCKET_ADVICE =
+  "Its standard streams are sockets, which cannot be opened by a name such as /dev/stdin. Use them as they are.";
 
 /** One run of a bot's program: lines go in, and lines come out. */
 export class Program {
@@ -26,40 +34,40 @@ export class Program {
   readonly exited: Promise<string>;
   readonly #command: BotCommand;
   readonly #protocol: Protocol;
-  readonly #child: ChildProcess;
-  readonly #system: System;
+  readonly #child: Child;
+  readonly #host: ProgramHost;
   readonly #answers: LineReader;
   /** From what it has written to stderr since its last answer. */
   readonly #errorLine = new ErrorLine();
-  readonly #stderrEnded: Promise<void> | undefined;
+  readonly #stderrEnded: Promise<void>;
   /** What it has printed since it was last sent anything. */
   #printed = { bytes: 0, blankLines: 0 };
   /** Set once it has printed too much, to what it printed. */
   #flood: string | undefined;
+  #suspension: NodeJS.Timeout | undefined;
+  #isSuspended = false;
 
   /** Rejects with `BotFault` if it cannot be run. */
   static async start(command: BotCommand, protocol: Protocol, host: ProgramHost): Promise<Program> {
-    const { system, onStderr } = host;
-    const child = await startChild(command, system, onStderr ? "pipe" : "inherit").catch(async (error: unknown) => {
+    const child = await startChild(command, host.system).catch(async (error: unknown) => {
       throw new BotFault("crashed", await cannotRun(command, error));
     });
     return new Program(command, protocol, child, host);
   }
 
-  private constructor(command: BotCommand, protocol: Protocol, child: ChildProcess, { system, onStderr }: ProgramHost) {
+  private constructor(command: BotCommand, protocol: Protocol, child: Child, host: ProgramHost) {
     const { stdin, stdout, stderr } = child;
-    if (!stdin || !stdout) throw new Error("A program was started without pipes.");
+    const { system, onStderr } = host;
     this.#command = command;
     this.#protocol = protocol;
     this.#child = child;
-    this.#system = system;
+    this.#host = host;
     this.#answers = new LineReader(stdout, false);
-    if (stderr) {
-      this.#stderrEnded = forwardLines(stderr, (line) => {
-        this.#errorLine.add(withoutHome(line, system));
-        onStderr?.(line);
-      });
-    }
+    this.#stderrEnded = forwardLines(stderr, (line) => {
+      this.#errorLine.add(withoutHome(line, system));
+      onStderr?.(line);
+    });
+    if (!onStderr) stderr.on("data", (chunk: Buffer) => system.stderr.write(chunk));
     this.exited = new Promise((resolve) => {
       child.on("exit", (status, signal) => resolve(signal ?? `status ${status}`));
       // On Windows, a missing program is found out only when the shell that was to run it ends.
@@ -82,7 +90,25 @@ export class Program {
 
   send(lines: readonly string[]): void {
     this.#printed = { bytes: 0, blankLines: 0 };
-    this.#child.stdin?.write(lines.map((line) => line + this.#protocol.lineEnding).join(""));
+    this.#wake();
+    const ending = this.#protocol.endsLinesAsPlatform && this.#host.system.platform === "win32" ? "\r\n" : "\n";
+    this.#child.stdin.write(lines.join(ending) + ending);
+  }
+
+  /** Suspends it until it is next sent anything, if its host wants that. */
+  rest(): void {
+    if (!this.#host.suspends) return;
+    this.#suspension ??= setTimeout(() => {
+      this.#isSuspended = true;
+      setSuspended(this.#child, this.#host.system, true);
+    }, SUSPEND_AFTER_MS);
+  }
+
+  #wake(): void {
+    clearTimeout(this.#suspension);
+    if (this.#isSuspended) setSuspended(this.#child, this.#host.system, false);
+    this.#suspension = undefined;
+    this.#isSuspended = false;
   }
 
   /** The next line that it has printed already, skipping blank ones and those that the protocol ignores. */
@@ -94,7 +120,8 @@ export class Program {
         this.#errorLine.clear();
         return text;
       }
-      if (text === "" && ++this.#printed.blankLines > MAX_BLANK_LINES) this.#flood = "only blank lines";
+      if (text !== "") this.#host.onMessage?.(text);
+      else if (++this.#printed.blankLines > MAX_BLANK_LINES) this.#flood = "only blank lines";
     }
     return undefined;
   }
@@ -120,14 +147,15 @@ export class Program {
     if (!this.#answers.hasEnded) return undefined;
     const [ending = "it closed its output"] = await Promise.all([
       within(EXIT_GRACE_MS, this.exited),
-      this.#stderrEnded && within(EXIT_GRACE_MS, this.#stderrEnded),
+      within(EXIT_GRACE_MS, this.#stderrEnded),
     ]);
-    return new BotFault(
-      "crashed",
-      (await badFirstLine(this.#command)) ??
-        `The bot ended without answering (${ending}). Any error of its own is above. It must loop, answering every turn that it reads.`,
-      this.#errorLine.text ?? "",
-    );
+    const error = this.#errorLine.text;
+    const cause = error ? `It printed: ${error}` : "It must loop, answering every turn that it reads.";
+    const advice = /\/dev\/(?:std|fd\/)/.test(cause) ? ` ${SOCKET_ADVICE}` : "";
+    const message =
+      (await badFirstLine(this.#command)) ?? `The bot ended without answering (${ending}). ${cause}${advice}`;
+    // Others read what is kept with a game, so stderr that only passes through is left out of it.
+    return new BotFault("crashed", message, (this.#host.onStderr && error) ?? "");
   }
 
   /** Tells it to end, gives it a moment to, and kills what is left. */
@@ -136,16 +164,17 @@ export class Program {
     // A program for one game expects no end to its input, and would spin or print an error.
     if (!isOneGame) {
       if (lastLine) this.send([lastLine]);
-      this.#child.stdin?.end();
-      await within(EXIT_GRACE_MS, this.exited);
+      this.#wake();
+      this.#child.stdin.end();
+      await within(EXIT_GRACE_MS, Promise.all([this.exited, this.#stderrEnded]));
     }
     this.kill();
   }
 
   kill(): void {
-    killChild(this.#child, this.#system);
+    killChild(this.#child, this.#host.system);
     // Unread output would keep its pipe open.
-    void this.exited.then(() => this.#child.stdout?.destroy());
+    void this.exited.then(() => this.#child.stdout.destroy());
   }
 }
 

@@ -37,7 +37,12 @@ export interface Channel {
   send(...lines: string[]): void;
   /** Its next line. Rejects with `BotFault` if none comes in time. */
   read(): Promise<string>;
-  /** Starts it afresh. */
+  /**
+   * Sends a line that it need not know, as a game begins, and allows it time to start. Gives its answer, if one comes
+   * in half of that time. A program that has once been silent is not asked again.
+   */
+  offer(line: string): Promise<string | undefined>;
+  /** Lets it end, and starts it afresh. */
   restart(): Promise<void>;
   /** Tells the person who runs it something that is not a fault. */
   notify(message: string): void;
@@ -45,7 +50,8 @@ export interface Channel {
 
 /** One way of speaking to a program. */
 export interface Protocol {
-  readonly lineEnding: string;
+  /** Whether the lines that a program reads end in CRLF on Windows. All others end in LF. */
+  readonly endsLinesAsPlatform?: boolean;
   /** Whether a program plays one game, and is then killed. */
   readonly isOneGame?: boolean;
   /** The line that tells a program to end. */
@@ -72,13 +78,13 @@ const jsonMoveSchema = z.object({ row: wholeNumber, col: wholeNumber });
 
 /** Each turn is one line of JSON that holds the whole game. Only Ultimate has `boards` and `target`. */
 export const json: Protocol = {
-  lineEnding: "\n",
   example: '{"row":0,"col":2}',
 
   ask(channel, turn) {
     const { game, symbol, rules } = turn;
     const { board, moves, boards, target } = game;
-    channel.send(JSON.stringify({ board, moves, symbol, rules, validMoves: validMovesOf(turn), boards, target }));
+    const position = { board, moves, symbol, rules, validMoves: validMovesOf(turn), boards, target };
+    channel.send(JSON.stringify({ ...position, game: game.id, timeLeftMs: Math.max(0, Math.floor(channel.msLeft())) }));
     return channel.read();
   },
 
@@ -115,7 +121,6 @@ const OUT_OF_DATE =
 
 /** The protocol of CodinGame's tic-tac-toe contest: the last move and the valid ones, as whole numbers. */
 export const codingame: Protocol = {
-  lineEnding: "\n",
   isOneGame: true,
   example: "0 2",
 
@@ -146,7 +151,7 @@ const SHARE_OF_TIME = 0.9;
 
 /** The protocol of the Gomocup five-in-a-row tournament. Its cells are `x,y`: column first. */
 export const gomocup: Protocol = {
-  lineEnding: "\r\n",
+  endsLinesAsPlatform: true,
   lastLine: "END",
   ignored: /^(?:MESSAGE|DEBUG)\b/i,
   example: "7,6",
@@ -172,11 +177,7 @@ export const gomocup: Protocol = {
 };
 
 async function startGame(channel: Channel, side: number): Promise<void> {
-  if (!channel.isFresh) {
-    channel.send("RESTART");
-    // An engine need not know this command.
-    if (!OK.test(await channel.read())) await channel.restart();
-  }
+  if (!channel.isFresh && !OK.test((await channel.offer("RESTART")) ?? "")) await channel.restart();
   if (channel.isFresh) {
     channel.send(`START ${side}`);
     const answer = await channel.read();

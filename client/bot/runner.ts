@@ -1,6 +1,6 @@
 import type { GameSnapshot, RoomSnapshot } from "@tictactoe/shared/protocol";
 import type { Move } from "@tictactoe/shared/rules";
-import { type Bot, BotFault, DEFAULT_START_SECONDS, type ProtocolName, protocolAdvice } from "./bot.js";
+import { type Bot, BotFault, DEFAULT_MOVE_SECONDS, DEFAULT_START_SECONDS, type ProtocolName, startAdvice } from "./bot.js";
 import { Program, type ProgramHost } from "./program.js";
 import { type Channel, codingame, gomocup, json, type Protocol, readAnswer, type Turn, twoLines } from "./protocols.js";
 
@@ -10,6 +10,8 @@ export interface RunnerHost extends ProgramHost {
   readonly signal: AbortSignal;
   /** Told of what is worth knowing, but is no fault. */
   onNotice(message: string): void;
+  /** Called as the program is asked for a move. */
+  readonly onTurn?: (turn: Turn) => void;
 }
 
 const PROTOCOL_OF: Readonly<Record<ProtocolName, Protocol>> = { json, codingame, gomocup };
@@ -26,11 +28,18 @@ export class Runner {
   #last: ({ readonly answer: string } & Pick<GameSnapshot, "id" | "moves">) | undefined;
   /** Whether any run of the program has made a move, which shows that it speaks the protocol. */
   #hasMoved = false;
+  #hasNamedCell = false;
+  #ignoresOffers = false;
 
   constructor(bot: Bot, host: RunnerHost) {
     this.bot = bot;
     this.#host = host;
     this.#protocol = PROTOCOL_OF[bot.protocol];
+  }
+
+  /** Whether the program has ever answered with a cell, legal or not. Until it has, it counts as not having run. */
+  get hasRun(): boolean {
+    return this.#hasNamedCell;
   }
 
   /** Starts the program, unless it is running. Rejects with `BotFault` if it cannot be run, or ended before any move. */
@@ -48,13 +57,17 @@ export class Runner {
   async move(turn: Turn, clock: TurnClock): Promise<Move> {
     const late = this.#last && this.#program?.take();
     if (this.#last && late) throw twoLines(this.#last.answer, late, this.#protocol);
+    this.#host.onTurn?.(turn);
     const program = await this.start();
     try {
       const move = await this.#ask(program, turn, clock);
-      this.#hasMoved = true;
+      this.#hasMoved = this.#hasNamedCell = true;
+      this.#program?.rest();
       return move;
     } catch (error) {
-      if (error instanceof BotFault && !this.#hasMoved) error.message += ` ${protocolAdvice(this.bot)}`;
+      if (!(error instanceof BotFault)) throw error;
+      this.#hasNamedCell ||= error.fault.kind === "illegal_move";
+      if (!this.#hasMoved) error.message += ` ${startAdvice(this.bot)}`;
       throw error;
     }
   }
@@ -73,9 +86,10 @@ export class Runner {
     return move;
   }
 
-  /** Ends a program that plays only one game. */
+  /** Ends a program that plays only one game. Any other rests until its next. */
   endGame(): void {
     if (this.#protocol.isOneGame) this.kill();
+    else this.#program?.rest();
   }
 
   /** Kills the program, so that the next move starts it afresh. */
@@ -92,6 +106,7 @@ export class Runner {
 
   #channel(running: Program, { game }: Turn, clock: TurnClock): Channel {
     let program = running;
+    let isStarting = !this.#last;
     const isFresh = (): boolean => !this.#last;
     const known = this.#last?.id === game.id ? this.#last.moves : undefined;
     return {
@@ -99,15 +114,28 @@ export class Runner {
         return isFresh();
       },
       isNewGame: !known,
-      isUpToDate: String(known ?? []) === String(game.moves.slice(0, -1)),
-      msLeft: () => clock.thinkingMs(isFresh()),
+      get isUpToDate() {
+        return String(known ?? []) === String(game.moves.slice(0, -1));
+      },
+      msLeft: () => clock.thinkingMs(isStarting),
       send: (...lines) => program.send(lines),
       read: async () => {
-        const line = await program.next(() => clock.msLeft(isFresh()));
-        if (line === undefined) throw (await program.failure()) ?? clock.tooSlow(isFresh());
+        const line = await program.next(() => clock.msLeft(isStarting));
+        if (line === undefined) throw (await program.failure()) ?? clock.tooSlow(isStarting);
         return line;
       },
+      offer: async (line) => {
+        isStarting = true;
+        if (this.#ignoresOffers) return undefined;
+        program.send([line]);
+        const half = clock.msLeft(true) / 2;
+        const answer = await program.next(() => clock.msLeft(true) - half);
+        this.#ignoresOffers = answer === undefined;
+        return answer;
+      },
       restart: async () => {
+        isStarting = true;
+        await program.stop();
         this.kill();
         program = await this.start();
       },
@@ -116,9 +144,11 @@ export class Runner {
   }
 }
 
-const DEFAULT_MOVE_SECONDS = 10;
 /** A program's time ends this long before the room's, so that its move or its fault reaches the server in time. */
 const MARGIN = { shareOfTurn: 0.15, maxMs: 1000 };
+
+/** The clock of a room or a tournament. */
+export type Timing = Partial<Pick<RoomSnapshot, "turnSeconds" | "startSeconds">>;
 
 /** A program's time for one move: its own limit, cut short by the room's clock. `isFresh` adds the time to start. */
 export class TurnClock {
@@ -131,7 +161,7 @@ export class TurnClock {
   readonly #followsRoom: boolean;
 
   /** `turnEndsAt` gives the end of the room's turn, by `performance.now()`. An outage may put it off. */
-  constructor(bot: Bot, { turnSeconds, startSeconds }: RoomSnapshot, turnEndsAt: () => number) {
+  constructor(bot: Bot, { turnSeconds, startSeconds }: Timing = {}, turnEndsAt = (): number => Infinity) {
     this.#moveMs = 1000 * (bot.moveSeconds ?? turnSeconds ?? DEFAULT_MOVE_SECONDS);
     this.#startMs = 1000 * (bot.startSeconds ?? startSeconds ?? DEFAULT_START_SECONDS);
     this.#marginMs = Math.min(MARGIN.maxMs, 1000 * (turnSeconds ?? 0) * MARGIN.shareOfTurn);
@@ -156,8 +186,10 @@ export class TurnClock {
 
   /** The fault of a program whose time has run out. */
   tooSlow(isFresh: boolean): BotFault {
-    const seconds = Math.round((performance.now() - this.#askedAt + this.msLeft(isFresh)) / 100) / 10;
-    const isRooms = this.#followsRoom || this.roomMsLeft() < this.#ownMsLeft(isFresh);
+    const isCutShort = this.roomMsLeft() < this.#ownMsLeft(isFresh);
+    const ms = performance.now() - this.#askedAt + this.msLeft(isFresh);
+    const seconds = isCutShort ? Math.round(ms / 100) / 10 : Math.round(ms / 10) / 100;
+    const isRooms = this.#followsRoom || isCutShort;
     const options = `${isRooms ? "the game's --turn-seconds" : "--move-seconds"}${isFresh ? " or --start-seconds" : ""}`;
     return new BotFault(
       "too_slow",

@@ -63,7 +63,7 @@ export function addBotCommand(parent: Command, environment: Environment): void {
         throw new InvalidArgumentError("A tournament decides how many games are played. Leave out --games.");
       }
       const match = { ...options, join, command: words, room: join === undefined ? roomFor(options) : {} };
-      return runCommand(options, environment, async (context) => {
+      return runCommand({ ...options, isBot: true }, environment, async (context) => {
         // Loaded only now, so that other commands start without it.
         const { runMatch } = await import("../bot/match.js");
         await runMatch(context, match);

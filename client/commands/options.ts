@@ -23,6 +23,8 @@ export interface CommonOptions {
   keepsStdout?: boolean;
   /** Set by a command that prints and exits. It fails if a request goes unanswered, where a game would wait. */
   givesUp?: boolean;
+  /** Set by `bot`, whose program is not the person who runs it, and leaves their default name alone. */
+  isBot?: boolean;
   /** Only for the commands that `withShareOptions` was given. */
   share?: boolean;
   shareOn?: string;

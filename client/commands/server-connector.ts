@@ -10,6 +10,7 @@ import { isSameServer, withSlashAsIn } from "../game/servers.js";
 import { Keyring } from "../identity/keyring.js";
 import type { Share } from "../terminal/share.js";
 import { statusNoticeOf } from "../text/connection.js";
+import { nameProblem } from "../text/names.js";
 import { NOT_YOUR_SERVER } from "../text/servers.js";
 import type { Environment } from "./environment.js";
 import { type HostingHooks, LocalServer } from "./local-server.js";
@@ -47,12 +48,13 @@ export class ServerConnector implements Device {
   async connect(otherName?: string, url = this.server): Promise<Client> {
     const keyring = this.#keyring;
     const named = this.#unlessLocal(url);
-    const name = otherName ?? this.#options.name ?? keyring.lastName;
+    const { isBot } = this.#options;
+    const name = otherName ?? this.#options.name ?? (isBot ? botNameOf(keyring.lastName) : keyring.lastName);
     const client = await (named
       ? this.#openNamed(named, name)
       : this.#local.connect((localUrl, hooks) => this.#open(localUrl, name, hooks)));
     this.#clients.push(client);
-    if (!otherName && this.#options.name) keyring.rememberName(name);
+    if (!otherName && !isBot && this.#options.name) keyring.rememberName(name);
     return client;
   }
 
@@ -219,6 +221,11 @@ export class ServerConnector implements Device {
   #unlessLocal(url: string | undefined): string | undefined {
     return url && !this.#options.server && isSameServer(url, this.#local.url) ? undefined : url;
   }
+}
+
+function botNameOf(owner: string): string {
+  const name = `${owner}'s bot`;
+  return nameProblem(name) ? "Bot" : name;
 }
 
 /** What a program's token is derived from, in place of a name. It is too long for any person to have as theirs. */

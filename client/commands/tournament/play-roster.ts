@@ -3,6 +3,8 @@ import type { Standing, TournamentSnapshot } from "@tictactoe/shared/protocol";
 import { comparableName, plainText, quote } from "@tictactoe/shared/text";
 import type { Client } from "../../api/client.js";
 import { type EntrantHooks, playTournament } from "../../bot/entrant.js";
+import { tryOut } from "../../bot/referee.js";
+import { GameLog } from "../../bot/saved-games.js";
 import { ignoreFailure } from "../../game/request-failure.js";
 import { mayEnter, pairingOf, standingOf } from "../../game/tournament.js";
 import { reportUntilFinished } from "../../line/tournament-in-lines.js";
@@ -17,17 +19,31 @@ const MAX_LOAD_MS = 4000;
 
 type Entrant = RosterEntry & { readonly client: Client };
 
+/** A roster, and how to play it. */
+interface RosterRun {
+  readonly roster: readonly RosterEntry[];
+  /** Whether the organiser keeps everybody else out. */
+  readonly isRosterOnly: boolean;
+  /** The folder that games are saved in. */
+  readonly save: string | undefined;
+  /** How many programs are asked for a first move at once. */
+  readonly concurrency: number;
+  /** Told of each program that gave no move, and so is not entered. */
+  onDidNotRun(name: string, why: string): void;
+}
+
 /**
  * Returns the finished tournament, once every program has been stopped. `own` is the connection of the person who ran
- * the command. If that person is the organiser, it starts the tournament, and with `isRosterOnly` keeps others out of it.
+ * the command. If that person is the organiser, it starts the tournament.
  */
 export async function playRoster(
   context: CommandContext,
   own: Client,
   first: TournamentSnapshot,
-  { roster, isRosterOnly }: { readonly roster: readonly RosterEntry[]; readonly isRosterOnly: boolean },
+  run: RosterRun,
   signal: AbortSignal,
 ): Promise<TournamentSnapshot> {
+  const { roster, isRosterOnly } = run;
   const { connector, output } = context;
   const { code } = first;
   const entrants: Entrant[] = [];
@@ -38,20 +54,59 @@ export async function playRoster(
     isRosterOnly && isOrganiser && !ids.has(each.id) && !connector.isOwnProgram(each);
   checkEntrants(context, own, { ...first, standings: first.standings.filter((each) => !isUnwanted(each)) }, entrants);
   keepWithdrawing(own, first, isUnwanted);
-  // All enter before the start, or the first two could finish a round-robin between them.
-  if (first.state === "open") for (const { client } of entrants) await client.tournaments.enter(code);
-  const started = await own.tournaments[isOrganiser ? "start" : "watch"](code);
-  const atOnce = started.concurrency ? `, ${started.concurrency} at a time` : "";
-  output.say(`${roster.length} programs play their games${atOnce}. ${progressLine(started)}`);
-  const [last] = await Promise.all([
-    reportUntilFinished({ client: own, output }, started, "progress"),
-    ...entrants.map(({ client, name, bot }) => {
-      const loadMs = loadMsFor(context, first, client.player.id);
-      return playTournament(client, code, bot, { ...hooksFor(context, name, signal), loadMs });
-    }),
-  ]);
+
+  const play = ({ client, name, bot }: Entrant): Promise<void> => {
+    const loadMs = loadMsFor(context, first, client.player.id);
+    return playTournament(client, code, bot, { ...hooksFor(context, name, run, signal), loadMs });
+  };
+  const returning = entrants.filter(({ client }) => standingOf(first, client.player.id));
+  const admitAndStart = async (): Promise<TournamentSnapshot> => {
+    const newcomers = entrants.filter((each) => !returning.includes(each));
+    const fit = await thoseThatRun(context, first, newcomers, run, signal);
+    // All enter before the start, or the first two could finish a round-robin between them.
+    if (first.state === "open") for (const { client } of fit) await client.tournaments.enter(code);
+    let started = await own.tournaments[isOrganiser ? "start" : "watch"](code);
+    const count = returning.length + fit.length;
+    if (count < 2 && isRosterOnly && isOrganiser) started = await own.tournaments.finish(code);
+    const atOnce = started.concurrency ? `, ${started.concurrency} at a time` : "";
+    if (count < 2) output.say("Fewer than two of the programs run.");
+    else output.say(`${count} programs play their games${atOnce}. ${progressLine(started)}`);
+    const reported = reportUntilFinished({ client: own, output }, started, "progress");
+    return (await Promise.all([reported, ...(mayEnter(started) ? fit.map(play) : [])]))[0];
+  };
+  // Those who return may be in a game, whose clock does not wait for the newcomers' trials.
+  const [last] = await Promise.all([admitAndStart(), ...returning.map(play)]);
   output.say(progressLine(last));
   return last;
+}
+
+/** Asks each program for one move, and returns those that give one. */
+async function thoseThatRun(
+  context: CommandContext,
+  tournament: TournamentSnapshot,
+  entrants: readonly Entrant[],
+  run: RosterRun,
+  signal: AbortSignal,
+): Promise<Entrant[]> {
+  if (entrants.length > 0) context.output.say("Asking each program for a first move.");
+  const failed = new Set<Entrant>();
+  const waiting = entrants.values();
+  const tryInTurn = async (): Promise<void> => {
+    for (const entrant of waiting) {
+      const { name, bot } = entrant;
+      const log = run.save === undefined ? undefined : new GameLog(run.save, name);
+      const hooks = hooksFor(context, name, run, signal, log);
+      const fault = await tryOut(bot, tournament, hooks);
+      signal.throwIfAborted();
+      if (!fault) continue;
+      hooks.onFault(fault.message);
+      log?.saveAs("did-not-run");
+      run.onDidNotRun(name, fault.message);
+      failed.add(entrant);
+    }
+  };
+  await Promise.all(Array.from({ length: run.concurrency }, tryInTurn));
+  return entrants.filter((entrant) => !failed.has(entrant));
 }
 
 /** Withdraws unwanted entrants, now and whenever one enters. Otherwise a round-robin would wait for one who has left. */
@@ -116,18 +171,31 @@ function loadMsFor({ isHosting }: CommandContext, tournament: TournamentSnapshot
   return isClockStopped ? Math.min(MAX_LOAD_MS, 1000 * (tournament.startSeconds ?? 0)) : 0;
 }
 
-function hooksFor({ output, system }: CommandContext, name: string, signal: AbortSignal): EntrantHooks {
+function hooksFor(
+  { output, system }: CommandContext,
+  name: string,
+  { save }: RosterRun,
+  signal: AbortSignal,
+  log = save === undefined ? undefined : new GameLog(save, name),
+): EntrantHooks {
   const say = (text: string): void => output.say(`[${name}] ${plainText(text.replaceAll("\t", "    "))}`);
   let lines = 0;
   return {
+    ...log?.hooks,
     system,
     signal,
-    onGame() {
+    suspends: true,
+    onGame({ rules, players: { X, O }, opponent, tournament }, game) {
       lines = 0;
+      if (X && O) log?.saveWith({ ...game, rules, players: { X, O }, opponent, tournament });
     },
-    onFault: (message) => say(`Fault: ${message}`),
+    onFault(message) {
+      log?.add(`Fault: ${message}`);
+      say(`Fault: ${message}`);
+    },
     onNotice: say,
     onStderr(line) {
+      log?.add(line);
       if (++lines <= MAX_STDERR_LINES_A_GAME) say(line);
       if (lines === MAX_STDERR_LINES_A_GAME) say("(The rest of its stderr is left out until its game ends.)");
     },

@@ -1,20 +1,23 @@
-// Reads a roster: one program a line, as `NAME: COMMAND` or `NAME (PROTOCOL): COMMAND`.
-import { createReadStream } from "node:fs";
+// Reads a roster: one program a line, as `NAME: COMMAND` or `NAME (PROTOCOL): COMMAND`, or one a row of a spreadsheet.
 import path from "node:path";
-import { buffer } from "node:stream/consumers";
-import { MAX_ENTRANTS } from "@tictactoe/shared/protocol";
-import type { Rules } from "@tictactoe/shared/rules";
+import { LEVELS, type Level, MAX_ENTRANTS } from "@tictactoe/shared/protocol";
 import { didYouMean } from "@tictactoe/shared/suggest";
-import { codeOf, comparableName, messageOf, plainText, quote } from "@tictactoe/shared/text";
+import { comparableName, messageOf, plainText, quote } from "@tictactoe/shared/text";
 import { InvalidArgumentError } from "commander";
-import { type Bot, PROTOCOLS, whyUnplayable } from "../../bot/bot.js";
+import { parse } from "csv-parse/sync";
+import { type Bot, type Conditions, type NamedBot, PROTOCOLS, whyUnplayable } from "../../bot/bot.js";
+import { readTextFile } from "../../terminal/files.js";
 import { nameProblem } from "../../text/names.js";
 
 /** A program of a roster. `line` counts from 1. */
-export interface RosterEntry {
+export interface RosterEntry extends NamedBot {
   readonly line: number;
-  readonly name: string;
-  readonly bot: Bot;
+}
+
+/** A line of a file, or the row of a spreadsheet that ends on it. */
+interface Row {
+  readonly line: number;
+  readonly cells: readonly string[];
 }
 
 /** What is wrong with a line. */
@@ -25,45 +28,51 @@ interface Mistake {
 
 type Say = (line: string) => void;
 
-const MAX_BYTES = 1024 * 1024;
 const MAX_PROGRAMS = MAX_ENTRANTS["round-robin"];
 const FORM = "Write NAME: COMMAND, such as Ada: python3 ada.py";
+const LINE_ADVICE = { command: FORM, protocol: "If it is part of the name, add (json) after it." };
+const SHEET_ADVICE = {
+  command: "A row has a name, then a command, then an optional protocol.",
+  protocol: "To have other columns ignored, add a row of headings: name, command, protocol.",
+};
 const NOT_TEXT = "This is not text that can be read. Save the roster as plain text in UTF-8.";
 const TOO_MANY = `At most ${MAX_PROGRAMS} programs can play.`;
-const READ_FAILURES = new Map([
-  ["ENOENT", "there is no such file"],
-  ["EISDIR", "it is a folder"],
-  ["EACCES", "you may not read it"],
-]);
+const KINDS = [...PROTOCOLS, "computer"];
 /** A line whose first colon is that of a drive, such as `python C:\bots\ada.py`. */
 const STARTS_WITH_PATH = /^(?:[^:]*[\s"])?[a-z]:[\\/]/i;
 
-/** The programs in a roster's file. Rejects as `refuseLines` does if any will not do, or cannot play by `rules`. */
-export async function readRoster(file: string, say: Say, rules?: Rules): Promise<RosterEntry[]> {
+/** The programs in a roster's file. Rejects as `refuseLines` does if any will not do, or cannot play so. */
+export async function readRoster(file: string, say: Say, conditions?: Conditions): Promise<RosterEntry[]> {
   const cwd = path.dirname(path.resolve(file));
+  const text = await readTextFile(file, "a roster");
+  if (text.includes("\0")) throw new InvalidArgumentError(`${file}, line 1: ${NOT_TEXT}`);
+  const isSheet = /\.[ct]sv$/i.test(file);
   const entries: RosterEntry[] = [];
   const mistakes: Mistake[] = [];
-  for (const [index, raw] of (await readText(file)).split(/\r\n|\r|\n/).entries()) {
-    const text = raw.trim();
-    if (text === "" || text.startsWith("#")) continue;
-    const program = readLine(text, cwd);
-    const line = index + 1;
+  for (const { line, cells } of (isSheet ? underHeadings(readSheet(file, text)) : linesOf(text)).filter(isProgram)) {
+    const [first = "", command = "", kind] = cells.map((cell) => cell.trim());
+    const garbled = cells.find((cell) => cell.includes("\ufffd"));
+    const program = garbled
+      ? `${quote(garbled)} is not in UTF-8. Save the roster with that encoding.`
+      : isSheet
+        ? programOf(first, kind, command, cwd, SHEET_ADVICE)
+        : readLine(first, cwd);
     const problem = typeof program === "string" ? program : clashOf(program.name, entries);
     if (problem) mistakes.push({ line, problem });
     else if (typeof program !== "string") entries.push({ line, ...program });
     // The rest of such a file would only repeat it.
-    if (problem === NOT_TEXT || problem === TOO_MANY || mistakes.length === MAX_PROGRAMS) break;
+    if (problem === TOO_MANY || mistakes.length === MAX_PROGRAMS) break;
   }
-  refuseLines(file, [...mistakes, ...(rules ? unplayableIn(entries, rules) : [])], say);
+  refuseLines(file, [...mistakes, ...(conditions ? unplayableIn(entries, conditions) : [])], say);
   if (entries.length >= 2) return entries;
   const count = entries.length === 0 ? "no program" : "only one program";
-  throw new InvalidArgumentError(`${file} names ${count}, and a tournament needs two. ${FORM}`);
+  throw new InvalidArgumentError(`${file} names ${count}, and a tournament needs two. ${isSheet ? SHEET_ADVICE.command : FORM}`);
 }
 
-/** The lines whose programs cannot play by some rules. */
-export function unplayableIn(roster: readonly RosterEntry[], rules: Rules): Mistake[] {
+/** The lines whose programs cannot play under some conditions. */
+export function unplayableIn(roster: readonly RosterEntry[], conditions: Conditions): Mistake[] {
   return roster.flatMap(({ line, bot }) => {
-    const problem = whyUnplayable(bot, { rules });
+    const problem = whyUnplayable(bot, conditions);
     return problem ? { line, problem } : [];
   });
 }
@@ -87,31 +96,72 @@ function clashOf(name: string, entries: readonly RosterEntry[]): string | undefi
   return entries.length === MAX_PROGRAMS ? TOO_MANY : undefined;
 }
 
-async function readText(file: string): Promise<string> {
-  const bytes = await buffer(createReadStream(file, { end: MAX_BYTES })).catch((error: unknown) => {
-    throw new Error(`Cannot read the roster ${file}: ${READ_FAILURES.get(codeOf(error) ?? "") ?? messageOf(error)}.`);
-  });
-  if (bytes.length > MAX_BYTES) throw new InvalidArgumentError(`${file} is over 1 MiB, so it is not a roster. ${FORM}`);
-  // Loaded here, so that no other command waits for it. Its first two bytes show whether a file is UTF-16.
-  const { decodeBuffer } = await import("encoding-sniffer");
-  return decodeBuffer(bytes, { defaultEncoding: "utf-8", maxBytes: 2 });
+function isProgram({ cells }: Row): boolean {
+  return cells.some((cell) => cell.trim() !== "") && !cells[0]?.trim().startsWith("#");
+}
+
+function linesOf(text: string): Row[] {
+  return text.split(/\r\n|\r|\n/).map((each, index) => ({ line: index + 1, cells: [each] }));
+}
+
+/** Splits at the delimiter that gives the most rows a second cell. One with a space after it is likelier punctuation. */
+function readSheet(file: string, text: string): Row[] {
+  const options = { relax_quotes: true, relax_column_count: true, record_delimiter: ["\r\n", "\n", "\r"] };
+  const split = (delimiter: string): Row[] => {
+    const rows: Row[] = [];
+    parse(text, { ...options, delimiter, on_record: (cells, { lines }) => void rows.push({ line: lines, cells }) });
+    return rows;
+  };
+  const fit = (rows: Row[]): number =>
+    rows.reduce((sum, { cells: [, second] }) => sum + (second ? (second.startsWith(" ") ? 1 : 2) : 0), 0);
+  try {
+    return ["\t", ",", ";"].map(split).reduce((best, rows) => (fit(rows) > fit(best) ? rows : best));
+  } catch (error) {
+    throw new InvalidArgumentError(`Cannot read ${file} as a spreadsheet. ${messageOf(error)}.`);
+  }
+}
+
+/** The rows below the headings, as name, command and protocol. With no headings, the rows as they are. */
+function underHeadings(rows: Row[]): Row[] {
+  const at = rows.findIndex(({ cells }) => cells.some((cell) => comparableName(cell) === "command"));
+  const headings = rows[at]?.cells.map(comparableName);
+  if (!headings) return rows;
+  const name = headings.includes("name") ? "name" : headings.find((heading) => heading && heading !== "command");
+  const columns = [name ?? "name", "command", "protocol"].map((heading) => headings.indexOf(heading));
+  return rows.slice(at + 1).map(({ line, cells }) => ({ line, cells: columns.map((column) => cells[column] ?? "") }));
 }
 
 /** A line's program, or what is wrong with the line. */
-function readLine(text: string, cwd: string): Omit<RosterEntry, "line"> | string {
-  if (text.includes("\0")) return NOT_TEXT;
-  if (text.includes("\ufffd")) return `${quote(text)} is not in UTF-8. Save the roster with that encoding.`;
+export function readLine(text: string, cwd: string): NamedBot | string {
   const [, label, shell = ""] = /^([^:：]*)[:：](.*)$/s.exec(text)?.map((part) => part.trim()) ?? [];
   if (label === undefined) return `${quote(text)} has no colon after a name. ${FORM}`;
   if (STARTS_WITH_PATH.test(text)) return `${quote(text)} has a path, but no name, colon and space before it. ${FORM}`;
-  const [, name = label, word = PROTOCOLS[0]] = /^(.*)\(([^()]*)\)$/s.exec(label)?.map((part) => part.trim()) ?? [];
-  const protocol = PROTOCOLS.find((each) => each === word.toLowerCase());
-  if (!protocol) {
-    const advice = didYouMean(word, PROTOCOLS) || " If it is part of the name, add (json) after it.";
-    return `${quote(word)} is not a protocol. Choose from: ${PROTOCOLS.join(", ")}.${advice}`;
+  const [, name = label, kind] = /^(.*)\(([^()]*)\)$/s.exec(label)?.map((part) => part.trim()) ?? [];
+  return programOf(name, kind, shell, cwd, LINE_ADVICE);
+}
+
+function programOf(
+  name: string,
+  kind: string | undefined,
+  shell: string,
+  cwd: string,
+  advice: typeof LINE_ADVICE,
+): NamedBot | string {
+  const word = kind?.toLowerCase() || PROTOCOLS[0];
+  if (!KINDS.includes(word)) {
+    const guess = didYouMean(word, KINDS) || ` ${advice.protocol}`;
+    return `${quote(kind ?? "")} is not a protocol. Choose from: ${KINDS.join(", ")}.${guess}`;
   }
   const problem = nameProblem(name);
   if (problem) return `${quote(name)} will not do. ${problem}`;
-  if (shell === "") return `${quote(name)} has no command. ${FORM}`;
-  return { name, bot: { protocol, command: { shell, cwd } } };
+  const protocol = PROTOCOLS.find((each) => each === word);
+  if (protocol && shell === "") return `${quote(name)} has no command. ${advice.command}`;
+  if (protocol) return { name, bot: { protocol, command: { shell, cwd } } };
+  const level = LEVELS.find((each) => each === shell.toLowerCase());
+  return level ? { name, bot: computerAt(level) } : `${quote(shell)} is not a level. Choose from: ${LEVELS.join(", ")}.`;
+}
+
+/** The computer plays as any other program does, through `tictactoe engine`. */
+export function computerAt(level: Level): Bot {
+  return { protocol: "json", level, command: [process.execPath, process.argv[1] ?? "", "engine", "--level", level] };
 }

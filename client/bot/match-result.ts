@@ -1,0 +1,110 @@
+// The result of a match so far, as figures and in words.
+import type { GameSnapshot } from "@tictactoe/shared/protocol";
+import { resultFor } from "../game/result.js";
+import { POINTS, signed } from "../terminal/tournament-tables.js";
+import { distinctOf, keyOf, PairScores } from "./statistics.js";
+
+/** What `match --json` prints. The figures are the first program's. JSON shows an infinite one as `null`. */
+interface Summary {
+  readonly games: number;
+  readonly distinct: number;
+  readonly wins: number;
+  readonly draws: number;
+  readonly losses: number;
+  readonly faults: readonly number[];
+  readonly elo: number;
+  readonly low: number;
+  readonly high: number;
+  readonly verdict: "stronger" | "weaker" | "unclear";
+  /** With `--sprt`, the bound that the difference is shown to be nearer. */
+  readonly sprt?: "low" | "high" | null;
+}
+
+/** Beyond this, an estimate of the games that would tell is of no use. */
+const MOST_GAMES_TO_ADVISE = 50_000;
+
+/** Counts a match's pairs of games. */
+export class MatchResult {
+  readonly #names: readonly [string, string];
+  readonly #sprt: readonly [number, number] | undefined;
+  readonly #scores = new PairScores();
+  readonly #seen = new Set<string>();
+  readonly #counts = { won: 0, drawn: 0, lost: 0 };
+  readonly #faults = { won: 0, drawn: 0, lost: 0 };
+
+  /** `sprt` holds the two Elo differences that a sequential test is to choose between. */
+  constructor(names: readonly [string, string], sprt?: readonly [number, number]) {
+    this.#names = names;
+    this.#sprt = sprt;
+  }
+
+  /** Adds the first program's games as X and as O. If both have been played before, they leave the rating as it is. */
+  add(asX: GameSnapshot, asO: GameSnapshot): void {
+    const known = this.#seen.size;
+    let points = 0;
+    for (const symbol of ["X", "O"] as const) {
+      const game = symbol === "X" ? asX : asO;
+      const result = resultFor(game, symbol);
+      this.#seen.add(`${symbol} ${keyOf(game)}`);
+      this.#counts[result]++;
+      if (game.fault) this.#faults[result]++;
+      points += POINTS[result];
+    }
+    if (this.#seen.size > known) this.#scores.add(points);
+  }
+
+  /** What the sequential test has decided, if anything. */
+  get decision(): "low" | "high" | undefined {
+    return this.#sprt && this.#scores.nearer(...this.#sprt);
+  }
+
+  get summary(): Summary {
+    const { won: wins, drawn: draws, lost: losses } = this.#counts;
+    const { elo, low, high } = this.#scores.rating;
+    const games = wins + draws + losses;
+    return {
+      ...{ games, distinct: this.#seen.size, wins, draws, losses, faults: [this.#faults.lost, this.#faults.won] },
+      ...{ elo: Math.round(elo), low: Math.round(low), high: Math.round(high) },
+      verdict: low > 0 ? "stronger" : high < 0 ? "weaker" : "unclear",
+      ...(this.#sprt && { sprt: this.decision ?? null }),
+    };
+  }
+
+  /** Such as `A won 58, drew 9 and lost 33 of 100 games.` */
+  get tally(): string {
+    const { won, drawn, lost } = this.#counts;
+    return `${this.#names[0]} won ${won}, drew ${drawn} and lost ${lost} of ${won + drawn + lost} games.`;
+  }
+
+  /** The whole result, with the answer last. */
+  describe(): string[] {
+    const [a, b] = this.#names;
+    const { games, distinct, faults, elo, low, high, verdict } = this.summary;
+    if (games === 0) return ["No pair of games was finished, so no difference is shown."];
+    const interval = `95% interval ${signed(low)} to ${signed(high)}`;
+    const size = Number.isFinite(elo)
+      ? `${signed(elo)} Elo (${interval})`
+      : `${signed(elo > 0 ? low : high)} Elo or ${elo > 0 ? "better" : "worse"} (95% interval)`;
+    return [
+      `${this.tally} ${distinctOf(distinct, games)}`,
+      ...(faults.some(Boolean) ? [`Games lost by a fault: ${faults[0]} by ${a}, and ${faults[1]} by ${b}.`] : []),
+      ...(this.#sprt ? [this.#describeTest(this.#sprt)] : []),
+      verdict === "unclear"
+        ? `No difference is shown between ${a} and ${b}: ${size}. ${this.#advice(games)}`
+        : `${a} is ${verdict} than ${b}: ${size}.`,
+    ];
+  }
+
+  #describeTest([low, high]: readonly [number, number]): string {
+    const [near, far] = (this.decision === "low" ? [low, high] : [high, low]).map(signed);
+    if (this.decision) return `The test has stopped: the difference is nearer ${near} Elo than ${far}.`;
+    return `The test has not yet chosen between ${far} and ${near} Elo. It needs more --games.`;
+  }
+
+  #advice(games: number): string {
+    const { pairs, gamesToTell } = this.#scores;
+    if (pairs <= games / 4) return "More games would mostly repeat these. Varied openings or a bigger board would tell.";
+    if (gamesToTell > MOST_GAMES_TO_ADVISE) return `About ${3 * games} more games would halve that interval.`;
+    return `If that lead is real, about ${Number(Math.ceil(gamesToTell).toPrecision(2))} more games would show it.`;
+  }
+}

@@ -1,0 +1,144 @@
+// Plays programs in this process, with no server.
+import { setImmediate } from "node:timers/promises";
+import type { GameSnapshot, SeatSnapshot } from "@tictactoe/shared/protocol";
+import {
+  type Game,
+  type Pair,
+  type PlayerSymbol,
+  type Rules,
+  RulesEngine,
+  replay,
+  toPair,
+} from "@tictactoe/shared/rules";
+import type { System } from "../terminal/system.js";
+import { type Bot, BotFault, type NamedBot } from "./bot.js";
+import { Runner, type RunnerHost, type Timing, TurnClock } from "./runner.js";
+import { GameLog } from "./saved-games.js";
+
+/** A match between two programs. */
+export interface Match {
+  readonly sides: readonly [NamedBot, NamedBot];
+  readonly engine: RulesEngine;
+  /** What each pair of games starts from, with the start of their ids. The match ends with the last. */
+  readonly starts: IterableIterator<{ readonly id: string; readonly opening: readonly Pair[] }>;
+  readonly concurrency: number;
+  /** The folder that games are saved in. */
+  readonly save: string | undefined;
+  readonly system: System;
+  /** Ends the match at once. */
+  readonly signal: AbortSignal;
+  /** Given two games from one opening: the first side was X, and then O. */
+  onPair(asX: GameSnapshot, asO: GameSnapshot): void;
+  onFault(side: NamedBot, message: string): void;
+}
+
+/** One side's program in one of the games that are played at once. */
+interface Seat {
+  readonly side: NamedBot;
+  readonly runner: Runner;
+  readonly log: GameLog | undefined;
+  lastFault?: string;
+}
+
+/** Plays a match, and stops its programs however that ends. Rejects if a program gives no move in a whole pair. */
+export async function playMatch(match: Match): Promise<void> {
+  const { sides, system, save } = match;
+  const failure = new AbortController();
+  const signal = AbortSignal.any([match.signal, failure.signal]);
+  const seats: Seat[] = [];
+  const seatFor = (side: NamedBot): Seat => {
+    const log = save === undefined ? undefined : new GameLog(save, side.name);
+    const ignore = (): void => {};
+    const host = { system, signal, suspends: true, onNotice: ignore, onStderr: ignore, ...log?.hooks };
+    const seat = { side, log, runner: new Runner(side.bot, host) };
+    seats.push(seat);
+    return seat;
+  };
+  const playPairs = async (): Promise<void> => {
+    const [a, b] = [seatFor(sides[0]), seatFor(sides[1])];
+    for (const { id, opening } of match.starts) {
+      const start = replay(match.engine, opening);
+      const asX = await playGame({ ...match, signal }, `${id}a`, start, { X: a, O: b });
+      const asO = await playGame({ ...match, signal }, `${id}b`, start, { X: b, O: a });
+      for (const { side, lastFault } of [a, b]) {
+        const hasRun = seats.some((seat) => seat.side === side && seat.runner.hasRun);
+        if (lastFault && !hasRun) throw new Error(`${side.name} did not run. ${lastFault}`);
+      }
+      match.onPair(asX, asO);
+    }
+  };
+  const stopped = new Promise((resolve) => signal.addEventListener("abort", resolve));
+  try {
+    await Promise.race([stopped, Promise.all(Array.from({ length: match.concurrency }, playPairs))]);
+  } finally {
+    failure.abort();
+    await Promise.all(seats.map(({ runner }) => runner.stop()));
+  }
+}
+
+async function playGame(
+  match: Match,
+  id: string,
+  start: Game,
+  seats: Readonly<Record<PlayerSymbol, Seat>>,
+): Promise<GameSnapshot> {
+  const { rules } = match.engine;
+  let game = start;
+  let fault: BotFault | undefined;
+  for (let symbol = game.turn; symbol; symbol = game.turn) {
+    const seat = seats[symbol];
+    const { runner, side, log } = seat;
+    try {
+      game = game.play(await runner.move({ game: snapshotOf(id, game), rules, symbol }, new TurnClock(runner.bot)));
+    } catch (error) {
+      // A program that was told to stop has not crashed.
+      match.signal.throwIfAborted();
+      if (!(error instanceof BotFault)) throw error;
+      [game, fault, seat.lastFault] = [game.forfeit(symbol), error, error.message];
+      runner.kill();
+      log?.add(`Fault: ${error.message}`);
+      if (runner.hasRun) match.onFault(side, error.message);
+    }
+  }
+  const ended = { ...snapshotOf(id, game), ...(fault && { reason: "resigned", fault: fault.fault }) };
+  // What a program wrote to stderr before its last answer may not have been read yet.
+  if (match.save !== undefined) await setImmediate();
+  match.signal.throwIfAborted();
+  const players = { X: playerIn(seats.X), O: playerIn(seats.O) };
+  for (const { runner, log } of Object.values(seats)) {
+    runner.endGame();
+    log?.saveWith({ ...ended, rules, players, opponent: "friend" });
+  }
+  return ended;
+}
+
+function playerIn({ side: { name, bot } }: Seat): SeatSnapshot {
+  return { id: bot.level ? null : name, name, level: bot.level, wins: 0 };
+}
+
+/** Asks a program to open a game, and stops it. Returns its fault if it names no cell. */
+export async function tryOut(
+  bot: Bot,
+  { rules, ...timing }: Timing & { readonly rules: Rules },
+  host: RunnerHost,
+): Promise<BotFault | undefined> {
+  const runner = new Runner(bot, host);
+  const game = snapshotOf("trial", replay(new RulesEngine(rules), []));
+  try {
+    await runner.move({ game, rules, symbol: "X" }, new TurnClock(bot, timing));
+    await runner.stop();
+    return undefined;
+  } catch (error) {
+    if (!(error instanceof BotFault)) throw error;
+    return runner.hasRun ? undefined : error;
+  } finally {
+    runner.kill();
+  }
+}
+
+function snapshotOf(id: string, { engine, board, moves, state, turn, reason, winningLine }: Game): GameSnapshot {
+  const rows = board.toRows();
+  const ending = { reason: reason ?? undefined, line: winningLine?.map(toPair) };
+  const details = engine.variant.details(rows, board.lastMove, turn === null);
+  return { id, board: rows, moves: moves.map(toPair), state, turn, ...ending, ...details };
+}
