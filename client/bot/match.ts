@@ -1,14 +1,14 @@
 import { isTournamentCode, type RoomOptions } from "@tictactoe/shared/protocol";
 import { plainText } from "@tictactoe/shared/text";
 import type { Client } from "../api/client.js";
-import { FollowedRoom } from "../game/followed-room.js";
-import { type Connector, joinRoom, type TakenSeat, takeOtherSeat } from "../game/taken-seat.js";
-import { standingOf } from "../game/tournament.js";
 import type { Output } from "../terminal/output.js";
 import { invitation, type ShareLinks } from "../terminal/share-links.js";
 import type { System } from "../terminal/system.js";
 import { suggestName } from "../text/names.js";
 import { waitingFor } from "../text/room.js";
+import { FollowedRoom } from "../view-models/followed-room.js";
+import { standingOf } from "../view-models/followed-tournament.js";
+import { type Connector, joinRoom, type TakenSeat, takeOtherSeat } from "../view-models/seats.js";
 import { type Bot, whyUnplayable } from "./bot.js";
 import { BotPlayer } from "./bot-player.js";
 import { type EntrantHooks, playTournament } from "./entrant.js";

@@ -1,6 +1,6 @@
 import { IllegalMoveException, type Move, MoveNotationError, RulesEngine } from "@tictactoe/shared/rules";
 import { quote } from "@tictactoe/shared/text";
-import { boardOf } from "../game/board.js";
+import { boardOf } from "../view-models/game.js";
 import { BotFault } from "./fault.js";
 import type { Protocol, Turn } from "./protocols/protocol.js";
 

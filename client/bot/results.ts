@@ -1,7 +1,7 @@
 import type { GameSnapshot, RoomSnapshot } from "@tictactoe/shared/protocol";
 import { opposite, type PlayerSymbol, SYMBOLS } from "@tictactoe/shared/rules";
-import { type Result, resultFor } from "../game/result.js";
 import { nameOf } from "../text/room.js";
+import { type Result, resultFor } from "../view-models/game.js";
 
 const RESULTS: readonly Result[] = ["won", "lost", "drawn"];
 const REASONS = new Map([

@@ -1,6 +1,5 @@
 import type { Client } from "../api/client.js";
 import { toProxyUrl } from "../api/proxy-address.js";
-import { shortAddress } from "../game/servers.js";
 import { ChoicesFile } from "../identity/choices-file.js";
 import type { LineContext } from "../line/play-in-lines.js";
 import type { Start } from "../screen/update.js";
@@ -10,6 +9,7 @@ import { describeShare, GUESTS_DISCONNECTED } from "../terminal/share.js";
 import type { ShareLinks } from "../terminal/share-links.js";
 import type { System } from "../terminal/system.js";
 import { isNotFound, notFoundOf } from "../text/servers.js";
+import { shortAddress } from "../view-models/links.js";
 import type { Environment } from "./environment.js";
 import type { CommonOptions } from "./options.js";
 import { ServerConnector } from "./server-connector.js";

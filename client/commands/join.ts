@@ -1,6 +1,6 @@
 import { isTournamentCode } from "@tictactoe/shared/protocol";
 import type { Command } from "commander";
-import { joinRoom } from "../game/taken-seat.js";
+import { joinRoom } from "../view-models/seats.js";
 import { runCommand } from "./context.js";
 import type { Environment } from "./environment.js";
 import { readRoom } from "./link-argument.js";

@@ -2,8 +2,7 @@
 import { isTournamentCode } from "@tictactoe/shared/protocol";
 import { quote } from "@tictactoe/shared/text";
 import { type Command, InvalidArgumentError } from "commander";
-import { ROOM_CODE, readInvitation } from "../game/invitation.js";
-import { isSameServer, shortAddress } from "../game/servers.js";
+import { isSameServer, ROOM_CODE, readInvitation, shortAddress } from "../view-models/links.js";
 import { type CommonOptions, readAddress } from "./options.js";
 
 const CODE = new RegExp(`^T?${ROOM_CODE}$`, "i");

@@ -1,8 +1,8 @@
 import { DEFAULT_PORT } from "@tictactoe/shared/protocol";
 import type { Client } from "../api/client.js";
 import type { ClientOptions } from "../api/options.js";
-import { isThisComputer, shortAddress } from "../game/servers.js";
 import { type Share, ShareError } from "../terminal/share.js";
+import { isThisComputer, shortAddress } from "../view-models/links.js";
 import type { Environment, HostedServer } from "./environment.js";
 import { NetworkShare } from "./network-share.js";
 import { type CommonOptions, localPortOf } from "./options.js";

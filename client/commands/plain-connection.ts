@@ -7,7 +7,7 @@ import { loadTunnel, openSocket } from "../api/node-socket.js";
 import { toProxyUrl } from "../api/proxy-address.js";
 import { COMMAND_TIMEOUT_MS } from "../api/retry-policy.js";
 import { within } from "../bot/within.js";
-import { isThisComputer } from "../game/servers.js";
+import { isThisComputer } from "../view-models/links.js";
 import type { Environment } from "./environment.js";
 import { type CommonOptions, localPortOf } from "./options.js";
 

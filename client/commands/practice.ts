@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import { NEW_PRACTICE } from "../game/practice.js";
 import { practiseInLines } from "../line/line-practice.js";
+import { NEW_PRACTICE } from "../view-models/practice.js";
 import { runCommand } from "./context.js";
 import type { Environment } from "./environment.js";
 import { type CommonOptions, clientCommand } from "./options.js";

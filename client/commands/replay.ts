@@ -1,11 +1,11 @@
 import { wholeNumber } from "@tictactoe/shared/whole-number";
 import { type Command, Option } from "commander";
 import type { Client } from "../api/client.js";
-import { latestGames } from "../game/record.js";
-import { playOn, type Review, turningPoint } from "../game/review.js";
 import { replayInLines } from "../line/line-replay.js";
 import { playInLines } from "../line/play-in-lines.js";
 import { replayLinkOf } from "../terminal/share-links.js";
+import { latestGames } from "../view-models/history.js";
+import { playOn, type Review, turningPoint } from "../view-models/review.js";
 import { type CommandContext, runCommand } from "./context.js";
 import type { Environment } from "./environment.js";
 import { readTarget } from "./link-argument.js";
@@ -44,11 +44,13 @@ async function replay(context: CommandContext, id: string | undefined): Promise<
   if (context.options.json) return context.output.json({ ...review, id: undefined });
   if (context.wantsScreen) return context.runScreen(client, { type: "review", review, origin: { type: "home" } });
 
-  const keep = await replayInLines(review, context.output, context.isInteractive ? context.input : undefined);
-  if (keep !== undefined) {
-    const room = await client.create(playOn(review, keep, client.player.id));
-    return playInLines(context, { client, room });
-  }
+  const next = await replayInLines(
+    review,
+    client.player.id,
+    context.output,
+    context.isInteractive ? context.input : undefined,
+  );
+  if (next) return playInLines(context, { client, room: await client.create(next) });
   const { pageUrl } = context.links.forGuests(client);
   if (pageUrl) context.output.say(replayLinkOf(pageUrl, review.game.id));
   const number = turningPoint(review);

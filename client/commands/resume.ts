@@ -1,6 +1,6 @@
 import { plainText } from "@tictactoe/shared/text";
 import type { Command } from "commander";
-import { moreGamesOf } from "../text/own-games.js";
+import { moreGamesOf } from "../text/viewpoint.js";
 import { runCommand } from "./context.js";
 import type { Environment } from "./environment.js";
 import { type CommonOptions, clientCommand, withShareOptions } from "./options.js";

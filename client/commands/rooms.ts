@@ -1,10 +1,10 @@
 import { MAX_PAGE_SIZE } from "@tictactoe/shared/protocol";
 import { plainText } from "@tictactoe/shared/text";
 import type { Command } from "commander";
-import { entriesOf, type GameStatus, type Lobby, type LobbyEntry, loadLobby } from "../game/lobby.js";
 import { matchFlags, type ShareLinks } from "../terminal/share-links.js";
 import { describeOthers, describeWaiting, GROUP_HEADINGS, liveCountOf, NO_GAMES } from "../text/lobby.js";
 import { headingOf, progressOf } from "../text/room.js";
+import { entriesOf, type GameStatus, type Lobby, type LobbyEntry, loadLobby } from "../view-models/lobby.js";
 import { runCommand } from "./context.js";
 import type { Environment } from "./environment.js";
 import { type CommonOptions, clientCommand } from "./options.js";

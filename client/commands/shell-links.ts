@@ -1,8 +1,7 @@
 import { DEFAULT_PORT } from "@tictactoe/shared/protocol";
 import { toServerUrl } from "../api/address.js";
-import { pageUrlOf } from "../game/links.js";
-import { isThisComputer } from "../game/servers.js";
 import type { ShareLinks } from "../terminal/share-links.js";
+import { isThisComputer, pageUrlOf } from "../view-models/links.js";
 import type { ServerConnector } from "./server-connector.js";
 import { type Shell, shellQuote } from "./shell.js";
 

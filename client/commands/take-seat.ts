@@ -1,13 +1,12 @@
 import { SYMBOLS } from "@tictactoe/shared/rules";
 import { plainText } from "@tictactoe/shared/text";
 import type { Client } from "../api/client.js";
-import { findSeat, type SeatQuestion, takeSeatOf } from "../game/own-seat.js";
-import type { TakenSeat } from "../game/taken-seat.js";
 import { playInLines } from "../line/play-in-lines.js";
 import { meansQuit, wordIn } from "../line/prompts.js";
 import { invitation } from "../terminal/share-links.js";
-import { emptySeatOf, seatQuestionOf } from "../text/own-games.js";
 import { nameOf } from "../text/room.js";
+import { emptySeatOf, seatQuestionOf } from "../text/viewpoint.js";
+import { findSeat, type SeatQuestion, type TakenSeat, takeSeatOf } from "../view-models/seats.js";
 import { type CommandContext, runCommand } from "./context.js";
 import type { Environment } from "./environment.js";
 import type { CommonOptions } from "./options.js";

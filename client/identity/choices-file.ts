@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import * as z from "zod";
-import { type Choices, DEFAULT_CHOICES, readChoices } from "../game/choices.js";
+import { type Choices, DEFAULT_CHOICES, readChoices } from "../view-models/choices.js";
 import { replaceIfPossible } from "./write-file.js";
 
 const FORMAT = 1;

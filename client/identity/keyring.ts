@@ -5,8 +5,8 @@ import path from "node:path";
 import { nameSchema } from "@tictactoe/shared/protocol";
 import { codeOf, messageOf } from "@tictactoe/shared/text";
 import * as z from "zod";
-import { newNickname } from "../game/nickname.js";
-import { isThisComputer } from "../game/servers.js";
+import { newNickname } from "../view-models/choices.js";
+import { isThisComputer } from "../view-models/links.js";
 import { TlsRecord } from "./tls-record.js";
 import { replaceFile, writeBeside } from "./write-file.js";
 

@@ -1,3 +1,4 @@
+// Finds the entrant that a typed name means.
 import type { Standing, TournamentSnapshot } from "@tictactoe/shared/protocol";
 import { comparableName, plainText, quote } from "@tictactoe/shared/text";
 

@@ -1,83 +1,83 @@
-import type { GameSnapshot, RoomOptions, RoomSnapshot } from "@tictactoe/shared/protocol";
+import type { RoomOptions, RoomSnapshot } from "@tictactoe/shared/protocol";
 import { MoveNotationError, Player, parseMove } from "@tictactoe/shared/rules";
-import { plainText, quote } from "@tictactoe/shared/text";
-import { RequestError } from "../api/errors.js";
-import type { FollowedRoom, RoomEvent } from "../game/followed-room.js";
-import { levelToOffer, mayEarnNextLevel, sameGameAt } from "../game/next-level.js";
-import { isRequestFailure } from "../game/request-failure.js";
-import { playOn } from "../game/review.js";
-import { forcedBoard } from "../game/ultimate.js";
-import { mayAskRematch, symbolToPlay } from "../game/viewpoint.js";
+import { quote } from "@tictactoe/shared/text";
+import type { Client } from "../api/client.js";
 import type { LineReader } from "../terminal/line-reader.js";
 import type { Output } from "../terminal/output.js";
-import { lineHintOf } from "../text/hint.js";
-import { counted } from "../text/numbers.js";
+import { counted } from "../text/phrases.js";
 import { nameOf } from "../text/room.js";
-import { levelOfferOf } from "../text/viewpoint.js";
-import { answerAboutBoard, asksAboutBoard } from "./board-questions.js";
-import { ClockWarnings } from "./clock-warnings.js";
+import { levelOfferOf, lineHintOf } from "../text/viewpoint.js";
+import { forcedBoard } from "../view-models/game.js";
+import type { Action } from "../view-models/model.js";
+import { RoomModel, type RoomNews } from "../view-models/room.js";
+import { mayAskRematch, symbolToPlay } from "../view-models/viewpoint.js";
 import { replayInLines } from "./line-replay.js";
-import { narrate } from "./narrate.js";
+import { narrate } from "./line-watch.js";
 import {
+  actionFor,
+  answerAboutBoard,
+  asksAboutBoard,
+  confirmationOf,
   helpFor,
   meansQuit,
   notYesOrNo,
-  PLAY_AGAIN,
+  printRefusal,
   promptPlayerMove,
-  REALLY_RESIGN,
+  type Unconfirmed,
   wordIn,
   wordMeantForMove,
   yesOrNo,
 } from "./prompts.js";
 
 /** What the player is being asked, and what to do with their answer. */
-interface Question {
-  readonly prompt: string;
+interface Prompt {
+  readonly text: string;
   answer(line: string): void;
 }
 
 /** A player's side of a room, in line mode: it prints what happens, and takes each line when it is due. */
 export class LineGame {
-  readonly #followed: FollowedRoom;
+  readonly model: RoomModel;
   readonly #input: LineReader;
   readonly #output: Output;
   readonly #warnings = new ClockWarnings((seconds) => this.#warn(seconds));
   #requestsInFlight = 0;
   /** Whether a move or a resignation has been sent, and not yet answered. */
   #isTurnEnding = false;
-  /** Whether the player has typed `resign`, and has yet to say that they mean it. */
-  #isAskingToResign = false;
+  #unconfirmed: Unconfirmed | undefined;
   #isLeaving = false;
-  #playOn: RoomOptions | undefined;
-  /** The game against a stronger level that is on offer. */
-  #nextLevel: RoomOptions | undefined;
+  #nextGame: RoomOptions | undefined;
   /** A replay, which takes the input until it is done. */
   #replaying: Promise<void> | undefined;
   /** What a request threw that was neither a refusal nor a closed connection. `run` rejects with it. */
   #bug: { error: unknown } | undefined;
-  // The prompt shows the time that was left at the last output. A live clock would reprint the prompt every second.
-  #snapshotAt = 0;
+  /** The prompt shows the time that was left at the last output. A live clock would reprint the prompt every second. */
   #printedAt = 0;
 
-  constructor(followed: FollowedRoom, input: LineReader, output: Output) {
-    this.#followed = followed;
+  constructor(client: Client, room: RoomSnapshot, input: LineReader, output: Output) {
+    this.model = new RoomModel(client, room, { role: "player", isUnattended: !input.isTyped, backpressure: output });
     this.#input = input;
     this.#output = output;
   }
 
   /**
    * Plays until the player leaves, the input runs out when a line is due, or the room or the client closes.
-   * Returns the game to go on to, if they chose one in a replay or took the next level.
+   * Returns the game to go on to, if an action led to one.
    */
   async run(): Promise<RoomOptions | undefined> {
-    this.#followed.follow((event) => this.#show(event), this.#output);
+    const { model } = this;
+    const unsubscribe = model.subscribe((events) => {
+      for (const event of events) this.#show(event);
+      this.#input.interrupt();
+    });
+    model.start();
     try {
-      while (!this.#isLeaving && !this.#followed.isClosed && this.#followed.client.status !== "closed") {
-        const question = this.#question();
-        if (question) this.#output.prompt(question.prompt);
-        const line = question ? this.#input.take() : this.#input.take((typed) => this.#isUrgent(typed));
-        if (line !== undefined) this.#use(line, question);
-        else if (question && this.#input.isExhausted) break;
+      while (!this.#isLeaving && !model.state.closeReason && model.client.status !== "closed") {
+        const prompt = this.#prompt();
+        if (prompt) this.#output.prompt(prompt.text);
+        const line = prompt ? this.#input.take() : this.#input.take((typed) => this.#isUrgent(typed));
+        if (line !== undefined) this.#use(line, prompt);
+        else if (prompt && this.#input.isExhausted) break;
         else await this.#input.changed();
         await this.#replaying;
         // Each line that is taken prints more, so none is taken while the output is not being read.
@@ -85,71 +85,61 @@ export class LineGame {
         if (this.#bug) throw this.#bug.error;
       }
     } finally {
-      this.#followed.stop();
+      unsubscribe();
+      model.stop();
       this.#warnings.stop();
     }
-    return this.#playOn;
+    return this.#nextGame;
   }
 
-  #show(event: RoomEvent): void {
-    const lines = narrate(this.#withoutSpectatorCount(event), this.#output);
+  get #isWaiting(): boolean {
+    return this.#requestsInFlight > 0 || this.model.state.loading !== undefined;
+  }
+
+  #show(event: RoomNews): void {
+    const lines = this.#linesFor(event);
     if (lines.length > 0) this.#say(...lines);
+    if (event.type === "ended" || event.type === "started") this.#unconfirmed = undefined;
+    if (event.type !== "snapshot") return;
+    const { tournament, turnSeconds, game } = event.room;
     // What follows a tournament's game is up to `LineTournament`.
-    if (event.type === "snapshot" && event.room.tournament && event.room.game?.turn === null) this.#isLeaving = true;
-    if (event.type === "ended" && !event.room.tournament)
-      this.#say("Type r for a replay that shows where it was decided.");
-    if (event.type === "ended") this.#offerNextLevel(event.room, event.game);
-    if (event.type === "ended" || event.type === "started") this.#isAskingToResign = false;
-    if (event.type === "started") this.#nextLevel = undefined;
-    if (event.type === "snapshot") this.#readClock(event.room);
-    this.#input.interrupt();
-  }
-
-  /** Spectators leave when a game ends. A person who is being asked to play again is not interrupted to count them. */
-  #withoutSpectatorCount(event: RoomEvent): RoomEvent {
-    if (event.type !== "presence" || !this.#input.isTyped || !mayAskRematch(this.#followed)) return event;
-    return { ...event, before: { ...event.before, spectators: event.after.spectators } };
-  }
-
-  /** Only a person is told, so a script's games cost no extra request. */
-  #offerNextLevel(room: RoomSnapshot, game: GameSnapshot): void {
-    const { client, playerId } = this.#followed;
-    if (!this.#input.isTyped || !mayEarnNextLevel({ room, playerId }, game)) return;
-    const offer = client.history().then(({ games }) => {
-      const level = levelToOffer(games, client.player.id);
-      this.#nextLevel = level && sameGameAt(level, room);
-      if (level) this.#say(`${levelOfferOf(level)} Type next to try it.`);
-    });
-    this.#send(offer);
-  }
-
-  #readClock({ turnSeconds, game }: RoomSnapshot): void {
-    this.#snapshotAt = this.#printedAt = Date.now();
-    const msLeft = symbolToPlay(this.#followed) && game?.turnEndsInMs;
+    if (tournament && game?.turn === null) this.#isLeaving = true;
+    this.#printedAt = Date.now();
+    const msLeft = symbolToPlay(this.model.state) && game?.turnEndsInMs;
     if (turnSeconds && msLeft) this.#warnings.start(turnSeconds, msLeft);
     else this.#warnings.stop();
   }
 
+  #linesFor(event: RoomNews): string[] {
+    const { state } = this.model;
+    if (event.type === "hint") return [lineHintOf(event.hint, state.room.rules)];
+    if (event.type === "levelOffered") return [`${levelOfferOf(event.level)} Type next to try it.`];
+    // Spectators leave when a game ends. A person who is being asked to play again is not interrupted to count them.
+    if (event.type === "presence" && this.#input.isTyped && mayAskRematch(state))
+      return narrate({ ...event, before: { ...event.before, spectators: event.after.spectators } }, this.#output);
+    const lines = narrate(event, this.#output);
+    const offersReplay = event.type === "ended" && !event.room.tournament;
+    return offersReplay ? [...lines, "Type r for a replay that shows where it was decided."] : lines;
+  }
+
   #warn(seconds: number): void {
     // While the server is away, the time left is not known.
-    if (this.#isTurnEnding || this.#followed.client.status !== "connected") return;
+    if (this.#isTurnEnding || this.model.client.status !== "connected") return;
     this.#output.interject(`${this.#output.bell}${counted(seconds, "second")} left.`);
   }
 
-  #question(): Question | undefined {
-    if (this.#requestsInFlight > 0) return undefined;
-    const { room } = this.#followed;
-    const symbol = symbolToPlay(this.#followed);
-    if (this.#isAskingToResign) return { prompt: REALLY_RESIGN, answer: (line) => this.#answerResign(line) };
-    if (mayAskRematch(this.#followed)) return { prompt: PLAY_AGAIN, answer: (line) => this.#answerPlayAgain(line) };
+  #prompt(): Prompt | undefined {
+    if (this.#isWaiting) return undefined;
+    const { state, actions } = this.model;
+    const unconfirmed = this.#unconfirmed;
+    if (unconfirmed) return { text: unconfirmed.prompt, answer: (line) => this.#confirm(unconfirmed, line) };
+    const proposed = actions.find(({ prompt }) => prompt);
+    if (proposed) return { text: `${proposed.prompt} (yes/no)`, answer: (line) => this.#accept(proposed, line) };
+    const symbol = symbolToPlay(state);
     if (!symbol) return undefined;
-    const prompt = promptPlayerMove(new Player(nameOf(room, symbol), symbol), this.#msLeft());
-    return { prompt, answer: (line) => this.#move(line) };
-  }
-
-  #msLeft(): number | undefined {
-    const given = this.#followed.room.game?.turnEndsInMs;
-    return given === undefined ? undefined : Math.max(0, given - (this.#printedAt - this.#snapshotAt));
+    const msLeft = state.turnEndsAt === undefined ? undefined : Math.max(0, state.turnEndsAt - this.#printedAt);
+    const text = promptPlayerMove(new Player(nameOf(state.room, symbol), symbol), msLeft);
+    return { text, answer: (line) => this.#move(line) };
   }
 
   #say(...lines: string[]): void {
@@ -160,92 +150,85 @@ export class LineGame {
   /** Whether a line is used out of turn. A person may quit, resign or ask a question at any time; a script may not. */
   #isUrgent(line: string): boolean {
     const word = wordIn(line);
+    const action = actionFor(word, this.model.actions);
     // A line pasted after a move waits for that move's answer, unless the server is away.
-    const isAnswerNear = this.#requestsInFlight > 0 && this.#followed.client.status === "connected";
-    const needsNoTurn = meansQuit(word) || asksAboutBoard(word) || ["help", "?", "resign"].includes(word);
+    const isAnswerNear = this.#isWaiting && this.model.client.status === "connected";
+    const needsNoTurn = action
+      ? !action.isDisabled && !action.refusal
+      : meansQuit(word) || asksAboutBoard(word) || ["help", "?"].includes(word);
     return this.#input.isTyped && !isAnswerNear && needsNoTurn;
   }
 
-  #use(line: string, question: Question | undefined): void {
+  #use(line: string, prompt: Prompt | undefined): void {
     this.#output.answered(line, this.#input.isTyped);
     const word = wordIn(line);
-    const { client, room } = this.#followed;
+    const { state, actions } = this.model;
+    const action = actionFor(word, actions);
     if (meansQuit(word)) this.#isLeaving = true;
-    else if (word === "help" || word === "?") this.#say(...helpFor(room));
-    else if (asksAboutBoard(word)) this.#say(...answerAboutBoard(word, room, this.#output));
-    else if (word === "next" && this.#nextLevel) this.#goOnTo(this.#nextLevel);
-    else if (word === "undo") this.#send(client.undo(room));
-    else if (word === "hint") this.#send(client.hint(room).then((hint) => this.#say(lineHintOf(hint, room.rules))));
-    else if (["r", "replay"].includes(word) && room.game?.turn === null) this.#replaying = this.#replay(room.game.id);
-    else if (word === "replay") this.#say("A replay has to wait until the game is over.");
-    else if (word === "resign" && room.game?.turn !== null) this.#resign();
-    else if (line.trim() !== "") question?.answer(line);
+    else if (word === "help" || word === "?") this.#say(...helpFor(state.room, actions));
+    else if (asksAboutBoard(word)) this.#say(...answerAboutBoard(word, state.room, this.#output));
+    else if (action) {
+      this.#unconfirmed = confirmationOf(action, this.#input);
+      if (!this.#unconfirmed) this.#perform(action);
+    } else if (line.trim() !== "") prompt?.answer(line);
   }
 
   #move(line: string): void {
-    const { client, room } = this.#followed;
+    const { client, state, actions } = this.model;
+    const { room } = state;
     try {
-      this.#endTurn(client.move(room, parseMove(line, room.rules, forcedBoard(room.game))), `${quote(line.trim())}: `);
+      const move = parseMove(line, room.rules, forcedBoard(room.game));
+      this.#isTurnEnding = true;
+      this.#send(client.move(room, move), `${quote(line.trim())}: `);
     } catch (error) {
       if (!(error instanceof MoveNotationError)) throw error;
-      this.#say(error.message + wordMeantForMove(line, room.rules));
+      this.#say(error.message + wordMeantForMove(line, room.rules, actions));
     }
   }
 
-  /** A person is asked first. A script is not, since its next line is meant for the next prompt. */
-  #resign(): void {
-    const { client, room } = this.#followed;
-    if (this.#input.isTyped && room.game) this.#isAskingToResign = true;
-    else this.#endTurn(client.resign(room));
-  }
-
-  #answerResign(line: string): void {
+  #confirm({ action, declined }: Unconfirmed, line: string): void {
     const isSure = yesOrNo(wordIn(line));
-    this.#isAskingToResign = isSure === undefined;
-    if (isSure) this.#endTurn(this.#followed.client.resign(this.#followed.room));
-    else this.#say(isSure === undefined ? notYesOrNo(line) : "The game goes on.");
+    if (isSure !== undefined) this.#unconfirmed = undefined;
+    if (isSure) this.#perform(action);
+    else this.#say(isSure === undefined ? notYesOrNo(line, this.model.actions) : declined);
   }
 
-  async #replay(gameId: string): Promise<void> {
-    const { client } = this.#followed;
-    const review = await client.review(gameId).catch((error: unknown) => this.#reportFailure(error));
-    if (!review) return;
-    const keep = await replayInLines(review, this.#output, this.#input);
-    if (keep !== undefined) this.#goOnTo(playOn(review, keep, client.player.id));
-  }
-
-  #goOnTo(game: RoomOptions): void {
-    this.#playOn = game;
-    this.#isLeaving = true;
-  }
-
-  /**
-   * Prints a refusal, and rethrows a bug. A `ConnectionError` means that the client has closed: either the command is
-   * ending, or the connection has failed for good, which the command reports.
-   */
-  #reportFailure(error: unknown, preface = ""): undefined {
-    if (!isRequestFailure(error)) throw error;
-    if (error instanceof RequestError) this.#say(preface + plainText(error.message));
-  }
-
-  #answerPlayAgain(line: string): void {
-    const again = yesOrNo(wordIn(line));
-    if (again === undefined) this.#output.say(notYesOrNo(line));
-    else if (again) this.#send(this.#followed.client.rematch(this.#followed.room));
+  #accept(action: Action, line: string): void {
+    const isWanted = yesOrNo(wordIn(line));
+    if (isWanted === undefined) this.#say(notYesOrNo(line, this.model.actions));
+    else if (isWanted) this.#perform(action);
     else this.#isLeaving = true;
   }
 
-  /** Sends a request after which the clock no longer matters, unless it is refused. */
-  #endTurn(request: Promise<unknown>, preface = ""): void {
-    this.#isTurnEnding = true;
-    this.#send(request, preface);
+  #perform({ refusal, question, run, confirmation, leadsTo }: Action): void {
+    const finish = (): void => {
+      if (confirmation) this.#say(confirmation);
+      if (leadsTo?.type === "replay") this.#replaying = this.#replay(leadsTo.gameId);
+      else if (leadsTo) this.#goOnTo(leadsTo.options);
+    };
+    this.#isTurnEnding = run !== undefined && question !== undefined;
+    if (refusal) this.#say(refusal);
+    else if (run) this.#send(Promise.resolve(run()).then(finish));
+    else finish();
+  }
+
+  async #replay(gameId: string): Promise<void> {
+    const { client } = this.model;
+    const review = await client.review(gameId).catch((error: unknown) => printRefusal(error, this.#output));
+    const next = review && (await replayInLines(review, client.player.id, this.#output, this.#input));
+    if (next) this.#goOnTo(next);
+  }
+
+  #goOnTo(game: RoomOptions): void {
+    this.#nextGame = game;
+    this.#isLeaving = true;
   }
 
   /** Holds further lines until the request is answered. A refusal is printed, and play goes on. */
   #send(request: Promise<unknown>, preface = ""): void {
     this.#requestsInFlight++;
     request
-      .catch((error: unknown) => this.#reportFailure(error, preface))
+      .catch((error: unknown) => printRefusal(error, { say: (line) => this.#say(line) }, preface))
       .catch((error: unknown) => {
         this.#bug = { error };
       })
@@ -254,5 +237,33 @@ export class LineGame {
         this.#isTurnEnding = false;
         this.#input.interrupt();
       });
+  }
+}
+
+/** A clock of at least this many seconds gets an early warning as well as the last. */
+const LONG_CLOCK_SECONDS = 60;
+const EARLY_WARNING_SECONDS = 30;
+const LAST_WARNING_SECONDS = 10;
+
+/** Calls back shortly before a turn's time runs out: at 10 s left, or halfway if that is later, and at 30 s too on a long clock. */
+class ClockWarnings {
+  readonly #warn: (secondsLeft: number) => void;
+  #timers: NodeJS.Timeout[] = [];
+
+  constructor(warn: (secondsLeft: number) => void) {
+    this.#warn = warn;
+  }
+
+  /** Sets the warnings that are still to come in a turn, in place of any others. */
+  start(turnSeconds: number, msLeft: number): void {
+    this.stop();
+    const last = Math.min(LAST_WARNING_SECONDS, Math.ceil(turnSeconds / 2));
+    this.#timers = (turnSeconds >= LONG_CLOCK_SECONDS ? [EARLY_WARNING_SECONDS, last] : [last])
+      .filter((seconds) => seconds * 1000 < msLeft)
+      .map((seconds) => setTimeout(() => this.#warn(seconds), msLeft - seconds * 1000));
+  }
+
+  stop(): void {
+    for (const timer of this.#timers.splice(0)) clearTimeout(timer);
   }
 }

@@ -1,15 +1,20 @@
 import { IllegalMoveException, type Move, MoveNotationError, parseMove } from "@tictactoe/shared/rules";
-import { positionIn } from "../game/judged-move.js";
-import { NEW_PRACTICE, type PracticeClient, type Puzzle, stepPractice, tryMove, withSolved } from "../game/practice.js";
-import { gameAt } from "../game/steps.js";
-import { forcedBoard } from "../game/ultimate.js";
 import { boardText } from "../terminal/board-text.js";
 import type { LineReader } from "../terminal/line-reader.js";
 import type { Output } from "../terminal/output.js";
-import { describeBoard } from "../text/position.js";
+import { describeBoard, positionNotes } from "../text/position.js";
 import { answerTo, endOf, feedbackOn, LOOKING, scoreIn, sourceOf, taskOf } from "../text/practice.js";
 import { cellName, describeRules } from "../text/room.js";
-import { positionNotes } from "../text/ultimate-position.js";
+import { forcedBoard, gameAt } from "../view-models/game.js";
+import {
+  NEW_PRACTICE,
+  type PracticeClient,
+  type Puzzle,
+  stepPractice,
+  tryMove,
+  withSolved,
+} from "../view-models/practice.js";
+import { positionIn } from "../view-models/review.js";
 import { meansQuit, wordIn } from "./prompts.js";
 
 const PROMPT = "Your move (or answer, skip, quit):";

@@ -1,59 +1,72 @@
+import type { RoomOptions } from "@tictactoe/shared/protocol";
 import type { Move } from "@tictactoe/shared/rules";
 import { quote } from "@tictactoe/shared/text";
-import { betterThan, judgedMove, movesToKeep, nextMistake, type Review } from "../game/review.js";
-import { gameAt } from "../game/steps.js";
 import { boardText } from "../terminal/board-text.js";
 import type { LineReader } from "../terminal/line-reader.js";
 import type { Output } from "../terminal/output.js";
+import { moveNotes, resultNotes } from "../text/position.js";
 import { captionOf, commentOn, conclusionOf, endingOf, punishmentInWords } from "../text/review.js";
 import { cellName, headingOf, resultOf } from "../text/room.js";
-import { moveNotes, resultNotes } from "../text/ultimate-position.js";
-import { meansQuit, wordIn } from "./prompts.js";
-
-const PROMPT = "Enter for the next, b back, m mistake, p play on from here, q done:";
+import { ReplayModel, type ReplayState } from "../view-models/replay.js";
+import type { Review } from "../view-models/review.js";
+import { actionFor, meansQuit, wordIn } from "./prompts.js";
 
 /**
  * Goes through a game: step by step for somebody who is typing, and otherwise all at once.
- * Returns how many of its moves to keep, if they choose to play on.
+ * Returns the game to go on to, if they choose to play on.
  */
-export async function replayInLines(review: Review, output: Output, input?: LineReader): Promise<number | undefined> {
+export async function replayInLines(
+  review: Review,
+  playerId: string,
+  output: Output,
+  input?: LineReader,
+): Promise<RoomOptions | undefined> {
   const { game } = review;
-  const name = (move: Move): string => cellName(move, game.rules);
+  const replay = new ReplayModel(review, playerId);
   output.say("", headingOf(game), endingOf(game), "");
-  for (let number = 1; number <= game.moves.length; ) {
-    const better = betterThan(review, number);
-    const position = gameAt(game, number);
-    const caption = captionOf(review, number, name);
-    const judged = judgedMove(review, number);
-    const punishment = judged && punishmentInWords(judged, name);
-    output.say(
-      ...(output.isBrief ? [`${caption}.`] : [`${caption}:`, "", ...boardText(position, output.colourise, better), ""]),
-      ...moveNotes(position),
-      ...commentOn(review, number, name),
-      ...(punishment ? [punishment] : []),
-      "",
-    );
-    const next = input?.isTyped ? await askForStep(review, number, input, output) : number + 1;
-    if (next === "play") return movesToKeep(review, number);
-    number = next;
+  // The empty board is not worth printing.
+  replay.stepTo(input?.isTyped ? replay.state.shown || 1 : 1);
+  while (game.moves.length > 0) {
+    output.say(...describeStep(replay.state, output));
+    const next = input?.isTyped ? await askForStep(replay, input, output) : replay.state.step + 1;
+    if (typeof next === "object") return next;
+    if (next > game.moves.length) break;
+    replay.stepTo(next);
   }
   output.say(`${resultOf(game, game)} ${conclusionOf(review)}`, ...resultNotes(game));
   return undefined;
 }
 
-/** The number of the move to show next. */
-async function askForStep(review: Review, number: number, input: LineReader, output: Output): Promise<number | "play"> {
+function describeStep({ review, shown, judged, picture }: ReplayState, { isBrief, colourise }: Output): string[] {
+  const name = (move: Move): string => cellName(move, review.game.rules);
+  const caption = captionOf(review, shown, name);
+  const punishment = judged && punishmentInWords(judged, name);
+  return [
+    ...(isBrief ? [`${caption}.`] : [`${caption}:`, "", ...boardText(picture.game, colourise, picture.better), ""]),
+    ...moveNotes(picture.game),
+    ...commentOn(review, shown, name),
+    ...(punishment ? [punishment] : []),
+    "",
+  ];
+}
+
+/** The step to show next, or the game that an action leads to. */
+async function askForStep(replay: ReplayModel, input: LineReader, output: Output): Promise<number | RoomOptions> {
+  const { actions, state } = replay;
+  const choices = actions.flatMap(({ words: [word] = [], help }) => (word ? `${word} ${help}` : []));
   for (;;) {
-    output.prompt(PROMPT);
+    output.prompt(`Enter for the next, b back, ${choices.join(", ")}, q done:`);
     const line = (await input.next()) ?? "q";
     output.answered(line, input.isTyped);
     const word = wordIn(line);
-    const mistake = nextMistake(review, number);
-    if (word === "" || word === "n") return number + 1;
-    if (word === "b") return Math.max(1, number - 1);
-    if (word === "p") return "play";
+    if (word === "" || word === "n") return state.step + 1;
+    if (word === "b") return Math.max(1, state.step - 1);
     if (meansQuit(word)) return Infinity;
-    if (word === "m" && mistake) return mistake;
-    output.say(word === "m" ? "No mistake was found." : `${quote(line.trim())} is not one of the choices.`);
+    const action = actionFor(word, actions);
+    if (action && !action.refusal) {
+      await action.run?.();
+      return action.leadsTo?.type === "game" ? action.leadsTo.options : replay.state.step;
+    }
+    output.say(action?.refusal ?? `${quote(line.trim())} is not one of the choices.`);
   }
 }

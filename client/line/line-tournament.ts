@@ -1,29 +1,37 @@
 import type { TournamentSnapshot } from "@tictactoe/shared/protocol";
-import { plainText } from "@tictactoe/shared/text";
-import { RequestError } from "../api/errors.js";
-import { FollowedRoom } from "../game/followed-room.js";
-import type { FollowedTournament, TournamentEvent } from "../game/followed-tournament.js";
-import { isRequestFailure } from "../game/request-failure.js";
-import { isEntrant, pairingOf, partOf, standingOf } from "../game/tournament.js";
+import { didYouMean } from "@tictactoe/shared/suggest";
+import { quote } from "@tictactoe/shared/text";
 import type { LineReader } from "../terminal/line-reader.js";
 import type { Output } from "../terminal/output.js";
 import { nameOf } from "../text/room.js";
 import { ownPartOf, tournamentCloseReasonOf } from "../text/tournament.js";
+import { isEntrant, pairingOf, standingOf, type TournamentEvent } from "../view-models/followed-tournament.js";
+import type { Action } from "../view-models/model.js";
+import type { TournamentModel } from "../view-models/tournament.js";
+import { findEntrant } from "./find-entrant.js";
 import { LineGame } from "./line-game.js";
 import { replayInLines } from "./line-replay.js";
-import { meansQuit, wordIn, yesOrNo } from "./prompts.js";
-import { TournamentReporter } from "./tournament-reporter.js";
-import { answerAboutTournament, changesTournament, overviewOf } from "./tournament-words.js";
+import {
+  actionFor,
+  confirmationOf,
+  helpOn,
+  meansQuit,
+  printRefusal,
+  type Unconfirmed,
+  wordIn,
+  wordsOf,
+  yesOrNo,
+} from "./prompts.js";
+import { overviewOf, progressLine, TournamentReporter } from "./tournament-reporter.js";
 
 const NEXT_GAME = "Press Enter for your next game (or type replay, withdraw or quit):";
-const REALLY_WITHDRAW = "Leave this tournament for good? (yes/no)";
+const WORDS = "standings replay quit help".split(" ");
 
 /** An entrant's or an organiser's side of a tournament, in line mode: their games, and what comes between them. */
 export class LineTournament {
-  readonly #followed: FollowedTournament;
+  readonly #model: TournamentModel;
   readonly #input: LineReader;
   readonly #output: Output;
-  readonly #plays: boolean;
   readonly #reporter: TournamentReporter;
   /** The player's latest game here. It is over, except while `#isInGame`. */
   #lastGame: { room: string; id: string | undefined } | undefined;
@@ -31,74 +39,73 @@ export class LineTournament {
   #owesStandings = false;
   /** Set from asking for a game until it begins. The server's `ready` lapses while the connection is down. */
   #wantsGame = false;
-  #isAskingToWithdraw = false;
+  #unconfirmed: Unconfirmed | undefined;
   #isLeaving = false;
-  #closeReason: string | undefined;
 
-  /** With `plays` the player enters, and plays their games. */
-  constructor(followed: FollowedTournament, input: LineReader, output: Output, plays: boolean) {
-    this.#followed = followed;
+  /** If the model `takesPart`, the player enters, and plays their games. */
+  constructor(model: TournamentModel, input: LineReader, output: Output) {
+    const detail = model.takesPart ? "entrants" : "games";
+    this.#model = model;
     this.#input = input;
     this.#output = output;
-    this.#plays = plays;
-    this.#reporter = new TournamentReporter(output, followed.tournament, plays ? "entrants" : "games", () =>
-      input.interrupt(),
-    );
+    this.#reporter = new TournamentReporter(output, model.state.tournament, detail, () => input.interrupt());
   }
 
   get #tournament(): TournamentSnapshot {
-    return this.#followed.tournament;
+    return this.#model.state.tournament;
   }
 
   get #playerId(): string {
-    return this.#followed.client.player.id;
+    return this.#model.client.player.id;
   }
 
   /** Goes on until the tournament is over, or the player leaves or is withdrawn. It rejects if they may not enter. */
   async run(): Promise<void> {
-    this.#followed.follow((event) => this.#receive(event));
+    this.#model.subscribe((events) => this.#receive(events));
+    this.#model.start();
     try {
-      if (this.#plays) await this.#enter();
-      while (!this.#isLeaving && this.#followed.client.status !== "closed") {
-        const room = this.#plays ? pairingOf(this.#tournament, this.#playerId)?.room : undefined;
-        if (this.#closeReason) throw new Error(tournamentCloseReasonOf(this.#closeReason));
+      if (this.#model.takesPart) await this.#enter();
+      while (!this.#isLeaving && this.#model.client.status !== "closed") {
+        const room = this.#model.takesPart ? pairingOf(this.#tournament, this.#playerId)?.room : undefined;
+        const { closeReason } = this.#model.state;
+        if (closeReason) throw new Error(tournamentCloseReasonOf(closeReason));
         if (room && room !== this.#lastGame?.room) await this.#play(room);
         // The game is over, and its result is on its way into the standings.
         else if (room) await this.#input.changed();
         else if (this.#tournament.state === "finished" || this.#isOut) break;
-        else await this.#betweenGames().catch((error: unknown) => this.#reportRefusal(error));
+        else await this.#betweenGames().catch((error: unknown) => printRefusal(error, this.#output));
         await this.#output.ready();
       }
     } finally {
-      this.#followed.stop();
+      this.#model.stop();
       this.#reporter.stop();
     }
   }
 
   get #isOut(): boolean {
-    return this.#plays && !isEntrant(this.#tournament, this.#playerId);
+    return this.#model.takesPart && !isEntrant(this.#tournament, this.#playerId);
   }
 
-  #receive(event: TournamentEvent): void {
-    if (event.type === "closed") this.#closeReason = event.reason;
+  #receive(events: readonly TournamentEvent[]): void {
     if (this.#isInGame) return;
-    if (event.type === "snapshot") this.#reporter.update(event.tournament);
+    if (events.some(({ type }) => type === "snapshot")) this.#reporter.update(this.#tournament);
     this.#input.interrupt();
   }
 
   async #enter(): Promise<void> {
-    await this.#followed.enter();
+    await this.#model.enter();
     this.#wantsGame = true;
     const isWaiting = this.#tournament.state !== "finished" && !pairingOf(this.#tournament, this.#playerId);
     if (isWaiting) this.#output.say(ownPartOf(this.#tournament, this.#playerId));
   }
 
   async #play(code: string): Promise<void> {
-    const { client } = this.#followed;
+    const { client } = this.#model;
     this.#isInGame = this.#owesStandings = true;
-    this.#wantsGame = this.#isAskingToWithdraw = false;
+    this.#wantsGame = false;
+    this.#unconfirmed = undefined;
     this.#reporter.stop();
-    const room = await client.join(code).catch((error: unknown) => this.#reportRefusal(error));
+    const room = await client.join(code).catch((error: unknown) => printRefusal(error, this.#output));
     this.#lastGame = { room: code, id: room?.game?.id };
     if (room) {
       const [own, other] = room.players.X?.id === this.#playerId ? (["X", "O"] as const) : (["O", "X"] as const);
@@ -106,9 +113,10 @@ export class LineTournament {
         "",
         `${this.#output.bell}You play ${nameOf(room, other)}, as ${own}. Type help to see how to move.`,
       );
-      const followed = new FollowedRoom(client, room, "player");
-      await new LineGame(followed, this.#input, this.#output).run();
-      this.#isLeaving = !followed.isClosed && followed.room.game?.turn !== null;
+      const game = new LineGame(client, room, this.#input, this.#output);
+      await game.run();
+      const { state } = game.model;
+      this.#isLeaving = !state.closeReason && state.room.game?.turn !== null;
       if (!this.#isLeaving) await client.leave(code);
     }
     // An Enter that was pressed during the game must not start the next one's clock.
@@ -121,46 +129,87 @@ export class LineTournament {
     const input = this.#input;
     if (this.#owesStandings) this.#output.say(...overviewOf(this.#tournament, this.#playerId));
     this.#owesStandings = false;
-    const isResting = !this.#wantsGame && this.#plays && partOf(this.#tournament, this.#playerId) === "resting";
-    if (this.#isAskingToWithdraw || isResting)
-      this.#output.prompt(this.#isAskingToWithdraw ? REALLY_WITHDRAW : NEXT_GAME);
+    const isResting = !this.#wantsGame && this.#model.takesPart && this.#model.state.part === "resting";
+    if (this.#unconfirmed || isResting) this.#output.prompt(this.#unconfirmed?.prompt ?? NEXT_GAME);
     // While a script waits for a game, its next lines are that game's moves.
-    const holdsMoves = this.#plays && !isResting && !input.isTyped;
-    const line = input.take((text, index) => index === 0 && (!holdsMoves || changesTournament(text)));
+    const holdsMoves = this.#model.takesPart && !isResting && !input.isTyped;
+    const line = input.take((text, index) => index === 0 && (!holdsMoves || this.#actionIn(text) !== undefined));
     if (line !== undefined) await this.#use(line, isResting);
     else if (isResting && input.isExhausted) this.#isLeaving = true;
     else await input.changed();
   }
 
   async #use(line: string, isResting: boolean): Promise<void> {
-    const { client } = this.#followed;
-    const { isTyped } = this.#input;
     const word = wordIn(line);
-    const isEntered = standingOf(this.#tournament, this.#playerId) !== undefined;
-    const isAnswer = this.#isAskingToWithdraw;
-    this.#output.answered(line, isTyped);
-    this.#isAskingToWithdraw = word === "withdraw" && isEntered && isTyped && !isAnswer;
-    if (this.#isAskingToWithdraw) return;
-    if ((word === "withdraw" && isEntered) || (isAnswer && yesOrNo(word))) {
-      await client.tournaments.withdraw(this.#tournament.code);
-    } else if (meansQuit(word)) this.#isLeaving = true;
-    else if (isAnswer) this.#output.say("You stay in.");
+    const unconfirmed = this.#unconfirmed;
+    const action = this.#actionIn(line);
+    this.#unconfirmed = undefined;
+    this.#output.answered(line, this.#input.isTyped);
+    if (unconfirmed && (yesOrNo(word) || actionFor(word, [unconfirmed.action])))
+      await this.#perform(unconfirmed.action);
+    else if (meansQuit(word)) this.#isLeaving = true;
+    else if (unconfirmed) this.#output.say(unconfirmed.declined);
     else if (isResting && (word === "" || word === "next" || yesOrNo(word))) await this.#enter();
     else if (word === "r" || word === "replay") await this.#replay();
-    else if (word !== "") this.#output.say(...(await answerAboutTournament(this.#followed, line)));
+    else if (typeof action === "string") this.#output.say(action);
+    else if (action) {
+      this.#unconfirmed = confirmationOf(action, this.#input);
+      if (!this.#unconfirmed) await this.#perform(action);
+    } else if (word !== "") this.#output.say(...this.#answerTo(line));
+  }
+
+  /** The action that a line names, or a sentence if it does not say which entrant that is for. */
+  #actionIn(line: string): Action | string | undefined {
+    const model = this.#model;
+    const general = actionFor(wordIn(line), model.actions);
+    const [, first = "", name] = /^\s*(\S+)(?:\s+(\S.*))?/.exec(line) ?? [];
+    const word = wordIn(first);
+    if (general || !actionFor(word, model.actionsOn(undefined))) return general;
+    const entrant = name ? findEntrant(this.#tournament, name) : standingOf(this.#tournament, this.#playerId);
+    if (!entrant) return `You are not entered. To ${word} somebody else, type ${word} and their name.`;
+    return typeof entrant === "string" ? entrant : actionFor(word, model.actionsOn(entrant));
+  }
+
+  /** If the action changes nothing that would be reported, it says how the tournament stands. */
+  async #perform({ refusal, run, confirmation }: Action): Promise<void> {
+    if (refusal) return this.#output.say(refusal);
+    const stage = (): string => [this.#tournament.state, this.#tournament.finishing, this.#model.state.part].join();
+    const before = stage();
+    await run?.();
+    if (confirmation || stage() === before) this.#output.say(confirmation ?? progressLine(this.#tournament));
+  }
+
+  #answerTo(line: string): string[] {
+    const word = wordIn(line);
+    if (word === "help" || word === "?") return helpFor(this.#model);
+    if (["standings", "results", "s"].includes(word)) return overviewOf(this.#tournament, this.#playerId);
+    const words = [...WORDS, ...wordsOf([...this.#model.actionsOn(undefined), ...this.#model.actions])];
+    return [`${quote(line.trim())} is not one of the choices: type help.${didYouMean(word, words)}`];
   }
 
   async #replay(): Promise<void> {
     const id = this.#lastGame?.id;
     if (!id) return this.#output.say("You have not finished a game here yet.");
     if (this.#wantsGame) return this.#output.say("Your next game may begin at any moment, so a replay has to wait.");
-    const keep = await replayInLines(await this.#followed.client.review(id), this.#output, this.#input);
-    if (keep !== undefined) this.#output.say("Playing on has to wait until you have left the tournament.");
+    const next = await replayInLines(await this.#model.client.review(id), this.#playerId, this.#output, this.#input);
+    if (next) this.#output.say("Playing on has to wait until you have left the tournament.");
   }
+}
 
-  /** Prints a refusal, and rethrows a bug. A connection that has failed for good is for the command to report. */
-  #reportRefusal(error: unknown): undefined {
-    if (!isRequestFailure(error)) throw error;
-    if (error instanceof RequestError) this.#output.say(plainText(error.message));
-  }
+function helpFor(model: TournamentModel): string[] {
+  const own = standingOf(model.state.tournament, model.client.player.id);
+  const lines = (actions: readonly Action[], suffix?: string): string[] =>
+    helpOn(
+      actions.filter(({ refusal }) => !refusal),
+      15,
+      suffix,
+    );
+  const entrant = ["  Enter          be ready for your next game", "  replay         go through your last game"];
+  return [
+    ...(own ? [...entrant, ...lines(model.actionsOn(own))] : []),
+    ...lines(model.actions),
+    ...lines(model.actionsOn(undefined), " NAME"),
+    "  standings      show the standings, and the games in progress",
+    "  quit           leave for now",
+  ];
 }

@@ -1,14 +1,14 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { variantOf } from "@tictactoe/shared/rules";
 import { plainText } from "@tictactoe/shared/text";
-import { FollowedRoom } from "../game/followed-room.js";
-import { type Connector, type TakenSeat, takeOtherSeat } from "../game/taken-seat.js";
-import { mayResume } from "../game/viewpoint.js";
+import type { Client } from "../api/client.js";
 import type { LineReader } from "../terminal/line-reader.js";
 import type { Output } from "../terminal/output.js";
 import { exitMessage, invitation, type ShareLinks } from "../terminal/share-links.js";
 import { nameProblem, suggestName } from "../text/names.js";
+import { type Connector, type TakenSeat, takeOtherSeat } from "../view-models/seats.js";
+import { mayResume } from "../view-models/viewpoint.js";
 import { LineGame } from "./line-game.js";
-import { giveUpAfterOutage } from "./outage-limit.js";
 import { meansQuit, wordIn, yesOrNo } from "./prompts.js";
 
 /** What line mode needs from the command that runs it. */
@@ -33,14 +33,15 @@ export async function playInLines(context: LineContext, first: TakenSeat, isRule
   const advice = mayShare ? ["For a friend on another computer or a phone, start with --share."] : [];
   output.say(...invitation(links, seat), ...advice, ...rule, "Type help to see how to move.", "");
 
-  const followed = new FollowedRoom(client, room, "player");
+  const game = new LineGame(client, room, input, output);
   const givenUp = giveUpAfterOutage(client, () => input.hasEnded, exitMessage(links, client.player.name, true));
-  const next = await Promise.race([new LineGame(followed, input, output).run(), stopped, givenUp]);
+  const next = await Promise.race([game.run(), stopped, givenUp]);
+  const { state } = game.model;
   if (next) {
-    await client.leave(followed.room.code);
+    await client.leave(state.room.code);
     return playInLines(context, { client, room: await client.create(next) }, true);
   }
-  if (!followed.isClosed) output.say(exitMessage(links, client.player.name, mayResume(followed)));
+  if (!state.closeReason) output.say(exitMessage(links, client.player.name, mayResume(state)));
 }
 
 /** Returns the seat that the player chooses, or `undefined` if they quit. */
@@ -63,4 +64,17 @@ async function offerOtherSeat(
     if (!problem) return takeOtherSeat(connector, own, name);
     if (name !== "") output.say(problem);
   }
+}
+
+const LIMIT_SECONDS = 60;
+
+/**
+ * Rejects, with some advice, once the client has been reconnecting for a minute while `isUnattended` held.
+ * A script should fail in the end, whereas a person can wait for as long as they like.
+ */
+export async function giveUpAfterOutage(client: Client, isUnattended: () => boolean, advice: string): Promise<never> {
+  for (let seconds = 0; seconds < LIMIT_SECONDS; await sleep(1000, undefined, { ref: false })) {
+    seconds = client.status === "reconnecting" && isUnattended() ? seconds + 1 : 0;
+  }
+  throw new Error(`${client.url} has not come back. ${advice}`);
 }

@@ -1,53 +1,101 @@
-import { allowsHelp, type RoomSnapshot } from "@tictactoe/shared/protocol";
-import { isThreeByThree, type Player, type Size, variantOf } from "@tictactoe/shared/rules";
+// The prompts of a game, and the words that can be typed at them.
+import type { RoomSnapshot } from "@tictactoe/shared/protocol";
+import { columnLabel, isThreeByThree, type Player, type Size, variantOf } from "@tictactoe/shared/rules";
 import { didYouMean } from "@tictactoe/shared/suggest";
-import { quote } from "@tictactoe/shared/text";
+import { plainText, quote } from "@tictactoe/shared/text";
+import { RequestError } from "../api/errors.js";
+import { boardText } from "../terminal/board-text.js";
+import { plainKey } from "../terminal/keys.js";
+import type { LineReader } from "../terminal/line-reader.js";
+import type { Output } from "../terminal/output.js";
+import {
+  describeBoard,
+  describeColumn,
+  describeLastMove,
+  describeMoves,
+  describeRow,
+  positionNotes,
+} from "../text/position.js";
+import { isRequestFailure } from "../view-models/failures.js";
+import type { Action } from "../view-models/model.js";
 
 /** The prompt for a move, which names the player and their symbol, and the time left if there is a clock. */
 export function promptPlayerMove(player: Player, msLeft?: number): string {
   return `${player}, your move${msLeft === undefined ? "" : ` (${Math.ceil(msLeft / 1000)} s left)`}:`;
 }
 
-/** The prompt at the end of a game. */
-export const PLAY_AGAIN = "Play again? (yes/no)";
-
-/** The prompt after `resign`, for somebody who is typing. */
-export const REALLY_RESIGN = "Give up this game? (yes/no)";
-
-const WORDS = "help hint undo resign replay quit exit board grid row column last moves".split(" ");
+const WORDS = "help quit exit board grid row column last moves".split(" ");
 const PLACE_WORDS = "top bottom left right middle centre center".split(" ");
 
 const SMALL_BOARD_DIGITS = "When you are sent to one small board, 1 to 9 name its cells too.";
 const CLOSED_BOARDS = "A board that is won or full is closed. Sent there, you may play in any open one.";
 
 /** What `help` prints. */
-export function helpFor(room: RoomSnapshot): string[] {
+export function helpFor(room: RoomSnapshot, actions: readonly Action[]): string[] {
   const { explanation, hasSmallBoards } = variantOf(room.rules);
   return [
     isThreeByThree(room.rules)
       ? "Type a cell's number (1 to 9), a row and column (2 3, or c2), or words (top left)."
       : "Type a column's letter and a row's number (c2), or a row and column (2 3).",
     ...(hasSmallBoards ? [SMALL_BOARD_DIGITS, ...explanation, CLOSED_BOARDS] : explanation),
-    ...(allowsHelp(room) ? ["  hint     show the best move", "  undo     take back your last move"] : []),
+    ...helpOn(actions, 9),
     "  board    show the board (with --brief, in words; grid draws it)",
     "  row 2    say what is in a row, or in a column: column b",
     "  last     say the last move",
     "  moves    say all the moves",
-    "  resign   give up this game",
-    "  replay   when the game is over, go through it",
     "  quit     leave, and keep your seat for later",
     "  help     show this",
   ];
 }
 
+/** A line of help for each action that has one. Its word, with `suffix`, is padded to a width. */
+export function helpOn(actions: readonly Action[], width: number, suffix = ""): string[] {
+  return actions.flatMap(({ words: [word] = [], help }) =>
+    word && help ? `  ${(word + suffix).padEnd(width)}${help}` : [],
+  );
+}
+
+/** The action that a word names. */
+export function actionFor(word: string, actions: readonly Action[]): Action | undefined {
+  return actions.find(({ words }) => words?.includes(word));
+}
+
+/** The word that is shown for each action that has one. */
+export function wordsOf(actions: readonly Action[]): string[] {
+  return actions.flatMap(({ words }) => words?.[0] ?? []);
+}
+
+/** An action that somebody has typed, and has yet to say that they mean. */
+export interface Unconfirmed {
+  readonly action: Action;
+  readonly prompt: string;
+  /** The reply to a no. */
+  readonly declined: string;
+}
+
+/** What to ask before an action, if anything. A script is not asked, since its next line is meant for the next prompt. */
+export function confirmationOf(action: Action, { isTyped }: LineReader): Unconfirmed | undefined {
+  const { question, refusal } = action;
+  if (!isTyped || refusal || !question || question.inLines === false) return undefined;
+  const { text, declined } = question.inLines ?? { text: question.text, declined: "Nothing has changed." };
+  return { action, prompt: `${text} (yes/no)`, declined };
+}
+
 /** What to add to the refusal of a move, if the line may be a mistyped word. */
-export function wordMeantForMove(line: string, size: Size): string {
-  return didYouMean(firstWordIn(line), isThreeByThree(size) ? [...WORDS, ...PLACE_WORDS] : WORDS);
+export function wordMeantForMove(line: string, size: Size, actions: readonly Action[]): string {
+  return didYouMean(firstWordIn(line), [...wordsOf(actions), ...WORDS, ...(isThreeByThree(size) ? PLACE_WORDS : [])]);
 }
 
 /** The refusal of a line that is neither yes nor no. */
-export function notYesOrNo(line: string): string {
-  return `${quote(line.trim())} is not an answer: type yes or no.${didYouMean(firstWordIn(line), ["yes", "no", ...WORDS])}`;
+export function notYesOrNo(line: string, actions: readonly Action[]): string {
+  const meant = didYouMean(firstWordIn(line), ["yes", "no", ...wordsOf(actions), ...WORDS]);
+  return `${quote(line.trim())} is not an answer: type yes or no.${meant}`;
+}
+
+/** Prints a refusal, and rethrows a bug. A connection that has closed or failed for good is for the command to report. */
+export function printRefusal(error: unknown, output: Pick<Output, "say">, preface = ""): undefined {
+  if (!isRequestFailure(error)) throw error;
+  if (error instanceof RequestError) output.say(preface + plainText(error.message));
 }
 
 function firstWordIn(line: string): string {
@@ -71,4 +119,39 @@ export function meansQuit(word: string): boolean {
 export function yesOrNo(word: string): boolean | undefined {
   if (["yes", "y", "yeah", "yep", "sure", "ok"].includes(word)) return true;
   return ["no", "n", "nope"].includes(word) || meansQuit(word) ? false : undefined;
+}
+
+/** One row or column. With both, as in `row 2 col 3`, it is a move. */
+const ONE_LINE = /^(?:(?<row>row)|col|column)(?:[\s:=]*(?<number>\p{Nd}+)|[\s:=]+(?<letter>[a-z]))?$/u;
+
+/** Whether a word, as `wordIn` gives it, asks about the game. */
+export function asksAboutBoard(word: string): boolean {
+  return ["board", "grid", "last", "last move", "moves"].includes(word) || ONE_LINE.test(word);
+}
+
+/** The answer to a word that `asksAboutBoard`. */
+export function answerAboutBoard(
+  word: string,
+  room: RoomSnapshot,
+  output: Pick<Output, "colourise" | "isBrief">,
+): string[] {
+  const { game, rules } = room;
+  if (!game) return ["The game has not begun yet."];
+  if (word === "board" && output.isBrief) return [...describeBoard(game, rules), ...positionNotes(game)];
+  if (word === "board" || word === "grid")
+    return ["", ...boardText(game, output.colourise), "", ...positionNotes(game)];
+  if (word === "moves") return describeMoves(game, rules);
+  if (word.startsWith("last")) return [describeLastMove(room, game)];
+
+  const { row, number = "", letter } = ONE_LINE.exec(word)?.groups ?? {};
+  const index = Number(Array.from(number, plainKey).join("")) - 1;
+  if (row) {
+    const exists = index >= 0 && index < rules.rows;
+    return [exists ? describeRow(game, rules, index) : `Say which row, from 1 to ${rules.rows}, such as row 2.`];
+  }
+  const labels = Array.from({ length: rules.cols }, (_, col) => columnLabel(col));
+  const col = letter ? labels.indexOf(letter) : index;
+  return [
+    labels[col] ? describeColumn(game, rules, col) : `Say which column, from a to ${labels.at(-1)}, such as column b.`,
+  ];
 }

@@ -3,17 +3,15 @@
 import type { TournamentSnapshot } from "@tictactoe/shared/protocol";
 import { variantOf } from "@tictactoe/shared/rules";
 import type { Client } from "../api/client.js";
-import { FollowedTournament } from "../game/followed-tournament.js";
-import { isEntrant, partOf, standingOf } from "../game/tournament.js";
 import { comeBackCommand, leavingAdvice } from "../terminal/tournament-links.js";
 import { ownPartOf, tournamentCloseReasonOf } from "../text/tournament.js";
+import { FollowedTournament, isEntrant, partOf, standingOf } from "../view-models/followed-tournament.js";
+import { TournamentModel } from "../view-models/tournament.js";
 import { LineTournament } from "./line-tournament.js";
 import type { Spectator } from "./line-watch.js";
-import { giveUpAfterOutage } from "./outage-limit.js";
-import type { LineContext } from "./play-in-lines.js";
+import { giveUpAfterOutage, type LineContext } from "./play-in-lines.js";
 import { meansQuit, wordIn } from "./prompts.js";
-import { type NewsDetail, TournamentReporter } from "./tournament-reporter.js";
-import { overviewOf } from "./tournament-words.js";
+import { type NewsDetail, overviewOf, TournamentReporter } from "./tournament-reporter.js";
 
 /** Line mode's context, with whether this process is the server in use. */
 interface TournamentContext extends LineContext {
@@ -28,12 +26,12 @@ export async function enterInLines(
 ): Promise<void> {
   const { input, output, links, stopped } = context;
   const { id, name } = client.player;
-  const followed = new FollowedTournament(client, first);
+  const model = new TournamentModel(client, first, true);
   const comeBack = `You are still entered. Come back with: ${comeBackCommand(links, "join", first.code, name)}`;
   output.say(...variantOf(first.rules).explanation, ...organiserAdvice(context, client, first));
   const givenUp = giveUpAfterOutage(client, () => input.hasEnded, comeBack);
-  await Promise.race([new LineTournament(followed, input, output, true).run(), stopped, givenUp]);
-  const { tournament } = followed;
+  await Promise.race([new LineTournament(model, input, output).run(), stopped, givenUp]);
+  const { tournament } = model.state;
   if (tournament.state === "finished") return printEnd(context, client, tournament);
   if (!isEntrant(tournament, id)) return output.say("You have been withdrawn.");
   output.say(...(partOf(tournament, id) === "playing" ? ["Your game's clock is still running."] : []), comeBack);
@@ -47,11 +45,11 @@ export async function organiseInLines(
 ): Promise<void> {
   const { input, output, links, stopped } = context;
   const { id, name } = client.player;
-  const followed = new FollowedTournament(client, first);
+  const model = new TournamentModel(client, first, false);
   if (first.state !== "finished" && first.standings.length > 0) output.say(...overviewOf(first, id));
   output.say(...organiserAdvice(context, client, first));
-  await Promise.race([new LineTournament(followed, input, output, false).run(), stopped]);
-  if (followed.tournament.state === "finished") return printEnd(context, client, followed.tournament);
+  await Promise.race([new LineTournament(model, input, output).run(), stopped]);
+  if (model.state.tournament.state === "finished") return printEnd(context, client, model.state.tournament);
   output.say(`The tournament is kept. Come back with: ${comeBackCommand(links, "watch", first.code, name)}`);
 }
 

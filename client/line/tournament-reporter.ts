@@ -1,8 +1,9 @@
 import type { Standing, TournamentSnapshot } from "@tictactoe/shared/protocol";
 import { plainText } from "@tictactoe/shared/text";
-import { mayEnter, standingOf } from "../game/tournament.js";
 import type { Output } from "../terminal/output.js";
+import { standingsTable } from "../terminal/tournament-tables.js";
 import { awaitedOf, pointsOf, tournamentProgressOf } from "../text/tournament.js";
+import { mayEnter, standingOf } from "../view-models/followed-tournament.js";
 
 /** The least time between two reports, unless the tournament starts or stops pairing. */
 const INTERVAL_MS = 3000;
@@ -120,4 +121,11 @@ function listOf(label: string, entrants: readonly Standing[]): string[] {
 
 function timeOf(ms: number): string {
   return ms < 90_000 ? `${Math.ceil(ms / 1000)} s` : `${Math.round(ms / 60_000)} min`;
+}
+
+/** The standings, how far it has got, and the games in progress or whom it waits for. */
+export function overviewOf(tournament: TournamentSnapshot, playerId: string): string[] {
+  const table = tournament.standings.length > 0 ? ["", ...standingsTable(tournament, playerId), ""] : [];
+  const awaited = awaitedOf(tournament, playerId);
+  return [...table, progressLine(tournament), ...gamesInPlay(tournament), ...(awaited ? [awaited] : [])];
 }

@@ -1,35 +1,40 @@
+import type { RoomSnapshot } from "@tictactoe/shared/protocol";
 import type { Client } from "../api/client.js";
-import { FollowedRoom } from "../game/followed-room.js";
-import { liveGames } from "../game/live-games.js";
-import { loadLobby } from "../game/lobby.js";
-import { pollOwnRooms } from "../game/own-rooms-poll.js";
-import { isRequestFailure } from "../game/request-failure.js";
-import { isThisComputer } from "../game/servers.js";
 import { serverNameOf } from "../text/servers.js";
-import type { BackgroundEffect, Message, RequestEffect, TimerName } from "./messages.js";
-import type { ScreenConnector } from "./players.js";
-import { ask } from "./requests.js";
-import type { ConnectionInfo } from "./state.js";
-import { TournamentEffects } from "./tournament-effects.js";
+import type { Choices } from "../view-models/choices.js";
+import { isRequestFailure } from "../view-models/failures.js";
+import type { Role } from "../view-models/followed-room.js";
+import { isThisComputer } from "../view-models/links.js";
+import { LiveBoards } from "../view-models/live-boards.js";
+import { pollOwnRooms } from "../view-models/lobby.js";
+import { RoomModel } from "../view-models/room.js";
+import type { TournamentModel } from "../view-models/tournament.js";
+import type { ConnectionInfo, Effect, Message, ScreenConnector, Task, TerminalEffect, TimerName } from "./state.js";
 
 /** Runs the effects that involve the server or a timer, and sends what comes of them back as messages. */
 export class Effects {
   readonly #connector: ScreenConnector;
   readonly #send: (message: Message) => void;
   readonly #timers = new Map<TimerName, NodeJS.Timeout>();
-  /** The rooms in which the player in use has sat in this window. */
-  readonly #playedIn = new Set<string>();
+  readonly #isOpen: (code: string) => boolean;
   #client: Client;
   #stopPolling: (() => void) | undefined;
   #stopReportingStatus: () => void;
-  #followed: FollowedRoom | undefined;
-  #tournament: TournamentEffects | undefined;
-  /** The room that was last followed or asked for, until it is left. */
-  #roomInUse: string | undefined;
+  #room: RoomModel | undefined;
+  #stopRoom = (): void => {};
+  #boards: LiveBoards | undefined;
+  #stopTournament = (): void => {};
   /** Aborted by `cancelPending`, and then replaced. Work that began under an aborted signal sends nothing. */
   #pending = new AbortController();
 
-  constructor(client: Client, connector: ScreenConnector, send: (message: Message) => void) {
+  /** `isOpen` says whether the screen has a room open, or has asked for it. */
+  constructor(
+    client: Client,
+    connector: ScreenConnector,
+    send: (message: Message) => void,
+    isOpen: (code: string) => boolean,
+  ) {
+    this.#isOpen = isOpen;
     this.#client = client;
     this.#connector = connector;
     this.#send = send;
@@ -63,12 +68,15 @@ export class Effects {
 
   /** Sets how many of the tournament's games are followed, for their small boards. */
   showBoards(count: number): void {
-    this.#tournament?.boards.show(count);
+    this.#boards?.show(count);
   }
 
   /** Starts an effect, without waiting for it. */
-  run(effect: RequestEffect | BackgroundEffect): void {
+  run(effect: Exclude<Effect, TerminalEffect>): void {
     switch (effect.type) {
+      case "task":
+        void this.#runTask(effect.task, effect.keysWait);
+        break;
       case "startTimer":
         clearTimeout(this.#timers.get(effect.name));
         this.#timers.set(
@@ -80,51 +88,22 @@ export class Effects {
         this.#cancelPending();
         break;
       case "follow":
-        if (effect.role === "player") this.#playedIn.add(effect.room.code);
-        this.#roomInUse = effect.room.code;
-        this.#followed?.stop();
-        this.#followed = new FollowedRoom(this.#client, effect.room, effect.role);
-        this.#followed.follow((event) => this.#send({ type: "roomEvent", event }));
+        this.#follow(effect.room, effect.role, effect.choices);
+        break;
+      case "reveal":
+        this.#room?.reveal();
         break;
       case "unfollow":
-        this.#followed?.stop();
-        break;
-      case "followTournament": {
-        const isInUse = (code: string): boolean => code === this.#roomInUse;
-        this.#tournament = new TournamentEffects(this.#client, effect.tournament, this.#send, isInUse);
-        this.#tournament.follow(effect.takesPart);
-        break;
-      }
-      case "leaveTournament":
-        this.#tournament?.stop();
-        void this.#client.tournaments.leave(effect.code).catch((error: unknown) => this.#reportFailure(error));
-        break;
-      case "loadTournamentGames":
-        void this.#untilCancelled(async (send) =>
-          send({ type: "tournamentGames", games: (await this.#tournament?.games(effect.before)) ?? [] }),
-        );
-        break;
-      case "leave":
-        if (effect.code === this.#roomInUse) this.#roomInUse = undefined;
+        this.#stopRoom();
         // The page is changing, so a failure is shown on the next one.
-        void this.#client.leave(effect.code).catch((error: unknown) => this.#reportFailure(error));
+        if (effect.leave) void this.#client.leave(effect.leave).catch((error: unknown) => this.#reportFailure(error));
         break;
-      case "listRooms":
-        void this.#untilCancelled(async (send) => send({ type: "lobby", lobby: await loadLobby(this.#client) }));
+      case "followTournament":
+        this.#followTournament(effect.model);
         break;
-      case "loadLatestGames":
-        void this.#untilCancelled(async (send) =>
-          send({ type: "latestGames", games: (await this.#client.history()).games }),
-        );
-        break;
-      case "watchLiveGames":
-        void this.#untilCancelled(async (send, signal) => {
-          const onAbandoned = (): void => send({ type: "liveGameAbandoned" });
-          for await (const room of liveGames(this.#client, signal, onAbandoned)) send({ type: "liveGame", room });
-        });
-        break;
-      default:
-        void this.#request(effect);
+      case "leaveTournament":
+        this.#stopTournament();
+        void this.#client.tournaments.leave(effect.code).catch((error: unknown) => this.#reportFailure(error));
     }
   }
 
@@ -132,35 +111,72 @@ export class Effects {
   dispose(): void {
     this.#cancelPending();
     this.pollOwnRooms(false);
-    this.#followed?.stop();
-    this.#tournament?.stop();
+    this.#stopRoom();
+    this.#stopTournament();
     this.#stopReportingStatus();
   }
 
-  /** Sends a request, and goes on with the connection that answered it. Keys wait for the `settled` at its end. */
-  async #request(request: RequestEffect): Promise<void> {
-    if (request.type === "watch" || request.type === "resume") this.#roomInUse = request.code;
-    const context = { connector: this.#connector, playedIn: this.#playedIn, tournament: this.#tournament };
-    await this.#untilCancelled(async (send, signal) => {
-      const { client, message } = await ask(context, this.#client, request);
-      signal.throwIfAborted();
-      if (client !== this.#client) this.#switchTo(client);
-      if (message) send(message);
-    });
-    this.#send({ type: "settled" });
-  }
-
-  /** Runs a task whose messages, and whose failure, are dropped if they come after the next `cancelPending`. */
-  async #untilCancelled(task: (send: (message: Message) => void, signal: AbortSignal) => Promise<void>): Promise<void> {
+  /** What a task comes to, and its failure, are dropped if they come after the next `cancelPending`. */
+  async #runTask(task: Task, keysWait = false): Promise<void> {
     const { signal } = this.#pending;
     const send = (message: Message): void => {
       if (!signal.aborted) this.#send(message);
     };
     try {
-      await task(send, signal);
+      const change = await task({
+        client: this.#client,
+        connector: this.#connector,
+        signal,
+        send: (early) => send({ type: "change", change: early }),
+        switchTo: (client) => {
+          signal.throwIfAborted();
+          if (client !== this.#client) this.#switchTo(client);
+        },
+      });
+      if (change) send({ type: "change", change });
     } catch (error) {
       if (!signal.aborted || error !== signal.reason) this.#reportFailure(error, send);
     }
+    if (keysWait) this.#send({ type: "settled" });
+  }
+
+  #follow(room: RoomSnapshot, role: Role, choices: Choices): void {
+    this.#stopRoom();
+    const model = new RoomModel(this.#client, room, { role, choices, pacesComputer: true });
+    const unsubscribe = model.subscribe((events) =>
+      this.#send({ type: "room", room: model.state, actions: model.actions, events }),
+    );
+    this.#room = model;
+    this.#stopRoom = () => {
+      unsubscribe();
+      model.stop();
+    };
+    model.start();
+  }
+
+  #followTournament(model: TournamentModel): void {
+    this.#stopTournament();
+    const boards = new LiveBoards(model, this.#isOpen);
+    let isStopped = false;
+    const send = (message: Message): void => {
+      if (!isStopped) this.#send(message);
+    };
+    this.#boards = boards;
+    this.#stopTournament = () => {
+      isStopped = true;
+      model.stop();
+      boards.show(0);
+    };
+    boards.subscribe(() => send({ type: "boards", rooms: boards.state.rooms }));
+    model.subscribe(([event]) => {
+      send({ type: "tournament", tournament: model.state });
+      if (event?.type !== "paired" || !model.takesPart) return;
+      void model.client.join(event.room).then(
+        (room) => send({ type: "paired", room }),
+        (error: unknown) => this.#reportFailure(error, send),
+      );
+    });
+    model.start();
   }
 
   #reportFailure(error: unknown, send = this.#send): void {
@@ -177,8 +193,7 @@ export class Effects {
   #switchTo(client: Client): void {
     this.#stopReportingStatus();
     this.pollOwnRooms(false);
-    this.#playedIn.clear();
-    this.#tournament?.stop();
+    this.#stopTournament();
     void this.#client.close();
     this.#client = client;
     this.#connector.useServer(client.url);

@@ -1,13 +1,13 @@
 import { isTournamentCode, type TournamentSnapshot } from "@tictactoe/shared/protocol";
 import { plainText } from "@tictactoe/shared/text";
-import { isEntrant, partOf } from "../game/tournament.js";
-import { mayResume } from "../game/viewpoint.js";
 import { boardText } from "../terminal/board-text.js";
 import type { Colourise } from "../terminal/colour.js";
 import { exitMessage, replayLinkOf, resumeCommand, type ShareLinks } from "../terminal/share-links.js";
 import { comeBackCommand } from "../terminal/tournament-links.js";
 import { matchUp, resultOf, scoreOf } from "../text/room.js";
 import { ownPartOf, titleOf, tournamentProgressOf } from "../text/tournament.js";
+import { isEntrant, partOf } from "../view-models/followed-tournament.js";
+import { mayResume } from "../view-models/viewpoint.js";
 import type { LastRoom, Sharing, State } from "./state.js";
 
 /** The lines that stay in the scrollback after the screen closes: the last board, and how to come back. */
@@ -41,7 +41,7 @@ function gamesSummary(state: State, links: ShareLinks, colourise: Colourise): st
   const room = lastRoom ? roomSummary(lastRoom, sharing, links, colourise) : [];
   // A link to a server that stops with this process would lead nowhere.
   const pageUrl = sharing.share ? undefined : sharing.pageUrl;
-  const replay = page.type === "replay" && pageUrl ? [replayLinkOf(pageUrl, page.review.game.id)] : [];
+  const replay = page.type === "replay" && pageUrl ? [replayLinkOf(pageUrl, page.replay.state.review.game.id)] : [];
   const isUnfinished = lastRoom !== undefined && !lastRoom.isClosed && mayResume(lastRoom);
   // For a player, `lastRoom` knows better than the list whether that one room is unfinished.
   const hasOther = state.resumable.some((code) => !lastRoom?.playerId || code !== lastRoom.room.code);

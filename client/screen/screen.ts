@@ -9,13 +9,10 @@ import { rivalCommand, type ShareLinks } from "../terminal/share-links.js";
 import type { System } from "../terminal/system.js";
 import { Effects } from "./effects.js";
 import { exitSummary } from "./exit-summary.js";
-import type { Message, TerminalEffect } from "./messages.js";
-import { boardsWanted } from "./pages/tournament/layout.js";
+import { boardsWanted } from "./pages/tournament.js";
 import { Painter } from "./painter.js";
-import type { ScreenConnector } from "./players.js";
-import type { Next, Sharing, State } from "./state.js";
-import { init, type Start, update } from "./update.js";
-import { view } from "./view.js";
+import type { Message, Next, ScreenConnector, Sharing, State, TerminalEffect } from "./state.js";
+import { init, type Start, update, view } from "./update.js";
 import { type Display, type Row, targetAt } from "./widgets/layout.js";
 
 /** What the screen needs from the command that runs it. */
@@ -55,7 +52,12 @@ export class Screen {
     this.disposed = new Promise((resolve) => this.#disposal.signal.addEventListener("abort", () => resolve()));
     this.#terminal = new RawTerminal(system, { input: (input) => this.#onInput(input), resize: () => this.#repaint() });
     this.#painter = new Painter(this.#terminal.capabilities);
-    this.#effects = new Effects(client, connector, (message) => this.#send(message));
+    this.#effects = new Effects(
+      client,
+      connector,
+      (message) => this.#send(message),
+      (code) => code === this.#state.roomInUse,
+    );
     const first = init(
       {
         display: this.#display,
@@ -135,7 +137,6 @@ export class Screen {
     for (const effect of effects) {
       if (this.#isDisposed) return;
       if (effect.type === "terminal") this.#act(effect);
-      else if (effect.type === "share") void this.#share();
       else this.#effects.run(effect);
     }
     this.#effects.pollOwnRooms(this.#state.page.type === "home" && !this.#isDisposed);
@@ -159,6 +160,7 @@ export class Screen {
   #act({ action }: TerminalEffect): void {
     if (action === "bell") this.#terminal.write("\x07");
     else if (action === "repaint") this.#repaint();
+    else if (action === "share") void this.#share();
     else if (action === "suspend") void this.#suspend();
     else this.dispose();
   }

@@ -1,6 +1,6 @@
 import type { Writable } from "node:stream";
 import { plainText } from "@tictactoe/shared/text";
-import type { Backpressure } from "../game/followed-room.js";
+import type { Backpressure } from "../view-models/followed-room.js";
 import { type Colourise, colouriser } from "./colour.js";
 import type { System } from "./system.js";
 

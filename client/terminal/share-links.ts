@@ -4,10 +4,10 @@ import { QUICK_MATCH_TURN_SECONDS, type RoomSnapshot } from "@tictactoe/shared/p
 import { isDefaultGame } from "@tictactoe/shared/rules";
 import { plainText } from "@tictactoe/shared/text";
 import type { Client } from "../api/client.js";
-import { replayLink, roomLink } from "../game/links.js";
-import type { TakenSeat } from "../game/taken-seat.js";
 import { suggestName } from "../text/names.js";
 import { sizeOf } from "../text/room.js";
+import { replayLink, roomLink } from "../view-models/links.js";
+import type { TakenSeat } from "../view-models/seats.js";
 import type { Share } from "./share.js";
 
 /** Tells other people, and other terminals, how to reach the server in use. */

@@ -1,6 +1,6 @@
 // The hosted server while it is open to the local network, and what is said about it.
 import { plainText } from "@tictactoe/shared/text";
-import { pageUrlOf } from "../game/links.js";
+import { pageUrlOf } from "../view-models/links.js";
 import type { NetworkAddress } from "./network-addresses.js";
 
 /** The address at which guests reach the server that this process hosts. */

@@ -2,8 +2,8 @@
 import type { TournamentSnapshot } from "@tictactoe/shared/protocol";
 import { plainText } from "@tictactoe/shared/text";
 import type { Client } from "../api/client.js";
-import { roomLink } from "../game/links.js";
 import { formatOf } from "../text/tournament.js";
+import { roomLink } from "../view-models/links.js";
 import type { ShareLinks } from "./share-links.js";
 
 /** Such as `Tournament TK7QX2M: Friday. Round-robin, 2 games a pair, 3x3, 30 s a move.` */

@@ -3,10 +3,10 @@ import type { GameRecord, TournamentSnapshot } from "@tictactoe/shared/protocol"
 import { opposite, SYMBOLS } from "@tictactoe/shared/rules";
 import { plainText } from "@tictactoe/shared/text";
 import stringWidth from "string-width";
-import { resultFor, winnerOf } from "../game/result.js";
 import { shortEndingOf } from "../text/review.js";
 import { nameOf } from "../text/room.js";
 import { pointsOf } from "../text/tournament.js";
+import { resultFor, winnerOf } from "../view-models/game.js";
 
 /** With more entrants than this, a pair gets one character, so that a row still fits a wide terminal. */
 const MOST_WITH_POINTS = 12;

@@ -1,6 +1,6 @@
 import type { GameSnapshot } from "@tictactoe/shared/protocol";
 import { columnLabel, isSameCell, type Move, placeOf, smallBoardOf, THREE } from "@tictactoe/shared/rules";
-import { forcedBoard, smallBoardState, winningBoards } from "../game/ultimate.js";
+import { forcedBoard, smallBoardState, winningBoards } from "../view-models/game.js";
 import type { Colourise } from "./colour.js";
 
 const RULE = "     -------+-------+-------";

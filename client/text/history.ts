@@ -2,8 +2,8 @@
 import { countsInTotals, type GameRecord, type Totals } from "@tictactoe/shared/protocol";
 import { opposite, type Rules, RulesEngine } from "@tictactoe/shared/rules";
 import { plainText } from "@tictactoe/shared/text";
-import { RECORD_GAMES, type RecordRow } from "../game/record.js";
-import { resultFor, soleSymbol } from "../game/result.js";
+import { resultFor, soleSymbol } from "../view-models/game.js";
+import { RECORD_GAMES, type RecordRow } from "../view-models/history.js";
 import { boardNameOf, nameAndLevelOf, progressOf } from "./room.js";
 
 /** The headings of the columns that `summaryOf` fills. */

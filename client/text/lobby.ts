@@ -1,8 +1,8 @@
 // What a lobby says.
 import type { GameSnapshot, WaitingMatch } from "@tictactoe/shared/protocol";
 import { isThreeByThree } from "@tictactoe/shared/rules";
-import { type Lobby, type LobbyEntry, mayHaveMore } from "../game/lobby.js";
-import { counted } from "./numbers.js";
+import { type Lobby, type LobbyEntry, mayHaveMore } from "../view-models/lobby.js";
+import { counted } from "./phrases.js";
 import { boardNameOf, describeRules, progressOf } from "./room.js";
 
 /** What an empty lobby says. */

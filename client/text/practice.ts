@@ -1,8 +1,8 @@
 // What is said during practice.
 import { formatMove, opposite, symbolAtPly } from "@tictactoe/shared/rules";
-import { positionIn } from "../game/judged-move.js";
-import type { Attempt, Practice, PracticeEnd, Puzzle } from "../game/practice.js";
-import { counted } from "./numbers.js";
+import type { Attempt, Practice, PracticeEnd, Puzzle } from "../view-models/practice.js";
+import { positionIn } from "../view-models/review.js";
+import { counted } from "./phrases.js";
 import { type CellNamer, reasonFor } from "./review.js";
 import { nameOf } from "./room.js";
 

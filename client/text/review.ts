@@ -1,11 +1,18 @@
 // What is said about the moves of a finished game. A move's `number` counts from 1.
 import type { GameRecord, Verdict } from "@tictactoe/shared/protocol";
 import { formatMove, type Move, opposite, symbolAtPly, toMove, variantOf } from "@tictactoe/shared/rules";
-import { isBlock, type JudgedMove, positionIn, punishmentOf, threatsAfter } from "../game/judged-move.js";
-import { winnerOf } from "../game/result.js";
-import { judgedMove, type Review, turningPoint } from "../game/review.js";
-import { forfeitOf } from "./forfeit.js";
-import { nameOf } from "./room.js";
+import { winnerOf } from "../view-models/game.js";
+import {
+  isBlock,
+  type JudgedMove,
+  judgedMove,
+  positionIn,
+  punishmentOf,
+  type Review,
+  threatsAfter,
+  turningPoint,
+} from "../view-models/review.js";
+import { forfeitOf, nameOf } from "./room.js";
 
 /** How a front end names a cell. The default is its coordinate. */
 export type CellNamer = (move: Move) => string;
@@ -83,11 +90,6 @@ export function reasonFor(judged: JudgedMove, name: CellNamer = formatMove): str
   const { open, isOneBlocked } = threatsAfter(judged);
   if (open[0] && isOneBlocked) return `This blocks one way to win, but ${other} has another at ${name(open[0])}.`;
   return `${own} can only hope that ${other} makes a mistake.`;
-}
-
-/** The cells that `reasonFor` warns of. */
-export function dangersOf(judged: JudgedMove): Move[] {
-  return judged.verdict.why === "missed_win" ? [] : punishmentOf(judged).slice(0, 1);
 }
 
 /** What is said while a review is awaited. */

@@ -13,9 +13,8 @@ import {
   type Size,
   variantOf,
 } from "@tictactoe/shared/rules";
-import { plainText } from "@tictactoe/shared/text";
-import { winnerOf } from "../game/result.js";
-import { forfeitOf } from "./forfeit.js";
+import { plainText, quote } from "@tictactoe/shared/text";
+import { winnerOf } from "../view-models/game.js";
 
 /** A room, or the record of a past game. */
 type Seated = Pick<RoomSnapshot, "players">;
@@ -117,4 +116,24 @@ export function headingOf(game: Seated & { rules: Rules }): string {
 /** A cell as it can be typed: `row 2, column 3` on 3×3, and `c2` on a board with labels. */
 export function cellName(move: Move, size: Size): string {
   return isThreeByThree(size) ? describeMove(move).toLowerCase() : formatMove(move);
+}
+
+/** What follows the loser's name, such as `ran out of time`; `undefined` if the board decided the game. */
+export function forfeitOf(game: GameSnapshot): string | undefined {
+  if (game.reason === "timeout") return "ran out of time";
+  return game.reason === "resigned" ? resignationOf(game) : undefined;
+}
+
+/** `resigned`, or such as `answered "hi", which is not a move`. The answer is made safe to show here. */
+function resignationOf({ fault, boards }: GameSnapshot): string {
+  if (!fault) return "resigned";
+  if (fault.kind === "crashed")
+    return fault.answer ? `crashed with "${plainText(fault.answer)}"` : "crashed, or could not start";
+  if (fault.kind === "too_slow") return "gave no answer in time";
+  const [answer, second] = fault.answer?.split("\n").map(quote) ?? [];
+  if (second) return `printed two lines in one turn, ${answer} and ${second}`;
+  if (fault.kind === "bad_answer") return answer ? `answered ${answer}, which is not a move` : "printed no move";
+  if (fault.kind !== "illegal_move") return "had a fault";
+  const why = boards ? "taken or outside the boards in play" : "taken or off the board";
+  return `${answer ? `answered ${answer},` : "chose"} a cell that is ${why}`;
 }

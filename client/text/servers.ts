@@ -1,7 +1,8 @@
-// What is said about which server is in use.
+// What is said about which server is in use, and about the connection to it.
 import { DEFAULT_PORT } from "@tictactoe/shared/protocol";
 import { isRefusal, type RequestError } from "../api/errors.js";
-import { isThisComputer } from "../game/servers.js";
+import type { ConnectionStatus } from "../api/options.js";
+import { isThisComputer } from "../view-models/links.js";
 
 export const NOT_YOUR_SERVER =
   "This server is another user's, or has another store. It keeps your games. To keep them yourself, use a --port of your own.";
@@ -26,4 +27,26 @@ export function notFoundOf({ code, message }: RequestError, url: string, elsewhe
     id.length === 6 || code === "tournament_not_found" ? "Check the code." : "Check the code: it has six characters.";
   const advice = code === "game_not_found" ? "Your history lists their ids." : check;
   return `${missing} on ${serverNameOf(url)}. ${advice} If it is on another server, ${elsewhere}.`;
+}
+
+/** A change in the state of the connection to a server. */
+interface StatusChange {
+  readonly before: ConnectionStatus;
+  readonly status: Exclude<ConnectionStatus, "closed">;
+  /** Which server it is, such as `Server: ws://localhost:7333`. */
+  readonly server: string;
+  /** Whether the status is `delayed` because the server's store is down. */
+  readonly isStoreDown: boolean;
+}
+
+/** The sentence that announces a change of status. */
+export function statusNoticeOf({ before, status, server, isStoreDown }: StatusChange): string {
+  switch (status) {
+    case "reconnecting":
+      return "The connection was lost. Reconnecting...";
+    case "delayed":
+      return isStoreDown ? "The server's store is down. Retrying..." : "The server is busy. Trying again...";
+    case "connected":
+      return before === "delayed" ? "The server has answered." : `Reconnected. ${server}`;
+  }
 }

@@ -1,8 +1,8 @@
 // The sentences that describe a tournament. Everything that came from the server is made safe to show here.
 import type { Standing, TournamentSnapshot } from "@tictactoe/shared/protocol";
 import { plainText } from "@tictactoe/shared/text";
-import { awaitedIn, type Part, partOf, standingOf, winnersOf } from "../game/tournament.js";
-import { clockNameOf, counted } from "./numbers.js";
+import { awaitedIn, type Part, partOf, standingOf, winnersOf } from "../view-models/followed-tournament.js";
+import { clockNameOf, counted } from "./phrases.js";
 import { boardNameOf } from "./room.js";
 
 /** How many of the awaited entrants are named. */

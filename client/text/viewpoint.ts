@@ -1,13 +1,20 @@
-// What is said to one person about their own room. A cell is named by its coordinate, such as `b2`.
-import type { GameSnapshot, Level } from "@tictactoe/shared/protocol";
-import { opposite, type PlayerSymbol } from "@tictactoe/shared/rules";
-import { WINS_FOR_NEXT_LEVEL } from "../game/next-level.js";
-import { absentSymbols, type PresenceView, returnedSymbol } from "../game/presence.js";
-import { resultFor } from "../game/result.js";
-import { ownSymbols, soleOwnSymbol, type Viewpoint } from "../game/viewpoint.js";
-import { forfeitOf } from "./forfeit.js";
-import { minutesAndSeconds } from "./numbers.js";
-import { describeRules, nameOf, rematchOfferOf, resultOf } from "./room.js";
+// What is said to one person about their own games. A cell is named by its coordinate, such as `b2`.
+import type { GameSnapshot, Level, RoomSnapshot, ServerMessage } from "@tictactoe/shared/protocol";
+import { formatMove, opposite, type PlayerSymbol, type Rules } from "@tictactoe/shared/rules";
+import { plainText } from "@tictactoe/shared/text";
+import { resultFor } from "../view-models/game.js";
+import { WINS_FOR_NEXT_LEVEL } from "../view-models/history.js";
+import type { SeatQuestion } from "../view-models/seats.js";
+import {
+  absentSymbols,
+  ownSymbols,
+  type PresenceView,
+  returnedSymbol,
+  soleOwnSymbol,
+  type Viewpoint,
+} from "../view-models/viewpoint.js";
+import { counted, minutesAndSeconds } from "./phrases.js";
+import { cellName, describeRules, forfeitOf, nameAndLevelOf, nameOf, rematchOfferOf, resultOf } from "./room.js";
 
 /** Such as `Your move`, or `Grace to move`. */
 export function turnSeenBy(viewpoint: Viewpoint, turn: PlayerSymbol): string {
@@ -62,4 +69,75 @@ export function choicesSeenBy(viewpoint: Viewpoint): string[] {
   const waiting = room.players.X ? "X" : "O";
   const who = soleOwnSymbol(viewpoint) ? "You play" : `${nameOf(room, waiting)} plays`;
   return [...choices, `${who} ${waiting}, which goes ${waiting === "X" ? "first" : "second"}`];
+}
+
+type Hint = ServerMessage<"hint">;
+
+/** A sentence for each outcome. Ultimate's search proves that a game is lost, but not how soon. */
+type Wording = Record<"win" | "draw" | "loss" | "ultimateLoss", string>;
+
+const IN_LINES: Wording = {
+  win: "It wins with best play.",
+  draw: "It holds the draw.",
+  loss: "Best play beats you, but this holds out longest.",
+  ultimateLoss: "Best play beats you, but this looks hardest to beat.",
+};
+
+const ON_SCREEN: Wording = {
+  win: "From there you can force a win.",
+  draw: "It keeps you safe: you can still draw.",
+  loss: "You can be beaten, but this lasts longest.",
+  ultimateLoss: "You can be beaten, but this looks hardest to beat.",
+};
+
+/** A hint in line mode, such as `Hint: row 2, column 3. It holds the draw.` */
+export function lineHintOf(hint: Hint, rules: Rules): string {
+  return `Hint: ${cellName(hint, rules)}. ${outcomeOf(hint, rules, IN_LINES)}`;
+}
+
+/** A hint beside a board with labels, such as `Hint: c2. From there you can force a win.` */
+export function screenHintOf(hint: Hint, rules: Rules): string {
+  return `Hint: ${formatMove(hint)}. ${outcomeOf(hint, rules, ON_SCREEN)}`;
+}
+
+function outcomeOf({ outcome }: Hint, { variant }: Rules, wording: Wording): string {
+  if (outcome === "loss") return variant === "ultimate" ? wording.ultimateLoss : wording.loss;
+  return outcome === "win" || outcome === "draw" ? wording[outcome] : "It looks best, but is not proved.";
+}
+
+/** Whom the viewer plays in a room of their own, such as `Grace` or `Computer (hard)`. */
+export function opponentOf(viewpoint: Viewpoint): string {
+  const { room } = viewpoint;
+  const [own = "X", second] = ownSymbols(viewpoint);
+  if (second) return namesOf(room);
+  return nameAndLevelOf(room, opposite(own));
+}
+
+/** Whose turn it is in a room of the viewer's own, in at most ten characters. */
+export function turnOf(viewpoint: Viewpoint): string {
+  const turn = viewpoint.room.game?.turn;
+  const own = ownSymbols(viewpoint);
+  if (!turn) return "waiting";
+  if (own.length > 1) return `${turn} to move`;
+  return own.includes(turn) ? "your move" : "their move";
+}
+
+/** Such as `You have 2 more unfinished games`, with no full stop. */
+export function moreGamesOf(count: number): string {
+  return `You have ${counted(count, "more unfinished game")}`;
+}
+
+/** Why the person is asked which player they are. */
+export function seatQuestionOf({ room, empty }: SeatQuestion): string {
+  const seats = empty.length > 0 ? "both seats are empty" : "neither seat looks empty";
+  return `${namesOf(room)} both play on this computer, and ${seats}.`;
+}
+
+/** Said when a seat was taken under another name than the one that the run began with. */
+export function emptySeatOf(name: string): string {
+  return `You are ${plainText(name)}, whose seat was empty.`;
+}
+
+function namesOf(room: RoomSnapshot): string {
+  return `${nameOf(room, "X")} and ${nameOf(room, "O")}`;
 }

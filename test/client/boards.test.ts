@@ -1,6 +1,6 @@
 import { columnLabel, Game, parseMove, RulesEngine, smallBoards } from "@tictactoe/shared/rules";
 import { describe, expect, test } from "vitest";
-import { view } from "../../client/screen/view.js";
+import { view } from "../../client/screen/update.js";
 import { boardBeside } from "../../client/screen/widgets/board.js";
 import { widthOf } from "../../client/screen/widgets/layout.js";
 import { boardPreview } from "../../client/screen/widgets/preview.js";

@@ -1,6 +1,5 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { FollowedRoom } from "../../client/game/followed-room.js";
 import { LineGame } from "../../client/line/line-game.js";
 import { LineReader } from "../../client/terminal/line-reader.js";
 import { Output } from "../../client/terminal/output.js";
@@ -24,8 +23,7 @@ function play(room, { isTyped = true, isBrief = true } = {}) {
   const chunks = [];
   const system = fakeSystem((text, done) => done(null, chunks.push(text)));
   const client = new FakeClient();
-  const followed = new FollowedRoom(client, room, "player");
-  void new LineGame(followed, new LineReader(system.stdin, isTyped), new Output(system, false, isBrief)).run();
+  void new LineGame(client, room, new LineReader(system.stdin, isTyped), new Output(system, false, isBrief)).run();
   const after = async (action) => {
     await nextTurn();
     chunks.length = 0;

@@ -1,8 +1,8 @@
 import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
-import { DEFAULT_CHOICES } from "../../client/game/choices.js";
 import { ChoicesFile } from "../../client/identity/choices-file.js";
+import { DEFAULT_CHOICES } from "../../client/view-models/choices.js";
 import { scratch } from "../support/folders.js";
 
 const CHOSEN = { level: "hard", board: "ultimate", symbol: "random", turnSeconds: 60 };

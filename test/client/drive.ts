@@ -1,7 +1,12 @@
-import { DEFAULT_CHOICES } from "../../client/game/choices.js";
-import { stepsBetween } from "../../client/game/steps.js";
-import { init, update } from "../../client/screen/update.js";
-import { view } from "../../client/screen/view.js";
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { onTestFinished, vi } from "vitest";
+import { RequestError } from "../../client/api/errors.js";
+import { Effects } from "../../client/screen/effects.js";
+import { openLobby } from "../../client/screen/pages/lobby.js";
+import { openRoom } from "../../client/screen/requests.js";
+import { init, update, view } from "../../client/screen/update.js";
+import { DEFAULT_CHOICES } from "../../client/view-models/choices.js";
+import { FakeClient } from "./fake-client.js";
 
 export const CONNECTION = {
   name: "Ada",
@@ -11,70 +16,110 @@ export const CONNECTION = {
   isStoreDown: false,
 };
 
-/** Freezes a value and all that it holds, so that an `update` that changed its input would throw. */
+/** Freezes plain data, so that an `update` that changed its input would throw. */
 function frozen(value) {
-  if (typeof value === "object" && value !== null) Object.values(Object.freeze(value)).forEach(frozen);
+  if ([Object, Array].includes(value?.constructor)) Object.values(Object.freeze(value)).forEach(frozen);
   return value;
 }
 
-/** Feeds messages to the screen's `update` by hand. Each method returns the effects, and runs none of them. */
-export function drive(start = { type: "home" }, setup = {}) {
-  const first = init(
-    {
-      display: { width: 80, height: 24, unicode: true, colours: 256 },
-      now: 10_000,
-      connection: CONNECTION,
-      sharing: {
-        commandFor: (...words) => words.join(" "),
-        rival: "play --anyone",
-        isLocalOnly: true,
-        isSharing: false,
-      },
-      resumable: [],
-      choices: DEFAULT_CHOICES,
-      ...setup,
+/**
+ * The screen with no terminal, a fake client and a fake clock. Each method returns the requests that it led to, and the
+ * effects on the terminal. Another name's connection is the same client, renamed.
+ */
+export function drive(start = { type: "home" }, { client = new FakeClient(), ...setup } = {}) {
+  if (!vi.isFakeTimers()) vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout", "Date"], now: 10_000 });
+  const done = client.requests;
+  const connector = {
+    isNameChosen: true,
+    chooseName() {},
+    useServer() {},
+    async connect(name, server) {
+      done.push({ type: "connect", name, server });
+      const player = { id: name.toLowerCase(), name };
+      return new Proxy(client, { get: (_, key) => (key === "player" ? player : client[key]) });
     },
-    start,
-  );
-  let { now } = first.state;
+  };
+  const apply = (next) => {
+    screen.state = next.state;
+    for (const effect of next.effects ?? []) effect.type === "terminal" ? done.push(effect) : effects.run(effect);
+  };
+  const send = (message) => apply(update(frozen(screen.state), { ...message, at: Date.now() }));
+  const effects = new Effects(client, connector, send, () => false);
+  const after = (act) => {
+    act();
+    return done.splice(0);
+  };
+  const settled = async (act) => {
+    act();
+    await nextTurn();
+    return done.splice(0);
+  };
+  const pressing = (keys) => () => keys.map((key) => send({ type: "key", key }));
   const screen = {
-    state: first.state,
-    firstEffects: first.effects ?? [],
-    wait(ms) {
-      now += ms;
-    },
-    send: (...messages) =>
-      messages.flatMap((message) => {
-        const next = update(frozen(screen.state), { ...message, at: now });
-        screen.state = next.state;
-        return next.effects ?? [];
-      }),
-    press: (...keys) => screen.send(...keys.map((key) => ({ type: "key", key }))),
+    client,
+    state: undefined,
+    wait: (ms) => after(() => vi.advanceTimersByTime(ms)),
+    send: (...messages) => after(() => messages.map(send)),
+    change: (change) => screen.send({ type: "change", change }),
+    press: (...keys) => after(pressing(keys)),
+    /** `press`, which then waits for whatever needs no answer from the test. */
+    keys: (...keys) => settled(pressing(keys)),
     paste: (text) => screen.send({ type: "paste", text }),
     click: (target) => screen.send({ type: "click", target }),
-    /** Ends the wait for a request, after any messages that it led to. */
-    answer: (...messages) => screen.send(...messages, { type: "settled" }),
-    /** The events that a snapshot of the followed room leads to. */
-    push(room, before = screen.state.lastRoom.room) {
-      const events = [...stepsBetween(before ?? undefined, room), { type: "snapshot", room }];
-      return screen.send(...events.map((event) => ({ type: "roomEvent", event })));
+    answer: (method, value) => settled(() => client.answer(method, value)),
+    refuse: (method, reason) => settled(() => client.refuse(method, new RequestError("not_allowed", reason))),
+    /** Sends a snapshot of the followed room, as a new version of it. */
+    push(room) {
+      const isNew = room.version !== screen.state.lastRoom.room.version;
+      return after(() => client.emit("room", isNew ? room : { ...room, version: room.version + 100 }));
     },
     text: () =>
       view(screen.state)
         .map((row) => row.map((span) => span.text).join(""))
         .join("\n"),
   };
+  const sharing = {
+    commandFor: (...words) => words.join(" "),
+    rival: "play --anyone",
+    isLocalOnly: true,
+    isSharing: false,
+  };
+  const display = { width: 80, height: 24, unicode: true, colours: 256 };
+  const usual = { display, now: Date.now(), connection: CONNECTION, sharing, resumable: [], choices: DEFAULT_CHOICES };
+  after(() => apply(init({ ...usual, ...setup }, start)));
+  onTestFinished(() => {
+    effects.dispose();
+    vi.useRealTimers();
+  });
   return screen;
 }
 
-/** The screen in a room, a second after it opened. */
+/** The screen in a room, two seconds after it opened. */
 export function driveRoom(room, type = "seated") {
-  const screen = drive({ type, room });
-  screen.push(room, null);
-  screen.wait(1000);
-  screen.send({ type: "timer", name: "reveal" });
-  screen.wait(1000);
+  const screen = drive();
+  screen.change((state) => openRoom(state, room, type === "seated" ? "player" : "spectator"));
+  screen.wait(2000);
   return screen;
+}
+
+/** The screen on the page of past games. */
+export function driveHistory(history, setup) {
+  const screen = drive(undefined, setup);
+  screen.change((state) => ({ state: { ...state, page: { type: "history", history, selected: 0 } } }));
+  return screen;
+}
+
+/** The screen in the lobby, whose next list `lists` changes. */
+export async function driveLobby(rooms, live, setup) {
+  const screen = drive(undefined, setup);
+  const lists = (all, { rooms = [], waiting = [] } = {}) => {
+    screen.client.list = vi.fn(async (_, before) => (before ? [] : all));
+    screen.client.liveRooms = async () => ({ rooms, waiting });
+  };
+  lists(rooms, live);
+  screen.change(openLobby);
+  await screen.keys();
+  return Object.assign(screen, { lists });
 }
 
 /** Goes down the menu to an item, and presses Enter. */

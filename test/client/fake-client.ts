@@ -2,17 +2,39 @@ import { Emitter } from "../../client/api/emitter.js";
 import { RequestError } from "../../client/api/errors.js";
 import { ADA } from "./snapshots.js";
 
+/** The names of each request's arguments. */
+const REQUESTS = {
+  list: [],
+  create: ["options"],
+  join: ["code"],
+  watch: ["code"],
+  leave: ["code"],
+  move: ["room", "move"],
+  hint: ["room"],
+  undo: ["room"],
+  resign: ["room"],
+  rematch: ["room"],
+  review: ["gameId"],
+};
+
 /** Ada's `Client`, with no server. The test pushes events with `emit`, and settles each request itself. */
 export class FakeClient extends Emitter {
   player = ADA;
   status = "connected";
+  url = "ws://localhost:7333";
+  unfinishedRooms = [];
+  /** Every request that has been made, as its `type` and its arguments. */
+  requests = [];
   /** The requests that have been made and not yet settled. */
   unanswered = [];
 
   constructor() {
     super();
-    for (const method of ["list", "watch", "leave", "move", "hint", "undo", "resign", "rematch", "review"]) {
-      this[method] = () => new Promise((resolve, reject) => this.unanswered.push({ method, resolve, reject }));
+    for (const [method, names] of Object.entries(REQUESTS)) {
+      this[method] = (...args) => {
+        this.requests.push({ type: method, ...Object.fromEntries(names.map((name, i) => [name, args[i]])) });
+        return new Promise((resolve, reject) => this.unanswered.push({ method, resolve, reject }));
+      };
     }
   }
 
@@ -25,6 +47,8 @@ export class FakeClient extends Emitter {
   async history() {
     return { games: [] };
   }
+
+  close() {}
 
   room() {}
   presence() {}

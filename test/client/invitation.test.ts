@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
-import { readInvitation } from "../../client/game/invitation.js";
-import { isSameServer, shortAddress } from "../../client/game/servers.js";
+import { isSameServer, readInvitation, shortAddress } from "../../client/view-models/links.js";
 
 const GAME = "t3k9zqAb3dEf6hIj9lMn2pQ";
 

@@ -1,11 +1,11 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { BotPlayer } from "../../client/bot/bot-player.js";
-import { FollowedRoom } from "../../client/game/followed-room.js";
 import { LineGame } from "../../client/line/line-game.js";
 import { watchLiveGames, watchRoom } from "../../client/line/line-watch.js";
 import { LineReader } from "../../client/terminal/line-reader.js";
 import { Output } from "../../client/terminal/output.js";
+import { FollowedRoom } from "../../client/view-models/followed-room.js";
 import { fakeSystem } from "../support/emulator.js";
 import { FakeClient } from "./fake-client.js";
 import { gameAfter, roomWith, X_WON } from "./snapshots.js";
@@ -46,8 +46,7 @@ function setUp(isJson = false) {
   };
 }
 
-const play = ({ client, input, output }, room) =>
-  new LineGame(new FollowedRoom(client, room, "player"), input, output).run();
+const play = ({ client, input, output }, room) => new LineGame(client, room, input, output).run();
 
 describe.each([
   ["5", "move", NEW],
@@ -165,7 +164,7 @@ test.each([
   const players = { ...WON.players, O: { id: null, name: "Computer", level: "medium", wins: 0 } };
   const room = { ...WON, opponent: "computer", players };
   client.history = async () => ({ games: Array(3).fill({ ...room, ...room.game }) });
-  const running = new LineGame(new FollowedRoom(client, room, "player"), new LineReader(stdin, isTyped), output).run();
+  const running = new LineGame(client, room, new LineReader(stdin, isTyped), output).run();
   stdin.end("next\n");
   expect(await running).toEqual(next);
   expect(printed().includes("That is 3 wins in a row. Ready for hard?")).toBe(isTyped);

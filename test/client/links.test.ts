@@ -1,7 +1,5 @@
 import { expect, test } from "vitest";
-import { readInvitation } from "../../client/game/invitation.js";
-import { pageUrlOf, replayLink, roomLink } from "../../client/game/links.js";
-import { isSameServer } from "../../client/game/servers.js";
+import { isSameServer, pageUrlOf, readInvitation, replayLink, roomLink } from "../../client/view-models/links.js";
 
 const GAME = "t3k9zqAb3dEf6hIj9lMn2pQ";
 

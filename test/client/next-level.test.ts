@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { levelToOffer } from "../../client/game/next-level.js";
+import { levelToOffer } from "../../client/view-models/history.js";
 import { ADA, COMPUTER, GRACE, RECORD } from "./snapshots.js";
 
 const win = (level, changes = {}) => ({ ...RECORD, players: { X: ADA, O: { ...COMPUTER, level } }, ...changes });

@@ -1,15 +1,15 @@
 import { Game } from "@tictactoe/shared/rules";
 import { expect, test } from "vitest";
 import { RequestError } from "../../client/api/errors.js";
-import { NEW_PRACTICE } from "../../client/game/practice.js";
 import { practiseInLines } from "../../client/line/line-practice.js";
 import { replayInLines } from "../../client/line/line-replay.js";
-import { askCoach } from "../../client/screen/coach-requests.js";
 import { LineReader } from "../../client/terminal/line-reader.js";
 import { Output } from "../../client/terminal/output.js";
+import { NEW_PRACTICE } from "../../client/view-models/practice.js";
 import { judge, review } from "../../server/computer/analysis.js";
 import { fakeSystem } from "../support/emulator.js";
 import { drive } from "./drive.js";
+import { FakeClient } from "./fake-client.js";
 import { ADA, COMPUTER, gameAfter, RECORD } from "./snapshots.js";
 
 const NO_HURRY = () => Infinity;
@@ -46,17 +46,12 @@ function clientWith(games, changes = {}) {
   };
 }
 
-/** The practice page. `press` answers every request that follows, and returns the text of the screen. */
+/** The practice page. `press` waits for every request that follows, and returns the text of the screen. */
 async function practise(client) {
-  const screen = drive({ type: "practiceStep", step: { practice: NEW_PRACTICE } });
-  async function settle(effects) {
-    for (const effect of effects.filter(({ type }) => type !== "cancelPending")) {
-      const answer = await askCoach(client, effect).catch((error) => ({ type: "failed", reason: error.message }));
-      await settle(screen.answer(answer));
-    }
-    return screen.text();
-  }
-  return { opening: await settle(screen.firstEffects), press: (...keys) => settle(screen.press(...keys)) };
+  const start = { type: "practiceStep", step: { practice: NEW_PRACTICE } };
+  const screen = drive(start, { client: Object.setPrototypeOf(client, new FakeClient()) });
+  const press = (...keys) => screen.keys(...keys).then(screen.text);
+  return { opening: await press(), press };
 }
 
 test.each(["2", "4", "6", "8"])("a wrong try is explained, and any move that holds counts: %s", async (key) => {
@@ -133,7 +128,7 @@ test("in brief line mode, neither practice nor a replay draws a board", async ()
   const [client, output] = [clientWith([game("a", FORKED, AS_O)]), new Output(system, false, true)];
   system.stdin.end("answer\n");
   await practiseInLines(client, output, new LineReader(system.stdin, false));
-  await replayInLines(await client.review("a"), output);
+  await replayInLines(await client.review("a"), ADA.id, output);
   expect(text).toMatch(
     /Row 2: empty, O, empty[\s\S]*You are O[\s\S]*The coach would play[\s\S]*Move 4: Ada \(O\) plays row 1, column 3\.\nBlunder/,
   );

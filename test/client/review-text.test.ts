@@ -40,17 +40,17 @@ test("a game that was given up says how, and blames no move", () => {
   expect(conclusionOf(unsure)).toBe("The coach saw no bad move by Ada, but may have missed one.");
 });
 
-test("the screen plays a punishment out, marked as not played, and returns to the same move", () => {
+test("the screen plays a punishment out, marked as not played, and returns to the same move", async () => {
   const screen = drive({ type: "review", review: reviewOf(FORKED, { state: "X_WON" }), origin: { type: "home" } });
   const real = screen.text();
   expect(real).toMatch(/X Ada[\s\S]*O Computer \(classic\)[\s\S]*X won/);
-  screen.press("w");
+  await screen.keys("w");
   expect(screen.text()).toMatch(/not the real game\)\s+1 of 3: X forks at a3/);
-  screen.press("right", "enter", "right");
+  await screen.keys("right", "enter", "right");
   expect(screen.text()).toMatch(/3 of 3: X wins at/);
-  expect(screen.press("p", "escape")).toEqual([]);
+  expect(await screen.keys("p", "escape")).toEqual([]);
   expect(screen.text()).toBe(real);
-  screen.press("w", "left");
+  await screen.keys("w", "left");
   expect(screen.text()).toBe(real);
 });
 

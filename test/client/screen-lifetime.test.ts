@@ -1,7 +1,10 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { DEFAULT_CHOICES } from "../../client/game/choices.js";
 import { Effects } from "../../client/screen/effects.js";
+import { openHome } from "../../client/screen/navigation.js";
+import { watchLiveGames } from "../../client/screen/pages/lobby.js";
+import { watchRoom } from "../../client/screen/requests.js";
+import { DEFAULT_CHOICES } from "../../client/view-models/choices.js";
 import { serveProcess } from "../support/command.js";
 import { emulate } from "../support/emulator.js";
 import { serve } from "../support/server.js";
@@ -102,8 +105,8 @@ test("an invitation moves the screen to its server, but only if the room is ther
 
 test("an answer or a refusal for a page that was left is dropped, but keys stop waiting for it", async () => {
   const { client, messages, effects } = runEffects();
-  effects.run({ type: "listRooms" });
-  effects.run({ type: "watch", code: "ROOM01" });
+  effects.run({ type: "task", task: () => client.list().then(() => openHome) });
+  effects.run({ type: "task", task: watchRoom("ROOM01"), keysWait: true });
   effects.run({ type: "startTimer", name: "refresh", ms: 10 });
   effects.run({ type: "cancelPending" });
   client.answer("list", [RUNNING]);
@@ -114,7 +117,7 @@ test("an answer or a refusal for a page that was left is dropped, but keys stop 
 
 test("a list that arrives after disposal starts no further request", async () => {
   const { client, messages, effects } = runEffects();
-  effects.run({ type: "watchLiveGames" });
+  effects.run(watchLiveGames({}).effects.at(-1));
   effects.dispose();
   client.answer("list", [RUNNING]);
   await nextTurn();
@@ -123,7 +126,7 @@ test("a list that arrives after disposal starts no further request", async () =>
 
 test("a timer replaces another of the same name", async () => {
   const { messages, effects } = runEffects();
-  for (const name of ["clock", "reveal", "clock"]) effects.run({ type: "startTimer", name, ms: 10 });
+  for (const name of ["clock", "result", "clock"]) effects.run({ type: "startTimer", name, ms: 10 });
   await vi.advanceTimersByTimeAsync(10);
-  expect(messages.map(({ name }) => name)).toEqual(["reveal", "clock"]);
+  expect(messages.map(({ name }) => name)).toEqual(["result", "clock"]);
 });

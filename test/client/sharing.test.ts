@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { NetworkShare } from "../../client/commands/network-share.js";
 import { shellLinks } from "../../client/commands/shell-links.js";
 import { Painter } from "../../client/screen/painter.js";
-import { view } from "../../client/screen/view.js";
+import { view } from "../../client/screen/update.js";
 import { rankAddresses } from "../../client/terminal/network-addresses.js";
 import { scanScreen } from "../support/qr.js";
 import { drive, driveRoom } from "./drive.js";

@@ -2,11 +2,11 @@ import { describeSmallBoard, smallBoardOf, smallBoards, targetOf } from "@tictac
 import { describe, expect, test } from "vitest";
 import { json } from "../../client/bot/protocols/json.js";
 import { readAnswer } from "../../client/bot/read-answer.js";
-import { gameAt, stepsBetween } from "../../client/game/steps.js";
-import { narrate } from "../../client/line/narrate.js";
+import { narrate } from "../../client/line/line-watch.js";
+import { moveNotes, resultNotes, whereToPlay } from "../../client/text/position.js";
 import { describeRules } from "../../client/text/room.js";
-import { whereToPlay } from "../../client/text/ultimate.js";
-import { moveNotes, resultNotes } from "../../client/text/ultimate-position.js";
+import { stepsBetween } from "../../client/view-models/followed-room.js";
+import { gameAt } from "../../client/view-models/game.js";
 import { example } from "../support/docs.js";
 import { findPosition, newUltimate, pairsOf, randomGame } from "../support/ultimate.js";
 import { gameAfter, roomWith } from "./snapshots.js";

@@ -1,10 +1,10 @@
 import { formatMove, smallBoards, targetOf } from "@tictactoe/shared/rules";
 import { describe, expect, test } from "vitest";
-import { DEFAULT_CHOICES } from "../../client/game/choices.js";
-import { view } from "../../client/screen/view.js";
+import { view } from "../../client/screen/update.js";
 import { targetAt, widthOf } from "../../client/screen/widgets/layout.js";
+import { DEFAULT_CHOICES } from "../../client/view-models/choices.js";
 import { findPosition, newUltimate, pairsOf, randomGame } from "../support/ultimate.js";
-import { choose, drive, driveRoom } from "./drive.js";
+import { choose, drive, driveHistory, driveLobby, driveRoom } from "./drive.js";
 import { ADA, COMPUTER, GRACE, RECORD, roomWith } from "./snapshots.js";
 
 const { rules, variant } = newUltimate().engine;
@@ -65,15 +65,14 @@ describe("the menus", () => {
     expect(options).toMatchObject({ opponent, rules: { variant: "ultimate" } });
   });
 
-  test("the lobby and the history name it", () => {
-    const lobby = drive({ type: "watchLive" });
-    lobby.send({ type: "lobby", lobby: { rooms: [roomOf(after())], live: { rooms: [], waiting: [] } } });
+  test("the lobby and the history name it", async () => {
+    const lobby = await driveLobby([roomOf(after())]);
     expect(lobby.text()).toMatch(/Ultimate +nobody there/);
     const history = {
       games: [{ ...RECORD, ...snapshotOf(after("e5").forfeit("O")), rules }],
       totals: { wins: 1, losses: 0, draws: 0 },
     };
-    expect(drive({ type: "history", history, selected: 0 }).text()).toMatch(/won +Ultimate classic/);
+    expect(driveHistory(history).text()).toMatch(/won +Ultimate classic/);
   });
 });
 
@@ -144,9 +143,10 @@ describe("choosing a move", () => {
     expect(text).not.toContain("next");
   });
 
-  test("a hint says that it is not proved, and where it leads", () => {
+  test("a hint says that it is not proved, and where it leads", async () => {
     const screen = driveRoom(roomOf(after("e5", "d4"), { players: { X: ADA, O: COMPUTER } }));
-    screen.send({ type: "hint", hint: { ...cell("c1"), outcome: "unknown" }, version: 3 });
+    screen.press("?");
+    await screen.answer("hint", { ...cell("c1"), outcome: "unknown" });
     expect(screen.text()).toMatch(/c1 sends O to the top right board\s+Hint: c1\. It looks best, but is not proved/);
   });
 });
@@ -210,24 +210,24 @@ describe("the board", () => {
   });
 });
 
-test("a replay shows each ply's boards, the better move, and that a verdict is not proved", () => {
+test("a replay shows each ply's boards, the better move, and that a verdict is not proved", async () => {
   const game = { ...RECORD, ...snapshotOf(after(...ABOUT_TO_CLOSE, "e5").forfeit("X")), rules };
   const verdicts = game.moves.map(() => ({ verdict: "good", exact: false }));
   verdicts[4] = { verdict: "blunder", better: [3, 3], exact: false };
   const screen = drive({ type: "review", review: { type: "review", game, verdicts }, origin: { type: "home" } });
   expect(colourless(screen).text()).toMatch(/\[!\][\s\S]*\(e5\)[\s\S]*Probably a blunder\. Better: d4/);
-  screen.press("left");
+  await screen.keys("left");
   expect(screen.text()).toMatch(/┃ • {2}X {2}• ┃[\s\S]*the coach cannot be sure/);
 });
 
-test.each(["enter", "1"])("a doubled %s plays one move, and a later one the next", (key) => {
+test.each(["enter", "1"])("a doubled %s plays one move, and a later one the next", async (key) => {
   const screen = driveRoom(roomOf(after("e5")));
   const moves = (effects) => effects.filter(({ type }) => type === "move");
   const [{ move }] = moves(screen.press(key));
   screen.wait(60);
   screen.press(key);
   screen.push({ ...roomOf(after("e5").play(move)), version: 99 });
-  expect(moves(screen.answer())).toEqual([]);
+  expect(moves(await screen.answer("move"))).toEqual([]);
   screen.wait(500);
   expect(moves(screen.press(key))).toHaveLength(1);
 });

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { view } from "../../client/screen/view.js";
-import { drive } from "./drive.js";
+import { view } from "../../client/screen/update.js";
+import { drive, driveHistory } from "./drive.js";
 import { ADA, COMPUTER, GRACE, RECORD, REVIEW, RULES } from "./snapshots.js";
 
 /** Too narrow for a preview, which would stand between the rows of text. */
@@ -13,15 +13,16 @@ describe("history and replays", () => {
   };
   const replay = () => drive({ type: "review", review: REVIEW, origin: { type: "home" } });
 
-  test("a replay opened from the list leads back to the same place in it", () => {
-    const screen = drive({ type: "history", history, selected: 0 }, NO_PREVIEW);
+  test("a replay opened from the list leads back to the same place in it", async () => {
+    const screen = driveHistory(history, NO_PREVIEW);
     expect(screen.text()).toMatch(/won +3x3[\s\S]*won\* +3x3[\s\S]*3x3 +classic +1 +0 +0\s+\* assisted/);
-    const origin = { type: "history", selected: 1 };
-    expect(screen.press("down", "down", "enter")).toEqual([{ type: "loadReview", gameId: "game-0", origin }]);
+    expect(screen.press("down", "down", "enter")).toEqual([{ type: "review", gameId: "game-0" }]);
     expect(screen.text()).toContain("Going over the game...");
-    screen.answer({ type: "review", review: REVIEW, origin });
+    await screen.answer("review", REVIEW);
     expect(screen.text()).not.toContain("Going over");
-    expect(screen.press("escape")).toEqual([{ type: "loadHistory", selected: 1 }]);
+    screen.client.history = async () => history;
+    await screen.keys("escape");
+    expect(screen.state.page).toMatchObject({ type: "history", selected: 1 });
   });
 
   test("the list is numbered, colours its results, and shows the selected game's board", () => {
@@ -32,7 +33,7 @@ describe("history and replays", () => {
       board: Array(7).fill("......."),
       rules: { rows: 7, cols: 7, inARow: 5 },
     };
-    const screen = drive({ type: "history", history: { games: [RECORD, big] }, selected: 0 });
+    const screen = driveHistory({ games: [RECORD, big] });
     const styleOf = (text) =>
       view(screen.state)
         .flat()
@@ -50,10 +51,10 @@ describe("history and replays", () => {
     [["enter", "right", "down"], 5],
     [["home", "up"], 0],
     [["end", "m"], 4],
-  ])("a replay opens on the blunder, and after %j shows move %i", (keys, shown) => {
+  ])("a replay opens on the blunder, and after %j shows move %i", async (keys, shown) => {
     const screen = replay();
-    screen.press(...keys);
-    expect(screen.state.page.shown).toBe(shown);
+    await screen.keys(...keys);
+    expect(screen.state.page.replay.state.shown).toBe(shown);
   });
 
   test("playing on from a blunder takes it back", () => {
@@ -68,7 +69,7 @@ describe("the record", () => {
     players: { X: ADA, O: level ? { ...COMPUTER, level } : GRACE },
     ...changes,
   });
-  const open = (games, setup) => drive({ type: "history", history: { games }, selected: 0 }, setup);
+  const open = (games, setup) => driveHistory({ games }, setup);
 
   test("has a row for each board and level, and leaves out assisted games and those at one keyboard", () => {
     const screen = open(

@@ -2,7 +2,6 @@ import { describe, expect, test } from "vitest";
 import { CONNECTION, choose, drive, driveRoom } from "./drive.js";
 import { ADA, GRACE, gameAfter, roomWith, WAITING } from "./snapshots.js";
 
-const CANCEL = { type: "cancelPending" };
 const QUIT = { type: "terminal", action: "quit" };
 
 const RULES_4 = { rows: 4, cols: 4, inARow: 4 };
@@ -66,14 +65,12 @@ describe("home", () => {
     expect(screen.text()).toContain("▸ Play the computer");
   });
 
-  test("a new name is checked, and then connected as", () => {
+  test("a new name is checked, and then connected as", async () => {
     const screen = drive();
     choose(screen, "Name");
     expect(screen.text()).toContain("Each name is its own player");
     expect(screen.press(..."x".repeat(25), "enter")).toEqual([]);
-    expect(screen.press("ctrl-u", ..."Zoë", "enter")).toEqual([{ type: "changeName", name: "Zoë" }]);
-    const connection = { ...CONNECTION, name: "Zoë", playerId: "zoe" };
-    screen.answer({ type: "playerChanged", connection, resumable: [] }, { type: "renamed" });
+    expect(await screen.keys("ctrl-u", ..."Zoë", "enter")).toMatchObject([{ type: "connect", name: "Zoë" }]);
     expect(screen.text()).toMatch(/Name +Zoë/);
   });
 
@@ -96,14 +93,14 @@ describe("unfinished games", () => {
   test("they show the opponent, the board and the turn; Enter still starts a game, and r resumes the latest", () => {
     expect(withGames(2).text()).toMatch(/(Grace +3x3 +their move[\s\S]*){2}/);
     expect(withGames(2).press("enter")[0].type).toBe("create");
-    expect(withGames(2).press("r")).toEqual([{ type: "resume", code: "ROOM10" }]);
+    expect(withGames(2).press("r")).toEqual([{ type: "join", code: "ROOM10" }]);
   });
 
   test.each(SIZES)("at %i×%i the last of twenty can be resumed", (width, height) => {
     const screen = withGames(20, { display: displayOf(width, height) });
     expect(screen.text()).toContain("▸ Play the computer");
     choose(screen, width < 80 ? "Unfinished games (20)" : "All 20 games");
-    expect(screen.press("pagedown", "end", "down", "enter")).toEqual([{ type: "resume", code: "ROOM29" }]);
+    expect(screen.press("pagedown", "end", "down", "enter")).toEqual([{ type: "join", code: "ROOM29" }]);
   });
 
   test("a fresh list leaves the selection on its item, and drops a game that has ended", () => {
@@ -114,10 +111,10 @@ describe("unfinished games", () => {
     expect(screen.state.resumable).toEqual(["ROOM11"]);
   });
 
-  test("a room that no list has had is offered by its code, until resuming it fails", () => {
+  test("a room that no list has had is offered by its code, until resuming it fails", async () => {
     const screen = withGames(0, { resumable: ["ROOM01"] });
-    expect(choose(screen, "Room ROOM01")).toEqual([{ type: "resume", code: "ROOM01" }]);
-    screen.answer({ type: "failed", reason: "There is no such room." });
+    expect(choose(screen, "Room ROOM01")).toEqual([{ type: "join", code: "ROOM01" }]);
+    await screen.refuse("join", "There is no such room.");
     expect(screen.text()).toContain("There is no such room.");
     expect(screen.text()).not.toContain("ROOM01");
     screen.press("down");
@@ -126,7 +123,7 @@ describe("unfinished games", () => {
 
   test("what is said on resuming outlasts the first drawing of the board, and goes with the next key", () => {
     const screen = drive({ type: "seated", room: SHARED, notice: "You have 2 more unfinished games." });
-    screen.push(SHARED, null);
+    screen.wait(1000);
     expect(screen.text()).toContain("2 more unfinished games");
     screen.press("left");
     screen.push(SHARED);
@@ -134,13 +131,15 @@ describe("unfinished games", () => {
   });
 
   test.each([
-    [["enter"], "X"],
-    [["down", "enter"], "O"],
-    [["o"], "O"],
-  ])("asked which player they are, %j takes the seat of %s", (keys, symbol) => {
+    [["enter"], "ada"],
+    [["down", "enter"], "grace"],
+    [["o"], "grace"],
+  ])("asked which player they are, %j takes the seat of %s", async (keys, playerId) => {
     const screen = drive({ type: "whichSeat", question: { room: SHARED, empty: ["X", "O"] } });
     expect(screen.text()).toContain("both seats are empty");
-    expect(screen.press(...keys)).toEqual([{ type: "takeSeat", room: SHARED, symbol }]);
+    await screen.keys(...keys);
+    await screen.answer("join", SHARED);
+    expect(screen.state.page).toMatchObject({ type: "room", playerId });
   });
 });
 
@@ -170,12 +169,14 @@ describe("a paste", () => {
     expect(screen.paste("k7qx2m\n")).toEqual([{ type: "join", code: "K7QX2M" }]);
   });
 
-  test("of an invitation at home says where it leads, and waits for Enter", () => {
+  test("of an invitation at home says where it leads, and waits for Enter", async () => {
     const screen = drive();
-    expect(screen.paste("https://games.test/#k7qx2m\n")).toEqual([CANCEL]);
+    expect(screen.paste("https://games.test/#k7qx2m\n")).toEqual([]);
     expect(screen.text()).toContain("Room K7QX2M on games.test.");
-    const request = { type: "join", code: "K7QX2M" };
-    expect(screen.press("enter")).toEqual([{ type: "onServer", server: "wss://games.test", request }]);
+    expect(await screen.keys("enter")).toEqual([
+      { type: "connect", name: "Ada", server: "wss://games.test" },
+      { type: "join", code: "K7QX2M" },
+    ]);
   });
 });
 
@@ -187,13 +188,15 @@ describe("prompts", () => {
     expect(screen.press("enter")).toEqual([{ type: "join", code: "QJK7" }]);
   });
 
-  test("a command can be typed, and text with no code in it is not sent", () => {
+  test("a command can be typed, and text with no code in it is not sent", async () => {
     const screen = drive();
     choose(screen, "Join by code");
     expect(screen.press(..."see you later", "enter")).toEqual([]);
     expect(screen.text()).toContain("no room's code");
-    const [effect] = screen.press("ctrl-u", ..."tictactoe watch k7qx2m --server games.test/Play", "enter");
-    expect(effect).toMatchObject({ server: "ws://games.test:7333/Play", request: { type: "watch", code: "K7QX2M" } });
+    expect(await screen.keys("ctrl-u", ..."tictactoe watch k7qx2m --server games.test/Play", "enter")).toMatchObject([
+      { server: "ws://games.test:7333/Play" },
+      { type: "watch", code: "K7QX2M" },
+    ]);
   });
 
   test("Backspace removes a whole grapheme, and an empty answer takes the suggested name", () => {
@@ -203,29 +206,29 @@ describe("prompts", () => {
     expect(options).toMatchObject({ opponent: "local", otherName: "Player 2" });
   });
 
-  test("the other seat needs another name, and is then played as that player", () => {
+  test("the other seat needs another name, and is then played as that player", async () => {
     const screen = drive({ type: "seated", room: WAITING, offersOtherSeat: true });
     expect(screen.press(..."Ada", "enter")).toEqual([]);
     expect(screen.text()).toContain("That name has the first seat");
-    expect(screen.press("m", "enter")).toEqual([{ type: "takeOtherSeat", room: WAITING, name: "Adam" }]);
-    const connection = { ...CONNECTION, name: "Adam", playerId: "adam" };
-    screen.answer({ type: "playerChanged", connection, resumable: [] }, { type: "seated", room: WAITING });
+    expect(await screen.keys("m", "enter")).toMatchObject([{ name: "Adam" }, { type: "join", code: WAITING.code }]);
+    await screen.answer("join", WAITING);
     expect(screen.state.page).toMatchObject({ type: "room", playerId: "adam" });
   });
 
   test("Escape keeps one's own seat", () => {
     const screen = drive({ type: "seated", room: WAITING, offersOtherSeat: true });
-    expect(screen.press("escape")).toEqual([CANCEL, { type: "follow", room: WAITING, role: "player" }]);
+    expect(screen.press("escape")).toEqual([]);
+    expect(screen.state.page).toMatchObject({ type: "room", playerId: "ada" });
   });
 });
 
 describe("on every page", () => {
-  test("keys wait for the server's answer, in order, and no more than 32 of them", () => {
+  test("keys wait for the server's answer, in order, and no more than 32 of them", async () => {
     const screen = drive();
     screen.press("enter");
     expect(screen.press(...Array(31).fill("x"), "down", "enter")).toEqual([]);
     expect(screen.state.page.selected).toBe("computer");
-    expect(screen.answer({ type: "failed", reason: "The server is full." })).toEqual([]);
+    expect(await screen.refuse("create", "The server is full.")).toEqual([]);
     expect(screen.state.page.selected).toBe("friend");
   });
 

@@ -1,6 +1,5 @@
 import { formatMove } from "@tictactoe/shared/rules";
-import { expect, test } from "vitest";
-import { NOBODY_AWAY } from "../../client/game/presence.js";
+import { expect, test, vi } from "vitest";
 import { exitSummary } from "../../client/screen/exit-summary.js";
 import { LINKS } from "../support/emulator.js";
 import { CONNECTION, drive, driveRoom } from "./drive.js";
@@ -10,7 +9,8 @@ const FRIENDS = { opponent: "friend", players: { X: ADA, O: GRACE } };
 const NEW = roomWith(gameAfter([]));
 const WON = roomWith(gameAfter([5, 1, 2, 3, 8], X_WON));
 const BELL = { type: "terminal", action: "bell" };
-const LEAVE = [{ type: "unfollow" }, { type: "leave", code: "ROOM01" }, { type: "cancelPending" }];
+const LEAVE = [{ type: "leave", code: "ROOM01" }];
+const LIST = [{ type: "list" }, { type: "list" }];
 
 const summaryOf = (screen) => exitSummary(screen.state, LINKS, (_, text) => text).join("\n");
 
@@ -41,18 +41,18 @@ test("only y confirms a resignation, and the end of the game withdraws the quest
 
 test("the computer's reply is held for a moment, and the rest waits behind it", () => {
   const screen = driveRoom(NEW);
-  const effects = screen.push(roomWith(gameAfter([5, 1], { state: "O_WON", turn: null })));
-  expect(effects.at(-1)).toEqual({ type: "startTimer", name: "reveal", ms: 400 });
-  expect(screen.state.page.game).toMatchObject({ board: ["...", ".X.", "..."], turn: "O" });
-  screen.send({ type: "timer", name: "reveal" });
-  expect(screen.state.page.game).toMatchObject({ board: ["O..", ".X.", "..."], state: "O_WON" });
+  screen.push(roomWith(gameAfter([5, 1], { state: "O_WON", turn: null })));
+  screen.wait(399);
+  expect(screen.state.page.room.game).toMatchObject({ board: ["...", ".X.", "..."], turn: "O" });
+  screen.wait(1);
+  expect(screen.state.page.room.game).toMatchObject({ board: ["O..", ".X.", "..."], state: "O_WON" });
 });
 
 test("only the latest move is held, and a key shows it before acting", () => {
   const screen = driveRoom(NEW);
   const room = roomWith(gameAfter([5, 1, 2, 3]));
   screen.push(room);
-  expect(screen.state.page.game.moves).toHaveLength(3);
+  expect(screen.state.page.room.game.moves).toHaveLength(3);
   expect(screen.press("8")).toEqual([{ type: "move", room, move: { row: 2, col: 1 } }]);
 });
 
@@ -63,25 +63,26 @@ test("a person's move, and a computer's that took its time, are shown at once", 
   slow.push(roomWith(gameAfter([5])));
   slow.wait(400);
   slow.push(roomWith(gameAfter([5, 1])));
-  expect([friends, slow].map(({ state }) => state.page.game.moves.length)).toEqual([2, 2]);
+  expect([friends, slow].map(({ state }) => state.page.room.game.moves.length)).toEqual([2, 2]);
 });
 
 test("the clock ticks while it runs, and no longer", () => {
   const screen = driveRoom(roomWith(gameAfter([], { turnEndsInMs: 30_000 }), { turnSeconds: 30 }));
-  expect(screen.send({ type: "timer", name: "clock" })).toEqual([{ type: "startTimer", name: "clock", ms: 250 }]);
   expect(screen.text()).toMatch(/you ━+ 0:28/);
   screen.push(WON);
-  expect(screen.send({ type: "timer", name: "clock" })).toEqual([]);
+  screen.wait(250);
+  expect(vi.getTimerCount()).toBe(0);
 });
 
-test("a hint for a board that has since changed is dropped", () => {
-  const hint = { type: "hint", hint: { row: 0, col: 0, outcome: "draw" }, version: NEW.version };
+test("a hint for a board that has since changed is dropped", async () => {
+  const hint = { row: 0, col: 0, outcome: "draw" };
   const screen = driveRoom(NEW);
-  expect(screen.press("?")).toEqual([{ type: "askHint", room: NEW }]);
-  screen.answer(hint);
+  expect(screen.press("?")).toEqual([{ type: "hint", room: NEW }]);
+  await screen.answer("hint", hint);
   expect(screen.text()).toContain("Hint: a1. It keeps you safe");
+  screen.press("?");
   screen.push(WON);
-  screen.send(hint);
+  await screen.answer("hint", hint);
   expect(screen.state.page.hint).toBeUndefined();
 });
 
@@ -111,26 +112,27 @@ test("a spectator plays nothing, and leaves for the lobby, even from a waiting r
   const screen = driveRoom(NEW, "watching");
   expect(screen.press("5", "r", "u")).toEqual([]);
   expect(summaryOf(screen)).toContain("Watch again with: tictactoe watch ROOM01");
-  expect(screen.press("escape")).toEqual([...LEAVE, { type: "listRooms" }]);
-  expect(driveRoom(WAITING, "watching").press("escape")).toEqual([...LEAVE, { type: "listRooms" }]);
+  expect(screen.press("escape")).toEqual([...LEAVE, ...LIST]);
+  expect(driveRoom(WAITING, "watching").press("escape")).toEqual([...LEAVE, ...LIST]);
 });
 
 test("a closed room says why, and takes no moves", () => {
   const screen = driveRoom(NEW);
-  screen.send({ type: "roomEvent", event: { type: "closed", reason: "expired" } });
+  screen.client.emit("closed", { room: NEW.code, reason: "expired" });
   expect(screen.press("5")).toEqual([]);
   expect(screen.text()).toContain("after standing idle");
   expect(summaryOf(screen)).toContain("Thanks for playing.");
 });
 
-test("a replay keeps the room, returns to it, and leaves it only for a new game", () => {
+test("a replay keeps the room, returns to it, and leaves it only for a new game", async () => {
   const screen = driveRoom(WON);
-  const [{ origin }] = screen.press("r");
-  expect(screen.answer({ type: "review", review: REVIEW, origin })).toEqual([{ type: "cancelPending" }]);
-  expect(screen.press("escape")).toEqual([{ type: "resume", code: "ROOM01" }]);
-  expect(screen.answer({ type: "seated", room: WON })).not.toContainEqual(LEAVE[1]);
-  const room = roomWith(gameAfter([5]), { code: "ROOM02" });
-  expect(screen.answer({ type: "seated", room })).toEqual([...LEAVE, { type: "follow", room, role: "player" }]);
+  screen.press("r");
+  expect(await screen.answer("review", REVIEW)).toEqual([]);
+  expect(screen.press("escape")).toEqual([{ type: "join", code: "ROOM01" }]);
+  expect(await screen.answer("join", WON)).toEqual([]);
+  screen.press("r", "p");
+  await screen.answer("review", REVIEW);
+  expect(await screen.answer("create", roomWith(gameAfter([5]), { code: "ROOM02" }))).toEqual(LEAVE);
 });
 
 test.each([
@@ -141,7 +143,7 @@ test.each([
   expect(driveRoom(NEW).press(...keys)).toEqual([{ type: "move", room: NEW, move }]);
 });
 
-test("on 3×3 a coordinate off the board plays nothing, and nor does the Enter after one that was played", () => {
+test("on 3×3 a coordinate off the board plays nothing, and nor does the Enter after one that was played", async () => {
   for (const typed of ["d2", "a4"]) {
     const screen = driveRoom(NEW);
     expect(screen.press(...typed, "enter")).toEqual([]);
@@ -150,7 +152,7 @@ test("on 3×3 a coordinate off the board plays nothing, and nor does the Enter a
   const screen = driveRoom(NEW);
   screen.press("b", "2", "enter");
   screen.push(roomWith(gameAfter([5, 1])));
-  expect(screen.answer().filter(({ type }) => type === "move")).toEqual([]);
+  expect(await screen.answer("move")).toEqual([]);
   expect(screen.text()).not.toContain("taken");
 });
 
@@ -173,7 +175,6 @@ test.each([
 test("the clock drains, and shows no time while the server is away", () => {
   const screen = driveRoom(roomWith(gameAfter([], { turnEndsInMs: 30_000 }), { turnSeconds: 30 }));
   screen.wait(14_000);
-  screen.send({ type: "timer", name: "clock" });
   expect(screen.text()).toMatch(/you ━{6}─{5} 0:14/);
   screen.wait(60_000);
   screen.send({ type: "connection", connection: { ...CONNECTION, status: "reconnecting" } });
@@ -185,18 +186,16 @@ test("the panel lists the moves, and names spectators only if there are some", (
   const screen = driveRoom(room);
   expect(screen.text()).toMatch(/1 b2 +2 a1[\s\S]*3 b1/);
   expect(screen.text()).not.toContain("Watching");
-  const event = { type: "presence", room, before: NOBODY_AWAY, after: { away: [], spectators: 2 } };
-  screen.send({ type: "roomEvent", event });
+  screen.client.emit("presence", { room: room.code, connected: ["X", "O"], spectators: 2 });
   expect(screen.text()).toMatch(/Watching +2/);
 });
 
 test("an opponent's leaving is announced, and their return until the next move", () => {
   const room = roomWith(gameAfter([5]), FRIENDS);
-  const away = { away: [GRACE.id], spectators: 0 };
   const screen = driveRoom(room);
-  screen.send({ type: "roomEvent", event: { type: "presence", room, before: NOBODY_AWAY, after: away } });
+  screen.client.emit("presence", { room: room.code, connected: ["X"], spectators: 0 });
   expect(screen.text()).toMatch(/Grace to move\s+Grace has left, but may come back\./);
-  screen.send({ type: "roomEvent", event: { type: "presence", room, before: away, after: NOBODY_AWAY } });
+  screen.client.emit("presence", { room: room.code, connected: ["X", "O"], spectators: 0 });
   expect(screen.text()).toContain("Grace is back.");
   screen.push(roomWith(gameAfter([5, 1]), FRIENDS));
   expect(screen.text()).not.toMatch(/is back|has left/);
@@ -225,7 +224,7 @@ test.each([
   expect(driveRoom(room, role).text()).toContain(sentence);
 });
 
-test("a notice from the game does not stay under its result, but a later refusal is shown", () => {
+test("a notice from the game does not stay under its result, but a later refusal is shown", async () => {
   const screen = driveRoom(roomWith(gameAfter([5]), FRIENDS));
   screen.press("1");
   screen.push(roomWith(gameAfter([5], X_WON), FRIENDS));
@@ -233,7 +232,7 @@ test("a notice from the game does not stay under its result, but a later refusal
   screen.send({ type: "failed", reason: "The game is over." });
   expect(screen.text()).not.toContain("The game is over.");
   screen.press("y");
-  screen.answer({ type: "failed", reason: "No rematch." });
+  await screen.refuse("rematch", "No rematch.");
   expect(screen.text()).toContain("No rematch.");
 });
 
@@ -252,18 +251,21 @@ test("whoever waits for a match sees for how long, and can play the computer on 
   const rules = { rows: 15, cols: 15, inARow: 5 };
   const screen = driveRoom({ ...WAITING, opponent: "anyone", rules });
   screen.wait(63_000);
-  expect(screen.send({ type: "timer", name: "clock" })).toMatchObject([{ type: "startTimer" }]);
   expect(screen.text()).toContain("You have waited 1:05");
   expect(screen.press("c")).toEqual([...LEAVE, { type: "create", options: { level: "medium", symbol: "X", rules } }]);
 });
 
-test("a third win in a row offers the next level, and taking it makes that the player's choice", () => {
-  const screen = driveRoom(NEW);
-  expect(screen.push(WON)).toContainEqual({ type: "loadLatestGames" });
-  screen.send({ type: "latestGames", games: [RECORD, RECORD] });
-  expect(screen.press("t")).toEqual([]);
+test("a third win in a row offers the next level, and taking it makes that the player's choice", async () => {
   const medium = { ...RECORD, players: { X: ADA, O: { ...COMPUTER, level: "medium" } } };
-  screen.send({ type: "latestGames", games: [medium, medium, medium] });
+  const afterWins = async (count) => {
+    const screen = driveRoom(NEW);
+    screen.client.history = async () => ({ games: Array(count).fill(medium) });
+    screen.push(WON);
+    await screen.keys();
+    return screen;
+  };
+  expect((await afterWins(2)).press("t")).toEqual([]);
+  const screen = await afterWins(3);
   expect(screen.text()).toMatch(/Ready for hard\?[\s\S]*t try hard/);
   expect(screen.press("t")).toContainEqual({
     type: "create",

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { drive } from "./drive.js";
+import { FakeClient } from "./fake-client.js";
 import { gameAfter, RULES, roomWith } from "./snapshots.js";
 
 const GAME = roomWith(gameAfter([5]), { tournament: "TK7QX2M" });
@@ -16,21 +17,24 @@ const RUNNING = {
   standings: [entrant("Alan"), entrant("Grace")],
   playing: [{ room: GAME.code, X: "Alan", O: "Grace" }],
 };
-const FINISHED = { type: "snapshot", tournament: { ...RUNNING, state: "finished", playing: [] } };
+const FINISHED = { ...RUNNING, state: "finished", playing: [] };
 
-/** A spectator's screen, with one game drawn beside the standings, after some further news. */
-function watching(...further) {
-  const screen = drive({ type: "tournamentOpened", tournament: RUNNING, enter: false });
-  for (const news of [{ type: "boards", rooms: [GAME] }, ...further]) screen.send({ type: "tournamentNews", news });
+/** The tournament's page, with one game drawn beside the standings, after some further snapshots. */
+async function watching(...further) {
+  const client = Object.assign(new FakeClient(), { tournaments: { watch: async () => RUNNING, latest() {} } });
+  const screen = drive({ type: "tournament", code: RUNNING.code, enter: false }, { client });
+  await screen.keys();
+  screen.send({ type: "boards", rooms: [GAME] });
+  for (const tournament of further) client.emit("tournament", tournament);
   return screen;
 }
 
-test("a digit watches a game only while its board is drawn", () => {
-  expect(watching().press("1")).toEqual([{ type: "watch", code: GAME.code }]);
-  expect(watching(FINISHED).press("1")).toEqual([]);
-  expect(watching().press("i", "1")).toEqual([]);
+test("a digit watches a game only while its board is drawn", async () => {
+  expect((await watching()).press("1")).toEqual([{ type: "watch", code: GAME.code }]);
+  expect((await watching(FINISHED)).press("1")).toEqual([]);
+  expect((await watching()).press("i", "1")).toEqual([]);
 });
 
-test("half a point is singular on the podium", () => {
-  expect(watching(FINISHED).text()).toMatch(/½ point\b/);
+test("half a point is singular on the podium", async () => {
+  expect((await watching(FINISHED)).text()).toMatch(/½ point\b/);
 });

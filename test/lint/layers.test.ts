@@ -10,7 +10,14 @@ const LAYERS = {
   server: "commands gateway admin tournaments rooms clocks core store computer support"
     .split(" ")
     .map((name) => [name]),
-  client: [["commands"], ["screen", "line", "bot", "web"], ["terminal", "identity"], ["text"], ["game"], ["api"]],
+  client: [
+    ["commands"],
+    ["screen", "line", "bot", "web"],
+    ["terminal", "identity"],
+    ["text"],
+    ["view-models"],
+    ["api"],
+  ],
   shared: [["protocol"], ["rules"]],
 };
 const FOLDERS = Object.entries(LAYERS).flatMap(([side, rows]) =>
@@ -56,18 +63,17 @@ test.each(["export const a = process.env;", 'export { env } from "node:process";
   },
 );
 
-test("files may not import each other in a circle, even for types", () => {
-  const importing = (other) => `import type { A as B } from "./${other}.js";\nexport type A = B[];\n`;
-  const files = {
-    "server/core/a.ts": importing("b"),
-    "server/core/b.ts": importing("a"),
-    "server/core/c.ts": importing("a"),
-  };
-  expect(refused(files)).toEqual(["server/core/a.ts", "server/core/b.ts"]);
-});
+test.each(["server/core", "client/screen", "client/web"])(
+  "files of %s may not import each other in a circle, even for types",
+  (folder) => {
+    const importing = (other) => `import type { A as B } from "./${other}.js";\nexport type A = B[];\n`;
+    const [a, b, c] = ["a", "b", "c"].map((name) => `${folder}/${name}.ts`);
+    expect(refused({ [a]: importing("b"), [b]: importing("a"), [c]: importing("a") })).toEqual([a, b]);
+  },
+);
 
 test("what runs in a browser imports nothing of Node's", () => {
-  const names = ["client/api", "client/game", "client/text", "client/web", "shared/rules"].map(
+  const names = ["client/api", "client/view-models", "client/text", "client/web", "shared/rules"].map(
     (each) => `${each}/a.ts`,
   );
   expect(refused(Object.fromEntries(names.map((name) => [name, 'export * from "node:fs";'])))).toEqual(names);

@@ -5,8 +5,8 @@ import { DEFAULT_PORT } from "@tictactoe/shared/protocol";
 import xterm from "@xterm/headless";
 import { expect, onTestFinished } from "vitest";
 import { shellLinks } from "../../client/commands/shell-links.js";
-import { DEFAULT_CHOICES } from "../../client/game/choices.js";
 import { Screen } from "../../client/screen/screen.js";
+import { DEFAULT_CHOICES } from "../../client/view-models/choices.js";
 
 const SEQUENCES = { enter: "\r", escape: "\x1b", backspace: "\x7f", "ctrl-u": "\x15", left: "\x1b[D", home: "\x1b[H" };
 

@@ -1,6 +1,6 @@
 import { type Move, MoveNotationError, parseMove, variantOf } from "@tictactoe/shared/rules";
 import * as z from "zod";
-import { forcedBoard } from "../../game/ultimate.js";
+import { forcedBoard } from "../../view-models/game.js";
 import { type Protocol, validMovesOf } from "./protocol.js";
 
 const wholeNumber = z.number().refine(Number.isInteger);

@@ -1,6 +1,6 @@
 import type { GameSnapshot } from "@tictactoe/shared/protocol";
 import { type Move, type PlayerSymbol, type Rules, RulesEngine } from "@tictactoe/shared/rules";
-import { boardOf } from "../../game/board.js";
+import { boardOf } from "../../view-models/game.js";
 
 /** A position in which a program is to move. */
 export interface Turn {

@@ -2,8 +2,8 @@
 import type { GameRecord, TournamentSnapshot } from "@tictactoe/shared/protocol";
 import { plainText } from "@tictactoe/shared/text";
 import { stringify } from "csv-stringify/sync";
-import { winnerOf } from "../../game/result.js";
 import { onOneLine } from "../../terminal/tournament-tables.js";
+import { winnerOf } from "../../view-models/game.js";
 
 /** A name that a spreadsheet would turn into a number, a date or a time, such as `007`, `3/4` or `1e5`. */
 const LIKE_A_NUMBER = /^[^\p{L}\d]*\d\P{L}*(?:e[+-]?\d+)?$/iu;

@@ -1,11 +1,11 @@
 // The commands that open a tournament and change it.
 import { plainText } from "@tictactoe/shared/text";
 import { type Command, Option } from "commander";
-import { standingOf } from "../../game/tournament.js";
 import { findEntrant } from "../../line/find-entrant.js";
-import { notOrganiser } from "../../line/not-organiser.js";
 import { progressLine } from "../../line/tournament-reporter.js";
 import { leavingAdvice, tournamentInvitation } from "../../terminal/tournament-links.js";
+import { standingOf } from "../../view-models/followed-tournament.js";
+import { notOrganiser } from "../../view-models/tournament.js";
 import { runCommand } from "../context.js";
 import type { Environment } from "../environment.js";
 import { readTournament } from "../link-argument.js";

@@ -3,10 +3,10 @@ import type { Standing, TournamentSnapshot } from "@tictactoe/shared/protocol";
 import { comparableName, plainText, quote } from "@tictactoe/shared/text";
 import type { Client } from "../../api/client.js";
 import { type EntrantHooks, playTournament } from "../../bot/entrant.js";
-import { ignoreFailure } from "../../game/request-failure.js";
-import { mayEnter, pairingOf, standingOf } from "../../game/tournament.js";
 import { reportUntilFinished } from "../../line/tournament-in-lines.js";
 import { progressLine } from "../../line/tournament-reporter.js";
+import { ignoreFailure } from "../../view-models/failures.js";
+import { mayEnter, pairingOf, standingOf } from "../../view-models/followed-tournament.js";
 import type { CommandContext } from "../context.js";
 import type { RosterEntry } from "./roster.js";
 

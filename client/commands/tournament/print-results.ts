@@ -1,10 +1,10 @@
 // Commands import this file only when they print results, since its tables and CSV are slow to load.
 import type { TournamentSnapshot } from "@tictactoe/shared/protocol";
 import type { Client } from "../../api/client.js";
-import { allGamesOf } from "../../game/tournament.js";
 import { progressLine } from "../../line/tournament-reporter.js";
 import { tournamentHeading } from "../../terminal/tournament-links.js";
 import { crossTable, gamesTable, standingsTable } from "../../terminal/tournament-tables.js";
+import { allGamesOf } from "../../view-models/followed-tournament.js";
 import type { CommandContext } from "../context.js";
 import { gamesCsv, standingsCsv } from "./csv.js";
 import type { ResultsOptions } from "./results.js";

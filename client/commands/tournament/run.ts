@@ -4,7 +4,7 @@ import type { TournamentOptions, TournamentSnapshot } from "@tictactoe/shared/pr
 import { RulesEngine } from "@tictactoe/shared/rules";
 import type { Command } from "commander";
 import type { Client } from "../../api/client.js";
-import { giveUpAfterOutage } from "../../line/outage-limit.js";
+import { giveUpAfterOutage } from "../../line/play-in-lines.js";
 import { tournamentHeading, watchingInvitation } from "../../terminal/tournament-links.js";
 import { type CommandContext, runCommand } from "../context.js";
 import type { Environment } from "../environment.js";

@@ -1,17 +1,10 @@
-import { RULES, type Topic } from "../../text/rules.js";
-import type { PageMessage } from "../messages.js";
-import { ARROWS, openHome, showPage } from "../navigation.js";
-import type { Next, State } from "../state.js";
+import { RULES, type Topic } from "../../text/choices.js";
+import { openHome, showPage } from "../navigation.js";
+import type { HelpPage, Next, PageMessage, State } from "../state.js";
 import { type Content, innerWidth, isNarrow, type KeyHint } from "../widgets/frame.js";
 import { glyphsFor } from "../widgets/glyphs.js";
 import { centre, type Display, fit, gap, type Row, span, wrap } from "../widgets/layout.js";
-
-/** The rules and the keys. */
-export interface HelpPage {
-  readonly type: "help";
-  /** The first row that shows. */
-  readonly top: number;
-}
+import { ARROWS } from "../widgets/list.js";
 
 const TEXT_WIDTH = 70;
 const KEY_WIDTH = 8;

@@ -1,7 +1,5 @@
 import { countsInTotals, type GameRecord } from "@tictactoe/shared/protocol";
 import { variantOf } from "@tictactoe/shared/rules";
-import { type PastGames, RECORD_GAMES, recordOf } from "../../game/record.js";
-import { ownResult, type Result } from "../../game/result.js";
 import {
   NO_HISTORY,
   NO_RECORD,
@@ -11,9 +9,11 @@ import {
   starNote,
   summaryOf,
 } from "../../text/history.js";
-import type { PageMessage } from "../messages.js";
+import { ownResult, type Result } from "../../view-models/game.js";
+import { RECORD_GAMES, recordOf } from "../../view-models/history.js";
 import { openHome, showPage } from "../navigation.js";
-import type { Next, State } from "../state.js";
+import { requestReplay } from "../requests.js";
+import type { HistoryPage, Next, PageMessage, State } from "../state.js";
 import { type Content, innerWidth, isNarrow } from "../widgets/frame.js";
 import { glyphsFor } from "../widgets/glyphs.js";
 import {
@@ -31,17 +31,6 @@ import {
 } from "../widgets/layout.js";
 import { type List, listKeys, listView, pageSizeFor, selectionAfter } from "../widgets/list.js";
 import { boardPreview } from "../widgets/preview.js";
-import { requestReplay } from "./replay.js";
-
-/** The player's past games. */
-export interface HistoryPage {
-  readonly type: "history";
-  readonly history: PastGames;
-  /** An index into the games. */
-  readonly selected: number;
-  /** Set while the record has the page to itself: the first of its rows that shows. */
-  readonly recordTop?: number;
-}
 
 /** The columns that `listView` puts before the first. */
 const POINTER_WIDTH = 2;

@@ -1,5 +1,9 @@
 // The items of the home page's menu, which both its keys and its view are built from.
-import { levelsFor } from "@tictactoe/shared/protocol";
+import { isTournamentCode, levelsFor, type RoomSnapshot } from "@tictactoe/shared/protocol";
+import { aboutBoard, aboutLevel, settingsOf, WAYS_TO_PLAY } from "../../text/choices.js";
+import { clockNameOf } from "../../text/phrases.js";
+import { boardNameOf } from "../../text/room.js";
+import { opponentOf, turnOf } from "../../text/viewpoint.js";
 import {
   BOARD_CHOICES,
   type Choices,
@@ -9,16 +13,16 @@ import {
   roomOptionsFor,
   rulesFor,
   SYMBOL_CHOICES,
-} from "../../game/choices.js";
-import { aboutBoard, aboutLevel, settingsOf, WAYS_TO_PLAY } from "../../text/choices.js";
-import { clockNameOf } from "../../text/numbers.js";
-import { boardNameOf } from "../../text/room.js";
-import { FIRST_ITEM, openPage, request, resume, showPage } from "../navigation.js";
-import type { Next, State } from "../state.js";
+} from "../../view-models/choices.js";
+import { symbolToPlay } from "../../view-models/viewpoint.js";
+import { FIRST_ITEM, openHome, openPage, openPrompt, showPage } from "../navigation.js";
+import { requestHistory, resume, startGame } from "../requests.js";
+import type { HomePage, Next, PageMessage, State } from "../state.js";
+import { type Content, isNarrow } from "../widgets/frame.js";
+import { centreEach, span } from "../widgets/layout.js";
+import { listKeys, listView, pageSizeFor, selectionAfter } from "../widgets/list.js";
 import { openLobby } from "./lobby.js";
 import { requestPractice } from "./practice.js";
-import { openPrompt } from "./prompt.js";
-import { type UnfinishedGame, unfinishedGames } from "./unfinished.js";
 
 /** An item of the menu. */
 export interface MenuItem {
@@ -101,7 +105,7 @@ function waysToPlay(state: State): MenuItem[] {
   const rules = rulesFor(choices);
   const starting = (opponent: Opponent): Omit<MenuItem, "about"> => {
     const options = roomOptionsFor(choices, opponent);
-    const choose = (): Next => request(state, { type: "create", options });
+    const choose = (): Next => startGame(state, options);
     return { id: opponent, opponent, label: WAYS_TO_PLAY[opponent], detail: settingsOf(options, rules), choose };
   };
   return [
@@ -156,7 +160,7 @@ function otherPages(state: State): MenuItem[] {
       id: "history",
       label: "Past games",
       about: "Your record, and replays with a coach.",
-      choose: () => request(state, { type: "loadHistory", selected: 0 }),
+      choose: () => requestHistory(state, 0),
     },
     { id: "watch", label: "Watch", about: "See which games are on.", choose: () => openLobby(state) },
     {
@@ -166,4 +170,72 @@ function otherPages(state: State): MenuItem[] {
       choose: () => openPage(state, { type: "help", top: 0 }),
     },
   ];
+}
+
+/** An unfinished game, in words. Of a room that the server has not described, only the code is known. */
+export interface UnfinishedGame {
+  readonly code: string;
+  readonly opponent: string;
+  readonly board: string;
+  readonly turn: string;
+  readonly isOwnTurn: boolean;
+}
+
+/** The player's unfinished games, latest first. */
+export function unfinishedGames({ resumable, ownRooms, lastRoom, connection }: State): UnfinishedGame[] {
+  return resumable.map((code) => {
+    const listed = ownRooms.find((each) => each.code === code);
+    const isNewer = lastRoom?.room.code === code && lastRoom.room.version > (listed?.version ?? -1);
+    const room = isNewer ? lastRoom.room : listed;
+    const kind = isTournamentCode(code) ? "Tournament" : "Room";
+    if (!room) return { code, opponent: `${kind} ${code}`, board: "", turn: "", isOwnTurn: false };
+    const viewpoint = { room, playerId: connection.playerId };
+    return {
+      code,
+      opponent: opponentOf(viewpoint),
+      board: boardNameOf(room.rules),
+      turn: turnOf(viewpoint),
+      isOwnTurn: symbolToPlay(viewpoint) !== undefined,
+    };
+  });
+}
+
+/** Takes a fresh list. A code that no list has had is kept: a tournament, or a room that was left since the list was asked for. */
+export function receiveOwnRooms(state: State, ownRooms: readonly RoomSnapshot[]): State {
+  const listed = new Set([...state.ownRooms, ...ownRooms].map(({ code }) => code));
+  const resumable = [...ownRooms.map(({ code }) => code), ...state.resumable.filter((code) => !listed.has(code))];
+  return { ...state, ownRooms, resumable };
+}
+
+/** Choosing a game returns to it. */
+export function updateUnfinished(state: State, page: HomePage, message: PageMessage): Next {
+  if (message.type === "key" && message.key === "escape") return openHome(state);
+  const { resumable } = state;
+  const current = Math.max(0, resumable.indexOf(page.selected));
+  const selection = selectionAfter(message, current, resumable.length, pageSizeFor(state.display));
+  const code = selection && resumable[selection.index];
+  if (!selection || !code) return { state };
+  return selection.isChosen ? resume(state, code) : showPage(state, { ...page, selected: code });
+}
+
+/** The games, one a row. */
+export function viewUnfinished(state: State, page: HomePage): Content {
+  const { display } = state;
+  const games = unfinishedGames(state);
+  const selected = Math.max(0, state.resumable.indexOf(page.selected));
+  return {
+    corner: [span("unfinished", "bold")],
+    message: games.length > 0 ? [[span(`Game ${selected + 1} of ${games.length}`, "dim")]] : [],
+    footer: { messageRows: 1, keyRows: isNarrow(display) ? 2 : 1 },
+    keys: listKeys(display, games.length > 0 ? "resume" : undefined),
+    body(width, height) {
+      if (games.length === 0) return centreEach([[span("You have no unfinished game.", "bold")]], width);
+      const items = games.map(({ code, opponent, board, turn, isOwnTurn }) => ({
+        cells: [code, opponent, board, span(turn, isOwnTurn ? "good" : "dim")],
+      }));
+      const widths = isNarrow(display) ? [0, width - 22, 9, 11] : [8, 28, 10, 11];
+      const list = { headings: ["Room", "Against", "Board", "Turn"], widths, items, selected };
+      return listView(list, display, width, Math.min(height, games.length + 2));
+    },
+  };
 }

@@ -1,28 +1,28 @@
-import { isThreeByThree, type Move, toMove } from "@tictactoe/shared/rules";
-import { nearestTo } from "../../game/board.js";
-import { positionIn } from "../../game/judged-move.js";
-import { type Attempt, NEW_PRACTICE, type PracticeStep, type Puzzle, withSolved } from "../../game/practice.js";
-import { gameAt } from "../../game/steps.js";
-import { whyNotAllowed } from "../../text/illegal-move.js";
-import type { PageMessage } from "../messages.js";
-import { ARROWS, andThen, openHome, openPage, request, showPage } from "../navigation.js";
-import type { Next, State } from "../state.js";
+import { isThreeByThree, type Move, symbolAtPly, toMove, variantOf } from "@tictactoe/shared/rules";
+import { whereToPlay, whyNotAllowed } from "../../text/position.js";
+import { answerTo, endOf, feedbackOn, LOOKING, sourceOf, taskOf } from "../../text/practice.js";
+import { boardNameOf } from "../../text/room.js";
+import { forcedBoard, gameAt, nearestTo } from "../../view-models/game.js";
+import {
+  type Attempt,
+  NEW_PRACTICE,
+  type PracticeStep,
+  type Puzzle,
+  stepPractice,
+  tryMove,
+  withSolved,
+} from "../../view-models/practice.js";
+import { dangersOf, gameAfter, positionIn } from "../../view-models/review.js";
+import { andThen, openHome, openPage, showPage } from "../navigation.js";
+import { request } from "../requests.js";
+import type { Next, PageMessage, PracticePage, State, Task } from "../state.js";
+import { boardBeside, coachLayout, symbolOn } from "../widgets/board.js";
+import type { BoardPicture, DrawnBoard } from "../widgets/cells.js";
+import { type Content, innerWidth, isNarrow, type KeyHint } from "../widgets/frame.js";
+import { glyphsFor } from "../widgets/glyphs.js";
+import { centreEach, type Display, fit, type Row, type Style, span, wrap } from "../widgets/layout.js";
+import { ARROWS } from "../widgets/list.js";
 import { numberedCell, typedAfter, typedCell, whyNotACell } from "./typed-cell.js";
-
-/** The positions that the player got wrong, one at a time. With no puzzle and no end, the next is being looked for. */
-export interface PracticePage extends PracticeStep {
-  readonly type: "practice";
-  readonly cursor: Move;
-  /** As much of a coordinate as has been typed. */
-  readonly typed: string;
-  /** When the latest move was tried. */
-  readonly playedAt: number;
-  /** The latest move that was tried in this puzzle. */
-  readonly attempt?: Attempt;
-  readonly isAnswerShown?: boolean;
-  /** Why looking for a puzzle failed. */
-  readonly failure?: string;
-}
 
 /** An Enter this soon after a coordinate is the end of typing it. */
 const HABIT_MS = 700;
@@ -42,7 +42,11 @@ export function receivePracticeStep(state: State, step: PracticeStep): Next {
     playedAt: 0,
     cursor: puzzle ? firstCursor(puzzle) : { row: 0, col: 0 },
   });
-  return puzzle || end ? opened : andThen(opened, (looking) => request(looking, { type: "stepPractice", practice }));
+  const look: Task = async ({ client }) => {
+    const next = await stepPractice(client, practice);
+    return (now) => receivePracticeStep(now, next);
+  };
+  return puzzle || end ? opened : andThen(opened, (looking) => request(looking, look));
 }
 
 /** Shows what came of a move that was tried. */
@@ -108,11 +112,88 @@ function play(state: State, page: PracticePage, puzzle: Puzzle, move: Move): Nex
   const aimed = { ...state, page: { ...page, cursor: move, attempt: undefined, playedAt: state.now } };
   const notice = whyNotAllowed(gameAt(puzzle.game, puzzle.ply), move);
   if (notice) return { state: { ...aimed, notice } };
-  return request({ ...aimed, notice: "Thinking..." }, { type: "tryMove", puzzle, move });
+  return request({ ...aimed, notice: "Thinking..." }, async ({ client }) => {
+    const attempt = await tryMove(client, puzzle, move);
+    return (now) => receiveAttempt(now, attempt);
+  });
 }
 
 /** The legal cell nearest the opponent's last move, so that a big board is scrolled to the play. */
 function firstCursor({ game, ply, move }: Puzzle): Move {
   const last = game.moves[ply - 1];
   return nearestTo(last ? toMove(last) : move, positionIn(game, ply).validMoves()) ?? move;
+}
+
+const CORNER = [span("practice", "bold")];
+const WAYS_OUT: readonly KeyHint[] = [
+  ["esc", "home"],
+  ["q", "quit"],
+];
+
+/** A position to solve, or else why there is none. */
+export function viewPractice({ display }: State, page: PracticePage): Content {
+  const { puzzle } = page;
+  if (!puzzle) return withoutPuzzle(page);
+  const [heading, detail, style] = sayingFor(page, puzzle);
+  const width = innerWidth(display);
+  return {
+    corner: CORNER,
+    message: [...wrap(heading, width, "bold", ...style), ...wrap(detail, width)],
+    keys: [...(isDone(page) ? [["enter", "next"] as const] : solvingKeys(puzzle, display)), ...WAYS_OUT],
+    ...coachLayout(puzzle.game.rules, display),
+    body: (_, height) =>
+      boardBeside(pictureOf(page, puzzle), display, height, (panelWidth, board) =>
+        panel(page, puzzle, board, panelWidth),
+      ),
+  };
+}
+
+function withoutPuzzle({ practice, end, failure }: PracticePage): Content {
+  const [heading, detail] = end
+    ? endOf(end, practice)
+    : failure
+      ? ["Your games could not be read.", failure]
+      : [LOOKING, ""];
+  return {
+    corner: CORNER,
+    message: [],
+    keys: failure ? [["enter", "try again"], ...WAYS_OUT] : WAYS_OUT,
+    body: (width) => centreEach([...wrap(heading, width, "bold"), [], ...wrap(detail, width)], width),
+  };
+}
+
+function sayingFor({ attempt, isAnswerShown }: PracticePage, puzzle: Puzzle): [string, string, Style[]] {
+  if (attempt) return [...feedbackOn(attempt), [attempt.isRight ? "good" : "warn"]];
+  return isAnswerShown ? [...answerTo(puzzle), []] : [taskOf(puzzle), sourceOf(puzzle), []];
+}
+
+function solvingKeys(puzzle: Puzzle, display: Display): KeyHint[] {
+  const digitsPlay = numberedCell(1, gameAt(puzzle.game, puzzle.ply), puzzle.game.rules) !== undefined;
+  const playing: KeyHint[] = [
+    ...(isNarrow(display) ? [] : [[glyphsFor(display).arrows, "move"] as const]),
+    [digitsPlay && !isNarrow(display) ? "enter/1-9" : "enter", "play"],
+  ];
+  return [...playing, ["?", "answer"], [skipKeyFor(puzzle), "skip"]];
+}
+
+function pictureOf({ attempt, isAnswerShown, cursor }: PracticePage, puzzle: Puzzle): BoardPicture {
+  if (attempt?.isRight) return { game: gameAfter(attempt) };
+  const game = gameAt(puzzle.game, puzzle.ply);
+  if (isAnswerShown) return { game, better: puzzle.answer };
+  return { game, cursor, isViewersTurn: true, threats: attempt && dangersOf(attempt) };
+}
+
+function panel({ practice }: PracticePage, { game, ply }: Puzzle, board: DrawnBoard, width: number): Row[] {
+  const { hasSmallBoards, explanation } = variantOf(game.rules);
+  const where = hasSmallBoards
+    ? `Play ${whereToPlay(forcedBoard(gameAt(game, ply)))}`
+    : (explanation.at(-1) ?? `${game.rules.inARow} in a row`);
+  return [
+    [span(`Position ${practice.shown.length}`, "bold")],
+    [span("You are "), symbolOn(board, symbolAtPly(ply))],
+    [span(boardNameOf(game.rules), "dim")],
+    ...wrap(where, width, "dim"),
+    [],
+    [span("Solved ", "dim"), span(String(practice.solved), "good", "bold")],
+  ].map((row) => fit(row, width));
 }

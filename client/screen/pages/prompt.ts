@@ -1,21 +1,25 @@
-import { isTournamentCode, type RoomSnapshot } from "@tictactoe/shared/protocol";
-import { roomOptionsFor } from "../../game/choices.js";
-import { type Invitation, MAX_INVITATION_LENGTH, readInvitation } from "../../game/invitation.js";
+import { isTournamentCode } from "@tictactoe/shared/protocol";
 import { nameProblem, suggestName } from "../../text/names.js";
 import { serverNameOf } from "../../text/servers.js";
-import type { PageMessage, RequestEffect } from "../messages.js";
-import { openHome, openPage, request, showPage } from "../navigation.js";
-import type { Next, State } from "../state.js";
+import { roomOptionsFor } from "../../view-models/choices.js";
+import type { Invitation } from "../../view-models/links.js";
+import { MAX_INVITATION_LENGTH, readInvitation } from "../../view-models/links.js";
+import { takeOtherSeat } from "../../view-models/seats.js";
+import { openHome, openPage, showPage } from "../navigation.js";
+import {
+  joinByCode,
+  loadReplay,
+  onServer,
+  openRoom,
+  request,
+  startGame,
+  takeSeat,
+  watchRoom,
+  watchTournament,
+} from "../requests.js";
+import type { Next, PageMessage, PromptPage, State, Task } from "../state.js";
 import { type Content, innerWidth } from "../widgets/frame.js";
 import { centreEach, fit, graphemesOf, type Row, span, wrap } from "../widgets/layout.js";
-import { openRoom } from "./room/page.js";
-
-/** What is asked for: a room's code, one's own name, the second name at one keyboard, or a name for the other seat. */
-type Question =
-  { readonly asks: "code" | "name" | "otherName" } | { readonly asks: "otherSeat"; readonly room: RoomSnapshot };
-
-/** A question, and the text typed so far. */
-export type PromptPage = Question & { readonly type: "prompt"; readonly text: string };
 
 const MAX_NAME_LENGTH = 200;
 const FIELD_WIDTH = 26;
@@ -38,11 +42,6 @@ const WORDING = {
     note: "",
   },
 };
-
-/** Asks a question, with an empty field. */
-export function openPrompt(state: State, question: Question): Next {
-  return openPage(state, { ...question, type: "prompt", text: "" });
-}
 
 /** Pasted text goes into a prompt's field. At home an invitation opens that prompt; anything else is ignored. */
 export function receivePaste(state: State, pasted: string): Next {
@@ -85,19 +84,17 @@ function withText(page: PromptPage, text: string): PromptPage {
 
 function submitCode(state: State, typed: string): Next {
   const invitation = readInvitation(typed);
-  if (invitation) return request(state, requestFor(invitation));
-  if (SHORT_TEXT.test(typed)) return request(state, requestFor({ action: "join", code: typed.toUpperCase() }));
+  if (invitation) return request(state, taskFor(state, invitation));
+  if (SHORT_TEXT.test(typed)) return request(state, taskFor(state, { action: "join", code: typed.toUpperCase() }));
   return { state: { ...state, notice: typed ? NO_CODE : undefined } };
 }
 
-function requestFor(invitation: Invitation): RequestEffect {
-  const wanted: RequestEffect =
-    invitation.action === "replay"
-      ? { type: "loadReview", gameId: invitation.gameId, origin: { type: "home" } }
-      : isTournamentCode(invitation.code)
-        ? { type: "tournament", code: invitation.code, enter: invitation.action === "join" }
-        : { type: invitation.action, code: invitation.code };
-  return invitation.server ? { type: "onServer", server: invitation.server, request: wanted } : wanted;
+function taskFor(state: State, invitation: Invitation): Task {
+  const { server } = invitation;
+  if (invitation.action === "replay") return onServer(server, loadReplay(invitation.gameId, { type: "home" }));
+  const { code, action } = invitation;
+  if (isTournamentCode(code)) return onServer(server, watchTournament(code, action === "join"));
+  return onServer(server, action === "join" ? joinByCode(state, code, true) : watchRoom(code));
 }
 
 function submitName(state: State, page: PromptPage): Next {
@@ -105,9 +102,16 @@ function submitName(state: State, page: PromptPage): Next {
   const name = page.text.trim() || placeholderOf(state, page);
   const notice = nameProblem(name, page.asks === "otherSeat" ? ownName : undefined);
   if (notice) return { state: { ...state, notice } };
-  if (page.asks === "otherSeat") return request(state, { type: "takeOtherSeat", room: page.room, name });
-  if (page.asks === "name") return request(state, { type: "changeName", name });
-  return request(state, { type: "create", options: { ...roomOptionsFor(state.choices, "local"), otherName: name } });
+  if (page.asks === "otherSeat")
+    return takeSeat(state, ({ connector, client }) => takeOtherSeat(connector, { client, room: page.room }, name));
+  if (page.asks === "otherName")
+    return startGame(state, { ...roomOptionsFor(state.choices, "local"), otherName: name });
+  return request(state, async ({ connector, client, switchTo }) => {
+    const renamed = await connector.connect(name, client.url);
+    connector.chooseName(name);
+    switchTo(renamed);
+    return openHome;
+  });
 }
 
 /** What an empty answer stands for. */

@@ -1,90 +1,50 @@
-import { punishmentOf } from "../../game/judged-move.js";
-import { judgedMove, movesToKeep, nextMistake, playOn, type Review, turningPoint } from "../../game/review.js";
+import { formatMove, type Move, SYMBOLS, symbolAtPly } from "@tictactoe/shared/rules";
 import { replayLinkOf } from "../../terminal/share-links.js";
-import { REVIEWING } from "../../text/review.js";
-import type { PageMessage } from "../messages.js";
-import { ARROWS, openHome, request, resume, showPage } from "../navigation.js";
-import type { Next, State } from "../state.js";
-import { showTournament } from "./tournament/current.js";
-import type { GamesPage } from "./tournament/games.js";
+import {
+  captionOf,
+  commentOn,
+  conclusionOf,
+  endingOf,
+  flagOf,
+  NOT_PLAYED,
+  punishmentStep,
+  shortEndingOf,
+} from "../../text/review.js";
+import { matchUp, nameOf } from "../../text/room.js";
+import { offered } from "../../view-models/model.js";
+import type { ReplayState } from "../../view-models/replay.js";
+import { betterThan, type JudgedMove, type Review } from "../../view-models/review.js";
+import { actionForKey, hintsFor, takeAction } from "../actions.js";
+import { openHome, showPage, showTournament } from "../navigation.js";
+import { attempt, request, requestHistory, resume, spectate } from "../requests.js";
+import type { Next, Origin, PageMessage, ReplayPage, State } from "../state.js";
+import { boardBeside, coachLayout, symbolOn } from "../widgets/board.js";
+import type { DrawnBoard } from "../widgets/cells.js";
+import { type Content, innerWidth, isNarrow, type KeyHint } from "../widgets/frame.js";
+import { glyphsFor } from "../widgets/glyphs.js";
+import { clickable, clip, type Display, fit, type Row, type Style, scrollTo, span, wrap } from "../widgets/layout.js";
+import { ARROWS } from "../widgets/list.js";
 
-/** Where a replay was opened from, which is where Escape returns to. */
-export type Origin =
-  | { readonly type: "home" }
-  | { readonly type: "history"; readonly selected: number }
-  | { readonly type: "tournament"; readonly games?: GamesPage }
-  | { readonly type: "playing" | "watching"; readonly code: string };
-
-/** A finished game, one move at a time. */
-export interface ReplayPage {
-  readonly type: "replay";
-  readonly review: Review;
-  /** How many moves are on the board. */
-  readonly shown: number;
-  /** How many moves of the last one's punishment follow them. While any do, the real game is set aside. */
-  readonly punished?: number;
-  readonly origin: Origin;
-}
-
-/** Asks the server to review a game. The answer opens the replay. */
-export function requestReplay(state: State, gameId: string, origin: Origin): Next {
-  return request({ ...state, notice: REVIEWING }, { type: "loadReview", gameId, origin });
-}
-
-/**
- * Opens a replay at the move, or the fault, that decided the game. Unlike other pages it does not leave the room that was
- * showing, because the opponent would then be told that the player had gone.
- */
-export function openReplay(state: State, review: Review, origin: Origin): Next {
-  const shown = review.game.fault ? review.game.moves.length : (turningPoint(review) ?? 0);
-  const page: ReplayPage = { type: "replay", review, shown, origin };
-  return showPage({ ...state, notice: undefined }, page, { type: "cancelPending" });
-}
-
-/** Steps through the moves, or starts a new game from the position shown. */
-export function updateReplay(state: State, page: ReplayPage, message: PageMessage): Next {
-  const { review, shown } = page;
-  const { length } = review.game.moves;
-  const show = (number: number): Next => showPage(state, { ...page, shown: Math.max(0, Math.min(length, number)) });
-  if (page.punished) return message.type === "key" ? stepPunishment(state, page, message.key) : { state };
-  if (message.type === "item") return show(message.index);
+/** Steps through the moves, or takes one of the replay's actions. */
+export function updateReplay(state: State, { replay, origin }: ReplayPage, message: PageMessage): Next {
+  const { review, punished, step, moves } = replay.state;
+  const stepTo = (wanted: number): Next =>
+    request(
+      state,
+      attempt(() => replay.stepTo(wanted)),
+    );
+  if (message.type === "item") return stepTo(message.index);
   if (message.type !== "key") return { state };
-  const arrow = ARROWS.get(message.key);
-  if (arrow) return show(shown + arrow.row + arrow.col);
-  switch (message.key) {
-    case "enter":
-      return show(shown + 1);
-    case "home":
-      return show(0);
-    case "end":
-      return show(length);
-    case "w":
-      return stepPunishment(state, page, "enter");
-    case "m":
-      return show(nextMistake(review, shown) ?? shown);
-    case "p": {
-      const options = playOn(review, movesToKeep(review, shown), state.connection.playerId);
-      return request(state, { type: "create", options });
-    }
-    case "s": {
-      const { pageUrl } = state.sharing;
-      return { state: { ...state, notice: pageUrl && replayLinkOf(pageUrl, review.game.id) } };
-    }
-    case "escape":
-      return returnTo(state, page.origin);
-    default:
-      return { state };
-  }
-}
-
-/** Steps through the moves that punish the one shown. Stepping back from the first returns to the real game. */
-function stepPunishment(state: State, page: ReplayPage, key: string): Next {
-  const judged = judgedMove(page.review, page.shown);
-  const length = judged ? punishmentOf(judged).length : 0;
-  const arrow = ARROWS.get(key === "enter" || key === "w" ? "right" : key);
-  const step = (page.punished ?? 0) + (arrow ? arrow.row + arrow.col : 0);
-  const jumps: Record<string, number> = { escape: 0, home: 1, end: length };
-  return showPage(state, { ...page, punished: Math.min(length, jumps[key] ?? step) });
+  const { key } = message;
+  const action = actionForKey(key, offered(replay.actions));
+  const arrow = ARROWS.get(key === "enter" || (punished && key === "w") ? "right" : key);
+  const { pageUrl } = state.sharing;
+  if (action) return takeAction(state, action, origin);
+  if (arrow) return stepTo(step + arrow.row + arrow.col);
+  if (key === "home") return stepTo(punished ? 1 : 0);
+  if (key === "end") return stepTo(moves.length);
+  if (key === "s") return { state: { ...state, notice: pageUrl && replayLinkOf(pageUrl, review.game.id) } };
+  return key === "escape" ? returnTo(state, origin) : { state };
 }
 
 function returnTo(state: State, origin: Origin): Next {
@@ -92,12 +52,110 @@ function returnTo(state: State, origin: Origin): Next {
     case "home":
       return openHome(state);
     case "history":
-      return request(state, { type: "loadHistory", selected: origin.selected });
+      return requestHistory(state, origin.selected);
     case "tournament":
       return origin.games ? showPage(state, origin.games) : showTournament(state);
     case "playing":
       return resume(state, origin.code);
     case "watching":
-      return request(state, { type: "watch", code: origin.code });
+      return spectate(state, origin.code);
   }
+}
+
+/** With fewer rows than this, the list of moves has the panel to itself. */
+const ROWS_FOR_PLAYERS = 10;
+
+/** A finished game at one of its moves, beside the list of them all. */
+export function viewReplay({ display, sharing }: State, { replay }: ReplayPage): Content {
+  const { review, shown, judged, punished, picture } = replay.state;
+  const { game } = review;
+  const keys: KeyHint[] = [[glyphsFor(display).leftRight, "step"], ...hintsFor(replay.actions, display)];
+  if (judged && punished) return { ...viewPunishment(replay.state, judged, display), keys: [...keys, ["q", "quit"]] };
+  if (sharing.pageUrl !== undefined && !isNarrow(display)) keys.push(["s", "link"]);
+  return {
+    corner: [span("replay", "bold")],
+    message: messageOf(review, shown, innerWidth(display)),
+    keys: [...keys, ["esc", "back"], ["q", "quit"]],
+    ...coachLayout(game.rules, display),
+    body: (_, height) =>
+      boardBeside(picture, display, height, (width, board) => {
+        const players = height >= ROWS_FOR_PLAYERS ? [...playersOf(review, board, width), []] : [];
+        return [...players, ...moveList(replay.state, display, width, height - players.length)];
+      }),
+  };
+}
+
+function messageOf(review: Review, shown: number, width: number): Row[] {
+  const { game } = review;
+  if (game.fault && shown === game.moves.length) {
+    const move = shown > 0 ? [`${captionOf(review, shown)}.`, ...commentOn(review, shown)].join(" ") : "";
+    return [...wrap(endingOf(game), width, "bad", "bold"), ...wrap(move, width)];
+  }
+  if (shown === 0)
+    return [...wrap(matchUp(game), width, "bold"), ...wrap(`${endingOf(game)} ${conclusionOf(review)}`, width)];
+  const [verdict = "", reason = ""] = commentOn(review, shown);
+  const styles: Style[] = betterThan(review, shown) ? ["warn", "bold"] : [];
+  return [
+    clip([span(captionOf(review, shown), "bold")], width),
+    ...wrap(verdict, width, ...styles),
+    ...wrap(reason, width),
+  ];
+}
+
+function playersOf({ game }: Review, board: DrawnBoard, width: number): Row[] {
+  const players = SYMBOLS.map((symbol): Row => {
+    const { level } = game.players[symbol];
+    return [
+      span(" "),
+      symbolOn(board, symbol),
+      span(` ${nameOf(game, symbol)}`),
+      span(level ? ` (${level})` : "", "dim"),
+    ];
+  });
+  return [...players, [span(` ${shortEndingOf(game)}`, "bold")]].map((row) => fit(row, width));
+}
+
+function moveList({ review, shown, moves }: ReplayState, display: Display, width: number, height: number): Row[] {
+  const texts = moves.map(({ ply, move, verdict }) => moveText(ply, move) + flagOf(verdict)[width > 22 ? 0 : 1]);
+  const rows = ["    start", ...texts].map((text, number) => {
+    const label = listed(text, number === shown, betterThan(review, number) ? ["warn"] : [], display, width);
+    return clickable(label, { type: "item", index: number });
+  });
+  return scrolled(rows, shown, height);
+}
+
+/** The board after some moves of a punishment. Everything round it says that they were not played. */
+function viewPunishment(replay: ReplayState, judged: JudgedMove, display: Display): Omit<Content, "keys"> {
+  const { rules } = judged.game;
+  const { picture, moves, step: steps } = replay;
+  const width = innerWidth(display);
+  return {
+    corner: [span("what if", "warn", "bold")],
+    message: [
+      ...wrap(NOT_PLAYED, width, "warn", "bold"),
+      ...wrap(`${steps} of ${moves.length}: ${punishmentStep(judged, steps)}.`, width, "bold"),
+    ],
+    ...coachLayout(rules, display),
+    body: (_, height) =>
+      boardBeside(picture, display, height, (listWidth) => {
+        const rows = [judged, ...moves].map(({ ply, move }, step) =>
+          listed(moveText(ply, move), step === steps, step === 0 ? ["dim"] : ["warn"], display, listWidth),
+        );
+        return [fit([span(" What if...", "warn", "bold")], listWidth), ...scrolled(rows, steps, height - 1)];
+      }),
+  };
+}
+
+function moveText(ply: number, move: Move): string {
+  return `${String(ply + 1).padStart(3)} ${symbolAtPly(ply)} ${formatMove(move).padEnd(4)}`;
+}
+
+function listed(text: string, isSelected: boolean, styles: Style[], display: Display, width: number): Row {
+  const selected = span(`${glyphsFor(display).pointer}${text}`.padEnd(width), "good", "bold", "inverse");
+  return fit([isSelected ? selected : span(` ${text}`, ...styles)], width);
+}
+
+function scrolled(rows: readonly Row[], selected: number, height: number): Row[] {
+  const first = scrollTo(selected, rows.length, height);
+  return rows.slice(first, first + height);
 }

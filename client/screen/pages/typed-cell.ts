@@ -1,7 +1,7 @@
 // Typing a coordinate such as `c2`, one key at a time, or a cell's digit.
 import type { GameSnapshot } from "@tictactoe/shared/protocol";
 import { cellIn, columnLabel, isThreeByThree, type Move, type Rules, variantOf } from "@tictactoe/shared/rules";
-import { forcedBoard } from "../../game/ultimate.js";
+import { forcedBoard } from "../../view-models/game.js";
 
 /** `h`, `j`, `k` and `l` reach a page as arrows, so a number after an arrow may be the rest of a coordinate. */
 const ARROW_LETTERS = new Map(Object.entries({ left: "h", down: "j", up: "k", right: "l" }));

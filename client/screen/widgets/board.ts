@@ -1,20 +1,20 @@
-import { type BoardPicture, cellsOf } from "./cells.js";
+import { columnLabel, type PlayerSymbol, type Rules, variantOf } from "@tictactoe/shared/rules";
+import {
+  type BoardPicture,
+  type Cell,
+  cellsOf,
+  type DrawnBoard,
+  label,
+  type Panel,
+  playable,
+  smallCell,
+} from "./cells.js";
 import { type DenseBoard, denseBoard } from "./dense-board.js";
-import { innerWidth, isNarrow } from "./frame.js";
-import { glyphsFor, type Symbols } from "./glyphs.js";
-import { beside, centre, type Display, fit, type Row } from "./layout.js";
-import { ruledBoard } from "./ruled-board.js";
-import { ultimateBeside } from "./ultimate/board.js";
-
-/** What a panel may want to know of the board beside it. */
-export interface DrawnBoard {
-  readonly height: number;
-  /** The stones that stand for X and O, if their shapes are not the letters'. */
-  readonly stones?: Symbols;
-}
-
-/** Draws what stands beside a board, to the width that it is given. */
-export type Panel = (width: number, board: DrawnBoard) => Row[];
+import { type Content, innerWidth, isNarrow } from "./frame.js";
+import { type Glyphs, glyphsFor, type Symbols } from "./glyphs.js";
+import { beside, centre, type Display, fit, gap, padAround, type Row, type Span, type Style, span } from "./layout.js";
+import { type Point, thickStrike, thinStrike } from "./strike.js";
+import { ultimateBeside } from "./ultimate.js";
 
 const PANEL_WIDTH = { least: 14, most: 24 };
 
@@ -30,4 +30,126 @@ export function boardBeside(picture: BoardPicture, display: Display, height: num
   // The panel is padded to its width, so that the board stays put whatever the panel holds.
   const beyond = panel(panelWidth, { height: rows.length, stones }).map((row) => fit(row, panelWidth));
   return centre(beside(rows, beyond, between), width);
+}
+
+interface Scale {
+  readonly width: number;
+  readonly height: number;
+  readonly symbols?: (glyphs: Glyphs) => Symbols;
+}
+
+/** Cell sizes, from the largest. */
+const SCALES: readonly Scale[] = [
+  { width: 21, height: 9, symbols: (glyphs) => glyphs.huge },
+  { width: 17, height: 7, symbols: (glyphs) => glyphs.large },
+  { width: 13, height: 5, symbols: (glyphs) => glyphs },
+  { width: 9, height: 3, symbols: (glyphs) => glyphs.small },
+  { width: 7, height: 3, symbols: (glyphs) => glyphs.small },
+  { width: 5, height: 1 },
+  { width: 3, height: 1 },
+];
+/** A board with a longer side is played with stones. */
+const LONGEST_SIDE = 6;
+/** The columns that the row numbers take. */
+const MARGIN = 2;
+
+/** The board at the largest scale that fits; `undefined` if none does, or if it has too many cells for rules. */
+export function ruledBoard(
+  picture: BoardPicture,
+  cells: Cell[][],
+  width: number,
+  height: number,
+  glyphs: Glyphs,
+): Row[] | undefined {
+  const { cursor } = picture;
+  const [first = []] = cells;
+  const scale = SCALES.find(
+    (each) => MARGIN + first.length * (each.width + 1) - 1 <= width && cells.length * (each.height + 1) <= height,
+  );
+  if (!scale || Math.max(cells.length, first.length) > LONGEST_SIDE) return undefined;
+
+  const letters = first.flatMap((_, col) => [
+    gap(col === 0 ? MARGIN : 1),
+    label(padAround(columnLabel(col), scale.width), col === cursor?.col),
+  ]);
+  const rule = [gap(MARGIN), span(first.map(() => glyphs.across.repeat(scale.width)).join(glyphs.cross), "dim")];
+  const grid = cells.flatMap((boardRow, row) => {
+    const drawn = boardRow.map((cell) => drawCell(cell, scale, glyphs).map((part) => playable(part, cell, picture)));
+    const rows = Array.from({ length: scale.height }, (_, y): Row => {
+      const number = y === scale.height >> 1 ? label(`${row + 1} `, row === cursor?.row) : gap(MARGIN);
+      return drawn.flatMap((cell, col) => [col > 0 ? span(glyphs.down, "dim") : number, ...(cell[y] ?? [])]);
+    });
+    return row > 0 ? [rule, ...rows] : rows;
+  });
+  return [letters, ...struckThrough(grid, picture, scale, glyphs)];
+}
+
+function struckThrough(grid: Row[], { game }: BoardPicture, { width, height }: Scale, glyphs: Glyphs): Row[] {
+  const [first, last] = [game.line?.[0], game.line?.at(-1)];
+  if (!first || !last) return grid;
+  const isThick = glyphs.hasTints && height > 1;
+  // Each end reaches past the middle of its cell, to near the cell's edge.
+  const end = ([row, col]: readonly [number, number], [otherRow, otherCol]: readonly [number, number]): Point => {
+    const [across, down] = [Math.sign(col - otherCol), Math.sign(row - otherRow)];
+    const reachDown = height >> 1;
+    const reachAcross = down === 0 ? width >> 1 : (reachDown * (width + 1)) / (height + 1);
+    return {
+      x: MARGIN + col * (width + 1) + (width >> 1) + across * reachAcross,
+      y: row * (height + 1) + (height >> 1) + down * reachDown + (isThick ? 0.25 : 0),
+    };
+  };
+  const [from, to] = [end(first, last), end(last, first)];
+  return isThick ? thickStrike(grid, from, to) : thinStrike(grid, from, to, glyphs);
+}
+
+function drawCell(cell: Cell, { width, height, symbols }: Scale, glyphs: Glyphs): Row[] {
+  if (!symbols) return [[smallCell(cell, width)]];
+  const { symbol, styles, caption } = cell;
+  const shapes = symbols(glyphs);
+  const artWidth = shapes.X[0]?.length ?? 0;
+  const middle = height >> 1;
+  const art = symbol ? shapes[symbol] : [cell.mark === glyphs.free ? "" : cell.mark];
+  const isUnderlined = cell.isLast && !cell.isWinning && glyphs.hasTints;
+  const side = (width - artWidth) / 2;
+
+  const inner = (y: number): Span => {
+    const isBottom = y === height - 1;
+    const text = art[y - middle + (art.length >> 1)];
+    const underline: Style[] = isUnderlined && isBottom ? ["underline"] : [];
+    if (text !== undefined) return span(padAround(text, artWidth), ...styles, ...underline);
+    if (isUnderlined && isBottom) return span(padAround(glyphs.heavyBox.across.repeat(3), artWidth), ...styles);
+    return span(padAround(y === middle + 1 && caption.length <= artWidth ? caption : "", artWidth), ...styles);
+  };
+  const margins = (y: number): [Span, Span] => {
+    const around = (left: string, right: string, ...marginStyles: Style[]): [Span, Span] => {
+      const edge = side > 2 ? " " : "";
+      return [span((edge + left).padEnd(side), ...marginStyles), span((right + edge).padStart(side), ...marginStyles)];
+    };
+    const isEdge = y === 0 || y === height - 1;
+    if (isEdge && cell.brackets === "**") return around("*", "*", ...styles);
+    if (isEdge && cell.hasCursor) {
+      const [left = "", right = ""] = glyphs.corners.slice(y === 0 ? 0 : 2);
+      return side > 2 ? around(left, right, "good", "bold") : around(left.charAt(0), right.charAt(1), "good", "bold");
+    }
+    const showsLast = y === middle && cell.isLast && !cell.isWinning && !glyphs.hasTints;
+    return showsLast ? around("(", ")", "bold") : around("", "");
+  };
+  return Array.from({ length: height }, (_, y) => {
+    const [left, right] = margins(y);
+    return [left, inner(y), right];
+  });
+}
+
+/** Keeps rows for the coach's sentences, so that the board stays still. A tall board keeps fewer, to show whole. */
+export function coachLayout(rules: Rules, display: Display): Pick<Content, "isTall" | "footer"> {
+  const { hasSmallBoards } = variantOf(rules);
+  const isTall = rules.rows > 18 || hasSmallBoards;
+  const isTight = display.height < (hasSmallBoards ? 22 : isTall ? 25 : 0);
+  const wanted = isNarrow(display) ? 5 : 3;
+  return { isTall, footer: { messageRows: isTight ? 2 : wanted, keyRows: isNarrow(display) ? 2 : 1 } };
+}
+
+/** A symbol, with the stone that stands for it if the board has stones. */
+export function symbolOn({ stones }: DrawnBoard, symbol: PlayerSymbol): Span {
+  return span(stones ? `${symbol} ${stones[symbol][0]}` : symbol, symbol, "bold");
 }

@@ -1,7 +1,7 @@
 import type { GameSnapshot } from "@tictactoe/shared/protocol";
 import { isSameCell, type Move, type PlayerSymbol } from "@tictactoe/shared/rules";
-import type { UltimatePosition } from "../../game/ultimate-position.js";
-import type { Glyphs } from "./glyphs.js";
+import type { UltimatePosition } from "../../view-models/game.js";
+import type { Glyphs, Symbols } from "./glyphs.js";
 import { clickable, padAround, type Row, type Span, type Style, span, type Tint } from "./layout.js";
 
 /** A board to draw. */
@@ -108,3 +108,13 @@ export function playable(row: Row, { move }: Cell, { cursor }: BoardPicture): Ro
 export function label(text: string, hasCursor: boolean): Span {
   return hasCursor ? span(text, "good", "bold") : span(text, "dim");
 }
+
+/** What a panel may want to know of the board beside it. */
+export interface DrawnBoard {
+  readonly height: number;
+  /** The stones that stand for X and O, if their shapes are not the letters'. */
+  readonly stones?: Symbols;
+}
+
+/** Draws what stands beside a board, to the width that it is given. */
+export type Panel = (width: number, board: DrawnBoard) => Row[];

@@ -1,9 +1,21 @@
 // An invitation by link: its QR code beside some text, and the keys and the advice that go with sharing.
+
+import { createRequire } from "node:module";
 import { audienceOf, firewallAdvice, QUITTING_DISCONNECTS } from "../../terminal/share.js";
 import type { Sharing, State } from "../state.js";
 import type { KeyHint } from "./frame.js";
-import { beside, centre, centreEach, type Row, span, widthOf, wrap } from "./layout.js";
-import { qrCode } from "./qr-code.js";
+import {
+  beside,
+  centre,
+  centreEach,
+  type Display,
+  type Row,
+  type Span,
+  type Style,
+  span,
+  widthOf,
+  wrap,
+} from "./layout.js";
 
 /** What a page invites people to. */
 interface InvitationContent {
@@ -84,4 +96,23 @@ function paragraphs(needed: Row[][], extra: Row[][], height: number): Row[] {
   const rows = [...needed, ...extra].flatMap((part) => (part.length > 0 ? [[], ...part] : [])).slice(1);
   if (rows.length <= height) return rows;
   return extra.length > 0 ? paragraphs(needed, extra.slice(0, -1), height) : needed.flat();
+}
+
+/** The most bytes that are drawn. A longer link's code would fit no window. */
+const MAX_BYTES = 1000;
+
+/** A text's QR code, inside a light border of `quietZone` modules; no rows if the text is too long for one. */
+export function qrCode(text: string, quietZone: number, { unicode, colours }: Display): Row[] {
+  if (Buffer.byteLength(text) > MAX_BYTES) return [];
+  // Loaded on first use, and synchronously, so that a view stays a function of the state.
+  const { encode }: typeof import("uqr") = createRequire(import.meta.url)("uqr");
+  const modules = encode(text, { border: quietZone, boostEcc: true }).data;
+  const light: Style[] = colours ? ["in-black", "on-white"] : ["qr-light"];
+  // Dark cells are backgrounds, because many fonts leave gaps between full blocks.
+  const dark: Style[] = colours ? ["on-black"] : ["qr-dark"];
+  if (!unicode) return modules.map((row) => row.map((isDark) => span("  ", ...(isDark ? dark : light))));
+
+  const cell = (isTopDark: boolean, isBottomDark = false): Span =>
+    isTopDark && isBottomDark ? span(" ", ...dark) : span(isTopDark ? "▀" : isBottomDark ? "▄" : " ", ...light);
+  return modules.flatMap((row, y) => (y % 2 === 0 ? [row.map((isDark, x) => cell(isDark, modules[y + 1]?.[x]))] : []));
 }

@@ -1,8 +1,9 @@
 // Rows of styled text, and ways to arrange them. Nothing here knows of escape sequences.
+
+import type { Move } from "@tictactoe/shared/rules";
 import { plainText } from "@tictactoe/shared/text";
 import stringWidth from "string-width";
 import type { Capabilities } from "../../terminal/raw-terminal.js";
-import type { Input } from "../messages.js";
 
 /** A colour of a tinted board. Each is the same on a dark terminal and a light one. */
 export type Tint =
@@ -23,6 +24,12 @@ export type Style =
   | "qr-dark"
   | `in-${Tint}`
   | `on-${Tint}`;
+
+/** What the user did, as a page sees it: pressed a key or clicked its hint, or clicked a cell or an item of a list. */
+export type Input = Key | { type: "cell"; cell: Move } | { type: "item"; index: number };
+
+/** A key, by name (`up`, `enter`, `ctrl-c`) or as its one character. */
+export type Key = { type: "key"; key: string };
 
 /** A run of text in one style. */
 export interface Span {

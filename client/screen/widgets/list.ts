@@ -1,5 +1,5 @@
-import type { PageMessage } from "../messages.js";
-import { ARROWS } from "../navigation.js";
+import type { Move } from "@tictactoe/shared/rules";
+import type { PageMessage } from "../state.js";
 import type { KeyHint } from "./frame.js";
 import { glyphsFor } from "./glyphs.js";
 import { centre, clickable, type Display, fit, type Row, type Span, type Style, scrollTo, span } from "./layout.js";
@@ -77,3 +77,11 @@ export function selectionAfter(
   const step = jumps.get(message.key) ?? ARROWS.get(message.key)?.row ?? 0;
   return { index: Math.max(0, Math.min(count - 1, selected + step)), isChosen: message.key === "enter" };
 }
+
+/** Which way each arrow key points. */
+export const ARROWS: ReadonlyMap<string, Move> = new Map([
+  ["up", { row: -1, col: 0 }],
+  ["down", { row: 1, col: 0 }],
+  ["left", { row: 0, col: -1 }],
+  ["right", { row: 0, col: 1 }],
+]);

@@ -1,8 +1,22 @@
+// A tournament's standings, and its winners.
 import type { Standing, TournamentSnapshot } from "@tictactoe/shared/protocol";
-import { counted } from "../../text/numbers.js";
-import { pointsOf } from "../../text/tournament.js";
+import { pointCountOf, pointsOf } from "../../text/tournament.js";
+import { entrantCountOf } from "../../view-models/tournament.js";
 import { glyphsFor } from "./glyphs.js";
-import { clickable, type Display, fit, type Row, type Span, type Style, scrollTo, span } from "./layout.js";
+import {
+  centre,
+  centreEach,
+  clickable,
+  type Display,
+  fit,
+  padAround,
+  type Row,
+  type Span,
+  type Style,
+  scrollTo,
+  span,
+  wrap,
+} from "./layout.js";
 
 /** The ids of the entrants whose rows stand out. */
 interface Marks {
@@ -18,11 +32,6 @@ interface Column {
 }
 
 const LEAST_NAME_WIDTH = 12;
-
-/** Such as `12 entrants`. */
-export function entrantCountOf({ standings: { length } }: TournamentSnapshot): string {
-  return length === 0 ? "No entrants yet" : counted(length, "entrant");
-}
 
 /** The standings, scrolled to the selected entrant. The viewer's own row stays in sight, at the top or the bottom. */
 export function standingsTable(
@@ -102,4 +111,34 @@ function columnsFor({ standings, state }: TournamentSnapshot, display: Display, 
   const total = sized({ heading: "Pts", styles: ["bold"], text: points }, 3);
   const all = [total, count("W", "wins"), count("D", "draws"), count("L", "losses"), ...faults];
   return all.reduce((sum, [, size]) => sum + size, 0) <= space ? all : [total, ...faults];
+}
+
+const WIDEST_STEP = 20;
+/** The rows over the highest step, for a name and its points. */
+const LABEL_ROWS = 4;
+const PLACES = ["1st", "2nd", "3rd"];
+
+/** The first three, with the winner in the middle. Those who share a place stand equally high. */
+export function podium(standings: readonly Standing[], display: Display, width: number, height: number): Row[] {
+  const [first, second, third] = standings;
+  const stepWidth = Math.min(WIDEST_STEP, Math.floor(width / 3));
+  const unit = Math.max(1, Math.min(4, Math.floor((height - LABEL_ROWS - 1) / 3)));
+  const steps = [second, first, third].flatMap((each) => (each ? [stepOf(each, display, stepWidth - 1, unit)] : []));
+  const rows = Array.from({ length: 3 * unit + LABEL_ROWS }, (_, y) =>
+    steps.flatMap((step) => fit(step.at(y - 3 * unit - LABEL_ROWS) ?? [], stepWidth)),
+  );
+  return centre(rows.slice(-height), width);
+}
+
+function stepOf(standing: Standing, display: Display, width: number, unit: number): Row[] {
+  const { name, rank } = standing;
+  const colour: Style[] = rank === 1 ? ["warn", "bold"] : rank === 2 ? [] : ["dim"];
+  const score = span(pointCountOf(standing, !display.unicode), "dim");
+  const label = [...wrap(name, width, "bold", ...(rank === 1 ? colour : [])).slice(0, LABEL_ROWS - 2), [score]];
+  const height = (PLACES.length + 1 - rank) * unit;
+  const block = Array.from({ length: height }, (_, y): Row => {
+    const text = y === Math.min(1, (height - 1) >> 1) ? (PLACES[rank - 1] ?? "") : "";
+    return [span(padAround(text, width), ...colour, "inverse")];
+  });
+  return [...centreEach(label, width), ...block];
 }

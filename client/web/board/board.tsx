@@ -1,13 +1,18 @@
 import type { GameSnapshot } from "@tictactoe/shared/protocol";
-import { columnLabel, formatMove, isSameCell, type Move, smallBoardOf } from "@tictactoe/shared/rules";
+import {
+  columnLabel,
+  describeSmallBoard,
+  formatMove,
+  isSameCell,
+  type Move,
+  type Size,
+  smallBoardOf,
+} from "@tictactoe/shared/rules";
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
-import { centreOf } from "../../game/board.js";
-import { isPlayable, positionOf } from "../../game/ultimate-position.js";
-import { cellLabel } from "./cell-label.js";
-import { cellAfterKey } from "./keys.js";
-import { Picture, type PictureProps } from "./picture.js";
-import { boardSize, isBig, range } from "./size.js";
+import { lineNameOf } from "../../text/position.js";
+import { centreOf, isPlayable, positionOf, smallBoardState } from "../../view-models/game.js";
+import { boardSize, isBig, Picture, type PictureProps, range } from "./picture.js";
 
 /** What a board shows, and whom it tells of a move. */
 interface BoardProps extends PictureProps {
@@ -18,7 +23,7 @@ interface BoardProps extends PictureProps {
 /**
  * A view of the position that it is given, of any size or in Ultimate. It never changes the position itself.
  *
- *     <Board game={room.game} hint={hint} onPlay={isOwnTurn ? play : undefined} />
+ *     <Board game={room.game} better={hint} onPlay={isOwnTurn ? play : undefined} />
  *
  * Keep it mounted between turns, so that it keeps the focus and can tell which marks are new.
  * It fills its container's width, unless that would make it taller than the CSS variable `--board-height`.
@@ -79,7 +84,7 @@ export function Board(props: BoardProps): JSX.Element {
       <Labels side="columns" texts={range(size.cols).map(columnLabel)} lit={aim?.col} />
       <Labels side="rows" texts={range(size.rows).map((row) => String(row + 1))} lit={aim?.row} />
       <div class="board-area">
-        <Picture game={game} hint={props.hint} threats={props.threats} aim={aim} hasCrosshair={!!pending} />
+        <Picture game={game} better={props.better} threats={props.threats} aim={aim} hasCrosshair={!!pending} />
         {/* biome-ignore lint/a11y/noNoninteractiveElementToInteractiveRole: ARIA's grid pattern is a table with this role. */}
         <table role="grid" aria-label="Board" ref={grid}>
           <tbody>
@@ -115,4 +120,39 @@ function Labels({ side, texts, lit }: { side: string; texts: string[]; lit?: num
       ))}
     </div>
   );
+}
+
+const SMALL_BOARD_STATES: Record<string, string> = { X: " won by X", O: " won by O", "-": " drawn" };
+
+/** A cell's accessible name: its coordinate, and then all that the picture shows of it, such as `b2, X, last move`. */
+export function cellLabel({ game, better, threats = [] }: PictureProps, cell: Move): string {
+  const content = game.board[cell.row]?.[cell.col];
+  const isHere = (other?: readonly number[]): boolean => other?.[0] === cell.row && other[1] === cell.col;
+  const small = smallBoardOf(cell);
+  return [
+    formatMove(cell),
+    content === "." ? "empty" : content,
+    game.boards && `${describeSmallBoard(small)} board${SMALL_BOARD_STATES[smallBoardState(game, small)] ?? ""}`,
+    isHere(game.moves.at(-1)) && "last move",
+    !game.boards && game.line?.some(isHere) && lineNameOf(game).toLowerCase(),
+    better && isSameCell(better, cell) && "best move",
+    threats.some((threat) => isSameCell(threat, cell)) && "danger",
+  ]
+    .filter(Boolean)
+    .join(", ");
+}
+
+/** The cell that a key moves the focus to; `undefined` if the key is not one of the board's. */
+export function cellAfterKey(key: string, { row, col }: Move, { rows, cols }: Size): Move | undefined {
+  const cells: Record<string, Move> = {
+    ArrowLeft: { row, col: Math.max(0, col - 1) },
+    ArrowRight: { row, col: Math.min(cols - 1, col + 1) },
+    ArrowUp: { row: Math.max(0, row - 1), col },
+    ArrowDown: { row: Math.min(rows - 1, row + 1), col },
+    Home: { row, col: 0 },
+    End: { row, col: cols - 1 },
+    PageUp: { row: 0, col },
+    PageDown: { row: rows - 1, col },
+  };
+  return cells[key];
 }

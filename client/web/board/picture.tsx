@@ -1,17 +1,27 @@
-import type { GameSnapshot } from "@tictactoe/shared/protocol";
-import { isSameCell, type Move, type Size, smallBoardOf, symbolAtPly, toMove } from "@tictactoe/shared/rules";
+// A position, drawn in SVG.
+import type { GameSnapshot, RoomSnapshot } from "@tictactoe/shared/protocol";
+import {
+  isSameCell,
+  type Move,
+  type PlayerSymbol,
+  type Size,
+  SYMBOLS,
+  smallBoardOf,
+  symbolAtPly,
+  THREE,
+  toMove,
+} from "@tictactoe/shared/rules";
+import { plainText } from "@tictactoe/shared/text";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
-import { smallBoardState } from "../../game/ultimate.js";
-import { Mark } from "./mark.js";
-import { boardSize, isBig, range } from "./size.js";
-import { BoardWinners, SmallBoards } from "./small-boards.js";
+import { nameOf } from "../../text/room.js";
+import { isPlayable, positionAfter, positionOf, smallBoardState, winningBoards } from "../../view-models/game.js";
 
 /** A position, and the cells to point out in it. */
 export interface PictureProps {
   readonly game: GameSnapshot;
   /** A good move: a hint, or what should have been played. */
-  readonly hint?: Move;
+  readonly better?: Move;
   /** Cells where the opponent threatens to play. */
   readonly threats?: readonly Move[];
 }
@@ -24,7 +34,7 @@ interface Aim {
 }
 
 /** A position as SVG, with one unit to a cell. It is hidden from screen readers, so its parent must describe it. */
-export function Picture({ game, hint, threats = [], aim, hasCrosshair }: PictureProps & Aim): JSX.Element {
+export function Picture({ game, better, threats = [], aim, hasCrosshair }: PictureProps & Aim): JSX.Element {
   const size = boardSize(game);
   const settled = useSettledMoves(game);
   const isStone = isBig(size) && !game.boards;
@@ -55,11 +65,11 @@ export function Picture({ game, hint, threats = [], aim, hasCrosshair }: Picture
       ))}
       {game.boards && <BoardWinners game={game} settled={settled} />}
       {threats
-        .filter((cell) => !hint || !isSameCell(cell, hint))
+        .filter((cell) => !better || !isSameCell(cell, better))
         .map((cell) => (
           <Pointer key={`${cell.row} ${cell.col}`} cell={cell} kind="threat" />
         ))}
-      {hint && <Pointer cell={hint} kind="hint" />}
+      {better && <Pointer cell={better} kind="hint" />}
       {aim && game.turn && <Mark symbol={game.turn} cell={aim} isStone={isStone} look="ghost" />}
       <Strike line={line} scale={game.boards ? 3 : 1} look={moves.length > settled ? "new" : ""} />
     </svg>
@@ -116,4 +126,116 @@ function Strike({ line, scale, look }: { line: Move[]; scale: number; look: stri
   const [dx, dy] = [Math.sign(to.col - from.col) * 0.38 * scale, Math.sign(to.row - from.row) * 0.38 * scale];
   const path = `M${from.col + 0.5 - dx} ${from.row + 0.5 - dy}L${to.col + 0.5 + dx} ${to.row + 0.5 + dy}`;
   return <path class={`board-strike ${look}`} d={path} pathLength={1} />;
+}
+
+interface MarkProps {
+  readonly symbol: PlayerSymbol;
+  readonly cell: Move;
+  /** A stone is heavier, to be read where cells are small: X is a disc with a cross cut in it, and O a thick ring. */
+  readonly isStone?: boolean;
+  /** `new` draws itself, `dimmed` stands back, `covered` lies under a bigger mark, and `ghost` is not played yet. */
+  readonly look?: string;
+}
+
+/** An X or an O, in an SVG whose cells are one unit wide. */
+export function Mark({ symbol, cell, isStone, look = "" }: MarkProps): JSX.Element {
+  const arm = isStone ? 0.13 : 0.24;
+  return (
+    <g
+      class={`board-mark board-${symbol} ${isStone ? "stone" : ""} ${look}`}
+      transform={`translate(${cell.col + 0.5} ${cell.row + 0.5})`}
+    >
+      {symbol === "O" ? (
+        <circle r={isStone ? 0.31 : 0.26} pathLength={1} transform="rotate(-90)" />
+      ) : (
+        <>
+          {isStone && <circle r={0.41} />}
+          <path d={`M${-arm} ${-arm}L${arm} ${arm}`} pathLength={1} />
+          <path d={`M${arm} ${-arm}L${-arm} ${arm}`} pathLength={1} />
+        </>
+      )}
+    </g>
+  );
+}
+
+const SMALL_BOARDS = THREE.flatMap((row) => THREE.map((col) => ({ row, col })));
+
+/** The nine boards, under the marks. Those that may be played are lit, and those that `aim` leads to are dashed. */
+export function SmallBoards({ game, aim }: { game: GameSnapshot; aim?: Move }): JSX.Element {
+  const next = aim && positionAfter(game, aim);
+  return (
+    <>
+      {SMALL_BOARDS.map((small, index) => {
+        const state = smallBoardState(game, small);
+        const isLit = game.turn && isPlayable(positionOf(game), small);
+        const look = isLit ? "lit" : state === "-" ? "drawn" : state === "." ? "" : `won board-${state}`;
+        return (
+          <g key={index} transform={`translate(${small.col * 3} ${small.row * 3})`}>
+            <rect class={`board-small ${look}`} x={0.06} y={0.06} width={2.88} height={2.88} rx={0.16} />
+            <path class="board-lines" d="M1 .25v2.5M2 .25v2.5M.25 1h2.5M.25 2h2.5" />
+            {next && isPlayable(next, small) && (
+              <rect class="board-next" x={0.06} y={0.06} width={2.88} height={2.88} rx={0.16} />
+            )}
+          </g>
+        );
+      })}
+    </>
+  );
+}
+
+/** A big mark over each board that is won. It draws itself if a move after the first `settled` won it. */
+export function BoardWinners({ game, settled }: { game: GameSnapshot; settled: number }): JSX.Element {
+  const winning = winningBoards(game);
+  const changed = game.moves.slice(settled).map((cell) => smallBoardOf(toMove(cell)));
+  return (
+    <g class="board-winners" transform="scale(3)">
+      {SMALL_BOARDS.map((small, index) => {
+        const symbol = SYMBOLS.find((each) => each === smallBoardState(game, small));
+        const isIn = (boards: Move[]): boolean => boards.some((each) => isSameCell(each, small));
+        const look = `${isIn(changed) ? "new" : ""} ${winning.length > 0 && !isIn(winning) ? "dimmed" : ""}`;
+        return symbol && <Mark key={index} symbol={symbol} cell={small} look={look} />;
+      })}
+    </g>
+  );
+}
+
+/** The longest side whose cells still fit a thumb on a 360 px phone. */
+const LONGEST_SMALL_SIDE = 7;
+
+/** The rows and columns of a game's board. */
+export function boardSize({ board }: GameSnapshot): Size {
+  return { rows: board.length, cols: board[0]?.length ?? 0 };
+}
+
+/** Whether a board's cells are small, as in Ultimate. */
+export function isBig({ rows, cols }: Size): boolean {
+  return Math.max(rows, cols) > LONGEST_SMALL_SIDE;
+}
+
+/** The numbers from 0 up to, and without, `length`. */
+export function range(length: number): number[] {
+  return Array.from({ length }, (_, index) => index);
+}
+
+/** A square, labelled image of a position, as wide as its container: for lobbies and lists. */
+export function MiniBoard({ game, label }: { game: GameSnapshot; label: string }): JSX.Element {
+  return (
+    <span class="board-mini" role="img" aria-label={label}>
+      <Picture game={game} />
+    </span>
+  );
+}
+
+/** Who has X and who has O, one a line, to stand beside a board. */
+export function PlayerNames({ of }: { readonly of: Pick<RoomSnapshot, "players"> }): JSX.Element {
+  return (
+    <span class="board-players">
+      {SYMBOLS.map((symbol) => (
+        <span key={symbol}>
+          <b class={`mono board-${symbol}`}>{symbol}</b> <bdi>{nameOf(of, symbol)}</bdi>{" "}
+          <small class="dim">{plainText(of.players[symbol]?.level ?? "")}</small>
+        </span>
+      ))}
+    </span>
+  );
 }

@@ -1,16 +1,14 @@
 import { countsInTotals, type GameRecord } from "@tictactoe/shared/protocol";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { GAMES_TO_LOAD, latestGames, recordOf } from "../../game/record.js";
-import { ownResult, type Result } from "../../game/result.js";
 import { NO_HISTORY, NO_RECORD, recordCells, recordTitle, starNote, summaryOf, totalsOf } from "../../text/history.js";
 import { moveCountOf } from "../../text/lobby.js";
-import { MiniBoard } from "../board/mini-board.js";
-import { Loading, Notice } from "../shell/notice.js";
-import { type PageProps, useTitle } from "../shell/page.js";
-import { useLoaded } from "../shell/requests.js";
-import { Empty } from "./empty.js";
-import { offerRecord } from "./replay/use-review.js";
+import { ownResult, type Result } from "../../view-models/game.js";
+import { GAMES_TO_LOAD, latestGames, recordOf } from "../../view-models/history.js";
+import { MiniBoard } from "../board/picture.js";
+import { Empty, Loading, Notice } from "../parts/notices.js";
+import { type PageProps, useLoaded, useTitle } from "../shell/page.js";
+import { offerRecord } from "./replay.js";
 
 const PAGE_SIZE = 20;
 const RESULT_COLOURS: Record<Result, string> = { won: "good", lost: "bad", drawn: "warn" };

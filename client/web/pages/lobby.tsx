@@ -2,8 +2,6 @@ import type { WaitingMatch } from "@tictactoe/shared/protocol";
 import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { Client } from "../../api/client.js";
-import { LiveLobby, type LobbyView, MOST_FOLLOWED } from "../../game/live-lobby.js";
-import { type LobbyEntry, optionsToPlay } from "../../game/lobby.js";
 import {
   describeOthers,
   describeWaiting,
@@ -14,14 +12,12 @@ import {
   YOURS,
 } from "../../text/lobby.js";
 import { boardNameOf, describeRules, progressOf } from "../../text/room.js";
-import { MiniBoard } from "../board/mini-board.js";
-import { PlayerNames } from "../board/player-names.js";
-import { NameField } from "../parts/name-field.js";
-import { startGame } from "../parts/start-game.js";
-import { Failure, Loading } from "../shell/notice.js";
-import { type PageProps, useTitle } from "../shell/page.js";
-import { failureOf, useAction } from "../shell/requests.js";
-import { Empty } from "./empty.js";
+import { LiveLobby, type LobbyEntry, type LobbyView, MOST_FOLLOWED, optionsToPlay } from "../../view-models/lobby.js";
+import { MiniBoard, PlayerNames } from "../board/picture.js";
+import { startGame } from "../parts/actions.js";
+import { NameField } from "../parts/fields.js";
+import { Empty, Failure, Loading } from "../parts/notices.js";
+import { failureOf, type PageProps, useAction, useTitle } from "../shell/page.js";
 
 const REFRESH_MS = 2000;
 /** How many games that are not live each group shows, until more are asked for. */

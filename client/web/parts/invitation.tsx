@@ -1,8 +1,7 @@
 import type { JSX } from "preact";
-import { useMemo } from "preact/hooks";
+import { useMemo, useRef, useState } from "preact/hooks";
 import { encode } from "uqr";
-import { isThisComputer } from "../../game/servers.js";
-import { LinkBox } from "./link-box.js";
+import { isThisComputer } from "../../view-models/links.js";
 
 /** The light margin that a scanner needs, in modules. */
 const QUIET_ZONE = 4;
@@ -37,5 +36,33 @@ function QrCode({ text }: { readonly text: string }): JSX.Element {
       <rect width={size} height={size} fill="#fff" />
       <path d={squares.join("")} fill="#14161b" shape-rendering="crispEdges" />
     </svg>
+  );
+}
+
+/** A link to pass on, with a button that copies it, and one that shares it where the browser can. */
+export function LinkBox({ link, label }: { readonly link: string; readonly label: string }): JSX.Element {
+  const input = useRef<HTMLInputElement>(null);
+  const [outcome, setOutcome] = useState<"copied" | "selected">();
+  const copy = (button: HTMLElement): void => {
+    input.current?.select();
+    // `navigator.clipboard` is missing outside a secure context, as on a home network.
+    const isCopied = document.execCommand("copy");
+    setOutcome(isCopied ? "copied" : "selected");
+    if (isCopied) button.focus();
+  };
+  return (
+    <div class="link-box">
+      <input ref={input} type="text" class="mono" readOnly value={link} aria-label={label} />
+      <button type="button" aria-live="polite" onClick={({ currentTarget }) => copy(currentTarget)}>
+        {outcome === "copied" ? "Copied" : "Copy"}
+      </button>
+      {"share" in navigator && (
+        // It rejects when the person changes their mind.
+        <button type="button" onClick={() => navigator.share({ url: link }).catch(() => {})}>
+          Share
+        </button>
+      )}
+      {outcome === "selected" && <p role="alert">This browser would not copy it. Copy the selected link yourself.</p>}
+    </div>
   );
 }

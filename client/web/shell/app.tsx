@@ -1,11 +1,19 @@
-import type { JSX } from "preact";
+import type { FunctionComponent, JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { statusNoticeOf } from "../../text/connection.js";
+import type { ConnectionStatus } from "../../api/options.js";
+import { statusNoticeOf } from "../../text/servers.js";
+import { HistoryPage } from "../pages/history.js";
+import { HomePage } from "../pages/home.js";
+import { LobbyPage } from "../pages/lobby.js";
+import { ReplayPage } from "../pages/replay.js";
+import { RoomPage } from "../pages/room/page.js";
+import { NewTournamentPage } from "../pages/tournament/new-page.js";
+import { TournamentPage } from "../pages/tournament/page.js";
+import { Loading, Logo, Notice } from "../parts/notices.js";
+import { useTitle } from "../shell/page.js";
 import type { PageConnection } from "./connection.js";
-import { Header } from "./header.js";
-import { Loading } from "./notice.js";
+import type { PageProps } from "./page.js";
 import type { Profile, StorageProblem } from "./profile.js";
-import { routeFor } from "./routes.js";
 
 const STORAGE_NOTICES: Record<StorageProblem, string> = {
   blocked: "This browser does not let the page save anything. You can play, but a reload will lose your seat.",
@@ -71,4 +79,65 @@ function troubleOf({ client, status, isStoreDown }: PageConnection): string | un
   if (!client && status === "reconnecting") return "The server cannot be reached. Still trying...";
   const notice = statusNoticeOf({ before: "connected", status, server: "", isStoreDown });
   return status === "delayed" ? notice : `${notice} If it lasts, check your network, or ask whoever hosts the game.`;
+}
+
+const LINKS = [
+  ["", "Play"],
+  ["lobby", "Watch"],
+  ["history", "History"],
+] as const;
+
+const STATUS_WORDS: Record<ConnectionStatus, string> = {
+  connected: "online",
+  delayed: "waiting",
+  reconnecting: "offline",
+  closed: "offline",
+};
+
+/** The game's name, the way to each main page, and the state of the connection. */
+export function Header({ path, status }: { readonly path: string; readonly status?: ConnectionStatus }): JSX.Element {
+  return (
+    <header class="header">
+      <a class="brand" href="#/" aria-label="tic-tac-toe">
+        <Logo />
+        <span>tic-tac-toe</span>
+      </a>
+      <nav aria-label="Pages">
+        {LINKS.map(([to, label]) => (
+          <a key={to} href={`#${to || "/"}`} aria-current={to === path ? "page" : undefined}>
+            {label}
+          </a>
+        ))}
+      </nav>
+      <span class="connection" data-status={status}>
+        {status ? STATUS_WORDS[status] : "connecting"}
+      </span>
+    </header>
+  );
+}
+
+/** Each page, by what follows `#`. A name must not look like a code: six characters, or `t` and six more. */
+const ROUTES: readonly (readonly [RegExp, FunctionComponent<PageProps>])[] = [
+  [/^$/, HomePage],
+  [/^([a-z\d]{6})$/i, RoomPage],
+  [/^(t[a-z\d]{6})(?:\/([a-z\d]{6}))?$/i, TournamentPage],
+  [/^tournament$/, NewTournamentPage],
+  [/^lobby$/, LobbyPage],
+  [/^history$/, HistoryPage],
+  [/^game\/(.*)$/, ReplayPage],
+];
+
+/** The page for what follows `#`, and the code or id that it names. */
+export function routeFor(path: string): { Page: FunctionComponent<PageProps>; id: string; detail?: string } {
+  for (const [pattern, Page] of ROUTES) {
+    const match = pattern.exec(path);
+    if (match) return { Page, id: match[1] ?? "", detail: match[2] };
+  }
+  return { Page: NotFoundPage, id: "" };
+}
+
+/** For a link that names no page. */
+export function NotFoundPage(): JSX.Element {
+  useTitle("Not found");
+  return <Notice title="Nothing here">This link leads nowhere. Check that all of it was copied.</Notice>;
 }

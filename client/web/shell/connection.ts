@@ -1,7 +1,7 @@
 import type { Client } from "../../api/client.js";
 import { Emitter } from "../../api/emitter.js";
 import type { ClientOptions, ConnectionStatus } from "../../api/options.js";
-import { connectEventually } from "../../game/first-connection.js";
+import { connectEventually } from "../../view-models/failures.js";
 import type { Profile } from "./profile.js";
 
 /** The page's one `Client`, which is replaced when the profile's token or name calls for it. */

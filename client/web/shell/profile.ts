@@ -2,8 +2,7 @@ import { nameSchema } from "@tictactoe/shared/protocol";
 import { nanoid } from "nanoid";
 import * as z from "zod";
 import { Emitter } from "../../api/emitter.js";
-import { type Choices, readChoices } from "../../game/choices.js";
-import { newNickname } from "../../game/nickname.js";
+import { type Choices, newNickname, readChoices } from "../../view-models/choices.js";
 
 const FORMAT = 1;
 const TOKEN_LENGTH = 32;

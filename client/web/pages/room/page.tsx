@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useLayoutEffect } from "preact/hooks";
-import { ownSymbols } from "../../../game/viewpoint.js";
 import { closeReasonOf } from "../../../text/room.js";
-import { Loading, Notice } from "../../shell/notice.js";
+import { ownSymbols } from "../../../view-models/viewpoint.js";
+import { Loading, Notice } from "../../parts/notices.js";
 import type { PageProps } from "../../shell/page.js";
 import { Game } from "./game.js";
 import { type RoomView, useRoom } from "./use-room.js";
@@ -11,7 +11,7 @@ import { OfferedSeat, SeekingMatch, WaitingForFriend } from "./waiting.js";
 /** The room that the address names. */
 export function RoomPage(props: PageProps): JSX.Element {
   const asked = props.id.toUpperCase();
-  const { view, failure } = useRoom(props.client, asked);
+  const { view, failure } = useRoom(props, asked);
   const code = view?.room.code ?? asked;
   useLayoutEffect(() => {
     // A quick match that is asked for again after an outage or a reload has a new code.

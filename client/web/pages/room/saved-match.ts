@@ -2,7 +2,7 @@
 import type { RoomOptions, RoomSnapshot } from "@tictactoe/shared/protocol";
 import { VARIANTS } from "@tictactoe/shared/rules";
 import * as z from "zod";
-import { optionsToPlay } from "../../../game/lobby.js";
+import { optionsToPlay } from "../../../view-models/lobby.js";
 
 const FORMAT = 1;
 const KEY = "tictactoe:match";

@@ -2,27 +2,23 @@
 
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
-import { computerGameOn } from "../../../game/choices.js";
-import { pageUrlOf, roomLink } from "../../../game/links.js";
-import { WAYS_TO_PLAY } from "../../../text/choices.js";
-import { CLOSE_ROOM, STOP_LOOKING, TIME_WAITED } from "../../../text/labels.js";
-import { minutesAndSeconds } from "../../../text/numbers.js";
+import { CLOSE_ROOM, minutesAndSeconds, STOP_LOOKING, TIME_WAITED } from "../../../text/phrases.js";
 import { nameOf, waitingFor } from "../../../text/room.js";
 import { choicesSeenBy } from "../../../text/viewpoint.js";
+import { pageUrlOf, roomLink } from "../../../view-models/links.js";
+import { ActionButtons, usePerformer } from "../../parts/actions.js";
+import { NameField } from "../../parts/fields.js";
 import { Invitation } from "../../parts/invitation.js";
-import { NameField } from "../../parts/name-field.js";
-import { startGame } from "../../parts/start-game.js";
-import { useNow } from "../../parts/use-now.js";
-import { Logo } from "../../shell/logo.js";
-import { Failure } from "../../shell/notice.js";
-import { type PageProps, useTitle } from "../../shell/page.js";
-import { useAction } from "../../shell/requests.js";
+import { Failure, Logo } from "../../parts/notices.js";
+import { type PageProps, useAction, useNow, useTitle } from "../../shell/page.js";
 import type { RoomView } from "./use-room.js";
 
 type WaitingProps = PageProps & { readonly view: RoomView };
 
 /** For the player who has opened a room: how to invite somebody. */
-export function WaitingForFriend({ client, view }: WaitingProps): JSX.Element {
+export function WaitingForFriend(props: WaitingProps): JSX.Element {
+  const { client, view } = props;
+  const performer = usePerformer(props);
   const { code } = view.room;
   const action = useAction();
   const close = async (): Promise<void> => {
@@ -32,37 +28,31 @@ export function WaitingForFriend({ client, view }: WaitingProps): JSX.Element {
   return (
     <WaitingCard view={view} title={waitingFor(view.room)}>
       <Invitation link={roomLink(pageUrlOf(client), code)} code={code} />
+      <ActionButtons actions={view.actions} performer={performer} />
       <button type="button" class="quiet" onClick={() => action.run(close)}>
         {CLOSE_ROOM}
       </button>
-      <Failure>{action.failure}</Failure>
+      <Failure>{action.failure ?? performer.failure}</Failure>
     </WaitingCard>
   );
 }
 
 /** For the player who waits for a quick match: how long it has been, and the computer as a way out. */
-export function SeekingMatch({ client, connection, profile, view }: WaitingProps): JSX.Element {
-  const { room } = view;
-  const action = useAction();
+export function SeekingMatch(props: WaitingProps): JSX.Element {
+  const { view } = props;
+  const performer = usePerformer(props);
   const [since] = useState(Date.now);
   const waited = Math.max(0, Math.floor((useNow() - since) / 1000));
-  const playComputer = async (): Promise<void> => {
-    // The room is closed first, so that nobody is paired with a player who has gone.
-    await client.leave(room.code);
-    await startGame(connection, computerGameOn(room.rules, profile.choices));
-  };
   return (
-    <WaitingCard view={view} title={waitingFor(room)}>
+    <WaitingCard view={view} title={waitingFor(view.room)}>
       <p class="dim">
         {TIME_WAITED} <b class="waited">{minutesAndSeconds(waited)}</b>
       </p>
-      <button type="button" class="primary" onClick={() => action.run(playComputer)}>
-        {WAYS_TO_PLAY.computer}
-      </button>
+      <ActionButtons actions={view.actions} performer={performer} />
       <a class="button quiet" href="#/">
         {STOP_LOOKING}
       </a>
-      <Failure>{action.failure}</Failure>
+      <Failure>{performer.failure}</Failure>
     </WaitingCard>
   );
 }

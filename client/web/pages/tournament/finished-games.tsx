@@ -2,15 +2,14 @@ import { type GameRecord, MAX_PAGE_SIZE, type TournamentSnapshot } from "@tictac
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import type { Client } from "../../../api/client.js";
-import { soleSymbol } from "../../../game/result.js";
 import { moveCountOf } from "../../../text/lobby.js";
 import { endingOf } from "../../../text/review.js";
-import { MiniBoard } from "../../board/mini-board.js";
-import { PlayerNames } from "../../board/player-names.js";
-import { Failure } from "../../shell/notice.js";
-import { useLoaded } from "../../shell/requests.js";
-import { offerRecord } from "../replay/use-review.js";
-import { EntrantSelect } from "./entrant-select.js";
+import { soleSymbol } from "../../../view-models/game.js";
+import { MiniBoard, PlayerNames } from "../../board/picture.js";
+import { EntrantSelect } from "../../parts/fields.js";
+import { Failure } from "../../parts/notices.js";
+import { useLoaded } from "../../shell/page.js";
+import { offerRecord } from "../replay.js";
 
 const STEP = 12;
 

@@ -7,14 +7,13 @@ import {
 } from "@tictactoe/shared/protocol";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { BOARD_CHOICES, CLOCK_CHOICES, rulesFor } from "../../../game/choices.js";
 import { aboutBoard } from "../../../text/choices.js";
-import { clockNameOf } from "../../../text/numbers.js";
+import { clockNameOf } from "../../../text/phrases.js";
 import { boardNameOf } from "../../../text/room.js";
-import { Options } from "../../parts/options.js";
-import { Failure } from "../../shell/notice.js";
-import { type PageProps, useTitle } from "../../shell/page.js";
-import { useAction } from "../../shell/requests.js";
+import { BOARD_CHOICES, CLOCK_CHOICES, rulesFor } from "../../../view-models/choices.js";
+import { Options } from "../../parts/fields.js";
+import { Failure } from "../../parts/notices.js";
+import { type PageProps, useAction, useTitle } from "../../shell/page.js";
 
 const MAX_TITLE_LENGTH = 24;
 const GAMES_CHOICES = [1, 2, 4, 6, 10];

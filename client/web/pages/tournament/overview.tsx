@@ -1,9 +1,9 @@
-import type { TournamentSnapshot } from "@tictactoe/shared/protocol";
+import { MAX_ENTRANTS, type TournamentSnapshot } from "@tictactoe/shared/protocol";
 import { plainText } from "@tictactoe/shared/text";
 import type { JSX } from "preact";
-import { pageUrlOf, roomLink } from "../../../game/links.js";
-import { mayEnter, partOf, standingOf } from "../../../game/tournament.js";
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { endingOf } from "../../../text/review.js";
+import { matchUp, progressOf } from "../../../text/room.js";
 import {
   awaitedOf,
   formatOf,
@@ -13,22 +13,24 @@ import {
   titleOf,
   tournamentProgressOf,
 } from "../../../text/tournament.js";
-import { ConfirmButton } from "../../parts/confirm-button.js";
+import { mayEnter, standingOf } from "../../../view-models/followed-tournament.js";
+import { pageUrlOf, roomLink } from "../../../view-models/links.js";
+import { LiveBoards, mostGamesAtOnce } from "../../../view-models/live-boards.js";
+import { offered } from "../../../view-models/model.js";
+import { MiniBoard, PlayerNames } from "../../board/picture.js";
+import { ActionButtons, usePerformer } from "../../parts/actions.js";
+import { EntrantSelect, NameField } from "../../parts/fields.js";
 import { Invitation } from "../../parts/invitation.js";
-import { Failure } from "../../shell/notice.js";
-import { useTitle } from "../../shell/page.js";
-import { useAction, useLoaded } from "../../shell/requests.js";
-import { EntryForm, ReadyButton } from "./entrant.js";
+import { Failure } from "../../parts/notices.js";
+import { useAction, useLoaded, useModel, useTitle } from "../../shell/page.js";
 import { FinishedGames } from "./finished-games.js";
-import { LiveBoards } from "./live-boards.js";
-import { Standings } from "./standings.js";
-import { TimeLeft } from "./time-left.js";
-import type { TournamentProps } from "./use-tournament.js";
-import { Withdrawal } from "./withdrawal.js";
+import { Standings, TimeLeft } from "./standings.js";
+import type { TournamentProps, TournamentView } from "./use-tournament.js";
 
 /** As many rows as a projector shows without scrolling. */
 const MOST_ROWS = 10;
 const MOST_ON_PODIUM = 5;
+const MOST_BOARDS = 6;
 
 /** A whole tournament, for a phone or a projector: the entrants or standings, beside the invitation, games or winners. */
 export function Overview(props: TournamentProps): JSX.Element {
@@ -68,12 +70,12 @@ export function Overview(props: TournamentProps): JSX.Element {
         <section class="stack">
           <h2>{state === "open" ? "To enter" : state === "running" ? "Games in play" : "Winners"}</h2>
           {state === "open" && <Invitation link={link} code={code} />}
-          {state === "running" && <LiveBoards client={client} tournament={tournament} />}
+          {state === "running" && <GamesInPlay view={view} />}
           {state === "finished" && <Podium tournament={tournament} />}
         </section>
       </div>
       <div class="tournament-bar">
-        <Withdrawal {...props} />
+        <EntrantActions {...props} />
         {organiser === id && mayEnter(tournament) && !standingOf(tournament, id) && <EntryForm {...props} />}
       </div>
       {played > 0 && <FinishedGames key={state} client={client} tournament={tournament} />}
@@ -87,9 +89,8 @@ function OwnPart(props: TournamentProps): JSX.Element {
   const { tournament } = view;
   const { code, state, organiser } = tournament;
   const { id } = client.player;
-  const part = partOf(tournament, id);
-  const action = useAction();
-  const start = (): void => action.run(() => client.tournaments.start(code));
+  const { part, model } = view;
+  const performer = usePerformer(props);
   // A game may have ended, and its room closed, while the phone was locked.
   const loadLast = async () => (part === "resting" ? (await client.history({ limit: 1 })).games[0] : undefined);
   const { value: last } = useLoaded(loadLast, [client, part]);
@@ -102,25 +103,10 @@ function OwnPart(props: TournamentProps): JSX.Element {
       </p>
       {part === "spectator" && organiser !== id && <EntryForm {...props} />}
       <div class="actions">
-        {part === "resting" && <ReadyButton onClick={() => action.run(view.ready)} />}
-        {organiser === id &&
-          state === "open" &&
-          (tournament.standings.length < 2 ? (
-            <ConfirmButton label="Start" question="A game needs two entrants. Start anyway?" onConfirm={start} />
-          ) : (
-            <button type="button" class="primary" onClick={start}>
-              Start
-            </button>
-          ))}
-        {organiser === id && mayEnter(tournament) && (
-          <ConfirmButton
-            label="Finish"
-            question="Finish the tournament? No new game will begin."
-            onConfirm={() => action.run(() => client.tournaments.finish(code))}
-          />
-        )}
+        {/* Entering needs a name, so it has a form. */}
+        <ActionButtons actions={model.actions.filter((action) => action.id !== "enter")} performer={performer} />
       </div>
-      <Failure>{action.failure}</Failure>
+      <Failure>{performer.failure}</Failure>
     </div>
   );
 }
@@ -151,6 +137,93 @@ function Podium({ tournament: { standings, played } }: { tournament: TournamentS
         </li>
       ))}
       {placed.length > MOST_ON_PODIUM && <li class="dim">and {placed.length - MOST_ON_PODIUM} more</li>}
+    </ul>
+  );
+}
+
+/** Offers a place, or says why there is none. */
+export function EntryForm({ connection, profile, view: { tournament } }: TournamentProps): JSX.Element {
+  const action = useAction();
+  const join = (event: Event): void => {
+    event.preventDefault();
+    action.run(() => connection.takeSeat((client) => client.tournaments.enter(tournament.code)));
+  };
+  if (!mayEnter(tournament) || isFull(tournament)) {
+    return (
+      <p class="dim">
+        This tournament {mayEnter(tournament) ? "is full" : "takes no more entries"}. <a href="#/">Start a game</a>
+      </p>
+    );
+  }
+  return (
+    <form class="entry" onSubmit={join}>
+      <NameField profile={profile} />
+      <button type="submit" class="primary">
+        Join
+      </button>
+      <Failure>{action.failure}</Failure>
+    </form>
+  );
+}
+
+function isFull({ format, standings }: TournamentSnapshot): boolean {
+  return standings.length >= MAX_ENTRANTS[format === "arena" ? format : "round-robin"];
+}
+
+/** What the organiser can do about anybody, and an entrant about themselves. */
+function EntrantActions(props: TournamentProps): JSX.Element | null {
+  const { client, view } = props;
+  const { organiser, standings } = view.tournament;
+  const [chosen, setChosen] = useState("");
+  const performer = usePerformer(props);
+  const isOrganiser = organiser === client.player.id;
+  const entrants = standings.filter(({ withdrawn }) => !withdrawn);
+  const entrant = entrants.find(({ id }) => id === (isOrganiser ? chosen : client.player.id));
+  const actions = offered(view.model.actionsOn(entrant));
+  if (actions.length === 0 || entrants.length === 0) return null;
+  return (
+    <div class="actions">
+      {isOrganiser && (
+        <EntrantSelect
+          label="Entrant to withdraw"
+          none="Choose an entrant"
+          entrants={entrants}
+          chosen={entrant?.id ?? ""}
+          onChoose={setChosen}
+        />
+      )}
+      <ActionButtons key={entrant?.id} actions={actions} performer={performer} />
+      <Failure>{performer.failure}</Failure>
+    </div>
+  );
+}
+
+/** Some of the games in play, as small boards. */
+function GamesInPlay({ view: { model, tournament } }: { view: TournamentView }): JSX.Element {
+  const isOpen = (code: string): boolean => location.hash.toUpperCase().endsWith(`/${code}`);
+  const boards = useMemo(() => new LiveBoards(model, isOpen), [model]);
+  const { rooms } = useModel(boards);
+  const count = Math.min(MOST_BOARDS, mostGamesAtOnce(tournament));
+  useLayoutEffect(() => boards.show(count), [boards, count]);
+  // A layout effect ends before the next page's effects begin, so the rooms are left before that page opens one.
+  useLayoutEffect(() => () => boards.show(0), [boards]);
+  if (rooms.length === 0 && tournament.playing.length === 0)
+    return <p class="dim">No game is in play. One begins when two entrants are ready.</p>;
+  return (
+    <ul class="lobby-games live-boards">
+      {rooms.map((room, index) => (
+        <li key={index}>
+          {room.game && (
+            <a class="card" href={room.game.turn ? `#${tournament.code}/${room.code}` : `#game/${room.game.id}`}>
+              <MiniBoard game={room.game} label={matchUp(room)} />
+              <PlayerNames of={room} />
+              <span class="lobby-facts dim mono">
+                <span class={room.game.turn ? "live good" : undefined}>{progressOf(room.game)}</span>
+              </span>
+            </a>
+          )}
+        </li>
+      ))}
     </ul>
   );
 }

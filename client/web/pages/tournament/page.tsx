@@ -1,10 +1,17 @@
 import type { JSX } from "preact";
-import { useEffect } from "preact/hooks";
-import { Loading, Notice } from "../../shell/notice.js";
+import { useEffect, useState } from "preact/hooks";
+import { closeReasonOf, describeRules } from "../../../text/room.js";
+import { titleOf, tournamentProgressOf } from "../../../text/tournament.js";
+import { pairingOf } from "../../../view-models/followed-tournament.js";
+import { NOBODY_AWAY, ownSymbols } from "../../../view-models/viewpoint.js";
+import { ActionButtons, usePerformer } from "../../parts/actions.js";
+import { Failure, Loading, Notice } from "../../parts/notices.js";
 import type { PageProps } from "../../shell/page.js";
-import { TournamentGame } from "./game.js";
+import { Game } from "../room/game.js";
+import { useRoom } from "../room/use-room.js";
 import { Overview } from "./overview.js";
-import { useTournament } from "./use-tournament.js";
+import { Standings, TimeLeft } from "./standings.js";
+import { type TournamentProps, useTournament } from "./use-tournament.js";
 
 /** The tournament that the address names: the viewer's own game, one that they chose to watch, or else the whole. */
 export function TournamentPage(props: PageProps): JSX.Element {
@@ -19,4 +26,88 @@ export function TournamentPage(props: PageProps): JSX.Element {
   if (!view) return <Loading />;
   const room = ownRoom ?? props.detail?.toUpperCase();
   return room ? <TournamentGame key={room} {...props} view={view} code={room} /> : <Overview {...props} view={view} />;
+}
+
+/** How many of the leaders are listed beside a game. */
+const LEADERS = 5;
+/** How long a player may take to reach a new game's room before they are said to have left. */
+const ARRIVAL_MS = 3000;
+
+/** One game of a tournament, with the standings beside it. It stays on show after its room has closed. */
+export function TournamentGame(props: TournamentProps & { readonly code: string }): JSX.Element {
+  const { client, view, code, detail } = props;
+  const { tournament } = view;
+  const { view: seen, failure } = useRoom(props, code);
+  const game = seen?.room.game;
+  const back = (): void => {
+    view.model.putAway(code);
+    if (detail) location.replace(`#${tournament.code}`);
+  };
+  const performer = usePerformer(props, back);
+  const cutShortBy = game?.turn && seen?.closeReason;
+  // The room may have closed while the page could not see it.
+  const isGone = Boolean(failure || (seen && !game) || (cutShortBy && cutShortBy !== "removed"));
+  const isOwed = pairingOf(tournament, client.player.id)?.room === code;
+  useEffect(() => {
+    if (isGone && !isOwed) back();
+  }, [isGone, isOwed]);
+  const [isArrivalOver, setArrivalOver] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setArrivalOver(true), ARRIVAL_MS);
+    return () => clearTimeout(timer);
+  }, []);
+
+  if (failure && isOwed) return <Failure>{failure}</Failure>;
+  if (!seen || !game) return <Loading />;
+  const isPlayer = ownSymbols(seen).length > 0;
+  const ready = view.model.actions.filter(({ id }) => id === "ready" && isPlayer);
+  const controls = (
+    <>
+      <ActionButtons actions={ready} performer={performer} />
+      <button type="button" class={ready.length > 0 ? undefined : "primary"} onClick={back}>
+        {tournament.state === "finished" ? "Results" : "Tournament"}
+      </button>
+    </>
+  );
+  if (cutShortBy === "removed") {
+    return (
+      <section class="notice card">
+        <h1>Game closed</h1>
+        <p role="alert">{closeReasonOf(cutShortBy)} The game does not count.</p>
+        <div class="game-controls">{controls}</div>
+        <Failure>{performer.failure}</Failure>
+      </section>
+    );
+  }
+  const details = (
+    <>
+      <Failure>{performer.failure}</Failure>
+      <div class="heading">
+        <h2>{titleOf(tournament)}</h2>
+        <TimeLeft view={view} />
+      </div>
+      <Standings tournament={tournament} playerId={client.player.id} most={LEADERS} />
+      <small class="dim">
+        {describeRules(tournament.rules)}. {tournamentProgressOf(tournament)}
+      </small>
+    </>
+  );
+  // The players reach the room one after the other, and leave it when the game ends. Then it closes. None of it is news.
+  const isUnderWay = game.turn && game.moves.length >= 2;
+  const presence = game.turn && isArrivalOver ? seen.presence : NOBODY_AWAY;
+  const shown = isUnderWay ? seen : { ...seen, closeReason: undefined, presence, returned: [] };
+  return (
+    <>
+      <Game
+        {...props}
+        view={shown}
+        game={game}
+        controls={isPlayer && game.turn ? undefined : controls}
+        details={details}
+      />
+      <p class="unseen" aria-live="polite">
+        {seen.announcement}
+      </p>
+    </>
+  );
 }

@@ -2,7 +2,11 @@ import type { Standing, TournamentSnapshot } from "@tictactoe/shared/protocol";
 import { plainText } from "@tictactoe/shared/text";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { minutesAndSeconds } from "../../../text/phrases.js";
 import { pointsOf } from "../../../text/tournament.js";
+import { mayEnter } from "../../../view-models/followed-tournament.js";
+import { useNow } from "../../shell/page.js";
+import type { TournamentView } from "./use-tournament.js";
 
 const COLUMNS = [
   ["wins", "Wins"],
@@ -74,4 +78,15 @@ function Heading({ short, full }: { short: string; full: string }): JSX.Element 
 function noteOn({ id, withdrawn }: Standing, playerId: string): string {
   if (withdrawn) return "withdrawn";
   return id === playerId ? "you" : "";
+}
+
+/** A running arena's time left; nothing for a round-robin. */
+export function TimeLeft({ view: { tournament, endsAt } }: { readonly view: TournamentView }): JSX.Element | null {
+  const now = useNow();
+  if (endsAt === undefined || tournament.state === "open" || !mayEnter(tournament)) return null;
+  return (
+    <b class="time-left mono" role="timer">
+      {minutesAndSeconds(Math.max(0, Math.ceil((endsAt - now) / 1000)))} <small class="dim">left</small>
+    </b>
+  );
 }

@@ -2,27 +2,18 @@ import type { TournamentSnapshot } from "@tictactoe/shared/protocol";
 import { useEffect, useState } from "preact/hooks";
 import type { Client } from "../../../api/client.js";
 import { isRefusal } from "../../../api/errors.js";
-import { FollowedTournament } from "../../../game/followed-tournament.js";
-import { partOf, standingOf } from "../../../game/tournament.js";
-import { tournamentCloseReasonOf } from "../../../text/tournament.js";
-import type { PageProps } from "../../shell/page.js";
-import { failureOf } from "../../shell/requests.js";
-import { forget, remember, wasWaiting } from "./remembered.js";
+import { titleOf, tournamentCloseReasonOf } from "../../../text/tournament.js";
+import { partOf, standingOf } from "../../../view-models/followed-tournament.js";
+import { TournamentModel, type TournamentState } from "../../../view-models/tournament.js";
+import { failureOf, type PageProps } from "../../shell/page.js";
+import type { Profile } from "../../shell/profile.js";
 
 /** The standings change no more often than this, so that they can be read while programs play. */
 const REDRAW_MS = 1000;
 
 /** A followed tournament, as the page shows it. */
-export interface TournamentView {
-  readonly tournament: TournamentSnapshot;
-  /** When an arena ends, by this device's time. */
-  readonly endsAt?: number;
-  /** The room of the player's game, from their pairing until they are ready for the next. */
-  readonly ownRoom?: string;
-  /** Makes an entrant ready for their next game. */
-  ready(): Promise<void>;
-  /** Puts away `ownRoom`. */
-  leaveRoom(): void;
+export interface TournamentView extends TournamentState {
+  readonly model: TournamentModel;
 }
 
 /** What every part of the tournament's page is given. */
@@ -50,12 +41,12 @@ export function useTournament(
       .then(
         (tournament) => {
           if (!isShown) return;
-          const followed = new FollowedTournament(client, tournament);
-          if (wasWaiting(profile, code)) followed.keepReady();
-          stop = follow(followed, {
-            hear: (latest) => remember(profile, latest, client.player.id),
-            show: (view) => setState({ view }),
-            close: (reason) => fail(tournamentCloseReasonOf(reason, "This tournament"), true),
+          const model = new TournamentModel(client, tournament, true);
+          if (wasWaiting(profile, code)) model.keepReady();
+          stop = follow(model, profile, () => {
+            const { closeReason } = model.state;
+            if (closeReason) fail(tournamentCloseReasonOf(closeReason, "This tournament"), true);
+            else setState({ view: { ...model.state, model } });
           });
         },
         (error: unknown) => fail(failureOf(error), isRefusal(error, "tournament_not_found")),
@@ -73,59 +64,61 @@ async function leave(client: Client, code: string): Promise<void> {
   if (client.tournaments.latest(code)) await client.tournaments.leave(code);
 }
 
-interface Listener {
-  /** Is given every snapshot, shown or not. */
-  hear(tournament: TournamentSnapshot): void;
-  show(view: TournamentView): void;
-  close(reason: string): void;
-}
-
 /** Shows a tournament until the returned function is called: at once when it matters to the viewer, or else calmly. */
-function follow(followed: FollowedTournament, listener: Listener): () => void {
-  const { id } = followed.client.player;
-  let ownRoom: string | undefined;
-  let endsAt: number | undefined;
+function follow(model: TournamentModel, profile: Profile, show: () => void): () => void {
+  const { id } = model.client.player;
   let timer: ReturnType<typeof setTimeout> | undefined;
   let shown = { at: 0, essentials: "" };
-  let isStopped = false;
-
-  const essentialsOf = (tournament: TournamentSnapshot): string =>
-    [tournament.state, tournament.finishing, tournament.standings.length, partOf(tournament, id)].join();
-  const show = (): void => {
-    const { tournament } = followed;
-    const room = ownRoom;
-    // The next pairing may come before the answer to `enter`.
-    const leaveRoom = (): void => {
-      if (ownRoom === room) ownRoom = undefined;
+  const unsubscribe = model.subscribe(() => {
+    const { tournament, part, ownRoom, closeReason } = model.state;
+    const essentials = [
+      tournament.state,
+      tournament.finishing,
+      tournament.standings.length,
+      part,
+      ownRoom,
+      closeReason,
+    ].join();
+    const showNow = (): void => {
+      shown = { at: performance.now(), essentials };
       show();
     };
+    // The player may have entered on another connection, or in another tab.
+    if (standingOf(tournament, id)?.ready) model.keepReady();
+    remember(profile, tournament, id);
     clearTimeout(timer);
-    shown = { at: performance.now(), essentials: essentialsOf(tournament) };
-    if (isStopped) return;
-    listener.show({ tournament, endsAt, ownRoom, leaveRoom, ready: () => followed.enter().then(leaveRoom) });
-  };
-  const stop = (): void => {
-    isStopped = true;
-    followed.stop();
-  };
-
-  followed.follow((event) => {
-    if (event.type === "closed") {
-      stop();
-      listener.close(event.reason);
-    } else if (event.type === "paired") {
-      ownRoom = event.room;
-      show();
-    } else {
-      const { tournament } = event;
-      endsAt = tournament.endsInMs === undefined ? undefined : Date.now() + tournament.endsInMs;
-      // The player may have entered on another connection, or in another tab.
-      if (standingOf(tournament, id)?.ready) followed.keepReady();
-      listener.hear(tournament);
-      clearTimeout(timer);
-      if (essentialsOf(tournament) !== shown.essentials) show();
-      else timer = setTimeout(show, shown.at + REDRAW_MS - performance.now());
-    }
+    if (essentials !== shown.essentials) showNow();
+    else timer = setTimeout(showNow, shown.at + REDRAW_MS - performance.now());
   });
-  return stop;
+  model.start();
+  return () => {
+    clearTimeout(timer);
+    unsubscribe();
+    model.stop();
+  };
+}
+
+const MOST_KEPT = 10;
+
+/** Keeps a tournament that the player takes part in, and whether they are waiting for a game in it. */
+export function remember(profile: Profile, tournament: TournamentSnapshot, playerId: string): void {
+  const { code, organiser } = tournament;
+  const own = standingOf(tournament, playerId);
+  const known = profile.tournaments.find((each) => each.code === code);
+  if (!known && !own && organiser !== playerId) return;
+  // The server takes a player whose page has closed to be resting, which does not end their wait.
+  const isWaiting = own?.ready === true || (partOf(tournament, playerId) === "resting" && wasWaiting(profile, code));
+  if (known?.isWaiting === isWaiting) return;
+  const others = profile.tournaments.filter((each) => each !== known);
+  profile.update({ tournaments: [{ code, title: titleOf(tournament), isWaiting }, ...others].slice(0, MOST_KEPT) });
+}
+
+/** Whether the player was waiting for a game when this browser last saw the tournament. */
+export function wasWaiting({ tournaments }: Profile, code: string): boolean {
+  return tournaments.some((each) => each.code === code && each.isWaiting);
+}
+
+/** Drops a tournament that the server no longer has. */
+export function forget(profile: Profile, code: string): void {
+  profile.update({ tournaments: profile.tournaments.filter((each) => each.code !== code) });
 }

@@ -1,0 +1,290 @@
+// Draws a room: the board, the panel beside it, and what is said under it.
+import type { GameSnapshot } from "@tictactoe/shared/protocol";
+import {
+  describeSmallBoard,
+  formatMove,
+  isDefaultGame,
+  isSameCell,
+  isThreeByThree,
+  opposite,
+  type PlayerSymbol,
+  placeOf,
+  SYMBOLS,
+  smallBoardOf,
+  symbolAtPly,
+  variantOf,
+} from "@tictactoe/shared/rules";
+import { minutesAndSeconds, NO_MOVES } from "../../text/phrases.js";
+import { RULE_PLIES, whereToPlay, whyAnyBoard, whyNotAllowed } from "../../text/position.js";
+import { boardNameOf, closeReasonOf, nameOf, tauntOf } from "../../text/room.js";
+import {
+  absenceOf,
+  levelOfferOf,
+  rematchSeenBy,
+  resultSeenBy,
+  returnOf,
+  screenHintOf,
+  turnSeenBy,
+} from "../../text/viewpoint.js";
+import { forcedBoard, positionAfter, type UltimatePosition } from "../../view-models/game.js";
+import { roomLink } from "../../view-models/links.js";
+import type { Action } from "../../view-models/model.js";
+import { readClock } from "../../view-models/room.js";
+import { absentSymbols, hasWon, ownSymbols, soleOwnSymbol } from "../../view-models/viewpoint.js";
+import { hintsFor, viewQuestion } from "../actions.js";
+import { isInTournament } from "../navigation.js";
+import type { RoomPage, State } from "../state.js";
+import { boardBeside } from "../widgets/board.js";
+import type { DrawnBoard } from "../widgets/cells.js";
+import { type Content, innerWidth, isNarrow, type KeyHint } from "../widgets/frame.js";
+import { glyphsFor } from "../widgets/glyphs.js";
+import { clip, type Display, gap, type Row, type Style, span, spread, widthOf, wrap } from "../widgets/layout.js";
+import { ultimateFooter } from "../widgets/ultimate.js";
+import { viewWaiting } from "./waiting.js";
+
+/** A room: its game, or the wait for one. */
+export function viewRoom(state: State, page: RoomPage): Content {
+  const { display } = state;
+  const { room, closeReason, asking } = page;
+  const { game } = room;
+  const corner = [span(isNarrow(display) ? "" : "room ", "dim"), span(room.code, "bold")];
+  if (!game && !closeReason) return { corner, ...viewWaiting(state, page) };
+  const showsUltimate = game !== null && variantOf(room.rules).hasSmallBoards;
+  const question = asking && viewQuestion(asking, display);
+  const closing = closeReason ? wrap(closeReasonOf(closeReason, room), innerWidth(display), "warn", "bold") : [];
+  return {
+    corner,
+    // With one row more, these boards fit 80×24 whole, or at a larger scale.
+    isTall: room.rules.rows === 5 || room.rules.rows > 18 || showsUltimate,
+    footer: showsUltimate ? ultimateFooter(display) : undefined,
+    message: question?.message ?? (game && !closeReason ? gameMessage(state, page, game) : closing),
+    keys: [...(question?.keys ?? keysFor(state, page)), ["q", "quit"]],
+    body: (_, height) => (game ? gameBody(state, page, game, height) : []),
+  };
+}
+
+function gameBody(state: State, page: RoomPage, game: GameSnapshot, height: number): Row[] {
+  const picture = {
+    game,
+    cursor: ownSymbols(page).length > 0 && game.turn && !page.closeReason ? page.cursor : undefined,
+    isViewersTurn: Boolean(ultimateToPlay(page)),
+    preview: previewOf(page),
+  };
+  return boardBeside(picture, state.display, height, (width, board) => panelView(state, page, width, height, board));
+}
+
+function keysFor(state: State, page: RoomPage): KeyHint[] {
+  const { display } = state;
+  const { room } = page;
+  const { game } = room;
+  const actions = hintsFor(page.actions, display);
+  const isInside = isInTournament(state, room);
+  const isPlayer = ownSymbols(page).length > 0;
+  const back: KeyHint = ["esc", isInside ? "standings" : isPlayer ? "home" : "lobby"];
+  if (!game?.turn || page.closeReason || !isPlayer)
+    return [...(isInside ? hintsFor(readyActions(state, page), display) : []), ...actions, back];
+  const hasDueBoard = ultimateToPlay(page) && forcedBoard(game) && !isNarrow(display);
+  return [
+    ...(isNarrow(display) && actions.length > 1 ? [] : [[glyphsFor(display).arrows, "move"] as const]),
+    [isThreeByThree(room.rules) || hasDueBoard ? "enter/1-9" : "enter", "play"],
+    ...actions,
+    back,
+  ];
+}
+
+/** How the game stands, and then the latest news. */
+export function gameMessage(state: State, page: RoomPage, game: GameSnapshot): Row[] {
+  return game.turn ? turnMessage(state, page, game, game.turn) : resultMessage(page, game, innerWidth(state.display));
+}
+
+function turnMessage({ display, sharing }: State, page: RoomPage, game: GameSnapshot, symbol: PlayerSymbol): Row[] {
+  const { room, hint } = page;
+  const width = innerWidth(display);
+  const turn = clip([span(`${symbol} `, symbol, "bold"), span(turnSeenBy(page, symbol), "bold")], width);
+  const news = hint ? wrap(screenHintOf(hint, room.rules), width, "good") : presenceNews(page, width);
+  const { pageUrl, commandFor } = sharing;
+  const how = pageUrl ? `at: ${roomLink(pageUrl, room.code)}` : `with: ${commandFor("watch", room.code)}`;
+  const invitation =
+    ownSymbols(page).length > 0 && !room.tournament ? wrap(`Others can watch ${how}`, width, "dim") : [];
+  const { hasSmallBoards, explanation } = variantOf(room.rules);
+  if (hasSmallBoards) return ultimateMessage(page, game, display, { turn, news, invitation });
+  // A variant's rule, or else the command for watching, is shown only until both sides have moved.
+  const rule = explanation.at(-1);
+  const note = rule ? wrap(rule, width, "dim") : invitation;
+  const showsNote = news.length === 0 && game.moves.length < 2 && note.length <= (isNarrow(display) ? 2 : 1);
+  return [turn, ...(showsNote ? note : news)];
+}
+
+function resultMessage(page: RoomPage, game: GameSnapshot, width: number): Row[] {
+  const styles: Style[] = hasWon(page, game) ? ["good", "bold"] : ["bold"];
+  const news = [
+    wrap(page.offeredLevel ? levelOfferOf(page.offeredLevel) : "", width, "good"),
+    absenceNews(page, width),
+    wrap(rematchSeenBy(page, game) ?? tauntOf(page.room, game) ?? "", width),
+    presenceNews(page, width),
+  ];
+  const result = wrap(resultSeenBy(page, game), width, ...styles);
+  // In a tournament both players move on at once, which is no news.
+  return page.room.tournament ? result : [...result, ...(news.find((rows) => rows.length > 0) ?? [])];
+}
+
+/** That somebody else has left, or else that they are back. */
+function presenceNews(page: RoomPage, width: number): Row[] {
+  const absence = absenceNews(page, width);
+  return absence.length > 0 ? absence : wrap(returnOf(page) ?? "", width, "good");
+}
+
+function absenceNews(page: RoomPage, width: number): Row[] {
+  return wrap(absenceOf(page) ?? "", width, "warn", "bold");
+}
+
+/** What any running game says. Ultimate adds to it, and chooses what there is room for. */
+interface TurnMessage {
+  readonly turn: Row;
+  /** A hint, or that somebody has left or come back. */
+  readonly news: Row[];
+  readonly invitation: Row[];
+}
+
+/** Where the rule takes rows from the board, it is shown only until each side has moved. */
+const CRAMPED_RULE_PLIES = 2;
+
+/** Whose turn it is and where; where the cursor's move leads; and then news, the rule or the command for watching. */
+export function ultimateMessage(page: RoomPage, game: GameSnapshot, display: Display, parts: TurnMessage): Row[] {
+  const width = innerWidth(display);
+  const spareRows = ultimateFooter(display).messageRows - 2;
+  const isThinking = game.turn && page.room.players[game.turn]?.level;
+  const where = [...parts.turn, span(` ${whereToPlay(forcedBoard(game))}`)];
+  const turn = isThinking || widthOf(where) > width ? parts.turn : where;
+
+  const rule = variantOf(page.room.rules).explanation.flatMap((sentence) => wrap(sentence, width, "dim"));
+  const rulePlies = rule.length <= spareRows ? RULE_PLIES : CRAMPED_RULE_PLIES;
+  const plies = game.moves.length;
+  const teaches = plies < rulePlies && ownSymbols(page).length > 0;
+  const invites = plies < rulePlies + 2 && parts.invitation.length <= spareRows;
+  const whyAny = wrap(whyAnyBoard(game, isNarrow(display)) ?? "", width, "dim");
+  const notes = [parts.news, whyAny, teaches ? rule : [], invites ? parts.invitation : []];
+  const note = notes.find((rows) => rows.length > 0) ?? [];
+  if (spareRows === 0 && note.length > 0) return note.length === 1 || note === rule ? [turn, ...note] : note;
+  const preview = previewText(page);
+  return [turn, ...(preview ? wrap(preview, width) : [[]]), ...note];
+}
+
+/** The position that the move under the cursor would leave, if the viewer may make it and the game would go on. */
+export function previewOf(page: RoomPage): UltimatePosition | undefined {
+  const game = ultimateToPlay(page);
+  return game && !whyNotAllowed(game, page.cursor) ? positionAfter(game, page.cursor) : undefined;
+}
+
+function previewText(page: RoomPage): string {
+  const { cursor } = page;
+  const game = ultimateToPlay(page);
+  if (!game?.turn || whyNotAllowed(game, cursor)) return "";
+  const [cell, opponent, preview] = [formatMove(cursor), opposite(game.turn), positionAfter(game, cursor)];
+  if (!preview) return `${cell} ends the game`;
+  if (preview.target) return `${cell} sends ${opponent} to the ${describeSmallBoard(preview.target)} board`;
+  return isSameCell(placeOf(cursor), smallBoardOf(cursor))
+    ? `${cell} closes this board: ${opponent} plays anywhere`
+    : `${cell} lets ${opponent} play ${whereToPlay(null)}`;
+}
+
+const SHORTEST_BAR = 4;
+/** The panel is as tall as the board, but no lower than this if the window allows. */
+const LEAST_HEIGHT = 16;
+
+/** Beside the board: names, the score, the clock, the moves and any spectators. Its height never changes in a game. */
+export function panelView(state: State, page: RoomPage, width: number, space: number, board: DrawnBoard): Row[] {
+  const glyphs = glyphsFor(state.display);
+  const height = Math.min(space, Math.max(board.height, LEAST_HEIGHT));
+  const spacer: Row[] = height >= 14 ? [[]] : [];
+  const indent = gap(width >= 20 ? 4 : width >= 16 ? 2 : 0);
+  const figure = (label: string, value = ""): Row => spread([indent, span(label, "dim")], [span(value)], width);
+  const seat = (symbol: PlayerSymbol): Row[] => {
+    const toMove = page.room.game?.turn === symbol;
+    const pointer = span(toMove ? `${glyphs.pointer} ` : "  ", "good", "bold");
+    const name = toMove ? span(nameOf(page.room, symbol), "bold") : span(nameOf(page.room, symbol));
+    const wins = span(String(page.room.players[symbol]?.wins ?? 0), "bold");
+    // The stone stands under the letter that it is played for.
+    const margin = board.stones ? [gap(2), span(`${board.stones[symbol][0]} `, symbol)] : [gap(4)];
+    const about = aboutSeat(page, symbol);
+    const below = toMove && page.turnEndsAt !== undefined ? withClock(state, page, about, width - 4) : about;
+    return [
+      spread([pointer, span(`${symbol} `, symbol, "bold"), name], [wins], width),
+      [...(widthOf(below) + 4 <= width ? margin : []), ...below],
+      ...spacer,
+    ];
+  };
+  const { spectators } = page.presence;
+  const { rules, draws } = page.room;
+  const aboutRules = rules.variant ? figure(boardNameOf(rules)) : figure("In a row", String(rules.inARow));
+  const above = [
+    ...spacer,
+    ...SYMBOLS.flatMap(seat),
+    figure("Draws", String(draws)),
+    ...(isDefaultGame(rules) || height < 8 ? [] : [aboutRules]),
+    ...(spectators > 0 ? [figure("Watching", String(spectators))] : []),
+    ...(height >= 9 ? [[span(glyphs.across.repeat(width), "dim")]] : []),
+  ];
+  const moves = moveList(page, width - indent.width, height - above.length).map((row) => [indent, ...row]);
+  const rows = [...above, ...moves];
+  return Array.from({ length: height }, (_, y) => rows[y] ?? []);
+}
+
+function aboutSeat(page: RoomPage, symbol: PlayerSymbol): Row {
+  const level = page.room.players[symbol]?.level;
+  if (level) return [span(level, "dim")];
+  if (soleOwnSymbol(page) === symbol) return [span("you", "dim")];
+  return absentSymbols(page).includes(symbol) ? [span("not connected", "warn")] : [];
+}
+
+/** A bar that drains and the time that is left, after `about` if there is room for it. */
+function withClock({ now, connection, display }: State, page: RoomPage, about: Row, width: number): Row {
+  const glyphs = glyphsFor(display);
+  const { seconds, share, isLow } = readClock(
+    page.room,
+    (page.turnEndsAt ?? now) - now,
+    connection.status === "connected",
+  );
+  const isKnown = seconds !== undefined;
+  const timeStyles: Style[] = isLow ? ["warn", "bold", "inverse"] : [isKnown ? "bold" : "dim"];
+  const time = span(minutesAndSeconds(seconds), ...timeStyles);
+  const space = width - time.width - 1;
+  const before = about.length > 0 && space - widthOf(about) - 1 >= SHORTEST_BAR ? [...about, gap(1)] : [];
+  const length = Math.max(0, space - widthOf(before));
+  const full = Math.ceil(length * share);
+  const bar = [
+    span(glyphs.heavyBox.across.repeat(full), isLow ? "warn" : "good", "bold"),
+    span((isKnown ? glyphs.across : glyphs.free).repeat(length - full), "dim"),
+  ];
+  return [...before, ...bar, gap(1), time];
+}
+
+/** The latest moves that fit, X's on the left and O's on the right. They are numbered as a replay numbers them. */
+function moveList({ room: { game } }: RoomPage, width: number, height: number): Row[] {
+  const moves = game?.moves ?? [];
+  if (height <= 0) return [];
+  if (moves.length === 0) return game?.turn === null ? [] : [[span(NO_MOVES, "dim")]];
+  const column = width >> 1;
+  const digits = Math.max(2, String(moves.length).length);
+  const entries = moves.map(([row, col], ply): Row => {
+    const number = column > digits + 4 ? `${String(ply + 1).padStart(digits)} ` : " ";
+    const styles: Style[] = ply === moves.length - 1 ? [symbolAtPly(ply), "bold"] : [symbolAtPly(ply)];
+    return [span(number, "dim"), span(formatMove({ row, col }).padEnd(column - number.length), ...styles)];
+  });
+  return Array.from({ length: Math.ceil(moves.length / 2) }, (_, y) => entries.slice(2 * y, 2 * y + 2).flat()).slice(
+    -height,
+  );
+}
+
+/** The game as drawn, if it is Ultimate and the viewer is to move in it. */
+export function ultimateToPlay(page: RoomPage): GameSnapshot | undefined {
+  const { room, closeReason } = page;
+  const { game } = room;
+  const isOwnTurn = game?.turn && !closeReason && ownSymbols(page).includes(game.turn);
+  return variantOf(room.rules).hasSmallBoards && isOwnTurn ? game : undefined;
+}
+
+/** The tournament's action that takes the player of this room on to their next game, if that is due. */
+export function readyActions({ tournament }: State, { playerId }: RoomPage): Action[] {
+  return tournament && playerId ? tournament.model.actions.filter(({ id }) => id === "ready") : [];
+}

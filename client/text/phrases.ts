@@ -1,0 +1,29 @@
+// Counts, times and short phrases that more than one front end shows.
+
+/** Such as `1 game` or `3 games`. */
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** Such as `1:05`; `-:--` for a time that is not known. */
+export function minutesAndSeconds(seconds: number | undefined): string {
+  return seconds === undefined ? "-:--" : `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
+/** Such as `30 s`, `5 min` or `none`. */
+export function clockNameOf(seconds: number | null | undefined): string {
+  if (!seconds) return "none";
+  return seconds % 60 === 0 ? `${seconds / 60} min` : `${seconds} s`;
+}
+
+/** Comes before the time spent waiting for a quick match. */
+export const TIME_WAITED = "You have waited";
+
+/** Ends the wait for a quick match. */
+export const STOP_LOOKING = "Stop looking";
+
+/** Ends the wait for a friend. */
+export const CLOSE_ROOM = "Close this room";
+
+/** Stands in place of an empty list of moves. */
+export const NO_MOVES = "No moves yet";

@@ -1,0 +1,150 @@
+// What a tournament's snapshots mean for one viewer.
+import {
+  type GameRecord,
+  MAX_PAGE_SIZE,
+  type Pairing,
+  type Standing,
+  type TournamentSnapshot,
+} from "@tictactoe/shared/protocol";
+import type { Client } from "../api/client.js";
+import { isRequestFailure } from "./failures.js";
+
+/** Something that happened in a followed tournament. `paired` comes once for each game of the player's. */
+export type TournamentEvent =
+  | { type: "snapshot"; tournament: TournamentSnapshot }
+  | { type: "paired"; room: string }
+  | { type: "closed"; reason: string };
+
+/** Turns what a client hears about one tournament into events, and keeps its player ready across reconnections. */
+export class FollowedTournament {
+  readonly client: Client;
+  /** The latest snapshot. */
+  tournament: TournamentSnapshot;
+  /** Set from the answer to `enter` until the player is paired. */
+  #isWaiting = false;
+  #isEntering = false;
+  #lastRoom: string | undefined;
+  #listener: (event: TournamentEvent) => void = () => {};
+  #unsubscribes: (() => void)[] = [];
+
+  /** `tournament` is the server's reply to the request that made the client follow it. */
+  constructor(client: Client, tournament: TournamentSnapshot) {
+    this.client = client;
+    this.tournament = tournament;
+  }
+
+  /** Reports the tournament as it stands, and then each change, until `stop`. */
+  follow(listener: (event: TournamentEvent) => void): void {
+    const { client } = this;
+    const { code } = this.tournament;
+    this.#listener = listener;
+    this.#unsubscribes = [
+      client.on("tournament", (tournament) => tournament.code === code && this.#receive(tournament)),
+      client.on("closed", ({ room, reason }) => room === code && this.#listener({ type: "closed", reason })),
+    ];
+    this.#receive(client.tournaments.latest(code) ?? this.tournament);
+  }
+
+  /** Enters, or comes back, and is ready for one game. Call it again once that game has ended. */
+  async enter(): Promise<void> {
+    this.#isEntering = true;
+    try {
+      await this.client.tournaments.enter(this.tournament.code);
+      this.#isWaiting = !pairingOf(this.tournament, this.client.player.id);
+    } finally {
+      this.#isEntering = false;
+    }
+  }
+
+  /** Takes over a wait that began without `enter`, so that the player is kept ready until they are paired. */
+  keepReady(): void {
+    this.#isWaiting = true;
+  }
+
+  /** Stops reporting. The client goes on following the tournament until it is told to `leave`. */
+  stop(): void {
+    for (const unsubscribe of this.#unsubscribes.splice(0)) unsubscribe();
+    this.#listener = () => {};
+  }
+
+  #receive(tournament: TournamentSnapshot): void {
+    const { id } = this.client.player;
+    const room = pairingOf(tournament, id)?.room;
+    this.tournament = tournament;
+    this.#listener({ type: "snapshot", tournament });
+    if (room) this.#isWaiting = false;
+    if (room && room !== this.#lastRoom) {
+      this.#lastRoom = room;
+      this.#listener({ type: "paired", room });
+    }
+    // The server takes a player whose connection has dropped to be away.
+    const own = standingOf(tournament, id);
+    // One who is withdrawn before the start leaves the standings, and must not enter again unasked.
+    if (!own) this.#isWaiting = false;
+    if (this.#isWaiting && !this.#isEntering && mayEnter(tournament) && !own?.ready && !own?.withdrawn) {
+      this.enter().catch((error: unknown) => {
+        if (!isRequestFailure(error)) throw error;
+        this.#isWaiting = false;
+      });
+    }
+  }
+}
+
+/** Where a viewer stands. `resting` is entered but not ready; `done` has no game left in a round-robin so far. */
+export type Part = "spectator" | "resting" | "ready" | "playing" | "done" | "withdrawn";
+
+/** A player's row in the standings, if they have entered. */
+export function standingOf({ standings }: TournamentSnapshot, playerId: string): Standing | undefined {
+  return standings.find(({ id }) => id === playerId);
+}
+
+/** A player's game in progress, if they have one. */
+export function pairingOf({ playing }: TournamentSnapshot, playerId: string): Pairing | undefined {
+  return playing.find(({ X, O }) => X === playerId || O === playerId);
+}
+
+/** Where a player stands in a tournament. */
+export function partOf(tournament: TournamentSnapshot, playerId: string): Part {
+  const own = standingOf(tournament, playerId);
+  if (!own) return "spectator";
+  if (pairingOf(tournament, playerId)) return "playing";
+  if (own.withdrawn) return "withdrawn";
+  if (!mayEnter(tournament) || (own.ready && hasPlayedEverybody(tournament, own))) return "done";
+  return own.ready ? "ready" : "resting";
+}
+
+/** Whether a player has entered, and has not been withdrawn. */
+export function isEntrant(tournament: TournamentSnapshot, playerId: string): boolean {
+  return !["spectator", "withdrawn"].includes(partOf(tournament, playerId));
+}
+
+/** Whether more games may yet be paired. */
+export function mayEnter({ state, finishing }: TournamentSnapshot): boolean {
+  return state !== "finished" && !finishing;
+}
+
+/** While it runs with no game in play, the entrants who have games left and are not ready: resting, or not connected. */
+export function awaitedIn(tournament: TournamentSnapshot): Standing[] {
+  const { state, playing, standings } = tournament;
+  if (state !== "running" || playing.length > 0) return [];
+  return standings.filter((each) => !each.ready && !each.withdrawn && !hasPlayedEverybody(tournament, each));
+}
+
+/** Those who share the first place, once a game has been played. */
+export function winnersOf({ standings, played }: TournamentSnapshot): Standing[] {
+  return played > 0 ? standings.filter(({ rank }) => rank === 1) : [];
+}
+
+/** Every finished game of a tournament, newest first. */
+export async function allGamesOf(client: Client, code: string): Promise<GameRecord[]> {
+  const all: GameRecord[] = [];
+  for (;;) {
+    const { games } = await client.tournaments.games(code, { limit: MAX_PAGE_SIZE, before: all.at(-1)?.id });
+    all.push(...games);
+    if (games.length < MAX_PAGE_SIZE) return all;
+  }
+}
+
+function hasPlayedEverybody({ games, standings }: TournamentSnapshot, { wins, draws, losses }: Standing): boolean {
+  return games !== undefined && standings.length > 1 && wins + draws + losses >= games * (standings.length - 1);
+}

@@ -1,0 +1,140 @@
+// Reading a game's snapshot: its board, its result, and Ultimate's small boards, each named by its row and column.
+import type { GameRecord, GameSnapshot } from "@tictactoe/shared/protocol";
+import {
+  Board,
+  GameState,
+  isSameCell,
+  type Move,
+  type PlayerSymbol,
+  RulesEngine,
+  type Size,
+  SYMBOLS,
+  smallBoardOf,
+  smallBoards,
+  symbolAtPly,
+  targetOf,
+  toMove,
+  toPair,
+} from "@tictactoe/shared/rules";
+
+/** A snapshot's board as the shared rules take it: with its last move, which in Ultimate decides the next. */
+export function boardOf(game: GameSnapshot): Board {
+  return Board.fromRows(game.board, lastMoveOf(game));
+}
+
+/** A game's latest move, if it has one. */
+export function lastMoveOf({ moves }: GameSnapshot): Move | undefined {
+  const last = moves.at(-1);
+  return last && toMove(last);
+}
+
+/** Of some cells, the first that is nearest to another; `undefined` if there are none. */
+export function nearestTo(from: Move, cells: readonly Move[]): Move | undefined {
+  const distance = ({ row, col }: Move): number => Math.hypot(row - from.row, col - from.col);
+  return cells.toSorted((a, b) => distance(a) - distance(b))[0];
+}
+
+/** The middle cell of a board. */
+export function centreOf({ rows, cols }: Size): Move {
+  return { row: Math.floor(rows / 2), col: Math.floor(cols / 2) };
+}
+
+/** A game as it stood after some of its moves. */
+export function gameAt(game: GameSnapshot, ply: number): GameSnapshot {
+  if (ply >= game.moves.length) return game;
+  const later = new Set(game.moves.slice(ply).map(String));
+  const board = game.board.map((text, row) =>
+    text.replace(/./g, (cell, col) => (later.has(`${row},${col}`) ? "." : cell)),
+  );
+  const moves = game.moves.slice(0, ply);
+  const earlier = { id: game.id, board, moves, state: GameState.PLAYING, turn: symbolAtPly(ply) };
+  return game.boards ? withSmallBoards(earlier) : earlier;
+}
+
+/** How a finished game went for one side. */
+export type Result = "won" | "lost" | "drawn";
+
+/** The symbol that won, if one did. */
+export function winnerOf({ state }: GameSnapshot): PlayerSymbol | undefined {
+  if (state === GameState.X_WON) return "X";
+  return state === GameState.O_WON ? "O" : undefined;
+}
+
+/** How a finished game went for the player of a symbol. */
+export function resultFor(game: GameSnapshot, symbol: PlayerSymbol): Result {
+  const winner = winnerOf(game);
+  if (!winner) return "drawn";
+  return winner === symbol ? "won" : "lost";
+}
+
+/** The symbol that a player had in a past game; `undefined` if they had neither, or both. */
+export function soleSymbol({ players }: GameRecord, playerId: string): PlayerSymbol | undefined {
+  const own = SYMBOLS.filter((symbol) => players[symbol].id === playerId);
+  return own.length === 1 ? own[0] : undefined;
+}
+
+/** How a game went for a player; `undefined` if they played both sides. */
+export function ownResult(game: GameRecord, playerId: string): Result | undefined {
+  const own = soleSymbol(game, playerId);
+  return own && resultFor(game, own);
+}
+
+/** The small board that the next move must be in; `null` if none is forced, as in every standard game. */
+export function forcedBoard(game: GameSnapshot | null): Move | null {
+  return game?.target ? toMove(game.target) : null;
+}
+
+/** What a small board holds: `X`, `O`, `-` if it is drawn, or `.` while it is open. */
+export function smallBoardState({ boards }: GameSnapshot, { row, col }: Move): string {
+  return boards?.[row]?.[col] ?? ".";
+}
+
+/** The small boards that are in a state, in reading order. */
+export function smallBoardsIn({ boards = [] }: GameSnapshot, state: string): Move[] {
+  return boards.flatMap((text, row) => [...text].flatMap((each, col) => (each === state ? [{ row, col }] : [])));
+}
+
+/** The three small boards that won the game; none unless a line did. */
+export function winningBoards({ line = [] }: GameSnapshot): Move[] {
+  return line.map(([row, col]) => smallBoardOf({ row, col }));
+}
+
+/** Adds the fields of Ultimate to a position. The server sends them only for a game's latest. */
+export function withSmallBoards(game: GameSnapshot): GameSnapshot {
+  const board = boardOf(game);
+  const target = game.turn && targetOf(board);
+  return { ...game, boards: smallBoards(board), target: target && toPair(target) };
+}
+
+/** The small boards of a game. */
+export interface UltimatePosition {
+  /** Three strings of `X`, `O`, `-` for drawn and `.` for open. */
+  readonly boards: readonly string[];
+  /** The small board that is due; `null` if any open one will do. */
+  readonly target: Move | null;
+}
+
+const ENGINE = new RulesEngine({ variant: "ultimate" });
+
+/** A game's position, as its snapshot gives it. */
+export function positionOf(game: GameSnapshot): UltimatePosition {
+  return { boards: game.boards ?? [], target: forcedBoard(game) };
+}
+
+/** The moves that may be made next, in reading order. */
+export function validMovesIn(game: GameSnapshot): Move[] {
+  return ENGINE.validMoves(boardOf(game));
+}
+
+/** The position that the opponent would face after a legal move; `undefined` if that move ends the game. */
+export function positionAfter(game: GameSnapshot, move: Move): UltimatePosition | undefined {
+  if (!game.turn) return undefined;
+  const board = boardOf(game).applyMove(move, game.turn);
+  if (ENGINE.variant.outcome(board, move, game.turn)) return undefined;
+  return { boards: smallBoards(board), target: targetOf(board) };
+}
+
+/** Whether the next move may be in a small board. */
+export function isPlayable({ boards, target }: UltimatePosition, small: Move): boolean {
+  return target ? isSameCell(target, small) : boards[small.row]?.[small.col] === ".";
+}

@@ -1,0 +1,112 @@
+// Finding one's way around the review of a finished game. A move's `number` counts from 1.
+import {
+  type GameRecord,
+  type GameSnapshot,
+  LEVELS,
+  type RoomOptions,
+  type ServerMessage,
+  type Verdict,
+} from "@tictactoe/shared/protocol";
+import { Game, type Move, RulesEngine, symbolAtPly, toMove, toPair } from "@tictactoe/shared/rules";
+import { soleSymbol, winnerOf } from "./game.js";
+
+/** A finished game with its verdicts. */
+export type Review = ServerMessage<"review">;
+
+/** The numbers, from 1, of the moves that were mistakes. */
+export function mistakesIn({ verdicts }: Review): number[] {
+  return verdicts.flatMap(({ better }, ply) => (better ? [ply + 1] : []));
+}
+
+/** The number of the move that threw the game away: the loser's last mistake, or the last in a draw. A fault has none. */
+export function turningPoint(review: Review): number | undefined {
+  if (review.game.fault) return undefined;
+  const winner = winnerOf(review.game);
+  return mistakesIn(review).findLast((number) => symbolAtPly(number - 1) !== winner);
+}
+
+/** The number of the first mistake after a move. After the last mistake it is the first again. */
+export function nextMistake(review: Review, number: number): number | undefined {
+  const mistakes = mistakesIn(review);
+  return mistakes.find((each) => each > number) ?? mistakes[0];
+}
+
+/** What should have been played in place of a move, if it was a mistake. */
+export function betterThan({ verdicts }: Review, number: number): Move | undefined {
+  const better = verdicts[number - 1]?.better;
+  return better && toMove(better);
+}
+
+/** How many moves to keep when playing on from a move. That move is dropped if it is a mistake or ended the game. */
+export function movesToKeep(review: Review, number: number): number {
+  const isEnd = number >= review.game.moves.length;
+  return Math.max(0, isEnd || betterThan(review, number) ? number - 1 : number);
+}
+
+/** The options for a new game that opens with a finished one's first moves. The computer replaces a human opponent. */
+export function playOn({ game }: Review, keep: number, playerId: string): RoomOptions {
+  const position = { rules: game.rules, opening: game.moves.slice(0, keep) };
+  const { X, O } = game.players;
+  if (X.id === playerId && O.id === playerId) return { ...position, opponent: "local", otherName: O.name };
+  const level = LEVELS.find((each) => each === (X.level ?? O.level)) ?? "hard";
+  return { ...position, level, symbol: soleSymbol(game, playerId) ?? symbolAtPly(keep) };
+}
+
+/** One of a game's moves with its verdict; `undefined` if there is no such move. */
+export function judgedMove(review: Review, number: number): JudgedMove | undefined {
+  const [cell, verdict] = [review.game.moves[number - 1], review.verdicts[number - 1]];
+  if (!cell || !verdict) return undefined;
+  return { game: review.game, ply: number - 1, move: toMove(cell), verdict };
+}
+
+/** A move that follows `ply` of a game's moves, and what the server says of it. */
+export interface JudgedMove {
+  readonly game: GameRecord;
+  readonly ply: number;
+  readonly move: Move;
+  readonly verdict: Verdict;
+}
+
+/** The game after `ply` of its moves, and then some legal others. */
+export function positionIn(game: GameRecord, ply: number, then: readonly Move[] = []): Game {
+  const start = Game.start(undefined, undefined, new RulesEngine(game.rules));
+  return start.playAll([...game.moves.slice(0, ply).map(toMove), ...then]);
+}
+
+/** The moves that punish a move, from the opponent's reply to their win. There may be none. */
+export function punishmentOf({ verdict }: JudgedMove): Move[] {
+  return verdict.refutation?.map(toMove) ?? [];
+}
+
+/** The game as it would stand after a move and the first `steps` of its punishment. */
+export function gameAfter(judged: JudgedMove, steps = 0): GameSnapshot {
+  const { game, ply, move } = judged;
+  const after = positionIn(game, ply, [move, ...punishmentOf(judged).slice(0, steps)]);
+  const { board, engine, state, turn } = after;
+  return {
+    id: game.id,
+    board: board.toRows(),
+    moves: after.moves.map(toPair),
+    state,
+    turn,
+    line: after.winningLine?.map(toPair),
+    ...engine.variant.details(board.toRows(), board.lastMove, after.isOver),
+  };
+}
+
+/** Where the opponent can win at once after a move, and whether the move took another such cell. */
+export function threatsAfter({ game, ply, move }: JudgedMove): { open: Move[]; isOneBlocked: boolean } {
+  const before = positionIn(game, ply);
+  return { open: before.play(move).winningMoves(), isOneBlocked: isBlock(before, move) };
+}
+
+/** Whether a move takes a cell at which the other side would have won at once. */
+export function isBlock({ engine, board, moves }: Game, move: Move): boolean {
+  const other = symbolAtPly(moves.length + 1);
+  return engine.winnerAfter(board, move, other) === other;
+}
+
+/** The cells that the coach warns of after a move. */
+export function dangersOf(judged: JudgedMove): Move[] {
+  return judged.verdict.why === "missed_win" ? [] : punishmentOf(judged).slice(0, 1);
+}

@@ -1,0 +1,198 @@
+// A tournament's view model.
+
+import type { Standing, TournamentSnapshot } from "@tictactoe/shared/protocol";
+import { plainText } from "@tictactoe/shared/text";
+import type { Client } from "../api/client.js";
+import {
+  FollowedTournament,
+  mayEnter,
+  type Part,
+  pairingOf,
+  partOf,
+  type TournamentEvent,
+} from "./followed-tournament.js";
+import { type Action, actionsIn, Model } from "./model.js";
+
+/** A tournament as it is to be drawn. */
+export interface TournamentState {
+  readonly tournament: TournamentSnapshot;
+  /** Where the viewer stands. It knows of the end of their game before the snapshot does. */
+  readonly part: Part;
+  /** When an arena's time is up, by this device's time. */
+  readonly endsAt?: number;
+  /** The room of the viewer's game, from their pairing until they are ready for the next or put it away. */
+  readonly ownRoom?: string;
+  /** Why the tournament closed, if it has. */
+  readonly closeReason?: string;
+}
+
+/** A tournament, for an entrant, its organiser or a spectator. It follows it from `start` until `stop`. */
+export class TournamentModel extends Model<TournamentState, TournamentEvent> {
+  readonly client: Client;
+  /** Whether the viewer plays from here, and so is taken to their games. Entering sets it. */
+  takesPart: boolean;
+  readonly #followed: FollowedTournament;
+  /** The viewer's latest room whose game is known to be over. */
+  #endedRoom: string | undefined;
+  #stopHearingRooms = (): void => {};
+
+  /** `tournament` is the server's reply to the request that made the client follow it. */
+  constructor(client: Client, tournament: TournamentSnapshot, takesPart: boolean) {
+    super({ tournament, part: partOf(tournament, client.player.id) });
+    this.client = client;
+    this.takesPart = takesPart;
+    this.#followed = new FollowedTournament(client, tournament);
+  }
+
+  get actions(): Action[] {
+    const { client } = this;
+    const { tournament, part } = this.state;
+    const { code, state, standings, organiser } = tournament;
+    const organising = (word: string, applies: boolean) => ({
+      id: word,
+      words: [word],
+      isHidden: !applies || organiser !== client.player.id,
+      refusal: notOrganiser(tournament, client, `${word} it`),
+    });
+    const anyway = `${entrantCountOf(tournament)}. Begin anyway?`;
+    return actionsIn([
+      part === "resting" && {
+        id: "ready",
+        label: "Next game",
+        shortLabels: ["ready"],
+        keys: ["enter"],
+        isPrimary: true,
+        run: () => this.enter(),
+      },
+      part === "spectator" &&
+        mayEnter(tournament) && {
+          id: "enter",
+          label: "Take part",
+          keys: ["e"],
+          isPrimary: true,
+          run: () => this.enter(),
+        },
+      {
+        ...organising("start", state === "open"),
+        label: "Start",
+        shortLabels: ["begin"],
+        keys: ["b"],
+        help: "begin the games",
+        isPrimary: true,
+        question: standings.length < 2 ? { text: anyway, yes: "start", no: "carry on", inLines: false } : undefined,
+        run: () => client.tournaments.start(code),
+      },
+      {
+        ...organising("finish", mayEnter(tournament)),
+        label: "Finish",
+        // Until it starts, the screen's one row of keys is full.
+        keys: state === "running" ? ["f"] : [],
+        help: "pair nobody else; the games in progress are played out",
+        question: {
+          text: "Finish the tournament? Games in progress are played out.",
+          yes: "finish",
+          no: "carry on",
+          inLines: false,
+        },
+        run: () => client.tournaments.finish(code),
+      },
+    ]);
+  }
+
+  /** What the viewer can do about one entrant, who may be themselves. Until one is chosen, each action is disabled. */
+  actionsOn(entrant: Standing | undefined): Action[] {
+    const { client } = this;
+    const { tournament } = this.state;
+    const isOwn = entrant?.id === client.player.id;
+    const name = plainText(entrant?.name ?? "");
+    const refusal = isOwn ? undefined : notOrganiser(tournament, client, "withdraw somebody else");
+    const cost = tournament.games ? ` ${isOwn ? "You" : "They"} lose every unplayed game.` : "";
+    return [
+      {
+        id: "withdraw",
+        label: "Withdraw",
+        keys: ["x"],
+        words: ["withdraw"],
+        help: isOwn ? "leave the tournament for good" : "take somebody out for good",
+        question: {
+          text: `Withdraw${isOwn ? "" : ` ${name}`}${tournament.state === "open" ? "?" : ` for good?${cost}`}`,
+          yes: "withdraw",
+          no: "carry on",
+          inLines: isOwn && { text: "Leave this tournament for good?", declined: "You stay in." },
+        },
+        confirmation: isOwn ? undefined : `${name} is withdrawn.`,
+        isDisabled: !entrant,
+        isHidden: tournament.state === "finished" || entrant?.withdrawn || refusal !== undefined,
+        refusal,
+        run: () => entrant && client.tournaments.withdraw(tournament.code, entrant.id),
+      },
+    ];
+  }
+
+  /** Reports the tournament as it stands, and then each change. */
+  start(): void {
+    this.#stopHearingRooms = this.client.on("room", ({ code, game }) => {
+      if (code === this.state.ownRoom && game?.turn === null)
+        this.update({ part: this.#partIn(this.state.tournament) });
+    });
+    this.#followed.follow((event) => this.update(this.#changesFor(event), [event]));
+  }
+
+  /** Stops following. The client stays in the tournament until it is told to `leave`. */
+  stop(): void {
+    this.#stopHearingRooms();
+    this.#followed.stop();
+  }
+
+  /** Enters, or is ready for the next game. */
+  async enter(): Promise<void> {
+    const { ownRoom } = this.state;
+    this.takesPart = true;
+    await this.#followed.enter();
+    this.putAway(ownRoom);
+  }
+
+  /** Takes over a wait that began elsewhere, so that the viewer is kept ready until they are paired. */
+  keepReady(): void {
+    this.#followed.keepReady();
+  }
+
+  /** Stops showing a room as the viewer's own, unless their next pairing has taken its place. */
+  putAway(room: string | undefined): void {
+    if (room && room === this.state.ownRoom) this.update({ ownRoom: undefined });
+  }
+
+  #changesFor(event: TournamentEvent): Partial<TournamentState> {
+    if (event.type === "closed") return { closeReason: event.reason };
+    if (event.type === "paired") return { ownRoom: event.room };
+    const { tournament } = event;
+    const endsAt = tournament.endsInMs === undefined ? undefined : Date.now() + tournament.endsInMs;
+    return { tournament, endsAt, part: this.#partIn(tournament) };
+  }
+
+  #partIn(tournament: TournamentSnapshot): Part {
+    const { id } = this.client.player;
+    const room = pairingOf(tournament, id)?.room;
+    if (room && this.client.room(room)?.game?.turn === null) this.#endedRoom = room;
+    if (room && room === this.#endedRoom) return mayEnter(tournament) ? "resting" : "done";
+    return partOf(tournament, id);
+  }
+}
+
+/** Such as `12 entrants`. */
+export function entrantCountOf({ standings: { length } }: TournamentSnapshot): string {
+  return length === 0 ? "No entrants yet" : `${length} entrant${length === 1 ? "" : "s"}`;
+}
+
+/** Why a player may not do what only the organiser can; `undefined` if they may. Each name is its own player. */
+export function notOrganiser(
+  { code, organiser }: TournamentSnapshot,
+  { player }: Client,
+  action: string,
+): string | undefined {
+  if (organiser === player.id) return undefined;
+  return plainText(
+    `Only the organiser of ${code} can ${action}, and you are ${player.name}. ` +
+      "If you opened it from this computer's terminal, give --name with the name that you had then.",
+  );
+}

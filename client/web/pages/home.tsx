@@ -1,0 +1,218 @@
+import { type GameSnapshot, levelsFor, OPPONENTS, type RoomSnapshot } from "@tictactoe/shared/protocol";
+import { GameState } from "@tictactoe/shared/rules";
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import type { Client } from "../../api/client.js";
+import { aboutBoard, aboutLevel, RULES, settingsOf, WAYS_TO_PLAY } from "../../text/choices.js";
+import { clockNameOf } from "../../text/phrases.js";
+import { boardNameOf } from "../../text/room.js";
+import { opponentOf, turnOf } from "../../text/viewpoint.js";
+import {
+  BOARD_CHOICES,
+  type Choices,
+  CLOCK_CHOICES,
+  levelFor,
+  roomOptionsFor,
+  rulesFor,
+  SYMBOL_CHOICES,
+} from "../../view-models/choices.js";
+import { isSameServer, pageUrlOf, readInvitation, replayLink, roomLink } from "../../view-models/links.js";
+import { pollOwnRooms } from "../../view-models/lobby.js";
+import { mayResume, symbolToPlay } from "../../view-models/viewpoint.js";
+import { MiniBoard } from "../board/picture.js";
+import { startGame } from "../parts/actions.js";
+import { NameField, Options } from "../parts/fields.js";
+import { Failure } from "../parts/notices.js";
+import { type PageProps, useAction, useTitle } from "../shell/page.js";
+import type { Profile } from "../shell/profile.js";
+
+const cells = (text: string): [number, number][] => text.split(" ").map(([row, col]) => [Number(row), Number(col)]);
+
+const PICTURED_GAME: GameSnapshot = {
+  id: "",
+  board: ["XO.", ".XO", "..X"],
+  moves: cells("11 01 00 12 22"),
+  state: GameState.X_WON,
+  turn: null,
+  line: cells("00 11 22"),
+};
+
+/** Every way into a game, and the rules. */
+export function HomePage(props: PageProps): JSX.Element {
+  useTitle();
+  return (
+    <div class="home">
+      <div class="hero">
+        <div>
+          <h1>Your move.</h1>
+          <p class="dim">Three in a row, five in a row, or Ultimate. No sign-up.</p>
+        </div>
+        <MiniBoard game={PICTURED_GAME} label="A game that X has won" />
+      </div>
+      <UnfinishedGames client={props.client} />
+      <NewGame {...props} />
+      <JoinForm client={props.client} />
+      <Tournaments profile={props.profile} />
+      <section class="rules stack">
+        <h2>Rules</h2>
+        <div class="list">
+          {RULES.map(({ heading, paragraphs }) => (
+            <details key={heading} name="rules">
+              <summary>{heading}</summary>
+              {paragraphs.map((text) => (
+                <p key={text}>{text}</p>
+              ))}
+            </details>
+          ))}
+        </div>
+      </section>
+    </div>
+  );
+}
+
+const SYMBOL_NAMES: Record<Choices["symbol"], string> = { X: "X, first", O: "O, second", random: "either" };
+
+/** The settings for the next game, and a button for each kind of opponent. */
+export function NewGame({ connection, profile }: PageProps): JSX.Element {
+  const action = useAction();
+  const { choices } = profile;
+  const [rules, level] = [rulesFor(choices), levelFor(choices)];
+  const choose = (changes: Partial<Choices>): void => profile.update({ choices: { ...choices, ...changes } });
+  return (
+    <form class="new-game card stack" aria-label="New game" onSubmit={(event) => event.preventDefault()}>
+      <NameField profile={profile} />
+      <div class="ways" aria-busy={action.isBusy}>
+        {OPPONENTS.map((opponent) => {
+          const options = roomOptionsFor(choices, opponent);
+          return (
+            <button
+              key={opponent}
+              type="button"
+              class={opponent === "computer" ? "primary" : undefined}
+              onClick={({ currentTarget }) => {
+                if (currentTarget.form?.reportValidity()) action.run(() => startGame(connection, options));
+              }}
+            >
+              {WAYS_TO_PLAY[opponent]} <small>{settingsOf(options, rules)}</small>
+            </button>
+          );
+        })}
+      </div>
+      <Failure>{action.failure}</Failure>
+      <Options
+        label="Board"
+        values={BOARD_CHOICES}
+        chosen={choices.board}
+        nameOf={(board) => boardNameOf(rulesFor({ ...choices, board }))}
+        about={aboutBoard(rules)}
+        onChoose={(board) => choose({ board })}
+      />
+      <Options
+        label="Clock"
+        values={CLOCK_CHOICES}
+        chosen={choices.turnSeconds}
+        nameOf={clockNameOf}
+        onChoose={(turnSeconds) => choose({ turnSeconds })}
+      />
+      <Options
+        label="You are"
+        values={SYMBOL_CHOICES}
+        chosen={choices.symbol}
+        nameOf={(symbol) => SYMBOL_NAMES[symbol]}
+        onChoose={(symbol) => choose({ symbol })}
+      />
+      <Options
+        label="Level"
+        values={levelsFor(rules)}
+        chosen={level}
+        nameOf={String}
+        about={aboutLevel(level, rules)}
+        onChoose={(value) => choose({ level: value })}
+      />
+    </form>
+  );
+}
+
+/** Opens what a code or a pasted invitation names: here, or on the page of the server that it names. */
+export function JoinForm({ client }: { readonly client: Client }): JSX.Element {
+  const [text, setText] = useState("");
+  const [failure, setFailure] = useState<string>();
+  const open = (event: Event): void => {
+    event.preventDefault();
+    const invitation = readInvitation(text);
+    setFailure(invitation ? undefined : "That is neither a link nor a code. A code has six letters and digits.");
+    if (!invitation) return;
+    const { server = client.url } = invitation;
+    const page = isSameServer(server, client.url) ? location.pathname + location.search : pageUrlOf({ url: server });
+    location.assign(
+      invitation.action === "replay" ? replayLink(page, invitation.gameId) : roomLink(page, invitation.code),
+    );
+  };
+  return (
+    <form class="join stack" onSubmit={open}>
+      <h2>Invited?</h2>
+      <div class="link-box">
+        <input
+          type="text"
+          aria-label="Code or link"
+          placeholder="Code or link"
+          autocomplete="off"
+          autocapitalize="characters"
+          spellcheck={false}
+          value={text}
+          onInput={({ currentTarget }) => setText(currentTarget.value)}
+        />
+        <button type="submit">Open</button>
+      </div>
+      <Failure>{failure}</Failure>
+    </form>
+  );
+}
+
+/** The games that the player can go back to; nothing if there are none. */
+export function UnfinishedGames({ client }: { readonly client: Client }): JSX.Element | null {
+  const [rooms, setRooms] = useState<RoomSnapshot[]>([]);
+  useEffect(() => pollOwnRooms(client, setRooms), [client]);
+  const seats = rooms.map((room) => ({ room, playerId: client.player.id })).filter(mayResume);
+  if (seats.length === 0) return null;
+  return (
+    <section class="unfinished stack">
+      <h2>Unfinished games</h2>
+      <ul class="list">
+        {seats.map((seat) => (
+          <li key={seat.room.code}>
+            <a href={`#${seat.room.code}`}>
+              <span>
+                <b>{opponentOf(seat)}</b> <span class="dim">{boardNameOf(seat.room.rules)}</span>
+              </span>{" "}
+              <span class={`turn mono ${symbolToPlay(seat) ? "good" : "dim"}`}>{turnOf(seat)}</span>
+            </a>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+/** The tournaments that the visitor organises or has entered, and the way to open one. */
+export function Tournaments({ profile: { tournaments } }: { readonly profile: Profile }): JSX.Element {
+  return (
+    <section class="unfinished stack">
+      <h2>Tournaments</h2>
+      {tournaments.length > 0 && (
+        <ul class="list">
+          {tournaments.map(({ code, title }) => (
+            <li key={code}>
+              <a href={`#${code}`}>
+                <b>{title}</b> <span class="turn mono dim">{code}</span>
+              </a>
+            </li>
+          ))}
+        </ul>
+      )}
+      <a class="button" href="#tournament">
+        New tournament
+      </a>
+    </section>
+  );
+}
