@@ -90,7 +90,7 @@ export function progressLine(tournament: TournamentSnapshot): string {
 }
 
 /** The games in progress, but for those that `known` has. Only the first few are named. */
-export function gamesInPlay(tournament: TournamentSnapshot, known?: TournamentSnapshot): string[] {
+function gamesInPlay(tournament: TournamentSnapshot, known?: TournamentSnapshot): string[] {
   const name = (id: string): string => standingOf(tournament, id)?.name ?? "?";
   const begun = tournament.playing.filter(({ room }) => !known?.playing.some((each) => each.room === room));
   const named = begun.slice(0, MOST_GAMES).map(({ room, X, O }) => `${name(X)} vs ${name(O)} (room ${room})`);

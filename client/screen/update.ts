@@ -144,14 +144,14 @@ const CONTROL_KEYS = new Map<string, TerminalEffect["action"]>([
 const ALIASES = new Map(Object.entries({ k: "up", j: "down", h: "left", l: "right", " ": "enter", tab: "down" }));
 
 /** Takes a key, a click or a paste. A control key acts at once; anything else joins the queue for `useTypedAhead`. */
-export function receiveInput(state: State, message: UserMessage): Next {
+function receiveInput(state: State, message: UserMessage): Next {
   const action = message.type === "key" && CONTROL_KEYS.get(message.key);
   if (action) return { state, effects: [{ type: "terminal", action }] };
   return { state: { ...state, typedAhead: [...state.typedAhead, message].slice(0, MAX_TYPED_AHEAD) } };
 }
 
 /** Handles queued keys and clicks in order, until one of them has to wait for the server. */
-export function useTypedAhead(state: State): Next {
+function useTypedAhead(state: State): Next {
   const [message, ...typedAhead] = state.typedAhead;
   // While the server is away its answer may never come, so the queue is still read then, to find a `q`.
   if (!message || (state.isWaiting && state.connection.status === "connected")) return { state };
@@ -162,7 +162,7 @@ export function useTypedAhead(state: State): Next {
 }
 
 /** Records the time if a step changed what is where on the screen, so that input aimed at the old layout is ignored. */
-export function noteLayoutChange(before: State, next: Next): Next {
+function noteLayoutChange(before: State, next: Next): Next {
   if (layoutOf(before) === layoutOf(next.state)) return next;
   return { ...next, state: { ...next.state, layoutChangedAt: next.state.now } };
 }
@@ -210,7 +210,7 @@ export function view(state: State): Row[] {
 }
 
 /** Whether the window is too small for any page. */
-export function isTooSmall({ width, height }: Display): boolean {
+function isTooSmall({ width, height }: Display): boolean {
   return width < SMALLEST.width || height < SMALLEST.height;
 }
 
@@ -229,7 +229,7 @@ interface CurrentPage {
 }
 
 /** The functions of the page that is showing. */
-export function currentPage(state: State): CurrentPage {
+function currentPage(state: State): CurrentPage {
   const bind = <Own extends Page>(
     own: Own,
     update: (state: State, page: Own, message: PageMessage) => Next,

@@ -100,7 +100,7 @@ export function winningBoards({ line = [] }: GameSnapshot): Move[] {
 }
 
 /** Adds the fields of Ultimate to a position. The server sends them only for a game's latest. */
-export function withSmallBoards(game: GameSnapshot): GameSnapshot {
+function withSmallBoards(game: GameSnapshot): GameSnapshot {
   const board = boardOf(game);
   const target = game.turn && targetOf(board);
   return { ...game, boards: smallBoards(board), target: target && toPair(target) };

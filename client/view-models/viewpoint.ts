@@ -52,7 +52,7 @@ export function awaitsMatch(viewpoint: Viewpoint): boolean {
 }
 
 /** The symbols that somebody else plays. */
-export function otherSymbols(viewpoint: Viewpoint): PlayerSymbol[] {
+function otherSymbols(viewpoint: Viewpoint): PlayerSymbol[] {
   return SYMBOLS.filter((symbol) => !ownSymbols(viewpoint).includes(symbol));
 }
 

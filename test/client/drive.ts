@@ -36,7 +36,7 @@ export function drive(start = { type: "home" }, { client = new FakeClient(), ...
     async connect(name, server) {
       done.push({ type: "connect", name, server });
       const player = { id: name.toLowerCase(), name };
-      return new Proxy(client, { get: (_, key) => (key === "player" ? player : client[key]) });
+      return { ...client, player, on: client.on.bind(client), room() {}, presence() {}, close() {} };
     },
   };
   const apply = (next) => {

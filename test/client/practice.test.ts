@@ -9,7 +9,6 @@ import { NEW_PRACTICE } from "../../client/view-models/practice.js";
 import { judge, review } from "../../server/computer/analysis.js";
 import { fakeSystem } from "../support/emulator.js";
 import { drive } from "./drive.js";
-import { FakeClient } from "./fake-client.js";
 import { ADA, COMPUTER, gameAfter, RECORD } from "./snapshots.js";
 
 const NO_HURRY = () => Infinity;
@@ -49,7 +48,9 @@ function clientWith(games, changes = {}) {
 /** The practice page. `press` waits for every request that follows, and returns the text of the screen. */
 async function practise(client) {
   const start = { type: "practiceStep", step: { practice: NEW_PRACTICE } };
-  const screen = drive(start, { client: Object.setPrototypeOf(client, new FakeClient()) });
+  const screen = drive(start, {
+    client: Object.assign(client, { requests: [], url: "ws://localhost", on: () => () => {} }),
+  });
   const press = (...keys) => screen.keys(...keys).then(screen.text);
   return { opening: await press(), press };
 }

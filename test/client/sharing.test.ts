@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { NetworkShare } from "../../client/commands/network-share.js";
 import { shellLinks } from "../../client/commands/shell-links.js";
 import { Painter } from "../../client/screen/painter.js";
@@ -111,6 +111,8 @@ test.each([
   ["https://games.department.example.org/play/tic-tac-toe/", {}],
 ])("the QR code of %s scans, dark and light, on %j", async (pageUrl, wanted) => {
   const { screen, link } = waitingAt(pageUrl, wanted);
+  // The emulated terminal has timers of its own.
+  vi.useRealTimers();
   const { display } = screen.state;
   const painted = new Painter(display).paint(view(screen.state), display.width);
   const scan = (theme) => scanScreen(painted, display.width, display.height, theme);

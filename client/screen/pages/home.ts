@@ -90,12 +90,12 @@ const BETWEEN = 4;
 const NO_GAMES = ["None. A game that you leave", "waits for you here."];
 
 /** Whether the window has room for the whole menu at once. */
-export function hasTwoColumns(display: Display): boolean {
+function hasTwoColumns(display: Display): boolean {
   return innerWidth(display) >= LEFT_WIDTH + BETWEEN + RIGHT_WIDTH && display.height >= 17;
 }
 
 /** The menu, and what the selected item does. */
-export function viewMenu(state: State, menu: Menu, selected: MenuItem | undefined): Content {
+function viewMenu(state: State, menu: Menu, selected: MenuItem | undefined): Content {
   const { display, connection } = state;
   const glyphs = glyphsFor(display);
   const items = Object.values(menu).flat();
@@ -193,7 +193,7 @@ function gameText({ opponent, board, turn, isOwnTurn }: UnfinishedGame, width: n
 const ROW_WIDTH = 30;
 
 /** The arrows select a seat, and Enter or a click takes it. So does its symbol. */
-export function updateWhichSeat(state: State, page: HomePage, { room }: SeatQuestion, message: PageMessage): Next {
+function updateWhichSeat(state: State, page: HomePage, { room }: SeatQuestion, message: PageMessage): Next {
   const take = (symbol?: PlayerSymbol): Next =>
     symbol ? takeSeat(state, ({ connector, client }) => takeSeatOf(connector, client, room, symbol)) : { state };
   if (message.type === "item") return take(SYMBOLS[message.index]);
@@ -206,7 +206,7 @@ export function updateWhichSeat(state: State, page: HomePage, { room }: SeatQues
 }
 
 /** The question, and the two names. */
-export function viewWhichSeat({ display }: State, page: HomePage, question: SeatQuestion): Content {
+function viewWhichSeat({ display }: State, page: HomePage, question: SeatQuestion): Content {
   const { room } = question;
   const seats = SYMBOLS.map((symbol, index): Row => {
     const name = nameOf(room, symbol);

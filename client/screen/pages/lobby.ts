@@ -144,7 +144,7 @@ const CODE = 7;
 const PREVIEW = { least: 12, usual: 18, margins: 8 };
 
 /** The lobby's entries and, where there is space, the board of the selected one, if need be in place of the codes. */
-export function lobbyTable(
+function lobbyTable(
   entries: readonly LobbyEntry[],
   selected: number,
   display: Display,

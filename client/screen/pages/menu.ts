@@ -182,7 +182,7 @@ export interface UnfinishedGame {
 }
 
 /** The player's unfinished games, latest first. */
-export function unfinishedGames({ resumable, ownRooms, lastRoom, connection }: State): UnfinishedGame[] {
+function unfinishedGames({ resumable, ownRooms, lastRoom, connection }: State): UnfinishedGame[] {
   return resumable.map((code) => {
     const listed = ownRooms.find((each) => each.code === code);
     const isNewer = lastRoom?.room.code === code && lastRoom.room.version > (listed?.version ?? -1);

@@ -50,7 +50,7 @@ export function receivePracticeStep(state: State, step: PracticeStep): Next {
 }
 
 /** Shows what came of a move that was tried. */
-export function receiveAttempt(state: State, attempt: Attempt): Next {
+function receiveAttempt(state: State, attempt: Attempt): Next {
   const { page } = state;
   if (page.type !== "practice") return { state };
   const practice = attempt.isRight ? withSolved(page.practice) : page.practice;
@@ -58,7 +58,7 @@ export function receiveAttempt(state: State, attempt: Attempt): Next {
 }
 
 /** Whether the puzzle that is showing has been solved, or given up. */
-export function isDone({ attempt, isAnswerShown }: PracticePage): boolean {
+function isDone({ attempt, isAnswerShown }: PracticePage): boolean {
   return attempt?.isRight === true || isAnswerShown === true;
 }
 
@@ -104,7 +104,7 @@ function solve(state: State, page: PracticePage, puzzle: Puzzle, key: string): N
 }
 
 /** The key that skips a puzzle. On the widest boards `s` is a column. */
-export function skipKeyFor({ game }: Puzzle): string {
+function skipKeyFor({ game }: Puzzle): string {
   return typedCell("s1", game.rules) ? "x" : "s";
 }
 

@@ -93,7 +93,7 @@ function keysFor(state: State, page: RoomPage): KeyHint[] {
 }
 
 /** How the game stands, and then the latest news. */
-export function gameMessage(state: State, page: RoomPage, game: GameSnapshot): Row[] {
+function gameMessage(state: State, page: RoomPage, game: GameSnapshot): Row[] {
   return game.turn ? turnMessage(state, page, game, game.turn) : resultMessage(page, game, innerWidth(state.display));
 }
 
@@ -150,7 +150,7 @@ interface TurnMessage {
 const CRAMPED_RULE_PLIES = 2;
 
 /** Whose turn it is and where; where the cursor's move leads; and then news, the rule or the command for watching. */
-export function ultimateMessage(page: RoomPage, game: GameSnapshot, display: Display, parts: TurnMessage): Row[] {
+function ultimateMessage(page: RoomPage, game: GameSnapshot, display: Display, parts: TurnMessage): Row[] {
   const width = innerWidth(display);
   const spareRows = ultimateFooter(display).messageRows - 2;
   const isThinking = game.turn && page.room.players[game.turn]?.level;
@@ -171,7 +171,7 @@ export function ultimateMessage(page: RoomPage, game: GameSnapshot, display: Dis
 }
 
 /** The position that the move under the cursor would leave, if the viewer may make it and the game would go on. */
-export function previewOf(page: RoomPage): UltimatePosition | undefined {
+function previewOf(page: RoomPage): UltimatePosition | undefined {
   const game = ultimateToPlay(page);
   return game && !whyNotAllowed(game, page.cursor) ? positionAfter(game, page.cursor) : undefined;
 }
@@ -193,7 +193,7 @@ const SHORTEST_BAR = 4;
 const LEAST_HEIGHT = 16;
 
 /** Beside the board: names, the score, the clock, the moves and any spectators. Its height never changes in a game. */
-export function panelView(state: State, page: RoomPage, width: number, space: number, board: DrawnBoard): Row[] {
+function panelView(state: State, page: RoomPage, width: number, space: number, board: DrawnBoard): Row[] {
   const glyphs = glyphsFor(state.display);
   const height = Math.min(space, Math.max(board.height, LEAST_HEIGHT));
   const spacer: Row[] = height >= 14 ? [[]] : [];

@@ -212,7 +212,7 @@ function clamp(index: number, length: number): number {
 }
 
 /** On the viewer's turn, puts the cursor on the legal cell nearest the middle of the due board, or nearest itself. */
-export function withCursorInPlay(page: RoomPage): RoomPage {
+function withCursorInPlay(page: RoomPage): RoomPage {
   const game = ultimateToPlay(page);
   // A cell that was typed ahead keeps the cursor.
   if (!game || typedCell(page.typed, page.room.rules)) return page;

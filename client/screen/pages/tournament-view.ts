@@ -154,7 +154,7 @@ const LIST_WIDTH = 28;
 const WIDEST_INVITATION = 88;
 
 /** The code, the link and the QR code. The entrants are a list beside them in a wide window, and else a paragraph. */
-export function viewInvitation(
+function viewInvitation(
   state: State,
   page: TournamentPage,
   snapshot: TournamentSnapshot,

@@ -102,7 +102,7 @@ function paragraphs(needed: Row[][], extra: Row[][], height: number): Row[] {
 const MAX_BYTES = 1000;
 
 /** A text's QR code, inside a light border of `quietZone` modules; no rows if the text is too long for one. */
-export function qrCode(text: string, quietZone: number, { unicode, colours }: Display): Row[] {
+function qrCode(text: string, quietZone: number, { unicode, colours }: Display): Row[] {
   if (Buffer.byteLength(text) > MAX_BYTES) return [];
   // Loaded on first use, and synchronously, so that a view stays a function of the state.
   const { encode }: typeof import("uqr") = createRequire(import.meta.url)("uqr");

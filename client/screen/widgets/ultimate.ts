@@ -123,7 +123,7 @@ export function smallBoardsOf(picture: BoardPicture, glyphs: Glyphs): SmallBoard
 }
 
 /** What covers a closed board, at the size of some symbols, and its style. An open board has no rows. */
-export function coverOf(
+function coverOf(
   { result, isDimmed }: SmallBoard,
   symbols: Symbols,
   shade: string,
@@ -144,13 +144,13 @@ export interface Scale {
 const MARGIN = 2;
 
 /** The columns and rows that the whole board takes at a scale. */
-export function framedSize(scale: Scale): { width: number; height: number } {
+function framedSize(scale: Scale): { width: number; height: number } {
   const { width, height } = insideOf(scale);
   return { width: MARGIN + 3 * (width + 2) + 2, height: 1 + 3 * (height + 2) };
 }
 
 /** The nine framed boards, under the column letters and beside the row numbers. */
-export function framedBoard(picture: BoardPicture, boards: SmallBoard[][], scale: Scale, glyphs: Glyphs): Row[] {
+function framedBoard(picture: BoardPicture, boards: SmallBoard[][], scale: Scale, glyphs: Glyphs): Row[] {
   const { cursor } = picture;
   const letters = THREE.flatMap((board) => [
     gap(board === 0 ? MARGIN + 1 : 3 - scale.rule),
@@ -243,7 +243,7 @@ function inside(board: SmallBoard, picture: BoardPicture, scale: Scale, glyphs: 
 
 const BOARD_WIDTH = 7;
 /** The row numbers, three boards, two rules and the scroll marks. */
-export const COMPACT_WIDTH = 1 + 3 * BOARD_WIDTH + 2 + 1;
+const COMPACT_WIDTH = 1 + 3 * BOARD_WIDTH + 2 + 1;
 /** Nine rows of cells and two rules. The column letters take one more row, or else are written on the rules. */
 export const GRID_HEIGHT = 11;
 

@@ -125,7 +125,7 @@ function Labels({ side, texts, lit }: { side: string; texts: string[]; lit?: num
 const SMALL_BOARD_STATES: Record<string, string> = { X: " won by X", O: " won by O", "-": " drawn" };
 
 /** A cell's accessible name: its coordinate, and then all that the picture shows of it, such as `b2, X, last move`. */
-export function cellLabel({ game, better, threats = [] }: PictureProps, cell: Move): string {
+function cellLabel({ game, better, threats = [] }: PictureProps, cell: Move): string {
   const content = game.board[cell.row]?.[cell.col];
   const isHere = (other?: readonly number[]): boolean => other?.[0] === cell.row && other[1] === cell.col;
   const small = smallBoardOf(cell);
@@ -143,7 +143,7 @@ export function cellLabel({ game, better, threats = [] }: PictureProps, cell: Mo
 }
 
 /** The cell that a key moves the focus to; `undefined` if the key is not one of the board's. */
-export function cellAfterKey(key: string, { row, col }: Move, { rows, cols }: Size): Move | undefined {
+function cellAfterKey(key: string, { row, col }: Move, { rows, cols }: Size): Move | undefined {
   const cells: Record<string, Move> = {
     ArrowLeft: { row, col: Math.max(0, col - 1) },
     ArrowRight: { row, col: Math.min(cols - 1, col + 1) },

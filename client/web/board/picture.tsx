@@ -161,7 +161,7 @@ export function Mark({ symbol, cell, isStone, look = "" }: MarkProps): JSX.Eleme
 const SMALL_BOARDS = THREE.flatMap((row) => THREE.map((col) => ({ row, col })));
 
 /** The nine boards, under the marks. Those that may be played are lit, and those that `aim` leads to are dashed. */
-export function SmallBoards({ game, aim }: { game: GameSnapshot; aim?: Move }): JSX.Element {
+function SmallBoards({ game, aim }: { game: GameSnapshot; aim?: Move }): JSX.Element {
   const next = aim && positionAfter(game, aim);
   return (
     <>
@@ -184,7 +184,7 @@ export function SmallBoards({ game, aim }: { game: GameSnapshot; aim?: Move }): 
 }
 
 /** A big mark over each board that is won. It draws itself if a move after the first `settled` won it. */
-export function BoardWinners({ game, settled }: { game: GameSnapshot; settled: number }): JSX.Element {
+function BoardWinners({ game, settled }: { game: GameSnapshot; settled: number }): JSX.Element {
   const winning = winningBoards(game);
   const changed = game.moves.slice(settled).map((cell) => smallBoardOf(toMove(cell)));
   return (

@@ -73,7 +73,7 @@ export function HomePage(props: PageProps): JSX.Element {
 const SYMBOL_NAMES: Record<Choices["symbol"], string> = { X: "X, first", O: "O, second", random: "either" };
 
 /** The settings for the next game, and a button for each kind of opponent. */
-export function NewGame({ connection, profile }: PageProps): JSX.Element {
+function NewGame({ connection, profile }: PageProps): JSX.Element {
   const action = useAction();
   const { choices } = profile;
   const [rules, level] = [rulesFor(choices), levelFor(choices)];
@@ -134,7 +134,7 @@ export function NewGame({ connection, profile }: PageProps): JSX.Element {
 }
 
 /** Opens what a code or a pasted invitation names: here, or on the page of the server that it names. */
-export function JoinForm({ client }: { readonly client: Client }): JSX.Element {
+function JoinForm({ client }: { readonly client: Client }): JSX.Element {
   const [text, setText] = useState("");
   const [failure, setFailure] = useState<string>();
   const open = (event: Event): void => {
@@ -170,7 +170,7 @@ export function JoinForm({ client }: { readonly client: Client }): JSX.Element {
 }
 
 /** The games that the player can go back to; nothing if there are none. */
-export function UnfinishedGames({ client }: { readonly client: Client }): JSX.Element | null {
+function UnfinishedGames({ client }: { readonly client: Client }): JSX.Element | null {
   const [rooms, setRooms] = useState<RoomSnapshot[]>([]);
   useEffect(() => pollOwnRooms(client, setRooms), [client]);
   const seats = rooms.map((room) => ({ room, playerId: client.player.id })).filter(mayResume);

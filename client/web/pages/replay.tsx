@@ -121,7 +121,7 @@ interface StepperProps {
 }
 
 /** Buttons that step through a sequence. Their keys work anywhere on the page, except where something else uses them. */
-export function Stepper({ at, last, onStep }: StepperProps): JSX.Element {
+function Stepper({ at, last, onStep }: StepperProps): JSX.Element {
   const steps = [
     { label: "Start", key: "Home", to: 0, icon: "M6 5v14M18 5l-7 7 7 7" },
     { label: "Previous move", key: "ArrowLeft", to: Math.max(0, at - 1), icon: "M15 5l-7 7 7 7" },
@@ -169,7 +169,7 @@ interface MoveListProps {
 }
 
 /** Moves as buttons, with one tab stop. The current one stays in view, and takes the focus if the list has it. */
-export function MoveList({ moves, current, onPick }: MoveListProps): JSX.Element {
+function MoveList({ moves, current, onPick }: MoveListProps): JSX.Element {
   const list = useRef<HTMLOListElement>(null);
   const tabStop = Math.max(0, current);
   useLayoutEffect(() => {
@@ -224,7 +224,7 @@ export function offerRecord(game: GameRecord): void {
 }
 
 /** Asks for a game's review. */
-export function useReview(client: Client, id: string): LoadingReview {
+function useReview(client: Client, id: string): LoadingReview {
   const load = (): Promise<Review | null> =>
     client.review(id).catch((error: unknown) => {
       if (isRefusal(error, "game_not_found") || isRefusal(error, "bad_request")) return null;

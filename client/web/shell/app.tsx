@@ -95,7 +95,7 @@ const STATUS_WORDS: Record<ConnectionStatus, string> = {
 };
 
 /** The game's name, the way to each main page, and the state of the connection. */
-export function Header({ path, status }: { readonly path: string; readonly status?: ConnectionStatus }): JSX.Element {
+function Header({ path, status }: { readonly path: string; readonly status?: ConnectionStatus }): JSX.Element {
   return (
     <header class="header">
       <a class="brand" href="#/" aria-label="tic-tac-toe">
@@ -128,7 +128,7 @@ const ROUTES: readonly (readonly [RegExp, FunctionComponent<PageProps>])[] = [
 ];
 
 /** The page for what follows `#`, and the code or id that it names. */
-export function routeFor(path: string): { Page: FunctionComponent<PageProps>; id: string; detail?: string } {
+function routeFor(path: string): { Page: FunctionComponent<PageProps>; id: string; detail?: string } {
   for (const [pattern, Page] of ROUTES) {
     const match = pattern.exec(path);
     if (match) return { Page, id: match[1] ?? "", detail: match[2] };
@@ -137,7 +137,7 @@ export function routeFor(path: string): { Page: FunctionComponent<PageProps>; id
 }
 
 /** For a link that names no page. */
-export function NotFoundPage(): JSX.Element {
+function NotFoundPage(): JSX.Element {
   useTitle("Not found");
   return <Notice title="Nothing here">This link leads nowhere. Check that all of it was copied.</Notice>;
 }

@@ -173,7 +173,7 @@ function Controls({ actions, performer, before, after }: ControlsProps): JSX.Ele
 }
 
 /** Both players, with their wins and the clock of the one to move. */
-export function Players({ view, isOnline }: { readonly view: RoomView; readonly isOnline: boolean }): JSX.Element {
+function Players({ view, isOnline }: { readonly view: RoomView; readonly isOnline: boolean }): JSX.Element {
   const { room, turnEndsAt } = view;
   return (
     <ul class="players" aria-label="Players">
@@ -225,14 +225,14 @@ interface StatusProps {
 }
 
 /** Whose turn it is, or the result. */
-export function headlineOf(view: RoomView, game: GameSnapshot): string {
+function headlineOf(view: RoomView, game: GameSnapshot): string {
   if (!game.turn) return resultSeenBy(view, game);
   const saysWhere = game.boards && !view.room.players[game.turn]?.level;
   return turnSeenBy(view, game.turn) + (saysWhere ? ` ${whereToPlay(forcedBoard(game))}` : "");
 }
 
 /** The headline, and under it the most pressing news. */
-export function Status({ view, game, answers = [] }: StatusProps): JSX.Element {
+function Status({ view, game, answers = [] }: StatusProps): JSX.Element {
   const [text, tone] = [...answers, ...newsOf(view, game)].find(([sentence]) => sentence) ?? [];
   return (
     <div class="game-status">
@@ -262,7 +262,7 @@ function newsOf(view: RoomView, game: GameSnapshot): News[] {
 }
 
 /** A game's moves, scrolled to the latest. */
-export function MoveList({ game: { moves, turn } }: { readonly game: GameSnapshot }): JSX.Element | null {
+function MoveList({ game: { moves, turn } }: { readonly game: GameSnapshot }): JSX.Element | null {
   const list = useRef<HTMLOListElement>(null);
   useEffect(() => {
     list.current?.scrollTo(0, list.current.scrollHeight);

@@ -142,7 +142,7 @@ function Podium({ tournament: { standings, played } }: { tournament: TournamentS
 }
 
 /** Offers a place, or says why there is none. */
-export function EntryForm({ connection, profile, view: { tournament } }: TournamentProps): JSX.Element {
+function EntryForm({ connection, profile, view: { tournament } }: TournamentProps): JSX.Element {
   const action = useAction();
   const join = (event: Event): void => {
     event.preventDefault();

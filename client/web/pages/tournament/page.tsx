@@ -34,7 +34,7 @@ const LEADERS = 5;
 const ARRIVAL_MS = 3000;
 
 /** One game of a tournament, with the standings beside it. It stays on show after its room has closed. */
-export function TournamentGame(props: TournamentProps & { readonly code: string }): JSX.Element {
+function TournamentGame(props: TournamentProps & { readonly code: string }): JSX.Element {
   const { client, view, code, detail } = props;
   const { tournament } = view;
   const { view: seen, failure } = useRoom(props, code);

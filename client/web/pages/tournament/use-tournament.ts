@@ -101,7 +101,7 @@ function follow(model: TournamentModel, profile: Profile, show: () => void): () 
 const MOST_KEPT = 10;
 
 /** Keeps a tournament that the player takes part in, and whether they are waiting for a game in it. */
-export function remember(profile: Profile, tournament: TournamentSnapshot, playerId: string): void {
+function remember(profile: Profile, tournament: TournamentSnapshot, playerId: string): void {
   const { code, organiser } = tournament;
   const own = standingOf(tournament, playerId);
   const known = profile.tournaments.find((each) => each.code === code);
@@ -114,11 +114,11 @@ export function remember(profile: Profile, tournament: TournamentSnapshot, playe
 }
 
 /** Whether the player was waiting for a game when this browser last saw the tournament. */
-export function wasWaiting({ tournaments }: Profile, code: string): boolean {
+function wasWaiting({ tournaments }: Profile, code: string): boolean {
   return tournaments.some((each) => each.code === code && each.isWaiting);
 }
 
 /** Drops a tournament that the server no longer has. */
-export function forget(profile: Profile, code: string): void {
+function forget(profile: Profile, code: string): void {
   profile.update({ tournaments: profile.tournaments.filter((each) => each.code !== code) });
 }
