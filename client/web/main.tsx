@@ -1,9 +1,8 @@
+import "./shell/no-eval.js";
 import { render } from "preact";
 import { App } from "./shell/app.js";
 import { PageConnection } from "./shell/connection.js";
 import { Profile } from "./shell/profile.js";
-
-import "./shell/no-eval.js";
 
 /** The folder that the page was served from, which is also the server's address. */
 const folder = new URL(".", location.href);

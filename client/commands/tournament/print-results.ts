@@ -6,8 +6,13 @@ import { tournamentHeading } from "../../terminal/tournament-links.js";
 import { crossTable, gamesTable, standingsTable } from "../../terminal/tournament-tables.js";
 import { allGamesOf } from "../../view-models/followed-tournament.js";
 import type { CommandContext } from "../context.js";
+import type { CommonOptions } from "../options.js";
 import { gamesCsv, standingsCsv } from "./csv.js";
-import type { ResultsOptions } from "./results.js";
+
+/** The options that choose how results are printed. */
+export interface ResultsOptions extends CommonOptions {
+  csv?: boolean;
+}
 
 /** Prints the standings on stdout, in the form that the options ask for. */
 export async function printStandings(

@@ -2,12 +2,8 @@ import { type Command, Option } from "commander";
 import { runCommand } from "../context.js";
 import type { Environment } from "../environment.js";
 import { readTournament } from "../link-argument.js";
-import { type CommonOptions, clientCommand } from "../options.js";
-
-/** The options that choose how results are printed. */
-export interface ResultsOptions extends CommonOptions {
-  csv?: boolean;
-}
+import { clientCommand } from "../options.js";
+import type { ResultsOptions } from "./print-results.js";
 
 /** Adds `tournament results`. */
 export function addResultsCommand(parent: Command, environment: Environment): void {

@@ -10,7 +10,8 @@ import { type CommandContext, runCommand } from "../context.js";
 import type { Environment } from "../environment.js";
 import { readTournament } from "../link-argument.js";
 import { clientCommand } from "../options.js";
-import { type ResultsOptions, withResultsOptions } from "./results.js";
+import type { ResultsOptions } from "./print-results.js";
+import { withResultsOptions } from "./results.js";
 import { type RosterEntry, readRoster, refuseLines, unplayableIn } from "./roster.js";
 import { type SettingsOptions, tournamentOptions, withSettingsOptions } from "./settings.js";
 
