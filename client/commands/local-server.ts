@@ -2,8 +2,8 @@ import { DEFAULT_PORT } from "@tictactoe/shared/protocol";
 import { messageOf, quote } from "@tictactoe/shared/text";
 import type { Client } from "../api/client.js";
 import type { ClientOptions } from "../api/session.js";
-import { isThisComputer, shortAddress } from "../game/servers.js";
 import { type NetworkAddress, rankAddresses, type Share, ShareError, urlAt } from "../terminal/share.js";
+import { isThisComputer, shortAddress } from "../view-models/links.js";
 import type { Environment, HostedServer } from "./environment.js";
 import { type CommonOptions, localPortOf } from "./options.js";
 

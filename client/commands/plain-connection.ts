@@ -6,7 +6,7 @@ import { Connection } from "../api/connection.js";
 import { noAnswer } from "../api/errors.js";
 import { routeTo } from "../api/node-socket.js";
 import { COMMAND_TIMEOUT_MS } from "../api/retry-policy.js";
-import { isThisComputer } from "../game/servers.js";
+import { isThisComputer } from "../view-models/links.js";
 import type { Environment } from "./environment.js";
 import { type CommonOptions, localPortOf } from "./options.js";
 

@@ -1,7 +1,7 @@
 import type { Writable } from "node:stream";
 import { styleText } from "node:util";
 import { plainText } from "@tictactoe/shared/text";
-import type { Backpressure } from "../game/followed-room.js";
+import type { Backpressure } from "../view-models/followed-room.js";
 import type { System } from "./system.js";
 
 /** With this many bytes unread, a stream's reader is taken to have stalled. */

@@ -1,8 +1,8 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { LocalServer } from "../../client/commands/local-server.js";
 import { shellLinks } from "../../client/commands/shell.js";
 import { Painter } from "../../client/screen/painter.js";
-import { view } from "../../client/screen/view.js";
+import { view } from "../../client/screen/update.js";
 import { rankAddresses } from "../../client/terminal/share.js";
 import { scanScreen } from "../support/qr.js";
 import { drive, driveRoom } from "./drive.js";
@@ -122,6 +122,8 @@ test.each([
   ["https://games.department.example.org/play/tic-tac-toe/", {}],
 ])("the QR code of %s scans, dark and light, on %j", async (pageUrl, wanted) => {
   const { screen, link } = waitingAt(pageUrl, wanted);
+  // The emulated terminal has timers of its own.
+  vi.useRealTimers();
   const { display } = screen.state;
   const painted = new Painter(display).paint(view(screen.state), display.width);
   const scan = (theme) => scanScreen(painted, display.width, display.height, theme);

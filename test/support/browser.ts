@@ -67,7 +67,7 @@ export async function newVisitor(browser, { as, ...options } = {}) {
     // Chromium logs each try to reach a server that is down.
     if (message.type() === "error" && !/^WebSocket connection/.test(message.text())) problems.push(message.text());
   });
-  // A violation that the page catches, as zod's try of `new Function` would be, is not logged otherwise.
+  // A violation that the page catches is not logged otherwise.
   await context.addInitScript(() =>
     addEventListener("securitypolicyviolation", (event) => console.error(`CSP: ${event.violatedDirective}`)),
   );

@@ -1,24 +1,17 @@
-import { nameSchema } from "@tictactoe/shared/protocol";
+import { nameRuleBrokenBy } from "@tictactoe/shared/protocol";
 import { nanoid } from "nanoid";
-import * as z from "zod";
 import { Emitter } from "../../api/async.js";
-import { type Choices, readChoices } from "../../game/choices.js";
-import { newNickname } from "../../game/nickname.js";
+import { type Choices, newNickname, readChoices } from "../../view-models/choices.js";
 
 const FORMAT = 1;
 const TOKEN_LENGTH = 32;
 
-const versionSchema = z.object({ version: z.int() });
-const tournamentsSchema = z.array(z.object({ code: z.string(), title: z.string(), isWaiting: z.boolean() }));
-const savedSchema = z.object({
-  version: z.literal(FORMAT),
-  token: z.string().min(21).max(128),
-  name: nameSchema.optional(),
-  /** Set in every new profile. The owner of one without it may have games as Guest. */
-  nickname: nameSchema.default("Guest"),
-  choices: z.looseObject({}),
-  tournaments: tournamentsSchema.optional(),
-});
+/** A tournament that the visitor organises or has entered. */
+interface KeptTournament {
+  readonly code: string;
+  readonly title: string;
+  readonly isWaiting: boolean;
+}
 
 /** Why the browser does not hold what it should: it keeps nothing, or held something unreadable or of a later format. */
 export type StorageProblem = "blocked" | "damaged" | "newer";
@@ -47,7 +40,7 @@ export class Profile extends Emitter<{ change: undefined }> {
   nickname: string = newNickname();
   choices: Choices = readChoices({});
   /** Those that the visitor organises or has entered, latest first. */
-  tournaments: z.output<typeof tournamentsSchema> = [];
+  tournaments: KeptTournament[] = [];
   problem: StorageProblem | undefined;
   readonly #key: string;
 
@@ -74,13 +67,16 @@ export class Profile extends Emitter<{ change: undefined }> {
     try {
       const text = localStorage.getItem(this.#key);
       if (text === null) return false;
-      const json: unknown = JSON.parse(text);
-      if (versionSchema.parse(json).version > FORMAT) {
+      const saved: Record<string, unknown> = JSON.parse(text);
+      if (typeof saved.version === "number" && saved.version > FORMAT) {
         this.problem = "newer";
         return false;
       }
-      const { token, name, nickname, choices, tournaments = [] } = savedSchema.parse(json);
-      Object.assign(this, { token, name, nickname, choices: readChoices(choices), tournaments });
+      // Every new profile has a nickname. The owner of one without it may have games as Guest.
+      const { version, token, name, nickname = "Guest", choices, tournaments = [] } = saved;
+      const isPlayer = isToken(token) && isName(nickname) && (name === undefined || isName(name));
+      if (version !== FORMAT || !isPlayer || !isTournamentList(tournaments)) throw new Error("Not a profile.");
+      Object.assign(this, { token, name, nickname, choices: readChoices(Object(choices)), tournaments });
       return true;
     } catch {
       // If storage is blocked instead, saving finds that out.
@@ -97,4 +93,18 @@ export class Profile extends Emitter<{ change: undefined }> {
       this.problem = "blocked";
     }
   }
+}
+
+function isToken(value: unknown): boolean {
+  return typeof value === "string" && value.length >= 21 && value.length <= 128;
+}
+
+function isName(value: unknown): boolean {
+  return typeof value === "string" && !nameRuleBrokenBy(value.trim());
+}
+
+function isTournamentList(value: unknown): boolean {
+  return (
+    Array.isArray(value) && value.every((each) => typeof each?.code === "string" && typeof each.title === "string")
+  );
 }
