@@ -13,8 +13,7 @@ import {
 } from "@tictactoe/shared/rules";
 import { quote } from "@tictactoe/shared/text";
 import * as z from "zod";
-import { boardOf } from "../game/board.js";
-import { forcedBoard } from "../game/ultimate.js";
+import { boardOf, forcedBoard } from "../view-models/game.js";
 import { BotFault } from "./bot.js";
 
 /** A position in which a program is to move. */

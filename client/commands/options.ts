@@ -5,10 +5,9 @@ import { quote } from "@tictactoe/shared/text";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { toProxyUrl, toServerUrl } from "../api/address.js";
 import { ConnectionError } from "../api/errors.js";
-import { ROOM_CODE, readInvitation } from "../game/invitation.js";
-import { isSameServer, shortAddress } from "../game/servers.js";
 import type { System } from "../terminal/system.js";
 import { nameProblem } from "../text/names.js";
+import { isSameServer, ROOM_CODE, readInvitation, shortAddress } from "../view-models/links.js";
 
 /** The options that every client command takes. */
 export interface CommonOptions {

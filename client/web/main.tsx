@@ -1,4 +1,3 @@
-import "./shell/no-eval.js";
 import { render } from "preact";
 import { App } from "./shell/app.js";
 import { PageConnection } from "./shell/connection.js";

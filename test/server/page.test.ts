@@ -30,6 +30,11 @@ test("the page is at most 100 KB gzipped in all", () => {
   expect(gzipped.reduce((sum, name) => sum + fs.statSync(path.join(BUILT, name)).size, 0)).toBeLessThanOrEqual(100_000);
 });
 
+test("the page holds no zod, which would be a quarter of it", () => {
+  const script = fs.readdirSync(BUILT).find((name) => name.endsWith(".js"));
+  expect(fs.readFileSync(path.join(BUILT, script), "utf8").includes("_zod")).toBe(false);
+});
+
 test("a failure to read the files is answered, and not kept", async () => {
   vi.resetModules();
   const { startServer } = await import("../../server/start-server.js");

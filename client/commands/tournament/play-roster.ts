@@ -9,6 +9,8 @@ import { ignoreFailure } from "../../game/request-failure.js";
 import { mayEnter, pairingOf, standingOf } from "../../game/tournament.js";
 import { reportUntilFinished } from "../../line/tournament-in-lines.js";
 import { progressLine } from "../../line/tournament-reporter.js";
+import { ignoreFailure } from "../../view-models/failures.js";
+import { mayEnter, pairingOf, standingOf } from "../../view-models/followed-tournament.js";
 import type { CommandContext } from "../context.js";
 import type { RosterEntry } from "./roster.js";
 

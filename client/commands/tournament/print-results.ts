@@ -3,11 +3,11 @@ import type { GameRecord, TournamentSnapshot } from "@tictactoe/shared/protocol"
 import { plainText } from "@tictactoe/shared/text";
 import { stringify } from "csv-stringify/sync";
 import type { Client } from "../../api/client.js";
-import { winnerOf } from "../../game/result.js";
-import { allGamesOf } from "../../game/tournament.js";
 import { progressLine } from "../../line/tournament-reporter.js";
 import { tournamentHeading } from "../../terminal/share-links.js";
 import { crossTable, gamesTable, onOneLine, standingsTable } from "../../terminal/tournament-tables.js";
+import { allGamesOf } from "../../view-models/followed-tournament.js";
+import { winnerOf } from "../../view-models/game.js";
 import type { CommandContext } from "../context.js";
 
 /** How results are printed; as a table unless one of these is set. */

@@ -1,7 +1,7 @@
 import { Emitter } from "../../api/async.js";
 import type { Client } from "../../api/client.js";
 import type { ClientOptions, ConnectionStatus } from "../../api/session.js";
-import { connectEventually } from "../../game/first-connection.js";
+import { connectEventually } from "../../view-models/failures.js";
 import type { Profile } from "./profile.js";
 
 /** The page's one `Client`, which is replaced when the profile's token or name calls for it. */
