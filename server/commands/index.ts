@@ -1,15 +1,19 @@
 import type { Command } from "commander";
 import { addAdminCommand } from "./admin.js";
+import { addEngineCommand } from "./engine.js";
 import type { ServerEnvironment } from "./environment.js";
 import { addServeCommand } from "./serve.js";
 import { addBackupCommands, addCopyCommand } from "./stores.js";
 
+export type { LocalComputer } from "../computer/local-computer.js";
 export { parsePath } from "../support/locations.js";
+export { loadComputer } from "./engine.js";
 export { hostInTerminal, loadStoreCheck } from "./serve.js";
 export type { ServerEnvironment };
 
-/** Adds every command for somebody who hosts. */
+/** Adds every command for somebody who hosts, and `engine`. */
 export function addServerCommands(program: Command, environment: ServerEnvironment): void {
+  addEngineCommand(program);
   addServeCommand(program, environment.home, environment.stopped);
   addBackupCommands(program, environment.home);
   addCopyCommand(program, environment.stopped);

@@ -43,7 +43,8 @@ export function bestMove(
   moveOnly = false,
 ): SearchResult {
   if (engine.rules.variant === "ultimate") {
-    return new TreeSearch(UltimatePosition.of(board, symbol)).run(() => timeLimit.isUp(), moveOnly);
+    const position = UltimatePosition.of(board, symbol, engine.rules.tiebreak);
+    return new TreeSearch(position).run(() => timeLimit.isUp(), moveOnly);
   }
   if (!isSolvable(engine)) return new Search(new Position(board, engine.rules.inARow, symbol), timeLimit).run(moveOnly);
   const [best] = solve(board, symbol, engine).best;
@@ -134,7 +135,8 @@ function ignoresThreat({ game, move }: ExaminedMove): boolean {
   const losesAtOnce = (each: Move): boolean => game.play(each).winningMoves().length > 0;
   if (!losesAtOnce(move)) return false;
   // In Ultimate a threat is also met by sending the opponent to another board.
-  if (!game.engine.variant.allowsAnyFreeCell) return !game.validMoves().every(losesAtOnce);
+  if (!game.engine.variant.allowsAnyFreeCell)
+    return game.validMoves().some((each) => !losesAtOnce(each) && outcomeOfLast(game, each) !== "loss");
   const other = opposite(symbolAtPly(game.moves.length));
   return game.engine.winnerAfter(game.board, move, other) !== other;
 }

@@ -1,5 +1,5 @@
 import type { Level } from "@tictactoe/shared/protocol";
-import { type Board, type Move, Player, type PlayerSymbol, RulesEngine } from "@tictactoe/shared/rules";
+import { type Board, type Game, type Move, Player, type PlayerSymbol, RulesEngine } from "@tictactoe/shared/rules";
 import { strategyFor } from "./strategies.js";
 
 /** The name on the computer's seat. */
@@ -46,16 +46,22 @@ export class ComputerPlayer extends Player {
   }
 
   /**
-   * Chooses a legal move in a running game. Without an engine, the board's default rules apply.
-   * On a bigger board than 3×3, `hard` holds the thread for up to a second.
+   * Chooses a legal move for the side to move in a running game. A board alone does not know its rules: give their
+   * engine too, or those of its size apply. On a bigger board than 3×3, `hard` holds the thread for up to a second.
    */
-  generateMove(board: Board, engine: RulesEngine = new RulesEngine(board)): Move {
-    if (!engine.hasValidMove(board)) throw new RangeError("The board is full, so there is no move to make.");
-    return pick(strategyFor(this.level, engine)(board, this.symbol, engine), this.#random);
+  generateMove(position: Game | Board, engine?: RulesEngine): Move {
+    if (!("engine" in position)) return this.#choose(position, this.symbol, engine ?? new RulesEngine(position));
+    if (!position.turn) throw new RangeError("The game is over, so there is no move to make.");
+    return this.#choose(position.board, position.turn, position.engine);
   }
 
   /** Something good-natured to say on winning. */
   taunt(): string {
     return pick(TAUNTS, this.#random);
+  }
+
+  #choose(board: Board, symbol: PlayerSymbol, engine: RulesEngine): Move {
+    if (!engine.hasValidMove(board)) throw new RangeError("The board is full, so there is no move to make.");
+    return pick(strategyFor(this.level, engine)(board, symbol, engine), this.#random);
   }
 }

@@ -33,7 +33,10 @@ export class SearchPool {
   #workers: Promise<Piscina> | undefined;
   #isClosed = false;
 
-  constructor({ searchThreads, maxSearches }: Settings, onCrash: (error: unknown) => void) {
+  constructor(
+    { searchThreads, maxSearches }: Pick<Settings, "searchThreads" | "maxSearches">,
+    onCrash: (error: unknown) => void,
+  ) {
     this.#threads = searchThreads;
     this.#mostJobs = maxSearches;
     this.#onCrash = onCrash;

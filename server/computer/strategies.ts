@@ -67,7 +67,7 @@ const IN_ULTIMATE: Record<Level, Strategy> = {
   // It also takes small boards, and avoids a move that loses the game at once or lets the opponent take a board.
   medium: byNextPosition((next, before) => {
     if (next.isLost) return 100;
-    if (next.winningBoards) return -100;
+    if (next.winningBoards || next.isWon) return -100;
     const takesBoard = next.otherBoards !== before.ownBoards;
     const givesBoard = (next.allowed & next.ownThreats) !== 0;
     return 2 * Number(takesBoard) - Number(givesBoard);
@@ -105,8 +105,8 @@ function promisingMoves(board: Board, symbol: PlayerSymbol, engine: RulesEngine)
 
 /** A strategy for Ultimate that scores the position after each move. */
 function byNextPosition(scoreOf: (next: UltimatePosition, before: UltimatePosition) => number): Strategy {
-  return (board, symbol) => {
-    const [before, next] = [UltimatePosition.of(board, symbol), new UltimatePosition()];
+  return (board, symbol, { rules }) => {
+    const [before, next] = [UltimatePosition.of(board, symbol, rules.tiebreak), new UltimatePosition()];
     return bestBy(before.moves(), (move) => {
       next.copyFrom(before).play(move);
       return scoreOf(next, before);

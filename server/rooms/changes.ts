@@ -174,7 +174,9 @@ export function gameWithHelp(room: Room, player: Identity, help: string): RoomGa
 export function startGame(room: Room, players: Seats, context: ChangeContext, opening: readonly Pair[] = []): Room {
   if (!players.X || !players.O) return { ...room, players };
   const start = replay(engineFor(room.rules), opening);
-  const game = toRoomGame(start, { id: context.newGameId(context.now), assisted: opening.length > 0 || undefined });
+  // A tournament's opening helps neither side, since the players did not choose it.
+  const assisted = (opening.length > 0 && !room.tournament) || undefined;
+  const game = toRoomGame(start, { id: context.newGameId(context.now), assisted });
   return advance({ ...room, players, game, openingPlies: opening.length || undefined }, start, context);
 }
 
@@ -183,7 +185,7 @@ export function advance(room: StartedRoom, game: Game, context: ChangeContext): 
   if (!game.turn) return finish(room, game, { reason: game.reason ?? undefined }, context);
   const level = room.players[game.turn]?.level;
   if (level && !needsSearch(level, game.engine)) {
-    const reply = new ComputerPlayer(game.turn, level, context.random).generateMove(game.board, game.engine);
+    const reply = new ComputerPlayer(game.turn, level, context.random).generateMove(game);
     return advance(room, game.play(reply), context);
   }
   const turnEndsAt = !level && room.turnSeconds ? context.gameTime + turnMs(room, game.moves.length) : undefined;

@@ -40,7 +40,7 @@ export interface RoomGame {
   readonly taunt?: string;
   /** The symbols that have asked for the next game. */
   readonly rematch?: readonly PlayerSymbol[];
-  /** Set after an opening or an undo. */
+  /** Set after an undo, or an opening that a player chose. */
   readonly assisted?: true;
 }
 

@@ -1,7 +1,7 @@
 // Turning rows into values. A row that cannot be read is set aside, and from then on is missing.
 
 import type { Totals } from "@tictactoe/shared/protocol";
-import { VARIANTS } from "@tictactoe/shared/rules";
+import { TIEBREAKS, VARIANTS } from "@tictactoe/shared/rules";
 import * as z from "zod";
 import { NewerValue, unlessNewer } from "../support/errors.js";
 import { compiled } from "../support/json.js";
@@ -13,13 +13,28 @@ const LATEST_DATE = 8.64e15;
 const side = z.int().min(1).max(99);
 
 /** The fields to which a later version may add values or keys. */
-const OPEN_ENDED: readonly unknown[] = ["format", "rules", "variant", "level", "opponent", "fault"];
+const OPEN_ENDED: readonly unknown[] = [
+  "format",
+  "rules",
+  "variant",
+  "tiebreak",
+  "level",
+  "opponent",
+  "fault",
+  "openings",
+];
 
 /** The schemas of fields that stored rooms and tournaments both have. */
 export const STORED = {
   word: z.string().regex(/^\w+$/),
   wallTime: z.number().min(0).max(LATEST_DATE),
-  rules: z.strictObject({ rows: side, cols: side, inARow: side, variant: z.enum(VARIANTS).optional() }),
+  rules: z.strictObject({
+    rows: side,
+    cols: side,
+    inARow: side,
+    variant: z.enum(VARIANTS).optional(),
+    tiebreak: z.enum(TIEBREAKS).optional(),
+  }),
 };
 
 /** Gives the value in a row, or nothing if the row is damaged. Throws `NewerValue`. */

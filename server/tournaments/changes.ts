@@ -43,6 +43,7 @@ export function open(code: string, organiser: Identity, request: ParsedRequest<"
       private: request.private,
       ...FORMATS[format].settingsFrom(request),
       concurrency: request.concurrency,
+      openings: request.openings === "none" ? undefined : request.openings,
     },
     rules: engineFor(request.rules).rules,
     keyClaim: key === undefined ? undefined : tournamentKeyClaim(organiser.id, key),

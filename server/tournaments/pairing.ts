@@ -1,11 +1,12 @@
 // The rooms of a tournament's games. It seats any two entrants who are ready; the format says only which two.
 
-import type { PlayerSymbol } from "@tictactoe/shared/rules";
+import type { Pair } from "@tictactoe/shared/rules";
+import { openings } from "../computer/openings.js";
 import type { Identity } from "../core/followers.js";
 import { nextVersion } from "../core/hub.js";
 import type { ChangeContext } from "../core/services.js";
 import { emptyRoom, resign, seatFor, startGame } from "../rooms/changes.js";
-import type { Room } from "../rooms/room.js";
+import { engineFor, type Room } from "../rooms/room.js";
 import { formatOf, passTime } from "./changes.js";
 import type { Candidate, Opponents, Tournament } from "./tournament.js";
 
@@ -33,7 +34,7 @@ export function pair(changed: Tournament, supply: RoomSupply, context: ChangeCon
   const rooms = chosen.map(([x, o]) => {
     let code = supply.newCode();
     while (playing.some(({ room }) => room === code)) code = supply.newCode();
-    const room = roomFor(tournament, code, { X: x.entrant, O: o.entrant }, context);
+    const room = roomFor(tournament, code, [x, o], context);
     playing.push({ room: code, game: room.game?.id ?? "", X: x.entrant.id, O: o.entrant.id });
     for (const { index, entrant } of [x, o]) entrants[index] = { ...entrant, queuePlace: 0 };
     return room;
@@ -69,12 +70,7 @@ function readyInOrder({ entrants }: Tournament): Candidate[] {
 }
 
 /** A new room for two entrants, with its game started. */
-function roomFor(
-  tournament: Tournament,
-  code: string,
-  { X, O }: Record<PlayerSymbol, Identity>,
-  context: ChangeContext,
-): Room {
+function roomFor(tournament: Tournament, code: string, [x, o]: Opponents, context: ChangeContext): Room {
   const { settings, rules } = tournament;
   const { turnSeconds, startSeconds } = settings;
   const room = emptyRoom({
@@ -86,7 +82,24 @@ function roomFor(
     startSeconds,
     rules,
   });
-  return nextVersion(undefined, startGame(room, { X: seatFor(X), O: seatFor(O) }, context), context);
+  const opening = settings.openings && openingFor(tournament, [x, o], code);
+  const seats = { X: seatFor(x.entrant), O: seatFor(o.entrant) };
+  return nextVersion(undefined, startGame(room, seats, context, opening), context);
+}
+
+/**
+ * Each pair of entrants has its own series of openings, and plays each twice running, once with each as X. Where the
+ * format does not count their games, every game has an opening of its own.
+ */
+function openingFor(tournament: Tournament, [x, o]: Opponents, room: string): Pair[] {
+  const met = formatOf(tournament).timesMet(tournament, x.index, o.index);
+  const seed = met === undefined ? room : `${tournament.code} ${[x.index, o.index].sort()}`;
+  let played = met ?? 0;
+  for (const opening of openings(engineFor(tournament.rules), seed)) {
+    if (played < 2) return opening;
+    played -= 2;
+  }
+  return [];
 }
 
 /** A game in progress that must be resigned for an entrant who has withdrawn. */

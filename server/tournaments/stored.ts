@@ -48,6 +48,7 @@ const storedTournament = z.object({
     games: positive.optional(),
     seconds: positive.optional(),
     concurrency: positive.optional(),
+    openings: z.literal("balanced").optional(),
   }),
   rules: STORED.rules,
   keyClaim: z.string().optional(),

@@ -23,6 +23,8 @@ interface TournamentSettings {
   /** How long it lasts. Set only for an arena. */
   readonly seconds?: number;
   readonly concurrency?: number;
+  /** Set if its games start from openings. */
+  readonly openings?: "balanced";
 }
 
 /** Somebody who has entered. */
@@ -84,6 +86,8 @@ export interface Format {
   settingsFrom(request: ParsedRequest<"tournament.create">): Pick<TournamentSettings, "games" | "seconds">;
   /** The next game among the entrants who are ready, who come in the order of their wait. */
   nextGame(tournament: Tournament, ready: readonly Candidate[]): Opponents | undefined;
+  /** How many games the entrants at two indexes have finished against each other, if it keeps count. */
+  timesMet(tournament: Tournament, a: number, b: number): number | undefined;
   /** How many games it has with its entrants so far, if it ends by that. */
   total(tournament: Tournament): number | undefined;
   /** Its own records, once the entrants at two indexes have played. */

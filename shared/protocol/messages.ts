@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { GameState, VARIANTS } from "../rules/index.js";
+import { GameState, TIEBREAKS, VARIANTS } from "../rules/index.js";
 import { cellSchema, requestIdSchema, symbolSchema } from "./requests.js";
 import { isOfKnownVariant } from "./values.js";
 
@@ -10,7 +10,13 @@ const message = <Type extends string, Shape extends z.ZodRawShape>(type: Type, s
   z.object({ type: z.literal(type), id: requestIdSchema.optional(), ...shape });
 
 const side = z.int().min(1).max(99);
-const rules = z.object({ rows: side, cols: side, inARow: side, variant: z.enum(VARIANTS).optional() });
+const rules = z.object({
+  rows: side,
+  cols: side,
+  inARow: side,
+  variant: z.enum(VARIANTS).optional(),
+  tiebreak: z.enum(TIEBREAKS).optional(),
+});
 
 /** A list of things that have rules. It leaves out those of a variant that only a newer server has. */
 const knownOnly = <Item extends z.ZodType>(item: Item) =>
@@ -98,6 +104,7 @@ const tournament = z.object({
   games: z.int().optional(),
   seconds: z.int().optional(),
   concurrency: z.int().optional(),
+  openings: z.string().optional(),
   state: z.string(),
   finishing: z.boolean().optional(),
   played: z.int(),

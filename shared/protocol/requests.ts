@@ -1,5 +1,13 @@
 import * as z from "zod";
-import { IllegalMoveException, type Pair, type Rules, RulesEngine, replay, VARIANTS } from "../rules/index.js";
+import {
+  IllegalMoveException,
+  type Pair,
+  type Rules,
+  RulesEngine,
+  replay,
+  TIEBREAKS,
+  VARIANTS,
+} from "../rules/index.js";
 import {
   ARENA_SECONDS,
   BOARD_SIDE,
@@ -11,6 +19,7 @@ import {
   MAX_FAULT_ANSWER,
   MAX_PAGE_SIZE,
   nameRuleBrokenBy,
+  OPENINGS,
   OPPONENTS,
   PLAYER_ID,
   START_SECONDS,
@@ -78,7 +87,17 @@ const ONLY_FOR = {
 const SIZE_FIELDS = ["rows", "cols", "inARow"] as const;
 const within = ({ min, max }: { min: number; max: number }) => z.int().min(min).max(max);
 const side = within(BOARD_SIDE).optional();
-const rules = z.object({ rows: side, cols: side, inARow: side, variant: z.enum(VARIANTS).optional() }).optional();
+
+/** The rules that a game is asked for with. */
+export const rulesSchema = z.object({
+  rows: side,
+  cols: side,
+  inARow: side,
+  variant: z.enum(VARIANTS).optional(),
+  tiebreak: z.enum(TIEBREAKS).optional(),
+});
+
+const rules = rulesSchema.optional();
 const key = z.string().max(64).optional();
 
 const create = request("create", {
@@ -110,6 +129,7 @@ const createTournament = request("tournament.create", {
   turnSeconds: within(TURN_SECONDS).default(TOURNAMENT_CLOCK.turnSeconds),
   startSeconds: within(START_SECONDS).default(TOURNAMENT_CLOCK.startSeconds),
   concurrency: z.int().min(1).optional(),
+  openings: z.enum(OPENINGS).default("none"),
   private: z.boolean().default(true),
   rules,
   key,
@@ -120,7 +140,8 @@ const createTournament = request("tournament.create", {
 
 /** What is wrong with a game whose fields are each well formed. */
 function problemWith(game: { rules?: Partial<Rules>; level?: Level; opening?: Pair[] }) {
-  const { variant, ...given } = game.rules ?? {};
+  const { variant, tiebreak, ...given } = game.rules ?? {};
+  if (tiebreak && variant !== "ultimate") return { path: ["rules", "tiebreak"], message: "applies only to ultimate" };
   const size = new RulesEngine(variant ? { variant } : { ...given, inARow: undefined }).rules;
   const fixed = variant && SIZE_FIELDS.find((field) => (given[field] ?? size[field]) !== size[field]);
   if (fixed) return { path: ["rules", fixed], message: `must be ${size[fixed]} in ${variant}, or be left out` };

@@ -53,16 +53,21 @@ export type ErrorCode = (typeof ERROR_CODES)[number];
 /** The most characters of a program's answer that are kept with a fault. */
 export const MAX_FAULT_ANSWER = 80;
 
-/** What a trimmed name fails to be, such as `must not be empty`. A name is 1 to 24 graphemes, and safe to print. */
+/** The most graphemes in a name. */
+export const MAX_NAME_LENGTH = 40;
+
+/** What a trimmed name fails to be, such as `must not be empty`. A name is short, and safe to print. */
 export function nameRuleBrokenBy(name: string): string | undefined {
   if (plainText(name) !== name) return "must not hold control or direction-override characters";
   if (!/[^\s\p{Default_Ignorable_Code_Point}]/u.test(name)) return "must not be empty";
-  return isShortEnough(name) ? undefined : "must be at most 24 characters and 200 bytes long";
+  return isShortEnough(name) ? undefined : `must be at most ${MAX_NAME_LENGTH} characters and 200 bytes long`;
 }
 
 function isShortEnough(name: string): boolean {
-  if (name.length <= 24) return true;
-  return new TextEncoder().encode(name).length <= 200 && [...new Intl.Segmenter().segment(name)].length <= 24;
+  if (name.length <= MAX_NAME_LENGTH) return true;
+  return (
+    new TextEncoder().encode(name).length <= 200 && [...new Intl.Segmenter().segment(name)].length <= MAX_NAME_LENGTH
+  );
 }
 
 /** Whether something from a server has no rules, or those of a variant that this release can show. */
@@ -108,6 +113,9 @@ export const TOURNAMENT_FORMATS = ["round-robin", "arena"] as const;
 
 /** How a tournament pairs its entrants, and when it is over. */
 export type TournamentFormat = (typeof TOURNAMENT_FORMATS)[number];
+
+/** What games start from: a short position that is about even, or the empty board. */
+export const OPENINGS = ["balanced", "none"] as const;
 
 /** How many games each pair plays in a round-robin. */
 export const GAMES_PER_PAIR = { min: 1, max: 20, default: 2 } as const;

@@ -14,7 +14,7 @@ export interface Ending {
   /** `null` in a draw. */
   readonly winner: PlayerSymbol | null;
   /** The `reason` that is sent on the wire. */
-  readonly reason: "line" | "full";
+  readonly reason: "line" | "full" | "boards";
   /** The cells of the line that ended the game, if one did. */
   readonly line: readonly Move[] | null;
 }

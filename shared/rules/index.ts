@@ -24,5 +24,7 @@ export {
   smallBoardOf,
   smallBoards,
   THREE,
+  TIEBREAKS,
+  type Tiebreak,
   targetOf,
 } from "./ultimate.js";

@@ -3,7 +3,7 @@ import { type Ending, finalState, GameState } from "./game-state.js";
 import type { Move } from "./move.js";
 import { type PlayerSymbol, SYMBOLS } from "./player.js";
 import { type Dimensions, Standard } from "./standard.js";
-import { Ultimate } from "./ultimate.js";
+import { TIEBREAKS, type Tiebreak, Ultimate } from "./ultimate.js";
 
 /** The games besides the standard one. */
 export const VARIANTS = ["ultimate"] as const;
@@ -16,6 +16,8 @@ const VARIANT_CLASSES: Record<Variant, new (rules: Partial<Rules>) => Standard> 
 /** A board's size, how many symbols make a line on it, and the variant's name if there is one. */
 export interface Rules extends Dimensions {
   readonly variant?: Variant;
+  /** Only for Ultimate. */
+  readonly tiebreak?: Tiebreak;
 }
 
 /** The object that holds the legal moves, the outcome, the title and the layout of the game that some rules name. */
@@ -29,8 +31,8 @@ export function isDefaultGame(rules: Rules): boolean {
 }
 
 /** A text that two sets of rules share only if they are the same. Stores keep it, so it must not change. */
-export function rulesKey({ rows, cols, inARow, variant }: Partial<Rules>): string {
-  return `${rows}x${cols}:${inARow}${variant ? `:${variant}` : ""}`;
+export function rulesKey({ rows, cols, inARow, variant, tiebreak }: Partial<Rules>): string {
+  return `${rows}x${cols}:${inARow}${variant ? `:${variant}` : ""}${tiebreak ? `:${tiebreak}` : ""}`;
 }
 
 /** Judges moves and boards under one set of rules. */
@@ -43,7 +45,8 @@ export class RulesEngine {
 
   /** 3×3 by default. `inARow` defaults to the shorter side up to 4, and to 5 from side 7. A variant fixes all three. */
   constructor(given: Partial<Rules> = {}) {
-    this.rules = given.variant === undefined ? standardRules(given) : variantRules(given.variant, given);
+    const rules = given.variant === undefined ? standardRules(given) : variantRules(given.variant, given);
+    this.rules = given.tiebreak === undefined ? rules : withTiebreak(rules, given.tiebreak);
     this.emptyBoard = new Board(this.rules.rows, this.rules.cols);
     this.variant = variantOf(this.rules);
   }
@@ -117,6 +120,14 @@ function standardRules({ rows, cols, inARow }: Partial<Rules>): Rules {
     throw new RangeError(`${length} in a row does not fit a board of ${board.rows} by ${board.cols}.`);
   }
   return { rows: board.rows, cols: board.cols, inARow: length };
+}
+
+function withTiebreak(rules: Rules, tiebreak: Tiebreak): Rules {
+  if (!TIEBREAKS.includes(tiebreak)) {
+    throw new RangeError(`There is no tiebreak "${tiebreak}". Choose from: ${TIEBREAKS.join(", ")}.`);
+  }
+  if (rules.variant !== "ultimate") throw new RangeError("Only Ultimate has a tiebreak.");
+  return { ...rules, tiebreak };
 }
 
 function variantRules(variant: Variant, given: Partial<Rules>): Rules {

@@ -1,5 +1,6 @@
 // Ultimate tic-tac-toe: nine small boards on a 9×9 grid. A small board is named by its row and column, from 0 to 2.
 import { Board } from "./board.js";
+import type { Ending } from "./game-state.js";
 import { formatMove, IllegalMoveException, isSameCell, type Move, toPair } from "./move.js";
 import type { PlayerSymbol } from "./player.js";
 import { type Details, Standard } from "./standard.js";
@@ -25,19 +26,29 @@ const NAMES = [
   ["bottom left", "bottom middle", "bottom right"],
 ];
 
+/** The ways to decide a game that ends with no line. With `boards`, whoever has won more small boards wins. */
+export const TIEBREAKS = ["boards"] as const;
+
+/** A way to decide a game that ends with no line. */
+export type Tiebreak = (typeof TIEBREAKS)[number];
+
 /** A move's place in its small board names the board for the reply, and three small boards in a line win. */
 export class Ultimate extends Standard {
   override readonly title = "Ultimate";
   override readonly summary = "Nine small boards. Your cell sends the other player to the matching one.";
-  override readonly explanation = [
-    "Win three small boards in a line, each with three in a row.",
-    "The cell you pick sends your opponent to the matching small board.",
-  ];
+  override readonly explanation: readonly string[];
   override readonly hasSmallBoards = true;
   override readonly allowsAnyFreeCell = false;
+  readonly #tiebreak: Tiebreak | undefined;
 
-  constructor() {
+  constructor({ tiebreak }: { readonly tiebreak?: Tiebreak }) {
     super({ rows: 9, cols: 9, inARow: 3 });
+    this.#tiebreak = tiebreak;
+    this.explanation = [
+      "Win three small boards in a line, each with three in a row.",
+      ...(tiebreak ? ["With no line, whoever has won more small boards wins."] : []),
+      "The cell you pick sends your opponent to the matching small board.",
+    ];
   }
 
   override validMoves(board: Board): Move[] {
@@ -69,6 +80,14 @@ export class Ultimate extends Standard {
     if (state === OPEN) return;
     const why = `is in the ${describeSmallBoard(own)} board, which ${state} has won: play in any open board`;
     throw new IllegalMoveException(move, why);
+  }
+
+  override outcome(board: Board, move: Move, symbol: PlayerSymbol): Ending | null {
+    const ending = super.outcome(board, move, symbol);
+    if (ending?.reason !== "full" || !this.#tiebreak) return ending;
+    const states = [...smallBoards(board).join("")];
+    const lead = states.filter((state) => state === "X").length - states.filter((state) => state === "O").length;
+    return lead === 0 ? ending : { winner: lead > 0 ? "X" : "O", reason: "boards", line: null };
   }
 
   override details(rows: readonly string[], lastMove: Move | null, isOver: boolean): Details {

@@ -1,4 +1,12 @@
-import { type Board, cellIn, type Move, type PlayerSymbol, placeOf, smallBoardOf } from "@tictactoe/shared/rules";
+import {
+  type Board,
+  cellIn,
+  type Move,
+  type PlayerSymbol,
+  placeOf,
+  smallBoardOf,
+  type Tiebreak,
+} from "@tictactoe/shared/rules";
 
 // A 3×3 board is nine bits, in reading order. The same tables serve a small board's cells and the big board's boards.
 
@@ -66,6 +74,8 @@ export class Position {
   readonly #cells = new Int32Array(9);
   /** Where the side to move has its cells: 0 or 16. */
   #shift = 0;
+  /** Whether a game with no line goes to whoever has won more boards. */
+  #countsBoards = false;
   /** The boards that each side has won. */
   ownBoards = 0;
   otherBoards = 0;
@@ -78,8 +88,9 @@ export class Position {
   allowed = FULL;
 
   /** The position on a board, with a given side to move. */
-  static of(board: Board, symbol: PlayerSymbol): Position {
+  static of(board: Board, symbol: PlayerSymbol, tiebreak?: Tiebreak): Position {
     const position = new Position();
+    position.#countsBoards = tiebreak === "boards";
     for (const [row, cells] of board.cells.entries()) {
       for (const [col, cell] of cells.entries()) {
         const code = encode({ row, col });
@@ -92,10 +103,15 @@ export class Position {
 
   /** Whether the side that has just moved has won. */
   get isLost(): boolean {
-    return hasLine(this.otherBoards);
+    return hasLine(this.otherBoards) || (this.closed === FULL && this.#outnumbers(this.otherBoards, this.ownBoards));
   }
 
-  /** The boards in which the side to move can win the game at once. */
+  /** Whether it has lost, by closing the last board when it had won fewer. */
+  get isWon(): boolean {
+    return this.closed === FULL && !hasLine(this.otherBoards) && this.#outnumbers(this.ownBoards, this.otherBoards);
+  }
+
+  /** The boards in which the side to move can make a line of boards at once. */
   get winningBoards(): number {
     return this.allowed & this.ownThreats & completions(this.ownBoards);
   }
@@ -105,14 +121,16 @@ export class Position {
     return this.otherThreats & completions(this.otherBoards);
   }
 
-  /** Whether the side to move could still make a line of boards. */
+  /** Whether the side to move could still win. */
   get canWin(): boolean {
-    return hasLine(this.ownBoards | (FULL & ~this.closed));
+    const most = this.ownBoards | (FULL & ~this.closed);
+    return hasLine(most) || this.#outnumbers(most, this.otherBoards);
   }
 
   /** Whether the other side could. */
   get canLose(): boolean {
-    return hasLine(this.otherBoards | (FULL & ~this.closed));
+    const most = this.otherBoards | (FULL & ~this.closed);
+    return hasLine(most) || this.#outnumbers(most, this.ownBoards);
   }
 
   /** A small board's free cells. */
@@ -153,6 +171,7 @@ export class Position {
   copyFrom(other: Position): this {
     for (let board = 0; board < 9; board++) this.#cells[board] = other.#cells[board] ?? 0;
     this.#shift = other.#shift;
+    this.#countsBoards = other.#countsBoards;
     this.ownBoards = other.ownBoards;
     this.otherBoards = other.otherBoards;
     this.ownThreats = other.ownThreats;
@@ -160,6 +179,10 @@ export class Position {
     this.closed = other.closed;
     this.allowed = other.allowed;
     return this;
+  }
+
+  #outnumbers(boards: number, others: number): boolean {
+    return this.#countsBoards && count(boards) > count(others);
   }
 
   #mark(board: number, mark: number): void {
@@ -178,6 +201,6 @@ export class Position {
   }
 
   #sendTo(boards: number): void {
-    this.allowed = this.isLost ? 0 : orElse(boards & ~this.closed, FULL & ~this.closed);
+    this.allowed = hasLine(this.otherBoards) ? 0 : orElse(boards & ~this.closed, FULL & ~this.closed);
   }
 }

@@ -175,7 +175,7 @@ export class TreeSearch {
 /** What is plain from a position at once, for the side that has just moved. */
 function boundsOf(position: Position): number {
   if (position.isLost) return bounds(WIN, WIN);
-  if (position.winningBoards) return bounds(LOSS, LOSS);
+  if (position.winningBoards || position.isWon) return bounds(LOSS, LOSS);
   return bounds(position.canWin ? LOSS : DRAW, position.canLose ? WIN : DRAW);
 }
 
@@ -195,7 +195,7 @@ class Playouts {
   run(position: Position): number {
     for (let win = 1; ; win = 1 - win) {
       if (position.winningBoards) return win;
-      if (position.allowed === 0) return 0.5;
+      if (position.allowed === 0) return position.isWon ? win : position.isLost ? 1 - win : 0.5;
       position.play(this.#choose(position));
     }
   }

@@ -5,6 +5,7 @@ import { type Candidate, type Format, type Opponents, pointsOf } from "../tourna
 export const ARENA: Format = {
   settingsFrom: ({ seconds }) => ({ seconds }),
   nextGame: (_, ready) => nextInArena(ready),
+  timesMet: () => undefined,
   total: () => undefined,
   afterGame: (tournament) => tournament,
   afterEntries: (tournament) => tournament,

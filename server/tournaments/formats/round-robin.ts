@@ -17,6 +17,7 @@ const LETTER_A = "a".charCodeAt(0);
 export const ROUND_ROBIN: Format = {
   settingsFrom: ({ games }) => ({ games }),
   nextGame: nextInRoundRobin,
+  timesMet: ({ meetings }, a, b) => timesMet(meetings, a, b),
   total: ({ settings, entrants }) => (settings.games ?? 0) * pairsAmong(entrants.length),
   afterGame: (tournament, x, o) => ({ ...tournament, meetings: withMeetings(tournament.meetings, x, o, 1) }),
   afterEntries(tournament) {

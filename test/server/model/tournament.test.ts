@@ -24,7 +24,7 @@ test.each([
   ["ada", ["Ada", "ADA 2"], "ada 3"],
   ["Zoe\u0308", ["Zoë"], "Zoe\u0308 2"],
   ["Ａ\u200bda", ["Ada"], "Ａ\u200bda 2"],
-  ["x".repeat(24), ["x".repeat(24)], `${"x".repeat(22)} 2`],
+  ["x".repeat(40), ["x".repeat(40)], `${"x".repeat(38)} 2`],
   ["👨‍👩‍👧‍👦".repeat(8), ["👨‍👩‍👧‍👦".repeat(8)], `${"👨‍👩‍👧‍👦".repeat(7)} 2`],
 ])("%s is shown apart from %j", (wanted, taken, shown) => {
   expect(nameSchema.parse(distinctName(wanted, taken))).toBe(shown);

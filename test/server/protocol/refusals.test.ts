@@ -39,7 +39,7 @@ test("a megabyte closes that socket with 1009, and other games go on", async () 
   expect((await ada.play(code, 5)).version).toBe(2);
 });
 
-test.each(["", "  ", "\u200b", "a".repeat(25), "\x1b[31m", "a\nb", "a\u202eb", "\ud800", "👨‍👩‍👧‍👦".repeat(9)])(
+test.each(["", "  ", "\u200b", "a".repeat(41), "\x1b[31m", "a\nb", "a\u202eb", "\ud800", "👨‍👩‍👧‍👦".repeat(9)])(
   "the name %j is refused",
   async (name) => {
     const guest = await (await serve()).guest();
@@ -50,7 +50,7 @@ test.each(["", "  ", "\u200b", "a".repeat(25), "\x1b[31m", "a\nb", "a\u202eb", "
   },
 );
 
-test.each(["李小龍", "👨‍👩‍👧‍👦".repeat(8), "e\u0301".repeat(24), "'; DROP TABLE rooms;--"])(
+test.each(["李小龍", "👨‍👩‍👧‍👦".repeat(8), "e\u0301".repeat(40), "'; DROP TABLE rooms;--"])(
   "the name %j is kept",
   async (name) => {
     const guest = await (await serve()).guest();

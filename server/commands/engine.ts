@@ -1,0 +1,78 @@
+// The computer with no server: as the program `engine`, and for the client's commands.
+import { BOARD_OPTIONS, type BoardOptions, rulesOf, withBoardOptions } from "@tictactoe/shared/board-options";
+import { choice, wholeNumber } from "@tictactoe/shared/options";
+import { LEVELS, type Level, levelsFor } from "@tictactoe/shared/protocol";
+import { RulesEngine } from "@tictactoe/shared/rules";
+import { type Command, InvalidArgumentError } from "commander";
+import type { LocalComputer } from "../computer/local-computer.js";
+import type { Program } from "../computer/program.js";
+
+const PROTOCOLS = ["json", "codingame", "gomocup"] as const;
+const MOVE_MS = { min: 1, max: 3_600_000, default: 800 };
+
+const HELP = `
+The board's options are for codingame, which plays Ultimate unless told. The other protocols say what the board is.
+
+Examples:
+  tictactoe engine --level hard
+  tictactoe engine --protocol gomocup --move-ms 5000
+  tictactoe engine --protocol codingame --tiebreak boards --move-ms 80`;
+
+interface EngineOptions extends BoardOptions {
+  level?: Level;
+  protocol: (typeof PROTOCOLS)[number];
+  moveMs?: number;
+}
+
+/** Loads the computer, for a command that plays or reviews with no server. Close it when done. */
+export async function loadComputer(): Promise<LocalComputer> {
+  return (await import("../computer/local-computer.js")).localComputer();
+}
+
+/** Adds `engine`. */
+export function addEngineCommand(program: Command): void {
+  const command = program
+    .command("engine")
+    .description("be the computer as a program, on stdin and stdout")
+    .addOption(choice("--level <level>", "its strength; medium unless given, or hard with --move-ms", LEVELS))
+    .addOption(choice("--protocol <name>", "what it reads and writes", PROTOCOLS).default("json"))
+    .option(
+      "--move-ms <ms>",
+      `the longest that hard thinks about a move; ${MOVE_MS.default} unless given`,
+      wholeNumber(MOVE_MS.min, MOVE_MS.max),
+    );
+  withBoardOptions(command).addHelpText("after", HELP).action(runEngine);
+}
+
+async function runEngine(options: EngineOptions): Promise<void> {
+  const { protocol, moveMs, level = moveMs ? "hard" : "medium" } = options;
+  if (protocol !== "codingame" && BOARD_OPTIONS.some((name) => options[name])) {
+    throw new InvalidArgumentError(
+      `The board's options go with --protocol codingame. In ${protocol} it is told the board.`,
+    );
+  }
+  const engine = new RulesEngine(rulesOf({ board: new RulesEngine({ variant: "ultimate" }).rules, ...options }));
+  if (protocol !== "json" && !levelsFor(engine.rules).includes(level)) {
+    throw new InvalidArgumentError(`--level ${level} plays on 3x3 only.`);
+  }
+  const program: Program = {
+    level,
+    moveMs: moveMs ?? MOVE_MS.default,
+    read: await lineReader(),
+    write: (line) => process.stdout.write(`${line}\n`),
+  };
+  if (protocol === "gomocup") return (await import("../computer/gomocup.js")).speakGomocup(program);
+  const { speakCodingame, speakJson } = await import("../computer/program.js");
+  return protocol === "json" ? speakJson(program) : speakCodingame(program, engine);
+}
+
+async function lineReader(): Promise<Program["read"]> {
+  const { createInterface } = await import("node:readline");
+  const lines = createInterface({ input: process.stdin })[Symbol.asyncIterator]();
+  return async () => {
+    for (let line = await lines.next(); !line.done; line = await lines.next()) {
+      if (line.value.trim()) return line.value.trim();
+    }
+    return undefined;
+  };
+}
