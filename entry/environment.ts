@@ -2,7 +2,7 @@
 import os from "node:os";
 import path from "node:path";
 import { connectPlainly, type Environment, shellOf, shellQuote, withServerOptions } from "@tictactoe/client/commands";
-import { hostInTerminal, loadStoreCheck, type ServerEnvironment } from "@tictactoe/server/commands";
+import { hostInTerminal, loadComputer, loadStoreCheck, type ServerEnvironment } from "@tictactoe/server/commands";
 import { codeOf } from "@tictactoe/shared/text";
 import { type Command, InvalidArgumentError, type Option } from "commander";
 
@@ -32,6 +32,7 @@ export async function readEnvironment(): Promise<Environment & ServerEnvironment
     networkInterfaces: os.networkInterfaces,
     addServerOptions: withServerOptions,
     connect: (command) => connectPlainly(command.opts(), environment),
+    loadComputer,
     loadStoreCheck: () => loadStoreCheck(home),
     host: (port) =>
       hostInTerminal(home, port).catch((error) => {

@@ -31,6 +31,7 @@ export function details(figures) {
     figures.growth && growthTable(figures.growth),
     figures.recovery && recoveryTable(figures.recovery),
     figures.tournament && tournamentTable(figures.tournament),
+    figures.referee && refereeTable(figures.referee),
     figures.fairness && fairnessTable(figures.fairness),
   ]);
 }
@@ -89,6 +90,16 @@ function tournamentTable({ bots, games, plain, whole, first, last }) {
     [title, "Yardstick", "Measured"],
     [row("All of it, against plain rooms", whole, plain), row("Its last quarter, against its first", last, first)],
   );
+}
+
+function refereeTable(matches) {
+  const row = ({ board, games, bare, ours, faults }) => [
+    `${rounded(games)} games of \`--board ${board}\``,
+    rounded(bare),
+    `${rounded(ours)} (${times(ours, bare)})`,
+    faults,
+  ];
+  return table(["Two programs that answer at once, ms", "A bare loop", "`match`", "Faults at 20 ms"], matches.map(row));
 }
 
 function fairnessTable(fairness) {

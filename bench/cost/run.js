@@ -12,6 +12,7 @@ import { growth } from "./growth.js";
 import { launch } from "./launch.js";
 import { paced, redis } from "./paced.js";
 import { recovery } from "./recovery.js";
+import { referee } from "./referee.js";
 import { details, summary } from "./report.js";
 import { pinned } from "./servers.js";
 import { tournament } from "./tournament.js";
@@ -28,6 +29,7 @@ const RUNS = {
   redis,
   growth,
   recovery,
+  referee,
   tournament: () => tournament({ bots: Number(flags.bots ?? MOST_BOTS) }),
   fairness: () => fairness({ loads: flags.loads?.split(",") }),
 };
@@ -60,7 +62,9 @@ for (const name of names) {
     continue;
   }
   console.error(`Measuring ${name}...`);
-  const measured = await (name === "launch" ? launch() : pinned(() => RUNS[name](flags.servers?.split(","))));
+  const measured = await (["launch", "referee"].includes(name)
+    ? RUNS[name]()
+    : pinned(() => RUNS[name](flags.servers?.split(","))));
   // A later measurement that fails would lose these.
   if (names.length > 1) console.error(JSON.stringify(measured));
   Object.assign(figures, measured);

@@ -1,67 +1,35 @@
 // Plays `hard` against outside opponents, at the server's time for a move. Name matches to play only those.
-import { Game, RulesEngine } from "../../entry/dist/rules.js";
-import { ComputerPlayer } from "../../entry/dist/server.js";
-import { emacs, mcts, randomPlay } from "./opponents.js";
-import { uct } from "./uct.js";
+import { execFileSync } from "node:child_process";
+import { COMMAND } from "../../scripts/rig/node.mjs";
 
-let seed = 7333;
-const random = () => {
-  seed = (seed * 48271) % 2147483647;
-  return seed / 2147483647;
-};
-
-const neverLoses = ({ lost }) => lost === 0;
+const RANDOM = "node ../../docs/starters/starter.mjs";
+const neverLoses = ({ losses }) => losses === 0;
+// A match that must not be lost starts from the empty board, since an opening is only about even.
 const MATCHES = {
-  emacs: { side: 15, opponent: emacs, games: 40, openingPlies: 4, passes: ({ won }) => won >= 36 },
-  "mcts-4": { side: 4, opponent: mcts, games: 50, passes: neverLoses },
-  "random-4": { side: 4, opponent: randomPlay, games: 50, passes: neverLoses },
-  "mcts-5": { side: 5, opponent: mcts, games: 50, passes: neverLoses },
-  "random-5": { side: 5, opponent: randomPlay, games: 50, passes: neverLoses },
-  "random-ultimate": { variant: "ultimate", opponent: randomPlay, games: 100, passes: ({ won }) => won === 100 },
-  "uct-ultimate": { variant: "ultimate", opponent: uct, games: 40, passes: ({ won, drawn }) => won + drawn / 2 >= 30 },
+  emacs: ["node opponents.js emacs", "--board 15 --games 40", ({ wins }) => wins >= 36],
+  "mcts-4": ["node opponents.js mcts", "--board 4 --games 50 --openings none", neverLoses],
+  "random-4": [RANDOM, "--board 4 --games 50 --openings none", neverLoses],
+  "mcts-5": ["node opponents.js mcts", "--board 5 --games 50 --openings none", neverLoses],
+  "random-5": [RANDOM, "--board 5 --games 50 --openings none", neverLoses],
+  "random-ultimate": [RANDOM, "--board ultimate --games 100", ({ wins }) => wins === 100],
+  "uct-ultimate": ["node opponents.js uct", "--board ultimate --games 40", ({ wins, draws }) => wins + draws / 2 >= 30],
 };
-
-/** A game that has begun with random moves in the middle 7×7. */
-function opened({ side, variant, openingPlies = 0 }) {
-  let game = Game.start(undefined, undefined, new RulesEngine({ rows: side, variant }));
-  const near = () => Math.floor(side / 2 + random() * 7 - 3.5);
-  while (game.moves.length < openingPlies) {
-    const move = { row: near(), col: near() };
-    if (game.board.isFree(move)) game = game.play(move);
-  }
-  return game;
-}
-
-async function play({ opponent, games, ...board }) {
-  const theirs = opponent(random);
-  const tally = { won: 0, drawn: 0, lost: 0, slowestMs: 0 };
-  for (let pair = 0; pair < games / 2; pair++) {
-    const start = opened(board);
-    for (const symbol of ["X", "O"]) {
-      const hard = new ComputerPlayer(symbol, "hard");
-      const ours = ({ board, engine }) => {
-        const startedAt = Date.now();
-        const move = hard.generateMove(board, engine);
-        tally.slowestMs = Math.max(tally.slowestMs, Date.now() - startedAt);
-        return move;
-      };
-      let game = start;
-      while (game.turn) game = game.play(await (game.turn === symbol ? ours : theirs)(game));
-      const result = game.winner ? (game.winner.symbol === symbol ? "won" : "lost") : "drawn";
-      tally[result]++;
-      process.stderr.write(result[0]);
-    }
-  }
-  return tally;
-}
+const COMMON = "--seed 7333 --concurrency 1 --move-seconds 600 --json";
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(MATCHES);
 const unknown = names.find((name) => !MATCHES[name]);
 if (unknown) throw new Error(`There is no match "${unknown}". Choose from: ${Object.keys(MATCHES).join(", ")}.`);
-let passed = true;
 for (const name of names) {
-  const tally = await play(MATCHES[name]);
-  passed &&= MATCHES[name].passes(tally);
-  console.log(`\n${name}: ${JSON.stringify(tally)}`);
+  const [opponent, options, passes] = MATCHES[name];
+  const args = [
+    COMMAND,
+    "match",
+    "hard (computer): hard",
+    `${name}: ${opponent}`,
+    ...`${options} ${COMMON}`.split(" "),
+  ];
+  const stdio = ["ignore", "pipe", "inherit"];
+  const summary = JSON.parse(execFileSync(process.execPath, args, { cwd: new URL(".", import.meta.url), stdio }));
+  console.log(`${name}: ${JSON.stringify(summary)}`);
+  if (!passes(summary) || summary.faults.some(Boolean)) process.exitCode = 1;
 }
-process.exit(passed ? 0 : 1);

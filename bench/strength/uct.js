@@ -48,9 +48,9 @@ class State {
   }
 }
 
-/** The opponent: a function from a game to a move. */
-export function uct(random) {
-  const anyIndex = (items) => Math.floor(random() * items.length);
+/** The opponent: a function from a turn to a move. */
+export function uct() {
+  const anyIndex = (items) => Math.floor(Math.random() * items.length);
   const newNode = (state, move) => ({
     move,
     mover: 3 - state.turn,
@@ -85,7 +85,7 @@ export function uct(random) {
 
   return ({ moves }) => {
     const state = new State();
-    for (const { row, col } of moves)
+    for (const [row, col] of moves)
       state.play((Math.floor(row / 3) * 3 + Math.floor(col / 3)) * 9 + (row % 3) * 3 + (col % 3));
     const root = newNode(state);
     for (let playout = 0; playout < PLAYOUTS; playout++) iterate(root, state.copy());

@@ -31,7 +31,7 @@ export interface Bot {
   /** A wait before each move, for those who watch. */
   readonly pauseMs?: number;
   /** Set if the program is our own computer. */
-  readonly level?: Level;
+  readonly computerLevel?: Level;
 }
 
 /** A bot under the name that a roster or a match gives it. */
@@ -49,7 +49,7 @@ export interface Conditions {
 
 /** Why a bot cannot play on this board or with this clock; `undefined` if it can. */
 export function whyUnplayable(
-  { protocol, pauseMs = 0, level }: Pick<Bot, "protocol" | "pauseMs" | "level">,
+  { protocol, pauseMs = 0, computerLevel: level }: Pick<Bot, "protocol" | "pauseMs" | "computerLevel">,
   { rules, turnSeconds, openings }: Conditions,
 ): string | undefined {
   if (level && !levelsFor(rules).includes(level)) return `The level ${level} plays on 3x3 only.`;
@@ -84,11 +84,11 @@ export function startAdvice({ protocol, command }: Bot): string {
   });
   if (mistyped.length > 0) return mistyped.join(" ");
   const others = PROTOCOLS.filter((other) => other !== protocol);
-  const ways = others.map((other) =>
-    "shell" in command ? `(${other})` : `--protocol ${other}`,
-  );
+  const ways = others.map((other) => ("shell" in command ? `(${other})` : `--protocol ${other}`));
   const how =
-    "shell" in command ? `put ${ways.join(" or ")} after its name, as in Ada (${others[0]}): COMMAND` : `give ${ways.join(" or ")}`;
+    "shell" in command
+      ? `put ${ways.join(" or ")} after its name, as in Ada (${others[0]}): COMMAND`
+      : `give ${ways.join(" or ")}`;
   return `It was spoken to in the ${protocol} protocol. If it expects another, ${how}.`;
 }
 

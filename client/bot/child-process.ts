@@ -1,5 +1,5 @@
 // Starts a bot's process or says why it cannot, and makes sure that it ends, together with whatever it has started.
-import { type ChildProcess, type ChildProcessWithoutNullStreams, spawnSync } from "node:child_process";
+import { type ChildProcess, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { open, stat } from "node:fs/promises";
@@ -16,7 +16,7 @@ const watched = new Set<ChildProcess>();
 let watcher: ChildProcess | undefined;
 
 /** Starts a command. Rejects with the system's error if it cannot. It is killed when this process exits. */
-export async function startChild(command: BotCommand, system: System): Promise<ChildProcessWithoutNullStreams> {
+export async function startChild(command: BotCommand, system: System): Promise<ChildProcess> {
   const [name = "", ...args] = "shell" in command ? [command.shell] : command;
   // Our variables can hold the admin token and passwords, and so can a misspelt one.
   const variables = Object.entries(system.env).filter(([variable]) => !/^\W*tic_?tac_?toe_/i.test(variable));
@@ -59,7 +59,7 @@ export function setSuspended(child: ChildProcess, system: System, isSuspended: b
 function startWatcher(): ChildProcess {
   const script = "while read -r line; do groups=$line; done; kill -s KILL -- $groups";
   const shell = spawn("/bin/sh", ["-c", script], { detached: true, stdio: ["pipe", "ignore", "ignore"] });
-  shell.on("error", () => {}).stdin.on("error", () => {});
+  shell.on("error", () => {}).stdin?.on("error", () => {});
   shell.unref();
   return shell;
 }

@@ -1,20 +1,17 @@
 // The result of a match so far, as figures and in words.
 import type { GameSnapshot } from "@tictactoe/shared/protocol";
-import { resultFor } from "../game/result.js";
 import { POINTS, signed } from "../terminal/tournament-tables.js";
-import { distinctOf, keyOf, PairScores } from "./statistics.js";
+import { resultFor } from "../view-models/game.js";
+import { distinctOf, keyOf, PairScores, type Rating, rounded } from "./statistics.js";
 
 /** What `match --json` prints. The figures are the first program's. JSON shows an infinite one as `null`. */
-interface Summary {
+interface Summary extends Rating {
   readonly games: number;
   readonly distinct: number;
   readonly wins: number;
   readonly draws: number;
   readonly losses: number;
   readonly faults: readonly number[];
-  readonly elo: number;
-  readonly low: number;
-  readonly high: number;
   readonly verdict: "stronger" | "weaker" | "unclear";
   /** With `--sprt`, the bound that the difference is shown to be nearer. */
   readonly sprt?: "low" | "high" | null;
@@ -60,12 +57,16 @@ export class MatchResult {
 
   get summary(): Summary {
     const { won: wins, drawn: draws, lost: losses } = this.#counts;
-    const { elo, low, high } = this.#scores.rating;
-    const games = wins + draws + losses;
+    const { rating } = this.#scores;
     return {
-      ...{ games, distinct: this.#seen.size, wins, draws, losses, faults: [this.#faults.lost, this.#faults.won] },
-      ...{ elo: Math.round(elo), low: Math.round(low), high: Math.round(high) },
-      verdict: low > 0 ? "stronger" : high < 0 ? "weaker" : "unclear",
+      games: wins + draws + losses,
+      distinct: this.#seen.size,
+      wins,
+      draws,
+      losses,
+      faults: [this.#faults.lost, this.#faults.won],
+      ...rounded(rating),
+      verdict: rating.low > 0 ? "stronger" : rating.high < 0 ? "weaker" : "unclear",
       ...(this.#sprt && { sprt: this.decision ?? null }),
     };
   }
@@ -103,7 +104,8 @@ export class MatchResult {
 
   #advice(games: number): string {
     const { pairs, gamesToTell } = this.#scores;
-    if (pairs <= games / 4) return "More games would mostly repeat these. Varied openings or a bigger board would tell.";
+    if (pairs <= games / 4)
+      return "More games would mostly repeat these. Varied openings or a bigger board would tell.";
     if (gamesToTell > MOST_GAMES_TO_ADVISE) return `About ${3 * games} more games would halve that interval.`;
     return `If that lead is real, about ${Number(Math.ceil(gamesToTell).toPrecision(2))} more games would show it.`;
   }

@@ -15,7 +15,7 @@ import { type Bot, whyUnplayable } from "./bot.js";
 import { BotPlayer } from "./bot-player.js";
 import { type EntrantHooks, playTournament } from "./entrant.js";
 import { Runner } from "./runner.js";
-import { distinctOf, keyOf } from "./statistics.js";
+import { distinctOf, keyOf, sum } from "./statistics.js";
 
 /** What a match needs from the command that runs it. */
 interface MatchContext {
@@ -197,8 +197,4 @@ class Results {
       row("Total", SYMBOLS),
     ];
   }
-}
-
-function sum(values: readonly number[]): number {
-  return values.reduce((total, value) => total + value, 0);
 }

@@ -1,4 +1,4 @@
-import type { ChildProcessWithoutNullStreams as Child } from "node:child_process";
+import type { ChildProcess } from "node:child_process";
 import type { Readable } from "node:stream";
 import { setImmediate } from "node:timers/promises";
 import { within } from "../api/async.js";
@@ -34,7 +34,7 @@ export class Program {
   readonly exited: Promise<string>;
   readonly #command: BotCommand;
   readonly #protocol: Protocol;
-  readonly #child: Child;
+  readonly #child: ChildProcess;
   readonly #host: ProgramHost;
   readonly #answers: LineReader;
   /** From what it has written to stderr since its last answer. */
@@ -55,9 +55,10 @@ export class Program {
     return new Program(command, protocol, child, host);
   }
 
-  private constructor(command: BotCommand, protocol: Protocol, child: Child, host: ProgramHost) {
+  private constructor(command: BotCommand, protocol: Protocol, child: ChildProcess, host: ProgramHost) {
     const { stdin, stdout, stderr } = child;
     const { system, onStderr } = host;
+    if (!stdin || !stdout || !stderr) throw new Error("A program was started without pipes.");
     this.#command = command;
     this.#protocol = protocol;
     this.#child = child;
@@ -92,7 +93,7 @@ export class Program {
     this.#printed = { bytes: 0, blankLines: 0 };
     this.#wake();
     const ending = this.#protocol.endsLinesAsPlatform && this.#host.system.platform === "win32" ? "\r\n" : "\n";
-    this.#child.stdin.write(lines.join(ending) + ending);
+    this.#child.stdin?.write(lines.join(ending) + ending);
   }
 
   /** Suspends it until it is next sent anything, if its host wants that. */
@@ -165,7 +166,7 @@ export class Program {
     if (!isOneGame) {
       if (lastLine) this.send([lastLine]);
       this.#wake();
-      this.#child.stdin.end();
+      this.#child.stdin?.end();
       await within(EXIT_GRACE_MS, Promise.all([this.exited, this.#stderrEnded]));
     }
     this.kill();
@@ -174,7 +175,7 @@ export class Program {
   kill(): void {
     killChild(this.#child, this.#host.system);
     // Unread output would keep its pipe open.
-    void this.exited.then(() => this.#child.stdout.destroy());
+    void this.exited.then(() => this.#child.stdout?.destroy());
   }
 }
 

@@ -113,7 +113,7 @@ async function playGame(
 }
 
 function playerIn({ side: { name, bot } }: Seat): SeatSnapshot {
-  return { id: bot.level ? null : name, name, level: bot.level, wins: 0 };
+  return { id: bot.computerLevel ? null : name, name, level: bot.computerLevel, wins: 0 };
 }
 
 /** Asks a program to open a game, and stops it. Returns its fault if it names no cell. */

@@ -1,6 +1,13 @@
 import type { GameSnapshot, RoomSnapshot } from "@tictactoe/shared/protocol";
 import type { Move } from "@tictactoe/shared/rules";
-import { type Bot, BotFault, DEFAULT_MOVE_SECONDS, DEFAULT_START_SECONDS, type ProtocolName, startAdvice } from "./bot.js";
+import {
+  type Bot,
+  BotFault,
+  DEFAULT_MOVE_SECONDS,
+  DEFAULT_START_SECONDS,
+  type ProtocolName,
+  startAdvice,
+} from "./bot.js";
 import { Program, type ProgramHost } from "./program.js";
 import { type Channel, codingame, gomocup, json, type Protocol, readAnswer, type Turn, twoLines } from "./protocols.js";
 

@@ -8,6 +8,11 @@ export interface Rating {
   readonly high: number;
 }
 
+/** A rating in whole numbers. */
+export function rounded({ elo, low, high }: Rating): Rating {
+  return { elo: Math.round(elo), low: Math.round(low), high: Math.round(high) };
+}
+
 /** A text that two games share only if they had the same moves and the same result. */
 export function keyOf({ moves, state }: GameSnapshot): string {
   return `${state} ${moves}`;
@@ -59,7 +64,8 @@ export class PairScores {
 
   /** Which of two Elo differences the true one is shown to be nearer, if either is yet. */
   nearer(low: number, high: number): "low" | "high" | undefined {
-    const forHigh = this.#evidenceAgainst(chanceOf(low / ELO_PER_LOGIT)) - this.#evidenceAgainst(chanceOf(high / ELO_PER_LOGIT));
+    const forHigh =
+      this.#evidenceAgainst(chanceOf(low / ELO_PER_LOGIT)) - this.#evidenceAgainst(chanceOf(high / ELO_PER_LOGIT));
     if (Math.abs(forHigh) < SPRT_BOUND) return undefined;
     return forHigh > 0 ? "high" : "low";
   }
@@ -72,8 +78,8 @@ export class PairScores {
     return this.#sumOver((score) => Math.log1p(tilt * (score - mean)));
   }
 
-  #sumOver(valueOf: (score: number) => number): number {
-    return sum(PAIR_SCORES.map((score, at) => (this.#counts[at] ? this.#counts[at] * valueOf(score) : 0)));
+  #sumOver(term: (score: number) => number): number {
+    return sum(PAIR_SCORES.map((score, at) => (this.#counts[at] ? this.#counts[at] * term(score) : 0)));
   }
 }
 

@@ -1,3 +1,5 @@
+import type { Verdict } from "@tictactoe/shared/protocol";
+import type { Game, Pair, RulesEngine } from "@tictactoe/shared/rules";
 import type { NetworkInterfaces } from "../terminal/share.js";
 import type { System } from "../terminal/system.js";
 
@@ -15,8 +17,18 @@ export interface Environment {
   networkInterfaces(): NetworkInterfaces;
   /** Loads a check of whether a server is using the store that `host` would open. */
   loadStoreCheck(): Promise<() => boolean>;
+  /** Loads the computer, for use with no server. */
+  loadComputer(): Promise<Computer>;
   /** Starts a server inside this process; `undefined` if another process took the port first. */
   host(port: number): Promise<HostedServer | undefined>;
+}
+
+/** The computer, inside this process. */
+interface Computer {
+  /** Balanced openings, all different. A small board has only a few. */
+  openings(engine: RulesEngine, seed: number): Iterable<Pair[]>;
+  review(game: Game): Promise<Verdict[]>;
+  close(): Promise<void>;
 }
 
 /** A server that runs inside this process. */

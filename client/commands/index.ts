@@ -4,6 +4,7 @@ import type { Environment } from "./environment.js";
 import { addHistoryCommand } from "./history.js";
 import { addHomeCommand } from "./home.js";
 import { addJoinCommand } from "./join.js";
+import { addMatchCommand } from "./match.js";
 import { addMovedCommand } from "./moved.js";
 import { addPlayCommand } from "./play.js";
 import { addPracticeCommand } from "./practice.js";
@@ -18,7 +19,7 @@ export { connectPlainly } from "./plain-connection.js";
 export { shellOf, shellQuote } from "./shell.js";
 export type { Environment };
 
-/** Adds every command that talks to a server. */
+/** Adds every command for somebody who plays. */
 export function addClientCommands(program: Command, environment: Environment): void {
   for (const add of [
     addHomeCommand,
@@ -31,6 +32,7 @@ export function addClientCommands(program: Command, environment: Environment): v
     addReplayCommand,
     addPracticeCommand,
     addBotCommand,
+    addMatchCommand,
     addTournamentCommand,
     addMovedCommand,
   ]) {

@@ -1,4 +1,5 @@
 import { randomInt } from "node:crypto";
+import { type BoardOptions, rulesOf, withBoardOptions } from "@tictactoe/shared/board-options";
 import { choice, wholeNumber } from "@tictactoe/shared/options";
 import { LEVELS, type Level, MAX_ENTRANTS, START_SECONDS, TURN_SECONDS } from "@tictactoe/shared/protocol";
 import { type Pair, RulesEngine } from "@tictactoe/shared/rules";
@@ -10,10 +11,12 @@ import { prepareFolder } from "../terminal/files.js";
 import { Output } from "../terminal/output.js";
 import { describeRules } from "../text/room.js";
 import type { Environment } from "./environment.js";
-import { type BoardOptions, rulesOf, withBoardOptions } from "./game-options.js";
-import { openingsOption, type ProgramOptions, usualConcurrency, withSaveOption } from "./options.js";
+import { openingsOption } from "./game-options.js";
+import { usualConcurrency, withSaveOption } from "./options.js";
 
-interface MatchOptions extends BoardOptions, ProgramOptions {
+interface MatchOptions extends BoardOptions {
+  openings?: string;
+  save?: string;
   level?: Level;
   games: number;
   moveSeconds: number;
@@ -53,7 +56,7 @@ export function addMatchCommand(program: Command, environment: Environment): voi
       DEFAULT_START_SECONDS,
     )
     .option("--concurrency <n>", "the most games at once; the cores less one", wholeNumber(1, MAX_ENTRANTS.arena))
-    .addOption(openingsOption("balanced, unless a program speaks codingame"))
+    .addOption(openingsOption("the default, unless a program speaks codingame"))
     .option("--seed <n>", "chooses the openings; random unless given", wholeNumber(0, MAX_SEED))
     .option("--sprt <low,high>", "stop once the Elo difference is shown to be nearer one of these", readBounds)
     .option("--json", "print the result as a line of JSON")
@@ -72,7 +75,9 @@ async function sidesOf(a: string, b: string | undefined, options: MatchOptions):
     const side = readLine(STARTS_WITH_NAME.test(text) ? text : `${usualName}: ${text}`, process.cwd());
     if (typeof side === "string") throw new InvalidArgumentError(side);
     // The limits are for the programs under test. The computer takes the time that it always does.
-    const { moveSeconds, startSeconds } = side.bot.level ? { moveSeconds: TURN_SECONDS.max, startSeconds: 0 } : options;
+    const { moveSeconds, startSeconds } = side.bot.computerLevel
+      ? { moveSeconds: TURN_SECONDS.max, startSeconds: 0 }
+      : options;
     return { name: side.name, bot: { ...side.bot, moveSeconds, startSeconds } };
   };
   const [first, second] = [read(a, "A"), read(b ?? `Computer (computer): ${options.level ?? "medium"}`, "B")];
@@ -109,7 +114,13 @@ async function run(sides: Match["sides"], options: MatchOptions, environment: En
   const faults = new Map<NamedBot, number>();
   let reportedAt = -Infinity;
   await playMatch({
-    ...{ sides, engine, starts, concurrency: Math.min(concurrency, pairs), save, system, signal: stop.signal },
+    sides,
+    engine,
+    starts,
+    concurrency: Math.min(concurrency, pairs),
+    save,
+    system,
+    signal: stop.signal,
     onPair(asX, asO) {
       result.add(asX, asO);
       if (result.decision) stop.abort();
@@ -121,7 +132,8 @@ async function run(sides: Match["sides"], options: MatchOptions, environment: En
       const count = (faults.get(side) ?? 0) + 1;
       faults.set(side, count);
       if (count <= MOST_FAULTS_SHOWN) progress.say(plainText(`[${side.name}] Fault: ${message}`));
-      if (count === MOST_FAULTS_SHOWN) progress.say(`[${side.name}] Further faults are only counted. --save keeps each.`);
+      if (count === MOST_FAULTS_SHOWN)
+        progress.say(`[${side.name}] Further faults are only counted. --save keeps each.`);
     },
   }).finally(() => computer?.close());
   if (save !== undefined) progress.say(`The games are in ${save}. Open one with: ${environment.command} replay FILE`);

@@ -1,4 +1,5 @@
 // What every client command reads: its server, its player, and the code or link that names a room.
+import { availableParallelism } from "node:os";
 import { portVariable, wholeNumber } from "@tictactoe/shared/options";
 import { DEFAULT_PORT, isTournamentCode } from "@tictactoe/shared/protocol";
 import { quote } from "@tictactoe/shared/text";
@@ -57,6 +58,16 @@ export function withShareOptions(command: Command): Command {
   return command
     .option("--share", "let phones and computers on your network join, by a link")
     .addOption(on.implies({ share: true }));
+}
+
+/** Adds `--save`, for a command that runs programs. */
+export function withSaveOption(command: Command): Command {
+  return command.option("--save <folder>", "keep each game there, with each program's stderr");
+}
+
+/** How many games programs play at once. One thinks in each, and one core is left for this process. */
+export function usualConcurrency(): number {
+  return Math.max(1, availableParallelism() - 1);
 }
 
 /** The port of this computer's server. The variable is read only here, so a bad one does not stop `--server`. */

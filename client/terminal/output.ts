@@ -23,6 +23,12 @@ export function colouriser(system: System): Colourise {
   return (style, text) => (wantsColour(system) ? styleText(style, text, { validateStream: false }) : text);
 }
 
+/** A value as one line of JSON that is safe to print. */
+export function jsonLine(value: unknown): string {
+  const escaped = (char: string): string => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return `${JSON.stringify(value).replace(UNSAFE_IN_JSON, escaped)}\n`;
+}
+
 /**
  * What a command prints outside the full screen. It only appends, and knows when a prompt has left its line open.
  * Node buffers without limit for a pipe that is not read, so code that may print for ever first waits for `whenReady`.
@@ -62,8 +68,7 @@ export class Output implements Backpressure {
 
   /** Prints a value on stdout, as one line of JSON. */
   json(value: unknown): void {
-    const escaped = (char: string): string => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`;
-    this.#stdout.write(`${JSON.stringify(value).replace(UNSAFE_IN_JSON, escaped)}\n`);
+    this.#stdout.write(jsonLine(value));
   }
 
   /** Shows a prompt, unless it is the one showing. */

@@ -1,5 +1,5 @@
 // A tournament's standings and games, as aligned lines of text.
-import type { GameRecord, TournamentSnapshot } from "@tictactoe/shared/protocol";
+import type { GameRecord, Standing, TournamentSnapshot } from "@tictactoe/shared/protocol";
 import { opposite, SYMBOLS } from "@tictactoe/shared/rules";
 import { plainText } from "@tictactoe/shared/text";
 import stringWidth from "string-width";
@@ -11,20 +11,46 @@ import { resultFor, winnerOf } from "../view-models/game.js";
 /** With more entrants than this, a pair gets one character, so that a row still fits a wide terminal. */
 const MOST_WITH_POINTS = 12;
 const SIGNS_PER_COLUMN = 10;
-const POINTS = { won: 1, drawn: 0.5, lost: 0 } as const;
+
+/** What each result is worth. */
+export const POINTS = { won: 1, drawn: 0.5, lost: 0 } as const;
+
+/** A row of the standings, with what only the command line adds: ratings, and programs that were never entered. */
+export interface ResultRow extends Standing {
+  readonly status?: "did not run";
+  readonly elo?: number;
+  readonly low?: number;
+  readonly high?: number;
+}
 
 /** The points that one player took from another; `undefined` if they have not met. */
 type PointsAgainst = (playerId: string, opponentId: string) => number | undefined;
 
 /** The standings. `playerId`'s row is marked. */
-export function standingsTable({ standings }: TournamentSnapshot, playerId?: string): string[] {
+export function standingsTable(
+  { standings }: { readonly standings: readonly ResultRow[] },
+  playerId?: string,
+): string[] {
+  const isRated = standings.some(({ elo }) => elo !== undefined);
   const rows = standings.map((standing) => {
-    const { id, rank, name, wins, draws, losses, faults, withdrawn } = standing;
-    const notes = [...(id === playerId ? ["you"] : []), ...(withdrawn ? ["withdrawn"] : [])];
+    const { id, rank, name, wins, draws, losses, faults, elo, low = 0, high = 0 } = standing;
+    const notes = [id === playerId && "you", statusOf(standing)].filter(Boolean).join(", ");
     const counts = [wins, draws, losses, faults].map(String);
-    return [String(rank), plainText(name), pointsOf(standing, true), ...counts, notes.join(", ")];
+    const rating = elo === undefined ? ["", ""] : [signed(elo), `${signed(low)} to ${signed(high)}`];
+    return [String(rank), plainText(name), pointsOf(standing, true), ...counts, ...(isRated ? rating : []), notes];
   });
-  return aligned([["Rank", "Name", "Points", "Won", "Drawn", "Lost", "Faults", ""], ...rows], [0, 2, 3, 4, 5, 6]);
+  const figures = ["Points", "Won", "Drawn", "Lost", "Faults", ...(isRated ? ["Elo", "95% interval"] : [])];
+  return aligned([["Rank", "Name", ...figures, ""], ...rows], [0, ...figures.map((_, index) => index + 2)]);
+}
+
+/** `withdrawn`, `did not run`, or nothing. */
+export function statusOf({ status, withdrawn }: ResultRow): string {
+  return status ?? (withdrawn ? "withdrawn" : "");
+}
+
+/** An Elo figure with its sign. */
+export function signed(elo: number): string {
+  return elo > 0 ? `+${elo}` : String(elo);
 }
 
 /** Who beat whom, with a line that explains it: a row and a column for each entrant, in the order of the standings. */

@@ -1,11 +1,12 @@
 import fs from "node:fs";
 import path from "node:path";
 import { expect, test, vi } from "vitest";
+import { startAdvice } from "../../client/bot/bot.js";
 import { readRoster } from "../../client/commands/tournament/roster.js";
 import { scratch } from "../support/folders.js";
 
-function saved(contents) {
-  const file = path.join(scratch(), "roster.txt");
+function saved(contents, name = "roster.txt") {
+  const file = path.join(scratch(), name);
   fs.writeFileSync(file, contents);
   return file;
 }
@@ -37,6 +38,7 @@ test.each([
   [/line 1: "codinggame" is not a protocol.* Did you mean codingame/, "A (codinggame): a"],
   [/line 2: .* is not in UTF-8/, Buffer.from("A: a\nZoë: z", "latin1")],
   [/line 1: This is not text/, Buffer.from("PK\x03\x04\0\0")],
+  [/line 1: "best" is not a level/, "A (computer): best"],
   [/only one program/, "A: a\n# B: b"],
   [/line 65: At most 64/, Array.from({ length: 65 }, (_, index) => `P${index}: p`).join("\n")],
   [/over 1 MiB/, "#".repeat(2 ** 20 + 1)],
@@ -47,6 +49,40 @@ test.each([
 test("every mistake is named at once, in the order of the lines", async () => {
   const say = vi.fn();
   const file = saved("A (gomocup): a\nno colon\nB: b\nb: c\nC:");
-  await expect(readRoster(file, say, { rows: 3, cols: 3, inARow: 3 })).rejects.toThrow("Correct those 4 lines");
+  await expect(readRoster(file, say, { rules: { rows: 3, cols: 3, inARow: 3 } })).rejects.toThrow(
+    "Correct those 4 lines",
+  );
   expect(say.mock.calls.join("\n")).toMatch(/line 1: The gomocup.*\n.*line 2: .*\n.*line 4: .*\n.*line 5: /);
+});
+
+test.each([
+  ["a.csv", '\ufeffName,Command,Protocol,Notes\r\n"Doe, Jane",cd j; ./j,,late: 2 days\r\n,,,\r\nBo,./b,CodinGame,\r\n'],
+  ["a.csv", 'Class 4b\n\nNotes;Protocol;Command;Name\nx;;"cd j; ./j";Doe, Jane\n;codingame;./b;Bo\n'],
+  ["a.CSV", '"Doe, Jane",cd j; ./j\nBo, ./b, codingame'],
+  ["a.csv", 'Student,Command,Protocol\n"Doe, Jane",cd j; ./j\nBo,./b,codingame'],
+  ["a.tsv", Buffer.from("\ufeffDoe, Jane\tcd j; ./j\r\nBo\t./b\tcodingame\r\n", "utf16le")],
+])("a spreadsheet's roster is read as a clean one: %s, number %#", async (name, contents) => {
+  const roster = await readRoster(saved(contents, name), vi.fn());
+  expect(roster.map(({ name, bot }) => [name, bot.command.shell, bot.protocol])).toEqual([
+    ["Doe, Jane", "cd j; ./j", "json"],
+    ["Bo", "./b", "codingame"],
+  ]);
+});
+
+test.each([
+  [/line 2: "late" is not a protocol.* row of headings/, "A,a\nB,b,late"],
+  [/line 3: "B" has no command/, "name,command\nA,a\nB,"],
+  [/as a spreadsheet.*line 2/, 'A,a\n"B,b'],
+])("a bad spreadsheet is refused with %s", async (message, contents) => {
+  await expect(readRoster(saved(contents, "a.csv"), vi.fn())).rejects.toThrow(message);
+});
+
+test.each([
+  ["python3 “my bot.py”", /a curly quote \("“", U\+201C\)/],
+  ["python3 –u bot.py", /a dash \("–", U\+2013\)/],
+  ["python3\u00a0bot.py", /a no-break space .*U\+00A0/],
+])("a program that fails with the command %s is told of the character, and not of protocols", (shell, advice) => {
+  const text = startAdvice({ protocol: "json", command: { shell, cwd: "" } });
+  expect(text).toMatch(advice);
+  expect(text).not.toContain("protocol");
 });

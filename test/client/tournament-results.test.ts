@@ -28,17 +28,18 @@ test("who beat whom gives points for a few entrants, and a sign for each pair am
 });
 
 test("the CSV has a byte-order mark, and no name in it is a formula", () => {
-  const rows = ["Zoë", "'=1+1", "'+x", "'@x", "'-2", '"a,""b"""'].map((name) => `1,${name},1.5,1,1,0,0\n`);
+  const rows = ["Zoë", "'=1+1", "'+x", "'@x", "'-2", '"a,""b"""'].map((name) => `1,${name},1.5,1,1,0,0,\n`);
   expect(standingsCsv(among(["Zoë", "=1+1", "+x", "@x", "-2", 'a,"b"']))).toBe(
-    `\ufeffrank,name,points,wins,draws,losses,faults\n${rows.join("")}`,
+    `\ufeffrank,name,points,wins,draws,losses,faults,status\n${rows.join("")}`,
   );
 });
 
 test("a name that looks like a number or a date stays text, and a program's answer is no formula", () => {
   const cellsFor = (names) => standingsCsv(among(names)).match(/(?<=^1,)[^,]+/gm);
-  const numbers = ["007", "3/4", "1e5", "12:30", "(5)", "50%"];
+  const numbers = ["007", "3/4", "1e5", "12:30", "(5)", "50%", "May 2", "3 March", "9 am", "True", "1234567890123456"];
   expect(cellsFor(numbers)).toEqual(numbers.map((name) => `'${name}`));
-  expect(cellsFor(["R2D2", "2 fast", "E5", "???"])).toEqual(["R2D2", "2 fast", "E5", "???"]);
+  const others = ["R2D2", "2 fast", "E5", "???", "May", "Mark 2", "20231234"];
+  expect(cellsFor(others)).toEqual(others);
   const players = { X: { name: "007" }, O: { name: "Zoë" } };
   const fault = { kind: "bad_answer", answer: "=1+1" };
   expect(gamesCsv([{ id: "g1", players, state: "O_WON", reason: "resigned", fault }])).toBe(

@@ -109,3 +109,13 @@ test("what a bot has started ends with it", async () => {
   ]).exited;
   expect(status).toBe(1);
 });
+
+test("a bot's games are its own, and it leaves the default name alone", async () => {
+  const env = { TICTACTOE_HOME: scratch(), TICTACTOE_SERVER: (await serve()).url };
+  const { stdout } = await tictactoe(["bot", "--level", "classic", "--games", "2", ...FIRST_FREE], env).exited;
+  await tictactoe(["bot", "--name", "Alpha", ...FIRST_FREE], env).exited;
+  expect(stdout).toContain("1 of the 2 games was distinct.");
+  expect((await tictactoe(["history"], env).exited).stdout).toMatch(/^\w+ \w+ has no finished game/m);
+  const [, replay] = /last game with: tictactoe (.*)/.exec(stdout);
+  expect((await tictactoe(replay.split(" "), env).finish()).stdout).toContain("'s bot");
+});

@@ -5,6 +5,7 @@ import { serveProcess, tictactoe } from "../support/command.js";
 import { act, standingOf, untilTournament } from "../support/entrants.js";
 import { ROOT, scratch } from "../support/folders.js";
 import { freePort } from "../support/network.js";
+import { needsPosix } from "../support/platform.js";
 import { hasProgram } from "../support/programs.js";
 import { serve } from "../support/server.js";
 import { hasTmux, terminal } from "../support/tmux.js";
@@ -12,10 +13,14 @@ import { hasTmux, terminal } from "../support/tmux.js";
 // Each test starts many processes, one after another.
 vi.setConfig({ testTimeout: 180_000 });
 
-/** Takes the first free cell, so X wins. With `hold` it stalls in its second game, until the file `go` exists. */
+/**
+ * Takes the first free cell, so X wins. With `hold` it stalls in its second game, until the file `go` exists.
+ * With `crash` it only passes its trial.
+ */
 const BOT = `const fs = require("fs"), games = new Set();
 require("readline").createInterface(process.stdin).on("line", (line) => {
-  const { board } = JSON.parse(line), at = board.join("").indexOf(".");
+  const { board, game } = JSON.parse(line), at = board.join("").indexOf(".");
+  if (process.argv[2] === "crash" && game !== "trial") null.row;
   if (at < 2) games.add(games.size);
   if (process.argv[2] === "hold" && games.size > 1 && !fs.existsSync("go")) return console.error("holding \\x1b[2J");
   console.log(JSON.stringify({ row: Math.floor(at / 3), col: at % 3 }));
@@ -31,7 +36,7 @@ function rosterOf(...lines) {
 }
 
 test("a roster's run carries on after Ctrl-C and kill -9, and ends in a gradebook", async () => {
-  const roster = rosterOf(`Zoë: ${NODE} bot.cjs hold`, `=Ada: ${NODE} bot.cjs`, "Broken: no-such-program-here");
+  const roster = rosterOf(`Zoë: ${NODE} bot.cjs hold`, `=Ada: ${NODE} bot.cjs`, `Broken: ${NODE} bot.cjs crash`);
   const env = { TICTACTOE_HOME: scratch(), TICTACTOE_SERVER: (await serveProcess()).url };
   const first = tictactoe(["tournament", "run", roster, "--name", "Zoë", "--turn-seconds", "600", "--csv"], env);
   await first.prints(/\[Zoë\] holding \ufffd\[2J/);
@@ -48,10 +53,10 @@ test("a roster's run carries on after Ctrl-C and kill -9, and ends in a gradeboo
   expect(status).toBe(0);
   expect(stdout.split("\n").sort()).toEqual([
     "",
-    "1,'=Ada,3,3,0,1,0",
-    "1,Zoë,3,3,0,1,0",
-    "3,Broken,0,0,0,4,4",
-    "\ufeffrank,name,points,wins,draws,losses,faults",
+    "1,'=Ada,3,3,0,1,0,",
+    "1,Zoë,3,3,0,1,0,",
+    "3,Broken,0,0,0,4,4,",
+    "\ufeffrank,name,points,wins,draws,losses,faults,status",
   ]);
 
   const games = (await tictactoe(["tournament", "results", code, "--games"], env).exited).stdout;
@@ -204,7 +209,7 @@ test("line mode says whom a tournament waits for", async () => {
 });
 
 test("a student can find their program's games, and the error that it crashed with", async () => {
-  const roster = rosterOf(`Chloé: ${NODE} -e "process.stdin.on('data', () => null.row)"`, `Ada: ${NODE} bot.cjs`);
+  const roster = rosterOf(`Chloé: ${NODE} bot.cjs crash`, `Ada: ${NODE} bot.cjs`);
   const env = { TICTACTOE_HOME: scratch(), TICTACTOE_SERVER: (await serveProcess()).url };
   const run = (words) => tictactoe(words.replace(/^.*tictactoe /, "").split(" "), env).finish();
   const { stderr } = await tictactoe(["tournament", "run", roster, "--start-seconds", "600"], env).exited;
@@ -220,4 +225,33 @@ test.skipIf(!hasTmux)("a gradebook that goes to the screen comes with the comman
   const window = await terminal();
   window.run(`tictactoe tournament run ${rosterOf("A: exit", "B: exit")} --games 1 --csv`);
   await window.shows(/rank,name[\s\S]*No file was written. Save the results with/);
+});
+
+test("programs that give no move rank last as did not run, and the rest are rated and saved", async () => {
+  needsPosix("sleep");
+  const lines = ["Sleeper: sleep 1000", `Typo: ${NODE} -e "(("`, `Missing: ${NODE} gone.js`];
+  const roster = rosterOf(...lines, `Ada Lovelace: ${NODE} bot.cjs`, "Yardstick (computer): hard");
+  const [save, output] = ["games", "grades.csv"].map((name) => path.join(path.dirname(roster), name));
+  const options = ["--games", "4", "--turn-seconds", "1", "--start-seconds", "6", "--ratings", "--csv"];
+  const ran = await tictactoe(["tournament", "run", roster, ...options, "--save", save, "--output", output]).exited;
+  expect([ran.status, ran.stdout]).toEqual([0, ""]);
+  expect(fs.readFileSync(output, "utf8").split("\n")).toEqual([
+    "\ufeffrank,name,points,wins,draws,losses,faults,status,elo,low,high",
+    expect.stringMatching(/^1,Yardstick,[\d.]+,\d,\d,0,0,,\d+,-?\d+,\d+$/),
+    expect.stringMatching(/^[12],Ada Lovelace,[\d.]+,0,\d,\d,0,,-?\d+,-\d+,-?\d+$/),
+    ...["Sleeper", "Typo", "Missing"].map((name) => `3,${name},0,0,0,0,0,did not run,,,`),
+    "",
+  ]);
+  const end = ran.stderr.slice(ran.stderr.indexOf("All 4 games were distinct."));
+  for (const cause of [
+    /Sleeper did not run.*no answer/,
+    /Typo did not run.*SyntaxError/,
+    /Missing .*Cannot find module/,
+  ])
+    expect(end).toMatch(cause);
+  const own = fs.readdirSync(save).filter((name) => name.includes("Ada_Lovelace"));
+  expect(own.map((name) => path.extname(name)).sort()).toEqual([...Array(4).fill(".json"), ...Array(4).fill(".log")]);
+  const record = own.find((name) => name.endsWith(".json"));
+  expect((await tictactoe(["replay", path.join(save, record)]).finish()).stdout).toMatch(/Ada Lovelace/);
+  expect(fs.readFileSync(path.join(save, "did-not-run.Typo.log"), "utf8")).toContain("SyntaxError");
 });

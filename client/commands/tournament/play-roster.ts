@@ -5,8 +5,6 @@ import type { Client } from "../../api/client.js";
 import { type EntrantHooks, playTournament } from "../../bot/entrant.js";
 import { tryOut } from "../../bot/referee.js";
 import { GameLog } from "../../bot/saved-games.js";
-import { ignoreFailure } from "../../game/request-failure.js";
-import { mayEnter, pairingOf, standingOf } from "../../game/tournament.js";
 import { reportUntilFinished } from "../../line/tournament-in-lines.js";
 import { progressLine } from "../../line/tournament-reporter.js";
 import { ignoreFailure } from "../../view-models/failures.js";

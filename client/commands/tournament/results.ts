@@ -6,6 +6,8 @@ import { type CommonOptions, clientCommand, readTournament } from "../options.js
 /** The options that choose how results are printed. */
 export interface ResultsOptions extends CommonOptions {
   csv?: boolean;
+  ratings?: boolean;
+  output?: string;
 }
 
 /** Adds `tournament results`. */
@@ -13,10 +15,10 @@ export function addResultsCommand(parent: Command, environment: Environment): vo
   const command = clientCommand(parent, "results <code>", "show the standings, and who beat whom", [
     "tournament results TK7QX2M",
     "tournament results TK7QX2M --games",
-    "tournament results TK7QX2M --csv > grades.csv",
+    "tournament results TK7QX2M --ratings --csv --output grades.csv",
   ]);
   withResultsOptions(command)
-    .option("--games", "list the games instead, with their ids and faults")
+    .addOption(new Option("--games", "list the games instead, with their ids and faults").conflicts("ratings"))
     .action((target: string, options: ResultsOptions & { games?: boolean }) => {
       const code = readTournament(command, target);
       return runCommand({ ...options, keepsStdout: true, givesUp: true }, environment, async (context) => {
@@ -30,9 +32,11 @@ export function addResultsCommand(parent: Command, environment: Environment): vo
     });
 }
 
-/** Adds `--csv` and `--json`. */
+/** Adds the options that choose how results are printed. */
 export function withResultsOptions(command: Command): Command {
   return command
     .addOption(new Option("--csv", "print the results for a spreadsheet").conflicts("json"))
-    .option("--json", "print the results as JSON");
+    .option("--json", "print the results as JSON")
+    .option("--ratings", "add each entrant's Elo, with a 95% interval")
+    .option("--output <file>", "write the results to a file, in UTF-8");
 }

@@ -66,7 +66,9 @@ export async function readRoster(file: string, say: Say, conditions?: Conditions
   refuseLines(file, [...mistakes, ...(conditions ? unplayableIn(entries, conditions) : [])], say);
   if (entries.length >= 2) return entries;
   const count = entries.length === 0 ? "no program" : "only one program";
-  throw new InvalidArgumentError(`${file} names ${count}, and a tournament needs two. ${isSheet ? SHEET_ADVICE.command : FORM}`);
+  throw new InvalidArgumentError(
+    `${file} names ${count}, and a tournament needs two. ${isSheet ? SHEET_ADVICE.command : FORM}`,
+  );
 }
 
 /** The lines whose programs cannot play under some conditions. */
@@ -158,10 +160,16 @@ function programOf(
   if (protocol && shell === "") return `${quote(name)} has no command. ${advice.command}`;
   if (protocol) return { name, bot: { protocol, command: { shell, cwd } } };
   const level = LEVELS.find((each) => each === shell.toLowerCase());
-  return level ? { name, bot: computerAt(level) } : `${quote(shell)} is not a level. Choose from: ${LEVELS.join(", ")}.`;
+  return level
+    ? { name, bot: computerAt(level) }
+    : `${quote(shell)} is not a level. Choose from: ${LEVELS.join(", ")}.`;
 }
 
 /** The computer plays as any other program does, through `tictactoe engine`. */
-export function computerAt(level: Level): Bot {
-  return { protocol: "json", level, command: [process.execPath, process.argv[1] ?? "", "engine", "--level", level] };
+function computerAt(level: Level): Bot {
+  return {
+    protocol: "json",
+    computerLevel: level,
+    command: [process.execPath, process.argv[1] ?? "", "engine", "--level", level],
+  };
 }
