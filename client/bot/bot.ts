@@ -71,7 +71,7 @@ const LOOKALIKES: readonly (readonly [RegExp, string, string])[] = [
   [/[‘’]/, "a curly quote", "'"],
   [/[\u2010-\u2015\u2212]/, "a dash", "- or --"],
   [/[\u00a0\u202f]/, "a no-break space", "a space"],
-  [/[^\S \t]|\p{Cf}/u, "an invisible character", "a space or nothing"],
+  [/[^\S \t\r\n]|\p{Cf}/u, "an invisible character", "a space or nothing"],
 ];
 
 /** Advice for a program that fails before it has ever moved: on its command, or else on choosing another protocol. */

@@ -33,7 +33,7 @@ test.each([
   [/line 2: .* has a path, but no name/, "A: a\npython C:\\b.py"],
   [/line 2: "B" has no command/, "A: a\nB:"],
   [/line 1: .* must not be empty/, ": a"],
-  [/line 1: .* at most 24 characters/, `${"a".repeat(25)}: a`],
+  [/line 1: .* at most 40 characters/, `${"a".repeat(41)}: a`],
   [/line 3: "Zoë" is on line 1 already/, "Zoë: a\n\nZOE\u0308: b"],
   [/line 1: "codinggame" is not a protocol.* Did you mean codingame/, "A (codinggame): a"],
   [/line 2: .* is not in UTF-8/, Buffer.from("A: a\nZoë: z", "latin1")],

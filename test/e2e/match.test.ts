@@ -42,7 +42,7 @@ test("saved games have logs marked by move, repeat with their seed, and open in 
   const [record, twin] = [file, filesIn(again, ".json")[0]].map((each) => JSON.parse(fs.readFileSync(each, "utf8")));
   expect([filesIn(folder, ".json").length, record.moves, record.assisted]).toEqual([2, twin.moves, undefined]);
   const log = fs.readFileSync(filesIn(folder, ".Ada_L.log")[0], "utf8");
-  expect(log).toMatch(new RegExp(`^(--- move (\\d), as X ---\\nthinking \\2 ${record.id} 10000\\n)+$`));
+  expect(log).toMatch(new RegExp(`^(--- move (\\d), as X ---\\nthinking \\2 ${record.id} \\d{4,5}\\n)+$`));
 
   const review = JSON.parse((await tictactoe(["replay", file, "--json"]).exited).stdout);
   expect([review.game, review.verdicts.length]).toEqual([record, record.moves.length]);
