@@ -5,7 +5,7 @@ import { ManualClock } from "../support/clock.js";
 import { tictactoe } from "../support/command.js";
 import { bytesOf, copy, playedStore, STORE_KINDS, stop, unusedStore } from "../support/copy.js";
 import { act, idOf, playOut, playThrough } from "../support/entrants.js";
-import { FOR_EVER, formatOne } from "../support/format-1.js";
+import { FOR_EVER, formatOne, storeOfFormat } from "../support/format-1.js";
 import { rawStore } from "../support/raw-store.js";
 import { ADA, next, opened, openForTest } from "../support/rooms.js";
 import { serveNode } from "../support/server.js";
@@ -82,8 +82,8 @@ describe.each(DIRECTIONS)("from %s to %s", (fromKind, toKind) => {
     expect([games.length, games.at(-1).id]).toEqual([4, ended.game.id]);
   });
 
-  test("a store of format 1 is copied whole, and is not migrated", async () => {
-    const { place, answers, signIn } = await formatOne(fromKind);
+  test.each([1, 2])("a store of format %i is copied whole, and is not migrated", async (format) => {
+    const { place, answers, signIn } = await storeOfFormat(format, fromKind);
     const [before, to] = [await bytesOf(place), unusedStore(toKind)];
     expect((await copy(place, to)).damaged).toBe(0);
     expect(await bytesOf(place)).toEqual(before);
@@ -94,6 +94,9 @@ describe.each(DIRECTIONS)("from %s to %s", (fromKind, toKind) => {
     const ada = await signIn(await server.guest());
     expect((await ada.ask({ type: "list" })).rooms.map((room) => room.code)).toEqual(answers.lobby);
     for (const room of answers.rooms) expect(await ada.watch(room.code)).toMatchObject(room);
+    for (const { tournament } of answers.tournaments ?? []) {
+      expect(await act(ada, "watch", tournament.code)).toMatchObject(tournament);
+    }
     expect((await ada.play(answers.timed, 3)).game.state).toBe("X_WON");
   });
 });

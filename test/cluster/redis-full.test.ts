@@ -42,7 +42,7 @@ test.each([1, 2])(
     await expect.poll(async () => [await count("game", games), await rooms(expired)]).toEqual([0, 0]);
     expect([await rooms(timed), await raw.send("GET", "format"), await raw.client.keys("*games*")]).toEqual([
       500,
-      "2",
+      "3",
       [],
     ]);
 

@@ -1,4 +1,4 @@
-// The released server and this one never share a store.
+// A released server and this one never share a store.
 
 import path from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
@@ -9,18 +9,20 @@ import { Peer } from "../support/peer.js";
 import { needsPosix } from "../support/platform.js";
 import { hasProgram } from "../support/programs.js";
 import { ownRedis } from "../support/redis.js";
-import { buildRelease, hasRelease } from "../support/release.js";
+import { buildRelease, hasRelease, RELEASES } from "../support/release.js";
 
 const hasRedis = hasProgram(REDIS_SERVER, "--version");
 
-describe.skipIf(!hasRelease())("with the released server", () => {
+const hasReleases = RELEASES.every(({ commit }) => hasRelease(commit));
+
+describe.skipIf(!hasReleases).each(RELEASES)("with the released server of format $format", ({ format, commit, main }) => {
   let command = "";
   beforeAll(() => {
-    command = path.join(buildRelease(), "tictactoe.js");
+    command = path.join(buildRelease(commit), main);
   }, 120_000);
 
   const serveReleased = (store) =>
-    start(process.execPath, [command, "serve", "--store", store], {
+    start(process.execPath, [command, "serve", "--store", store, ...(format > 1 ? ["--no-web"] : [])], {
       env: { PATH: process.env.PATH, TICTACTOE_HOME: scratch(), TICTACTOE_PORT: "0" },
     });
   const urlOf = async (server) => (await server.prints(/listening on (ws:\/\/[\d.]+:\d+)/))[1];
@@ -32,7 +34,7 @@ describe.skipIf(!hasRelease())("with the released server", () => {
     const { code } = await ada.play((await ada.create({ level: "classic", turnSeconds: 600 })).code, 5);
     await expect.poll(() => redis.command("EXISTS", `tictactoe:crowds:${code}`)).toBe(1);
     const contents = async () => {
-      const keys = (await redis.command("KEYS", "*")).filter((key) => !/:(nodes|outage)$/.test(key)).toSorted();
+      const keys = (await redis.command("KEYS", "*")).filter((key) => !/:(nodes|outages?|time|stays:.*)$/.test(key)).toSorted();
       return Promise.all(keys.map(async (key) => [key, await redis.command("DUMP", key)]));
     };
     const before = await contents();
@@ -58,7 +60,7 @@ describe.skipIf(!hasRelease())("with the released server", () => {
     released.child.kill("SIGSTOP");
     await redis.command("DEL", "a[1]:nodes");
     await tictactoe(["serve", "--store", store]).prints(/in use by nodes of an older version|listening/);
-    expect(await redis.command("GET", "a[1]:format")).toBe("1");
+    expect(await redis.command("GET", "a[1]:format")).toBe(String(format));
   });
 
   test.each(hasRedis ? ["SQLite", "Redis"] : ["SQLite"])(
@@ -71,7 +73,7 @@ describe.skipIf(!hasRelease())("with the released server", () => {
       await (await serveProcess(["--store", store])).stop();
       expect(await serveReleased(store).exited).toMatchObject({
         status: 1,
-        stderr: expect.stringContaining("is from a newer version (format 2; this one reads up to 1)"),
+        stderr: expect.stringContaining(`is from a newer version (format 3; this one reads up to ${format})`),
       });
     },
   );

@@ -119,7 +119,7 @@ describe.each(KINDS)("%s of format 1", (kind) => {
     for (let tries = 1; tries < 5 && killed.hadFinished; tries++) killed = await killDuringUpgrade(kind);
     const { old, rows, raw, hadFinished } = killed;
     expect(hadFinished).toBe(false);
-    if (old.raw) expect(await raw.send("GET", "format")).toBe("2");
+    if (old.raw) expect(await raw.send("GET", "format")).toBe("3");
 
     const server = await start(old);
     expect(await queuedClocks(raw)).toBe(MANY + 1);

@@ -26,8 +26,13 @@ export function copyOfFixtures(format = 1) {
  * A store of format 1, of the kind "sqlite" or "redis". `timed` gives the row of its timed game, where Ada is a move
  * from winning, under another code. `add` stores rows as format 1 did; each has `code`, `data`, `dueAt` and any `matchKey`.
  */
-export async function formatOne(kind) {
-  const folder = copyOfFixtures();
+export function formatOne(kind) {
+  return storeOfFormat(1, kind);
+}
+
+/** The same for any format, though `add` suits only format 1. */
+export async function storeOfFormat(format, kind) {
+  const folder = copyOfFixtures(format);
   const answers = JSON.parse(fs.readFileSync(path.join(folder, `${kind}.json`), "utf8"));
   const store = await (kind === "redis" ? redisIn : sqliteIn)(folder, answers.timed);
   return {

@@ -3,30 +3,33 @@ import fs from "node:fs";
 import path from "node:path";
 import { ROOT } from "./folders.js";
 
-/** The commit that was released as 1.0.0. */
-const RELEASE = "fb1bb4a90c025bf071be07bd43fb9fef8b0d9e18";
+/** The last release of each earlier format of the stores, with the file in `entry/dist` that runs it unbundled. */
+export const RELEASES = [
+  { format: 1, commit: "fb1bb4a90c025bf071be07bd43fb9fef8b0d9e18", main: "tictactoe.js" },
+  { format: 2, commit: "eae702121fb3de6835335d356b8f73297444a60e", main: "main.js" },
+];
 const WORKSPACES = ["shared", "server", "client"];
 
-/** Whether this clone has the released commit. Under CI, or with TEST_NO_SKIPS, its absence is a failure. */
-export function hasRelease() {
-  if (spawnSync("git", ["cat-file", "-e", `${RELEASE}^{commit}`], { cwd: ROOT }).status === 0) return true;
-  const problem = `the commit ${RELEASE.slice(0, 7)} is not in this clone (git fetch --unshallow)`;
+/** Whether this clone has a released commit. Under CI, or with TEST_NO_SKIPS, its absence is a failure. */
+export function hasRelease(commit) {
+  if (spawnSync("git", ["cat-file", "-e", `${commit}^{commit}`], { cwd: ROOT }).status === 0) return true;
+  const problem = `the commit ${commit.slice(0, 7)} is not in this clone (git fetch --unshallow)`;
   if (process.env.CI || process.env.TEST_NO_SKIPS) throw new Error(`No skip is allowed, and ${problem}.`);
   console.log(`Skipped the tests against the released version: ${problem}.`);
   return false;
 }
 
 /**
- * Builds the released commit, once, and returns the folder of its entry points. It is kept under node_modules, where
+ * Builds a released commit, once, and returns the folder of its entry points. It is kept under node_modules, where
  * it finds this checkout's third-party packages, and where the test runner does not redirect its imports.
  */
-export function buildRelease() {
-  const folder = path.join(ROOT, "node_modules/.cache", `release-${RELEASE}`);
+export function buildRelease(commit) {
+  const folder = path.join(ROOT, "node_modules/.cache", `release-${commit}`);
   if (!fs.existsSync(folder)) {
     fs.mkdirSync(path.dirname(folder), { recursive: true });
     const building = fs.mkdtempSync(`${folder}-`);
     try {
-      buildInto(building);
+      buildInto(building, commit);
       fs.renameSync(building, folder);
     } catch (error) {
       fs.rmSync(building, { recursive: true, force: true });
@@ -37,9 +40,9 @@ export function buildRelease() {
   return path.join(folder, "entry/dist");
 }
 
-function buildInto(folder) {
+function buildInto(folder, commit) {
   const files = [...WORKSPACES, "entry", "package.json", "tsconfig.json", "tsconfig.base.json"];
-  const archive = execFileSync("git", ["archive", RELEASE, ...files], { cwd: ROOT, maxBuffer: Infinity });
+  const archive = execFileSync("git", ["archive", commit, ...files], { cwd: ROOT, maxBuffer: Infinity });
   execFileSync("tar", ["-x", "-f", "-"], { cwd: folder, input: archive });
   // These links are nearer than the checkout's own, so the released packages import each other.
   const scope = path.join(folder, "node_modules/@tictactoe");

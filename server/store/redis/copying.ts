@@ -1,4 +1,4 @@
-// A Redis as either end of a copy. Format 1 has the same keys for all that it holds.
+// A Redis as either end of a copy. Every format has the same keys for all that it holds.
 
 import { messageOf } from "@tictactoe/shared/text";
 import { StartupError } from "../../support/errors.js";

@@ -39,7 +39,7 @@ export function tlsServerName(url: string): string | undefined {
 }
 
 /** The version of the layout below, and of the values in it. */
-export const FORMAT = 2;
+export const FORMAT = 3;
 
 /** What stands in the key of the format while `copy` is filling the store. */
 export const COPYING_FORMAT = "copying";

@@ -239,23 +239,28 @@ export const REPLACE_IF_SAME = script(`
   return 1`);
 
 /**
- * Sets the format if there is none, or if it is 1 and no node of that format is running. Returns the format, as it then
- * is. Old nodes refuse the new one, so from here on none can start. `REQUEUE` does the rest of the migration: format 1
- * has no record of lifetimes, so each start runs it until one has finished.
+ * Sets the format if there is none, or if it is an older one and no node is running. Returns the format, as it then is.
+ * Old nodes refuse the new one, so from here on none can start. Format 3 only adds fields to the values of format 2.
+ * `REQUEUE` does the rest of the migration from format 1, which has no record of lifetimes, so each start runs it until
+ * one has finished.
  *
- * A node of format 1 subscribes to its channel before it first checks in, and is dropped from the nodes while it hangs.
- * Listing the channels finds those too, if the user may.
+ * A node of format 2 subscribes to the channel of questions. One of format 1 subscribes to its own channel before it
+ * first checks in, and is dropped from the nodes while it hangs. Listing the channels finds those too, if the user may.
  *
- * Keys: format, nodes, and format 1's outage. Arguments: the new format, the nodes' channel.
+ * Keys: format, nodes, and format 1's outage. Arguments: the new format, the nodes' channel, the channel of questions.
  */
 export const UPGRADE = `
   local format = redis.call('GET', KEYS[1])
-  if format and format ~= '1' then return format end
-  if format and #redis.pcall('PUBSUB', 'CHANNELS', ARGV[2]:gsub('%p', '\\\\%0') .. '*') > 0 then return format end
-  local nodes = redis.pcall('HGETALL', KEYS[2])
-  for at = 1, #nodes, 2 do
-    if format and redis.call('PUBSUB', 'NUMSUB', ARGV[2] .. nodes[at])[2] > 0 then return format end
+  if format and format ~= '1' and format ~= '2' then return format end
+  local function isHeard(channel) return redis.call('PUBSUB', 'NUMSUB', channel)[2] > 0 end
+  if format then
+    if isHeard(ARGV[3]) or #redis.pcall('PUBSUB', 'CHANNELS', ARGV[2]:gsub('%p', '\\\\%0') .. '*') > 0 then return format end
+    local nodes = redis.pcall('HGETALL', KEYS[2])
+    for at = 1, #nodes, 2 do
+      if isHeard(ARGV[2] .. nodes[at]) then return format end
+    end
   end
-  redis.call('DEL', KEYS[2], KEYS[3])
+  redis.call('DEL', KEYS[3])
+  if format ~= '2' then redis.call('DEL', KEYS[2]) end
   redis.call('SET', KEYS[1], ARGV[1])
   return ARGV[1]`;

@@ -83,4 +83,7 @@ export const MIGRATIONS: readonly string[] = [
   -- Rows that could not be read. Such a game keeps its row in games, which links its players' lists.
   CREATE TABLE damaged (kind TEXT NOT NULL, name TEXT NOT NULL, data TEXT NOT NULL) STRICT;
   `,
+  `
+  -- No table changes. The JSON in them may hold what a server of format 2 would refuse, or drop as it saved.
+  `,
 ];
