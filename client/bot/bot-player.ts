@@ -2,10 +2,10 @@ import type { GameSnapshot, RoomSnapshot } from "@tictactoe/shared/protocol";
 import { opposite, type PlayerSymbol } from "@tictactoe/shared/rules";
 import { sleep, within } from "../api/async.js";
 import { isRefusal } from "../api/errors.js";
-import type { FollowedRoom, RoomEvent } from "../game/followed-room.js";
-import { mayAskRematch, ownSymbols, symbolToPlay } from "../game/viewpoint.js";
 import type { Output } from "../terminal/output.js";
 import { closeReasonOf, nameOf } from "../text/room.js";
+import type { FollowedRoom, RoomEvent } from "../view-models/followed-room.js";
+import { mayAskRematch, ownSymbols, symbolToPlay } from "../view-models/viewpoint.js";
 import { BotFault } from "./bot.js";
 import { type Runner, TurnClock } from "./runner.js";
 

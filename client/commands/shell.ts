@@ -3,11 +3,10 @@
 import { DEFAULT_PORT } from "@tictactoe/shared/protocol";
 import { plainText } from "@tictactoe/shared/text";
 import { toServerUrl } from "../api/address.js";
-import { pageUrlOf } from "../game/links.js";
-import { isThisComputer } from "../game/servers.js";
 import type { Share } from "../terminal/share.js";
 import type { ShareLinks } from "../terminal/share-links.js";
 import type { System } from "../terminal/system.js";
+import { isThisComputer, pageUrlOf } from "../view-models/links.js";
 import type { Environment } from "./environment.js";
 
 /** `windows` is both cmd and PowerShell. A program cannot tell them apart, since npm starts it through cmd. */

@@ -6,8 +6,8 @@ import { nameSchema } from "@tictactoe/shared/protocol";
 import { codeOf, messageOf } from "@tictactoe/shared/text";
 import * as z from "zod";
 import { ConnectionError } from "../api/errors.js";
-import { newNickname } from "../game/nickname.js";
-import { isThisComputer } from "../game/servers.js";
+import { newNickname } from "../view-models/choices.js";
+import { isThisComputer } from "../view-models/links.js";
 import { replaceFile, writeBeside } from "./write-file.js";
 
 const FORMAT = 1;

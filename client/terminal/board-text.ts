@@ -9,7 +9,7 @@ import {
   smallBoardOf,
   THREE,
 } from "@tictactoe/shared/rules";
-import { forcedBoard, smallBoardState, winningBoards } from "../game/ultimate.js";
+import { forcedBoard, smallBoardState, winningBoards } from "../view-models/game.js";
 import type { Colourise } from "./output.js";
 
 /** A board as lines of text that show what to type. `better` is a free cell to point out. */

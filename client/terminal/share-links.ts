@@ -4,11 +4,11 @@ import { QUICK_MATCH_TURN_SECONDS, type RoomSnapshot, type TournamentSnapshot } 
 import { isDefaultGame } from "@tictactoe/shared/rules";
 import { plainText } from "@tictactoe/shared/text";
 import type { Client } from "../api/client.js";
-import { replayLink, roomLink } from "../game/links.js";
-import type { TakenSeat } from "../game/taken-seat.js";
 import { suggestName } from "../text/names.js";
 import { sizeOf } from "../text/room.js";
 import { formatOf } from "../text/tournament.js";
+import { replayLink, roomLink } from "../view-models/links.js";
+import type { TakenSeat } from "../view-models/seats.js";
 import type { Share } from "./share.js";
 
 /** Tells other people, and other terminals, how to reach the server in use. */

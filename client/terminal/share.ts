@@ -1,7 +1,7 @@
 // Sharing the hosted server on the local network: the address that other devices are likeliest to reach, and what is said.
 import { plainText } from "@tictactoe/shared/text";
 import ipaddr from "ipaddr.js";
-import { pageUrlOf } from "../game/links.js";
+import { pageUrlOf } from "../view-models/links.js";
 
 /** Network interfaces by name, as `os.networkInterfaces()` gives them. */
 export type NetworkInterfaces = Readonly<
