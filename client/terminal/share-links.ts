@@ -63,7 +63,8 @@ export function matchFlags({ rules, turnSeconds }: Pick<RoomSnapshot, "rules" | 
   const board = isDefaultGame(rules)
     ? ""
     : ` --board ${rules.variant ?? `${sizeOf(rules)} --in-a-row ${rules.inARow}`}`;
-  return turnSeconds === QUICK_MATCH_TURN_SECONDS ? board : `${board} --turn-seconds ${turnSeconds}`;
+  const tiebreak = rules.tiebreak ? ` --tiebreak ${rules.tiebreak}` : "";
+  return board + tiebreak + (turnSeconds === QUICK_MATCH_TURN_SECONDS ? "" : ` --turn-seconds ${turnSeconds}`);
 }
 
 /** The last line printed to a player: how to come back, if they have a game to come back to. */

@@ -3,7 +3,7 @@ import type { Level, RoomOptions } from "@tictactoe/shared/protocol";
 import { type Rules, variantOf } from "@tictactoe/shared/rules";
 import type { Opponent } from "../view-models/choices.js";
 import { clockNameOf } from "./phrases.js";
-import { boardNameOf } from "./room.js";
+import { fullBoardNameOf } from "./room.js";
 
 const ABOUT_LEVEL: Record<Level, string> = {
   easy: "Easy sees nothing coming.",
@@ -31,10 +31,18 @@ export function aboutBoard(rules: Rules): string {
   return variantOf(rules).summary;
 }
 
+/** What the choice of a tie-break means. */
+export const ABOUT_TIEBREAK = "A game with no line is a draw, or goes to whoever won more boards.";
+
+/** A tie-break, as a menu shows it. */
+export function tiebreakNameOf(tiebreak: Rules["tiebreak"]): string {
+  return tiebreak ? `by ${tiebreak}` : "drawn";
+}
+
 /** The settings that a new room will really have, such as `3x3, medium, you are X, no clock.` */
 export function settingsOf({ opponent, level, symbol, turnSeconds }: RoomOptions, rules: Rules): string {
   const parts = [
-    boardNameOf(rules),
+    fullBoardNameOf(rules),
     level,
     opponent !== "local" && symbol && (symbol === "random" ? "X or O by chance" : `you are ${symbol}`),
     turnSeconds ? `${clockNameOf(turnSeconds)} a move` : "no clock",
@@ -72,6 +80,7 @@ export const RULES: readonly Topic[] = [
       "Nine small boards make one big one. Three in a row wins a small board, and three small boards in a line win the game.",
       "The cell you pick sends the other player to the matching board. Pick the top right cell of any small board, and they must play in the top right board.",
       "A board that is won or full is closed. If you are sent there, play in any open board.",
+      "With no board open and no line, it is a draw. With the tie-break, whoever has won more small boards wins.",
     ],
   },
   {

@@ -4,7 +4,7 @@ import { opposite, type Rules, RulesEngine } from "@tictactoe/shared/rules";
 import { plainText } from "@tictactoe/shared/text";
 import { resultFor, soleSymbol } from "../view-models/game.js";
 import { RECORD_GAMES, type RecordRow } from "../view-models/history.js";
-import { boardNameOf, nameAndLevelOf, progressOf } from "./room.js";
+import { boardNameOf, fullBoardNameOf, nameAndLevelOf, progressOf } from "./room.js";
 
 /** The headings of the columns that `summaryOf` fills. */
 export const SUMMARY_HEADINGS: readonly string[] = ["When", "Result", "Board", "Against"];
@@ -66,7 +66,7 @@ export function recordTable(record: readonly RecordRow[]): string[] {
 /** A board's name, with the length of a line if that is not the usual one. */
 function boardAndLine(rules: Rules): string {
   const isUsual = new RulesEngine({ ...rules, inARow: undefined }).rules.inARow === rules.inARow;
-  return boardNameOf(rules) + (isUsual ? "" : ` (${rules.inARow})`);
+  return fullBoardNameOf(rules) + (isUsual ? "" : ` (${rules.inARow})`);
 }
 
 /** Such as `2025-03-09 18:05`. */

@@ -139,7 +139,8 @@ export function moveNotes(game: GameSnapshot): string[] {
 /** Why the game is over, if the boards decided it. */
 export function resultNotes(game: GameSnapshot): string[] {
   if (!game.boards) return [];
-  if (game.state === GameState.DRAW) return ["No board is left open, and nobody has three in a line."];
+  if (game.state === GameState.DRAW || game.reason === "boards")
+    return ["No board is left open, and nobody has three in a line."];
   return game.line ? [`Three boards in a line: ${namesOf(winningBoards(game))}.`] : [];
 }
 

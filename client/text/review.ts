@@ -12,7 +12,7 @@ import {
   threatsAfter,
   turningPoint,
 } from "../view-models/review.js";
-import { forfeitOf, nameOf } from "./room.js";
+import { howLost, nameOf } from "./room.js";
 
 /** How a front end names a cell. The default is its coordinate. */
 export type CellNamer = (move: Move) => string;
@@ -29,14 +29,15 @@ export function captionOf({ game }: Review, number: number, name: CellNamer = fo
 export function endingOf(game: GameRecord): string {
   const winner = winnerOf(game);
   if (!winner) return "It was a draw.";
-  const how = forfeitOf(game);
+  const how = howLost(game);
   return `${nameOf(game, winner)} won${how ? `: ${nameOf(game, opposite(winner))} ${how}` : ""}.`;
 }
 
 /** The same in a few words, such as `O resigned`. */
 export function shortEndingOf(game: GameRecord): string {
-  const [winner, how] = [winnerOf(game), game.fault ? "had a fault" : forfeitOf(game)];
+  const [winner, how] = [winnerOf(game), game.fault ? "had a fault" : howLost(game)];
   if (!winner) return "drawn";
+  if (game.reason === "boards") return `${winner} won on boards`;
   return how ? `${opposite(winner)} ${how}` : `${winner} won`;
 }
 

@@ -43,7 +43,7 @@ export function matchUp(room: Seated): string {
 export function resultOf(room: Seated, game: GameSnapshot): string {
   const winner = winnerOf(game);
   if (!winner) return "It's a draw.";
-  const [loser, how] = [nameOf(room, opposite(winner)), forfeitOf(game)];
+  const [loser, how] = [nameOf(room, opposite(winner)), howLost(game)];
   if (how) return `${winner} wins. ${loser} ${how}.`;
   if (room.players[winner]?.id === null) return `${winner} wins. Better luck next time, ${loser}.`;
   return `${winner} wins. Well played, ${nameOf(room, winner)}!`;
@@ -94,9 +94,14 @@ export function boardNameOf(rules: Rules): string {
   return variantOf(rules).title;
 }
 
+/** The same with any tie-break, such as `Ultimate (tie-break)`. */
+export function fullBoardNameOf(rules: Rules): string {
+  return boardNameOf(rules) + (rules.tiebreak ? " (tie-break)" : "");
+}
+
 /** `Ultimate`, or such as `15x15, 5 in a row`. */
 export function describeRules(rules: Rules): string {
-  return boardNameOf(rules) + (rules.variant ? "" : `, ${rules.inARow} in a row`);
+  return fullBoardNameOf(rules) + (rules.variant ? "" : `, ${rules.inARow} in a row`);
 }
 
 /** Why a room has closed, from the server's `reason`. A tournament's room is closed as `expired` soon after its game. */
@@ -118,9 +123,10 @@ export function cellName(move: Move, size: Size): string {
   return isThreeByThree(size) ? describeMove(move).toLowerCase() : formatMove(move);
 }
 
-/** What follows the loser's name, such as `ran out of time`; `undefined` if the board decided the game. */
-export function forfeitOf(game: GameSnapshot): string | undefined {
+/** What follows the loser's name, such as `ran out of time`; `undefined` unless the game was won without a line. */
+export function howLost(game: GameSnapshot): string | undefined {
   if (game.reason === "timeout") return "ran out of time";
+  if (game.reason === "boards") return "took fewer small boards";
   return game.reason === "resigned" ? resignationOf(game) : undefined;
 }
 

@@ -3,7 +3,7 @@ import type { Standing, TournamentSnapshot } from "@tictactoe/shared/protocol";
 import { plainText } from "@tictactoe/shared/text";
 import { awaitedIn, type Part, partOf, standingOf, winnersOf } from "../view-models/followed-tournament.js";
 import { clockNameOf, counted } from "./phrases.js";
-import { boardNameOf } from "./room.js";
+import { fullBoardNameOf } from "./room.js";
 
 /** How many of the awaited entrants are named. */
 const MOST_NAMED = 4;
@@ -25,7 +25,7 @@ export function titleOf({ title, code }: TournamentSnapshot): string {
 /** Such as `Round-robin, 2 games a pair, 3x3, 30 s a move`. */
 export function formatOf({ games, seconds, rules, turnSeconds }: TournamentSnapshot): string {
   const format = games ? `Round-robin, ${counted(games, "game")} a pair` : `Arena, ${clockNameOf(seconds)}`;
-  return `${format}, ${boardNameOf(rules)}, ${clockNameOf(turnSeconds)} a move`;
+  return `${format}, ${fullBoardNameOf(rules)}, ${clockNameOf(turnSeconds)} a move`;
 }
 
 /** Such as `3½`, or `3.5` where only ASCII will do. */

@@ -14,7 +14,7 @@ import {
   type Viewpoint,
 } from "../view-models/viewpoint.js";
 import { counted, minutesAndSeconds } from "./phrases.js";
-import { cellName, describeRules, forfeitOf, nameAndLevelOf, nameOf, rematchOfferOf, resultOf } from "./room.js";
+import { cellName, describeRules, howLost, nameAndLevelOf, nameOf, rematchOfferOf, resultOf } from "./room.js";
 
 /** Such as `Your move`, or `Grace to move`. */
 export function turnSeenBy(viewpoint: Viewpoint, turn: PlayerSymbol): string {
@@ -27,7 +27,7 @@ export function turnSeenBy(viewpoint: Viewpoint, turn: PlayerSymbol): string {
 export function resultSeenBy(viewpoint: Viewpoint, game: GameSnapshot): string {
   const own = soleOwnSymbol(viewpoint);
   if (!own || resultFor(game, own) === "drawn") return resultOf(viewpoint.room, game);
-  const [other, how] = [nameOf(viewpoint.room, opposite(own)), forfeitOf(game)];
+  const [other, how] = [nameOf(viewpoint.room, opposite(own)), howLost(game)];
   if (resultFor(game, own) === "won") return how ? `You win! ${other} ${how}.` : "You win! Well played.";
   if (game.reason === "timeout") return `Your time ran out. ${other} wins this one.`;
   return how ? `You ${how}. ${other} wins this one.` : `${other} wins this one. Good try!`;

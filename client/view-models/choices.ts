@@ -7,7 +7,7 @@ import {
   QUICK_MATCH_TURN_SECONDS,
   type RoomOptions,
 } from "@tictactoe/shared/protocol";
-import { type Rules, RulesEngine, VARIANTS, type Variant } from "@tictactoe/shared/rules";
+import { type Rules, RulesEngine, TIEBREAKS, type Tiebreak, VARIANTS, type Variant } from "@tictactoe/shared/rules";
 
 /** A kind of game. */
 export type Opponent = (typeof OPPONENTS)[number];
@@ -17,6 +17,8 @@ export interface Choices {
   readonly level: Level;
   /** The side of a square board, or a variant. */
   readonly board: number | Variant;
+  /** It counts only on a board that has one. */
+  readonly tiebreak?: Tiebreak;
   readonly symbol: NonNullable<RoomOptions["symbol"]>;
   /** The time for each move; `null` for no clock. */
   readonly turnSeconds: number | null;
@@ -27,6 +29,9 @@ export const DEFAULT_CHOICES: Choices = { level: "medium", board: 3, symbol: "X"
 
 /** The boards that are offered, by size. */
 export const BOARD_CHOICES: readonly Choices["board"][] = [3, 4, 5, ...VARIANTS, 15];
+
+/** The tie-breaks that are offered in Ultimate, starting with none. */
+export const TIEBREAK_CHOICES: readonly Choices["tiebreak"][] = [undefined, ...TIEBREAKS];
 
 /** The symbols that are offered. */
 export const SYMBOL_CHOICES: readonly Choices["symbol"][] = ["X", "O", "random"];
@@ -41,14 +46,15 @@ export function readChoices(saved: Readonly<Record<string, unknown>>): Choices {
   return {
     level: pick("level", LEVELS),
     board: pick("board", BOARD_CHOICES),
+    tiebreak: pick("tiebreak", TIEBREAK_CHOICES),
     symbol: pick("symbol", SYMBOL_CHOICES),
     turnSeconds: pick("turnSeconds", CLOCK_CHOICES),
   };
 }
 
 /** The rules of the chosen board. */
-export function rulesFor({ board }: Choices): Rules {
-  return new RulesEngine(typeof board === "number" ? { rows: board, cols: board } : { variant: board }).rules;
+export function rulesFor({ board, tiebreak }: Choices): Rules {
+  return new RulesEngine(typeof board === "number" ? { rows: board, cols: board } : { variant: board, tiebreak }).rules;
 }
 
 /** The chosen level, or medium if that level does not play on the chosen board. */

@@ -62,7 +62,8 @@ export function recordOf(games: readonly GameRecord[], playerId: string): Record
 }
 
 function compareBoards(a: Rules, b: Rules): number {
-  const byVariant = (a.variant ?? "").localeCompare(b.variant ?? "");
+  const byVariant =
+    (a.variant ?? "").localeCompare(b.variant ?? "") || (a.tiebreak ?? "").localeCompare(b.tiebreak ?? "");
   return byVariant || a.rows * a.cols - b.rows * b.cols || a.rows - b.rows || a.inARow - b.inARow;
 }
 

@@ -8,7 +8,7 @@ import { serveNode } from "../support/server.js";
 import { openAt, players, stage, X_WINS } from "../support/staged-games.js";
 
 const OPTIONS = { ...PHONE, reducedMotion: "reduce" };
-const WIDEST_NAME = "W".repeat(24);
+const WIDEST_NAME = "W".repeat(40);
 
 /** Goes to `#path` if one is given, waits for something to show, and checks the page. */
 async function check(page: Page, path: string | undefined, shown: string): Promise<void> {

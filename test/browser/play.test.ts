@@ -257,8 +257,8 @@ describe.skipIf(!hasProgram("chromium", "--version"))("the web page", { timeout:
     const ada = await Peer.named(server.url, "Ada");
     const { code } = await ada.create({ opponent: "friend" });
     await page.goto(pageAt(server, code.toLowerCase()));
-    await page.getByRole("textbox", { name: "Your name" }).fill("x".repeat(25));
-    await says(page, "A name must be at most 24 characters");
+    await page.getByRole("textbox", { name: "Your name" }).fill("x".repeat(41));
+    await says(page, "A name must be at most 40 characters");
     await button(page, "Join").click();
     await ada.ask({ type: "leave", room: code });
     await says(page, "The room was closed before a game began.");

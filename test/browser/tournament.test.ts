@@ -9,7 +9,7 @@ import { newStore, serveNode } from "../support/server.js";
 import { players } from "../support/staged-games.js";
 
 const OPTIONS = { ...PHONE, reducedMotion: "reduce" };
-const WIDEST_NAME = "W".repeat(24);
+const WIDEST_NAME = "W".repeat(40);
 
 const pageAt = ({ port }, hash = "") => `http://${HOST}:${port}/#${hash}`;
 const button = (page, name) => page.getByRole("button", { name, exact: true });

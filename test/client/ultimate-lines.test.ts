@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { json, readAnswer } from "../../client/bot/protocols.js";
 import { narrate } from "../../client/line/line-watch.js";
 import { moveNotes, resultNotes, whereToPlay } from "../../client/text/position.js";
-import { describeRules } from "../../client/text/room.js";
+import { describeRules, resultOf } from "../../client/text/room.js";
 import { stepsBetween } from "../../client/view-models/followed-room.js";
 import { gameAt } from "../../client/view-models/game.js";
 import { example } from "../support/docs.js";
@@ -35,6 +35,13 @@ const CENTRE_WON = after([3, 3], [1, 1], [3, 5], [1, 7], [3, 4]);
 test("the rules and the forced board have names", () => {
   expect([RULES, { rows: 9, cols: 9, inARow: 3 }].map(describeRules)).toEqual(["Ultimate", "9x9, 3 in a row"]);
   expect([{ row: 0, col: 2 }, null].map(whereToPlay)).toEqual(["in the top right board", "in any open board"]);
+});
+
+test("a game with the tie-break says so, and why it was won", () => {
+  const game = { ...snapshotOf(findPosition(({ state }) => state === "DRAW")), state: "X_WON", reason: "boards" };
+  expect(describeRules({ ...RULES, tiebreak: "boards" })).toBe("Ultimate (tie-break)");
+  expect(resultOf(roomWith(game), game)).toMatch(/^X wins\. \w+ took fewer small boards\.$/);
+  expect(resultNotes(game)).toEqual(["No board is left open, and nobody has three in a line."]);
 });
 
 test("every earlier ply has the boards and the target that it had when it was played", () => {

@@ -55,6 +55,17 @@ describe("the menus", () => {
     expect(choose(screen, "Play the computer").at(-1).options).toEqual({ level: "medium", symbol: "X", rules });
   });
 
+  test("its tie-break is offered with it, and is left behind on another board", () => {
+    const screen = drive({ type: "home" }, setup);
+    choose(screen, "Ties");
+    expect(screen.text()).toMatch(/Ties +‹ by boards ›/);
+    console.log(screen.text());
+    expect(choose(screen, "Play the computer").at(-1).options.rules).toEqual({ ...rules, tiebreak: "boards" });
+    const other = drive({ type: "home" }, { choices: { ...DEFAULT_CHOICES, tiebreak: "boards" } });
+    expect(other.text()).not.toContain("Ties");
+    expect(choose(other, "Play the computer").at(-1).options.rules).toEqual({ rows: 3, cols: 3, inARow: 3 });
+  });
+
   test.each([
     ["friend", "Play a friend", []],
     ["anyone", "Quick match", []],

@@ -69,7 +69,7 @@ describe("home", () => {
     const screen = drive();
     choose(screen, "Name");
     expect(screen.text()).toContain("Each name is its own player");
-    expect(screen.press(..."x".repeat(25), "enter")).toEqual([]);
+    expect(screen.press(..."x".repeat(41), "enter")).toEqual([]);
     expect(await screen.keys("ctrl-u", ..."Zoë", "enter")).toMatchObject([{ type: "connect", name: "Zoë" }]);
     expect(screen.text()).toMatch(/Name +Zoë/);
   });

@@ -44,7 +44,7 @@ test.each([
   },
 );
 
-test.each(["李小龍", "👩‍👩‍👧 Family", "Zoe\u0308", "龍".repeat(24)])(
+test.each(["李小龍", "👩‍👩‍👧 Family", "Zoe\u0308", "龍".repeat(40)])(
   "the name %s leaves the score in its column",
   async (name) => {
     const window = await gameOf({}, { name });

@@ -5,7 +5,7 @@ import { ManualClock } from "../support/clock.js";
 import { tictactoe } from "../support/command.js";
 import { bytesOf, copy, playedStore, STORE_KINDS, stop, unusedStore } from "../support/copy.js";
 import { act, idOf, playOut, playThrough } from "../support/entrants.js";
-import { FOR_EVER, formatOne, storeOfFormat } from "../support/format-1.js";
+import { FOR_EVER, storeOfFormat } from "../support/format-1.js";
 import { rawStore } from "../support/raw-store.js";
 import { ADA, next, opened, openForTest } from "../support/rooms.js";
 import { serveNode } from "../support/server.js";

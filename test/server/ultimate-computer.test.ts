@@ -40,7 +40,7 @@ function score(first, second, games) {
   return points / games;
 }
 
-const level = (name) => (game) => new ComputerPlayer(game.turn, name, random).generateMove(game.board, game.engine);
+const level = (name) => (game) => new ComputerPlayer(game.turn, name, random).generateMove(game);
 
 /** Takes a small board if it can, else stops the opponent taking it, and does not think where a move sends them. */
 function newcomer(game) {

@@ -1,6 +1,13 @@
 // The items of the home page's menu, which both its keys and its view are built from.
 import { isTournamentCode, levelsFor, type RoomSnapshot } from "@tictactoe/shared/protocol";
-import { aboutBoard, aboutLevel, settingsOf, WAYS_TO_PLAY } from "../../text/choices.js";
+import {
+  ABOUT_TIEBREAK,
+  aboutBoard,
+  aboutLevel,
+  settingsOf,
+  tiebreakNameOf,
+  WAYS_TO_PLAY,
+} from "../../text/choices.js";
 import { clockNameOf } from "../../text/phrases.js";
 import { boardNameOf } from "../../text/room.js";
 import { opponentOf, turnOf } from "../../text/viewpoint.js";
@@ -13,6 +20,7 @@ import {
   roomOptionsFor,
   rulesFor,
   SYMBOL_CHOICES,
+  TIEBREAK_CHOICES,
 } from "../../view-models/choices.js";
 import { symbolToPlay } from "../../view-models/viewpoint.js";
 import { FIRST_ITEM, openHome, openPage, openPrompt, showPage } from "../navigation.js";
@@ -69,6 +77,12 @@ function settings(state: State, opponent: Opponent = "computer"): MenuItem[] {
       return { state: { ...state, choices: { ...choices, [id]: value } } };
     },
   });
+  const tiebreak: MenuItem = {
+    ...cycling("tiebreak", TIEBREAK_CHOICES),
+    label: "Ties",
+    value: tiebreakNameOf(rules.tiebreak),
+    about: ABOUT_TIEBREAK,
+  };
   return [
     {
       id: "name",
@@ -78,6 +92,7 @@ function settings(state: State, opponent: Opponent = "computer"): MenuItem[] {
       choose: () => openPrompt(state, { asks: "name" }),
     },
     { ...cycling("board", BOARD_CHOICES), label: "Board", value: boardNameOf(rules), about: aboutBoard(rules) },
+    ...(rules.variant === "ultimate" ? [tiebreak] : []),
     {
       ...cycling("turnSeconds", CLOCK_CHOICES),
       label: "Clock",

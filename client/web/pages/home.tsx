@@ -21,7 +21,7 @@ import { pollOwnRooms } from "../../view-models/lobby.js";
 import { mayResume, symbolToPlay } from "../../view-models/viewpoint.js";
 import { MiniBoard } from "../board/picture.js";
 import { startGame } from "../parts/actions.js";
-import { NameField, Options } from "../parts/fields.js";
+import { NameField, Options, TiebreakOptions } from "../parts/fields.js";
 import { Failure } from "../parts/notices.js";
 import { type PageProps, useAction, useTitle } from "../shell/page.js";
 import type { Profile } from "../shell/profile.js";
@@ -107,6 +107,7 @@ function NewGame({ connection, profile }: PageProps): JSX.Element {
         about={aboutBoard(rules)}
         onChoose={(board) => choose({ board })}
       />
+      <TiebreakOptions rules={rules} onChoose={(tiebreak) => choose({ tiebreak })} />
       <Options
         label="Clock"
         values={CLOCK_CHOICES}

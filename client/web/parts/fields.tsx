@@ -1,10 +1,13 @@
 // The fields of forms.
 
 import type { Standing } from "@tictactoe/shared/protocol";
+import type { Rules } from "@tictactoe/shared/rules";
 import { plainText } from "@tictactoe/shared/text";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { ABOUT_TIEBREAK, tiebreakNameOf } from "../../text/choices.js";
 import { nameProblem } from "../../text/names.js";
+import { TIEBREAK_CHOICES } from "../../view-models/choices.js";
 import type { Profile } from "../shell/profile.js";
 import { Failure } from "./notices.js";
 
@@ -65,6 +68,26 @@ export function Options<Value>({ label, values, chosen, about, nameOf, onChoose 
       </div>
       {about && <p class="dim">{about}</p>}
     </div>
+  );
+}
+
+interface TiebreakOptionsProps {
+  readonly rules: Rules;
+  onChoose(tiebreak: Rules["tiebreak"]): void;
+}
+
+/** The choice of a tie-break, on a board that has one. */
+export function TiebreakOptions({ rules, onChoose }: TiebreakOptionsProps): JSX.Element | null {
+  if (rules.variant !== "ultimate") return null;
+  return (
+    <Options
+      label="Ties"
+      values={TIEBREAK_CHOICES}
+      chosen={rules.tiebreak}
+      nameOf={tiebreakNameOf}
+      about={ABOUT_TIEBREAK}
+      onChoose={onChoose}
+    />
   );
 }
 

@@ -116,7 +116,10 @@ function storeOn(name: string, space: Keyspace, peers: RedisPeers): Store {
 
 /** Brings a Redis to our format, or refuses it untouched. */
 async function upgradeFormat(client: RedisClient, keys: Keys, name: string): Promise<void> {
-  const script = { keys: [keys.format, keys.nodes, keys.formatOneOutage], arguments: [`${FORMAT}`, keys.nodeChannel, keys.questionChannel] };
+  const script = {
+    keys: [keys.format, keys.nodes, keys.formatOneOutage],
+    arguments: [`${FORMAT}`, keys.nodeChannel, keys.questionChannel],
+  };
   const format = readRedisFormat(String(await client.eval(UPGRADE, script)), name, keys);
   if (format === FORMAT) return;
   throw new StartupError(

@@ -1,6 +1,7 @@
 import {
   ARENA_SECONDS,
   GAMES_PER_PAIR,
+  MAX_NAME_LENGTH,
   TOURNAMENT_CLOCK,
   TOURNAMENT_FORMATS,
   type TournamentFormat,
@@ -11,11 +12,10 @@ import { aboutBoard } from "../../../text/choices.js";
 import { clockNameOf } from "../../../text/phrases.js";
 import { boardNameOf } from "../../../text/room.js";
 import { BOARD_CHOICES, CLOCK_CHOICES, rulesFor } from "../../../view-models/choices.js";
-import { Options } from "../../parts/fields.js";
+import { Options, TiebreakOptions } from "../../parts/fields.js";
 import { Failure } from "../../parts/notices.js";
 import { type PageProps, useAction, useTitle } from "../../shell/page.js";
 
-const MAX_TITLE_LENGTH = 24;
 const GAMES_CHOICES = [1, 2, 4, 6, 10];
 const SECONDS_CHOICES = [300, 600, 1200, 1800, 3600];
 const ABOUT_FORMAT: Record<TournamentFormat, string> = {
@@ -32,8 +32,9 @@ export function NewTournamentPage({ client, profile: { choices } }: PageProps): 
   const [games, setGames] = useState<number>(GAMES_PER_PAIR.default);
   const [seconds, setSeconds] = useState<number>(ARENA_SECONDS.default);
   const [board, setBoard] = useState(choices.board);
+  const [tiebreak, setTiebreak] = useState(choices.tiebreak);
   const [turnSeconds, setTurnSeconds] = useState<number>(TOURNAMENT_CLOCK.turnSeconds);
-  const rules = rulesFor({ ...choices, board });
+  const rules = rulesFor({ ...choices, board, tiebreak });
   const open = (event: Event): void => {
     event.preventDefault();
     const length = format === "arena" ? { seconds } : { games };
@@ -50,7 +51,7 @@ export function NewTournamentPage({ client, profile: { choices } }: PageProps): 
         <input
           type="text"
           placeholder="Optional"
-          maxLength={MAX_TITLE_LENGTH}
+          maxLength={MAX_NAME_LENGTH}
           value={title}
           onInput={({ currentTarget }) => setTitle(currentTarget.value)}
         />
@@ -82,6 +83,7 @@ export function NewTournamentPage({ client, profile: { choices } }: PageProps): 
         about={aboutBoard(rules)}
         onChoose={(each) => setBoard(each)}
       />
+      <TiebreakOptions rules={rules} onChoose={setTiebreak} />
       <Options
         label="Clock"
         values={CLOCK_CHOICES.filter((each) => each !== null)}
