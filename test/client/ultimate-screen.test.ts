@@ -59,7 +59,6 @@ describe("the menus", () => {
     const screen = drive({ type: "home" }, setup);
     choose(screen, "Ties");
     expect(screen.text()).toMatch(/Ties +‹ by boards ›/);
-    console.log(screen.text());
     expect(choose(screen, "Play the computer").at(-1).options.rules).toEqual({ ...rules, tiebreak: "boards" });
     const other = drive({ type: "home" }, { choices: { ...DEFAULT_CHOICES, tiebreak: "boards" } });
     expect(other.text()).not.toContain("Ties");
