@@ -2,7 +2,7 @@
 import type { GameSnapshot, RoomSnapshot, ServerMessage } from "@tictactoe/shared/protocol";
 import { type Move, type PlayerSymbol, symbolAtPly } from "@tictactoe/shared/rules";
 import type { Client } from "../api/client.js";
-import { isRequestFailure } from "./failures.js";
+import { ignoreFailure, isRequestFailure } from "./failures.js";
 import { gameAt } from "./game.js";
 import { NOBODY_AWAY, type Presence, readPresence, type Viewpoint } from "./viewpoint.js";
 
@@ -58,10 +58,6 @@ export class FollowedRoom implements Viewpoint {
     return this.#reported.room;
   }
 
-  get isClosed(): boolean {
-    return this.#reported.closeReason !== undefined;
-  }
-
   /**
    * Reports the room as it stands, and then everything that happens in it, until `stop`.
    * Nothing is queued under backpressure: once the listener is ready, it is told the way to the latest state.
@@ -110,7 +106,11 @@ export class FollowedRoom implements Viewpoint {
     // The server closes a waiting quick match when its connection drops. The player still wants one, so ask again.
     if (message.reason === "gone" && opponent === "anyone" && !game && this.playerId) {
       void this.client.create({ opponent, rules, turnSeconds: turnSeconds ?? undefined, startSeconds }).then(
-        (room) => this.#start(room),
+        (room) => {
+          if (this.#unsubscribes.length > 0) this.#start(room);
+          // Whoever stopped following left the old room. Nobody must be paired with them in this one.
+          else void this.client.leave(room.code).catch(ignoreFailure);
+        },
         (error: unknown) => {
           if (!isRequestFailure(error)) throw error;
           close();

@@ -53,12 +53,12 @@ export class LiveBoards extends Model<{ readonly rooms: readonly RoomSnapshot[] 
       const next = now - (slot.endedAt ?? now) >= END_SHOWN_MS && waiting.shift();
       if (!next) continue;
       this.#leave(slot.code);
-      this.#watch(Object.assign(slot, { code: next, endedAt: undefined }));
+      void this.#watch(Object.assign(slot, { code: next, endedAt: undefined }));
     }
     for (const code of waiting.slice(0, this.#count - this.#slots.length)) {
       const slot = { code };
       this.#slots.push(slot);
-      this.#watch(slot);
+      void this.#watch(slot);
     }
     const rooms = this.#slots.flatMap(({ room }) => room ?? []);
     const shown = this.state.rooms;
@@ -78,10 +78,11 @@ export class LiveBoards extends Model<{ readonly rooms: readonly RoomSnapshot[] 
   }
 
   /** A game that cannot be followed is not drawn. */
-  #watch({ code }: Slot): void {
-    void this.#client.watch(code, { spectate: true }).then(() => {
-      if (!this.#slots.some((slot) => slot.code === code)) this.#leave(code);
-    }, ignoreFailure);
+  async #watch(slot: Slot): Promise<void> {
+    const { code } = slot;
+    const room = await this.#client.watch(code, { spectate: true }).catch(ignoreFailure);
+    if (!room && slot.code === code) slot.room = undefined;
+    if (room && !this.#slots.some((each) => each.code === code)) this.#leave(code);
   }
 
   #leave(code: string): void {

@@ -93,3 +93,29 @@ test("live boards are the leaders' games, and a finished one keeps its place for
   expect(shownAfter(2000)).toEqual(["FIRST", "SECOND"]);
   expect(shownAfter(400)).toEqual(["THIRD", "SECOND"]);
 });
+
+test("a quick match that is asked for again after an outage is left, if the player has gone meanwhile", async () => {
+  const client = new FakeClient();
+  const model = new RoomModel(client, { ...WAITING, opponent: "anyone" }, { role: "player" });
+  model.start();
+  client.emit("closed", { room: WAITING.code, reason: "gone" });
+  model.stop();
+  client.answer("create", { ...WAITING, opponent: "anyone", code: "SECOND" });
+  await vi.waitFor(() => expect(client.requests.at(-1)).toEqual({ type: "leave", code: "SECOND" }));
+});
+
+test("live boards do not go on showing a finished game in the place of one that cannot be followed", async () => {
+  vi.useFakeTimers();
+  onTestFinished(() => vi.useRealTimers());
+  const { client, model, rooms } = follow(false);
+  const boards = new LiveBoards(model, () => false);
+  boards.show(1);
+  await vi.advanceTimersByTimeAsync(400);
+  client.answer("watch", rooms.get("FIRST"));
+  rooms.delete("SECOND");
+  client.emit("tournament", { ...ARENA, playing: ARENA.playing.slice(0, 2) });
+  await vi.advanceTimersByTimeAsync(2400);
+  client.refuse("watch");
+  await vi.advanceTimersByTimeAsync(400);
+  expect(boards.state.rooms).toEqual([]);
+});
