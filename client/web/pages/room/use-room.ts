@@ -1,14 +1,14 @@
-import type { RoomSnapshot } from "@tictactoe/shared/protocol";
+import type { RoomOptions, RoomSnapshot, WaitingMatch } from "@tictactoe/shared/protocol";
 import { useEffect, useState } from "preact/hooks";
 import type { Client } from "../../../api/client.js";
 import { isRefusal } from "../../../api/errors.js";
 import { announcementOf } from "../../../text/position.js";
 import type { Choices } from "../../../view-models/choices.js";
+import { optionsToPlay } from "../../../view-models/lobby.js";
 import type { Action } from "../../../view-models/model.js";
 import { RoomModel, type RoomState } from "../../../view-models/room.js";
 import { awaitsMatch, mayResume, ownSymbols } from "../../../view-models/viewpoint.js";
 import { failureOf, type PageProps } from "../../shell/page.js";
-import { savedMatch, saveMatch } from "./saved-match.js";
 
 /** A followed room, as the page shows it. */
 export interface RoomView extends RoomState {
@@ -95,4 +95,35 @@ function follow(
 async function leave(client: Client, room: RoomSnapshot): Promise<void> {
   if (!room.game && mayResume({ room, playerId: client.player.id })) await client.watch(room.code, { spectate: true });
   await client.leave(room.code);
+}
+
+// The server closes a waiting quick match when its page reloads, so the tab keeps what it needs to ask again.
+const FORMAT = 1;
+const KEY = "tictactoe:match";
+
+/** Only this tab writes it, and the server checks what is asked of it. */
+interface SavedMatch extends WaitingMatch {
+  readonly version: number;
+  readonly code: string;
+}
+
+/** Saves the quick match that this tab waits in or, given none, forgets it. */
+function saveMatch(room: RoomSnapshot | undefined): void {
+  try {
+    const saved = room && { version: FORMAT, code: room.code, rules: room.rules, turnSeconds: room.turnSeconds };
+    if (saved) sessionStorage.setItem(KEY, JSON.stringify(saved));
+    else sessionStorage.removeItem(KEY);
+  } catch {
+    // The page says already that storage is blocked.
+  }
+}
+
+/** How to ask again for the quick match that this tab was waiting in, if it had this code. */
+function savedMatch(code: string): RoomOptions | undefined {
+  try {
+    const saved: SavedMatch = JSON.parse(sessionStorage.getItem(KEY) ?? "");
+    return saved.version === FORMAT && saved.code === code ? optionsToPlay(saved) : undefined;
+  } catch {
+    return undefined;
+  }
 }
