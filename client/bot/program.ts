@@ -151,7 +151,7 @@ export class Program {
       within(EXIT_GRACE_MS, this.#stderrEnded),
     ]);
     const error = this.#errorLine.text;
-    const cause = error ? `It printed: ${error}` : "It must loop, answering every turn that it reads.";
+    const cause = error ? `It printed "${error}".` : "It must loop, answering every turn that it reads.";
     const advice = /\/dev\/(?:std|fd\/)/.test(cause) ? ` ${SOCKET_ADVICE}` : "";
     const message =
       (await badFirstLine(this.#command)) ?? `The bot ended without answering (${ending}). ${cause}${advice}`;
