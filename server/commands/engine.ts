@@ -24,7 +24,7 @@ interface EngineOptions extends BoardOptions {
   moveMs?: number;
 }
 
-/** Loads the computer, for a command that plays or reviews with no server. Close it when done. */
+/** Loads the computer, for a command that needs openings or a review with no server. Close it when done. */
 export async function loadComputer(): Promise<LocalComputer> {
   return (await import("../computer/local-computer.js")).localComputer();
 }

@@ -1,18 +1,14 @@
 // The computer for a command that runs no server, such as `match`.
 import { availableParallelism } from "node:os";
-import type { Level, Verdict } from "@tictactoe/shared/protocol";
-import { type Game, type Move, type Pair, type RulesEngine, toPair } from "@tictactoe/shared/rules";
-import { ComputerPlayer } from "./computer-player.js";
+import type { Verdict } from "@tictactoe/shared/protocol";
+import { type Game, type Pair, type RulesEngine, toPair } from "@tictactoe/shared/rules";
 import { openings } from "./openings.js";
 import { type Owner, SearchPool } from "./search-pool.js";
-import { needsSearch } from "./strategies.js";
 
 const OWNER: Owner = { address: undefined, playerId: "" };
 
-/** Moves, openings and reviews. Searches run in worker threads, one for each core; any more share their time. */
+/** Openings and reviews. A review searches in a worker thread. */
 export interface LocalComputer {
-  /** A move for the side to move in a running game. */
-  move(game: Game, level: Level): Promise<Move>;
   /** Short, even openings, all different. The same seed gives the same ones. They end on a small board. */
   openings(engine: RulesEngine, seed: number): Iterable<Pair[]>;
   /** A verdict on each move. */
@@ -32,11 +28,6 @@ export function localComputer(): LocalComputer {
     throw crash ?? refusal;
   };
   return {
-    async move(game, level) {
-      const { engine, moves, turn } = game;
-      if (!turn || !needsSearch(level, engine)) return new ComputerPlayer(turn ?? "X", level).generateMove(game);
-      return (await pool.run("reply", engine, moves.map(toPair), OWNER).catch(withCause)).move;
-    },
     openings,
     review: ({ engine, moves }) => pool.run("review", engine, moves.map(toPair), OWNER).catch(withCause),
     close: () => pool.close(),

@@ -66,12 +66,9 @@ test.each([
   expect(await answers(options, ...input)).toEqual({ lines: [], status, stderr: expect.stringContaining(cause) });
 });
 
-test("a loaded computer moves in several games at once, and reviews one", async () => {
+test("a loaded computer gives an opening, and reviews it", async () => {
   const computer = await loadComputer();
   onTestFinished(() => computer.close());
-  const engines = [{}, { rows: 7 }, { variant: "ultimate" }].map((rules) => new RulesEngine(rules));
-  const games = engines.map((engine) => replay(engine, computer.openings(engine, 1).next().value));
-  const moves = await Promise.all(games.map((game) => computer.move(game, "hard")));
-  for (const [at, game] of games.entries()) expect(game.validMoves()).toContainEqual(moves[at]);
-  expect(await computer.review(games[2])).toHaveLength(4);
+  const engine = new RulesEngine({ variant: "ultimate" });
+  expect(await computer.review(replay(engine, computer.openings(engine, 1).next().value))).toHaveLength(4);
 });
