@@ -58,6 +58,7 @@ test("every mistake is named at once, in the order of the lines", async () => {
 test.each([
   ["a.csv", '\ufeffName,Command,Protocol,Notes\r\n"Doe, Jane",cd j; ./j,,late: 2 days\r\n,,,\r\nBo,./b,CodinGame,\r\n'],
   ["a.csv", 'Class 4b\n\nNotes;Protocol;Command;Name\nx;;"cd j; ./j";Doe, Jane\n;codingame;./b;Bo\n'],
+  ["a.csv", 'Name,Command,Protocol,Notes\n"Doe, Jane",cd j; ./j,,\nBo,./b,codingame,"late\n"\n'],
   ["a.CSV", '"Doe, Jane",cd j; ./j\nBo, ./b, codingame'],
   ["a.csv", 'Student,Command,Protocol\n"Doe, Jane",cd j; ./j\nBo,./b,codingame'],
   ["a.tsv", Buffer.from("\ufeffDoe, Jane\tcd j; ./j\r\nBo\t./b\tcodingame\r\n", "utf16le")],
@@ -72,6 +73,7 @@ test.each([
 test.each([
   [/line 2: "late" is not a protocol.* row of headings/, "A,a\nB,b,late"],
   [/line 3: "B" has no command/, "name,command\nA,a\nB,"],
+  [/as a spreadsheet. Quote Not Closed/, 'A,"a\nB,b'],
   [/as a spreadsheet.*line 2/, 'A,a\n"B,b'],
 ])("a bad spreadsheet is refused with %s", async (message, contents) => {
   await expect(readRoster(saved(contents, "a.csv"), vi.fn())).rejects.toThrow(message);

@@ -109,18 +109,23 @@ function linesOf(text: string): Row[] {
 /** Splits at the delimiter that gives the most rows a second cell. One with a space after it is likelier punctuation. */
 function readSheet(file: string, text: string): Row[] {
   const options = { relax_quotes: true, relax_column_count: true, record_delimiter: ["\r\n", "\n", "\r"] };
-  const split = (delimiter: string): Row[] => {
+  const split = (delimiter: string): { rows: Row[]; fit: number; problem?: string } => {
     const rows: Row[] = [];
-    parse(text, { ...options, delimiter, on_record: (cells, { lines }) => void rows.push({ line: lines, cells }) });
-    return rows;
+    let problem: string | undefined;
+    try {
+      parse(text, { ...options, delimiter, on_record: (cells, { lines }) => void rows.push({ line: lines, cells }) });
+    } catch (error) {
+      // A wrong delimiter can leave a quote open in a good file, so this counts only if no other fits better.
+      problem = messageOf(error);
+    }
+    const fit = rows.reduce((sum, { cells: [, second] }) => sum + (second ? (second.startsWith(" ") ? 1 : 2) : 0), 0);
+    return { rows, fit, problem };
   };
-  const fit = (rows: Row[]): number =>
-    rows.reduce((sum, { cells: [, second] }) => sum + (second ? (second.startsWith(" ") ? 1 : 2) : 0), 0);
-  try {
-    return ["\t", ",", ";"].map(split).reduce((best, rows) => (fit(rows) > fit(best) ? rows : best));
-  } catch (error) {
-    throw new InvalidArgumentError(`Cannot read ${file} as a spreadsheet. ${messageOf(error)}.`);
-  }
+  const splits = ["\t", ",", ";"].map(split);
+  const { rows, fit, problem } = splits.reduce((best, each) => (each.fit > best.fit ? each : best));
+  const cause = fit > 0 ? problem : splits.find((each) => each.problem)?.problem;
+  if (cause) throw new InvalidArgumentError(`Cannot read ${file} as a spreadsheet. ${cause}.`);
+  return rows;
 }
 
 /** The rows below the headings, as name, command and protocol. With no headings, the rows as they are. */
