@@ -37,11 +37,13 @@ interface Seat {
   readonly side: NamedBot;
   readonly runner: Runner;
   readonly log: GameLog | undefined;
-  lastFault?: string;
+  /** What it has done wrong in the current pair of games. */
+  readonly faults: string[];
 }
 
 /** Plays a match, and stops its programs however that ends. Rejects if a program gives no move in a whole pair. */
 export async function playMatch(match: Match): Promise<void> {
+  if (match.signal.aborted) return;
   const { sides, system, save } = match;
   const failure = new AbortController();
   const signal = AbortSignal.any([match.signal, failure.signal]);
@@ -50,7 +52,7 @@ export async function playMatch(match: Match): Promise<void> {
     const log = save === undefined ? undefined : new GameLog(save, side.name);
     const ignore = (): void => {};
     const host = { system, signal, suspends: true, onNotice: ignore, onStderr: ignore, ...log?.hooks };
-    const seat = { side, log, runner: new Runner(side.bot, host) };
+    const seat = { side, log, faults: [], runner: new Runner(side.bot, host) };
     seats.push(seat);
     return seat;
   };
@@ -60,9 +62,10 @@ export async function playMatch(match: Match): Promise<void> {
       const start = replay(match.engine, opening);
       const asX = await playGame({ ...match, signal }, `${id}a`, start, { X: a, O: b });
       const asO = await playGame({ ...match, signal }, `${id}b`, start, { X: b, O: a });
-      for (const { side, lastFault } of [a, b]) {
+      for (const { side, faults } of [a, b]) {
         const hasRun = seats.some((seat) => seat.side === side && seat.runner.hasRun);
-        if (lastFault && !hasRun) throw new Error(`${side.name} did not run. ${lastFault}`);
+        if (faults.length > 0 && !hasRun) throw new Error(`${side.name} did not run. ${faults.at(-1)}`);
+        for (const message of faults.splice(0)) match.onFault(side, message);
       }
       match.onPair(asX, asO);
     }
@@ -86,18 +89,18 @@ async function playGame(
   let game = start;
   let fault: BotFault | undefined;
   for (let symbol = game.turn; symbol; symbol = game.turn) {
-    const seat = seats[symbol];
-    const { runner, side, log } = seat;
+    const { runner, log, faults } = seats[symbol];
     try {
       game = game.play(await runner.move({ game: snapshotOf(id, game), rules, symbol }, new TurnClock(runner.bot)));
     } catch (error) {
       // A program that was told to stop has not crashed.
       match.signal.throwIfAborted();
       if (!(error instanceof BotFault)) throw error;
-      [game, fault, seat.lastFault] = [game.forfeit(symbol), error, error.message];
+      game = game.forfeit(symbol);
+      fault = error;
       runner.kill();
-      log?.add(`Fault: ${error.message}`);
-      if (runner.hasRun) match.onFault(side, error.message);
+      log?.addFault(error.message);
+      faults.push(error.message);
     }
   }
   const ended = { ...snapshotOf(id, game), ...(fault && { reason: "resigned", fault: fault.fault }) };

@@ -2,8 +2,10 @@
 import path from "node:path";
 import { BOARD_SIDE, type GameRecord, serverMessageSchema } from "@tictactoe/shared/protocol";
 import { type Game, RulesEngine, replay } from "@tictactoe/shared/rules";
-import { messageOf, plainText } from "@tictactoe/shared/text";
-import { readTextFile, writeTextFile } from "../terminal/files.js";
+import { comparableName, messageOf, plainText, quote } from "@tictactoe/shared/text";
+import { InvalidArgumentError } from "commander";
+import { prepareFolder, readTextFile, writeTextFile } from "../terminal/files.js";
+import type { NamedBot } from "./bot.js";
 import type { RunnerHost } from "./runner.js";
 
 const MAX_LINES_A_GAME = 20_000;
@@ -32,6 +34,11 @@ export class GameLog {
     if (this.#lines.length === MAX_LINES_A_GAME) this.#lines.push("(The rest is left out.)");
   }
 
+  /** Adds a fault, even to a log that is full. */
+  addFault(message: string): void {
+    this.#lines.push(`Fault: ${plainText(message)}`);
+  }
+
   /** Writes a game that has just ended, and the log beside it. */
   saveWith(game: Omit<GameRecord, "endedAt">): void {
     const start = `game-${inFileName(game.id)}`;
@@ -51,9 +58,26 @@ export class GameLog {
   }
 }
 
+/** Makes the folder. Throws if two of the programs would write to the same files. */
+export function prepareToSave(folder: string, programs: readonly NamedBot[]): void {
+  const owners = new Map<string, string>();
+  for (const { name } of programs) {
+    const key = comparableName(inFileName(name));
+    const twin = owners.get(key);
+    if (twin) {
+      throw new InvalidArgumentError(
+        `${quote(twin)} and ${quote(name)} would have the same name in saved files. Rename one.`,
+      );
+    }
+    owners.set(key, name);
+  }
+  prepareFolder(folder);
+}
+
+/** Dots separate the parts of a file's name, so `*.smith.log` must not find the logs of `j.smith`. */
 function inFileName(name: string): string {
   const start = Buffer.from(name).toString("utf8", 0, MAX_NAME_BYTES);
-  return start.replace(/[\s\p{Cc}\\/:*?"<>|\ufffd]/gu, "_");
+  return start.replace(/[\s\p{Cc}\\/.:*?"<>|\ufffd]/gu, "_");
 }
 
 /** The record in a file, and the game that its moves make. */

@@ -7,7 +7,7 @@ import { comparableName, plainText } from "@tictactoe/shared/text";
 import { type Command, InvalidArgumentError } from "commander";
 import { DEFAULT_MOVE_SECONDS, DEFAULT_START_SECONDS, type NamedBot, whyUnplayable } from "../bot/bot.js";
 import type { Match } from "../bot/referee.js";
-import { prepareFolder } from "../terminal/files.js";
+import { prepareToSave } from "../bot/saved-games.js";
 import { Output } from "../terminal/output.js";
 import { describeRules } from "../text/room.js";
 import type { Environment } from "./environment.js";
@@ -94,7 +94,7 @@ async function run(sides: Match["sides"], options: MatchOptions, environment: En
     const refusal = whyUnplayable(bot, { rules: engine.rules, openings });
     if (refusal) throw new InvalidArgumentError(`${name} cannot play. ${refusal}`);
   }
-  if (save !== undefined) prepareFolder(save);
+  if (save !== undefined) prepareToSave(save, sides);
   const stop = new AbortController();
   void environment.stopped().then(() => stop.abort());
 

@@ -1,7 +1,9 @@
 import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
+import { RulesEngine } from "@tictactoe/shared/rules";
 import { expect, test } from "vitest";
+import { playMatch } from "../../client/bot/referee.js";
 import { jsonBot, lineBot } from "../support/bots.js";
 import { tictactoe } from "../support/command.js";
 import { scratch } from "../support/folders.js";
@@ -63,6 +65,32 @@ test("a late answer loses that game, and is counted as a fault", async () => {
   const options = ["--games", "2", "--openings", "none", "--move-seconds", "0.25", "--json"];
   const { stdout, stderr } = await match(slow, ...options).exited;
   expect([JSON.parse(stdout).faults, stderr]).toEqual([[2, 0], expect.stringContaining("no answer in 0.25 s")]);
+});
+
+test("a fault before a program's first move is shown, and is saved however much the program printed", async () => {
+  const onlyX = firstValid("if (turn.symbol === 'O') return console.error('x\\n'.repeat(30000))");
+  const save = scratch();
+  const limits = ["--move-seconds", "1", "--start-seconds", "3"];
+  const options = ["--games", "2", "--openings", "none", "--save", save, ...limits];
+  const { stderr } = await match(firstValid(), onlyX, ...options).exited;
+  expect.soft(stderr).toContain("[B] Fault: The bot gave no answer");
+  const log = fs.readFileSync(filesIn(save, ".B.log")[0], "utf8");
+  expect(log.slice(-500)).toMatch(/left out\.\)\nFault: The bot gave no answer/);
+});
+
+test("a match that is stopped before its first move ends with no error", async () => {
+  const side = { name: "A", bot: { protocol: "json", command: ["never-started"] } };
+  const starts = [{ id: "1", opening: [] }].values();
+  const stopped = { sides: [side, side], engine: new RulesEngine(), starts, concurrency: 1, system: process };
+  await expect(playMatch({ ...stopped, signal: AbortSignal.abort() })).resolves.toBeUndefined();
+});
+
+test("one program's saved files are never taken for another's", async () => {
+  const save = scratch();
+  await match(`smith: ${firstValid()}`, `j.smith: ${firstValid()}`, "--games", "2", "--save", save).exited;
+  expect.soft(filesIn(save, ".smith.log")).toHaveLength(2);
+  const stderr = expect.stringContaining('"Ada L" and "ada_l" would have the same name in saved files');
+  expect(await match("Ada L: a", "ada_l: b", "--save", save).exited).toMatchObject({ status: 2, stderr });
 });
 
 test("a program that never moves ends the match, with the cause", async () => {

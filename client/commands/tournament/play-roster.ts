@@ -190,7 +190,7 @@ function hooksFor(
       if (X && O) log?.saveWith({ ...game, rules, players: { X, O }, opponent, tournament });
     },
     onFault(message) {
-      log?.add(`Fault: ${message}`);
+      log?.addFault(message);
       say(`Fault: ${message}`);
     },
     onNotice: say,

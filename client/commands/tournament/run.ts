@@ -4,8 +4,9 @@ import { RulesEngine } from "@tictactoe/shared/rules";
 import { comparableName, plainText } from "@tictactoe/shared/text";
 import { type Command, InvalidArgumentError } from "commander";
 import type { Client } from "../../api/client.js";
+import { prepareToSave } from "../../bot/saved-games.js";
 import { giveUpAfterOutage } from "../../line/play-in-lines.js";
-import { prepareFile, prepareFolder } from "../../terminal/files.js";
+import { prepareFile } from "../../terminal/files.js";
 import { tournamentHeading, watchingInvitation } from "../../terminal/share-links.js";
 import { type CommandContext, runCommand } from "../context.js";
 import type { Environment } from "../environment.js";
@@ -58,17 +59,17 @@ export function addRunCommand(parent: Command, environment: Environment): void {
       const isBalanced = wouldRepeat && roster.every(({ bot }) => bot.protocol !== "codingame");
       const openings = asked.openings ?? (isBalanced ? "balanced" : "none");
       const settings = { ...asked, openings, concurrency: asked.concurrency ?? usualConcurrency() };
-      prepareFiles(file, options);
       const run = { file, roster, code, settings };
+      prepareFiles(run, options);
       return runCommand({ ...options, keepsStdout: true }, environment, (context) => play(context, run, options));
     });
 }
 
-function prepareFiles(roster: string, { save, output }: RunOptions): void {
-  if (output !== undefined && path.resolve(output) === path.resolve(roster)) {
+function prepareFiles({ file, roster }: Run, { save, output }: RunOptions): void {
+  if (output !== undefined && path.resolve(output) === path.resolve(file)) {
     throw new InvalidArgumentError("--output names the roster, which it would overwrite. Give another file.");
   }
-  if (save !== undefined) prepareFolder(save);
+  if (save !== undefined) prepareToSave(save, roster);
   if (output !== undefined) prepareFile(output);
 }
 
