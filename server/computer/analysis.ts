@@ -1,21 +1,7 @@
 // The questions that can be asked about a game. These run to the end in the caller's thread.
 import type { Outcome, Verdict } from "@tictactoe/shared/protocol";
-import {
-  type Board,
-  Game,
-  isSameCell,
-  type Move,
-  opposite,
-  type PlayerSymbol,
-  type RulesEngine,
-  symbolAtPly,
-} from "@tictactoe/shared/rules";
-import { type Cell, Position } from "./search/position.js";
-import { Search, type SearchResult } from "./search/search.js";
-import type { TimeLimit } from "./search/time-limit.js";
-import { isSolvable, solve } from "./solver.js";
-import { Position as UltimatePosition } from "./ultimate/position.js";
-import { TreeSearch } from "./ultimate/tree-search.js";
+import { Game, isSameCell, type Move, opposite, type RulesEngine, symbolAtPly } from "@tictactoe/shared/rules";
+import { bestMove, type SearchResult, timeLimit } from "./search.js";
 
 /** A review gives each position this share of the time left, from the last backwards: games are decided late. */
 const SHARE = 1 / 6;
@@ -32,24 +18,6 @@ interface ExaminedMove {
   readonly after: Outcome;
   /** The moves by which the opponent wins after it, if they can be found in time. */
   refute(): Move[] | undefined;
-}
-
-/** The best move for a symbol in a running game. With `moveOnly`, the outcome may go unproved. */
-export function bestMove(
-  board: Board,
-  symbol: PlayerSymbol,
-  engine: RulesEngine,
-  timeLimit: TimeLimit,
-  moveOnly = false,
-): SearchResult {
-  if (engine.rules.variant === "ultimate") {
-    const position = UltimatePosition.of(board, symbol, engine.rules.tiebreak);
-    return new TreeSearch(position).run(() => timeLimit.isUp(), moveOnly);
-  }
-  if (!isSolvable(engine)) return new Search(new Position(board, engine.rules.inARow, symbol), timeLimit).run(moveOnly);
-  const [best] = solve(board, symbol, engine).best;
-  if (!best) throw new RangeError("The board is full, so there is no move to make.");
-  return { move: best.move, outcome: best.score === 0 ? "draw" : best.score > 0 ? "win" : "loss" };
 }
 
 /** A verdict on each move of a game, which may have been cut short. */
@@ -95,7 +63,7 @@ function judgeMove(
   const after = reply ? FOR_THE_OTHER[reply.outcome] : outcomeOfLast(game, move);
   const found = examine(game);
   // A move that is proved to win proves that its position was won.
-  const best: SearchResult = after === "win" && found.outcome !== "win" ? { move, outcome: "win" } : found;
+  const best: SearchResult = after === "win" && found.outcome !== "win" ? { move, outcome: "win", chance: 1 } : found;
   const refutation = (): Move[] | undefined => reply && lineFrom(game.play(move), reply.move);
   return { verdict: verdictOn({ game, move, best, after, refute: refutation }), best };
 }
@@ -168,33 +136,15 @@ function refute(won: Game, first: Move, search: Searcher, ms: number): Move[] | 
 /** Searches a running game for up to `ms`. */
 type Searcher = (game: Game, ms: number, moveOnly?: boolean) => SearchResult;
 
-/** On a standard board one search serves every position, so what it proves of some shortens the others. */
 function searcherFor(engine: RulesEngine): Searcher {
-  let endsAt = 0;
-  const isUp = (): boolean => performance.now() > endsAt;
-  const timeLimit = { isUp, isUpForFours: isUp };
-  const shared = isSolvable(engine) || engine.rules.variant ? undefined : oneSearch(engine, timeLimit);
   return (game, ms, moveOnly = false) => {
-    endsAt = performance.now() + ms;
-    return (
-      shared?.(game.moves).run(moveOnly) ??
-      bestMove(game.board, symbolAtPly(game.moves.length), engine, timeLimit, moveOnly)
+    const endsAt = performance.now() + ms;
+    return bestMove(
+      game.board,
+      symbolAtPly(game.moves.length),
+      engine,
+      timeLimit(() => endsAt - performance.now()),
+      moveOnly,
     );
-  };
-}
-
-/** Returns a function that brings one search to the position after some moves. */
-function oneSearch(engine: RulesEngine, timeLimit: TimeLimit): (moves: readonly Move[]) => Search {
-  const position = new Position(engine.emptyBoard, engine.rules.inARow, "X");
-  const search = new Search(position, timeLimit);
-  let played: Cell[] = [];
-  return (moves) => {
-    const wanted = moves.map(({ row, col }) => position.cellAt(row, col)).filter((cell) => cell !== undefined);
-    let same = 0;
-    while (same < played.length && played[same] === wanted[same]) same++;
-    for (const cell of played.slice(same).reverse()) position.takeBack(cell);
-    for (const cell of wanted.slice(same)) position.play(cell);
-    played = wanted;
-    return search;
   };
 }

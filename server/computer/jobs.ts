@@ -1,9 +1,8 @@
 // What the pool's workers do. A job is plain data, since it crosses between threads.
 import type { Verdict } from "@tictactoe/shared/protocol";
 import { type Game, type Pair, type Rules, RulesEngine, replay, symbolAtPly, toMove } from "@tictactoe/shared/rules";
-import { bestMove, judge as judgeMove, review as reviewGame } from "./analysis.js";
-import type { SearchResult } from "./search/search.js";
-import { searchTimeLimit } from "./search/time-limit.js";
+import { judge as judgeMove, review as reviewGame } from "./analysis.js";
+import { bestMove, type SearchResult, searchTime, timeLimit } from "./search.js";
 
 /** A game to think about. */
 export interface Job {
@@ -27,25 +26,25 @@ export function hint(job: Job): SearchResult {
 
 /** A verdict on each move. */
 export function review(job: Job): Verdict[] {
-  return reviewGame(gameOf(job), timeLimitFor(job).msLeft);
+  return reviewGame(gameOf(job), timeFor(job));
 }
 
 /** A verdict on the last move alone. */
 export function judge(job: Job): Verdict {
   const last = job.moves.at(-1);
   if (!last) throw new RangeError("There is no move to judge.");
-  return judgeMove(gameOf(job, job.moves.slice(0, -1)), toMove(last), timeLimitFor(job).msLeft);
+  return judgeMove(gameOf(job, job.moves.slice(0, -1)), toMove(last), timeFor(job));
 }
 
 function think(job: Job, moveOnly: boolean): SearchResult {
   const { board, engine, moves } = gameOf(job);
-  return bestMove(board, symbolAtPly(moves.length), engine, timeLimitFor(job), moveOnly);
+  return bestMove(board, symbolAtPly(moves.length), engine, timeLimit(timeFor(job)), moveOnly);
 }
 
 function gameOf(job: Job, moves: readonly Pair[] = job.moves): Game {
   return replay(new RulesEngine(job.rules), moves);
 }
 
-function timeLimitFor({ askedAt, threads, parts }: Job): ReturnType<typeof searchTimeLimit> {
-  return searchTimeLimit(askedAt, () => Atomics.load(parts, 0) / threads);
+function timeFor({ askedAt, threads, parts }: Job): () => number {
+  return searchTime(askedAt, () => Atomics.load(parts, 0) / threads);
 }

@@ -1,20 +1,20 @@
-// Short openings that are about even, for games that are played in pairs. No search is run, so they suit the event loop.
+// Short openings that are about even, for games that are played in pairs. They take a few milliseconds each, so they suit the event loop.
 import { hash } from "node:crypto";
 import {
   Board,
   cellIn,
-  DIRECTIONS,
   isSameCell,
   type Move,
   type Pair,
   placeOf,
-  type Rules,
   type RulesEngine,
   smallBoardOf,
   symbolAtPly,
   toPair,
 } from "@tictactoe/shared/rules";
 import type { Random } from "./computer-player.js";
+import { Position } from "./five/position.js";
+import { Search } from "./five/search.js";
 import { isSolvable, solve } from "./solver.js";
 
 /** Each opening is the most even of this many. Some boards have no even position, so no bound would do for all. */
@@ -24,18 +24,19 @@ const MOST_DRAWS = 200;
 const MOST_PLIES = 4;
 /** On a standard board, they lie in the middle square of this side. */
 const MIDDLE = 7;
-/** What having the move is worth, in symbols on the board. */
-const WORTH_OF_MOVE = 0.6;
+/** The positions that are searched to judge an opening on a standard board. That takes about a millisecond. */
+const NODES = 300;
 
 /** Openings that each lead to a different position. The same seed gives the same ones. They end on a small board. */
 export function* openings(engine: RulesEngine, seed: number | string): Generator<Pair[]> {
   const random = seeded(seed);
+  const imbalanceOf = judgeFor(engine);
   const used = new Set<string>();
   for (;;) {
     const candidates: { moves: Move[]; imbalance: number }[] = [];
     for (let draws = 0; draws < MOST_DRAWS && candidates.length < CANDIDATES; draws++) {
       const moves = drawMoves(engine, random);
-      const imbalance = used.has(positionKey(moves)) ? Infinity : imbalanceOf(engine, moves);
+      const imbalance = used.has(positionKey(moves)) ? Infinity : imbalanceOf(moves);
       if (imbalance < Infinity) candidates.push({ moves, imbalance });
     }
     const [best] = candidates.sort((a, b) => a.imbalance - b.imbalance);
@@ -62,37 +63,23 @@ function drawMoves({ rules, variant }: RulesEngine, random: Random): Move[] {
   return moves;
 }
 
-/** How far a position is from even. It is infinite if one side is known to win. */
-function imbalanceOf(engine: RulesEngine, moves: readonly Move[]): number {
-  if (engine.variant.hasSmallBoards) return ultimateImbalance(moves);
-  if (!isSolvable(engine)) return standardImbalance(engine.rules, moves);
-  const board = moves.reduce((each, move, ply) => each.applyMove(move, symbolAtPly(ply)), new Board());
-  return solve(board, symbolAtPly(moves.length), engine).best[0]?.score === 0 ? 0 : Infinity;
-}
-
-/** Weighs the lines that each side could still complete. The side to move should be a little behind. */
-function standardImbalance({ rows, cols, inARow }: Rules, moves: readonly Move[]): number {
-  const isOnBoard = (row: number, col: number): boolean => row >= 0 && row < rows && col >= 0 && col < cols;
-  let [lead, total] = [0, 0];
-  for (const [ply, { row, col }] of moves.entries()) {
-    for (const step of DIRECTIONS) {
-      for (let first = 1 - inARow; first <= 0; first++) {
-        const last = first + inARow - 1;
-        if (!isOnBoard(row + first * step.row, col + first * step.col)) continue;
-        if (!isOnBoard(row + last * step.row, col + last * step.col)) continue;
-        // A line is worth double for each other symbol of this side in it, and nothing with one of the other side's.
-        const worth = moves.reduce((product, other, otherPly) => {
-          const at = step.row ? other.row - row : other.col - col;
-          const isInLine = other.col === col + at * step.col && other.row === row + at * step.row;
-          if (!isInLine || at < first || at > last || otherPly === ply) return product;
-          return (ply - otherPly) % 2 === 0 ? 2 * product : 0;
-        }, 1);
-        lead += (moves.length - ply) % 2 === 0 ? worth : -worth;
-        total += worth;
-      }
-    }
+/** Gives a function that says how far a position is from even. That is infinite if one side is known to win on 3×3. */
+function judgeFor(engine: RulesEngine): (moves: readonly Move[]) => number {
+  if (engine.variant.hasSmallBoards) return ultimateImbalance;
+  if (isSolvable(engine)) {
+    return (moves) => {
+      const board = moves.reduce((each, move, ply) => each.applyMove(move, symbolAtPly(ply)), new Board());
+      return solve(board, symbolAtPly(moves.length), engine).best[0]?.score === 0 ? 0 : Infinity;
+    };
   }
-  return Math.abs((lead * moves.length) / Math.max(1, total) + WORTH_OF_MOVE);
+  const position = new Position(engine.rules, engine.rules.inARow);
+  const search = new Search(position, 8);
+  return (moves) => {
+    for (const move of moves) position.play(position.cellOf(move));
+    const { score } = search.run({ nodes: NODES });
+    while (position.stones > 0) position.takeBack();
+    return Math.abs(score);
+  };
 }
 
 /** Weighs each symbol by the lines through its cell and those through its small board. */

@@ -3,8 +3,8 @@ import { cellSchema, type Level, levelsFor, rulesSchema, symbolSchema } from "@t
 import { Board, Game, type Move, type PlayerSymbol, RulesEngine, toMove } from "@tictactoe/shared/rules";
 import { quote } from "@tictactoe/shared/text";
 import * as z from "zod";
-import { bestMove } from "./analysis.js";
 import { ComputerPlayer } from "./computer-player.js";
+import { bestMove, timeLimit } from "./search.js";
 import { isSolvable, solve } from "./solver.js";
 import { needsSearch } from "./strategies.js";
 
@@ -33,8 +33,13 @@ export function chooseMove(
   if (level === "hard" && isSolvable(engine)) solve(engine.emptyBoard, "X", engine);
   if (!needsSearch(level, engine)) return new ComputerPlayer(symbol, level).generateMove(board, engine);
   const endsAt = performance.now() + Math.min(moveMs, allowedMs * (1 - SPARE.share) - SPARE.ms);
-  const isUp = (): boolean => performance.now() >= endsAt;
-  return bestMove(board, symbol, engine, { isUp, isUpForFours: isUp }, true).move;
+  return bestMove(
+    board,
+    symbol,
+    engine,
+    timeLimit(() => endsAt - performance.now()),
+    true,
+  ).move;
 }
 
 const turnSchema = z.object({

@@ -1,9 +1,8 @@
 // How each level plays: on 3×3 in any variant, on a bigger standard board, and in Ultimate.
 import type { Level } from "@tictactoe/shared/protocol";
 import { type Board, type Move, opposite, type PlayerSymbol, type RulesEngine } from "@tictactoe/shared/rules";
-import { bestMove } from "./analysis.js";
-import { Position } from "./search/position.js";
-import { searchTimeLimit } from "./search/time-limit.js";
+import { Position } from "./five/position.js";
+import { bestMove, searchTime, timeLimit } from "./search.js";
 import { isSolvable, type Question, remembered, solve } from "./solver.js";
 import { decode, Position as UltimatePosition } from "./ultimate/position.js";
 
@@ -22,8 +21,8 @@ const CLASSIC_ORDER: readonly Move[] = [
   { row: 2, col: 1 },
 ];
 
-/** Of the best move's priority, how much a move needs for `medium` to play it. */
-const GOOD_ENOUGH = 0.85;
+/** How far below the best move's priority a move may be for `medium` to play it. */
+const GOOD_ENOUGH = 100;
 
 const classic: Strategy = (board, _, engine) => {
   if (!isSolvable(engine)) throw new RangeError("The classic level plays on 3×3 only.");
@@ -31,7 +30,9 @@ const classic: Strategy = (board, _, engine) => {
   return move ? [move] : [];
 };
 
-const searched: Strategy = (board, symbol, engine) => [bestMove(board, symbol, engine, searchTimeLimit(), true).move];
+const searched: Strategy = (board, symbol, engine) => [
+  bestMove(board, symbol, engine, timeLimit(searchTime()), true).move,
+];
 
 const ON_THREE_BY_THREE: Record<Level, Strategy> = {
   easy: (board, _, engine) => engine.validMoves(board),
@@ -97,10 +98,11 @@ function urgentMoves(board: Board, symbol: PlayerSymbol, engine: RulesEngine): M
 }
 
 function promisingMoves(board: Board, symbol: PlayerSymbol, engine: RulesEngine): Move[] {
-  const position = new Position(board, engine.rules.inARow, symbol);
-  const free = position.cells.filter((cell) => cell.isFree);
-  const enough = GOOD_ENOUGH * Math.max(...free.map((cell) => position.priority(cell)));
-  return free.filter((cell) => position.priority(cell) >= enough).map((cell) => cell.move);
+  const position = Position.of(board, engine.rules.inARow, symbol);
+  const priorityOf = (move: Move): number => position.priorityOf(position.cellOf(move));
+  const free = board.validMoves();
+  const enough = Math.max(...free.map(priorityOf)) - GOOD_ENOUGH;
+  return free.filter((move) => priorityOf(move) >= enough);
 }
 
 /** A strategy for Ultimate that scores the position after each move. */

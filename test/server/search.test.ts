@@ -1,7 +1,8 @@
 import { ComputerPlayer } from "@tictactoe/server";
 import { Board, Game, RulesEngine } from "@tictactoe/shared/rules";
 import { expect, test } from "vitest";
-import { bestMove, review } from "../../server/computer/analysis.js";
+import { review } from "../../server/computer/analysis.js";
+import { bestMove } from "../../server/computer/search.js";
 import { seeded } from "../support/cells.js";
 
 const NO_HURRY = { isUp: () => false, isUpForFours: () => false };

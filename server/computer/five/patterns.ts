@@ -1,6 +1,3 @@
-// What a stone would make along one line, and what its four lines together make of a cell. The names are those of five
-// in a row, and hold for any length: a "four" lacks one stone, a "three" lacks two, and a "two" lacks three.
-
 /**
  * The classes of a line, from the weakest. An open line can become an open one of the next size, and an open four can
  * be completed in two places. A closed line can only be blocked at each step. A wide one can grow in more ways.

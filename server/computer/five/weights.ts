@@ -1,4 +1,5 @@
 // Written by bench/strength/fit-weights.js. `featuresOf` gives the order of each list.
+
 export const WEIGHTS = {
   ownValue: [
     3, 16, 40, 111, 124, 169, 591, 533, 678, -15, 19, 143, 31, 196, 409, 10, 132, 200, 171, -22, 263, 478, 208, -221,

@@ -1,5 +1,5 @@
 import type { Outcome } from "@tictactoe/shared/protocol";
-import type { SearchResult } from "../search/search.js";
+import type { Move } from "@tictactoe/shared/rules";
 import { count, decode, type MoveCode, nth, orElse, Position } from "./position.js";
 
 /** The most nodes in a tree, which take 15 MiB. A full tree stops growing, and the search goes on. */
@@ -49,7 +49,7 @@ export class TreeSearch {
   }
 
   /** Searches until the time is up or the position is proved. With `moveOnly`, a forced move is not searched. */
-  run(isUp: () => boolean, moveOnly = false): SearchResult {
+  run(isUp: (playouts: number) => boolean, moveOnly = false): { move: Move; outcome: Outcome; chance: number } {
     const nodes = this.#nodes;
     this.#size = 0;
     this.#add(0, UNKNOWN);
@@ -57,9 +57,13 @@ export class TreeSearch {
     const isForced = moveOnly && nodes.childCount[0] === 1;
     while (!isForced && !this.#isProved(0)) {
       for (let i = 0; i < PLAYOUTS_BETWEEN_LOOKS_AT_CLOCK; i++) this.#visit(0, this.#position.copyFrom(this.#root));
-      if (isUp()) break;
+      if (isUp(nodes.visits[0] ?? 0)) break;
     }
-    return { move: decode(this.#bestMove()), outcome: OUTCOMES[nodes.bounds[0] ?? UNKNOWN] ?? "unknown" };
+    return {
+      move: decode(this.#bestMove()),
+      outcome: OUTCOMES[nodes.bounds[0] ?? UNKNOWN] ?? "unknown",
+      chance: 1 - (nodes.score[0] ?? 0) / (nodes.visits[0] ?? 1),
+    };
   }
 
   /** Goes down from a node to a leaf, plays out from there, and returns the result for the side that moved into it. */
