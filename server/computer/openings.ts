@@ -1,4 +1,4 @@
-// Short openings that are about even, for games that are played in pairs. They take a few milliseconds each, so they suit the event loop.
+// Short openings that are about even, for games that are played in pairs. No search is run, so they suit the event loop.
 import { hash } from "node:crypto";
 import {
   Board,
@@ -14,7 +14,6 @@ import {
 } from "@tictactoe/shared/rules";
 import type { Random } from "./computer-player.js";
 import { Position } from "./five/position.js";
-import { Search } from "./five/search.js";
 import { isSolvable, solve } from "./solver.js";
 
 /** Each opening is the most even of this many. Some boards have no even position, so no bound would do for all. */
@@ -24,9 +23,6 @@ const MOST_DRAWS = 200;
 const MOST_PLIES = 4;
 /** On a standard board, they lie in the middle square of this side. */
 const MIDDLE = 7;
-/** The positions that are searched to judge an opening on a standard board. That takes about a millisecond. */
-const NODES = 300;
-
 /** Openings that each lead to a different position. The same seed gives the same ones. They end on a small board. */
 export function* openings(engine: RulesEngine, seed: number | string): Generator<Pair[]> {
   const random = seeded(seed);
@@ -73,12 +69,11 @@ function judgeFor(engine: RulesEngine): (moves: readonly Move[]) => number {
     };
   }
   const position = new Position(engine.rules, engine.rules.inARow);
-  const search = new Search(position, 8);
   return (moves) => {
     for (const move of moves) position.play(position.cellOf(move));
-    const { score } = search.run({ nodes: NODES });
+    const { lead } = position;
     while (position.stones > 0) position.takeBack();
-    return Math.abs(score);
+    return Math.abs(lead);
   };
 }
 

@@ -5,8 +5,8 @@ import { review } from "../../server/computer/analysis.js";
 import { bestMove } from "../../server/computer/search.js";
 import { seeded } from "../support/cells.js";
 
-const NO_HURRY = { isUp: () => false, isUpForFours: () => false };
-const NO_TIME = { isUp: () => true, isUpForFours: () => false };
+const NO_HURRY = { work: Infinity };
+const NO_TIME = { work: 2000 };
 const OUTCOMES = ["loss", "draw", "win"];
 const start = (rules) => Game.start(undefined, undefined, new RulesEngine(rules));
 

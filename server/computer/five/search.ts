@@ -4,7 +4,7 @@ import type { Outcome } from "@tictactoe/shared/protocol";
 import { MoveLists, obviousMove } from "./moves.js";
 import { Threat } from "./patterns.js";
 import type { Position } from "./position.js";
-import { COMPLETE, Table } from "./table.js";
+import { AT_LEAST, AT_MOST, COMPLETE, EXACT, Table } from "./table.js";
 
 /** A win scores this, less the stones on the board by then. */
 const WIN = 30_000;

@@ -2,7 +2,9 @@
 import type { Position } from "./position.js";
 
 /** What an entry's score says of the true one. `EXACT` is both of the others. */
-export const [AT_LEAST, AT_MOST, EXACT] = [1, 2, 3];
+export const AT_LEAST = 1;
+export const AT_MOST = 2;
+export const EXACT = 3;
 
 /** The depth of an entry that rests on no estimate. */
 export const COMPLETE = 1000;
