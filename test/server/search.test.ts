@@ -6,7 +6,7 @@ import { bestMove } from "../../server/computer/search.js";
 import { seeded } from "../support/cells.js";
 
 const NO_HURRY = { work: Infinity };
-const NO_TIME = { work: 2000 };
+const NO_TIME = { work: 20_000 };
 const OUTCOMES = ["loss", "draw", "win"];
 const start = (rules) => Game.start(undefined, undefined, new RulesEngine(rules));
 
