@@ -1,11 +1,12 @@
 import { ComputerPlayer } from "@tictactoe/server";
 import { Board, Game, RulesEngine } from "@tictactoe/shared/rules";
 import { expect, test } from "vitest";
-import { bestMove, review } from "../../server/computer/analysis.js";
+import { review } from "../../server/computer/analysis.js";
+import { bestMove } from "../../server/computer/search.js";
 import { seeded } from "../support/cells.js";
 
-const NO_HURRY = { isUp: () => false, isUpForFours: () => false };
-const NO_TIME = { isUp: () => true, isUpForFours: () => false };
+const NO_HURRY = { work: Infinity };
+const NO_TIME = { work: 20_000 };
 const OUTCOMES = ["loss", "draw", "win"];
 const start = (rules) => Game.start(undefined, undefined, new RulesEngine(rules));
 
