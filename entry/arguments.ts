@@ -53,8 +53,8 @@ function withGameOptions(play: Command, args: string[], isWord: (arg: string, at
 
 /** The option that a word stands for, with its value; nothing if there is none. */
 function optionFor(play: Command, word: string): string[] {
-  if (LEVELS.some((level) => level === word)) return ["--level", word];
   if (VARIANTS.some((variant) => variant === word) || BOARD_SIZE.test(word)) return ["--board", word];
+  if (LEVELS.some((level) => level === word)) return ["--level", word];
   return play.options.some((option) => option.name() === word && option.isBoolean()) ? [`--${word}`] : [];
 }
 

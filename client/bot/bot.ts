@@ -1,6 +1,6 @@
 // What a bot is, which games it can play, and how it can go wrong.
 
-import { type Fault, type Level, levelsFor, MAX_FAULT_ANSWER } from "@tictactoe/shared/protocol";
+import { type Fault, type Level, MAX_FAULT_ANSWER, playsOn } from "@tictactoe/shared/protocol";
 import type { Rules } from "@tictactoe/shared/rules";
 import { quote } from "@tictactoe/shared/text";
 import { describeRules } from "../text/room.js";
@@ -52,7 +52,7 @@ export function whyUnplayable(
   { protocol, pauseMs = 0, computerLevel: level }: Pick<Bot, "protocol" | "pauseMs" | "computerLevel">,
   { rules, turnSeconds, openings }: Conditions,
 ): string | undefined {
-  if (level && !levelsFor(rules).includes(level)) return `The level ${level} plays on 3x3 only.`;
+  if (level && !playsOn(level, rules)) return `The level ${level} plays on 3x3 only.`;
   if (protocol === "codingame" && openings === "balanced") {
     return "A codingame program cannot be told an opening, so it plays only with --openings none.";
   }

@@ -12,9 +12,9 @@ import {
   GAMES_PER_PAIR,
   LEVELS,
   type Level,
-  levelsFor,
   MAX_ENTRANTS,
   OPENINGS,
+  playsOn,
   type RoomOptions,
   START_SECONDS,
   TOURNAMENT_CLOCK,
@@ -85,7 +85,7 @@ export function openingsOption(usual: string): Option {
 export function roomOptions(options: GameOptions): RoomOptions {
   const { board = USUAL_BOARD, level } = options;
   if (options.otherName && !options.local) throw new InvalidArgumentError("--other-name goes with --local.");
-  if (level && !levelsFor(board).includes(level)) throw new InvalidArgumentError("--level classic plays on 3x3 only.");
+  if (level && !playsOn(level, board)) throw new InvalidArgumentError("--level classic plays on 3x3 only.");
   return {
     opponent: HUMAN_OPPONENTS.find((opponent) => options[opponent]) ?? "computer",
     level,

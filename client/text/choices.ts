@@ -5,7 +5,7 @@ import type { Opponent } from "../view-models/choices.js";
 import { clockNameOf } from "./phrases.js";
 import { fullBoardNameOf } from "./room.js";
 
-const ABOUT_LEVEL: Record<Level, string> = {
+const ABOUT_LEVEL: Partial<Record<Level, string>> = {
   easy: "Easy sees nothing coming.",
   classic: "Classic likes the centre, then corners.",
   medium: "Medium blocks, but can be forked.",
@@ -23,7 +23,9 @@ export const WAYS_TO_PLAY: Record<Opponent, string> = {
 /** How a level plays. */
 export function aboutLevel(level: Level, rules: Rules): string {
   // What is said of medium on a standard board does not hold in a variant.
-  return rules.variant && level === "medium" ? "Medium is a fair game for a newcomer." : ABOUT_LEVEL[level];
+  return rules.variant && level === "medium"
+    ? "Medium is a fair game for a newcomer."
+    : (ABOUT_LEVEL[level] ?? `Level ${level} of 10.`);
 }
 
 /** What a board's game is, in a sentence. */

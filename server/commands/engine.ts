@@ -1,7 +1,7 @@
 // The computer with no server: as the program `engine`, and for the client's commands.
 import { BOARD_OPTIONS, type BoardOptions, rulesOf, withBoardOptions } from "@tictactoe/shared/board-options";
 import { choice, wholeNumber } from "@tictactoe/shared/options";
-import { LEVELS, type Level, levelsFor } from "@tictactoe/shared/protocol";
+import { LEVELS, type Level, playsOn } from "@tictactoe/shared/protocol";
 import { RulesEngine } from "@tictactoe/shared/rules";
 import { type Command, InvalidArgumentError } from "commander";
 import type { LocalComputer } from "../computer/local-computer.js";
@@ -52,7 +52,7 @@ async function runEngine(options: EngineOptions): Promise<void> {
     );
   }
   const engine = new RulesEngine(rulesOf({ board: new RulesEngine({ variant: "ultimate" }).rules, ...options }));
-  if (protocol !== "json" && !levelsFor(engine.rules).includes(level)) {
+  if (protocol !== "json" && !playsOn(level, engine.rules)) {
     throw new InvalidArgumentError(`--level ${level} plays on 3x3 only.`);
   }
   const program: Program = {

@@ -1,5 +1,7 @@
 import type { Level } from "@tictactoe/shared/protocol";
 import { type Board, type Game, type Move, Player, type PlayerSymbol, RulesEngine } from "@tictactoe/shared/rules";
+import type { Random } from "./glance.js";
+import { searchTime } from "./search.js";
 import { strategyFor } from "./strategies.js";
 
 /** The name on the computer's seat. */
@@ -21,14 +23,17 @@ const TAUNTS: readonly string[] = [
   "It was anyone's game. I just happened to be anyone.",
 ];
 
-/** A source of numbers from 0 up to 1, like `Math.random`. */
-export type Random = () => number;
-
 /** One of the choices, each as likely as the next. */
 export function pick<Choice>(choices: readonly Choice[], random: Random): Choice {
   const choice = choices[Math.floor(random() * choices.length)];
   if (choice === undefined) throw new RangeError("There is nothing to choose from.");
   return choice;
+}
+
+/** A level's move in a running game. Only `hard` looks at the time that is left. */
+export function levelMove({ board, turn, engine }: Game, level: Level, msLeft: () => number): Move {
+  if (!turn) throw new RangeError("The game is over, so there is no move to make.");
+  return pick(strategyFor(level, engine)(board, turn, engine, { random: Math.random, msLeft }), Math.random);
 }
 
 /** A player whose moves come from one of the levels. */
@@ -62,6 +67,7 @@ export class ComputerPlayer extends Player {
 
   #choose(board: Board, symbol: PlayerSymbol, engine: RulesEngine): Move {
     if (!engine.hasValidMove(board)) throw new RangeError("The board is full, so there is no move to make.");
-    return pick(strategyFor(this.level, engine)(board, symbol, engine), this.#random);
+    const random = this.#random;
+    return pick(strategyFor(this.level, engine)(board, symbol, engine, { random, msLeft: searchTime() }), random);
   }
 }

@@ -1,13 +1,25 @@
 // What the pool's workers do. A job is plain data, since it crosses between threads.
-import type { Verdict } from "@tictactoe/shared/protocol";
-import { type Game, type Pair, type Rules, RulesEngine, replay, symbolAtPly, toMove } from "@tictactoe/shared/rules";
+import type { Level, Verdict } from "@tictactoe/shared/protocol";
+import {
+  type Game,
+  type Move,
+  type Pair,
+  type Rules,
+  RulesEngine,
+  replay,
+  symbolAtPly,
+  toMove,
+} from "@tictactoe/shared/rules";
 import { judge as judgeMove, review as reviewGame } from "./analysis.js";
+import { levelMove } from "./computer-player.js";
 import { bestMove, type SearchResult, searchTime, timeLimit } from "./search.js";
 
 /** A game to think about. */
 export interface Job {
   readonly rules: Rules;
   readonly moves: readonly Pair[];
+  /** The level of a `reply`. */
+  readonly level?: Level;
   readonly askedAt: number;
   readonly threads: number;
   /** The job is due one part in this many of the pool. The pool updates it as other jobs come and go. */
@@ -15,13 +27,14 @@ export interface Job {
 }
 
 /** The computer's move. */
-export function reply(job: Job): SearchResult {
-  return think(job, true);
+export function reply(job: Job): Move {
+  return levelMove(gameOf(job), job.level ?? "hard", timeFor(job));
 }
 
 /** The best move, and its outcome if that can be proved. */
 export function hint(job: Job): SearchResult {
-  return think(job, false);
+  const { board, engine, moves } = gameOf(job);
+  return bestMove(board, symbolAtPly(moves.length), engine, timeLimit(timeFor(job)));
 }
 
 /** A verdict on each move. */
@@ -34,11 +47,6 @@ export function judge(job: Job): Verdict {
   const last = job.moves.at(-1);
   if (!last) throw new RangeError("There is no move to judge.");
   return judgeMove(gameOf(job, job.moves.slice(0, -1)), toMove(last), timeFor(job));
-}
-
-function think(job: Job, moveOnly: boolean): SearchResult {
-  const { board, engine, moves } = gameOf(job);
-  return bestMove(board, symbolAtPly(moves.length), engine, timeLimit(timeFor(job)), moveOnly);
 }
 
 function gameOf(job: Job, moves: readonly Pair[] = job.moves): Game {

@@ -35,7 +35,7 @@ export function localComputer(): LocalComputer {
     async move(game, level) {
       const { engine, moves, turn } = game;
       if (!turn || !needsSearch(level, engine)) return new ComputerPlayer(turn ?? "X", level).generateMove(game);
-      return (await pool.run("reply", engine, moves.map(toPair), OWNER).catch(withCause)).move;
+      return pool.run("reply", engine, moves.map(toPair), OWNER, level).catch(withCause);
     },
     openings,
     review: ({ engine, moves }) => pool.run("review", engine, moves.map(toPair), OWNER).catch(withCause),

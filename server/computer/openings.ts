@@ -12,8 +12,8 @@ import {
   symbolAtPly,
   toPair,
 } from "@tictactoe/shared/rules";
-import type { Random } from "./computer-player.js";
 import { Position } from "./five/position.js";
+import type { Random } from "./glance.js";
 import { isSolvable, solve } from "./solver.js";
 
 /** Each opening is the most even of this many. Some boards have no even position, so no bound would do for all. */

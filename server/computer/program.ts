@@ -1,12 +1,12 @@
 // The computer as a program: how it reads its turns and answers them, in the `json` and `codingame` protocols.
-import { cellSchema, type Level, levelsFor, rulesSchema, symbolSchema } from "@tictactoe/shared/protocol";
+import { cellSchema, type Level, levelName, playsOn, rulesSchema, symbolSchema } from "@tictactoe/shared/protocol";
 import { Board, Game, type Move, type PlayerSymbol, RulesEngine, toMove } from "@tictactoe/shared/rules";
 import { quote } from "@tictactoe/shared/text";
 import * as z from "zod";
 import { ComputerPlayer } from "./computer-player.js";
 import { bestMove, timeLimit } from "./search.js";
 import { isSolvable, solve } from "./solver.js";
-import { needsSearch } from "./strategies.js";
+import { looksAhead } from "./strategies.js";
 
 /** Of the time that a referee allows, this share and this many ms are kept for the answer to arrive. */
 const SPARE = { share: 0.2, ms: 10 };
@@ -14,7 +14,7 @@ const SPARE = { share: 0.2, ms: 10 };
 /** What a protocol works with. */
 export interface Program {
   readonly level: Level;
-  /** The longest that it searches for a move. */
+  /** The longest that `hard` searches for a move. */
   readonly moveMs: number;
   /** The next line that is not blank, trimmed; nothing once the input has ended. */
   read(): Promise<string | undefined>;
@@ -27,19 +27,16 @@ export function chooseMove(
   { board, symbol, engine }: { board: Board; symbol: PlayerSymbol; engine: RulesEngine },
   allowedMs = Infinity,
 ): Move {
-  if (!levelsFor(board).includes(level)) throw new Error(`--level ${level} plays on 3x3 only.`);
+  if (!playsOn(level, board)) throw new Error(`--level ${level} plays on 3x3 only.`);
   if (!engine.hasValidMove(board)) throw new Error("The board is full, so there is no move to make.");
   // A first move has more time than the others, so it solves every position that a later game could need.
-  if (level === "hard" && isSolvable(engine)) solve(engine.emptyBoard, "X", engine);
-  if (!needsSearch(level, engine)) return new ComputerPlayer(symbol, level).generateMove(board, engine);
+  if (isSolvable(engine) && looksAhead(level)) solve(engine.emptyBoard, "X", engine);
+  if (isSolvable(engine) || levelName(level) !== "hard")
+    return new ComputerPlayer(symbol, level).generateMove(board, engine);
+  // A late move loses the game, so here `hard` has no least amount of work.
   const endsAt = performance.now() + Math.min(moveMs, allowedMs * (1 - SPARE.share) - SPARE.ms);
-  return bestMove(
-    board,
-    symbol,
-    engine,
-    timeLimit(() => endsAt - performance.now()),
-    true,
-  ).move;
+  const limit = { ...timeLimit(() => endsAt - performance.now()), seed: Math.random() };
+  return bestMove(board, symbol, engine, limit, true).move;
 }
 
 const turnSchema = z.object({

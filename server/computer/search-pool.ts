@@ -1,4 +1,5 @@
 import { createRequire } from "node:module";
+import type { Level } from "@tictactoe/shared/protocol";
 import type { Pair, RulesEngine } from "@tictactoe/shared/rules";
 import type { Piscina } from "piscina";
 import { Refusal } from "../support/errors.js";
@@ -48,9 +49,16 @@ export class SearchPool {
     engine: RulesEngine,
     moves: readonly Pair[],
     owner: Owner,
+    level?: Level,
   ): Promise<ReturnType<Jobs[Name]>>;
-  async run(name: keyof Jobs, engine: RulesEngine, moves: readonly Pair[], owner: Owner): Promise<unknown> {
-    const job = { rules: engine.rules, moves, askedAt: Date.now(), threads: this.#threads };
+  async run(
+    name: keyof Jobs,
+    engine: RulesEngine,
+    moves: readonly Pair[],
+    owner: Owner,
+    level?: Level,
+  ): Promise<unknown> {
+    const job = { rules: engine.rules, moves, level, askedAt: Date.now(), threads: this.#threads };
     // biome-ignore lint/performance/noDynamicNamespaceImportAccess: the workers pick a job by the same name.
     if (isSolvable(engine)) return jobs[name]({ ...job, parts: Int32Array.of(1) });
     if (this.#isClosed || !this.#makePlace(name, owner)) throw busy();

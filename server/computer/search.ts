@@ -15,6 +15,8 @@ export interface Limit {
   readonly work: number;
   /** If this is given, the search goes on past `work` until this is true. */
   readonly isUp?: () => boolean;
+  /** From 0 up to 1. It chooses the playouts in Ultimate, which are otherwise the same each time. */
+  readonly seed?: number;
 }
 
 /** What a search found, for the side to move. */
@@ -47,7 +49,7 @@ function searchFor(
   board: Board,
   symbol: PlayerSymbol,
   engine: RulesEngine,
-  { work, isUp }: Limit,
+  { work, isUp, seed }: Limit,
   moveOnly: boolean,
 ): SearchResult {
   if (isSolvable(engine)) {
@@ -56,8 +58,8 @@ function searchFor(
     return { move: best.move, outcome: best.score === 0 ? "draw" : best.score > 0 ? "win" : "loss", chance: 0.5 };
   }
   if (engine.variant.hasSmallBoards) {
-    const search = new TreeSearch(UltimatePosition.of(board, symbol, engine.rules.tiebreak));
-    return search.run((playouts) => playouts >= work && (isUp?.() ?? true), moveOnly);
+    const search = new TreeSearch(UltimatePosition.of(board, symbol, engine.rules.tiebreak), seed);
+    return search.run(work, isUp, moveOnly);
   }
   const position = FivePosition.of(board, engine.rules.inARow, symbol);
   const tableBits = isUp ? MOST_TABLE_BITS : Math.min(MOST_TABLE_BITS, 32 - Math.clz32(work));

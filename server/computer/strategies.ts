@@ -1,13 +1,19 @@
-// How each level plays: on 3×3 in any variant, on a bigger standard board, and in Ultimate.
-import type { Level } from "@tictactoe/shared/protocol";
-import { type Board, type Move, opposite, type PlayerSymbol, type RulesEngine } from "@tictactoe/shared/rules";
-import { Position } from "./five/position.js";
-import { bestMove, searchTime, timeLimit } from "./search.js";
-import { isSolvable, type Question, remembered, solve } from "./solver.js";
-import { decode, Position as UltimatePosition } from "./ultimate/position.js";
+// How each level plays: on 3×3 in any variant, on a bigger standard board, and in Ultimate. The figures were chosen by
+// matches between neighbouring levels, which `npm run strength -- ladder` plays.
+import { type Level, type LevelName, levelName } from "@tictactoe/shared/protocol";
+import type { Board, Move, PlayerSymbol, RulesEngine } from "@tictactoe/shared/rules";
+import { byLines, byNextMove, bySmallBoards, type Random } from "./glance.js";
+import { bestMove } from "./search.js";
+import { isSolvable, remembered, solve } from "./solver.js";
+
+/** What a strategy has besides the position. */
+interface Means {
+  readonly random: Random;
+  readonly msLeft: () => number;
+}
 
 /** The moves that a level likes equally well in a running game. The computer draws one of them. */
-type Strategy = Question<readonly Move[]>;
+type Strategy = (board: Board, symbol: PlayerSymbol, engine: RulesEngine, means: Means) => readonly Move[];
 
 const CLASSIC_ORDER: readonly Move[] = [
   { row: 1, col: 1 },
@@ -21,8 +27,11 @@ const CLASSIC_ORDER: readonly Move[] = [
   { row: 2, col: 1 },
 ];
 
-/** How far below the best move's priority a move may be for `medium` to play it. */
-const GOOD_ENOUGH = 100;
+/** The most work of level 9, and so the least of `hard`. */
+const LEVEL_9 = { positions: 40_000, playouts: 30_000 };
+
+/** With fewer stones than this on a standard board, a search by work gives way to a varied opening. */
+const OPENING_STONES = 3;
 
 const classic: Strategy = (board, _, engine) => {
   if (!isSolvable(engine)) throw new RangeError("The classic level plays on 3×3 only.");
@@ -30,95 +39,101 @@ const classic: Strategy = (board, _, engine) => {
   return move ? [move] : [];
 };
 
-const searched: Strategy = (board, symbol, engine) => [
-  bestMove(board, symbol, engine, timeLimit(searchTime()), true).move,
-];
+const wins = remembered((board, symbol, engine) => byNextMove(board, symbol, engine, false));
+const winsAndBlocks = remembered((board, symbol, engine) => byNextMove(board, symbol, engine, true));
+const perfect: Strategy = (board, symbol, engine) => solve(board, symbol, engine).best.map(({ move }) => move);
 
-const ON_THREE_BY_THREE: Record<Level, Strategy> = {
+const ON_THREE_BY_THREE: Record<LevelName, Strategy> = {
   easy: (board, _, engine) => engine.validMoves(board),
   classic,
-  // It wins, or else blocks, and does not lose by its own move. It looks no further, so a fork beats it.
-  medium: remembered((board, symbol, engine) =>
-    bestBy(engine.validMoves(board), (move) => {
-      const winner = engine.winnerAfter(board, move, symbol);
-      if (winner) return winner === symbol ? 2 : -1;
-      return Number(engine.winnerAfter(board, move, opposite(symbol)) === opposite(symbol));
-    }),
-  ),
-  hard: (board, symbol, engine) => solve(board, symbol, engine).best.map((prospect) => prospect.move),
+  2: wins,
+  3: sometimes(0.6, winsAndBlocks, wins),
+  medium: winsAndBlocks,
+  5: sometimes(0.2, perfect, winsAndBlocks),
+  6: sometimes(0.4, perfect, winsAndBlocks),
+  7: sometimes(0.6, perfect, winsAndBlocks),
+  8: sometimes(0.75, perfect, winsAndBlocks),
+  9: sometimes(0.9, perfect, winsAndBlocks),
+  hard: perfect,
 };
 
-const ON_BIG_BOARD: Record<Level, Strategy> = {
-  // A random move would be silly here, so it keeps near the play. It sees no threat coming.
-  easy(board, symbol, engine) {
-    const isNear = ({ row, col }: Move): boolean =>
-      [-1, 0, 1].some((down) => [-1, 0, 1].some((across) => board.cellAt(row + down, col + across)));
-    const near = board.validMoves().filter(isNear);
-    return urgentMoves(board, symbol, engine) ?? (near.length > 0 ? near : promisingMoves(board, symbol, engine));
-  },
+const ON_BIG_BOARD: Record<LevelName, Strategy> = {
+  easy: seeingLines(0.2, 30),
   classic,
-  medium: (board, symbol, engine) => urgentMoves(board, symbol, engine) ?? promisingMoves(board, symbol, engine),
-  hard: searched,
+  2: seeingLines(0.5, 10),
+  3: seeingLines(0.8, 4),
+  medium: seeingLines(1, 1.5),
+  5: searchingPositions(40),
+  6: searchingPositions(250),
+  7: searchingPositions(1400),
+  8: searchingPositions(7500),
+  9: searchingPositions(LEVEL_9.positions),
+  hard: searchingInTime(LEVEL_9.positions),
 };
 
-const IN_ULTIMATE: Record<Level, Strategy> = {
-  // It wins the game if one move does that, and otherwise plays anywhere.
-  easy: byNextPosition((next) => Number(next.isLost)),
+const IN_ULTIMATE: Record<LevelName, Strategy> = {
+  easy: seeingSmallBoards(0, 0),
   classic,
-  // It also takes small boards, and avoids a move that loses the game at once or lets the opponent take a board.
-  medium: byNextPosition((next, before) => {
-    if (next.isLost) return 100;
-    if (next.winningBoards || next.isWon) return -100;
-    const takesBoard = next.otherBoards !== before.ownBoards;
-    const givesBoard = (next.allowed & next.ownThreats) !== 0;
-    return 2 * Number(takesBoard) - Number(givesBoard);
-  }),
-  hard: searched,
+  2: seeingSmallBoards(0.5, 0),
+  3: seeingSmallBoards(0.9, 0.4),
+  medium: seeingSmallBoards(1, 1),
+  5: searchingPlayouts(60),
+  6: searchingPlayouts(250),
+  7: searchingPlayouts(1200),
+  8: searchingPlayouts(6000),
+  9: searchingPlayouts(LEVEL_9.playouts),
+  hard: searchingInTime(LEVEL_9.playouts),
 };
 
 /** How a level plays under some rules. */
 export function strategyFor(level: Level, engine: RulesEngine): Strategy {
-  if (isSolvable(engine)) return ON_THREE_BY_THREE[level];
-  return (engine.rules.variant === "ultimate" ? IN_ULTIMATE : ON_BIG_BOARD)[level];
+  if (isSolvable(engine)) return ON_THREE_BY_THREE[levelName(level)];
+  return (engine.variant.hasSmallBoards ? IN_ULTIMATE : ON_BIG_BOARD)[levelName(level)];
+}
+
+/** Whether a level is above `medium`. Those are the ones that search. */
+export function looksAhead(level: Level): boolean {
+  return level === "hard" || Number(level) > 4;
 }
 
 /** Whether a level takes long enough over a move that a server must not wait for it. */
 export function needsSearch(level: Level, engine: RulesEngine): boolean {
-  return level === "hard" && !isSolvable(engine);
+  return looksAhead(level) && !isSolvable(engine);
 }
 
-/** The moves that complete a line, or else those that stop the other side from doing so. */
-function urgentMoves(board: Board, symbol: PlayerSymbol, engine: RulesEngine): Move[] | undefined {
-  const free = board.validMoves();
-  for (const side of [symbol, opposite(symbol)]) {
-    const moves = free.filter((move) => engine.lineThrough(board, move, side));
-    if (moves.length > 0) return moves;
-  }
-  return undefined;
+/** Plays a share of its moves by one strategy, and the rest by another. */
+function sometimes(share: number, careful: Strategy, hasty: Strategy): Strategy {
+  return (board, symbol, engine, means) => (means.random() < share ? careful : hasty)(board, symbol, engine, means);
 }
 
-function promisingMoves(board: Board, symbol: PlayerSymbol, engine: RulesEngine): Move[] {
-  const position = Position.of(board, engine.rules.inARow, symbol);
-  const priorityOf = (move: Move): number => position.priorityOf(position.cellOf(move));
-  const free = board.validMoves();
-  const enough = Math.max(...free.map(priorityOf)) - GOOD_ENOUGH;
-  return free.filter((move) => priorityOf(move) >= enough);
+function seeingLines(notices: number, misjudges: number): Strategy {
+  return (board, symbol, { rules }, { random }) => byLines(board, symbol, rules.inARow, { notices, misjudges }, random);
 }
 
-/** A strategy for Ultimate that scores the position after each move. */
-function byNextPosition(scoreOf: (next: UltimatePosition, before: UltimatePosition) => number): Strategy {
-  return (board, symbol, { rules }) => {
-    const [before, next] = [UltimatePosition.of(board, symbol, rules.tiebreak), new UltimatePosition()];
-    return bestBy(before.moves(), (move) => {
-      next.copyFrom(before).play(move);
-      return scoreOf(next, before);
-    }).map(decode);
+/** Each argument is the chance, at each move, that it looks for that. */
+function seeingSmallBoards(takes: number, gives: number): Strategy {
+  return (board, symbol, engine, { random }) =>
+    bySmallBoards(board, symbol, engine, { takes: random() < takes, gives: random() < gives });
+}
+
+/** The search has no randomness, so its opening and its amount of work vary. Otherwise one win could be repeated. */
+function searchingPositions(most: number): Strategy {
+  return (board, symbol, engine, means) => {
+    const work = Math.ceil(most * (1 - means.random() / 2));
+    const { move, outcome } = bestMove(board, symbol, engine, { work }, true);
+    const stones = board.rows * board.cols - board.validMoves().length;
+    return stones < OPENING_STONES && outcome === "unknown"
+      ? ON_BIG_BOARD.medium(board, symbol, engine, means)
+      : [move];
   };
 }
 
-/** The choices that share the highest score. */
-function bestBy<Choice>(choices: readonly Choice[], scoreOf: (choice: Choice) => number): Choice[] {
-  const scores = choices.map(scoreOf);
-  const highest = Math.max(...scores);
-  return choices.filter((_, at) => scores[at] === highest);
+function searchingPlayouts(work: number): Strategy {
+  return (board, symbol, engine, { random }) => [bestMove(board, symbol, engine, { work, seed: random() }, true).move];
+}
+
+function searchingInTime(work: number): Strategy {
+  return (board, symbol, engine, { random, msLeft }) => [
+    bestMove(board, symbol, engine, { work, isUp: () => msLeft() <= 0, seed: random() }, true).move,
+  ];
 }

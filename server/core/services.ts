@@ -1,5 +1,5 @@
 import { customAlphabet } from "nanoid";
-import type { Random } from "../computer/computer-player.js";
+import type { Random } from "../computer/glance.js";
 import type { Store } from "../store/store.js";
 import type { Clock, StoreTime } from "../support/clock.js";
 import type { Log } from "../support/log.js";

@@ -1,7 +1,7 @@
 // What each request does to a room. Each function is pure, returns the same room when there is nothing
 // to change, and throws the first refusal that applies, in the protocol's order.
 
-import { allowsHelp, type ParsedRequest, QUICK_MATCH_TURN_SECONDS } from "@tictactoe/shared/protocol";
+import { allowsHelp, levelName, type ParsedRequest, QUICK_MATCH_TURN_SECONDS } from "@tictactoe/shared/protocol";
 import {
   Game,
   IllegalMoveException,
@@ -242,7 +242,7 @@ function withKey(room: Room, player: Identity, key: string | undefined): Room {
 function otherSeat(player: Identity, request: ParsedRequest<"create">): Seat | null {
   if (request.opponent === "local") return seatFor({ id: player.id, name: request.otherName ?? "Player 2" });
   if (request.opponent !== "computer") return null;
-  return { id: null, name: COMPUTER_NAME, level: request.level ?? "medium", wins: 0 };
+  return { id: null, name: COMPUTER_NAME, level: levelName(request.level ?? "medium"), wins: 0 };
 }
 
 function requireSeat(room: Room, player: Identity): PlayerSymbol[] {

@@ -42,7 +42,8 @@ export class ComputerTurns {
     const [playerId] = humansIn(asked);
     if (!isStarted(asked) || !playerId) return undefined;
     const address = asker?.player.id === playerId ? asker.address : undefined;
-    const { move } = await this.#pool.run("reply", engineFor(asked.rules), asked.game.moves, { address, playerId });
+    const level = asked.players.X?.level ?? asked.players.O?.level;
+    const move = await this.#pool.run("reply", engineFor(asked.rules), asked.game.moves, { address, playerId }, level);
     return this.#hub.change(asked.code, (room, context) =>
       room.version === asked.version ? advance(asked, gameIn(asked).play(move), context) : room,
     );

@@ -14,7 +14,6 @@ import {
   GAMES_PER_PAIR,
   LEVELS,
   type Level,
-  levelsFor,
   longestLine,
   MAX_FAULT_ANSWER,
   MAX_PAGE_SIZE,
@@ -22,6 +21,7 @@ import {
   OPENINGS,
   OPPONENTS,
   PLAYER_ID,
+  playsOn,
   START_SECONDS,
   TOURNAMENT_CLOCK,
   TOURNAMENT_FORMATS,
@@ -149,7 +149,7 @@ function problemWith(game: { rules?: Partial<Rules>; level?: Level; opening?: Pa
   if ((game.rules?.inARow ?? 0) > longer) {
     return { path: ["rules", "inARow"], message: `must be at most ${longer}, the board's longer side` };
   }
-  if (game.level && !levelsFor(size).includes(game.level))
+  if (game.level && !playsOn(game.level, size))
     return { path: ["level"], message: "may be classic only on a board of 3 by 3" };
   try {
     const { isOver } = replay(new RulesEngine(game.rules), game.opening ?? []);

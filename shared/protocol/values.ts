@@ -17,8 +17,8 @@ export const QUICK_MATCH_TURN_SECONDS = 30;
 /** Whom a room's creator may ask to play. */
 export const OPPONENTS = ["computer", "friend", "anyone", "local"] as const;
 
-/** The computer's levels, from the weakest. */
-export const LEVELS = ["easy", "classic", "medium", "hard"] as const;
+/** Every way to ask for one of the computer's levels, from the weakest. `levelsFor` lists each level once. */
+export const LEVELS = ["1", "easy", "classic", "2", "3", "4", "medium", "5", "6", "7", "8", "9", "10", "hard"] as const;
 
 /** How well the computer plays. */
 export type Level = (typeof LEVELS)[number];
@@ -88,9 +88,24 @@ export const START_SECONDS = { min: 0, max: 600 } as const;
 /** The most rooms or games in one reply to `list` or `history`. */
 export const MAX_PAGE_SIZE = 100;
 
-/** The levels that play on a board. */
+/** A level as a room shows it: 1, 4 and 10 go by their names. */
+export type LevelName = Exclude<Level, "1" | "4" | "10">;
+
+/** The name of a level that has one, and otherwise its number. */
+export function levelName(level: Level): LevelName {
+  if (level === "1") return "easy";
+  if (level === "4") return "medium";
+  return level === "10" ? "hard" : level;
+}
+
+/** Whether a level plays on a board. */
+export function playsOn(level: Level, size: Size): boolean {
+  return level !== "classic" || isThreeByThree(size);
+}
+
+/** The levels that play on a board, from the weakest, as a room shows them. */
 export function levelsFor(size: Size): Level[] {
-  return LEVELS.filter((level) => level !== "classic" || isThreeByThree(size));
+  return LEVELS.filter((level) => level === levelName(level) && playsOn(level, size));
 }
 
 /** The highest `inARow` that fits a board. */

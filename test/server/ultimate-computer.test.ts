@@ -9,10 +9,8 @@ import { newUltimate, randomGame } from "../support/ultimate.js";
 const random = seeded(7333);
 const anyOf = (moves) => moves[Math.floor(random() * moves.length)];
 
-/** A search that stops after some looks at the clock, each of which follows a fixed number of playouts. */
-function search({ board, turn }, looks) {
-  let left = looks;
-  return new TreeSearch(Position.of(board, turn), random).run(() => --left <= 0);
+function search({ board, turn }, playouts) {
+  return new TreeSearch(Position.of(board, turn), random()).run(playouts);
 }
 
 /** 1, 0 or -1 for the side to move, by trying every line of play. */
@@ -67,7 +65,7 @@ test("what the search proves near the end is what trying every move shows, and i
     const game = randomGame(seed).find((each) => each.turn && cellsLeft(each) <= 12);
     if (!game) continue;
     const value = solve(Position.of(game.board, game.turn));
-    const { move, outcome } = search(game, 10_000);
+    const { move, outcome } = search(game, 1_280_000);
     expect(outcome).toBe(["loss", "draw", "win"][value + 1]);
     expect(0 - solve(Position.of(game.play(move).board, game.turn === "X" ? "O" : "X"))).toBe(value);
     outcomes.add(outcome);
@@ -76,7 +74,7 @@ test("what the search proves near the end is what trying every move shows, and i
 });
 
 test("the opening is not said to be proved", () => {
-  expect(search(newUltimate(), 5).outcome).toBe("unknown");
+  expect(search(newUltimate(), 640).outcome).toBe("unknown");
 });
 
 test("easy loses to a newcomer, medium gives them a fair game, and even a short search beats medium", () => {
@@ -84,5 +82,5 @@ test("easy loses to a newcomer, medium gives them a fair game, and even a short 
   const fair = score(level("medium"), newcomer, 100);
   expect(fair).toBeGreaterThan(0.4);
   expect(fair).toBeLessThan(0.75);
-  expect(score((game) => search(game, 8).move, level("medium"), 10)).toBeGreaterThanOrEqual(0.9);
+  expect(score((game) => search(game, 1024).move, level("medium"), 10)).toBeGreaterThanOrEqual(0.9);
 });

@@ -40,29 +40,41 @@ export class TreeSearch {
   readonly #playouts: Playouts;
   #size = 0;
 
-  /** The position must have a legal move. */
-  constructor(root: Position, random: () => number = Math.random) {
+  /** The position must have a legal move. The seed is from 0 up to 1, and chooses the playouts. */
+  constructor(root: Position, seed = 0.7333) {
     sharedNodes ??= new Nodes();
     this.#nodes = sharedNodes;
     this.#root = root;
-    this.#playouts = new Playouts(random() * 2 ** 31);
+    this.#playouts = new Playouts(seed * 2 ** 31);
   }
 
-  /** Searches until the time is up or the position is proved. With `moveOnly`, a forced move is not searched. */
-  run(isUp: (playouts: number) => boolean, moveOnly = false): { move: Move; outcome: Outcome; chance: number } {
+  /**
+   * Makes some playouts, and more until `isUp`, unless the position is proved first. With `moveOnly`, a forced move is
+   * not searched. The chance is that of the move chosen.
+   */
+  run(
+    playouts: number,
+    isUp = (): boolean => true,
+    moveOnly = false,
+  ): { move: Move; outcome: Outcome; chance: number } {
     const nodes = this.#nodes;
     this.#size = 0;
     this.#add(0, UNKNOWN);
     this.#expand(0, this.#root);
     const isForced = moveOnly && nodes.childCount[0] === 1;
+    let batch = Math.max(playouts, 1);
     while (!isForced && !this.#isProved(0)) {
-      for (let i = 0; i < PLAYOUTS_BETWEEN_LOOKS_AT_CLOCK; i++) this.#visit(0, this.#position.copyFrom(this.#root));
-      if (isUp(nodes.visits[0] ?? 0)) break;
+      for (let i = 0; i < batch && !this.#isProved(0); i++) this.#visit(0, this.#position.copyFrom(this.#root));
+      if (isUp()) break;
+      batch = PLAYOUTS_BETWEEN_LOOKS_AT_CLOCK;
     }
+    const best = this.#bestChild();
+    const proved = nodes.bounds[best] ?? UNKNOWN;
+    const average = (nodes.score[best] ?? 0) / (nodes.visits[best] ?? 1);
     return {
-      move: decode(this.#bestMove()),
+      move: decode(nodes.move[best] ?? 0),
       outcome: OUTCOMES[nodes.bounds[0] ?? UNKNOWN] ?? "unknown",
-      chance: 1 - (nodes.score[0] ?? 0) / (nodes.visits[0] ?? 1),
+      chance: Math.min(Math.max(average, (proved >> 2) / 2), (proved & 3) / 2),
     };
   }
 
@@ -165,14 +177,14 @@ export class TreeSearch {
   }
 
   /** The most visited move that may beat the result that is assured; or else the most visited that assures it. */
-  #bestMove(): MoveCode {
-    const { visits, childCount, move, bounds } = this.#nodes;
+  #bestChild(): number {
+    const { visits, score, childCount, bounds } = this.#nodes;
     const assured = this.#assuredFrom(0);
     const children = Array.from({ length: childCount[0] ?? 0 }, (_, at) => at + 1);
-    children.sort((a, b) => (visits[b] ?? 0) - (visits[a] ?? 0));
+    children.sort((a, b) => (visits[b] ?? 0) - (visits[a] ?? 0) || (score[b] ?? 0) - (score[a] ?? 0));
     const hopeful = children.find((child) => ((bounds[child] ?? 0) & 3) > assured);
     const safe = children.find((child) => (bounds[child] ?? 0) >> 2 === assured);
-    return move[(hopeful && !this.#prefersDraw(0, hopeful) ? hopeful : safe) ?? 1] ?? 0;
+    return (hopeful && !this.#prefersDraw(0, hopeful) ? hopeful : safe) ?? 1;
   }
 }
 
