@@ -17,7 +17,7 @@ import { Position } from "./five/position.js";
 import { isSolvable, solve } from "./solver.js";
 
 /** Each opening is the most even of this many. Some boards have no even position, so no bound would do for all. */
-const CANDIDATES = 8;
+const CANDIDATES = 40;
 /** The openings have run out when this many draws give no new one. */
 const MOST_DRAWS = 200;
 const MOST_PLIES = 4;
