@@ -96,8 +96,8 @@ export class BotPlayer {
     const { bot } = this.#runner;
     const symbol = symbolToPlay(this.#followed);
     if (!symbol) {
-      // The program loads while the opponent thinks.
-      await this.#runner.start();
+      // The program loads while the opponent thinks, unless programs are suspended between their turns.
+      (await this.#runner.start()).rest();
       if (this.#followed.room === room) await this.#changed();
       return;
     }

@@ -74,8 +74,14 @@ const LOOKALIKES: readonly (readonly [RegExp, string, string])[] = [
   [/[^\S \t\r\n]|\p{Cf}/u, "an invisible character", "a space or nothing"],
 ];
 
-/** Advice for a program that fails before it has ever moved: on its command, or else on choosing another protocol. */
-export function startAdvice({ protocol, command }: Bot): string {
+/** What a shell says of a file that it cannot run. */
+const NOT_RUN = /not found|Permission denied|is not recognized/;
+/** Errors that come before a program has read anything. JavaScript also has a `SyntaxError` for input that is not JSON. */
+const NOT_LOADED =
+  /Cannot run|Syntax ?Error(?!.*JSON)|(?:Indentation|Tab|Import)Error|: error:|No such|No module|Cannot find|Could not find/i;
+
+/** Advice for a program that fails before it has ever moved: on its command, or on its protocol. Empty if none fits. */
+export function startAdvice({ protocol, command }: Bot, { fault, message }: BotFault): string {
   const typed = "shell" in command ? command.shell : command.join(" ");
   const mistyped = LOOKALIKES.flatMap(([pattern, name, meant]) => {
     const [found] = pattern.exec(typed) ?? [];
@@ -83,6 +89,12 @@ export function startAdvice({ protocol, command }: Bot): string {
     return found ? `Its command has ${name} (${quote(found)}, U+${point}): type ${meant} in its place.` : [];
   });
   if (mistyped.length > 0) return mistyped.join(" ");
+  if (fault.kind === "crashed" && NOT_RUN.test(message)) {
+    const [, ending] = /^\S+\.(py|[cm]?js|java)(?:\s|$)/.exec(typed) ?? [];
+    const runner = ending === "py" ? "python3" : ending === "java" ? "java" : "node";
+    return ending ? `Name what runs it too, as in: ${runner} ${typed}` : "";
+  }
+  if (fault.kind === "too_slow" || (fault.kind === "crashed" && NOT_LOADED.test(message))) return "";
   const others = PROTOCOLS.filter((other) => other !== protocol);
   const ways = others.map((other) => ("shell" in command ? `(${other})` : `--protocol ${other}`));
   const how =

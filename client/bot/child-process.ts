@@ -96,6 +96,7 @@ const CAUSES = new Map([
 /** The message for a command that the system refused to run. It says "no such file" of a missing interpreter too. */
 export async function cannotRun(command: BotCommand, error: unknown): Promise<string> {
   const code = codeOf(error) ?? messageOf(error);
+  if ("shell" in command && command.shell === "") return "It has no command.";
   if ("shell" in command) return `Cannot run ${quote(command.shell)} in ${quote(command.cwd)} (${code}).`;
   const [name = ""] = command;
   const advice = name.includes(" ") ? "Leave out the quotes" : "Name what runs it too";

@@ -24,7 +24,10 @@ const MOST_GAMES_TO_ADVISE = 50_000;
 export class MatchResult {
   readonly #names: readonly [string, string];
   readonly #sprt: readonly [number, number] | undefined;
+  /** The pairs in which both games were new. */
   readonly #scores = new PairScores();
+  /** Leaving out repeats counts against a side whose wins are alike, so a verdict must also hold for all the pairs. */
+  readonly #allScores = new PairScores();
   readonly #seen = new Set<string>();
   readonly #counts = { won: 0, drawn: 0, lost: 0 };
   readonly #faults = { won: 0, drawn: 0, lost: 0 };
@@ -35,7 +38,7 @@ export class MatchResult {
     this.#sprt = sprt;
   }
 
-  /** Adds the first program's games as X and as O. If both have been played before, they leave the rating as it is. */
+  /** Adds the first program's games as X and as O. */
   add(asX: GameSnapshot, asO: GameSnapshot): void {
     const known = this.#seen.size;
     let points = 0;
@@ -47,17 +50,21 @@ export class MatchResult {
       if (game.fault) this.#faults[result]++;
       points += POINTS[result];
     }
-    if (this.#seen.size > known) this.#scores.add(points);
+    this.#allScores.add(points);
+    if (this.#seen.size === known + 2) this.#scores.add(points);
   }
 
   /** What the sequential test has decided, if anything. */
   get decision(): "low" | "high" | undefined {
-    return this.#sprt && this.#scores.nearer(...this.#sprt);
+    if (!this.#sprt) return undefined;
+    const nearer = this.#scores.nearer(...this.#sprt);
+    return nearer && nearer === this.#allScores.nearer(...this.#sprt) ? nearer : undefined;
   }
 
   get summary(): Summary {
     const { won: wins, drawn: draws, lost: losses } = this.#counts;
-    const { rating } = this.#scores;
+    const [fresh, all] = [this.#scores.rating, this.#allScores.rating];
+    const rating = { elo: fresh.elo, low: Math.min(fresh.low, all.low), high: Math.max(fresh.high, all.high) };
     return {
       games: wins + draws + losses,
       distinct: this.#seen.size,
@@ -80,20 +87,28 @@ export class MatchResult {
   /** The whole result, with the answer last. */
   describe(): string[] {
     const [a, b] = this.#names;
-    const { games, distinct, faults, elo, low, high, verdict } = this.summary;
+    const { games, distinct, faults } = this.summary;
     if (games === 0) return ["No pair of games was finished, so no difference is shown."];
-    const interval = `95% interval ${signed(low)} to ${signed(high)}`;
-    const size = Number.isFinite(elo)
-      ? `${signed(elo)} Elo (${interval})`
-      : `${signed(elo > 0 ? low : high)} Elo or ${elo > 0 ? "better" : "worse"} (95% interval)`;
     return [
       `${this.tally} ${distinctOf(distinct, games)}`,
       ...(faults.some(Boolean) ? [`Games lost by a fault: ${faults[0]} by ${a}, and ${faults[1]} by ${b}.`] : []),
       ...(this.#sprt ? [this.#describeTest(this.#sprt)] : []),
-      verdict === "unclear"
-        ? `No difference is shown between ${a} and ${b}: ${size}. ${this.#advice(games)}`
-        : `${a} is ${verdict} than ${b}: ${size}.`,
+      this.#answer(),
     ];
+  }
+
+  #answer(): string {
+    const [a, b] = this.#names;
+    const { games, elo, low, high, verdict } = this.summary;
+    const isClear = verdict !== "unclear";
+    const start = isClear ? `${a} is ${verdict} than ${b}` : `No difference is shown between ${a} and ${b}`;
+    const advice = isClear ? "" : ` ${this.#advice(games)}`;
+    if (Number.isFinite(elo))
+      return `${start}: ${signed(elo)} Elo (95% interval ${signed(low)} to ${signed(high)}).${advice}`;
+    const wonAll = `${elo > 0 ? a : b} won every game that counts`;
+    return isClear
+      ? `${start}: by at least ${elo > 0 ? low : -high} Elo, with 95% confidence. ${wonAll}, so the gap may be far bigger.`
+      : `${start}. ${wonAll}, but that could be luck.${advice}`;
   }
 
   #describeTest([low, high]: readonly [number, number]): string {
@@ -104,7 +119,7 @@ export class MatchResult {
 
   #advice(games: number): string {
     const { pairs, gamesToTell } = this.#scores;
-    if (pairs <= games / 4)
+    if (pairs <= games / 4 || gamesToTell <= 0)
       return "More games would mostly repeat these. Varied openings or a bigger board would tell.";
     if (gamesToTell > MOST_GAMES_TO_ADVISE) return `About ${3 * games} more games would halve that interval.`;
     return `If that lead is real, about ${Number(Math.ceil(gamesToTell).toPrecision(2))} more games would show it.`;

@@ -74,7 +74,7 @@ export class Runner {
     } catch (error) {
       if (!(error instanceof BotFault)) throw error;
       this.#hasNamedCell ||= error.fault.kind === "illegal_move";
-      if (!this.#hasMoved) error.message += ` ${startAdvice(this.bot)}`;
+      if (!this.#hasMoved) error.message = `${error.message} ${startAdvice(this.bot, error)}`.trimEnd();
       throw error;
     }
   }

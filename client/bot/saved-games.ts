@@ -41,11 +41,10 @@ export class GameLog {
 
   /** Writes a game that has just ended, and the log beside it. */
   saveWith(game: Omit<GameRecord, "endedAt">): void {
-    const start = `game-${inFileName(game.id)}`;
     const { X, O } = game.players;
     const record: GameRecord = { ...game, endedAt: new Date().toISOString() };
-    this.#write(`${start}.${inFileName(X.name)}-vs-${inFileName(O.name)}.json`, [JSON.stringify(record)]);
-    this.saveAs(start);
+    this.#write(recordName(game.id, X.name, O.name), [JSON.stringify(record)]);
+    this.saveAs(`game-${inFileName(game.id)}`);
   }
 
   /** Writes the log to a file whose name starts so, and empties it. */
@@ -56,6 +55,11 @@ export class GameLog {
   #write(name: string, lines: readonly string[]): void {
     writeTextFile(path.join(this.#folder, name), lines.map((line) => `${line}\n`).join(""));
   }
+}
+
+/** The name of the file that holds a game between two names. */
+export function recordName(id: string, x: string, o: string): string {
+  return `game-${inFileName(id)}.${inFileName(x)}-vs-${inFileName(o)}.json`;
 }
 
 /** Makes the folder. Throws if two of the programs would write to the same files. */

@@ -1,4 +1,5 @@
 import { randomInt } from "node:crypto";
+import path from "node:path";
 import { type BoardOptions, rulesOf, withBoardOptions } from "@tictactoe/shared/board-options";
 import { choice, wholeNumber } from "@tictactoe/shared/options";
 import { LEVELS, type Level, MAX_ENTRANTS, START_SECONDS, TURN_SECONDS } from "@tictactoe/shared/protocol";
@@ -7,7 +8,7 @@ import { comparableName, plainText } from "@tictactoe/shared/text";
 import { type Command, InvalidArgumentError } from "commander";
 import { DEFAULT_MOVE_SECONDS, DEFAULT_START_SECONDS, type NamedBot, whyUnplayable } from "../bot/bot.js";
 import type { Match } from "../bot/referee.js";
-import { prepareToSave } from "../bot/saved-games.js";
+import { prepareToSave, recordName } from "../bot/saved-games.js";
 import { Output } from "../terminal/output.js";
 import { describeRules } from "../text/room.js";
 import type { Environment } from "./environment.js";
@@ -39,6 +40,7 @@ const MAX_SEED = 2 ** 31 - 1;
 const MAX_SPRT_ELO = 1000;
 const PROGRESS_MS = 3000;
 const MOST_FAULTS_SHOWN = 3;
+const MOST_LOSSES_SHOWN = 5;
 /** A name, then a colon and a space. A shell command with those has a quote, a path or an option before them. */
 const STARTS_WITH_NAME = /^(?:(?!\s['-])[^:"/\\])+(?::\s|(?<=\)):)/;
 
@@ -104,14 +106,16 @@ async function run(sides: Match["sides"], options: MatchOptions, environment: En
   const computer = openings === "balanced" ? await environment.loadComputer() : undefined;
   const pairs = Math.floor(options.games / 2);
   const starts = startsOf(computer?.openings(engine, seed) ?? [], pairs, seed);
-  const result = new MatchResult([sides[0].name, sides[1].name], options.sprt);
+  const [a, b] = [sides[0].name, sides[1].name];
+  const result = new MatchResult([a, b], options.sprt);
   const progress = new Output(system, true);
   const from = computer ? `balanced openings (--seed ${seed})` : "the empty board";
   progress.say(
-    `${sides[0].name} plays ${sides[1].name}: up to ${2 * pairs} games of ${describeRules(engine.rules)}, from ${from}.`,
+    `${a} plays ${b}: up to ${2 * pairs} games of ${describeRules(engine.rules)}, from ${from}.`,
     "Ctrl-C stops, and prints the result so far.",
   );
   const faults = new Map<NamedBot, number>();
+  const losses: string[] = [];
   let reportedAt = -Infinity;
   await playMatch({
     sides,
@@ -123,6 +127,9 @@ async function run(sides: Match["sides"], options: MatchOptions, environment: En
     signal: stop.signal,
     onPair(asX, asO) {
       result.add(asX, asO);
+      if (asX.state === "O_WON") losses.push(recordName(asX.id, a, b));
+      if (asO.state === "X_WON") losses.push(recordName(asO.id, b, a));
+      losses.splice(MOST_LOSSES_SHOWN);
       if (result.decision) stop.abort();
       if (performance.now() < reportedAt + PROGRESS_MS) return;
       reportedAt = performance.now();
@@ -136,7 +143,11 @@ async function run(sides: Match["sides"], options: MatchOptions, environment: En
         progress.say(`[${side.name}] Further faults are only counted. --save keeps each.`);
     },
   }).finally(() => computer?.close());
-  if (save !== undefined) progress.say(`The games are in ${save}. Open one with: ${environment.command} replay FILE`);
+  if (save !== undefined) {
+    progress.say(`The games are in ${save}. Open one with: ${environment.command} replay FILE`);
+    if (losses.length > 0)
+      progress.say(`The first that ${a} lost:`, ...losses.map((name) => `  ${path.join(save, name)}`));
+  }
   if (options.json) progress.json(result.summary);
   else new Output(system).say(...result.describe());
 }

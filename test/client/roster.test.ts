@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { expect, test, vi } from "vitest";
-import { startAdvice } from "../../client/bot/bot.js";
+import { BotFault, startAdvice } from "../../client/bot/bot.js";
 import { readRoster } from "../../client/commands/tournament/roster.js";
 import { scratch } from "../support/folders.js";
 
@@ -61,6 +61,8 @@ test.each([
   ["a.csv", 'Name,Command,Protocol,Notes\n"Doe, Jane",cd j; ./j,,\nBo,./b,codingame,"late\n"\n'],
   ["a.CSV", '"Doe, Jane",cd j; ./j\nBo, ./b, codingame'],
   ["a.csv", 'Student,Command,Protocol\n"Doe, Jane",cd j; ./j\nBo,./b,codingame'],
+  ["a.csv", 'Student,Program,Protocol,Notes\n"Doe, Jane",cd j; ./j\nBo,./b,codingame,late'],
+  ["a.csv", 'ID,Bot,Team,Protocol\n1,cd j; ./j,"Doe, Jane"\n2,./b,Bo,codingame'],
   ["a.tsv", Buffer.from("\ufeffDoe, Jane\tcd j; ./j\r\nBo\t./b\tcodingame\r\n", "utf16le")],
 ])("a spreadsheet's roster is read as a clean one: %s, number %#", async (name, contents) => {
   const roster = await readRoster(saved(contents, name), vi.fn());
@@ -71,8 +73,8 @@ test.each([
 });
 
 test.each([
-  [/line 2: "late" is not a protocol.* row of headings/, "A,a\nB,b,late"],
-  [/line 3: "B" has no command/, "name,command\nA,a\nB,"],
+  [/line 2: "late" is not a protocol.* row of headings.*student.*program/, "A,a\nB,b,late"],
+  [/line 1: "Class 4b" has no command/, "Class 4b\nA,a\nB,b"],
   [/as a spreadsheet. Quote Not Closed/, 'A,"a\nB,b'],
   [/as a spreadsheet.*line 2/, 'A,a\n"B,b'],
 ])("a bad spreadsheet is refused with %s", async (message, contents) => {
@@ -84,7 +86,26 @@ test.each([
   ["python3 –u bot.py", /a dash \("–", U\+2013\)/],
   ["python3\u00a0bot.py", /a no-break space .*U\+00A0/],
 ])("a program that fails with the command %s is told of the character, and not of protocols", (shell, advice) => {
-  const text = startAdvice({ protocol: "json", command: { shell, cwd: "" } });
+  const text = startAdvice({ protocol: "json", command: { shell, cwd: "" } }, new BotFault("crashed", "not found"));
   expect(text).toMatch(advice);
   expect(text).not.toContain("protocol");
+});
+
+test.each(["Student,Program\nBot,a\nCy,", "Name,Command,Notes\nBot,a\nCy,,no submission", "Bot,a\nCy,,no submission"])(
+  "a row with no command is kept, and headings are not: %j",
+  async (contents) => {
+    const roster = await readRoster(saved(contents, "a.csv"), vi.fn());
+    expect(roster.map(({ name, bot }) => `${name}:${bot.command.shell}`)).toEqual(["Bot:a", "Cy:"]);
+  },
+);
+
+test.each([
+  ["too_slow", "The bot gave no answer in 2 s.", /^$/],
+  ["crashed", 'It printed "SyntaxError: invalid syntax".', /^$/],
+  ["crashed", 'It printed "/bin/sh: 1: new.py: not found".', /^Name what runs it too, as in: python3 new.py$/],
+  ["crashed", 'It printed "ValueError: invalid literal for int()".', /protocol/],
+  ["crashed", 'It printed "SyntaxError: Unexpected token, START 15 is not valid JSON".', /protocol/],
+])("the advice after %s, %s, fits it", (kind, message, advice) => {
+  const bot = { protocol: "json", command: { shell: "new.py", cwd: "" } };
+  expect(startAdvice(bot, new BotFault(kind, message))).toMatch(advice);
 });

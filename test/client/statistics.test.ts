@@ -113,3 +113,27 @@ test("an unclear match says how many more games would tell", () => {
   const pairs = [...Array(14).fill(BOTH_WON), ...Array(26).fill(SPLIT), ...Array(10).fill(BOTH_LOST)];
   expect(resultOf(pairs).describe().at(-1)).toMatch(/^No difference is shown.*\+28 Elo.*about 1100 more games/);
 });
+
+test.each([
+  [1, BOTH_WON, /^No difference is shown between A and B\. A won every game that counts, but .* luck\. .*10 more/],
+  [10, BOTH_WON, /^A is stronger than B: by at least 270 Elo/],
+  [10, BOTH_LOST, /^A is weaker than B: by at least 270 Elo.* B won every game/],
+])("an interval with no bound is put in words: %i pairs of %j", (pairs, states, words) => {
+  expect(resultOf(Array(pairs).fill(states)).describe().at(-1)).toMatch(words);
+});
+
+test("one win that is repeated beside varied draws gives no verdict", () => {
+  const result = new MatchResult(["A", "B"], [0, 50]);
+  for (let at = 0; at < 50; at++) result.add({ state: "X_WON", moves: [] }, { state: "DRAW", moves: [[at, 0]] });
+  expect(result.summary).toMatchObject({ wins: 50, draws: 50, verdict: "unclear", sprt: null });
+});
+
+test("leaving out repeated wins gives no verdict against an equal program", () => {
+  const result = new MatchResult(["A", "B"], [-50, 0]);
+  for (let at = 0; at < 25; at++) {
+    result.add(...BOTH_WON.map((state) => ({ state, moves: [] })));
+    result.add(...BOTH_LOST.map((state) => ({ state, moves: [[at, 0]] })));
+  }
+  expect(result.summary).toMatchObject({ wins: 50, losses: 50, verdict: "unclear", sprt: null });
+  expect(result.describe().at(-1)).toContain("mostly repeat");
+});

@@ -147,3 +147,11 @@ test.each([
 ])("%j is refused before anything starts", async (args, why) => {
   expect(await match(...args).exited).toEqual({ status: 2, stdout: "", stderr: expect.stringMatching(why) });
 });
+
+test("the files of lost games are named", async () => {
+  const save = scratch();
+  const options = ["--games", "2", "--openings", "none", "--seed", "5", "--save", save];
+  const { stderr } = await match(firstValid(), firstValid(), ...options).exited;
+  const named = filesIn(save, ".json").filter((file) => stderr.includes(file));
+  expect(named).toEqual([path.join(save, "game-5-1b.B-vs-A.json")]);
+});

@@ -255,3 +255,26 @@ test("programs that give no move rank last as did not run, and the rest are rate
   expect((await tictactoe(["replay", path.join(save, record)]).finish()).stdout).toMatch(/Ada Lovelace/);
   expect(fs.readFileSync(path.join(save, "did-not-run.Typo.log"), "utf8")).toContain("SyntaxError");
 });
+
+test("a row with no command did not run, and a finished run says how to grade it", async () => {
+  const roster = rosterOf().replace(/txt$/, "csv");
+  fs.writeFileSync(roster, "Ada,node bot.cjs\nBo,node bot.cjs\nCy,,no submission");
+  const env = { TICTACTOE_HOME: scratch() };
+  const run = (...options) => tictactoe(["tournament", "run", roster, "--csv", ...options], env).exited;
+  const first = await run("--games", "1");
+  expect(first.stdout).toContain("3,Cy,0,0,0,0,0,did not run");
+  expect(first.stderr).toMatch(/Cy did not run\. It has no command\.\n.*again without --join/);
+  expect((await run("--join", /--join (\w+)/.exec(first.stderr)[1])).stderr).toContain("again without --join");
+});
+
+test("a roster's program is suspended before its first move", async () => {
+  needsPosix("signals");
+  const roster = rosterOf(`A: ${NODE} wait.cjs`, `B: ${NODE} wait.cjs`);
+  // It passes its trial. In a game, it says which processes are suspended, and never answers.
+  const source = `process.stdin.on("data", (line) => JSON.parse(line).game === "trial" ? console.log("a1") :
+    setInterval(() => require("child_process").exec("ps -A -o stat=,args=", (_, list) =>
+      /^T.*wait\\.cjs/m.test(list) && console.error("The other is suspended.")), 200))`;
+  fs.writeFileSync(path.join(path.dirname(roster), "wait.cjs"), source);
+  const options = ["--games", "1", "--turn-seconds", "1", "--start-seconds", "3"];
+  expect((await tictactoe(["tournament", "run", roster, ...options]).exited).stderr).toContain("other is suspended");
+});

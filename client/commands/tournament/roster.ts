@@ -31,9 +31,12 @@ type Say = (line: string) => void;
 const MAX_PROGRAMS = MAX_ENTRANTS["round-robin"];
 const FORM = "Write NAME: COMMAND, such as Ada: python3 ada.py";
 const LINE_ADVICE = { command: FORM, protocol: "If it is part of the name, add (json) after it." };
+/** The headings that are read for each column. If a sheet has several, the earliest here is used. */
+const NAME_HEADINGS = ["name", "student name", "full name", "student", "team", "author", "player", "entrant"];
+const COMMAND_HEADINGS = ["command", "program", "bot", "script", "submission"];
 const SHEET_ADVICE = {
   command: "A row has a name, then a command, then an optional protocol.",
-  protocol: "To have other columns ignored, add a row of headings: name, command, protocol.",
+  protocol: `To have other columns ignored, use a row of headings. These are read: ${NAME_HEADINGS.join(" or ")}; ${COMMAND_HEADINGS.join(" or ")}; protocol.`,
 };
 const NOT_TEXT = "This is not text that can be read. Save the roster as plain text in UTF-8.";
 const TOO_MANY = `At most ${MAX_PROGRAMS} programs can play.`;
@@ -50,13 +53,12 @@ export async function readRoster(file: string, say: Say, conditions?: Conditions
   const entries: RosterEntry[] = [];
   const mistakes: Mistake[] = [];
   for (const { line, cells } of (isSheet ? underHeadings(readSheet(file, text)) : linesOf(text)).filter(isProgram)) {
-    const [first = "", command = "", kind] = cells.map((cell) => cell.trim());
     const garbled = cells.find((cell) => cell.includes("\ufffd"));
     const program = garbled
       ? `${quote(garbled)} is not in UTF-8. Save the roster with that encoding.`
       : isSheet
-        ? programOf(first, kind, command, cwd, SHEET_ADVICE)
-        : readLine(first, cwd);
+        ? readRow(cells, cwd)
+        : readLine(cells.join("").trim(), cwd);
     const problem = typeof program === "string" ? program : clashOf(program.name, entries);
     if (problem) mistakes.push({ line, problem });
     else if (typeof program !== "string") entries.push({ line, ...program });
@@ -130,12 +132,27 @@ function readSheet(file: string, text: string): Row[] {
 
 /** The rows below the headings, as name, command and protocol. With no headings, the rows as they are. */
 function underHeadings(rows: Row[]): Row[] {
-  const at = rows.findIndex(({ cells }) => cells.some((cell) => comparableName(cell) === "command"));
-  const headings = rows[at]?.cells.map(comparableName);
-  if (!headings) return rows;
-  const name = headings.includes("name") ? "name" : headings.find((heading) => heading && heading !== "command");
-  const columns = [name ?? "name", "command", "protocol"].map((heading) => headings.indexOf(heading));
-  return rows.slice(at + 1).map(({ line, cells }) => ({ line, cells: columns.map((column) => cells[column] ?? "") }));
+  const among = (words: string[], { cells }: Row): string | undefined =>
+    words.find((word) => cells.some((cell) => comparableName(cell) === word));
+  // One such word is not enough, since a program may be named Bot.
+  const row = rows.find(
+    (each) => among(["command"], each) || (among(NAME_HEADINGS, each) && among(COMMAND_HEADINGS, each)),
+  );
+  if (!row) return rows;
+  const headings = row.cells.map(comparableName);
+  const command = among(COMMAND_HEADINGS, row);
+  const name = among(NAME_HEADINGS, row) ?? headings.find((heading) => heading && heading !== command);
+  const columns = [name ?? "name", command ?? "command", "protocol"].map((heading) => headings.indexOf(heading));
+  return rows
+    .slice(rows.indexOf(row) + 1)
+    .map(({ line, cells }) => ({ line, cells: columns.map((column) => cells[column] ?? "") }));
+}
+
+/** A row's program, or what is wrong with the row. One whose command is blank is kept, to rank as `did not run`. */
+function readRow(cells: readonly string[], cwd: string): NamedBot | string {
+  const [name = "", shell, kind] = cells.map((cell) => cell.trim());
+  if (shell === "" && !nameProblem(name)) return { name, bot: { protocol: "json", command: { shell, cwd } } };
+  return programOf(name, kind, shell ?? "", cwd, SHEET_ADVICE);
 }
 
 /** A line's program, or what is wrong with the line. */

@@ -30,6 +30,8 @@ interface Run {
 }
 
 const USUAL_OPENINGS = "the default for more than two games a pair, unless somebody speaks codingame";
+const TOO_LATE_TO_ENTER =
+  "This tournament has finished. To grade a program that did not run, correct it and run the roster again without --join.";
 const ROSTER_HELP = `
 Each line of a roster is NAME: COMMAND, or NAME (PROTOCOL): COMMAND, or NAME (computer): LEVEL.
 A .csv or .tsv has those in columns.`;
@@ -102,8 +104,7 @@ async function play(context: CommandContext, run: Run, options: RunOptions): Pro
   const playing = playRoster(context, client, first, rosterRun, stop.signal);
   const last = await Promise.race([playing, context.stopped, givenUp]).finally(() => stop.abort());
   if (!last) return output.say(`Stopped before the end. ${carryOn}`);
-  await printResults(context, client, last, run.roster, options);
-  output.say(...failures);
+  await printResults(context, client, last, run.roster, options, failures);
 }
 
 /** The options that `run --join` needs again, since the tournament does not keep them. */
@@ -118,18 +119,20 @@ export function optionsToRepeat(options: RunOptions): string[] {
   ];
 }
 
-/** Prints the standings and, if they were meant for a file but went to the screen, how to save them. */
+/** Prints the standings, what to do about programs that did not run, and how to save what was meant for a file. */
 async function printResults(
   context: CommandContext,
   client: Client,
   tournament: TournamentSnapshot,
   roster: readonly RosterEntry[],
   options: RunOptions,
+  failures: readonly string[] = [],
 ): Promise<void> {
   const { printStandings } = await import("./print-results.js");
   const entered = tournament.standings.map(({ name }) => comparableName(name));
   const absent = roster.map(({ name }) => name).filter((name) => !entered.includes(comparableName(name)));
   await printStandings(context, client, tournament, options, absent);
+  if (absent.length > 0) context.output.say(...failures, TOO_LATE_TO_ENTER);
   const format = (["csv", "json"] as const).find((each) => options[each]);
   if (!format || options.output || !context.system.stdout.isTTY) return;
   const command = context.links.commandFor("tournament", "results", tournament.code, `--${format}`);
