@@ -65,7 +65,9 @@ function judgeMove(
   // A move that is proved to win proves that its position was won.
   const best: SearchResult = after === "win" && found.outcome !== "win" ? { move, outcome: "win", chance: 1 } : found;
   const refutation = (): Move[] | undefined => reply && lineFrom(game.play(move), reply.move);
-  return { verdict: verdictOn({ game, move, best, after, refute: refutation }), best };
+  const own = reply ? 1 - reply.chance : after === "draw" ? 0.5 : Number(after === "win");
+  const chance = game.turn === "X" ? own : 1 - own;
+  return { verdict: { ...verdictOn({ game, move, best, after, refute: refutation }), chance }, best };
 }
 
 /** What a move that ends the game is worth to its player. */
@@ -76,7 +78,7 @@ function outcomeOfLast(game: Game, move: Move): Outcome {
 }
 
 /** The verdict on a move, with the reason if it was a bad one. */
-function verdictOn(examined: ExaminedMove): Verdict {
+function verdictOn(examined: ExaminedMove): Omit<Verdict, "chance"> {
   const { move, best, after } = examined;
   const wasBest = isSameCell(move, best.move);
   // What is proved of a position holds for its best move, and in a lost one for every move.
@@ -90,7 +92,7 @@ function verdictOn(examined: ExaminedMove): Verdict {
   return { ...grade, outcome, why, ...(line && { refutation: line.map(({ row, col }) => [row, col]) }) };
 }
 
-function gradeOf(before: Outcome, after: Outcome, better: Move | undefined): Verdict {
+function gradeOf(before: Outcome, after: Outcome, better: Move | undefined): Omit<Verdict, "chance"> {
   if (before === "loss" || after === "win") return { verdict: "good", exact: true };
   if (!better) return { verdict: "good", exact: before !== "unknown" };
   const exact = before !== "unknown" && after !== "unknown";

@@ -71,10 +71,15 @@ const verdict = z.object({
   verdict: z.string(),
   better: cellSchema.optional(),
   exact: z.boolean(),
+  chance: z.number(),
   outcome: z.string().optional(),
   why: z.string().optional(),
   refutation: z.array(cellSchema).optional(),
 });
+
+const hint = z.object({ row: z.int(), col: z.int(), outcome: z.string() });
+
+const analysis = z.object({ verdicts: z.array(verdict), turningPoint: z.int().optional(), nextMove: hint.optional() });
 
 const standing = z.object({
   id: z.string(),
@@ -130,9 +135,9 @@ export const serverMessageSchema = z.discriminatedUnion("type", [
   message("rooms", { rooms: knownOnly(room), waiting: knownOnly(waitingMatch).optional() }),
   message("presence", { room: z.string(), connected: z.array(symbolSchema), spectators: z.int() }),
   message("closed", { room: z.string(), reason: z.string() }),
-  message("hint", { row: z.int(), col: z.int(), outcome: z.string() }),
+  message("hint", hint.shape),
   message("games", { games: knownOnly(record), totals }),
-  message("review", { game: record, verdicts: z.array(verdict) }),
+  message("review", { game: record, ...analysis.shape }),
   message("verdict", { verdict }),
   message("tournament", { tournament }),
   message("ok", { result: z.unknown().optional() }),
@@ -165,8 +170,17 @@ export type GameRecord = z.output<typeof record>;
 /** A player's results, leaving out `local` and assisted games. */
 export type Totals = z.output<typeof totals>;
 
-/** What a review says of one move: `good`, `missed_win` or `blunder`. */
+/**
+ * What a review says of one move: `good`, `missed_win`, `blunder`, or `mistake`, which is only estimated. `chance` is
+ * X's expected score after it, which is an estimate unless `outcome` is known.
+ */
 export type Verdict = z.output<typeof verdict>;
+
+/**
+ * What the coach says of a game. `turningPoint` is the index of the loser's move that decided it. If the game ended
+ * before its board did, `nextMove` is the best move for the side that was to move, and what is proved for that side.
+ */
+export type Analysis = z.output<typeof analysis>;
 
 /** A tournament at one version. `finishing` is set while its last games are played out. */
 export type TournamentSnapshot = z.output<typeof tournament>;
