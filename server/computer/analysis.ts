@@ -1,114 +1,241 @@
-// The questions that can be asked about a game. These run to the end in the caller's thread.
-import type { Outcome, Verdict } from "@tictactoe/shared/protocol";
-import { Game, isSameCell, type Move, opposite, type RulesEngine, symbolAtPly } from "@tictactoe/shared/rules";
-import { bestMove, type SearchResult, timeLimit } from "./search.js";
+// The coach's verdicts. They are limited by work, so a game has the same review on any machine and under any load.
+import type { Analysis, Outcome, Verdict } from "@tictactoe/shared/protocol";
+import { finalState, Game, type GameState, isSameCell, type Move, opposite, symbolAtPly, toPair } from "@tictactoe/shared/rules";
+import { bestMove } from "./search.js";
 
-/** A review gives each position this share of the time left, from the last backwards: games are decided late. */
-const SHARE = 1 / 6;
+// Work is counted in positions, or in Ultimate's playouts.
 
-/** An outcome, as the other side sees it. */
+/** A review shares this between all its positions, for a first look. */
+const FIRST_LOOKS = 160_000;
+/** What a position gets in a close look, which `judge` always takes. */
+const CLOSE_LOOK = 40_000;
+/** A review starts no more close looks once it has done this much in all. */
+const REVIEW_WORK = 600_000;
+/** For all the refutations of a review together. */
+const REFUTATION_WORK = 100_000;
+
+/** A move is a mistake if another is estimated to score this much more. */
+const MISTAKE = 0.2;
+/** A side whose expected score is below this is losing. */
+const LOSING = 0.35;
+
+/** What a position or a move is worth to one side. `chance` is an estimate unless the outcome is known. */
+interface Value {
+  readonly outcome: Outcome;
+  readonly chance: number;
+  readonly move?: Move;
+}
+
+const WON: Value = { outcome: "win", chance: 1 };
+const DRAWN: Value = { outcome: "draw", chance: 0.5 };
+const LOST: Value = { outcome: "loss", chance: 0 };
 const FOR_THE_OTHER: Record<Outcome, Outcome> = { win: "loss", loss: "win", draw: "draw", unknown: "unknown" };
 
-/** A move, and what the searches on either side of it have proved for its player. */
-interface ExaminedMove {
-  /** The game before the move. */
-  readonly game: Game;
-  readonly move: Move;
-  readonly best: SearchResult;
-  readonly after: Outcome;
-  /** The moves by which the opponent wins after it, if they can be found in time. */
-  refute(): Move[] | undefined;
+const forTheOther = ({ outcome, chance }: Value): Value => ({ outcome: FOR_THE_OTHER[outcome], chance: 1 - chance });
+const isProved = ({ outcome }: Value): boolean => outcome !== "unknown";
+
+/** The work that some searches may still do. */
+interface Budget {
+  left: number;
 }
 
-/** A verdict on each move of a game, which may have been cut short. */
-export function review(game: Game, msLeft: () => number): Verdict[] {
-  const search = searcherFor(game.engine);
-  const examine = (at: Game): SearchResult => search(at, msLeft() * Math.max(SHARE, 1 / (at.moves.length + 1)));
-  const steps: { before: Game; move: Move }[] = [];
-  let position = Game.start(undefined, undefined, game.engine);
-  for (const move of game.moves) {
-    steps.push({ before: position, move });
-    position = position.play(move);
+/** A verdict on each move of a game. Its turning point is that of the side which is losing where the moves end. */
+export function review(game: Game): Analysis {
+  const budget = { left: REVIEW_WORK };
+  const firstLook = Math.min(CLOSE_LOOK, FIRST_LOOKS / (game.moves.length + 1));
+  let end = new Position(Game.start(undefined, undefined, game.engine), budget);
+  end.search(firstLook);
+  const steps = game.moves.map((move) => {
+    const step = new Step(end, move);
+    end = step.to;
+    end.search(firstLook);
+    return step;
+  });
+  const { move: next, outcome } = end.search(CLOSE_LOOK);
+
+  let turningPoint: Step | undefined;
+  for (const unseen = new Set(steps); ; ) {
+    for (const step of steps.toReversed()) step.proveBackwards();
+    for (const step of steps) step.proveForwards();
+    turningPoint = turningPointOf(steps, end);
+    const doubtful = turningPoint && unseen.has(turningPoint) ? turningPoint : greatest(unseen, (step) => step.doubt());
+    if (!doubtful || budget.left <= 0) break;
+    unseen.delete(doubtful);
+    doubtful.lookClosely();
   }
 
-  const verdicts: Verdict[] = [];
-  let reply = game.isOver ? undefined : examine(game);
-  for (const { before, move } of steps.reverse()) {
-    const judged = judgeMove(before, move, reply, examine, (from, first) =>
-      refute(from, first, search, msLeft() * SHARE),
-    );
-    verdicts.unshift(judged.verdict);
-    reply = judged.best;
+  const forRefutations = { left: REFUTATION_WORK };
+  const decisive = turningPoint && verdictOn(turningPoint, forRefutations, true);
+  return {
+    verdicts: steps.map((step) => (decisive && step === turningPoint ? decisive : verdictOn(step, forRefutations))),
+    turningPoint: turningPoint?.from.game.moves.length,
+    nextMove: next && { ...next, outcome },
+  };
+}
+
+/** A review, for a game that ended in a state. Whoever resigned or timed out while ahead has no turning point. */
+export function forEnding(analysis: Analysis, state: GameState): Analysis {
+  const { turningPoint } = analysis;
+  const isLosers = turningPoint !== undefined && state === finalState(symbolAtPly(turningPoint + 1));
+  return isLosers ? analysis : { ...analysis, turningPoint: undefined };
+}
+
+/** The verdict on one legal move. */
+export function judge(game: Game, move: Move): Verdict {
+  const step = new Step(new Position(game, { left: Infinity }), move);
+  step.lookClosely();
+  step.proveBackwards();
+  return verdictOn(step, { left: REFUTATION_WORK });
+}
+
+/** A position, with its best move and its value for the side to move, as far as it has been searched. */
+class Position {
+  value: Value = { outcome: "unknown", chance: 0.5 };
+  work = 0;
+
+  constructor(
+    readonly game: Game,
+    readonly budget: Budget,
+  ) {
+    if (game.winner) this.value = game.winner.symbol === symbolAtPly(game.moves.length) ? WON : LOST;
+    else if (game.isOver) this.value = DRAWN;
   }
-  return verdicts;
+
+  after(move: Move): Position {
+    return new Position(this.game.play(move), this.budget);
+  }
+
+  /** Searches, unless it has with as much work already. Most proofs are quick, so a short search comes first. */
+  search(most: number): Value {
+    const { board, engine, turn } = this.game;
+    for (const work of [Math.ceil(most / 16), Math.ceil(most)]) {
+      if (!turn || work <= this.work || isProved(this.value)) continue;
+      const found = bestMove(board, turn, engine, { work });
+      // An estimate is never 0 or 1, so that it is not taken for a proof.
+      this.value = isProved(found) ? found : { ...found, chance: Math.min(0.99, Math.max(0.01, found.chance)) };
+      this.budget.left -= work;
+    }
+    this.work = Math.max(this.work, Math.ceil(most));
+    return this.value;
+  }
 }
 
-/** The verdict on one legal move. All the time goes to the positions before and after it. */
-export function judge(game: Game, move: Move, msLeft: () => number): Verdict {
-  const search = searcherFor(game.engine);
-  const examine = (at: Game): SearchResult => search(at, msLeft() * 0.6);
-  const next = game.play(move);
-  const reply = next.isOver ? undefined : examine(next);
-  return judgeMove(game, move, reply, examine, (from, first) => refute(from, first, search, msLeft())).verdict;
+/** A move, between two positions. Its values are for the side that makes it. */
+class Step {
+  readonly to: Position;
+  /** The position after the move that the search prefers. */
+  #other: { readonly move: Move; readonly to: Position } | undefined;
+
+  constructor(
+    readonly from: Position,
+    readonly move: Move,
+  ) {
+    this.to = from.after(move);
+  }
+
+  /** What is proved of a position holds for its best move, and no move is worth more. */
+  get played(): Value {
+    const [best, own] = [this.from.value, forTheOther(this.to.value)];
+    if (!isProved(best)) return own;
+    return this.#isBest || best.outcome === "loss" ? best : { ...own, chance: Math.min(own.chance, best.chance) };
+  }
+
+  get #isBest(): boolean {
+    const { move } = this.from.value;
+    return move !== undefined && isSameCell(move, this.move);
+  }
+
+  /** How much the mover's chance fell. */
+  get drop(): number {
+    return this.from.value.chance - this.played.chance;
+  }
+
+  /** The move that the search prefers, if it is worth more when it is searched as deeply as the one played. */
+  better(): Required<Value> | undefined {
+    const { move } = this.from.value;
+    if (!move || this.#isBest) return undefined;
+    let value = this.from.value;
+    if (!isProved(value)) {
+      if (this.#other?.move !== move) this.#other = { move, to: this.from.after(move) };
+      value = forTheOther(this.#other.to.search(this.to.work));
+    }
+    return value.chance > this.played.chance ? { ...value, move } : undefined;
+  }
+
+  /** How much more the better move is worth, or 0. */
+  gain(): number {
+    const better = this.better();
+    return better ? better.chance - this.played.chance : 0;
+  }
+
+  isMistake(): boolean {
+    return this.drop >= MISTAKE / 2 && this.gain() >= MISTAKE;
+  }
+
+  /** How much it needs a close look. A mistake whose better move is only estimated needs it most. */
+  doubt(): number {
+    if (isProved(this.from.value)) return isProved(this.played) ? 0 : this.drop / 2 + 0.01;
+    return Math.abs(this.drop) + (this.isMistake() ? 1 : 0.01);
+  }
+
+  lookClosely(): void {
+    this.from.search(CLOSE_LOOK);
+    this.to.search(CLOSE_LOOK);
+  }
+
+  /** A move that is proved to win proves that its position was won. */
+  proveBackwards(): void {
+    if (this.played.outcome === "win" && !isProved(this.from.value)) this.from.value = { ...WON, move: this.move };
+  }
+
+  proveForwards(): void {
+    if (this.played.outcome === "win") this.to.value = { ...this.to.value, ...LOST };
+  }
 }
 
-/** Judges a move, given the opponent's best reply unless it ends the game. Also returns the position's best move. */
-function judgeMove(
-  game: Game,
-  move: Move,
-  reply: SearchResult | undefined,
-  examine: (game: Game) => SearchResult,
-  lineFrom: (game: Game, first: Move) => Move[] | undefined,
-): { verdict: Verdict; best: SearchResult } {
-  const after = reply ? FOR_THE_OTHER[reply.outcome] : outcomeOfLast(game, move);
-  const found = examine(game);
-  // A move that is proved to win proves that its position was won.
-  const best: SearchResult = after === "win" && found.outcome !== "win" ? { move, outcome: "win", chance: 1 } : found;
-  const refutation = (): Move[] | undefined => reply && lineFrom(game.play(move), reply.move);
-  const own = reply ? 1 - reply.chance : after === "draw" ? 0.5 : Number(after === "win");
-  const chance = game.turn === "X" ? own : 1 - own;
-  return { verdict: { ...verdictOn({ game, move, best, after, refute: refutation }), chance }, best };
+/** The loser's move that cost most. Those before the last position in which they were not losing count for less. */
+function turningPointOf(steps: readonly Step[], { game, value }: Position): Step | undefined {
+  if (Math.min(value.chance, 1 - value.chance) >= LOSING) return undefined;
+  const loser = symbolAtPly(game.moves.length + (value.chance < LOSING ? 0 : 1));
+  const own = steps.filter(({ from }) => from.game.turn === loser);
+  const lastChance = own.findLastIndex((step) => step.played.chance + step.gain() >= LOSING);
+  const late = new Set(own.slice(Math.max(0, lastChance)));
+  // A game that is only estimated to be lost may have no turning point.
+  const candidates = isProved(value) ? own : [...late].filter((step) => step.isMistake());
+  return greatest(candidates, (step) => step.gain() * (late.has(step) ? 1 : 0.25));
 }
 
-/** What a move that ends the game is worth to its player. */
-function outcomeOfLast(game: Game, move: Move): Outcome {
-  const { winner } = game.play(move);
-  if (!winner) return "draw";
-  return winner.symbol === game.turn ? "win" : "loss";
+/** The first item with the greatest measure, if that is above 0. */
+function greatest<Item>(items: Iterable<Item>, measure: (item: Item) => number): Item | undefined {
+  const measured = Array.from(items, (item) => ({ item, size: measure(item) }));
+  return measured.filter(({ size }) => size > 0).sort((a, b) => b.size - a.size)[0]?.item;
 }
 
-/** The verdict on a move, with the reason if it was a bad one. */
-function verdictOn(examined: ExaminedMove): Omit<Verdict, "chance"> {
-  const { move, best, after } = examined;
-  const wasBest = isSameCell(move, best.move);
-  // What is proved of a position holds for its best move, and in a lost one for every move.
-  const outcome = after === "unknown" && (wasBest || best.outcome === "loss") ? best.outcome : after;
-  const grade = gradeOf(best.outcome, after, wasBest ? undefined : best.move);
-  const isFaulty = grade.verdict !== "good" || (outcome === "loss" && ignoresThreat(examined));
-  if (!isFaulty) return { ...grade, outcome };
-  if (outcome !== "loss") return { ...grade, outcome, why: "missed_win" };
-  const line = examined.refute();
-  const why = whyItLoses(examined.game, line);
-  return { ...grade, outcome, why, ...(line && { refutation: line.map(({ row, col }) => [row, col]) }) };
-}
-
-function gradeOf(before: Outcome, after: Outcome, better: Move | undefined): Omit<Verdict, "chance"> {
-  if (before === "loss" || after === "win") return { verdict: "good", exact: true };
-  if (!better) return { verdict: "good", exact: before !== "unknown" };
-  const exact = before !== "unknown" && after !== "unknown";
-  if (after !== "loss" && before !== "win") return { verdict: "good", exact };
-  return { verdict: after === "loss" ? "blunder" : "missed_win", better: [better.row, better.col], exact };
+function verdictOn(step: Step, budget: Budget, isTurningPoint = false): Verdict {
+  const { from, to, played } = step;
+  const { outcome } = played;
+  const chance = Math.round(1000 * (from.game.turn === "X" ? played.chance : 1 - played.chance)) / 1000;
+  const better = isTurningPoint || step.isMistake() ? step.better() : undefined;
+  const exact = isProved(played) && isProved(better ?? from.value);
+  const verdict = { verdict: "good", exact, outcome, chance, ...(better && { better: toPair(better.move) }) };
+  if (outcome !== "loss") {
+    if (better?.outcome === "win") return { ...verdict, verdict: "missed_win", why: "missed_win" };
+    return better ? { ...verdict, verdict: "mistake" } : verdict;
+  }
+  if (!better && !ignoresThreat(step)) return verdict;
+  const line = refute(to, budget);
+  const why = whyItLoses(from.game, line);
+  return { ...verdict, verdict: better ? "blunder" : "good", why, ...(line && { refutation: line.map(toPair) }) };
 }
 
 /** Whether a move lets the opponent win at once, and is no attempt to stop that. Blocking one threat of two is one. */
-function ignoresThreat({ game, move }: ExaminedMove): boolean {
-  const losesAtOnce = (each: Move): boolean => game.play(each).winningMoves().length > 0;
-  if (!losesAtOnce(move)) return false;
+function ignoresThreat({ from: { game }, move, to }: Step): boolean {
+  if (to.game.winningMoves().length === 0) return false;
+  const other = symbolAtPly(game.moves.length + 1);
+  if (game.engine.variant.allowsAnyFreeCell) return game.engine.winnerAfter(game.board, move, other) !== other;
   // In Ultimate a threat is also met by sending the opponent to another board.
-  if (!game.engine.variant.allowsAnyFreeCell)
-    return game.validMoves().some((each) => !losesAtOnce(each) && outcomeOfLast(game, each) !== "loss");
-  const other = opposite(symbolAtPly(game.moves.length));
-  return game.engine.winnerAfter(game.board, move, other) !== other;
+  const isSafe = (next: Game): boolean => next.winningMoves().length === 0 && next.winner?.symbol !== other;
+  return game.validMoves().some((each) => isSafe(game.play(each)));
 }
 
 function whyItLoses(game: Game, refutation: readonly Move[] | undefined): string {
@@ -118,35 +245,21 @@ function whyItLoses(game: Game, refutation: readonly Move[] | undefined): string
   return refutation?.length === 3 && game.engine.variant.allowsAnyFreeCell ? "allows_fork" : "allows_forced_win";
 }
 
-/** Plays a won position out from its winning move; `undefined` if one of the winner's moves is not proved in time. */
-function refute(won: Game, first: Move, search: Searcher, ms: number): Move[] | undefined {
-  const endsAt = performance.now() + ms;
-  const winner = symbolAtPly(won.moves.length);
-  let game = won.play(won.winningMoves()[0] ?? first);
-  while (game.turn === opposite(winner)) {
-    const block = game.engine.variant.allowsAnyFreeCell ? game.winningMoves(winner)[0] : undefined;
-    game = game.play(block ?? search(game, (endsAt - performance.now()) * SHARE, true).move);
-    if (game.isOver) break;
-    const [win] = game.winningMoves();
-    const { move, outcome } = win ? { move: win, outcome: "win" } : search(game, endsAt - performance.now());
-    if (outcome !== "win") return undefined;
+/** Plays a won position out; `undefined` if one of the winner's moves is not proved within the budget. */
+function refute(won: Position, budget: Budget): Move[] | undefined {
+  const winner = symbolAtPly(won.game.moves.length);
+  let { game } = won;
+  if (game.isOver) return undefined;
+  while (game.turn) {
+    const isLoser = game.turn === opposite(winner);
+    let [move] = isLoser && !game.engine.variant.allowsAnyFreeCell ? [] : game.winningMoves(winner);
+    if (!move && game === won.game && won.value.outcome === "win") move = won.value.move;
+    if (!move && budget.left > 0) {
+      const found = new Position(game, budget).search(isLoser ? CLOSE_LOOK / 16 : CLOSE_LOOK / 2);
+      if (isLoser || found.outcome === "win") move = found.move;
+    }
+    if (!move) return undefined;
     game = game.play(move);
   }
-  return game.winner?.symbol === winner ? game.moves.slice(won.moves.length) : undefined;
-}
-
-/** Searches a running game for up to `ms`. */
-type Searcher = (game: Game, ms: number, moveOnly?: boolean) => SearchResult;
-
-function searcherFor(engine: RulesEngine): Searcher {
-  return (game, ms, moveOnly = false) => {
-    const endsAt = performance.now() + ms;
-    return bestMove(
-      game.board,
-      symbolAtPly(game.moves.length),
-      engine,
-      timeLimit(() => endsAt - performance.now()),
-      moveOnly,
-    );
-  };
+  return game.winner?.symbol === winner ? game.moves.slice(won.game.moves.length) : undefined;
 }

@@ -162,6 +162,13 @@ export function undo(room: Room, player: Identity, request: ParsedRequest<"undo"
   return advance({ ...room, game: { ...game, assisted: true } }, earlier, context);
 }
 
+/** Marks the game that a hint was worked out for as assisted. */
+export function hint(room: Room, player: Identity, gameId: string): Room {
+  requireGame(room, gameId);
+  const game = gameWithHelp(room, player, "A hint");
+  return game.assisted ? room : { ...room, game: { ...game, assisted: true } };
+}
+
 /** The running game of a room where the player may have help. `help` names it, to open a sentence. */
 export function gameWithHelp(room: Room, player: Identity, help: string): RoomGame {
   requireSeat(room, player);

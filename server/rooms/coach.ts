@@ -1,10 +1,11 @@
 // Hints, reviews, and verdicts for practice.
 
 import { Game, type Pair, type RulesEngine, symbolAtPly, toMove } from "@tictactoe/shared/rules";
+import { forEnding } from "../computer/analysis.js";
 import type { Owner } from "../computer/search-pool.js";
 import type { Follower, Handlers } from "../core/followers.js";
 import { Refusal } from "../support/errors.js";
-import { gameWithHelp, playOrRefuse } from "./changes.js";
+import { gameWithHelp, hint, playOrRefuse } from "./changes.js";
 import { findGame } from "./lists.js";
 import { engineFor } from "./room.js";
 import type { RoomServices } from "./rooms.js";
@@ -13,8 +14,9 @@ import { recordView } from "./view.js";
 export const COACH_HANDLERS: Handlers<"hint" | "review" | "judge", RoomServices> = {
   async hint({ room: code }, caller, { rooms }) {
     const room = await rooms.hub.read(code);
-    const { moves } = gameWithHelp(room, caller.player, "A hint");
+    const { id, moves } = gameWithHelp(room, caller.player, "A hint");
     const { move, outcome } = await rooms.pool.run("hint", engineFor(room.rules), moves, ownerFor(caller));
+    await rooms.hub.change(code, (latest) => hint(latest, caller.player, id));
     caller.reply({ type: "hint", ...move, outcome });
   },
 
@@ -22,10 +24,13 @@ export const COACH_HANDLERS: Handlers<"hint" | "review" | "judge", RoomServices>
   async review({ game }, caller, services) {
     const { rooms, tournaments } = services;
     const room = await findGame(game, services);
-    const verdicts = await rooms.pool.run("review", engineFor(room.rules), room.game.moves, ownerFor(caller));
+    // An address's reviews share as one player, so that a class's reviews do not all go before a game's next move.
+    const owner = { address: caller.address, playerId: "reviews" };
+    const analysis = await rooms.pool.run("review", engineFor(room.rules), room.game.moves, owner);
     const isHidden =
       room.private && room.tournament && !(await tournaments.takesPart(room.tournament, caller.player.id));
-    caller.reply({ type: "review", game: recordView(isHidden ? { ...room, tournament: undefined } : room), verdicts });
+    const record = recordView(isHidden ? { ...room, tournament: undefined } : room);
+    caller.reply({ type: "review", game: record, ...forEnding(analysis, room.game.state) });
   },
 
   /** The verdict on a move that could have been played in a finished game. */
