@@ -1,6 +1,6 @@
 // The coach's verdicts. They are limited by work, so a game has the same review on any machine and under any load.
 import type { Analysis, Outcome, Verdict } from "@tictactoe/shared/protocol";
-import { finalState, Game, type GameState, isSameCell, type Move, opposite, symbolAtPly, toPair } from "@tictactoe/shared/rules";
+import { Game, type GameState, isSameCell, type Move, opposite, symbolAtPly, toPair } from "@tictactoe/shared/rules";
 import { bestMove } from "./search.js";
 
 // Work is counted in positions, or in Ultimate's playouts.
@@ -76,7 +76,7 @@ export function review(game: Game): Analysis {
 /** A review, for a game that ended in a state. Whoever resigned or timed out while ahead has no turning point. */
 export function forEnding(analysis: Analysis, state: GameState): Analysis {
   const { turningPoint } = analysis;
-  const isLosers = turningPoint !== undefined && state === finalState(symbolAtPly(turningPoint + 1));
+  const isLosers = turningPoint !== undefined && state === `${symbolAtPly(turningPoint + 1)}_WON`;
   return isLosers ? analysis : { ...analysis, turningPoint: undefined };
 }
 

@@ -1,5 +1,5 @@
 // What the pool's workers do. A job is plain data, since it crosses between threads.
-import type { Level, Verdict } from "@tictactoe/shared/protocol";
+import type { Analysis, Level, Verdict } from "@tictactoe/shared/protocol";
 import {
   type Game,
   type Move,
@@ -37,16 +37,16 @@ export function hint(job: Job): SearchResult {
   return bestMove(board, symbolAtPly(moves.length), engine, timeLimit(timeFor(job)));
 }
 
-/** A verdict on each move. */
-export function review(job: Job): Verdict[] {
-  return reviewGame(gameOf(job), timeFor(job));
+/** A verdict on each move, and the turning point. */
+export function review(job: Job): Analysis {
+  return reviewGame(gameOf(job));
 }
 
 /** A verdict on the last move alone. */
 export function judge(job: Job): Verdict {
   const last = job.moves.at(-1);
   if (!last) throw new RangeError("There is no move to judge.");
-  return judgeMove(gameOf(job, job.moves.slice(0, -1)), toMove(last), timeFor(job));
+  return judgeMove(gameOf(job, job.moves.slice(0, -1)), toMove(last));
 }
 
 function gameOf(job: Job, moves: readonly Pair[] = job.moves): Game {

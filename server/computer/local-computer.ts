@@ -38,7 +38,8 @@ export function localComputer(): LocalComputer {
       return pool.run("reply", engine, moves.map(toPair), OWNER, level).catch(withCause);
     },
     openings,
-    review: ({ engine, moves }) => pool.run("review", engine, moves.map(toPair), OWNER).catch(withCause),
+    review: async ({ engine, moves }) =>
+      (await pool.run("review", engine, moves.map(toPair), OWNER).catch(withCause)).verdicts,
     close: () => pool.close(),
   };
 }

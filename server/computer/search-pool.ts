@@ -1,6 +1,6 @@
 import { createRequire } from "node:module";
 import type { Level } from "@tictactoe/shared/protocol";
-import type { Pair, RulesEngine } from "@tictactoe/shared/rules";
+import { type Pair, type RulesEngine, rulesKey } from "@tictactoe/shared/rules";
 import type { Piscina } from "piscina";
 import { Refusal } from "../support/errors.js";
 import { Account, AccountGroup, FairQueue } from "../support/fair-queue.js";
@@ -10,6 +10,7 @@ import { isSolvable } from "./solver.js";
 
 const BUSY_RETRY_MS = 1000;
 const IDLE_MS = 60_000;
+const MOST_ANSWERS = 256;
 
 type Jobs = typeof jobs;
 
@@ -31,6 +32,8 @@ export class SearchPool {
   readonly #queue = new SearchQueue<Search>();
   /** The searches that are running, each with the `parts` that its worker reads. */
   readonly #running = new Map<Search, Int32Array>();
+  /** The latest reviews and verdicts, found or still awaited. They depend only on the rules and the moves. */
+  readonly #answers = new Map<string, Promise<unknown>>();
   #workers: Promise<Piscina> | undefined;
   #isClosed = false;
 
@@ -61,11 +64,14 @@ export class SearchPool {
     const job = { rules: engine.rules, moves, level, askedAt: Date.now(), threads: this.#threads };
     // biome-ignore lint/performance/noDynamicNamespaceImportAccess: the workers pick a job by the same name.
     if (isSolvable(engine)) return jobs[name]({ ...job, parts: Int32Array.of(1) });
-    if (this.#isClosed || !this.#makePlace(name, owner)) throw busy();
-    return new Promise((resolve, reject) => {
-      this.#queue.add({ name, job, owner, resolve, reject });
-      this.#shareThreads();
-    });
+    const search = (): Promise<unknown> =>
+      new Promise((resolve, reject) => {
+        if (this.#isClosed || !this.#makePlace(name, owner)) throw busy();
+        this.#queue.add({ name, job, owner, resolve, reject });
+        this.#shareThreads();
+      });
+    if (name !== "review" && name !== "judge") return search();
+    return this.#once(`${name} ${rulesKey(engine.rules)} ${moves.join(" ")}`, search);
   }
 
   /** Abandons every search. */
@@ -73,6 +79,16 @@ export class SearchPool {
     this.#isClosed = true;
     for (const search of this.#queue.waiting) this.#turnAway(search);
     await (await this.#workers)?.destroy();
+  }
+
+  #once(key: string, search: () => Promise<unknown>): Promise<unknown> {
+    const answer = this.#answers.get(key) ?? search();
+    answer.catch(() => this.#answers.delete(key));
+    this.#answers.delete(key);
+    this.#answers.set(key, answer);
+    const [oldest] = this.#answers.keys();
+    if (oldest && this.#answers.size > MOST_ANSWERS) this.#answers.delete(oldest);
+    return answer;
   }
 
   /** Whether a new search may join. Past the limit it may only if a waiting one is due less, which may lose its place. */
