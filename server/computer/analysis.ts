@@ -10,7 +10,11 @@ const FIRST_LOOKS = 160_000;
 /** What a position gets in a close look, which `judge` always takes. */
 const CLOSE_LOOK = 40_000;
 /** A review starts no more close looks once it has done this much in all. */
-const REVIEW_WORK = 600_000;
+const REVIEW_WORK = 560_000;
+/** The last of that is kept for the turning point, which each close look may move. */
+const RESERVE = 3 * CLOSE_LOOK;
+/** Starting a search costs about this much, which adds up in a long game. */
+const START = 200;
 /** For all the refutations of a review together. */
 const REFUTATION_WORK = 100_000;
 
@@ -59,7 +63,7 @@ export function review(game: Game): Analysis {
     for (const step of steps) step.proveForwards();
     turningPoint = turningPointOf(steps, end);
     const doubtful = turningPoint && unseen.has(turningPoint) ? turningPoint : greatest(unseen, (step) => step.doubt());
-    if (!doubtful || budget.left <= 0) break;
+    if (!doubtful || budget.left <= (doubtful === turningPoint ? 0 : RESERVE)) break;
     unseen.delete(doubtful);
     doubtful.lookClosely();
   }
@@ -113,7 +117,7 @@ class Position {
       const found = bestMove(board, turn, engine, { work });
       // An estimate is never 0 or 1, so that it is not taken for a proof.
       this.value = isProved(found) ? found : { ...found, chance: Math.min(0.99, Math.max(0.01, found.chance)) };
-      this.budget.left -= work;
+      this.budget.left -= START + work;
     }
     this.work = Math.max(this.work, Math.ceil(most));
     return this.value;
@@ -202,7 +206,9 @@ function turningPointOf(steps: readonly Step[], { game, value }: Position): Step
   const late = new Set(own.slice(Math.max(0, lastChance)));
   // A game that is only estimated to be lost may have no turning point.
   const candidates = isProved(value) ? own : [...late].filter((step) => step.isMistake());
-  return greatest(candidates, (step) => step.gain() * (late.has(step) ? 1 : 0.25));
+  // A small gain may be noise, so it also counts that the chance really fell.
+  const cost = (step: Step): number => step.gain() && step.gain() + Math.max(0, step.drop);
+  return greatest(candidates, (step) => cost(step) * (late.has(step) ? 1 : 0.25));
 }
 
 /** The first item with the greatest measure, if that is above 0. */

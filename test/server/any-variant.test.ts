@@ -45,7 +45,7 @@ test("hard keeps the value of every position, and medium loses by its own move o
 test("the coach gives every move its true outcome, and refutes a bad one", () => {
   for (const { game, best } of running.values()) {
     for (const move of game.validMoves()) {
-      const { verdict, outcome, refutation = [] } = judge(game, move, () => Infinity);
+      const { verdict, outcome, refutation = [] } = judge(game, move);
       const next = game.play(move);
       const after = 0 - value(next);
       expect([outcome, verdict === "good"]).toEqual([["loss", "draw", "win"][after + 1], after === best]);

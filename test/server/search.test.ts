@@ -54,7 +54,7 @@ test.each([[{ rows: 3, cols: 3 }], [{ rows: 3, cols: 4 }]])(
     const [random, known, seen] = [seeded(1), new Map(), new Set()];
     for (let i = 0; i < 80; i++) {
       const whole = randomGame(rules, 4 + (i % 9), random);
-      for (const [ply, { verdict, better, exact }] of review(whole, () => Infinity).entries()) {
+      for (const [ply, { verdict, better, exact }] of review(whole).verdicts.entries()) {
         const game = start(rules).playAll(whole.moves.slice(0, ply));
         const [before, after] = [value(game, known), 0 - value(game.play(whole.moves[ply]), known)];
         expect([verdict, exact]).toEqual([after === before ? "good" : after < 0 ? "blunder" : "missed_win", true]);

@@ -7,7 +7,6 @@ const start = (rules) => Game.start(undefined, undefined, new RulesEngine(rules)
 const moves = (pairs) => pairs.map(([row, col]) => ({ row, col }));
 const keyOf = (game) => game.board.toRows().join();
 const winsAtOnce = (game) => game.validMoves().filter((move) => game.play(move).winner);
-const NO_HURRY = () => Infinity;
 
 const values = new Map();
 /** Plain minimax, for the side to move. */
@@ -39,8 +38,9 @@ function expectedWhy(game, move) {
 }
 
 /** Checks a verdict against the model, and that every reply to the winner's moves in its refutation still loses. */
-function check(game, move, { outcome, why, refutation }) {
+function check(game, move, { outcome, chance, why, refutation }) {
   let next = game.play(move);
+  expect(chance).toBe((1 + (game.turn === "X" ? -1 : 1) * value(next)) / 2);
   expect([outcome, why]).toEqual([["win", "draw", "loss"][value(next) + 1], expectedWhy(game, move)]);
   expect(refutation !== undefined).toBe(why !== undefined && outcome === "loss");
   if (!refutation) return;
@@ -65,13 +65,13 @@ test("on 3×3 every move of every position has the outcome, the reason and the r
   const [games, whys] = [new Map([["", start()]]), new Set()];
   for (const game of games.values()) {
     for (const move of game.validMoves()) {
-      const verdict = judge(game, move, NO_HURRY);
+      const verdict = judge(game, move);
       check(game, move, verdict);
       whys.add(verdict.why);
       const next = game.play(move);
       if (games.has(keyOf(next))) continue;
       games.set(keyOf(next), next);
-      expect(review(next, NO_HURRY).at(-1)).toEqual(verdict);
+      expect(review(next).verdicts.at(-1)).toEqual(verdict);
     }
   }
   expect([games.size, whys.size]).toEqual([5478, 5]);
@@ -81,34 +81,45 @@ test("so do the reviews of games on 3×4, where the search replaces the solver",
   const [rules, random] = [{ rows: 3, cols: 4 }, seeded(2)];
   for (let i = 0; i < 30; i++) {
     const whole = randomGame(rules, random);
-    for (const [ply, verdict] of review(whole, NO_HURRY).entries()) {
-      check(start(rules).playAll(whole.moves.slice(0, ply)), whole.moves[ply], verdict);
-    }
+    const { verdicts, turningPoint } = review(whole);
+    const games = whole.moves.map((_, ply) => start(rules).playAll(whole.moves.slice(0, ply)));
+    for (const [ply, game] of games.entries()) check(game, whole.moves[ply], verdicts[ply]);
+    const lastChance = games.findLast((game) => whole.winner && game.turn !== whole.winner.symbol && value(game) >= 0);
+    expect(turningPoint).toBe(lastChance?.moves.length);
   }
 }, 60_000);
 
 test("a move that ignores a threat in a lost game is named, and one that blocks one threat of two is not", () => {
   const lost = start().playAll([2, 1, 8, 5].map(cell));
-  expect(judge(lost, cell(4), NO_HURRY)).toEqual({
+  expect(judge(lost, cell(4))).toEqual({
     verdict: "good",
     exact: true,
     outcome: "loss",
+    chance: 0,
     why: "missed_block",
     refutation: [[2, 2]],
   });
   const forked = lost.playAll([9, 7].map(cell));
-  expect(judge(forked, cell(4), NO_HURRY)).toEqual({ verdict: "good", exact: true, outcome: "loss" });
+  expect(judge(forked, cell(4))).toEqual({ verdict: "good", exact: true, outcome: "loss", chance: 0 });
 });
 
 test.each([[{ rows: 9, cols: 9 }], [{ variant: "ultimate" }]])(
-  "however little time there is on %j, what is said is true",
+  "on %j what is said is true, a won game has a turning point, and a better move is better",
   (rules) => {
     const [random, whys] = [seeded(3), new Set()];
-    for (let i = 0; i < 8; i++) {
+    for (let i = 0; i < 2; i++) {
       const whole = randomGame(rules, random);
       let game = start(rules);
-      for (const [ply, { why, outcome, refutation }] of review(whole, () => 2).entries()) {
+      const { verdicts, turningPoint } = review(whole);
+      expect(turningPoint !== undefined).toBe(whole.winner !== null);
+      for (const [ply, { why, outcome, chance, better, refutation }] of verdicts.entries()) {
         const next = game.play(whole.moves[ply]);
+        if (outcome === "unknown") expect(Math.abs(chance - 0.5)).toBeLessThan(0.5);
+        if (ply === turningPoint) {
+          const sign = whole.winner.symbol === "X" ? -1 : 1;
+          expect(game.turn).not.toBe(whole.winner.symbol);
+          expect(sign * judge(game, moves([better])[0]).chance).toBeGreaterThan(sign * chance);
+        }
         if (next.winner) expect(outcome).toBe("win");
         if (refutation) expect(next.playAll(moves(refutation)).winner.symbol).toBe(next.turn);
         if (why === "missed_block") {

@@ -84,13 +84,19 @@ test("on a big board a hint and a review say what is proved and what is not", as
   expect(await ada.ask({ type: "hint", room })).toMatchObject({ row: 7, outcome: "win" });
   await ada.room({ type: "resign", room });
   const { verdicts } = await ada.ask({ type: "review", game: game.id });
-  expect(verdicts[0]).toEqual({ verdict: "good", exact: false, outcome: "unknown" });
+  expect(verdicts[0]).toEqual({ verdict: "good", exact: false, outcome: "unknown", chance: expect.any(Number) });
   expect(verdicts[5]).toMatchObject({
     verdict: "blunder",
     better: [7, expect.any(Number)],
     exact: false,
     why: "allows_fork",
   });
+});
+
+test("a hint on an empty board is at or beside the centre", async () => {
+  const ada = await (await serve()).player("Ada");
+  const { row, col } = await ada.ask({ type: "hint", room: (await ada.create(GOMOKU)).code });
+  expect(Math.max(Math.abs(row - 7), Math.abs(col - 7))).toBeLessThanOrEqual(1);
 });
 
 test("a board of 20 by 20 can be played to its last cell, and searched", async () => {

@@ -25,6 +25,33 @@ test("undo takes back a move and its reply, or one move at one keyboard, and mar
   expect((await ada.room({ type: "rematch", room: local.code })).game.assisted).toBeUndefined();
 });
 
+test("a hint makes the game assisted, once, and its followers hear of that", async () => {
+  const server = await serve();
+  const [ada, grace] = [await server.player("Ada"), await server.player("Grace")];
+  const { code: room, version } = await ada.create();
+  await grace.watch(room);
+  for (const _ of [1, 2]) expect((await ada.ask({ type: "hint", room })).type).toBe("hint");
+  expect((await grace.untilRoom(({ game }) => game.assisted)).version).toBe(version + 1);
+  expect((await ada.room({ type: "resign", room })).version).toBe(version + 2);
+  expect((await ada.ask({ type: "history" })).totals).toEqual({ wins: 0, losses: 0, draws: 0 });
+});
+
+test.each([
+  ["a win", [2, 1, 4, 3, 6, 9], undefined, { row: 1, col: 1, outcome: "win" }],
+  ["a draw", [5, 1], undefined, { outcome: "draw" }],
+  ["a loss", [5, 2, 1], 1, { outcome: "loss" }],
+])(
+  "whoever resigns with %s has a turning point only if they were losing",
+  async (_, opening, turningPoint, nextMove) => {
+    const ada = await (await serve()).player("Ada");
+    const { code: room, game } = await ada.create({ opponent: "local", opening: pairs(...opening) });
+    await ada.room({ type: "resign", room });
+    const review = await ada.ask({ type: "review", game: game.id });
+    expect(review.turningPoint).toBe(turningPoint);
+    expect(review.nextMove).toMatchObject(nextMove);
+  },
+);
+
 test("there is no help against a human, or for a spectator", async () => {
   const server = await serve();
   const [ada, grace] = [await server.player("Ada"), await server.player("Grace")];
@@ -119,12 +146,14 @@ test("anyone with its id can have a finished game reviewed, and nobody a running
   const { code, game } = await ada.create();
   expect((await guest.ask({ type: "review", game: game.id })).code).toBe("game_not_found");
   await ada.play(code, 5, 2, 8);
-  const { verdicts } = await guest.ask({ type: "review", game: game.id });
+  const { verdicts, turningPoint, nextMove } = await guest.ask({ type: "review", game: game.id });
+  expect([turningPoint, nextMove]).toEqual([3, undefined]);
   expect(verdicts.map(({ verdict }) => verdict)).toEqual(["good", "good", "good", "blunder", "good"]);
   expect(verdicts[3]).toEqual({
     verdict: "blunder",
     better: [2, 1],
     exact: true,
+    chance: 1,
     outcome: "loss",
     why: "missed_block",
     refutation: [[2, 1]],
@@ -137,9 +166,9 @@ test("judge gives a verdict on another move of a finished game, and refuses one 
   const judge = (ply, row, col) => ada.ask({ type: "judge", game: game.id, ply, row, col });
   expect((await judge(0, 0, 0)).code).toBe("game_not_found");
   await ada.play(code, 5, 2, 8);
-  expect((await judge(3, 2, 1)).verdict).toEqual({ verdict: "good", exact: true, outcome: "draw" });
+  expect((await judge(3, 2, 1)).verdict).toEqual({ verdict: "good", exact: true, outcome: "draw", chance: 0.5 });
   expect((await judge(3, 1, 0)).verdict).toMatchObject({ verdict: "blunder", why: "missed_block" });
-  expect((await judge(4, 2, 1)).verdict).toEqual({ verdict: "good", exact: true, outcome: "win" });
+  expect((await judge(4, 2, 1)).verdict).toEqual({ verdict: "good", exact: true, outcome: "win", chance: 1 });
   for (const [row, col] of [
     [1, 1],
     [3, 0],

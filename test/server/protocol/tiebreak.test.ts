@@ -46,7 +46,7 @@ test("what the coach proves of a game's last moves is what trying every move sho
   for (const [at, plain] of drawn.entries()) {
     const game = replay(ENGINE, pairsOf(plain).slice(0, -1 - (at % 3)));
     for (const move of game.validMoves()) {
-      const { outcome, refutation } = judge(game, move, () => 60_000);
+      const { outcome, refutation } = judge(game, move);
       expect(outcome).toBe(["loss", "draw", "win"][bestResult(game.play(move), game.turn) + 1]);
       if (refutation)
         expect(replay(ENGINE, [...pairsOf(game.play(move)), ...refutation]).winner.symbol).not.toBe(game.turn);

@@ -76,7 +76,7 @@ test.each([
   expect([verdicts.length, verdicts[0].exact, verdicts.at(-1)]).toEqual([
     end.moves.length,
     false,
-    { verdict: "good", exact: true, outcome },
+    { verdict: "good", exact: true, outcome, chance: { X_WON: 1, DRAW: 0.5, O_WON: 0 }[end.state] },
   ]);
   const judge = (ply, move) => ada.ask({ type: "judge", game: game.id, ply, ...move });
   expect((await judge(end.moves.length - 1, end.moves.at(-1))).verdict).toEqual(verdicts.at(-1));
