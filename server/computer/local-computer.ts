@@ -29,7 +29,8 @@ export function localComputer(): LocalComputer {
   };
   return {
     openings,
-    review: ({ engine, moves }) => pool.run("review", engine, moves.map(toPair), OWNER).catch(withCause),
+    review: async ({ engine, moves }) =>
+      (await pool.run("review", engine, moves.map(toPair), OWNER).catch(withCause)).verdicts,
     close: () => pool.close(),
   };
 }
