@@ -29,7 +29,7 @@ export function backoffMs(attempt: number, random: () => number = Math.random): 
 
 /**
  * How long to wait before resending a refused request that was first made `elapsedMs` ago; `undefined` if the refusal
- * is final. A game in progress waits for a failing store for as long as it takes.
+ * is final. A game in progress waits for a failing store, and a review for a busy server, for as long as it takes.
  */
 export function retryDelayMs(
   type: Request["type"],
@@ -38,7 +38,8 @@ export function retryDelayMs(
   random: () => number = Math.random,
 ): number | undefined {
   if (refusal.retryAfterMs === undefined) return undefined;
-  const neverGivesUp = refusal.code === "unavailable" && !GIVE_UP_WHEN_UNAVAILABLE.includes(type);
+  const isQueued = type === "review" && !refusal.storeDown;
+  const neverGivesUp = refusal.code === "unavailable" && (isQueued || !GIVE_UP_WHEN_UNAVAILABLE.includes(type));
   if (!neverGivesUp && Math.max(elapsedMs, refusal.retryAfterMs) > GIVE_UP_AFTER_MS) return undefined;
   return refusal.retryAfterMs * (1 + random() / 4);
 }

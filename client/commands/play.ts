@@ -14,7 +14,7 @@ export function addPlayCommand(program: Command, environment: Environment): void
   const command = clientCommand(program, "play", "start a new game", [
     "play --level hard --as o",
     "play ultimate easy",
-    "play --board 15",
+    "play --board 15 --level 6",
     "play --board ultimate",
     "play --friend --share",
     "play --friend --turn-seconds 20",
@@ -51,7 +51,7 @@ function explainUnknownWords(program: Command, play: Command, environment: Envir
 /** `typed` is the word among the other arguments, which a suggestion keeps. */
 function adviceOn(word: string, typed: string[], play: Command, environment: Environment): string {
   const meanings = new Map([
-    ...LEVELS.map((level) => [level, `--level ${level}`] as const),
+    ...LEVELS.filter((level) => !Number(level)).map((level) => [level, `--level ${level}`] as const),
     ...VARIANTS.map((variant) => [variant, `--board ${variant}`] as const),
     ...play.options.map((option) => [option.name(), option.flags] as const),
   ]);

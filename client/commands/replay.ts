@@ -46,7 +46,9 @@ async function replay(context: CommandContext, environment: Environment, id: str
   const client = await context.connect();
   const review = await findReview(context, environment, client, id);
   if (context.options.json) return context.output.json({ ...review, id: undefined });
-  if (context.wantsScreen) return context.runScreen(client, { type: "review", review, origin: { type: "home" } });
+  const file = id && IS_FILE.test(id) ? id : undefined;
+  if (context.wantsScreen)
+    return context.runScreen(client, { type: "review", review, origin: { type: file ? "file" : "home" } });
 
   const next = await replayInLines(
     review,
@@ -56,7 +58,6 @@ async function replay(context: CommandContext, environment: Environment, id: str
   );
   if (next) return playInLines(context, { client, room: await client.create(next) });
   const { pageUrl } = context.links.forGuests(client);
-  const file = id && IS_FILE.test(id) ? id : undefined;
   if (pageUrl && !file) context.output.say(replayLinkOf(pageUrl, review.game.id));
   const number = turningPoint(review);
   if (number)

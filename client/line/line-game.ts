@@ -6,7 +6,7 @@ import type { LineReader } from "../terminal/line-reader.js";
 import type { Output } from "../terminal/output.js";
 import { counted } from "../text/phrases.js";
 import { nameOf } from "../text/room.js";
-import { levelOfferOf, lineHintOf } from "../text/viewpoint.js";
+import { assistedNoteOf, levelOfferOf, lineHintOf } from "../text/viewpoint.js";
 import { forcedBoard } from "../view-models/game.js";
 import type { Action } from "../view-models/model.js";
 import { RoomModel, type RoomNews } from "../view-models/room.js";
@@ -53,6 +53,8 @@ export class LineGame {
   #bug: { error: unknown } | undefined;
   /** The prompt shows the time that was left at the last output. A live clock would reprint the prompt every second. */
   #printedAt = 0;
+  /** The id of the last game that the player was told does not count. */
+  #assistedGame: string | undefined;
 
   constructor(client: Client, room: RoomSnapshot, input: LineReader, output: Output) {
     this.model = new RoomModel(client, room, { role: "player", isUnattended: !input.isTyped, backpressure: output });
@@ -102,6 +104,11 @@ export class LineGame {
     if (event.type === "ended" || event.type === "started") this.#unconfirmed = undefined;
     if (event.type !== "snapshot") return;
     const { tournament, turnSeconds, game } = event.room;
+    const note = game?.id !== this.#assistedGame && assistedNoteOf(this.model.state);
+    if (note) {
+      this.#assistedGame = game?.id;
+      this.#say(note);
+    }
     // What follows a tournament's game is up to `LineTournament`.
     if (tournament && game?.turn === null) this.#isLeaving = true;
     this.#printedAt = Date.now();
@@ -113,7 +120,7 @@ export class LineGame {
   #linesFor(event: RoomNews): string[] {
     const { state } = this.model;
     if (event.type === "hint") return [lineHintOf(event.hint, state.room.rules)];
-    if (event.type === "levelOffered") return [`${levelOfferOf(event.level)} Type next to try it.`];
+    if (event.type === "levelOffered") return [`${levelOfferOf(state, event.level)} Type next to try it.`];
     // Spectators leave when a game ends. A person who is being asked to play again is not interrupted to count them.
     if (event.type === "presence" && this.#input.isTyped && mayAskRematch(state))
       return narrate({ ...event, before: { ...event.before, spectators: event.after.spectators } }, this.#output);

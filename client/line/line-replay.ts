@@ -5,7 +5,7 @@ import { boardText } from "../terminal/board-text.js";
 import type { LineReader } from "../terminal/line-reader.js";
 import type { Output } from "../terminal/output.js";
 import { moveNotes, resultNotes } from "../text/position.js";
-import { captionOf, commentOn, conclusionOf, endingOf, punishmentInWords } from "../text/review.js";
+import { captionOf, commentOn, conclusionOf, endingOf, outlookOf, punishmentInWords } from "../text/review.js";
 import { cellName, headingOf, resultOf } from "../text/room.js";
 import { ReplayModel, type ReplayState } from "../view-models/replay.js";
 import type { Review } from "../view-models/review.js";
@@ -37,15 +37,16 @@ export async function replayInLines(
   return undefined;
 }
 
-function describeStep({ review, shown, judged, picture }: ReplayState, { isBrief, colourise }: Output): string[] {
+function describeStep(state: ReplayState, { isBrief, colourise }: Output): string[] {
+  const { review, shown, judged, picture } = state;
   const name = (move: Move): string => cellName(move, review.game.rules);
   const caption = captionOf(review, shown, name);
-  const punishment = judged && punishmentInWords(judged, name);
+  const legend = picture.better && !isBrief ? "The * on the board is the better move." : undefined;
   return [
     ...(isBrief ? [`${caption}.`] : [`${caption}:`, "", ...boardText(picture.game, colourise, picture.better), ""]),
     ...moveNotes(picture.game),
     ...commentOn(review, shown, name),
-    ...(punishment ? [punishment] : []),
+    ...[judged && punishmentInWords(judged, name), legend, outlookOf(state)].flatMap((line) => line ?? []),
     "",
   ];
 }

@@ -4,6 +4,7 @@ import { serverNameOf } from "../text/servers.js";
 import type { Choices } from "../view-models/choices.js";
 import { isRequestFailure } from "../view-models/failures.js";
 import type { Role } from "../view-models/followed-room.js";
+import { loadRecord } from "../view-models/history.js";
 import { isThisComputer } from "../view-models/links.js";
 import { LiveBoards } from "../view-models/live-boards.js";
 import { pollOwnRooms } from "../view-models/lobby.js";
@@ -58,8 +59,11 @@ export class Effects {
     return this.#client;
   }
 
-  /** Starts or stops keeping the list of the player's unfinished rooms fresh. */
+  /** Starts or stops keeping the list of the player's unfinished rooms fresh. Starting also loads their record. */
   pollOwnRooms(isWanted: boolean): void {
+    const client = this.#client;
+    if (isWanted && !this.#stopPolling)
+      void loadRecord(client).then((record) => client === this.#client && this.#send({ type: "record", record }));
     if (!isWanted) this.#stopPolling?.();
     this.#stopPolling = isWanted
       ? (this.#stopPolling ?? pollOwnRooms(this.#client, (rooms) => this.#send({ type: "ownRooms", rooms })))

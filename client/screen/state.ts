@@ -6,7 +6,7 @@ import type { ConnectionStatus } from "../api/session.js";
 import type { GuestAccess } from "../terminal/share-links.js";
 import type { Choices } from "../view-models/choices.js";
 import type { Role } from "../view-models/followed-room.js";
-import type { PastGames } from "../view-models/history.js";
+import type { PastGames, RecordRow } from "../view-models/history.js";
 import type { Lobby } from "../view-models/lobby.js";
 import type { Action, Question } from "../view-models/model.js";
 import type { Attempt, PracticeStep } from "../view-models/practice.js";
@@ -30,6 +30,8 @@ export interface State {
   readonly resumable: readonly string[];
   /** Those rooms, as the server last listed them. */
   readonly ownRooms: readonly RoomSnapshot[];
+  /** The player's record, as it was when the menu was last opened. */
+  readonly record?: readonly RecordRow[];
   readonly lastRoom?: LastRoom;
   /** The room that was last followed or asked for, until it is left. */
   readonly roomInUse?: string;
@@ -213,7 +215,7 @@ export interface ReplayPage {
 
 /** Where a replay was opened from, which is where Escape returns to. */
 export type Origin =
-  | { readonly type: "home" }
+  | { readonly type: "home" | "file" }
   | { readonly type: "history"; readonly selected: number }
   | { readonly type: "tournament"; readonly games?: GamesPage }
   | { readonly type: "playing" | "watching"; readonly code: string };
@@ -299,4 +301,5 @@ export type Message =
   | { type: "connection"; connection: ConnectionInfo }
   | { type: "playerChanged"; connection: ConnectionInfo; resumable: readonly string[] }
   | { type: "sharing"; sharing: Sharing }
+  | { type: "record"; record: readonly RecordRow[] }
   | { type: "ownRooms"; rooms: readonly RoomSnapshot[] };

@@ -97,6 +97,7 @@ function receive(state: State, message: Message): Next {
           connection,
           resumable,
           ownRooms: [],
+          record: undefined,
           playedIn: [],
           lastRoom: undefined,
           tournament: undefined,
@@ -105,6 +106,8 @@ function receive(state: State, message: Message): Next {
     }
     case "sharing":
       return { state: { ...state, sharing: message.sharing } };
+    case "record":
+      return { state: { ...state, record: message.record } };
     case "ownRooms":
       return { state: receiveOwnRooms(state, message.rooms) };
     case "settled":

@@ -1,14 +1,14 @@
 // What is said about the settings for a game, and its rules.
-import type { Level, RoomOptions } from "@tictactoe/shared/protocol";
+import { LEVELS, type Level, levelName, type RoomOptions } from "@tictactoe/shared/protocol";
 import { type Rules, variantOf } from "@tictactoe/shared/rules";
 import type { Opponent } from "../view-models/choices.js";
 import { clockNameOf } from "./phrases.js";
-import { fullBoardNameOf } from "./room.js";
+import { fullBoardNameOf, levelNameOf } from "./room.js";
 
 const ABOUT_LEVEL: Partial<Record<Level, string>> = {
-  easy: "Easy sees nothing coming.",
+  easy: "Easy sees little coming.",
   classic: "Classic likes the centre, then corners.",
-  medium: "Medium blocks, but can be forked.",
+  medium: "Medium sees a threat, but can be outplanned.",
   hard: "Hard plays as well as it can.",
 };
 
@@ -20,12 +20,19 @@ export const WAYS_TO_PLAY: Record<Opponent, string> = {
   local: "Two at one keyboard",
 };
 
+/** A level's place among the ten, such as `4` for medium. `classic` has only its name. */
+export function levelNumberOf(level: Level): string {
+  return LEVELS.find((each) => levelName(each) === level) ?? level;
+}
+
 /** How a level plays. */
-export function aboutLevel(level: Level, rules: Rules): string {
-  // What is said of medium on a standard board does not hold in a variant.
-  return rules.variant && level === "medium"
-    ? "Medium is a fair game for a newcomer."
-    : (ABOUT_LEVEL[level] ?? `Level ${level} of 10.`);
+export function aboutLevel(level: Level): string {
+  return ABOUT_LEVEL[level] ?? `Level ${level} of 10.`;
+}
+
+/** Such as `Beaten on 15x15: 1, 2, 4.` */
+export function beatenOf(levels: readonly Level[], rules: Rules): string {
+  return `Beaten on ${fullBoardNameOf(rules)}: ${levels.map(levelNumberOf).join(", ") || "none yet"}.`;
 }
 
 /** What a board's game is, in a sentence. */
@@ -45,7 +52,7 @@ export function tiebreakNameOf(tiebreak: Rules["tiebreak"]): string {
 export function settingsOf({ opponent, level, symbol, turnSeconds }: RoomOptions, rules: Rules): string {
   const parts = [
     fullBoardNameOf(rules),
-    level,
+    level && levelNameOf(level),
     opponent !== "local" && symbol && (symbol === "random" ? "X or O by chance" : `you are ${symbol}`),
     turnSeconds ? `${clockNameOf(turnSeconds)} a move` : "no clock",
   ];

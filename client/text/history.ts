@@ -1,10 +1,9 @@
 // What is said about a player's past games.
 import { countsInTotals, type GameRecord, type Totals } from "@tictactoe/shared/protocol";
 import { opposite, type Rules, RulesEngine } from "@tictactoe/shared/rules";
-import { plainText } from "@tictactoe/shared/text";
 import { resultFor, soleSymbol } from "../view-models/game.js";
 import { RECORD_GAMES, type RecordRow } from "../view-models/history.js";
-import { boardNameOf, fullBoardNameOf, nameAndLevelOf, progressOf } from "./room.js";
+import { boardNameOf, fullBoardNameOf, levelNameOf, nameAndLevelOf, progressOf } from "./room.js";
 
 /** The headings of the columns that `summaryOf` fills. */
 export const SUMMARY_HEADINGS: readonly string[] = ["When", "Result", "Board", "Against"];
@@ -18,7 +17,8 @@ export function starNote(leftOutOf: "the totals" | "your record"): string {
 export const NO_HISTORY = "No finished games yet.";
 
 /** What is said in place of an empty record. */
-export const NO_RECORD = "No game counts yet. Those with an undo, played on from a replay or at one keyboard do not.";
+export const NO_RECORD =
+  "No game counts yet. Those with a hint or an undo, played on from a replay or at one keyboard do not.";
 
 /** Such as `Won 3, lost 1, drawn 8`. */
 export function totalsOf({ wins, losses, draws }: Totals): string {
@@ -47,7 +47,7 @@ export function recordCells(record: readonly RecordRow[]): string[][] {
     ["Board", "Against", "Won", "Lost", "Drawn"],
     ...record.map(({ rules, level, won, lost, drawn }) => [
       boardAndLine(rules),
-      plainText(level ?? "people"),
+      levelNameOf(level ?? "people"),
       ...[won, lost, drawn].map(String),
     ]),
   ];

@@ -2,15 +2,19 @@
 import type { GameRecord, Verdict } from "@tictactoe/shared/protocol";
 import { formatMove, type Move, opposite, symbolAtPly, toMove, variantOf } from "@tictactoe/shared/rules";
 import { winnerOf } from "../view-models/game.js";
+import type { ReplayState } from "../view-models/replay.js";
 import {
   isBlock,
+  isProved,
   type JudgedMove,
   judgedMove,
+  mistakesIn,
   positionIn,
   punishmentOf,
   type Review,
   threatsAfter,
   turningPoint,
+  winGivenUp,
 } from "../view-models/review.js";
 import { howLost, nameOf } from "./room.js";
 
@@ -42,9 +46,33 @@ export function shortEndingOf(game: GameRecord): string {
 }
 
 /** What a list of moves puts beside a bad one, in words and as a sign; both are empty for any other. */
-export function flagOf({ verdict, better, why }: Partial<Verdict> = {}): [words: string, sign: string] {
-  if (better) return [verdict === "missed_win" ? "missed win" : "blunder", "??"];
+export function flagOf({ verdict = "", better, exact, why }: Partial<Verdict> = {}): [words: string, sign: string] {
+  if (better) return exact ? [kindOf(verdict), "??"] : [`${kindOf(verdict)}?`, "?!"];
   return why ? ["no block", "?"] : ["", ""];
+}
+
+function kindOf(verdict: string): string {
+  return verdict === "blunder" || verdict === "missed_win" ? verdict.replace("_", " ") : "mistake";
+}
+
+/** How the game stands after a move, such as `Estimate: O is ahead, 70% to 30%.` An estimate never reaches 100%. */
+export function outlookOf({ review, judged, shown }: ReplayState): string | undefined {
+  if (!judged) return undefined;
+  const { chance } = judged.verdict;
+  const leader = chance > 0.5 ? "X" : "O";
+  if (isProved(judged.verdict)) {
+    const how = shown < review.game.moves.length || review.nextMove ? ", with best play" : "";
+    return `Proved: ${chance === 0.5 ? "a draw" : `a win for ${leader}`}${how}.`;
+  }
+  const percent = Math.min(99, Math.round(100 * Math.max(chance, 1 - chance)));
+  if (percent < 55) return "Estimate: about even.";
+  return `Estimate: ${leader} is ahead, ${percent}% to ${100 - percent}%.`;
+}
+
+/** What is said at the last move of a game that a fault decided, or that was given up with a win at hand. */
+export function endNoteOf({ review, shown, punished }: ReplayState): string | undefined {
+  if (punished || shown < review.game.moves.length) return undefined;
+  return review.game.fault ? endingOf(review.game) : winGivenUp(review) && conclusionOf(review);
 }
 
 /** What the review says of a move: the verdict and then, if the move loses or misses a win, the reason. */
@@ -62,9 +90,9 @@ function verdictOn(
 ): string {
   if (!better && outcome === "loss")
     return exact ? "The game was already lost." : "The game was probably lost already.";
-  if (!better) return exact ? "Good." : "Looks fine, but the coach cannot be sure.";
+  if (!better) return exact ? "Good." : "Looks fine.";
   const advice = `Better: ${name(toMove(better))}.`;
-  if (!exact) return `Probably a ${verdict === "missed_win" ? "missed win" : "blunder"}. ${advice}`;
+  if (!exact) return `Probably a ${kindOf(verdict)}${isTurningPoint ? ", and the turning point" : ""}. ${advice}`;
   if (verdict === "missed_win") return `Missed win. ${advice}`;
   return `Blunder${isTurningPoint ? ": this threw the game away" : ""}. ${advice}`;
 }
@@ -121,6 +149,8 @@ export function punishmentInWords(judged: JudgedMove, name: CellNamer): string |
 export function conclusionOf(review: Review): string {
   const { game, verdicts } = review;
   const [number, winner] = [turningPoint(review), winnerOf(game)];
+  const win = winGivenUp(review);
+  if (win) return `${symbolAtPly(game.moves.length)} ${howLost(game)} with a win at ${formatMove(win)}.`;
   if (number) {
     const who = nameOf(game, symbolAtPly(number - 1)) + (verdicts[number - 1]?.exact ? "" : " probably");
     return `${who} threw ${winner ? "the game" : "a win"} away at move ${number}.`;
@@ -128,6 +158,7 @@ export function conclusionOf(review: Review): string {
   if (verdicts.length === 0) return "No move was played.";
   const who = winner && nameOf(game, opposite(winner));
   if (game.fault) return "The fault lost the game.";
+  if (mistakesIn(review).some((each) => symbolAtPly(each - 1) !== winner)) return "No one move decided the game.";
   if (verdicts.every(({ exact }) => exact)) return `${who ?? "Nobody"} made ${who ? "no" : "a"} bad move.`;
   return `The coach saw no bad move${who ? ` by ${who}` : ""}, but may have missed one.`;
 }

@@ -24,17 +24,22 @@ export function nameOf({ players }: Seated, symbol: PlayerSymbol): string {
   return plainText(players[symbol]?.name ?? "Nobody yet");
 }
 
+/** Such as `hard`, or `level 7`. */
+export function levelNameOf(level: string): string {
+  return (Number(level) ? "level " : "") + plainText(level);
+}
+
 /** Such as `Ada`, or `Computer (hard)`. */
 export function nameAndLevelOf(room: Seated, symbol: PlayerSymbol): string {
   const level = room.players[symbol]?.level;
-  return nameOf(room, symbol) + (level ? ` (${plainText(level)})` : "");
+  return nameOf(room, symbol) + (level ? ` (${levelNameOf(level)})` : "");
 }
 
 /** Such as `Ada (X) vs Computer (O, hard)`. */
 export function matchUp(room: Seated): string {
   const side = (symbol: PlayerSymbol): string => {
     const level = room.players[symbol]?.level;
-    return `${nameOf(room, symbol)} (${symbol}${level ? `, ${plainText(level)}` : ""})`;
+    return `${nameOf(room, symbol)} (${symbol}${level ? `, ${levelNameOf(level)}` : ""})`;
   };
   return `${side("X")} vs ${side("O")}`;
 }

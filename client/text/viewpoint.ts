@@ -3,10 +3,11 @@ import type { GameSnapshot, Level, RoomSnapshot, ServerMessage } from "@tictacto
 import { formatMove, opposite, type PlayerSymbol, type Rules } from "@tictactoe/shared/rules";
 import { plainText } from "@tictactoe/shared/text";
 import { resultFor } from "../view-models/game.js";
-import { WINS_FOR_NEXT_LEVEL } from "../view-models/history.js";
+import { LOSSES_FOR_LEVEL_BELOW } from "../view-models/history.js";
 import type { SeatQuestion } from "../view-models/seats.js";
 import {
   absentSymbols,
+  hasWon,
   ownSymbols,
   type PresenceView,
   returnedSymbol,
@@ -14,7 +15,16 @@ import {
   type Viewpoint,
 } from "../view-models/viewpoint.js";
 import { counted, minutesAndSeconds } from "./phrases.js";
-import { cellName, describeRules, howLost, nameAndLevelOf, nameOf, rematchOfferOf, resultOf } from "./room.js";
+import {
+  cellName,
+  describeRules,
+  howLost,
+  levelNameOf,
+  nameAndLevelOf,
+  nameOf,
+  rematchOfferOf,
+  resultOf,
+} from "./room.js";
 
 /** Such as `Your move`, or `Grace to move`. */
 export function turnSeenBy(viewpoint: Viewpoint, turn: PlayerSymbol): string {
@@ -55,9 +65,19 @@ export function returnOf(view: PresenceView): string | undefined {
   return symbol && `${nameOf(view.room, symbol)} is back.`;
 }
 
-/** Such as `That is 3 wins in a row. Ready for hard?` */
-export function levelOfferOf(level: Level): string {
-  return `That is ${WINS_FOR_NEXT_LEVEL} wins in a row. Ready for ${level}?`;
+/** Such as `You have beaten medium. Ready for level 5?` */
+export function levelOfferOf(viewpoint: Viewpoint, level: Level): string {
+  const { game, players } = viewpoint.room;
+  const played = levelNameOf(players.X?.level ?? players.O?.level ?? "");
+  if (game && hasWon(viewpoint, game)) return `You have beaten ${played}. Ready for ${levelNameOf(level)}?`;
+  return `That is ${LOSSES_FOR_LEVEL_BELOW} losses in a row. How about ${levelNameOf(level)}?`;
+}
+
+/** That the viewer's running game against the computer is assisted, if it is. */
+export function assistedNoteOf(viewpoint: Viewpoint): string | undefined {
+  const { game, opponent } = viewpoint.room;
+  const applies = game?.turn && game.assisted && opponent === "computer" && soleOwnSymbol(viewpoint);
+  return applies ? "This game is assisted, so it does not count." : undefined;
 }
 
 /** What was chosen for a room that waits: the board, the clock, and who starts. */

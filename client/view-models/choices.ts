@@ -2,6 +2,7 @@
 import {
   LEVELS,
   type Level,
+  levelName,
   levelsFor,
   type OPPONENTS,
   QUICK_MATCH_TURN_SECONDS,
@@ -44,7 +45,7 @@ export function readChoices(saved: Readonly<Record<string, unknown>>): Choices {
   const pick = <Key extends keyof Choices>(key: Key, offered: readonly Choices[Key][]): Choices[Key] =>
     offered.find((each) => each === saved[key]) ?? DEFAULT_CHOICES[key];
   return {
-    level: pick("level", LEVELS),
+    level: pick("level", LEVELS.map(levelName)),
     board: pick("board", BOARD_CHOICES),
     tiebreak: pick("tiebreak", TIEBREAK_CHOICES),
     symbol: pick("symbol", SYMBOL_CHOICES),

@@ -1,9 +1,7 @@
-// What a player's past games add up to: their record, and the offer of a stronger level.
+// What a player's past games add up to: their record, and the offer of another level.
 import {
   countsInTotals,
   type GameRecord,
-  type GameSnapshot,
-  LEVELS,
   type Level,
   levelsFor,
   MAX_PAGE_SIZE,
@@ -13,8 +11,8 @@ import {
 } from "@tictactoe/shared/protocol";
 import { opposite, type Rules, rulesKey } from "@tictactoe/shared/rules";
 import type { Client } from "../api/client.js";
+import { ignoreFailure } from "./failures.js";
 import { ownResult, type Result, resultFor, soleSymbol } from "./game.js";
-import { hasWon, type Viewpoint } from "./viewpoint.js";
 
 /** How many games, from the newest, a record covers. */
 export const RECORD_GAMES = 1000;
@@ -67,41 +65,46 @@ function compareBoards(a: Rules, b: Rules): number {
   return byVariant || a.rows * a.cols - b.rows * b.cols || a.rows - b.rows || a.inARow - b.inARow;
 }
 
-function rankOf({ level }: RecordRow): number {
-  const order: (string | undefined)[] = [...LEVELS, undefined];
+function rankOf({ level, rules }: RecordRow): number {
+  const order: (string | undefined)[] = [...levelsFor(rules), undefined];
   return order.indexOf(level);
 }
 
-/** How many wins in a row earn the offer of a stronger level. */
-export const WINS_FOR_NEXT_LEVEL = 3;
+/** Loads the player's record, for a menu. After a failure it is empty. */
+export async function loadRecord(client: Client): Promise<RecordRow[]> {
+  const past = await latestGames(client, RECORD_GAMES).catch(ignoreFailure);
+  return recordOf(past?.games ?? [], client.player.id);
+}
+
+/** The levels that a record has a win against, on one board. */
+export function levelsBeaten(record: readonly RecordRow[], rules: Rules): Level[] {
+  const wins = record.filter((row) => row.won > 0 && rulesKey(row.rules) === rulesKey(rules));
+  return levelsFor(rules).filter((level) => wins.some((row) => row.level === level));
+}
+
+/** How many losses in a row bring the offer of the level below. */
+export const LOSSES_FOR_LEVEL_BELOW = 3;
 
 /**
- * The level to offer after the first of `games`, which are a player's latest, newest first. Only the games against the
- * same level on the same board count, and a win with an undo or an opening ends a run like a draw or a loss.
+ * The level to offer after the first of `games`, which are a player's latest, newest first: the next after a win that
+ * counts, and the one below after a run of losses to the same level on the same board.
  */
 export function levelToOffer(games: readonly GameRecord[], playerId: string): Level | undefined {
-  const levelOf = (game: GameRecord): string | undefined => {
-    const own = soleSymbol(game, playerId);
-    return own && game.players[opposite(own)].level;
-  };
-  const isOwnWin = (game: GameRecord): boolean => ownResult(game, playerId) === "won" && countsInTotals(game);
+  const levelOf = ({ players }: GameRecord): string | undefined => players.X.level ?? players.O.level;
   const [latest] = games;
-  if (!latest) return undefined;
-  const [levels, name] = [levelsFor(latest.rules), levelOf(latest)];
-  const run = games
+  const name = latest && levelOf(latest);
+  if (!name) return undefined;
+  const levels = levelsFor(latest.rules);
+  const at = levels.findIndex((level) => level === name);
+  if (ownResult(latest, playerId) === "won") return countsInTotals(latest) ? levels[at + 1] : undefined;
+  const losses = games
     .filter((game) => levelOf(game) === name && rulesKey(game.rules) === rulesKey(latest.rules))
-    .slice(0, WINS_FOR_NEXT_LEVEL);
-  if (run.length < WINS_FOR_NEXT_LEVEL || !run.every(isOwnWin)) return undefined;
-  return levels.find((_, index) => index > 0 && levels[index - 1] === name);
+    .slice(0, LOSSES_FOR_LEVEL_BELOW)
+    .filter((game) => ownResult(game, playerId) === "lost");
+  return losses.length === LOSSES_FOR_LEVEL_BELOW ? levels[at - 1] : undefined;
 }
 
 /** The options for a game like a room's, against another level. */
 export function sameGameAt(level: Level, room: RoomSnapshot): RoomOptions {
   return { level, rules: room.rules, turnSeconds: room.turnSeconds ?? undefined, private: room.private };
-}
-
-/** Whether a finished game was a win that counts against the computer, so that `levelToOffer` is worth asking. */
-export function mayEarnNextLevel(viewpoint: Viewpoint, game: GameSnapshot): boolean {
-  const { opponent } = viewpoint.room;
-  return opponent === "computer" && hasWon(viewpoint, game) && countsInTotals({ ...game, opponent });
 }

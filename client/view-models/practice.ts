@@ -62,7 +62,7 @@ export async function stepPractice(client: PracticeClient, practice: Practice): 
   };
 }
 
-/** Judges a move. Searches differ from run to run, so the review's word stands for the two moves that it has judged. */
+/** Judges a move. Another search may see more or less than the review, whose word stands for its own two moves. */
 export async function tryMove(client: PracticeClient, puzzle: Puzzle, move: Move): Promise<Attempt> {
   const { game, ply, goal } = puzzle;
   const isAnswer = isSameCell(move, puzzle.answer);
@@ -76,7 +76,7 @@ export function withSolved(practice: Practice): Practice {
 }
 
 function meets(goal: Puzzle["goal"], { verdict, outcome }: Verdict): boolean {
-  return goal === "win" ? outcome === "win" : verdict === "good" && outcome !== "loss";
+  return goal === "win" ? outcome === "win" : verdict !== "missed_win" && outcome !== "loss";
 }
 
 async function offer(client: PracticeClient, practice: Practice, puzzle: Puzzle): Promise<PracticeStep> {
@@ -107,7 +107,8 @@ function ownMistakes(review: Review, playerId: string): Puzzle[] {
   return mistakesIn(review).flatMap((number) => {
     if (review.game.players[symbolAtPly(number - 1)].id !== playerId) return [];
     const [judged, answer] = [judgedMove(review, number), betterThan(review, number)];
-    if (!judged || !answer) return [];
+    // A mistake that is only estimated has no answer that is known to be right.
+    if (!judged || !answer || judged.verdict.verdict === "mistake") return [];
     const wasWon = judged.verdict.why === "missed_win" || review.verdicts[number - 2]?.outcome === "loss";
     return [{ ...judged, answer, goal: wasWon ? "win" : "hold" }];
   });

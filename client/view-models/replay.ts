@@ -16,6 +16,7 @@ import {
   punishmentOf,
   type Review,
   turningPoint,
+  winGivenUp,
 } from "./review.js";
 
 /** One step of a replay: of the real game, or of the moves that would punish one of its moves. */
@@ -41,7 +42,7 @@ export interface ListedMove {
   readonly verdict?: Verdict;
 }
 
-/** A finished game, one move at a time. It opens at the move, or the fault, that decided it, or else at the start. */
+/** A finished game, one move at a time. It opens where the game was decided, or else at the start. */
 export class ReplayModel extends Model<ReplayState> {
   readonly #playerId: string;
   #hasStepped = false;
@@ -58,6 +59,8 @@ export class ReplayModel extends Model<ReplayState> {
       return [{ id: "why", label: "Back to the game", keys: ["escape"], isPrimary: true, run }];
     }
     const mistake = nextMistake(review, shown);
+    const kept = movesToKeep(review, shown, this.#playerId);
+    const goesBack = kept < shown - 1;
     return actionsIn([
       judged?.verdict.refutation && {
         id: "why",
@@ -80,11 +83,12 @@ export class ReplayModel extends Model<ReplayState> {
       },
       {
         id: "play-on",
-        label: picture.better ? "Try again" : "Play on",
+        label: goesBack ? `Play on from move ${kept + 1}` : picture.better && kept < shown ? "Try again" : "Play on",
+        shortLabels: goesBack ? [`play on from move ${kept + 1}`, `from move ${kept + 1}`] : undefined,
         keys: ["p"],
         words: ["p"],
-        help: "play on from here",
-        leadsTo: { type: "game", options: playOn(review, movesToKeep(review, shown), this.#playerId) },
+        help: `play on from ${goesBack ? `move ${kept + 1}` : "here"}`,
+        leadsTo: { type: "game", options: playOn(review, kept, this.#playerId) },
       },
     ]);
   }
@@ -104,7 +108,7 @@ export class ReplayModel extends Model<ReplayState> {
 }
 
 function openingOf(review: Review): number {
-  return review.game.fault ? review.game.moves.length : (turningPoint(review) ?? 0);
+  return review.game.fault || winGivenUp(review) ? review.game.moves.length : (turningPoint(review) ?? 0);
 }
 
 function stateAt(review: Review, shown: number, punished = 0): ReplayState {

@@ -8,7 +8,7 @@ import {
   type Verdict,
 } from "@tictactoe/shared/protocol";
 import { Game, type Move, RulesEngine, symbolAtPly, toMove, toPair } from "@tictactoe/shared/rules";
-import { soleSymbol, winnerOf } from "./game.js";
+import { ownResult, soleSymbol, winnerOf } from "./game.js";
 
 /** A finished game with its verdicts. */
 export type Review = ServerMessage<"review">;
@@ -18,11 +18,22 @@ export function mistakesIn({ verdicts }: Review): number[] {
   return verdicts.flatMap(({ better }, ply) => (better ? [ply + 1] : []));
 }
 
-/** The number of the move that threw the game away: the loser's last mistake, or the last in a draw. A fault has none. */
+/** The number of the move that decided the game: the loser's, or in a draw the last proved mistake. A fault has none. */
 export function turningPoint(review: Review): number | undefined {
-  if (review.game.fault) return undefined;
-  const winner = winnerOf(review.game);
-  return mistakesIn(review).findLast((number) => symbolAtPly(number - 1) !== winner);
+  if (review.game.fault || winGivenUp(review)) return undefined;
+  if (review.turningPoint !== undefined) return review.turningPoint + 1;
+  return winnerOf(review.game) ? undefined : mistakesIn(review).findLast((n) => review.verdicts[n - 1]?.exact);
+}
+
+/** The move with which the loser could have won, if they resigned or ran out of time instead. */
+export function winGivenUp({ game, nextMove }: Review): Move | undefined {
+  const isLosersTurn = winnerOf(game) === symbolAtPly(game.moves.length + 1);
+  return isLosersTurn && !game.fault && nextMove?.outcome === "win" ? nextMove : undefined;
+}
+
+/** Whether a verdict's `chance` is the proved result, rather than an estimate. */
+export function isProved({ outcome }: Verdict): boolean {
+  return outcome === "win" || outcome === "draw" || outcome === "loss";
 }
 
 /** The number of the first mistake after a move. After the last mistake it is the first again. */
@@ -37,9 +48,15 @@ export function betterThan({ verdicts }: Review, number: number): Move | undefin
   return better && toMove(better);
 }
 
-/** How many moves to keep when playing on from a move. That move is dropped if it is a mistake or ended the game. */
-export function movesToKeep(review: Review, number: number): number {
+/**
+ * How many moves to keep when playing on from a move. That move is dropped if it is a mistake or ended the game.
+ * From the end, anybody but the winner goes back to the turning point.
+ */
+export function movesToKeep(review: Review, number: number, playerId: string): number {
   const isEnd = number >= review.game.moves.length;
+  if (isEnd && winGivenUp(review)) return number;
+  const decided = isEnd && winnerOf(review.game) && ownResult(review.game, playerId) !== "won" && turningPoint(review);
+  if (decided) return decided - 1;
   return Math.max(0, isEnd || betterThan(review, number) ? number - 1 : number);
 }
 

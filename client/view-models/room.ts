@@ -11,7 +11,7 @@ import type { Client } from "../api/client.js";
 import { type Choices, computerGameOn, DEFAULT_CHOICES } from "./choices.js";
 import { ignoreFailure } from "./failures.js";
 import { type Backpressure, FollowedRoom, type Role, type RoomEvent } from "./followed-room.js";
-import { levelToOffer, mayEarnNextLevel, sameGameAt } from "./history.js";
+import { levelToOffer, sameGameAt } from "./history.js";
 import { type Action, actionsIn, Model, type Question } from "./model.js";
 import {
   awaitsMatch,
@@ -48,7 +48,7 @@ export interface RoomState extends PresenceView {
   readonly closeReason?: string;
   /** The hint for this position, if one was asked for. */
   readonly hint?: ServerMessage<"hint">;
-  /** The stronger level that the result offers, after a run of wins. */
+  /** The level that the result offers: the next after a win, or the one below after a run of losses. */
   readonly offeredLevel?: Level;
   /** What the server is being asked for. */
   readonly loading?: "hint" | "level";
@@ -65,7 +65,7 @@ interface RoomSettings {
   readonly role: Role;
   /** Set for a board that is redrawn in place, where the computer's move has to wait until the last has been seen. */
   readonly pacesComputer?: boolean;
-  /** Set for a script, whose games should cost no request for the offer of a stronger level. */
+  /** Set for a script, whose games should cost no request for the offer of another level. */
   readonly isUnattended?: boolean;
   /** The player's settings, for the games that actions lead to. */
   readonly choices?: Choices;
@@ -156,7 +156,7 @@ export class RoomModel extends Model<RoomState, RoomNews> {
       },
       offeredLevel && {
         id: "next-level",
-        label: `Try ${offeredLevel}`,
+        label: `Try ${Number(offeredLevel) ? "level " : ""}${offeredLevel}`,
         keys: ["t"],
         words: ["next"],
         isPrimary: true,
@@ -217,9 +217,10 @@ export class RoomModel extends Model<RoomState, RoomNews> {
     const state = shown.reduce(afterEvent, this.state);
     const events = shown.map(({ event }) => event);
     const ended = events.findLast((event) => event.type === "ended");
-    const mayEarn = ended?.type === "ended" && !this.#settings.isUnattended && mayEarnNextLevel(state, ended.game);
-    this.update({ ...state, isHolding: this.#held.length > 0, loading: mayEarn ? "level" : state.loading }, events);
-    if (mayEarn) void this.#offerNextLevel(ended.game.id);
+    const playsComputer = state.room.opponent === "computer" && ownSymbols(state).length > 0;
+    const mayOffer = ended?.type === "ended" && playsComputer && !this.#settings.isUnattended;
+    this.update({ ...state, isHolding: this.#held.length > 0, loading: mayOffer ? "level" : state.loading }, events);
+    if (mayOffer) void this.#offerNextLevel(ended.game.id);
   }
 
   async #askForHint(): Promise<void> {

@@ -11,6 +11,7 @@ test.each([
   ["--name hard --brief", "home --name hard --brief"],
   ["play hard", "play --level hard"],
   ["play Ultimate easy", "play --board ultimate --level easy"],
+  ["play 5 --level 7", "play --board 5 --level 7"],
   ["play 15", "play --board 15"],
   ["play --name hard friend 6x5", "play --name hard --friend --board 6x5"],
   ["k7qx2m --name Ada", "join k7qx2m --name Ada"],

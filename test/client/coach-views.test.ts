@@ -11,6 +11,7 @@ test("a hint moves the cursor, and undo takes the move back", async () => {
   window.press("u");
   await window.shows(/1 +\(?O\)? +│ +· +│ +· /);
   expect(window.text()).not.toContain("Hint:");
+  expect(window.text()).toContain("does not count");
 });
 
 test("a replay is one key from the result, opens on the mistake, and leads back or on", async () => {

@@ -156,18 +156,18 @@ describe("output that nobody reads", () => {
 });
 
 test.each([
-  ["typed", true, { level: "hard", rules: WON.rules, private: false }],
+  ["typed", true, { level: "5", rules: WON.rules, private: false }],
   ["piped", false, undefined],
-])("after three wins in a row, %s input is offered the next level: %s", async (_, isTyped, next) => {
+])("after a win, %s input is offered the next level: %s", async (_, isTyped, next) => {
   const { client, output, printed } = setUp();
   const { stdin } = fakeSystem((_text, done) => done());
   const players = { ...WON.players, O: { id: null, name: "Computer", level: "medium", wins: 0 } };
   const room = { ...WON, opponent: "computer", players };
-  client.history = async () => ({ games: Array(3).fill({ ...room, ...room.game }) });
+  client.history = async () => ({ games: [{ ...room, ...room.game }] });
   const running = new LineGame(client, room, new LineReader(stdin, isTyped), output).run();
   stdin.end("next\n");
   expect(await running).toEqual(next);
-  expect(printed().includes("That is 3 wins in a row. Ready for hard?")).toBe(isTyped);
+  expect(printed().includes("You have beaten medium. Ready for level 5?")).toBe(isTyped);
 });
 
 test("a clock that is given time back in the same version is corrected, and JSON has the version once", () => {

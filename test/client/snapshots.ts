@@ -51,6 +51,9 @@ export const REVIEW = {
   type: "review",
   game: RECORD,
   verdicts: RECORD.moves.map((_, ply) =>
-    ply === 3 ? { verdict: "blunder", better: [2, 1], exact: true } : { verdict: "good", exact: true },
+    ply === 3
+      ? { verdict: "blunder", better: [2, 1], exact: true, chance: 1 }
+      : { verdict: "good", exact: true, chance: 0.5 },
   ),
+  turningPoint: 3,
 };

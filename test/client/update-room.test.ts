@@ -255,7 +255,7 @@ test("whoever waits for a match sees for how long, and can play the computer on 
   expect(screen.press("c")).toEqual([...LEAVE, { type: "create", options: { level: "medium", symbol: "X", rules } }]);
 });
 
-test("a third win in a row offers the next level, and taking it makes that the player's choice", async () => {
+test("a win offers the next level, and taking it makes that the player's choice", async () => {
   const medium = { ...RECORD, players: { X: ADA, O: { ...COMPUTER, level: "medium" } } };
   const afterWins = async (count) => {
     const screen = driveRoom(NEW);
@@ -264,14 +264,14 @@ test("a third win in a row offers the next level, and taking it makes that the p
     await screen.keys();
     return screen;
   };
-  expect((await afterWins(2)).press("t")).toEqual([]);
-  const screen = await afterWins(3);
-  expect(screen.text()).toMatch(/Ready for hard\?[\s\S]*t try hard/);
+  expect((await afterWins(0)).press("t")).toEqual([]);
+  const screen = await afterWins(1);
+  expect(screen.text()).toMatch(/Ready for level 5\?[\s\S]*t try level 5/);
   expect(screen.press("t")).toContainEqual({
     type: "create",
-    options: expect.objectContaining({ level: "hard", rules: RULES }),
+    options: expect.objectContaining({ level: "5", rules: RULES }),
   });
-  expect(screen.state.choices.level).toBe("hard");
+  expect(screen.state.choices.level).toBe("5");
 });
 
 test("under a finished game, the summary says that the game to come back to is another", () => {

@@ -13,6 +13,8 @@ test("line mode gives hints, takes moves back, and replays a game from its last 
     "X threatened row 3, column 2, and this does not block it.\nWhat could follow (not the real game): X wins at row 3, column 2.",
   );
   expect(stdout).toMatch(/Computer threw the game away at move 4\.\nPlay again\?/);
+  expect(stdout).toContain("The * on the board is the better move.\nProved: a win for X, with best play.");
+  expect(stdout.match(/assisted, so it does not count/g)).toHaveLength(1);
   expect(stdout.match(/^Result:/gm)).toHaveLength(1);
 });
 

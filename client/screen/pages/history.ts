@@ -9,6 +9,7 @@ import {
   starNote,
   summaryOf,
 } from "../../text/history.js";
+import { levelNameOf } from "../../text/room.js";
 import { ownResult, type Result } from "../../view-models/game.js";
 import { RECORD_GAMES, recordOf } from "../../view-models/history.js";
 import { openHome, showPage } from "../navigation.js";
@@ -104,7 +105,7 @@ function listOf(games: readonly GameRecord[], selected: number, playerId: string
     const own = ownResult(game, playerId);
     const level = game.players.X.level ?? game.players.O.level;
     // Where the columns are short, the year is left out, and the computer goes by its level.
-    const against = width < 100 && level ? level : opponent;
+    const against = width < 100 && level ? levelNameOf(level) : opponent;
     return {
       cells: [String(index + 1), time.slice(1 - when), own ? span(result, RESULT_STYLES[own]) : result, board, against],
     };

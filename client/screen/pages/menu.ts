@@ -4,6 +4,8 @@ import {
   ABOUT_TIEBREAK,
   aboutBoard,
   aboutLevel,
+  beatenOf,
+  levelNumberOf,
   settingsOf,
   tiebreakNameOf,
   WAYS_TO_PLAY,
@@ -22,6 +24,7 @@ import {
   SYMBOL_CHOICES,
   TIEBREAK_CHOICES,
 } from "../../view-models/choices.js";
+import { levelsBeaten } from "../../view-models/history.js";
 import { symbolToPlay } from "../../view-models/viewpoint.js";
 import { FIRST_ITEM, openHome, openPage, openPrompt, showPage } from "../navigation.js";
 import { requestHistory, resume, startGame } from "../requests.js";
@@ -108,9 +111,9 @@ function settings(state: State, opponent: Opponent = "computer"): MenuItem[] {
     {
       ...cycling("level", levelsFor(rules), level),
       label: "Level",
-      value: used.level,
-      about: aboutLevel(level, rules),
-      detail: "Only the computer has a level.",
+      value: used.level && [...new Set([levelNumberOf(level), level])].join(" "),
+      about: aboutLevel(level),
+      detail: beatenOf(levelsBeaten(state.record ?? [], rules), rules),
     },
   ];
 }

@@ -5,12 +5,14 @@ import {
   commentOn,
   conclusionOf,
   endingOf,
+  endNoteOf,
   flagOf,
   NOT_PLAYED,
+  outlookOf,
   punishmentStep,
   shortEndingOf,
 } from "../../text/review.js";
-import { matchUp, nameOf } from "../../text/room.js";
+import { levelNameOf, matchUp, nameOf } from "../../text/room.js";
 import { offered } from "../../view-models/model.js";
 import type { ReplayState } from "../../view-models/replay.js";
 import { betterThan, type JudgedMove, type Review } from "../../view-models/review.js";
@@ -22,12 +24,14 @@ import { boardBeside, coachLayout, symbolOn } from "../widgets/board.js";
 import type { DrawnBoard } from "../widgets/cells.js";
 import { type Content, innerWidth, isNarrow, type KeyHint } from "../widgets/frame.js";
 import { glyphsFor } from "../widgets/glyphs.js";
+import { graphOf } from "../widgets/graph.js";
 import { clickable, clip, type Display, fit, type Row, type Style, scrollTo, span, wrap } from "../widgets/layout.js";
 import { ARROWS } from "../widgets/list.js";
 
 /** Steps through the moves, or takes one of the replay's actions. */
-export function updateReplay(state: State, { replay, origin }: ReplayPage, message: PageMessage): Next {
-  const { review, punished, step, moves } = replay.state;
+export function updateReplay(state: State, page: ReplayPage, message: PageMessage): Next {
+  const { replay, origin } = page;
+  const { punished, step, moves } = replay.state;
   const stepTo = (wanted: number): Next =>
     request(
       state,
@@ -38,18 +42,23 @@ export function updateReplay(state: State, { replay, origin }: ReplayPage, messa
   const { key } = message;
   const action = actionForKey(key, offered(replay.actions));
   const arrow = ARROWS.get(key === "enter" || (punished && key === "w") ? "right" : key);
-  const { pageUrl } = state.sharing;
   if (action) return takeAction(state, action, origin);
   if (arrow) return stepTo(step + arrow.row + arrow.col);
   if (key === "home") return stepTo(punished ? 1 : 0);
   if (key === "end") return stepTo(moves.length);
-  if (key === "s") return { state: { ...state, notice: pageUrl && replayLinkOf(pageUrl, review.game.id) } };
+  if (key === "s") return { state: { ...state, notice: linkOf(state, page) } };
   return key === "escape" ? returnTo(state, origin) : { state };
+}
+
+/** A game from a file is on no server, so it has no link. */
+function linkOf({ sharing: { pageUrl } }: State, { replay, origin }: ReplayPage): string | undefined {
+  return pageUrl && origin.type !== "file" ? replayLinkOf(pageUrl, replay.state.review.game.id) : undefined;
 }
 
 function returnTo(state: State, origin: Origin): Next {
   switch (origin.type) {
     case "home":
+    case "file":
       return openHome(state);
     case "history":
       return requestHistory(state, origin.selected);
@@ -62,38 +71,43 @@ function returnTo(state: State, origin: Origin): Next {
   }
 }
 
-/** With fewer rows than this, the list of moves has the panel to itself. */
-const ROWS_FOR_PLAYERS = 10;
+/** With fewer rows than these, the panel leaves out the players, and has a lower graph. */
+const ROWS_FOR = { players: 12, tallGraph: 17 };
 
-/** A finished game at one of its moves, beside the list of them all. */
-export function viewReplay({ display, sharing }: State, { replay }: ReplayPage): Content {
+/** A finished game at one of its moves, beside a graph and the list of them all. */
+export function viewReplay(state: State, page: ReplayPage): Content {
+  const [{ display }, { replay }] = [state, page];
   const { review, shown, judged, punished, picture } = replay.state;
   const { game } = review;
   const keys: KeyHint[] = [[glyphsFor(display).leftRight, "step"], ...hintsFor(replay.actions, display)];
   if (judged && punished) return { ...viewPunishment(replay.state, judged, display), keys: [...keys, ["q", "quit"]] };
-  if (sharing.pageUrl !== undefined && !isNarrow(display)) keys.push(["s", "link"]);
+  if (linkOf(state, page) && !isNarrow(display)) keys.push(["s", "link"]);
   return {
     corner: [span("replay", "bold")],
-    message: messageOf(review, shown, innerWidth(display)),
+    message: messageOf(replay.state, innerWidth(display)),
     keys: [...keys, ["esc", "back"], ["q", "quit"]],
     ...coachLayout(game.rules, display),
     body: (_, height) =>
       boardBeside(picture, display, height, (width, board) => {
-        const players = height >= ROWS_FOR_PLAYERS ? [...playersOf(review, board, width), []] : [];
-        return [...players, ...moveList(replay.state, display, width, height - players.length)];
+        const players = height >= ROWS_FOR.players ? [...playersOf(review, board, width), []] : [];
+        const graph = graphOf(review.verdicts, shown, glyphsFor(display), width, height >= ROWS_FOR.tallGraph ? 5 : 3);
+        const above = game.moves.length > 0 ? [...players, ...graph] : players;
+        return [...above, ...moveList(replay.state, display, width, Math.max(1, height - above.length))];
       }),
   };
 }
 
-function messageOf(review: Review, shown: number, width: number): Row[] {
+function messageOf(replay: ReplayState, width: number): Row[] {
+  const { review, shown } = replay;
   const { game } = review;
-  if (game.fault && shown === game.moves.length) {
+  const endNote = endNoteOf(replay);
+  if (endNote) {
     const move = shown > 0 ? [`${captionOf(review, shown)}.`, ...commentOn(review, shown)].join(" ") : "";
-    return [...wrap(endingOf(game), width, "bad", "bold"), ...wrap(move, width)];
+    return [...wrap(endNote, width, "bad", "bold"), ...wrap(move, width)];
   }
   if (shown === 0)
     return [...wrap(matchUp(game), width, "bold"), ...wrap(`${endingOf(game)} ${conclusionOf(review)}`, width)];
-  const [verdict = "", reason = ""] = commentOn(review, shown);
+  const [verdict = "", reason = outlookOf(replay) ?? ""] = commentOn(review, shown);
   const styles: Style[] = betterThan(review, shown) ? ["warn", "bold"] : [];
   return [
     clip([span(captionOf(review, shown), "bold")], width),
@@ -109,7 +123,7 @@ function playersOf({ game }: Review, board: DrawnBoard, width: number): Row[] {
       span(" "),
       symbolOn(board, symbol),
       span(` ${nameOf(game, symbol)}`),
-      span(level ? ` (${level})` : "", "dim"),
+      span(level ? ` (${levelNameOf(level)})` : "", "dim"),
     ];
   });
   return [...players, [span(` ${shortEndingOf(game)}`, "bold")]].map((row) => fit(row, width));

@@ -16,9 +16,10 @@ import {
 } from "@tictactoe/shared/rules";
 import { minutesAndSeconds, NO_MOVES } from "../../text/phrases.js";
 import { RULE_PLIES, whereToPlay, whyAnyBoard, whyNotAllowed } from "../../text/position.js";
-import { boardNameOf, closeReasonOf, nameOf, tauntOf } from "../../text/room.js";
+import { boardNameOf, closeReasonOf, levelNameOf, nameOf, tauntOf } from "../../text/room.js";
 import {
   absenceOf,
+  assistedNoteOf,
   levelOfferOf,
   rematchSeenBy,
   resultSeenBy,
@@ -94,7 +95,12 @@ function keysFor(state: State, page: RoomPage): KeyHint[] {
 
 /** How the game stands, and then the latest news. */
 function gameMessage(state: State, page: RoomPage, game: GameSnapshot): Row[] {
-  return game.turn ? turnMessage(state, page, game, game.turn) : resultMessage(page, game, innerWidth(state.display));
+  const width = innerWidth(state.display);
+  if (!game.turn) return resultMessage(page, game, width);
+  const [turn = [], ...news] = turnMessage(state, page, game, game.turn);
+  const note = assistedNoteOf(page);
+  const fitting = note && widthOf(turn) + note.length + 2 > width ? "(does not count)" : note;
+  return [fitting ? clip([...turn, span(`  ${fitting}`, "dim")], width) : turn, ...news];
 }
 
 function turnMessage({ display, sharing }: State, page: RoomPage, game: GameSnapshot, symbol: PlayerSymbol): Row[] {
@@ -118,7 +124,7 @@ function turnMessage({ display, sharing }: State, page: RoomPage, game: GameSnap
 function resultMessage(page: RoomPage, game: GameSnapshot, width: number): Row[] {
   const styles: Style[] = hasWon(page, game) ? ["good", "bold"] : ["bold"];
   const news = [
-    wrap(page.offeredLevel ? levelOfferOf(page.offeredLevel) : "", width, "good"),
+    wrap(page.offeredLevel ? levelOfferOf(page, page.offeredLevel) : "", width, "good"),
     absenceNews(page, width),
     wrap(rematchSeenBy(page, game) ?? tauntOf(page.room, game) ?? "", width),
     presenceNews(page, width),
@@ -232,7 +238,7 @@ function panelView(state: State, page: RoomPage, width: number, space: number, b
 
 function aboutSeat(page: RoomPage, symbol: PlayerSymbol): Row {
   const level = page.room.players[symbol]?.level;
-  if (level) return [span(level, "dim")];
+  if (level) return [span(levelNameOf(level), "dim")];
   if (soleOwnSymbol(page) === symbol) return [span("you", "dim")];
   return absentSymbols(page).includes(symbol) ? [span("not connected", "warn")] : [];
 }

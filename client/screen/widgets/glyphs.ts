@@ -33,6 +33,9 @@ export interface Glyphs extends Symbols {
   readonly lightBox: Box;
   readonly heavyBox: Box;
   readonly shade: string;
+  /** In a graph: a proved result, and an estimate at each height within a row, from the top. */
+  readonly proved: string;
+  readonly estimates: string;
   readonly across: string;
   readonly down: string;
   readonly cross: string;
@@ -86,6 +89,8 @@ const UNICODE: Glyphs = {
   lightBox: { top: "┌┐", bottom: "└┘", across: "─", down: "│" },
   heavyBox: { top: "┏┓", bottom: "┗┛", across: "━", down: "┃" },
   shade: "░",
+  proved: "█",
+  estimates: "⠉⠒⠤⣀",
   across: "─",
   down: "│",
   cross: "┼",
@@ -137,6 +142,8 @@ const ASCII: Glyphs = {
   lightBox: { top: "++", bottom: "++", across: "-", down: "|" },
   heavyBox: { top: "##", bottom: "##", across: "=", down: "#" },
   shade: "/",
+  proved: "#",
+  estimates: "*",
   across: "-",
   down: "|",
   cross: "+",

@@ -11,10 +11,9 @@ import {
   THREE,
   toMove,
 } from "@tictactoe/shared/rules";
-import { plainText } from "@tictactoe/shared/text";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
-import { nameOf } from "../../text/room.js";
+import { levelNameOf, nameOf } from "../../text/room.js";
 import { isPlayable, positionAfter, positionOf, smallBoardState, winningBoards } from "../../view-models/game.js";
 
 /** A position, and the cells to point out in it. */
@@ -233,7 +232,7 @@ export function PlayerNames({ of }: { readonly of: Pick<RoomSnapshot, "players">
       {SYMBOLS.map((symbol) => (
         <span key={symbol}>
           <b class={`mono board-${symbol}`}>{symbol}</b> <bdi>{nameOf(of, symbol)}</bdi>{" "}
-          <small class="dim">{plainText(of.players[symbol]?.level ?? "")}</small>
+          <small class="dim">{levelNameOf(of.players[symbol]?.level ?? "")}</small>
         </span>
       ))}
     </span>

@@ -3,7 +3,15 @@ import { GameState } from "@tictactoe/shared/rules";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Client } from "../../api/client.js";
-import { aboutBoard, aboutLevel, RULES, settingsOf, WAYS_TO_PLAY } from "../../text/choices.js";
+import {
+  aboutBoard,
+  aboutLevel,
+  beatenOf,
+  levelNumberOf,
+  RULES,
+  settingsOf,
+  WAYS_TO_PLAY,
+} from "../../text/choices.js";
 import { clockNameOf } from "../../text/phrases.js";
 import { boardNameOf } from "../../text/room.js";
 import { opponentOf, turnOf } from "../../text/viewpoint.js";
@@ -16,6 +24,7 @@ import {
   rulesFor,
   SYMBOL_CHOICES,
 } from "../../view-models/choices.js";
+import { levelsBeaten, loadRecord } from "../../view-models/history.js";
 import { isSameServer, pageUrlOf, readInvitation, replayLink, roomLink } from "../../view-models/links.js";
 import { pollOwnRooms } from "../../view-models/lobby.js";
 import { mayResume, symbolToPlay } from "../../view-models/viewpoint.js";
@@ -23,7 +32,7 @@ import { MiniBoard } from "../board/picture.js";
 import { startGame } from "../parts/actions.js";
 import { NameField, Options, TiebreakOptions } from "../parts/fields.js";
 import { Failure } from "../parts/notices.js";
-import { type PageProps, useAction, useTitle } from "../shell/page.js";
+import { type PageProps, useAction, useLoaded, useTitle } from "../shell/page.js";
 import type { Profile } from "../shell/profile.js";
 
 const cells = (text: string): [number, number][] => text.split(" ").map(([row, col]) => [Number(row), Number(col)]);
@@ -73,10 +82,11 @@ export function HomePage(props: PageProps): JSX.Element {
 const SYMBOL_NAMES: Record<Choices["symbol"], string> = { X: "X, first", O: "O, second", random: "either" };
 
 /** The settings for the next game, and a button for each kind of opponent. */
-function NewGame({ connection, profile }: PageProps): JSX.Element {
+function NewGame({ client, connection, profile }: PageProps): JSX.Element {
   const action = useAction();
   const { choices } = profile;
   const [rules, level] = [rulesFor(choices), levelFor(choices)];
+  const beaten = levelsBeaten(useLoaded(() => loadRecord(client), [client]).value ?? [], rules);
   const choose = (changes: Partial<Choices>): void => profile.update({ choices: { ...choices, ...changes } });
   return (
     <form class="new-game card stack" aria-label="New game" onSubmit={(event) => event.preventDefault()}>
@@ -126,8 +136,12 @@ function NewGame({ connection, profile }: PageProps): JSX.Element {
         label="Level"
         values={levelsFor(rules)}
         chosen={level}
-        nameOf={String}
-        about={aboutLevel(level, rules)}
+        nameOf={(each) => (
+          <data class={beaten.includes(each) ? "beaten" : undefined} value={each}>
+            {levelNumberOf(each)}
+          </data>
+        )}
+        about={`${aboutLevel(level)} ${beatenOf(beaten, rules)}`}
         onChoose={(value) => choose({ level: value })}
       />
     </form>

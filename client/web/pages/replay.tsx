@@ -9,8 +9,10 @@ import {
   commentOn,
   conclusionOf,
   endingOf,
+  endNoteOf,
   flagOf,
   NOT_PLAYED,
+  outlookOf,
   punishmentStep,
   REVIEWING,
 } from "../../text/review.js";
@@ -21,6 +23,7 @@ import type { Review } from "../../view-models/review.js";
 import { Board } from "../board/board.js";
 import { PlayerNames } from "../board/picture.js";
 import { ActionButtons, usePerformer } from "../parts/actions.js";
+import { Graph } from "../parts/graph.js";
 import { LinkBox } from "../parts/invitation.js";
 import { Failure, Loading, Notice } from "../parts/notices.js";
 import { type PageProps, useLoaded, useModel, useTitle } from "../shell/page.js";
@@ -60,6 +63,7 @@ function Replay(props: PageProps & LoadingReview & { review: Review }): JSX.Elem
   const performer = usePerformer(props);
   const { shown, punished, picture, moves, step } = state;
   const { caption, verdict, reason } = wordsFor(state, isReviewed);
+  const endNote = endNoteOf(state);
   return (
     <div class={`replay ${punished ? "imagined" : ""}`}>
       <div class="replay-title">
@@ -75,19 +79,23 @@ function Replay(props: PageProps & LoadingReview & { review: Review }): JSX.Elem
         <Board {...picture} />
       </div>
       <div class="replay-panel stack">
-        <Stepper at={step} last={moves.length} onStep={(to) => model.stepTo(to)} />
+        <Stepper at={step} last={moves.length} isImagined={punished > 0} onStep={(to) => model.stepTo(to)} />
         <div class="card replay-coach" role="status">
-          {game.fault && !punished && shown === game.moves.length && <p class="bad">{endingOf(game)}</p>}
+          {endNote && <p class="bad">{endNote}</p>}
           <b class="mono">{caption}</b>
           {!isReviewed && <p class={failure ? "bad" : "dim"}>{failure ?? REVIEWING}</p>}
           {verdict && <p class={punished || picture.better ? "warn" : undefined}>{verdict}</p>}
           {reason && <p>{reason}</p>}
+          {!punished && <p class="dim">{outlookOf(state)}</p>}
         </div>
         <div class="actions">
           {failure && <Retry onClick={reload} />}
           <ActionButtons actions={model.actions} performer={performer} />
         </div>
         <Failure>{performer.failure}</Failure>
+        {!punished && review.verdicts.length > 0 && (
+          <Graph review={review} shown={shown} onPick={(to) => model.stepTo(to)} />
+        )}
         {moves.length > 0 && <MoveList moves={moves} current={step - 1} onPick={(index) => model.stepTo(index + 1)} />}
         <h2>Share this replay</h2>
         <LinkBox link={replayLink(pageUrlOf(client), game.id)} label="Link to this replay" />
@@ -116,12 +124,14 @@ function wordsFor(state: ReplayState, isReviewed: boolean): { caption: string; v
 interface StepperProps {
   readonly at: number;
   readonly last: number;
+  /** Set while the steps are a punishment, which Escape leaves. */
+  readonly isImagined: boolean;
   /** Called with a step from 0 to `last`. */
   readonly onStep: (step: number) => void;
 }
 
 /** Buttons that step through a sequence. Their keys work anywhere on the page, except where something else uses them. */
-function Stepper({ at, last, onStep }: StepperProps): JSX.Element {
+function Stepper({ at, last, isImagined, onStep }: StepperProps): JSX.Element {
   const steps = [
     { label: "Start", key: "Home", to: 0, icon: "M6 5v14M18 5l-7 7 7 7" },
     { label: "Previous move", key: "ArrowLeft", to: Math.max(0, at - 1), icon: "M15 5l-7 7 7 7" },
@@ -130,7 +140,7 @@ function Stepper({ at, last, onStep }: StepperProps): JSX.Element {
   ];
   useLayoutEffect(() => {
     const onKeyDown = (event: KeyboardEvent): void => {
-      const step = steps.find(({ key }) => key === event.key);
+      const step = isImagined && event.key === "Escape" ? steps[0] : steps.find(({ key }) => key === event.key);
       const isTaken = event.defaultPrevented || event.target instanceof HTMLInputElement;
       if (!step || isTaken || event.altKey || event.ctrlKey || event.metaKey) return;
       event.preventDefault();

@@ -3,7 +3,7 @@
 import type { Standing } from "@tictactoe/shared/protocol";
 import type { Rules } from "@tictactoe/shared/rules";
 import { plainText } from "@tictactoe/shared/text";
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import { ABOUT_TIEBREAK, tiebreakNameOf } from "../../text/choices.js";
 import { nameProblem } from "../../text/names.js";
@@ -49,7 +49,7 @@ interface OptionsProps<Value> {
   readonly chosen: Value;
   /** A sentence on the chosen value. */
   readonly about?: string;
-  nameOf(value: Value): string;
+  nameOf(value: Value): ComponentChildren;
   onChoose(value: Value): void;
 }
 

@@ -1,13 +1,13 @@
 import type { GameSnapshot, RoomSnapshot } from "@tictactoe/shared/protocol";
 import { formatMove, type Move, type PlayerSymbol, SYMBOLS, symbolAtPly, variantOf } from "@tictactoe/shared/rules";
-import { plainText } from "@tictactoe/shared/text";
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { minutesAndSeconds, NO_MOVES } from "../../../text/phrases.js";
 import { RULE_PLIES, resultNotes, whereToPlay, whyAnyBoard } from "../../../text/position.js";
-import { closeReasonOf, describeRules, headingOf, nameOf, tauntOf } from "../../../text/room.js";
+import { closeReasonOf, describeRules, headingOf, levelNameOf, nameOf, tauntOf } from "../../../text/room.js";
 import {
   absenceOf,
+  assistedNoteOf,
   levelOfferOf,
   rematchSeenBy,
   resultSeenBy,
@@ -61,8 +61,8 @@ export function Game(props: GameProps): JSX.Element {
     [moving.failure ?? performer.failure, "bad"],
     [sending && !isOnline ? `Your move, ${formatMove(sending)}, is waiting to be sent.` : undefined, "warn"],
     [view.loading === "hint" ? "Looking for a hint..." : undefined, "dim"],
-    [hint && screenHintOf(hint, room.rules), "good"],
-    [offeredLevel && levelOfferOf(offeredLevel), "good"],
+    [hint && `${screenHintOf(hint, room.rules)} ${assistedNoteOf(view) ?? ""}`.trim(), "good"],
+    [offeredLevel && levelOfferOf(view, offeredLevel), "good"],
   ];
   const play = (move: Move): void =>
     moving.run(() => {
@@ -200,8 +200,8 @@ function Players({ view, isOnline }: { readonly view: RoomView; readonly isOnlin
 
 function About({ view, symbol }: { view: RoomView; symbol: PlayerSymbol }): JSX.Element {
   if (absentSymbols(view).includes(symbol)) return <span class="about warn">not connected</span>;
-  const about = soleOwnSymbol(view) === symbol ? "you" : view.room.players[symbol]?.level;
-  return <span class="about dim">{about && plainText(about)}</span>;
+  const about = soleOwnSymbol(view) === symbol ? "you" : levelNameOf(view.room.players[symbol]?.level ?? "");
+  return <span class="about dim">{about}</span>;
 }
 
 function Clock({ room, endsAt, isOnline }: { room: RoomSnapshot; endsAt: number; isOnline: boolean }): JSX.Element {
@@ -257,6 +257,7 @@ function newsOf(view: RoomView, game: GameSnapshot): News[] {
     [tauntOf(room, game), "plain"],
     [returnOf(view), "good"],
     [game.boards && (game.turn ? whyAnyBoard(game) : resultNotes(game)[0]), "dim"],
+    [assistedNoteOf(view), "dim"],
     [teaches ? variantOf(room.rules).explanation.at(-1) : undefined, "dim"],
   ];
 }
