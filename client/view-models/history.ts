@@ -95,7 +95,7 @@ export function levelToOffer(games: readonly GameRecord[], playerId: string): Le
   const name = latest && levelOf(latest);
   if (!name) return undefined;
   const levels = levelsFor(latest.rules);
-  const at = levels.findIndex((level) => level === name);
+  const at = levels.map(String).indexOf(name);
   if (ownResult(latest, playerId) === "won") return countsInTotals(latest) ? levels[at + 1] : undefined;
   const losses = games
     .filter((game) => levelOf(game) === name && rulesKey(game.rules) === rulesKey(latest.rules))

@@ -126,20 +126,20 @@ describe.skipIf(!hasProgram("chromium", "--version"))("the web page", { timeout:
     await button(page, "Play the computer").click();
     await cell(page, "b1").press("Enter");
     await button(page, "Hint").click();
-    await says(page, /^Hint: [a-c][1-3]\./);
+    await says(page, /^Hint: [a-c][1-3]\..*does not count/);
     await button(page, "Undo").click();
     await says(page, "No moves yet");
     for (const name of ["b1", "a2", "c2", "b3"]) await cell(page, name).click();
     await says(page, "Computer says:");
 
-    for (let wins = 0; wins < 3; wins++) {
-      await page.getByRole("link", { name: "New game" }).click();
-      await wayToPlay(page, "Play the computer").click();
-      for (const name of ["b2", "b1", "b3"]) await cell(page, name).click();
-      await hasStatus(page, "You win!");
-    }
-    await button(page, "Try medium").click();
-    await page.getByRole("heading", { name: "Computer (O, medium)" }).waitFor();
+    await page.getByRole("link", { name: "New game" }).click();
+    await wayToPlay(page, "Play the computer").click();
+    for (const name of ["b2", "b1", "b3"]) await cell(page, name).click();
+    await hasStatus(page, "You win!");
+    await button(page, "Try level 2").click();
+    await page.getByRole("heading", { name: "Computer (O, level 2)" }).waitFor();
+    await page.goto(pageAt(server, "/"));
+    await says(page, "Beaten on 3x3: classic.");
     expect(problems).toEqual([]);
   });
 

@@ -75,6 +75,10 @@ describe.skipIf(!hasProgram("chromium", "--version"))("in Chromium", { timeout: 
     await page.keyboard.press("End");
     await textOf(coach).toMatch(/X wins at.*not the real game/);
     await press(page, "Back to the game");
+    await press(page, "Show why");
+    await page.keyboard.press("Escape");
+    await textOf(coach).toContain("Proved: a win for X");
+    expect(await page.locator(".graph span").count()).toBe(7);
     await page.keyboard.press("ArrowRight");
     await textOf(coach).toContain("Move 3");
     await page.getByRole("button", { name: "7 X c1" }).click();

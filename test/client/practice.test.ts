@@ -11,7 +11,6 @@ import { fakeSystem } from "../support/emulator.js";
 import { drive } from "./drive.js";
 import { ADA, COMPUTER, gameAfter, RECORD } from "./snapshots.js";
 
-const NO_HURRY = () => Infinity;
 const played = (pairs) => Game.start().playAll(pairs.map(([row, col]) => ({ row, col })));
 const game = (id, cells, changes) => ({
   ...RECORD,
@@ -35,11 +34,11 @@ function clientWith(games, changes = {}) {
     },
     async review(id) {
       reviewed.push(id);
-      return { game: find(id), verdicts: review(played(find(id).moves), NO_HURRY) };
+      return { game: find(id), ...review(played(find(id).moves)) };
     },
     async judge(id, ply, move) {
       if (!find(id)) throw new RequestError("game_not_found", "There is no such game.");
-      return judge(played(find(id).moves.slice(0, ply)), move, NO_HURRY);
+      return judge(played(find(id).moves.slice(0, ply)), move);
     },
     ...changes,
   };
@@ -99,6 +98,14 @@ test("a position is left out if a deeper look finds that nothing holds there", a
   const lost = game("a", [2, 1, 8, 5, 4]);
   const verdicts = lost.moves.map(() => ({ verdict: "good", exact: false, outcome: "unknown" }));
   verdicts[4] = { verdict: "blunder", better: [2, 2], exact: false, outcome: "loss" };
+  const { opening } = await practise(clientWith([lost], { review: async () => ({ game: lost, verdicts }) }));
+  expect(opening).toContain("found no mistakes");
+});
+
+test("a mistake that is only estimated is not set", async () => {
+  const lost = game("a", FORKED, AS_O);
+  const verdicts = lost.moves.map(() => ({ verdict: "good", exact: false, outcome: "unknown", chance: 0.5 }));
+  verdicts[3] = { verdict: "mistake", better: [0, 1], exact: false, outcome: "unknown", chance: 0.8 };
   const { opening } = await practise(clientWith([lost], { review: async () => ({ game: lost, verdicts }) }));
   expect(opening).toContain("found no mistakes");
 });

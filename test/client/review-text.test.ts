@@ -10,7 +10,7 @@ import { gameAfter, RECORD } from "./snapshots.js";
 
 function reviewOf(cells, changes = {}) {
   const game = { ...RECORD, ...gameAfter(cells, { state: "O_WON", turn: null }), ...changes };
-  return { type: "review", game, verdicts: verdictsOn(Game.start().playAll(cells.map(cell)), () => Infinity) };
+  return { type: "review", game, ...verdictsOn(Game.start().playAll(cells.map(cell))) };
 }
 
 const IGNORED_THREAT = [2, 1, 8, 5, 4, 9];

@@ -26,7 +26,7 @@ function withGames(count, setup) {
 describe("home", () => {
   test("Enter starts a game with the level, symbol, clock and board chosen", () => {
     const effects = drive().press("k", "l", "up", "left", "K", "right", "up", " ", "j", "tab", "down", "down", "enter");
-    const options = { level: "hard", symbol: "random", turnSeconds: 10, rules: RULES_4 };
+    const options = { level: "5", symbol: "random", turnSeconds: 10, rules: RULES_4 };
     expect(effects).toEqual([{ type: "create", options }]);
   });
 
