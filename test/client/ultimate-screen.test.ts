@@ -51,7 +51,7 @@ describe("the menus", () => {
   test("Ultimate is a board, on which classic is not offered", () => {
     const screen = drive({ type: "home" }, { choices: { ...DEFAULT_CHOICES, board: 5, level: "classic" } });
     choose(screen, "Board");
-    expect(screen.text()).toMatch(/Board +‹ Ultimate ›[\s\S]*Level +medium/);
+    expect(screen.text()).toMatch(/Board +‹ Ultimate ›[\s\S]*Level +4 medium/);
     expect(choose(screen, "Play the computer").at(-1).options).toEqual({ level: "medium", symbol: "X", rules });
   });
 

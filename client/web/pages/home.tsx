@@ -134,7 +134,8 @@ function NewGame({ client, connection, profile }: PageProps): JSX.Element {
       />
       <Options
         label="Level"
-        values={levelsFor(rules)}
+        // With classic last, the ten stay in one row on a phone.
+        values={levelsFor(rules).sort((a, b) => Number(a === "classic") - Number(b === "classic"))}
         chosen={level}
         nameOf={(each) => (
           <data class={beaten.includes(each) ? "beaten" : undefined} value={each}>
