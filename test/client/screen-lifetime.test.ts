@@ -81,7 +81,7 @@ test("home lists a game that began while another page was open, and saves a choi
   await window.client.create({ level: "hard" });
   window.press("?", "k", "l");
   await window.shows(/Computer \(hard\) +3x3 +your move/);
-  expect(choicesFile.save.mock.calls).toEqual([[{ ...DEFAULT_CHOICES, board: 5, level: "hard" }]]);
+  expect(choicesFile.save.mock.calls).toEqual([[{ ...DEFAULT_CHOICES, board: 5, level: "5" }]]);
 });
 
 test("an invitation to another port of this computer names that port", async () => {

@@ -224,8 +224,14 @@ test("a replay shows each ply's boards, the better move, and that a verdict is n
   const game = { ...RECORD, ...snapshotOf(after(...ABOUT_TO_CLOSE, "e5").forfeit("X")), rules };
   const verdicts = game.moves.map(() => ({ verdict: "good", exact: false, chance: 0.5 }));
   verdicts[4] = { verdict: "blunder", better: [3, 3], exact: false, chance: 0, outcome: "loss" };
-  const screen = drive({ type: "review", review: { type: "review", game, verdicts, turningPoint: 4 }, origin: { type: "home" } });
-  expect(colourless(screen).text()).toMatch(/\[!\][\s\S]*\(e5\)[\s\S]*Probably a blunder, and the turning point\. Better: d4/);
+  const screen = drive({
+    type: "review",
+    review: { type: "review", game, verdicts, turningPoint: 4 },
+    origin: { type: "home" },
+  });
+  expect(colourless(screen).text()).toMatch(
+    /\[!\][\s\S]*\(e5\)[\s\S]*Probably a blunder, and the turning point\. Better: d4/,
+  );
   await screen.keys("left");
   expect(screen.text()).toMatch(/┃ • {2}X {2}• ┃[\s\S]*Looks fine\.\s+Estimate: about even/);
 });

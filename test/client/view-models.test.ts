@@ -31,7 +31,11 @@ test.each([
   expect(idsOf(new RoomModel(new FakeClient(), room, { role }).actions)).toBe(ids);
 });
 
-const FLAWLESS = { ...REVIEW, turningPoint: undefined, verdicts: REVIEW.verdicts.map(() => ({ verdict: "good", exact: true })) };
+const FLAWLESS = {
+  ...REVIEW,
+  turningPoint: undefined,
+  verdicts: REVIEW.verdicts.map(() => ({ verdict: "good", exact: true })),
+};
 
 test.each([
   ["at its turning point", REVIEW, 4],

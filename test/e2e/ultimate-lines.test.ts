@@ -24,7 +24,7 @@ test("a whole game at one keyboard tells the rule once, and is listed, replayed 
   expect(JSON.parse((await run("history", "--json").exited).stdout).rules.variant).toBe("ultimate");
 
   const replayed = (await run("replay").exited).stdout;
-  expect(replayed).toContain("the coach cannot be sure");
+  expect(replayed).toMatch(/Looks fine\.\nEstimate: /);
   expect(replayed.match(/^That .*/gm)).toEqual(played.stdout.match(/^That .*/gm));
   expect((await run("replay", "--from", "4").finish()).stdout).toMatch(/: Ultimate\n[\s\S]*\nO plays in the \w+/);
 });
