@@ -1,5 +1,5 @@
-import type { Verdict } from "@tictactoe/shared/protocol";
-import type { Game, Pair, RulesEngine } from "@tictactoe/shared/rules";
+import type { Analysis } from "@tictactoe/shared/protocol";
+import type { Game, GameState, Pair, RulesEngine } from "@tictactoe/shared/rules";
 import type { NetworkInterfaces } from "../terminal/share.js";
 import type { System } from "../terminal/system.js";
 
@@ -27,7 +27,7 @@ export interface Environment {
 interface Computer {
   /** Balanced openings, all different. A small board has only a few. */
   openings(engine: RulesEngine, seed: number): Iterable<Pair[]>;
-  review(game: Game): Promise<Verdict[]>;
+  review(game: Game, state: GameState): Promise<Analysis>;
   close(): Promise<void>;
 }
 

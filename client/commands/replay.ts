@@ -76,7 +76,11 @@ async function findReview(
   if (IS_FILE.test(given)) {
     const { record, game } = await readSavedGame(given);
     const computer = await environment.loadComputer();
-    return { type: "review", game: record, verdicts: await computer.review(game).finally(() => computer.close()) };
+    return {
+      type: "review",
+      game: record,
+      ...(await computer.review(game, record.state).finally(() => computer.close())),
+    };
   }
   const digits = /^#?([+-]?\d+)$/.exec(given.trim())?.[1];
   if (digits === undefined) return client.review(given.trim());

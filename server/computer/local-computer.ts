@@ -1,7 +1,8 @@
 // The computer for a command that runs no server, such as `match`.
 import { availableParallelism } from "node:os";
-import type { Verdict } from "@tictactoe/shared/protocol";
-import { type Game, type Pair, type RulesEngine, toPair } from "@tictactoe/shared/rules";
+import type { Analysis } from "@tictactoe/shared/protocol";
+import { type Game, type GameState, type Pair, type RulesEngine, toPair } from "@tictactoe/shared/rules";
+import { forEnding } from "./analysis.js";
 import { openings } from "./openings.js";
 import { type Owner, SearchPool } from "./search-pool.js";
 
@@ -12,7 +13,7 @@ export interface LocalComputer {
   /** Short, even openings, all different. The same seed gives the same ones. They end on a small board. */
   openings(engine: RulesEngine, seed: number): Iterable<Pair[]>;
   /** A verdict on each move. */
-  review(game: Game): Promise<Verdict[]>;
+  review(game: Game, state: GameState): Promise<Analysis>;
   /** Ends the threads. The searches in progress reject. */
   close(): Promise<void>;
 }
@@ -29,8 +30,8 @@ export function localComputer(): LocalComputer {
   };
   return {
     openings,
-    review: async ({ engine, moves }) =>
-      (await pool.run("review", engine, moves.map(toPair), OWNER).catch(withCause)).verdicts,
+    review: async ({ engine, moves }, state) =>
+      forEnding(await pool.run("review", engine, moves.map(toPair), OWNER).catch(withCause), state),
     close: () => pool.close(),
   };
 }
