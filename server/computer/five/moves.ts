@@ -85,8 +85,8 @@ export class MoveLists {
     }
   }
 
-  /** Lists the fours that may lead somewhere: those in line with `last`, or with none, all of them. */
-  listFours(last: number): void {
+  /** Lists the moves that make at least a threat, and may lead on: those in line with `last`, or with none, all. */
+  listThreats(last: number, least: number): void {
     const position = this.#position;
     const { turn } = position;
     if (position.count(turn ^ 1, Threat.FIVE) > 0) {
@@ -94,13 +94,17 @@ export class MoveLists {
       if (position.threatAt(block, turn) >= Threat.LONE_FOUR) this.#add(block, 0);
     } else if (last < 0) {
       for (let cell = 0; cell < position.cells; cell++)
-        if (position.threatAt(cell, turn) >= Threat.FOUR) this.#add(cell, 0);
+        if (leadsOn(position.threatAt(cell, turn), least)) this.#add(cell, 0);
     } else {
       for (let at = this.end, end = position.cellsInLine(last, turn, this.#moves, at); at < end; at++) {
         const cell = this.#moves[at] ?? 0;
-        if (position.threatAt(cell, turn) >= Threat.FOUR) this.#add(cell, 0);
+        if (leadsOn(position.threatAt(cell, turn), least)) this.#add(cell, 0);
       }
     }
+  }
+
+  listOne(cell: number): void {
+    this.#add(cell, 0);
   }
 
   #add(cell: number, bonus: number): void {
@@ -116,6 +120,10 @@ export class MoveLists {
   #isMarked(cell: number): boolean {
     return this.#marks[cell] === this.#mark;
   }
+}
+
+function leadsOn(threat: number, least: number): boolean {
+  return threat >= least && threat !== Threat.LONE_FOUR;
 }
 
 /** The move to make with no search: a win, a block, or the highest priority. Of equals it takes the most central. */

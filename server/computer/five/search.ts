@@ -5,10 +5,8 @@ import { MoveLists, obviousMove } from "./moves.js";
 import { Threat } from "./patterns.js";
 import type { Position } from "./position.js";
 import { AT_LEAST, AT_MOST, COMPLETE, EXACT, Table } from "./table.js";
+import { PROVED, plainScore, ThreatSearch, WIN } from "./threats.js";
 
-/** A win scores this, less the stones on the board by then. */
-const WIN = 30_000;
-const PROVED = WIN - 1000;
 const MOST_ESTIMATED = 6000;
 
 /** With no more free cells than this, nothing is pruned, so that a draw can be proved too. */
@@ -20,8 +18,8 @@ const FEW_CELLS = 25;
 const COST = { quiet: 1, three: 0.9, four: 0.75, defence: 0.36 };
 /** The answers to a three are searched down to this depth, where a quiet position stops at 0. */
 const THREAT_HORIZON = -4;
-/** The most fours in a row that are tried at a leaf. */
-const MOST_FOURS = 12;
+/** The positions spent looking for a win by threats, times the depth squared: at the root, and further down the best line. */
+const THREAT_NODES = { root: 200, bestLine: 20 };
 /** How far from the last depth's score the next is first looked for. */
 const WINDOW = 60;
 /** Near the leaves, a quiet move whose priority is this far below the best one's is not tried. */
@@ -61,6 +59,7 @@ export class Search {
   readonly #position: Position;
   readonly #table: Table;
   readonly #lists: MoveLists;
+  readonly #threats: ThreatSearch;
   #budget: Budget = { nodes: 0 };
   #nodes = 0;
   #isStopped = false;
@@ -75,6 +74,7 @@ export class Search {
     this.#position = position;
     this.#table = new Table(tableBits);
     this.#lists = new MoveLists(position);
+    this.#threats = new ThreatSearch(position, this.#lists, Math.max(0, tableBits - 2), () => this.#mustStop());
   }
 
   /** The position must have a free cell and no line. With `moveOnly`, a forced move is not thought about. */
@@ -137,7 +137,11 @@ export class Search {
     if (position.count(other, Threat.FIVE) > 0) return this.#after(position.winningCell(other), depth, alpha, beta);
     if (!position.canWin(turn) && (alpha >= 0 || !position.canWin(other))) return 0;
     if (!position.canWin(other) && beta <= 0) return 0;
-    if (isRoot) return this.#tryMoves(depth, alpha, beta, this.#rootBest);
+    if (isRoot) {
+      const win = this.#prunes && plain === 0 ? this.#threats.byThreats(THREAT_NODES.root * depth * depth) : 0;
+      if (win > 0) this.#rootBest = this.#threats.firstMove;
+      return win || this.#tryMoves(depth, alpha, beta, this.#rootBest);
+    }
 
     let lead = this.#estimate();
     const isKnown = table.find(position);
@@ -155,17 +159,24 @@ export class Search {
     const isThreatened = position.count(other, Threat.WINNING_FOUR) > 0;
     const isLeaf = depth <= (isThreatened ? THREAT_HORIZON : 0);
     if (isLeaf || this.#prunes) this.#estimates++;
-    if (isLeaf) return lead >= beta && !isThreatened ? lead : this.#winByFours(-1, MOST_FOURS) || lead;
+    if (isLeaf) return lead >= beta && !isThreatened ? lead : this.#threats.byFours() || lead;
     if (this.#prunes && beta - alpha === 1 && !isThreatened && Math.abs(beta) < PROVED) {
       if (lead - safeMargin(depth) >= beta) return lead;
-      if (lead + hopelessMargin(depth) <= alpha) return this.#winByFours(-1, MOST_FOURS) || lead;
+      if (lead + hopelessMargin(depth) <= alpha) return this.#threats.byFours() || lead;
     }
-    if (isKnown) return this.#tryMoves(depth, alpha, beta, table.cell);
+    const first = table.cell;
+    // The best line is worth a deeper look for a forced win than pruning would give it.
+    const win =
+      this.#prunes && beta - alpha > 1 && depth >= 3
+        ? this.#threats.byThreats(THREAT_NODES.bestLine * depth * depth)
+        : 0;
+    if (win > 0) {
+      table.store(position, win, AT_LEAST, depth, this.#threats.firstMove);
+      return win;
+    }
+    if (isKnown) return this.#tryMoves(depth, alpha, beta, first);
     // A position that no shallower search has reached is unlikely to matter.
-    return (
-      this.#winByFours(-1, MOST_FOURS) ||
-      this.#tryMoves(this.#prunes && depth > 3 ? depth - 0.8 : depth, alpha, beta, -1)
-    );
+    return this.#threats.byFours() || this.#tryMoves(this.#prunes && depth > 3 ? depth - 0.8 : depth, alpha, beta, -1);
   }
 
   #tryMoves(depth: number, alpha: number, beta: number, first: number): number {
@@ -222,29 +233,6 @@ export class Search {
     return best;
   }
 
-  /** The score of a win by fours alone, or 0 if none is found. After the first, each four is in line with the last. */
-  #winByFours(last: number, most: number): number {
-    const position = this.#position;
-    const lists = this.#lists;
-    const side = position.turn;
-    if (most === 0 || position.countFrom(side, Threat.FOUR) === 0) return 0;
-    const start = lists.end;
-    lists.listFours(last);
-    const { end } = lists;
-    let score = 0;
-    for (let at = start; at < end && score === 0 && !this.#mustStop(); at++) {
-      const cell = lists.takeBest(at, end);
-      position.play(cell);
-      position.play(position.winningCell(side));
-      const plain = plainScore(position);
-      score = plain === 0 ? this.#winByFours(cell, most - 1) : Math.max(0, plain);
-      position.takeBack();
-      position.takeBack();
-    }
-    lists.end = start;
-    return score;
-  }
-
   #estimate(): number {
     return Math.max(-MOST_ESTIMATED, Math.min(MOST_ESTIMATED, this.#position.lead));
   }
@@ -254,17 +242,4 @@ export class Search {
     if (++this.#nodes > nodes && (!isUp || this.#nodes % 256 === 0)) this.#isStopped ||= isUp?.() ?? true;
     return this.#isStopped;
   }
-}
-
-/** The score of a position whose counts of threats show that it is won or lost; otherwise 0. */
-function plainScore(position: Position): number {
-  const { turn, stones } = position;
-  const other = turn ^ 1;
-  if (position.count(turn, Threat.FIVE) > 0) return WIN - stones - 1;
-  const fives = position.count(other, Threat.FIVE);
-  if (fives > 0) return fives > 1 ? stones + 2 - WIN : 0;
-  if (position.count(turn, Threat.WINNING_FOUR) > 0) return WIN - stones - 3;
-  // Two threats at once can be met only by a four.
-  const hasFork = position.count(turn, Threat.FOUR_THREE) + position.count(turn, Threat.DOUBLE_THREE) > 0;
-  return hasFork && position.countFrom(other, Threat.LONE_FOUR) === 0 ? WIN - stones - 5 : 0;
 }
