@@ -9,19 +9,17 @@ import { bestMove } from "./search.js";
 const FIRST_LOOKS = 160_000;
 /** What a position gets in a close look, which `judge` always takes. */
 const CLOSE_LOOK = 40_000;
-/** A review starts no more close looks once it has done this much in all. */
-const REVIEW_WORK = 560_000;
-/** The last of that is kept for the turning point, which each close look may move. */
-const RESERVE = 3 * CLOSE_LOOK;
-/** Starting a search costs about this much, which adds up in a long game. */
-const START = 200;
+/** A review's work in all. A long game gets less, since a crowded board is slower to search. */
+const reviewWork = (moves: number): number => 680_000 - 1500 * Math.min(moves, 120);
+/** The last of that is kept for the turning point, and for checking the better moves of the other mistakes. */
+const RESERVE = 5 * CLOSE_LOOK;
 /** For all the refutations of a review together. */
 const REFUTATION_WORK = 100_000;
 
 /** A move is a mistake if another is estimated to score this much more. */
 const MISTAKE = 0.2;
 /** A side whose expected score is below this is losing. */
-const LOSING = 0.35;
+const LOSING = 0.3;
 
 /** What a position or a move is worth to one side. `chance` is an estimate unless the outcome is known. */
 interface Value {
@@ -45,7 +43,7 @@ interface Budget {
 
 /** A verdict on each move of a game. Its turning point is that of the side which is losing where the moves end. */
 export function review(game: Game): Analysis {
-  const budget = { left: REVIEW_WORK };
+  const budget = { left: reviewWork(game.moves.length) };
   const firstLook = Math.min(CLOSE_LOOK, FIRST_LOOKS / (game.moves.length + 1));
   let end = new Position(Game.start(undefined, undefined, game.engine), budget);
   end.search(firstLook);
@@ -67,6 +65,9 @@ export function review(game: Game): Analysis {
     unseen.delete(doubtful);
     doubtful.lookClosely();
   }
+
+  // A better move is likeliest to be proved lost late in the game.
+  for (const step of steps.toReversed()) if (budget.left > 0 && step.isMistake()) step.better(CLOSE_LOOK);
 
   const forRefutations = { left: REFUTATION_WORK };
   const decisive = turningPoint && verdictOn(turningPoint, forRefutations, true);
@@ -117,7 +118,8 @@ class Position {
       const found = bestMove(board, turn, engine, { work });
       // An estimate is never 0 or 1, so that it is not taken for a proof.
       this.value = isProved(found) ? found : { ...found, chance: Math.min(0.99, Math.max(0.01, found.chance)) };
-      this.budget.left -= START + work;
+      // A playout takes about half as long as a position.
+      this.budget.left -= engine.variant.hasSmallBoards ? work / 2 : work;
     }
     this.work = Math.max(this.work, Math.ceil(most));
     return this.value;
@@ -127,7 +129,7 @@ class Position {
 /** A move, between two positions. Its values are for the side that makes it. */
 class Step {
   readonly to: Position;
-  /** The position after the move that the search prefers. */
+  /** The position after the alternative. */
   #other: { readonly move: Move; readonly to: Position } | undefined;
 
   constructor(
@@ -154,14 +156,20 @@ class Step {
     return this.from.value.chance - this.played.chance;
   }
 
-  /** The move that the search prefers, if it is worth more when it is searched as deeply as the one played. */
-  better(): Required<Value> | undefined {
-    const { move } = this.from.value;
-    if (!move || this.#isBest) return undefined;
+  /** The move that the search prefers. If that was played and went badly, it is the cell of the opponent's reply. */
+  get #alternative(): Move | undefined {
+    if (!this.#isBest) return this.from.value.move;
+    return this.drop >= MISTAKE / 2 && this.from.game.engine.variant.allowsAnyFreeCell ? this.to.value.move : undefined;
+  }
+
+  /** The alternative, if it is worth more when it is searched at least as deeply as the move played. */
+  better(work = this.to.work): Required<Value> | undefined {
+    const move = this.#alternative;
+    if (!move) return undefined;
     let value = this.from.value;
     if (!isProved(value)) {
       if (this.#other?.move !== move) this.#other = { move, to: this.from.after(move) };
-      value = forTheOther(this.#other.to.search(this.to.work));
+      value = forTheOther(this.#other.to.search(work));
     }
     return value.chance > this.played.chance ? { ...value, move } : undefined;
   }
@@ -176,10 +184,10 @@ class Step {
     return this.drop >= MISTAKE / 2 && this.gain() >= MISTAKE;
   }
 
-  /** How much it needs a close look. A mistake whose better move is only estimated needs it most. */
+  /** How much it needs a close look. What is proved needs none. */
   doubt(): number {
     if (isProved(this.from.value)) return isProved(this.played) ? 0 : this.drop / 2 + 0.01;
-    return Math.abs(this.drop) + (this.isMistake() ? 1 : 0.01);
+    return Math.abs(this.drop) + 0.01;
   }
 
   lookClosely(): void {
