@@ -1,5 +1,6 @@
 import type {
   Fault,
+  OfferKind,
   Request,
   RoomOptions,
   RoomSnapshot,
@@ -128,15 +129,13 @@ export class Client extends Emitter<ClientEvents> {
     return this.#follow({ type: "watch", room: code, spectate }, { spectate });
   }
 
-  /** Stops following. The seat is kept, but a waiting room of the player's is closed, unless it was spectated. */
+  /** Stops following, and keeps the seat. Unless the room was spectated, it ends any offer, and closes a waiting room. */
   async leave(code: string): Promise<void> {
     const room = code.trim().toUpperCase();
     const { spectate } = this.#session.following.get(room) ?? {};
     this.#session.following.delete(room);
     // `spectate` is repeated here, since this may go out on a new connection, which never watched the room.
-    await this.#session.request({ type: "leave", room, spectate }, "ok").catch((error) => {
-      if (!isRefusal(error, "room_not_found")) throw error;
-    });
+    await this.#session.request({ type: "leave", room, spectate }, "ok").catch(unlessGone);
     if (!this.#session.following.has(room)) this.#forget(room);
   }
 
@@ -162,6 +161,26 @@ export class Client extends Emitter<ClientEvents> {
   /** Asks for the game after the one that `room` shows. */
   rematch(room: RoomSnapshot): Promise<RoomSnapshot> {
     return this.#act(() => ({ type: "rematch", room: room.code, game: room.game?.id }));
+  }
+
+  /** Offers a draw or asks for a takeback, on the board that `room` shows; or accepts the opponent's offer of it. */
+  offer({ code, game }: RoomSnapshot, kind: OfferKind): Promise<RoomSnapshot> {
+    return this.#act(() => ({ type: "offer", room: code, kind, game: game?.id, ply: game?.moves.length }));
+  }
+
+  /** Declines the offer or the request for a rematch that `room` shows, or withdraws the player's own. */
+  decline({ code, game }: RoomSnapshot): Promise<RoomSnapshot> {
+    return this.#act(() => ({ type: "decline", room: code, game: game?.id, ply: game?.moves.length }));
+  }
+
+  /** Closes a room, with no result, if the player has made no move in its game. */
+  async discard({ code, game }: RoomSnapshot): Promise<void> {
+    await this.#session.request({ type: "discard", room: code, game: game?.id }, "ok").catch(unlessGone);
+  }
+
+  /** Says whether the player can see this client. While it is hidden they count as away, though it hears everything. */
+  setHidden(isHidden: boolean): Promise<void> {
+    return this.#session.setHidden(isHidden);
   }
 
   /** Takes back the player's last move and any reply. It is refused as `stale` if `room` has changed. */
@@ -283,4 +302,8 @@ export class Client extends Emitter<ClientEvents> {
       if (this.#session.following.delete(message.room)) this.emit("closed", message);
     }
   }
+}
+
+function unlessGone(error: unknown): void {
+  if (!isRefusal(error, "room_not_found")) throw error;
 }

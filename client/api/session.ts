@@ -88,6 +88,7 @@ export class Session {
   /** The last connection that was closed in order to try another node. That is not announced as `reconnecting`. */
   #closedToChangeNode: Connection | undefined;
   #hasStarted = false;
+  #isHidden = false;
   #pendingCount = 0;
   /** Aborted to end the wait before the next try to reconnect. */
   #backoff = new AbortController();
@@ -137,6 +138,11 @@ export class Session {
     }
   }
 
+  async setHidden(isHidden: boolean): Promise<void> {
+    this.#isHidden = isHidden;
+    await this.request(this.#visibility, "ok").catch(unlessUnknown);
+  }
+
   wake(): void {
     this.#backoff.abort();
     this.#newest?.probe();
@@ -148,6 +154,8 @@ export class Session {
     this.#setStatus("closed");
     await this.#newest?.close();
   }
+
+  readonly #visibility: RequestMaker = () => ({ type: "visibility", hidden: this.#isHidden });
 
   /** Closes the session unless the timer is cleared within `timeoutMs`, if there is such a limit. */
   #startTimeout(expected: string): ReturnType<typeof setTimeout> | undefined {
@@ -225,6 +233,8 @@ export class Session {
     try {
       const hello = pendingRequest(() => this.#hello(), "welcome");
       this.welcome = await this.#sendWithRetries(connection, hello);
+      if (this.#isHidden)
+        await this.#sendWithRetries(connection, pendingRequest(this.#visibility, "ok")).catch(unlessUnknown);
       // After a change of node, the status stays `delayed` until the request that was delayed gets through.
       if (this.status === "reconnecting" || this.#pendingCount === 0) this.#setStatus("connected");
       // Requests are resent only after this, so that a `RequestMaker` can see what happened in the meantime.
@@ -289,6 +299,11 @@ export class Session {
     this.#options.onStatus?.(status, refusal);
     this.#listener.status(status, refusal);
   }
+}
+
+/** An older server does not know `visibility`. */
+function unlessUnknown(error: unknown): void {
+  if (!isRefusal(error, "bad_request")) throw error;
 }
 
 function pendingRequest<Type extends string>(make: RequestMaker, expected: Type): PendingRequest<Type> {

@@ -18,6 +18,8 @@ export interface Follower {
   readonly address: string;
   /** False once its socket is closing, though it may still have requests in progress. */
   readonly isOpen: boolean;
+  /** True while it says that its player cannot see it. It still hears everything, but its player counts as away. */
+  readonly isHidden: boolean;
   /** The codes of the rooms and tournaments that it follows. `Live` keeps this up to date. */
   readonly following: Set<string>;
   /** Answers its current request, whose id it adds to the message. If the answer is a room or a tournament, `code` names that. */
@@ -30,6 +32,7 @@ export interface Follower {
 /** A connection whose request is being handled. */
 export interface Caller extends Follower {
   player: Identity;
+  isHidden: boolean;
   /** False after `hello` or after taking a seat or a part in a tournament: from then on the player cannot change. */
   mayGreet: boolean;
   readonly quotas: Quotas;

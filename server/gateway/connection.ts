@@ -41,6 +41,7 @@ const FLOODING = "Too many requests.";
 /** One client's socket. Its requests take effect in order, and each gets exactly one reply. */
 export class Connection implements Caller {
   mayGreet = true;
+  isHidden = false;
   readonly following = new Set<string>();
   readonly quotas: ConnectionQuotas;
   readonly #socket: WebSocket;

@@ -8,7 +8,7 @@ import { ADMIN_ACTIONS, type AdminActionType } from "../admin/actions.js";
 import type { AdminServices } from "../admin/connected-players.js";
 import type { Caller, Handlers, Identity } from "../core/followers.js";
 import { COACH_HANDLERS } from "../rooms/coach.js";
-import { leaveRooms, ROOM_HANDLERS } from "../rooms/handlers.js";
+import { leaveRooms, noteVisibilityInRooms, ROOM_HANDLERS } from "../rooms/handlers.js";
 import { LIST_HANDLERS, ownRooms, ROOMS_IN_WELCOME } from "../rooms/lists.js";
 import { Refusal } from "../support/errors.js";
 import { leaveTournaments, TOURNAMENT_HANDLERS } from "../tournaments/handlers.js";
@@ -22,6 +22,11 @@ export interface HandlerServices extends AdminServices {
 
 type RequestType = Request["type"];
 
+/** Each is told that a connection has been hidden or shown, before that is answered. It must be safe to repeat. */
+const ON_VISIBILITY: readonly ((caller: Caller, services: HandlerServices) => Promise<void>)[] = [
+  noteVisibilityInRooms,
+];
+
 const HANDLERS: Handlers<RequestType, HandlerServices> = {
   ...ROOM_HANDLERS,
   ...LIST_HANDLERS,
@@ -29,6 +34,12 @@ const HANDLERS: Handlers<RequestType, HandlerServices> = {
   ...TOURNAMENT_HANDLERS,
 
   ping: async (_, caller) => caller.reply({ type: "ok" }),
+
+  async visibility({ hidden }, caller, services) {
+    caller.isHidden = hidden;
+    await Promise.all(ON_VISIBILITY.map((note) => note(caller, services)));
+    caller.reply({ type: "ok" });
+  },
 
   async hello({ token: given, name }, caller, services) {
     if (!caller.mayGreet) {

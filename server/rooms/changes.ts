@@ -70,6 +70,7 @@ export function emptyRoom(settings: RoomSettings): Room {
     tournament: settings.tournament,
     private: settings.private,
     turnSeconds: settings.turnSeconds,
+    clock: settings.clock,
     startSeconds: settings.startSeconds || undefined,
     rules: settings.rules,
     players: { X: null, O: null },

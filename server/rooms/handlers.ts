@@ -13,7 +13,8 @@ import type { RoomServices, Rooms } from "./rooms.js";
 /** How many of a player's rooms are searched for a quick match that they already have. */
 export const OWN_ROOMS = 100;
 
-type RoomRequestType = "create" | "join" | "watch" | "leave" | "move" | "resign" | "rematch" | "undo";
+type RoomRequestType =
+  "create" | "join" | "watch" | "leave" | "move" | "resign" | "rematch" | "undo" | "offer" | "decline" | "discard";
 
 export const ROOM_HANDLERS: Handlers<RoomRequestType, RoomServices> = {
   move(request, caller, services) {
@@ -21,6 +22,10 @@ export const ROOM_HANDLERS: Handlers<RoomRequestType, RoomServices> = {
     const change: Change<Room> = (room, context) => changes.move(room, caller.player, request, context);
     return play(request, caller, services, change, (ended) => changes.isRepeatedMove(ended, caller.player, request));
   },
+
+  offer: notYet,
+  decline: notYet,
+  discard: notYet,
 
   resign: (request, caller, services) =>
     play(request, caller, services, (room, context) => changes.resign(room, caller.player, request, context)),
@@ -69,6 +74,15 @@ export const ROOM_HANDLERS: Handlers<RoomRequestType, RoomServices> = {
     caller.reply({ type: "ok" });
   },
 };
+
+async function notYet(): Promise<void> {
+  throw new Refusal("not_allowed", "This server cannot do that yet.");
+}
+
+/** Notes that a connection has been hidden or shown. */
+export async function noteVisibilityInRooms(follower: Follower, { rooms }: RoomServices): Promise<void> {
+  rooms.noteIdentity(follower);
+}
 
 /** Forgets a connection that has closed. Its player keeps every seat, except in a waiting quick match. */
 export async function leaveRooms(follower: Follower, { rooms }: RoomServices): Promise<void> {

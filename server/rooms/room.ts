@@ -1,6 +1,6 @@
 // A room's value, and what can be read from it.
 import { hash } from "node:crypto";
-import type { Fault, Level, ParsedRequest } from "@tictactoe/shared/protocol";
+import type { Fault, GameClock, Level, ParsedRequest } from "@tictactoe/shared/protocol";
 import {
   GameState,
   type Pair,
@@ -52,6 +52,8 @@ export interface RoomSettings {
   readonly tournament?: string;
   readonly private: boolean;
   readonly turnSeconds: number | null;
+  /** A clock for the whole game. With one, `turnSeconds` is `null`. */
+  readonly clock?: GameClock;
   /** The extra time for each side's first move of a game, if there is a clock. */
   readonly startSeconds?: number;
   readonly rules: Rules;

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { GameState, TIEBREAKS, VARIANTS } from "../rules/index.js";
-import { cellSchema, requestIdSchema, symbolSchema } from "./requests.js";
+import { cellSchema, clockSchema, requestIdSchema, symbolSchema } from "./requests.js";
 import { isOfKnownVariant } from "./values.js";
 
 // Codes, reasons, levels and opponents are plain strings here, so that a client outlives the server's growth.
@@ -34,6 +34,10 @@ const game = z.object({
   line: z.array(cellSchema).optional(),
   taunt: z.string().optional(),
   turnEndsInMs: z.number().optional(),
+  timeLeftMs: z.object({ X: z.number(), O: z.number() }).optional(),
+  awaited: z.array(symbolSchema).readonly().optional(),
+  offer: z.object({ kind: z.string(), by: symbolSchema }).optional(),
+  openingPlies: z.int().optional(),
   rematch: z.array(symbolSchema).readonly().optional(),
   assisted: z.boolean().optional(),
   fault: z.object({ kind: z.string(), answer: z.string().optional() }).optional(),
@@ -47,6 +51,7 @@ const room = z.object({
   opponent: z.string(),
   private: z.boolean(),
   turnSeconds: z.int().nullable(),
+  clock: clockSchema.optional(),
   startSeconds: z.int().optional(),
   tournament: z.string().optional(),
   rules,
@@ -63,7 +68,7 @@ const record = game.extend({
   endedAt: z.string(),
 });
 
-const waitingMatch = z.object({ rules, turnSeconds: z.int().nullable() });
+const waitingMatch = z.object({ rules, turnSeconds: z.int().nullable(), clock: clockSchema.optional() });
 
 const totals = z.object({ wins: z.int(), losses: z.int(), draws: z.int() });
 

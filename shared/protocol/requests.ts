@@ -11,6 +11,7 @@ import {
 import {
   ARENA_SECONDS,
   BOARD_SIDE,
+  GAME_CLOCK,
   GAMES_PER_PAIR,
   LEVELS,
   type Level,
@@ -19,6 +20,7 @@ import {
   MAX_FAULT_ANSWER,
   MAX_PAGE_SIZE,
   nameRuleBrokenBy,
+  OFFER_KINDS,
   OPENINGS,
   OPPONENTS,
   PLAYER_ID,
@@ -72,6 +74,7 @@ const request = <Type extends string, Shape extends z.ZodRawShape>(type: Type, s
 const room = z.string().trim().toUpperCase();
 const tournament = room;
 const game = z.string().optional();
+const ply = z.int().min(0).optional();
 const spectate = z.boolean().optional();
 const limit = z.int().min(1).max(MAX_PAGE_SIZE).default(20);
 
@@ -97,6 +100,12 @@ export const rulesSchema = z.object({
   tiebreak: z.enum(TIEBREAKS).optional(),
 });
 
+/** A clock for the whole game: each side's seconds, and those that each move adds. */
+export const clockSchema = z.object({ seconds: within(GAME_CLOCK.seconds), increment: within(GAME_CLOCK.increment) });
+
+/** A clock for the whole game: each side's seconds, and those that each move adds. */
+export type GameClock = z.infer<typeof clockSchema>;
+
 const rules = rulesSchema.optional();
 const key = z.string().max(64).optional();
 
@@ -106,6 +115,7 @@ const create = request("create", {
   symbol: z.enum(["X", "O", "random"]).optional(),
   otherName: nameSchema.optional(),
   turnSeconds: within(TURN_SECONDS).optional(),
+  clock: clockSchema.optional(),
   startSeconds: within(START_SECONDS).optional(),
   private: z.boolean().optional(),
   rules,
@@ -117,6 +127,8 @@ const create = request("create", {
     if (given[field] === undefined || opponents.includes(fields.opponent)) continue;
     context.addIssue({ code: "custom", path: [field], message: `does not apply to the opponent "${fields.opponent}"` });
   }
+  if (fields.clock && fields.turnSeconds)
+    context.addIssue({ code: "custom", path: ["clock"], message: "does not go with turnSeconds" });
   const problem = context.issues.length === 0 && (fields.rules || fields.opening) && problemWith(fields);
   if (problem) context.addIssue({ code: "custom", ...problem });
 });
@@ -184,9 +196,13 @@ export const requestSchema = z.discriminatedUnion("type", [
   request("join", { room }),
   request("watch", { room, spectate }),
   request("leave", { room, spectate }),
-  request("move", { room, row: z.int(), col: z.int(), game, ply: z.int().min(0).optional() }),
+  request("move", { room, row: z.int(), col: z.int(), game, ply }),
   request("resign", { room, game, fault: faultSchema.optional() }),
   request("rematch", { room, game }),
+  request("offer", { room, kind: z.enum(OFFER_KINDS), game, ply }),
+  request("decline", { room, game, ply }),
+  request("discard", { room, game }),
+  request("visibility", { hidden: z.boolean() }),
   request("undo", { room, version: z.int().optional() }),
   request("hint", { room }),
   list,

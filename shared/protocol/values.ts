@@ -82,6 +82,15 @@ export const BOARD_SIDE = { min: 3, max: 20 } as const;
 /** The shortest and the longest time that a room may allow for a move. */
 export const TURN_SECONDS = { min: 1, max: 3600 } as const;
 
+/** The bounds of a clock for the whole game: each side's seconds, and those that a move adds. */
+export const GAME_CLOCK = { seconds: { min: 1, max: 10_800 }, increment: { min: 0, max: 180 } } as const;
+
+/** What a player may offer in a running game. */
+export const OFFER_KINDS = ["draw", "takeback"] as const;
+
+/** A draw, or a takeback. */
+export type OfferKind = (typeof OFFER_KINDS)[number];
+
 /** The extra time that a room may allow for each side's first move. */
 export const START_SECONDS = { min: 0, max: 600 } as const;
 
