@@ -111,6 +111,10 @@ export class ServerNode implements HandlerServices, RequestTarget {
       every(() => clocks.pauseMs, checkIn),
       every(() => PRESENCE_MS, announcePresence),
       every(
+        () => PRESENCE_MS,
+        () => tournaments.refreshAll(),
+      ),
+      every(
         () => CATCH_UP_MS,
         () => otherNodes.catchUp(),
       ),

@@ -1,4 +1,10 @@
-import type { Request, ServerMessage, TournamentOptions, TournamentSnapshot } from "@tictactoe/shared/protocol";
+import type {
+  Crosstable,
+  Request,
+  ServerMessage,
+  TournamentOptions,
+  TournamentSnapshot,
+} from "@tictactoe/shared/protocol";
 import { nanoid } from "nanoid";
 import { isRefusal } from "./errors.js";
 import type { Session } from "./session.js";
@@ -48,12 +54,17 @@ export class Tournaments {
     return this.#act({ type: "tournament.withdraw", tournament: code, player });
   }
 
+  /** Gives the place, name and score of one entrant to another, who has not played. For the organiser. */
+  replace(code: string, player: string, by: string): Promise<TournamentSnapshot> {
+    return this.#act({ type: "tournament.replace", tournament: code, player, by });
+  }
+
   /** Starts the pairing. For the organiser. */
   start(code: string): Promise<TournamentSnapshot> {
     return this.#act({ type: "tournament.start", tournament: code });
   }
 
-  /** Stops the pairing; games in progress are played out. For the organiser. */
+  /** Stops the pairing; games in progress are played out. Before the start, it cancels. For the organiser. */
   finish(code: string): Promise<TournamentSnapshot> {
     return this.#act({ type: "tournament.finish", tournament: code });
   }
@@ -61,6 +72,11 @@ export class Tournaments {
   /** Its finished games, newest first. `before` is the last id of the page before. */
   games(code: string, page: { limit?: number; before?: string } = {}): Promise<ServerMessage<"games">> {
     return this.#session.request({ ...page, type: "tournament.games", tournament: code }, "games");
+  }
+
+  /** Who beat whom, even once the games are pruned; nothing if release 2.0 counted any of its games. */
+  async crosstable(code: string): Promise<Crosstable | undefined> {
+    return (await this.#session.request({ type: "tournament.crosstable", tournament: code }, "crosstable")).points;
   }
 
   async #follow(request: Request): Promise<TournamentSnapshot> {

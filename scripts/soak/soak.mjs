@@ -33,7 +33,9 @@ async function playThroughFaults(rig) {
   const open = (count, turnSeconds) =>
     many(count, (i) => Ledger.open(rig.url, i % 2 ? "friend" : "computer", turnSeconds));
   const ledgers = [...(await open(SIZE.rooms)), ...(await open(TIMED.rooms, TIMED.turnSeconds))];
-  const tournamentLedgers = await many(TOURNAMENTS, () => TournamentLedger.open(rig.url));
+  const tournamentLedgers = await many(TOURNAMENTS, (i) =>
+    TournamentLedger.open(rig.url, i % 2 ? "swiss" : "round-robin"),
+  );
   const tournamentGames = () => tournamentLedgers.reduce((sum, ledger) => sum + ledger.games, 0);
   const idlers = [];
   const killed = {};
@@ -85,7 +87,7 @@ async function playThroughFaults(rig) {
   console.log(`${idlers.length} players never moved: all lost on time, ${early} of them early`);
   const tournaments = tournamentLedgers.reduce((sum, ledger) => sum + ledger.tournaments.size, 0);
   console.log(
-    `${tournaments} round-robins, with ${tournamentGames()} games: ${differences.length} differences from every pairing played once and counted once`,
+    `${tournaments} tournaments, round-robin and Swiss, with ${tournamentGames()} games: ${differences.length} differences from every pairing played once and counted once`,
   );
   for (const difference of differences) console.log(`  ${difference}`);
   return total("lost") + total("doubled") + total("timeouts") + early + differences.length === 0;

@@ -2,17 +2,17 @@ import { Board } from "tictactoe-rooms/rules";
 import { connectAll, playTournament } from "../rig/bots.mjs";
 
 const ENTRANTS = 6;
-/** With two games a pair, each entrant is X against each other once. They all fit one page of `tournament.games`. */
-const PAIRINGS = ENTRANTS * (ENTRANTS - 1);
-/** The clocks never run out. The timed rooms are what test those. */
-const SETTINGS = { format: "round-robin", games: 2, turnSeconds: 3600 };
+/** The clocks and the wait never run out. The timed rooms are what test those. */
+const SETTINGS = { games: 2, turnSeconds: 3600, rounds: 3, waitSeconds: 3600 };
+/** How many games each format has. Two who meet are each X once, and all the games fit one page of `tournament.games`. */
+const GAMES = { "round-robin": ENTRANTS * (ENTRANTS - 1), swiss: ENTRANTS * SETTINGS.rounds };
 
 function randomMove({ board }) {
   const free = Board.fromRows(board).validMoves();
   return free[Math.floor(Math.random() * free.length)];
 }
 
-/** An organiser and some entrants who play one round-robin after another, with an account of every game they saw. */
+/** An organiser and some entrants who play one tournament after another, with an account of every game they saw. */
 export class TournamentLedger {
   /** For each tournament's code, its games by id: the players, and the furthest state that either of them was sent. */
   tournaments = new Map();
@@ -21,18 +21,18 @@ export class TournamentLedger {
   /** Whether a tournament has been asked for, and an entrant has yet to hear that it is finished. */
   isPlaying = false;
 
-  static async open(server) {
+  static async open(server, format) {
     const ledger = new TournamentLedger();
     const [organiser, ...entrants] = await connectAll(server, 1 + ENTRANTS);
     for (const entrant of entrants) entrant.on("room", (room) => ledger.#note(room));
-    return Object.assign(ledger, { organiser, entrants });
+    return Object.assign(ledger, { format, organiser, entrants });
   }
 
   /** Plays one whole tournament, through however many faults. */
   async step() {
     const { organiser, entrants } = this;
     this.isPlaying = true;
-    const { code } = await organiser.tournaments.create(SETTINGS);
+    const { code } = await organiser.tournaments.create({ ...SETTINGS, format: this.format });
     this.tournaments.set(code, new Map());
     await Promise.all(entrants.map((entrant) => entrant.tournaments.enter(code)));
     await organiser.tournaments.start(code);
@@ -71,10 +71,11 @@ export class TournamentLedger {
 
   *#comparePairings(seen) {
     const ids = this.entrants.map(({ player }) => player.id);
+    const timesOf = (X, O) => [...seen.values()].filter((game) => game.X === X && game.O === O).length;
     for (const X of ids) {
       for (const O of ids.filter((id) => id !== X)) {
-        const times = [...seen.values()].filter((game) => game.X === X && game.O === O).length;
-        if (times !== 1) yield `${X} played X against ${O} ${times} times`;
+        const hasMet = this.format === "round-robin" || timesOf(O, X) > 0;
+        if (timesOf(X, O) !== Number(hasMet)) yield `${X} played X against ${O} ${timesOf(X, O)} times`;
       }
     }
   }
@@ -89,8 +90,8 @@ function* compareArchive(games, seen) {
   }
 }
 
-function* compareScores({ played, standings }, games) {
-  if (played !== PAIRINGS) yield `${played} games are counted, of ${PAIRINGS}`;
+function* compareScores({ format, played, standings }, games) {
+  if (played !== GAMES[format]) yield `${played} games are counted, of ${GAMES[format]}`;
   if (standings.length !== ENTRANTS) yield `the standings have ${standings.length} entrants, of ${ENTRANTS}`;
   for (const { id, wins, draws, losses } of standings) {
     const count = (asX, asO) =>

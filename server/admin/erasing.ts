@@ -10,7 +10,7 @@ import type { Archive, GameEdit, Row } from "../store/store.js";
 import { allowing } from "../support/errors.js";
 import { forAll, inBatches } from "../support/tasks.js";
 import { withdraw } from "../tournaments/changes.js";
-import { distinctName, entrantOf, type Tournament, takesPart } from "../tournaments/tournament.js";
+import { AWAY, distinctName, entrantOf, type Tournament, takesPart, withEntrant } from "../tournaments/tournament.js";
 import { closeRoomsOf, closeTournamentsOf } from "./closing.js";
 import type { AdminServices } from "./connected-players.js";
 
@@ -29,7 +29,8 @@ export async function erasePlayer(playerId: string, services: AdminServices): Pr
   // Nobody else could start it, or nobody else is in it.
   const goesWithThem = ({ state, entrants }: Tournament): boolean =>
     state === "open" || entrants.every(({ id }) => id === playerId);
-  const withoutThem: Change<Tournament> = (before) => withoutOrganiser(withoutEntrant(before, playerId), playerId);
+  const withoutThem: Change<Tournament> = (before) =>
+    [withoutEntrant, withoutFormerId, withoutOrganiser].reduce((each, without) => without(each, playerId), before);
 
   // This comes first too, so that the player's clients do not enter their tournaments again.
   await connected.forget(playerId);
@@ -60,7 +61,8 @@ async function withdrawEverywhere(
   for await (const codes of walk(store.tournaments, playerId)) {
     const changed: Tournament[] = [];
     await tournaments.hub.withEachLock(codes, async (locked) => {
-      if (!takesPart(await locked.change(unchanged), playerId)) return;
+      const found = await locked.change(unchanged);
+      if (!takesPart(found, playerId) && withoutFormerId(found, playerId) === found) return;
       changed.push(await locked.change((before) => withdrawErased(before, playerId)));
     });
     await forAll(changed, (tournament) => tournaments.resignForWithdrawn(tournament));
@@ -90,8 +92,8 @@ async function eraseGames(playerId: string, newIds: ReadonlyMap<string, string>,
  * entrants, so that its games still match its standings.
  */
 function replacementId(playerId: string, tournament?: Tournament): string {
-  const index = tournament?.entrants.findIndex(({ id }) => id === playerId) ?? -1;
-  return index < 0 ? REMOVED_ID : `${REMOVED_ID}-${index + 1}`;
+  const entrant = tournament && entrantOf(tournament, playerId);
+  return entrant ? `${REMOVED_ID}-${entrant.number + 1}` : REMOVED_ID;
 }
 
 /** A finished game with another id in a player's seat; nothing if it is left with no player and no tournament. */
@@ -125,13 +127,22 @@ function withoutEntrant(tournament: Tournament, playerId: string): Tournament {
   if (!entrant) return tournament;
   const id = replacementId(playerId, tournament);
   const names = tournament.entrants.filter((each) => each !== entrant).map(({ name }) => name);
-  const removed = { ...entrant, id, name: distinctName(REMOVED_NAME, names), queuePlace: 0 };
   const replace = (each: string): string => (each === playerId ? id : each);
   return {
-    ...tournament,
-    entrants: tournament.entrants.map((each) => (each === entrant ? removed : each)),
+    ...withEntrant(tournament, playerId, { ...AWAY, id, name: distinctName(REMOVED_NAME, names) }),
     playing: tournament.playing.map((pairing) => ({ ...pairing, X: replace(pairing.X), O: replace(pairing.O) })),
   };
+}
+
+/** Forgets that a player once had a place. It keeps its name, which is now that of whoever took it over. */
+function withoutFormerId(tournament: Tournament, playerId: string): Tournament {
+  return tournament.entrants
+    .filter(({ formerIds }) => formerIds?.includes(playerId))
+    .reduce(
+      (each, { id, formerIds }) =>
+        withEntrant(each, id, { formerIds: formerIds?.filter((former) => former !== playerId) }),
+      tournament,
+    );
 }
 
 /** Replaces an organiser's id, and drops the title and the key that they chose. */

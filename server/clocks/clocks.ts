@@ -16,7 +16,7 @@ import {
   silencesUntil,
 } from "./check-ins.js";
 import { type Evidence, listedEnd, shownEnd, type Turn } from "./deadlines.js";
-import { endStaysOfDead, outagesSince, updateStays } from "./outages.js";
+import { endStaysOfDead, outagesOfStore, outagesSince, updateStays } from "./outages.js";
 
 /** The pause between check-ins while any clock runs, and while none does. */
 const PAUSE_MS = { timed: 100, idle: 250 };
@@ -26,6 +26,15 @@ const SLOW_MS = 500;
 
 /** One stall of this node's own can spoil two check-ins in a row, and is over by the time that it is seen. */
 const BAD_CHECK_INS = 3;
+
+/** Nodes agree on the time far better than this. */
+const SKEW_MS = 1000;
+
+/** The periods in which no node served, in order, and the game time up to which all of them are known. */
+export interface Served {
+  readonly asOf: number;
+  readonly outages: readonly Outage[];
+}
 
 /** This node's check-ins with the store give it the time, and tell it of every outage and of the other nodes. */
 export class Clocks {
@@ -60,6 +69,18 @@ export class Clocks {
   get dueBy(): number | undefined {
     const { asOf = 0, state } = this.#latest ?? {};
     return (state?.nextClockAt ?? Infinity) <= asOf ? asOf : undefined;
+  }
+
+  /** What a tournament's time is judged by. */
+  get served(): Served {
+    return { asOf: this.#latest?.asOf ?? 0, outages: outagesOfStore(this.#outages) };
+  }
+
+  /** Whether another node, which was running at some wall time, is known to have stopped serving since. */
+  hasGone(node: string, runningAt: number): boolean {
+    const { others = [], wallTime = 0 } = this.#latest?.state ?? {};
+    const record = others.find(({ id }) => id === node);
+    return record ? !record.isConnected : wallTime > runningAt + SKEW_MS;
   }
 
   /** What a room's clock is judged by. */

@@ -11,7 +11,7 @@ import { COACH_HANDLERS } from "../rooms/coach.js";
 import { leaveRooms, noteVisibilityInRooms, ROOM_HANDLERS } from "../rooms/handlers.js";
 import { LIST_HANDLERS, ownRooms, ROOMS_IN_WELCOME } from "../rooms/lists.js";
 import { Refusal } from "../support/errors.js";
-import { leaveTournaments, TOURNAMENT_HANDLERS } from "../tournaments/handlers.js";
+import { leaveTournaments, noteVisibilityInTournaments, TOURNAMENT_HANDLERS } from "../tournaments/handlers.js";
 
 const ID_LENGTH = 22;
 
@@ -25,6 +25,7 @@ type RequestType = Request["type"];
 /** Each is told that a connection has been hidden or shown, before that is answered. It must be safe to repeat. */
 const ON_VISIBILITY: readonly ((caller: Caller, services: HandlerServices) => Promise<void>)[] = [
   noteVisibilityInRooms,
+  noteVisibilityInTournaments,
 ];
 
 const HANDLERS: Handlers<RequestType, HandlerServices> = {

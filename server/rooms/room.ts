@@ -33,6 +33,8 @@ export interface RoomGame {
   readonly moves: Pair[];
   readonly state: GameState;
   readonly reason?: string;
+  /** Set if it was resigned because its loser was withdrawn from their tournament. */
+  readonly withdrawn?: true;
   /** What the loser's program did wrong, if they resigned for that. */
   readonly fault?: Fault;
   /** The cells that won the game, if a line did. */

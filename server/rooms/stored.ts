@@ -43,6 +43,7 @@ const storedGame = z.object({
   moves: z.custom<Pair[]>(Array.isArray),
   state: z.enum(GameState),
   reason: z.string().optional(),
+  withdrawn: z.literal(true).optional(),
   fault: faultSchema.optional(),
   line: z.array(cellSchema).optional(),
   taunt: z.string().optional(),

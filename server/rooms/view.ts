@@ -42,6 +42,7 @@ function gameView(room: StartedRoom, turnEndsInMs?: number): GameSnapshot {
     state,
     turn: symbolToMove(room),
     reason,
+    withdrawn: room.game.withdrawn,
     line,
     taunt,
     rematch,

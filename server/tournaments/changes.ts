@@ -1,26 +1,36 @@
 // What each request, and each event, does to a tournament. Each function is pure and safe to repeat: it returns the
 // same tournament when there is nothing to change. None of them pairs anybody: `pair` does that, after them.
 
-import { MAX_ENTRANTS, type ParsedRequest, type TournamentFormat } from "@tictactoe/shared/protocol";
+import { MAX_ENTRANTS, type ParsedRequest, TOURNAMENT_CLOCK, type TournamentFormat } from "@tictactoe/shared/protocol";
 import type { PlayerSymbol } from "@tictactoe/shared/rules";
+import type { Served } from "../clocks/clocks.js";
+import { extendedEnd } from "../clocks/outages.js";
 import type { Identity } from "../core/followers.js";
 import type { ChangeContext } from "../core/services.js";
 import { engineFor, isFinished, type Room, winnerOf } from "../rooms/room.js";
 import { Refusal } from "../support/errors.js";
 import { ARENA } from "./formats/arena.js";
 import { ROUND_ROBIN } from "./formats/round-robin.js";
+import { SWISS } from "./formats/swiss.js";
 import {
+  AWAY,
+  type ConnectionId,
   distinctName,
   type Entrant,
   entrantOf,
   type Format,
-  isReady,
+  gamesOf,
+  NO_SCORE,
   pairingOf,
+  type Score,
+  stopPairing,
   type Tournament,
+  takesEntries,
   tournamentKeyClaim,
+  withEntrant,
 } from "./tournament.js";
 
-const FORMATS: Record<TournamentFormat, Format> = { "round-robin": ROUND_ROBIN, arena: ARENA };
+const FORMATS: Record<TournamentFormat, Format> = { "round-robin": ROUND_ROBIN, arena: ARENA, swiss: SWISS };
 
 /** A tournament's format. */
 export function formatOf({ settings }: Tournament): Format {
@@ -29,7 +39,7 @@ export function formatOf({ settings }: Tournament): Format {
 
 /** A new tournament, with nobody entered. */
 export function open(code: string, organiser: Identity, request: ParsedRequest<"tournament.create">): Tournament {
-  const { format, key } = request;
+  const { format, clock, key } = request;
   return {
     code,
     version: 0,
@@ -38,7 +48,8 @@ export function open(code: string, organiser: Identity, request: ParsedRequest<"
       title: request.title,
       format,
       organiser: organiser.id,
-      turnSeconds: request.turnSeconds,
+      turnSeconds: clock ? null : (request.turnSeconds ?? TOURNAMENT_CLOCK.turnSeconds),
+      clock,
       startSeconds: request.startSeconds,
       private: request.private,
       ...FORMATS[format].settingsFrom(request),
@@ -48,27 +59,51 @@ export function open(code: string, organiser: Identity, request: ParsedRequest<"
     rules: engineFor(request.rules).rules,
     keyClaim: key === undefined ? undefined : tournamentKeyClaim(organiser.id, key),
     state: "open",
-    endsAt: undefined,
     entrants: [],
-    meetings: "",
     played: 0,
     playing: [],
   };
 }
 
-/** Enters a player, or takes them back, ready for one game. While they are paired it changes nothing. */
-export function enter(tournament: Tournament, player: Identity, context: ChangeContext): Tournament {
+/**
+ * Enters a player, or takes them back, ready for one game for as long as a connection lasts. With none, since theirs is
+ * hidden, they are only entered. While they are paired it changes nothing.
+ */
+export function enter(
+  tournament: Tournament,
+  player: Identity,
+  connection: ConnectionId | undefined,
+  context: ChangeContext,
+): Tournament {
   const entrant = entrantOf(tournament, player.id);
-  if (entrant?.withdrawn) throw new Refusal("not_allowed", `You have been withdrawn from ${tournament.code} for good.`);
-  const current = passTime(tournament, context);
-  if (!entrant) return withNewcomer(current, player);
-  if (!takesEntries(current) || entrant.queuePlace > 0 || pairingOf(current, player.id)) return current;
-  return withEntrant(current, player.id, { queuePlace: nextQueuePlace(current) });
+  if (!entrant) return enter(withNewcomer(tournament, player), player, connection, context);
+  if (entrant.withdrawn) throw new Refusal("not_allowed", `You have been withdrawn from ${tournament.code} for good.`);
+  if (!connection || !takesEntries(tournament) || pairingOf(tournament, player.id)) return tournament;
+  if (entrant.readySince > 0 && isSameConnection(connection, entrant.connection)) return tournament;
+  const last = Math.max(...tournament.entrants.map(({ readySince }) => readySince));
+  const readySince = entrant.readySince || Math.max(last + 1, Math.floor(context.gameTime));
+  return withEntrant(tournament, player.id, { connection, readySince });
 }
 
-/** A player who has stopped following is no longer ready, so their games wait. */
-export function markAway(tournament: Tournament, playerId: string): Tournament {
-  return isReady(tournament, playerId) ? withEntrant(tournament, playerId, { queuePlace: 0 }) : tournament;
+/** The entrants whose connections have gone are away, and no longer ready. */
+export function markAway(tournament: Tournament, isGone: (connection: ConnectionId) => boolean): Tournament {
+  return tournament.entrants.reduce(
+    (each, { id, connection }) => (connection && isGone(connection) ? withEntrant(each, id, AWAY) : each),
+    tournament,
+  );
+}
+
+/** An entrant who was away is back, though not ready. `connectionOf` gives a connection through which one follows. */
+export function markBack(tournament: Tournament, connectionOf: (id: string) => ConnectionId | undefined): Tournament {
+  if (!takesEntries(tournament)) return tournament;
+  return tournament.entrants.reduce((each, entrant) => {
+    const connection = !entrant.connection && !entrant.withdrawn && connectionOf(entrant.id);
+    return connection ? withEntrant(each, entrant.id, { connection }) : each;
+  }, tournament);
+}
+
+export function isSameConnection([node, since]: ConnectionId, other: ConnectionId | undefined): boolean {
+  return node === other?.[0] && since === other[1];
 }
 
 /** Takes a player out for good; before the start, without trace. See `resignationsDue` for their game in progress. */
@@ -76,64 +111,79 @@ export function withdraw(tournament: Tournament, asker: Identity, playerId: stri
   if (playerId !== asker.id) requireOrganiser(tournament, asker, "withdraw somebody else");
   const entrant = entrantOf(tournament, playerId);
   if (!entrant || entrant.withdrawn) return tournament;
-  if (tournament.state === "finished") {
-    throw new Refusal("not_allowed", `Tournament ${tournament.code} is over, so its results stand.`);
-  }
-  if (tournament.state === "open") {
-    const entrants = tournament.entrants.filter((each) => each !== entrant);
-    return afterEntries({ ...tournament, entrants });
-  }
-  return afterEntries(withEntrant(tournament, playerId, { withdrawn: true, queuePlace: 0 }));
+  requireUnfinished(tournament);
+  if (tournament.state === "open") return without(tournament, entrant);
+  const leftOut = formatOf(tournament).leavesOut?.(tournament, entrant) || undefined;
+  return withEntrant(tournament, playerId, { ...AWAY, withdrawn: true, leftOut });
 }
 
-/** Lets the pairing begin, and starts an arena's time. */
-export function start(tournament: Tournament, asker: Identity, context: ChangeContext): Tournament {
+/** Gives an entrant's place, name and score to another, whose own entry goes. */
+export function replace(tournament: Tournament, asker: Identity, playerId: string, byId: string): Tournament {
+  requireOrganiser(tournament, asker, "replace an entrant");
+  const [place, by] = [entrantOf(tournament, playerId), entrantOf(tournament, byId)];
+  if (by?.formerIds?.includes(playerId)) return tournament;
+  requireUnfinished(tournament);
+  const refusal = (message: string): Refusal => new Refusal("not_allowed", message);
+  if (!place || !by || place === by) {
+    throw refusal(`Name two entrants of ${tournament.code}. Whoever takes over a place must enter first.`);
+  }
+  if (gamesOf(by) > 0 || pairingOf(tournament, byId) || tournament.round?.pairs.flat().includes(by.number)) {
+    throw refusal(`${by.name} has been paired already, and so cannot take over a place.`);
+  }
+  const withdrawn = [place, by].find((each) => each.withdrawn);
+  if (withdrawn) throw refusal(`${withdrawn.name} has been withdrawn for good.`);
+  if (pairingOf(tournament, playerId)) throw refusal(`${place.name} is in a game. Try again when it is over.`);
+  const formerIds = [...(place.formerIds ?? []), playerId].filter((id) => id !== byId);
+  const { connection, readySince } = by;
+  return withEntrant(without(tournament, by), playerId, { id: byId, formerIds, connection, readySince });
+}
+
+/** Lets the pairing begin. */
+export function start(tournament: Tournament, asker: Identity): Tournament {
   requireOrganiser(tournament, asker, "start it");
   if (tournament.state !== "open") return tournament;
-  const { seconds } = tournament.settings;
-  return { ...tournament, state: "running", endsAt: seconds && context.gameTime + seconds * 1000 };
+  const entrants = tournament.entrants.map((entrant, number) => ({ ...entrant, number }));
+  return { ...tournament, state: "running", entrants };
 }
 
-/** Stops the pairing, for the organiser. It is finished once its games in progress are over. */
+/** Stops the pairing, for the organiser. Before the start that cancels it, and it keeps no entrants. */
 export function finish(tournament: Tournament, asker: Identity): Tournament {
   requireOrganiser(tournament, asker, "finish it");
-  return stopPairing(tournament);
+  return stopPairing(tournament.state === "open" ? { ...tournament, entrants: [] } : tournament);
 }
 
-/** The same as `finish`, when the server decides. */
-export function stopPairing(tournament: Tournament): Tournament {
-  if (!takesEntries(tournament)) return tournament;
-  const entrants = tournament.entrants.map((each) => (each.queuePlace > 0 ? { ...each, queuePlace: 0 } : each));
-  return finishedIfOver({ ...tournament, state: "finishing", entrants });
-}
-
-/** Stops the pairing of an arena whose time is up. `enter` and `pair` do this first. */
-export function passTime(tournament: Tournament, { gameTime }: ChangeContext): Tournament {
-  return gameTime >= (tournament.endsAt ?? Infinity) ? stopPairing(tournament) : tournament;
+/** Gives back the time that outages took, and then does whatever is due, short of starting games. */
+export function proceed(changed: Tournament, served: Served, now: number): Tournament {
+  let tournament = withOutagesGivenBack(changed, served);
+  if (tournament.state === "running") {
+    // Only up to `asOf` is every outage known.
+    const isTimeUp = (tournament.timer?.to ?? Infinity) <= served.asOf;
+    tournament = formatOf(tournament).proceed(tournament, now, isTimeUp);
+  }
+  const isOver = tournament.state === "finishing" && tournament.playing.length === 0;
+  return isOver ? { ...tournament, state: "finished" } : tournament;
 }
 
 /** Counts the game of a room, live or archived, if it is over and is still among `playing`. */
 export function recordResult(tournament: Tournament, room: Room): Tournament {
   const pairing = tournament.playing.find(({ game }) => game === room.game?.id);
-  if (!pairing || !isFinished(room)) return tournament;
-  const x = tournament.entrants.findIndex(({ id }) => id === pairing.X);
-  const o = tournament.entrants.findIndex(({ id }) => id === pairing.O);
-  return finishedIfOver({
-    ...formatOf(tournament).afterGame(tournament, x, o),
-    entrants: tournament.entrants.map((entrant, index) => {
-      if (index === x) return scored(entrant, room, "X", o);
-      return index === o ? scored(entrant, room, "O", x) : entrant;
+  const [x, o] = pairing ? [entrantOf(tournament, pairing.X), entrantOf(tournament, pairing.O)] : [];
+  if (!x || !o || !isFinished(room)) return tournament;
+  return {
+    ...tournament,
+    entrants: tournament.entrants.map((entrant) => {
+      if (entrant === x) return scored(x, room, "X", o);
+      return entrant === o ? scored(o, room, "O", x) : entrant;
     }),
     played: tournament.played + 1,
     playing: tournament.playing.filter((each) => each !== pairing),
-  });
+  };
 }
 
 /** Forgets a pairing whose room is gone and whose game is not archived. Its players meet again once they are ready. */
 export function dropPairing(tournament: Tournament, gameId: string): Tournament {
   const playing = tournament.playing.filter(({ game }) => game !== gameId);
-  if (playing.length === tournament.playing.length) return tournament;
-  return afterEntries({ ...tournament, playing });
+  return playing.length === tournament.playing.length ? tournament : { ...tournament, playing };
 }
 
 function withNewcomer(tournament: Tournament, { id, name }: Identity): Tournament {
@@ -147,51 +197,48 @@ function withNewcomer(tournament: Tournament, { id, name }: Identity): Tournamen
   }
   const names = entrants.map((each) => each.name);
   const newcomer: Entrant = {
+    number: (entrants.at(-1)?.number ?? -1) + 1,
     id,
     name: distinctName(name, names),
-    wins: 0,
-    draws: 0,
-    losses: 0,
+    ...NO_SCORE,
     faults: 0,
-    queuePlace: nextQueuePlace(tournament),
+    against: new Map(),
+    readySince: 0,
     withdrawn: false,
     lastOpponent: -1,
     balance: 0,
   };
-  return afterEntries({ ...tournament, entrants: [...entrants, newcomer] });
+  return { ...tournament, entrants: [...entrants, newcomer] };
 }
 
-function afterEntries(tournament: Tournament): Tournament {
-  return finishedIfOver(formatOf(tournament).afterEntries(tournament));
+function without(tournament: Tournament, entrant: Entrant): Tournament {
+  return { ...tournament, entrants: tournament.entrants.filter((each) => each !== entrant) };
 }
 
-function withEntrant(tournament: Tournament, playerId: string, fields: Partial<Entrant>): Tournament {
-  const entrants = tournament.entrants.map((each) => (each.id === playerId ? { ...each, ...fields } : each));
-  return { ...tournament, entrants };
+function withOutagesGivenBack(tournament: Tournament, { outages }: Served): Tournament {
+  const { timer } = tournament;
+  const to = timer && extendedEnd(timer.from, timer.to, outages);
+  if (!to || to === timer.to) return tournament;
+  return { ...tournament, timer: { from: Math.max(...outages.map((outage) => outage.to)), to } };
 }
 
-function scored(entrant: Entrant, room: Room, symbol: PlayerSymbol, lastOpponent: number): Entrant {
-  const after = { ...entrant, lastOpponent, balance: entrant.balance + (symbol === "X" ? 1 : -1) };
+function scored(entrant: Entrant, room: Room, symbol: PlayerSymbol, opponent: Entrant): Entrant {
   const winner = winnerOf(room);
-  if (!winner) return { ...after, draws: entrant.draws + 1 };
-  if (winner === symbol) return { ...after, wins: entrant.wins + 1 };
-  return { ...after, losses: entrant.losses + 1, faults: entrant.faults + (room.game?.fault ? 1 : 0) };
+  const decided = winner === symbol ? "wins" : "losses";
+  const result: keyof Score = winner ? decided : "draws";
+  const before = entrant.against.get(opponent.number) ?? NO_SCORE;
+  return {
+    ...entrant,
+    [result]: entrant[result] + 1,
+    faults: entrant.faults + (result === "losses" && room.game?.fault ? 1 : 0),
+    against: new Map(entrant.against).set(opponent.number, { ...before, [result]: before[result] + 1 }),
+    lastOpponent: opponent.number,
+    balance: entrant.balance + (symbol === "X" ? 1 : -1),
+  };
 }
 
-function finishedIfOver(tournament: Tournament): Tournament {
-  const { state, playing, played } = tournament;
-  if (state === "finishing" && playing.length === 0) return { ...tournament, state: "finished" };
-  return state === "running" && played > 0 && played === formatOf(tournament).total(tournament)
-    ? stopPairing(tournament)
-    : tournament;
-}
-
-function takesEntries({ state }: Tournament): boolean {
-  return state === "open" || state === "running";
-}
-
-function nextQueuePlace({ entrants }: Tournament): number {
-  return entrants.reduce((last, { queuePlace }) => Math.max(last, queuePlace), 0) + 1;
+function requireUnfinished({ code, state }: Tournament): void {
+  if (state === "finished") throw new Refusal("not_allowed", `Tournament ${code} is over, so its results stand.`);
 }
 
 function requireOrganiser({ code, settings }: Tournament, asker: Identity, action: string): void {

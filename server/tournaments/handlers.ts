@@ -1,6 +1,6 @@
 // The requests that open, follow and change a tournament. Every game makes three changes, so they go in batches.
 
-import { isTournamentCode, type Request } from "@tictactoe/shared/protocol";
+import type { Request } from "@tictactoe/shared/protocol";
 import type { Follower, Handlers } from "../core/followers.js";
 import { type Change, unchanged } from "../core/hub.js";
 import { openOnce } from "../rooms/handlers.js";
@@ -8,6 +8,7 @@ import { findGame } from "../rooms/lists.js";
 import { newRoomCode } from "../rooms/room.js";
 import { recordView } from "../rooms/view.js";
 import { allowing, Refusal } from "../support/errors.js";
+import { forAll } from "../support/tasks.js";
 import * as changes from "./changes.js";
 import {
   entrantOf,
@@ -15,9 +16,11 @@ import {
   pairingOf,
   type StoredPairing,
   type Tournament,
+  takesEntries,
   tournamentKeyClaim,
 } from "./tournament.js";
-import { noSuchTournament, type TournamentServices } from "./tournaments.js";
+import type { TournamentServices, Tournaments } from "./tournaments.js";
+import { crosstableOf, standingsOf } from "./view.js";
 
 /**
  * The part of a new room that `tournament.enter` counts as. Two newcomers can hold a room open as long as anybody can.
@@ -51,21 +54,23 @@ export const TOURNAMENT_HANDLERS: Handlers<Extract<Request["type"], `tournament.
 
   async "tournament.watch"({ tournament: code }, asker, { tournaments }) {
     asker.quotas.checkFollowing(code);
-    await tournaments.hub.changeInBatch(code, { change: unchanged, asker, follows: true });
+    await tournaments.hub.changeInBatch(code, { change: tournaments.upToDate, asker, follows: true });
   },
 
   async "tournament.enter"({ tournament: code }, asker, { tournaments }) {
     const { player, quotas } = asker;
     quotas.checkFollowing(code);
+    const connection = tournaments.attendance.idOf(asker);
     let checked: { game: string; settle: Change<Tournament> } | undefined;
     let isCharged = false;
     const change: Change<Tournament> = (stored, context) => {
       const before = checked?.settle(stored, context) ?? stored;
       const pairing = pairingOf(before, player.id);
       if (pairing && pairing.game !== checked?.game) throw new UncheckedPairing(pairing);
-      const after = changes.enter(before, player, context);
-      if (!isCharged && isReady(after, player.id) && !isReady(before, player.id)) {
-        quotas.countNewRoom(entrantOf(before, player.id) ? ENTRY_COST.later : ENTRY_COST.first, GAMES_PER_ENTRY);
+      const after = changes.enter(before, player, asker.isHidden ? undefined : connection, context);
+      const isNew = !entrantOf(before, player.id);
+      if (!isCharged && (isNew || (isReady(after, player.id) && !isReady(before, player.id)))) {
+        quotas.countNewRoom(isNew ? ENTRY_COST.first : ENTRY_COST.later, GAMES_PER_ENTRY);
         isCharged = true;
       }
       return after;
@@ -89,17 +94,21 @@ export const TOURNAMENT_HANDLERS: Handlers<Extract<Request["type"], `tournament.
     await tournaments.resignForWithdrawn(after).catch(onFault);
   },
 
+  "tournament.replace": ({ tournament: code, player, by }, asker, { tournaments: { hub } }) =>
+    hub.changeInBatch(code, { change: (before) => changes.replace(before, asker.player, player, by), asker }),
+
   "tournament.start": ({ tournament: code }, asker, { tournaments: { hub } }) =>
-    hub.changeInBatch(code, { change: (before, context) => changes.start(before, asker.player, context), asker }),
+    hub.changeInBatch(code, { change: (before) => changes.start(before, asker.player), asker }),
 
   "tournament.finish": ({ tournament: code }, asker, { tournaments: { hub } }) =>
     hub.changeInBatch(code, { change: (before) => changes.finish(before, asker.player), asker }),
 
-  /** An entrant who leaves is no longer ready. */
+  /** An entrant who asked to be ready through this connection no longer is. */
   async "tournament.leave"({ tournament: code }, asker, { tournaments }) {
+    const own = tournaments.attendance.idOf(asker);
     await tournaments.hub.withLock(code, (locked) => {
       locked.live.remove(asker);
-      return locked.change((before) => changes.markAway(before, asker.player.id));
+      return locked.change((before) => changes.markAway(before, (each) => changes.isSameConnection(own, each)));
     });
     asker.reply({ type: "ok" });
   },
@@ -107,29 +116,33 @@ export const TOURNAMENT_HANDLERS: Handlers<Extract<Request["type"], `tournament.
   /** A page of its games, and the asker's own score in it. */
   async "tournament.games"({ tournament: code, limit, before }, asker, services) {
     const { store, rooms, tournaments } = services;
-    const tournament = isTournamentCode(code) ? await tournaments.hub.reader.load(code) : undefined;
-    if (!tournament) throw noSuchTournament(code);
+    const tournament = await tournaments.load(code);
     if (before !== undefined && (await findGame(before, services)).tournament !== code) {
       throw new Refusal("game_not_found", `"before" must be the id of a game of that tournament.`);
     }
     const games = await rooms.games.page(() => store.games.inTournament(code, limit, before));
-    const { wins = 0, losses = 0, draws = 0 } = entrantOf(tournament, asker.player.id) ?? {};
+    const { wins = 0, losses = 0, draws = 0 } = standingsOf(tournament).find(({ id }) => id === asker.player.id) ?? {};
     asker.reply({ type: "games", games: games.map(recordView), totals: { wins, losses, draws } });
+  },
+
+  async "tournament.crosstable"({ tournament: code }, asker, { tournaments }) {
+    asker.reply({ type: "crosstable", points: crosstableOf(await tournaments.load(code)) });
   },
 };
 
-/** Forgets a connection that has closed. Its player is no longer ready, unless another of theirs follows here. */
-export async function leaveTournaments(
-  follower: Follower,
-  { tournaments: { hub } }: TournamentServices,
-): Promise<void> {
-  for (const latest of hub.unfollowAll(follower)) {
-    const { id } = follower.player;
-    if (!isReady(latest, id)) continue;
-    const away = hub.withLock(latest.code, async (locked) => {
-      const isHere = [...locked.live.followers.keys()].some(({ player }) => player.id === id);
-      if (!isHere) await locked.change((before) => changes.markAway(before, id));
-    });
-    await away.catch(allowing("tournament_not_found"));
-  }
+/** Forgets a connection that has closed. Whoever was ready through it no longer is. */
+export function leaveTournaments(follower: Follower, { tournaments }: TournamentServices): Promise<void> {
+  tournaments.attendance.forget(follower);
+  return refreshFor(follower, tournaments.hub.unfollowAll(follower), tournaments);
+}
+
+/** A hidden connection's player is away, and is back, though not ready, once it is shown. */
+export function noteVisibilityInTournaments(follower: Follower, { tournaments }: TournamentServices): Promise<void> {
+  const followed = [...follower.following].flatMap((code) => tournaments.hub.live.get(code)?.latest ?? []);
+  return refreshFor(follower, followed, tournaments);
+}
+
+function refreshFor({ player }: Follower, followed: readonly Tournament[], tournaments: Tournaments): Promise<void> {
+  const entered = followed.filter((each) => takesEntries(each) && entrantOf(each, player.id));
+  return forAll(entered, ({ code }) => tournaments.refresh(code));
 }

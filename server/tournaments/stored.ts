@@ -1,6 +1,6 @@
 // A tournament in the store: its JSON, its write, and when it must be looked at again. A field may be added if its
 // absence has a meaning; any other change needs a new `format`.
-import { TOURNAMENT_FORMATS } from "@tictactoe/shared/protocol";
+import { clockSchema, TOURNAMENT_FORMATS } from "@tictactoe/shared/protocol";
 import * as z from "zod";
 import type { ChangeContext } from "../core/services.js";
 import { shortestLifeMs } from "../core/sweep.js";
@@ -11,14 +11,14 @@ import type { Lifetimes, Write } from "../store/store.js";
 import { DAY } from "../support/settings.js";
 import { formatOf } from "./changes.js";
 import { canPair, type Paired, resignationsDue } from "./pairing.js";
-import { type Entrant, TOURNAMENT_STATES, type Tournament } from "./tournament.js";
+import { type Entrant, type Score, TOURNAMENT_STATES, type Tournament } from "./tournament.js";
 
-const STORED_FORMAT = 1;
+const STORED_FORMAT = 2;
 
 const count = z.int().min(0);
 const positive = z.int().min(1);
 
-/** A tournament is written for every game, and an array is a third of an object's size. */
+/** A tournament is written for every game, and an array is a third of an object's size. Format 1 lacks the last item. */
 const storedEntrant = z.tuple([
   z.string(),
   z.string(),
@@ -30,11 +30,21 @@ const storedEntrant = z.tuple([
   z.boolean(),
   z.int(),
   z.int(),
+  z
+    .object({
+      number: count,
+      formerIds: z.array(z.string()).readonly().optional(),
+      connection: z.tuple([z.string(), z.number()]).readonly().optional(),
+      leftOut: z.literal(true).optional(),
+      awarded: count.optional(),
+      byeRound: positive.optional(),
+    })
+    .optional(),
 ]);
 type StoredEntrant = z.output<typeof storedEntrant>;
 
 const storedTournament = z.object({
-  format: z.literal(STORED_FORMAT),
+  format: z.literal([1, STORED_FORMAT]),
   code: STORED.word,
   version: z.int(),
   updatedAt: STORED.wallTime,
@@ -42,48 +52,110 @@ const storedTournament = z.object({
     title: z.string().optional(),
     format: z.enum(TOURNAMENT_FORMATS),
     organiser: z.string(),
-    turnSeconds: positive,
+    turnSeconds: positive.nullable(),
+    clock: clockSchema.optional(),
     startSeconds: count,
     private: z.boolean(),
     games: positive.optional(),
     seconds: positive.optional(),
+    rounds: positive.optional(),
+    waitSeconds: count.optional(),
     concurrency: positive.optional(),
     openings: z.literal("balanced").optional(),
   }),
   rules: STORED.rules,
   keyClaim: z.string().optional(),
   state: z.enum(TOURNAMENT_STATES),
-  endsAt: z.number().optional(),
+  timer: z.object({ from: z.number(), to: z.number() }).optional(),
   entrants: z.array(storedEntrant),
-  meetings: z.string().regex(/^[\da-z]*$/),
+  /** For each entrant, four numbers for each earlier one whom they have played: its number, and wins, draws and losses. */
+  scores: z.array(z.array(count)).default([]),
+  round: z.object({ number: positive, pairs: z.array(z.tuple([count, count])) }).optional(),
   played: count,
   playing: z.array(z.object({ room: STORED.word, game: STORED.word, X: z.string(), O: z.string() })),
+  lacksPairScores: z.literal(true).optional(),
+  /** Only in format 1: an arena's end; and a round-robin's games, as a base-36 digit for (0,1), (0,2), (1,2) and so on. */
+  endsAt: z.number().optional(),
+  meetings: z.string().optional(),
 });
+type StoredTournament = z.output<typeof storedTournament>;
 
 /** The text that a store keeps for a tournament. */
 export function encodeTournament(tournament: Tournament): string {
-  return JSON.stringify({ format: STORED_FORMAT, ...tournament, entrants: tournament.entrants.map(fromEntrant) });
+  const [entrants, scores] = [tournament.entrants.map(fromEntrant), tournament.entrants.map(scoresOf)];
+  return JSON.stringify({ format: STORED_FORMAT, ...tournament, entrants, scores });
 }
 
 /** The tournament in a row. */
-export const decodeTournament: Decode<Tournament> = decoder("tournament", storedTournament, (stored, row) => {
-  const { format: _, ...fields } = stored;
-  const tournament = { ...fields, rules: engineFor(stored.rules).rules, entrants: stored.entrants.map(toEntrant) };
-  const ids = new Set(tournament.entrants.map(({ id }) => id));
+export const decodeTournament: Decode<Tournament> = decoder("tournament", storedTournament, (given, row) => {
+  const { format, endsAt, meetings, scores, ...stored } = given.format === 1 ? fromFormat1(given) : given;
+  const entrants = stored.entrants.map(toEntrant);
+  const byNumber = new Map(entrants.map((each) => [each.number, each]));
+  for (const [index, { number, against }] of entrants.entries()) {
+    const list = scores[index] ?? [];
+    for (let at = 0; at < list.length; at += 4) {
+      const [other = -1, wins = -1, draws = -1, losses = -1] = list.slice(at, at + 4);
+      const opponent = byNumber.get(other);
+      if (!opponent || !(Math.min(wins, draws, losses) >= 0)) return undefined;
+      against.set(other, { wins, draws, losses });
+      opponent.against.set(number, { wins: losses, draws, losses: wins });
+    }
+  }
+  const { code, version, settings, round, playing } = stored;
+  const ids = new Set(entrants.map(({ id }) => id));
   const isConsistent =
-    formatOf(tournament).isConsistent(tournament) &&
-    tournament.playing.every(({ X, O }) => X !== O && ids.has(X) && ids.has(O));
-  return isConsistent && tournament.code === row.name && tournament.version === row.version ? tournament : undefined;
+    (settings.format === "arena" ? settings.seconds : settings.games) !== undefined &&
+    scores.length === byNumber.size &&
+    (round?.pairs ?? []).flat().every((number) => byNumber.has(number)) &&
+    playing.every(({ X, O }) => X !== O && ids.has(X) && ids.has(O));
+  if (!isConsistent || code !== row.name || version !== row.version) return undefined;
+  return { ...stored, rules: engineFor(stored.rules).rules, entrants };
 });
 
-function fromEntrant(entrant: Entrant): StoredEntrant {
-  const { id, name, wins, draws, losses, faults, queuePlace, withdrawn, lastOpponent, balance } = entrant;
-  return [id, name, wins, draws, losses, faults, queuePlace, withdrawn, lastOpponent, balance];
+/** What release 2.0 stored. Once that had stopped pairing it counted no more forfeits, so then nobody owes a game. */
+function fromFormat1(stored: StoredTournament): StoredTournament {
+  const { settings, state, updatedAt, endsAt, meetings = "", played } = stored;
+  const hasStopped = state === "finishing" || state === "finished";
+  const met = (a: number, b: number): number =>
+    hasStopped ? (settings.games ?? 0) : Number.parseInt(meetings.charAt((a * (a - 1)) / 2 + b), 36);
+  const scores = stored.entrants.map((_, a) =>
+    Array.from({ length: settings.games ? a : 0 }, (_, b) => (met(a, b) === 0 ? [] : [b, 0, met(a, b), 0])).flat(),
+  );
+  const timer = endsAt && state === "running" ? { from: updatedAt, to: endsAt } : undefined;
+  return { ...stored, timer, scores, lacksPairScores: played > 0 || hasStopped || undefined };
 }
 
-function toEntrant(stored: StoredEntrant): Entrant {
-  const [id, name, wins, draws, losses, faults, queuePlace, withdrawn, lastOpponent, balance] = stored;
-  return { id, name, wins, draws, losses, faults, queuePlace, withdrawn, lastOpponent, balance };
+function scoresOf({ number, against }: Entrant): number[] {
+  const list: number[] = [];
+  for (const [other, { wins, draws, losses }] of against) if (other < number) list.push(other, wins, draws, losses);
+  return list;
+}
+
+function fromEntrant(entrant: Entrant): StoredEntrant {
+  const { id, name, wins, draws, losses, faults, readySince, withdrawn, lastOpponent, balance, against, ...rest } =
+    entrant;
+  return [id, name, wins, draws, losses, faults, readySince, withdrawn, lastOpponent, balance, rest];
+}
+
+function toEntrant(stored: StoredEntrant, number: number): Entrant & { readonly against: Map<number, Score> } {
+  const [id, name, wins, draws, losses, faults, since, withdrawn, lastOpponent, balance, rest] = stored;
+  const readySince = rest?.connection ? since : 0;
+  const against = new Map<number, Score>();
+  return {
+    number,
+    id,
+    name,
+    wins,
+    draws,
+    losses,
+    faults,
+    against,
+    readySince,
+    withdrawn,
+    lastOpponent,
+    balance,
+    ...rest,
+  };
 }
 
 /** How soon work that was left undone is tried again. */
@@ -122,13 +194,15 @@ export function tournamentWrite(
 
 /**
  * The game time at which the clock queue should next bring the tournament up, if at all. The sweep then carries out
- * `resignationsDue`, settles any pairing whose room is finished or gone, and runs `pair`, which also ends an arena.
+ * `resignationsDue`, settles any pairing whose room is finished or gone, and runs `proceed` and `pair`.
  */
 export function nextTournamentCheck(tournament: Tournament, gameTime: number): number | undefined {
-  const { state, endsAt, playing } = tournament;
+  const { timer, playing } = tournament;
+  const heldUntil = formatOf(tournament).heldUntil?.(tournament) ?? 0;
   const time = Math.min(
-    state === "running" ? (endsAt ?? Infinity) : Infinity,
-    resignationsDue(tournament).length > 0 || canPair(tournament) ? gameTime + RETRY_MS : Infinity,
+    timer?.to ?? Infinity,
+    heldUntil > gameTime ? heldUntil : Infinity,
+    resignationsDue(tournament).length > 0 || canPair(tournament, gameTime) ? gameTime + RETRY_MS : Infinity,
     playing.length > 0 ? gameTime + PAIRINGS_CHECK_MS : Infinity,
   );
   return time === Infinity ? undefined : time;

@@ -1,6 +1,13 @@
-// A tournament's value. To change one: apply any number of the functions in `changes.ts`, then `pair` once, and if the
-// result is not the value that was loaded, store what `tournamentWrite` gives.
-import { nameSchema, type ParsedRequest, type TournamentFormat } from "@tictactoe/shared/protocol";
+// A tournament's value. To change one: apply any number of the functions in `changes.ts`, then `proceed` and `pair` once, and if
+// the result is not the value that was loaded, store what `tournamentWrite` gives.
+import {
+  type GameClock,
+  nameSchema,
+  type ParsedRequest,
+  type Standing,
+  type TournamentFormat,
+  type TournamentSnapshot,
+} from "@tictactoe/shared/protocol";
 import type { Rules } from "@tictactoe/shared/rules";
 import { comparableName } from "@tictactoe/shared/text";
 import { keyClaim } from "../rooms/room.js";
@@ -15,34 +22,61 @@ interface TournamentSettings {
   readonly format: TournamentFormat;
   /** A player's id. */
   readonly organiser: string;
-  readonly turnSeconds: number;
+  /** `null` if there is a `clock`. */
+  readonly turnSeconds: number | null;
+  readonly clock?: GameClock;
   readonly startSeconds: number;
   readonly private: boolean;
-  /** How many games each pair plays. Set only for a round-robin. */
+  /** How many games each pair plays. An arena has none. */
   readonly games?: number;
-  /** How long it lasts. Set only for an arena. */
+  /** How long an arena lasts. */
   readonly seconds?: number;
+  /** Unless the organiser chose them, a Swiss's rounds are set when the first is paired. */
+  readonly rounds?: number;
+  /** How long a Swiss waits for those who are not ready. */
+  readonly waitSeconds?: number;
   readonly concurrency?: number;
   /** Set if its games start from openings. */
   readonly openings?: "balanced";
 }
 
-/** Somebody who has entered. */
-export interface Entrant {
-  readonly id: string;
-  /** The name that is shown, which no other entrant has. */
-  readonly name: string;
+/** The results of games that were played. */
+export interface Score {
   readonly wins: number;
   readonly draws: number;
   readonly losses: number;
+}
+
+/** Names a connection: its node, and the wall time at which that node first needed a name for it. */
+export type ConnectionId = readonly [node: string, since: number];
+
+/** Somebody who has entered, with their score in all their games. */
+export interface Entrant extends Score {
+  /** Names their place. It rises in order of entry, and never changes after the start. */
+  readonly number: number;
+  readonly id: string;
+  /** The players who had this place before, and under whose ids its earlier games are kept. */
+  readonly formerIds?: readonly string[];
+  /** The name that is shown, which no other entrant has. */
+  readonly name: string;
   readonly faults: number;
-  /** Above 0 while they are ready for a game. The lowest has waited longest. */
-  readonly queuePlace: number;
+  /** Their score against each opponent whom they have played, by number. */
+  readonly against: ReadonlyMap<number, Score>;
+  /** Missing while they are away. If they are ready, it is the one that asked. */
+  readonly connection?: ConnectionId;
+  /** The game time since which they have been ready for a game, or else 0. No two are the same. */
+  readonly readySince: number;
   readonly withdrawn: boolean;
-  /** The index in `entrants` of their last opponent; -1 before their first game. */
+  /** Set if they withdrew so early that their games count for nobody else. */
+  readonly leftOut?: true;
+  /** The number of their last opponent; -1 before their first game. */
   readonly lastOpponent: number;
   /** Their games as X, less their games as O. */
   readonly balance: number;
+  /** The points that a Swiss has given them for a bye and for forfeits. */
+  readonly awarded?: number;
+  /** The round in which they had a bye. */
+  readonly byeRound?: number;
 }
 
 /** A game in progress: its room's code, its id, and its players' ids. */
@@ -60,45 +94,69 @@ export interface Tournament extends Versioned {
   /** The claim made by the key of its `tournament.create`. */
   readonly keyClaim?: string;
   readonly state: (typeof TOURNAMENT_STATES)[number];
-  /** The game time at which an arena that has started stops pairing. */
-  readonly endsAt?: number;
-  /** In order of entry. Once it has started nobody is removed, so an index names an entrant. */
+  /** The game times between which an arena pairs, or a Swiss waits. An outage moves both later. */
+  readonly timer?: { readonly from: number; readonly to: number };
+  /** In order of entry. */
   readonly entrants: readonly Entrant[];
-  /** How many games each pair of a round-robin has finished: see `round-robin.ts`. */
-  readonly meetings: string;
-  /** How many games have been counted, including those that a withdrawn entrant owed. */
+  /** A Swiss's latest round, with the numbers of the pairs that have games left in it. The first of each starts as X. */
+  readonly round?: { readonly number: number; readonly pairs: readonly (readonly [number, number])[] };
+  /** How many games have been played. */
   readonly played: number;
   readonly playing: readonly StoredPairing[];
-}
-
-/** An entrant who is ready, with their index in `entrants`. */
-export interface Candidate {
-  readonly index: number;
-  readonly entrant: Entrant;
+  /**
+   * Set if release 2.0 counted some of its games. That kept no results by pair, so `against` says only how often each
+   * pair has met; and it counted forfeits as games. Such a tournament is ranked as it was then.
+   */
+  readonly lacksPairScores?: true;
 }
 
 /** The players of a game: X, then O. */
-export type Opponents = readonly [x: Candidate, o: Candidate];
+export type Opponents = readonly [x: Entrant, o: Entrant];
 
-/** All that differs between one format and another. Each function is pure. */
+/** Games between two entrants that will never be played. Each is a point for the winner, if there is one. */
+export interface Forfeit {
+  readonly loser: Entrant;
+  readonly winner?: Entrant;
+  readonly games: number;
+}
+
+/** What an entrant is ranked by. */
+export type Tally = Score & Pick<Standing, "points" | "unplayed" | "tiebreak">;
+
+/** All that differs between one format and another. Each function is pure, and `now` is game time. */
 export interface Format {
   /** The settings that only this format has. */
-  settingsFrom(request: ParsedRequest<"tournament.create">): Pick<TournamentSettings, "games" | "seconds">;
+  settingsFrom(request: ParsedRequest<"tournament.create">): Partial<TournamentSettings>;
+  /** What a running tournament does unasked, such as ending. `isTimeUp` says whether its timer has run out. */
+  proceed(tournament: Tournament, now: number, isTimeUp: boolean): Tournament;
   /** The next game among the entrants who are ready, who come in the order of their wait. */
-  nextGame(tournament: Tournament, ready: readonly Candidate[]): Opponents | undefined;
-  /** How many games the entrants at two indexes have finished against each other, if it keeps count. */
-  timesMet(tournament: Tournament, a: number, b: number): number | undefined;
-  /** How many games it has with its entrants so far, if it ends by that. */
-  total(tournament: Tournament): number | undefined;
-  /** Its own records, once the entrants at two indexes have played. */
-  afterGame(tournament: Tournament, x: number, o: number): Tournament;
-  /** Its own records and any forfeits, once somebody has entered or withdrawn, or a pairing has been dropped. */
-  afterEntries(tournament: Tournament): Tournament;
-  /** Orders two entrants who have the same points. Below 0 puts the first above. */
-  breakTie(a: Entrant, b: Entrant): number;
-  /** Whether a stored tournament's settings and records fit the format. */
-  isConsistent(tournament: Tournament): boolean;
+  nextGame(tournament: Tournament, ready: readonly Entrant[], now: number): Opponents | undefined;
+  /** When `nextGame` will give a game that it holds back now, if nothing changes. */
+  heldUntil?(tournament: Tournament): number | undefined;
+  /** Whether an entrant has played all their games. */
+  isDone?(tournament: Tournament, entrant: Entrant): boolean;
+  /** Whether an entrant who withdraws now is left out of the others' scores. */
+  leavesOut?(tournament: Tournament, entrant: Entrant): boolean;
+  /** The games that withdrawn entrants owe. */
+  forfeits?(tournament: Tournament): Forfeit[];
+  /** What an opponent with some points adds to the tie-break of an entrant, who has taken some from them. */
+  tiebreak(points: number, taken: number): number;
+  /** Below 0 puts the first above. */
+  compare(a: Tally, b: Tally): number;
+  /** The fields of a snapshot that say how far it has got. */
+  progress(tournament: Tournament, now: number): Partial<TournamentSnapshot>;
 }
+
+/** Ranks by points, then wins, then Sonneborn-Berger. */
+export const SONNEBORN_BERGER: Pick<Format, "tiebreak" | "compare"> = {
+  tiebreak: (points, taken) => points * taken,
+  compare: (a, b) => b.points - a.points || b.wins - a.wins || b.tiebreak - a.tiebreak,
+};
+
+/** The fields of an entrant who is not there. */
+export const AWAY: Partial<Entrant> = { connection: undefined, readySince: 0 };
+
+export const NO_SCORE: Score = { wins: 0, draws: 0, losses: 0 };
 
 /** The claim that lets a player who repeats `tournament.create` with the same key find the same tournament. */
 export function tournamentKeyClaim(playerId: string, key: string): string {
@@ -122,12 +180,49 @@ export function pairingOf({ playing }: Tournament, playerId: string): StoredPair
 
 /** Whether a player is an entrant who waits for a game. */
 export function isReady(tournament: Tournament, playerId: string): boolean {
-  return (entrantOf(tournament, playerId)?.queuePlace ?? 0) > 0;
+  return (entrantOf(tournament, playerId)?.readySince ?? 0) > 0;
+}
+
+/** Those who wait for a game, the longest first. */
+export function readyInOrder({ entrants }: Tournament): Entrant[] {
+  return entrants.filter(({ readySince }) => readySince > 0).sort((a, b) => a.readySince - b.readySince);
 }
 
 /** One point for a win, and half for a draw. */
-export function pointsOf({ wins, draws }: Entrant): number {
+export function pointsOf({ wins, draws }: Score): number {
   return wins + draws / 2;
+}
+
+export function gamesOf({ wins, draws, losses }: Score): number {
+  return wins + draws + losses;
+}
+
+/** How many games two entrants have played against each other. */
+export function timesMet(a: Entrant, b: Entrant): number {
+  return gamesOf(a.against.get(b.number) ?? NO_SCORE);
+}
+
+/** Gives X to whichever has had it less, or else to the first. */
+export function withSymbols(first: Entrant, second: Entrant): Opponents {
+  return first.balance <= second.balance ? [first, second] : [second, first];
+}
+
+/** Changes some of an entrant's fields. */
+export function withEntrant(tournament: Tournament, playerId: string, fields: Partial<Entrant>): Tournament {
+  const entrants = tournament.entrants.map((each) => (each.id === playerId ? { ...each, ...fields } : each));
+  return { ...tournament, entrants };
+}
+
+/** Whether it may yet pair somebody. */
+export function takesEntries({ state }: Tournament): boolean {
+  return state === "open" || state === "running";
+}
+
+/** Pairs nobody from now on. It is finished once its games in progress are over. */
+export function stopPairing(tournament: Tournament): Tournament {
+  if (!takesEntries(tournament)) return tournament;
+  const entrants = tournament.entrants.map((each) => ({ ...each, ...AWAY }));
+  return { ...tournament, state: "finishing", timer: undefined, entrants };
 }
 
 /** A name that looks like none of those taken: the wanted one, or else that with a number, shortened to fit. */

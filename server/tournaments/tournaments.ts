@@ -2,6 +2,7 @@
 
 import { isTournamentCode } from "@tictactoe/shared/protocol";
 import { quote } from "@tictactoe/shared/text";
+import type { Clocks } from "../clocks/clocks.js";
 import type { Follower } from "../core/followers.js";
 import { type Change, Hub, type Kind, type Locked, unchanged } from "../core/hub.js";
 import type { Services } from "../core/services.js";
@@ -10,7 +11,8 @@ import { logFieldsOf, type RoomServices, type Rooms, type RoomsTournaments } fro
 import { allowing, Refusal } from "../support/errors.js";
 import type { Log } from "../support/log.js";
 import { forAll } from "../support/tasks.js";
-import { dropPairing, passTime, recordResult, stopPairing } from "./changes.js";
+import { Attendance } from "./attendance.js";
+import { dropPairing, proceed, recordResult } from "./changes.js";
 import { canPair, pair, resignationsDue, resignFor } from "./pairing.js";
 import {
   decodeTournament,
@@ -19,7 +21,7 @@ import {
   nextTournamentExpiryCheck,
   tournamentWrite,
 } from "./stored.js";
-import { entrantOf, type StoredPairing, type Tournament, takesPart } from "./tournament.js";
+import { entrantOf, type StoredPairing, stopPairing, type Tournament, takesPart } from "./tournament.js";
 import { tournamentView } from "./view.js";
 
 /** Quick bots make hundreds of versions a second. */
@@ -33,15 +35,45 @@ export interface TournamentServices extends RoomServices {
 /** This node's tournaments. */
 export class Tournaments implements RoomsTournaments {
   readonly hub: Hub<Tournament>;
-  readonly #services: Services;
+  readonly attendance: Attendance;
+  readonly #services: Services & { readonly clocks: Clocks };
   readonly #rooms: Rooms;
   /** The work that was begun with nobody waiting for it. */
   readonly #pending = new Set<Promise<unknown>>();
+  /** The codes whose refresh has failed. */
+  readonly #unsaved = new Set<string>();
 
-  constructor(services: Services, rooms: Rooms) {
+  constructor(services: Services & { readonly clocks: Clocks }, rooms: Rooms) {
     this.#services = services;
     this.#rooms = rooms;
     this.hub = new Hub(this.#kind(), services);
+    this.attendance = new Attendance(this.hub, services.clocks);
+  }
+
+  /** Brings a tournament up to date with who is there, and with the time. Every write does this. */
+  readonly upToDate: Change<Tournament> = (tournament, { gameTime }) =>
+    proceed(this.attendance.takenIn(tournament), this.#services.clocks.served, gameTime);
+
+  /** Stores what has become of a tournament, or of its entrants' connections. A failure is left to `refreshAll`. */
+  async refresh(code: string): Promise<void> {
+    this.#unsaved.delete(code);
+    try {
+      await this.#track(
+        this.hub.changeInBatch(code, { change: this.upToDate }).catch(allowing("tournament_not_found")),
+      );
+    } catch (error) {
+      this.#unsaved.add(code);
+      throw error;
+    }
+  }
+
+  /** Notices what no request shows: a node that has gone, with its entrants; an outage; a refresh that failed. */
+  refreshAll(): Promise<void> {
+    const context = this.#services.newContext();
+    const stale = [...this.hub.live.values()].filter(
+      ({ latest }) => latest && this.upToDate(latest, context) !== latest,
+    );
+    return forAll([...new Set([...this.#unsaved, ...stale.map(({ code }) => code)])], (code) => this.refresh(code));
   }
 
   noteEnd(room: Room): void {
@@ -59,6 +91,13 @@ export class Tournaments implements RoomsTournaments {
     };
     await this.#track(this.hub.changeInBatch(room.tournament, { change }).catch(allowing("tournament_not_found")));
     return isNew;
+  }
+
+  /** The tournament as the store holds it. It takes no lock. */
+  async load(code: string): Promise<Tournament> {
+    const found = isTournamentCode(code) && (await this.hub.reader.load(code));
+    if (!found) throw noSuchTournament(code);
+    return found;
   }
 
   async takesPart(code: string, playerId: string): Promise<boolean> {
@@ -82,17 +121,19 @@ export class Tournaments implements RoomsTournaments {
     );
   }
 
-  /** Takes a tournament from the clock queue. It ends an arena, and does what a crash or a full store left undone. */
+  /** Takes a tournament from the clock queue. It ends an arena or a wait, and does what a crash or a full store left undone. */
   async checkClock(locked: Locked<Tournament>): Promise<void> {
     const { store, time, onFault } = this.#services;
     const { playing } = await locked.change(unchanged);
     const settlements = await Promise.all(playing.map((pairing) => this.settlementOf(pairing)));
     let tournament = await locked.change((before, context) =>
-      [passTime, ...settlements].reduce((each, change) => change(each, context), before),
+      [...settlements, this.upToDate].reduce((each, change) => change(each, context), before),
     );
     // A copy counts as a change, and its write starts the games that were held back for want of space.
-    if ((await this.#roomsAllowed(tournament)) > 0) tournament = await locked.change((latest) => ({ ...latest }));
-    await store.tournaments.reschedule("clock", tournament, nextTournamentCheck(tournament, time.gameTime()));
+    const checkedAt = time.gameTime();
+    if ((await this.#roomsAllowed(tournament, checkedAt)) > 0)
+      tournament = await locked.change((latest) => ({ ...latest }));
+    await store.tournaments.reschedule("clock", tournament, nextTournamentCheck(tournament, checkedAt));
     this.#track(this.resignForWithdrawn(tournament)).catch(onFault);
   }
 
@@ -117,9 +158,9 @@ export class Tournaments implements RoomsTournaments {
   }
 
   /** How many rooms it may open. The store is asked only if it needs any. */
-  async #roomsAllowed(tournament: Tournament): Promise<number> {
+  async #roomsAllowed(tournament: Tournament, now: number): Promise<number> {
     const { store, settings } = this.#services;
-    return canPair(tournament) ? settings.maxRooms - (await store.rooms.count()) : 0;
+    return canPair(tournament, now) ? settings.maxRooms - (await store.rooms.count()) : 0;
   }
 
   #kind(): Kind<Tournament> {
@@ -130,8 +171,10 @@ export class Tournaments implements RoomsTournaments {
       isCode: isTournamentCode,
       notFound: noSuchTournament,
       // Every write also pairs whoever is ready, and opens their rooms.
-      plan: async (before, after, context) => {
-        const paired = pair(after, { limit: await this.#roomsAllowed(after), newCode: newRoomCode }, context);
+      plan: async (before, changed, context) => {
+        const after = this.upToDate(changed, context);
+        const limit = await this.#roomsAllowed(after, context.gameTime);
+        const paired = pair(after, { limit, newCode: newRoomCode }, context);
         return { value: paired.tournament, write: tournamentWrite(before, paired, context, settings) };
       },
       holdings: ({ keyClaim }) => ({ releases: keyClaim ? [keyClaim] : [], players: [] }),
@@ -145,7 +188,7 @@ export class Tournaments implements RoomsTournaments {
 }
 
 /** The refusal for a code that names no tournament. */
-export function noSuchTournament(code: string): Refusal {
+function noSuchTournament(code: string): Refusal {
   const message = `There is no tournament ${quote(code)}. Check the code: it is T and six more characters.`;
   return new Refusal("tournament_not_found", message);
 }

@@ -1,17 +1,16 @@
 // A tournament as clients see it. `shared/protocol/messages.ts` has the schema.
 
-import type { Standing, TournamentSnapshot } from "@tictactoe/shared/protocol";
+import type { Crosstable, Standing, TournamentSnapshot } from "@tictactoe/shared/protocol";
 import { formatOf } from "./changes.js";
-import { type Entrant, pointsOf, type Tournament } from "./tournament.js";
+import { ranked } from "./standings.js";
+import { type Entrant, pointsOf, type Tournament, takesEntries } from "./tournament.js";
 
-/** A batch of changes is answered with one version many times over, and sorting 256 entrants is most of the cost. */
-const standingsOf = new WeakMap<Tournament, Standing[]>();
+/** A batch of changes is answered with one version many times over, and its standings are most of the cost. */
+const knownStandings = new WeakMap<Tournament, Standing[]>();
 
 /** A tournament at a game time. */
 export function tournamentView(tournament: Tournament, gameTime: number): TournamentSnapshot {
-  const { code, version, settings, rules, state, played, playing } = tournament;
-  const standings = standingsOf.get(tournament) ?? ranked(tournament);
-  standingsOf.set(tournament, standings);
+  const { code, version, settings, rules, state, entrants, played, playing } = tournament;
   return {
     code,
     version,
@@ -19,31 +18,45 @@ export function tournamentView(tournament: Tournament, gameTime: number): Tourna
     rules,
     state: state === "finishing" ? "running" : state,
     finishing: state === "finishing" || undefined,
+    cancelled: (state === "finished" && entrants.length === 0) || undefined,
     played,
-    total: formatOf(tournament).total(tournament),
-    endsInMs: endsInMs(tournament, gameTime),
-    standings,
+    ...formatOf(tournament).progress(tournament, gameTime),
+    standings: standingsOf(tournament),
     playing: playing.map(({ room, X, O }) => ({ room, X, O })),
   };
 }
 
-/** Equals share a rank, and are listed in order of entry. */
-function ranked(tournament: Tournament): Standing[] {
-  const { breakTie } = formatOf(tournament);
-  const byScore = (a: Entrant, b: Entrant): number => pointsOf(b) - pointsOf(a) || breakTie(a, b);
-  let rank = 0;
-  return tournament.entrants.toSorted(byScore).map((entrant, index, sorted) => {
-    const above = sorted[index - 1];
-    if (!above || byScore(above, entrant) !== 0) rank = index + 1;
-    const { id, name, wins, draws, losses, faults } = entrant;
-    const ready = entrant.queuePlace > 0 || undefined;
-    const withdrawn = entrant.withdrawn || undefined;
-    return { id, name, points: pointsOf(entrant), wins, draws, losses, faults, ready, withdrawn, rank };
-  });
+/** A row for each entrant, best first. */
+export function standingsOf(tournament: Tournament): Standing[] {
+  const standings =
+    knownStandings.get(tournament) ??
+    ranked(tournament, formatOf(tournament)).map(({ entrant, tally, rank }) => {
+      const { id, name, faults, withdrawn, leftOut, formerIds } = entrant;
+      const status = withdrawn ? { withdrawn, leftOut } : takesEntries(tournament) && statusOf(tournament, entrant);
+      return { id, name, ...tally, faults, ...status, formerIds, rank };
+    });
+  knownStandings.set(tournament, standings);
+  return standings;
 }
 
-function endsInMs({ settings: { seconds }, state, endsAt }: Tournament, gameTime: number): number | undefined {
-  if (!seconds) return undefined;
-  if (state === "open") return seconds * 1000;
-  return state === "running" && endsAt ? Math.floor(Math.max(0, Math.min(endsAt - gameTime, seconds * 1000))) : 0;
+/** The points that each took from each, in the games that count. */
+export function crosstableOf({ entrants, lacksPairScores }: Tournament): Crosstable | undefined {
+  const counted = entrants.filter(({ leftOut }) => !leftOut);
+  const rowOf = ({ against }: Entrant): [string, number][] =>
+    counted.flatMap(({ id, number }) => {
+      const score = against.get(number);
+      return score ? [[id, pointsOf(score)]] : [];
+    });
+  if (lacksPairScores) return undefined;
+  return Object.fromEntries(entrants.map((entrant) => [entrant.id, Object.fromEntries(rowOf(entrant))]));
+}
+
+function statusOf(tournament: Tournament, entrant: Entrant): Partial<Standing> {
+  const { state, round } = tournament;
+  return {
+    ready: entrant.readySince > 0 || undefined,
+    away: !entrant.connection || undefined,
+    done: (state === "running" && formatOf(tournament).isDone?.(tournament, entrant)) || undefined,
+    bye: (round && round.number === entrant.byeRound) || undefined,
+  };
 }

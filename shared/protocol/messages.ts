@@ -41,6 +41,7 @@ const game = z.object({
   rematch: z.array(symbolSchema).readonly().optional(),
   assisted: z.boolean().optional(),
   fault: z.object({ kind: z.string(), answer: z.string().optional() }).optional(),
+  withdrawn: z.boolean().optional(),
   boards: z.array(z.string()).readonly().optional(),
   target: cellSchema.nullable().optional(),
 });
@@ -90,8 +91,15 @@ const standing = z.object({
   draws: z.int(),
   losses: z.int(),
   faults: z.int(),
+  unplayed: z.number(),
+  tiebreak: z.number(),
   ready: z.boolean().optional(),
+  away: z.boolean().optional(),
+  done: z.boolean().optional(),
+  bye: z.boolean().optional(),
   withdrawn: z.boolean().optional(),
+  leftOut: z.boolean().optional(),
+  formerIds: z.array(z.string()).readonly().optional(),
 });
 
 const pairing = z.object({ room: z.string(), X: z.string(), O: z.string() });
@@ -103,21 +111,31 @@ const tournament = z.object({
   format: z.string(),
   organiser: z.string(),
   rules,
-  turnSeconds: z.int(),
+  turnSeconds: z.int().nullable(),
+  clock: clockSchema.optional(),
   startSeconds: z.int(),
   private: z.boolean(),
   games: z.int().optional(),
   seconds: z.int().optional(),
+  rounds: z.int().optional(),
+  waitSeconds: z.int().optional(),
   concurrency: z.int().optional(),
   openings: z.string().optional(),
   state: z.string(),
   finishing: z.boolean().optional(),
+  cancelled: z.boolean().optional(),
+  cutShort: z.boolean().optional(),
+  round: z.int().optional(),
   played: z.int(),
+  unplayed: z.int().optional(),
   total: z.int().optional(),
+  waitEndsInMs: z.number().optional(),
   endsInMs: z.number().optional(),
   standings: z.array(standing),
   playing: z.array(pairing),
 });
+
+const crosstable = z.record(z.string(), z.record(z.string(), z.number()));
 
 /** Everything that this version of the server sends. */
 export const serverMessageSchema = z.discriminatedUnion("type", [
@@ -140,6 +158,7 @@ export const serverMessageSchema = z.discriminatedUnion("type", [
   message("review", { game: record, verdicts: z.array(verdict) }),
   message("verdict", { verdict }),
   message("tournament", { tournament }),
+  message("crosstable", { points: crosstable.optional() }),
   message("ok", { result: z.unknown().optional() }),
   message("error", {
     code: z.string(),
@@ -178,6 +197,9 @@ export type TournamentSnapshot = z.output<typeof tournament>;
 
 /** An entrant's place and score. `ready` is set while they wait for a game. */
 export type Standing = z.output<typeof standing>;
+
+/** `[a][b]` is the points that the entrant `a` took from `b`, by their ids, if they have played a game that counts. */
+export type Crosstable = z.output<typeof crosstable>;
 
 /** A tournament's game in progress: its room, and the ids of its players. */
 export type Pairing = z.output<typeof pairing>;

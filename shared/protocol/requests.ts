@@ -25,6 +25,8 @@ import {
   OPPONENTS,
   PLAYER_ID,
   START_SECONDS,
+  SWISS_ROUNDS,
+  SWISS_WAIT_SECONDS,
   TOURNAMENT_CLOCK,
   TOURNAMENT_FORMATS,
   TURN_SECONDS,
@@ -108,6 +110,7 @@ export type GameClock = z.infer<typeof clockSchema>;
 
 const rules = rulesSchema.optional();
 const key = z.string().max(64).optional();
+const twoClocks = () => ({ code: "custom" as const, path: ["clock"], message: "does not go with turnSeconds" });
 
 const create = request("create", {
   opponent: z.enum(OPPONENTS).default("computer"),
@@ -127,8 +130,7 @@ const create = request("create", {
     if (given[field] === undefined || opponents.includes(fields.opponent)) continue;
     context.addIssue({ code: "custom", path: [field], message: `does not apply to the opponent "${fields.opponent}"` });
   }
-  if (fields.clock && fields.turnSeconds)
-    context.addIssue({ code: "custom", path: ["clock"], message: "does not go with turnSeconds" });
+  if (fields.clock && fields.turnSeconds) context.addIssue(twoClocks());
   const problem = context.issues.length === 0 && (fields.rules || fields.opening) && problemWith(fields);
   if (problem) context.addIssue({ code: "custom", ...problem });
 });
@@ -137,8 +139,11 @@ const createTournament = request("tournament.create", {
   format: z.enum(TOURNAMENT_FORMATS).default("round-robin"),
   games: within(GAMES_PER_PAIR).default(GAMES_PER_PAIR.default),
   seconds: within(ARENA_SECONDS).default(ARENA_SECONDS.default),
+  rounds: within(SWISS_ROUNDS).optional(),
+  waitSeconds: within(SWISS_WAIT_SECONDS).default(SWISS_WAIT_SECONDS.default),
   title: nameSchema.optional(),
-  turnSeconds: within(TURN_SECONDS).default(TOURNAMENT_CLOCK.turnSeconds),
+  turnSeconds: within(TURN_SECONDS).optional(),
+  clock: clockSchema.optional(),
   startSeconds: within(START_SECONDS).default(TOURNAMENT_CLOCK.startSeconds),
   concurrency: z.int().min(1).optional(),
   openings: z.enum(OPENINGS).default("none"),
@@ -146,6 +151,7 @@ const createTournament = request("tournament.create", {
   rules,
   key,
 }).superRefine((fields, context) => {
+  if (fields.clock && fields.turnSeconds) context.addIssue(twoClocks());
   const problem = context.issues.length === 0 && fields.rules && problemWith(fields);
   if (problem) context.addIssue({ code: "custom", ...problem });
 });
@@ -215,9 +221,11 @@ export const requestSchema = z.discriminatedUnion("type", [
   request("tournament.leave", { tournament }),
   request("tournament.enter", { tournament }),
   request("tournament.withdraw", { tournament, player: z.string().max(64).optional() }),
+  request("tournament.replace", { tournament, player: z.string().max(64), by: z.string().max(64) }),
   request("tournament.start", { tournament }),
   request("tournament.finish", { tournament }),
   request("tournament.games", { tournament, limit, before: game }),
+  request("tournament.crosstable", { tournament }),
   request("admin.challenge", {}),
   request("admin.login", { proof: z.string().max(128) }),
   request("admin.players", { after }),

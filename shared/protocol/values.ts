@@ -117,8 +117,8 @@ export function countsInTotals(game: { readonly opponent: string; readonly assis
   return !game.assisted && game.opponent !== "local";
 }
 
-/** In a round-robin every pair plays; in an arena, whoever is ready plays until the time is up. */
-export const TOURNAMENT_FORMATS = ["round-robin", "arena"] as const;
+/** Every pair plays; or whoever is ready plays until the time is up; or, in each round, those who are near in points. */
+export const TOURNAMENT_FORMATS = ["round-robin", "arena", "swiss"] as const;
 
 /** How a tournament pairs its entrants, and when it is over. */
 export type TournamentFormat = (typeof TOURNAMENT_FORMATS)[number];
@@ -126,17 +126,28 @@ export type TournamentFormat = (typeof TOURNAMENT_FORMATS)[number];
 /** What games start from: a short position that is about even, or the empty board. */
 export const OPENINGS = ["balanced", "none"] as const;
 
-/** How many games each pair plays in a round-robin. */
+/** How many games each pair plays in a round-robin, or in a round of a Swiss. */
 export const GAMES_PER_PAIR = { min: 1, max: 20, default: 2 } as const;
 
 /** How long an arena lasts. */
 export const ARENA_SECONDS = { min: 5, max: 86_400, default: 600 } as const;
 
+/** How many rounds a Swiss may have. */
+export const SWISS_ROUNDS = { min: 1, max: 20 } as const;
+
+/** How long a Swiss waits for those who are not ready. */
+export const SWISS_WAIT_SECONDS = { min: 0, max: 3600, default: 30 } as const;
+
+/** The rounds of a Swiss that names none: so many that only one entrant can win them all. */
+export function usualRounds(entrants: number): number {
+  return Math.ceil(Math.log2(Math.max(2, entrants)));
+}
+
 /** The clock of a tournament that names none. */
 export const TOURNAMENT_CLOCK = { turnSeconds: 30, startSeconds: 10 } as const;
 
 /** The most who may enter. */
-export const MAX_ENTRANTS: Readonly<Record<TournamentFormat, number>> = { "round-robin": 64, arena: 256 };
+export const MAX_ENTRANTS: Readonly<Record<TournamentFormat, number>> = { "round-robin": 64, arena: 256, swiss: 256 };
 
 /** Whether a code, as somebody typed it, is a tournament's: `T` and six more characters. A room's has six in all. */
 export function isTournamentCode(code: string): boolean {

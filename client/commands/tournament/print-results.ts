@@ -44,7 +44,7 @@ export async function printStandings(
   const nothing = { id: "", rank: tournament.standings.length + 1, points: 0, wins: 0, draws: 0, losses: 0, faults: 0 };
   const standings = [
     ...(format.ratings ? withRatings(tournament.standings, distinct) : tournament.standings),
-    ...absent.map((name): ResultRow => ({ ...nothing, name, status: "did not run" })),
+    ...absent.map((name): ResultRow => ({ ...nothing, unplayed: 0, tiebreak: 0, name, status: "did not run" })),
   ];
   const notes = [
     ...(format.ratings ? [ABOUT_RATINGS] : []),

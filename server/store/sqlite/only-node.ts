@@ -15,6 +15,7 @@ import type { SqliteFile } from "./database.js";
 
 const SQL = {
   nextClock: "SELECT min(clock_at) AS time FROM rooms WHERE clock_at IS NOT NULL",
+  timedTournament: "SELECT 1 FROM tournaments WHERE clock_at IS NOT NULL LIMIT 1",
   hasRoom: "SELECT 1 FROM rooms WHERE code = ?",
 };
 
@@ -60,12 +61,13 @@ export class OnlyNode implements Peers {
   async checkIn({ aliveAt, outages }: Report): Promise<StoreState> {
     const times = { wallTime: this.#clock.now(), gameTime: Math.floor(this.#clock.monotonic() + this.#offset) };
     const nextClockAt = (await this.#file.read(() => this.#file.get(SQL.nextClock).time)) ?? undefined;
+    const isTimed = nextClockAt !== undefined || (await this.#file.read(() => this.#file.get(SQL.timedTournament)));
     const unheard = aliveAt === undefined ? this.#outages : [];
     this.#aliveAt = aliveAt ?? this.#aliveAt;
     this.#outages = outages.reduce(addOutage, this.#outages);
     // With no clock running, the record matters to nobody, and an idle server leaves its disk alone.
     // Either way it waits for the disk, so that a flush which hangs counts as an outage.
-    await Promise.all([this.#file.commits.flushed(), nextClockAt !== undefined && this.#record()]);
+    await Promise.all([this.#file.commits.flushed(), isTimed && this.#record()]);
     return { ...times, storeAliveAt: this.#aliveAt, others: [], outages: unheard, nextClockAt };
   }
 

@@ -1,9 +1,11 @@
 // Random tournaments, each fixed by its seed.
 import { serverMessageSchema } from "@tictactoe/shared/protocol";
 import { describe, expect, test } from "vitest";
+import { winnerOf } from "../../../server/rooms/room.js";
 import { resignationsDue, resignFor } from "../../../server/tournaments/pairing.js";
 import { decodeTournament, encodeTournament } from "../../../server/tournaments/stored.js";
 import { entrantOf, isReady } from "../../../server/tournaments/tournament.js";
+import { crosstableOf } from "../../../server/tournaments/view.js";
 import { context, rowOf } from "../../support/rooms.js";
 import { chance } from "../simulation/chance.js";
 import { ORGANISER, player, TournamentRun } from "./tournament-run.js";
@@ -23,8 +25,8 @@ function happen(run, { pick, random }) {
   const isOver = run.tournament.state === "finished";
   const roll = random();
   if (roll < 0.5) {
-    if (entrant ? !entrant.withdrawn : !isOver) run.apply("enter", who);
-  } else if (roll < 0.55) run.apply("markAway", who.id);
+    if (entrant ? !entrant.withdrawn : !isOver) run.ready(who);
+  } else if (roll < 0.55) run.hangUp(who);
   else if (roll < 0.57) {
     if (!isOver) run.apply("withdraw", pick([who, ORGANISER]), who.id);
   } else if (roll < 0.62) run.start();
@@ -49,10 +51,21 @@ function expectSound(run) {
   expect(playing.length).toBeLessThanOrEqual(view.concurrency ?? Infinity);
   expect(new Set(seated).size).toBe(seated.length);
   expect(standings.filter(({ id, ready, withdrawn }) => ready && (withdrawn || seated.includes(id)))).toEqual([]);
-  expect(sum(standings, "points")).toBe(view.played);
-  expect(sum(standings, "wins")).toBe(sum(standings, "losses"));
+  expect(view.played - (view.unplayed ?? 0)).toBe(run.finished.length);
   expect(sum(standings, "faults")).toBe(run.finished.filter(({ game }) => game.fault).length);
-  const isAbove = (a, b) => a.points > b.points || (a.points === b.points && a.wins > b.wins);
+  const counted = standings.filter(({ leftOut }) => !leftOut);
+  const crosstable = crosstableOf(tournament);
+  for (const row of standings) {
+    const games = counted.filter((other) => other !== row).flatMap((other) => between(run.finished, row, other));
+    const symbolIn = ({ players }) => (players.X.id === row.id ? "X" : "O");
+    const wins = games.filter((room) => winnerOf(room) === symbolIn(room)).length;
+    const draws = games.filter((room) => !winnerOf(room)).length;
+    const taken = Object.values(crosstable[row.id]).reduce((total, points) => total + points, 0);
+    expect([row.wins, row.draws, row.losses]).toEqual([wins, draws, games.length - wins - draws]);
+    expect([row.points - row.unplayed, taken]).toEqual([wins + draws / 2, wins + draws / 2]);
+  }
+  const keyOf = (row) => [row.leftOut ? 0 : 1, row.points, view.format === "swiss" ? 0 : row.wins, row.tiebreak];
+  const isAbove = (a, b) => keyOf(a).reduce((gap, value, at) => gap || value - keyOf(b)[at], 0) > 0;
   expect(standings.map(({ rank }) => rank)).toEqual(
     standings.map((row) => 1 + standings.filter((other) => isAbove(other, row)).length),
   );
@@ -64,7 +77,7 @@ function expectSound(run) {
 /** Everybody enters again after each game, and the oldest game ends first, until nobody can be paired. */
 function playOut(run, afterPairing = () => {}) {
   for (;;) {
-    for (const entrant of run.tournament.entrants) if (!entrant.withdrawn) run.apply("enter", entrant);
+    for (const entrant of run.tournament.entrants) if (!entrant.withdrawn) run.ready(entrant);
     afterPairing(run.pair());
     const [room] = run.rooms.values();
     if (!room) return;
@@ -92,7 +105,10 @@ describe("a round-robin", () => {
       const each = games * (standings.length - 1);
       expect([seed, state, played, total]).toEqual([seed, "finished", (each * standings.length) / 2, played]);
       for (const [index, a] of standings.entries()) {
-        expect(a.wins + a.draws + a.losses).toBe(each);
+        const owed = standings
+          .filter((b) => b.withdrawn && !b.leftOut && !a.withdrawn)
+          .map((b) => games - between(run.finished, a, b).length);
+        expect(a.unplayed).toBe(owed.reduce((all, count) => all + count, 0));
         for (const b of standings.slice(index + 1)) {
           const starters = between(run.finished, a, b).map(({ players }) => players.X.id);
           if (!a.withdrawn && !b.withdrawn) expect(starters).toHaveLength(games);
@@ -113,15 +129,16 @@ describe("a round-robin", () => {
     let longest = 0;
     for (let rooms = run.pair(); rooms.length > 0; rooms = run.pair()) {
       longest = Math.max(longest, encodeTournament(run.tournament).length);
-      for (const room of rooms) run.end(room, "X").apply("enter", room.players.X).apply("enter", room.players.O);
+      for (const room of rooms) run.end(room, "X").ready(room.players.X).ready(room.players.O);
     }
     expect([run.finished.length, run.view.state]).toEqual([4032, "finished"]);
-    expect(longest).toBeLessThan(10_000);
+    // Each of the 2,016 pairs has its score, in 9 characters.
+    expect(longest - 2016 * 9).toBeLessThan(10_000);
   });
 });
 
 describe("an arena", () => {
-  test("pairs all who are ready, by points, and repeats an opponent only if there is no other", () => {
+  test("pairs all who are ready, by points, and repeats an opponent at once only if nobody else is there", () => {
     for (const seed of SEEDS) {
       const luck = chance(seed);
       const run = new TournamentRun({ format: "arena" }).start();
@@ -134,19 +151,37 @@ describe("an arena", () => {
         for (const room of run.pair()) {
           const [x, o] = idsIn(room).map((id) => ready.find((row) => row.id === id));
           ready = ready.filter((row) => row !== x && row !== o);
+          const isAnybodyElse = run.view.standings.filter((row) => !row.away && !row.withdrawn).length > 2;
           const gap = (a, b) => Math.abs(a.points - b.points);
           const hasNearer = (a) => ready.some((other) => !isRepeat(a, other) && gap(a, other) < gap(x, o));
-          expect([seed, hasNearer(x) && hasNearer(o), isRepeat(x, o) && ready.length > 0]).toEqual([
-            seed,
-            false,
-            false,
-          ]);
+          expect([seed, hasNearer(x) && hasNearer(o), isRepeat(x, o) && isAnybodyElse]).toEqual([seed, false, false]);
         }
-        expect(ready.length).toBeLessThan(2);
+        expect(ready.length < 2 || isRepeat(...ready)).toBe(true);
         expectSound(run);
       }
     }
   });
+});
+
+test("a Swiss stays sound and comes to its end, whatever happens in whatever order", () => {
+  for (const seed of SEEDS) {
+    const luck = chance(seed);
+    const options = {
+      games: luck.pick([1, 2, 3]),
+      rounds: luck.pick([undefined, 9]),
+      concurrency: luck.pick([undefined, 1]),
+    };
+    const run = new TournamentRun({ format: "swiss", ...options }).enter(7, 8);
+    for (let step = 0; step < 120; step++) {
+      happen(run, luck);
+      run.now += luck.pick([0, 10_000]);
+      run.pair(luck.pick([0, 1, Infinity]));
+      expectSound(run);
+    }
+    playOut(run.start());
+    expectSound(run);
+    expect([seed, run.view.state]).toEqual([seed, "finished"]);
+  }
 });
 
 test.each(["round-robin", "arena"])("in a %s with few games at once, nobody waits long", (format) => {

@@ -174,6 +174,18 @@ test("a tournament in progress goes on without the player, and one that they hav
   expect(log.errors).toEqual([]);
 });
 
+test("a player whose place was taken over is no longer named by it", async () => {
+  const { troll, ada, grace, erase, traces } = await community();
+  const { code } = await act(ada, "create");
+  for (const peer of [troll, grace]) await act(peer, "enter", code);
+  await act(ada, "replace", code, { player: idOf(troll), by: idOf(grace) });
+  expect(await erase()).toMatchObject({ tournaments: 1 });
+  // The name is now that of whoever has the place.
+  expect(await traces()).toEqual([NAME]);
+  await erase(grace);
+  expect(await traces()).toEqual([]);
+});
+
 test("a client that enters again after each game does not bring the player back, but may enter elsewhere", async () => {
   const { troll, ada, grace, erase } = await community();
   const { code } = await act(grace, "create", undefined, { turnSeconds: 600 });

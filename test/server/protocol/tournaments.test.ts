@@ -144,12 +144,20 @@ test("each refusal has its code", async () => {
   const { host, code, players, room } = await started(server);
   const [ada, grace] = players;
   const late = await server.player("Late");
-  for (const name of ["watch", "leave", "enter", "withdraw", "start", "finish", "games"]) {
+  for (const name of ["watch", "leave", "enter", "withdraw", "start", "finish", "games", "crosstable"]) {
     for (const wrong of ["TAAAAAA", room, ""]) expect((await ask(ada, name, wrong)).code).toBe("tournament_not_found");
   }
   for (const name of ["start", "finish"]) expect((await ask(ada, name, code)).code).toBe("not_allowed");
   expect((await ask(ada, "withdraw", code, { player: idOf(grace) })).code).toBe("not_allowed");
-  for (const bad of [{ games: 21 }, { seconds: 4 }, { format: "swiss" }, { concurrency: 0 }, { rules: { rows: 2 } }]) {
+  for (const bad of [
+    { games: 21 },
+    { seconds: 4 },
+    { format: "knockout" },
+    { rounds: 21 },
+    { clock: { seconds: 9, increment: 0 }, turnSeconds: 9 },
+    { concurrency: 0 },
+    { rules: { rows: 2 } },
+  ]) {
     expect((await ask(host, "create", undefined, bad)).code).toBe("bad_request");
   }
   expect((await host.ask({ type: "create", opponent: "tournament" })).code).toBe("bad_request");
@@ -213,27 +221,82 @@ test("the games of somebody who leaves or hangs up wait for them, and a late ent
   expect(ends[0]).toMatchObject({ played: 3, total: 3 });
 });
 
-test("an entrant stays ready while another connection of theirs follows", async () => {
-  const server = await serveNode();
+test("being ready ends with the connection that asked, though another of theirs watches", async () => {
+  const server = await serve();
   const { host, code, players } = await opened(server);
   const [ada, grace] = players;
-  for (const player of [ada, await server.player("Ada"), grace]) await act(player, "enter", code);
-  await ada.close();
+  const [adaAgain, graceAgain] = [await server.player("Ada"), await server.player("Grace")];
+  await act(adaAgain, "watch", code);
+  for (const player of [ada, grace, graceAgain]) await act(player, "enter", code);
   await grace.close();
-  const after = await untilTournament(host, (next) => standingOf(next, grace) && !standingOf(next, grace).ready);
-  expect(standingOf(after, ada).ready).toBe(true);
+  await ada.close();
+  await untilTournament(host, ({ standings }) => standings.length === 2 && !standings[0].ready && !standings[0].away);
+  const tournament = await act(host, "start", code);
+  expect([tournament.playing, standingOf(tournament, grace).ready]).toEqual([[], true]);
 });
 
-test("a withdrawn entrant's game is resigned, and the games that they owed are lost", async () => {
+test("a hidden connection is away and cannot be ready, and is back once it is shown", async () => {
+  const { host, code, players } = await opened(await serve());
+  const [ada, grace] = players;
+  for (const player of players) await act(player, "enter", code);
+  await ada.ask({ type: "visibility", hidden: true });
+  expect(standingOf(await act(host, "start", code), ada).away).toBe(true);
+  expect((await act(ada, "enter", code)).playing).toEqual([]);
+  await ada.ask({ type: "visibility", hidden: false });
+  const { away, ready } = standingOf(await act(host, "watch", code), ada);
+  expect([away, ready]).toEqual([undefined, undefined]);
+  expect(pairingOf(await act(ada, "enter", code), grace)).toBeDefined();
+});
+
+test("a withdrawn entrant's game says why it ended, and counts for nobody if it was early", async () => {
   const { host, code, players, room } = await started(await serve(), {}, 3);
   const [ada, grace, alan] = players;
   await grace.watch(room);
   await act(host, "withdraw", code, { player: idOf(ada) });
-  expect((await grace.untilRoom(({ game }) => !game.turn)).game.reason).toBe("resigned");
+  const ending = { reason: "resigned", withdrawn: true };
+  expect((await grace.untilRoom(({ game }) => !game.turn)).game).toMatchObject(ending);
   expect((await ask(ada, "enter", code)).code).toBe("not_allowed");
   const [last] = await Promise.all([grace, alan].map((each) => playThrough(each, code)));
-  expect([last.played, last.total, scores(last)]).toEqual([6, 6, ["Ada 0-4", "Alan 3-1", "Grace 3-1"]]);
-  expect(standingOf(last, ada).withdrawn).toBe(true);
+  expect([last.played, last.unplayed, last.total, scores(last)]).toEqual([
+    6,
+    3,
+    6,
+    ["Ada 0-1", "Alan 1-1", "Grace 1-1"],
+  ]);
+  expect(standingOf(last, ada)).toMatchObject({ withdrawn: true, leftOut: true, rank: 3 });
+  expect((await ask(ada, "games", code)).games.at(-1)).toMatchObject(ending);
+  expect((await ask(ada, "crosstable", code)).points[idOf(grace)]).toEqual({ [idOf(alan)]: 1 });
+});
+
+test("a Swiss plays its rounds, on a clock for the whole game", async () => {
+  const clock = { seconds: 600, increment: 2 };
+  const { code, players, tournament, room } = await started(
+    await serve(),
+    { format: "swiss", turnSeconds: undefined, clock },
+    5,
+  );
+  expect(tournament).toMatchObject({ round: 1, rounds: 3, games: 2, waitSeconds: 30, turnSeconds: null, clock });
+  expect(await players[0].watch(room)).toMatchObject({ turnSeconds: null, clock });
+  const [last] = await Promise.all(players.map((each) => playThrough(each, code)));
+  expect([last.round, last.played, last.standings.map(({ unplayed }) => unplayed).sort()]).toEqual([
+    3,
+    12,
+    [0, 0, 2, 2, 2],
+  ]);
+});
+
+test("somebody's new self takes over their place, and plays on", async () => {
+  const server = await serve();
+  const { host, code, players, room } = await started(server);
+  const [ada, grace] = players;
+  await resign(grace, room);
+  await untilTournament(host, ({ played }) => played === 1);
+  const phone = await server.player("Phone");
+  await act(phone, "enter", code);
+  const replace = () => act(host, "replace", code, { player: idOf(ada), by: idOf(phone) });
+  expect(await replace()).toEqual(await replace());
+  const [last] = await Promise.all([phone, grace].map((each) => playThrough(each, code)));
+  expect([last.played, scores(last), standingOf(last, phone).name]).toEqual([2, ["Ada 1-1", "Grace 1-1"], "Ada"]);
 });
 
 test("`concurrency` holds games back", async () => {

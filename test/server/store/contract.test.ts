@@ -207,8 +207,8 @@ describe("tournaments", () => {
   const created = (code, key) => written(undefined, (_, at) => changes.open(code, ADA, { ...SETTINGS, key }, at));
   const pairedIn = (roomCode, before, ended) => {
     const change = (stored, at) => {
-      const running = changes.start(ended ? changes.recordResult(stored, ended) : stored, ADA, at);
-      return [ADA, GRACE].reduce((tournament, player) => changes.enter(tournament, player, at), running);
+      const running = changes.start(ended ? changes.recordResult(stored, ended) : stored, ADA);
+      return [ADA, GRACE].reduce((tournament, player) => changes.enter(tournament, player, ["node", 1], at), running);
     };
     return written(before, change, roomCode);
   };

@@ -21,6 +21,7 @@ const SECONDS_CHOICES = [300, 600, 1200, 1800, 3600];
 const ABOUT_FORMAT: Record<TournamentFormat, string> = {
   "round-robin": "Everybody plays everybody.",
   arena: "Whoever is ready plays on, until the time is up.",
+  swiss: "A few rounds, each against somebody near in points.",
 };
 
 /** The settings for a tournament, and the button that opens it with the visitor as its organiser. */
