@@ -18,7 +18,7 @@ const STORED_FORMAT = 2;
 const count = z.int().min(0);
 const positive = z.int().min(1);
 
-/** A tournament is written for every game, and an array is a third of an object's size. Format 1 lacks the last item. */
+/** A tournament is written for every game, and an array is a third of an object's size. Format 1 lacks the last two. */
 const storedEntrant = z.tuple([
   z.string(),
   z.string(),
@@ -30,9 +30,9 @@ const storedEntrant = z.tuple([
   z.boolean(),
   z.int(),
   z.int(),
+  count.optional(),
   z
     .object({
-      number: count,
       formerIds: z.array(z.string()).readonly().optional(),
       connection: z.tuple([z.string(), z.number()]).readonly().optional(),
       leftOut: z.literal(true).optional(),
@@ -132,13 +132,13 @@ function scoresOf({ number, against }: Entrant): number[] {
 }
 
 function fromEntrant(entrant: Entrant): StoredEntrant {
-  const { id, name, wins, draws, losses, faults, readySince, withdrawn, lastOpponent, balance, against, ...rest } =
+  const { id, name, wins, draws, losses, faults, readySince, withdrawn, lastOpponent, balance, number, against, ...rest } =
     entrant;
-  return [id, name, wins, draws, losses, faults, readySince, withdrawn, lastOpponent, balance, rest];
+  return [id, name, wins, draws, losses, faults, readySince, withdrawn, lastOpponent, balance, number, rest];
 }
 
-function toEntrant(stored: StoredEntrant, number: number): Entrant & { readonly against: Map<number, Score> } {
-  const [id, name, wins, draws, losses, faults, since, withdrawn, lastOpponent, balance, rest] = stored;
+function toEntrant(stored: StoredEntrant, index: number): Entrant & { readonly against: Map<number, Score> } {
+  const [id, name, wins, draws, losses, faults, since, withdrawn, lastOpponent, balance, number = index, rest] = stored;
   const readySince = rest?.connection ? since : 0;
   const against = new Map<number, Score>();
   return {
