@@ -15,7 +15,7 @@ const { outputFiles } = await build({
   bundle: true,
   minify: true,
   format: "esm",
-  target: ["es2022", "safari16"],
+  target: ["es2022", "safari15.4", "chrome108", "firefox115"],
   write: false,
 });
 

@@ -5,18 +5,59 @@ import { ConnectionError, cannotConnect } from "./errors.js";
 /** The route to a server from a page, which cannot choose its proxy. */
 export async function routeTo(url: string, proxy?: string): Promise<Route> {
   if (proxy) throw new ConnectionError("A browser uses its own proxy settings. Leave out the proxy option.");
-  return { url, target: url, open: (listener) => openSocket(url, listener), read };
+  return { url, target: url, open: (listener) => open(url, listener), read };
+}
+
+/** The URLs whose last socket never opened. */
+const unreachable = new Set<string>();
+
+/**
+ * Firefox delays each new socket to a server that has failed, by up to a minute. So after one failure the page asks
+ * `healthz` first. It does so only on its own origin, since it may not be allowed to fetch from another.
+ */
+function open(url: string, listener: SocketListener): Socket {
+  const health = new URL(url.replace(/^ws/, "http"));
+  health.pathname = health.pathname.replace(/\/?$/, "/healthz");
+  if (!unreachable.has(url) || health.origin !== Reflect.get(globalThis, "origin")) return openSocket(url, listener);
+
+  let socket: Socket | undefined;
+  const asking = new AbortController();
+  const openIfUp = async (): Promise<void> => {
+    const { status } = await fetch(health, { signal: asking.signal });
+    asking.signal.throwIfAborted();
+    // A proxy answers so for a server that is down. One that hides `healthz` may still pass a socket on.
+    if (status >= 500) throw new Error("The server is down.");
+    socket = openSocket(url, listener);
+  };
+  openIfUp().catch(() => {
+    listener.failed(cannotConnect(url, "it does not answer"));
+    listener.closed();
+  });
+  return {
+    get isOpen(): boolean {
+      return socket?.isOpen ?? false;
+    },
+    send: (text) => socket?.send(text),
+    close: () => (socket ? socket.close() : asking.abort()),
+    terminate: () => (socket ? socket.terminate() : asking.abort()),
+  };
 }
 
 /** Opens a socket with the built-in `WebSocket`. Throws if the page may not, as for `ws://` from an HTTPS page. */
 function openSocket(url: string, listener: SocketListener): Socket {
   const socket = new WebSocket(url);
+  let hasOpened = false;
   const end = (): void => {
     if (!socket.onclose) return;
     socket.onopen = socket.onerror = socket.onmessage = socket.onclose = null;
+    if (!hasOpened) unreachable.add(url);
     listener.closed();
   };
-  socket.onopen = () => listener.opened();
+  socket.onopen = () => {
+    hasOpened = true;
+    unreachable.delete(url);
+    listener.opened();
+  };
   socket.onerror = () => listener.failed(cannotConnect(url, "the browser does not say why"));
   socket.onmessage = ({ data }) => listener.message(String(data));
   socket.onclose = end;

@@ -4,6 +4,7 @@ import type { Environment } from "./environment.js";
 import { addHistoryCommand } from "./history.js";
 import { addHomeCommand } from "./home.js";
 import { addJoinCommand } from "./join.js";
+import { addLinkCommand } from "./link.js";
 import { addMatchCommand } from "./match.js";
 import { addMovedCommand } from "./moved.js";
 import { addPlayCommand } from "./play.js";
@@ -34,6 +35,7 @@ export function addClientCommands(program: Command, environment: Environment): v
     addBotCommand,
     addMatchCommand,
     addTournamentCommand,
+    addLinkCommand,
     addMovedCommand,
   ]) {
     add(program, environment);

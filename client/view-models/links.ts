@@ -1,5 +1,5 @@
 // Servers' addresses, the links to their pages, and reading the invitations that people send each other.
-import { DEFAULT_PORT } from "@tictactoe/shared/protocol";
+import { DEFAULT_PORT, nameRuleBrokenBy } from "@tictactoe/shared/protocol";
 import { toServerUrl } from "../api/address.js";
 import { ConnectionError } from "../api/errors.js";
 
@@ -57,6 +57,34 @@ export function replayLink(pageUrl: string, gameId: string): string {
   return `${pageUrl}#game/${encodeURIComponent(gameId)}`;
 }
 
+/** The player that a link stands for. */
+export interface LinkedPlayer {
+  readonly token: string;
+  readonly name?: string;
+}
+
+/** What is said wherever a player's own link is shown. */
+export const PLAYER_LINK_WARNING =
+  "Whoever has this link is you on this server, and that cannot be undone. Show it to nobody.";
+
+/** The link that makes a browser a player. Its secret is the token, and then the name, which a server does not keep. */
+export function playerLink(pageUrl: string, { token, name = "" }: LinkedPlayer): string {
+  // Punctuation at the end of a link would be taken for part of a sentence.
+  const escaped = encodeURIComponent(name).replace(/[.!'()*~]/g, (mark) => `%${mark.charCodeAt(0).toString(16)}`);
+  return `${pageUrl}#player/${encodeURIComponent(token)}/${escaped}`;
+}
+
+/** Reads what follows `#player/`; `undefined` if it is damaged. */
+export function readPlayerSecret(secret: string): LinkedPlayer | undefined {
+  try {
+    const [token = "", name] = secret.split("/").map(decodeURIComponent);
+    if (token.length < 21 || token.length > 128 || (name && nameRuleBrokenBy(name.trim()))) return undefined;
+    return { token, name: name?.trim() || undefined };
+  } catch {
+    return undefined;
+  }
+}
+
 /** What an invitation is to. `server` is a WebSocket URL, and is missing if the invitation names no server. */
 export type Invitation = { readonly server?: string } & (
   | { readonly action: "join" | "watch"; readonly code: string }
@@ -93,6 +121,8 @@ export function readInvitation(raw: string): Invitation | undefined {
     // Chat programs restyle quotes and double hyphens.
     .replace(/[“”‘’`]/g, '"')
     .replace(/ [–—](?=[a-z])/g, " --");
+  // `player` would be read as a code.
+  if (text.includes("#player/")) return undefined;
   try {
     return readLink(text) ?? readCommand(text) ?? readCode(text);
   } catch (error) {

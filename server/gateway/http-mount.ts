@@ -5,7 +5,7 @@ import type { Duplex } from "node:stream";
 import { Server as TlsServer } from "node:tls";
 import type { Admission } from "./admission.js";
 import { answer, asksForWebSocket, ignoreErrors, type RequestTarget } from "./http-server.js";
-import { pathOf, type Site } from "./routes.js";
+import { codeIn, pathOf, type Site } from "./routes.js";
 
 /** Each returns whether it has taken the request. */
 interface Interceptor {
@@ -77,6 +77,12 @@ export function handlersUnder(
   const routes = ["/", "/healthz", "/readyz", ...(site.hasMetrics ? ["/metrics"] : []), ...pagePaths];
   const paths = new Set(routes.map((route) => prefix + route));
   const afterPrefix = ({ url = "" }: IncomingMessage): string => url.slice(prefix.length);
+  // A path such as `/search` fits the pattern of a code, so it must have the `#`, or be in capitals below a prefix.
+  const namesCode = (path: string): boolean => {
+    const rest = path.slice(prefix.length);
+    const isMarked = rest.startsWith("/%23") || (prefix !== "" && rest === rest.toUpperCase());
+    return site.hasPage && path.startsWith(site.path) && isMarked && codeIn(rest) !== undefined;
+  };
   return {
     request(request, response) {
       if (pathOf(request) === prefix) {
@@ -85,7 +91,7 @@ export function handlersUnder(
         response.writeHead(302, { location }).end();
         return true;
       }
-      if (!paths.has(pathOf(request))) return false;
+      if (!paths.has(pathOf(request)) && !namesCode(pathOf(request))) return false;
       request.url = afterPrefix(request);
       answer(request, response, node, admission, site);
       return true;

@@ -46,7 +46,17 @@ export async function route(
     return sendText(response.setHeader("vary", "Accept"), 200, howToConnect(request, site));
   }
   if (site.hasPage && (await sendPageFile(path, request, response, site.publicUrl))) return;
+  const code = site.hasPage && codeIn(path);
+  if (code) {
+    response.writeHead(302, { location: `./#${code}` }).end();
+    return;
+  }
   sendText(response, 404, "Nothing is here. Try /.");
+}
+
+/** The code in a link whose `#` was left out or escaped, such as `/K7QX2M` or `/%23K7QX2M.` */
+export function codeIn(path: string): string | undefined {
+  return /^\/(?:%23)?(T?[2-9A-HJKMNP-Z]{6})\.?$/i.exec(path)?.[1]?.toUpperCase();
 }
 
 /** Answers with a line or more of plain text. */

@@ -52,20 +52,28 @@ export async function openPage(browser, script) {
 
 /**
  * A browser profile until the test ends: that of the client `as`, or else a stranger's.
- * `problems` keeps its pages' errors and CSP violations.
+ * `problems` keeps its pages' errors and CSP violations. Playwright taps faster than a person, so the page is told that
+ * its taps are seconds apart, unless `tapsInRealTime`.
  */
-export async function newVisitor(browser, { as, ...options } = {}) {
+export async function newVisitor(browser, { as, tapsInRealTime = false, ...options } = {}) {
   const context = await browser.newContext(options);
   onTestFinished(() => context.close());
   if (as) {
     const item = [storageKey("/"), storedText({ token: as.token, name: as.player.name, choices: {} })];
     await context.addInitScript(([key, text]) => localStorage.setItem(key, text), item);
   }
+  if (!tapsInRealTime) {
+    await context.addInitScript(() => {
+      let time = 0;
+      Object.defineProperty(MouseEvent.prototype, "timeStamp", { get: () => (time += 1000) });
+    });
+  }
   const problems = [];
   context.on("weberror", (error) => problems.push(error.error().message));
   context.on("console", (message) => {
     // Chromium logs each try to reach a server that is down.
-    if (message.type() === "error" && !/^WebSocket connection/.test(message.text())) problems.push(message.text());
+    const isTry = /^WebSocket connection/.test(message.text()) || message.location().url.endsWith("/healthz");
+    if (message.type() === "error" && !isTry) problems.push(message.text());
   });
   // A violation that the page catches is not logged otherwise.
   await context.addInitScript(() =>

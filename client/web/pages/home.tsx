@@ -12,6 +12,7 @@ import {
   settingsOf,
   WAYS_TO_PLAY,
 } from "../../text/choices.js";
+import { moveCountOf } from "../../text/lobby.js";
 import { clockNameOf } from "../../text/phrases.js";
 import { boardNameOf } from "../../text/room.js";
 import { opponentOf, turnOf } from "../../text/viewpoint.js";
@@ -27,11 +28,12 @@ import {
 import { levelsBeaten, loadRecord } from "../../view-models/history.js";
 import { isSameServer, pageUrlOf, readInvitation, replayLink, roomLink } from "../../view-models/links.js";
 import { pollOwnRooms } from "../../view-models/lobby.js";
-import { mayResume, symbolToPlay } from "../../view-models/viewpoint.js";
+import { mayResume, ownSymbols, symbolToPlay, type Viewpoint } from "../../view-models/viewpoint.js";
 import { MiniBoard } from "../board/picture.js";
-import { startGame } from "../parts/actions.js";
+import { ActionButtons, startGame, usePerformer } from "../parts/actions.js";
 import { NameField, Options, TiebreakOptions } from "../parts/fields.js";
 import { Failure } from "../parts/notices.js";
+import { OtherDevice } from "../parts/other-device.js";
 import { type PageProps, useAction, useLoaded, useTitle } from "../shell/page.js";
 import type { Profile } from "../shell/profile.js";
 
@@ -62,6 +64,7 @@ export function HomePage(props: PageProps): JSX.Element {
       <NewGame {...props} />
       <JoinForm client={props.client} />
       <Tournaments profile={props.profile} />
+      <Player {...props} />
       <section class="rules stack">
         <h2>Rules</h2>
         <div class="list">
@@ -90,7 +93,43 @@ function NewGame({ client, connection, profile }: PageProps): JSX.Element {
   const choose = (changes: Partial<Choices>): void => profile.update({ choices: { ...choices, ...changes } });
   return (
     <form class="new-game card stack" aria-label="New game" onSubmit={(event) => event.preventDefault()}>
-      <NameField profile={profile} />
+      <Options
+        label="Board"
+        values={BOARD_CHOICES}
+        chosen={choices.board}
+        nameOf={(board) => boardNameOf(rulesFor({ ...choices, board }))}
+        about={aboutBoard(rules)}
+        onChoose={(board) => choose({ board })}
+      />
+      <TiebreakOptions rules={rules} onChoose={(tiebreak) => choose({ tiebreak })} />
+      <Options
+        label="Level"
+        // With classic last, the ten stay in one row on a phone.
+        values={levelsFor(rules).sort((a, b) => Number(a === "classic") - Number(b === "classic"))}
+        chosen={level}
+        nameOf={(each) => (
+          <data class={beaten.includes(each) ? "beaten" : undefined} value={each}>
+            {levelNumberOf(each)}
+          </data>
+        )}
+        about={`${aboutLevel(level)} ${beatenOf(beaten, rules)}`}
+        onChoose={(value) => choose({ level: value })}
+      />
+      <Options
+        label="Clock"
+        values={CLOCK_CHOICES}
+        chosen={choices.turnSeconds}
+        nameOf={clockNameOf}
+        onChoose={(turnSeconds) => choose({ turnSeconds })}
+      />
+      <Options
+        label="You are"
+        values={SYMBOL_CHOICES}
+        chosen={choices.symbol}
+        nameOf={(symbol) => SYMBOL_NAMES[symbol]}
+        onChoose={(symbol) => choose({ symbol })}
+      />
+      <NameField key={profile.token} profile={profile} />
       <div class="ways" aria-busy={action.isBusy}>
         {OPPONENTS.map((opponent) => {
           const options = roomOptionsFor(choices, opponent);
@@ -109,42 +148,6 @@ function NewGame({ client, connection, profile }: PageProps): JSX.Element {
         })}
       </div>
       <Failure>{action.failure}</Failure>
-      <Options
-        label="Board"
-        values={BOARD_CHOICES}
-        chosen={choices.board}
-        nameOf={(board) => boardNameOf(rulesFor({ ...choices, board }))}
-        about={aboutBoard(rules)}
-        onChoose={(board) => choose({ board })}
-      />
-      <TiebreakOptions rules={rules} onChoose={(tiebreak) => choose({ tiebreak })} />
-      <Options
-        label="Clock"
-        values={CLOCK_CHOICES}
-        chosen={choices.turnSeconds}
-        nameOf={clockNameOf}
-        onChoose={(turnSeconds) => choose({ turnSeconds })}
-      />
-      <Options
-        label="You are"
-        values={SYMBOL_CHOICES}
-        chosen={choices.symbol}
-        nameOf={(symbol) => SYMBOL_NAMES[symbol]}
-        onChoose={(symbol) => choose({ symbol })}
-      />
-      <Options
-        label="Level"
-        // With classic last, the ten stay in one row on a phone.
-        values={levelsFor(rules).sort((a, b) => Number(a === "classic") - Number(b === "classic"))}
-        chosen={level}
-        nameOf={(each) => (
-          <data class={beaten.includes(each) ? "beaten" : undefined} value={each}>
-            {levelNumberOf(each)}
-          </data>
-        )}
-        about={`${aboutLevel(level)} ${beatenOf(beaten, rules)}`}
-        onChoose={(value) => choose({ level: value })}
-      />
     </form>
   );
 }
@@ -190,6 +193,11 @@ function UnfinishedGames({ client }: { readonly client: Client }): JSX.Element |
   const [rooms, setRooms] = useState<RoomSnapshot[]>([]);
   useEffect(() => pollOwnRooms(client, setRooms), [client]);
   const seats = rooms.map((room) => ({ room, playerId: client.player.id })).filter(mayResume);
+  const action = useAction();
+  const discard = async (room: RoomSnapshot): Promise<void> => {
+    await client.discard(room);
+    setRooms((all) => all.filter(({ code }) => code !== room.code));
+  };
   if (seats.length === 0) return null;
   return (
     <section class="unfinished stack">
@@ -199,13 +207,46 @@ function UnfinishedGames({ client }: { readonly client: Client }): JSX.Element |
           <li key={seat.room.code}>
             <a href={`#${seat.room.code}`}>
               <span>
-                <b>{opponentOf(seat)}</b> <span class="dim">{boardNameOf(seat.room.rules)}</span>
+                <b>{opponentOf(seat)}</b> <small class="dim">{factsOf(seat.room)}</small>
               </span>{" "}
               <span class={`turn mono ${symbolToPlay(seat) ? "good" : "dim"}`}>{turnOf(seat)}</span>
             </a>
+            {mayDiscard(seat) && (
+              <button type="button" class="quiet" onClick={() => action.run(() => discard(seat.room))}>
+                Discard
+              </button>
+            )}
           </li>
         ))}
       </ul>
+      <Failure>{action.failure}</Failure>
+    </section>
+  );
+}
+
+function factsOf({ rules, game }: RoomSnapshot): string {
+  return [boardNameOf(rules), game && moveCountOf(game)].filter(Boolean).join(" · ");
+}
+
+/** Whether the player has made no move in a game that is not a tournament's. */
+function mayDiscard(seat: Viewpoint): boolean {
+  const { game, tournament } = seat.room;
+  return !tournament && (game?.moves.length ?? 0) <= (ownSymbols(seat).includes("X") ? 0 : 1);
+}
+
+/** The ways to take this player to another device, and to hand this device to somebody else. */
+function Player(props: PageProps): JSX.Element {
+  const { client, profile } = props;
+  const name = profile.name ?? profile.nickname;
+  const text = `Forget ${name}, with their games and tournaments? Only their link from "Play on another device" brings them back.`;
+  const forget = { id: "new-player", label: "Be a new player", question: { text }, run: async () => profile.become() };
+  return (
+    <section class="stack">
+      <h2>
+        Playing as <bdi>{name}</bdi>
+      </h2>
+      <OtherDevice key={profile.token} client={client} profile={profile} />
+      <ActionButtons actions={[forget]} performer={usePerformer(props)} />
     </section>
   );
 }

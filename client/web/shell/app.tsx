@@ -1,10 +1,11 @@
 import type { FunctionComponent, JSX } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useErrorBoundary, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { ConnectionStatus } from "../../api/session.js";
 import { statusNoticeOf } from "../../text/servers.js";
 import { HistoryPage } from "../pages/history.js";
 import { HomePage } from "../pages/home.js";
 import { LobbyPage } from "../pages/lobby.js";
+import { PlayerPage } from "../pages/player.js";
 import { ReplayPage } from "../pages/replay.js";
 import { RoomPage } from "../pages/room/page.js";
 import { NewTournamentPage } from "../pages/tournament/new-page.js";
@@ -21,6 +22,8 @@ const STORAGE_NOTICES: Record<StorageProblem, string> = {
   newer: "A newer version of this page saved your player. You can play as a new one, but a reload will lose your seat.",
 };
 
+const OUTAGE_ADVICE = "If it lasts, check your network, or ask whoever hosts the game.";
+
 interface AppProps {
   readonly connection: PageConnection;
   readonly profile: Profile;
@@ -29,13 +32,15 @@ interface AppProps {
 /** The header, any trouble with the connection or with storage, and the page that the address names. */
 export function App({ connection, profile }: AppProps): JSX.Element {
   const [, setChanges] = useState(0);
-  const [path, setPath] = useState(currentPath);
+  const [path, setPath] = useState(takePath);
   const [dismissed, setDismissed] = useState<StorageProblem>();
+  const [error, clearError] = useErrorBoundary((cause) => reportError(cause));
   const main = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
     for (const source of [connection, profile]) source.on("change", () => setChanges((count) => count + 1));
     addEventListener("hashchange", () => {
-      setPath(currentPath());
+      setPath(takePath());
+      clearError();
       scrollTo(0, 0);
       main.current?.focus({ preventScroll: true });
     });
@@ -50,7 +55,11 @@ export function App({ connection, profile }: AppProps): JSX.Element {
       <Header path={path} status={status} />
       <main ref={main} tabIndex={-1}>
         <div class="toast" aria-live="polite">
-          {trouble && <p>{trouble}</p>}
+          {trouble && (
+            <p>
+              {trouble} {client && status === "reconnecting" && <span>{OUTAGE_ADVICE}</span>}
+            </p>
+          )}
         </div>
         {problem && problem !== dismissed && (
           <div class="banner">
@@ -60,7 +69,11 @@ export function App({ connection, profile }: AppProps): JSX.Element {
             </button>
           </div>
         )}
-        {client ? (
+        {error ? (
+          <Notice title="This page could not be shown">
+            Your games are kept. Reload the page, and if this happens again, try a newer browser.
+          </Notice>
+        ) : client ? (
           <Page key={id} client={client} id={id} detail={detail} connection={connection} profile={profile} />
         ) : (
           <Loading>Connecting...</Loading>
@@ -70,15 +83,19 @@ export function App({ connection, profile }: AppProps): JSX.Element {
   );
 }
 
-function currentPath(): string {
-  return location.hash.replace(/^#\/?/, "");
+/** What follows `#`, without the punctuation of a sentence around the link. A player's secret is taken out of the address. */
+function takePath(): string {
+  const written = location.hash.replace(/^#\/?/, "");
+  const path = written.replace(/[.,;:!?)]+$/, "");
+  const shown = path.replace(/^player\/.*/, "player/");
+  if (shown !== written) history.replaceState(null, "", `#${shown}`);
+  return path;
 }
 
 function troubleOf({ client, status, isStoreDown }: PageConnection): string | undefined {
   if (status !== "reconnecting" && status !== "delayed") return undefined;
   if (!client && status === "reconnecting") return "The server cannot be reached. Still trying...";
-  const notice = statusNoticeOf({ before: "connected", status, server: "", isStoreDown });
-  return status === "delayed" ? notice : `${notice} If it lasts, check your network, or ask whoever hosts the game.`;
+  return statusNoticeOf({ before: "connected", status, server: "", isStoreDown });
 }
 
 const LINKS = [
@@ -124,6 +141,7 @@ const ROUTES: readonly (readonly [RegExp, FunctionComponent<PageProps>])[] = [
   [/^tournament$/, NewTournamentPage],
   [/^lobby$/, LobbyPage],
   [/^history$/, HistoryPage],
+  [/^player\/(.*)$/, PlayerPage],
   [/^game\/(.*)$/, ReplayPage],
 ];
 

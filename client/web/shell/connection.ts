@@ -34,7 +34,7 @@ export class PageConnection extends Emitter<{ change: undefined }> {
   /** Takes a seat under the profile's name. A name is given on connecting, so a new one needs a new client. */
   async takeSeat<Result>(take: (client: Client) => Promise<Result>): Promise<Result> {
     const options = this.#options();
-    if (this.client && this.#name === options.name) return take(this.client);
+    if (this.client && this.client.token === options.token && this.#name === options.name) return take(this.client);
     const client = await connectEventually(options);
     try {
       return await take(client);

@@ -2,6 +2,7 @@ import { nameRuleBrokenBy } from "@tictactoe/shared/protocol";
 import { nanoid } from "nanoid";
 import { Emitter } from "../../api/async.js";
 import { type Choices, newNickname, readChoices } from "../../view-models/choices.js";
+import type { LinkedPlayer } from "../../view-models/links.js";
 
 const FORMAT = 1;
 const TOKEN_LENGTH = 32;
@@ -60,6 +61,13 @@ export class Profile extends Emitter<{ change: undefined }> {
     Object.assign(this, changes);
     this.#save();
     this.emit("change", undefined);
+  }
+
+  /** Forgets this player, and becomes the one given, or else a new one. The choices stay. */
+  become(player?: LinkedPlayer): void {
+    this.token = player?.token ?? nanoid(TOKEN_LENGTH);
+    this.nickname = newNickname();
+    this.update({ name: player?.name, tournaments: [] });
   }
 
   /** Returns whether there was anything to use. */
