@@ -68,6 +68,6 @@ export function hasReturnedToPosition(before: RoomSnapshot, after: RoomSnapshot)
   if (after.game.moves.length !== before.game.moves.length || hasLostMoves(before, after)) return false;
   // An undo marks the game as assisted. In a timed game that was so already, new versions prove nothing, because
   // a server may also write one when it restarts the clock after an outage.
-  if (!after.game.assisted || (before.game.assisted && before.turnSeconds !== null)) return false;
+  if (!after.game.assisted || (before.game.assisted && (before.turnSeconds !== null || before.clock))) return false;
   return after.version >= before.version + 2;
 }

@@ -28,7 +28,7 @@ const HUNG_NODE_MS = 20_000;
 /** If no node has vouched for this long, none was serving. */
 const STORE_SILENCE_MS = 1500;
 /** A healthy node vouches for a time that is at most two of its pauses ago. */
-const HEALTHY_LAG_MS = 600;
+export const HEALTHY_LAG_MS = 600;
 
 /** The outage that a node's first check-in shows, if no other node was serving. */
 export function outagesAtStart(state: StoreState): Outage[] {

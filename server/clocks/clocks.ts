@@ -7,6 +7,7 @@ import type { Services } from "../core/services.js";
 import { addOutage, type Outage, type Report, type StoreState } from "../store/peers.js";
 import { readSockets } from "../support/tasks.js";
 import {
+  HEALTHY_LAG_MS,
   hasHealthyPeer,
   type Interval,
   outagesAtStart,
@@ -79,7 +80,22 @@ export class Clocks {
     return shownEnd(turn, outages, (await this.evidenceIn(code)).stays, this.#services.time.gameTime());
   }
 
-  /** The same in a list, which does not look up where the player was. */
+  /**
+   * Returns what is left, at this moment, of any turn in a room that began `since` a time. A move cannot wait for the
+   * next check-in, so this counts the outages that one would show now, and those that a silent node may yet report.
+   */
+  async msLeftIn(code: string, since: number): Promise<(turn: Turn) => number> {
+    const { time, clock } = this.#services;
+    const now = time.gameTime();
+    const state = this.#latest?.state;
+    const own = state ? this.#ownOutages({ ...state, gameTime: now }, clock.monotonic()) : [];
+    const silences = state ? silencesUntil(now, state).filter(({ from }) => now - from > HEALTHY_LAG_MS) : [];
+    const outages = outagesSince(since, [...this.#outages, ...own, ...silences]);
+    const stays = outages.length > 0 ? (await this.evidenceIn(code)).stays : [];
+    return (turn) => shownEnd(turn, outages, stays, now) - now;
+  }
+
+  /** The same as `shownEnd`, in a list, which does not look up where the player was. */
   listedEnd(turn: Turn): number {
     return listedEnd(turn, this.#outages);
   }

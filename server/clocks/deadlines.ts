@@ -17,6 +17,8 @@ export interface Turn {
   readonly endsAt: number;
   /** The same, with the extra time that the room's followers have been told of. */
   readonly announcedEnd: number;
+  /** When the room is due in the clock queue. It is before `endsAt` if the other side has less time. */
+  readonly dueAt: number;
 }
 
 /** What a node knows of the server's faults, and of where a room's players were. */
@@ -42,7 +44,7 @@ export interface Judgement {
 export function judgeTurn(turn: Turn, evidence: Evidence, now: number): Judgement {
   if (turn.startedAt > now + FUTURE_MS) {
     const turnEndsAt = now + turn.endsAt - turn.startedAt;
-    return { deadline: { turnEndsAt, extraMs: undefined }, checkAt: turnEndsAt + GRACE_MS };
+    return { deadline: { turnEndsAt, extraMs: undefined }, checkAt: now + turn.dueAt - turn.startedAt + GRACE_MS };
   }
 
   const { asOf, outages, silences } = evidence;
@@ -55,7 +57,7 @@ export function judgeTurn(turn: Turn, evidence: Evidence, now: number): Judgemen
   if (lostAt <= asOf) return { isLost: true };
 
   // `isQueuedInTime` takes a room to be queued by its deadline, so it must not be put off past one that is still ahead.
-  const nextDeadline = [turn.endsAt, turn.announcedEnd].find((end) => end > asOf) ?? Infinity;
+  const nextDeadline = [turn.dueAt, turn.endsAt, turn.announcedEnd].find((end) => end > asOf) ?? Infinity;
   const checkAt = Math.min(lostAt, nextDeadline + GRACE_MS);
   const pauses = pausesOf(turn.startedAt, stays, outages);
   // The player's return would cut this pause short, so the extra time is not known yet.
@@ -72,6 +74,12 @@ export function judgeTurn(turn: Turn, evidence: Evidence, now: number): Judgemen
 export function shownEnd(turn: Turn, outages: readonly Outage[], stays: readonly Stay[], now: number): number {
   const own = [...staysOf(turn.player, stays), { node: "", player: turn.player, from: now }];
   return Math.max(turn.announcedEnd, extendedEnd(turn.startedAt, turn.endsAt, pausesOf(turn.startedAt, own, outages)));
+}
+
+/** The same turn, if it started no earlier than a given time. */
+export function startingBy(turn: Turn, time: number): Turn {
+  const endsAt = turn.endsAt + time - turn.startedAt;
+  return time > turn.startedAt ? { ...turn, startedAt: time, endsAt } : turn;
 }
 
 /** The deadline to show without knowing where the player was: only outages of the whole store count. */

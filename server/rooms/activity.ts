@@ -1,6 +1,6 @@
 // What `list.live` is made from. Each node knows it for the players who are connected to it, and none of it is stored.
 
-import { MAX_PAGE_SIZE, type WaitingMatch } from "@tictactoe/shared/protocol";
+import { clockSchema, MAX_PAGE_SIZE, type WaitingMatch } from "@tictactoe/shared/protocol";
 import * as z from "zod";
 import type { Live } from "../core/followers.js";
 import type { OtherNodes } from "../core/other-nodes.js";
@@ -21,7 +21,13 @@ const activitySchema = z.object({
   games: z.array(z.object({ code: z.string(), players: z.array(z.string()), updatedAt: z.number() })),
   /** Quick matches whose one player is connected, and waiting. */
   waiting: z.array(
-    z.object({ player: z.string(), rules: STORED.rules, turnSeconds: z.int().nullable(), updatedAt: z.number() }),
+    z.object({
+      player: z.string(),
+      rules: STORED.rules,
+      turnSeconds: z.int().nullable(),
+      clock: clockSchema.optional(),
+      updatedAt: z.number(),
+    }),
   ),
 });
 
@@ -73,7 +79,7 @@ export class Activity {
     const byClaim = new Map(matches.map((match) => [matchClaim(match), match]));
     const waiting = [...byClaim.values()]
       .slice(0, MOST_WAITING)
-      .map(({ rules, turnSeconds }) => ({ rules, turnSeconds }));
+      .map(({ rules, turnSeconds, clock }) => ({ rules, turnSeconds, clock }));
     return { codes: games.map(({ code }) => code), waiting };
   }
 
@@ -99,8 +105,8 @@ export class Activity {
     const { players } = presenceIn(live);
     const [player] = players;
     if (!room || room.private || player === undefined) return;
-    const { rules, turnSeconds, updatedAt } = room;
-    if (isWaitingForMatch(room)) this.#waiting.set(live, { player, rules, turnSeconds, updatedAt });
+    const { rules, turnSeconds, clock, updatedAt } = room;
+    if (isWaitingForMatch(room)) this.#waiting.set(live, { player, rules, turnSeconds, clock, updatedAt });
     if (!isRunning(room)) return;
     this.#listedFor.set(live, players);
     for (const id of players) {

@@ -23,7 +23,6 @@ import { Refusal } from "../support/errors.js";
 import {
   engineFor,
   isFinished,
-  isRunning,
   isSeated,
   isStarted,
   keyClaim,
@@ -35,8 +34,8 @@ import {
   type StartedRoom,
   symbolsOf,
   symbolToMove,
-  turnMs,
 } from "./room.js";
+import { arrive, deadlineFor, stopClock } from "./timing.js";
 
 /** A new room with its creator seated. */
 export function open(code: string, player: Identity, request: ParsedRequest<"create">, context: ChangeContext): Room {
@@ -53,7 +52,9 @@ export function settingsFor(code: string, request: ParsedRequest<"create">): Roo
     code,
     opponent: request.opponent,
     private: request.private ?? false,
-    turnSeconds: request.turnSeconds ?? (request.opponent === "anyone" ? QUICK_MATCH_TURN_SECONDS : null),
+    turnSeconds:
+      request.turnSeconds ?? (request.opponent === "anyone" && !request.clock ? QUICK_MATCH_TURN_SECONDS : null),
+    clock: request.clock,
     startSeconds: request.startSeconds,
     rules: engineFor(request.rules).rules,
   };
@@ -78,6 +79,8 @@ export function emptyRoom(settings: RoomSettings): Room {
     game: null,
     keyClaims: undefined,
     openingPlies: undefined,
+    awaited: undefined,
+    timeLeftMs: undefined,
     turnEndsAt: undefined,
     extraMs: undefined,
   };
@@ -115,7 +118,9 @@ export function move(room: Room, player: Identity, request: ParsedRequest<"move"
   const symbol = symbolToMove(room);
   if (!symbol) throw gameOver(room);
   if (!symbols.includes(symbol)) throw new Refusal("not_your_turn", `It is ${symbol}'s turn. Wait for yours.`);
-  return advance(room, playOrRefuse(gameIn(room), request), context);
+  const played = playOrRefuse(gameIn(room), request);
+  const attended = room.awaited ? arrive(room, [player.id], context) : room;
+  return advance(stopClock(attended, context, room.clock?.increment), played, context);
 }
 
 /** Whether the room's game already holds this very move, made by this player. */
@@ -136,31 +141,48 @@ export function resign(room: Room, player: Identity, request: ParsedRequest<"res
   return finish(room, gameIn(room).forfeit(loser), { reason: "resigned", fault: request.fault }, context);
 }
 
-/** Records that the player wants another game, and starts it once every human does. */
-export function rematch(room: Room, player: Identity, request: ParsedRequest<"rematch">, context: ChangeContext): Room {
-  const symbols = requireSeat(room, player);
-  requireGame(room, request.game);
-  const { game, players } = room;
-  if (room.tournament)
-    throw new Refusal("not_allowed", "A tournament's game has no rematch. Enter for your next game.");
-  if (!game || isRunning(room)) throw new Refusal("not_allowed", "A rematch can start only when a game is over.");
-  if (room.opponent === "computer") return startGame(room, players, context);
-  const asked = SYMBOLS.filter((symbol) => symbols.includes(symbol) || game.rematch?.includes(symbol));
-  if (asked.length === SYMBOLS.length) return startGame(room, { X: players.O, O: players.X }, context);
-  return game.rematch ? room : { ...room, game: { ...game, rematch: asked } };
-}
-
 /** Takes back the player's last move, and any reply to it. */
 export function undo(room: Room, player: Identity, request: ParsedRequest<"undo">, context: ChangeContext): Room {
   const symbols = requireSeat(room, player);
   if (request.version !== undefined && request.version !== room.version) {
     throw new Refusal("stale", "The board has changed since you asked to undo. Look again.");
   }
-  const game = gameWithHelp(room, player, "Undo");
-  const ply = game.moves.findLastIndex((_, each) => symbols.includes(symbolAtPly(each)));
-  if (ply < (room.openingPlies ?? 0)) throw new Refusal("not_allowed", "You have no move to take back.");
-  const earlier = replay(engineFor(room.rules), game.moves.slice(0, ply));
-  return advance({ ...room, game: { ...game, assisted: true } }, earlier, context);
+  const started = { ...room, game: gameWithHelp(room, player, "Undo") };
+  return takeBack(started, lastOwnPly(started, symbols), context);
+}
+
+/** The ply of the last move that some symbols made, after the opening. It refuses if there is none. */
+export function lastOwnPly(room: StartedRoom, symbols: readonly PlayerSymbol[]): number {
+  if (!hasMoved(room, symbols)) throw new Refusal("not_allowed", "You have no move to take back.");
+  return room.game.moves.findLastIndex((_, ply) => symbols.includes(symbolAtPly(ply)));
+}
+
+/** Returns the game to an earlier ply. The time that has been used stays used. */
+export function takeBack(room: StartedRoom, ply: number, context: ChangeContext): Room {
+  const earlier = replay(engineFor(room.rules), room.game.moves.slice(0, ply));
+  return advance(stopClock({ ...room, game: { ...room.game, assisted: true } }, context), earlier, context);
+}
+
+/** Refuses unless the player may close the room with no result. `present` is the players who are there. */
+export function checkDiscard(
+  room: Room,
+  player: Identity,
+  gameId: string | undefined,
+  present: readonly string[],
+): void {
+  const symbols = requireSeat(room, player);
+  requireGame(room, gameId);
+  if (!isStarted(room)) return;
+  if (isFinished(room)) throw gameOver(room);
+  if (room.tournament) throw new Refusal("not_allowed", "A tournament's game cannot be discarded. Play it, or resign.");
+  if (hasMoved(room, symbols)) throw new Refusal("not_allowed", "You have moved in this game. Play on, or resign.");
+  if (present.some((id) => hasMoved(room, symbolsOf(room, id)))) {
+    throw new Refusal("not_allowed", "Your opponent has moved, and is waiting for you. Play on, or resign.");
+  }
+}
+
+function hasMoved({ game, openingPlies = 0 }: StartedRoom, symbols: readonly PlayerSymbol[]): boolean {
+  return game.moves.some((_, ply) => ply >= openingPlies && symbols.includes(symbolAtPly(ply)));
 }
 
 /** The running game of a room where the player may have help. `help` names it, to open a sentence. */
@@ -178,7 +200,8 @@ export function startGame(room: Room, players: Seats, context: ChangeContext, op
   // A tournament's opening helps neither side, since the players did not choose it.
   const assisted = (opening.length > 0 && !room.tournament) || undefined;
   const game = toRoomGame(start, { id: context.newGameId(context.now), assisted });
-  return advance({ ...room, players, game, openingPlies: opening.length || undefined }, start, context);
+  const timeLeftMs = room.clock && { X: 1000 * room.clock.seconds, O: 1000 * room.clock.seconds };
+  return advance({ ...room, players, game, openingPlies: opening.length || undefined, timeLeftMs }, start, context);
 }
 
 /** Puts a position in the room. If the computer can reply at once it does so here, so that both moves cost one write. */
@@ -189,7 +212,7 @@ export function advance(room: StartedRoom, game: Game, context: ChangeContext): 
     const reply = new ComputerPlayer(game.turn, level, context.random).generateMove(game);
     return advance(room, game.play(reply), context);
   }
-  const turnEndsAt = !level && room.turnSeconds ? context.gameTime + turnMs(room, game.moves.length) : undefined;
+  const turnEndsAt = deadlineFor(room, game.moves.length, context);
   return { ...room, game: toRoomGame(game, room.game), turnEndsAt, extraMs: undefined };
 }
 
@@ -197,14 +220,15 @@ export function advance(room: StartedRoom, game: Game, context: ChangeContext): 
 export function finish(
   room: StartedRoom,
   game: Game,
-  ending: Pick<RoomGame, "reason" | "fault">,
+  ending: Partial<Pick<RoomGame, "reason" | "fault" | "state">>,
   context: ChangeContext,
 ): Room {
   const symbol = game.winner?.symbol;
   const winner = symbol && room.players[symbol];
   const taunt = symbol && winner?.level && new ComputerPlayer(symbol, winner.level, context.random).taunt();
   return {
-    ...room,
+    ...stopClock(room, context),
+    awaited: undefined,
     players: symbol && winner ? { ...room.players, [symbol]: { ...winner, wins: winner.wins + 1 } } : room.players,
     draws: room.draws + (winner ? 0 : 1),
     game: Object.assign(toRoomGame(game, room.game), ending, { line: game.winningLine?.map(toPair), taunt }),
@@ -232,8 +256,11 @@ export function seatFor({ id, name }: Identity): Seat {
   return { id, name, wins: 0 };
 }
 
-function toRoomGame({ board, moves, state }: Game, { id, assisted }: Pick<RoomGame, "id" | "assisted">): RoomGame {
-  return { id, board: board.toRows(), moves: moves.map(toPair), state, assisted };
+function toRoomGame(
+  { board, moves, state }: Game,
+  { id, assisted, offered }: Pick<RoomGame, "id" | "assisted" | "offered">,
+): RoomGame {
+  return { id, board: board.toRows(), moves: moves.map(toPair), state, assisted, offered };
 }
 
 function withKey(room: Room, player: Identity, key: string | undefined): Room {
@@ -246,18 +273,21 @@ function otherSeat(player: Identity, request: ParsedRequest<"create">): Seat | n
   return { id: null, name: COMPUTER_NAME, level: request.level ?? "medium", wins: 0 };
 }
 
-function requireSeat(room: Room, player: Identity): PlayerSymbol[] {
+/** The player's symbols. It refuses anybody who has none. */
+export function requireSeat(room: Room, player: Identity): PlayerSymbol[] {
   const symbols = symbolsOf(room, player.id);
   if (symbols.length > 0) return symbols;
   throw new Refusal("not_a_player", `Only the players of room ${room.code} can do that.`);
 }
 
-function requireGame(room: Room, gameId: string | undefined): void {
+/** Refuses a request that names another game. */
+export function requireGame(room: Room, gameId: string | undefined): void {
   if (gameId === undefined || gameId === room.game?.id) return;
   throw new Refusal("stale", "That request was meant for another game. Look at the room, then try again.");
 }
 
-function gameOver({ tournament }: Room): Refusal {
+/** The refusal of a request that needs a running game. */
+export function gameOver({ tournament }: Room): Refusal {
   const advice = tournament ? `Enter ${tournament} for your next game.` : "Ask for a rematch to play again.";
   return new Refusal("game_over", `The game is over. ${advice}`);
 }

@@ -7,7 +7,7 @@ import type { Archive, ArchivedGame } from "../store/store.js";
 import { StoreFailure, unlessNewer } from "../support/errors.js";
 import { BATCH } from "../support/tasks.js";
 import { finish, gameIn } from "./changes.js";
-import { humansIn, isFinished, isStarted, type Room, symbolToMove, turnOf } from "./room.js";
+import { humansIn, isFinished, isStarted, mayBeAbandoned, type Room, symbolToMove, turnOf } from "./room.js";
 import type { RoomServices } from "./rooms.js";
 import { archivedGame, decodeGame, expiresAt, nextClockCheck, nextExpiryCheck } from "./stored.js";
 
@@ -18,8 +18,8 @@ const BUG_PAUSE_MS = 60_000;
 const END_SHOWN_MS = 8000;
 
 /**
- * Takes a room from the clock queue. It judges a turn that is due, restarts a lost search, cancels a deserted quick
- * match, or closes a tournament's finished game. Nothing else calls a timeout, so a move that arrives first counts.
+ * Takes a room from the clock queue. It judges a turn that is due, restarts a lost search, closes a deserted or
+ * abandoned quick match, or a tournament's finished game. Nothing else calls a timeout, so a move that arrives first counts.
  */
 export async function checkClock(locked: Locked<Room>, services: RoomServices): Promise<void> {
   const { store, time, clocks, rooms } = services;
@@ -28,6 +28,10 @@ export async function checkClock(locked: Locked<Room>, services: RoomServices): 
   try {
     const turn = turnOf(loaded);
     const judgement = turn && judgeTurn(turn, await clocks.evidenceIn(loaded.code), time.gameTime());
+    if (judgement?.isLost && mayBeAbandoned(loaded)) {
+      await locked.closeIf(async ({ version }) => (version === loaded.version ? "abandoned" : undefined));
+      return;
+    }
     const room = await locked.changeIfCurrent(loaded, (_, context) => judged(loaded, judgement, context));
     if (!room) return;
     rooms.computer.playIfDue(room);

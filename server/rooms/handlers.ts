@@ -1,4 +1,4 @@
-// The requests that enter, leave and change a room. Each but `leave` replies with the room.
+// The requests that enter, leave and change a room. Each but `leave` and `discard` replies with the room.
 
 import type { ParsedRequest } from "@tictactoe/shared/protocol";
 import type { Caller, Follower, Handlers } from "../core/followers.js";
@@ -7,7 +7,8 @@ import type { Collection } from "../store/store.js";
 import { allowing, Refusal } from "../support/errors.js";
 import { readSockets } from "../support/tasks.js";
 import * as changes from "./changes.js";
-import { isSeated, isWaitingForMatch, keyClaim, matchClaim, type Room } from "./room.js";
+import * as offers from "./offers.js";
+import { isRunning, isSeated, isTimed, isWaitingForMatch, keyClaim, matchClaim, type Room } from "./room.js";
 import type { RoomServices, Rooms } from "./rooms.js";
 
 /** How many of a player's rooms are searched for a quick match that they already have. */
@@ -23,22 +24,26 @@ export const ROOM_HANDLERS: Handlers<RoomRequestType, RoomServices> = {
     return play(request, caller, services, change, (ended) => changes.isRepeatedMove(ended, caller.player, request));
   },
 
-  offer: notYet,
-  decline: notYet,
-  discard: notYet,
-
   resign: (request, caller, services) =>
     play(request, caller, services, (room, context) => changes.resign(room, caller.player, request, context)),
 
   undo: (request, caller, services) =>
     play(request, caller, services, (room, context) => changes.undo(room, caller.player, request, context)),
 
-  rematch: (request, caller, services) =>
-    play(request, caller, services, (room, context) => {
-      const after = changes.rematch(room, caller.player, request, context);
+  offer: (request, caller, services) =>
+    play(request, caller, services, (room, context) => offers.offer(room, caller.player, request, context)),
+
+  decline: (request, caller, services) =>
+    play(request, caller, services, (room) => offers.decline(room, caller.player, request)),
+
+  async rematch(request, caller, services) {
+    const change = await services.rooms.starting(request.room, caller, (room, context) => {
+      const after = offers.rematch(room, caller.player, request, context);
       if (after.game?.id !== room.game?.id) caller.quotas.countGame();
       return after;
-    }),
+    });
+    return play(request, caller, services, change);
+  },
 
   async create(request, caller, services) {
     const { rooms, store } = services;
@@ -53,7 +58,8 @@ export const ROOM_HANDLERS: Handlers<RoomRequestType, RoomServices> = {
 
   async join({ room: code }, caller, { rooms }) {
     caller.quotas.checkFollowing(code);
-    await follow(code, (room, context) => changes.join(room, caller.player, context), caller, rooms);
+    const change = await rooms.starting(code, caller, (room, context) => changes.join(room, caller.player, context));
+    await follow(code, change, caller, rooms);
     caller.mayGreet = false;
   },
 
@@ -62,33 +68,58 @@ export const ROOM_HANDLERS: Handlers<RoomRequestType, RoomServices> = {
     await follow(code, unchanged, caller, rooms, spectate);
   },
 
-  /** It closes the player's waiting room, unless the caller was only spectating. */
+  /** It closes the player's waiting room, or ends any offer, unless the caller was only spectating. */
   async leave({ room: code, spectate }, caller, { rooms }) {
-    await rooms.hub.withLock(code, (locked) => {
-      const mayClose = !spectate && !locked.live.followers.get(caller)?.isSpectating;
+    await rooms.hub.withLock(code, async (locked) => {
+      const wasPlaying = !spectate && !locked.live.followers.get(caller)?.isSpectating;
+      const isPlayer = (room: Room): boolean => wasPlaying && isSeated(room, caller.player.id);
       locked.live.remove(caller);
-      return locked.closeIf(async (room) =>
-        mayClose && !room.game && isSeated(room, caller.player.id) ? "cancelled" : undefined,
-      );
+      const room = await locked.closeIf(async (room) => (!room.game && isPlayer(room) ? "cancelled" : undefined));
+      if (!room || !isPlayer(room)) return;
+      const decline = (each: Room): Room => offers.decline(each, caller.player);
+      if (decline(room) !== room) await locked.change(decline);
+      if (mayStartClock(room)) await rooms.presence.inRoom(code);
     });
+    caller.reply({ type: "ok" });
+  },
+
+  async discard({ room: code, game }, caller, { rooms }) {
+    await rooms.hub.withLock(code, (locked) =>
+      locked.closeIf(async (room) => {
+        changes.checkDiscard(room, caller.player, game, (await rooms.presence.inRoom(code)).shown);
+        return "discarded";
+      }),
+    );
     caller.reply({ type: "ok" });
   },
 };
 
-async function notYet(): Promise<void> {
-  throw new Refusal("not_allowed", "This server cannot do that yet.");
-}
-
 /** Notes that a connection has been hidden or shown. */
 export async function noteVisibilityInRooms(follower: Follower, { rooms }: RoomServices): Promise<void> {
-  rooms.noteIdentity(follower);
+  const { hub, presence } = rooms;
+  for (const code of [...follower.following]) {
+    const room = hub.live.get(code)?.latest;
+    if (!room || !isSeated(room, follower.player.id)) continue;
+    presence.noteChange(code);
+    await presence.update(code);
+  }
 }
 
 /** Forgets a connection that has closed. Its player keeps every seat, except in a waiting quick match. */
 export async function leaveRooms(follower: Follower, { rooms }: RoomServices): Promise<void> {
-  for (const { code } of rooms.hub.unfollowAll(follower).filter(isWaitingForMatch)) {
-    await rooms.hub.withLock(code, (locked) => cancelIfDeserted(locked, rooms)).catch(allowing("room_not_found"));
+  const left = rooms.hub.unfollowAll(follower).filter((room) => isSeated(room, follower.player.id));
+  for (const room of left.filter(mayStartClock)) {
+    if (!isWaitingForMatch(room)) await rooms.presence.inRoom(room.code);
+    else
+      await rooms.hub
+        .withLock(room.code, (locked) => cancelIfDeserted(locked, rooms))
+        .catch(allowing("room_not_found"));
   }
+}
+
+/** Whether a timed game may be about to start, so that the other nodes must know at once of a player who leaves. */
+function mayStartClock(room: Room): boolean {
+  return isTimed(room) && !isRunning(room) && !room.tournament;
 }
 
 /**
@@ -121,7 +152,7 @@ async function play(
   wasDone: (ended: Room) => boolean = () => true,
 ): Promise<void> {
   try {
-    rooms.computer.playIfDue(await rooms.hub.change(code, change, caller), caller);
+    rooms.computer.playIfDue(await rooms.play(code, change, caller), caller);
   } catch (error) {
     if (!(error instanceof Refusal && error.code === "stale" && game)) throw error;
     const ended = await rooms.games.load(game);
@@ -144,7 +175,7 @@ async function follow(
 }
 
 /**
- * Returns the caller to their own quick match of that variant, seats them opposite whoever waits, or opens a waiting
+ * Returns the caller to their own quick match of that kind, seats them opposite whoever waits, or opens a waiting
  * room. At most one player waits for each kind of quick match, since the next to ask is seated with them.
  */
 async function quickMatch(
@@ -152,14 +183,16 @@ async function quickMatch(
   caller: Caller,
   { rooms, store }: RoomServices,
 ): Promise<Room | undefined> {
-  const wanted = changes.settingsFor("", request);
+  const claim = matchClaim(changes.settingsFor("", request));
   const unfinished = await rooms.hub.reader.page(() => store.roomsOf(caller.player.id, OWN_ROOMS));
-  const own = unfinished.find(({ opponent, rules }) => opponent === "anyone" && rules.variant === wanted.rules.variant);
-  const code = own?.code ?? (await store.rooms.findClaim(matchClaim(wanted)));
+  const own = unfinished.find((room) => room.opponent === "anyone" && matchClaim(room) === claim);
+  const code = own?.code ?? (await store.rooms.findClaim(claim));
   if (!code) return rooms.open(request, requireOpen(caller));
   // If the waiting player hung up right after asking, that is still unread.
   await readSockets();
-  const change: Change<Room> = (room, context) => changes.joinMatch(room, caller.player, request, context);
+  const change = await rooms.starting(code, caller, (room, context) =>
+    changes.joinMatch(room, caller.player, request, context),
+  );
   const seat = async (locked: Locked<Room>): Promise<Room | undefined> =>
     (own ?? (await cancelIfDeserted(locked, rooms))) && rooms.follow(locked, change, requireOpen(caller));
   return rooms.hub.withLock(code, seat).catch(allowing("room_full", "room_not_found"));

@@ -2,25 +2,34 @@
 
 import { SYMBOLS } from "@tictactoe/shared/rules";
 import type { Clocks } from "../clocks/clocks.js";
-import type { Live } from "../core/followers.js";
+import type { Follower, Live } from "../core/followers.js";
 import type { Hub } from "../core/hub.js";
 import type { NodePresence } from "../store/peers.js";
+import { allowing } from "../support/errors.js";
 import { inBatches } from "../support/tasks.js";
-import { humansIn, isSeated, isWaitingForMatch, type Room, turnOf } from "./room.js";
+import { humansIn, isSeated, isTimed, isWaitingForMatch, type Room, turnOf } from "./room.js";
+import { arrive } from "./timing.js";
+
+/** Who follows a room on all nodes. `shown` is the players who have a connection that is not hidden. */
+interface Crowd extends NodePresence {
+  readonly shown: readonly string[];
+}
 
 const NOBODY: NodePresence = { players: [], spectators: 0 };
 
-/** Who follows a room on this node. A connection that has begun to close no longer counts. */
-export function presenceIn(live: Live<Room> | undefined): NodePresence {
+/** Who follows a room on this node, with any player who is `arriving`. A connection that is closing no longer counts. */
+export function presenceIn(live: Live<Room> | undefined, arriving?: Follower): NodePresence {
   if (!live) return NOBODY;
-  const players = new Set<string>();
+  const seated = arriving ? [arriving] : [];
   let spectators = 0;
-  for (const [{ isOpen, player }, { isSpectating }] of live.followers) {
-    if (!isOpen) continue;
-    if (!isSpectating && live.latest && isSeated(live.latest, player.id)) players.add(player.id);
+  for (const [follower, { isSpectating }] of live.followers) {
+    if (!follower.isOpen) continue;
+    if (!isSpectating && live.latest && isSeated(live.latest, follower.player.id)) seated.push(follower);
     else spectators++;
   }
-  return { players: [...players], spectators };
+  const players = [...new Set(seated.map(({ player }) => player.id))];
+  const hidden = players.filter((id) => seated.every(({ player, isHidden }) => isHidden || player.id !== id));
+  return { players, hidden: hidden.length > 0 ? hidden : undefined, spectators };
 }
 
 /** Shares this node's presence with the others, and tells followers who has come and gone. */
@@ -41,16 +50,25 @@ export class Presence {
   }
 
   /** Tells the other nodes at once that a player is here. Otherwise they would take the player to be away. */
-  async addPlayer(live: Live<Room>, playerId: string): Promise<void> {
-    const { players, spectators } = presenceIn(live);
+  async addPlayer(live: Live<Room>, follower: Follower): Promise<void> {
     this.noteChange(live.code);
-    const own = { players: [...new Set([...players, playerId])], spectators };
-    await this.#hub.services.store.peers.sharePresence(live.code, own);
+    await this.#hub.services.store.peers.sharePresence(live.code, presenceIn(live, follower));
+  }
+
+  /** Starts the clocks that wait for players who are here, and shares this node's presence at once. */
+  async update(code: string): Promise<Crowd> {
+    const live = this.#hub.live.get(code);
+    const room = live?.latest;
+    const shown = room?.awaited ? shownIn(presenceIn(live)) : [];
+    if (room?.awaited?.some((symbol) => shown.includes(room.players[symbol]?.id ?? ""))) {
+      await this.#hub.change(code, (each, context) => arrive(each, shown, context)).catch(allowing("room_not_found"));
+    }
+    return this.inRoom(code);
   }
 
   /** Tells the clocks that a player has begun to follow their room. The lock must be held. */
   async noteArrival(live: Live<Room>, room: Room, player: string): Promise<void> {
-    if (!room.turnSeconds) return;
+    if (!isTimed(room)) return;
     const { store, time } = this.#hub.services;
     await this.#clocks.recordStays(room.code, timedPlayers(live), player);
     // The sweep may have put an overdue turn off until the latest that its player could come back.
@@ -60,11 +78,11 @@ export class Presence {
   }
 
   /** Who follows a room, on all nodes together. */
-  async inRoom(code: string): Promise<NodePresence> {
+  async inRoom(code: string): Promise<Crowd> {
     const own = presenceIn(this.#hub.live.get(code));
     const nodes = [own, ...(await this.#hub.services.store.peers.sharePresence(code, own))];
     const spectators = nodes.reduce((sum, node) => sum + node.spectators, 0);
-    return { players: nodes.flatMap((node) => node.players), spectators };
+    return { players: nodes.flatMap((node) => node.players), shown: nodes.flatMap(shownIn), spectators };
   }
 
   /** Whether a room is a waiting quick match whose player is not connected. */
@@ -89,18 +107,22 @@ export class Presence {
     if (!this.#clocks.hasRecorded(code, timedPlayers(this.#hub.live.get(code)))) {
       await this.#hub.withEachLock([code], ({ live }) => this.#clocks.recordStays(code, timedPlayers(live)));
     }
-    const { players, spectators } = await this.inRoom(code);
+    const { shown, spectators } = await this.update(code);
     const live = this.#hub.live.get(code);
     const seats = live?.latest?.players;
     if (!seats) return;
     const connected = SYMBOLS.filter((symbol) => {
       const id = seats[symbol]?.id;
-      return id === null || (id && players.includes(id));
+      return id === null || (id && shown.includes(id));
     });
     live.broadcast({ type: "presence", room: code, connected, spectators });
   }
 }
 
+function shownIn({ players, hidden }: NodePresence): string[] {
+  return players.filter((id) => !hidden?.includes(id));
+}
+
 function timedPlayers(live: Live<Room> | undefined): readonly string[] {
-  return live?.latest?.turnSeconds ? presenceIn(live).players : [];
+  return live?.latest && isTimed(live.latest) ? presenceIn(live).players : [];
 }

@@ -1,6 +1,13 @@
 // A room's value, and what can be read from it.
 import { hash } from "node:crypto";
-import type { Fault, GameClock, Level, ParsedRequest } from "@tictactoe/shared/protocol";
+import {
+  type Fault,
+  type GameClock,
+  type Level,
+  type OfferKind,
+  type ParsedRequest,
+  QUICK_MATCH_TURN_SECONDS,
+} from "@tictactoe/shared/protocol";
 import {
   GameState,
   type Pair,
@@ -40,7 +47,10 @@ export interface RoomGame {
   readonly taunt?: string;
   /** The symbols that have asked for the next game. */
   readonly rematch?: readonly PlayerSymbol[];
-  /** Set after an undo, or an opening that a player chose. */
+  readonly offer?: { readonly kind: OfferKind; readonly by: PlayerSymbol };
+  /** The latest offers and acceptances, each as its ply, symbol and kind. They show which requests are repeats. */
+  readonly offered?: readonly string[];
+  /** Set after an undo, a takeback, or an opening that a player chose. */
   readonly assisted?: true;
 }
 
@@ -69,6 +79,10 @@ export interface Room extends Versioned, RoomSettings {
   readonly keyClaims?: readonly string[];
   /** How many of the game's moves were its opening, which cannot be taken back. */
   readonly openingPlies?: number;
+  /** The symbols whose players have not been in the room since its timed game began. Their clocks do not run. */
+  readonly awaited?: readonly PlayerSymbol[];
+  /** With a clock for the whole game, each side's time at the start of this turn. */
+  readonly timeLeftMs?: Readonly<Record<PlayerSymbol, number>>;
   /** The game time at which the side to move runs out of time, if it has a clock and there is no outage. */
   readonly turnEndsAt?: number;
   /** The time that this turn has been given back for outages, as far as the followers have been told. */
@@ -160,10 +174,29 @@ export function humansIn({ players }: Room): string[] {
   return only ? [only] : [];
 }
 
-/** The time allowed for a move after some have been played; 0 if there is no clock. */
-export function turnMs({ turnSeconds, startSeconds = 0, openingPlies = 0 }: Room, plies: number): number {
-  if (!turnSeconds) return 0;
-  return 1000 * (plies - openingPlies < 2 ? turnSeconds + startSeconds : turnSeconds);
+/** Whether the room has a clock of either kind. */
+export function isTimed({ turnSeconds, clock }: Pick<Partial<Room>, "turnSeconds" | "clock">): boolean {
+  return Boolean(turnSeconds || clock);
+}
+
+/** Whether a symbol's player has yet to come to the game. */
+export function isAwaited({ awaited }: Room, symbol: PlayerSymbol): boolean {
+  return awaited?.includes(symbol) === true;
+}
+
+/** Whether the room is a quick match that a player has yet to come to. It is abandoned if a turn runs out. */
+export function mayBeAbandoned({ opponent, awaited }: Room): boolean {
+  return opponent === "anyone" && awaited !== undefined;
+}
+
+/** The time allowed for a move after some have been played, in a timed room. */
+export function turnMs(room: Room, plies: number): number {
+  const { turnSeconds, timeLeftMs, startSeconds = 0, openingPlies = 0 } = room;
+  const startMs = plies - openingPlies < 2 ? 1000 * startSeconds : 0;
+  if (!timeLeftMs) return startMs + 1000 * (turnSeconds ?? 0);
+  const symbol = symbolAtPly(plies);
+  // A quick match does not wait a whole game's time for somebody to come.
+  return startMs + Math.min(timeLeftMs[symbol], isAwaited(room, symbol) ? 1000 * QUICK_MATCH_TURN_SECONDS : Infinity);
 }
 
 /** The room's turn, if a clock is running. */
@@ -172,12 +205,20 @@ export function turnOf(room: Room): Turn | undefined {
   const symbol = symbolToMove(room);
   if (endsAt === undefined || !game || !symbol) return undefined;
   const startedAt = endsAt - turnMs(room, game.moves.length);
-  return { player: room.players[symbol]?.id ?? "", startedAt, endsAt, announcedEnd: endsAt + extraMs };
+  const dueAt = dueAtOf(room) ?? endsAt;
+  return { player: room.players[symbol]?.id ?? "", startedAt, endsAt, announcedEnd: endsAt + extraMs, dueAt };
+}
+
+/** The earliest that this turn, or any later one, can end. No ordinary move brings it forward. */
+export function dueAtOf(room: Room): number | undefined {
+  const { turnEndsAt, timeLeftMs, game } = room;
+  if (turnEndsAt === undefined || !timeLeftMs || !game) return turnEndsAt;
+  return turnEndsAt - Math.max(0, turnMs(room, game.moves.length) - Math.min(timeLeftMs.X, timeLeftMs.O));
 }
 
 /** The claim of the one quick match that may wait with these rules and this clock. Stored claims have this form. */
-export function matchClaim({ rules, turnSeconds }: Pick<Room, "rules" | "turnSeconds">): string {
-  return `waiting:${rulesKey(rules)}:${turnSeconds}`;
+export function matchClaim({ rules, turnSeconds, clock }: Pick<Room, "rules" | "turnSeconds" | "clock">): string {
+  return `waiting:${rulesKey(rules)}:${clock ? `${clock.seconds}+${clock.increment}` : turnSeconds}`;
 }
 
 /** The claim that lets a player who repeats `create` with the same key find the same room. */

@@ -5,9 +5,10 @@ import { SYMBOLS } from "@tictactoe/shared/rules";
 import { Serial } from "@tictactoe/shared/serial";
 import { quote } from "@tictactoe/shared/text";
 import type { Clocks } from "../clocks/clocks.js";
+import { startingBy } from "../clocks/deadlines.js";
 import { SearchPool } from "../computer/search-pool.js";
 import type { Follower, Live } from "../core/followers.js";
-import { type Change, Hub, type Kind, type Locked, type Plan } from "../core/hub.js";
+import { type Change, Hub, type Kind, type Locked, type Plan, unchanged } from "../core/hub.js";
 import type { OtherNodes } from "../core/other-nodes.js";
 import type { Services } from "../core/services.js";
 import { Reader } from "../store/reader.js";
@@ -22,6 +23,8 @@ import {
   isFinished,
   isRoomCode,
   isSeated,
+  isTimed,
+  mayBeAbandoned,
   newRoomCode,
   type Room,
   type StartedRoom,
@@ -29,6 +32,7 @@ import {
   winnerOf,
 } from "./room.js";
 import { decodeGame, decodeRoom, expiresAt, roomWrite } from "./stored.js";
+import { arrive, awaitPlayers, type TurnContext } from "./timing.js";
 import { roomView } from "./view.js";
 
 const FULL_RETRY_MS = 2000;
@@ -69,6 +73,8 @@ export class Rooms {
   readonly #services: RoomsDependencies;
   /** The deadlines of loaded rooms whose turn an outage has put off. */
   readonly #shownEnds = new WeakMap<Room, number>();
+  /** With a clock for the whole game, when this node heard of the latest move. Its slow save is not the next turn's time. */
+  readonly #movedAt = new WeakMap<Live<Room>, number>();
   /** Rooms being opened, which the store may not have counted yet. */
   #opening = 0;
 
@@ -96,8 +102,12 @@ export class Rooms {
     try {
       await this.requireSpace(ahead);
       return await this.hub.withLock(newRoomCode(), async (locked) => {
-        if (request.opponent === "anyone") await this.presence.addPlayer(locked.live, player.id);
-        const room = await locked.open((code, context) => changes.open(code, player, request, context), asker);
+        if (request.opponent === "anyone" || (request.opponent === "friend" && isTimed(request)))
+          await this.presence.addPlayer(locked.live, asker);
+        const room = await locked.open((code, context) => {
+          const opened = awaitPlayers(undefined, changes.open(code, player, request, context), context);
+          return arrive(opened, playerShownBy(asker), context);
+        }, asker);
         if (room) await Promise.allSettled([this.presence.noteArrival(locked.live, room, player.id)]);
         return room;
       });
@@ -108,9 +118,31 @@ export class Rooms {
 
   /** Applies a change for somebody who follows the room from then on. */
   async follow(locked: Locked<Room>, change: Change<Room>, asker: Follower, isSpectating = false): Promise<Room> {
-    const room = await locked.follow(change, asker, isSpectating);
+    const arriving: Change<Room> = (room, context) => arrive(change(room, context), playerShownBy(asker), context);
+    const room = await locked.follow(isSpectating ? change : arriving, asker, isSpectating);
     if (!isSpectating) await this.#noteArrival(locked.live, room, asker);
     return room;
+  }
+
+  /** Wraps a change that may start a game, so that only the clocks of the players who are there will run. */
+  async starting(code: string, asker: Follower, change: Change<Room>): Promise<Change<Room>> {
+    if (!isRoomCode(code)) throw noSuchRoom(code);
+    const present = [...(await this.presence.inRoom(code)).shown, ...playerShownBy(asker)];
+    return (room, context) => arrive(awaitPlayers(room, change(room, context), context), present, context);
+  }
+
+  /** Applies a change that may end a turn, and replies. A clock for the whole game is told what outages have taken. */
+  play(code: string, change: (room: Room, context: TurnContext) => Room, asker: Follower): Promise<Room> {
+    const latest = this.hub.live.get(code)?.latest;
+    if (latest && !latest.clock) return this.hub.change(code, change, asker);
+    return this.hub.withLock(code, async (locked) => {
+      const { live } = locked;
+      const known = live.latest ?? (await locked.change(unchanged));
+      if (!known.clock) return locked.change(change, [asker]);
+      const leftIn = await this.#services.clocks.msLeftIn(code, turnOf(known)?.startedAt ?? 0);
+      const msLeftIn: TurnContext["msLeftIn"] = (turn) => leftIn(startingBy(turn, this.#movedAt.get(live) ?? 0));
+      return locked.change((room, context) => change(room, { ...context, msLeftIn }), [asker]);
+    });
   }
 
   /** Notes that a connection has acted from its seat. If it was spectating, it now counts as the player. */
@@ -131,11 +163,12 @@ export class Rooms {
     }
   }
 
-  async #noteArrival(live: Live<Room>, room: Room, { player }: Follower): Promise<void> {
+  async #noteArrival(live: Live<Room>, room: Room, follower: Follower): Promise<void> {
+    const { player } = follower;
     if (!isSeated(room, player.id)) return;
     // The follower has been answered. If these fail, the next round of presence makes up for it.
     await Promise.allSettled([
-      this.presence.addPlayer(live, player.id),
+      this.presence.addPlayer(live, follower),
       this.presence.noteArrival(live, room, player.id),
     ]);
   }
@@ -154,6 +187,7 @@ export class Rooms {
       pushPauseMs: 0,
       reasonIfGone(room) {
         if (room.tournament && isFinished(room)) return "finished";
+        if (mayBeAbandoned(room)) return "abandoned";
         return room.game || expiresAt(room, settings) <= time.wallTime() ? "expired" : "cancelled";
       },
       onLoaded: async (room) => {
@@ -169,7 +203,9 @@ export class Rooms {
       },
       onVersion: (live, before, room) => {
         const hasNewSeats = before && (!before.game || before.players.X?.id !== room.players.X?.id);
-        if (hasNewSeats) this.presence.noteChange(live.code);
+        if (room.clock && before && before.game?.moves.length !== room.game?.moves.length)
+          this.#movedAt.set(live, time.gameTime());
+        if (hasNewSeats || room.awaited) this.presence.noteChange(live.code);
         if (hasNewSeats || before?.game?.state !== room.game?.state) this.activity.noteChange(live);
       },
     };
@@ -184,6 +220,8 @@ export class Rooms {
   ): void {
     const { log, metrics, tournaments } = this.#services;
     const { code, opponent, tournament, game } = room;
+    const shownEnd = before && !write.startsTurn && this.#shownEnds.get(before);
+    if (shownEnd) this.#shownEnds.set(room, shownEnd);
     const earlier = before?.game?.id === game?.id ? (before?.game?.moves.length ?? 0) : 0;
     metrics?.saved(ms, Math.max(0, (game?.moves.length ?? 0) - earlier), write.game && game?.state);
     if (!before) log.info({ room: code, opponent, ...logFieldsOf(asker) }, "room opened");
@@ -199,6 +237,10 @@ export class Rooms {
 /** What the log says of whoever asked for a change. pino's tools would take `name` for the logger's own. */
 export function logFieldsOf(asker: Follower | undefined): object | undefined {
   return asker && { player: asker.player.id, playerName: asker.player.name, address: asker.address };
+}
+
+function playerShownBy({ isHidden, player }: Follower): string[] {
+  return isHidden ? [] : [player.id];
 }
 
 function noSuchRoom(code: string): Refusal {

@@ -3,9 +3,11 @@
 
 import {
   cellSchema,
+  clockSchema,
   countsInTotals,
   faultSchema,
   LEVELS,
+  OFFER_KINDS,
   OPPONENTS,
   symbolSchema,
   type Totals,
@@ -19,12 +21,14 @@ import { decoder, STORED } from "../store/reader.js";
 import { type ArchivedGame, type Lifetimes, type Row, RUNNING_FIRST, type Write } from "../store/store.js";
 import {
   claimsOf,
+  dueAtOf,
   engineFor,
   humansIn,
   isComputersTurn,
   isFinished,
   isRunning,
   isStarted,
+  isTimed,
   isWaitingForMatch,
   type Room,
   type StartedRoom,
@@ -47,6 +51,8 @@ const storedGame = z.object({
   line: z.array(cellSchema).optional(),
   taunt: z.string().optional(),
   rematch: z.array(symbolSchema).optional(),
+  offer: z.object({ kind: z.enum(OFFER_KINDS), by: symbolSchema }).optional(),
+  offered: z.array(z.string()).optional(),
   assisted: z.literal(true).optional(),
 });
 
@@ -55,6 +61,8 @@ const storedRoom = z.object({
   turnEndsAt: z.number().optional(),
   extraMs: z.number().optional(),
   openingPlies: z.int().optional(),
+  awaited: z.array(symbolSchema).min(1).optional(),
+  timeLeftMs: z.object({ X: z.number(), O: z.number() }).optional(),
   keyClaims: z.array(z.string()).optional(),
   room: z.object({
     code: STORED.word,
@@ -63,6 +71,7 @@ const storedRoom = z.object({
     tournament: STORED.word.optional(),
     private: z.boolean(),
     turnSeconds: z.int().nullable(),
+    clock: clockSchema.optional(),
     startSeconds: z.int().min(0).optional(),
     rules: STORED.rules,
     players: z.object({ X: seat.nullable(), O: seat.nullable() }),
@@ -73,7 +82,7 @@ const storedRoom = z.object({
 
 /** The text that a store keeps for a room. */
 export function encodeRoom(value: Room): string {
-  const { updatedAt, turnEndsAt, extraMs, openingPlies, keyClaims } = value;
+  const { updatedAt, turnEndsAt, extraMs, openingPlies, keyClaims, awaited, timeLeftMs } = value;
   const { code, version, opponent, turnSeconds, rules, players, draws, game, startSeconds, tournament } = value;
   const room = {
     code,
@@ -87,13 +96,14 @@ export function encodeRoom(value: Room): string {
     game,
     startSeconds,
     tournament,
+    clock: value.clock,
   };
-  return JSON.stringify({ updatedAt, turnEndsAt, extraMs, openingPlies, keyClaims, room });
+  return JSON.stringify({ updatedAt, turnEndsAt, extraMs, openingPlies, keyClaims, awaited, timeLeftMs, room });
 }
 
 const decode = decoder("game", storedRoom, ({ room, ...rest }): Room | undefined => {
   // A deadline with no turn to end would be due for ever.
-  const turnEndsAt = room.turnSeconds && room.game?.state === GameState.PLAYING ? rest.turnEndsAt : undefined;
+  const turnEndsAt = isTimed(room) && room.game?.state === GameState.PLAYING ? rest.turnEndsAt : undefined;
   const value = { ...room, ...rest, rules: engineFor(room.rules).rules, turnEndsAt };
   return isConsistent(value) ? value : undefined;
 });
@@ -119,6 +129,7 @@ function isConsistent(room: Room): boolean {
   const { rows, cols } = room.rules;
   if (!game) return (players.X === null) !== (players.O === null);
   if (!players.X || !players.O || isRunning(room) !== (game.reason === undefined)) return false;
+  if (Boolean(room.clock) !== Boolean(room.timeLeftMs)) return false;
   if (game.board.length !== rows || game.board.some((row) => row.length !== cols)) return false;
   // Each move takes its mark off this copy, which must end up empty.
   const cells = Buffer.from(game.board.join(""));
@@ -153,7 +164,8 @@ export function roomWrite(
   const held = isSeating && before ? claimsOf(before) : NO_CLAIMS;
   const wanted = isSeating ? claimsOf(room) : NO_CLAIMS;
   const endsGame = isFinished(room) && !(before && isFinished(before) && before.game?.id === room.game?.id);
-  const isQueued = isQueuedInTime(before?.turnEndsAt, room.turnEndsAt, gameTime);
+  const isQueued = isQueuedInTime(before && dueAtOf(before), dueAtOf(room), gameTime);
+  const isSameTurn = room.turnEndsAt === before?.turnEndsAt && room.game?.moves.length === before?.game?.moves.length;
   return {
     code: room.code,
     version: room.version,
@@ -171,7 +183,7 @@ export function roomWrite(
       rank: lobbyRankOf(room),
       variant: room.rules.variant,
     },
-    startsTurn: room.turnEndsAt !== undefined && !room.extraMs,
+    startsTurn: room.turnEndsAt !== undefined && !room.extraMs && !isSameTurn,
     game: endsGame && isStarted(room) ? archivedGame(room) : undefined,
   };
 }
@@ -198,6 +210,8 @@ export function nextClockCheck(room: Room, now: number): number | undefined {
   if (isWaitingForMatch(room)) return now + MATCH_CHECK_MS;
   if (isComputersTurn(room)) return now + THINKING_CHECK_MS;
   if (room.tournament && isFinished(room)) return now + RESULT_CHECK_MS;
+  const dueAt = dueAtOf(room);
+  if (dueAt !== undefined && dueAt > now) return dueAt + GRACE_MS;
   return room.turnEndsAt && room.turnEndsAt + (room.extraMs ?? 0) + GRACE_MS;
 }
 

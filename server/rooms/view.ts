@@ -2,11 +2,12 @@
 
 import type { GameRecord, GameSnapshot, RoomSnapshot } from "@tictactoe/shared/protocol";
 import { toMove, variantOf } from "@tictactoe/shared/rules";
-import { isRunning, isStarted, type Room, type StartedRoom, symbolToMove, turnOf } from "./room.js";
+import { isAwaited, isRunning, isStarted, type Room, type StartedRoom, symbolToMove, turnOf } from "./room.js";
 
 /** A room at a game time. `end` is the turn's deadline, if more is known of it than the room says. */
 export function roomView(room: Room, now: number, end?: number): RoomSnapshot {
-  const turn = turnOf(room);
+  const symbol = symbolToMove(room);
+  const turn = symbol && !isAwaited(room, symbol) ? turnOf(room) : undefined;
   const turnEndsInMs =
     turn && Math.floor(Math.max(0, Math.min((end ?? turn.announcedEnd) - now, turn.endsAt - turn.startedAt)));
   return {
@@ -21,6 +22,7 @@ export function roomView(room: Room, now: number, end?: number): RoomSnapshot {
     game: isStarted(room) ? gameView(room, turnEndsInMs) : null,
     startSeconds: room.startSeconds,
     tournament: room.tournament,
+    clock: room.clock,
   };
 }
 
@@ -34,13 +36,16 @@ export function recordView(room: StartedRoom): GameRecord {
 }
 
 function gameView(room: StartedRoom, turnEndsInMs?: number): GameSnapshot {
-  const { id, board, moves, state, reason, line, taunt, rematch, assisted, fault } = room.game;
+  const { id, board, moves, state, reason, line, taunt, rematch, assisted, fault, offer } = room.game;
+  const { timeLeftMs: stored, awaited, openingPlies } = room;
+  const turn = symbolToMove(room);
+  const timeLeftMs = stored && turn ? { ...stored, [turn]: Math.min(stored[turn], turnEndsInMs ?? Infinity) } : stored;
   const view = {
     id,
     board,
     moves,
     state,
-    turn: symbolToMove(room),
+    turn,
     reason,
     line,
     taunt,
@@ -48,6 +53,10 @@ function gameView(room: StartedRoom, turnEndsInMs?: number): GameSnapshot {
     assisted,
     fault,
     turnEndsInMs,
+    timeLeftMs,
+    awaited,
+    offer,
+    openingPlies,
   };
   const last = moves.at(-1);
   return Object.assign(view, variantOf(room.rules).details(board, last ? toMove(last) : null, !isRunning(room)));

@@ -3,8 +3,12 @@
 
 import * as z from "zod";
 
-/** Who follows a room on one node: the ids of the seated players, and how many others. */
-export const presenceSchema = z.object({ players: z.array(z.string()), spectators: z.int().min(0) });
+/** Who follows a room on one node: the ids of the seated players, those of them who are hidden, and how many others. */
+export const presenceSchema = z.object({
+  players: z.array(z.string()),
+  hidden: z.array(z.string()).optional(),
+  spectators: z.int().min(0),
+});
 export type NodePresence = z.output<typeof presenceSchema>;
 
 /** A period in which a node, or the whole store, did not serve. */

@@ -38,6 +38,8 @@ test("real traffic of every type satisfies it", async () => {
   await ask("move", { room, row: 2, col: 2 });
   for (const type of ["join", "watch", "hint", "undo", "undo", "resign", "rematch", "list", "history", "ping"])
     await ask(type, { room });
+  for (const type of ["offer", "decline", "visibility", "discard"])
+    await ask(type, { room, kind: "draw", hidden: false });
   await ask("review", { game: game.id });
   await ask("judge", { game: game.id, ply: 1, row: 1, col: 1 });
   const waiting = (await ask("create", { opponent: "friend" })).room;

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { claimsOf, keyClaim } from "../../../server/rooms/room.js";
 import { RUNNING_FIRST } from "../../../server/store/store.js";
 import { cell } from "../../support/cells.js";
-import { ADA, GRACE, next, opened } from "../../support/rooms.js";
+import { ADA, context, GRACE, next, opened } from "../../support/rooms.js";
 
 const friends = () => next(opened("A", { opponent: "friend" }), "join", GRACE);
 
@@ -20,6 +20,19 @@ test("an ordinary move is the next version and a place in the lobby, and nothing
     ...{ takes: [], releases: [], startsTurn: false },
     listing: { players: ["ada", "grace"], isSeating: false, isUnfinished: true, rank: write.updatedAt + RUNNING_FIRST },
   });
+});
+
+test("with a clock for the whole game, no move or offer writes the clock queue, though one side has far less time", () => {
+  const clock = { seconds: 100, increment: 1 };
+  let write = next(opened("A", { opponent: "friend", clock }), "join", GRACE, {}, context(0));
+  expect(write.clockCheckBy).toBe(100_250);
+  for (const [ply, now] of [80_000, 81_000, 83_000, 84_000].entries()) {
+    write = next(write, "move", ply % 2 ? GRACE : ADA, cell(ply + 1), context(now));
+    expect(write).toMatchObject({ clockCheckBy: undefined, startsTurn: true });
+  }
+  expect(write.room.timeLeftMs).toEqual({ X: 20_000, O: 100_000 });
+  const offered = next(write, "offer", ADA, { kind: "draw" }, context(85_000));
+  expect(offered).toMatchObject({ clockCheckBy: undefined, startsTurn: false });
 });
 
 test("waiting and private rooms are not listed, and a finished one goes below those that run", () => {

@@ -22,15 +22,17 @@ test.each([
   { name: "one node with a shared store", nodes: 1, isShared: true },
   { name: "two nodes", nodes: 2, isShared: true },
   { name: "three nodes", nodes: 3, isShared: true },
+  { name: "a file, with whole-game clocks", nodes: 1, isShared: false, isWholeGame: true },
+  { name: "three nodes, with whole-game clocks", nodes: 3, isShared: true, isWholeGame: true },
 ])(
   "on $name, a move in time counts and an idle player's clock runs out, through any fault",
-  async ({ nodes, isShared }) => {
+  async ({ nodes, isShared, isWholeGame }) => {
     const folder = scratch();
     const counts = {};
     const wrong = [];
     for (let seed = FIRST_SEED; seed < FIRST_SEED + SEEDS; seed++) {
       const file = isShared ? undefined : path.join(folder, `${seed}.sqlite`);
-      const { faults, turns, bugs } = await simulate({ seed, nodes, file });
+      const { faults, turns, bugs } = await simulate({ seed, nodes, file, isWholeGame });
       expect(bugs, `seed ${seed}`).toEqual([]);
       for (const { kind } of faults) counts[kind] = (counts[kind] ?? 0) + 1;
       for (const turn of turns) {

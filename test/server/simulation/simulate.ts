@@ -13,11 +13,11 @@ const LAST_MS = 60_000;
 const GIVE_UP_MS = 400_000;
 
 /** Plays timed games through one seed's faults. With a `file`, the only node keeps its rooms there. */
-export async function simulate({ seed, nodes, file }) {
+export async function simulate({ seed, nodes, file, isWholeGame }) {
   const timeline = new Timeline();
   const referee = new Referee(timeline);
   const deployment = new Deployment(timeline, referee, { nodes, file });
-  const world = { timeline, referee, deployment, seed, ...chance(seed * 10 + nodes) };
+  const world = { timeline, referee, deployment, seed, isWholeGame, ...chance(seed * 10 + nodes) };
   const faults = scheduleFaults(world, FIRST_MS, LAST_MS);
 
   let playing = GAMES_AT_ONCE;

@@ -2,6 +2,8 @@
 
 /** A clock runs out within this time of its deadline. */
 const PROMPT_MS = 1000;
+/** A move may be this late, so a clock for the whole game may be charged this much more than the player took. */
+const GRACE_MS = 250;
 /** A node's fault lasts until it has reconnected to the store and caught up, which takes up to this long. */
 const RECOVERY_MS = 1000;
 /** After that, it takes a node this long to be sure of who is still there. */
@@ -14,6 +16,7 @@ export function verdictOn(turn, faults) {
   const { isIdle, isLost, startedAt, deadline, endedAt } = turn;
   if (endedAt === undefined) return "WRONG: never ended";
   if (!isIdle && isLost) return "WRONG: lost on time, though the player moved in time";
+  if (!isIdle && turn.chargedMs !== undefined) return verdictOnCharge(turn, faults);
   if (!isIdle) return endedAt > deadline + PROMPT_MS ? "move saved by extra time" : "move";
   if (endedAt < deadline) return "WRONG: ran out early";
 
@@ -28,10 +31,18 @@ export function verdictOn(turn, faults) {
   return wasCalm ? "prompt timeout" : "prompt timeout beside a fault";
 }
 
+/** What a move cost on a clock for the whole game. Only a fault, or a clock that waited, makes it less than it took. */
+function verdictOnCharge({ chargedMs, thinkingMs, startedAt, seenAt, endedAt }, faults) {
+  if (chargedMs > thinkingMs + GRACE_MS) return "WRONG: charged for time that the player did not use";
+  if (endedAt - startedAt > chargedMs + PROMPT_MS) return "move saved by extra time";
+  const wasCalm = startedAt <= seenAt && !faults.some((fault) => overlaps(fault, startedAt - RETURN_MS, endedAt));
+  return wasCalm && chargedMs < thinkingMs - 1 ? "WRONG: charged too little" : "move";
+}
+
 /** A turn and the faults before its end, for the message of a failure. */
 export function describeTurn({ game, ply, client, ...turn }, faults) {
   const period = (from, to) => `${Math.round(from)}-${to ? Math.round(to) : ""}`;
-  const times = ["startedAt", "seenAt", "thinkingMs", "deadline", "endedAt"].filter((name) => turn[name]);
+  const times = ["startedAt", "seenAt", "thinkingMs", "chargedMs", "deadline", "endedAt"].filter((name) => turn[name]);
   const sockets = client.sockets.filter(({ openedAt }) => openedAt);
   return [
     `${game}, ply ${ply}: ${times.map((name) => `${name} ${Math.round(turn[name])}`).join(", ")}`,
