@@ -3,7 +3,7 @@ import { countsInTotals, type GameRecord, type Totals } from "@tictactoe/shared/
 import { opposite, type Rules, RulesEngine } from "@tictactoe/shared/rules";
 import { resultFor, soleSymbol } from "../view-models/game.js";
 import { RECORD_GAMES, type RecordRow } from "../view-models/history.js";
-import { boardNameOf, fullBoardNameOf, levelNameOf, nameAndLevelOf, namesOf, progressOf } from "./room.js";
+import { boardNameOf, fullBoardNameOf, levelNameOf, nameAndLevelOf, nameOf, progressOf } from "./room.js";
 
 /** The headings of the columns that `summaryOf` fills. */
 export const SUMMARY_HEADINGS: readonly string[] = ["When", "Result", "Board", "Against"];
@@ -32,7 +32,7 @@ export function summaryOf(game: GameRecord, playerId: string): string[] {
     localTime(new Date(game.endedAt)),
     (own ? resultFor(game, own) : progressOf(game)) + (countsInTotals(game) ? "" : "*"),
     boardNameOf(game.rules),
-    own ? nameAndLevelOf(game, opposite(own)) : namesOf(game),
+    own ? nameAndLevelOf(game, opposite(own)) : `${nameOf(game, "X")} and ${nameOf(game, "O")}`,
   ];
 }
 

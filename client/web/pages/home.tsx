@@ -239,7 +239,8 @@ function Player(props: PageProps): JSX.Element {
   const { client, profile } = props;
   const name = profile.name ?? profile.nickname;
   const text = `Forget ${name}, with their games and tournaments? Only their link from "Play on another device" brings them back.`;
-  const forget = { id: "new-player", label: "Be a new player", question: { text }, run: async () => profile.become() };
+  const question = { text, yes: "forget", no: "stay" };
+  const forget = { id: "new-player", label: "Be a new player", question, run: async () => profile.become() };
   return (
     <section class="stack">
       <h2>

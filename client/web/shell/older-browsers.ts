@@ -12,7 +12,6 @@ function changedCopy<Values extends unknown[]>(change: (copy: unknown[], ...valu
   };
 }
 
-
 const toReversed = changedCopy((copy) => copy.reverse());
 const toSorted = changedCopy((copy, compare?: () => number) => copy.sort(compare));
 const toSpliced = changedCopy((copy, ...values: [number, number]) => copy.splice(...values));
