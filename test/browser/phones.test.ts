@@ -54,7 +54,7 @@ describe.skipIf(!hasProgram("chromium", "--version"))("the page on a phone", () 
     const tournaments = [{ code: "TK7QX2M", title: "Friday", isWaiting: true }];
     const profile = { version: 1, token: "t".repeat(32), choices, tournaments };
     await context.addInitScript((text) => {
-      if (localStorage.length === 0) localStorage.setItem("tictactoe:/", text);
+      if (location.host && localStorage.length === 0) localStorage.setItem("tictactoe:/", text);
       for (const name of ["toSorted", "toSpliced", "toReversed", "with"]) delete Array.prototype[name];
       delete Intl.Segmenter;
     }, JSON.stringify(profile));

@@ -45,7 +45,10 @@ export async function startFirefox() {
   fs.writeFileSync(path.join(profile, "user.js"), settings.join(""));
   start("firefox-esr", ["--headless", "--profile", profile, "--remote-debugging-port", String(port)]);
   let socket: WebSocket;
-  const connect = () => once((socket = new WebSocket(`ws://127.0.0.1:${port}/session`)), "open");
+  const connect = () => {
+    socket = new WebSocket(`ws://127.0.0.1:${port}/session`);
+    return once(socket, "open");
+  };
   await expect.poll(connect, STARTING).toEqual([]);
   // With no subscription to events, the next message is the reply.
   const send = async (method, params) => {

@@ -207,7 +207,7 @@ function UnfinishedGames({ client }: { readonly client: Client }): JSX.Element |
           <li key={seat.room.code}>
             <a href={`#${seat.room.code}`}>
               <span>
-                <b>{opponentOf(seat)}</b> <small class="dim">{factsOf(seat.room)}</small>
+                <b>{opponentOf(seat)}</b> <small class="facts dim">{factsOf(seat.room)}</small>
               </span>{" "}
               <span class={`turn mono ${symbolToPlay(seat) ? "good" : "dim"}`}>{turnOf(seat)}</span>
             </a>
