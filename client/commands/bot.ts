@@ -74,7 +74,8 @@ export function addBotCommand(parent: Command, environment: Environment): void {
 /** The room that the bot opens. Throws if it could not play there. */
 function roomFor(options: BotOptions): RoomOptions {
   const room = roomOptions(options);
-  const turnSeconds = room.turnSeconds ?? (options.anyone ? QUICK_MATCH_TURN_SECONDS : undefined);
+  const turnSeconds =
+    room.turnSeconds ?? room.clock?.seconds ?? (options.anyone ? QUICK_MATCH_TURN_SECONDS : undefined);
   const refusal = whyUnplayable(options, { rules: new RulesEngine(room.rules).rules, turnSeconds });
   if (refusal) throw new InvalidArgumentError(refusal);
   if (options.local && options.protocol === "codingame") {

@@ -9,7 +9,9 @@ import {
 import { choice, wholeNumber } from "@tictactoe/shared/options";
 import {
   ARENA_SECONDS,
+  GAME_CLOCK,
   GAMES_PER_PAIR,
+  type GameClock,
   LEVELS,
   type Level,
   MAX_ENTRANTS,
@@ -36,6 +38,7 @@ export interface GameOptions extends CommonOptions, BoardOptions {
   local?: boolean;
   otherName?: string;
   turnSeconds?: number;
+  clock?: GameClock;
   private?: boolean;
 }
 
@@ -50,6 +53,7 @@ export const GAME_OPTIONS = [
   "otherName",
   ...BOARD_OPTIONS,
   "turnSeconds",
+  "clock",
   "private",
 ];
 
@@ -64,9 +68,25 @@ export function withGameOptions(command: Command, aboutLocal = "two people at th
     .addOption(new Option("--anyone", "quick match: play whoever asks next").conflicts(["local", "private"]))
     .option("--local", aboutLocal)
     .option("--other-name <name>", "the second player's name, with --local", readName);
-  return withBoardAndClock(command, "30 with --anyone, else no limit").option(
-    "--private",
-    "keep the room out of the public list",
+  return withBoardAndClock(command, "30 with --anyone, else no limit")
+    .addOption(clockOption())
+    .option("--private", "keep the room out of the public list");
+}
+
+/** `--clock`, which gives a `GameClock`. */
+export function clockOption(): Option {
+  return new Option("--clock <m+s>", "minutes for each side's whole game, and seconds added by a move, such as 3+2")
+    .argParser(readGameClock)
+    .conflicts("turnSeconds");
+}
+
+function readGameClock(text: string): GameClock {
+  const [, minutes = 0, added = 0] = /^\s*(\d*\.?\d+)\s*(?:\+\s*(\d+)\s*)?$/.exec(text) ?? [];
+  const [seconds, increment] = [Math.round(60 * Number(minutes)), Number(added)];
+  const [time, gain] = [GAME_CLOCK.seconds, GAME_CLOCK.increment];
+  if (seconds >= time.min && seconds <= time.max && increment <= gain.max) return { seconds, increment };
+  throw new InvalidArgumentError(
+    `It must be minutes (up to ${time.max / 60}), a plus, and seconds (up to ${gain.max}), such as 3+2 or 0.5+0.`,
   );
 }
 
@@ -93,6 +113,7 @@ export function roomOptions(options: GameOptions): RoomOptions {
     otherName: options.otherName,
     rules: rulesOf(options),
     turnSeconds: options.turnSeconds,
+    clock: options.clock,
     private: options.private,
   };
 }

@@ -18,6 +18,7 @@ export function addPlayCommand(program: Command, environment: Environment): void
     "play --board ultimate",
     "play --friend --share",
     "play --friend --turn-seconds 20",
+    "play --friend --clock 3+2",
     "play --anyone --server games.example.org",
     "play --local --name Ada --other-name Grace",
   ]);

@@ -5,6 +5,7 @@ import { isDefaultGame } from "@tictactoe/shared/rules";
 import { plainText } from "@tictactoe/shared/text";
 import type { Client } from "../api/client.js";
 import { suggestName } from "../text/names.js";
+import { timingNameOf } from "../text/phrases.js";
 import { sizeOf } from "../text/room.js";
 import { formatOf } from "../text/tournament.js";
 import { replayLink, roomLink } from "../view-models/links.js";
@@ -59,11 +60,16 @@ export function rivalCommand(links: ShareLinks, ownName: string): string {
 }
 
 /** The options, each after a space, that a rival must add to be paired with a waiting room. */
-export function matchFlags({ rules, turnSeconds }: Pick<RoomSnapshot, "rules" | "turnSeconds">): string {
+export function matchFlags({
+  rules,
+  turnSeconds,
+  clock,
+}: Pick<RoomSnapshot, "rules" | "turnSeconds" | "clock">): string {
   const board = isDefaultGame(rules)
     ? ""
     : ` --board ${rules.variant ?? `${sizeOf(rules)} --in-a-row ${rules.inARow}`}`;
   const tiebreak = rules.tiebreak ? ` --tiebreak ${rules.tiebreak}` : "";
+  if (clock) return `${board}${tiebreak} --clock ${timingNameOf({ clock })}`;
   return board + tiebreak + (turnSeconds === QUICK_MATCH_TURN_SECONDS ? "" : ` --turn-seconds ${turnSeconds}`);
 }
 

@@ -2,7 +2,7 @@
 import { LEVELS, type Level, levelName, type RoomOptions } from "@tictactoe/shared/protocol";
 import { type Rules, variantOf } from "@tictactoe/shared/rules";
 import type { Opponent } from "../view-models/choices.js";
-import { clockNameOf } from "./phrases.js";
+import { describeTiming } from "./phrases.js";
 import { fullBoardNameOf, levelNameOf } from "./room.js";
 
 const ABOUT_LEVEL: Partial<Record<Level, string>> = {
@@ -49,12 +49,12 @@ export function tiebreakNameOf(tiebreak: Rules["tiebreak"]): string {
 }
 
 /** The settings that a new room will really have, such as `3x3, medium, you are X, no clock.` */
-export function settingsOf({ opponent, level, symbol, turnSeconds }: RoomOptions, rules: Rules): string {
+export function settingsOf({ opponent, level, symbol, ...timing }: RoomOptions, rules: Rules): string {
   const parts = [
     fullBoardNameOf(rules),
     level && levelNameOf(level),
     opponent !== "local" && symbol && (symbol === "random" ? "X or O by chance" : `you are ${symbol}`),
-    turnSeconds ? `${clockNameOf(turnSeconds)} a move` : "no clock",
+    describeTiming(timing),
   ];
   return `${parts.filter(Boolean).join(", ")}.`;
 }
@@ -95,7 +95,7 @@ export const RULES: readonly Topic[] = [
   {
     heading: "Clocks",
     paragraphs: [
-      "With a clock you have the same time for every move. If it runs out, you lose. It keeps running when you leave the game. A quick match always has a clock.",
+      "A clock gives you the same time for every move, or a time for the whole game: 3+2 is 3 minutes each, and 2 seconds more for each move. If it runs out, you lose. It waits until you have come to the game, and keeps running if you then leave. A quick match always has a clock.",
     ],
   },
 ];

@@ -2,7 +2,7 @@
 import type { GameSnapshot, WaitingMatch } from "@tictactoe/shared/protocol";
 import { isThreeByThree } from "@tictactoe/shared/rules";
 import { type Lobby, type LobbyEntry, mayHaveMore } from "../view-models/lobby.js";
-import { counted } from "./phrases.js";
+import { counted, describeTiming } from "./phrases.js";
 import { boardNameOf, describeRules, progressOf } from "./room.js";
 
 /** What an empty lobby says. */
@@ -44,8 +44,8 @@ export function describeOthers({ others, isOwn }: LobbyEntry): string {
 }
 
 /** Such as `Somebody is waiting to play 15x15, 5 in a row, with 30 seconds a move.` */
-export function describeWaiting({ rules, turnSeconds }: WaitingMatch): string {
+export function describeWaiting({ rules, turnSeconds, clock }: WaitingMatch): string {
   const board = isThreeByThree(rules) ? boardNameOf(rules) : describeRules(rules);
-  const clock = turnSeconds ? `, with ${counted(turnSeconds, "second")} a move` : "";
-  return `Somebody is waiting to play ${board}${clock}.`;
+  const timing = turnSeconds ? `${counted(turnSeconds, "second")} a move` : describeTiming({ clock });
+  return `Somebody is waiting to play ${board}, with ${timing}.`;
 }

@@ -1,4 +1,5 @@
 // Counts, times and short phrases that more than one front end shows.
+import type { Timing } from "../view-models/choices.js";
 
 /** Such as `1 game` or `3 games`. */
 export function counted(count: number, noun: string): string {
@@ -14,6 +15,17 @@ export function minutesAndSeconds(seconds: number | undefined): string {
 export function clockNameOf(seconds: number | null | undefined): string {
   if (!seconds) return "none";
   return seconds % 60 === 0 ? `${seconds / 60} min` : `${seconds} s`;
+}
+
+/** Such as `3+2`, as `--clock` takes it, or else the time for a move. */
+export function timingNameOf({ turnSeconds, clock }: Partial<Timing>): string {
+  return clock ? `${Number((clock.seconds / 60).toFixed(2))}+${clock.increment}` : clockNameOf(turnSeconds);
+}
+
+/** Such as `3 min each + 2 s a move`, `30 s a move` or `no clock`. */
+export function describeTiming({ turnSeconds, clock }: Partial<Timing>): string {
+  if (clock) return `${clockNameOf(clock.seconds)} each${clock.increment ? ` + ${clock.increment} s a move` : ""}`;
+  return turnSeconds ? `${clockNameOf(turnSeconds)} a move` : "no clock";
 }
 
 /** Comes before the time spent waiting for a quick match. */

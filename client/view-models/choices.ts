@@ -1,5 +1,6 @@
 // What a player chooses: the settings for their next game, and a first name.
 import {
+  type GameClock,
   LEVELS,
   type Level,
   levelName,
@@ -21,9 +22,14 @@ export interface Choices {
   /** It counts only on a board that has one. */
   readonly tiebreak?: Tiebreak;
   readonly symbol: NonNullable<RoomOptions["symbol"]>;
-  /** The time for each move; `null` for no clock. */
+  /** The time for each move, if that is limited. */
   readonly turnSeconds: number | null;
+  /** A clock for the whole game, in place of that. */
+  readonly clock?: GameClock;
 }
+
+/** How a game is timed, in a player's choices, a room or a tournament. */
+export type Timing = Pick<Choices, "turnSeconds" | "clock">;
 
 /** What a new player starts with. */
 export const DEFAULT_CHOICES: Choices = { level: "medium", board: 3, symbol: "X", turnSeconds: null };
@@ -37,8 +43,34 @@ export const TIEBREAK_CHOICES: readonly Choices["tiebreak"][] = [undefined, ...T
 /** The symbols that are offered. */
 export const SYMBOL_CHOICES: readonly Choices["symbol"][] = ["X", "O", "random"];
 
-/** The clocks that are offered. */
+/** The times for a move that are offered. */
 export const CLOCK_CHOICES: readonly Choices["turnSeconds"][] = [null, 10, 30, 60, 300];
+
+const GAME_CLOCKS: readonly GameClock[] = [
+  { seconds: 60, increment: 0 },
+  { seconds: 180, increment: 2 },
+  { seconds: 600, increment: 5 },
+];
+
+/** Every clock that is offered. Each has both fields, so that it replaces the last when spread over the choices. */
+export const TIMING_CHOICES: readonly Timing[] = [
+  ...CLOCK_CHOICES.map((turnSeconds) => ({ turnSeconds, clock: undefined })),
+  ...GAME_CLOCKS.map((clock) => ({ turnSeconds: null, clock })),
+];
+
+/** Which of `TIMING_CHOICES` is chosen. */
+export function chosenTiming({ turnSeconds, clock }: Timing): Timing | undefined {
+  return TIMING_CHOICES.find((each) => (clock ? isSameClock(clock, each.clock) : each.turnSeconds === turnSeconds));
+}
+
+/** The options that ask for a game with this timing. */
+export function timingOptions({ turnSeconds, clock }: Timing): Pick<RoomOptions, "turnSeconds" | "clock"> {
+  return clock ? { clock } : { turnSeconds: turnSeconds ?? undefined };
+}
+
+function isSameClock(clock: GameClock, other: Partial<GameClock> | undefined): boolean {
+  return clock.seconds === other?.seconds && clock.increment === other.increment;
+}
 
 /** Choices that were saved, with the default for each one that is missing or not offered. */
 export function readChoices(saved: Readonly<Record<string, unknown>>): Choices {
@@ -50,6 +82,7 @@ export function readChoices(saved: Readonly<Record<string, unknown>>): Choices {
     tiebreak: pick("tiebreak", TIEBREAK_CHOICES),
     symbol: pick("symbol", SYMBOL_CHOICES),
     turnSeconds: pick("turnSeconds", CLOCK_CHOICES),
+    clock: GAME_CLOCKS.find((each) => isSameClock(each, Object(saved.clock))),
   };
 }
 
@@ -66,8 +99,10 @@ export function levelFor(choices: Choices): Level {
 /** The room to ask for. Only the computer has a level, and a quick match has no choice of symbol and always a clock. */
 export function roomOptionsFor(choices: Choices, opponent: Opponent): RoomOptions {
   const rules = rulesFor(choices);
-  if (opponent === "anyone") return { opponent, rules, turnSeconds: choices.turnSeconds ?? QUICK_MATCH_TURN_SECONDS };
-  const options = { symbol: choices.symbol, rules, turnSeconds: choices.turnSeconds ?? undefined };
+  const turnSeconds = choices.turnSeconds ?? (opponent === "anyone" ? QUICK_MATCH_TURN_SECONDS : null);
+  const timing = timingOptions({ turnSeconds, clock: choices.clock });
+  if (opponent === "anyone") return { opponent, rules, ...timing };
+  const options = { symbol: choices.symbol, rules, ...timing };
   return opponent === "computer" ? { ...options, level: levelFor(choices) } : { ...options, opponent };
 }
 

@@ -100,12 +100,12 @@ export class FollowedRoom implements Viewpoint {
   }
 
   #onClosed(message: ServerMessage<"closed">): void {
-    const { code, opponent, game, rules, turnSeconds, startSeconds } = this.#latest.room;
+    const { code, opponent, game, rules, turnSeconds, clock, startSeconds } = this.#latest.room;
     if (message.room !== code) return;
     const close = (): void => this.#change({ closeReason: message.reason });
     // The server closes a waiting quick match when its connection drops. The player still wants one, so ask again.
     if (message.reason === "gone" && opponent === "anyone" && !game && this.playerId) {
-      void this.client.create({ opponent, rules, turnSeconds: turnSeconds ?? undefined, startSeconds }).then(
+      void this.client.create({ opponent, rules, turnSeconds: turnSeconds ?? undefined, clock, startSeconds }).then(
         (room) => {
           if (this.#unsubscribes.length > 0) this.#start(room);
           // Whoever stopped following left the old room. Nobody must be paired with them in this one.

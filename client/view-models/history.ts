@@ -106,5 +106,11 @@ export function levelToOffer(games: readonly GameRecord[], playerId: string): Le
 
 /** The options for a game like a room's, against another level. */
 export function sameGameAt(level: Level, room: RoomSnapshot): RoomOptions {
-  return { level, rules: room.rules, turnSeconds: room.turnSeconds ?? undefined, private: room.private };
+  return {
+    level,
+    rules: room.rules,
+    turnSeconds: room.turnSeconds ?? undefined,
+    clock: room.clock,
+    private: room.private,
+  };
 }

@@ -4,6 +4,7 @@ import { SYMBOLS } from "@tictactoe/shared/rules";
 import { sleep } from "../api/async.js";
 import type { Client, LiveRooms } from "../api/client.js";
 import { isRefusal } from "../api/errors.js";
+import { timingOptions } from "./choices.js";
 import { ignoreFailure } from "./failures.js";
 
 /** What the server says is on. */
@@ -76,8 +77,8 @@ export function mayHaveMore(live: LiveRooms): boolean {
 }
 
 /** What to `create`, to play somebody who is waiting. */
-export function optionsToPlay({ rules, turnSeconds }: WaitingMatch): RoomOptions {
-  return { opponent: "anyone", rules, turnSeconds: turnSeconds ?? undefined };
+export function optionsToPlay({ rules, ...timing }: WaitingMatch): RoomOptions {
+  return { opponent: "anyone", rules, ...timingOptions(timing) };
 }
 
 /** Every room once: the live games, and then the rest in the server's order. */

@@ -10,19 +10,20 @@ import {
   tiebreakNameOf,
   WAYS_TO_PLAY,
 } from "../../text/choices.js";
-import { clockNameOf } from "../../text/phrases.js";
+import { timingNameOf } from "../../text/phrases.js";
 import { boardNameOf } from "../../text/room.js";
 import { opponentOf, turnOf } from "../../text/viewpoint.js";
 import {
   BOARD_CHOICES,
   type Choices,
-  CLOCK_CHOICES,
+  chosenTiming,
   levelFor,
   type Opponent,
   roomOptionsFor,
   rulesFor,
   SYMBOL_CHOICES,
   TIEBREAK_CHOICES,
+  TIMING_CHOICES,
 } from "../../view-models/choices.js";
 import { levelsBeaten } from "../../view-models/history.js";
 import { symbolToPlay } from "../../view-models/viewpoint.js";
@@ -97,10 +98,18 @@ function settings(state: State, opponent: Opponent = "computer"): MenuItem[] {
     { ...cycling("board", BOARD_CHOICES), label: "Board", value: boardNameOf(rules), about: aboutBoard(rules) },
     ...(rules.variant === "ultimate" ? [tiebreak] : []),
     {
-      ...cycling("turnSeconds", CLOCK_CHOICES),
+      id: "turnSeconds",
+      cycles: true,
+      choose(step: number): Next {
+        const at = TIMING_CHOICES.indexOf(chosenTiming(choices) ?? choices);
+        const timing = TIMING_CHOICES.at((at + step) % TIMING_CHOICES.length);
+        return { state: { ...state, choices: { ...choices, ...timing } } };
+      },
       label: "Clock",
-      value: clockNameOf(used.turnSeconds),
-      about: "The time for each move. A quick match always has a clock.",
+      value: timingNameOf(used),
+      about: choices.clock
+        ? "Minutes for the whole game + seconds that each move adds."
+        : "The time for each move. A quick match always has a clock.",
     },
     {
       ...cycling("symbol", SYMBOL_CHOICES),
