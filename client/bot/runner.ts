@@ -155,7 +155,7 @@ export class Runner {
 const MARGIN = { shareOfTurn: 0.15, maxMs: 1000 };
 
 /** The clock of a room or a tournament. */
-export type Timing = Partial<Pick<RoomSnapshot, "turnSeconds" | "startSeconds">>;
+export type Timing = Partial<Pick<RoomSnapshot, "turnSeconds" | "startSeconds" | "game">>;
 
 /** A program's time for one move: its own limit, cut short by the room's clock. `isFresh` adds the time to start. */
 export class TurnClock {
@@ -163,12 +163,17 @@ export class TurnClock {
   readonly #moveMs: number;
   readonly #startMs: number;
   readonly #marginMs: number;
+  readonly #roomOption: string;
   readonly #turnEndsAt: () => number;
   /** Whether the program's own limit is only the room's clock, for want of `--move-seconds`. */
   readonly #followsRoom: boolean;
 
   /** `turnEndsAt` gives the end of the room's turn, by `performance.now()`. An outage may put it off. */
-  constructor(bot: Bot, { turnSeconds, startSeconds }: Timing = {}, turnEndsAt = (): number => Infinity) {
+  constructor(bot: Bot, { game, startSeconds, ...timing }: Timing = {}, turnEndsAt = (): number => Infinity) {
+    // With a clock for the whole game, a turn may take all the time that its side has left.
+    const keptMs = game?.turn ? game.timeLeftMs?.[game.turn] : undefined;
+    const turnSeconds = keptMs === undefined ? timing.turnSeconds : keptMs / 1000;
+    this.#roomOption = keptMs === undefined ? "--turn-seconds" : "--clock";
     this.#moveMs = 1000 * (bot.moveSeconds ?? turnSeconds ?? DEFAULT_MOVE_SECONDS);
     this.#startMs = 1000 * (bot.startSeconds ?? startSeconds ?? DEFAULT_START_SECONDS);
     this.#marginMs = Math.min(MARGIN.maxMs, 1000 * (turnSeconds ?? 0) * MARGIN.shareOfTurn);
@@ -197,7 +202,7 @@ export class TurnClock {
     const ms = performance.now() - this.#askedAt + this.msLeft(isFresh);
     const seconds = isCutShort ? Math.round(ms / 100) / 10 : Math.round(ms / 10) / 100;
     const isRooms = this.#followsRoom || isCutShort;
-    const options = `${isRooms ? "the game's --turn-seconds" : "--move-seconds"}${isFresh ? " or --start-seconds" : ""}`;
+    const options = `${isRooms ? `the game's ${this.#roomOption}` : "--move-seconds"}${isFresh ? " or --start-seconds" : ""}`;
     return new BotFault(
       "too_slow",
       `The bot gave no answer in ${Math.max(0, seconds)} s. It must print one whole line for each turn, and flush it. If it needs longer, raise ${options}.`,

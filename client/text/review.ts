@@ -5,6 +5,7 @@ import { winnerOf } from "../view-models/game.js";
 import type { ReplayState } from "../view-models/replay.js";
 import {
   isBlock,
+  isOpening,
   isProved,
   type JudgedMove,
   judgedMove,
@@ -32,7 +33,7 @@ export function captionOf({ game }: Review, number: number, name: CellNamer = fo
 /** How a game ended, such as `Ada won: Grace ran out of time.` */
 export function endingOf(game: GameRecord): string {
   const winner = winnerOf(game);
-  if (!winner) return "It was a draw.";
+  if (!winner) return game.reason === "agreed" ? "They agreed a draw." : "It was a draw.";
   const how = howLost(game);
   return `${nameOf(game, winner)} won${how ? `: ${nameOf(game, opposite(winner))} ${how}` : ""}.`;
 }
@@ -79,6 +80,7 @@ export function endNoteOf({ review, shown, punished }: ReplayState): string | un
 export function commentOn(review: Review, number: number, name: CellNamer = formatMove): string[] {
   const judged = judgedMove(review, number);
   if (!judged) return [];
+  if (isOpening(review, number)) return ["This move was part of the opening that the game began with."];
   const reason = reasonFor(judged, name);
   return [verdictOn(judged, number === turningPoint(review), name), ...(reason ? [reason] : [])];
 }

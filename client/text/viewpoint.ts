@@ -4,25 +4,29 @@ import { formatMove, opposite, type PlayerSymbol, type Rules } from "@tictactoe/
 import { plainText } from "@tictactoe/shared/text";
 import { resultFor } from "../view-models/game.js";
 import { LOSSES_FOR_LEVEL_BELOW } from "../view-models/history.js";
+import { offerIn } from "../view-models/offers.js";
+import type { RoomState } from "../view-models/room.js";
 import type { SeatQuestion } from "../view-models/seats.js";
 import {
   absentSymbols,
   hasWon,
+  isAwaited,
   ownSymbols,
   type PresenceView,
   returnedSymbol,
   soleOwnSymbol,
   type Viewpoint,
 } from "../view-models/viewpoint.js";
-import { counted, minutesAndSeconds } from "./phrases.js";
+import { counted, describeTiming, minutesAndSeconds } from "./phrases.js";
 import {
   cellName,
   describeRules,
+  droppedOfferOf,
   howLost,
   levelNameOf,
   nameAndLevelOf,
   nameOf,
-  rematchOfferOf,
+  offerOf,
   resultOf,
 } from "./room.js";
 
@@ -39,15 +43,17 @@ export function resultSeenBy(viewpoint: Viewpoint, game: GameSnapshot): string {
   if (!own || resultFor(game, own) === "drawn") return resultOf(viewpoint.room, game);
   const [other, how] = [nameOf(viewpoint.room, opposite(own)), howLost(game)];
   if (resultFor(game, own) === "won") return how ? `You win! ${other} ${how}.` : "You win! Well played.";
+  if (game.withdrawn) return `You were withdrawn from the tournament. ${other} wins this one.`;
   if (game.reason === "timeout") return `Your time ran out. ${other} wins this one.`;
   return how ? `You ${how}. ${other} wins this one.` : `${other} wins this one. Good try!`;
 }
 
-/** Who has asked to play again, if anybody has. */
-export function rematchSeenBy(viewpoint: Viewpoint, { rematch: [asker] = [] }: GameSnapshot): string | undefined {
-  if (!asker) return undefined;
-  const isOwn = ownSymbols(viewpoint).includes(asker);
-  return isOwn ? "Waiting for an answer to your rematch..." : rematchOfferOf(viewpoint.room, asker);
+/** The offer that awaits an answer, or else that one has just been declined or withdrawn. */
+export function offerSeenBy(state: RoomState, game: GameSnapshot): string | undefined {
+  const offer = offerIn(game);
+  if (!offer) return state.droppedOffer && droppedOfferOf(state.droppedOffer);
+  if (!ownSymbols(state).includes(offer.by)) return offerOf(state.room, offer);
+  return `Waiting for an answer to your ${offer.kind === "draw" ? "offer of a draw" : plainText(offer.kind)}...`;
 }
 
 /** That one player, or both, are not connected. */
@@ -56,6 +62,7 @@ export function absenceOf(view: PresenceView): string | undefined {
   const [symbol, second] = absentSymbols(view);
   if (!symbol) return undefined;
   if (second) return "Nobody is here: both players have left.";
+  if (isAwaited(room, symbol)) return `${nameOf(room, symbol)} is away. Their clock waits for them.`;
   return `${nameOf(room, symbol)} has left${room.game?.turn ? ", but may come back" : ""}.`;
 }
 
@@ -80,15 +87,16 @@ export function assistedNoteOf(viewpoint: Viewpoint): string | undefined {
   return applies ? "This game is assisted, so it does not count." : undefined;
 }
 
-/** What was chosen for a room that waits: the board, the clock, and who starts. */
+/** What was chosen for a room that waits: the board, the clock, who starts, and whether it is listed. */
 export function choicesSeenBy(viewpoint: Viewpoint): string[] {
   const { room } = viewpoint;
-  const clock = room.turnSeconds === null ? "No clock" : `${minutesAndSeconds(room.turnSeconds)} for each move`;
-  const choices = [describeRules(room.rules), clock];
+  const perMove = room.turnSeconds === null ? "No clock" : `${minutesAndSeconds(room.turnSeconds)} for each move`;
+  const choices = [describeRules(room.rules), room.clock ? describeTiming(room) : perMove];
   if (room.opponent === "anyone") return choices;
+  const listing = room.private ? "Not listed" : "Listed, so anybody can watch";
   const waiting = room.players.X ? "X" : "O";
   const who = soleOwnSymbol(viewpoint) ? "You play" : `${nameOf(room, waiting)} plays`;
-  return [...choices, `${who} ${waiting}, which goes ${waiting === "X" ? "first" : "second"}`];
+  return [...choices, `${who} ${waiting}, which goes ${waiting === "X" ? "first" : "second"}`, listing];
 }
 
 type Hint = ServerMessage<"hint">;

@@ -26,6 +26,8 @@ export interface Choices {
   readonly turnSeconds: number | null;
   /** A clock for the whole game, in place of that. */
   readonly clock?: GameClock;
+  /** Set to keep a game with a friend out of the public list. */
+  readonly isUnlisted?: true;
 }
 
 /** How a game is timed, in a player's choices, a room or a tournament. */
@@ -42,6 +44,9 @@ export const TIEBREAK_CHOICES: readonly Choices["tiebreak"][] = [undefined, ...T
 
 /** The symbols that are offered. */
 export const SYMBOL_CHOICES: readonly Choices["symbol"][] = ["X", "O", "random"];
+
+/** Whether a game with a friend is unlisted, starting with no. */
+export const UNLISTED_CHOICES: readonly Choices["isUnlisted"][] = [undefined, true];
 
 /** The times for a move that are offered. */
 export const CLOCK_CHOICES: readonly Choices["turnSeconds"][] = [null, 10, 30, 60, 300];
@@ -83,6 +88,7 @@ export function readChoices(saved: Readonly<Record<string, unknown>>): Choices {
     symbol: pick("symbol", SYMBOL_CHOICES),
     turnSeconds: pick("turnSeconds", CLOCK_CHOICES),
     clock: GAME_CLOCKS.find((each) => isSameClock(each, Object(saved.clock))),
+    isUnlisted: pick("isUnlisted", UNLISTED_CHOICES),
   };
 }
 
@@ -103,6 +109,7 @@ export function roomOptionsFor(choices: Choices, opponent: Opponent): RoomOption
   const timing = timingOptions({ turnSeconds, clock: choices.clock });
   if (opponent === "anyone") return { opponent, rules, ...timing };
   const options = { symbol: choices.symbol, rules, ...timing };
+  if (opponent === "friend" && choices.isUnlisted) return { ...options, opponent, private: true };
   return opponent === "computer" ? { ...options, level: levelFor(choices) } : { ...options, opponent };
 }
 

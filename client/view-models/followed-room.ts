@@ -4,6 +4,7 @@ import { type Move, type PlayerSymbol, symbolAtPly } from "@tictactoe/shared/rul
 import type { Client } from "../api/client.js";
 import { ignoreFailure, isRequestFailure } from "./failures.js";
 import { gameAt } from "./game.js";
+import { type Offer, offerIn } from "./offers.js";
 import { NOBODY_AWAY, type Presence, readPresence, type Viewpoint } from "./viewpoint.js";
 
 /** Something that happened in a followed room. A `snapshot` comes after the steps that led to it, if any did. */
@@ -147,7 +148,8 @@ export class FollowedRoom implements Viewpoint {
 /** One step of what happened in a room. `game` is the game as it stood after that step. */
 export type Step =
   | { type: "waiting" | "opponentArrived"; room: RoomSnapshot }
-  | { type: "started" | "rewound" | "ended" | "rematchAsked"; room: RoomSnapshot; game: GameSnapshot }
+  | { type: "started" | "rewound" | "ended"; room: RoomSnapshot; game: GameSnapshot }
+  | { type: "offered" | "offerDropped"; room: RoomSnapshot; offer: Offer }
   | { type: "moved"; room: RoomSnapshot; game: GameSnapshot; symbol: PlayerSymbol; move: Move };
 
 /** The steps that lead from one snapshot to a later one, which may be several moves on. `before` is missing at first. */
@@ -171,7 +173,11 @@ export function stepsBetween(before: RoomSnapshot | undefined, room: RoomSnapsho
     ply++;
   }
   if (game.turn === null && seen?.turn !== null) steps.push({ type: "ended", room, game });
-  if (game.rematch?.length && !seen?.rematch?.length) steps.push({ type: "rematchAsked", room, game });
+  const [earlier, offer] = [seen && offerIn(seen), offerIn(game)];
+  const isNew = steps.length > 0 || offer?.kind !== earlier?.kind || offer?.by !== earlier?.by;
+  if (offer && isNew) steps.push({ type: "offered", room, offer });
+  // An offer that was accepted, or ended by a move, has a step already.
+  if (earlier && !offer && steps.length === 0) steps.push({ type: "offerDropped", room, offer: earlier });
   return steps;
 }
 

@@ -13,15 +13,28 @@ import { ownResult, soleSymbol, winnerOf } from "./game.js";
 /** A finished game with its verdicts. */
 export type Review = ServerMessage<"review">;
 
+/** Whether a move was part of the opening that the game was given, so that neither player chose it. */
+export function isOpening({ game }: Review, number: number): boolean {
+  return number <= (game.openingPlies ?? 0);
+}
+
+/** The verdict on a move. One of the opening has only how the game stood, and no blame. */
+export function verdictOf(review: Review, number: number): Verdict | undefined {
+  const verdict = review.verdicts[number - 1];
+  if (!verdict || !isOpening(review, number)) return verdict;
+  return { ...verdict, verdict: "good", better: undefined, why: undefined, refutation: undefined };
+}
+
 /** The numbers, from 1, of the moves that were mistakes. */
-export function mistakesIn({ verdicts }: Review): number[] {
-  return verdicts.flatMap(({ better }, ply) => (better ? [ply + 1] : []));
+export function mistakesIn(review: Review): number[] {
+  return review.verdicts.flatMap((_, ply) => (betterThan(review, ply + 1) ? [ply + 1] : []));
 }
 
 /** The number of the move that decided the game: the loser's, or in a draw the last proved mistake. A fault has none. */
 export function turningPoint(review: Review): number | undefined {
   if (review.game.fault || winGivenUp(review)) return undefined;
-  if (review.turningPoint !== undefined) return review.turningPoint + 1;
+  if (review.turningPoint !== undefined)
+    return isOpening(review, review.turningPoint + 1) ? undefined : review.turningPoint + 1;
   return winnerOf(review.game) ? undefined : mistakesIn(review).findLast((n) => review.verdicts[n - 1]?.exact);
 }
 
@@ -43,8 +56,8 @@ export function nextMistake(review: Review, number: number): number | undefined 
 }
 
 /** What should have been played in place of a move, if it was a mistake. */
-export function betterThan({ verdicts }: Review, number: number): Move | undefined {
-  const better = verdicts[number - 1]?.better;
+export function betterThan(review: Review, number: number): Move | undefined {
+  const better = verdictOf(review, number)?.better;
   return better && toMove(better);
 }
 
@@ -71,7 +84,7 @@ export function playOn({ game }: Review, keep: number, playerId: string): RoomOp
 
 /** One of a game's moves with its verdict; `undefined` if there is no such move. */
 export function judgedMove(review: Review, number: number): JudgedMove | undefined {
-  const [cell, verdict] = [review.game.moves[number - 1], review.verdicts[number - 1]];
+  const [cell, verdict] = [review.game.moves[number - 1], verdictOf(review, number)];
   if (!cell || !verdict) return undefined;
   return { game: review.game, ply: number - 1, move: toMove(cell), verdict };
 }

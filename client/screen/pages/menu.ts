@@ -24,6 +24,7 @@ import {
   SYMBOL_CHOICES,
   TIEBREAK_CHOICES,
   TIMING_CHOICES,
+  UNLISTED_CHOICES,
 } from "../../view-models/choices.js";
 import { levelsBeaten } from "../../view-models/history.js";
 import { symbolToPlay } from "../../view-models/viewpoint.js";
@@ -94,6 +95,12 @@ function settings(state: State, opponent: Opponent = "computer"): MenuItem[] {
       value: state.connection.name,
       about: "Each name is its own player, with its own games and record.",
       choose: () => openPrompt(state, { asks: "name" }),
+    },
+    {
+      ...cycling("isUnlisted", UNLISTED_CHOICES),
+      label: "Listed",
+      value: choices.isUnlisted ? "no" : "yes",
+      about: "Whether strangers can find and watch your game with a friend.",
     },
     { ...cycling("board", BOARD_CHOICES), label: "Board", value: boardNameOf(rules), about: aboutBoard(rules) },
     ...(rules.variant === "ultimate" ? [tiebreak] : []),
