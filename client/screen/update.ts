@@ -180,7 +180,11 @@ function handle(state: State, message: UserMessage): Next {
   if (!isText && input.type === "key" && input.key === "q") {
     return { state: { ...state, typedAhead: [] }, effects: [{ type: "terminal", action: "quit" }] };
   }
-  if (state.isWaiting || isTooSmall(state.display)) return { state };
+  if (isTooSmall(state.display)) return { state };
+  if (state.isWaiting)
+    return { state: { ...state, notice: "Not done: the server is away. Try again when it is back." } };
+  if (!isText && input.type === "key" && /^(?!\p{Script=Latin})\p{L}$/u.test(input.key))
+    return { state: { ...state, notice: "The keys are Latin letters. Switch your keyboard's layout." } };
   return currentPage({ ...state, notice: undefined }).update(input);
 }
 

@@ -11,10 +11,13 @@ import {
   type PlayerSymbol,
   type Rules,
   type Size,
+  SYMBOLS,
   variantOf,
 } from "@tictactoe/shared/rules";
 import { plainText, quote } from "@tictactoe/shared/text";
 import { winnerOf } from "../view-models/game.js";
+import type { Offer } from "../view-models/offers.js";
+import { minutesAndSeconds } from "./phrases.js";
 
 /** A room, or the record of a past game. */
 type Seated = Pick<RoomSnapshot, "players">;
@@ -47,7 +50,7 @@ export function matchUp(room: Seated): string {
 /** How a finished game ended, such as `X wins. Grace resigned.` */
 export function resultOf(room: Seated, game: GameSnapshot): string {
   const winner = winnerOf(game);
-  if (!winner) return "It's a draw.";
+  if (!winner) return game.reason === "agreed" ? "It's a draw, by agreement." : "It's a draw.";
   const [loser, how] = [nameOf(room, opposite(winner)), howLost(game)];
   if (how) return `${winner} wins. ${loser} ${how}.`;
   if (room.players[winner]?.id === null) return `${winner} wins. Better luck next time, ${loser}.`;
@@ -79,9 +82,30 @@ export function progressOf(game: GameSnapshot | null): string {
   return winner ? `${winner} won` : "drawn";
 }
 
+const OFFERS: Record<string, string> = {
+  draw: "offers a draw",
+  takeback: "asks to take back a move",
+  rematch: "wants to play again",
+};
+
 /** Such as `Grace wants to play again.` */
-export function rematchOfferOf(room: Seated, symbol: PlayerSymbol): string {
-  return `${nameOf(room, symbol)} wants to play again.`;
+export function offerOf(room: Seated, { kind, by }: Offer): string {
+  return `${nameOf(room, by)} ${OFFERS[kind] ?? "makes an offer"}.`;
+}
+
+/** That an offer was declined or withdrawn. The server does not say which. */
+export function droppedOfferOf({ kind }: Offer): string {
+  return `No ${plainText(kind)} for now.`;
+}
+
+/** Such as `Clocks: Ada 2:58, Grace 3:00.`, if the game has a clock for the whole of it. */
+export function clocksOf(room: Seated, { timeLeftMs }: GameSnapshot): string[] {
+  if (!timeLeftMs) return [];
+  const people = SYMBOLS.filter((symbol) => !room.players[symbol]?.level);
+  const times = people.map(
+    (symbol) => `${nameOf(room, symbol)} ${minutesAndSeconds(Math.ceil(timeLeftMs[symbol] / 1000))}`,
+  );
+  return [`Clocks: ${times.join(", ")}.`];
 }
 
 /** Such as `Ada (O) plays c2`. */
@@ -113,6 +137,8 @@ export function describeRules(rules: Rules): string {
 export function closeReasonOf(reason: string, room?: RoomSnapshot): string {
   if (room?.tournament && reason === "expired") return "This tournament game is over, and its room has closed.";
   if (reason === "removed") return "The server's host has closed this room.";
+  if (reason === "abandoned") return "A player never came, so the game was called off. It has no result.";
+  if (reason === "discarded") return "A player has discarded this game. It has no result.";
   if (reason === "cancelled") return "The room was closed before a game began.";
   return reason === "expired" ? "The room has closed, after standing idle." : "The room has closed.";
 }
@@ -130,6 +156,7 @@ export function cellName(move: Move, size: Size): string {
 
 /** What follows the loser's name, such as `ran out of time`; `undefined` unless the game was won without a line. */
 export function howLost(game: GameSnapshot): string | undefined {
+  if (game.withdrawn) return "was withdrawn from the tournament";
   if (game.reason === "timeout") return "ran out of time";
   if (game.reason === "boards") return "took fewer small boards";
   return game.reason === "resigned" ? resignationOf(game) : undefined;

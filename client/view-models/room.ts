@@ -7,12 +7,14 @@ import {
   type RoomSnapshot,
   type ServerMessage,
 } from "@tictactoe/shared/protocol";
+import type { PlayerSymbol } from "@tictactoe/shared/rules";
 import type { Client } from "../api/client.js";
-import { type Choices, computerGameOn, DEFAULT_CHOICES } from "./choices.js";
+import { type Choices, computerGameOn, DEFAULT_CHOICES, timingOptions } from "./choices.js";
 import { ignoreFailure } from "./failures.js";
 import { type Backpressure, FollowedRoom, type Role, type RoomEvent } from "./followed-room.js";
 import { levelToOffer, sameGameAt } from "./history.js";
 import { type Action, actionsIn, Model, type Question } from "./model.js";
+import { type Offer, offerActions } from "./offers.js";
 import {
   awaitsMatch,
   mayAskRematch,
@@ -20,6 +22,7 @@ import {
   ownSymbols,
   type PresenceView,
   returnedAfter,
+  soleOwnSymbol,
   symbolToPlay,
   type Viewpoint,
 } from "./viewpoint.js";
@@ -32,6 +35,9 @@ export const CLOCK_TICK_MS = 250;
 
 /** A clock with no more than this left is shown as a warning. */
 const LOW_TIME_SECONDS = 5;
+
+/** After waiting this long for the opponent's move, a player may be looking at something else. */
+const CALL_AFTER_MS = 5000;
 
 const RESIGN: Question = {
   text: "Resign this game?",
@@ -50,6 +56,10 @@ export interface RoomState extends PresenceView {
   readonly hint?: ServerMessage<"hint">;
   /** The level that the result offers: the next after a win, or the one below after a run of losses. */
   readonly offeredLevel?: Level;
+  /** The offer that was declined or withdrawn in this position, if one was. */
+  readonly droppedOffer?: Offer;
+  /** Whether the viewer has resigned, and the server has yet to answer. */
+  readonly isResigning?: boolean;
   /** What the server is being asked for. */
   readonly loading?: "hint" | "level";
   /** Whether a move that the computer made too quickly to see is being held back. */
@@ -105,7 +115,9 @@ export class RoomModel extends Model<RoomState, RoomNews> {
     const isSeated = ownSymbols(state).length > 0 && !closeReason;
     const isOver = game?.turn === null;
     const helping = { isHidden: !game?.turn || !allowsHelp(room), isDisabled: !symbolToPlay(state) };
+    const offers = isSeated ? offerActions(client, state) : [];
     return actionsIn([
+      ...(isOver ? [] : offers),
       isSeated && {
         ...helping,
         id: "hint",
@@ -133,7 +145,7 @@ export class RoomModel extends Model<RoomState, RoomNews> {
           help: "give up this game",
           question: game ? RESIGN : undefined,
           isHidden: !game,
-          run: () => client.resign(this.state.room),
+          run: () => this.#resign(),
         },
       isSeated &&
         mayAskRematch(state) && {
@@ -144,6 +156,7 @@ export class RoomModel extends Model<RoomState, RoomNews> {
           isPrimary: true,
           run: () => client.rematch(this.state.room),
         },
+      ...(isOver ? offers : []),
       {
         id: "replay",
         label: "Replay",
@@ -166,6 +179,28 @@ export class RoomModel extends Model<RoomState, RoomNews> {
           chooses: { level: offeredLevel },
         },
       },
+      isSeated &&
+        !game &&
+        room.opponent === "friend" &&
+        !room.private && {
+          id: "unlist",
+          label: "Unlist, with a new link",
+          shortLabels: ["unlist"],
+          keys: ["p"],
+          words: ["unlist"],
+          help: "change this room for one that is not listed, with a new code",
+          leadsTo: {
+            type: "game",
+            options: {
+              opponent: "friend",
+              private: true,
+              rules: room.rules,
+              symbol: soleOwnSymbol(state),
+              ...timingOptions(room),
+            },
+            leaves: room.code,
+          },
+        },
       isSeated &&
         awaitsMatch(state) && {
           id: "computer",
@@ -223,6 +258,11 @@ export class RoomModel extends Model<RoomState, RoomNews> {
     if (mayOffer) void this.#offerNextLevel(ended.game.id);
   }
 
+  async #resign(): Promise<void> {
+    this.update({ isResigning: true });
+    await this.client.resign(this.state.room).finally(() => this.update({ isResigning: false }));
+  }
+
   async #askForHint(): Promise<void> {
     const { room } = this.state;
     this.update({ loading: "hint" });
@@ -255,10 +295,20 @@ function afterEvent(state: RoomState, { event, at }: Timed): RoomState {
     case "rewound": {
       // The rest of the room, such as the score, waits for the snapshot that follows the steps.
       const room = { ...(event.type === "started" ? event.room : state.room), game: event.game };
-      return { ...state, room, turnEndsAt: undefined, hint: undefined, offeredLevel: undefined, returned: [] };
+      return {
+        ...state,
+        room,
+        turnEndsAt: undefined,
+        hint: undefined,
+        offeredLevel: undefined,
+        droppedOffer: undefined,
+        returned: [],
+      };
     }
     case "ended":
-      return { ...state, room: { ...state.room, game: event.game }, hint: undefined };
+      return { ...state, room: { ...state.room, game: event.game }, hint: undefined, droppedOffer: undefined };
+    case "offerDropped":
+      return { ...state, droppedOffer: event.offer };
     case "snapshot": {
       const msLeft = event.room.game?.turnEndsInMs;
       return { ...state, room: event.room, turnEndsAt: msLeft === undefined ? undefined : at + msLeft };
@@ -284,24 +334,37 @@ function isSamePosition(a: GameSnapshot | null, b: GameSnapshot | null): boolean
   return a?.id === b?.id && a?.turn === b?.turn && String(a?.moves) === String(b?.moves);
 }
 
-/** A running clock, as it is drawn. */
-interface ClockReading {
+/** Whether an event should ring a bell: an opponent has come, or has moved after a wait. */
+export function callsBack(viewpoint: Viewpoint, event: RoomNews, msSinceLastMove: number): boolean {
+  if (event.type !== "moved") return event.type === "opponentArrived";
+  const own = soleOwnSymbol(viewpoint);
+  return own !== undefined && own !== event.symbol && msSinceLastMove >= CALL_AFTER_MS;
+}
+
+/** A clock, as it is drawn. */
+export interface ClockReading {
+  readonly isRunning: boolean;
   /** Missing while it is not known. */
   readonly seconds?: number;
-  /** How much of the turn's time is left, from 0 to 1. */
+  /** How much of its time is left, from 0 to 1. */
   readonly share: number;
   readonly isLow: boolean;
 }
 
-/** Reads a room's clock. Without the server there is no telling how it stands, since an outage gives time back. */
+/** Reads a side's clock, if it shows one. Without the server a running clock is unknown, since an outage gives time back. */
 export function readClock(
-  { game, turnSeconds, startSeconds = 0 }: RoomSnapshot,
-  msLeft: number,
+  { room, turnEndsAt }: RoomState,
+  symbol: PlayerSymbol,
+  now: number,
   isOnline: boolean,
-): ClockReading {
-  if (!isOnline) return { share: 0, isLow: false };
-  const left = Math.max(0, msLeft) / 1000;
+): ClockReading | undefined {
+  const { game, players, clock, turnSeconds, startSeconds = 0 } = room;
+  const isRunning = game?.turn === symbol && turnEndsAt !== undefined;
+  const keptMs = players[symbol]?.level ? undefined : game?.timeLeftMs?.[symbol];
+  if (!game || (!isRunning && keptMs === undefined)) return undefined;
+  if (isRunning && !isOnline) return { isRunning, share: 0, isLow: false };
+  const left = Math.max(0, Math.min(keptMs ?? Infinity, isRunning ? turnEndsAt - now : Infinity)) / 1000;
   // Each side's first move has the extra time.
-  const whole = (turnSeconds ?? 1) + ((game?.moves.length ?? 0) < 2 ? startSeconds : 0);
-  return { seconds: Math.ceil(left), share: Math.min(1, left / whole), isLow: left <= LOW_TIME_SECONDS };
+  const whole = clock?.seconds ?? (turnSeconds ?? 1) + (game.moves.length < 2 ? startSeconds : 0);
+  return { isRunning, seconds: Math.ceil(left), share: Math.min(1, left / whole), isLow: left <= LOW_TIME_SECONDS };
 }

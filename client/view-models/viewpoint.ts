@@ -84,6 +84,11 @@ export function isAway({ away }: Presence, room: RoomSnapshot, symbol: PlayerSym
   return away.includes(room.players[symbol]?.id ?? "");
 }
 
+/** Whether a player has yet to come to the game, so that their clock waits. */
+export function isAwaited({ game }: RoomSnapshot, symbol: PlayerSymbol): boolean {
+  return Boolean(game?.turn && game.awaited?.includes(symbol));
+}
+
 /** The ids of the players who have come back since the latest move, after a change of presence. */
 export function returnedAfter({ returned }: PresenceView, before: Presence, after: Presence): string[] {
   return [...returned, ...before.away].filter((id) => !after.away.includes(id));

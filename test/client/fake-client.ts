@@ -14,6 +14,8 @@ const REQUESTS = {
   undo: ["room"],
   resign: ["room"],
   rematch: ["room"],
+  offer: ["room", "kind"],
+  decline: ["room"],
   review: ["gameId"],
 };
 

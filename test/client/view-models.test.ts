@@ -19,13 +19,13 @@ test.each([
     "a player of a friend",
     roomWith(gameAfter([]), { opponent: "friend", players: { X: ADA, O: GRACE } }),
     "player",
-    "resign",
+    "draw takeback resign",
   ],
   ["a player at the end", WON, "player", "rematch replay"],
   ["an entrant at the end", { ...WON, tournament: "TK7QX2M" }, "player", "replay"],
   ["a spectator", roomWith(gameAfter([])), "spectator", ""],
   ["a spectator at the end", WON, "spectator", "replay"],
-  ["whoever waits for a friend", WAITING, "player", ""],
+  ["whoever waits for a friend", WAITING, "player", "unlist"],
   ["whoever waits for a match", { ...WAITING, opponent: "anyone" }, "player", "computer"],
 ])("what a room offers %s", (_, room, role, ids) => {
   expect(idsOf(new RoomModel(new FakeClient(), room, { role }).actions)).toBe(ids);

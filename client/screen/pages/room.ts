@@ -2,8 +2,8 @@ import { formatMove, isThreeByThree, type Move, variantOf } from "@tictactoe/sha
 import { whyNotAllowed } from "../../text/position.js";
 import { centreOf, nearestTo, validMovesIn } from "../../view-models/game.js";
 import { offered } from "../../view-models/model.js";
-import { CLOCK_TICK_MS, type RoomNews } from "../../view-models/room.js";
-import { ownSymbols, soleOwnSymbol, symbolToPlay } from "../../view-models/viewpoint.js";
+import { CLOCK_TICK_MS, callsBack, type RoomNews } from "../../view-models/room.js";
+import { ownSymbols, symbolToPlay } from "../../view-models/viewpoint.js";
 import { actionForKey, answer, takeAction } from "../actions.js";
 import { andThen, isInTournament, openHome, showPage, showTournament } from "../navigation.js";
 import { attempt, request } from "../requests.js";
@@ -15,14 +15,11 @@ import { readyActions, ultimateToPlay } from "./room-view.js";
 import { numberedCell, typedAfter, typedCell, whyNotACell } from "./typed-cell.js";
 import { handleWaitingKey, isSeekingMatch } from "./waiting.js";
 
-/** After waiting this long for the opponent's move, a player may be looking at something else. */
-const BELL_AFTER_MS = 5000;
-
 /** A key that comes again this soon has bounced, or is being held. */
 const DOUBLED_MS = 150;
 
 /** The events after which a notice speaks of a board that is gone. */
-const BOARD_CHANGES: readonly RoomNews["type"][] = ["started", "moved", "rewound", "ended", "closed"];
+const BOARD_CHANGES: readonly RoomNews["type"][] = ["started", "moved", "rewound", "ended", "closed", "offered"];
 
 /** Runs while the end of a tournament's game is shown, before the standings are. */
 const RESULT_TIMER: Effect = { type: "startTimer", name: "result", ms: 2500 };
@@ -56,7 +53,7 @@ export function receiveRoom(before: State, { room: latest, actions, events }: Ro
   let { notice, openingNotice } = state;
   const effects: Effect[] = [];
   for (const event of events) {
-    if (ringsBell(page, event, state.now)) effects.push({ type: "terminal", action: "bell" });
+    if (callsBack(page, event, state.now - page.lastMoveAt)) effects.push({ type: "terminal", action: "bell" });
     page = afterEvent(page, event, state.now);
     if (BOARD_CHANGES.includes(event.type)) notice = undefined;
     if (event.type === "snapshot" && openingNotice) [notice, openingNotice] = [openingNotice, undefined];
@@ -70,12 +67,6 @@ export function receiveRoom(before: State, { room: latest, actions, events }: Ro
 function tickClock(page: RoomPage): Effect[] {
   const ticks = page.turnEndsAt !== undefined || isSeekingMatch(page);
   return ticks ? [{ type: "startTimer", name: "clock", ms: CLOCK_TICK_MS }] : [];
-}
-
-function ringsBell(page: RoomPage, event: RoomNews, now: number): boolean {
-  if (event.type !== "moved") return event.type === "opponentArrived";
-  const own = soleOwnSymbol(page);
-  return own !== undefined && own !== event.symbol && now - page.lastMoveAt >= BELL_AFTER_MS;
 }
 
 /** Moves the cursor, and withdraws a question that is no longer open. */

@@ -1,5 +1,13 @@
-import type { GameSnapshot, RoomSnapshot } from "@tictactoe/shared/protocol";
-import { formatMove, type Move, type PlayerSymbol, SYMBOLS, symbolAtPly, variantOf } from "@tictactoe/shared/rules";
+import type { GameSnapshot } from "@tictactoe/shared/protocol";
+import {
+  formatMove,
+  type Move,
+  type PlayerSymbol,
+  SYMBOLS,
+  symbolAtPly,
+  toPair,
+  variantOf,
+} from "@tictactoe/shared/rules";
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { minutesAndSeconds, NO_MOVES } from "../../../text/phrases.js";
@@ -9,7 +17,7 @@ import {
   absenceOf,
   assistedNoteOf,
   levelOfferOf,
-  rematchSeenBy,
+  offerSeenBy,
   resultSeenBy,
   returnOf,
   screenHintOf,
@@ -19,12 +27,20 @@ import { forcedBoard } from "../../../view-models/game.js";
 import { pageUrlOf, roomLink } from "../../../view-models/links.js";
 import { type Action, offered } from "../../../view-models/model.js";
 import { readClock } from "../../../view-models/room.js";
-import { absentSymbols, hasWon, ownSymbols, soleOwnSymbol, symbolToPlay } from "../../../view-models/viewpoint.js";
+import {
+  absentSymbols,
+  hasWon,
+  isAwaited,
+  ownSymbols,
+  soleOwnSymbol,
+  symbolToPlay,
+} from "../../../view-models/viewpoint.js";
 import { Board } from "../../board/board.js";
 import { Mark } from "../../board/picture.js";
 import { ActionButtons, type Performer, usePerformer } from "../../parts/actions.js";
 import { LinkBox } from "../../parts/invitation.js";
 import { type PageProps, useAction, useNow, useTitle } from "../../shell/page.js";
+import { SoundSwitch } from "./attention.js";
 import type { RoomView } from "./use-room.js";
 
 interface GameProps extends PageProps {
@@ -40,7 +56,7 @@ export function Game(props: GameProps): JSX.Element {
   const { client, connection, view, game, controls, details } = props;
   const { room, hint, offeredLevel } = view;
   const [moving, performer] = [useAction(), usePerformer(props)];
-  const [sending, setSending] = useState<Move>();
+  const [sending, setSending] = useState<{ move: Move; ply: number }>();
   const heading = useRef<HTMLHeadingElement>(null);
   const isOver = game.turn === null;
   useTitle(headlineOf(view, game));
@@ -57,16 +73,19 @@ export function Game(props: GameProps): JSX.Element {
 
   const isOnline = connection.status === "connected";
   const mayMove = symbolToPlay(view) !== undefined && !moving.isBusy;
+  const pending = sending?.ply === game.moves.length && !isOver ? sending.move : undefined;
+  const drawn = pending ? { ...game, moves: [...game.moves, toPair(pending)] } : game;
   const answers: News[] = [
     [moving.failure ?? performer.failure, "bad"],
-    [sending && !isOnline ? `Your move, ${formatMove(sending)}, is waiting to be sent.` : undefined, "warn"],
+    [view.isResigning && !isOver ? "Your resignation is waiting to be sent." : undefined, "warn"],
+    [pending && !isOnline ? `Your move, ${formatMove(pending)}, is waiting to be sent.` : undefined, "warn"],
     [view.loading === "hint" ? "Looking for a hint..." : undefined, "dim"],
     [hint && `${screenHintOf(hint, room.rules)} ${assistedNoteOf(view) ?? ""}`.trim(), "good"],
     [offeredLevel && levelOfferOf(view, offeredLevel), "good"],
   ];
   const play = (move: Move): void =>
     moving.run(() => {
-      setSending(move);
+      setSending({ move, ply: game.moves.length });
       return client.move(room, move).finally(() => setSending(undefined));
     });
   const newGame = isOver && (
@@ -80,8 +99,8 @@ export function Game(props: GameProps): JSX.Element {
         {headingOf(room)}
       </h1>
       <Players view={view} isOnline={isOnline} />
-      <div class="game-board">
-        <Board game={game} better={hint} onPlay={mayMove ? play : undefined} />
+      <div class={`game-board ${pending ? "sending" : ""}`}>
+        <Board game={drawn} better={hint} onPlay={mayMove ? play : undefined} />
       </div>
       <Status view={view} game={game} answers={answers} />
       {controls || isOver || ownSymbols(view).length > 0 ? (
@@ -99,6 +118,7 @@ export function Game(props: GameProps): JSX.Element {
       )}
       <section class="game-details card stack" aria-label="About this game">
         {details ?? <Details client={client} view={view} game={game} />}
+        {ownSymbols(view).length > 0 && <SoundSwitch />}
       </section>
     </div>
   );
@@ -172,9 +192,9 @@ function Controls({ actions, performer, before, after }: ControlsProps): JSX.Ele
   );
 }
 
-/** Both players, with their wins and the clock of the one to move. */
+/** Both players, with their wins and their clocks. */
 function Players({ view, isOnline }: { readonly view: RoomView; readonly isOnline: boolean }): JSX.Element {
-  const { room, turnEndsAt } = view;
+  const { room } = view;
   return (
     <ul class="players" aria-label="Players">
       {SYMBOLS.map((symbol) => {
@@ -190,7 +210,7 @@ function Players({ view, isOnline }: { readonly view: RoomView; readonly isOnlin
               {room.players[symbol]?.wins ?? 0}
             </b>
             <About view={view} symbol={symbol} />
-            {isToMove && turnEndsAt !== undefined && <Clock endsAt={turnEndsAt} room={room} isOnline={isOnline} />}
+            {(room.clock || room.turnSeconds) && <Clock view={view} symbol={symbol} isOnline={isOnline} />}
           </li>
         );
       })}
@@ -199,15 +219,26 @@ function Players({ view, isOnline }: { readonly view: RoomView; readonly isOnlin
 }
 
 function About({ view, symbol }: { view: RoomView; symbol: PlayerSymbol }): JSX.Element {
-  if (absentSymbols(view).includes(symbol)) return <span class="about warn">not connected</span>;
+  if (absentSymbols(view).includes(symbol))
+    return <span class="about warn">{isAwaited(view.room, symbol) ? "away" : "not connected"}</span>;
   const about = soleOwnSymbol(view) === symbol ? "you" : levelNameOf(view.room.players[symbol]?.level ?? "");
   return <span class="about dim">{about}</span>;
 }
 
-function Clock({ room, endsAt, isOnline }: { room: RoomSnapshot; endsAt: number; isOnline: boolean }): JSX.Element {
-  const { seconds, share, isLow } = readClock(room, endsAt - useNow(), isOnline);
+function Clock({
+  view,
+  symbol,
+  isOnline,
+}: {
+  view: RoomView;
+  symbol: PlayerSymbol;
+  isOnline: boolean;
+}): JSX.Element | null {
+  const reading = readClock(view, symbol, useNow(), isOnline);
+  if (!reading) return null;
+  const { isRunning, seconds, share, isLow } = reading;
   return (
-    <span class={`clock ${isLow ? "low" : ""}`} role="timer">
+    <span class={`clock ${isLow ? "low" : ""} ${isRunning ? "" : "stopped"}`} role="timer" translate={false}>
       {minutesAndSeconds(seconds)}
       <i style={{ transform: `scaleX(${share})` }} />
     </span>
@@ -252,8 +283,9 @@ function newsOf(view: RoomView, game: GameSnapshot): News[] {
   const teaches = game.turn && game.moves.length < RULE_PLIES && ownSymbols(view).length > 0;
   return [
     [closeReason && closeReasonOf(closeReason, room), "warn"],
+    [game.turn && game.offer ? offerSeenBy(view, game) : undefined, "good"],
     [absenceOf(view), "warn"],
-    [rematchSeenBy(view, game), "good"],
+    [offerSeenBy(view, game), "good"],
     [tauntOf(room, game), "plain"],
     [returnOf(view), "good"],
     [game.boards && (game.turn ? whyAnyBoard(game) : resultNotes(game)[0]), "dim"],

@@ -6,9 +6,10 @@ import { announcementOf } from "../../../text/position.js";
 import type { Choices } from "../../../view-models/choices.js";
 import { optionsToPlay } from "../../../view-models/lobby.js";
 import type { Action } from "../../../view-models/model.js";
-import { RoomModel, type RoomState } from "../../../view-models/room.js";
+import { callsBack, RoomModel, type RoomState } from "../../../view-models/room.js";
 import { awaitsMatch, mayResume, ownSymbols } from "../../../view-models/viewpoint.js";
 import { failureOf, type PageProps } from "../../shell/page.js";
+import { chime, reportVisibility } from "./attention.js";
 
 /** A followed room, as the page shows it. */
 export interface RoomView extends RoomState {
@@ -28,6 +29,7 @@ export function useRoom({ client, profile }: PageProps, code: string): { view?: 
   useEffect(() => {
     let stop: (() => RoomSnapshot) | undefined;
     let isShown = true;
+    reportVisibility(client);
     const entered = leaving
       .then(() => enter(client, code))
       .then(
@@ -79,7 +81,14 @@ function follow(
   });
   const sentences: string[] = [];
   let announcement = "";
+  let lastMoveAt = Date.now();
   model.subscribe((events) => {
+    for (const event of events) {
+      const isPaired = event.type === "started" && room.tournament && event.game.turn;
+      const isDue = isPaired || callsBack(model.state, event, Date.now() - lastMoveAt);
+      if (isDue && ownSymbols(model.state).length > 0) chime();
+      if (event.type === "moved" || event.type === "started") lastMoveAt = Date.now();
+    }
     sentences.push(...events.flatMap(announcementOf));
     if (events.some(({ type }) => type === "snapshot")) announcement = sentences.splice(0).join(" ") || announcement;
     show({ ...model.state, actions: model.actions, announcement });
@@ -110,7 +119,13 @@ interface SavedMatch extends WaitingMatch {
 /** Saves the quick match that this tab waits in or, given none, forgets it. */
 function saveMatch(room: RoomSnapshot | undefined): void {
   try {
-    const saved = room && { version: FORMAT, code: room.code, rules: room.rules, turnSeconds: room.turnSeconds };
+    const saved = room && {
+      version: FORMAT,
+      code: room.code,
+      rules: room.rules,
+      turnSeconds: room.turnSeconds,
+      clock: room.clock,
+    };
     if (saved) sessionStorage.setItem(KEY, JSON.stringify(saved));
     else sessionStorage.removeItem(KEY);
   } catch {
