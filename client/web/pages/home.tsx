@@ -13,17 +13,18 @@ import {
   WAYS_TO_PLAY,
 } from "../../text/choices.js";
 import { moveCountOf } from "../../text/lobby.js";
-import { clockNameOf } from "../../text/phrases.js";
+import { timingNameOf } from "../../text/phrases.js";
 import { boardNameOf } from "../../text/room.js";
 import { opponentOf, turnOf } from "../../text/viewpoint.js";
 import {
   BOARD_CHOICES,
   type Choices,
-  CLOCK_CHOICES,
+  chosenTiming,
   levelFor,
   roomOptionsFor,
   rulesFor,
   SYMBOL_CHOICES,
+  TIMING_CHOICES,
 } from "../../view-models/choices.js";
 import { levelsBeaten, loadRecord } from "../../view-models/history.js";
 import { isSameServer, pageUrlOf, readInvitation, replayLink, roomLink } from "../../view-models/links.js";
@@ -117,10 +118,10 @@ function NewGame({ client, connection, profile }: PageProps): JSX.Element {
       />
       <Options
         label="Clock"
-        values={CLOCK_CHOICES}
-        chosen={choices.turnSeconds}
-        nameOf={clockNameOf}
-        onChoose={(turnSeconds) => choose({ turnSeconds })}
+        values={TIMING_CHOICES}
+        chosen={chosenTiming(choices)}
+        nameOf={(timing) => timingNameOf(timing ?? {})}
+        onChoose={(timing) => choose({ ...timing })}
       />
       <Options
         label="You are"
@@ -130,6 +131,14 @@ function NewGame({ client, connection, profile }: PageProps): JSX.Element {
         onChoose={(symbol) => choose({ symbol })}
       />
       <NameField key={profile.token} profile={profile} />
+      <label class="unlisted dim">
+        <input
+          type="checkbox"
+          checked={choices.isUnlisted === true}
+          onChange={({ currentTarget }) => choose({ isUnlisted: currentTarget.checked || undefined })}
+        />
+        Keep a game with a friend unlisted
+      </label>
       <div class="ways" aria-busy={action.isBusy}>
         {OPPONENTS.map((opponent) => {
           const options = roomOptionsFor(choices, opponent);

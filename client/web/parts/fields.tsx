@@ -60,7 +60,7 @@ export function Options<Value>({ label, values, chosen, about, nameOf, onChoose 
       <span aria-hidden="true">{label}</span>
       <div class="options">
         {values.map((value) => (
-          <label key={String(value)}>
+          <label key={JSON.stringify(value)}>
             <input type="radio" name={label} checked={value === chosen} onChange={() => onChoose(value)} />
             <span>{nameOf(value)}</span>
           </label>
