@@ -56,6 +56,17 @@ test("every other route stays the server's own, and so does /metrics unless it i
   expect(await get("/ttt/measured/metrics")).toContain("tictactoe_connections");
 });
 
+test("a link that lost its # leads to the room, unless the path could be the server's own", async () => {
+  const { host, get, attach } = await ownSite();
+  await attach({ path: "/ttt" });
+  await attach({});
+  for (const path of ["/ttt/K7QX2M", "/ttt/%23k7qx2m.", "/%23K7QX2M"]) {
+    const { headers } = await fetch(`http://${host}${path}`, { redirect: "manual" });
+    expect(headers.get("location")).toBe("./#K7QX2M");
+  }
+  for (const path of ["/ttt/search", "/SEARCH"]) expect(await get(path)).toBe(`own GET ${path}`);
+});
+
 test("at the root, too, it takes only its own routes", async () => {
   const { host, get, attach } = await ownSite();
   await attach({});
