@@ -1,6 +1,6 @@
 // Prints what happens in a room.
 import type { GameSnapshot, RoomSnapshot } from "@tictactoe/shared/protocol";
-import { SYMBOLS } from "@tictactoe/shared/rules";
+import { type PlayerSymbol, SYMBOLS } from "@tictactoe/shared/rules";
 import { plainText } from "@tictactoe/shared/text";
 import type { Client } from "../api/client.js";
 import { boardText } from "../terminal/board-text.js";
@@ -14,11 +14,13 @@ import {
   resultNotes,
 } from "../text/position.js";
 import {
+  clocksOf,
   closeReasonOf,
+  droppedOfferOf,
   headingOf,
   moveOf,
   nameOf,
-  rematchOfferOf,
+  offerOf,
   resultOf,
   scoreOf,
   tauntOf,
@@ -26,7 +28,7 @@ import {
 } from "../text/room.js";
 import { FollowedRoom, type RoomEvent } from "../view-models/followed-room.js";
 import { liveGames } from "../view-models/lobby.js";
-import { isAway, type Presence } from "../view-models/viewpoint.js";
+import { isAwaited, isAway, type Presence } from "../view-models/viewpoint.js";
 
 /** Who is watching, and how what they see is printed. */
 export interface Spectator {
@@ -100,12 +102,17 @@ export function narrate(event: RoomEvent, { colourise, bell, isBrief }: Style): 
       if (isBrief) return [...announcementOf(event), ...positionNotes(event.game)];
       return withBoard("The game has gone back to this board:", event.game);
     case "moved":
-      if (isBrief) return announcementOf(event);
-      return withBoard(`${moveOf(event.room, event.symbol, event.move)}:`, event.game, moveNotes(event.game));
+      if (isBrief) return [...announcementOf(event), ...clocksOf(event.room, event.game)];
+      return withBoard(`${moveOf(event.room, event.symbol, event.move)}:`, event.game, [
+        ...moveNotes(event.game),
+        ...clocksOf(event.room, event.game),
+      ]);
     case "ended":
       return ending(event.room, event.game);
-    case "rematchAsked":
-      return (event.game.rematch ?? []).map((symbol) => rematchOfferOf(event.room, symbol));
+    case "offered":
+      return [offerOf(event.room, event.offer)];
+    case "offerDropped":
+      return [droppedOfferOf(event.offer)];
     case "closed":
       return [closeReasonOf(event.reason, event.room)];
     case "snapshot":
@@ -131,8 +138,10 @@ function ending(room: RoomSnapshot, game: GameSnapshot): string[] {
 }
 
 function presenceChanges(room: RoomSnapshot, before: Presence, after: Presence): string[] {
+  const absence = (symbol: PlayerSymbol): string =>
+    isAwaited(room, symbol) ? "is away. Their clock waits for them" : "is not connected";
   const lines = SYMBOLS.filter((symbol) => isAway(before, room, symbol) !== isAway(after, room, symbol)).map(
-    (symbol) => `${nameOf(room, symbol)} ${isAway(after, room, symbol) ? "is not connected" : "is back"}.`,
+    (symbol) => `${nameOf(room, symbol)} ${isAway(after, room, symbol) ? absence(symbol) : "is back"}.`,
   );
   return before.spectators === after.spectators ? lines : [...lines, `Spectators: ${after.spectators}`];
 }

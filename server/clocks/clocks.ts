@@ -7,6 +7,7 @@ import type { Services } from "../core/services.js";
 import { addOutage, type Outage, type Report, type StoreState } from "../store/peers.js";
 import { readSockets } from "../support/tasks.js";
 import {
+  HEALTHY_LAG_MS,
   hasHealthyPeer,
   type Interval,
   outagesAtStart,
@@ -16,7 +17,7 @@ import {
   silencesUntil,
 } from "./check-ins.js";
 import { type Evidence, listedEnd, shownEnd, type Turn } from "./deadlines.js";
-import { endStaysOfDead, outagesSince, updateStays } from "./outages.js";
+import { endStaysOfDead, outagesOfStore, outagesSince, updateStays } from "./outages.js";
 
 /** The pause between check-ins while any clock runs, and while none does. */
 const PAUSE_MS = { timed: 100, idle: 250 };
@@ -26,6 +27,15 @@ const SLOW_MS = 500;
 
 /** One stall of this node's own can spoil two check-ins in a row, and is over by the time that it is seen. */
 const BAD_CHECK_INS = 3;
+
+/** Nodes agree on the time far better than this. */
+const SKEW_MS = 1000;
+
+/** The periods in which no node served, in order, and the game time up to which all of them are known. */
+export interface Served {
+  readonly asOf: number;
+  readonly outages: readonly Outage[];
+}
 
 /** This node's check-ins with the store give it the time, and tell it of every outage and of the other nodes. */
 export class Clocks {
@@ -62,6 +72,18 @@ export class Clocks {
     return (state?.nextClockAt ?? Infinity) <= asOf ? asOf : undefined;
   }
 
+  /** What a tournament's time is judged by. */
+  get served(): Served {
+    return { asOf: this.#latest?.asOf ?? 0, outages: outagesOfStore(this.#outages) };
+  }
+
+  /** Whether another node, which was running at some wall time, is known to have stopped serving since. */
+  hasGone(node: string, runningAt: number): boolean {
+    const { others = [], wallTime = 0 } = this.#latest?.state ?? {};
+    const record = others.find(({ id }) => id === node);
+    return record ? !record.isConnected : wallTime > runningAt + SKEW_MS;
+  }
+
   /** What a room's clock is judged by. */
   async evidenceIn(code: string): Promise<Evidence> {
     const { peers } = this.#services.store;
@@ -79,7 +101,22 @@ export class Clocks {
     return shownEnd(turn, outages, (await this.evidenceIn(code)).stays, this.#services.time.gameTime());
   }
 
-  /** The same in a list, which does not look up where the player was. */
+  /**
+   * Returns what is left, at this moment, of any turn in a room that began `since` a time. A move cannot wait for the
+   * next check-in, so this counts the outages that one would show now, and those that a silent node may yet report.
+   */
+  async msLeftIn(code: string, since: number): Promise<(turn: Turn) => number> {
+    const { time, clock } = this.#services;
+    const now = time.gameTime();
+    const state = this.#latest?.state;
+    const own = state ? this.#ownOutages({ ...state, gameTime: now }, clock.monotonic()) : [];
+    const silences = state ? silencesUntil(now, state).filter(({ from }) => now - from > HEALTHY_LAG_MS) : [];
+    const outages = outagesSince(since, [...this.#outages, ...own, ...silences]);
+    const stays = outages.length > 0 ? (await this.evidenceIn(code)).stays : [];
+    return (turn) => shownEnd(turn, outages, stays, now) - now;
+  }
+
+  /** The same as `shownEnd`, in a list, which does not look up where the player was. */
   listedEnd(turn: Turn): number {
     return listedEnd(turn, this.#outages);
   }

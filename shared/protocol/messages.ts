@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { GameState, TIEBREAKS, VARIANTS } from "../rules/index.js";
-import { cellSchema, requestIdSchema, symbolSchema } from "./requests.js";
+import { cellSchema, clockSchema, requestIdSchema, symbolSchema } from "./requests.js";
 import { isOfKnownVariant } from "./values.js";
 
 // Codes, reasons, levels and opponents are plain strings here, so that a client outlives the server's growth.
@@ -34,9 +34,14 @@ const game = z.object({
   line: z.array(cellSchema).optional(),
   taunt: z.string().optional(),
   turnEndsInMs: z.number().optional(),
+  timeLeftMs: z.object({ X: z.number(), O: z.number() }).optional(),
+  awaited: z.array(symbolSchema).readonly().optional(),
+  offer: z.object({ kind: z.string(), by: symbolSchema }).optional(),
+  openingPlies: z.int().optional(),
   rematch: z.array(symbolSchema).readonly().optional(),
   assisted: z.boolean().optional(),
   fault: z.object({ kind: z.string(), answer: z.string().optional() }).optional(),
+  withdrawn: z.boolean().optional(),
   boards: z.array(z.string()).readonly().optional(),
   target: cellSchema.nullable().optional(),
 });
@@ -47,6 +52,7 @@ const room = z.object({
   opponent: z.string(),
   private: z.boolean(),
   turnSeconds: z.int().nullable(),
+  clock: clockSchema.optional(),
   startSeconds: z.int().optional(),
   tournament: z.string().optional(),
   rules,
@@ -63,7 +69,7 @@ const record = game.extend({
   endedAt: z.string(),
 });
 
-const waitingMatch = z.object({ rules, turnSeconds: z.int().nullable() });
+const waitingMatch = z.object({ rules, turnSeconds: z.int().nullable(), clock: clockSchema.optional() });
 
 const totals = z.object({ wins: z.int(), losses: z.int(), draws: z.int() });
 
@@ -90,8 +96,15 @@ const standing = z.object({
   draws: z.int(),
   losses: z.int(),
   faults: z.int(),
+  unplayed: z.number(),
+  tiebreak: z.number(),
   ready: z.boolean().optional(),
+  away: z.boolean().optional(),
+  done: z.boolean().optional(),
+  bye: z.boolean().optional(),
   withdrawn: z.boolean().optional(),
+  leftOut: z.boolean().optional(),
+  formerIds: z.array(z.string()).readonly().optional(),
 });
 
 const pairing = z.object({ room: z.string(), X: z.string(), O: z.string() });
@@ -103,21 +116,31 @@ const tournament = z.object({
   format: z.string(),
   organiser: z.string(),
   rules,
-  turnSeconds: z.int(),
+  turnSeconds: z.int().nullable(),
+  clock: clockSchema.optional(),
   startSeconds: z.int(),
   private: z.boolean(),
   games: z.int().optional(),
   seconds: z.int().optional(),
+  rounds: z.int().optional(),
+  waitSeconds: z.int().optional(),
   concurrency: z.int().optional(),
   openings: z.string().optional(),
   state: z.string(),
   finishing: z.boolean().optional(),
+  cancelled: z.boolean().optional(),
+  cutShort: z.boolean().optional(),
+  round: z.int().optional(),
   played: z.int(),
+  unplayed: z.int().optional(),
   total: z.int().optional(),
+  waitEndsInMs: z.number().optional(),
   endsInMs: z.number().optional(),
   standings: z.array(standing),
   playing: z.array(pairing),
 });
+
+const crosstable = z.record(z.string(), z.record(z.string(), z.number()));
 
 /** Everything that this version of the server sends. */
 export const serverMessageSchema = z.discriminatedUnion("type", [
@@ -140,6 +163,7 @@ export const serverMessageSchema = z.discriminatedUnion("type", [
   message("review", { game: record, ...analysis.shape }),
   message("verdict", { verdict }),
   message("tournament", { tournament }),
+  message("crosstable", { points: crosstable.optional() }),
   message("ok", { result: z.unknown().optional() }),
   message("error", {
     code: z.string(),
@@ -187,6 +211,9 @@ export type TournamentSnapshot = z.output<typeof tournament>;
 
 /** An entrant's place and score. `ready` is set while they wait for a game. */
 export type Standing = z.output<typeof standing>;
+
+/** `[a][b]` is the points that the entrant `a` took from `b`, by their ids, if they have played a game that counts. */
+export type Crosstable = z.output<typeof crosstable>;
 
 /** A tournament's game in progress: its room, and the ids of its players. */
 export type Pairing = z.output<typeof pairing>;

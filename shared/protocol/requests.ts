@@ -11,6 +11,7 @@ import {
 import {
   ARENA_SECONDS,
   BOARD_SIDE,
+  GAME_CLOCK,
   GAMES_PER_PAIR,
   LEVELS,
   type Level,
@@ -18,11 +19,14 @@ import {
   MAX_FAULT_ANSWER,
   MAX_PAGE_SIZE,
   nameRuleBrokenBy,
+  OFFER_KINDS,
   OPENINGS,
   OPPONENTS,
   PLAYER_ID,
   playsOn,
   START_SECONDS,
+  SWISS_ROUNDS,
+  SWISS_WAIT_SECONDS,
   TOURNAMENT_CLOCK,
   TOURNAMENT_FORMATS,
   TURN_SECONDS,
@@ -72,6 +76,7 @@ const request = <Type extends string, Shape extends z.ZodRawShape>(type: Type, s
 const room = z.string().trim().toUpperCase();
 const tournament = room;
 const game = z.string().optional();
+const ply = z.int().min(0).optional();
 const spectate = z.boolean().optional();
 const limit = z.int().min(1).max(MAX_PAGE_SIZE).default(20);
 
@@ -97,8 +102,15 @@ export const rulesSchema = z.object({
   tiebreak: z.enum(TIEBREAKS).optional(),
 });
 
+/** A clock for the whole game: each side's seconds, and those that each move adds. */
+export const clockSchema = z.object({ seconds: within(GAME_CLOCK.seconds), increment: within(GAME_CLOCK.increment) });
+
+/** A clock for the whole game: each side's seconds, and those that each move adds. */
+export type GameClock = z.infer<typeof clockSchema>;
+
 const rules = rulesSchema.optional();
 const key = z.string().max(64).optional();
+const twoClocks = () => ({ code: "custom" as const, path: ["clock"], message: "does not go with turnSeconds" });
 
 const create = request("create", {
   opponent: z.enum(OPPONENTS).default("computer"),
@@ -106,6 +118,7 @@ const create = request("create", {
   symbol: z.enum(["X", "O", "random"]).optional(),
   otherName: nameSchema.optional(),
   turnSeconds: within(TURN_SECONDS).optional(),
+  clock: clockSchema.optional(),
   startSeconds: within(START_SECONDS).optional(),
   private: z.boolean().optional(),
   rules,
@@ -117,6 +130,7 @@ const create = request("create", {
     if (given[field] === undefined || opponents.includes(fields.opponent)) continue;
     context.addIssue({ code: "custom", path: [field], message: `does not apply to the opponent "${fields.opponent}"` });
   }
+  if (fields.clock && fields.turnSeconds) context.addIssue(twoClocks());
   const problem = context.issues.length === 0 && (fields.rules || fields.opening) && problemWith(fields);
   if (problem) context.addIssue({ code: "custom", ...problem });
 });
@@ -125,8 +139,11 @@ const createTournament = request("tournament.create", {
   format: z.enum(TOURNAMENT_FORMATS).default("round-robin"),
   games: within(GAMES_PER_PAIR).default(GAMES_PER_PAIR.default),
   seconds: within(ARENA_SECONDS).default(ARENA_SECONDS.default),
+  rounds: within(SWISS_ROUNDS).optional(),
+  waitSeconds: within(SWISS_WAIT_SECONDS).default(SWISS_WAIT_SECONDS.default),
   title: nameSchema.optional(),
-  turnSeconds: within(TURN_SECONDS).default(TOURNAMENT_CLOCK.turnSeconds),
+  turnSeconds: within(TURN_SECONDS).optional(),
+  clock: clockSchema.optional(),
   startSeconds: within(START_SECONDS).default(TOURNAMENT_CLOCK.startSeconds),
   concurrency: z.int().min(1).optional(),
   openings: z.enum(OPENINGS).default("none"),
@@ -134,6 +151,7 @@ const createTournament = request("tournament.create", {
   rules,
   key,
 }).superRefine((fields, context) => {
+  if (fields.clock && fields.turnSeconds) context.addIssue(twoClocks());
   const problem = context.issues.length === 0 && fields.rules && problemWith(fields);
   if (problem) context.addIssue({ code: "custom", ...problem });
 });
@@ -184,9 +202,13 @@ export const requestSchema = z.discriminatedUnion("type", [
   request("join", { room }),
   request("watch", { room, spectate }),
   request("leave", { room, spectate }),
-  request("move", { room, row: z.int(), col: z.int(), game, ply: z.int().min(0).optional() }),
+  request("move", { room, row: z.int(), col: z.int(), game, ply }),
   request("resign", { room, game, fault: faultSchema.optional() }),
   request("rematch", { room, game }),
+  request("offer", { room, kind: z.enum(OFFER_KINDS), game, ply }),
+  request("decline", { room, game, ply }),
+  request("discard", { room, game }),
+  request("visibility", { hidden: z.boolean() }),
   request("undo", { room, version: z.int().optional() }),
   request("hint", { room }),
   list,
@@ -199,9 +221,11 @@ export const requestSchema = z.discriminatedUnion("type", [
   request("tournament.leave", { tournament }),
   request("tournament.enter", { tournament }),
   request("tournament.withdraw", { tournament, player: z.string().max(64).optional() }),
+  request("tournament.replace", { tournament, player: z.string().max(64), by: z.string().max(64) }),
   request("tournament.start", { tournament }),
   request("tournament.finish", { tournament }),
   request("tournament.games", { tournament, limit, before: game }),
+  request("tournament.crosstable", { tournament }),
   request("admin.challenge", {}),
   request("admin.login", { proof: z.string().max(128) }),
   request("admin.players", { after }),

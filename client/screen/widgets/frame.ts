@@ -97,7 +97,7 @@ function keyHintRows(keys: readonly KeyHint[], width: number, canClick: boolean)
     for (const [key, does] of keys) {
       const text = [span(key, "bold"), span(` ${does}`, "dim")];
       const hint =
-        /^([\w?]|enter|esc)$/.test(key) && canClick
+        /^([\w?=-]|enter|esc)$/.test(key) && canClick
           ? [...clickable(text, { type: "key", key: key === "esc" ? "escape" : key })]
           : text;
       const last = rows.at(-1);

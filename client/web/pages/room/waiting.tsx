@@ -11,6 +11,7 @@ import { NameField } from "../../parts/fields.js";
 import { Invitation } from "../../parts/invitation.js";
 import { Failure, Logo } from "../../parts/notices.js";
 import { type PageProps, useAction, useNow, useTitle } from "../../shell/page.js";
+import { SoundSwitch } from "./attention.js";
 import type { RoomView } from "./use-room.js";
 
 type WaitingProps = PageProps & { readonly view: RoomView };
@@ -22,8 +23,9 @@ export function WaitingForFriend(props: WaitingProps): JSX.Element {
   const { code } = view.room;
   const action = useAction();
   const close = async (): Promise<void> => {
+    const { hash } = location;
     await client.leave(code);
-    location.replace("#/");
+    if (location.hash === hash) location.replace("#/");
   };
   return (
     <WaitingCard view={view} title={waitingFor(view.room)}>
@@ -32,6 +34,12 @@ export function WaitingForFriend(props: WaitingProps): JSX.Element {
       <button type="button" class="quiet" onClick={() => action.run(close)}>
         {CLOSE_ROOM}
       </button>
+      {action.isBusy && props.connection.status !== "connected" && (
+        <p class="warn" role="alert">
+          The room will close when the server is back. Keep this page open until then.
+        </p>
+      )}
+      <SoundSwitch />
       <Failure>{action.failure ?? performer.failure}</Failure>
     </WaitingCard>
   );
@@ -52,6 +60,7 @@ export function SeekingMatch(props: WaitingProps): JSX.Element {
       <a class="button quiet" href="#/">
         {STOP_LOOKING}
       </a>
+      <SoundSwitch />
       <Failure>{performer.failure}</Failure>
     </WaitingCard>
   );
