@@ -101,7 +101,8 @@ export async function noteVisibilityInRooms(follower: Follower, { rooms }: RoomS
     const room = hub.live.get(code)?.latest;
     if (!room || !isSeated(room, follower.player.id)) continue;
     presence.noteChange(code);
-    await presence.update(code);
+    await presence.startClocks(code);
+    await presence.inRoom(code);
   }
 }
 

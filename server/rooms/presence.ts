@@ -55,15 +55,15 @@ export class Presence {
     await this.#hub.services.store.peers.sharePresence(live.code, presenceIn(live, follower));
   }
 
-  /** Starts the clocks that wait for players who are here, and shares this node's presence at once. */
-  async update(code: string): Promise<Crowd> {
+  /** Starts the clocks that wait for players who are on this node. If that fails, `announce` does it. */
+  async startClocks(code: string): Promise<void> {
     const live = this.#hub.live.get(code);
     const room = live?.latest;
-    const shown = room?.awaited ? shownIn(presenceIn(live)) : [];
-    if (room?.awaited?.some((symbol) => shown.includes(room.players[symbol]?.id ?? ""))) {
-      await this.#hub.change(code, (each, context) => arrive(each, shown, context)).catch(allowing("room_not_found"));
-    }
-    return this.inRoom(code);
+    if (!room?.awaited) return;
+    const shown = shownIn(presenceIn(live));
+    if (!room.awaited.some((symbol) => shown.includes(room.players[symbol]?.id ?? ""))) return;
+    this.noteChange(code);
+    await this.#hub.change(code, (each, context) => arrive(each, shown, context)).catch(allowing("room_not_found"));
   }
 
   /** Tells the clocks that a player has begun to follow their room. The lock must be held. */
@@ -107,7 +107,8 @@ export class Presence {
     if (!this.#clocks.hasRecorded(code, timedPlayers(this.#hub.live.get(code)))) {
       await this.#hub.withEachLock([code], ({ live }) => this.#clocks.recordStays(code, timedPlayers(live)));
     }
-    const { shown, spectators } = await this.update(code);
+    await this.startClocks(code);
+    const { shown, spectators } = await this.inRoom(code);
     const live = this.#hub.live.get(code);
     const seats = live?.latest?.players;
     if (!seats) return;

@@ -205,7 +205,8 @@ export class Rooms {
         const hasNewSeats = before && (!before.game || before.players.X?.id !== room.players.X?.id);
         if (room.clock && before && before.game?.moves.length !== room.game?.moves.length)
           this.#movedAt.set(live, time.gameTime());
-        if (hasNewSeats || room.awaited) this.presence.noteChange(live.code);
+        if (room.awaited) this.presence.startClocks(room.code).catch(this.#services.onFault);
+        if (hasNewSeats) this.presence.noteChange(live.code);
         if (hasNewSeats || before?.game?.state !== room.game?.state) this.activity.noteChange(live);
       },
     };

@@ -162,6 +162,10 @@ async function run(steps, seen) {
     if (request.type === "leave") {
       peer.following.delete(room);
       room.isClosed = !room.game && room.seats.X.owner === name;
+      if (room.game?.asked.length > 0 && room.game.owners.includes(name)) {
+        room.game.asked = [];
+        room.version++;
+      }
       return expect(reply.type).toBe("ok");
     }
     const outcome = room.apply(name, request);
