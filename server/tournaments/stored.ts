@@ -132,8 +132,21 @@ function scoresOf({ number, against }: Entrant): number[] {
 }
 
 function fromEntrant(entrant: Entrant): StoredEntrant {
-  const { id, name, wins, draws, losses, faults, readySince, withdrawn, lastOpponent, balance, number, against, ...rest } =
-    entrant;
+  const {
+    id,
+    name,
+    wins,
+    draws,
+    losses,
+    faults,
+    readySince,
+    withdrawn,
+    lastOpponent,
+    balance,
+    number,
+    against,
+    ...rest
+  } = entrant;
   return [id, name, wins, draws, losses, faults, readySince, withdrawn, lastOpponent, balance, number, rest];
 }
 

@@ -45,8 +45,9 @@ test("real traffic of every type satisfies it", async () => {
   await ask("leave", { room: waiting.code });
   const { code: tournament } = (await ask("tournament.create", { title: "Friday" })).tournament;
   await spectator.ask({ type: "tournament.enter", tournament });
-  for (const name of ["watch", "enter", "start", "withdraw", "finish", "games", "leave"])
+  for (const name of ["watch", "enter", "start", "withdraw", "finish", "games", "crosstable", "leave"])
     await ask(`tournament.${name}`, { tournament });
+  await ask("tournament.replace", { tournament, player: "old", by: "new" });
   await ada.until(({ type }) => type === "presence");
   const { challenge } = (await ask("admin.challenge")).result;
   const fields = { proof: adminProof("secret", challenge), codes: [room], player: game.id.slice(0, 22) };

@@ -17,8 +17,8 @@ import {
   withSymbols,
 } from "../tournament.js";
 
-/** How many opponents below them each entrant is tried with at first. Trying all the pairs of 256 would take 0.3 s. */
-const NEAR = 6;
+/** More entrants than this are paired in halves, by rank. All the pairs of 256 at once would take 0.3 s. */
+const MOST_AT_ONCE = 32;
 
 /** What a pairing costs if it must give somebody one symbol three times more than the other. */
 const LOPSIDED_COST = 10_000;
@@ -113,7 +113,7 @@ function withNextRound(tournament: Tournament): Tournament | undefined {
   const byes = ranked.length % 2 === 0 ? [undefined] : ranked.filter(({ byeRound }) => !byeRound).reverse();
   for (const bye of byes) {
     const rest = ranked.filter((entrant) => entrant !== bye);
-    const pairs = pairAll(rest, NEAR) ?? pairAll(rest, Infinity);
+    const pairs = pairAll(rest);
     if (!pairs) continue;
     const paired = { ...tournament, settings: { ...settings, rounds: roundsOf(tournament) }, round: { number, pairs } };
     if (!bye) return paired;
@@ -122,15 +122,22 @@ function withNextRound(tournament: Tournament): Tournament | undefined {
   return undefined;
 }
 
-/** The cheapest way to pair all of some entrants, each with one of the next `reach` whom they have not met. */
-function pairAll(ranked: readonly Entrant[], reach: number): [number, number][] | undefined {
-  const edges = ranked.flatMap((entrant, place) =>
-    ranked
-      .slice(place + 1)
-      .filter((other) => !entrant.against.has(other.number))
-      .slice(0, reach)
-      .map((other): [number, number, number] => [place, ranked.indexOf(other), -costOf(entrant, other)]),
-  );
+/** Pairs an even number of entrants: the upper and the lower half apart, if they are many and that can be done. */
+function pairAll(ranked: readonly Entrant[]): [number, number][] | undefined {
+  const half = 2 * Math.round(ranked.length / 4);
+  const upper = ranked.length > MOST_AT_ONCE && pairAll(ranked.slice(0, half));
+  const lower = upper && pairAll(ranked.slice(half));
+  return upper && lower ? [...upper, ...lower] : cheapestPairs(ranked);
+}
+
+/** The cheapest way to give every one of some entrants an opponent whom they have not met, if there is any. */
+function cheapestPairs(ranked: readonly Entrant[]): [number, number][] | undefined {
+  const edges: [number, number, number][] = [];
+  for (const [place, entrant] of ranked.entries()) {
+    for (const [above, other] of ranked.slice(0, place).entries()) {
+      if (!entrant.against.has(other.number)) edges.push([above, place, -costOf(entrant, other)]);
+    }
+  }
   const partners = blossom(edges, true);
   const pairs = ranked.flatMap((entrant, place): [number, number][] => {
     const partner = partners[place] ?? -1;

@@ -1,4 +1,4 @@
-// Whole tournaments among people of known strength, in the model alone. `FAIRNESS_RUNS=200` prints how often each
+// Whole tournaments among people of known strength, in the model alone. `FAIRNESS_RUNS=400` prints how often each
 // format's winner was the strongest entrant, which is the table in docs/tournaments.md.
 import { expect, test } from "vitest";
 import { winnerOf } from "../../../server/rooms/room.js";
@@ -29,17 +29,17 @@ function peopleOf(count, { random, between }) {
   return people.sort((a, b) => a.order - b.order);
 }
 
-/** Plays one tournament. A game takes about 2 minutes, and the pause after it 2 to 40 s. */
-function simulate(options, count, seed) {
+/** Plays one tournament. At a speed of 1, a game takes about 2 minutes, and the pause after it 2 to 40 s. */
+function simulate(options, count, seed, speed = 1) {
   const luck = chance(seed);
   const people = peopleOf(count, luck);
   const run = new TournamentRun(options);
   const startedAt = run.now;
   const events = [];
-  const after = (ms, happen) => events.push({ at: run.now + Math.round(ms), happen });
+  const after = (ms, happen) => events.push({ at: run.now + Math.round(ms / speed), happen });
   const comeBack = (person) => {
     if (run.tournament.state !== "running") return;
-    if (run.now - startedAt < person.leavesAfter) return run.ready(person);
+    if ((run.now - startedAt) * speed < person.leavesAfter) return run.ready(person);
     // They go without a word, and the organiser notices two minutes later.
     run.hangUp(person);
     return after(2 * MINUTE, () => run.apply("withdraw", ORGANISER, person.id));
@@ -116,8 +116,16 @@ test.for(CASES)("a %s of %i is fair", { timeout: 5000 * RUNS }, ([name, count, o
     sums.rematches += expectFair(run);
   }
   const rematches = sums.rematches / sums.games;
-  if (name === "arena") expect(rematches).toBeLessThan(count > 6 ? 0.1 : 0.6);
+  // Among six people, nobody else may finish a game within the 30 s that a pair waits.
+  if (name === "arena" && count > 6) expect(rematches).toBeLessThan(0.1);
   if (!process.env.FAIRNESS_RUNS) return;
   const [won, minutes] = [(100 * sums.won) / RUNS, sums.minutes / RUNS].map(Math.round);
-  console.log(`${name} of ${count}: ${won}% in ${minutes} min; ${Math.round(100 * rematches)}% rematches`);
+  console.log(`${name} of ${count}: ${won}% in ${minutes} min`);
+});
+
+test.for([6, 20])("an arena of %i programs mixes", (count) => {
+  const { run } = simulate(FORMATS.arena, count, 0, 100);
+  expect(expectFair(run) / run.finished.length).toBeLessThan(0.1);
+  const opponents = gamesOf(run, run.view.standings[0].id).map(({ opponent }) => opponent);
+  expect(new Set(opponents).size).toBeGreaterThanOrEqual(4);
 });

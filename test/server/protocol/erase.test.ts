@@ -170,7 +170,7 @@ test("a tournament in progress goes on without the player, and one that they hav
   expect(await ada.until(({ type }) => type === "closed")).toMatchObject({ room: own.code, reason: "removed" });
   expect((await act(ada, "watch", open.code)).standings).toEqual([]);
   const [last] = await Promise.all([ada, grace].map((peer) => playThrough(peer, code)));
-  expect(last.standings).toMatchObject([{ wins: 3 }, { wins: 3 }, { name: "Removed", withdrawn: true, losses: 4 }]);
+  expect(last.standings).toMatchObject([{ wins: 1 }, { wins: 1 }, { name: "Removed", losses: 1, leftOut: true }]);
   expect(log.errors).toEqual([]);
 });
 
