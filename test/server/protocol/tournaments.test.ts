@@ -268,15 +268,16 @@ test("a withdrawn entrant's game says why it ended, and counts for nobody if it 
   expect((await ask(ada, "crosstable", code)).points[idOf(grace)]).toEqual({ [idOf(alan)]: 1 });
 });
 
-test("a Swiss plays its rounds, on a clock for the whole game", async () => {
+test("a tournament's rooms have its clock for the whole game", async () => {
   const clock = { seconds: 600, increment: 2 };
-  const { code, players, tournament, room } = await started(
-    await serve(),
-    { format: "swiss", turnSeconds: undefined, clock },
-    5,
-  );
-  expect(tournament).toMatchObject({ round: 1, rounds: 3, games: 2, waitSeconds: 30, turnSeconds: null, clock });
-  expect(await players[0].watch(room)).toMatchObject({ turnSeconds: null, clock });
+  const { players, tournament, room } = await started(await serve(), { turnSeconds: undefined, clock });
+  for (const each of [tournament, await players[0].watch(room)])
+    expect(each).toMatchObject({ turnSeconds: null, clock });
+});
+
+test("a Swiss plays its rounds", async () => {
+  const { code, players, tournament } = await started(await serve(), { format: "swiss" }, 5);
+  expect(tournament).toMatchObject({ round: 1, rounds: 3, games: 2, waitSeconds: 30 });
   const [last] = await Promise.all(players.map((each) => playThrough(each, code)));
   expect([last.round, last.played, last.standings.map(({ unplayed }) => unplayed).sort()]).toEqual([
     3,
