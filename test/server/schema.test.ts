@@ -38,6 +38,7 @@ test("real traffic of every type satisfies it", async () => {
   await ask("move", { room, row: 2, col: 2 });
   for (const type of ["join", "watch", "hint", "undo", "undo", "resign", "rematch", "list", "history", "ping"])
     await ask(type, { room });
+  await ada.until(({ type }) => type === "presence");
   for (const type of ["offer", "decline", "visibility", "discard"])
     await ask(type, { room, kind: "draw", hidden: false });
   await ask("review", { game: game.id });
@@ -50,7 +51,6 @@ test("real traffic of every type satisfies it", async () => {
   for (const name of ["watch", "enter", "start", "withdraw", "finish", "games", "crosstable", "leave"])
     await ask(`tournament.${name}`, { tournament });
   await ask("tournament.replace", { tournament, player: "old", by: "new" });
-  await ada.until(({ type }) => type === "presence");
   const { challenge } = (await ask("admin.challenge")).result;
   const fields = { proof: adminProof("secret", challenge), codes: [room], player: game.id.slice(0, 22) };
   for (const name of ["login", "challenge", "players", "rooms", "tournaments", "close", "closePlayer", "name", "erase"])
