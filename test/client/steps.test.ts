@@ -19,7 +19,8 @@ test.each([
   ["an undo", after([5, 1]), after([]), ["rewound 0"]],
   ["an undo and other moves, unseen", after([5, 1]), after([9, 5]), ["rewound 2"]],
   ["an undo of the ending", after([5], X_WON), after([5]), ["rewound 1"]],
-  ["an offer of a rematch", after(WIN, X_WON), after(WIN, { ...X_WON, rematch: ["X"] }), ["rematchAsked 5"]],
+  ["an offer of a rematch", after(WIN, X_WON), after(WIN, { ...X_WON, rematch: ["X"] }), ["offered"]],
+  ["a declined rematch", after(WIN, { ...X_WON, rematch: ["X"] }), after(WIN, X_WON), ["offerDropped"]],
   ["a rematch", after(WIN, X_WON), after([5], { id: "game-2" }), ["started 0", "moved 1"]],
   ["no change", after([5]), after([5]), []],
 ])("the steps of %s, with the number of moves after each", (_, before, room, expected) => {
