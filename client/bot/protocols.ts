@@ -156,9 +156,11 @@ export const gomocup: Protocol = {
   example: "7,6",
 
   async ask(channel, turn) {
-    if (channel.isNewGame) await startGame(channel, turn.rules.rows);
+    const keptMs = turn.game.timeLeftMs?.[turn.symbol];
+    if (channel.isNewGame) await startGame(channel, turn.rules.rows, keptMs);
     const ms = Math.max(0, Math.floor(channel.msLeft() * SHARE_OF_TIME));
-    channel.send(`INFO timeout_turn ${ms}`, `INFO time_left ${UNLIMITED_MS}`, ...requestFor(turn, channel.isUpToDate));
+    const gameMs = keptMs === undefined ? UNLIMITED_MS : Math.floor(keptMs * SHARE_OF_TIME);
+    channel.send(`INFO timeout_turn ${ms}`, `INFO time_left ${gameMs}`, ...requestFor(turn, channel.isUpToDate));
     const answer = await channel.read();
     const [, suggested] = /^SUGGEST\s+(.+)/i.exec(answer) ?? [];
     if (!suggested) return answer;
@@ -175,7 +177,7 @@ export const gomocup: Protocol = {
   adviceOn: () => "A cell is x,y: the column and then the row, counting from 0.",
 };
 
-async function startGame(channel: Channel, side: number): Promise<void> {
+async function startGame(channel: Channel, side: number, gameMs = 0): Promise<void> {
   if (!channel.isFresh && !OK.test((await channel.offer("RESTART")) ?? "")) await channel.restart();
   if (channel.isFresh) {
     channel.send(`START ${side}`);
@@ -185,7 +187,7 @@ async function startGame(channel: Channel, side: number): Promise<void> {
       throw new BotFault("bad_answer", message, answer);
     }
   }
-  channel.send("INFO rule 0", "INFO timeout_match 0");
+  channel.send("INFO rule 0", `INFO timeout_match ${gameMs}`);
 }
 
 function requestFor({ game, symbol }: Turn, isUpToDate: boolean): string[] {

@@ -145,7 +145,7 @@ describe("output that nobody reads", () => {
     const { client, output, stall, resume } = setUp();
     const followed = new FollowedRoom(client, roomWith(gameAfter([5])), "player");
     const hooks = { signal: new AbortController().signal, onGame: () => stall(MEBIBYTE) };
-    const bot = new BotPlayer(followed, { async start() {}, endGame() {} }, hooks, output);
+    const bot = new BotPlayer(followed, { start: async () => ({ rest() {} }), endGame() {} }, hooks, output);
     void bot.play(2);
     client.emit("room", WON);
     await nextTurn();

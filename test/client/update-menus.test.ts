@@ -55,9 +55,9 @@ describe("home", () => {
   });
 
   test("a click chooses its item, the selection goes round, and left and right change the column", () => {
-    expect(drive().click({ type: "item", index: 6 })[0].options.opponent).toBe("friend");
+    expect(drive().click({ type: "item", index: 7 })[0].options.opponent).toBe("friend");
     const screen = drive();
-    screen.press(...Array(6).fill("up"));
+    screen.press(...Array(7).fill("up"));
     expect(screen.text()).toContain("▸ Rules and keys");
     screen.press("escape", "right");
     expect(screen.text()).toContain("▸ Practice");
