@@ -17,7 +17,7 @@ export function offerIn({ turn, offer, rematch: [by] = [] }: GameSnapshot): Offe
 }
 
 const WAYS_TO_OFFER = {
-  draw: { label: "Offer draw", shortLabels: ["draw"], keys: ["="], help: "offer a draw, or accept one" },
+  draw: { label: "Draw", keys: ["="], help: "offer a draw, or accept one" },
   takeback: { label: "Take back", keys: ["u"], help: "ask to take back your last move, or allow it" },
 };
 

@@ -15,7 +15,7 @@ const running = (more = {}) => ({ ...gameAfter([5, 1]), ...more });
 const over = (more = {}) => ({ ...gameAfter([5, 1, 2, 3, 8], X_WON), ...more });
 
 test.each([
-  [running(), "Offer draw, Take back, Resign"],
+  [running(), "Draw, Take back, Resign"],
   [running({ offer: { kind: "draw", by: "O" } }), "Accept, Decline, Resign"],
   [running({ offer: { kind: "takeback", by: "X" } }), "Withdraw, Take back, Resign"],
   [over({ rematch: ["O"] }), "Play again, Decline, Replay"],
