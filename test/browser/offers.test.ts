@@ -88,6 +88,6 @@ test("in line mode a draw is offered, declined and agreed", { timeout: 60_000 },
   await ada.prints(/No draw for now/);
   ada.type("draw");
   await ada.prints(/Ada offers a draw/);
-  await grace.offer(room, "draw");
+  expect((await grace.offer(room, "draw")).game.reason).toBe("agreed");
   await ada.prints(/a draw, by agreement/);
 });
