@@ -28,7 +28,7 @@ const CLASSIC_ORDER: readonly Move[] = [
 ];
 
 /** The most work of level 9, and so the least of `hard`. */
-const LEVEL_9 = { positions: 40_000, playouts: 30_000 };
+const LEVEL_9 = { positions: 40_000, playouts: 60_000 };
 
 /** With fewer stones than this on a standard board, a search by work gives way to a varied opening. */
 const OPENING_STONES = 3;
@@ -58,15 +58,15 @@ const ON_THREE_BY_THREE: Record<LevelName, Strategy> = {
 };
 
 const ON_BIG_BOARD: Record<LevelName, Strategy> = {
-  easy: seeingLines(0.2, 30),
+  easy: seeingLines(0.1, 40),
   classic,
-  2: seeingLines(0.5, 10),
-  3: seeingLines(0.8, 4),
+  2: seeingLines(0.6, 8),
+  3: seeingLines(0.9, 3.5),
   medium: seeingLines(1, 1.5),
-  5: searchingPositions(40),
-  6: searchingPositions(250),
-  7: searchingPositions(1400),
-  8: searchingPositions(7500),
+  5: searchingPositions(5),
+  6: searchingPositions(120),
+  7: searchingPositions(1000),
+  8: searchingPositions(6500),
   9: searchingPositions(LEVEL_9.positions),
   hard: searchingInTime(LEVEL_9.positions),
 };
@@ -77,10 +77,10 @@ const IN_ULTIMATE: Record<LevelName, Strategy> = {
   2: seeingSmallBoards(0.5, 0),
   3: seeingSmallBoards(0.9, 0.4),
   medium: seeingSmallBoards(1, 1),
-  5: searchingPlayouts(60),
-  6: searchingPlayouts(250),
-  7: searchingPlayouts(1200),
-  8: searchingPlayouts(6000),
+  5: searchingPlayouts(30),
+  6: searchingPlayouts(180),
+  7: searchingPlayouts(1100),
+  8: searchingPlayouts(7500),
   9: searchingPlayouts(LEVEL_9.playouts),
   hard: searchingInTime(LEVEL_9.playouts),
 };
