@@ -30,8 +30,8 @@ const CLASSIC_ORDER: readonly Move[] = [
 /** The most work of level 9, and so the least of `hard`. */
 const LEVEL_9 = { positions: 40_000, playouts: 60_000 };
 
-/** With fewer stones than this on a standard board, a search by work gives way to a varied opening. */
-const OPENING_STONES = 3;
+/** How many of a game's first stones are varied, and not searched for. On a small board the second can lose. */
+const variedStones = ({ rows, cols }: Board): number => (Math.min(rows, cols) > 7 ? 3 : 1);
 
 const classic: Strategy = (board, _, engine) => {
   if (!isSolvable(engine)) throw new RangeError("The classic level plays on 3×3 only.");
@@ -60,13 +60,13 @@ const ON_THREE_BY_THREE: Record<LevelName, Strategy> = {
 const ON_BIG_BOARD: Record<LevelName, Strategy> = {
   easy: seeingLines(0.1, 40),
   classic,
-  2: seeingLines(0.6, 8),
-  3: seeingLines(0.9, 3.5),
-  medium: seeingLines(1, 1.5),
-  5: searchingPositions(5),
-  6: searchingPositions(120),
-  7: searchingPositions(1000),
-  8: searchingPositions(6500),
+  2: seeingLines(0.65, 7),
+  3: seeingLines(0.93, 3),
+  medium: seeingLines(1, 1.25),
+  5: searchingPositions(8),
+  6: searchingPositions(80),
+  7: searchingPositions(550),
+  8: searchingPositions(4500),
   9: searchingPositions(LEVEL_9.positions),
   hard: searchingInTime(LEVEL_9.positions),
 };
@@ -122,7 +122,7 @@ function searchingPositions(most: number): Strategy {
     const work = Math.ceil(most * (1 - means.random() / 2));
     const { move, outcome } = bestMove(board, symbol, engine, { work }, true);
     const stones = board.rows * board.cols - board.validMoves().length;
-    return stones < OPENING_STONES && outcome === "unknown"
+    return stones < variedStones(board) && outcome === "unknown"
       ? ON_BIG_BOARD.medium(board, symbol, engine, means)
       : [move];
   };
