@@ -1,4 +1,5 @@
 // What `--save` writes, and `replay FILE` reads. A file's name holds the names of those whom it belongs to.
+
 import path from "node:path";
 import { BOARD_SIDE, type GameRecord, serverMessageSchema } from "@tictactoe/shared/protocol";
 import { type Game, RulesEngine, replay } from "@tictactoe/shared/rules";

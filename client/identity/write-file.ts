@@ -1,5 +1,4 @@
 import { randomBytes } from "node:crypto";
-
 import fs from "node:fs";
 
 /** Writes JSON to a new file beside `file`, that only its owner can read, and gives `place` its path to put it in place. */

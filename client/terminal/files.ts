@@ -1,4 +1,5 @@
 // The files that a user names on the command line. Every failure is a sentence that names the file.
+
 import fs from "node:fs";
 import { buffer } from "node:stream/consumers";
 import { codeOf, messageOf } from "@tictactoe/shared/text";

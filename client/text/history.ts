@@ -70,7 +70,7 @@ function boardAndLine(rules: Rules): string {
 }
 
 /** Such as `2025-03-09 18:05`. */
-function localTime(at: Date): string {
+export function localTime(at: Date): string {
   const two = (value: number): string => String(value).padStart(2, "0");
   return `${at.getFullYear()}-${two(at.getMonth() + 1)}-${two(at.getDate())} ${two(at.getHours())}:${two(at.getMinutes())}`;
 }

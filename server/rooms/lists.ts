@@ -25,7 +25,8 @@ export const LIST_HANDLERS: Handlers<"list" | "history", RoomServices> = {
         };
     const view = (room: Room): RoomSnapshot => {
       const turn = turnOf(room);
-      return roomView(room, time.gameTime(), turn && clocks.listedEnd(turn));
+      const updatedAt = own ? new Date(room.updatedAt).toISOString() : undefined;
+      return Object.assign(roomView(room, time.gameTime(), turn && clocks.listedEnd(turn)), { updatedAt });
     };
     caller.reply({ type: "rooms", rooms: rooms.map(view), waiting });
   },

@@ -59,6 +59,7 @@ const room = z.object({
   players: z.object({ X: seat.nullable(), O: seat.nullable() }),
   draws: z.int(),
   game: game.nullable(),
+  updatedAt: z.string().optional(),
 });
 
 const record = game.extend({

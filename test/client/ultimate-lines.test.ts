@@ -90,7 +90,7 @@ describe("line mode", () => {
 describe("a bot", () => {
   function turnLine(game, symbol, rules) {
     const sent = [];
-    json.ask({ send: (line) => sent.push(line), read() {} }, { game, symbol, rules });
+    json.ask({ send: (line) => sent.push(line), read() {}, msLeft: () => 1000 }, { game, symbol, rules });
     return sent.join("\n");
   }
   const read = (answer, game) => readAnswer(answer, { game, symbol: game.turn, rules: RULES }, json);

@@ -17,7 +17,7 @@ describe.skipIf(!hasTmux)("in a real terminal", () => {
     const window = await terminal();
     window.run("tictactoe --name Ada");
     await window.shows(/Play the computer/);
-    window.press("k", "Left", "Down", "Enter");
+    window.press("k", "Left", "Left", "Left", "Left", "Down", "Enter");
     await window.shows(/classic[\s\S]*Your move/);
     window.press("Enter", "k", "Space", "8");
     await window.shows(/You win!/);

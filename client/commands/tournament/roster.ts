@@ -1,4 +1,5 @@
 // Reads a roster: one program a line, as `NAME: COMMAND` or `NAME (PROTOCOL): COMMAND`, or one a row of a spreadsheet.
+
 import path from "node:path";
 import { LEVELS, type Level, MAX_ENTRANTS } from "@tictactoe/shared/protocol";
 import { didYouMean } from "@tictactoe/shared/suggest";

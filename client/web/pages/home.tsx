@@ -12,6 +12,7 @@ import {
   settingsOf,
   WAYS_TO_PLAY,
 } from "../../text/choices.js";
+import { localTime } from "../../text/history.js";
 import { moveCountOf } from "../../text/lobby.js";
 import { timingNameOf } from "../../text/phrases.js";
 import { boardNameOf } from "../../text/room.js";
@@ -233,8 +234,10 @@ function UnfinishedGames({ client }: { readonly client: Client }): JSX.Element |
   );
 }
 
-function factsOf({ rules, game }: RoomSnapshot): string {
-  return [boardNameOf(rules), game && moveCountOf(game)].filter(Boolean).join(" · ");
+function factsOf({ rules, game, updatedAt }: RoomSnapshot): string {
+  return [updatedAt && localTime(new Date(updatedAt)), boardNameOf(rules), game && moveCountOf(game)]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 /** Whether the player has made no move in a game that is not a tournament's. */

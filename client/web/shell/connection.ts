@@ -1,7 +1,7 @@
 import { Emitter } from "../../api/async.js";
 import type { Client } from "../../api/client.js";
 import type { ClientOptions, ConnectionStatus } from "../../api/session.js";
-import { connectEventually } from "../../view-models/failures.js";
+import { connectEventually, ignoreFailure } from "../../view-models/failures.js";
 import type { Profile } from "./profile.js";
 
 /** The page's one `Client`, which is replaced when the profile's token or name calls for it. */
@@ -64,7 +64,11 @@ export class PageConnection extends Emitter<{ change: undefined }> {
     void this.client?.close();
     this.client = client;
     this.#name = name;
+    const reportVisibility = (): void => void client.setHidden(document.hidden).catch(ignoreFailure);
+    document.addEventListener("visibilitychange", reportVisibility);
+    if (document.hidden) reportVisibility();
     this.#stopListening = [
+      () => document.removeEventListener("visibilitychange", reportVisibility),
       client.on("status", (status) => this.#setStatus(status)),
       client.on("delay", ({ storeDown }) => this.#setStatus("delayed", storeDown)),
     ];

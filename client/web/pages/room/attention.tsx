@@ -1,22 +1,6 @@
-// For a player who is looking at something else: the server is told, and a sound calls them back.
+// For a player who is looking at something else: a sound calls them back.
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Client } from "../../../api/client.js";
-import { ignoreFailure } from "../../../view-models/failures.js";
-
-const reporting = new WeakSet<Client>();
-
-/** Tells the server whenever the page is hidden or shown, from now until the client closes. */
-export function reportVisibility(client: Client): void {
-  if (reporting.has(client)) return;
-  reporting.add(client);
-  const report = (): void => {
-    if (client.status === "closed") document.removeEventListener("visibilitychange", report);
-    else void client.setHidden(document.hidden).catch(ignoreFailure);
-  };
-  document.addEventListener("visibilitychange", report);
-  if (document.hidden) report();
-}
 
 const KEY = "tictactoe:sound";
 const NOTES_HZ = [660, 880];

@@ -9,7 +9,7 @@ import type { Action } from "../../../view-models/model.js";
 import { callsBack, RoomModel, type RoomState } from "../../../view-models/room.js";
 import { awaitsMatch, mayResume, ownSymbols } from "../../../view-models/viewpoint.js";
 import { failureOf, type PageProps } from "../../shell/page.js";
-import { chime, reportVisibility } from "./attention.js";
+import { chime } from "./attention.js";
 
 /** A followed room, as the page shows it. */
 export interface RoomView extends RoomState {
@@ -29,7 +29,6 @@ export function useRoom({ client, profile }: PageProps, code: string): { view?: 
   useEffect(() => {
     let stop: (() => RoomSnapshot) | undefined;
     let isShown = true;
-    reportVisibility(client);
     const entered = leaving
       .then(() => enter(client, code))
       .then(
