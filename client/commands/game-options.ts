@@ -17,6 +17,8 @@ import {
   playsOn,
   type RoomOptions,
   START_SECONDS,
+  SWISS_ROUNDS,
+  SWISS_WAIT_SECONDS,
   TOURNAMENT_CLOCK,
   TOURNAMENT_FORMATS,
   type TournamentFormat,
@@ -104,6 +106,8 @@ export interface SettingsOptions extends CommonOptions, BoardOptions {
   format?: TournamentFormat;
   games?: number;
   minutes?: number;
+  rounds?: number;
+  waitSeconds?: number;
   title?: string;
   concurrency?: number;
   startSeconds?: number;
@@ -118,14 +122,28 @@ export function withSettingsOptions(
 ): Command {
   command
     .addOption(
-      choice("--format <format>", "every pair plays, or whoever is ready until time is up", TOURNAMENT_FORMATS),
+      choice(
+        "--format <format>",
+        "every pair plays; whoever is ready, until time is up; or rounds among those near in points",
+        TOURNAMENT_FORMATS,
+      ),
     )
     .option(
       "--games <n>",
-      `games for each pair of a round-robin; ${GAMES_PER_PAIR.default} unless given`,
+      `games for each pair of a round-robin or a Swiss; ${GAMES_PER_PAIR.default} unless given`,
       wholeNumber(GAMES_PER_PAIR.min, GAMES_PER_PAIR.max),
     )
     .option("--minutes <n>", `how long an arena lasts; ${ARENA_SECONDS.default / 60} unless given`, readMinutes)
+    .option(
+      "--rounds <n>",
+      "the rounds of a Swiss; enough for its entrants unless given",
+      wholeNumber(SWISS_ROUNDS.min, SWISS_ROUNDS.max),
+    )
+    .option(
+      "--wait-seconds <n>",
+      `how long a Swiss waits for those who are not ready; ${SWISS_WAIT_SECONDS.default} unless given`,
+      wholeNumber(SWISS_WAIT_SECONDS.min, SWISS_WAIT_SECONDS.max),
+    )
     .addOption(openingsOption(usualOpenings))
     .option("--title <title>", "what it is called", readTitle)
     .option("--concurrency <n>", `the most games at once; ${usualConcurrency}`, wholeNumber(1, MAX_ENTRANTS.arena));
@@ -140,18 +158,24 @@ export function withSettingsOptions(
   return withShareOptions(command);
 }
 
-/** The tournament that the options ask for. `--minutes` alone means an arena. Throws if they do not go together. */
+/** The tournament that the options ask for. `--minutes` alone means an arena, and `--rounds` a Swiss. Throws if they do not go together. */
 export function tournamentOptions(options: SettingsOptions): TournamentOptions {
-  const { minutes, games, title, concurrency, turnSeconds, startSeconds, openings } = options;
-  const format = options.format ?? (minutes ? "arena" : undefined);
+  const { minutes, rounds, waitSeconds, games, title, concurrency, turnSeconds, startSeconds, openings } = options;
+  const format = options.format ?? (minutes ? "arena" : rounds ? "swiss" : undefined);
+  if (format !== "swiss" && (rounds || waitSeconds !== undefined)) {
+    throw new InvalidArgumentError("--rounds and --wait-seconds go with --format swiss.");
+  }
   if (format === "arena" && games) throw new InvalidArgumentError("--games is for a round-robin, not an arena.");
-  if (format !== "arena" && minutes) throw new InvalidArgumentError("--minutes is for an arena, not a round-robin.");
+  if (format !== "arena" && minutes)
+    throw new InvalidArgumentError(`--minutes is for an arena, not a ${format === "swiss" ? "Swiss" : "round-robin"}.`);
   const seconds = minutes && Math.round(minutes * 60);
   const rules = rulesOf(options);
   return {
     format,
     games,
     seconds,
+    rounds,
+    waitSeconds,
     title,
     concurrency,
     turnSeconds,

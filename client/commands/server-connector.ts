@@ -6,6 +6,7 @@ import { ConnectionError, RedirectError } from "../api/errors.js";
 import { COMMAND_TIMEOUT_MS } from "../api/retry-policy.js";
 import type { ConnectionStatus } from "../api/session.js";
 import { Keyring } from "../identity/keyring.js";
+import { TournamentsFile } from "../identity/tournaments-file.js";
 import type { Share } from "../terminal/share.js";
 import { nameProblem } from "../text/names.js";
 import { NOT_YOUR_SERVER, statusNoticeOf } from "../text/servers.js";
@@ -53,6 +54,7 @@ export class ServerConnector implements Device {
       ? this.#openNamed(named, name)
       : this.#local.connect((localUrl, hooks) => this.#open(localUrl, name, hooks)));
     this.#clients.push(client);
+    new TournamentsFile(this.#environment.home).keepThoseOf(client, named && client.url);
     if (!otherName && !isBot && this.#options.name) keyring.rememberName(name);
     return client;
   }

@@ -127,7 +127,10 @@ export class LineTournament {
   /** Prints what is due, and then uses one line or waits for a change. */
   async #betweenGames(): Promise<void> {
     const input = this.#input;
-    if (this.#owesStandings) this.#output.say(...overviewOf(this.#tournament, this.#playerId));
+    if (this.#owesStandings) {
+      this.#output.say(...overviewOf(this.#tournament, this.#playerId));
+      if (this.#model.state.part === "done") this.#output.say(ownPartOf(this.#tournament, this.#playerId));
+    }
     this.#owesStandings = false;
     const isResting = !this.#wantsGame && this.#model.takesPart && this.#model.state.part === "resting";
     if (this.#unconfirmed || isResting) this.#output.prompt(this.#unconfirmed?.prompt ?? NEXT_GAME);
@@ -176,7 +179,8 @@ export class LineTournament {
     const stage = (): string => [this.#tournament.state, this.#tournament.finishing, this.#model.state.part].join();
     const before = stage();
     await run?.();
-    if (confirmation || stage() === before) this.#output.say(confirmation ?? progressLine(this.#tournament));
+    if (confirmation || stage() === before)
+      this.#output.say(confirmation ?? progressLine(this.#tournament, this.#playerId));
   }
 
   #answerTo(line: string): string[] {

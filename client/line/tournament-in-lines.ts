@@ -104,6 +104,7 @@ function organiserAdvice({ isHosting }: TournamentContext, client: Client, tourn
 async function printEnd(context: TournamentContext, client: Client, tournament: TournamentSnapshot): Promise<void> {
   const { input, output, links } = context;
   const { id } = client.player;
+  if (tournament.cancelled) return output.say(ownPartOf(tournament, id));
   output.say(
     ...overviewOf(tournament, id),
     ...(standingOf(tournament, id) ? [ownPartOf(tournament, id)] : []),

@@ -2,8 +2,8 @@ import type { Standing, TournamentSnapshot } from "@tictactoe/shared/protocol";
 import { plainText } from "@tictactoe/shared/text";
 import type { Output } from "../terminal/output.js";
 import { standingsTable } from "../terminal/tournament-tables.js";
-import { awaitedOf, pointsOf, tournamentProgressOf } from "../text/tournament.js";
-import { mayEnter, standingOf } from "../view-models/followed-tournament.js";
+import { awaitedOf, pointsOf, standingsNotesOf, tournamentProgressOf } from "../text/tournament.js";
+import { mayEnter, standingOf, winnersOf } from "../view-models/followed-tournament.js";
 
 /** The least time between two reports, unless the tournament starts or stops pairing. */
 const INTERVAL_MS = 3000;
@@ -78,14 +78,17 @@ export class TournamentReporter {
 }
 
 /** How far a tournament has got, with an arena's time left and who leads. */
-export function progressLine(tournament: TournamentSnapshot): string {
-  const { state, endsInMs, played, standings } = tournament;
-  if (state !== "running") return tournamentProgressOf(tournament);
-  const leaders = standings.slice(0, MOST_LEADERS).map((each) => `${plainText(each.name)} ${pointsOf(each, true)}`);
+export function progressLine(tournament: TournamentSnapshot, viewerId?: string): string {
+  const { state, endsInMs, standings } = tournament;
+  const progress = tournamentProgressOf(tournament, viewerId);
+  if (state !== "running") return progress;
+  const leaders = winnersOf(tournament);
+  const named = leaders.slice(0, MOST_LEADERS).map((each) => `${plainText(each.name)} ${pointsOf(each, true)}`);
+  const more = leaders.length > MOST_LEADERS ? `, and ${leaders.length - MOST_LEADERS} more` : "";
   return [
-    tournamentProgressOf(tournament),
+    progress,
     ...(endsInMs && mayEnter(tournament) ? [`${timeOf(endsInMs)} left.`] : []),
-    ...(played > 0 ? [`Leading: ${leaders.join(", ")}.`] : []),
+    ...(leaders.length > 0 && leaders.length < standings.length ? [`Leading: ${named.join(", ")}${more}.`] : []),
   ].join(" ");
 }
 
@@ -105,7 +108,7 @@ function changesBetween(before: TournamentSnapshot, after: TournamentSnapshot, d
     const now = standingOf(after, id);
     return !withdrawn && (!now || now.withdrawn);
   });
-  const hasProgressed = detail !== "entrants" && after.played !== before.played;
+  const hasProgressed = detail !== "entrants" && (after.played !== before.played || after.round !== before.round);
   return [
     ...listOf("Entered", entered),
     ...listOf("Withdrawn", withdrawn),
@@ -125,7 +128,8 @@ function timeOf(ms: number): string {
 
 /** The standings, how far it has got, and the games in progress or whom it waits for. */
 export function overviewOf(tournament: TournamentSnapshot, playerId: string): string[] {
-  const table = tournament.standings.length > 0 ? ["", ...standingsTable(tournament, playerId), ""] : [];
+  const notes = tournament.state === "finished" ? standingsNotesOf(tournament) : [];
+  const table = tournament.standings.length > 0 ? ["", ...standingsTable(tournament, playerId), ...notes, ""] : [];
   const awaited = awaitedOf(tournament, playerId);
-  return [...table, progressLine(tournament), ...gamesInPlay(tournament), ...(awaited ? [awaited] : [])];
+  return [...table, progressLine(tournament, playerId), ...gamesInPlay(tournament), ...(awaited ? [awaited] : [])];
 }

@@ -24,7 +24,7 @@ function tournamentSummary({ connection }: State, tournament: TournamentSnapshot
   const { playerId, name } = connection;
   const { code, state } = tournament;
   const part = partOf(tournament, playerId);
-  const heading = `${titleOf(tournament)}: ${tournamentProgressOf(tournament)}`;
+  const heading = `${titleOf(tournament)}: ${tournamentProgressOf(tournament, playerId)}`;
   if (state === "finished") {
     const place = part === "spectator" ? [] : [ownPartOf(tournament, playerId)];
     return [heading, ...place, `See the results with: ${links.commandFor("tournament", "results", plainText(code))}`];

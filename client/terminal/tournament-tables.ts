@@ -1,12 +1,14 @@
 // A tournament's standings and games, as aligned lines of text.
-import type { GameRecord, Standing, TournamentSnapshot } from "@tictactoe/shared/protocol";
-import { opposite, SYMBOLS } from "@tictactoe/shared/rules";
+import type { Crosstable, GameRecord, TournamentSnapshot } from "@tictactoe/shared/protocol";
+import { opposite } from "@tictactoe/shared/rules";
 import { plainText } from "@tictactoe/shared/text";
 import stringWidth from "string-width";
+import { onOneLine, type ResultRow } from "../text/csv.js";
 import { shortEndingOf } from "../text/review.js";
 import { nameOf } from "../text/room.js";
-import { pointsOf } from "../text/tournament.js";
-import { resultFor, winnerOf } from "../view-models/game.js";
+import { entrantNoteOf, pointsOf } from "../text/tournament.js";
+import { winnerOf } from "../view-models/game.js";
+import type { Season } from "../view-models/season.js";
 
 /** With more entrants than this, a pair gets one character, so that a row still fits a wide terminal. */
 const MOST_WITH_POINTS = 12;
@@ -15,37 +17,42 @@ const SIGNS_PER_COLUMN = 10;
 /** What each result is worth. */
 export const POINTS = { won: 1, drawn: 0.5, lost: 0 } as const;
 
-/** A row of the standings, with what only the command line adds: ratings, and programs that were never entered. */
-export interface ResultRow extends Standing {
-  readonly status?: "did not run";
-  readonly elo?: number;
-  readonly low?: number;
-  readonly high?: number;
-}
-
-/** The points that one player took from another; `undefined` if they have not met. */
-type PointsAgainst = (playerId: string, opponentId: string) => number | undefined;
-
 /** The standings. `playerId`'s row is marked. */
 export function standingsTable(
   { standings }: { readonly standings: readonly ResultRow[] },
   playerId?: string,
 ): string[] {
   const isRated = standings.some(({ elo }) => elo !== undefined);
+  const hasUnplayed = standings.some(({ unplayed }) => unplayed > 0);
   const rows = standings.map((standing) => {
-    const { id, rank, name, wins, draws, losses, faults, elo, low = 0, high = 0 } = standing;
-    const notes = [id === playerId && "you", statusOf(standing)].filter(Boolean).join(", ");
-    const counts = [wins, draws, losses, faults].map(String);
+    const { id, rank, name, wins, draws, losses, faults, unplayed, tiebreak, elo, low = 0, high = 0 } = standing;
+    const notes = [id === playerId && "you", standing.status ?? entrantNoteOf(standing)].filter(Boolean).join(", ");
+    const counts = [wins, draws, losses, faults, ...(hasUnplayed ? [unplayed] : []), tiebreak].map(String);
     const rating = elo === undefined ? ["", ""] : [signed(elo), `${signed(low)} to ${signed(high)}`];
     return [String(rank), plainText(name), pointsOf(standing, true), ...counts, ...(isRated ? rating : []), notes];
   });
-  const figures = ["Points", "Won", "Drawn", "Lost", "Faults", ...(isRated ? ["Elo", "95% interval"] : [])];
+  const figures = [
+    "Points",
+    "Won",
+    "Drawn",
+    "Lost",
+    "Faults",
+    ...(hasUnplayed ? ["Unplayed"] : []),
+    "Tie-break",
+    ...(isRated ? ["Elo", "95% interval"] : []),
+  ];
   return aligned([["Rank", "Name", ...figures, ""], ...rows], [0, ...figures.map((_, index) => index + 2)]);
 }
 
-/** `withdrawn`, `did not run`, or nothing. */
-export function statusOf({ status, withdrawn }: ResultRow): string {
-  return status ?? (withdrawn ? "withdrawn" : "");
+/** A season: each player's points in all, and in each event. */
+export function seasonTable({ events, standings }: Season): string[] {
+  const figures = ["Points", ...events.map(({ code }) => plainText(code))];
+  const rows = standings.map((row) => [
+    String(row.rank),
+    plainText(row.name),
+    ...[row.points, ...row.events].map((points) => String(points ?? "-")),
+  ]);
+  return aligned([["Rank", "Name", ...figures], ...rows], [0, ...figures.map((_, index) => index + 2)]);
 }
 
 /** An Elo figure with its sign. */
@@ -54,12 +61,11 @@ export function signed(elo: number): string {
 }
 
 /** Who beat whom, with a line that explains it: a row and a column for each entrant, in the order of the standings. */
-export function crossTable({ standings }: TournamentSnapshot, games: readonly GameRecord[]): string[] {
-  const pointsAgainst = tally(games);
+export function crossTable({ standings }: TournamentSnapshot, points: Crosstable): string[] {
   const ids = standings.map(({ id }) => id);
   const isSmall = ids.length <= MOST_WITH_POINTS;
   const cell = (id: string, other: string): string => {
-    const [own, theirs = 0] = [pointsAgainst(id, other), pointsAgainst(other, id)];
+    const [own, theirs = 0] = [points[id]?.[other], points[other]?.[id]];
     if (own === undefined) return id === other ? "\\" : ".";
     if (isSmall) return String(own);
     return own === theirs ? "=" : own > theirs ? "+" : "-";
@@ -91,27 +97,11 @@ export function gamesTable(games: readonly GameRecord[]): string[] {
   return aligned([["Game", "X", "O", "Result", "Fault"], ...rows], []);
 }
 
-/** What a faulty program printed, for one cell of a table. */
-export function onOneLine(answer: string): string {
-  return plainText(answer.replaceAll("\n", " | ").replaceAll("\t", " "));
-}
-
 function faultIn(game: GameRecord): string {
   const [{ fault }, winner] = [game, winnerOf(game)];
   if (!fault || !winner) return "";
   const answer = fault.answer === undefined ? "" : ` "${onOneLine(fault.answer)}"`;
   return `${nameOf(game, opposite(winner))}: ${plainText(fault.kind)}${answer}`;
-}
-
-function tally(games: readonly GameRecord[]): PointsAgainst {
-  const points = new Map<string, number>();
-  for (const game of games) {
-    for (const symbol of SYMBOLS) {
-      const pair = `${game.players[symbol].id} ${game.players[opposite(symbol)].id}`;
-      points.set(pair, (points.get(pair) ?? 0) + POINTS[resultFor(game, symbol)]);
-    }
-  }
-  return (playerId, opponentId) => points.get(`${playerId} ${opponentId}`);
 }
 
 function inGroups(ids: readonly string[], size: number): string[][] {
@@ -121,7 +111,7 @@ function inGroups(ids: readonly string[], size: number): string[][] {
 }
 
 /** Pads each column to its widest cell, as a terminal shows it. */
-function aligned(rows: readonly string[][], rightAligned: readonly number[]): string[] {
+export function aligned(rows: readonly string[][], rightAligned: readonly number[]): string[] {
   const widths: number[] = [];
   for (const row of rows) {
     for (const [column, text] of row.entries()) widths[column] = Math.max(widths[column] ?? 0, stringWidth(text));

@@ -1,7 +1,21 @@
 // The sentences that describe a tournament. Everything that came from the server is made safe to show here.
-import type { Standing, TournamentSnapshot } from "@tictactoe/shared/protocol";
+import {
+  MAX_ENTRANTS,
+  type Standing,
+  type TournamentFormat,
+  type TournamentSnapshot,
+} from "@tictactoe/shared/protocol";
 import { plainText } from "@tictactoe/shared/text";
-import { awaitedIn, type Part, partOf, standingOf, winnersOf } from "../view-models/followed-tournament.js";
+import {
+  awaitedIn,
+  gamesPlayedIn,
+  type Part,
+  partOf,
+  standingOf,
+  winnersOf,
+} from "../view-models/followed-tournament.js";
+import type { Season } from "../view-models/season.js";
+import { lengthsOf, type Plan } from "../view-models/tournament-length.js";
 import { clockNameOf, counted } from "./phrases.js";
 import { fullBoardNameOf } from "./room.js";
 
@@ -23,13 +37,36 @@ export function titleOf({ title, code }: TournamentSnapshot): string {
 }
 
 /** Such as `Round-robin, 2 games a pair, 3x3, 30 s a move`. */
-export function formatOf({ games, seconds, rules, turnSeconds }: TournamentSnapshot): string {
-  const format = games ? `Round-robin, ${counted(games, "game")} a pair` : `Arena, ${clockNameOf(seconds)}`;
-  return `${format}, ${fullBoardNameOf(rules)}, ${clockNameOf(turnSeconds)} a move`;
+export function formatOf({
+  format,
+  games = 0,
+  rounds,
+  seconds,
+  rules,
+  turnSeconds,
+  clock,
+}: TournamentSnapshot): string {
+  const each = `${counted(games, "game")} a pair`;
+  const paired = format === "swiss" ? `Swiss, ${counted(rounds ?? 0, "round")}, ${each}` : `Round-robin, ${each}`;
+  const time = clock ? `clock ${clock.seconds / 60}+${clock.increment}` : `${clockNameOf(turnSeconds)} a move`;
+  return `${format === "arena" ? `Arena, ${clockNameOf(seconds)}` : paired}, ${fullBoardNameOf(rules)}, ${time}`;
+}
+
+/** About how long each format would take, and whether that fits. */
+export function lengthAdviceOf(plan: Plan): Record<TournamentFormat, string> {
+  const { roundRobin, swiss, rounds, arenaGames } = lengthsOf(plan);
+  const about = (minutes: number): string =>
+    `about ${minutes} min, which ${minutes > plan.minutes ? "is too long" : "fits"}`;
+  const most = MAX_ENTRANTS["round-robin"];
+  return {
+    "round-robin": `Round-robin: ${plan.players > most ? `takes at most ${most} players` : about(roundRobin)}.`,
+    arena: `Arena: about ${counted(arenaGames, "game")} each in ${plan.minutes} min.`,
+    swiss: `Swiss of ${counted(rounds, "round")}: ${about(swiss)}.`,
+  };
 }
 
 /** Such as `3½`, or `3.5` where only ASCII will do. */
-export function pointsOf({ points }: Standing, isAscii = false): string {
+export function pointsOf({ points }: Pick<Standing, "points">, isAscii = false): string {
   return isAscii || Number.isInteger(points) ? String(points) : `${Math.floor(points) || ""}½`;
 }
 
@@ -39,13 +76,59 @@ export function pointCountOf(standing: Standing, isAscii = false): string {
   return `${points} ${points === "1" || points === "½" ? "point" : "points"}`;
 }
 
-/** How far it has got, such as `12 of 56 games played.` An arena's time left is for a front end's own clock. */
-export function tournamentProgressOf(tournament: TournamentSnapshot): string {
-  const { state, finishing, standings, played, total } = tournament;
-  if (state === "open") return `${counted(standings.length, "entrant")} so far. The organiser will start it.`;
+/** A word beside an entrant's name, such as `away`; empty if there is nothing to say. */
+export function entrantNoteOf({ withdrawn, leftOut, done, away, bye }: Standing): string {
+  if (withdrawn) return leftOut ? "withdrawn, left out" : "withdrawn";
+  if (done) return "done";
+  return away ? "away" : bye ? "bye" : "";
+}
+
+/** How the standings are ranked, and what in them is not from games. */
+export function standingsNotesOf({ format, standings, cutShort }: TournamentSnapshot): string[] {
+  const ranking =
+    format === "swiss"
+      ? "Rank is by points, then tie-break: the sum of the opponents' points."
+      : `Rank is by ${cutShort ? "wins less losses, since it was finished early; then " : ""}points, wins, then tie-break: ` +
+        "each opponent's points, times the points taken from them.";
+  const notes = [
+    standings.length > 0 && ranking,
+    standings.some(({ unplayed }) => unplayed > 0) && "Unplayed points are from byes and forfeits.",
+    standings.some(({ leftOut }) => leftOut) &&
+      "Whoever is left out played under half their games, which count for nobody else.",
+  ];
+  return notes.flatMap((note) => note || []);
+}
+
+/** That a list of all the games has fewer than were played; empty if it is whole. */
+export function missingGamesOf(tournament: TournamentSnapshot, listed: number): string {
+  const played = gamesPlayedIn(tournament);
+  return listed < played
+    ? `The server no longer has ${played - listed} of the ${counted(played, "game")}. The standings still count them.`
+    : "";
+}
+
+/** Which of a season's events are not over; empty if all are. */
+export function unfinishedIn({ events }: Season): string {
+  const codes = events.flatMap(({ code, state }) => (state === "finished" ? [] : plainText(code)));
+  return codes.length > 0 ? `Not over, so these may change: ${codes.join(", ")}.` : "";
+}
+
+/** What follows a countdown: an arena's time, or a Swiss's wait for those who are not ready. */
+export function countdownNameOf({ format }: TournamentSnapshot): string {
+  return format === "swiss" ? "to get ready" : "left";
+}
+
+/** How far it has got, such as `12 of 56 games played.` A countdown is for a front end's own clock. */
+export function tournamentProgressOf(tournament: TournamentSnapshot, viewerId?: string): string {
+  const { state, finishing, cancelled, standings, organiser, round, rounds } = tournament;
+  const next = organiser === viewerId ? "Start it when everybody is in." : "The organiser will start it.";
+  if (cancelled) return "It was cancelled before it began.";
+  if (state === "open") return `${counted(standings.length, "entrant")} so far. ${next}`;
+  const played = gamesPlayedIn(tournament);
   if (state === "finished") return `Finished after ${counted(played, "game")}. ${outcomeOf(tournament)}`.trim();
+  const total = tournament.total === undefined ? undefined : tournament.total - (tournament.unplayed ?? 0);
   const count = total === undefined ? counted(played, "game") : `${played} of ${counted(total, "game")}`;
-  return `${count} played.${finishing ? " The last ones are being played out." : ""}`;
+  return `${round ? `Round ${round} of ${rounds}. ` : ""}${count} played.${finishing ? " The last ones are being played out." : ""}`;
 }
 
 /** Who won, such as `Ada wins.` or `Ada and Grace share first place.` It is empty if no game was played. */
@@ -61,6 +144,8 @@ export function ownPartOf(tournament: TournamentSnapshot, playerId: string): str
   const { state, standings, organiser } = tournament;
   const own = standingOf(tournament, playerId);
   const part = partOf(tournament, playerId);
+  if (tournament.cancelled) return tournamentProgressOf(tournament);
+  if (own?.bye && part === "ready") return "You have a bye, which is worth winning this round. Wait for the next.";
   if (own && state === "finished") return `You finished in place ${own.rank} of ${standings.length}.`;
   if (part === "ready" && state === "open") return "You are in. Your first game begins when it starts.";
   return part === "spectator" && organiser === playerId ? "You are the organiser." : ADVICE[part];

@@ -39,6 +39,7 @@ export function resultSeenBy(viewpoint: Viewpoint, game: GameSnapshot): string {
   if (!own || resultFor(game, own) === "drawn") return resultOf(viewpoint.room, game);
   const [other, how] = [nameOf(viewpoint.room, opposite(own)), howLost(game)];
   if (resultFor(game, own) === "won") return how ? `You win! ${other} ${how}.` : "You win! Well played.";
+  if (game.withdrawn) return `You were withdrawn from the tournament. ${other} wins this one.`;
   if (game.reason === "timeout") return `Your time ran out. ${other} wins this one.`;
   return how ? `You ${how}. ${other} wins this one.` : `${other} wins this one. Good try!`;
 }

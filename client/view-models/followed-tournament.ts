@@ -90,7 +90,7 @@ export class FollowedTournament {
   }
 }
 
-/** Where a viewer stands. `resting` is entered but not ready; `done` has no game left in a round-robin so far. */
+/** Where a viewer stands. `resting` is entered but not ready; `done` has no game left, unless somebody else enters. */
 export type Part = "spectator" | "resting" | "ready" | "playing" | "done" | "withdrawn";
 
 /** A player's row in the standings, if they have entered. */
@@ -109,7 +109,7 @@ export function partOf(tournament: TournamentSnapshot, playerId: string): Part {
   if (!own) return "spectator";
   if (pairingOf(tournament, playerId)) return "playing";
   if (own.withdrawn) return "withdrawn";
-  if (!mayEnter(tournament) || (own.ready && hasPlayedEverybody(tournament, own))) return "done";
+  if (!mayEnter(tournament) || own.done) return "done";
   return own.ready ? "ready" : "resting";
 }
 
@@ -127,12 +127,24 @@ export function mayEnter({ state, finishing }: TournamentSnapshot): boolean {
 export function awaitedIn(tournament: TournamentSnapshot): Standing[] {
   const { state, playing, standings } = tournament;
   if (state !== "running" || playing.length > 0) return [];
-  return standings.filter((each) => !each.ready && !each.withdrawn && !hasPlayedEverybody(tournament, each));
+  return standings.filter((each) => !each.ready && !each.withdrawn && !each.done);
+}
+
+/** How many games were really played. A round-robin's `played` counts those that were forfeited too. */
+export function gamesPlayedIn({ played, unplayed = 0 }: TournamentSnapshot): number {
+  return played - unplayed;
 }
 
 /** Those who share the first place, once a game has been played. */
-export function winnersOf({ standings, played }: TournamentSnapshot): Standing[] {
-  return played > 0 ? standings.filter(({ rank }) => rank === 1) : [];
+export function winnersOf(tournament: TournamentSnapshot): Standing[] {
+  return gamesPlayedIn(tournament) > 0 ? tournament.standings.filter(({ rank }) => rank === 1) : [];
+}
+
+/** A tournament as it stands, without following it. */
+export async function lookAt(client: Client, code: string): Promise<TournamentSnapshot> {
+  const tournament = await client.tournaments.watch(code);
+  await client.tournaments.leave(code);
+  return tournament;
 }
 
 /** Every finished game of a tournament, newest first. */
@@ -143,8 +155,4 @@ export async function allGamesOf(client: Client, code: string): Promise<GameReco
     all.push(...games);
     if (games.length < MAX_PAGE_SIZE) return all;
   }
-}
-
-function hasPlayedEverybody({ games, standings }: TournamentSnapshot, { wins, draws, losses }: Standing): boolean {
-  return games !== undefined && standings.length > 1 && wins + draws + losses >= games * (standings.length - 1);
 }

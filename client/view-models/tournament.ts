@@ -13,12 +13,14 @@ import {
 } from "./followed-tournament.js";
 import { type Action, actionsIn, Model } from "./model.js";
 
+const COST_OF_LEAVING = "Games left are forfeited; with under half played, none count.";
+
 /** A tournament as it is to be drawn. */
 export interface TournamentState {
   readonly tournament: TournamentSnapshot;
   /** Where the viewer stands. It knows of the end of their game before the snapshot does. */
   readonly part: Part;
-  /** When an arena's time is up, by this device's time. */
+  /** When an arena's time is up, or a Swiss stops waiting, by this device's time. */
   readonly endsAt?: number;
   /** The room of the viewer's game, from their pairing until they are ready for the next or put it away. */
   readonly ownRoom?: string;
@@ -82,11 +84,18 @@ export class TournamentModel extends Model<TournamentState, TournamentEvent> {
         question: standings.length < 2 ? { text: anyway, yes: "start", no: "carry on", inLines: false } : undefined,
         run: () => client.tournaments.start(code),
       },
-      {
+      state === "open" && {
+        ...organising("cancel", true),
+        label: "Cancel",
+        words: ["cancel", "finish"],
+        help: "call it off; nobody is ranked",
+        question: { text: "Cancel the tournament? Nobody is ranked.", yes: "cancel it", no: "keep it", inLines: false },
+        run: () => client.tournaments.finish(code),
+      },
+      state !== "open" && {
         ...organising("finish", mayEnter(tournament)),
         label: "Finish",
-        // Until it starts, the screen's one row of keys is full.
-        keys: state === "running" ? ["f"] : [],
+        keys: ["f"],
         help: "pair nobody else; the games in progress are played out",
         question: {
           text: "Finish the tournament? Games in progress are played out.",
@@ -106,7 +115,7 @@ export class TournamentModel extends Model<TournamentState, TournamentEvent> {
     const isOwn = entrant?.id === client.player.id;
     const name = plainText(entrant?.name ?? "");
     const refusal = isOwn ? undefined : notOrganiser(tournament, client, "withdraw somebody else");
-    const cost = tournament.games ? ` ${isOwn ? "You" : "They"} lose every unplayed game.` : "";
+    const cost = tournament.format === "round-robin" ? ` ${COST_OF_LEAVING}` : "";
     return [
       {
         id: "withdraw",
@@ -127,6 +136,24 @@ export class TournamentModel extends Model<TournamentState, TournamentEvent> {
         run: () => entrant && client.tournaments.withdraw(tournament.code, entrant.id),
       },
     ];
+  }
+
+  /** Gives an entrant's place to another, who is the same person on a new device. */
+  replacement(entrant: Standing, by: Standing | undefined): Action {
+    const { client } = this;
+    const { tournament } = this.state;
+    const [name, newName] = [plainText(entrant.name), plainText(by?.name ?? "")];
+    const refusal = notOrganiser(tournament, client, "replace an entrant");
+    return {
+      id: "replace",
+      label: "Replace",
+      question: { text: `Give the place, name and score of ${name} to ${newName}?`, yes: "replace", no: "carry on" },
+      confirmation: `${newName} now plays as ${name}, with that score.`,
+      isDisabled: !by,
+      isHidden: refusal !== undefined,
+      refusal,
+      run: () => by && client.tournaments.replace(tournament.code, entrant.id, by.id),
+    };
   }
 
   /** Reports the tournament as it stands, and then each change. */
@@ -166,7 +193,8 @@ export class TournamentModel extends Model<TournamentState, TournamentEvent> {
     if (event.type === "closed") return { closeReason: event.reason };
     if (event.type === "paired") return { ownRoom: event.room };
     const { tournament } = event;
-    const endsAt = tournament.endsInMs === undefined ? undefined : Date.now() + tournament.endsInMs;
+    const msLeft = tournament.endsInMs ?? tournament.waitEndsInMs;
+    const endsAt = msLeft === undefined ? undefined : Date.now() + msLeft;
     return { tournament, endsAt, part: this.#partIn(tournament) };
   }
 
@@ -177,6 +205,14 @@ export class TournamentModel extends Model<TournamentState, TournamentEvent> {
     if (room && room === this.#endedRoom) return mayEnter(tournament) ? "resting" : "done";
     return partOf(tournament, id);
   }
+}
+
+/** Those who could take over an entrant's place: the others who have not played. */
+export function replacementsFor(tournament: TournamentSnapshot, entrant: Standing): Standing[] {
+  return tournament.standings.filter(
+    ({ id, wins, draws, losses, withdrawn }) =>
+      id !== entrant.id && wins + draws + losses === 0 && !withdrawn && !pairingOf(tournament, id),
+  );
 }
 
 /** Such as `12 entrants`. */

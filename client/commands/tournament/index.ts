@@ -2,11 +2,13 @@
 
 import { plainText } from "@tictactoe/shared/text";
 import { type Command, Option } from "commander";
+import { TournamentsFile } from "../../identity/tournaments-file.js";
 import { findEntrant } from "../../line/find-entrant.js";
 import { progressLine } from "../../line/tournament-reporter.js";
 import { leavingAdvice, tournamentInvitation } from "../../terminal/share-links.js";
+import { aligned } from "../../terminal/tournament-tables.js";
 import { standingOf } from "../../view-models/followed-tournament.js";
-import { notOrganiser } from "../../view-models/tournament.js";
+import { notOrganiser, TournamentModel } from "../../view-models/tournament.js";
 import { runCommand } from "../context.js";
 import type { Environment } from "../environment.js";
 import { type SettingsOptions, tournamentOptions, withSettingsOptions } from "../game-options.js";
@@ -21,9 +23,16 @@ export function addTournamentCommand(program: Command, environment: Environment)
     .command("tournament")
     .description("run a tournament for people, programs or both")
     .addHelpText("after", "\nTo enter one or watch it, give its code or link to join, bot --join or watch.");
-  for (const add of [addNewCommand, addStartAndFinishCommands, addWithdrawCommand, addResultsCommand, addRunCommand]) {
-    add(parent, environment);
-  }
+  const commands = [
+    addNewCommand,
+    addListCommand,
+    addStartAndFinishCommands,
+    addWithdrawCommand,
+    addReplaceCommand,
+    addResultsCommand,
+    addRunCommand,
+  ];
+  for (const add of commands) add(parent, environment);
 }
 
 const SERVER_ENDS = "No server was running, so this one ends now. The tournament is kept for this computer's next.";
@@ -32,6 +41,7 @@ const SERVER_ENDS = "No server was running, so this one ends now. The tournament
 function addNewCommand(parent: Command, environment: Environment): void {
   const command = clientCommand(parent, "new", "open one, and show its code and link", [
     "tournament new --share --title Friday",
+    "tournament new --format swiss --rounds 5 --clock 3+2 --share",
     "tournament new --format arena --minutes 15 --board ultimate --share",
     "tournament new --server games.example.org --json",
   ]);
@@ -54,11 +64,31 @@ function addNewCommand(parent: Command, environment: Environment): void {
     });
 }
 
+/** Adds `tournament list`, which asks no server. */
+function addListCommand(parent: Command, environment: Environment): void {
+  clientCommand(parent, "list", "show those that you have organised or entered from this computer", ["tournament list"])
+    .option("--json", "print each as a line of JSON")
+    .action((options: CommonOptions) =>
+      runCommand(options, environment, async ({ output }) => {
+        const kept = new TournamentsFile(environment.home).list();
+        if (kept.length === 0) return output.say("You have not organised or entered a tournament from this computer.");
+        if (options.json) {
+          for (const each of kept) output.json(each);
+          return;
+        }
+        const rows = kept.map(({ code, date, title = "", name, role, server = "this computer" }) =>
+          [code, date, title, `${name} (${role})`, server].map((text) => plainText(text)),
+        );
+        output.say(...aligned([["Code", "Date", "Title", "You", "Server"], ...rows], []));
+      }),
+    );
+}
+
 /** Adds `tournament start` and `tournament finish`. */
 function addStartAndFinishCommands(parent: Command, environment: Environment): void {
   const descriptions = [
     ["start", "begin the games; for its organiser"],
-    ["finish", "pair nobody else, and let the games in progress end; for its organiser"],
+    ["finish", "pair nobody else, and let the games in progress end, or cancel before the start; for its organiser"],
   ] as const;
   for (const [name, description] of descriptions) {
     clientCommand(parent, `${name} <code>`, description, [`tournament ${name} TK7QX2M`]).action(
@@ -96,6 +126,31 @@ function addWithdrawCommand(parent: Command, environment: Environment): void {
       if (refusal) throw new Error(refusal);
       await client.tournaments.withdraw(code, entrant.id);
       context.output.say(`${plainText(entrant.name)} is withdrawn from ${code}.`);
+    });
+  });
+}
+
+/** Adds `tournament replace`. */
+function addReplaceCommand(parent: Command, environment: Environment): void {
+  const description = "give an entrant's place to their new device, which has entered; for its organiser";
+  clientCommand(parent, "replace <code> <name> <new-name>", description, [
+    'tournament replace TK7QX2M Zoë "Zoë 2"',
+  ]).action((target: string, name: string, newName: string, options: CommonOptions, command: Command) => {
+    const code = readTournament(command, target);
+    return runCommand({ ...options, givesUp: true }, environment, async (context) => {
+      const client = await context.connect();
+      const tournament = await client.tournaments.watch(code);
+      const [entrant, by] = [findEntrant(tournament, name), findEntrant(tournament, newName)];
+      if (typeof entrant === "string") throw new Error(entrant);
+      if (typeof by === "string") throw new Error(by);
+      const {
+        refusal,
+        run,
+        confirmation = "",
+      } = new TournamentModel(client, tournament, false).replacement(entrant, by);
+      if (refusal) throw new Error(refusal);
+      await run?.();
+      context.output.say(confirmation);
     });
   });
 }

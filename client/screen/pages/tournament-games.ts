@@ -2,6 +2,7 @@
 import { type GameRecord, MAX_PAGE_SIZE } from "@tictactoe/shared/protocol";
 import { endingOf } from "../../text/review.js";
 import { matchUp, nameOf } from "../../text/room.js";
+import { missingGamesOf } from "../../text/tournament.js";
 import { standingOf } from "../../view-models/followed-tournament.js";
 import { winnerOf } from "../../view-models/game.js";
 import { showPage, showTournament } from "../navigation.js";
@@ -78,11 +79,19 @@ export function viewGames({ display, tournament }: State, page: GamesPage): Cont
     ["q", "quit"],
   ];
   const inner = innerWidth(display);
+  // While it runs, the list also lacks the games that have ended since it was opened.
+  const missing =
+    tournament?.snapshot.state === "finished" && page.more === "none"
+      ? missingGamesOf(tournament.snapshot, page.games.length)
+      : "";
   return {
     corner: clip([span(name ? `games of ${name}` : "all games", "bold")], inner - 23),
-    message: game ? [clip([span(matchUp(game), "bold")], inner), ...wrap(endingOf(game), inner)] : [],
+    message: [
+      ...(game ? [clip([span(matchUp(game), "bold")], inner), ...wrap(endingOf(game), inner)] : []),
+      ...(missing ? wrap(missing, inner, "warn") : []),
+    ],
     keys: keys.filter((key) => key !== false),
-    footer: { messageRows: isNarrow(display) ? 3 : 2, keyRows: 1 },
+    footer: { messageRows: (isNarrow(display) ? 3 : 2) + (missing ? 1 : 0), keyRows: 1 },
     body(width, height) {
       if (!game) return centreEach([[span(page.more === "loading" ? "Looking..." : "No finished games yet.")]], width);
       const listWidth = Math.min(
@@ -110,6 +119,7 @@ function cellsOf(game: GameRecord, display: Display): (string | Span)[] {
   );
   const score = winner ? (winner === "X" ? "1-0" : "0-1") : display.unicode ? "½-½" : "draw";
   if (game.fault) return [X, score, O, span(isNarrow(display) ? "fault" : game.fault.kind.replace("_", " "), "bad")];
-  const how = game.reason === "timeout" ? "out of time" : game.reason === "resigned" ? "resigned" : "";
+  const resigned = game.withdrawn ? "withdrawn" : "resigned";
+  const how = game.reason === "timeout" ? "out of time" : game.reason === "resigned" ? resigned : "";
   return [X, score, O, span(isNarrow(display) ? "" : how, "dim")];
 }

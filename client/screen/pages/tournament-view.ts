@@ -2,7 +2,15 @@
 import type { TournamentSnapshot } from "@tictactoe/shared/protocol";
 import { minutesAndSeconds } from "../../text/phrases.js";
 import { closeReasonOf } from "../../text/room.js";
-import { awaitedOf, formatOf, outcomeOf, ownPartOf, titleOf, tournamentProgressOf } from "../../text/tournament.js";
+import {
+  awaitedOf,
+  countdownNameOf,
+  formatOf,
+  outcomeOf,
+  ownPartOf,
+  titleOf,
+  tournamentProgressOf,
+} from "../../text/tournament.js";
 import { resultSeenBy } from "../../text/viewpoint.js";
 import { mayEnter } from "../../view-models/followed-tournament.js";
 import { roomLink } from "../../view-models/links.js";
@@ -67,16 +75,18 @@ export function viewTournament(state: State, page: TournamentPage): Content {
 
 /** The title and the format over a bar of the games played, or of an arena's time. A low window has one row. */
 function headingOf({ display, now }: State, { snapshot, endsAt }: CurrentTournament, width: number): Row[] {
-  const { played, total, seconds, state } = snapshot;
+  const { played, unplayed = 0, total, round = 0, rounds, seconds, state } = snapshot;
   const secondsLeft = Math.ceil(Math.max(0, (endsAt ?? now) - now) / 1000);
   const isTimed = endsAt !== undefined && mayEnter(snapshot);
-  const count = span(`${played}${total === undefined ? "" : ` of ${total}`} played`, isTimed ? "dim" : "bold");
-  const time = span(`${minutesAndSeconds(secondsLeft)} left`, "bold");
+  const games = `${played - unplayed}${total === undefined ? "" : ` of ${total - unplayed}`} played`;
+  const count = span(rounds ? `round ${round} of ${rounds}` : games, isTimed ? "dim" : "bold");
+  const time = span(`${minutesAndSeconds(secondsLeft)} ${countdownNameOf(snapshot)}`, "bold");
   const title = span(titleOf(snapshot), "bold");
   if (layoutFor(display).headingRows === 1) return [spread([title], [isTimed ? time : count], width)];
 
   const figures = isTimed ? [count, span("  "), time] : [count];
-  const share = seconds ? (isTimed ? 1 - secondsLeft / seconds : Number(state !== "open")) : played / (total || 1);
+  const done = rounds ? round / rounds : played / (total || 1);
+  const share = seconds ? (isTimed ? 1 - secondsLeft / seconds : Number(state !== "open")) : done;
   const length = Math.max(0, width - figures.reduce((sum, each) => sum + each.width, 2));
   const full = Math.floor(length * Math.max(0, Math.min(1, share)));
   const glyphs = glyphsFor(display);
@@ -122,12 +132,15 @@ function messageOf(state: State, page: TournamentPage, { snapshot, part }: Curre
       : "Press Enter when you are ready for your next game.";
     return [...result, line(prompt, "good")];
   }
+  if (snapshot.cancelled) return wrap(tournamentProgressOf(snapshot), width, "bold");
   if (snapshot.state === "finished") {
     const outcome = `Finished. ${outcomeOf(snapshot)}`.trim();
     if (part === "spectator") return wrap(outcome, width, "bold");
     return [line(outcome, "bold"), line(ownPartOf(snapshot, playerId), "good")];
   }
   if (snapshot.finishing) return wrap(tournamentProgressOf(snapshot), width);
+  if (result.length > 0 && (part === "done" || part === "withdrawn"))
+    return [...result, line(ownPartOf(snapshot, playerId))];
   const awaited = part !== "withdrawn" && awaitedOf(snapshot, playerId);
   if (awaited) return wrap(awaited, width, "warn");
   if (part !== "spectator") return wrap(ownPartOf(snapshot, playerId), width, part === "withdrawn" ? "warn" : "good");

@@ -1,6 +1,6 @@
 // A tournament's standings, and its winners.
 import type { Standing, TournamentSnapshot } from "@tictactoe/shared/protocol";
-import { pointCountOf, pointsOf } from "../../text/tournament.js";
+import { entrantNoteOf, pointCountOf, pointsOf } from "../../text/tournament.js";
 import { entrantCountOf } from "../../view-models/tournament.js";
 import { glyphsFor } from "./glyphs.js";
 import {
@@ -53,9 +53,9 @@ export function standingsTable(
   const rowAt = (index: number): Row => {
     const standing = standings[index];
     if (!standing) return [];
-    const { id, name, rank, ready, withdrawn } = standing;
-    const isAway = state === "open" && !ready;
-    const note = withdrawn ? " (out)" : isAway ? " (away)" : id === ownId ? " (you)" : "";
+    const { id, name, rank, withdrawn } = standing;
+    const word = withdrawn ? "out" : id === ownId ? "you" : entrantNoteOf(standing);
+    const note = word && ` (${word})`;
     const dot = span(playing.has(id) ? (display.unicode ? "•" : "*") : " ", "good");
     const row = [
       id === selected ? span(glyphs.pointer) : dot,
@@ -109,8 +109,17 @@ function columnsFor({ standings, state }: TournamentSnapshot, display: Display, 
       ]
     : [];
   const total = sized({ heading: "Pts", styles: ["bold"], text: points }, 3);
-  const all = [total, count("W", "wins"), count("D", "draws"), count("L", "losses"), ...faults];
-  return all.reduce((sum, [, size]) => sum + size, 0) <= space ? all : [total, ...faults];
+  const figure = (heading: string, key: "unplayed" | "tiebreak"): [Column, number] =>
+    sized({ heading, styles: ["dim"], text: (each) => String(each[key]) }, heading.length);
+  const games = [count("W", "wins"), count("D", "draws"), count("L", "losses")];
+  const unplayed = standings.some((each) => each.unplayed > 0) ? [figure("Unpl", "unplayed")] : [];
+  const tiebreak = figure("TB", "tiebreak");
+  const choices = [
+    [total, ...games, ...faults, ...unplayed, tiebreak],
+    [total, ...games, ...faults, ...unplayed],
+    [total, ...faults, ...unplayed, tiebreak],
+  ];
+  return choices.find((columns) => columns.reduce((sum, [, size]) => sum + size, 0) <= space) ?? [total, ...faults];
 }
 
 const WIDEST_STEP = 20;

@@ -229,6 +229,11 @@ export function Tournaments({ profile: { tournaments } }: { readonly profile: Pr
       <a class="button" href="#tournament">
         New tournament
       </a>
+      {tournaments.length > 0 && (
+        <a class="button" href="#results">
+          Season table
+        </a>
+      )}
     </section>
   );
 }

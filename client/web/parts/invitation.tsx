@@ -28,7 +28,7 @@ export function Invitation({ link, code }: { readonly link: string; readonly cod
 }
 
 /** Dark on light in either theme, since many scanners cannot read the reverse. */
-function QrCode({ text }: { readonly text: string }): JSX.Element {
+export function QrCode({ text }: { readonly text: string }): JSX.Element {
   const { size, data } = useMemo(() => encode(text, { border: QUIET_ZONE }), [text]);
   const squares = data.flatMap((row, y) => row.map((isDark, x) => (isDark ? `M${x} ${y}h1v1h-1z` : "")));
   return (

@@ -9,6 +9,7 @@ import { ReplayPage } from "../pages/replay.js";
 import { RoomPage } from "../pages/room/page.js";
 import { NewTournamentPage } from "../pages/tournament/new-page.js";
 import { TournamentPage } from "../pages/tournament/page.js";
+import { SeasonPage } from "../pages/tournament/season-page.js";
 import { Loading, Logo, Notice } from "../parts/notices.js";
 import { useTitle } from "../shell/page.js";
 import type { PageConnection } from "./connection.js";
@@ -122,6 +123,7 @@ const ROUTES: readonly (readonly [RegExp, FunctionComponent<PageProps>])[] = [
   [/^([a-z\d]{6})$/i, RoomPage],
   [/^(t[a-z\d]{6})(?:\/([a-z\d]{6}))?$/i, TournamentPage],
   [/^tournament$/, NewTournamentPage],
+  [/^results(?:\/(.*))?$/, SeasonPage],
   [/^lobby$/, LobbyPage],
   [/^history$/, HistoryPage],
   [/^game\/(.*)$/, ReplayPage],

@@ -4,6 +4,7 @@ import { useRef, useState } from "preact/hooks";
 import type { Client } from "../../../api/client.js";
 import { moveCountOf } from "../../../text/lobby.js";
 import { endingOf } from "../../../text/review.js";
+import { missingGamesOf } from "../../../text/tournament.js";
 import { soleSymbol } from "../../../view-models/game.js";
 import { MiniBoard, PlayerNames } from "../../board/picture.js";
 import { EntrantSelect } from "../../parts/fields.js";
@@ -40,6 +41,8 @@ export function FinishedGames({ client, tournament }: { client: Client; tourname
     fetched.current = { played, games: [], isComplete: false };
     reload();
   };
+  const { isComplete, games: all } = fetched.current;
+  const missing = isComplete && played === fetched.current.played && missingGamesOf(tournament, all.length);
   return (
     <section class="stack finished-games">
       <div class="heading">
@@ -60,6 +63,7 @@ export function FinishedGames({ client, tournament }: { client: Client; tourname
         </div>
       </div>
       <Failure>{failure}</Failure>
+      {missing && <p class="warn">{missing}</p>}
       {games?.length === 0 && <p class="dim">No game to show.</p>}
       <ul class="lobby-games">
         {games?.slice(0, count).map((game) => (

@@ -1,6 +1,7 @@
 import {
   ARENA_SECONDS,
   GAMES_PER_PAIR,
+  MAX_ENTRANTS,
   MAX_NAME_LENGTH,
   TOURNAMENT_CLOCK,
   TOURNAMENT_FORMATS,
@@ -11,12 +12,14 @@ import { useState } from "preact/hooks";
 import { aboutBoard } from "../../../text/choices.js";
 import { clockNameOf } from "../../../text/phrases.js";
 import { boardNameOf } from "../../../text/room.js";
+import { lengthAdviceOf } from "../../../text/tournament.js";
 import { BOARD_CHOICES, CLOCK_CHOICES, rulesFor } from "../../../view-models/choices.js";
 import { Options, TiebreakOptions } from "../../parts/fields.js";
 import { Failure } from "../../parts/notices.js";
 import { type PageProps, useAction, useTitle } from "../../shell/page.js";
 
 const GAMES_CHOICES = [1, 2, 4, 6, 10];
+const ROUNDS_CHOICES = [undefined, 3, 4, 5, 7, 9];
 const SECONDS_CHOICES = [300, 600, 1200, 1800, 3600];
 const ABOUT_FORMAT: Record<TournamentFormat, string> = {
   "round-robin": "Everybody plays everybody.",
@@ -35,10 +38,14 @@ export function NewTournamentPage({ client, profile: { choices } }: PageProps): 
   const [board, setBoard] = useState(choices.board);
   const [tiebreak, setTiebreak] = useState(choices.tiebreak);
   const [turnSeconds, setTurnSeconds] = useState<number>(TOURNAMENT_CLOCK.turnSeconds);
+  const [rounds, setRounds] = useState<number>();
+  const [players, setPlayers] = useState(20);
+  const [minutes, setMinutes] = useState(40);
   const rules = rulesFor({ ...choices, board, tiebreak });
+  const advice = lengthAdviceOf({ players, minutes, games, rounds, rules });
   const open = (event: Event): void => {
     event.preventDefault();
-    const length = format === "arena" ? { seconds } : { games };
+    const length = format === "arena" ? { seconds } : { games, rounds: format === "swiss" ? rounds : undefined };
     action.run(async () => {
       const options = { format, ...length, rules, turnSeconds, title: title.trim() || undefined };
       location.replace(`#${(await client.tournaments.create(options)).code}`);
@@ -57,6 +64,17 @@ export function NewTournamentPage({ client, profile: { choices } }: PageProps): 
           onInput={({ currentTarget }) => setTitle(currentTarget.value)}
         />
       </label>
+      <div class="plan">
+        <Count label="How many players" value={players} least={2} most={MAX_ENTRANTS.swiss} onChange={setPlayers} />
+        <Count label="Minutes you have" value={minutes} least={1} most={ARENA_SECONDS.max / 60} onChange={setMinutes} />
+        <ul aria-label="About how long each format takes">
+          {TOURNAMENT_FORMATS.map((each) => (
+            <li key={each} class={each === format ? undefined : "dim"}>
+              {advice[each]}
+            </li>
+          ))}
+        </ul>
+      </div>
       <Options
         label="Format"
         values={TOURNAMENT_FORMATS}
@@ -75,6 +93,15 @@ export function NewTournamentPage({ client, profile: { choices } }: PageProps): 
         />
       ) : (
         <Options label="Games a pair" values={GAMES_CHOICES} chosen={games} nameOf={String} onChoose={setGames} />
+      )}
+      {format === "swiss" && (
+        <Options
+          label="Rounds"
+          values={ROUNDS_CHOICES}
+          chosen={rounds}
+          nameOf={(each) => each ?? "auto"}
+          onChoose={(each) => setRounds(each)}
+        />
       )}
       <Options
         label="Board"
@@ -98,5 +125,34 @@ export function NewTournamentPage({ client, profile: { choices } }: PageProps): 
       <Failure>{action.failure}</Failure>
       <small class="dim">You will be its organiser, in this browser. You get a link and a QR code to pass on.</small>
     </form>
+  );
+}
+
+interface CountProps {
+  readonly label: string;
+  readonly value: number;
+  readonly least: number;
+  readonly most: number;
+  onChange(value: number): void;
+}
+
+/** A whole number. While what is typed will not do, the last good one stands. */
+function Count({ label, value, least, most, onChange }: CountProps): JSX.Element {
+  const [typed, setTyped] = useState(String(value));
+  const onInput = (input: HTMLInputElement): void => {
+    setTyped(input.value);
+    if (input.value && input.validity.valid) onChange(input.valueAsNumber);
+  };
+  return (
+    <label class="field">
+      <span>{label}</span>
+      <input
+        type="number"
+        min={least}
+        max={most}
+        value={typed}
+        onInput={({ currentTarget }) => onInput(currentTarget)}
+      />
+    </label>
   );
 }

@@ -1,11 +1,12 @@
 import { MAX_ENTRANTS, type TournamentSnapshot } from "@tictactoe/shared/protocol";
 import { plainText } from "@tictactoe/shared/text";
-import type { JSX } from "preact";
+import type { JSX, TargetedEvent } from "preact";
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { endingOf } from "../../../text/review.js";
 import { matchUp, progressOf } from "../../../text/room.js";
 import {
   awaitedOf,
+  entrantNoteOf,
   formatOf,
   outcomeOf,
   ownPartOf,
@@ -13,22 +14,21 @@ import {
   titleOf,
   tournamentProgressOf,
 } from "../../../text/tournament.js";
-import { mayEnter, standingOf } from "../../../view-models/followed-tournament.js";
-import { pageUrlOf, roomLink } from "../../../view-models/links.js";
+import { mayEnter, standingOf, winnersOf } from "../../../view-models/followed-tournament.js";
+import { isThisComputer, pageUrlOf, roomLink } from "../../../view-models/links.js";
 import { LiveBoards, mostGamesAtOnce } from "../../../view-models/live-boards.js";
 import { offered } from "../../../view-models/model.js";
+import { replacementsFor } from "../../../view-models/tournament.js";
 import { MiniBoard, PlayerNames } from "../../board/picture.js";
 import { ActionButtons, usePerformer } from "../../parts/actions.js";
 import { EntrantSelect, NameField } from "../../parts/fields.js";
-import { Invitation } from "../../parts/invitation.js";
-import { Failure } from "../../parts/notices.js";
+import { Invitation, QrCode } from "../../parts/invitation.js";
+import { Failure, Notice } from "../../parts/notices.js";
 import { useAction, useLoaded, useModel, useTitle } from "../../shell/page.js";
 import { FinishedGames } from "./finished-games.js";
-import { Standings, TimeLeft } from "./standings.js";
+import { FullStandings, MOST_ROWS, TimeLeft } from "./standings.js";
 import type { TournamentProps, TournamentView } from "./use-tournament.js";
 
-/** As many rows as a projector shows without scrolling. */
-const MOST_ROWS = 10;
 const MOST_ON_PODIUM = 5;
 const MOST_BOARDS = 6;
 
@@ -36,19 +36,20 @@ const MOST_BOARDS = 6;
 export function Overview(props: TournamentProps): JSX.Element {
   const { client, view } = props;
   const { tournament } = view;
-  const { code, state, played, total, organiser } = tournament;
+  const { code, state, played, total, organiser, standings } = tournament;
   const { id } = client.player;
   const link = roomLink(pageUrlOf(client), code);
   useTitle(titleOf(tournament));
+  if (tournament.cancelled) return <Notice title={titleOf(tournament)}>{tournamentProgressOf(tournament)}</Notice>;
   return (
-    <div class="tournament stack" data-state={state}>
+    <div class={`tournament stack ${standings.length > MOST_ROWS ? "many" : ""}`} data-state={state}>
       <header class="heading">
         <div>
           <h1>{titleOf(tournament)}</h1>
           <p class="dim">{formatOf(tournament)}</p>
         </div>
         <TimeLeft view={view} />
-        {state === "running" && mayEnter(tournament) && (
+        {mayEnter(tournament) && (
           <p class="dim late-entry">
             Code <b class="code">{code}</b> <b class="mono">{link}</b>
           </p>
@@ -57,14 +58,12 @@ export function Overview(props: TournamentProps): JSX.Element {
       <OwnPart {...props} />
       <div class="tournament-columns">
         <section class="stack">
-          <h2>{state === "finished" ? "Final standings" : tournamentProgressOf(tournament)}</h2>
+          <h2>{state === "finished" ? "Final standings" : tournamentProgressOf(tournament, id)}</h2>
           {state === "running" && total ? <progress aria-label="Games played" value={played} max={total} /> : null}
           {state === "open" ? (
             <Entrants tournament={tournament} playerId={id} />
           ) : (
-            <div class="card stack">
-              <Standings tournament={tournament} playerId={id} most={MOST_ROWS} />
-            </div>
+            <FullStandings tournament={tournament} playerId={id} />
           )}
         </section>
         <section class="stack">
@@ -73,6 +72,12 @@ export function Overview(props: TournamentProps): JSX.Element {
           {state === "running" && <GamesInPlay view={view} />}
           {state === "finished" && <Podium tournament={tournament} />}
         </section>
+        {state === "running" && mayEnter(tournament) && !isThisComputer(link) && (
+          <section class="stack late-qr">
+            <h2>To enter late</h2>
+            <QrCode text={link} />
+          </section>
+        )}
       </div>
       <div class="tournament-bar">
         <EntrantActions {...props} />
@@ -115,9 +120,9 @@ function Entrants({ tournament, playerId }: { tournament: TournamentSnapshot; pl
   const { standings } = tournament;
   return (
     <ul class={`entrants ${standings.length > MOST_ROWS ? "many" : ""}`} aria-label="Entrants">
-      {standings.map(({ id, name }) => (
-        <li key={id} aria-current={id === playerId || undefined}>
-          <bdi>{plainText(name)}</bdi>
+      {standings.map((row) => (
+        <li key={row.id} aria-current={row.id === playerId || undefined}>
+          <bdi>{plainText(row.name)}</bdi> <small class="warn">{entrantNoteOf(row)}</small>
         </li>
       ))}
     </ul>
@@ -125,9 +130,9 @@ function Entrants({ tournament, playerId }: { tournament: TournamentSnapshot; pl
 }
 
 /** The first three places. */
-function Podium({ tournament: { standings, played } }: { tournament: TournamentSnapshot }): JSX.Element {
-  const placed = standings.filter(({ rank }) => rank <= 3);
-  if (played === 0) return <p class="dim">No game was played.</p>;
+function Podium({ tournament }: { tournament: TournamentSnapshot }): JSX.Element {
+  const placed = tournament.standings.filter(({ rank, leftOut }) => rank <= 3 && !leftOut);
+  if (winnersOf(tournament).length === 0) return <p class="dim">No game was played.</p>;
   return (
     <ul class="podium stack">
       {placed.slice(0, MOST_ON_PODIUM).map((row) => (
@@ -144,9 +149,13 @@ function Podium({ tournament: { standings, played } }: { tournament: TournamentS
 /** Offers a place, or says why there is none. */
 function EntryForm({ connection, profile, view: { tournament } }: TournamentProps): JSX.Element {
   const action = useAction();
-  const join = (event: Event): void => {
+  const [wasNameless, setWasNameless] = useState(false);
+  const join = (event: TargetedEvent<HTMLFormElement>): void => {
     event.preventDefault();
-    action.run(() => connection.takeSeat((client) => client.tournaments.enter(tournament.code)));
+    setWasNameless(!profile.name);
+    // A nickname would stay in the results for good.
+    if (!profile.name) event.currentTarget.querySelector("input")?.focus();
+    else action.run(() => connection.takeSeat((client) => client.tournaments.enter(tournament.code)));
   };
   if (!mayEnter(tournament) || isFull(tournament)) {
     return (
@@ -161,13 +170,15 @@ function EntryForm({ connection, profile, view: { tournament } }: TournamentProp
       <button type="submit" class="primary">
         Join
       </button>
-      <Failure>{action.failure}</Failure>
+      <Failure>
+        {wasNameless && !profile.name ? "Type your name first. It goes in the results." : action.failure}
+      </Failure>
     </form>
   );
 }
 
 function isFull({ format, standings }: TournamentSnapshot): boolean {
-  return standings.length >= MAX_ENTRANTS[format === "arena" ? format : "round-robin"];
+  return standings.length >= MAX_ENTRANTS[format === "arena" || format === "swiss" ? format : "round-robin"];
 }
 
 /** What the organiser can do about anybody, and an entrant about themselves. */
@@ -175,17 +186,20 @@ function EntrantActions(props: TournamentProps): JSX.Element | null {
   const { client, view } = props;
   const { organiser, standings } = view.tournament;
   const [chosen, setChosen] = useState("");
+  const [byId, setById] = useState("");
   const performer = usePerformer(props);
   const isOrganiser = organiser === client.player.id;
   const entrants = standings.filter(({ withdrawn }) => !withdrawn);
   const entrant = entrants.find(({ id }) => id === (isOrganiser ? chosen : client.player.id));
   const actions = offered(view.model.actionsOn(entrant));
+  const replacements = isOrganiser && entrant ? replacementsFor(view.tournament, entrant) : [];
+  const by = replacements.find(({ id }) => id === byId);
   if (actions.length === 0 || entrants.length === 0) return null;
   return (
     <div class="actions">
       {isOrganiser && (
         <EntrantSelect
-          label="Entrant to withdraw"
+          label="Entrant to withdraw or replace"
           none="Choose an entrant"
           entrants={entrants}
           chosen={entrant?.id ?? ""}
@@ -193,6 +207,18 @@ function EntrantActions(props: TournamentProps): JSX.Element | null {
         />
       )}
       <ActionButtons key={entrant?.id} actions={actions} performer={performer} />
+      {entrant && replacements.length > 0 && (
+        <>
+          <EntrantSelect
+            label="Who takes their place"
+            none="Their new device"
+            entrants={replacements}
+            chosen={by?.id ?? ""}
+            onChoose={setById}
+          />
+          <ActionButtons actions={[view.model.replacement(entrant, by)]} performer={performer} />
+        </>
+      )}
       <Failure>{performer.failure}</Failure>
     </div>
   );

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { closeReasonOf, describeRules } from "../../../text/room.js";
-import { titleOf, tournamentProgressOf } from "../../../text/tournament.js";
+import { ownPartOf, titleOf, tournamentProgressOf } from "../../../text/tournament.js";
 import { pairingOf } from "../../../view-models/followed-tournament.js";
 import { NOBODY_AWAY, ownSymbols } from "../../../view-models/viewpoint.js";
 import { ActionButtons, usePerformer } from "../../parts/actions.js";
@@ -18,6 +18,7 @@ export function TournamentPage(props: PageProps): JSX.Element {
   const code = props.id.toUpperCase();
   const { view, failure } = useTournament(props, code);
   const ownRoom = view?.ownRoom;
+  useWakeLock(view !== undefined && view.tournament.state !== "finished");
   useEffect(() => {
     if (ownRoom && props.detail) location.replace(`#${code}`);
   }, [ownRoom, props.detail]);
@@ -26,6 +27,24 @@ export function TournamentPage(props: PageProps): JSX.Element {
   if (!view) return <Loading />;
   const room = ownRoom ?? props.detail?.toUpperCase();
   return room ? <TournamentGame key={room} {...props} view={view} code={room} /> : <Overview {...props} view={view} />;
+}
+
+/** Keeps the screen on, since nobody is paired from a locked phone. Browsers allow it only over HTTPS or on `localhost`. */
+function useWakeLock(isWanted: boolean): void {
+  useEffect(() => {
+    if (!isWanted || !("wakeLock" in navigator)) return;
+    let lock: Promise<WakeLockSentinel | undefined> | undefined;
+    // The browser releases the lock whenever the page is hidden, and may refuse it to save power.
+    const ask = (): void => {
+      if (!document.hidden) lock = navigator.wakeLock.request("screen").catch(() => undefined);
+    };
+    ask();
+    document.addEventListener("visibilitychange", ask);
+    return () => {
+      document.removeEventListener("visibilitychange", ask);
+      void lock?.then((held) => held?.release());
+    };
+  }, [isWanted]);
 }
 
 /** How many of the leaders are listed beside a game. */
@@ -63,6 +82,7 @@ function TournamentGame(props: TournamentProps & { readonly code: string }): JSX
   const ready = view.model.actions.filter(({ id }) => id === "ready" && isPlayer);
   const controls = (
     <>
+      {isPlayer && view.part === "done" && <p>{ownPartOf(tournament, client.player.id)}</p>}
       <ActionButtons actions={ready} performer={performer} />
       <button type="button" class={ready.length > 0 ? undefined : "primary"} onClick={back}>
         {tournament.state === "finished" ? "Results" : "Tournament"}

@@ -2,67 +2,124 @@ import type { Standing, TournamentSnapshot } from "@tictactoe/shared/protocol";
 import { plainText } from "@tictactoe/shared/text";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { standingsCsv } from "../../../text/csv.js";
 import { minutesAndSeconds } from "../../../text/phrases.js";
-import { pointsOf } from "../../../text/tournament.js";
+import { countdownNameOf, entrantNoteOf, pointsOf, standingsNotesOf } from "../../../text/tournament.js";
 import { mayEnter } from "../../../view-models/followed-tournament.js";
 import { useNow } from "../../shell/page.js";
 import type { TournamentView } from "./use-tournament.js";
 
 const COLUMNS = [
-  ["wins", "Wins"],
-  ["draws", "Draws"],
-  ["losses", "Losses"],
-  ["faults", "Faults"],
+  ["wins", "W", "Wins"],
+  ["draws", "D", "Draws"],
+  ["losses", "L", "Losses"],
+  ["faults", "F", "Faults"],
+  ["unplayed", "U", "Unplayed points"],
+  ["tiebreak", "TB", "Tie-break"],
 ] as const;
+
+/** As many large rows as a projector shows without scrolling. */
+export const MOST_ROWS = 10;
+/** The same for small rows, in two columns. */
+const MOST_PROJECTED = 32;
+/** How long each part of a longer list is shown. */
+const TURN_MS = 8000;
+/** `tournament.css` has the same width. */
+const PROJECTOR = "(min-width: 64rem)";
 
 interface StandingsProps {
   readonly tournament: TournamentSnapshot;
   readonly playerId: string;
-  /** How many rows are shown, beside the viewer's own, until all are asked for. */
-  readonly most: number;
 }
 
-/** The standings as a table. It has a column for faults only if there have been any. */
-export function Standings({ tournament: { standings, played }, playerId, most }: StandingsProps): JSX.Element {
-  const [showsAll, setShowsAll] = useState(false);
-  const rows = standings.filter(({ id }, index) => showsAll || index < most || id === playerId);
-  const columns = COLUMNS.filter(([key]) => key !== "faults" || standings.some(({ faults }) => faults > 0));
+/** The first `most` rows and the viewer's own, until all are asked for. */
+export function Standings({ most, ...props }: StandingsProps & { readonly most: number }): JSX.Element {
+  const { standings } = props.tournament;
+  const rows = standings.filter(({ id }, index) => index < most || id === props.playerId);
+  return <SomeOrAll {...props} tables={[rows]} />;
+}
+
+/** The standings with their explanation and download. A projector shows everybody: in two columns, and then in turn. */
+export function FullStandings(props: StandingsProps): JSX.Element {
+  const { tournament } = props;
+  const { code, standings } = tournament;
+  const turn = Math.floor(useNow() / TURN_MS) % Math.ceil(standings.length / MOST_PROJECTED);
+  const rows = standings.slice(turn * MOST_PROJECTED, (turn + 1) * MOST_PROJECTED);
+  const half = Math.ceil(Math.min(standings.length, MOST_PROJECTED) / 2);
   return (
     <>
-      <table class="standings" aria-label="Standings">
-        <thead>
-          <tr>
-            <Heading short="#" full="Rank" />
-            <th scope="col">Name</th>
-            <Heading short="Pts" full="Points" />
-            {columns.map(([key, full]) => (
-              <Heading key={key} short={full.charAt(0)} full={full} />
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {rows.map((row) => (
-            <tr key={row.id} aria-current={row.id === playerId || undefined}>
-              <td class={row.rank === 1 && played > 0 ? "good" : "dim"}>{row.rank}</td>
-              <th scope="row">
-                <bdi>{plainText(row.name)}</bdi> <small class="dim">{noteOn(row, playerId)}</small>
-              </th>
-              <td>{pointsOf(row)}</td>
-              {columns.map(([key]) => (
-                <td key={key} class={key === "faults" && row.faults > 0 ? "bad" : "dim"}>
-                  {row[key]}
-                </td>
-              ))}
-            </tr>
-          ))}
-        </tbody>
-      </table>
-      {rows.length < standings.length && (
+      <div class="card stack">
+        {standings.length > MOST_ROWS && matchMedia(PROJECTOR).matches ? (
+          <SomeOrAll {...props} tables={[rows.slice(0, half), rows.slice(half)].filter(({ length }) => length > 0)} />
+        ) : (
+          <Standings {...props} most={MOST_ROWS} />
+        )}
+      </div>
+      <small class="dim">{standingsNotesOf(tournament).join(" ")}</small>
+      <Download name={`${code}.csv`} csv={() => standingsCsv(tournament)} />
+    </>
+  );
+}
+
+function SomeOrAll({ tables, ...props }: StandingsProps & { readonly tables: Standing[][] }): JSX.Element {
+  const { standings } = props.tournament;
+  const [showsAll, setShowsAll] = useState(false);
+  return (
+    <>
+      <div class="tables">
+        {(showsAll ? [standings] : tables).map((rows, index) => (
+          <Table key={index} {...props} rows={rows} />
+        ))}
+      </div>
+      {!showsAll && tables.flat().length < standings.length && (
         <button type="button" class="quiet more" onClick={() => setShowsAll(true)}>
           Show all {standings.length}
         </button>
       )}
     </>
+  );
+}
+
+/** It has columns for faults and unplayed points only if there have been any. */
+function Table({ tournament, playerId, rows }: StandingsProps & { readonly rows: Standing[] }): JSX.Element {
+  const { standings, played } = tournament;
+  const columns = COLUMNS.filter(
+    ([key]) => (key !== "faults" && key !== "unplayed") || standings.some((row) => row[key] > 0),
+  );
+  return (
+    <table class="standings" aria-label="Standings">
+      <thead>
+        <tr>
+          <Heading short="#" full="Rank" />
+          <th scope="col">Name</th>
+          <Heading short="Pts" full="Points" />
+          {columns.map(([key, short, full]) => (
+            <Heading key={key} short={short} full={full} />
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {rows.map((row) => (
+          <tr key={row.id} aria-current={row.id === playerId || undefined}>
+            <td class={row.rank === 1 && played > 0 ? "good" : "dim"}>{row.rank}</td>
+            <th scope="row">
+              <span class="entrant">
+                <bdi>{plainText(row.name)}</bdi>{" "}
+                <small class={row.away && !row.done ? "warn" : "dim"}>
+                  {row.id === playerId && !row.withdrawn ? "you" : entrantNoteOf(row)}
+                </small>
+              </span>
+            </th>
+            <td>{pointsOf(row)}</td>
+            {columns.map(([key]) => (
+              <td key={key} class={key === "faults" && row.faults > 0 ? "bad" : "dim"}>
+                {row[key]}
+              </td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
   );
 }
 
@@ -75,18 +132,29 @@ function Heading({ short, full }: { short: string; full: string }): JSX.Element 
   );
 }
 
-function noteOn({ id, withdrawn }: Standing, playerId: string): string {
-  if (withdrawn) return "withdrawn";
-  return id === playerId ? "you" : "";
+/** Saves results as a file. */
+export function Download({ name, csv }: { readonly name: string; csv(): string }): JSX.Element {
+  const save = (): void => {
+    const href = `data:text/csv;charset=utf-8,${encodeURIComponent(csv())}`;
+    Object.assign(document.createElement("a"), { href, download: name }).click();
+  };
+  return (
+    <div class="actions">
+      <button type="button" onClick={save}>
+        Download results
+      </button>
+    </div>
+  );
 }
 
-/** A running arena's time left; nothing for a round-robin. */
+/** A running arena's time left, or how long a Swiss still waits. */
 export function TimeLeft({ view: { tournament, endsAt } }: { readonly view: TournamentView }): JSX.Element | null {
   const now = useNow();
   if (endsAt === undefined || tournament.state === "open" || !mayEnter(tournament)) return null;
   return (
     <b class="time-left mono" role="timer">
-      {minutesAndSeconds(Math.max(0, Math.ceil((endsAt - now) / 1000)))} <small class="dim">left</small>
+      {minutesAndSeconds(Math.max(0, Math.ceil((endsAt - now) / 1000)))}{" "}
+      <small class="dim">{countdownNameOf(tournament)}</small>
     </b>
   );
 }
