@@ -76,7 +76,7 @@ export function withGameOptions(command: Command, aboutLocal = "two people at th
 }
 
 /** `--clock`, which gives a `GameClock`. */
-export function clockOption(): Option {
+function clockOption(): Option {
   return new Option("--clock <m+s>", "minutes for each side's whole game, and seconds added by a move, such as 3+2")
     .argParser(readGameClock)
     .conflicts("turnSeconds");
@@ -123,6 +123,7 @@ export function roomOptions(options: GameOptions): RoomOptions {
 /** The options that describe a new tournament, for `new` and `run`. */
 export interface SettingsOptions extends CommonOptions, BoardOptions {
   turnSeconds?: number;
+  clock?: GameClock;
   openings?: TournamentOptions["openings"];
   format?: TournamentFormat;
   games?: number;
@@ -169,6 +170,7 @@ export function withSettingsOptions(
     .option("--title <title>", "what it is called", readTitle)
     .option("--concurrency <n>", `the most games at once; ${usualConcurrency}`, wholeNumber(1, MAX_ENTRANTS.arena));
   withBoardAndClock(command, `${TOURNAMENT_CLOCK.turnSeconds} unless given`)
+    .addOption(clockOption())
     .option(
       "--start-seconds <n>",
       `more time for each side's first move; ${TOURNAMENT_CLOCK.startSeconds} unless given`,
@@ -200,6 +202,7 @@ export function tournamentOptions(options: SettingsOptions): TournamentOptions {
     title,
     concurrency,
     turnSeconds,
+    clock: options.clock,
     startSeconds,
     openings,
     rules,

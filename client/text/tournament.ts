@@ -16,7 +16,7 @@ import {
 } from "../view-models/followed-tournament.js";
 import type { Season } from "../view-models/season.js";
 import { lengthsOf, type Plan } from "../view-models/tournament-length.js";
-import { clockNameOf, counted } from "./phrases.js";
+import { clockNameOf, counted, describeTiming } from "./phrases.js";
 import { fullBoardNameOf } from "./room.js";
 
 /** How many of the awaited entrants are named. */
@@ -48,7 +48,7 @@ export function formatOf({
 }: TournamentSnapshot): string {
   const each = `${counted(games, "game")} a pair`;
   const paired = format === "swiss" ? `Swiss, ${counted(rounds ?? 0, "round")}, ${each}` : `Round-robin, ${each}`;
-  const time = clock ? `clock ${clock.seconds / 60}+${clock.increment}` : `${clockNameOf(turnSeconds)} a move`;
+  const time = describeTiming({ turnSeconds, clock });
   return `${format === "arena" ? `Arena, ${clockNameOf(seconds)}` : paired}, ${fullBoardNameOf(rules)}, ${time}`;
 }
 

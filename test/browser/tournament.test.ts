@@ -1,4 +1,5 @@
 // Tournaments on the web page, in Chromium, on a 360 px phone.
+import fs from "node:fs";
 import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { expectAccessible } from "../support/accessibility.js";
@@ -58,15 +59,17 @@ describe.skipIf(!hasProgram("chromium", "--version"))("a tournament on the web p
     const phone = await grace.open(pageAt(server, code.toLowerCase()));
     await phone.getByText("0 entrants so far").waitFor();
     await expectAccessible(phone, "the offer");
+    await button(phone, "Join").tap();
+    await phone.getByText("Type your name first.").waitFor();
     await join(phone, "Grace");
     await hasStatus(phone, "You are in.");
     await phone.reload();
     await hasStatus(phone, "You are in.");
     const rivals = [await server.player("Ada"), await server.player(WIDEST_NAME)];
     const played = Promise.all(rivals.map((rival) => playThrough(rival, code)));
-    await organiser.getByText("3 entrants so far").waitFor();
+    await organiser.getByText("3 entrants so far. Start it when").waitFor();
     await expectAccessible(organiser, "open");
-    await confirm(organiser, "Finish", "No");
+    await confirm(organiser, "Cancel", "No");
     await button(organiser, "Start").tap();
 
     // A link to the room leads back into the tournament, for its player and for an onlooker.
@@ -89,11 +92,11 @@ describe.skipIf(!hasProgram("chromium", "--version"))("a tournament on the web p
     await button(phone, "Results").tap();
 
     const [{ standings }] = await played;
-    const { rank, wins, losses } = standings.find(({ name }) => name === "Grace");
+    const { rank, wins, losses, tiebreak } = standings.find(({ name }) => name === "Grace");
     await hasStatus(phone, `You finished in place ${rank} of 3.`);
     await hasStatus(organiser, /wins\.|share first place/);
     const cells = await rowOf(organiser, "Grace").getByRole("cell").allTextContents();
-    expect(cells.map(Number)).toEqual([rank, wins, wins, 0, losses]);
+    expect(cells.map(Number)).toEqual([rank, wins, wins, 0, losses, tiebreak]);
     const games = organiser.locator(".finished-games a");
     await expect.poll(() => games.count()).toBe(3);
     await expectAccessible(organiser, "finished");
@@ -106,6 +109,47 @@ describe.skipIf(!hasProgram("chromium", "--version"))("a tournament on the web p
     await organiser.getByRole("link", { name: "<i>Friday" }).tap();
     await organiser.getByRole("heading", { name: "Winners" }).waitFor();
     expect([...teacher.problems, ...grace.problems]).toEqual([]);
+  });
+
+  test("a projector shows a Swiss of 30 whole, and its organiser replaces, downloads and adds up a season", async () => {
+    const server = await serveNode();
+    const teacher = await newVisitor(browser, { viewport: { width: 1280, height: 720 }, hasTouch: true });
+    const page = await teacher.open(pageAt(server, "tournament"));
+    await page.getByLabel("How many players").fill("31");
+    await page.getByText(/Swiss of 5 rounds: about \d+ min, which fits/).waitFor();
+    await page.getByLabel("swiss", { exact: true }).check();
+    await page.getByLabel("3+2").check();
+    await button(page, "Open the tournament").tap();
+    await page.getByText("3 min each + 2 s a move").and(page.locator("header p")).waitFor();
+    const code = new URL(page.url()).hash.slice(1);
+    const pupils = [];
+    for (let number = 1; number <= 31; number++) pupils.push(await server.player(`Pupil number ${number}`));
+    for (const pupil of pupils) await act(pupil, "enter", code);
+    await page.getByLabel("Entrant to withdraw or replace").selectOption("Pupil number 1");
+    await page.getByLabel("Who takes their place").selectOption("Pupil number 31");
+    await confirm(page, "Replace");
+    await page.getByText("30 entrants so far").waitFor();
+    await ask(pupils[1], "leave", code);
+    await button(page, "Start").tap();
+    await rowOf(page, "away").filter({ hasText: "Pupil number 2" }).waitFor();
+    await page.evaluate(() => scrollTo(0, 0));
+    const shown = page.locator(".standings tbody tr, .late-qr svg, .late-entry");
+    const bottoms = await shown.evaluateAll((all) => all.map((each) => each.getBoundingClientRect().bottom));
+    expect(bottoms.filter((bottom) => bottom > 0 && bottom <= 720)).toHaveLength(32);
+    await expectAccessible(page, "the projector");
+
+    const download = async () => {
+      const [file] = await Promise.all([page.waitForEvent("download"), button(page, "Download results").tap()]);
+      return fs.readFileSync(await file.path(), "utf8").split("\n");
+    };
+    const rows = await download();
+    expect([rows[0], rows.length]).toEqual(["\ufeffrank,name,points,wins,draws,losses,faults,unplayed,tiebreak,status,id", 32]);
+    await page.getByRole("link", { name: "Play", exact: true }).tap();
+    await page.getByRole("link", { name: "Season table" }).tap();
+    await button(page, "Show").tap();
+    await page.getByRole("table", { name: "Season" }).waitFor();
+    expect((await download())[0]).toBe(`\ufeffrank,name,points,${code},id`);
+    expect(teacher.problems).toEqual([]);
   });
 
   test("the page asks before an empty start, invites latecomers, and names who has dropped out", async () => {

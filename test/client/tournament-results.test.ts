@@ -1,13 +1,16 @@
 import stringWidth from "string-width";
 import { expect, test } from "vitest";
-import { gamesCsv, standingsCsv } from "../../client/commands/tournament/print-results.js";
+import { gamesCsv, seasonCsv, standingsCsv } from "../../client/text/csv.js";
 import { findEntrant } from "../../client/line/find-entrant.js";
 import { crossTable, gamesTable, standingsTable } from "../../client/terminal/tournament-tables.js";
-import { awaitedOf } from "../../client/text/tournament.js";
+import { progressLine } from "../../client/line/tournament-reporter.js";
+import { howLost } from "../../client/text/room.js";
+import { awaitedOf, lengthAdviceOf, missingGamesOf, standingsNotesOf } from "../../client/text/tournament.js";
+import { partOf } from "../../client/view-models/followed-tournament.js";
+import { seasonOf } from "../../client/view-models/season.js";
 
-const score = { points: 1.5, wins: 1, draws: 1, losses: 0, faults: 0 };
+const score = { points: 1.5, wins: 1, draws: 1, losses: 0, faults: 0, unplayed: 0, tiebreak: 2 };
 const among = (names) => ({ code: "TK7QX2M", standings: names.map((name) => ({ id: name, name, rank: 1, ...score })) });
-const game = (X, O, state) => ({ players: { X: { id: X }, O: { id: O } }, state });
 
 test("the standings line up, whatever the script", () => {
   const lines = standingsTable(among(["Ada", "山田太郎", "Zoe\u0308 👩‍💻"]));
@@ -15,22 +18,22 @@ test("the standings line up, whatever the script", () => {
 });
 
 test("who beat whom gives points for a few entrants, and a sign for each pair among many", () => {
-  const games = [game("P1", "P2", "X_WON"), game("P2", "P1", "DRAW"), game("P1", "P3", "DRAW")];
+  const points = { P1: { P2: 1.5, P3: 0.5 }, P2: { P1: 0.5 }, P3: { P1: 0.5 } };
   const players = (length) => among(Array.from({ length }, (_, index) => `P${index + 1}`));
-  expect(crossTable(players(3), games).slice(2)).toEqual([
+  expect(crossTable(players(3), points).slice(2)).toEqual([
     "1  P1    \\  1.5  0.5",
     "2  P2  0.5    \\    .",
     "3  P3  0.5    .    \\",
   ]);
-  const [, , first, second] = crossTable(players(64), games);
+  const [, , first, second] = crossTable(players(64), points);
   expect(first).toMatch(/^ 1 {2}P1 +\\\+=\.{7}( {2}\.{10}){5} {2}\.{4}$/);
   expect(second).toMatch(/P2 +-\\\./);
 });
 
 test("the CSV has a byte-order mark, and no name in it is a formula", () => {
-  const rows = ["Zoë", "'=1+1", "'+x", "'@x", "'-2", '"a,""b"""'].map((name) => `1,${name},1.5,1,1,0,0,\n`);
+  const rows = ["Zoë", "'=1+1", "'+x", "'@x", "'-2", '"a,""b"""'].map((name) => `1,${name},1.5,1,1,0,0,0,2,,${name}\n`);
   expect(standingsCsv(among(["Zoë", "=1+1", "+x", "@x", "-2", 'a,"b"']))).toBe(
-    `\ufeffrank,name,points,wins,draws,losses,faults,status\n${rows.join("")}`,
+    `\ufeffrank,name,points,wins,draws,losses,faults,unplayed,tiebreak,status,id\n${rows.join("")}`,
   );
 });
 
@@ -74,9 +77,51 @@ test("a list of games calls a fault a fault, and shows two lines of an answer as
 test("a tournament with no game in play names those who hold it up", () => {
   const tournament = { ...among(["Ready", "Out", "Done", "Me", "Gone"]), state: "running", games: 1, playing: [] };
   const [ready, out, done] = tournament.standings;
-  [ready.ready, out.withdrawn, done.losses] = [true, true, 2];
+  [ready.ready, out.withdrawn, done.done] = [true, true, true];
+  expect(partOf(tournament, "Done")).toBe("done");
   expect(awaitedOf(tournament, "Me")).toBe("Waiting for Gone.");
   expect(awaitedOf({ ...tournament, ...among([..."ABCDEF"]) })).toBe("Waiting for A, B, C, D and 2 more.");
   expect(awaitedOf({ ...tournament, playing: [{}] })).toBe("");
   expect(awaitedOf({ ...tournament, state: "finished" })).toBe("");
+});
+
+test("a season joins by player, through a change of name or device, and never by name", () => {
+  const event = (code, ...standings) => ({ code, state: "finished", standings });
+  const season = seasonOf([
+    event("T1", { id: "a", name: "Ada", points: 2 }, { id: "z", name: "Zoë", points: 1 }),
+    event("T2", { id: "b", name: "Ada", points: 3 }, { id: "y", formerIds: ["z"], name: "Zoë", points: 0.5 }),
+    event("T3", { id: "a", name: "Ada L", points: 1 }, { id: "z", formerIds: ["y"], name: "Zoë", points: 0 }),
+  ]);
+  expect(seasonCsv(season).split("\n")).toEqual([
+    "\ufeffrank,name,points,T1,T2,T3,id",
+    "1,Ada L,3,2,,1,a",
+    "1,Ada,3,,3,,b",
+    "3,Zoë,1.5,1,0.5,0,y",
+    "",
+  ]);
+});
+
+test("only those in first place are said to lead, and nobody while all are level", () => {
+  const tournament = { ...among(["Ada", "Bob", "Cy"]), state: "running", played: 3, round: 2, rounds: 3 };
+  expect(progressLine(tournament)).toBe("Round 2 of 3. 3 games played.");
+  tournament.standings[2].rank = 3;
+  expect(progressLine(tournament)).toContain("Leading: Ada 1.5, Bob 1.5.");
+});
+
+test("forfeits, pruned games and withdrawals are called what they are", () => {
+  const tournament = { ...among(["Ada", "Bob"]), state: "finished", played: 6, unplayed: 2, cutShort: true };
+  tournament.standings[0].unplayed = 2;
+  expect(standingsTable(tournament)[0]).toMatch(/Unplayed +Tie-break/);
+  expect(standingsNotesOf(tournament).join(" ")).toMatch(/wins less losses.*byes and forfeits/);
+  expect(progressLine(tournament)).toContain("Finished after 4 games.");
+  expect(missingGamesOf(tournament, 4)).toBe("");
+  expect(missingGamesOf(tournament, 1)).toContain("no longer has 3 of the 4 games");
+  expect(howLost({ reason: "resigned", withdrawn: true })).toBe("was withdrawn");
+});
+
+test("an organiser is told which formats fit their time", () => {
+  const plan = { players: 20, minutes: 30, games: 2, rules: { rows: 3, cols: 3 } };
+  expect(lengthAdviceOf(plan)["round-robin"]).toContain("too long");
+  expect(lengthAdviceOf(plan).swiss).toMatch(/5 rounds.*fits/);
+  expect(lengthAdviceOf({ ...plan, players: 65 })["round-robin"]).toContain("at most 64");
 });

@@ -53,10 +53,10 @@ test("a roster's run carries on after Ctrl-C and kill -9, and ends in a gradeboo
   expect(status).toBe(0);
   expect(stdout.split("\n").sort()).toEqual([
     "",
-    "1,'=Ada,3,3,0,1,0,",
-    "1,Zoë,3,3,0,1,0,",
-    "3,Broken,0,0,0,4,4,",
-    "\ufeffrank,name,points,wins,draws,losses,faults,status",
+    expect.stringMatching(/^1,'=Ada,3,3,0,1,0,0,3,,'?[\w-]{22}$/),
+    expect.stringMatching(/^1,Zoë,3,3,0,1,0,0,3,,'?[\w-]{22}$/),
+    expect.stringMatching(/^3,Broken,0,0,0,4,4,0,0,,'?[\w-]{22}$/),
+    "\ufeffrank,name,points,wins,draws,losses,faults,unplayed,tiebreak,status,id",
   ]);
 
   const games = (await tictactoe(["tournament", "results", code, "--games"], env).exited).stdout;
@@ -236,10 +236,10 @@ test("programs that give no move rank last as did not run, and the rest are rate
   const ran = await tictactoe(["tournament", "run", roster, ...options, "--save", save, "--output", output]).exited;
   expect([ran.status, ran.stdout]).toEqual([0, ""]);
   expect(fs.readFileSync(output, "utf8").split("\n")).toEqual([
-    "\ufeffrank,name,points,wins,draws,losses,faults,status,elo,low,high",
-    expect.stringMatching(/^1,Yardstick,[\d.]+,\d,\d,0,0,,\d+,-?\d+,\d+$/),
-    expect.stringMatching(/^[12],Ada Lovelace,[\d.]+,0,\d,\d,0,,-?\d+,-\d+,-?\d+$/),
-    ...["Sleeper", "Typo", "Missing"].map((name) => `3,${name},0,0,0,0,0,did not run,,,`),
+    "\ufeffrank,name,points,wins,draws,losses,faults,unplayed,tiebreak,status,id,elo,low,high",
+    expect.stringMatching(/^1,Yardstick,[\d.]+,\d,\d,0,0,0,[\d.]+,,'?[\w-]{22},\d+,-?\d+,\d+$/),
+    expect.stringMatching(/^[12],Ada Lovelace,[\d.]+,0,\d,\d,0,0,[\d.]+,,'?[\w-]{22},-?\d+,-\d+,-?\d+$/),
+    ...["Sleeper", "Typo", "Missing"].map((name) => `3,${name},0,0,0,0,0,0,0,did not run,,,,`),
     "",
   ]);
   const end = ran.stderr.slice(ran.stderr.indexOf("All 4 games were distinct."));
@@ -277,4 +277,23 @@ test("a roster's program is suspended before its first move", async () => {
   fs.writeFileSync(path.join(path.dirname(roster), "wait.cjs"), source);
   const options = ["--games", "1", "--turn-seconds", "1", "--start-seconds", "3"];
   expect((await tictactoe(["tournament", "run", roster, ...options]).exited).stderr).toContain("other is suspended");
+});
+
+test("a Swiss on a clock is listed, has an entrant replaced, and makes a season with another", async () => {
+  const server = await serve();
+  const env = { TICTACTOE_HOME: scratch(), TICTACTOE_SERVER: server.url };
+  const run = (...words) => tictactoe(["tournament", ...words], env).exited;
+  const roster = rosterOf(...["A", "B", "C"].map((name) => `${name}: ${NODE} bot.cjs`));
+  const first = JSON.parse((await run("run", roster, "--rounds", "2", "--clock", "1+1", "--json")).stdout);
+  expect(first).toMatchObject({ format: "swiss", round: 2, played: 4, clock: { seconds: 60, increment: 1 } });
+
+  const { code } = JSON.parse((await run("new", "--format", "swiss", "--title", "Week 2", "--json")).stdout);
+  const [old, fresh] = [await server.player("Zoë"), await server.player("Zoë")];
+  for (const peer of [old, fresh]) await act(peer, "enter", code);
+  expect((await run("replace", code, "zoe", "zoe 2")).stdout).toContain("Zoë 2 now plays as Zoë");
+  expect((await run("list")).stdout).toMatch(new RegExp(`${code}.*Week 2.*organiser.*\\n${first.code}`));
+  const season = JSON.parse((await run("results", first.code, code, "--json")).stdout);
+  expect(season.standings).toHaveLength(4);
+  expect(season.standings[3]).toMatchObject({ id: fresh.welcome.player.id, name: "Zoë", events: [null, 0] });
+  expect((await run("finish", code)).stdout).toContain("cancelled");
 });

@@ -59,8 +59,8 @@ export function Options<Value>({ label, values, chosen, about, nameOf, onChoose 
     <div class="field" role="radiogroup" aria-label={label}>
       <span aria-hidden="true">{label}</span>
       <div class="options">
-        {values.map((value) => (
-          <label key={String(value)}>
+        {values.map((value, index) => (
+          <label key={index}>
             <input type="radio" name={label} checked={value === chosen} onChange={() => onChoose(value)} />
             <span>{nameOf(value)}</span>
           </label>

@@ -10,10 +10,10 @@ import {
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { aboutBoard } from "../../../text/choices.js";
-import { clockNameOf } from "../../../text/phrases.js";
+import { describeTiming, timingNameOf } from "../../../text/phrases.js";
 import { boardNameOf } from "../../../text/room.js";
 import { lengthAdviceOf } from "../../../text/tournament.js";
-import { BOARD_CHOICES, CLOCK_CHOICES, rulesFor } from "../../../view-models/choices.js";
+import { BOARD_CHOICES, chosenTiming, rulesFor, TIMING_CHOICES, type Timing, timingOptions } from "../../../view-models/choices.js";
 import { Options, TiebreakOptions } from "../../parts/fields.js";
 import { Failure } from "../../parts/notices.js";
 import { type PageProps, useAction, useTitle } from "../../shell/page.js";
@@ -37,17 +37,17 @@ export function NewTournamentPage({ client, profile: { choices } }: PageProps): 
   const [seconds, setSeconds] = useState<number>(ARENA_SECONDS.default);
   const [board, setBoard] = useState(choices.board);
   const [tiebreak, setTiebreak] = useState(choices.tiebreak);
-  const [turnSeconds, setTurnSeconds] = useState<number>(TOURNAMENT_CLOCK.turnSeconds);
+  const [timing, setTiming] = useState<Timing>({ turnSeconds: TOURNAMENT_CLOCK.turnSeconds });
   const [rounds, setRounds] = useState<number>();
   const [players, setPlayers] = useState(20);
   const [minutes, setMinutes] = useState(40);
   const rules = rulesFor({ ...choices, board, tiebreak });
-  const advice = lengthAdviceOf({ players, minutes, games, rounds, rules });
+  const advice = lengthAdviceOf({ players, minutes, games, rounds, rules, clock: timing.clock });
   const open = (event: Event): void => {
     event.preventDefault();
     const length = format === "arena" ? { seconds } : { games, rounds: format === "swiss" ? rounds : undefined };
     action.run(async () => {
-      const options = { format, ...length, rules, turnSeconds, title: title.trim() || undefined };
+      const options = { format, ...length, rules, ...timingOptions(timing), title: title.trim() || undefined };
       location.replace(`#${(await client.tournaments.create(options)).code}`);
     });
   };
@@ -114,10 +114,11 @@ export function NewTournamentPage({ client, profile: { choices } }: PageProps): 
       <TiebreakOptions rules={rules} onChoose={setTiebreak} />
       <Options
         label="Clock"
-        values={CLOCK_CHOICES.filter((each) => each !== null)}
-        chosen={turnSeconds}
-        nameOf={clockNameOf}
-        onChoose={setTurnSeconds}
+        values={TIMING_CHOICES.filter(({ turnSeconds, clock }) => turnSeconds || clock)}
+        chosen={chosenTiming(timing) ?? timing}
+        nameOf={(each: Timing) => timingNameOf(each)}
+        about={timing.clock && `${describeTiming(timing)}.`}
+        onChoose={setTiming}
       />
       <button type="submit" class="primary">
         Open the tournament

@@ -24,6 +24,7 @@ import { ActionButtons, usePerformer } from "../../parts/actions.js";
 import { EntrantSelect, NameField } from "../../parts/fields.js";
 import { Invitation, QrCode } from "../../parts/invitation.js";
 import { Failure, Notice } from "../../parts/notices.js";
+import { OtherDevice } from "../../parts/other-device.js";
 import { useAction, useLoaded, useModel, useTitle } from "../../shell/page.js";
 import { FinishedGames } from "./finished-games.js";
 import { FullStandings, MOST_ROWS, TimeLeft } from "./standings.js";
@@ -83,6 +84,7 @@ export function Overview(props: TournamentProps): JSX.Element {
         <EntrantActions {...props} />
         {organiser === id && mayEnter(tournament) && !standingOf(tournament, id) && <EntryForm {...props} />}
       </div>
+      {organiser === id && state !== "finished" && <OtherDevice {...props} />}
       {played > 0 && <FinishedGames key={state} client={client} tournament={tournament} />}
     </div>
   );
