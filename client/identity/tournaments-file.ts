@@ -3,10 +3,6 @@ import path from "node:path";
 import * as z from "zod";
 import type { Client } from "../api/client.js";
 import { standingOf } from "../view-models/followed-tournament.js";
-import { replaceFile } from "./write-file.js";
-
-const FORMAT = 1;
-const MOST_KEPT = 200;
 
 const entrySchema = z.object({
   code: z.string(),
@@ -17,7 +13,6 @@ const entrySchema = z.object({
   server: z.string().optional(),
   date: z.string(),
 });
-const fileSchema = z.object({ version: z.int(), tournaments: z.array(entrySchema).catch([]) });
 
 /** A tournament that a player of this computer has organised or entered. */
 export type KeptTournament = z.infer<typeof entrySchema>;
@@ -27,12 +22,16 @@ export class TournamentsFile {
   readonly #file: string;
 
   constructor(home: string) {
-    this.#file = path.join(home, "tournaments.json");
+    this.#file = path.join(home, "tournaments.jsonl");
   }
 
   /** Latest first. */
   list(): KeptTournament[] {
-    return this.#read().tournaments;
+    try {
+      return fs.readFileSync(this.#file, "utf8").split("\n").flatMap(entryIn).reverse();
+    } catch {
+      return [];
+    }
   }
 
   /** From now on, keeps each tournament that a client's player organises or enters. */
@@ -48,21 +47,21 @@ export class TournamentsFile {
     });
   }
 
+  /** It adds a line, and so loses nothing of what other terminals add at the same time. */
   #add(entry: KeptTournament): void {
-    const { version, tournaments } = this.#read();
-    if (version > FORMAT || tournaments.some(({ code, name }) => code === entry.code && name === entry.name)) return;
+    if (this.list().some(({ code, name }) => code === entry.code && name === entry.name)) return;
     try {
-      replaceFile(this.#file, { version: FORMAT, tournaments: [entry, ...tournaments].slice(0, MOST_KEPT) });
+      fs.appendFileSync(this.#file, `${JSON.stringify(entry)}\n`, { mode: 0o600 });
     } catch {
       // The folder is read-only or full. The tournament goes on.
     }
   }
+}
 
-  #read(): z.infer<typeof fileSchema> {
-    try {
-      return fileSchema.parse(JSON.parse(fs.readFileSync(this.#file, "utf8").trim()));
-    } catch {
-      return { version: FORMAT, tournaments: [] };
-    }
+function entryIn(line: string): KeptTournament[] {
+  try {
+    return [entrySchema.parse(JSON.parse(line.trim()))];
+  } catch {
+    return [];
   }
 }

@@ -143,7 +143,10 @@ describe.skipIf(!hasProgram("chromium", "--version"))("a tournament on the web p
       return fs.readFileSync(await file.path(), "utf8").split("\n");
     };
     const rows = await download();
-    expect([rows[0], rows.length]).toEqual(["\ufeffrank,name,points,wins,draws,losses,faults,unplayed,tiebreak,status,id", 32]);
+    expect([rows[0], rows.length]).toEqual([
+      "\ufeffrank,name,points,wins,draws,losses,faults,unplayed,tiebreak,status,id",
+      32,
+    ]);
     await page.getByRole("link", { name: "Play", exact: true }).tap();
     await page.getByRole("link", { name: "Season table" }).tap();
     await button(page, "Show").tap();

@@ -1,9 +1,9 @@
 import stringWidth from "string-width";
 import { expect, test } from "vitest";
-import { gamesCsv, seasonCsv, standingsCsv } from "../../client/text/csv.js";
 import { findEntrant } from "../../client/line/find-entrant.js";
-import { crossTable, gamesTable, standingsTable } from "../../client/terminal/tournament-tables.js";
 import { progressLine } from "../../client/line/tournament-reporter.js";
+import { crossTable, gamesTable, standingsTable } from "../../client/terminal/tournament-tables.js";
+import { gamesCsv, seasonCsv, standingsCsv } from "../../client/text/csv.js";
 import { howLost } from "../../client/text/room.js";
 import { awaitedOf, lengthAdviceOf, missingGamesOf, standingsNotesOf } from "../../client/text/tournament.js";
 import { partOf } from "../../client/view-models/followed-tournament.js";

@@ -288,7 +288,7 @@ test("a Swiss on a clock is listed, has an entrant replaced, and makes a season 
   expect(first).toMatchObject({ format: "swiss", round: 2, played: 4, clock: { seconds: 60, increment: 1 } });
 
   const { code } = JSON.parse((await run("new", "--format", "swiss", "--title", "Week 2", "--json")).stdout);
-  const [old, fresh] = [await server.player("Zoë"), await server.player("Zoë")];
+  const [old, fresh] = [await server.player("Zoë"), await server.player("Zoë 2")];
   for (const peer of [old, fresh]) await act(peer, "enter", code);
   expect((await run("replace", code, "zoe", "zoe 2")).stdout).toContain("Zoë 2 now plays as Zoë");
   expect((await run("list")).stdout).toMatch(new RegExp(`${code}.*Week 2.*organiser.*\\n${first.code}`));

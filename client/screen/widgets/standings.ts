@@ -110,9 +110,9 @@ function columnsFor({ standings, state }: TournamentSnapshot, display: Display, 
     : [];
   const total = sized({ heading: "Pts", styles: ["bold"], text: points }, 3);
   const figure = (heading: string, key: "unplayed" | "tiebreak"): [Column, number] =>
-    sized({ heading, styles: ["dim"], text: (each) => String(each[key]) }, heading.length);
+    sized({ heading, styles: ["dim"], text: (each) => String(each[key]) }, 2);
   const games = [count("W", "wins"), count("D", "draws"), count("L", "losses")];
-  const unplayed = standings.some((each) => each.unplayed > 0) ? [figure("Unpl", "unplayed")] : [];
+  const unplayed = standings.some((each) => each.unplayed > 0) ? [figure("U", "unplayed")] : [];
   const tiebreak = figure("TB", "tiebreak");
   const choices = [
     [total, ...games, ...faults, ...unplayed, tiebreak],

@@ -12,7 +12,13 @@ import type { Profile } from "../shell/profile.js";
 import { Failure } from "./notices.js";
 
 /** The visitor's name, which is saved as it is typed. While it will not do, the form around it is invalid. */
-export function NameField({ profile }: { readonly profile: Profile }): JSX.Element {
+export function NameField({
+  profile,
+  isNeeded,
+}: {
+  readonly profile: Profile;
+  readonly isNeeded?: boolean;
+}): JSX.Element {
   const [draft, setDraft] = useState<string>();
   const problem = problemOf(draft ?? "");
   const onInput = (input: HTMLInputElement): void => {
@@ -28,7 +34,7 @@ export function NameField({ profile }: { readonly profile: Profile }): JSX.Eleme
         id="name"
         type="text"
         autocomplete="nickname"
-        placeholder={profile.nickname}
+        placeholder={isNeeded ? undefined : profile.nickname}
         value={draft ?? profile.name ?? ""}
         aria-invalid={problem !== undefined}
         onInput={({ currentTarget }) => onInput(currentTarget)}

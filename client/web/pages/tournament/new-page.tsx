@@ -13,7 +13,14 @@ import { aboutBoard } from "../../../text/choices.js";
 import { describeTiming, timingNameOf } from "../../../text/phrases.js";
 import { boardNameOf } from "../../../text/room.js";
 import { lengthAdviceOf } from "../../../text/tournament.js";
-import { BOARD_CHOICES, chosenTiming, rulesFor, TIMING_CHOICES, type Timing, timingOptions } from "../../../view-models/choices.js";
+import {
+  BOARD_CHOICES,
+  chosenTiming,
+  rulesFor,
+  TIMING_CHOICES,
+  type Timing,
+  timingOptions,
+} from "../../../view-models/choices.js";
 import { Options, TiebreakOptions } from "../../parts/fields.js";
 import { Failure } from "../../parts/notices.js";
 import { type PageProps, useAction, useTitle } from "../../shell/page.js";

@@ -168,7 +168,7 @@ function EntryForm({ connection, profile, view: { tournament } }: TournamentProp
   }
   return (
     <form class="entry" onSubmit={join}>
-      <NameField profile={profile} />
+      <NameField profile={profile} isNeeded />
       <button type="submit" class="primary">
         Join
       </button>
