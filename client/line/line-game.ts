@@ -1,6 +1,6 @@
-import type { RoomOptions, RoomSnapshot } from "@tictactoe/shared/protocol";
+import { OFFER_KINDS, type RoomOptions, type RoomSnapshot } from "@tictactoe/shared/protocol";
 import { MoveNotationError, Player, parseMove } from "@tictactoe/shared/rules";
-import { quote } from "@tictactoe/shared/text";
+import { plainText, quote } from "@tictactoe/shared/text";
 import type { Client } from "../api/client.js";
 import type { LineReader } from "../terminal/line-reader.js";
 import type { Output } from "../terminal/output.js";
@@ -10,7 +10,7 @@ import { assistedNoteOf, levelOfferOf, lineHintOf } from "../text/viewpoint.js";
 import { forcedBoard } from "../view-models/game.js";
 import type { Action } from "../view-models/model.js";
 import { RoomModel, type RoomNews } from "../view-models/room.js";
-import { mayAskRematch, symbolToPlay } from "../view-models/viewpoint.js";
+import { mayAskRematch, ownSymbols, symbolToPlay } from "../view-models/viewpoint.js";
 import { replayInLines } from "./line-replay.js";
 import { narrate } from "./line-watch.js";
 import {
@@ -103,7 +103,7 @@ export class LineGame {
     if (lines.length > 0) this.#say(...lines);
     if (event.type === "ended" || event.type === "started") this.#unconfirmed = undefined;
     if (event.type !== "snapshot") return;
-    const { tournament, turnSeconds, game } = event.room;
+    const { tournament, turnSeconds, clock, game } = event.room;
     const note = game?.id !== this.#assistedGame && assistedNoteOf(this.model.state);
     if (note) {
       this.#assistedGame = game?.id;
@@ -113,7 +113,8 @@ export class LineGame {
     if (tournament && game?.turn === null) this.#isLeaving = true;
     this.#printedAt = Date.now();
     const msLeft = symbolToPlay(this.model.state) && game?.turnEndsInMs;
-    if (turnSeconds && msLeft) this.#warnings.start(turnSeconds, msLeft);
+    const seconds = turnSeconds ?? clock?.seconds;
+    if (seconds && msLeft) this.#warnings.start(seconds, msLeft);
     else this.#warnings.stop();
   }
 
@@ -125,6 +126,13 @@ export class LineGame {
     if (event.type === "presence" && this.#input.isTyped && mayAskRematch(state))
       return narrate({ ...event, before: { ...event.before, spectators: event.after.spectators } }, this.#output);
     const lines = narrate(event, this.#output);
+    if (event.type === "offered" && event.offer.kind !== "rematch") {
+      const isOwn = ownSymbols(state).includes(event.offer.by);
+      return [
+        ...lines,
+        isOwn ? "Type withdraw to withdraw it." : `Type ${plainText(event.offer.kind)} to accept, or decline.`,
+      ];
+    }
     const offersReplay = event.type === "ended" && !event.room.tournament;
     return offersReplay ? [...lines, "Type r for a replay that shows where it was decided."] : lines;
   }
@@ -160,8 +168,10 @@ export class LineGame {
     const action = actionFor(word, this.model.actions);
     // A line pasted after a move waits for that move's answer, unless the server is away.
     const isAnswerNear = this.#isWaiting && this.model.client.status === "connected";
+    // An offer that waited for the turn would be made on another board.
+    const isOffer = OFFER_KINDS.some((kind) => kind === action?.id);
     const needsNoTurn = action
-      ? !action.isDisabled && !action.refusal
+      ? isOffer || (!action.isDisabled && !action.refusal)
       : meansQuit(word) || asksAboutBoard(word) || ["help", "?"].includes(word);
     return this.#input.isTyped && !isAnswerNear && needsNoTurn;
   }

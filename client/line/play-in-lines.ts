@@ -1,15 +1,20 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { variantOf } from "@tictactoe/shared/rules";
 import { plainText } from "@tictactoe/shared/text";
+import { within } from "../api/async.js";
 import type { Client } from "../api/client.js";
 import type { LineReader } from "../terminal/line-reader.js";
 import type { Output } from "../terminal/output.js";
 import { exitMessage, invitation, type ShareLinks } from "../terminal/share-links.js";
 import { nameProblem, suggestName } from "../text/names.js";
+import { ignoreFailure } from "../view-models/failures.js";
 import { type Connector, type TakenSeat, takeOtherSeat } from "../view-models/seats.js";
 import { mayResume } from "../view-models/viewpoint.js";
 import { LineGame } from "./line-game.js";
 import { meansQuit, wordIn, yesOrNo } from "./prompts.js";
+
+/** How long quitting may wait for the server. */
+const LEAVE_MS = 1000;
 
 /** What line mode needs from the command that runs it. */
 export interface LineContext {
@@ -41,6 +46,9 @@ export async function playInLines(context: LineContext, first: TakenSeat, isRule
     await client.leave(state.room.code);
     return playInLines(context, { client, room: await client.create(next) }, true);
   }
+  // Leaving withdraws or declines a rematch.
+  if (state.room.game?.rematch && client.status === "connected")
+    await within(LEAVE_MS, client.leave(state.room.code).catch(ignoreFailure));
   if (!state.closeReason) output.say(exitMessage(links, client.player.name, mayResume(state)));
 }
 

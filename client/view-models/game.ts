@@ -47,7 +47,8 @@ export function gameAt(game: GameSnapshot, ply: number): GameSnapshot {
     text.replace(/./g, (cell, col) => (later.has(`${row},${col}`) ? "." : cell)),
   );
   const moves = game.moves.slice(0, ply);
-  const earlier = { id: game.id, board, moves, state: GameState.PLAYING, turn: symbolAtPly(ply) };
+  const { timeLeftMs } = game;
+  const earlier = { id: game.id, board, moves, state: GameState.PLAYING, turn: symbolAtPly(ply), timeLeftMs };
   return game.boards ? withSmallBoards(earlier) : earlier;
 }
 

@@ -16,6 +16,7 @@ import {
   punishmentOf,
   type Review,
   turningPoint,
+  verdictOf,
   winGivenUp,
 } from "./review.js";
 
@@ -112,7 +113,7 @@ function openingOf(review: Review): number {
 }
 
 function stateAt(review: Review, shown: number, punished = 0): ReplayState {
-  const { game, verdicts } = review;
+  const { game } = review;
   const judged = judgedMove(review, shown);
   const common = { review, shown, judged, punished };
   if (judged && punished) {
@@ -124,6 +125,6 @@ function stateAt(review: Review, shown: number, punished = 0): ReplayState {
     better: betterThan(review, shown),
     threats: judged && dangersOf(judged),
   };
-  const moves = game.moves.map((cell, ply) => ({ ply, move: toMove(cell), verdict: verdicts[ply] }));
+  const moves = game.moves.map((cell, ply) => ({ ply, move: toMove(cell), verdict: verdictOf(review, ply + 1) }));
   return { ...common, picture, moves, step: shown };
 }

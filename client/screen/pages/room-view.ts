@@ -21,7 +21,7 @@ import {
   absenceOf,
   assistedNoteOf,
   levelOfferOf,
-  rematchSeenBy,
+  offerSeenBy,
   resultSeenBy,
   returnOf,
   screenHintOf,
@@ -30,8 +30,8 @@ import {
 import { forcedBoard, positionAfter, type UltimatePosition } from "../../view-models/game.js";
 import { roomLink } from "../../view-models/links.js";
 import type { Action } from "../../view-models/model.js";
-import { readClock } from "../../view-models/room.js";
-import { absentSymbols, hasWon, ownSymbols, soleOwnSymbol } from "../../view-models/viewpoint.js";
+import { type ClockReading, readClock } from "../../view-models/room.js";
+import { absentSymbols, hasWon, isAwaited, ownSymbols, soleOwnSymbol } from "../../view-models/viewpoint.js";
 import { hintsFor, viewQuestion } from "../actions.js";
 import { isInTournament } from "../navigation.js";
 import type { RoomPage, State } from "../state.js";
@@ -107,7 +107,8 @@ function turnMessage({ display, sharing }: State, page: RoomPage, game: GameSnap
   const { room, hint } = page;
   const width = innerWidth(display);
   const turn = clip([span(`${symbol} `, symbol, "bold"), span(turnSeenBy(page, symbol), "bold")], width);
-  const news = hint ? wrap(screenHintOf(hint, room.rules), width, "good") : presenceNews(page, width);
+  const latest = hint ? screenHintOf(hint, room.rules) : offerSeenBy(page, game);
+  const news = latest ? wrap(latest, width, "good") : presenceNews(page, width);
   const { pageUrl, commandFor } = sharing;
   const how = pageUrl ? `at: ${roomLink(pageUrl, room.code)}` : `with: ${commandFor("watch", room.code)}`;
   const invitation =
@@ -126,7 +127,7 @@ function resultMessage(page: RoomPage, game: GameSnapshot, width: number): Row[]
   const news = [
     wrap(page.offeredLevel ? levelOfferOf(page, page.offeredLevel) : "", width, "good"),
     absenceNews(page, width),
-    wrap(rematchSeenBy(page, game) ?? tauntOf(page.room, game) ?? "", width),
+    wrap(offerSeenBy(page, game) ?? tauntOf(page.room, game) ?? "", width),
     presenceNews(page, width),
   ];
   const result = wrap(resultSeenBy(page, game), width, ...styles);
@@ -147,7 +148,7 @@ function absenceNews(page: RoomPage, width: number): Row[] {
 /** What any running game says. Ultimate adds to it, and chooses what there is room for. */
 interface TurnMessage {
   readonly turn: Row;
-  /** A hint, or that somebody has left or come back. */
+  /** A hint, an offer, or that somebody has left or come back. */
   readonly news: Row[];
   readonly invitation: Row[];
 }
@@ -213,7 +214,8 @@ function panelView(state: State, page: RoomPage, width: number, space: number, b
     // The stone stands under the letter that it is played for.
     const margin = board.stones ? [gap(2), span(`${board.stones[symbol][0]} `, symbol)] : [gap(4)];
     const about = aboutSeat(page, symbol);
-    const below = toMove && page.turnEndsAt !== undefined ? withClock(state, page, about, width - 4) : about;
+    const clock = readClock(page, symbol, state.now, state.connection.status === "connected");
+    const below = clock ? withClock(state.display, clock, about, width - 4) : about;
     return [
       spread([pointer, span(`${symbol} `, symbol, "bold"), name], [wins], width),
       [...(widthOf(below) + 4 <= width ? margin : []), ...below],
@@ -240,26 +242,28 @@ function aboutSeat(page: RoomPage, symbol: PlayerSymbol): Row {
   const level = page.room.players[symbol]?.level;
   if (level) return [span(levelNameOf(level), "dim")];
   if (soleOwnSymbol(page) === symbol) return [span("you", "dim")];
-  return absentSymbols(page).includes(symbol) ? [span("not connected", "warn")] : [];
+  return absentSymbols(page).includes(symbol)
+    ? [span(isAwaited(page.room, symbol) ? "away" : "not connected", "warn")]
+    : [];
 }
 
 /** A bar that drains and the time that is left, after `about` if there is room for it. */
-function withClock({ now, connection, display }: State, page: RoomPage, about: Row, width: number): Row {
+function withClock(
+  display: Display,
+  { isRunning, seconds, share, isLow }: ClockReading,
+  about: Row,
+  width: number,
+): Row {
   const glyphs = glyphsFor(display);
-  const { seconds, share, isLow } = readClock(
-    page.room,
-    (page.turnEndsAt ?? now) - now,
-    connection.status === "connected",
-  );
   const isKnown = seconds !== undefined;
-  const timeStyles: Style[] = isLow ? ["warn", "bold", "inverse"] : [isKnown ? "bold" : "dim"];
+  const timeStyles: Style[] = isLow ? ["warn", "bold", "inverse"] : [isKnown && isRunning ? "bold" : "dim"];
   const time = span(minutesAndSeconds(seconds), ...timeStyles);
   const space = width - time.width - 1;
   const before = about.length > 0 && space - widthOf(about) - 1 >= SHORTEST_BAR ? [...about, gap(1)] : [];
   const length = Math.max(0, space - widthOf(before));
   const full = Math.ceil(length * share);
   const bar = [
-    span(glyphs.heavyBox.across.repeat(full), isLow ? "warn" : "good", "bold"),
+    span(glyphs.heavyBox.across.repeat(full), isLow ? "warn" : isRunning ? "good" : "dim", "bold"),
     span((isKnown ? glyphs.across : glyphs.free).repeat(length - full), "dim"),
   ];
   return [...before, ...bar, gap(1), time];
