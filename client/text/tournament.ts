@@ -94,7 +94,7 @@ export function standingsNotesOf({ format, standings, cutShort }: TournamentSnap
     standings.length > 0 && ranking,
     standings.some(({ unplayed }) => unplayed > 0) && "Unplayed points are from byes and forfeits.",
     standings.some(({ leftOut }) => leftOut) &&
-      "Whoever is left out played under half their games, which count for nobody else.",
+      "Whoever is left out withdrew before playing half their games, which count for nobody else.",
   ];
   return notes.flatMap((note) => note || []);
 }

@@ -13,7 +13,7 @@ import {
 } from "./followed-tournament.js";
 import { type Action, actionsIn, Model } from "./model.js";
 
-const COST_OF_LEAVING = "Games left are forfeited; with under half played, none count.";
+const COST_OF_LEAVING = "With under half played, no game counts.";
 
 /** A tournament as it is to be drawn. */
 export interface TournamentState {

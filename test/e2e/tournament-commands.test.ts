@@ -76,7 +76,9 @@ test("a run that is its own server carries on with the game that it was in", asy
 
   const { status, stdout } = await carryOn();
   expect(status).toBe(0);
-  expect(stdout).toMatch(/Finished after 2 games[\s\S]*Ada +1 +1 +0 +1 +0\n.*Bob +1 +1 +0 +1 +0\n[\s\S]*Who beat whom/);
+  expect(stdout).toMatch(
+    /Finished after 2 games[\s\S]*Ada +1 +1 +0 +1 +0 +1\n.*Bob +1 +1 +0 +1 +0 +1\n[\s\S]*Who beat whom/,
+  );
   // Once it is finished, the same command only prints the results.
   expect(await carryOn()).toMatchObject({ status: 0, stdout: expect.stringContaining("Finished after 2 games") });
 });
@@ -148,7 +150,9 @@ test("people enter and play in line mode, while an organiser types and a script 
   const [, symbol] = await ada.prints(/You play Bob, as (\w)/);
   const [x, o] = symbol === "X" ? [ada, bob] : [bob, ada];
   const [winner, loser] = await Promise.all([x.finish("1\n2\n3\n\n1\n2\n3\n"), o.finish("4\n5\n\n4\n5\n9\n")]);
-  expect(winner.stdout).toMatch(/Result: X wins[\s\S]* +1 +1 +0 +0 +0 +you\n[\s\S]*Press Enter[\s\S]*Result: O wins/);
+  expect(winner.stdout).toMatch(
+    /Result: X wins[\s\S]* +1 +1 +0 +0 +0 +0 +you\n[\s\S]*Press Enter[\s\S]*Result: O wins/,
+  );
   expect(winner).toMatchObject({ status: 0, stdout: expect.stringContaining("You finished in place 1 of 2.") });
   expect(loser).toMatchObject({ status: 0, stdout: expect.stringContaining("You finished in place 2 of 2.") });
   expect((await organiser.exited).stdout).toMatch(/You need not stay connected[\s\S]*Finished after 2 games/);
@@ -189,7 +193,7 @@ test("a renamed program is refused, and one that is left out is waited for aloud
   const last = run("run", rosterOf(`Ada: ${NODE} bot.cjs`, `Bob: ${NODE} bot.cjs`), "--join", code);
   await last.prints(/Not in the roster: Zoe\..* tournament withdraw/);
   expect(await run(...withdraw.split(" ")).exited).toMatchObject({ status: 0 });
-  expect(await last.exited).toMatchObject({ status: 0, stdout: expect.stringContaining("Finished after 6 games") });
+  expect(await last.exited).toMatchObject({ status: 0, stdout: expect.stringContaining("Finished after 4 games") });
 });
 
 test("line mode says whom a tournament waits for", async () => {
@@ -262,7 +266,7 @@ test("a row with no command did not run, and a finished run says how to grade it
   const env = { TICTACTOE_HOME: scratch() };
   const run = (...options) => tictactoe(["tournament", "run", roster, "--csv", ...options], env).exited;
   const first = await run("--games", "1");
-  expect(first.stdout).toContain("3,Cy,0,0,0,0,0,did not run");
+  expect(first.stdout).toContain("3,Cy,0,0,0,0,0,0,0,did not run");
   expect(first.stderr).toMatch(/Cy did not run\. It has no command\.\n.*again without --join/);
   expect((await run("--join", /--join (\w+)/.exec(first.stderr)[1])).stderr).toContain("again without --join");
 });

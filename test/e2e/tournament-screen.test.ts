@@ -89,9 +89,9 @@ describe.skipIf(!hasTmux)("in a real terminal", () => {
     await cy.tournaments.enter(code);
     await window.shows(/3 entrants/);
     window.press("End", "x");
-    await window.shows(/Withdraw Cy for good\? They lose every unplayed game/);
+    await window.shows(/Withdraw Cy for good\? With under half played, no game counts/);
     window.press("y");
-    await window.shows(/4 of 6 played[\s\S]*Cy \(out\)/);
+    await window.shows(/0 of 2 played[\s\S]*Cy \(out\)/);
     window.press("f");
     await window.shows(/Finish the tournament\?/);
     window.press("y");
@@ -105,7 +105,7 @@ describe.skipIf(!hasTmux)("in a real terminal", () => {
     window.press("Enter");
     await window.shows(/had a fault[\s\S]*Bob answered "oops"/);
     window.press("q");
-    await window.shows(/Friday: Finished after 5 games\. Ada wins\.\nSee the results with/);
+    await window.shows(/Friday: Finished after 1 game\. Ada wins\.\nSee the results with/);
   });
 
   test.runIf(canMakeNamespaces())("a guest enters by the link in the QR code", async () => {
