@@ -163,8 +163,8 @@ export function howLost(game: GameSnapshot): string | undefined {
 }
 
 /** `resigned`, or such as `answered "hi", which is not a move`. The answer is made safe to show here. */
-function resignationOf({ fault, boards, withdrawn }: GameSnapshot): string {
-  if (!fault) return withdrawn ? "was withdrawn" : "resigned";
+function resignationOf({ fault, boards }: GameSnapshot): string {
+  if (!fault) return "resigned";
   if (fault.kind === "crashed")
     return fault.answer ? `crashed with "${plainText(fault.answer)}"` : "crashed, or could not start";
   if (fault.kind === "too_slow") return "gave no answer in time";

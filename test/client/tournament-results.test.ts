@@ -116,7 +116,7 @@ test("forfeits, pruned games and withdrawals are called what they are", () => {
   expect(progressLine(tournament)).toContain("Finished after 4 games.");
   expect(missingGamesOf(tournament, 4)).toBe("");
   expect(missingGamesOf(tournament, 1)).toContain("no longer has 3 of the 4 games");
-  expect(howLost({ reason: "resigned", withdrawn: true })).toBe("was withdrawn");
+  expect(howLost({ reason: "resigned", withdrawn: true })).toBe("was withdrawn from the tournament");
 });
 
 test("an organiser is told which formats fit their time", () => {
