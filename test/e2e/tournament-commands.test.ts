@@ -53,10 +53,10 @@ test("a roster's run carries on after Ctrl-C and kill -9, and ends in a gradeboo
   expect(status).toBe(0);
   expect(stdout.split("\n").sort()).toEqual([
     "",
-    "1,'=Ada,3,3,0,1,0,",
-    "1,Zoë,3,3,0,1,0,",
-    "3,Broken,0,0,0,4,4,",
-    "\ufeffrank,name,points,wins,draws,losses,faults,status",
+    expect.stringMatching(/^1,'=Ada,3,3,0,1,0,0,3,,'?[\w-]{22}$/),
+    expect.stringMatching(/^1,Zoë,3,3,0,1,0,0,3,,'?[\w-]{22}$/),
+    expect.stringMatching(/^3,Broken,0,0,0,4,4,0,0,,'?[\w-]{22}$/),
+    "\ufeffrank,name,points,wins,draws,losses,faults,unplayed,tiebreak,status,id",
   ]);
 
   const games = (await tictactoe(["tournament", "results", code, "--games"], env).exited).stdout;
@@ -76,7 +76,9 @@ test("a run that is its own server carries on with the game that it was in", asy
 
   const { status, stdout } = await carryOn();
   expect(status).toBe(0);
-  expect(stdout).toMatch(/Finished after 2 games[\s\S]*Ada +1 +1 +0 +1 +0\n.*Bob +1 +1 +0 +1 +0\n[\s\S]*Who beat whom/);
+  expect(stdout).toMatch(
+    /Finished after 2 games[\s\S]*Ada +1 +1 +0 +1 +0 +1\n.*Bob +1 +1 +0 +1 +0 +1\n[\s\S]*Who beat whom/,
+  );
   // Once it is finished, the same command only prints the results.
   expect(await carryOn()).toMatchObject({ status: 0, stdout: expect.stringContaining("Finished after 2 games") });
 });
@@ -148,7 +150,9 @@ test("people enter and play in line mode, while an organiser types and a script 
   const [, symbol] = await ada.prints(/You play Bob, as (\w)/);
   const [x, o] = symbol === "X" ? [ada, bob] : [bob, ada];
   const [winner, loser] = await Promise.all([x.finish("1\n2\n3\n\n1\n2\n3\n"), o.finish("4\n5\n\n4\n5\n9\n")]);
-  expect(winner.stdout).toMatch(/Result: X wins[\s\S]* +1 +1 +0 +0 +0 +you\n[\s\S]*Press Enter[\s\S]*Result: O wins/);
+  expect(winner.stdout).toMatch(
+    /Result: X wins[\s\S]* +1 +1 +0 +0 +0 +0 +you\n[\s\S]*Press Enter[\s\S]*Result: O wins/,
+  );
   expect(winner).toMatchObject({ status: 0, stdout: expect.stringContaining("You finished in place 1 of 2.") });
   expect(loser).toMatchObject({ status: 0, stdout: expect.stringContaining("You finished in place 2 of 2.") });
   expect((await organiser.exited).stdout).toMatch(/You need not stay connected[\s\S]*Finished after 2 games/);
@@ -189,7 +193,7 @@ test("a renamed program is refused, and one that is left out is waited for aloud
   const last = run("run", rosterOf(`Ada: ${NODE} bot.cjs`, `Bob: ${NODE} bot.cjs`), "--join", code);
   await last.prints(/Not in the roster: Zoe\..* tournament withdraw/);
   expect(await run(...withdraw.split(" ")).exited).toMatchObject({ status: 0 });
-  expect(await last.exited).toMatchObject({ status: 0, stdout: expect.stringContaining("Finished after 6 games") });
+  expect(await last.exited).toMatchObject({ status: 0, stdout: expect.stringContaining("Finished after 4 games") });
 });
 
 test("line mode says whom a tournament waits for", async () => {
@@ -236,10 +240,10 @@ test("programs that give no move rank last as did not run, and the rest are rate
   const ran = await tictactoe(["tournament", "run", roster, ...options, "--save", save, "--output", output]).exited;
   expect([ran.status, ran.stdout]).toEqual([0, ""]);
   expect(fs.readFileSync(output, "utf8").split("\n")).toEqual([
-    "\ufeffrank,name,points,wins,draws,losses,faults,status,elo,low,high",
-    expect.stringMatching(/^1,Yardstick,[\d.]+,\d,\d,0,0,,\d+,-?\d+,\d+$/),
-    expect.stringMatching(/^[12],Ada Lovelace,[\d.]+,0,\d,\d,0,,-?\d+,-\d+,-?\d+$/),
-    ...["Sleeper", "Typo", "Missing"].map((name) => `3,${name},0,0,0,0,0,did not run,,,`),
+    "\ufeffrank,name,points,wins,draws,losses,faults,unplayed,tiebreak,status,id,elo,low,high",
+    expect.stringMatching(/^1,Yardstick,[\d.]+,\d,\d,0,0,0,[\d.]+,,'?[\w-]{22},\d+,-?\d+,\d+$/),
+    expect.stringMatching(/^[12],Ada Lovelace,[\d.]+,0,\d,\d,0,0,[\d.]+,,'?[\w-]{22},-?\d+,-\d+,-?\d+$/),
+    ...["Sleeper", "Typo", "Missing"].map((name) => `3,${name},0,0,0,0,0,0,0,did not run,,,,`),
     "",
   ]);
   const end = ran.stderr.slice(ran.stderr.indexOf("All 4 games were distinct."));
@@ -262,7 +266,7 @@ test("a row with no command did not run, and a finished run says how to grade it
   const env = { TICTACTOE_HOME: scratch() };
   const run = (...options) => tictactoe(["tournament", "run", roster, "--csv", ...options], env).exited;
   const first = await run("--games", "1");
-  expect(first.stdout).toContain("3,Cy,0,0,0,0,0,did not run");
+  expect(first.stdout).toContain("3,Cy,0,0,0,0,0,0,0,did not run");
   expect(first.stderr).toMatch(/Cy did not run\. It has no command\.\n.*again without --join/);
   expect((await run("--join", /--join (\w+)/.exec(first.stderr)[1])).stderr).toContain("again without --join");
 });
@@ -277,4 +281,23 @@ test("a roster's program is suspended before its first move", async () => {
   fs.writeFileSync(path.join(path.dirname(roster), "wait.cjs"), source);
   const options = ["--games", "1", "--turn-seconds", "1", "--start-seconds", "3"];
   expect((await tictactoe(["tournament", "run", roster, ...options]).exited).stderr).toContain("other is suspended");
+});
+
+test("a Swiss on a clock is listed, has an entrant replaced, and makes a season with another", async () => {
+  const server = await serve();
+  const env = { TICTACTOE_HOME: scratch(), TICTACTOE_SERVER: server.url };
+  const run = (...words) => tictactoe(["tournament", ...words], env).exited;
+  const roster = rosterOf(...["A", "B", "C"].map((name) => `${name}: ${NODE} bot.cjs`));
+  const first = JSON.parse((await run("run", roster, "--rounds", "2", "--clock", "1+1", "--json")).stdout);
+  expect(first).toMatchObject({ format: "swiss", round: 2, played: 4, clock: { seconds: 60, increment: 1 } });
+
+  const { code } = JSON.parse((await run("new", "--format", "swiss", "--title", "Week 2", "--json")).stdout);
+  const [old, fresh] = [await server.player("Zoë"), await server.player("Zoë 2")];
+  for (const peer of [old, fresh]) await act(peer, "enter", code);
+  expect((await run("replace", code, "zoe", "zoe 2")).stdout).toContain("Zoë 2 now plays as Zoë");
+  expect((await run("list")).stdout).toMatch(new RegExp(`${code}.*Week 2.*organiser.*\\n${first.code}`));
+  const season = JSON.parse((await run("results", first.code, code, "--json")).stdout);
+  expect(season.standings).toHaveLength(4);
+  expect(season.standings[3]).toMatchObject({ id: fresh.welcome.player.id, name: "Zoë", events: [null, 0] });
+  expect((await run("finish", code)).stdout).toContain("cancelled");
 });
