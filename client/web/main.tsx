@@ -1,11 +1,10 @@
+import "./shell/older-browsers.js";
 import { render } from "preact";
 import { App } from "./shell/app.js";
 import { PageConnection } from "./shell/connection.js";
 import { dropSecondTaps } from "./shell/double-taps.js";
 import { Profile } from "./shell/profile.js";
 import { allowTranslation } from "./shell/translation.js";
-
-import "./shell/older-browsers.js";
 
 /** The folder that the page was served from, which is also the server's address. */
 const folder = new URL(".", location.href);

@@ -32,5 +32,5 @@ test("a spectator's leave closes no waiting room, even when it is sent on the ne
   const { network, client, room } = await spectated({ opponent: "friend" });
   network.cut();
   await client.leave(room.code);
-  expect(await client.ownRooms()).toEqual([room]);
+  expect(await client.ownRooms()).toEqual([{ ...room, updatedAt: expect.any(String) }]);
 });

@@ -90,7 +90,7 @@ describe("line mode", () => {
 describe("a bot", () => {
   function turnLine(game, symbol, rules) {
     const sent = [];
-    json.ask({ send: (line) => sent.push(line), read() {}, msLeft: () => 1000 }, { game, symbol, rules });
+    json.ask({ send: (line) => sent.push(line), read() {}, msLeft: () => 10_000 }, { game, symbol, rules });
     return sent.join("\n");
   }
   const read = (answer, game) => readAnswer(answer, { game, symbol: game.turn, rules: RULES }, json);
@@ -99,14 +99,24 @@ describe("a bot", () => {
     for (const game of randomGame(3).slice(0, -1)) {
       const { board, moves, boards, target, turn: symbol } = snapshotOf(game);
       const validMoves = game.validMoves().map(pair);
-      const expected = { board, moves, symbol, rules: RULES, validMoves, boards, target };
+      const expected = {
+        board,
+        moves,
+        symbol,
+        rules: RULES,
+        validMoves,
+        boards,
+        target,
+        game: "game",
+        timeLeftMs: 10_000,
+      };
       expect(JSON.parse(turnLine(snapshotOf(game), symbol, RULES))).toEqual(expected);
     }
   });
 
   test("is sent the docs' line on 3×3", () => {
-    const line = turnLine(gameAfter([5, 1]), "X", { rows: 3, cols: 3, inARow: 3 });
-    expect(`${line}\n`).toBe(example("bots.md", "json"));
+    const line = turnLine({ ...gameAfter([5, 1]), id: "7-01a" }, "X", { rows: 3, cols: 3, inARow: 3 });
+    expect(`${line}\n`).toBe(example("bots.md", "json", 1));
   });
 
   test.each(["5", "e2", "2 5", '{"row":1,"col":4}'])("may answer %s", (answer) => {

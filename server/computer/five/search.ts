@@ -18,8 +18,8 @@ const FEW_CELLS = 25;
 const COST = { quiet: 1, three: 0.9, four: 0.75, defence: 0.36 };
 /** The answers to a three are searched down to this depth, where a quiet position stops at 0. */
 const THREAT_HORIZON = -4;
-/** The positions spent looking for a win by threats, times the depth squared: at the root, and further down the best line. */
-const THREAT_NODES = { root: 200, bestLine: 20 };
+/** A look for a win by threats gets this share of the positions visited so far: at the root, and along the best line. */
+const THREAT_SHARE = { root: 1 / 3, bestLine: 1 / 24 };
 /** How far from the last depth's score the next is first looked for. */
 const WINDOW = 60;
 /** Near the leaves, a quiet move whose priority is this far below the best one's is not tried. */
@@ -138,7 +138,7 @@ export class Search {
     if (!position.canWin(turn) && (alpha >= 0 || !position.canWin(other))) return 0;
     if (!position.canWin(other) && beta <= 0) return 0;
     if (isRoot) {
-      const win = this.#prunes && plain === 0 ? this.#threats.byThreats(THREAT_NODES.root * depth * depth) : 0;
+      const win = this.#prunes && plain === 0 ? this.#threats.byThreats(THREAT_SHARE.root * this.#nodes) : 0;
       if (win > 0) this.#rootBest = this.#threats.firstMove;
       return win || this.#tryMoves(depth, alpha, beta, this.#rootBest);
     }
@@ -168,7 +168,7 @@ export class Search {
     // The best line is worth a deeper look for a forced win than pruning would give it.
     const win =
       this.#prunes && beta - alpha > 1 && depth >= 3
-        ? this.#threats.byThreats(THREAT_NODES.bestLine * depth * depth)
+        ? this.#threats.byThreats(Math.min(20 * depth * depth, THREAT_SHARE.bestLine * this.#nodes))
         : 0;
     if (win > 0) {
       table.store(position, win, AT_LEAST, depth, this.#threats.firstMove);

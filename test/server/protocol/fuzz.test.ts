@@ -41,9 +41,10 @@ test("any frame gets exactly one well-formed reply, and never `internal`", async
     guest.socket.send('{"type":"list","limit":1,"id":"marker"}');
     const marker = await guest.until(({ id }) => id === "marker", since);
     const replies = guest.messages.slice(since).filter((message) => isReply(message) && message !== marker);
-    // A clock that the fuzzing set may run out meanwhile, which pushes a room.
-    const [reply, ...extra] =
-      replies.length > 1 ? replies.filter((message) => message.room?.game?.reason !== "timeout") : replies;
+    // A room is also pushed when a clock that the fuzzing set runs out, and when a hint makes its game assisted.
+    const isHinted = replies.some(({ type }) => type === "hint");
+    const isPush = ({ room }) => room?.game?.reason === "timeout" || (isHinted && room?.game?.assisted);
+    const [reply, ...extra] = replies.length > 1 ? replies.filter((message) => !isPush(message)) : replies;
     expect(extra).toEqual([]);
     serverMessageSchema.parse(reply);
     if (reply.type === "error") expect(ERROR_CODES.filter((code) => code !== "internal")).toContain(reply.code);
