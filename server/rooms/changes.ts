@@ -25,6 +25,7 @@ import {
   isFinished,
   isSeated,
   isStarted,
+  isTimed,
   keyClaim,
   type Room,
   type RoomGame,
@@ -35,7 +36,7 @@ import {
   symbolsOf,
   symbolToMove,
 } from "./room.js";
-import { arrive, deadlineFor, stopClock } from "./timing.js";
+import { arrive, deadlineFor, stopClock, withoutIncrements } from "./timing.js";
 
 /** A new room with its creator seated. */
 export function open(code: string, player: Identity, request: ParsedRequest<"create">, context: ChangeContext): Room {
@@ -160,7 +161,8 @@ export function lastOwnPly(room: StartedRoom, symbols: readonly PlayerSymbol[]):
 /** Returns the game to an earlier ply. The time that has been used stays used. */
 export function takeBack(room: StartedRoom, ply: number, context: ChangeContext): Room {
   const earlier = replay(engineFor(room.rules), room.game.moves.slice(0, ply));
-  return advance(stopClock({ ...room, game: { ...room.game, assisted: true } }, context), earlier, context);
+  const stopped = stopClock({ ...room, game: { ...room.game, assisted: true } }, context);
+  return advance(withoutIncrements(stopped, ply), earlier, context);
 }
 
 /** Refuses unless the player may close the room with no result. `present` is the players who are there. */
@@ -176,6 +178,9 @@ export function checkDiscard(
   if (isFinished(room)) throw gameOver(room);
   if (room.tournament) throw new Refusal("not_allowed", "A tournament's game cannot be discarded. Play it, or resign.");
   if (hasMoved(room, symbols)) throw new Refusal("not_allowed", "You have moved in this game. Play on, or resign.");
+  if (isTimed(room) && !room.awaited && !allowsHelp(room)) {
+    throw new Refusal("not_allowed", "You have both come to this game, and its clock is running. Play on, or resign.");
+  }
   if (present.some((id) => hasMoved(room, symbolsOf(room, id)))) {
     throw new Refusal("not_allowed", "Your opponent has moved, and is waiting for you. Play on, or resign.");
   }

@@ -33,6 +33,19 @@ export function stopClock(room: StartedRoom, context: TurnContext, gainedSeconds
   };
 }
 
+/** Takes away what the moves from a ply on have added, but leaves each side one increment, so that it loses nobody the game. */
+export function withoutIncrements(room: StartedRoom, fromPly: number): StartedRoom {
+  if (!room.timeLeftMs || !room.clock) return room;
+  const incrementMs = 1000 * room.clock.increment;
+  const timeLeftMs = { ...room.timeLeftMs };
+  for (let ply = fromPly; ply < room.game.moves.length; ply++) {
+    const symbol = symbolAtPly(ply);
+    if (room.players[symbol]?.level) continue;
+    timeLeftMs[symbol] -= Math.max(0, Math.min(incrementMs, timeLeftMs[symbol] - incrementMs));
+  }
+  return { ...room, timeLeftMs };
+}
+
 /** If a change has started a timed game, the clock of each person in it waits for `arrive`. */
 export function awaitPlayers(before: Room | undefined, room: Room, context: ChangeContext): Room {
   if (!room.game || room.game.id === before?.game?.id || !isTimed(room)) return room;

@@ -157,6 +157,25 @@ test("a game is discarded only by a player who has not moved, and whom nobody is
   expect((await grace.ask({ type: "history" })).games).toEqual([]);
 });
 
+test("a timed game that both have come to is not discarded to escape a loss", async () => {
+  const { ada, grace, code, ask } = await friends({ turnSeconds: 60 });
+  expect((await ask(ada, "discard")).code).toBe("not_allowed");
+  await ada.play(code, 5);
+  await ada.ask(HIDE);
+  expect((await ask(grace, "discard")).code).toBe("not_allowed");
+  const neverCame = await friends({ turnSeconds: 60 }, (ada) => ada.ask(HIDE));
+  expect((await neverCame.ask(neverCame.grace, "discard")).type).toBe("ok");
+});
+
+test("moves that are taken back keep no increment", async () => {
+  const { ada, grace, code, ask } = await friends({ clock: { seconds: 60, increment: 30 } });
+  await ada.play(code, 5);
+  await grace.play(code, 1);
+  await ask(ada, "offer", { kind: "takeback" });
+  const { timeLeftMs } = (await ask(grace, "offer", { kind: "takeback" })).room.game;
+  for (const ms of [timeLeftMs.X, timeLeftMs.O]) expect(Math.ceil(ms / 10_000)).toBe(6);
+});
+
 test("an opening is counted in snapshots and records, and is nobody's move", async () => {
   const ada = await (await serve()).player("Ada");
   const options = { opponent: "local", opening: [[0, 0]] };
