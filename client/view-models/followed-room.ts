@@ -148,7 +148,8 @@ export class FollowedRoom implements Viewpoint {
 /** One step of what happened in a room. `game` is the game as it stood after that step. */
 export type Step =
   | { type: "waiting" | "opponentArrived"; room: RoomSnapshot }
-  | { type: "started" | "rewound" | "ended"; room: RoomSnapshot; game: GameSnapshot }
+  | { type: "started"; room: RoomSnapshot; game: GameSnapshot; isRematch?: true }
+  | { type: "rewound" | "ended"; room: RoomSnapshot; game: GameSnapshot }
   | { type: "offered" | "offerDropped"; room: RoomSnapshot; offer: Offer }
   | { type: "moved"; room: RoomSnapshot; game: GameSnapshot; symbol: PlayerSymbol; move: Move };
 
@@ -163,7 +164,7 @@ export function stepsBetween(before: RoomSnapshot | undefined, room: RoomSnapsho
   if (!seen) {
     // Somebody who arrives in the middle of a game is shown the current board, and not every move so far.
     if (!before && game.moves.length > 1) ply = game.moves.length;
-    steps.push({ type: "started", room, game: gameAt(game, ply) });
+    steps.push({ type: "started", room, game: gameAt(game, ply), isRematch: before?.game ? true : undefined });
   } else if (!continues(seen, game)) {
     ply = game.moves.length;
     steps.push({ type: "rewound", room, game });

@@ -334,11 +334,14 @@ function isSamePosition(a: GameSnapshot | null, b: GameSnapshot | null): boolean
   return a?.id === b?.id && a?.turn === b?.turn && String(a?.moves) === String(b?.moves);
 }
 
-/** Whether an event should ring a bell: an opponent has come, or has moved after a wait. */
+/** Whether an event should ring a bell: an opponent has come, or after a wait has moved or agreed to play on. */
 export function callsBack(viewpoint: Viewpoint, event: RoomNews, msSinceLastMove: number): boolean {
-  if (event.type !== "moved") return event.type === "opponentArrived";
+  if (event.type === "opponentArrived") return true;
   const own = soleOwnSymbol(viewpoint);
-  return own !== undefined && own !== event.symbol && msSinceLastMove >= CALL_AFTER_MS;
+  if (!own || msSinceLastMove < CALL_AFTER_MS) return false;
+  if (event.type === "moved") return own !== event.symbol;
+  if (allowsHelp(viewpoint.room)) return false;
+  return (event.type === "rewound" && event.game.turn === own) || (event.type === "started" && !!event.isRematch);
 }
 
 /** A clock, as it is drawn. */

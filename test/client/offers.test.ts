@@ -1,12 +1,14 @@
 // Offers, the clock for a whole game, and openings, as the view models show them.
+import { Command } from "commander";
 import { expect, test } from "vitest";
-import { clockOption } from "../../client/commands/game-options.js";
+import { withGameOptions } from "../../client/commands/game-options.js";
 import { commentOn } from "../../client/text/review.js";
 import { offerSeenBy } from "../../client/text/viewpoint.js";
 import { DEFAULT_CHOICES, readChoices, roomOptionsFor, TIMING_CHOICES } from "../../client/view-models/choices.js";
+import { stepsBetween } from "../../client/view-models/followed-room.js";
 import { offered } from "../../client/view-models/model.js";
 import { mistakesIn, turningPoint } from "../../client/view-models/review.js";
-import { RoomModel, readClock } from "../../client/view-models/room.js";
+import { callsBack, RoomModel, readClock } from "../../client/view-models/room.js";
 import { FakeClient } from "./fake-client.js";
 import { ADA, GRACE, gameAfter, REVIEW, roomWith, X_WON } from "./snapshots.js";
 
@@ -37,6 +39,17 @@ test("a declined offer is reported until the next move", () => {
   expect(news()).toBeUndefined();
 });
 
+test("a player is called back when a takeback or a rematch is agreed after a wait", () => {
+  const calls = (before, room, { id }, ms = 6000) =>
+    stepsBetween(before, room).some((step) => callsBack({ room, playerId: id }, step, ms));
+  const [played, fresh] = [withFriend(running()), withFriend(gameAfter([]))];
+  const ended = withFriend(over({ id: "earlier" }));
+  expect([calls(played, fresh, ADA), calls(ended, fresh, GRACE)]).toEqual([true, true]);
+  expect([calls(played, fresh, GRACE), calls(ended, fresh, ADA, 0)]).toEqual([false, false]);
+  expect(calls(undefined, fresh, ADA)).toBe(false);
+  expect(calls(played, { ...fresh, opponent: "computer" }, ADA)).toBe(false);
+});
+
 test("both clocks show, and only that of the side to move runs", () => {
   const room = withFriend(running({ timeLeftMs: { X: 90_000, O: 45_000 } }), { clock: { seconds: 180, increment: 2 } });
   const state = { room, turnEndsAt: 90_000 };
@@ -45,7 +58,7 @@ test("both clocks show, and only that of the side to move runs", () => {
 });
 
 test("--clock takes minutes and seconds, within their bounds", () => {
-  const { parseArg } = clockOption();
+  const { parseArg } = withGameOptions(new Command()).options.find(({ long }) => long === "--clock");
   expect(parseArg("3+2")).toEqual({ seconds: 180, increment: 2 });
   expect(parseArg("0.5")).toEqual({ seconds: 30, increment: 0 });
   for (const text of ["", "0+2", "181+0", "3+181", "3+", "3:2"]) expect(() => parseArg(text)).toThrow("such as 3+2");
