@@ -240,9 +240,11 @@ function factsOf({ rules, game, updatedAt }: RoomSnapshot): string {
     .join(" · ");
 }
 
-/** Whether the player has made no move in a game that is not a tournament's. */
+/** Whether the player has made no move in a game that is not a tournament's, and no clock runs against a person. */
 function mayDiscard(seat: Viewpoint): boolean {
-  const { game, tournament } = seat.room;
+  const { game, tournament, opponent } = seat.room;
+  if (game?.turnEndsInMs !== undefined && !game.awaited && (opponent === "friend" || opponent === "anyone"))
+    return false;
   return !tournament && (game?.moves.length ?? 0) <= (ownSymbols(seat).includes("X") ? 0 : 1);
 }
 

@@ -3,9 +3,12 @@
 import type { RoomOptions } from "@tictactoe/shared/protocol";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { sleep } from "../../api/async.js";
 import { type Action, offered } from "../../view-models/model.js";
 import type { PageConnection } from "../shell/connection.js";
 import { failureOf, type PageProps } from "../shell/page.js";
+
+const STATUS_CHECK_MS = 100;
 
 /** Performs actions, each at most once at a time. */
 export interface Performer {
@@ -105,6 +108,9 @@ function Dialog({ question, onYes, onClose }: { question: string; onYes(): void;
 export async function startGame(connection: PageConnection, options: RoomOptions): Promise<void> {
   const from = location.hash;
   await connection.takeSeat(async (client) => {
+    // A request that waited for the server could pair somebody who has since gone to another page.
+    while (client.status === "reconnecting") await sleep(STATUS_CHECK_MS);
+    if (location.hash !== from) return;
     const { code } = await client.create(options);
     if (location.hash === from) location.hash = code;
     else await client.leave(code);

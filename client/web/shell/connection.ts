@@ -37,6 +37,7 @@ export class PageConnection extends Emitter<{ change: undefined }> {
     if (this.client && this.client.token === options.token && this.#name === options.name) return take(this.client);
     const client = await connectEventually(options);
     try {
+      if (document.hidden) await client.setHidden(true);
       return await take(client);
     } finally {
       this.#use(client, options);
