@@ -98,6 +98,13 @@ export function standingOf({ standings }: TournamentSnapshot, playerId: string):
   return standings.find(({ id }) => id === playerId);
 }
 
+/** The same, or else the row of the place that they had until somebody took it over. */
+export function placeOf(tournament: TournamentSnapshot, playerId: string): Standing | undefined {
+  return (
+    standingOf(tournament, playerId) ?? tournament.standings.find(({ formerIds }) => formerIds?.includes(playerId))
+  );
+}
+
 /** A player's game in progress, if they have one. */
 export function pairingOf({ playing }: TournamentSnapshot, playerId: string): Pairing | undefined {
   return playing.find(({ X, O }) => X === playerId || O === playerId);

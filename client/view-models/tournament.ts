@@ -144,10 +144,15 @@ export class TournamentModel extends Model<TournamentState, TournamentEvent> {
     const { tournament } = this.state;
     const [name, newName] = [plainText(entrant.name), plainText(by?.name ?? "")];
     const refusal = notOrganiser(tournament, client, "replace an entrant");
+    const cost = by && pairingOf(tournament, by.id) ? ` The game that ${newName} is playing is called off.` : "";
     return {
       id: "replace",
       label: "Replace",
-      question: { text: `Give the place, name and score of ${name} to ${newName}?`, yes: "replace", no: "carry on" },
+      question: {
+        text: `Give the place, name and score of ${name} to ${newName}?${cost}`,
+        yes: "replace",
+        no: "carry on",
+      },
       confirmation: `${newName} now plays as ${name}, with that score.`,
       isDisabled: !by,
       isHidden: refusal !== undefined,
@@ -207,11 +212,10 @@ export class TournamentModel extends Model<TournamentState, TournamentEvent> {
   }
 }
 
-/** Those who could take over an entrant's place: the others who have not played. */
+/** Those who could take over an entrant's place: the others who have finished no game. */
 export function replacementsFor(tournament: TournamentSnapshot, entrant: Standing): Standing[] {
   return tournament.standings.filter(
-    ({ id, wins, draws, losses, withdrawn }) =>
-      id !== entrant.id && wins + draws + losses === 0 && !withdrawn && !pairingOf(tournament, id),
+    ({ id, wins, draws, losses, withdrawn }) => id !== entrant.id && wins + draws + losses === 0 && !withdrawn,
   );
 }
 

@@ -117,7 +117,7 @@ export function withdraw(tournament: Tournament, asker: Identity, playerId: stri
   return withEntrant(tournament, playerId, { ...AWAY, withdrawn: true, leftOut });
 }
 
-/** Gives an entrant's place, name and score to another, whose own entry goes. */
+/** Gives an entrant's place, name and score to another, whose own entry goes. So does their first game, if it is on. */
 export function replace(tournament: Tournament, asker: Identity, playerId: string, byId: string): Tournament {
   requireOrganiser(tournament, asker, "replace an entrant");
   const [place, by] = [entrantOf(tournament, playerId), entrantOf(tournament, byId)];
@@ -127,15 +127,18 @@ export function replace(tournament: Tournament, asker: Identity, playerId: strin
   if (!place || !by || place === by) {
     throw refusal(`Name two entrants of ${tournament.code}. Whoever takes over a place must enter first.`);
   }
-  if (gamesOf(by) > 0 || pairingOf(tournament, byId) || tournament.round?.pairs.flat().includes(by.number)) {
-    throw refusal(`${by.name} has been paired already, and so cannot take over a place.`);
+  if (gamesOf(by) > 0 || by.against.size > 0) {
+    throw refusal(`${by.name} has finished a game, and so cannot take over a place.`);
   }
   const withdrawn = [place, by].find((each) => each.withdrawn);
   if (withdrawn) throw refusal(`${withdrawn.name} has been withdrawn for good.`);
-  if (pairingOf(tournament, playerId)) throw refusal(`${place.name} is in a game. Try again when it is over.`);
+  const calledOff = pairingOf(tournament, byId);
+  const free = calledOff ? dropPairing(tournament, calledOff.game) : tournament;
+  if (pairingOf(free, playerId)) throw refusal(`${place.name} is in a game. Try again when it is over.`);
   const formerIds = [...(place.formerIds ?? []), playerId].filter((id) => id !== byId);
   const { connection, readySince } = by;
-  return withEntrant(without(tournament, by), playerId, { id: byId, formerIds, connection, readySince });
+  const unpaired = formatOf(free).unpair?.(free, by) ?? free;
+  return withEntrant(without(unpaired, by), playerId, { id: byId, formerIds, connection, readySince });
 }
 
 /** Lets the pairing begin. */

@@ -94,8 +94,22 @@ export const TOURNAMENT_HANDLERS: Handlers<Extract<Request["type"], `tournament.
     await tournaments.resignForWithdrawn(after).catch(onFault);
   },
 
-  "tournament.replace": ({ tournament: code, player, by }, asker, { tournaments: { hub } }) =>
-    hub.changeInBatch(code, { change: (before) => changes.replace(before, asker.player, player, by), asker }),
+  async "tournament.replace"({ tournament: code, player, by }, asker, { rooms, tournaments, onFault }) {
+    let calledOff: StoredPairing | undefined;
+    const change: Change<Tournament> = (before) => {
+      const after = changes.replace(before, asker.player, player, by);
+      calledOff = after === before ? undefined : pairingOf(before, by);
+      return after;
+    };
+    await tournaments.hub.changeInBatch(code, { change, asker });
+    if (!calledOff) return;
+    const { room, game } = calledOff;
+    // The asker has been answered. If this fails, the game is played out and counts for nobody.
+    await rooms.hub
+      .withLock(room, (locked) => locked.closeIf(async (found) => (found.game?.id === game ? "removed" : undefined)))
+      .catch(allowing("room_not_found"))
+      .catch(onFault);
+  },
 
   "tournament.start": ({ tournament: code }, asker, { tournaments: { hub } }) =>
     hub.changeInBatch(code, { change: (before) => changes.start(before, asker.player), asker }),

@@ -137,6 +137,8 @@ export interface Format {
   isDone?(tournament: Tournament, entrant: Entrant): boolean;
   /** Whether an entrant who withdraws now is left out of the others' scores. */
   leavesOut?(tournament: Tournament, entrant: Entrant): boolean;
+  /** Takes an entrant whose entry is about to go out of the games that are planned. */
+  unpair?(tournament: Tournament, entrant: Entrant): Tournament;
   /** The games that withdrawn entrants owe. */
   forfeits?(tournament: Tournament): Forfeit[];
   /** What an opponent with some points adds to the tie-break of an entrant, who has taken some from them. */

@@ -1,5 +1,6 @@
 import stringWidth from "string-width";
 import { expect, test } from "vitest";
+import { printStandings } from "../../client/commands/tournament/print-results.js";
 import { findEntrant } from "../../client/line/find-entrant.js";
 import { progressLine } from "../../client/line/tournament-reporter.js";
 import { crossTable, gamesTable, standingsTable } from "../../client/terminal/tournament-tables.js";
@@ -8,6 +9,7 @@ import { howLost } from "../../client/text/room.js";
 import { awaitedOf, lengthAdviceOf, missingGamesOf, standingsNotesOf } from "../../client/text/tournament.js";
 import { partOf } from "../../client/view-models/followed-tournament.js";
 import { seasonOf } from "../../client/view-models/season.js";
+import { replacementsFor } from "../../client/view-models/tournament.js";
 
 const score = { points: 1.5, wins: 1, draws: 1, losses: 0, faults: 0, unplayed: 0, tiebreak: 2 };
 const among = (names) => ({ code: "TK7QX2M", standings: names.map((name) => ({ id: name, name, rank: 1, ...score })) });
@@ -98,6 +100,44 @@ test("a season joins by player, through a change of name or device, and never by
     "1,Ada,3,,3,,b",
     "3,Zoë,1.5,1,0.5,0,y",
     "",
+  ]);
+});
+
+test("a season does not add up erased players, who have the same id in each event", () => {
+  const event = (code) => ({ code, standings: [{ id: "removed-1", name: "Removed", points: 2 }] });
+  expect(seasonOf([event("T1"), event("T2")]).standings.map(({ id, points }) => [id, points])).toEqual([
+    ["removed-1", 2],
+    ["removed-1", 2],
+  ]);
+});
+
+test("a new device is offered as a replacement during its first game", () => {
+  const tournament = { ...among(["Ada", "Bob", "Phone"]), playing: [{ X: "Bob", O: "Phone" }] };
+  const [ada, , phone] = tournament.standings;
+  Object.assign(phone, { wins: 0, draws: 0 });
+  expect(replacementsFor(tournament, ada)).toEqual([phone]);
+});
+
+test("a rating counts the games from before a change of device", async () => {
+  const ratingsIf = async (firstId) => {
+    const tournament = { ...among(["Ada", "Bob"]), played: 2 };
+    tournament.standings[0].formerIds = ["Old"];
+    const game = (id, state, col) => ({
+      players: { X: { id }, O: { id: "Bob" } },
+      rules: { rows: 3, cols: 3, inARow: 3 },
+      moves: [[1, col]],
+      state,
+    });
+    const games = [game(firstId, "X_WON", 1), game("Ada", "O_WON", 2)];
+    let text = "";
+    const context = { output: { say() {} }, system: { stdout: { write: (written) => (text += written) } } };
+    const client = { tournaments: { games: async () => ({ games }) } };
+    await printStandings(context, client, tournament, { json: true, ratings: true });
+    return JSON.parse(text).standings.map(({ elo }) => elo);
+  };
+  expect([await ratingsIf("Ada"), await ratingsIf("Old")]).toEqual([
+    [0, 0],
+    [0, 0],
   ]);
 });
 

@@ -29,6 +29,12 @@ export const SWISS: Format = {
   nextGame,
   isDone: ({ settings, round }, { number }) =>
     round !== undefined && round.number === settings.rounds && !round.pairs.some((pair) => pair.includes(number)),
+  unpair: (tournament, entrant) =>
+    closePairs(
+      tournament,
+      (pair) => pair.includes(entrant),
+      (each) => each !== entrant,
+    ),
   // Buchholz: the sum of the opponents' points.
   tiebreak: (points) => points,
   compare: (a, b) => b.points - a.points || b.tiebreak - a.tiebreak,

@@ -199,6 +199,16 @@ describe("a Swiss", () => {
     expect(run.view).toMatchObject({ state: "finished", round: 3, played: 6 });
   });
 
+  test("gives the round to the opponent of a new device that takes over a place", () => {
+    const run = swiss({ games: 2, rounds: 2 }).enter(0, 1, 2).hangUp(player(0)).start().proceed();
+    run.now += 30_000;
+    expect(pairsIn(run.pair())).toEqual(["1-2"]);
+    run.apply("replace", ORGANISER, player(0).id, player(2).id);
+    run.tournament = decodeTournament(rowOf(run.tournament, encodeTournament(run.tournament)));
+    expect(rows(run, "points", "unplayed").flat()).toEqual([1, 2, 2, 0, 0, 0]);
+    expect([pairsIn(run.enter(1, 2).pair()), run.view.round]).toEqual([["0-1"], 2]);
+  });
+
   test("of 256 has 8 rounds, and one entrant wins them all", () => {
     const run = swiss()
       .enter(...Array(256).keys())
@@ -215,7 +225,7 @@ test("the organiser gives a place, with its name and score, to an entrant who ha
   play(run, 0, 1, 1);
   run.enter(3, 4);
   expect(replace(player(3), 0, 3)).toThrow(/Only the organiser/);
-  expect(replace(ORGANISER, 0, 1)).toThrow(/Player 1 has been paired already/);
+  expect(replace(ORGANISER, 0, 1)).toThrow(/Player 1 has finished a game/);
   for (const [place, by] of [
     [0, 9],
     [9, 3],
@@ -266,6 +276,12 @@ describe("a round-robin that release 2.0 stored, with a forfeit counted as a win
       [0, 2, 0, 0, 1],
       [2, 2, 0, 0, 0],
     ]);
+  });
+
+  test("gives no place to an entrant whom the others' scores name", () => {
+    const run = stored("finished");
+    run.tournament = { ...run.tournament, state: "finishing" };
+    expect(() => run.apply("replace", ORGANISER, player(1).id, player(2).id)).toThrow(NOT_ALLOWED);
   });
 
   test("carries on with the games that are left, once its entrants ask again", () => {

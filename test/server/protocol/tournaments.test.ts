@@ -300,6 +300,26 @@ test("somebody's new self takes over their place, and plays on", async () => {
   expect([last.played, scores(last), standingOf(last, phone).name]).toEqual([2, ["Ada 1-1", "Grace 1-1"], "Ada"]);
 });
 
+test.for(["round-robin", "arena"])(
+  "in a running %s, a replacement calls off the new device's first game",
+  async (format) => {
+    const server = await serve();
+    const { host, code, players, room } = await started(server, { format });
+    const [ada, grace] = players;
+    await resign(grace, room);
+    await act(grace, "enter", code);
+    const phone = await server.player("Phone");
+    const [first] = (await act(phone, "enter", code)).playing;
+    await grace.watch(first.room);
+    const after = await act(host, "replace", code, { player: idOf(ada), by: idOf(phone) });
+    expect([after.playing, after.played, scores(after)]).toEqual([[], 1, ["Ada 1-0", "Grace 0-1"]]);
+    expect(await closing(grace, first.room)).toMatchObject({ reason: "removed" });
+    await act(grace, "enter", code);
+    expect((await act(phone, "enter", code)).playing).toHaveLength(1);
+    expect((await ask(host, "games", code)).games).toHaveLength(1);
+  },
+);
+
 test("`concurrency` holds games back", async () => {
   const { host, code, players } = await started(await serve(), { concurrency: 1, games: 1 }, 4);
   const [last] = await Promise.all(players.map((each) => playThrough(each, code)));
