@@ -3,7 +3,7 @@ import { plainText } from "@tictactoe/shared/text";
 import type { Output } from "../terminal/output.js";
 import { standingsTable } from "../terminal/tournament-tables.js";
 import { awaitedOf, pointsOf, standingsNotesOf, tournamentProgressOf } from "../text/tournament.js";
-import { mayEnter, standingOf, winnersOf } from "../view-models/followed-tournament.js";
+import { mayEnter, placeOf, standingOf, winnersOf } from "../view-models/followed-tournament.js";
 
 /** The least time between two reports, unless the tournament starts or stops pairing. */
 const INTERVAL_MS = 3000;
@@ -105,12 +105,16 @@ function changesBetween(before: TournamentSnapshot, after: TournamentSnapshot, d
   const entered = after.standings.filter(({ id }) => !standingOf(before, id));
   // Somebody who withdraws before the start is no longer listed.
   const withdrawn = before.standings.filter(({ id, withdrawn }) => {
-    const now = standingOf(after, id);
+    const now = placeOf(after, id);
     return !withdrawn && (!now || now.withdrawn);
   });
+  const moved = after.standings.filter(
+    ({ id, formerIds = [] }) => formerIds.length > (standingOf(before, id)?.formerIds?.length ?? 0),
+  );
   const hasProgressed = detail !== "entrants" && (after.played !== before.played || after.round !== before.round);
   return [
     ...listOf("Entered", entered),
+    ...listOf("On a new device", moved),
     ...listOf("Withdrawn", withdrawn),
     ...(before.state === "open" && after.state === "running" ? ["The tournament has started."] : []),
     ...(hasProgressed || after.finishing !== before.finishing ? [progressLine(after)] : []),

@@ -105,6 +105,15 @@ export function placeOf(tournament: TournamentSnapshot, playerId: string): Stand
   );
 }
 
+/** A game with its players' ids as the standings have them. One from before a change of device has the old id. */
+export function underPresentIds(game: GameRecord, tournament: TournamentSnapshot): GameRecord {
+  const present = (seat: GameRecord["players"]["X"]) => ({
+    ...seat,
+    id: placeOf(tournament, seat.id ?? "")?.id ?? seat.id,
+  });
+  return { ...game, players: { X: present(game.players.X), O: present(game.players.O) } };
+}
+
 /** A player's game in progress, if they have one. */
 export function pairingOf({ playing }: TournamentSnapshot, playerId: string): Pairing | undefined {
   return playing.find(({ X, O }) => X === playerId || O === playerId);

@@ -2,7 +2,7 @@ import stringWidth from "string-width";
 import { expect, test } from "vitest";
 import { printStandings } from "../../client/commands/tournament/print-results.js";
 import { findEntrant } from "../../client/line/find-entrant.js";
-import { progressLine } from "../../client/line/tournament-reporter.js";
+import { progressLine, TournamentReporter } from "../../client/line/tournament-reporter.js";
 import { crossTable, gamesTable, standingsTable } from "../../client/terminal/tournament-tables.js";
 import { gamesCsv, seasonCsv, standingsCsv } from "../../client/text/csv.js";
 import { howLost } from "../../client/text/room.js";
@@ -116,6 +116,17 @@ test("a new device is offered as a replacement during its first game", () => {
   const [ada, , phone] = tournament.standings;
   Object.assign(phone, { wins: 0, draws: 0 });
   expect(replacementsFor(tournament, ada)).toEqual([phone]);
+});
+
+test("line mode reports a change of device as that, and not as a withdrawal", () => {
+  const before = { ...among(["Zoë", "Zoë 2", "Bob"]), state: "running", playing: [] };
+  const [place, phone, bob] = before.standings;
+  const lines = [];
+  const output = { say: (...said) => lines.push(...said), whenReady: (report) => report() };
+  const reporter = new TournamentReporter(output, before, "entrants");
+  reporter.update({ ...before, standings: [{ ...place, id: phone.id, formerIds: [place.id] }, bob] });
+  reporter.stop();
+  expect(lines).toEqual(["On a new device: Zoë."]);
 });
 
 test("a rating counts the games from before a change of device", async () => {

@@ -10,7 +10,7 @@ import { tournamentHeading } from "../../terminal/share-links.js";
 import { crossTable, gamesTable, POINTS, seasonTable, standingsTable } from "../../terminal/tournament-tables.js";
 import { gamesCsv, type ResultRow, seasonCsv, standingsCsv } from "../../text/csv.js";
 import { missingGamesOf, standingsNotesOf, unfinishedIn } from "../../text/tournament.js";
-import { allGamesOf, placeOf } from "../../view-models/followed-tournament.js";
+import { allGamesOf, underPresentIds } from "../../view-models/followed-tournament.js";
 import { resultFor } from "../../view-models/game.js";
 import { seasonOf } from "../../view-models/season.js";
 import type { CommandContext } from "../context.js";
@@ -97,15 +97,6 @@ function print({ system, output }: CommandContext, { output: file }: Format, tex
 
 function tableOf(tournament: TournamentSnapshot, lines: string[]): string {
   return `${[tournamentHeading(tournament), progressLine(tournament), "", ...lines].join("\n")}\n`;
-}
-
-/** A game from before a change of device is stored under the old device's id. */
-function underPresentIds(game: GameRecord, tournament: TournamentSnapshot): GameRecord {
-  const present = (seat: GameRecord["players"]["X"]) => ({
-    ...seat,
-    id: placeOf(tournament, seat.id ?? "")?.id ?? seat.id,
-  });
-  return { ...game, players: { X: present(game.players.X), O: present(game.players.O) } };
 }
 
 function idsIn({ players }: GameRecord): (string | null)[] {

@@ -5,6 +5,7 @@ import type { Client } from "../../../api/client.js";
 import { moveCountOf } from "../../../text/lobby.js";
 import { endingOf } from "../../../text/review.js";
 import { missingGamesOf } from "../../../text/tournament.js";
+import { underPresentIds } from "../../../view-models/followed-tournament.js";
 import { soleSymbol } from "../../../view-models/game.js";
 import { MiniBoard, PlayerNames } from "../../board/picture.js";
 import { EntrantSelect } from "../../parts/fields.js";
@@ -26,11 +27,11 @@ let lastChosen = "";
 
 /** The finished games, all or one entrant's, each of which opens its replay. Newer ones are added only when asked for. */
 export function FinishedGames({ client, tournament }: { client: Client; tournament: TournamentSnapshot }): JSX.Element {
-  const { code, played, standings } = tournament;
+  const { played, standings } = tournament;
   const [chosen, setChosen] = useState(standings.some(({ id }) => id === lastChosen) ? lastChosen : "");
   const [count, setCount] = useState(STEP);
   const fetched = useRef<Fetched>({ played, games: [], isComplete: false });
-  const load = (): Promise<GameRecord[]> => gamesOf(client, code, fetched.current, chosen, count + 1);
+  const load = (): Promise<GameRecord[]> => gamesOf(client, tournament, fetched.current, chosen, count + 1);
   const { value: games, failure, reload } = useLoaded(load, [client, chosen, count]);
   const choose = (id: string): void => {
     lastChosen = id;
@@ -88,17 +89,17 @@ export function FinishedGames({ client, tournament }: { client: Client; tourname
 /** At least `count` of a player's games, or of everybody's, if there are that many. It adds to `fetched` as needed. */
 async function gamesOf(
   client: Client,
-  code: string,
+  tournament: TournamentSnapshot,
   fetched: Fetched,
   playerId: string,
   count: number,
 ): Promise<GameRecord[]> {
   for (;;) {
     const { games: known, isComplete } = fetched;
-    const matches = known.filter((game) => !playerId || soleSymbol(game, playerId));
+    const matches = known.filter((game) => !playerId || soleSymbol(underPresentIds(game, tournament), playerId));
     if (isComplete || matches.length >= count) return matches;
     const limit = playerId ? MAX_PAGE_SIZE : Math.min(MAX_PAGE_SIZE, count - known.length);
-    const { games } = await client.tournaments.games(code, { limit, before: known.at(-1)?.id });
+    const { games } = await client.tournaments.games(tournament.code, { limit, before: known.at(-1)?.id });
     Object.assign(fetched, { games: [...known, ...games], isComplete: games.length < limit });
   }
 }

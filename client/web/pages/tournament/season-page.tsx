@@ -72,8 +72,8 @@ function SeasonTable({ season: { events, standings } }: { readonly season: Seaso
           </tr>
         </thead>
         <tbody>
-          {standings.map((row) => (
-            <tr key={row.id}>
+          {standings.map((row, place) => (
+            <tr key={place}>
               <td class="dim">{row.rank}</td>
               <th scope="row">
                 <bdi>{plainText(row.name)}</bdi>
