@@ -1,13 +1,28 @@
 // What the commands of the client and of the server read their options with.
 import { InvalidArgumentError, Option } from "commander";
+import { LEVELS } from "./protocol/values.js";
 import { didYouMean } from "./suggest.js";
 
 /** An option with a few values, taken in any letter case. */
 export function choice(flags: string, description: string, values: readonly string[]): Option {
-  return new Option(flags, description).choices(values).argParser((text) => {
+  return new Option(flags, description).choices(values).argParser(oneOf(values));
+}
+
+/** The computer's levels, as they are offered to a person. */
+export const LEVEL_CHOICES = "easy, classic, medium, hard, or 1 to 10";
+
+/** `--level`, and which one is taken without it. */
+export function levelOption(usual: string): Option {
+  return new Option("--level <level>", `the computer's strength: ${LEVEL_CHOICES}; ${usual}`).argParser(
+    oneOf(LEVELS, LEVEL_CHOICES),
+  );
+}
+
+function oneOf(values: readonly string[], listed = values.join(", ")): (text: string) => string {
+  return (text) => {
     if (values.includes(text.toLowerCase())) return text.toLowerCase();
-    throw new InvalidArgumentError(`Choose from: ${values.join(", ")}.${didYouMean(text, values)}`);
-  });
+    throw new InvalidArgumentError(`Choose from: ${listed}.${didYouMean(text, values)}`);
+  };
 }
 
 /** A parser for a command's option that takes a whole number. */

@@ -130,9 +130,9 @@ export class Client extends Emitter<ClientEvents> {
   }
 
   /** Stops following, and keeps the seat. Unless the room was spectated, it ends any offer, and closes a waiting room. */
-  async leave(code: string): Promise<void> {
+  async leave(code: string, options?: WatchOptions): Promise<void> {
     const room = code.trim().toUpperCase();
-    const { spectate } = this.#session.following.get(room) ?? {};
+    const { spectate } = options ?? this.#session.following.get(room) ?? {};
     this.#session.following.delete(room);
     // `spectate` is repeated here, since this may go out on a new connection, which never watched the room.
     await this.#session.request({ type: "leave", room, spectate }, "ok").catch(unlessGone);

@@ -6,13 +6,12 @@ import {
   USUAL_BOARD,
   withBoardOptions,
 } from "@tictactoe/shared/board-options";
-import { choice, wholeNumber } from "@tictactoe/shared/options";
+import { choice, levelOption, wholeNumber } from "@tictactoe/shared/options";
 import {
   ARENA_SECONDS,
   GAME_CLOCK,
   GAMES_PER_PAIR,
   type GameClock,
-  LEVELS,
   type Level,
   MAX_ENTRANTS,
   OPENINGS,
@@ -62,9 +61,7 @@ export const GAME_OPTIONS = [
 /** Adds the game options to a command. `aboutLocal` says who plays with `--local`. */
 export function withGameOptions(command: Command, aboutLocal = "two people at this keyboard"): Command {
   command
-    .addOption(
-      choice("--level <level>", "the computer's strength; medium unless given", LEVELS).conflicts([...HUMAN_OPPONENTS]),
-    )
+    .addOption(levelOption("medium unless given").conflicts([...HUMAN_OPPONENTS]))
     .addOption(choice("--as <symbol>", "your symbol; X moves first", Object.keys(SYMBOL_CHOICES)).conflicts("anyone"))
     .addOption(new Option("--friend", "play somebody who joins by code").conflicts(["anyone", "local"]))
     .addOption(new Option("--anyone", "quick match: play whoever asks next").conflicts(["local", "private"]))

@@ -1,8 +1,8 @@
 import { randomInt } from "node:crypto";
 import path from "node:path";
 import { type BoardOptions, rulesOf, withBoardOptions } from "@tictactoe/shared/board-options";
-import { choice, wholeNumber } from "@tictactoe/shared/options";
-import { LEVELS, type Level, MAX_ENTRANTS, START_SECONDS, TURN_SECONDS } from "@tictactoe/shared/protocol";
+import { levelOption, wholeNumber } from "@tictactoe/shared/options";
+import { type Level, MAX_ENTRANTS, START_SECONDS, TURN_SECONDS } from "@tictactoe/shared/protocol";
 import { type Pair, RulesEngine } from "@tictactoe/shared/rules";
 import { comparableName, plainText } from "@tictactoe/shared/text";
 import { type Command, InvalidArgumentError } from "commander";
@@ -48,7 +48,7 @@ const STARTS_WITH_NAME = /^(?:(?!\s['-])[^:"/\\])+(?::\s|(?<=\)):)/;
 export function addMatchCommand(program: Command, environment: Environment): void {
   const command = program.command("match <a> [b]").description("find out whether one program is stronger than another");
   withSaveOption(withBoardOptions(command))
-    .addOption(choice("--level <level>", "without a second program, the computer's; medium unless given", LEVELS))
+    .addOption(levelOption("without a second program, medium"))
     .option("--games <n>", "the most games, played in pairs", wholeNumber(2, 1_000_000), 100)
     .option("--move-seconds <s>", `time for an answer, from ${MIN_MOVE_SECONDS}`, readSeconds, DEFAULT_MOVE_SECONDS)
     .option(

@@ -134,8 +134,9 @@ export function describeRules(rules: Rules): string {
 }
 
 /** Why a room has closed, from the server's `reason`. A tournament's room is closed as `expired` soon after its game. */
-export function closeReasonOf(reason: string, room?: RoomSnapshot): string {
+export function closeReasonOf(reason: string, room?: RoomSnapshot, isOfTournament = !!room?.tournament): string {
   if (room?.tournament && reason === "expired") return "This tournament game is over, and its room has closed.";
+  if (isOfTournament && reason === "removed") return "The organiser or the server's host has closed this room.";
   if (reason === "removed") return "The server's host has closed this room.";
   if (reason === "abandoned") return "A player never came, so the game was called off. It has no result.";
   if (reason === "discarded") return "A player has discarded this game. It has no result.";

@@ -1,7 +1,7 @@
 // The computer with no server: as the program `engine`, and for the client's commands.
 import { BOARD_OPTIONS, type BoardOptions, rulesOf, withBoardOptions } from "@tictactoe/shared/board-options";
-import { choice, wholeNumber } from "@tictactoe/shared/options";
-import { LEVELS, type Level, playsOn } from "@tictactoe/shared/protocol";
+import { choice, levelOption, wholeNumber } from "@tictactoe/shared/options";
+import { type Level, playsOn } from "@tictactoe/shared/protocol";
 import { RulesEngine } from "@tictactoe/shared/rules";
 import { type Command, InvalidArgumentError } from "commander";
 import type { LocalComputer } from "../computer/local-computer.js";
@@ -34,7 +34,7 @@ export function addEngineCommand(program: Command): void {
   const command = program
     .command("engine")
     .description("be the computer as a program, on stdin and stdout")
-    .addOption(choice("--level <level>", "its strength; medium unless given, or hard with --move-ms", LEVELS))
+    .addOption(levelOption("medium unless given, or hard with --move-ms"))
     .addOption(choice("--protocol <name>", "what it reads and writes", PROTOCOLS).default("json"))
     .option(
       "--move-ms <ms>",

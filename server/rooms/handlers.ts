@@ -75,9 +75,9 @@ export const ROOM_HANDLERS: Handlers<RoomRequestType, RoomServices> = {
       const isPlayer = (room: Room): boolean => wasPlaying && isSeated(room, caller.player.id);
       locked.live.remove(caller);
       const room = await locked.closeIf(async (room) => (!room.game && isPlayer(room) ? "cancelled" : undefined));
-      if (!room || !isPlayer(room)) return;
+      if (!room || !isSeated(room, caller.player.id)) return;
       const decline = (each: Room): Room => offers.decline(each, caller.player);
-      if (decline(room) !== room) await locked.change(decline);
+      if (wasPlaying && decline(room) !== room) await locked.change(decline);
       if (mayStartClock(room)) await rooms.presence.inRoom(code);
     });
     caller.reply({ type: "ok" });

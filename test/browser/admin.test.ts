@@ -50,7 +50,7 @@ describe.skipIf(!hasProgram("chromium", "--version"))("in Chromium", { timeout: 
     await nextGame();
 
     await (await hostOf(server)).ask("closePlayer", { player: idOf(troll) });
-    await page.getByText("The server's host has closed this room. The game does not count.").waitFor();
+    await page.getByText("The organiser or the server's host has closed this room. The game does not count.").waitFor();
     expect(await page.locator("body").textContent()).not.toContain("Bea won");
     await press("Tournament");
     await page.getByText("Your last result: Bea won").waitFor();

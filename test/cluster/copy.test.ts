@@ -75,7 +75,13 @@ describe.each(DIRECTIONS)("from %s to %s", (fromKind, toKind) => {
     expect([midway.played, midway.playing.length]).toEqual([1, 1]);
 
     const [newHost, ...returned] = await players(await move(old, store, toKind), "Host", "Ada", "Grace");
-    expect(await act(newHost, "create", undefined, request)).toEqual(midway);
+    // Nobody has come back to the game in play yet.
+    const standings = midway.standings.map((row) => ({ ...row, away: true }));
+    expect(await act(newHost, "create", undefined, request)).toEqual({
+      ...midway,
+      standings,
+      version: midway.version + 1,
+    });
     const [last] = await Promise.all(returned.map((entrant) => playThrough(entrant, code)));
     expect([last.played, last.standings.map(({ wins }) => wins)]).toEqual([4, [2, 2]]);
     const { games } = await newHost.ask({ type: "tournament.games", tournament: code });

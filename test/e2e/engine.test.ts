@@ -70,5 +70,6 @@ test("a loaded computer gives an opening, and reviews it", async () => {
   const computer = await loadComputer();
   onTestFinished(() => computer.close());
   const engine = new RulesEngine({ variant: "ultimate" });
-  expect(await computer.review(replay(engine, computer.openings(engine, 1).next().value))).toHaveLength(4);
+  const { verdicts } = await computer.review(replay(engine, computer.openings(engine, 1).next().value));
+  expect(verdicts).toHaveLength(4);
 });

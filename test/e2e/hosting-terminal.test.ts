@@ -80,7 +80,17 @@ test("every command reads PORT, after TICTACTOE_PORT", async () => {
 test("a program gets none of the game's variables, and its error does not show the home folder", async () => {
   const folder = scratch();
   const [program, roster] = [path.join(folder, "tell.cjs"), path.join(folder, "roster.txt")];
-  fs.writeFileSync(program, "console.error(JSON.stringify(process.env)); console.error('Error:', __filename);");
+  // It plays the one move that a roster asks for first, and ends as soon as it is shown a mark on the board.
+  fs.writeFileSync(
+    program,
+    `require("readline").createInterface({ input: process.stdin }).on("line", (line) => {
+      const { validMoves } = JSON.parse(line);
+      console.error(JSON.stringify(process.env));
+      if (validMoves.length === 9) return console.log(JSON.stringify(validMoves[0]));
+      console.error("Error:", __filename);
+      process.exit(1);
+    });`,
+  );
   fs.writeFileSync(roster, "Ada: node tell.cjs\nBob: node tell.cjs\n");
   const env = {
     HOME: fs.realpathSync(folder),

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { serveProcess } from "../support/command.js";
 import { scratch } from "../support/folders.js";
 import { freePort } from "../support/network.js";
@@ -17,7 +17,7 @@ describe.skipIf(!hasTmux)("in a real terminal", () => {
     const window = await terminal();
     window.run("tictactoe --name Ada");
     await window.shows(/Play the computer/);
-    window.press("k", "Left", "Left", "Left", "Left", "Down", "Enter");
+    window.press("k", "Left", "Left", "Left", "Down", "Enter");
     await window.shows(/classic[\s\S]*Your move/);
     window.press("Enter", "k", "Space", "8");
     await window.shows(/You win!/);
@@ -69,8 +69,7 @@ describe.skipIf(!hasTmux)("in a real terminal", () => {
     const env = { TICTACTOE_HOME: scratch(), TICTACTOE_PORT: await freePort() };
     const [first, second] = [await terminal(env), await terminal(env)];
     first.run("tictactoe play --friend --name Ada");
-    await first.shows(/tictactoe join \w{6}/);
-    second.run(first.screen().match(/tictactoe join \w{6}/)[0]);
+    second.run(await vi.waitFor(() => first.screen().match(/tictactoe join \w{6}/)[0], { timeout: 20_000 }));
     await second.shows(/your own room/);
     second.press("Grace", "Enter");
     await first.shows(/Your move/);

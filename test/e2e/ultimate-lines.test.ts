@@ -20,7 +20,7 @@ test("a whole game at one keyboard tells the rule once, and is listed, replayed 
   );
   expect(played.stdout).toMatch(/\nResult: X wins.*\nThree boards in a line: [\s\S]*: Ultimate\n/);
   expect(played.stdout.split(newUltimate().engine.variant.explanation.join("\n"))).toHaveLength(2);
-  expect((await run("history").exited).stdout).toMatch(/Board {5}Against\n.* Ultimate {2}Player 2\n/);
+  expect((await run("history").exited).stdout).toMatch(/Board {5}Against\n.* Ultimate {2}Ada and Player 2\n/);
   expect(JSON.parse((await run("history", "--json").exited).stdout).rules.variant).toBe("ultimate");
 
   const replayed = (await run("replay").exited).stdout;

@@ -1,6 +1,7 @@
 // Reads a roster: one program a line, as `NAME: COMMAND` or `NAME (PROTOCOL): COMMAND`, or one a row of a spreadsheet.
 
 import path from "node:path";
+import { LEVEL_CHOICES } from "@tictactoe/shared/options";
 import { LEVELS, type Level, MAX_ENTRANTS } from "@tictactoe/shared/protocol";
 import { didYouMean } from "@tictactoe/shared/suggest";
 import { comparableName, messageOf, plainText, quote } from "@tictactoe/shared/text";
@@ -183,9 +184,7 @@ function programOf(
   if (protocol && shell === "") return `${quote(name)} has no command. ${advice.command}`;
   if (protocol) return { name, bot: { protocol, command: { shell, cwd } } };
   const level = LEVELS.find((each) => each === shell.toLowerCase());
-  return level
-    ? { name, bot: computerAt(level) }
-    : `${quote(shell)} is not a level. Choose from: ${LEVELS.join(", ")}.`;
+  return level ? { name, bot: computerAt(level) } : `${quote(shell)} is not a level. Choose from: ${LEVEL_CHOICES}.`;
 }
 
 /** The computer plays as any other program does, through `tictactoe engine`. */

@@ -125,7 +125,7 @@ function messageOf(state: State, page: TournamentPage, { snapshot, part }: Curre
   const result =
     own && game?.turn === null ? [line(resultSeenBy(own, game), hasWon(own, game) ? "good" : "bold", "bold")] : [];
   const closeReason = game?.turn && state.lastRoom?.closeReason;
-  if (closeReason) result.push(...wrap(closeReasonOf(closeReason), width, "warn", "bold"));
+  if (closeReason) result.push(...wrap(closeReasonOf(closeReason, undefined, true), width, "warn", "bold"));
   if (part === "resting") {
     const prompt = isNarrow(state.display)
       ? "Press Enter when you are ready."

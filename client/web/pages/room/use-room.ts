@@ -101,8 +101,8 @@ function follow(
 
 /** Going to another page does not close a room that waits for a friend, as a player's `leave` would. */
 async function leave(client: Client, room: RoomSnapshot): Promise<void> {
-  if (!room.game && mayResume({ room, playerId: client.player.id })) await client.watch(room.code, { spectate: true });
-  await client.leave(room.code);
+  const isKeptOpen = !room.game && mayResume({ room, playerId: client.player.id });
+  await client.leave(room.code, isKeptOpen ? { spectate: true } : undefined);
 }
 
 // The server closes a waiting quick match when its page reloads, so the tab keeps what it needs to ask again.

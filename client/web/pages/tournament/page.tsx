@@ -93,7 +93,7 @@ function TournamentGame(props: TournamentProps & { readonly code: string }): JSX
     return (
       <section class="notice card">
         <h1>Game closed</h1>
-        <p role="alert">{closeReasonOf(cutShortBy)} The game does not count.</p>
+        <p role="alert">{closeReasonOf(cutShortBy, undefined, true)} The game does not count.</p>
         <div class="game-controls">{controls}</div>
         <Failure>{performer.failure}</Failure>
       </section>
