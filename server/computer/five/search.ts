@@ -222,7 +222,7 @@ export class Search {
       if (score > floor && tried > 0) score = this.#after(cell, next, floor, floor + 1);
       if (tried === 0 || (score > floor && score < beta)) score = this.#after(cell, next, floor, beta);
       if (this.#isStopped) break;
-      if (score > floor) bestCell = cell;
+      if (score > floor || (best < -PROVED && score > -PROVED)) bestCell = cell;
       best = Math.max(best, score);
     }
     lists.end = start;

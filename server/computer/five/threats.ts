@@ -9,8 +9,10 @@ export const WIN = 30_000;
 /** Any score beyond this is a proof. */
 export const PROVED = WIN - 1000;
 
-/** The most fours in a row that are tried. */
-const MOST_FOURS = 12;
+/** The most threats in a row that are tried, before the fours that end a win. */
+const MOST_THREATS = 12;
+/** The most fours that one look for a win by fours plays. With many lines to use, their orders would fill any budget. */
+const MOST_FOURS = 50;
 
 /** Each method gives the score of a win for the side to move, or 0 if it finds none. */
 export class ThreatSearch {
@@ -22,6 +24,7 @@ export class ThreatSearch {
   readonly #table: Table;
   readonly #mustStop: () => boolean;
   #nodesLeft = 0;
+  #foursLeft = 0;
 
   /** `mustStop` is called once for each position. */
   constructor(position: Position, lists: MoveLists, tableBits: number, mustStop: () => boolean) {
@@ -31,35 +34,47 @@ export class ThreatSearch {
     this.#mustStop = mustStop;
   }
 
-  /** By fours alone. After the first, each is in line with the last. */
-  byFours(last = -1, most = MOST_FOURS): number {
-    const position = this.#position;
-    const lists = this.#lists;
-    const side = position.turn;
-    if (most === 0 || position.countFrom(side, Threat.FOUR) === 0) return 0;
-    const start = lists.end;
-    lists.listThreats(last, Threat.FOUR);
-    const { end } = lists;
-    let score = 0;
-    for (let at = start; at < end && score === 0 && !this.#isSpent(); at++) {
-      const cell = lists.takeBest(at, end);
-      position.play(cell);
-      position.play(position.winningCell(side));
-      const plain = plainScore(position);
-      score = plain === 0 ? this.byFours(cell, most - 1) : Math.max(0, plain);
-      position.takeBack();
-      position.takeBack();
-      if (score > 0) this.firstMove = cell;
-    }
-    lists.end = start;
-    return score;
+  /** By fours alone. */
+  byFours(): number {
+    this.#foursLeft = MOST_FOURS;
+    return this.#foursAfter(-1);
   }
 
   /** By threes and fours, with more and more of them, until it has visited about this many positions. */
   byThreats(nodes: number): number {
     this.#nodesLeft = nodes;
     let score = 0;
-    for (let most = 1; most <= MOST_FOURS && score === 0 && this.#nodesLeft > 0; most++) score = this.#attack(-1, most);
+    for (let most = 1; most <= MOST_THREATS && score === 0 && this.#nodesLeft > 0; most++) {
+      score = this.#attack(-1, most);
+    }
+    return score;
+  }
+
+  /** After the first four, each is in line with the last. */
+  #foursAfter(last: number): number {
+    const position = this.#position;
+    const lists = this.#lists;
+    const table = this.#table;
+    const side = position.turn;
+    if (position.countFrom(side, Threat.FOUR) === 0) return 0;
+    const isKnown = table.find(position);
+    if (isKnown && table.score === 0) return 0;
+    const start = lists.end;
+    lists.listThreats(last, Threat.FOUR);
+    const { end } = lists;
+    let score = 0;
+    for (let at = start; at < end && score === 0 && this.#foursLeft-- > 0 && !this.#isSpent(); at++) {
+      const cell = lists.takeBest(at, end);
+      position.play(cell);
+      position.play(position.winningCell(side));
+      const plain = plainScore(position);
+      score = plain === 0 ? this.#foursAfter(cell) : Math.max(0, plain);
+      position.takeBack();
+      position.takeBack();
+      if (score > 0) this.firstMove = cell;
+    }
+    lists.end = start;
+    if (score === 0 && end > start && !isKnown) table.store(position, 0, AT_MOST, 0, -1);
     return score;
   }
 
@@ -70,13 +85,15 @@ export class ThreatSearch {
     const side = position.turn;
     const plain = plainScore(position);
     if (plain !== 0) return Math.max(0, plain);
-    if (position.count(side ^ 1, Threat.FIVE) > 0) return this.#after(position.winningCell(side ^ 1), last, most);
     if (table.find(position) && (table.score > 0 || table.depth >= most)) {
       this.firstMove = table.cell;
       return table.score;
     }
-    let score = this.byFours();
-    if (score === 0 && most > 0) {
+    // A block is remembered too, since the defender can play its fours in any order.
+    const block = position.count(side ^ 1, Threat.FIVE) > 0 ? position.winningCell(side ^ 1) : -1;
+    let score = block < 0 ? this.byFours() : this.#after(block, last, most);
+    if (block >= 0) this.firstMove = block;
+    else if (score === 0 && most > 0) {
       const start = lists.end;
       if (position.count(side ^ 1, Threat.WINNING_FOUR) > 0) lists.listDefences(-1);
       else lists.listThreats(last, Threat.THREE);
@@ -110,7 +127,7 @@ export class ThreatSearch {
       score = WIN - position.stones - 4;
       for (let at = start; at < end && score > 0; at++) {
         position.play(lists.takeBest(at, end));
-        score = this.#isSpent() ? 0 : Math.min(score, this.#attack(last, most));
+        score = this.#isSpent() || this.#nodesLeft < 0 ? 0 : Math.min(score, this.#attack(last, most));
         position.takeBack();
       }
       lists.end = start;
