@@ -129,7 +129,7 @@ export class Client extends Emitter<ClientEvents> {
     return this.#follow({ type: "watch", room: code, spectate }, { spectate });
   }
 
-  /** Stops following, and keeps the seat. Unless the room was spectated, it ends any offer, and closes a waiting room. */
+  /** Stops following, and keeps the seat. Unless `spectate` is set, here or in `watch`, it ends any offer or waiting room. */
   async leave(code: string, options?: WatchOptions): Promise<void> {
     const room = code.trim().toUpperCase();
     const { spectate } = options ?? this.#session.following.get(room) ?? {};

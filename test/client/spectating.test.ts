@@ -34,3 +34,14 @@ test("a spectator's leave closes no waiting room, even when it is sent on the ne
   await client.leave(room.code);
   expect(await client.ownRooms()).toEqual([{ ...room, updatedAt: expect.any(String) }]);
 });
+
+test.each([
+  ["keeps a waiting room open", { spectate: true }, 1],
+  ["closes a waiting room", undefined, 0],
+])("a player's leave %s, given %j", async (_, options, roomsLeft) => {
+  const client = await connect((await serve()).url);
+  const { code } = await client.create({ opponent: "friend" });
+  await client.leave(code, options);
+  expect(client.room(code)).toBeUndefined();
+  expect(await client.ownRooms()).toHaveLength(roomsLeft);
+});

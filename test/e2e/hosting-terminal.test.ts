@@ -86,7 +86,7 @@ test("a program gets none of the game's variables, and its error does not show t
     `require("readline").createInterface({ input: process.stdin }).on("line", (line) => {
       const { validMoves } = JSON.parse(line);
       console.error(JSON.stringify(process.env));
-      if (validMoves.length === 9) return console.log(JSON.stringify(validMoves[0]));
+      if (validMoves.length === 9) return console.log(JSON.stringify({ row: 0, col: 0 }));
       console.error("Error:", __filename);
       process.exit(1);
     });`,
