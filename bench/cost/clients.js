@@ -2,7 +2,6 @@
 // called when it changes. Nothing is applied before the server has answered.
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
-import { io } from "socket.io-client";
 import WebSocket from "ws";
 
 // Without a global one the Colyseus SDK uses `ws`, as the other clients do.
@@ -16,24 +15,15 @@ async function open(port) {
   const socket = new WebSocket(`ws://127.0.0.1:${port}`);
   await once(socket, "open");
   socket.on("error", () => {});
-  return {
-    socket,
-    send: (message) => socket.send(JSON.stringify(message)),
-    close() {
-      socket.close();
-      return once(socket, "close");
-    },
-  };
+  return { socket, send: (message) => socket.send(JSON.stringify(message)) };
 }
 
 /** It sends what our own client does: a greeting with a token, an id on each request, and the guards for a retry. */
-async function ours({ port }, roomId, token = randomUUID()) {
-  const { socket, send, close } = await open(port);
+async function ours({ port }, roomId) {
+  const { socket, send } = await open(port);
   let [id, game, answer] = [0];
   const request = (fields) => send({ ...fields, id: ++id });
   const client = {
-    socket,
-    close,
     move: (cell) =>
       request({
         type: "move",
@@ -65,14 +55,14 @@ async function ours({ port }, roomId, token = randomUUID()) {
     }
     if (message.id) answer?.(message);
   });
-  await client.ask({ type: "hello", name: "Ada", token });
+  await client.ask({ type: "hello", name: "Ada", token: randomUUID() });
   await client.ask(roomId ? { type: "watch", room: roomId } : { type: "create", level: "classic" });
   return client;
 }
 
 async function bare({ port }, roomId) {
-  const { socket, send, close } = await open(port);
-  const client = { socket, close, move: (cell) => send({ type: "move", cell }), reset: () => send({ type: "reset" }) };
+  const { socket, send } = await open(port);
+  const client = { move: (cell) => send({ type: "move", cell }), reset: () => send({ type: "reset" }) };
   socket.on("message", (data) => {
     ({ roomId: client.roomId, state: client.state } = JSON.parse(data));
     client.onUpdate?.();
@@ -88,56 +78,24 @@ async function colyseus({ port }, roomId) {
   room.reconnection.enabled = false;
   if (room.state?.version === undefined) await new Promise((resolve) => room.onStateChange.once(resolve));
   const client = {
-    socket: room.connection.transport.ws,
     roomId: room.roomId,
     state: room.state,
     move: (cell) => room.send("move", { cell }),
     reset: () => room.send("reset"),
-    close: () => room.leave(),
   };
   room.onStateChange(() => client.onUpdate?.());
   return client;
 }
 
-/** It speaks the wire protocol itself, because boardgame.io's own client moves before the server answers. */
-async function boardgame({ port }, watched) {
-  const post = async (route, body) => {
-    const options = { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
-    return (await fetch(`http://127.0.0.1:${port}/games/game/${route}`, options)).json();
-  };
-  const roomId = watched ?? (await post("create", { numPlayers: 1 })).matchID;
-  const playerID = watched ? null : "0";
-  const credentials = playerID && (await post(`${roomId}/join`, { playerID, playerName: "Ada" })).playerCredentials;
-  const link = io(`http://127.0.0.1:${port}/game`, { transports: ["websocket"], forceNew: true, reconnection: false });
-  let stateID;
-  const act = (type, args) =>
-    link.emit("update", { type: "MAKE_MOVE", payload: { type, args, playerID, credentials } }, stateID, roomId, "0");
-  const client = {
-    roomId,
-    move: (cell) => act("move", [cell]),
-    reset: () => act("reset", []),
-    close: () => link.close(),
-  };
-  const take = (state) => {
-    ({ G: client.state, _stateID: stateID } = state);
-    client.onUpdate?.();
-  };
-  link.on("update", (_, state) => take(state));
-  link.emit("sync", roomId, playerID, credentials, 1);
-  take(await new Promise((resolve) => link.once("sync", (_, { state }) => resolve(state))));
-  client.socket = link.io.engine.transport.ws;
-  return client;
-}
-
 /** Opens a room and takes its seat, or watches the one that is named. */
-export const connect = (server, ...rest) => ({ ours, bare, colyseus, boardgame })[server.kind](server, ...rest);
+export const connect = (server, roomId) => ({ ours, bare, colyseus })[server.protocol](server, roomId);
 
 /** So many clients, fifty at a time. */
 export async function connectMany(count, make) {
   const all = [];
   while (all.length < count) {
     const length = Math.min(50, count - all.length);
-    all.push(...(await Promise.all(Array.from({ length }, (_, i) => make(all.length + i)))));
+    all.push(...(await Promise.all(Array.from({ length }, make))));
   }
   return all;
 }

@@ -1,36 +1,29 @@
-// A process that puts one of the heavy loads on a server: `heavy-client.js PORT ADDRESS LOAD CONNECTIONS`.
-// It says when it is prepared, starts on the first message, and answers the second with a count of what it was sent.
-import { once } from "node:events";
-import http from "node:http";
+// A process that puts one of the heavy loads on a server: `heavy-client.js PORT LOAD CONNECTIONS`. It says when it starts.
 import { setTimeout as sleep } from "node:timers/promises";
-import { completeSettings } from "../../server/dist/support/settings.js";
 import { LOADS } from "./heavy-loads.js";
 import { open } from "./plain-client.js";
 
-const [port, address, name, count] = process.argv.slice(2);
-const load = LOADS[name];
-const { maxRequestBurst, maxRequestsPerSecond, maxPendingRequests } = completeSettings({ store: ":memory:" });
-const tally = { answered: 0, refused: 0 };
+const ADDRESS = "127.0.0.3";
+/** The server's default limits for a connection, less a few requests of the burst for preparing. */
+const [BURST, PER_SECOND, MOST_PENDING] = [390, 200, 512];
 
-const greeting = (player = 0) => ({ type: "hello", token: `the-token-of-heavy-player-${player}` });
+const [port, name, count] = process.argv.slice(2);
 
-async function greeted(from, player) {
+async function greeted(from) {
   const connection = await open(port, from);
-  await connection.ask(greeting(player));
+  await connection.ask({ type: "hello", token: "the-token-of-the-heavy-player" });
   return connection;
 }
 
 let [seeders, shared] = [0];
 const site = {
-  connections: [],
   once: (make) => (shared ??= make()),
   /** Opens rooms from other addresses, which stands for having opened them earlier at the allowed rate. */
-  async seed(rooms, request, { resign, player } = {}) {
-    const connection = await greeted(`127.1.0.${++seeders}`, player);
+  async seed(rooms, request) {
+    const connection = await greeted(`127.1.0.${++seeders}`);
     const opened = [];
     while (opened.length < rooms) {
       const { room } = await connection.ask(request);
-      if (resign) await connection.ask({ type: "resign", room: room.code });
       await connection.ask({ type: "leave", room: room.code });
       opened.push(room);
     }
@@ -44,13 +37,11 @@ async function flood({ socket, stream }, frames) {
   const texts = frames.map((frame) => (typeof frame === "function" ? frame : JSON.stringify({ ...frame, id: "!" })));
   let [sent, pending] = [0, 0];
   socket.removeAllListeners("message").on("message", (data) => {
-    const ends = `${data.subarray(0, 40)}${data.subarray(-12)}`;
-    if (ends.includes('"id":"!"')) pending--;
-    tally[ends.includes('"error"') ? "refused" : "answered"]++;
+    if (`${data.subarray(0, 40)}${data.subarray(-12)}`.includes('"id":"!"')) pending--;
   });
-  for (let allowed = maxRequestBurst - 10; texts.length > 0; allowed = maxRequestsPerSecond) {
+  for (let allowed = BURST; texts.length > 0; allowed = PER_SECOND) {
     stream.cork();
-    for (; allowed > 0 && pending < maxPendingRequests; allowed--) {
+    for (; allowed > 0 && pending < MOST_PENDING; allowed--) {
       const text = texts[sent++ % texts.length];
       if (typeof text === "function") text(socket, stream);
       else {
@@ -63,44 +54,13 @@ async function flood({ socket, stream }, frames) {
   }
 }
 
-async function reconnect(frames) {
-  for (;;) {
-    const connection = await greeted(address);
-    const outcomes = await Promise.allSettled(frames.map(connection.ask));
-    tally[outcomes.some(({ status }) => status === "rejected") ? "refused" : "answered"]++;
-    connection.socket.close();
-    await once(connection.socket, "close");
-  }
-}
-
-/** Asks for some paths in turn, on one socket at a time. */
-async function fetchInTurn(paths) {
-  const agent = new http.Agent({ keepAlive: true, maxSockets: 1 });
-  const options = { agent, port, host: "127.0.0.1", localAddress: address, headers: { accept: "text/html" } };
-  for (let sent = 0; ; sent++) {
-    const [response] = await once(http.get({ ...options, path: paths[sent % paths.length] }), "response");
-    await once(response.resume(), "end");
-    tally[response.statusCode === 200 ? "answered" : "refused"]++;
-  }
-}
-
-async function prepare(index) {
-  if (load.paths) {
-    const paths = await site.once(() => load.paths(port));
-    return () => fetchInTurn(paths);
-  }
-  if (!load.reconnects) site.connections[index] = await greeted(address, load.players === "many" ? index : 0);
-  const frames = await load.prepare(site, index);
-  return () => (load.reconnects ? reconnect(frames) : flood(site.connections[index], frames));
-}
-
 process.on("disconnect", () => process.exit());
-const starts = [];
-while (starts.length < Number(count)) starts.push(await prepare(starts.length));
+const prepared = [];
+while (prepared.length < Number(count)) {
+  const connection = await greeted(ADDRESS);
+  prepared.push({ connection, frames: await LOADS[name].prepare(site, connection, prepared.length) });
+}
 // The rate buckets refill from what preparing took.
-await sleep(load.paths ? 0 : 700);
-process.send("prepared");
-await once(process, "message");
-for (const start of starts) start();
-await once(process, "message");
-process.send(tally);
+await sleep(700);
+process.send("started");
+for (const { connection, frames } of prepared) void flood(connection, frames);

@@ -2,33 +2,23 @@ import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { freePort } from "../../scripts/rig/free-port.mjs";
 import { COMMAND } from "../../scripts/rig/node.mjs";
-import { inTurns, percentile } from "./paired.js";
-import { newFolder } from "./servers.js";
+import { inTurns, percentile, scaled } from "./sampling.js";
+import { newFolder, SLOW_DISK } from "./servers.js";
 
 const EMPTY_BOARD = /7 \| 8 \| 9/;
-
-/** On this Node, and on the one that runs npm if that is another: builds differ widely in how fast they start. */
-export async function launch() {
-  const figures = [];
-  for (const node of new Set([process.execPath, process.env.npm_node_execpath ?? process.execPath])) {
-    figures.push({
-      version: execFileSync(node, ["-p", "process.versions.node"]).toString().trim(),
-      ...(await launchOn(node)),
-    });
-  }
-  return { launch: figures };
-}
+/** The Node that runs npm, and not one that was fetched for Colyseus: builds differ widely in how fast they start. */
+const NODE = process.env.npm_node_execpath ?? process.execPath;
 
 /** Milliseconds until `tictactoe play`, hosting its own server, prints a board; and until `node -e 0` ends. */
-async function launchOn(program) {
-  const env = { PATH: process.env.PATH, TICTACTOE_HOME: newFolder(), TICTACTOE_PORT: await freePort() };
+export async function launch() {
+  const env = { PATH: process.env.PATH, TICTACTOE_HOME: newFolder(), TICTACTOE_PORT: await freePort(), ...SLOW_DISK };
   const runs = [
     { args: ["-e", "0"], times: [] },
     { args: [COMMAND, "play"], times: [], awaits: EMPTY_BOARD },
   ];
-  await inTurns(runs, 21, async ({ args, times, awaits }) => {
+  await inTurns(runs, scaled(21), async ({ args, times, awaits }) => {
     const startedAt = performance.now();
-    const child = spawn(program, args, { env, timeout: 10_000, stdio: ["pipe", "pipe", "inherit"] });
+    const child = spawn(NODE, args, { env, timeout: 10_000, stdio: ["pipe", "pipe", "inherit"] });
     let [printed, shownAt] = [""];
     child.stdout.on("data", (text) => {
       printed += text;
@@ -40,6 +30,6 @@ async function launchOn(program) {
     if (awaits && !shownAt) throw new Error(`No board was printed:\n${printed}`);
     times.push((shownAt ?? performance.now()) - startedAt);
   });
-  const [node, ours] = runs.map(({ times }) => percentile(times, 0.5));
-  return { node, ours };
+  const [bare, ours] = runs.map(({ times }) => percentile(times, 0.5));
+  return { version: execFileSync(NODE, ["-p", "process.versions.node"], { encoding: "utf8" }).trim(), bare, ours };
 }

@@ -3,14 +3,13 @@ import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { Game, RulesEngine } from "../../entry/dist/rules.js";
 import { COMMAND } from "../../scripts/rig/node.mjs";
-import { percentile } from "./paired.js";
+import { percentile, scaled } from "./sampling.js";
 
 const PROGRAM = `"${process.execPath}" -e 'require("readline").createInterface(process.stdin).on("line", (line) => {
   const [row, col] = JSON.parse(line).validMoves[0]; console.log(JSON.stringify({ row, col })) })'`;
 const MATCHES = [
-  { board: "3", rules: {}, games: 6000 },
-  { board: "15", rules: { rows: 15 }, games: 400 },
-  { board: "ultimate", rules: { variant: "ultimate" }, games: 600 },
+  { board: "3", rules: {}, games: scaled(6000) },
+  { board: "15", rules: { rows: 15 }, games: scaled(400) },
 ];
 
 /** For each board, the milliseconds under a bare loop and under `match`, and the faults under a limit of 20 ms. */
@@ -22,12 +21,14 @@ export async function referee() {
     const [bare, ours, faults] = [[], [], []];
     for (let run = 0; run < 3; run++) {
       bare.push(await timeOf(() => passLines(linesOfGame(rules), games)));
-      ours.push(await timeOf(() => faults.push(...JSON.parse(execFileSync(process.execPath, args)).faults)));
+      ours.push(
+        await timeOf(() => faults.push(...JSON.parse(execFileSync(process.execPath, args, { stdio: "pipe" })).faults)),
+      );
     }
     const times = { bare: percentile(bare, 0.5), ours: percentile(ours, 0.5) };
     figures.push({ board, games, ...times, faults: faults.reduce((sum, count) => sum + count) });
   }
-  return { referee: figures };
+  return figures;
 }
 
 async function timeOf(run) {

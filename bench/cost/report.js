@@ -1,115 +1,109 @@
-import { SIZES } from "./growth.js";
+// For each measurement, a function that writes its figures as Markdown.
+import { COMPARED } from "./crowds.js";
+import { HEAVY_CONNECTIONS } from "./fairness.js";
 import { LOADS } from "./heavy-loads.js";
-import { MEASURES, PACES, rounded, times } from "./measures.js";
-import { NAMES_WITH_SAVING as NAMES } from "./servers.js";
+import { FAST, SLOW } from "./paced.js";
 
-const OPERATIONS = { move: "A move", list: "`list`", history: "`history`", sweep: "A second of sweeping" };
-const RECOVERY = {
-  firstMoveMs: "Time to the first move, ms",
-  cpuMs: "CPU, ms",
-  memoryGrowth: "Memory, as a multiple of that before",
+const NAMES = {
+  bare: "bare `ws`",
+  ours: "tictactoe-rooms",
+  released: "Its release 1.0.0",
+  colyseus: "Colyseus, flushing",
+  redis: "tictactoe-rooms, on Redis",
 };
+const SECONDS_PER_MOVE = 5;
 
+const rounded = (value, digits = 3) => Number(value.toPrecision(digits)).toLocaleString("en");
+const against = (value, yardstick) => `${rounded(value)} (${(value / yardstick).toFixed(2)}×)`;
 const table = (head, rows) => [head, head.map(() => "---"), ...rows].map((row) => `| ${row.join(" | ")} |`).join("\n");
-const paragraphs = (parts) => parts.filter(Boolean).join("\n\n");
 
-/** What a host needs of whatever was measured, as Markdown. */
-export function summary(figures) {
-  const measured = Object.keys(MEASURES).filter((key) => figures[key]);
-  const paces = Object.keys(PACES).filter((key) => figures[key]);
-  return paragraphs([
-    paces.length > 0 && movesTable(figures, paces),
-    measured.length > 0 && peersTable(figures, measured),
-    figures.redis && redisLine(figures.redis),
-  ]);
-}
-
-/** The rest of it. */
-export function details(figures) {
-  return paragraphs([
-    figures.launch && launchTable(figures.launch),
-    figures.growth && growthTable(figures.growth),
-    figures.recovery && recoveryTable(figures.recovery),
-    figures.tournament && tournamentTable(figures.tournament),
-    figures.referee && refereeTable(figures.referee),
-    figures.fairness && fairnessTable(figures.fairness),
-  ]);
-}
-
-function movesTable(figures, paces) {
-  const cell = ({ bare, ...others }, kind) =>
-    kind === "bare" ? rounded(bare) : rounded(others[kind]) + (bare ? ` (${times(others[kind], bare)})` : "");
-  const kinds = Object.keys(NAMES).filter((kind) => paces.every((pace) => figures[pace][kind]));
-  const row = (kind) => [NAMES[kind], ...paces.map((pace) => cell(figures[pace], kind))];
-  return table(["CPU for a move and the computer's reply, µs", ...paces.map((pace) => PACES[pace])], kinds.map(row));
-}
-
-function peersTable(figures, measured) {
-  const kinds = Object.keys(figures[measured[0]]);
-  const row = (key) => {
-    const [{ name, unit, against }, values] = [MEASURES[key], figures[key]];
-    const yardstick = values[against];
-    const cell = (kind) =>
-      rounded(values[kind]) + (yardstick && kind !== against ? ` (${times(values[kind], yardstick)})` : "");
-    return [`${name}, ${unit}`, ...kinds.map(cell)];
+/** A server's CPU is its ratio to the bare `ws` that ran beside it, times the mean of all the runs of bare `ws`. */
+function moves(paced) {
+  const cpuCell = (name, rate) => {
+    const yardsticks = Object.values(paced).flatMap((each) => each[rate]?.bareCpu ?? []);
+    const mean = yardsticks.reduce((sum, each) => sum + each) / yardsticks.length;
+    if (name === "bare") return rounded(mean);
+    const own = paced[name][rate];
+    if (!own) return "";
+    const scale = mean / own.bareCpu;
+    return against(own.cpu * scale, mean) + (own.storeCpu ? `, and Redis ${rounded(own.storeCpu * scale)}` : "");
   };
-  return table(["Measure", ...kinds.map((kind) => NAMES[kind])], measured.map(row));
-}
-
-function launchTable(launches) {
-  const row = ({ version, node, ours }) => [
-    `Node ${version}`,
-    rounded(node),
-    `${rounded(ours)} (${times(ours, node)})`,
+  const row = ([name, { p50, p99 }]) => [
+    NAMES[name],
+    cpuCell(name, SLOW),
+    cpuCell(name, FAST),
+    rounded(p50),
+    rounded(p99),
   ];
-  return table(["Launch, ms", "`node -e 0`", "`tictactoe play`, to the first board"], launches.map(row));
+  const cpuHeads = [SLOW, FAST].map((rate) => `CPU at ${rounded(rate)} a second, µs`);
+  return table(["Server", ...cpuHeads, "Wait, p50, ms", "Wait, p99, ms"], Object.entries(paced).map(row));
 }
 
-function growthTable(growth) {
-  const sizes = SIZES.map(({ rooms, games }) => `${rounded(rooms)} rooms, ${rounded(games)} games`);
-  const row = ([key, name]) => [
-    name,
-    ...growth[key].map((value, i, [first]) => rounded(value) + (i > 0 ? ` (${times(value, first)})` : "")),
-  ];
-  return table(["CPU, µs", ...sizes], Object.entries(OPERATIONS).map(row));
-}
-
-function recoveryTable({ untimed, timed }) {
-  const row = ([key, name]) => [
-    name,
-    rounded(untimed[key]),
-    `${rounded(timed[key])} (${times(timed[key], untimed[key])})`,
-  ];
-  return table(["Recovery from a pause of Redis", "Untimed rooms", "Timed rooms"], Object.entries(RECOVERY).map(row));
-}
-
-function tournamentTable({ bots, games, plain, whole, first, last }) {
-  const row = (name, value, yardstick) => [name, rounded(yardstick), `${rounded(value)} (${times(value, yardstick)})`];
-  const title = `CPU for a game, µs, in a round-robin of ${bots} bots and ${games.toLocaleString("en")} games`;
+function nodes({ redis }) {
+  const row = (name, cpu) => {
+    const movesPerSecond = 1e6 / cpu / 2;
+    return [name, rounded(movesPerSecond, 2), rounded(movesPerSecond * SECONDS_PER_MOVE, 2)];
+  };
   return table(
-    [title, "Yardstick", "Measured"],
-    [row("All of it, against plain rooms", whole, plain), row("Its last quarter, against its first", last, first)],
+    ["At half of one core", "Moves a second", `Players, at a move each ${SECONDS_PER_MOVE} s`],
+    [row("A node", redis[FAST].cpu), row("Redis", redis[FAST].storeCpu)],
   );
 }
 
-function refereeTable(matches) {
-  const row = ({ board, games, bare, ours, faults }) => [
-    `${rounded(games)} games of \`--board ${board}\``,
-    rounded(bare),
-    `${rounded(ours)} (${times(ours, bare)})`,
-    faults,
-  ];
-  return table(["Two programs that answer at once, ms", "A bare loop", "`match`", "Faults at 20 ms"], matches.map(row));
+function storage({ ours, redis }) {
+  const row = (name, figures) => [name, rounded(figures[FAST].gameBytes, 2)];
+  const rows = [row("SQLite's file", ours), ...(redis ? [row("Redis's memory", redis)] : [])];
+  return table(["A finished 3×3 game, in", "Bytes"], rows);
 }
 
-function fairnessTable(fairness) {
-  const loads = Object.entries(fairness);
-  const columns = loads[0][1].map(({ store, connections }) => `${store}, ${connections}`);
-  const cell = ({ p99, hint }) => rounded(p99) + (hint ? `; hint ${rounded(hint)}` : "");
-  const row = ([name, results]) => [`${name}: ${LOADS[name].about}`, ...results.map(cell)];
-  return table(["A bystander's p99, ms, by store and heavy connections", ...columns], loads.map(row));
+/** Rows that each give a figure for every one of `COMPARED`, with its ratio to the release's. */
+function compared(rows) {
+  const cell = (figureOf, name) =>
+    name === "ours" ? against(figureOf(name), figureOf("released")) : rounded(figureOf(name));
+  return table(
+    ["Measure", ...COMPARED.map((name) => NAMES[name])],
+    Object.entries(rows).map(([title, figureOf]) => [title, ...COMPARED.map((name) => cell(figureOf, name))]),
+  );
 }
 
-function redisLine({ rate, bare, node, store }) {
-  return `On Redis, at ${rounded(rate)} moves a second, a move and the reply cost the node ${rounded(node)} µs (${times(node, bare)} bare \`ws\`), and Redis ${rounded(store)} µs.`;
+const fairness = (waits) =>
+  table(
+    [`What ${HEAVY_CONNECTIONS} connections from one address ask for`, "Other players' wait, p99, ms"],
+    Object.entries(waits).map(([name, p99]) => [LOADS[name].about, rounded(p99, 2)]),
+  );
+
+const launch = ({ version, bare, ours }) =>
+  table(
+    ["Node", "`node -e 0`, ms", "`tictactoe play`, to the first board, ms"],
+    [[version, rounded(bare), against(ours, bare)]],
+  );
+
+const referee = (matches) =>
+  table(
+    ["Games", "A bare loop, ms", "`match`, ms", "Faults at 20 ms a move"],
+    matches.map(({ board, games, bare, ours, faults }) => [
+      `${rounded(games)} of \`--board ${board}\``,
+      rounded(bare),
+      against(ours, bare),
+      faults,
+    ]),
+  );
+
+/** The tables for whatever was measured, by the name of their place in `docs/performance.md`. */
+export function tables({ paced, memory, spectators, ...figures }) {
+  const crowds = {
+    ...(memory && {
+      "Memory for an idle room and its player, KiB": (name) => memory[name].rss,
+      "Of that, live objects, KiB": (name) => memory[name].heap,
+    }),
+    ...(spectators && { "CPU for a spectator's update, µs": (name) => spectators[name] }),
+  };
+  return {
+    ...(paced && { moves: moves(paced), storage: storage(paced) }),
+    ...(paced?.redis && { nodes: nodes(paced) }),
+    ...((memory || spectators) && { crowds: compared(crowds) }),
+    ...(figures.fairness && { fairness: fairness(figures.fairness) }),
+    ...(figures.launch && { launch: launch(figures.launch) }),
+    ...(figures.referee && { referee: referee(figures.referee) }),
+  };
 }

@@ -1,8 +1,7 @@
-// The floor: bare `ws`, checking nothing.
+// The floor: bare `ws`, checking and storing nothing.
 import { randomUUID } from "node:crypto";
 import { WebSocketServer } from "ws";
 import { initial, play, reset } from "./game.js";
-import { saveThen } from "./saving.js";
 
 const AS_TEXT = { binary: false };
 const rooms = new Map();
@@ -22,7 +21,7 @@ server.on("connection", (socket) => {
     if (room) {
       if (message.type === "move") play(room.state, message.cell);
       else reset(room.state);
-      return saveThen(room.id, room.state, broadcast);
+      return broadcast();
     }
     room = rooms.get(message.roomId) ?? { id: randomUUID(), state: initial(), clients: new Set() };
     rooms.set(room.id, room);

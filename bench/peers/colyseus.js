@@ -6,7 +6,7 @@ import { Encoder, schema, t } from "@colyseus/schema";
 import { WebSocketTransport } from "@colyseus/ws-transport";
 import { freePort } from "../../scripts/rig/free-port.mjs";
 import { initial, isLegal, play, reset } from "./game.js";
-import { saveThen } from "./saving.js";
+import { save } from "./saving.js";
 
 Encoder.BUFFER_SIZE = 1024;
 
@@ -34,12 +34,12 @@ class TicTacToe extends Room {
     this.onMessage("move", (client, { cell }) => {
       if (client.sessionId !== this.player || !isLegal(this.state, cell)) return client.send("rejected");
       play(this.state, cell);
-      saveThen(this.roomId, this.state, broadcast);
+      save(this.roomId, this.state).then(broadcast);
     });
     this.onMessage("reset", (client) => {
       if (client.sessionId !== this.player) return client.send("rejected");
       reset(this.state);
-      saveThen(this.roomId, this.state, broadcast);
+      save(this.roomId, this.state).then(broadcast);
     });
   }
 

@@ -1,12 +1,10 @@
-// Lets a peer do our job: save the room to SQLite before it answers. It has our driver, settings and grouped commits.
+// Lets a peer do our job: put the room on the disk before it answers. It has our driver, our shared commits, and our
+// flushes and checkpoints off the main thread.
 import { openDatabase } from "../../server/dist/store/sqlite/open-database.js";
 
-function saverFor(file) {
-  const { db, commits } = openDatabase(file, "normal");
-  db.exec("CREATE TABLE store.saved (id TEXT NOT NULL UNIQUE, data TEXT NOT NULL) STRICT");
-  const upsert = db.prepare("INSERT INTO saved VALUES (?, ?) ON CONFLICT DO UPDATE SET data = excluded.data");
-  return (id, state, answer) => commits.write(() => upsert.run(id, JSON.stringify(state))).then(answer);
-}
+const { db, commits } = openDatabase(process.argv[2], "full");
+db.exec("CREATE TABLE store.saved (id TEXT NOT NULL UNIQUE, data TEXT NOT NULL) STRICT");
+const upsert = db.prepare("INSERT INTO saved VALUES (?, ?) ON CONFLICT DO UPDATE SET data = excluded.data");
 
-/** Saves a room, if the peer was given a file, and then calls `answer`. */
-export const saveThen = process.argv[2] ? saverFor(process.argv[2]) : (_id, _state, answer) => answer();
+/** Resolves once a room's state is flushed. */
+export const save = (id, state) => commits.write(() => upsert.run(id, JSON.stringify(state)));

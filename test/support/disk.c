@@ -1,5 +1,6 @@
 // Preloaded into a server, this stands for a disk. Each flush copies its file into the folder $DISK, which therefore
 // holds what a power cut would leave. A flush waits while $DISK/hold exists, and fails while $DISK/fail does.
+// With $DISK_FLUSH_MS instead, as in the benchmark, nothing is copied: each flush is real, and lasts at least that long.
 #define _GNU_SOURCE
 #include <errno.h>
 #include <fcntl.h>
@@ -10,6 +11,7 @@
 #include <sys/sendfile.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
+#include <time.h>
 #include <unistd.h>
 
 static const char *on_disk(char *path, const char *name) {
@@ -17,7 +19,18 @@ static const char *on_disk(char *path, const char *name) {
   return path;
 }
 
-int fsync(int fd) {
+static int flush_slowly(long call, int fd, long ms) {
+  struct timespec end;
+  clock_gettime(CLOCK_MONOTONIC, &end);
+  end.tv_nsec += ms * 1000000;
+  end.tv_sec += end.tv_nsec / 1000000000;
+  end.tv_nsec %= 1000000000;
+  if (syscall(call, fd)) return -1;
+  while (clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &end, NULL) == EINTR) {}
+  return 0;
+}
+
+static int flush_to_copy(int fd) {
   char link[64], file[PATH_MAX] = "", path[PATH_MAX], draft[PATH_MAX];
   struct stat status;
   snprintf(link, sizeof link, "/proc/self/fd/%d", fd);
@@ -35,4 +48,10 @@ int fsync(int fd) {
   return rename(draft, on_disk(path, strrchr(file, '/') + 1));
 }
 
-int fdatasync(int fd) { return fsync(fd); }
+static int flush(long call, int fd) {
+  const char *ms = getenv("DISK_FLUSH_MS");
+  return ms ? flush_slowly(call, fd, atol(ms)) : flush_to_copy(fd);
+}
+
+int fsync(int fd) { return flush(SYS_fsync, fd); }
+int fdatasync(int fd) { return flush(SYS_fdatasync, fd); }
