@@ -82,17 +82,22 @@ export function commentOn(review: Review, number: number, name: CellNamer = form
   if (!judged) return [];
   if (isOpening(review, number)) return ["This move was part of the opening that the game began with."];
   const reason = reasonFor(judged, name);
-  return [verdictOn(judged, number === turningPoint(review), name), ...(reason ? [reason] : [])];
+  return [verdictOn(review, judged, name), ...(reason ? [reason] : [])];
 }
 
-function verdictOn(
-  { verdict: { verdict, exact, better, outcome } }: JudgedMove,
-  isTurningPoint: boolean,
-  name: CellNamer,
-): string {
-  if (!better && outcome === "loss")
-    return exact ? "The game was already lost." : "The game was probably lost already.";
-  if (!better) return exact ? "Good." : "Looks fine.";
+/** The least fall in the mover's expected score that stands out in the graph. */
+const CLEAR_FALL = 0.15;
+
+function verdictOn(review: Review, { ply, verdict: given }: JudgedMove, name: CellNamer): string {
+  const { verdict, exact, better, outcome, chance } = given;
+  if (!better) {
+    if (outcome === "loss") return exact ? "The game was already lost." : "The game was probably lost already.";
+    if (exact) return "Good.";
+    const gainForX = chance - (review.verdicts[ply - 1]?.chance ?? chance);
+    const hasFallen = (symbolAtPly(ply) === "X" ? -gainForX : gainForX) >= CLEAR_FALL;
+    return hasFallen ? "The estimate fell, but the coach found no clearly better move." : "Looks fine.";
+  }
+  const isTurningPoint = ply + 1 === turningPoint(review);
   const advice = `Better: ${name(toMove(better))}.`;
   if (!exact) return `Probably a ${kindOf(verdict)}${isTurningPoint ? ", and the turning point" : ""}. ${advice}`;
   if (verdict === "missed_win") return `Missed win. ${advice}`;

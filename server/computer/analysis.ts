@@ -205,13 +205,18 @@ class Step {
   }
 }
 
-/** The loser's move that cost most. Those before the last position in which they were not losing count for less. */
+/**
+ * The loser's last blunder, or else their move that cost most.
+ * Moves before the last position in which they were not losing count for less, even blunders.
+ */
 function turningPointOf(steps: readonly Step[], { game, value }: Position): Step | undefined {
   if (Math.min(value.chance, 1 - value.chance) >= LOSING) return undefined;
   const loser = symbolAtPly(game.moves.length + (value.chance < LOSING ? 0 : 1));
   const own = steps.filter(({ from }) => from.game.turn === loser);
   const lastChance = own.findLastIndex((step) => step.played.chance + step.gain() >= LOSING);
   const late = new Set(own.slice(Math.max(0, lastChance)));
+  const blunder = [...late].findLast((step) => step.played.outcome === "loss" && step.isMistake());
+  if (blunder) return blunder;
   // A game that is only estimated to be lost may have no turning point.
   const candidates = isProved(value) ? own : [...late].filter((step) => step.isMistake());
   // A small gain may be noise, so it also counts that the chance really fell.

@@ -66,3 +66,14 @@ test("a review waits for a busy server for as long as it takes", () => {
   const busy = Object.assign(new RequestError("unavailable", "Busy."), { retryAfterMs: 1000 });
   expect(retryDelayMs("review", busy, 600_000, () => 0)).toBe(1000);
 });
+
+test("a move after which the graph falls is not called fine, even if no better one is known", () => {
+  const review = { ...LOST, verdicts: [0.5, 0.71, 0.5, 0.7, 0.72, 0.5].map((chance) => estimate(chance)) };
+  const fell = "The estimate fell, but the coach found no clearly better move.";
+  expect([3, 4, 5, 6].flatMap((number) => commentOn(review, number))).toEqual([
+    fell,
+    fell,
+    "Looks fine.",
+    "Looks fine.",
+  ]);
+});

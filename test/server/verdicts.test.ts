@@ -136,3 +136,10 @@ test.each([[{ rows: 9, cols: 9 }], [{ variant: "ultimate" }]])(
   },
   60_000,
 );
+
+test("the turning point is the last move that is proved to lose a game in which there was still a chance", () => {
+  const cells = "g10 g11 f11 h9 f9 g9 e10 f10 d12 h8 i7 g8 g12 i14 d9 h13 c8".split(" ");
+  const played = cells.map((name) => ({ row: Number(name.slice(1)) - 1, col: name.charCodeAt(0) - 97 }));
+  const { verdicts, turningPoint } = review(start({ rows: 15, cols: 15 }).playAll(played));
+  expect(turningPoint).toBe(verdicts.findLastIndex(({ verdict }, ply) => ply % 2 === 1 && verdict === "blunder"));
+}, 30_000);
