@@ -47,13 +47,14 @@ export class LiveBoards extends Model<{ readonly rooms: readonly RoomSnapshot[] 
     const now = Date.now();
     const { playing } = this.#tournament.state.tournament;
     const waiting = this.#unshownRooms();
-    for (const slot of this.#slots) {
+    for (const slot of [...this.#slots]) {
       slot.room = this.#client.room(slot.code) ?? slot.room;
       if (!playing.some(({ room }) => room === slot.code)) slot.endedAt ??= now;
-      const next = now - (slot.endedAt ?? now) >= END_SHOWN_MS && waiting.shift();
-      if (!next) continue;
+      if (now - (slot.endedAt ?? now) < END_SHOWN_MS) continue;
       this.#leave(slot.code);
-      void this.#watch(Object.assign(slot, { code: next, endedAt: undefined }));
+      const next = waiting.shift();
+      if (next) void this.#watch(Object.assign(slot, { code: next, endedAt: undefined }));
+      else this.#slots.splice(this.#slots.indexOf(slot), 1);
     }
     for (const code of waiting.slice(0, this.#count - this.#slots.length)) {
       const slot = { code };

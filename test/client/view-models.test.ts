@@ -123,3 +123,15 @@ test("live boards do not go on showing a finished game in the place of one that 
   await vi.advanceTimersByTimeAsync(400);
   expect(boards.state.rooms).toEqual([]);
 });
+
+test("a finished game gives up its place among the live boards, even if no other game needs it", () => {
+  vi.useFakeTimers();
+  onTestFinished(() => vi.useRealTimers());
+  const { client, model } = follow(false);
+  const boards = new LiveBoards(model, () => false);
+  boards.show(3);
+  vi.advanceTimersByTime(400);
+  client.emit("tournament", { ...ARENA, playing: ARENA.playing.slice(0, 1) });
+  vi.advanceTimersByTime(2400);
+  expect(boards.state.rooms.map(({ code }) => code)).toEqual(["THIRD"]);
+});
