@@ -10,7 +10,7 @@ export const SUMMARY_HEADINGS: readonly string[] = ["When", "Result", "Board", "
 
 /** What the star in a summary means. */
 export function starNote(leftOutOf: "the totals" | "your record"): string {
-  return `* assisted or at one keyboard, so not in ${leftOutOf}`;
+  return `* assisted (as by a hint or a takeback) or at one keyboard, so not in ${leftOutOf}`;
 }
 
 /** What is said in place of an empty history. */
@@ -18,7 +18,7 @@ export const NO_HISTORY = "No finished games yet.";
 
 /** What is said in place of an empty record. */
 export const NO_RECORD =
-  "No game counts yet. Those with a hint or an undo, played on from a replay or at one keyboard do not.";
+  "No game counts yet. Those with a hint, an undo or a takeback, played on from a replay or at one keyboard do not.";
 
 /** Such as `Won 3, lost 1, drawn 8`. */
 export function totalsOf({ wins, losses, draws }: Totals): string {

@@ -82,15 +82,18 @@ export function progressOf(game: GameSnapshot | null): string {
   return winner ? `${winner} won` : "drawn";
 }
 
+/** What both players are told before they agree to a takeback. */
+export const COST_OF_TAKEBACK = "The game would not count.";
+
 const OFFERS: Record<string, string> = {
-  draw: "offers a draw",
-  takeback: "asks to take back a move",
-  rematch: "wants to play again",
+  draw: "offers a draw.",
+  takeback: `asks to take back a move. ${COST_OF_TAKEBACK}`,
+  rematch: "wants to play again.",
 };
 
 /** Such as `Grace wants to play again.` */
 export function offerOf(room: Seated, { kind, by }: Offer): string {
-  return `${nameOf(room, by)} ${OFFERS[kind] ?? "makes an offer"}.`;
+  return `${nameOf(room, by)} ${OFFERS[kind] ?? "makes an offer."}`;
 }
 
 /** That an offer was declined or withdrawn. The server does not say which. */

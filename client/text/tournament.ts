@@ -5,16 +5,18 @@ import {
   type TournamentFormat,
   type TournamentSnapshot,
 } from "@tictactoe/shared/protocol";
-import { plainText } from "@tictactoe/shared/text";
+import { comparableName, plainText } from "@tictactoe/shared/text";
 import {
   awaitedIn,
   gamesPlayedIn,
+  mayEnter,
   type Part,
   partOf,
   standingOf,
   winnersOf,
 } from "../view-models/followed-tournament.js";
 import type { Season } from "../view-models/season.js";
+import { replacementsFor } from "../view-models/tournament.js";
 import { lengthsOf, type Plan } from "../view-models/tournament-length.js";
 import { clockNameOf, counted, describeTiming } from "./phrases.js";
 import { fullBoardNameOf } from "./room.js";
@@ -37,17 +39,12 @@ export function titleOf({ title, code }: TournamentSnapshot): string {
 }
 
 /** Such as `Round-robin, 2 games a pair, 3x3, 30 s a move`. */
-export function formatOf({
-  format,
-  games = 0,
-  rounds,
-  seconds,
-  rules,
-  turnSeconds,
-  clock,
-}: TournamentSnapshot): string {
+export function formatOf(tournament: TournamentSnapshot): string {
+  const { format, games = 0, rounds = 0, seconds, rules, turnSeconds, clock, standings } = tournament;
   const each = `${counted(games, "game")} a pair`;
-  const paired = format === "swiss" ? `Swiss, ${counted(rounds ?? 0, "round")}, ${each}` : `Round-robin, ${each}`;
+  // Rounds that were not chosen follow the number of entrants, and mean nothing until there are two.
+  const length = rounds > 1 || standings.length > 1 ? `${counted(rounds, "round")}, ` : "";
+  const paired = format === "swiss" ? `Swiss, ${length}${each}` : `Round-robin, ${each}`;
   const time = describeTiming({ turnSeconds, clock });
   return `${format === "arena" ? `Arena, ${clockNameOf(seconds)}` : paired}, ${fullBoardNameOf(rules)}, ${time}`;
 }
@@ -149,6 +146,18 @@ export function ownPartOf(tournament: TournamentSnapshot, playerId: string): str
   if (own && state === "finished") return `You finished in place ${own.rank} of ${standings.length}.`;
   if (part === "ready" && state === "open") return "You are in. Your first game begins when it starts.";
   return part === "spectator" && organiser === playerId ? "You are the organiser." : ADVICE[part];
+}
+
+/** For a newcomer whose name is taken: how to get the place back, if it was theirs. Empty for anybody else. */
+export function namesakeNoteOf(tournament: TournamentSnapshot, playerId: string, name = ""): string {
+  const own = standingOf(tournament, playerId);
+  const namesake = tournament.standings.find((row) => comparableName(row.name) === comparableName(name));
+  if (!namesake || namesake === own || namesake.withdrawn || !mayEnter(tournament)) return "";
+  if (own && !replacementsFor(tournament, namesake).includes(own)) return "";
+  return (
+    `${plainText(namesake.name)} has entered already${own ? `, so you are ${plainText(own.name)}` : ""}. ` +
+    `If that was you on another device, ${own ? "" : "join, and "}ask the organiser to use Replace before you finish a game.`
+  );
 }
 
 /** Why a tournament has closed, from the server's `reason`. `subject` opens the sentence. */

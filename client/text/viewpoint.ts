@@ -19,6 +19,7 @@ import {
 } from "../view-models/viewpoint.js";
 import { counted, describeTiming, minutesAndSeconds } from "./phrases.js";
 import {
+  COST_OF_TAKEBACK,
   cellName,
   describeRules,
   droppedOfferOf,
@@ -48,11 +49,13 @@ export function resultSeenBy(viewpoint: Viewpoint, game: GameSnapshot): string {
   return how ? `You ${how}. ${other} wins this one.` : `${other} wins this one. Good try!`;
 }
 
-/** The offer that awaits an answer, or else that one has just been declined or withdrawn. */
+/** The offer that awaits an answer, or else what has just become of one. */
 export function offerSeenBy(state: RoomState, game: GameSnapshot): string | undefined {
   const offer = offerIn(game);
-  if (!offer) return state.droppedOffer && droppedOfferOf(state.droppedOffer);
+  if (!offer && state.droppedOffer) return droppedOfferOf(state.droppedOffer);
+  if (!offer) return game.turn && state.isTakenBack ? "The move was taken back." : undefined;
   if (!ownSymbols(state).includes(offer.by)) return offerOf(state.room, offer);
+  if (offer.kind === "takeback") return `You have asked for a takeback. ${COST_OF_TAKEBACK}`;
   return `Waiting for an answer to your ${offer.kind === "draw" ? "offer of a draw" : plainText(offer.kind)}...`;
 }
 
@@ -80,10 +83,10 @@ export function levelOfferOf(viewpoint: Viewpoint, level: Level): string {
   return `That is ${LOSSES_FOR_LEVEL_BELOW} losses in a row. How about ${levelNameOf(level)}?`;
 }
 
-/** That the viewer's running game against the computer is assisted, if it is. */
+/** That the viewer's running game against somebody else is assisted, if it is. */
 export function assistedNoteOf(viewpoint: Viewpoint): string | undefined {
-  const { game, opponent } = viewpoint.room;
-  const applies = game?.turn && game.assisted && opponent === "computer" && soleOwnSymbol(viewpoint);
+  const { game } = viewpoint.room;
+  const applies = game?.turn && game.assisted && soleOwnSymbol(viewpoint);
   return applies ? "This game is assisted, so it does not count." : undefined;
 }
 

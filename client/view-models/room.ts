@@ -58,6 +58,8 @@ export interface RoomState extends PresenceView {
   readonly offeredLevel?: Level;
   /** The offer that was declined or withdrawn in this position, if one was. */
   readonly droppedOffer?: Offer;
+  /** Whether this position came from a takeback between two people. */
+  readonly isTakenBack?: boolean;
   /** Whether the viewer has resigned, and the server has yet to answer. */
   readonly isResigning?: boolean;
   /** What the server is being asked for. */
@@ -302,6 +304,7 @@ function afterEvent(state: RoomState, { event, at }: Timed): RoomState {
         hint: undefined,
         offeredLevel: undefined,
         droppedOffer: undefined,
+        isTakenBack: event.type === "rewound" && !allowsHelp(room),
         returned: [],
       };
     }

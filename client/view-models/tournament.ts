@@ -138,11 +138,11 @@ export class TournamentModel extends Model<TournamentState, TournamentEvent> {
     ];
   }
 
-  /** Gives an entrant's place to another, who is the same person on a new device. */
-  replacement(entrant: Standing, by: Standing | undefined): Action {
+  /** Gives an entrant's place to another, who is the same person on a new device. It is disabled until both are chosen. */
+  replacement(entrant: Standing | undefined, by: Standing | undefined): Action {
     const { client } = this;
     const { tournament } = this.state;
-    const [name, newName] = [plainText(entrant.name), plainText(by?.name ?? "")];
+    const [name, newName] = [plainText(entrant?.name ?? ""), plainText(by?.name ?? "")];
     const refusal = notOrganiser(tournament, client, "replace an entrant");
     const cost = by && pairingOf(tournament, by.id) ? ` The game that ${newName} is playing is called off.` : "";
     return {
@@ -154,10 +154,10 @@ export class TournamentModel extends Model<TournamentState, TournamentEvent> {
         no: "carry on",
       },
       confirmation: `${newName} now plays as ${name}, with that score.`,
-      isDisabled: !by,
+      isDisabled: !entrant || !by,
       isHidden: refusal !== undefined,
       refusal,
-      run: () => by && client.tournaments.replace(tournament.code, entrant.id, by.id),
+      run: () => entrant && by && client.tournaments.replace(tournament.code, entrant.id, by.id),
     };
   }
 

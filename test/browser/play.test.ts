@@ -214,6 +214,11 @@ describe.skipIf(!hasProgram("chromium", "--version"))("the web page", { timeout:
     await says(page, "Only this computer can open that link");
     await says(page, "Keep using this page");
     expect(await page.getByRole("img", { name: "QR code" }).count()).toBe(0);
+    await page.getByRole("link", { name: "Play", exact: true }).click();
+    await page.getByRole("button", { name: "Play on another device" }).click();
+    await says(page, "Whoever has this link is you");
+    const text = await page.locator(".invitation").textContent();
+    expect([text.includes("--public-url"), text.includes("Open it on the other device")]).toEqual([true, false]);
   });
 
   test("servers under two paths of one origin are each sent a token of their own", async () => {

@@ -155,6 +155,26 @@ describe.skipIf(!hasProgram("chromium", "--version"))("a tournament on the web p
     expect(teacher.problems).toEqual([]);
   });
 
+  test("a pupil who enters again on a new phone is told of Replace, which the organiser can see", async () => {
+    const server = await serveNode();
+    const [organiser, zoe] = await players(server, "Organiser", "Zoë");
+    const { code } = await organiser.tournaments.create({ format: "swiss" });
+    await zoe.tournaments.enter(code);
+    const desk = await (await newVisitor(browser, { ...OPTIONS, as: organiser })).open(pageAt(server, code));
+    const phone = await (await newVisitor(browser, OPTIONS)).open(pageAt(server, code));
+    const hint = phone.getByText("ask the organiser to use Replace");
+    await phone.getByRole("textbox", { name: "Your name" }).fill("zoë");
+    await expect.poll(() => hint.count()).toBe(1);
+    await button(phone, "Join").tap();
+    await hasStatus(phone, "You are in.");
+    const offers = [hint, button(phone, "Play on another device"), button(desk, "Replace")];
+    expect(await Promise.all(offers.map((each) => each.count()))).toEqual([1, 1, 1]);
+    await desk.getByLabel("Entrant to withdraw or replace").selectOption("Zoë");
+    await desk.getByLabel("Who takes their place").selectOption("zoë 2");
+    await confirm(desk, "Replace");
+    await hint.waitFor({ state: "detached" });
+  });
+
   test("the page asks before an empty start, invites latecomers, and names who has dropped out", async () => {
     const server = await serveNode();
     const [teacher, ada] = [await newVisitor(browser, OPTIONS), await server.player("Ada")];

@@ -2,8 +2,9 @@
 import { Command } from "commander";
 import { expect, test } from "vitest";
 import { withGameOptions } from "../../client/commands/game-options.js";
+import { starNote } from "../../client/text/history.js";
 import { commentOn } from "../../client/text/review.js";
-import { offerSeenBy } from "../../client/text/viewpoint.js";
+import { assistedNoteOf, offerSeenBy } from "../../client/text/viewpoint.js";
 import { DEFAULT_CHOICES, readChoices, roomOptionsFor, TIMING_CHOICES } from "../../client/view-models/choices.js";
 import { stepsBetween } from "../../client/view-models/followed-room.js";
 import { offered } from "../../client/view-models/model.js";
@@ -37,6 +38,22 @@ test("a declined offer is reported until the next move", () => {
   expect(news()).toBe("No draw for now.");
   client.emit("room", withFriend(gameAfter([5, 1, 2]), { version: 101 }));
   expect(news()).toBeUndefined();
+});
+
+test.each(["X", "O"])("a takeback that %s asks for says what it costs, and then that it was made", (by) => {
+  const client = new FakeClient();
+  const model = new RoomModel(client, withFriend(running({ offer: { kind: "takeback", by } })), { role: "player" });
+  const news = () => offerSeenBy(model.state, model.state.room.game);
+  model.start();
+  expect(news()).toContain("The game would not count.");
+  client.emit("room", withFriend(gameAfter([], { assisted: true }), { version: 100 }));
+  expect([news(), assistedNoteOf(model.state)]).toEqual([
+    "The move was taken back.",
+    "This game is assisted, so it does not count.",
+  ]);
+  client.emit("room", withFriend(gameAfter([5], { assisted: true }), { version: 101 }));
+  expect(news()).toBeUndefined();
+  expect(starNote("your record")).toContain("takeback");
 });
 
 test("a player is called back when a takeback or a rematch is agreed after a wait", () => {

@@ -6,7 +6,7 @@ import { progressLine, TournamentReporter } from "../../client/line/tournament-r
 import { crossTable, gamesTable, standingsTable } from "../../client/terminal/tournament-tables.js";
 import { gamesCsv, seasonCsv, standingsCsv } from "../../client/text/csv.js";
 import { howLost } from "../../client/text/room.js";
-import { awaitedOf, lengthAdviceOf, missingGamesOf, standingsNotesOf } from "../../client/text/tournament.js";
+import { awaitedOf, formatOf, lengthAdviceOf, missingGamesOf, standingsNotesOf } from "../../client/text/tournament.js";
 import { partOf } from "../../client/view-models/followed-tournament.js";
 import { seasonOf } from "../../client/view-models/season.js";
 import { replacementsFor } from "../../client/view-models/tournament.js";
@@ -175,4 +175,11 @@ test("an organiser is told which formats fit their time", () => {
   expect(lengthAdviceOf(plan)["round-robin"]).toContain("too long");
   expect(lengthAdviceOf(plan).swiss).toMatch(/5 rounds.*fits/);
   expect(lengthAdviceOf({ ...plan, players: 65 })["round-robin"]).toContain("at most 64");
+});
+
+test("a Swiss does not give the rounds that follow from having no entrants", () => {
+  const swiss = { format: "swiss", games: 2, rules: { rows: 3, cols: 3, inARow: 3 }, turnSeconds: 30, standings: [] };
+  expect(formatOf({ ...swiss, rounds: 1 })).toBe("Swiss, 2 games a pair, 3x3, 30 s a move");
+  expect(formatOf({ ...swiss, rounds: 5 })).toMatch(/^Swiss, 5 rounds, /);
+  expect(formatOf({ ...swiss, ...among(["Ada", "Grace"]), rounds: 1 })).toMatch(/^Swiss, 1 round, /);
 });

@@ -34,8 +34,8 @@ import { mayResume, ownSymbols, symbolToPlay, type Viewpoint } from "../../view-
 import { MiniBoard } from "../board/picture.js";
 import { ActionButtons, startGame, usePerformer } from "../parts/actions.js";
 import { NameField, Options, TiebreakOptions } from "../parts/fields.js";
+import { OtherDevice } from "../parts/invitation.js";
 import { Failure } from "../parts/notices.js";
-import { OtherDevice } from "../parts/other-device.js";
 import { type PageProps, useAction, useLoaded, useTitle } from "../shell/page.js";
 import type { Profile } from "../shell/profile.js";
 
@@ -250,7 +250,7 @@ function mayDiscard(seat: Viewpoint): boolean {
 
 /** The ways to take this player to another device, and to hand this device to somebody else. */
 function Player(props: PageProps): JSX.Element {
-  const { client, profile } = props;
+  const { profile } = props;
   const name = profile.name ?? profile.nickname;
   const text = `Forget ${name}, with their games and tournaments? Only their link from "Play on another device" brings them back.`;
   const question = { text, yes: "forget", no: "stay" };
@@ -260,7 +260,7 @@ function Player(props: PageProps): JSX.Element {
       <h2>
         Playing as <bdi>{name}</bdi>
       </h2>
-      <OtherDevice key={profile.token} client={client} profile={profile} />
+      <OtherDevice key={profile.token} {...props} />
       <ActionButtons actions={[forget]} performer={usePerformer(props)} />
     </section>
   );

@@ -1,7 +1,9 @@
+// The links that a person passes on, or opens on another device.
 import type { JSX } from "preact";
 import { useMemo, useRef, useState } from "preact/hooks";
 import { encode } from "uqr";
-import { isThisComputer } from "../../view-models/links.js";
+import { isThisComputer, PLAYER_LINK_WARNING, pageUrlOf, playerLink } from "../../view-models/links.js";
+import type { PageProps } from "../shell/page.js";
 
 /** The light margin that a scanner needs, in modules. */
 const QUIET_ZONE = 4;
@@ -16,14 +18,41 @@ export function Invitation({ link, code }: { readonly link: string; readonly cod
         Code <b class="code">{code}</b>
       </p>
       <LinkBox link={link} label="Link to share" />
-      {isLocal && (
-        <p class="warn">
-          Only this computer can open that link. To invite another, restart the server with <code>--host 0.0.0.0</code>,
-          and its network address as <code>--public-url</code>. Keep using this page: at another address you would be a
-          new player.
-        </p>
+      {isLocal && <LocalOnly />}
+    </div>
+  );
+}
+
+/** A button that shows the link which makes another browser this player. It is hidden at first, as others may see the screen. */
+export function OtherDevice({ client, profile }: PageProps): JSX.Element {
+  const [isShown, setShown] = useState(false);
+  const link = playerLink(pageUrlOf(client), { token: profile.token, name: profile.name ?? profile.nickname });
+  const isLocal = isThisComputer(link);
+  return (
+    <div class="invitation stack">
+      <button type="button" aria-expanded={isShown} onClick={() => setShown(!isShown)}>
+        Play on another device
+      </button>
+      {isShown && (
+        <>
+          <p class="warn">{PLAYER_LINK_WARNING}</p>
+          {!isLocal && <QrCode text={link} />}
+          <LinkBox link={link} label="Your own link" />
+          {isLocal ? <LocalOnly /> : <p class="dim">Open it on the other device.</p>}
+          <p class="dim">Keep a copy: it brings you back if this browser forgets you.</p>
+        </>
       )}
     </div>
+  );
+}
+
+function LocalOnly(): JSX.Element {
+  return (
+    <p class="warn">
+      Only this computer can open that link. For any other device, restart the server with <code>--host 0.0.0.0</code>,
+      and its network address as <code>--public-url</code>. Keep using this page: at another address you would be a new
+      player.
+    </p>
   );
 }
 

@@ -8,6 +8,7 @@ import {
   awaitedOf,
   entrantNoteOf,
   formatOf,
+  namesakeNoteOf,
   outcomeOf,
   ownPartOf,
   pointCountOf,
@@ -22,9 +23,8 @@ import { replacementsFor } from "../../../view-models/tournament.js";
 import { MiniBoard, PlayerNames } from "../../board/picture.js";
 import { ActionButtons, usePerformer } from "../../parts/actions.js";
 import { EntrantSelect, NameField } from "../../parts/fields.js";
-import { Invitation, QrCode } from "../../parts/invitation.js";
+import { Invitation, OtherDevice, QrCode } from "../../parts/invitation.js";
 import { Failure, Notice } from "../../parts/notices.js";
-import { OtherDevice } from "../../parts/other-device.js";
 import { useAction, useLoaded, useModel, useTitle } from "../../shell/page.js";
 import { FinishedGames } from "./finished-games.js";
 import { FullStandings, MOST_ROWS, TimeLeft } from "./standings.js";
@@ -84,7 +84,7 @@ export function Overview(props: TournamentProps): JSX.Element {
         <EntrantActions {...props} />
         {organiser === id && mayEnter(tournament) && !standingOf(tournament, id) && <EntryForm {...props} />}
       </div>
-      {organiser === id && state !== "finished" && <OtherDevice {...props} />}
+      {(organiser === id || standingOf(tournament, id)) && state !== "finished" && <OtherDevice {...props} />}
       {played > 0 && <FinishedGames key={state} client={client} tournament={tournament} />}
     </div>
   );
@@ -103,6 +103,7 @@ function OwnPart(props: TournamentProps): JSX.Element {
   const { value: last } = useLoaded(loadLast, [client, part]);
   const news =
     last?.tournament === code ? `Your last result: ${endingOf(last)}` : state === "finished" && outcomeOf(tournament);
+  const namesake = namesakeNoteOf(tournament, id, props.profile.name);
   return (
     <div class="tournament-bar card">
       <p role="status">
@@ -113,6 +114,7 @@ function OwnPart(props: TournamentProps): JSX.Element {
         {/* Entering needs a name, so it has a form. */}
         <ActionButtons actions={model.actions.filter((action) => action.id !== "enter")} performer={performer} />
       </div>
+      {namesake && <p class="warn">{namesake}</p>}
       <Failure>{performer.failure}</Failure>
     </div>
   );
@@ -194,7 +196,7 @@ function EntrantActions(props: TournamentProps): JSX.Element | null {
   const entrants = standings.filter(({ withdrawn }) => !withdrawn);
   const entrant = entrants.find(({ id }) => id === (isOrganiser ? chosen : client.player.id));
   const actions = offered(view.model.actionsOn(entrant));
-  const replacements = isOrganiser && entrant ? replacementsFor(view.tournament, entrant) : [];
+  const replacements = entrant ? replacementsFor(view.tournament, entrant) : [];
   const by = replacements.find(({ id }) => id === byId);
   if (actions.length === 0 || entrants.length === 0) return null;
   return (
@@ -209,7 +211,7 @@ function EntrantActions(props: TournamentProps): JSX.Element | null {
         />
       )}
       <ActionButtons key={entrant?.id} actions={actions} performer={performer} />
-      {entrant && replacements.length > 0 && (
+      {isOrganiser && (
         <>
           <EntrantSelect
             label="Who takes their place"

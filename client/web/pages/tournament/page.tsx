@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { closeReasonOf, describeRules } from "../../../text/room.js";
-import { ownPartOf, titleOf, tournamentProgressOf } from "../../../text/tournament.js";
+import { namesakeNoteOf, ownPartOf, titleOf, tournamentProgressOf } from "../../../text/tournament.js";
 import { pairingOf } from "../../../view-models/followed-tournament.js";
 import { NOBODY_AWAY, ownSymbols } from "../../../view-models/viewpoint.js";
 import { ActionButtons, usePerformer } from "../../parts/actions.js";
@@ -99,8 +99,10 @@ function TournamentGame(props: TournamentProps & { readonly code: string }): JSX
       </section>
     );
   }
+  const namesake = namesakeNoteOf(tournament, client.player.id, props.profile.name);
   const details = (
     <>
+      {isPlayer && namesake && <p class="warn">{namesake}</p>}
       <Failure>{performer.failure}</Failure>
       <div class="heading">
         <h2>{titleOf(tournament)}</h2>
