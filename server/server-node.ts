@@ -7,13 +7,11 @@ import { type ChangeContext, changeContexts, type Services } from "./core/servic
 import { applyLifetimes, inBackground, sweep } from "./core/sweep.js";
 import type { Admission } from "./gateway/admission.js";
 import { Gateway } from "./gateway/gateway.js";
-import type { HandlerServices } from "./gateway/handlers.js";
-import type { RequestTarget } from "./gateway/http-server.js";
 import { checkClock, checkExpiry, pruneGames } from "./rooms/due.js";
 import { Rooms } from "./rooms/rooms.js";
 import type { Store } from "./store/store.js";
 import { type Clock, StoreTime } from "./support/clock.js";
-import { faultLog, type LimitLog, type Log } from "./support/log.js";
+import { faultLog, type Log } from "./support/log.js";
 import type { Metrics } from "./support/metrics.js";
 import { DAY, type Settings } from "./support/settings.js";
 import { oncePerTurn, type Repeating, repeat } from "./support/tasks.js";
@@ -32,12 +30,13 @@ interface NodeDependencies extends Pick<Services, "store" | "settings" | "clock"
 }
 
 /** One node: every layer behind the port, put together. It is what each of them is given as its services. */
-export class ServerNode implements HandlerServices, RequestTarget {
+export class ServerNode {
   readonly store: Store;
   readonly settings: Settings;
   readonly clock: Clock;
   readonly log: Log;
   readonly metrics: Metrics | undefined;
+  readonly admission: Admission;
   readonly onFault: (error: unknown) => void;
   readonly time: StoreTime;
   readonly newContext: () => ChangeContext;
@@ -48,18 +47,16 @@ export class ServerNode implements HandlerServices, RequestTarget {
   readonly connected: ConnectedPlayers;
   readonly adminAccess: AdminAccess;
   readonly gateway: Gateway;
-  readonly #limitLog: LimitLog;
   #tasks: Repeating[] = [];
   #isStopping = false;
 
   constructor({ store, settings, clock, log, metrics, admission }: NodeDependencies) {
-    const { adminToken } = settings;
     this.store = store;
     this.settings = settings;
     this.clock = clock;
     this.log = log;
     this.metrics = metrics;
-    this.#limitLog = admission.limitLog;
+    this.admission = admission;
     this.onFault = faultLog(log, clock);
     this.time = new StoreTime(clock);
     this.newContext = changeContexts(this.time);
@@ -68,12 +65,8 @@ export class ServerNode implements HandlerServices, RequestTarget {
     this.rooms = new Rooms(this);
     this.tournaments = new Tournaments(this, this.rooms);
     this.connected = new ConnectedPlayers(this.otherNodes);
-    this.adminAccess = new AdminAccess(
-      typeof adminToken === "function" ? adminToken() : adminToken,
-      clock,
-      this.#limitLog,
-    );
-    this.gateway = new Gateway(this, admission);
+    this.adminAccess = new AdminAccess(settings.adminToken, clock, admission.limitLog);
+    this.gateway = new Gateway(this);
     const hubs = { room: this.rooms.hub, tournament: this.tournaments.hub };
     this.otherNodes.listen(hubs, (code) => this.rooms.presence.noteChange(code));
   }
@@ -84,8 +77,7 @@ export class ServerNode implements HandlerServices, RequestTarget {
     await applyLifetimes(store, settings);
     await clocks.checkIn();
 
-    const every = (pauseMs: () => number, task: () => Promise<void> | void) =>
-      repeat(this.clock, pauseMs, task, this.onFault);
+    const every = (ms: number, task: () => Promise<void> | void) => repeat(this.clock, () => ms, task, this.onFault);
     const [wallTime, gameTime] = [() => time.wallTime(), () => time.gameTime()];
     const keepMs = settings.keepGamesDays * DAY * 1000;
     const timeouts = sweep(rooms.hub, {
@@ -108,20 +100,11 @@ export class ServerNode implements HandlerServices, RequestTarget {
       sweep(tournaments.hub, { queue: "clock", dueBy: gameTime, check: (each) => tournaments.checkClock(each) }),
       sweep(tournaments.hub, { queue: "expiry", dueBy: wallTime, check: (each) => tournaments.checkExpiry(each) }),
       ...(keepMs > 0 ? [inBackground(this, () => pruneGames(store.games, wallTime() - keepMs, wallTime()))] : []),
-      every(() => clocks.pauseMs, checkIn),
-      every(() => PRESENCE_MS, announcePresence),
-      every(
-        () => PRESENCE_MS,
-        () => tournaments.refreshAll(),
-      ),
-      every(
-        () => CATCH_UP_MS,
-        () => otherNodes.catchUp(),
-      ),
-      every(
-        () => settings.heartbeatSeconds * 1000,
-        () => this.gateway.heartbeat(),
-      ),
+      repeat(this.clock, () => clocks.pauseMs, checkIn, this.onFault),
+      every(PRESENCE_MS, announcePresence),
+      every(PRESENCE_MS, () => tournaments.refreshAll()),
+      every(CATCH_UP_MS, () => otherNodes.catchUp()),
+      every(settings.heartbeatSeconds * 1000, () => this.gateway.heartbeat()),
     ];
   }
 
@@ -136,11 +119,7 @@ export class ServerNode implements HandlerServices, RequestTarget {
 
   readonly scrape = oncePerTurn(async () => {
     const rooms = await this.store.rooms.count().catch(() => Number.NaN);
-    return this.metrics?.scrape({
-      connections: this.gateway.connectionCount,
-      activeRooms: this.rooms.hub.live.size,
-      rooms,
-    });
+    return this.metrics?.scrape(this.gateway.connectionCount, rooms, this.rooms.hub.live.size);
   });
 
   /** Answers and saves the requests in progress, closes every connection, and closes the store. */
@@ -158,7 +137,7 @@ export class ServerNode implements HandlerServices, RequestTarget {
     this.metrics?.stop();
     await this.store.close();
     await finished;
-    this.#limitLog.flush();
+    this.admission.limitLog.flush();
   }
 
   #followers(): Follower[] {

@@ -4,6 +4,7 @@ import type { Follower } from "../core/followers.js";
 import type { Clock } from "../support/clock.js";
 import { Refusal } from "../support/errors.js";
 import type { LimitLog } from "../support/log.js";
+import type { Settings } from "../support/settings.js";
 import { SharedBucket } from "../support/token-bucket.js";
 
 const GUESSES_PER_MINUTE = 10;
@@ -19,8 +20,8 @@ export class AdminAccess {
   /** The addresses that have guessed wrong lately, from the one that did so longest ago. */
   readonly #guesses = new Map<string, SharedBucket>();
 
-  constructor(secret: string | undefined, clock: Clock, limitLog: LimitLog) {
-    this.#secret = secret;
+  constructor(secret: Settings["adminToken"], clock: Clock, limitLog: LimitLog) {
+    this.#secret = typeof secret === "function" ? secret() : secret;
     this.#clock = clock;
     this.#limitLog = limitLog;
   }

@@ -4,12 +4,14 @@ import type { Follower } from "../core/followers.js";
 import type { Answers, OtherNodes } from "../core/other-nodes.js";
 import { Refusal } from "../support/errors.js";
 import type { TournamentServices } from "../tournaments/tournaments.js";
+import type { AdminAccess } from "./access.js";
 
 const PAGE_SIZE = 500;
 
-/** What the host's requests work with. */
+/** What the host's requests work with, which includes all that the others do. */
 export interface AdminServices extends TournamentServices {
   readonly connected: ConnectedPlayers;
+  readonly adminAccess: AdminAccess;
 }
 
 /** Who is connected, on any node. A connection counts from its first request as a player. */

@@ -1,34 +1,10 @@
 import type { IncomingMessage } from "node:http";
 import type { Socket } from "node:net";
-import type { Caller } from "../core/followers.js";
 import type { Clock } from "../support/clock.js";
-import { AccountGroup } from "../support/fair-queue.js";
 import { LimitLog, type Log } from "../support/log.js";
-import { DAY, type Settings } from "../support/settings.js";
-import { SharedBucket } from "../support/token-bucket.js";
-import { Addresses, hostCheck, originCheck, type SiteCheck } from "./addresses.js";
-import { pathOf } from "./routes.js";
-import { PagedReads, type Start } from "./scheduler.js";
-
-/** A connection, as `Admission` sees it. */
-type Admitted = Pick<Caller, "isOpen" | "mayGreet" | "player"> & { terminate(): void };
-
-/** What one address has used. It outlives the connections, or reconnecting would reset it. */
-export interface AddressUsage {
-  readonly key: string;
-  /** Those that are not WebSockets, oldest first. */
-  readonly sockets: Set<Socket>;
-  /** Oldest first. */
-  readonly connections: Set<Admitted>;
-  readonly newRooms: SharedBucket;
-  readonly newGames: SharedBucket;
-  readonly unknownCodes: SharedBucket;
-  /** The latest of the wrong codes that were counted. */
-  readonly wrongCodes: string[];
-  /** Its share of the event loop. This and `pagedReads` apply even while rate limits are lifted. */
-  readonly accounts: AccountGroup<Start>;
-  readonly pagedReads: PagedReads;
-}
+import type { Settings } from "../support/settings.js";
+import { Addresses, hostRefusal, originRefusal, pathOf, readOrigin } from "./addresses.js";
+import { AddressUsage } from "./quotas.js";
 
 /** Why an upgrade is refused. */
 export interface Rejection {
@@ -39,8 +15,6 @@ export interface Rejection {
 }
 
 const FULL_RETRY_MS = 2000;
-/** A player with no more connections than this never loses one to a newcomer. */
-const CONNECTIONS_KEPT = 16;
 
 /** Decides who may connect. */
 export class Admission {
@@ -48,8 +22,7 @@ export class Admission {
   readonly #settings: Settings;
   readonly #clock: Clock;
   readonly #addresses: Addresses;
-  readonly #checkHost: SiteCheck;
-  readonly #checkOrigin: SiteCheck;
+  readonly #origins: readonly string[];
   readonly #usages = new Map<string, AddressUsage>();
 
   /** Throws `StartupError` for a bad setting. */
@@ -58,8 +31,7 @@ export class Admission {
     this.#clock = clock;
     this.#settings = settings;
     this.#addresses = new Addresses(settings.trustProxy);
-    this.#checkHost = hostCheck(settings);
-    this.#checkOrigin = originCheck(settings.allowOrigin.concat(settings.publicUrl ?? []));
+    this.#origins = settings.allowOrigin.concat(settings.publicUrl ?? []).map(readOrigin);
   }
 
   /**
@@ -84,7 +56,7 @@ export class Admission {
 
   /** Why a request is refused for its `Host`, if it is. The refusal is logged. */
   hostRefusalFor(request: IncomingMessage): string | undefined {
-    return this.#refusalBy(this.#checkHost, request);
+    return this.#logged(request, hostRefusal(request, this.#settings));
   }
 
   /** The usage that a new connection counts towards. */
@@ -97,16 +69,12 @@ export class Admission {
     const retryAfterMs = FULL_RETRY_MS;
     if (pathOf(request) !== "/")
       return { status: 404, code: "bad_request", message: "The WebSocket is at the path /." };
-    const refusal = this.hostRefusalFor(request) ?? this.#refusalBy(this.#checkOrigin, request);
+    const refusal = this.hostRefusalFor(request) ?? this.#logged(request, originRefusal(request, this.#origins));
     if (refusal) return { status: 403, code: "not_allowed", message: refusal };
     const isFull = this.#settings.rateLimits && usage.connections.size >= this.#settings.maxConnectionsPerAddress;
-    if (isFull && !dropSpareConnection(usage)) {
-      return {
-        status: 429,
-        code: "rate_limited",
-        message: "Your address has too many connections. Close one.",
-        retryAfterMs,
-      };
+    if (isFull && !usage.dropSpareConnection()) {
+      const message = "Your address has too many connections. Close one.";
+      return { status: 429, code: "rate_limited", message, retryAfterMs };
     }
     if (connections < this.#settings.maxConnections) return undefined;
     return { status: 503, code: "unavailable", message: "The server is full. Try again shortly.", retryAfterMs };
@@ -114,14 +82,10 @@ export class Admission {
 
   /** Drops the addresses that have no connections and full rate buckets. */
   dropIdleAddresses(): void {
-    for (const [key, { sockets, connections, newRooms, newGames, unknownCodes }] of this.#usages) {
-      const areFull = [newRooms, newGames, unknownCodes].map((bucket) => bucket.prune());
-      if (sockets.size + connections.size === 0 && areFull.every(Boolean)) this.#usages.delete(key);
-    }
+    for (const [key, usage] of this.#usages) if (usage.prune()) this.#usages.delete(key);
   }
 
-  #refusalBy(check: SiteCheck, request: IncomingMessage): string | undefined {
-    const reason = check(request);
+  #logged(request: IncomingMessage, reason: string | undefined): string | undefined {
     if (reason) this.limitLog.noteRefusal({ address: this.#addresses.ofRequest(request), reason });
     return reason;
   }
@@ -133,38 +97,8 @@ export class Admission {
   }
 
   #usageFor(key: string): AddressUsage {
-    const { maxRoomsPerSecond, maxRoomBurst, maxGamesPerDay, maxUnknownCodesPerMinute } = this.#settings;
-    const usage = this.#usages.get(key) ?? {
-      key,
-      sockets: new Set(),
-      connections: new Set(),
-      newRooms: new SharedBucket(maxRoomsPerSecond, maxRoomBurst, this.#clock),
-      newGames: new SharedBucket(maxGamesPerDay / DAY, maxGamesPerDay, this.#clock),
-      unknownCodes: new SharedBucket(maxUnknownCodesPerMinute / 60, maxUnknownCodesPerMinute, this.#clock),
-      wrongCodes: [],
-      accounts: new AccountGroup(),
-      pagedReads: new PagedReads(),
-    };
+    const usage = this.#usages.get(key) ?? new AddressUsage(key, this.#settings, this.#clock);
     this.#usages.set(key, usage);
     return usage;
   }
-}
-
-/**
- * Drops the oldest connection of the player who has most, if that is many, and returns whether it did. Connections
- * that have not said who they are count as one player's.
- */
-function dropSpareConnection({ connections }: AddressUsage): boolean {
-  const byPlayer = new Map<string, Admitted[]>();
-  let most: Admitted[] = [];
-  for (const connection of connections) {
-    if (!connection.isOpen) continue;
-    const id = connection.mayGreet ? "" : connection.player.id;
-    const own = byPlayer.get(id) ?? [];
-    byPlayer.set(id, own);
-    if (own.push(connection) > most.length) most = own;
-  }
-  if (most.length <= CONNECTIONS_KEPT) return false;
-  most[0]?.terminate();
-  return true;
 }

@@ -1,25 +1,23 @@
 import type { Duplex } from "node:stream";
 import { isTournamentCode, type ParsedRequest, type RequestId, type ServerMessage } from "@tictactoe/shared/protocol";
 import type { WebSocket } from "ws";
+import type { AdminServices } from "../admin/connected-players.js";
 import type { Broadcast, Caller, Identity } from "../core/followers.js";
 import { findRoom } from "../rooms/lists.js";
 import { isSeated } from "../rooms/room.js";
 import { Refusal, StoreFailure } from "../support/errors.js";
 import { Account } from "../support/fair-queue.js";
-import type { LimitLog } from "../support/log.js";
 import { TokenBucket } from "../support/token-bucket.js";
-import type { AddressUsage } from "./admission.js";
-import { disconnect, dispatch, type HandlerServices, identify, newToken } from "./handlers.js";
+import type { Admission } from "./admission.js";
+import { disconnect, dispatch, identify, newToken } from "./handlers.js";
 import { parseRequest } from "./parse-request.js";
-import { ConnectionQuotas } from "./quotas.js";
+import { type AddressUsage, ConnectionQuotas } from "./quotas.js";
 import { rowsFor, type Scheduler, type Start } from "./scheduler.js";
 import { Inbox, Outbox } from "./streams.js";
 
 /** What all the connections of a node share. */
-export interface ConnectionDependencies {
-  readonly services: HandlerServices;
-  readonly scheduler: Scheduler;
-  readonly limitLog: LimitLog;
+export interface ConnectionServices extends AdminServices {
+  readonly admission: Admission;
 }
 
 /** A frame that has yet to be answered. It is parsed only in its turn, since that takes time too. */
@@ -50,8 +48,7 @@ export class Connection implements Caller {
   readonly #usage: AddressUsage;
   readonly #scheduler: Scheduler;
   readonly #account: Account<Start>;
-  readonly #services: HandlerServices;
-  readonly #limitLog: LimitLog;
+  readonly #services: ConnectionServices;
   readonly #rate: TokenBucket | undefined;
   #floodLimit: TokenBucket | undefined;
   #player: Identity | undefined;
@@ -63,8 +60,13 @@ export class Connection implements Caller {
   #isClosing = false;
   #wasHeard = true;
 
-  constructor(socket: WebSocket, stream: Duplex, dependencies: ConnectionDependencies, usage: AddressUsage) {
-    const { services, scheduler } = dependencies;
+  constructor(
+    socket: WebSocket,
+    stream: Duplex,
+    usage: AddressUsage,
+    scheduler: Scheduler,
+    services: ConnectionServices,
+  ) {
     const { rateLimits, maxRequestsPerSecond, maxRequestBurst, maxFollowedRooms } = services.settings;
     this.#socket = socket;
     this.#usage = usage;
@@ -73,7 +75,6 @@ export class Connection implements Caller {
     this.#inbox = new Inbox(stream, scheduler, this.#account);
     this.#outbox = new Outbox(socket, stream);
     this.#services = services;
-    this.#limitLog = dependencies.limitLog;
     this.quotas = new ConnectionQuotas(this, maxFollowedRooms, rateLimits ? usage : undefined);
     this.#rate = rateLimits ? new TokenBucket(maxRequestsPerSecond, maxRequestBurst, services.clock) : undefined;
   }
@@ -162,12 +163,9 @@ export class Connection implements Caller {
     this.#wasHeard = true;
     const waitMs = this.#rate?.take() ?? 0;
     if (waitMs === 0 || this.#isClosing) return waitMs;
-    const { maxRequestsPerSecond } = this.#services.settings;
-    this.#floodLimit ??= new TokenBucket(
-      maxRequestsPerSecond,
-      FLOOD_SECONDS * maxRequestsPerSecond,
-      this.#services.clock,
-    );
+    const { settings, clock } = this.#services;
+    const rate = settings.maxRequestsPerSecond;
+    this.#floodLimit ??= new TokenBucket(rate, FLOOD_SECONDS * rate, clock);
     if (this.#floodLimit.take() > 0) {
       this.#noteLimit(FLOODING);
       this.close(1008, FLOODING);
@@ -176,9 +174,10 @@ export class Connection implements Caller {
   }
 
   async #work(): Promise<void> {
+    const { metrics, clock } = this.#services;
     for (let frame = this.#frames[0]; frame && !this.#isClosing; frame = this.#frames[0]) {
       if (this.#outbox.isBackedUp) await this.#outbox.drained();
-      const startedAt = this.#services.clock.monotonic();
+      const startedAt = metrics ? clock.monotonic() : 0;
       const turn = this.#scheduler.turn(this.#account);
       if (turn) await turn;
       let request: ParsedRequest | undefined;
@@ -186,7 +185,7 @@ export class Connection implements Caller {
         request = this.#parse(frame);
         const rows = rowsFor(request, this.following);
         await (rows > 0 ? this.#readPage(request, rows) : this.#carryOut(request));
-        if (request.type === "move") this.#services.metrics?.moved(this.#services.clock.monotonic() - startedAt);
+        if (request.type === "move") metrics?.moved(clock.monotonic() - startedAt);
       } catch (error) {
         this.#refuse(error, request);
       }
@@ -216,12 +215,14 @@ export class Connection implements Caller {
   }
 
   #carryOut(request: ParsedRequest): Promise<unknown> {
-    const isGuess = ("room" in request || "tournament" in request) && this.quotas.guessWaitMs > 0;
-    if (!isGuess) return dispatch(request, this, this.#services);
-    const code = "room" in request ? request.room : request.tournament;
-    return this.quotas
-      .checkGuess(code, () => this.#takesPart(code))
-      .then(() => dispatch(request, this, this.#services));
+    const code = "room" in request ? request.room : "tournament" in request && request.tournament;
+    const waitMs = code && this.quotas.guessWaitMs(code);
+    if (!waitMs) return dispatch(request, this, this.#services);
+    // The address has been guessing. A good code is refused too, or the answer would show which are good.
+    return this.#takesPart(code).then((takesPart) => {
+      if (takesPart) return dispatch(request, this, this.#services);
+      throw new Refusal("rate_limited", "Your address has tried too many wrong codes. Wait a moment.", waitMs);
+    });
   }
 
   async #takesPart(code: string): Promise<boolean> {
@@ -241,7 +242,7 @@ export class Connection implements Caller {
   }
 
   #noteLimit(limit: string): void {
-    this.#limitLog.note({ address: this.address, player: this.#player?.id, limit });
+    this.#services.admission.limitLog.note({ address: this.address, player: this.#player?.id, limit });
   }
 
   #refusalFor(error: unknown): Refusal {

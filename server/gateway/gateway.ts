@@ -2,9 +2,9 @@ import { type IncomingMessage, STATUS_CODES } from "node:http";
 import type { Duplex } from "node:stream";
 import { type WebSocket, WebSocketServer } from "ws";
 import type { Clock } from "../support/clock.js";
-import type { AddressUsage, Admission, Rejection } from "./admission.js";
-import { Connection, type ConnectionDependencies } from "./connection.js";
-import type { HandlerServices } from "./handlers.js";
+import type { Rejection } from "./admission.js";
+import { Connection, type ConnectionServices } from "./connection.js";
+import type { AddressUsage } from "./quotas.js";
 import { Scheduler } from "./scheduler.js";
 
 const MAX_FRAME_BYTES = 8 * 1024;
@@ -13,20 +13,30 @@ const CLOSE_TIMEOUT_MS = 1000;
 
 const ignore = (): void => {};
 
+/** Whether an upgrade is to a WebSocket. */
+export function asksForWebSocket({ headers }: IncomingMessage): boolean {
+  return headers.upgrade?.toLowerCase() === "websocket";
+}
+
+/** Node takes its own listener off a socket that asks to upgrade, and an error with no listener ends the process. */
+export function ignoreErrors(stream: Duplex): void {
+  stream.on("error", ignore);
+}
+
 /** Accepts WebSockets, and holds the node's connections. */
 export class Gateway {
   readonly #sockets: WebSocketServer;
   readonly #connections = new Set<Connection>();
-  readonly #dependencies: ConnectionDependencies;
-  readonly #admission: Admission;
+  readonly #services: ConnectionServices;
+  readonly #scheduler: Scheduler;
   readonly #heartbeat: Heartbeat;
   #onEmpty: (() => void) | undefined;
 
-  constructor(services: HandlerServices, admission: Admission) {
+  constructor(services: ConnectionServices) {
     const limits = { maxPayload: MAX_FRAME_BYTES, closeTimeout: CLOSE_TIMEOUT_MS };
     this.#sockets = new WebSocketServer({ ...limits, noServer: true, clientTracking: false, autoPong: false });
-    this.#dependencies = { services, scheduler: new Scheduler(services.clock), limitLog: admission.limitLog };
-    this.#admission = admission;
+    this.#services = services;
+    this.#scheduler = new Scheduler(services.clock);
     this.#heartbeat = new Heartbeat(services.clock, services.settings.heartbeatSeconds * 1000);
   }
 
@@ -36,8 +46,8 @@ export class Gateway {
 
   /** Takes over an HTTP request that asks for a WebSocket. */
   upgrade(request: IncomingMessage, stream: Duplex, head: Buffer): void {
-    const usage = this.#admission.usageOf(request);
-    const rejection = this.#admission.rejectionFor(request, usage, this.#connections.size);
+    const usage = this.#services.admission.usageOf(request);
+    const rejection = this.#services.admission.rejectionFor(request, usage, this.#connections.size);
     if (this.#onEmpty) stream.destroy();
     else if (rejection) this.#reject(stream, usage, rejection);
     else this.#sockets.handleUpgrade(request, stream, head, (socket) => this.#accept(socket, stream, usage));
@@ -46,7 +56,7 @@ export class Gateway {
   /** Pings every connection within the next period. That finds dead peers, and keeps proxies from closing a quiet one. */
   heartbeat(): void {
     if (!this.#onEmpty) this.#heartbeat.startPeriod();
-    this.#admission.dropIdleAddresses();
+    this.#services.admission.dropIdleAddresses();
   }
 
   /** Answers the requests in progress, and closes every connection with 1001. */
@@ -66,9 +76,9 @@ export class Gateway {
   }
 
   #reject(stream: Duplex, usage: AddressUsage, { status, ...error }: Rejection): void {
-    const { services, limitLog } = this.#dependencies;
-    services.metrics?.refused(error.code);
-    if (error.retryAfterMs) limitLog.note({ address: usage.key, limit: error.message });
+    const { metrics, admission } = this.#services;
+    metrics?.refused(error.code);
+    if (error.retryAfterMs) admission.limitLog.note({ address: usage.key, limit: error.message });
     const body = JSON.stringify({ type: "error", ...error });
     const head = [
       `HTTP/1.1 ${status} ${STATUS_CODES[status]}`,
@@ -81,7 +91,7 @@ export class Gateway {
   }
 
   #accept(socket: WebSocket, stream: Duplex, usage: AddressUsage): void {
-    const connection = new Connection(socket, stream, this.#dependencies, usage);
+    const connection = new Connection(socket, stream, usage, this.#scheduler, this.#services);
     this.#connections.add(connection);
     this.#heartbeat.add(connection);
     usage.connections.add(connection);
@@ -112,9 +122,9 @@ interface Pinged {
 /** Spreads pings over the period, in batches. A connection stays in its batch, so it has a whole period to answer. */
 export class Heartbeat {
   readonly #batches = Array.from({ length: BATCHES }, () => new Set<Pinged>());
-  readonly #cancels = new Set<() => void>();
   readonly #clock: Clock;
   readonly #periodMs: number;
+  #cancels: (() => void)[] = [];
 
   constructor(clock: Clock, periodMs: number) {
     this.#clock = clock;
@@ -134,9 +144,13 @@ export class Heartbeat {
 
   /** Pings the first batch now, and each of the others at its own time in the period. */
   startPeriod(): void {
+    this.#cancels = [];
     for (const [index, batch] of this.#batches.entries()) {
-      if (index === 0) ping(batch);
-      else if (batch.size > 0) this.#pingAfter((index * this.#periodMs) / BATCHES, batch);
+      const ping = (): void => {
+        for (const connection of batch) connection.heartbeat();
+      };
+      if (index === 0) ping();
+      else if (batch.size > 0) this.#cancels.push(this.#clock.after((index * this.#periodMs) / BATCHES, ping));
     }
   }
 
@@ -144,16 +158,4 @@ export class Heartbeat {
   stop(): void {
     for (const cancel of this.#cancels) cancel();
   }
-
-  #pingAfter(delayMs: number, batch: Set<Pinged>): void {
-    const cancel = this.#clock.after(delayMs, () => {
-      this.#cancels.delete(cancel);
-      ping(batch);
-    });
-    this.#cancels.add(cancel);
-  }
-}
-
-function ping(batch: Set<Pinged>): void {
-  for (const connection of batch) connection.heartbeat();
 }

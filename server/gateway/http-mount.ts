@@ -3,9 +3,9 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import type { Server } from "node:net";
 import type { Duplex } from "node:stream";
 import { Server as TlsServer } from "node:tls";
-import type { Admission } from "./admission.js";
-import { answer, asksForWebSocket, ignoreErrors, type RequestTarget } from "./http-server.js";
-import { codeIn, pathOf, type Site } from "./routes.js";
+import { pathOf } from "./addresses.js";
+import { asksForWebSocket, ignoreErrors } from "./gateway.js";
+import { answer, codeIn, type RequestTarget, type Site } from "./routes.js";
 
 /** Each returns whether it has taken the request. */
 interface Interceptor {
@@ -15,8 +15,9 @@ interface Interceptor {
 
 const interceptorsOf = new WeakMap<Server, Set<Interceptor>>();
 
-/** Offers a server's requests to `interceptor` first, until the function that it returns is called. */
-export function intercept(http: Server, interceptor: Interceptor): () => void {
+/** Serves a node under a path, until the function that it returns is called. `files` are the paths of the page's. */
+export function mount(http: Server, path: string, files: readonly string[], node: RequestTarget): () => void {
+  const interceptor = interceptorFor({ path, hasMetrics: node.settings.metrics }, files, node);
   const interceptors = interceptorsOf.get(http) ?? wrapEmit(http);
   if (interceptors.size === 0) http.on("upgrade", askForUpgrades);
   interceptors.add(interceptor);
@@ -66,22 +67,17 @@ function replayAsRequest(http: Server, request: IncomingMessage, stream: Duplex,
   http.emit(http instanceof TlsServer ? "secureConnection" : "connection", stream);
 }
 
-/** Takes exactly the game's own URLs under the site's path. `pagePaths` are those of the page's files. */
-export function handlersUnder(
-  site: Site,
-  pagePaths: readonly string[],
-  node: RequestTarget,
-  admission: Admission,
-): Interceptor {
+/** Takes exactly the game's own URLs under the site's path. */
+function interceptorFor(site: Site, files: readonly string[], node: RequestTarget): Interceptor {
   const prefix = site.path.slice(0, -1);
-  const routes = ["/", "/healthz", "/readyz", ...(site.hasMetrics ? ["/metrics"] : []), ...pagePaths];
+  const routes = ["/", "/healthz", "/readyz", ...(site.hasMetrics ? ["/metrics"] : []), ...files];
   const paths = new Set(routes.map((route) => prefix + route));
   const afterPrefix = ({ url = "" }: IncomingMessage): string => url.slice(prefix.length);
   // A path such as `/search` fits the pattern of a code, so it must have the `#`, or be in capitals below a prefix.
   const namesCode = (path: string): boolean => {
     const rest = path.slice(prefix.length);
     const isMarked = rest.startsWith("/%23") || (prefix !== "" && rest === rest.toUpperCase());
-    return site.hasPage && path.startsWith(site.path) && isMarked && codeIn(rest) !== undefined;
+    return node.settings.web && path.startsWith(site.path) && isMarked && codeIn(rest) !== undefined;
   };
   return {
     request(request, response) {
@@ -93,7 +89,7 @@ export function handlersUnder(
       }
       if (!paths.has(pathOf(request)) && !namesCode(pathOf(request))) return false;
       request.url = afterPrefix(request);
-      answer(request, response, node, admission, site);
+      answer(request, response, node, site);
       return true;
     },
     upgrade(request, stream, head) {

@@ -1,10 +1,71 @@
-import type { Follower, Quotas } from "../core/followers.js";
+// What each address and connection has used of its allowance.
+import type { Socket } from "node:net";
+import type { Caller, Follower, Quotas } from "../core/followers.js";
+import type { Clock } from "../support/clock.js";
 import { Refusal } from "../support/errors.js";
-import type { AddressUsage } from "./admission.js";
+import { AccountGroup } from "../support/fair-queue.js";
+import { DAY, type Settings } from "../support/settings.js";
+import { SharedBucket } from "../support/token-bucket.js";
+import { PagedReads, type Start } from "./scheduler.js";
 
 const FOLLOWING_RETRY_MS = 5000;
 /** How many wrong codes an address may repeat without their counting again. */
 const WRONG_CODES_KEPT = 16;
+/** A player with no more connections than this never loses one to a newcomer. */
+const CONNECTIONS_KEPT = 16;
+
+type Admitted = Caller & { terminate(): void };
+
+/** What one address has used. It outlives the connections, or reconnecting would reset it. */
+export class AddressUsage {
+  /** Those that are not WebSockets, oldest first. */
+  readonly sockets = new Set<Socket>();
+  /** Oldest first. */
+  readonly connections = new Set<Admitted>();
+  readonly newRooms: SharedBucket;
+  readonly newGames: SharedBucket;
+  readonly unknownCodes: SharedBucket;
+  /** The latest of the wrong codes that were counted. */
+  readonly wrongCodes: string[] = [];
+  /** Its share of the event loop. This and `pagedReads` apply even while rate limits are lifted. */
+  readonly accounts = new AccountGroup<Start>();
+  readonly pagedReads = new PagedReads();
+
+  constructor(
+    readonly key: string,
+    { maxRoomsPerSecond, maxRoomBurst, maxGamesPerDay, maxUnknownCodesPerMinute }: Settings,
+    clock: Clock,
+  ) {
+    this.newRooms = new SharedBucket(maxRoomsPerSecond, maxRoomBurst, clock);
+    this.newGames = new SharedBucket(maxGamesPerDay / DAY, maxGamesPerDay, clock);
+    this.unknownCodes = new SharedBucket(maxUnknownCodesPerMinute / 60, maxUnknownCodesPerMinute, clock);
+  }
+
+  /** Prunes its buckets. Returns whether they are full and it has no connection, so that it may be forgotten. */
+  prune(): boolean {
+    const areFull = [this.newRooms, this.newGames, this.unknownCodes].map((bucket) => bucket.prune());
+    return this.sockets.size + this.connections.size === 0 && areFull.every(Boolean);
+  }
+
+  /**
+   * Drops the oldest connection of the player who has most, if that is many, and returns whether it did. Connections
+   * that have not said who they are count as one player's.
+   */
+  dropSpareConnection(): boolean {
+    const byPlayer = new Map<string, Admitted[]>();
+    let most: Admitted[] = [];
+    for (const connection of this.connections) {
+      if (!connection.isOpen) continue;
+      const id = connection.mayGreet ? "" : connection.player.id;
+      const own = byPlayer.get(id) ?? [];
+      byPlayer.set(id, own);
+      if (own.push(connection) > most.length) most = own;
+    }
+    if (most.length <= CONNECTIONS_KEPT) return false;
+    most[0]?.terminate();
+    return true;
+  }
+}
 
 /** One connection's limits on rooms, games and wrong codes. `address` is missing while limits are lifted. */
 export class ConnectionQuotas implements Quotas {
@@ -48,18 +109,9 @@ export class ConnectionQuotas implements Quotas {
     if (wrongCodes.push(code) > WRONG_CODES_KEPT) wrongCodes.shift();
   }
 
-  /** How long the caller must wait, if too many wrong codes have been tried. */
-  get guessWaitMs(): number {
-    return this.#address?.unknownCodes.waitFor(this.#caller.player.id) ?? 0;
-  }
-
-  /**
-   * Refuses a code from an address that has been guessing. A good code is refused too, or the answer would show which
-   * are good. Only what the connection follows, or its player takes part in, is let through.
-   */
-  async checkGuess(code: string, takesPart: () => Promise<boolean>): Promise<void> {
-    const waitMs = this.guessWaitMs;
-    if (this.#caller.following.has(code) || (await takesPart())) return;
-    throw new Refusal("rate_limited", "Your address has tried too many wrong codes. Wait a moment.", waitMs);
+  /** How long the caller must wait to try a code that it does not follow, if too many wrong ones have been tried. */
+  guessWaitMs(code: string): number {
+    if (!this.#address || this.#caller.following.has(code)) return 0;
+    return this.#address.unknownCodes.waitFor(this.#caller.player.id);
   }
 }

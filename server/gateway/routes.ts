@@ -1,31 +1,40 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { VERSION } from "@tictactoe/shared/protocol";
+import type { Settings } from "../support/settings.js";
+import { pathOf } from "./addresses.js";
+import type { ConnectionServices } from "./connection.js";
+import type { Gateway } from "./gateway.js";
 import { headerNames, sendPageFile } from "./web-page.js";
 
-/** What the routes report on. */
-export interface HealthChecks {
+const METRICS_TYPE = "text/plain; version=0.0.4; charset=utf-8";
+
+/** What HTTP requests need of a node. */
+export interface RequestTarget extends ConnectionServices {
+  readonly gateway: Gateway;
   /** Why the node should be given no traffic; nothing if it is ready. */
   whyNotReady(): Promise<string | undefined>;
-  /** Nothing if metrics are off. */
   scrape(): Promise<string | undefined>;
 }
 
-/** What one listening address serves, besides the health checks. */
+/** What differs between the places at which a node is served. */
 export interface Site {
-  /** The path that clients reach it by, with its final slash. Requests come to `route` without it. */
+  /** The path that clients reach it by, with its final slash. Requests come to `answer` without it. */
   readonly path: string;
-  readonly hasPage: boolean;
-  readonly publicUrl: string | undefined;
   readonly hasMetrics: boolean;
 }
 
-/** Answers the plain HTTP requests that share the WebSocket's port. Rejects, unanswered, if the page cannot be read. */
-export async function route(
-  request: IncomingMessage,
-  response: ServerResponse,
-  health: HealthChecks,
-  site: Site,
-): Promise<void> {
+/** Answers the plain HTTP requests that share the WebSocket's port, with a 500 if a route fails. */
+export function answer(request: IncomingMessage, response: ServerResponse, node: RequestTarget, site: Site): void {
+  route(request, response, node, site).catch((error) => {
+    node.onFault(error);
+    if (!response.headersSent) sendText(response, 500, "The server could not answer. Its log says why.");
+  });
+}
+
+async function route(request: IncomingMessage, response: ServerResponse, node: RequestTarget, site: Site) {
+  const { web: hasPage, publicUrl } = node.settings;
+  const refusal = node.admission.hostRefusalFor(request);
+  if (refusal) return sendText(response, 403, refusal);
   if (request.method !== "GET" && request.method !== "HEAD") {
     // Closing the socket saves reading the request's body.
     response.setHeader("allow", "GET, HEAD").setHeader("connection", "close");
@@ -34,23 +43,17 @@ export async function route(
   const path = pathOf(request);
   if (path === "/healthz") return sendText(response, 200, "ok");
   if (path === "/readyz") {
-    const problem = await health.whyNotReady();
+    const problem = await node.whyNotReady();
     return sendText(response, problem ? 503 : 200, problem ? `not ready: ${problem}` : "ready");
   }
-  const metrics = path === "/metrics" && site.hasMetrics ? await health.scrape() : undefined;
-  if (metrics) {
-    response.writeHead(200, { "content-type": "text/plain; version=0.0.4; charset=utf-8" }).end(metrics);
-    return;
+  const metrics = path === "/metrics" && site.hasMetrics ? await node.scrape() : undefined;
+  if (metrics) return response.writeHead(200, { "content-type": METRICS_TYPE }).end(metrics);
+  if (path === "/" && !(hasPage && headerNames(request.headers.accept, "text/html"))) {
+    return sendText(response.setHeader("vary", "Accept"), 200, howToConnect(request, site.path, node.settings));
   }
-  if (path === "/" && !(site.hasPage && headerNames(request.headers.accept, "text/html"))) {
-    return sendText(response.setHeader("vary", "Accept"), 200, howToConnect(request, site));
-  }
-  if (site.hasPage && (await sendPageFile(path, request, response, site.publicUrl))) return;
-  const code = site.hasPage && codeIn(path);
-  if (code) {
-    response.writeHead(302, { location: `./#${code}` }).end();
-    return;
-  }
+  if (hasPage && (await sendPageFile(path, request, response, publicUrl))) return;
+  const code = hasPage && codeIn(path);
+  if (code) return response.writeHead(302, { location: `./#${code}` }).end();
   sendText(response, 404, "Nothing is here. Try /.");
 }
 
@@ -59,18 +62,12 @@ export function codeIn(path: string): string | undefined {
   return /^\/(?:%23)?(T?[2-9A-HJKMNP-Z]{6})\.?$/i.exec(path)?.[1]?.toUpperCase();
 }
 
-/** Answers with a line or more of plain text. */
-export function sendText(response: ServerResponse, status: number, text: string): void {
+function sendText(response: ServerResponse, status: number, text: string): void {
   response.writeHead(status, { "content-type": "text/plain; charset=utf-8", "x-content-type-options": "nosniff" });
   response.end(`${text}\n`);
 }
 
-/** The request's path, without its query. */
-export function pathOf(request: IncomingMessage): string {
-  return request.url?.split("?")[0] ?? "";
-}
-
-function howToConnect({ headers, socket }: IncomingMessage, { path, hasPage, publicUrl }: Site): string {
+function howToConnect({ headers, socket }: IncomingMessage, path: string, { web, publicUrl }: Settings): string {
   const host = headers.host?.match(/^[\w.:[\]-]+$/)?.[0] ?? "HOST";
   const isSecure = "encrypted" in socket || headers["x-forwarded-proto"] === "https";
   const webUrl = publicUrl ?? `${isSecure ? "https" : "http"}://${host}${path}`;
@@ -82,7 +79,7 @@ function howToConnect({ headers, socket }: IncomingMessage, { path, hasPage, pub
     `  tictactoe play --server ${url}`,
     `  tictactoe watch --server ${url}`,
     "",
-    ...(hasPage ? [`Or play in a browser, at ${webUrl}`] : []),
+    ...(web ? [`Or play in a browser, at ${webUrl}`] : []),
     `Or open a WebSocket to ${url} and send {"type":"create"}.`,
   ].join("\n");
 }

@@ -149,15 +149,10 @@ export class PagedReads {
       return await read();
     } finally {
       this.#rows -= rows;
-      this.#startWaiting();
-    }
-  }
-
-  #startWaiting(): void {
-    for (let next = this.#waiting[0]; next && this.#rows + next.rows <= MOST_ROWS; next = this.#waiting[0]) {
-      this.#waiting.shift();
-      this.#rows += next.rows;
-      next.start();
+      for (let next = this.#waiting[0]; next && this.#rows + next.rows <= MOST_ROWS; next = this.#waiting[0]) {
+        this.#rows += next.rows;
+        this.#waiting.shift()?.start();
+      }
     }
   }
 }

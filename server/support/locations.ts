@@ -4,8 +4,6 @@ import os, { networkInterfaces } from "node:os";
 import path from "node:path";
 import { StartupError } from "./errors.js";
 
-// Paths and URLs, as settings give them and as the server prints them.
-
 /** What a shell would have dealt with. Taken as part of a name, each would make a new, empty file in an odd place. */
 const SHELL_SYNTAX = [
   [/^["'`“”‘’]|["`“”]$/, "has a quotation mark at one end. Leave the quotes out"],

@@ -2,6 +2,7 @@
 
 import type { ParsedRequest } from "@tictactoe/shared/protocol";
 import type { AdminResult, AdminRoom, AdminTournament, AdminType } from "@tictactoe/shared/protocol/admin";
+import type { Caller, Handlers } from "../core/followers.js";
 import type { Hub } from "../core/hub.js";
 import { ownGames, ownRooms } from "../rooms/lists.js";
 import { isRunning, type Room, type Seat } from "../rooms/room.js";
@@ -18,51 +19,58 @@ import { erasePlayer } from "./erasing.js";
 /** A page takes at most this many steps. In a Redis, most keys are games, and most steps find no room. */
 const MOST_STEPS = 100;
 
-/** The type of an admin request that needs a login. */
-export type AdminActionType = Exclude<AdminType, "admin.challenge" | "admin.login">;
+export const ADMIN_HANDLERS: Handlers<AdminType, AdminServices> = {
+  "admin.challenge": async (_, caller, { adminAccess }) =>
+    caller.reply({ type: "ok", result: { challenge: adminAccess.challenge(caller) } }),
 
-type AdminActions = {
-  readonly [Type in AdminActionType]: (
-    request: ParsedRequest<Type>,
-    services: AdminServices,
-  ) => Promise<AdminResult<Type>>;
-};
+  async "admin.login"({ proof }, caller, { adminAccess }) {
+    adminAccess.logIn(caller, proof);
+    caller.reply({ type: "ok", result: {} });
+  },
 
-export const ADMIN_ACTIONS: AdminActions = {
-  "admin.players": ({ after }, { connected }) => connected.page(after),
+  "admin.players": forHost<"admin.players">(({ after }, { connected }) => connected.page(after)),
 
-  async "admin.rooms"({ after }, { rooms }) {
+  "admin.rooms": forHost<"admin.rooms">(async ({ after }, { rooms }) => {
     const { values, next } = await pageOf(rooms.hub, after);
     const views: AdminRoom[] = [];
     await inBatches(values, async (room) => views.push(adminRoomView(room, await rooms.presence.inRoom(room.code))));
     return { rooms: views, next };
-  },
+  }),
 
-  async "admin.tournaments"({ after }, { tournaments }) {
+  "admin.tournaments": forHost<"admin.tournaments">(async ({ after }, { tournaments }) => {
     const { values, next } = await pageOf(tournaments.hub, after);
     return { tournaments: values.map(adminTournamentView), next };
-  },
+  }),
 
-  "admin.close": ({ codes }, services) => closeByCodes(codes, services),
+  "admin.close": forHost<"admin.close">(({ codes }, services) => closeByCodes(codes, services)),
 
-  /** Finished tournaments that have results stay. */
-  async "admin.closePlayer"({ player }, services) {
-    const tournaments = await closeTournamentsOf(
-      player,
-      ({ state, played }) => state !== "finished" || played === 0,
-      services,
-    );
+  "admin.closePlayer": forHost<"admin.closePlayer">(async ({ player }, services) => {
+    // Finished tournaments that have results stay.
+    const isUnsettled = ({ state, played }: Tournament): boolean => state !== "finished" || played === 0;
+    const tournaments = await closeTournamentsOf(player, isUnsettled, services);
     return { rooms: await closeRoomsOf(player, services), tournaments };
-  },
+  }),
 
-  "admin.name": async ({ player }, services) => ({ name: await nameOf(player, services) }),
+  "admin.name": forHost<"admin.name">(async ({ player }, services) => ({ name: await nameOf(player, services) })),
 
-  async "admin.erase"({ player }, services) {
+  "admin.erase": forHost<"admin.erase">(async ({ player }, services) => {
     const result = await erasePlayer(player, services);
     services.log.info({ player, ...result }, "player erased");
     return result;
-  },
+  }),
 };
+
+/** An action is logged before it starts, so that one which fails half-way is there too. A list is logged once. */
+function forHost<Type extends AdminType>(
+  act: (request: ParsedRequest<Type>, services: AdminServices) => Promise<AdminResult<Type>>,
+) {
+  return async (request: ParsedRequest<Type>, caller: Caller, services: AdminServices): Promise<void> => {
+    services.adminAccess.requireAdmin(caller);
+    const { type, id: _id, after, ...fields }: Record<string, unknown> = request;
+    if (!after) services.log.info({ action: type, ...fields, address: caller.address }, "admin action");
+    caller.reply({ type: "ok", result: await act(request, services) });
+  };
+}
 
 /** A page of every value of a kind, private ones too, in no order. `after` is the last page's `next`. */
 async function pageOf<Value extends Versioned>(
