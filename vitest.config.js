@@ -22,7 +22,7 @@ export default defineConfig({
       { find: /^@tictactoe\/shared\/(rules|protocol)$/, replacement: source("shared/$1/index.ts") },
       { find: /^@tictactoe\/shared\/(.*)$/, replacement: source("shared/$1.ts") },
       { find: /^@tictactoe\/server$/, replacement: source("server/index.ts") },
-      { find: /^@tictactoe\/client$/, replacement: source("client/api/index.ts") },
+      { find: /^@tictactoe\/client$/, replacement: source("client/api/client.ts") },
     ],
   },
   test: {

@@ -17,6 +17,9 @@ import { hasLostMoves, hasReturnedToPosition } from "./retry-policy.js";
 import { type ClientOptions, type ConnectionStatus, type RequestMaker, Session, type WatchOptions } from "./session.js";
 import { Tournaments } from "./tournaments.js";
 
+export { ConnectionError } from "./errors.js";
+export { type ClientOptions, type ConnectionStatus, RequestError };
+
 /** What a `Client` tells its listeners. */
 export interface ClientEvents {
   /** Every snapshot, pushed or in reply, in the order sent. */

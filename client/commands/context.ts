@@ -1,6 +1,6 @@
 import { toProxyUrl } from "../api/address.js";
 import type { Client } from "../api/client.js";
-import { ChoicesFile } from "../identity/choices-file.js";
+import { ChoicesFile } from "../identity/files.js";
 import type { LineContext } from "../line/play-in-lines.js";
 import type { Start } from "../screen/update.js";
 import { LineReader } from "../terminal/line-reader.js";

@@ -2,11 +2,13 @@
 import {
   BOARD_OPTIONS,
   type BoardOptions,
+  choice,
+  levelOption,
   rulesOf,
   USUAL_BOARD,
+  wholeNumber,
   withBoardOptions,
-} from "@tictactoe/shared/board-options";
-import { choice, levelOption, wholeNumber } from "@tictactoe/shared/options";
+} from "@tictactoe/shared/options";
 import {
   ARENA_SECONDS,
   GAME_CLOCK,

@@ -1,7 +1,6 @@
 import { randomInt } from "node:crypto";
 import path from "node:path";
-import { type BoardOptions, rulesOf, withBoardOptions } from "@tictactoe/shared/board-options";
-import { levelOption, wholeNumber } from "@tictactoe/shared/options";
+import { type BoardOptions, levelOption, rulesOf, wholeNumber, withBoardOptions } from "@tictactoe/shared/options";
 import { type Level, MAX_ENTRANTS, START_SECONDS, TURN_SECONDS } from "@tictactoe/shared/protocol";
 import { type Pair, RulesEngine } from "@tictactoe/shared/rules";
 import { comparableName, plainText } from "@tictactoe/shared/text";

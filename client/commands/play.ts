@@ -1,16 +1,57 @@
 import { isTournamentCode, LEVELS } from "@tictactoe/shared/protocol";
 import { VARIANTS } from "@tictactoe/shared/rules";
 import { closestWord } from "@tictactoe/shared/suggest";
-import { quote } from "@tictactoe/shared/text";
+import { plainText, quote } from "@tictactoe/shared/text";
 import { type Command, InvalidArgumentError } from "commander";
+import { playInLines } from "../line/play-in-lines.js";
+import { moreGamesOf } from "../text/viewpoint.js";
+import { joinRoom } from "../view-models/seats.js";
+import { runCommand } from "./context.js";
 import type { Environment } from "./environment.js";
 import { type GameOptions, roomOptions, withGameOptions } from "./game-options.js";
-import { clientCommand, isCode, withShareOptions } from "./options.js";
+import {
+  type CommonOptions,
+  clientCommand,
+  isCode,
+  isLink,
+  readRoom,
+  readTarget,
+  withShareOptions,
+} from "./options.js";
 import { shellCommand } from "./shell.js";
-import { takeSeatAndPlay } from "./take-seat.js";
+import { findSeatAndPlay, showTournament, takeSeatAndPlay } from "./take-seat.js";
 
-/** Adds `play`. */
-export function addPlayCommand(program: Command, environment: Environment): void {
+/** Adds the commands that start a game or return to one. */
+export function addPlayCommands(program: Command, environment: Environment): void {
+  addHomeCommand(program, environment);
+  addPlayCommand(program, environment);
+  addJoinCommand(program, environment);
+  addResumeCommand(program, environment);
+}
+
+/** Adds `home`, which is what `tictactoe` alone runs. */
+function addHomeCommand(program: Command, environment: Environment): void {
+  const command = clientCommand(program, "home [link]", "the home screen; in line mode, the same as play", [
+    "home --name Ada",
+    "home --share",
+    "home https://games.example.org/",
+  ]);
+  withShareOptions(command).action((link: string | undefined, options: CommonOptions) => {
+    if (link !== undefined && !isLink(link)) {
+      throw new InvalidArgumentError(`${quote(link)} is not a link. Put the command first, and its options after it.`);
+    }
+    if (readTarget(command, "room", link) !== undefined) {
+      throw new InvalidArgumentError("home takes only a link to a server's front page. For a room, use join or watch.");
+    }
+    return runCommand(options, environment, async (context) => {
+      const client = await context.connectForScreen();
+      if (context.wantsScreen) return context.runScreen(client, { type: "home" });
+      return playInLines(context, { client, room: await client.create() });
+    });
+  });
+}
+
+function addPlayCommand(program: Command, environment: Environment): void {
   const command = clientCommand(program, "play", "start a new game", [
     "play --level hard --as o",
     "play ultimate easy",
@@ -66,4 +107,47 @@ function adviceOn(word: string, typed: string[], play: Command, environment: Env
     ...(isCode(word) && !isTournamentCode(word) ? [`If it is a room's code: ${join}`] : []),
   ];
   return advice.join("? ") || `See: ${environment.command} --help`;
+}
+
+function addJoinCommand(program: Command, environment: Environment): void {
+  const command = clientCommand(
+    program,
+    "join <code>",
+    "take a seat in a room or enter a tournament, by code or link",
+    [
+      "join K7QX2M",
+      "join TK7QX2M",
+      "join http://192.168.1.20:7333/#K7QX2M",
+      "join K7QX2M --server games.example.org --name Grace",
+    ],
+  );
+  withShareOptions(command).action((target: string, options: CommonOptions) => {
+    const code = readRoom(command, target);
+    if (!isTournamentCode(code)) return takeSeatAndPlay(options, environment, (client) => joinRoom(client, code));
+    return runCommand(options, environment, async (context) => {
+      const client = await context.connectForScreen();
+      return showTournament(context, client, await client.tournaments.watch(code), { enter: true });
+    });
+  });
+}
+
+function addResumeCommand(program: Command, environment: Environment): void {
+  const examples = ["resume", "resume --name Ada", "resume --share"];
+  withShareOptions(clientCommand(program, "resume", "return to your latest unfinished game", examples)).action(
+    (options: CommonOptions) =>
+      runCommand(options, environment, async (context) => {
+        const client = await context.connectForScreen();
+        const { name } = client.player;
+        const [code, ...rest] = client.unfinishedRooms;
+        if (!code) {
+          throw new Error(`${name} has no unfinished game here. Start one with: ${context.links.commandFor("play")}`);
+        }
+        const [next] = rest;
+        const join = context.links.commandFor("join", next ?? "", "--name", name);
+        const where = context.wantsScreen
+          ? ". Esc shows the list."
+          : `: ${plainText(rest.join(", "))}. Go to one with: ${join}`;
+        return findSeatAndPlay(context, client, code, { aside: next && moreGamesOf(rest.length) + where });
+      }),
+  );
 }

@@ -1,23 +1,29 @@
-import type { SeatSnapshot } from "@tictactoe/shared/protocol";
+import { isIPv4 } from "node:net";
+import type { Request, SeatSnapshot } from "@tictactoe/shared/protocol";
 import { toServerUrl } from "../api/address.js";
-import { deferred } from "../api/async.js";
+import { deferred, within } from "../api/async.js";
 import { Client } from "../api/client.js";
-import { ConnectionError, RedirectError } from "../api/errors.js";
+import { Connection } from "../api/connection.js";
+import { ConnectionError, noAnswer, RedirectError } from "../api/errors.js";
+import { routeTo } from "../api/node-socket.js";
 import { COMMAND_TIMEOUT_MS } from "../api/retry-policy.js";
 import type { ConnectionStatus } from "../api/session.js";
+import { TournamentsFile } from "../identity/files.js";
 import { Keyring } from "../identity/keyring.js";
-import { TournamentsFile } from "../identity/tournaments-file.js";
 import type { Share } from "../terminal/share.js";
 import { nameProblem } from "../text/names.js";
 import { NOT_YOUR_SERVER, statusNoticeOf } from "../text/servers.js";
-import { isSameServer, withSlashAsIn } from "../view-models/links.js";
+import { isSameServer, isThisComputer, withSlashAsIn } from "../view-models/links.js";
 import type { Device } from "../view-models/seats.js";
 import type { Environment } from "./environment.js";
 import { type HostingHooks, LocalServer } from "./local-server.js";
-import type { CommonOptions } from "./options.js";
+import { type CommonOptions, localPortOf } from "./options.js";
 import { shellCommand, shellOf } from "./shell.js";
 
 const PROXY_VARIABLES = ["HTTPS_PROXY", "https_proxy", "HTTP_PROXY", "http_proxy"];
+const HEARTBEAT_MS = 15_000;
+/** These read the whole store, so they may take any time while the server answers heartbeats. */
+const LONG_REQUESTS: readonly Request["type"][] = ["admin.name", "admin.erase", "admin.closePlayer"];
 
 /** Connects this device's players to the server that the options name, or else to this computer's. */
 export class ServerConnector implements Device {
@@ -232,4 +238,39 @@ function botNameOf(owner: string): string {
 /** What a program's token is derived from, in place of a name. It is too long for any person to have as theirs. */
 function programIdentity(name: string): string {
   return `${name}, a program in a tournament's roster`;
+}
+
+/** One socket to a server, which is not opened again if it is lost. */
+interface PlainConnection {
+  readonly url: string;
+  readonly isOnThisComputer: boolean;
+  /** Resolves with the `result` of an `ok`. */
+  request(request: Request): Promise<unknown>;
+  close(): Promise<void>;
+}
+
+/** A connection for the server's own commands. It finds the server as a player's does, but says no hello and never hosts. */
+export async function connectPlainly(options: CommonOptions, environment: Environment): Promise<PlainConnection> {
+  const url = options.server ?? `ws://localhost:${localPortOf(options, environment.system)}`;
+  const proxy = options.server && options.proxy;
+  const connection = new Connection(await routeTo(url, proxy), HEARTBEAT_MS, () => {});
+  await connection.opened;
+  return {
+    url,
+    isOnThisComputer: !proxy && (isThisComputer(url) || isOwnAddress(new URL(url).hostname, environment)),
+    async request(request) {
+      const asked = connection.request(request, "ok");
+      const reply = await (LONG_REQUESTS.includes(request.type) ? asked : within(COMMAND_TIMEOUT_MS, asked));
+      if (!reply) throw new Error(noAnswer(url, COMMAND_TIMEOUT_MS));
+      return reply.result;
+    },
+    close: () => connection.close(),
+  };
+}
+
+/** A server may listen on one address of this computer's, and not on `localhost`. */
+function isOwnAddress(hostname: string, { networkInterfaces }: Environment): boolean {
+  if (isIPv4(hostname) && hostname.startsWith("127.")) return true;
+  const own = Object.values(networkInterfaces()).flatMap((addresses) => addresses ?? []);
+  return own.some(({ address }) => hostname === address || hostname === `[${address}]`);
 }

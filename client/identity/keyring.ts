@@ -8,7 +8,7 @@ import * as z from "zod";
 import { ConnectionError } from "../api/errors.js";
 import { newNickname } from "../view-models/choices.js";
 import { isThisComputer } from "../view-models/links.js";
-import { replaceFile, writeBeside } from "./write-file.js";
+import { replaceFile, writeBeside } from "./files.js";
 
 const FORMAT = 1;
 const TLS_RECORD_FORMAT = 1;

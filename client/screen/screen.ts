@@ -1,5 +1,5 @@
 import type { Client } from "../api/client.js";
-import type { ChoicesFile } from "../identity/choices-file.js";
+import type { ChoicesFile } from "../identity/files.js";
 import type { TerminalInput } from "../terminal/keys.js";
 import { colouriser } from "../terminal/output.js";
 import { RawTerminal } from "../terminal/raw-terminal.js";

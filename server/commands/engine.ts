@@ -1,6 +1,13 @@
 // The computer with no server: as the program `engine`, and for the client's commands.
-import { BOARD_OPTIONS, type BoardOptions, rulesOf, withBoardOptions } from "@tictactoe/shared/board-options";
-import { choice, levelOption, wholeNumber } from "@tictactoe/shared/options";
+import {
+  BOARD_OPTIONS,
+  type BoardOptions,
+  choice,
+  levelOption,
+  rulesOf,
+  wholeNumber,
+  withBoardOptions,
+} from "@tictactoe/shared/options";
 import { type Level, playsOn } from "@tictactoe/shared/protocol";
 import { RulesEngine } from "@tictactoe/shared/rules";
 import { type Command, InvalidArgumentError } from "commander";

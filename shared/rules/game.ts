@@ -1,8 +1,8 @@
 import { Board } from "./board.js";
-import { type Ending, finalState, GameState } from "./game-state.js";
 import { IllegalMoveException, type Move, type Pair, toMove } from "./move.js";
 import { opposite, Player, type PlayerSymbol, symbolAtPly } from "./player.js";
-import { RulesEngine } from "./rules-engine.js";
+import { finalState, GameState, RulesEngine } from "./rules-engine.js";
+import type { Ending } from "./standard.js";
 
 const UNNAMED = { X: new Player("Player 1", "X"), O: new Player("Player 2", "O") };
 

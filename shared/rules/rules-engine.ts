@@ -1,9 +1,22 @@
 import { Board, isThreeByThree } from "./board.js";
-import { type Ending, finalState, GameState } from "./game-state.js";
 import type { Move } from "./move.js";
 import { type PlayerSymbol, SYMBOLS } from "./player.js";
-import { type Dimensions, Standard } from "./standard.js";
+import { type Dimensions, type Ending, Standard } from "./standard.js";
 import { TIEBREAKS, type Tiebreak, Ultimate } from "./ultimate.js";
+
+/** Where a game stands. The values are the ones sent on the wire. */
+export enum GameState {
+  PLAYING = "PLAYING",
+  DRAW = "DRAW",
+  X_WON = "X_WON",
+  O_WON = "O_WON",
+}
+
+/** The state of a finished game with this winner, or with none. */
+export function finalState(winner: PlayerSymbol | null): GameState {
+  if (!winner) return GameState.DRAW;
+  return winner === "X" ? GameState.X_WON : GameState.O_WON;
+}
 
 /** The games besides the standard one. */
 export const VARIANTS = ["ultimate"] as const;

@@ -1,5 +1,4 @@
 import type { Board, Size } from "./board.js";
-import type { Ending } from "./game-state.js";
 import type { Move, Pair } from "./move.js";
 import type { PlayerSymbol } from "./player.js";
 
@@ -14,6 +13,16 @@ export const DIRECTIONS: readonly Move[] = [
 /** A board's size, and how many symbols make a line on it. */
 export interface Dimensions extends Size {
   readonly inARow: number;
+}
+
+/** How a game ended on the board. */
+export interface Ending {
+  /** `null` in a draw. */
+  readonly winner: PlayerSymbol | null;
+  /** The `reason` that is sent on the wire. */
+  readonly reason: "line" | "full" | "boards";
+  /** The cells of the line that ended the game, if one did. */
+  readonly line: readonly Move[] | null;
 }
 
 /** The fields that a variant adds to a game's snapshot. */

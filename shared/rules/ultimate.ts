@@ -1,9 +1,8 @@
 // Ultimate tic-tac-toe: nine small boards on a 9×9 grid. A small board is named by its row and column, from 0 to 2.
 import { Board } from "./board.js";
-import type { Ending } from "./game-state.js";
 import { formatMove, IllegalMoveException, isSameCell, type Move, toPair } from "./move.js";
 import type { PlayerSymbol } from "./player.js";
-import { type Details, Standard } from "./standard.js";
+import { type Details, type Ending, Standard } from "./standard.js";
 
 const OPEN = ".";
 const DRAWN = "-";

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
-import { ChoicesFile } from "../../client/identity/choices-file.js";
+import { ChoicesFile } from "../../client/identity/files.js";
 import { DEFAULT_CHOICES } from "../../client/view-models/choices.js";
 import { scratch } from "../support/folders.js";
 

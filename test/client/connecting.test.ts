@@ -2,7 +2,7 @@ import net from "node:net";
 import { describe, expect, test } from "vitest";
 import * as browser from "../../client/api/browser-socket.js";
 import * as node from "../../client/api/node-socket.js";
-import { openFailureError } from "../../client/api/open-failure.js";
+import { openFailureError } from "../../client/api/node-socket.js";
 import { selfSigned } from "../support/certificate.js";
 import { connect } from "../support/client.js";
 import { freePort } from "../support/network.js";

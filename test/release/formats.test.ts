@@ -3,7 +3,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
-import { ChoicesFile } from "../../client/identity/choices-file.js";
+import { ChoicesFile } from "../../client/identity/files.js";
 import { Keyring } from "../../client/identity/keyring.js";
 import { REDIS_SERVER } from "../../scripts/rig/redis.mjs";
 import { adminSecretFile, readAdminSecret } from "../../server/commands/admin-secret.js";

@@ -2,7 +2,7 @@
 
 import { plainText } from "@tictactoe/shared/text";
 import { type Command, Option } from "commander";
-import { TournamentsFile } from "../../identity/tournaments-file.js";
+import { TournamentsFile } from "../../identity/files.js";
 import { findEntrant } from "../../line/find-entrant.js";
 import { progressLine } from "../../line/tournament-reporter.js";
 import { leavingAdvice, tournamentInvitation } from "../../terminal/share-links.js";

@@ -1,8 +1,50 @@
+// The small files in the data folder, and writing one safely.
+
+import { randomBytes } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import * as z from "zod";
 import type { Client } from "../api/client.js";
+import { type Choices, DEFAULT_CHOICES, readChoices } from "../view-models/choices.js";
 import { standingOf } from "../view-models/followed-tournament.js";
+
+const FORMAT = 1;
+
+const fileSchema = z.looseObject({ version: z.int() });
+
+/** The home screen's choices, kept in the data folder. Nothing that is wrong with the file is an error. */
+export class ChoicesFile {
+  readonly #file: string;
+
+  constructor(home: string) {
+    this.#file = path.join(home, "choices.json");
+  }
+
+  /** The saved choices, with the default for each one that is missing or not offered. */
+  load(): Choices {
+    const saved = this.#read();
+    return saved?.version === FORMAT ? readChoices(saved) : DEFAULT_CHOICES;
+  }
+
+  /** Saves them if it can. A file from a newer version is left as it is. */
+  save(choices: Choices): void {
+    if ((this.#read()?.version ?? FORMAT) > FORMAT) return;
+    try {
+      replaceFile(this.#file, { version: FORMAT, ...choices });
+    } catch {
+      // The folder is read-only or full. The game goes on, and the file stays as it was.
+    }
+  }
+
+  #read(): z.infer<typeof fileSchema> | undefined {
+    try {
+      // Trimming also removes a byte order mark.
+      return fileSchema.parse(JSON.parse(fs.readFileSync(this.#file, "utf8").trim()));
+    } catch {
+      return undefined;
+    }
+  }
+}
 
 const entrySchema = z.object({
   code: z.string(),
@@ -64,4 +106,20 @@ function entryIn(line: string): KeptTournament[] {
   } catch {
     return [];
   }
+}
+
+/** Writes JSON to a new file beside `file`, that only its owner can read, and gives `place` its path to put it in place. */
+export function writeBeside(file: string, contents: object, place: (temporary: string) => void): void {
+  const temporary = `${file}.${randomBytes(6).toString("hex")}`;
+  try {
+    fs.writeFileSync(temporary, `${JSON.stringify(contents, null, 2)}\n`, { mode: 0o600, flush: true });
+    place(temporary);
+  } finally {
+    if (fs.existsSync(temporary)) fs.rmSync(temporary);
+  }
+}
+
+/** Replaces a file with JSON, in one step. */
+export function replaceFile(file: string, contents: object): void {
+  writeBeside(file, contents, (temporary) => fs.renameSync(temporary, file));
 }

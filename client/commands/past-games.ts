@@ -1,0 +1,184 @@
+import { wholeNumber } from "@tictactoe/shared/options";
+import { countsInTotals, type GameRecord, MAX_PAGE_SIZE } from "@tictactoe/shared/protocol";
+import { variantOf } from "@tictactoe/shared/rules";
+import { plainText } from "@tictactoe/shared/text";
+import { type Command, Option } from "commander";
+import type { Client } from "../api/client.js";
+import { readSavedGame } from "../bot/saved-games.js";
+import { practiseInLines } from "../line/line-practice.js";
+import { replayInLines } from "../line/line-replay.js";
+import { playInLines } from "../line/play-in-lines.js";
+import type { Colourise } from "../terminal/output.js";
+import { replayLinkOf } from "../terminal/share-links.js";
+import { recordTable, recordTitle, SUMMARY_HEADINGS, starNote, summaryOf, totalsOf } from "../text/history.js";
+import { ownResult } from "../view-models/game.js";
+import { GAMES_TO_LOAD, latestGames, recordOf } from "../view-models/history.js";
+import { NEW_PRACTICE } from "../view-models/practice.js";
+import { playOn, type Review, turningPoint } from "../view-models/review.js";
+import { type CommandContext, runCommand } from "./context.js";
+import type { Environment } from "./environment.js";
+import { type CommonOptions, clientCommand, readTarget } from "./options.js";
+import { takeSeatAndPlay } from "./take-seat.js";
+
+const RESULT_COLOURS = { won: "green", lost: "red", drawn: "yellow" } as const;
+
+/** An id has no slash, and no dot before a letter. */
+const IS_FILE = /[/\\]|\.\p{L}/u;
+
+/** Adds the commands that go over a player's finished games. */
+export function addPastGameCommands(program: Command, environment: Environment): void {
+  addHistoryCommand(program, environment);
+  addReplayCommand(program, environment);
+  addPracticeCommand(program, environment);
+}
+
+function addHistoryCommand(program: Command, environment: Environment): void {
+  clientCommand(program, "history", "list your past games, and your record", ["history", "history --limit 5 --json"])
+    .option("--limit <n>", "how many games, from the newest", wholeNumber(1, 100_000), MAX_PAGE_SIZE)
+    .option("--json", "print each game as a line of JSON")
+    .action((options: CommonOptions & { limit: number }) =>
+      runCommand({ ...options, givesUp: true }, environment, async (context) => {
+        const { limit, json } = options;
+        const { output, links } = context;
+        const client = await context.connect();
+        const { id, name } = client.player;
+        const { games, totals } = await latestGames(client, json ? limit : Math.max(limit, GAMES_TO_LOAD));
+        if (json) for (const game of games) output.json(game);
+        else if (!games[0]) output.say(await noGamesOf(context, client));
+        else
+          output.say(
+            `The games of ${plainText(name)} (--name picks another player):`,
+            ...table(games.slice(0, limit), id, output.colourise),
+            `${totalsOf(totals)}.`,
+            ...record(games, id),
+            `Go through one with: ${links.commandFor("replay", games[0].id)}`,
+            ...(games[1] ? [`A number counts from the latest: ${links.commandFor("replay", "2")}`] : []),
+          );
+      }),
+    );
+}
+
+function table(games: readonly GameRecord[], playerId: string, colourise: Colourise): string[] {
+  const boardWidth = Math.max(7, ...games.map(({ rules }) => variantOf(rules).title.length + 2));
+  const widths = [25, 18, 8, boardWidth, 0];
+  const pad = (row: readonly string[]): string[] => row.map((text, i) => text.padEnd(widths[i] ?? 0));
+  const lines = games.map((game) => {
+    const result = ownResult(game, playerId);
+    const cells = pad([plainText(game.id), ...summaryOf(game, playerId)]);
+    return cells.map((text, i) => (result && i === 2 ? colourise(RESULT_COLOURS[result], text) : text)).join("");
+  });
+  return [
+    "",
+    pad(["Game", ...SUMMARY_HEADINGS]).join(""),
+    ...lines,
+    ...(games.every(countsInTotals) ? [] : [starNote("the totals")]),
+    "",
+  ];
+}
+
+function record(games: readonly GameRecord[], playerId: string): string[] {
+  const rows = recordOf(games, playerId);
+  return rows.length > 0 ? ["", `${recordTitle(games)}:`, ...recordTable(rows).map((line) => `  ${line}`), ""] : [];
+}
+
+/** What is said of a player with no finished game. A roster's program of that name is another player, so it is looked up. */
+async function noGamesOf({ connector, links }: CommandContext, { player }: Client): Promise<string> {
+  const name = plainText(player.name);
+  const program = await connector.connectProgram(player.name);
+  const code = (await program.history({ limit: 1 })).games[0]?.tournament;
+  if (!code) return `${name} has no finished game here. Start one with: ${links.commandFor("play")}`;
+  const list = links.commandFor("tournament", "results", code, "--games");
+  return `${name} has played here only as a roster's program. Its latest tournament's games: ${list}`;
+}
+
+function addReplayCommand(program: Command, environment: Environment): void {
+  const from = new Option("--from <move>", "play on, from just before this move").argParser(wholeNumber(1, 999));
+  clientCommand(program, "replay [game]", "step through your latest game with its review; 2 is the one before", [
+    "replay",
+    "replay 2",
+    "replay --from 4",
+    "replay games/game-7-01a.A-vs-B.json",
+  ])
+    .addOption(from.conflicts("json"))
+    .option("--json", "print the review as a line of JSON")
+    .action((target: string | undefined, options: CommonOptions & { from?: number }, command: Command) => {
+      const id = readTarget(command, "game", target);
+      const { from } = options;
+      const { stdin, stdout } = environment.system;
+      const givesUp = options.json || !stdin.isTTY || !stdout.isTTY;
+      if (!from) return runCommand({ ...options, givesUp }, environment, (context) => replay(context, environment, id));
+      return takeSeatAndPlay(options, environment, async (client, context) => {
+        const review = await findReview(context, environment, client, id);
+        const { length } = review.game.moves;
+        if (from > length) throw new Error(`That game has ${length} moves, so --from cannot be ${from}.`);
+        return { client, room: await client.create(playOn(review, from - 1, client.player.id)) };
+      });
+    });
+}
+
+async function replay(context: CommandContext, environment: Environment, id: string | undefined): Promise<void> {
+  const client = await context.connect();
+  const review = await findReview(context, environment, client, id);
+  if (context.options.json) return context.output.json({ ...review, id: undefined });
+  const file = id && IS_FILE.test(id) ? id : undefined;
+  if (context.wantsScreen)
+    return context.runScreen(client, { type: "review", review, origin: { type: file ? "file" : "home" } });
+
+  const next = await replayInLines(
+    review,
+    client.player.id,
+    context.output,
+    context.isInteractive ? context.input : undefined,
+  );
+  if (next) return playInLines(context, { client, room: await client.create(next) });
+  const { pageUrl } = context.links.forGuests(client);
+  if (pageUrl && !file) context.output.say(replayLinkOf(pageUrl, review.game.id));
+  const number = turningPoint(review);
+  if (number)
+    context.output.say(
+      `Play on from there with: ${context.links.commandFor("replay", file ?? review.game.id, "--from", String(number))}`,
+    );
+}
+
+/** Reviews the game in a file, or with an id, or the one that a number counts back to: 1 is the latest. */
+async function findReview(
+  context: CommandContext,
+  environment: Environment,
+  client: Client,
+  given = "1",
+): Promise<Review> {
+  if (IS_FILE.test(given)) {
+    const { record, game } = await readSavedGame(given);
+    const computer = await environment.loadComputer();
+    return {
+      type: "review",
+      game: record,
+      ...(await computer.review(game, record.state).finally(() => computer.close())),
+    };
+  }
+  const digits = /^#?([+-]?\d+)$/.exec(given.trim())?.[1];
+  if (digits === undefined) return client.review(given.trim());
+  const number = Number(digits);
+  const { games } = await latestGames(client, number > 0 ? number : Infinity);
+  const id = games[number - 1]?.id;
+  if (id !== undefined) return client.review(id);
+  const { name } = client.player;
+  if (games.length === 0) throw new Error(await noGamesOf(context, client));
+  const choice =
+    games.length === 1
+      ? "1 finished game here, which is number 1"
+      : `${games.length} finished games here: choose from 1 (the latest) to ${games.length}`;
+  throw new Error(`There is no game ${digits}. ${name} has ${choice}.`);
+}
+
+function addPracticeCommand(program: Command, environment: Environment): void {
+  clientCommand(program, "practice", "try again the positions that you got wrong in your games", ["practice"])
+    .alias("practise")
+    .action((options: CommonOptions) =>
+      runCommand(options, environment, async (context) => {
+        const client = await context.connect();
+        if (!context.wantsScreen) return practiseInLines(client, context.output, context.input);
+        return context.runScreen(client, { type: "practiceStep", step: { practice: NEW_PRACTICE } });
+      }),
+    );
+}

@@ -1,0 +1,79 @@
+import type { Command } from "commander";
+import { Keyring } from "../identity/keyring.js";
+import { Output } from "../terminal/output.js";
+import { PLAYER_LINK_WARNING, pageUrlOf, playerLink } from "../view-models/links.js";
+import { runCommand } from "./context.js";
+import type { Environment } from "./environment.js";
+import { type CommonOptions, clientCommand, readAddress, withShareOptions } from "./options.js";
+import { shellCommand } from "./shell.js";
+
+const MOVED_HELP = `
+The new address is sent the old one's tokens, so its host can play as you on the
+old server. Use it only when the host whom you know says that it has moved.
+
+Examples:
+  tictactoe moved games.example.org https://games.example.org
+  tictactoe moved https://old.example.org/ttt/ https://new.example.org --undo`;
+
+/** Adds the commands that keep somebody the same player on another device, or at another address. */
+export function addPlayerCommands(program: Command, environment: Environment): void {
+  addLinkCommand(program, environment);
+  addMovedCommand(program, environment);
+}
+
+function addLinkCommand(program: Command, environment: Environment): void {
+  const examples = ["link --share", "link --server games.example.org"];
+  withShareOptions(clientCommand(program, "link", "be the same player in a browser or on a phone", examples)).action(
+    (options: CommonOptions) =>
+      runCommand({ ...options, givesUp: true }, environment, async (context) => {
+        const { output, links } = context;
+        const client = await context.connect();
+        if (!client.hasWebPage) throw new Error("This server has no web page, so there is no link to open.");
+        const { pageUrl, share } = links.forGuests(client);
+        const link = playerLink(pageUrl ?? pageUrlOf(client), { token: client.token, name: client.player.name });
+        if (pageUrl && !options.plain) {
+          const { renderUnicodeCompact } = await import("uqr");
+          output.say(...renderUnicodeCompact(link, { border: 2 }).split("\n"));
+        }
+        output.say(`Open this in a browser: ${link}`, PLAYER_LINK_WARNING);
+        if (!pageUrl) {
+          output.say(
+            "Only this computer can open it, and only while its server runs.",
+            `For a phone, use: ${links.commandFor("link", "--share")}`,
+          );
+        }
+        if (share) {
+          output.say("This terminal is the server. Press Ctrl-C to stop it.");
+          await context.stopped;
+        }
+      }),
+  );
+}
+
+/** Adds `moved`. It changes the token file, and asks no server. */
+function addMovedCommand(program: Command, environment: Environment): void {
+  program
+    .command("moved")
+    .description("stay the same player after a server has changed its address")
+    .argument("<old>", "the address that you played on, as you gave it to --server", readAddress)
+    .argument("<new>", "its address now", readAddress)
+    .option("--undo", "be who you were at the new address before")
+    .addHelpText("after", MOVED_HELP)
+    .action((oldUrl: string, newUrl: string, { undo }: { undo?: boolean }) => {
+      const { home, system } = environment;
+      const keyring = new Keyring(home, system.getuid?.());
+      const output = new Output(system, false, false);
+      if (undo) {
+        if (!keyring.forgetMove(newUrl)) throw new Error(`No move to ${newUrl} is recorded.`);
+        output.say(`${newUrl} is no longer sent the tokens of another address.`);
+      } else if (keyring.recordMove(oldUrl, newUrl)) {
+        output.say(
+          `At ${newUrl}, each of your names is now the player that it was at ${oldUrl}.`,
+          `See your games with: ${shellCommand(environment, ["history", "--server", newUrl])}`,
+          `Take this back with: ${shellCommand(environment, ["moved", oldUrl, newUrl, "--undo"])}`,
+        );
+      } else {
+        output.say(`You are already the same player at ${oldUrl} and ${newUrl}.`);
+      }
+    });
+}
