@@ -17,9 +17,6 @@ export type TournamentEvent =
 
 /** Turns what a client hears about one tournament into events, and keeps its player ready across reconnections. */
 export class FollowedTournament {
-  readonly client: Client;
-  /** The latest snapshot. */
-  tournament: TournamentSnapshot;
   /** Set from the answer to `enter` until the player is paired. */
   #isWaiting = false;
   #isEntering = false;
@@ -27,11 +24,11 @@ export class FollowedTournament {
   #listener: (event: TournamentEvent) => void = () => {};
   #unsubscribes: (() => void)[] = [];
 
-  /** `tournament` is the server's reply to the request that made the client follow it. */
-  constructor(client: Client, tournament: TournamentSnapshot) {
-    this.client = client;
-    this.tournament = tournament;
-  }
+  /** `tournament` is the latest snapshot: at first, the reply to the request that made the client follow it. */
+  constructor(
+    readonly client: Client,
+    public tournament: TournamentSnapshot,
+  ) {}
 
   /** Reports the tournament as it stands, and then each change, until `stop`. */
   follow(listener: (event: TournamentEvent) => void): void {
@@ -163,12 +160,16 @@ export async function lookAt(client: Client, code: string): Promise<TournamentSn
   return tournament;
 }
 
-/** Every finished game of a tournament, newest first. */
-export async function allGamesOf(client: Client, code: string): Promise<GameRecord[]> {
+/** Every finished game of a tournament, newest first, or as many pages as are enough. */
+export async function allGamesOf(
+  client: Client,
+  code: string,
+  isEnough?: (games: GameRecord[]) => boolean,
+): Promise<GameRecord[]> {
   const all: GameRecord[] = [];
   for (;;) {
     const { games } = await client.tournaments.games(code, { limit: MAX_PAGE_SIZE, before: all.at(-1)?.id });
     all.push(...games);
-    if (games.length < MAX_PAGE_SIZE) return all;
+    if (games.length < MAX_PAGE_SIZE || isEnough?.(all)) return all;
   }
 }

@@ -6,6 +6,7 @@ import type { Client, LiveRooms } from "../api/client.js";
 import { isRefusal } from "../api/errors.js";
 import { timingOptions } from "./choices.js";
 import { ignoreFailure } from "./failures.js";
+import { WatchedRooms } from "./live-boards.js";
 
 /** What the server says is on. */
 export interface Lobby {
@@ -50,7 +51,10 @@ export async function loadLobby(client: Client): Promise<Lobby> {
  */
 export function entriesOf(lobby: Lobby, viewerId: string, mostForEach = 1): LobbyEntry[] {
   const statusOf = statusIn(lobby);
-  const all = roomsIn(lobby).map((room) => {
+  const rest = lobby.rooms.filter(({ code }) => !lobby.live.rooms.some((room) => room.code === code));
+  // A room that changed while the pages were read may be on two of them.
+  const once = new Map([...lobby.live.rooms, ...rest].map((room) => [room.code, room]));
+  const all = [...once.values()].map((room) => {
     const status = statusOf(room);
     return { room, status, isOwn: status !== "finished" && playersIn(room).includes(viewerId), others: 0 };
   });
@@ -79,13 +83,6 @@ export function mayHaveMore(live: LiveRooms): boolean {
 /** What to `create`, to play somebody who is waiting. */
 export function optionsToPlay({ rules, ...timing }: WaitingMatch): RoomOptions {
   return { opponent: "anyone", rules, ...timingOptions(timing) };
-}
-
-/** Every room once: the live games, and then the rest in the server's order. */
-function roomsIn({ rooms, live }: Lobby): RoomSnapshot[] {
-  const byCode = new Map<string, RoomSnapshot>();
-  for (const room of [...live.rooms, ...rooms]) if (!byCode.has(room.code)) byCode.set(room.code, room);
-  return [...byCode.values()];
 }
 
 function statusIn({ live }: Lobby): (room: RoomSnapshot) => GameStatus {
@@ -119,16 +116,14 @@ export class LiveLobby {
   readonly #client: Client;
   readonly #listener: (view: LobbyView) => void;
   readonly #unsubscribe: () => void;
-  readonly #followed = new Set<string>();
-  /** The rooms whose `watch` has not been answered. */
-  readonly #asked = new Set<string>();
+  readonly #watched: WatchedRooms;
   #view: LobbyView | undefined;
   #isStopped = false;
-  #nextRoom: string | undefined;
 
-  constructor(client: Client, listener: (view: LobbyView) => void) {
+  constructor(client: Client, isOpen: (code: string) => boolean, listener: (view: LobbyView) => void) {
     this.#client = client;
     this.#listener = listener;
+    this.#watched = new WatchedRooms(client, isOpen);
     this.#unsubscribe = client.on("room", () => this.#report());
   }
 
@@ -141,33 +136,15 @@ export class LiveLobby {
     const entries = entriesOf(lobby, this.#client.player.id).sort((a, b) => placeOf(a) - placeOf(b));
     this.#view = { lobby, entries };
     this.#report();
-
-    const live = entries.flatMap(({ room, status }) => (status === "live" ? [room.code] : [])).slice(0, MOST_FOLLOWED);
-    for (const code of this.#followed) if (!live.includes(code)) this.#leave(code);
-    for (const code of live) if (!this.#client.room(code) && !this.#asked.has(code)) void this.#follow(code);
-  }
-
-  /** Leaves every room. `nextRoom` is one that the client is about to open, which a late `leave` must not undo. */
-  stop(nextRoom?: string): void {
-    this.#isStopped = true;
-    this.#nextRoom = nextRoom;
-    this.#unsubscribe();
-    for (const code of this.#followed) this.#leave(code);
-  }
-
-  async #follow(code: string): Promise<void> {
-    this.#asked.add(code);
+    const live = entries.flatMap(({ room, status }) => (status === "live" ? [room.code] : []));
     // A room that cannot be followed is still brought up to date by each list.
-    const room = await this.#client.watch(code, { spectate: true }).catch(ignoreFailure);
-    this.#asked.delete(code);
-    if (!room) return;
-    if (!this.#isStopped) this.#followed.add(code);
-    else if (code !== this.#nextRoom) this.#leave(code);
+    this.#watched.keep(live.slice(0, MOST_FOLLOWED));
   }
 
-  #leave(code: string): void {
-    this.#followed.delete(code);
-    void this.#client.leave(code).catch(ignoreFailure);
+  stop(): void {
+    this.#isStopped = true;
+    this.#unsubscribe();
+    this.#watched.keep([]);
   }
 
   #report(): void {
@@ -235,17 +212,24 @@ const REFRESH_MS = 3000;
 
 /** Reports the player's unfinished rooms now, and again every few seconds. Returns a function that stops it. */
 export function pollOwnRooms(client: Client, report: (rooms: RoomSnapshot[]) => void): () => void {
-  let isStopped = false;
-  let timer: ReturnType<typeof setTimeout> | undefined;
-  const poll = async (): Promise<void> => {
+  return poll(REFRESH_MS, async (signal) => {
     // After a failure the list that is showing stays, and the header shows any trouble with the connection.
     const rooms = await client.ownRooms(MAX_PAGE_SIZE).catch(ignoreFailure);
-    if (rooms && !isStopped) report(rooms);
-    if (!isStopped) timer = setTimeout(poll, REFRESH_MS);
+    if (rooms && !signal.aborted) report(rooms);
+  });
+}
+
+/** Runs a task now, and again `ms` after each time that it ends. Returns a function that stops it. */
+export function poll(ms: number, task: (signal: AbortSignal) => Promise<void>): () => void {
+  const stopping = new AbortController();
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const run = async (): Promise<void> => {
+    await task(stopping.signal);
+    if (!stopping.signal.aborted) timer = setTimeout(run, ms);
   };
-  void poll();
+  void run();
   return () => {
-    isStopped = true;
+    stopping.abort();
     clearTimeout(timer);
   };
 }

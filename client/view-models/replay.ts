@@ -37,7 +37,7 @@ export interface ReplayState {
 }
 
 /** A move of the game, or of a punishment. */
-export interface ListedMove {
+interface ListedMove {
   readonly ply: number;
   readonly move: Move;
   readonly verdict?: Verdict;

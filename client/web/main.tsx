@@ -1,17 +1,13 @@
-import "./shell/older-browsers.js";
+import "./shell/browser.js";
 import { render } from "preact";
 import { App } from "./shell/app.js";
 import { PageConnection } from "./shell/connection.js";
-import { dropSecondTaps } from "./shell/double-taps.js";
 import { Profile } from "./shell/profile.js";
-import { allowTranslation } from "./shell/translation.js";
 
 /** The folder that the page was served from, which is also the server's address. */
 const folder = new URL(".", location.href);
 const profile = new Profile(folder.pathname);
 
-dropSecondTaps();
-allowTranslation();
 // The sentence in the HTML stays unless the page has been drawn.
 const root = document.createElement("div");
 render(<App profile={profile} connection={new PageConnection(folder.href, profile)} />, root);

@@ -26,9 +26,8 @@ export interface PictureProps {
 }
 
 interface Aim {
-  /** A legal move that is not played yet, shown faintly. */
+  /** A legal move that is not played yet, shown faintly, and perhaps with a crosshair. */
   readonly aim?: Move;
-  /** Whether to draw a crosshair through `aim`. */
   readonly hasCrosshair?: boolean;
 }
 

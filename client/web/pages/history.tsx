@@ -6,7 +6,8 @@ import { moveCountOf } from "../../text/lobby.js";
 import { ownResult, type Result } from "../../view-models/game.js";
 import { GAMES_TO_LOAD, latestGames, recordOf } from "../../view-models/history.js";
 import { MiniBoard } from "../board/picture.js";
-import { Empty, Loading, Notice } from "../parts/notices.js";
+import { ShowMore } from "../parts/actions.js";
+import { Empty, Loading, Notice, Retry } from "../parts/notices.js";
 import { type PageProps, useLoaded, useTitle } from "../shell/page.js";
 import { offerRecord } from "./replay.js";
 
@@ -21,13 +22,8 @@ export function HistoryPage({ client }: PageProps): JSX.Element {
   const { value, failure, reload } = useLoaded(() => latestGames(client, GAMES_TO_LOAD), [client]);
   const [count, setCount] = useState(PAGE_SIZE);
   if (failure) {
-    const retry = (
-      <button type="button" onClick={reload}>
-        Try again
-      </button>
-    );
     return (
-      <Notice title="No history to show" actions={retry}>
+      <Notice title="No history to show" actions={<Retry onClick={reload} />}>
         {failure}
       </Notice>
     );
@@ -55,11 +51,7 @@ export function HistoryPage({ client }: PageProps): JSX.Element {
               ))}
             </ul>
             {!shown.every(countsInTotals) && <small class="dim">{starNote("your record")}</small>}
-            {games.length > count && (
-              <button type="button" class="more" onClick={() => setCount(count + PAGE_SIZE)}>
-                Show more
-              </button>
-            )}
+            <ShowMore hasMore={games.length > count} onClick={() => setCount(count + PAGE_SIZE)} />
           </section>
         </div>
       )}

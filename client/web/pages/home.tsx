@@ -3,22 +3,13 @@ import { GameState } from "@tictactoe/shared/rules";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Client } from "../../api/client.js";
-import {
-  aboutBoard,
-  aboutLevel,
-  beatenOf,
-  levelNumberOf,
-  RULES,
-  settingsOf,
-  WAYS_TO_PLAY,
-} from "../../text/choices.js";
+import { aboutLevel, beatenOf, levelNumberOf, RULES, settingsOf, WAYS_TO_PLAY } from "../../text/choices.js";
 import { localTime } from "../../text/history.js";
 import { moveCountOf } from "../../text/lobby.js";
 import { timingNameOf } from "../../text/phrases.js";
 import { boardNameOf } from "../../text/room.js";
 import { opponentOf, turnOf } from "../../text/viewpoint.js";
 import {
-  BOARD_CHOICES,
   type Choices,
   chosenTiming,
   levelFor,
@@ -28,15 +19,22 @@ import {
   TIMING_CHOICES,
 } from "../../view-models/choices.js";
 import { levelsBeaten, loadRecord } from "../../view-models/history.js";
-import { isSameServer, pageUrlOf, readInvitation, replayLink, roomLink } from "../../view-models/links.js";
+import {
+  isSameServer,
+  pageUrlOf,
+  readInvitation,
+  readPlayerSecret,
+  replayLink,
+  roomLink,
+} from "../../view-models/links.js";
 import { pollOwnRooms } from "../../view-models/lobby.js";
 import { mayResume, ownSymbols, symbolToPlay, type Viewpoint } from "../../view-models/viewpoint.js";
 import { MiniBoard } from "../board/picture.js";
 import { ActionButtons, startGame, usePerformer } from "../parts/actions.js";
-import { NameField, Options, TiebreakOptions } from "../parts/fields.js";
+import { BoardOptions, NameField, Options } from "../parts/fields.js";
 import { OtherDevice } from "../parts/invitation.js";
-import { Failure } from "../parts/notices.js";
-import { type PageProps, useAction, useLoaded, useTitle } from "../shell/page.js";
+import { Failure, Notice } from "../parts/notices.js";
+import { type PageProps, useLoaded, useTitle } from "../shell/page.js";
 import type { Profile } from "../shell/profile.js";
 
 const cells = (text: string): [number, number][] => text.split(" ").map(([row, col]) => [Number(row), Number(col)]);
@@ -62,7 +60,7 @@ export function HomePage(props: PageProps): JSX.Element {
         </div>
         <MiniBoard game={PICTURED_GAME} label="A game that X has won" />
       </div>
-      <UnfinishedGames client={props.client} />
+      <UnfinishedGames {...props} />
       <NewGame {...props} />
       <JoinForm client={props.client} />
       <Tournaments profile={props.profile} />
@@ -87,23 +85,16 @@ export function HomePage(props: PageProps): JSX.Element {
 const SYMBOL_NAMES: Record<Choices["symbol"], string> = { X: "X, first", O: "O, second", random: "either" };
 
 /** The settings for the next game, and a button for each kind of opponent. */
-function NewGame({ client, connection, profile }: PageProps): JSX.Element {
-  const action = useAction();
+function NewGame(props: PageProps): JSX.Element {
+  const { client, connection, profile } = props;
+  const performer = usePerformer(props);
   const { choices } = profile;
   const [rules, level] = [rulesFor(choices), levelFor(choices)];
   const beaten = levelsBeaten(useLoaded(() => loadRecord(client), [client]).value ?? [], rules);
   const choose = (changes: Partial<Choices>): void => profile.update({ choices: { ...choices, ...changes } });
   return (
     <form class="new-game card stack" aria-label="New game" onSubmit={(event) => event.preventDefault()}>
-      <Options
-        label="Board"
-        values={BOARD_CHOICES}
-        chosen={choices.board}
-        nameOf={(board) => boardNameOf(rulesFor({ ...choices, board }))}
-        about={aboutBoard(rules)}
-        onChoose={(board) => choose({ board })}
-      />
-      <TiebreakOptions rules={rules} onChoose={(tiebreak) => choose({ tiebreak })} />
+      <BoardOptions choices={choices} onChoose={choose} />
       <Options
         label="Level"
         // With classic last, the ten stay in one row on a phone.
@@ -140,7 +131,7 @@ function NewGame({ client, connection, profile }: PageProps): JSX.Element {
         />
         Keep a game with a friend unlisted
       </label>
-      <div class="ways" aria-busy={action.isBusy}>
+      <div class="ways" aria-busy={performer.isBusy}>
         {OPPONENTS.map((opponent) => {
           const options = roomOptionsFor(choices, opponent);
           return (
@@ -149,7 +140,7 @@ function NewGame({ client, connection, profile }: PageProps): JSX.Element {
               type="button"
               class={opponent === "computer" ? "primary" : undefined}
               onClick={({ currentTarget }) => {
-                if (currentTarget.form?.reportValidity()) action.run(() => startGame(connection, options));
+                if (currentTarget.form?.reportValidity()) performer.run(() => startGame(connection, options));
               }}
             >
               {WAYS_TO_PLAY[opponent]} <small>{settingsOf(options, rules)}</small>
@@ -157,7 +148,7 @@ function NewGame({ client, connection, profile }: PageProps): JSX.Element {
           );
         })}
       </div>
-      <Failure>{action.failure}</Failure>
+      <Failure>{performer.failure}</Failure>
     </form>
   );
 }
@@ -199,11 +190,12 @@ function JoinForm({ client }: { readonly client: Client }): JSX.Element {
 }
 
 /** The games that the player can go back to; nothing if there are none. */
-function UnfinishedGames({ client }: { readonly client: Client }): JSX.Element | null {
+function UnfinishedGames(props: PageProps): JSX.Element | null {
+  const { client } = props;
   const [rooms, setRooms] = useState<RoomSnapshot[]>([]);
   useEffect(() => pollOwnRooms(client, setRooms), [client]);
   const seats = rooms.map((room) => ({ room, playerId: client.player.id })).filter(mayResume);
-  const action = useAction();
+  const performer = usePerformer(props);
   const discard = async (room: RoomSnapshot): Promise<void> => {
     await client.discard(room);
     setRooms((all) => all.filter(({ code }) => code !== room.code));
@@ -222,14 +214,14 @@ function UnfinishedGames({ client }: { readonly client: Client }): JSX.Element |
               <span class={`turn mono ${symbolToPlay(seat) ? "good" : "dim"}`}>{turnOf(seat)}</span>
             </a>
             {mayDiscard(seat) && (
-              <button type="button" class="quiet" onClick={() => action.run(() => discard(seat.room))}>
+              <button type="button" class="quiet" onClick={() => performer.run(() => discard(seat.room))}>
                 Discard
               </button>
             )}
           </li>
         ))}
       </ul>
-      <Failure>{action.failure}</Failure>
+      <Failure>{performer.failure}</Failure>
     </section>
   );
 }
@@ -267,7 +259,7 @@ function Player(props: PageProps): JSX.Element {
 }
 
 /** The tournaments that the visitor organises or has entered, and the way to open one. */
-export function Tournaments({ profile: { tournaments } }: { readonly profile: Profile }): JSX.Element {
+function Tournaments({ profile: { tournaments } }: { readonly profile: Profile }): JSX.Element {
   return (
     <section class="unfinished stack">
       <h2>Tournaments</h2>
@@ -290,6 +282,38 @@ export function Tournaments({ profile: { tournaments } }: { readonly profile: Pr
           Season table
         </a>
       )}
+    </section>
+  );
+}
+
+/** Asks whether this browser should become the player whose link was opened. */
+export function PlayerPage({ id, profile }: PageProps): JSX.Element {
+  useTitle("Play on this device");
+  const player = readPlayerSecret(id);
+  if (!player) return <Notice title="No player here">Open the link again, and check that all of it was copied.</Notice>;
+  if (player.token === profile.token) return <Notice title="This is you">This browser is already that player.</Notice>;
+  const become = (): void => {
+    profile.become(player);
+    location.replace("#/");
+  };
+  return (
+    <section class="notice card">
+      <h1>
+        Play here as <bdi>{player.name ?? "this player"}</bdi>?
+      </h1>
+      <p>Say yes only if you made this link yourself. Whoever else has it can play as you, and see your games.</p>
+      <p class="dim">
+        This browser will forget <bdi>{profile.name ?? profile.nickname}</bdi>, with their games and tournaments. To
+        keep a way back, first save the link under "Play on another device" on the home page.
+      </p>
+      <div class="actions">
+        <a class="button" href="#/">
+          No
+        </a>
+        <button type="button" class="primary" onClick={become}>
+          Yes, this is me
+        </button>
+      </div>
     </section>
   );
 }

@@ -1,7 +1,6 @@
 import type { WaitingMatch } from "@tictactoe/shared/protocol";
 import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import type { Client } from "../../api/client.js";
 import {
   describeOthers,
   describeWaiting,
@@ -12,12 +11,19 @@ import {
   YOURS,
 } from "../../text/lobby.js";
 import { boardNameOf, describeRules, progressOf } from "../../text/room.js";
-import { LiveLobby, type LobbyEntry, type LobbyView, MOST_FOLLOWED, optionsToPlay } from "../../view-models/lobby.js";
+import {
+  LiveLobby,
+  type LobbyEntry,
+  type LobbyView,
+  MOST_FOLLOWED,
+  optionsToPlay,
+  poll,
+} from "../../view-models/lobby.js";
 import { MiniBoard, PlayerNames } from "../board/picture.js";
-import { startGame } from "../parts/actions.js";
+import { ShowMore, startGame, usePerformer } from "../parts/actions.js";
 import { NameField } from "../parts/fields.js";
 import { Empty, Failure, Loading } from "../parts/notices.js";
-import { failureOf, type PageProps, useAction, useTitle } from "../shell/page.js";
+import { failureOf, type PageProps, useTitle } from "../shell/page.js";
 
 const REFRESH_MS = 2000;
 /** How many games that are not live each group shows, until more are asked for. */
@@ -26,7 +32,19 @@ const FIRST_SHOWN = 10;
 /** The public games as small boards, the live ones first, and who is waiting for a quick match. */
 export function LobbyPage(props: PageProps): JSX.Element {
   useTitle("Watch");
-  const { view, failure } = useLobby(props.client);
+  const [view, setView] = useState<LobbyView>();
+  const [failure, setFailure] = useState<string>();
+  // A layout effect ends before the next page's effects begin, so the rooms are left before that page opens one.
+  useLayoutEffect(() => {
+    const lobby = new LiveLobby(props.client, (code) => location.hash === `#${code}`, setView);
+    const stopPolling = poll(REFRESH_MS, async () => {
+      if (!document.hidden) setFailure((await lobby.refresh().catch(failureOf)) || undefined);
+    });
+    return () => {
+      stopPolling();
+      lobby.stop();
+    };
+  }, [props.client]);
   const waiting = view?.lobby.live.waiting ?? [];
   const withStatus = (wanted: string): LobbyEntry[] => view?.entries.filter(({ status }) => status === wanted) ?? [];
 
@@ -49,12 +67,9 @@ export function LobbyPage(props: PageProps): JSX.Element {
 }
 
 /** Who is waiting for a quick match, each with a button to play them. A visitor with no name is asked for one. */
-function WaitingMatches({
-  connection,
-  profile,
-  matches,
-}: PageProps & { matches: readonly WaitingMatch[] }): JSX.Element {
-  const action = useAction();
+function WaitingMatches(props: PageProps & { matches: readonly WaitingMatch[] }): JSX.Element {
+  const { connection, profile, matches } = props;
+  const performer = usePerformer(props);
   // Decided once, as the name is saved at its first letter.
   const [asksName] = useState(!profile.name);
   return (
@@ -66,41 +81,19 @@ function WaitingMatches({
           <button
             type="button"
             class="primary"
-            disabled={action.isBusy}
+            disabled={performer.isBusy}
             onClick={({ currentTarget }) => {
-              if (currentTarget.form?.reportValidity()) action.run(() => startGame(connection, optionsToPlay(match)));
+              if (currentTarget.form?.reportValidity())
+                performer.run(() => startGame(connection, optionsToPlay(match)));
             }}
           >
             Play them
           </button>
         </div>
       ))}
-      <Failure>{action.failure}</Failure>
+      <Failure>{performer.failure}</Failure>
     </form>
   );
-}
-
-/** The lobby, listed again shortly after each answer while the tab is showing. */
-function useLobby(client: Client): { view?: LobbyView; failure?: string } {
-  const [view, setView] = useState<LobbyView>();
-  const [failure, setFailure] = useState<string>();
-  // A layout effect ends before the next page's effects begin, so the rooms are left before that page opens one.
-  useLayoutEffect(() => {
-    const lobby = new LiveLobby(client, setView);
-    let isOpen = true;
-    const refresh = async (): Promise<void> => {
-      const why = isOpen && !document.hidden ? await lobby.refresh().catch(failureOf) : undefined;
-      if (!isOpen) return;
-      setFailure(why || undefined);
-      setTimeout(refresh, REFRESH_MS);
-    };
-    void refresh();
-    return () => {
-      isOpen = false;
-      lobby.stop(location.hash.slice(1));
-    };
-  }, [client]);
-  return { view, failure };
 }
 
 interface GroupProps {
@@ -121,11 +114,7 @@ function Group({ heading, entries, step }: GroupProps): JSX.Element | null {
           <GameCard key={entry.room.code} entry={entry} />
         ))}
       </ul>
-      {entries.length > shown && (
-        <button type="button" class="more" onClick={() => setShown(shown + step)}>
-          Show more
-        </button>
-      )}
+      <ShowMore hasMore={entries.length > shown} onClick={() => setShown(shown + step)} />
     </section>
   );
 }

@@ -2,7 +2,6 @@ import type { GameRecord } from "@tictactoe/shared/protocol";
 import { formatMove, symbolAtPly } from "@tictactoe/shared/rules";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Client } from "../../api/client.js";
 import { isRefusal } from "../../api/errors.js";
 import {
   captionOf,
@@ -18,22 +17,34 @@ import {
 } from "../../text/review.js";
 import { describeRules } from "../../text/room.js";
 import { pageUrlOf, replayLink } from "../../view-models/links.js";
-import { type ListedMove, ReplayModel, type ReplayState } from "../../view-models/replay.js";
-import type { Review } from "../../view-models/review.js";
+import { ReplayModel, type ReplayState } from "../../view-models/replay.js";
+import { isProved, type Review, turningPoint } from "../../view-models/review.js";
 import { Board } from "../board/board.js";
 import { PlayerNames } from "../board/picture.js";
 import { ActionButtons, usePerformer } from "../parts/actions.js";
-import { Graph } from "../parts/graph.js";
 import { LinkBox } from "../parts/invitation.js";
-import { Failure, Loading, Notice } from "../parts/notices.js";
+import { Failure, Loading, Notice, Retry } from "../parts/notices.js";
 import { type PageProps, useLoaded, useModel, useTitle } from "../shell/page.js";
+
+let offered: Review | undefined;
+
+/** Hands over a game whose replay is about to open. The server sends a game only with its review, which takes time. */
+export function offerRecord(game: GameRecord): void {
+  offered = { type: "review", game, verdicts: [] };
+}
 
 /** A finished game, one move at a time, with what the coach says of each. Anybody who has the link may see it. */
 export function ReplayPage(props: PageProps): JSX.Element {
   useTitle("Replay");
-  const loading = useReview(props.client, props.id);
-  const { review, failure, isMissing, reload } = loading;
-  if (isMissing) {
+  const { client, id } = props;
+  const load = (): Promise<Review | null> =>
+    client.review(id).catch((error: unknown) => {
+      if (isRefusal(error, "game_not_found") || isRefusal(error, "bad_request")) return null;
+      throw error;
+    });
+  const { value, failure, reload } = useLoaded(load, [client, id]);
+  const review = value ?? (offered?.game.id === id ? offered : undefined);
+  if (value === null) {
     const history = (
       <a class="button" href="#history">
         Your games
@@ -45,7 +56,7 @@ export function ReplayPage(props: PageProps): JSX.Element {
       </Notice>
     );
   }
-  if (review) return <Replay {...props} {...loading} review={review} />;
+  if (review) return <Replay {...props} review={review} failure={failure} reload={reload} />;
   if (!failure) return <Loading>{REVIEWING}</Loading>;
   return (
     <Notice title="No replay to show" actions={<Retry onClick={reload} />}>
@@ -54,14 +65,15 @@ export function ReplayPage(props: PageProps): JSX.Element {
   );
 }
 
-function Replay(props: PageProps & LoadingReview & { review: Review }): JSX.Element {
-  const { client, review, isReviewed, failure, reload } = props;
+function Replay(props: PageProps & { review: Review; failure?: string; reload(): void }): JSX.Element {
+  const { client, review, failure, reload } = props;
+  const isReviewed = review !== offered;
   const { game } = review;
   const [model] = useState(() => new ReplayModel(review, client.player.id));
   const state = useModel(model);
-  useLayoutEffect(() => model.setReview(review), [isReviewed]);
+  useLayoutEffect(() => model.setReview(review), [review]);
   const performer = usePerformer(props);
-  const { shown, punished, picture, moves, step } = state;
+  const { punished, picture, moves } = state;
   const { caption, verdict, reason } = wordsFor(state, isReviewed);
   const endNote = endNoteOf(state);
   return (
@@ -79,7 +91,7 @@ function Replay(props: PageProps & LoadingReview & { review: Review }): JSX.Elem
         <Board {...picture} />
       </div>
       <div class="replay-panel stack">
-        <Stepper at={step} last={moves.length} isImagined={punished > 0} onStep={(to) => model.stepTo(to)} />
+        <Stepper model={model} />
         <div class="card replay-coach" role="status">
           {endNote && <p class="bad">{endNote}</p>}
           <b class="mono">{caption}</b>
@@ -93,22 +105,12 @@ function Replay(props: PageProps & LoadingReview & { review: Review }): JSX.Elem
           <ActionButtons actions={model.actions} performer={performer} />
         </div>
         <Failure>{performer.failure}</Failure>
-        {!punished && review.verdicts.length > 0 && (
-          <Graph review={review} shown={shown} onPick={(to) => model.stepTo(to)} />
-        )}
-        {moves.length > 0 && <MoveList moves={moves} current={step - 1} onPick={(index) => model.stepTo(index + 1)} />}
+        {!punished && review.verdicts.length > 0 && <Graph model={model} />}
+        {moves.length > 0 && <MoveList model={model} />}
         <h2>Share this replay</h2>
         <LinkBox link={replayLink(pageUrlOf(client), game.id)} label="Link to this replay" />
       </div>
     </div>
-  );
-}
-
-function Retry({ onClick }: { onClick: () => void }): JSX.Element {
-  return (
-    <button type="button" onClick={onClick}>
-      Ask again
-    </button>
   );
 }
 
@@ -121,30 +123,22 @@ function wordsFor(state: ReplayState, isReviewed: boolean): { caption: string; v
   return { caption: captionOf(review, shown), verdict, reason };
 }
 
-interface StepperProps {
-  readonly at: number;
-  readonly last: number;
-  /** Set while the steps are a punishment, which Escape leaves. */
-  readonly isImagined: boolean;
-  /** Called with a step from 0 to `last`. */
-  readonly onStep: (step: number) => void;
-}
-
 /** Buttons that step through a sequence. Their keys work anywhere on the page, except where something else uses them. */
-function Stepper({ at, last, isImagined, onStep }: StepperProps): JSX.Element {
+function Stepper({ model }: { model: ReplayModel }): JSX.Element {
+  const { step: at, moves, punished } = model.state;
   const steps = [
     { label: "Start", key: "Home", to: 0, icon: "M6 5v14M18 5l-7 7 7 7" },
     { label: "Previous move", key: "ArrowLeft", to: Math.max(0, at - 1), icon: "M15 5l-7 7 7 7" },
-    { label: "Next move", key: "ArrowRight", to: Math.min(last, at + 1), icon: "M9 5l7 7-7 7" },
-    { label: "End", key: "End", to: last, icon: "M18 5v14M6 5l7 7-7 7" },
+    { label: "Next move", key: "ArrowRight", to: Math.min(moves.length, at + 1), icon: "M9 5l7 7-7 7" },
+    { label: "End", key: "End", to: moves.length, icon: "M18 5v14M6 5l7 7-7 7" },
   ];
   useLayoutEffect(() => {
     const onKeyDown = (event: KeyboardEvent): void => {
-      const step = isImagined && event.key === "Escape" ? steps[0] : steps.find(({ key }) => key === event.key);
+      const step = punished && event.key === "Escape" ? steps[0] : steps.find(({ key }) => key === event.key);
       const isTaken = event.defaultPrevented || event.target instanceof HTMLInputElement;
       if (!step || isTaken || event.altKey || event.ctrlKey || event.metaKey) return;
       event.preventDefault();
-      onStep(step.to);
+      model.stepTo(step.to);
     };
     addEventListener("keydown", onKeyDown);
     return () => removeEventListener("keydown", onKeyDown);
@@ -160,7 +154,7 @@ function Stepper({ at, last, isImagined, onStep }: StepperProps): JSX.Element {
           aria-label={label}
           aria-keyshortcuts={key}
           aria-disabled={to === at}
-          onClick={() => onStep(to)}
+          onClick={() => model.stepTo(to)}
         >
           <svg viewBox="0 0 24 24" aria-hidden="true">
             <path d={icon} />
@@ -171,17 +165,11 @@ function Stepper({ at, last, isImagined, onStep }: StepperProps): JSX.Element {
   );
 }
 
-interface MoveListProps {
-  readonly moves: readonly ListedMove[];
-  /** The index of the move on the board; -1 at the start. */
-  readonly current: number;
-  readonly onPick: (index: number) => void;
-}
-
 /** Moves as buttons, with one tab stop. The current one stays in view, and takes the focus if the list has it. */
-function MoveList({ moves, current, onPick }: MoveListProps): JSX.Element {
+function MoveList({ model }: { model: ReplayModel }): JSX.Element {
+  const { moves, step } = model.state;
   const list = useRef<HTMLOListElement>(null);
-  const tabStop = Math.max(0, current);
+  const tabStop = Math.max(0, step - 1);
   useLayoutEffect(() => {
     const box = list.current;
     const button = box?.querySelectorAll("button")[tabStop];
@@ -201,9 +189,9 @@ function MoveList({ moves, current, onPick }: MoveListProps): JSX.Element {
         <li key={index} class={`by-${symbolAtPly(ply)}`}>
           <button
             type="button"
-            aria-current={index === current ? "step" : undefined}
+            aria-current={index + 1 === step ? "step" : undefined}
             tabIndex={index === tabStop ? 0 : -1}
-            onClick={() => onPick(index)}
+            onClick={() => model.stepTo(index + 1)}
           >
             <span class="dim">{ply + 1}</span> <span class="unseen">{symbolAtPly(ply)}</span>{" "}
             <b class={`board-${symbolAtPly(ply)}`}>{formatMove(move)}</b>{" "}
@@ -215,32 +203,33 @@ function MoveList({ moves, current, onPick }: MoveListProps): JSX.Element {
   );
 }
 
-/** A game's review, as far as it has come. */
-export interface LoadingReview {
-  /** Until `isReviewed`, it has no verdicts. It is missing while not even the game is known. */
-  readonly review?: Review;
-  readonly isReviewed: boolean;
-  /** Whether the server has no such game. */
-  readonly isMissing: boolean;
-  readonly failure?: string;
-  reload(): void;
-}
-
-let offered: GameRecord | undefined;
-
-/** Hands over a game whose replay is about to open. The server sends a game only with its review, which takes time. */
-export function offerRecord(game: GameRecord): void {
-  offered = game;
-}
-
-/** Asks for a game's review. */
-function useReview(client: Client, id: string): LoadingReview {
-  const load = (): Promise<Review | null> =>
-    client.review(id).catch((error: unknown) => {
-      if (isRefusal(error, "game_not_found") || isRefusal(error, "bad_request")) return null;
-      throw error;
-    });
-  const { value, failure, reload } = useLoaded(load, [client, id]);
-  const early: Review | undefined = offered?.id === id ? { type: "review", game: offered, verdicts: [] } : undefined;
-  return { review: value ?? early, isReviewed: Boolean(value), isMissing: value === null, failure, reload };
+/** A bar for each move, up if X is ahead after it and down if O is. A keyboard has the list of moves instead. */
+function Graph({ model }: { model: ReplayModel }): JSX.Element {
+  const { review, shown } = model.state;
+  const decided = turningPoint(review);
+  return (
+    <figure class="graph mono">
+      <b class="board-X">X</b>
+      <div role="img" aria-label="Who was ahead after each move">
+        {review.verdicts.map((verdict, ply) => {
+          const { chance } = verdict;
+          const side = chance === 0.5 ? "dim" : chance > 0.5 ? "board-X" : "board-O";
+          const place = { top: `${100 * Math.min(0.48, 1 - chance)}%`, bottom: `${100 * Math.min(0.48, chance)}%` };
+          return (
+            <span
+              key={ply}
+              class={`${side} ${ply + 1 === shown ? "shown" : ""} ${ply + 1 === decided ? "decided" : ""}`}
+              onPointerUp={() => model.stepTo(ply + 1)}
+            >
+              <i class={isProved(verdict) ? "proved" : undefined} style={place} />
+            </span>
+          );
+        })}
+      </div>
+      <b class="board-O">O</b>
+      <figcaption class="dim">
+        <i class="proved" /> proved <i /> estimate {decided && "▲ turning point"}
+      </figcaption>
+    </figure>
+  );
 }

@@ -10,21 +10,33 @@ import { failureOf, type PageProps } from "../shell/page.js";
 
 const STATUS_CHECK_MS = 100;
 
-/** Performs actions, each at most once at a time. */
+/** Does what a person asks for, so that a second press does not ask twice. */
 export interface Performer {
-  /** Why the last one failed. */
+  readonly isBusy: boolean;
+  /** Why the last request failed. */
   readonly failure?: string;
+  /** Starts a task, unless one with that id is running. */
+  run(task: () => Promise<unknown>, id?: string): void;
+  /** Runs an action, and goes where it leads. */
   perform(action: Action): void;
   clearFailure(): void;
 }
 
-/** Runs an action, and goes where it leads. `onDone` is called if it succeeds. */
+/** `onDone` is called after each action that succeeds. */
 export function usePerformer({ client, connection, profile }: PageProps, onDone?: () => void): Performer {
-  const [failure, setFailure] = useState<string>();
-  const running = useRef(new Set<string>());
+  const [{ failure }, redraw] = useState<{ failure?: string }>({});
+  const running = useRef(new Set<string>()).current;
+  const run: Performer["run"] = async (task, id = "") => {
+    if (running.has(id)) return;
+    running.add(id);
+    redraw({});
+    await task()
+      .catch((error: unknown) => redraw({ failure: failureOf(error) }))
+      .finally(() => running.delete(id));
+    redraw((last) => ({ ...last }));
+  };
   const runAndGo = async ({ run, leadsTo }: Action): Promise<void> => {
     await run?.();
-    if (leadsTo?.type === "replay") location.hash = `game/${leadsTo.gameId}`;
     if (leadsTo?.type === "game") {
       if (leadsTo.chooses) profile.update({ choices: { ...profile.choices, ...leadsTo.chooses } });
       if (leadsTo.leaves) await client.leave(leadsTo.leaves);
@@ -32,76 +44,69 @@ export function usePerformer({ client, connection, profile }: PageProps, onDone?
     }
     onDone?.();
   };
-  const perform = (action: Action): void => {
-    if (running.current.has(action.id)) return;
-    running.current.add(action.id);
-    setFailure(undefined);
-    void runAndGo(action)
-      .catch((error: unknown) => setFailure(failureOf(error)))
-      .finally(() => running.current.delete(action.id));
-  };
-  return { failure, perform, clearFailure: () => setFailure(undefined) };
+  const perform = (action: Action): void => run(() => runAndGo(action), action.id);
+  return { isBusy: running.size > 0, failure, run, perform, clearFailure: () => redraw({}) };
 }
 
-interface ActionButtonsProps {
-  readonly actions: readonly Action[];
-  readonly performer: Performer;
-  /** Asks an action's question, in place of the usual dialog. */
-  readonly onAsk?: (action: Action) => void;
-}
-
-/** A button for each action that is offered, or a link if it only leads to another page. */
-export function ActionButtons({ actions, performer, onAsk }: ActionButtonsProps): JSX.Element {
-  const [askedId, setAskedId] = useState<string>();
-  const shown = offered(actions);
-  const asked = shown.find(({ id }) => id === askedId);
-  const choose = (action: Action): void => {
-    if (action.isDisabled) return;
-    if (!action.question) performer.perform(action);
-    else if (onAsk) onAsk(action);
-    else setAskedId(action.id);
-  };
-  return (
-    <>
-      {shown.map((action) => {
-        const { id, label, run, leadsTo, question, isPrimary, isDisabled } = action;
-        const look = question ? "asks" : isPrimary ? "primary" : undefined;
-        return leadsTo?.type === "replay" && !run ? (
-          <a key={id} class="button" href={`#game/${leadsTo.gameId}`}>
-            {label}
-          </a>
-        ) : (
-          // Not `disabled`, which would take the focus away on every turn.
-          <button key={id} type="button" class={look} aria-disabled={isDisabled} onClick={() => choose(action)}>
-            {label}
-          </button>
-        );
-      })}
-      {asked?.question && (
-        <Dialog
-          question={asked.question.text}
-          onYes={() => performer.perform(asked)}
-          onClose={() => setAskedId(undefined)}
-        />
-      )}
-    </>
-  );
-}
-
-function Dialog({ question, onYes, onClose }: { question: string; onYes(): void; onClose(): void }): JSX.Element {
-  const dialog = useRef<HTMLDialogElement>(null);
-  useLayoutEffect(() => dialog.current?.showModal(), []);
-  return (
-    <dialog ref={dialog} class="confirm card" role="alertdialog" aria-label={question} onClose={onClose}>
-      <form method="dialog" class="actions">
-        <p>{question}</p>
-        <button type="submit">No</button>
-        <button type="submit" class="danger" onClick={onYes}>
+/**
+ * A button for each action that is offered, or a link if it leads to a replay.
+ * A question takes their place, since a dialog would hide the board while a clock runs.
+ */
+export function ActionButtons(props: { actions: readonly Action[]; performer: Performer }): JSX.Element {
+  const { actions, performer } = props;
+  const [asking, setAsking] = useState<{ id: string; isAnswered?: true }>();
+  const focused = useRef<HTMLButtonElement>(null);
+  useLayoutEffect(() => focused.current?.focus(), [asking]);
+  const asked = offered(actions).find(({ id }) => id === asking?.id && !asking.isAnswered);
+  if (asked?.question) {
+    const answer = (isSure: boolean) => (): void => {
+      if (isSure) performer.perform(asked);
+      setAsking({ id: asked.id, isAnswered: true });
+    };
+    // "No" takes the place of the last button, so that a double tap does not resign.
+    return (
+      <div class="confirm" role="alertdialog" aria-label={asked.question.text}>
+        <b class="warn">{asked.question.text}</b>
+        <button type="button" class="danger" onClick={answer(true)}>
           Yes
         </button>
-      </form>
-    </dialog>
-  );
+        <button ref={focused} type="button" onClick={answer(false)}>
+          No
+        </button>
+      </div>
+    );
+  }
+  const control = (action: Action): JSX.Element => {
+    const { id, label, leadsTo, question, isPrimary, isDisabled } = action;
+    const choose = (): void => (question ? setAsking({ id }) : performer.perform(action));
+    return leadsTo?.type === "replay" ? (
+      <a key={id} class="button" href={`#game/${leadsTo.gameId}`}>
+        {label}
+      </a>
+    ) : (
+      <button
+        key={id}
+        ref={id === asking?.id ? focused : undefined}
+        type="button"
+        class={question ? "asks" : isPrimary ? "primary" : undefined}
+        // Not `disabled`, which would take the focus away on every turn.
+        aria-disabled={isDisabled}
+        onClick={isDisabled ? undefined : choose}
+      >
+        {label}
+      </button>
+    );
+  };
+  return <>{offered(actions).map(control)}</>;
+}
+
+/** Lengthens a list, for as long as there is more of it. */
+export function ShowMore({ hasMore, onClick }: { hasMore: boolean; onClick(): void }): JSX.Element | null {
+  return hasMore ? (
+    <button type="button" class="more" onClick={onClick}>
+      Show more
+    </button>
+  ) : null;
 }
 
 /** Opens a room, and goes to it unless the person has gone to another page meanwhile. */

@@ -1,24 +1,18 @@
 // The fields of forms.
 
 import type { Standing } from "@tictactoe/shared/protocol";
-import type { Rules } from "@tictactoe/shared/rules";
 import { plainText } from "@tictactoe/shared/text";
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
-import { ABOUT_TIEBREAK, tiebreakNameOf } from "../../text/choices.js";
+import { ABOUT_TIEBREAK, aboutBoard, tiebreakNameOf } from "../../text/choices.js";
 import { nameProblem } from "../../text/names.js";
-import { TIEBREAK_CHOICES } from "../../view-models/choices.js";
+import { boardNameOf } from "../../text/room.js";
+import { BOARD_CHOICES, type Choices, rulesFor, TIEBREAK_CHOICES } from "../../view-models/choices.js";
 import type { Profile } from "../shell/profile.js";
 import { Failure } from "./notices.js";
 
 /** The visitor's name, which is saved as it is typed. While it will not do, the form around it is invalid. */
-export function NameField({
-  profile,
-  isNeeded,
-}: {
-  readonly profile: Profile;
-  readonly isNeeded?: boolean;
-}): JSX.Element {
+export function NameField({ profile, isNeeded }: { profile: Profile; isNeeded?: boolean }): JSX.Element {
   const [draft, setDraft] = useState<string>();
   const problem = problemOf(draft ?? "");
   const onInput = (input: HTMLInputElement): void => {
@@ -77,23 +71,31 @@ export function Options<Value>({ label, values, chosen, about, nameOf, onChoose 
   );
 }
 
-interface TiebreakOptionsProps {
-  readonly rules: Rules;
-  onChoose(tiebreak: Rules["tiebreak"]): void;
-}
-
-/** The choice of a tie-break, on a board that has one. */
-export function TiebreakOptions({ rules, onChoose }: TiebreakOptionsProps): JSX.Element | null {
-  if (rules.variant !== "ultimate") return null;
+/** The choice of a board, and of a tie-break on a board that has one. */
+export function BoardOptions(props: { choices: Choices; onChoose(changes: Partial<Choices>): void }): JSX.Element {
+  const { choices, onChoose } = props;
+  const rules = rulesFor(choices);
   return (
-    <Options
-      label="Ties"
-      values={TIEBREAK_CHOICES}
-      chosen={rules.tiebreak}
-      nameOf={tiebreakNameOf}
-      about={ABOUT_TIEBREAK}
-      onChoose={onChoose}
-    />
+    <>
+      <Options
+        label="Board"
+        values={BOARD_CHOICES}
+        chosen={choices.board}
+        nameOf={(board) => boardNameOf(rulesFor({ ...choices, board }))}
+        about={aboutBoard(rules)}
+        onChoose={(board) => onChoose({ board })}
+      />
+      {rules.variant === "ultimate" && (
+        <Options
+          label="Ties"
+          values={TIEBREAK_CHOICES}
+          chosen={rules.tiebreak}
+          nameOf={tiebreakNameOf}
+          about={ABOUT_TIEBREAK}
+          onChoose={(tiebreak) => onChoose({ tiebreak })}
+        />
+      )}
+    </>
   );
 }
 

@@ -1,15 +1,12 @@
 // What stands in place of something that is missing, or on its way.
 
-import type { GameSnapshot } from "@tictactoe/shared/protocol";
-import { GameState } from "@tictactoe/shared/rules";
 import type { ComponentChildren, JSX } from "preact";
-import { Picture } from "../board/picture.js";
 
 interface NoticeProps {
   readonly title: string;
   /** A plain sentence. */
   readonly children: ComponentChildren;
-  /** Ways on, beside the link to the home page. */
+  /** Ways on, in place of the link to the home page. */
   readonly actions?: ComponentChildren;
 }
 
@@ -19,12 +16,7 @@ export function Notice({ title, children, actions }: NoticeProps): JSX.Element {
     <section class="notice card">
       <h1>{title}</h1>
       <p role="alert">{children}</p>
-      <div class="actions">
-        {actions}
-        <a class="button primary" href="#/">
-          Start a game
-        </a>
-      </div>
+      <div class="actions">{actions ?? <StartLink />}</div>
     </section>
   );
 }
@@ -43,30 +35,32 @@ export function Failure({ children }: { readonly children?: string }): JSX.Eleme
   ) : null;
 }
 
-const ILLUSTRATION: GameSnapshot = {
-  id: "",
-  board: ["..O", ".X.", "..."],
-  moves: [
-    [1, 1],
-    [0, 2],
-  ],
-  state: GameState.PLAYING,
-  turn: "X",
-};
-
 /** Stands in place of a list that has no games, and offers to start one. */
-export function Empty({ title, children }: { readonly title: string; readonly children: string }): JSX.Element {
+export function Empty({ title, children }: NoticeProps): JSX.Element {
   return (
     <section class="empty card">
-      <span class="board-mini">
-        <Picture game={ILLUSTRATION} />
-      </span>
+      <Logo />
       <h2>{title}</h2>
       <p class="dim">{children}</p>
-      <a class="button primary" href="#/">
-        Start a game
-      </a>
+      <StartLink />
     </section>
+  );
+}
+
+function StartLink(): JSX.Element {
+  return (
+    <a class="button primary" href="#/">
+      Start a game
+    </a>
+  );
+}
+
+/** Asks again for something that could not be loaded. */
+export function Retry({ onClick }: { onClick(): void }): JSX.Element {
+  return (
+    <button type="button" onClick={onClick}>
+      Try again
+    </button>
   );
 }
 

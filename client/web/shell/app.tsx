@@ -3,14 +3,13 @@ import { useErrorBoundary, useLayoutEffect, useRef, useState } from "preact/hook
 import type { ConnectionStatus } from "../../api/session.js";
 import { statusNoticeOf } from "../../text/servers.js";
 import { HistoryPage } from "../pages/history.js";
-import { HomePage } from "../pages/home.js";
+import { HomePage, PlayerPage } from "../pages/home.js";
 import { LobbyPage } from "../pages/lobby.js";
-import { PlayerPage } from "../pages/player.js";
 import { ReplayPage } from "../pages/replay.js";
 import { RoomPage } from "../pages/room/page.js";
 import { NewTournamentPage } from "../pages/tournament/new-page.js";
 import { TournamentPage } from "../pages/tournament/page.js";
-import { SeasonPage } from "../pages/tournament/season-page.js";
+import { SeasonPage } from "../pages/tournament/standings.js";
 import { Loading, Logo, Notice } from "../parts/notices.js";
 import { useTitle } from "../shell/page.js";
 import type { PageConnection } from "./connection.js";

@@ -1,7 +1,7 @@
 // What every page is given, and the hooks that pages share.
 
 import { plainText } from "@tictactoe/shared/text";
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import type { Client } from "../../api/client.js";
 import { isRequestFailure } from "../../view-models/failures.js";
 import type { Model } from "../../view-models/model.js";
@@ -35,16 +35,6 @@ interface Loaded<Value> {
   reload(): void;
 }
 
-/** Requests that a person makes, one at a time. */
-interface Requester {
-  readonly isBusy: boolean;
-  /** Why the last one failed. */
-  readonly failure?: string;
-  /** Starts a task, unless one is running. */
-  run(task: () => Promise<unknown>): void;
-  clearFailure(): void;
-}
-
 /** Why a request failed, as a sentence. Any other error is a bug, and is thrown again. */
 export function failureOf(error: unknown): string {
   if (!isRequestFailure(error)) throw error;
@@ -70,24 +60,48 @@ export function useLoaded<Value>(load: () => Promise<Value>, inputs: readonly un
   return { ...result, reload: () => setAttempt((count) => count + 1) };
 }
 
-/** Runs what a button asks for, so that a second press does not ask twice. */
-export function useAction(): Requester {
-  const [isBusy, setBusy] = useState(false);
-  const [failure, setFailure] = useState<string>();
-  const running = useRef(false);
-  const run = (task: () => Promise<unknown>): void => {
-    if (running.current) return;
-    running.current = true;
-    setBusy(true);
-    setFailure(undefined);
-    void task()
-      .catch((error: unknown) => setFailure(failureOf(error)))
-      .finally(() => {
-        running.current = false;
-        setBusy(false);
-      });
-  };
-  return { isBusy, failure, run, clearFailure: () => setFailure(undefined) };
+/** What a page that follows a room or a tournament has to show; neither while it is being opened. */
+export interface Followed<View> {
+  readonly view?: View;
+  readonly failure?: string;
+}
+
+interface Following {
+  readonly model: { start(): void; stop(): void };
+  leave(): Promise<unknown>;
+}
+
+/** Settles once all that is no longer shown has been left. A late `leave` would undo a new `watch` of the same code. */
+let leaving: Promise<unknown> = Promise.resolve();
+
+/** Follows a room or a tournament while the component is shown. `explain` says why it could not be opened. */
+export function useFollowed<View>(
+  client: Client,
+  code: string,
+  open: (show: (followed: Followed<View>) => void) => Promise<Following>,
+  explain: (error: unknown) => string,
+): Followed<View> {
+  const [followed, setFollowed] = useState<Followed<View>>({});
+  useEffect(() => {
+    let following: Following | undefined;
+    let isShown = true;
+    const show = (next: Followed<View>): void => {
+      // A client that has closed is about to be replaced.
+      if (isShown && client.status !== "closed") setFollowed(next);
+    };
+    const opened = leaving
+      .then(async () => {
+        following = await open(show);
+        if (isShown) following.model.start();
+      })
+      .catch((error: unknown) => show({ failure: explain(error) }));
+    return () => {
+      isShown = false;
+      following?.model.stop();
+      leaving = Promise.all([leaving, opened.then(() => following?.leave()).catch(failureOf)]);
+    };
+  }, [client, code]);
+  return followed;
 }
 
 /** The time, in a component that is drawn again often enough to show seconds. */

@@ -23,13 +23,7 @@ export function storageKey(path: string): string {
 }
 
 /** A profile as it is stored. */
-export function storedText({
-  token,
-  name,
-  nickname,
-  choices,
-  tournaments,
-}: Pick<Profile, "token" | "name" | "nickname" | "choices" | "tournaments">): string {
+export function storedText({ token, name, nickname, choices, tournaments }: Partial<Profile>): string {
   return JSON.stringify({ version: FORMAT, token, name, nickname, choices, tournaments });
 }
 

@@ -1,5 +1,5 @@
-import type { RoomOptions, RoomSnapshot, WaitingMatch } from "@tictactoe/shared/protocol";
-import { useEffect, useState } from "preact/hooks";
+import type { RoomOptions, RoomSnapshot } from "@tictactoe/shared/protocol";
+import { useEffect } from "preact/hooks";
 import type { Client } from "../../../api/client.js";
 import { isRefusal } from "../../../api/errors.js";
 import { announcementOf } from "../../../text/position.js";
@@ -8,7 +8,7 @@ import { optionsToPlay } from "../../../view-models/lobby.js";
 import type { Action } from "../../../view-models/model.js";
 import { callsBack, RoomModel, type RoomState } from "../../../view-models/room.js";
 import { awaitsMatch, mayResume, ownSymbols } from "../../../view-models/viewpoint.js";
-import { failureOf, type PageProps } from "../../shell/page.js";
+import { type Followed, failureOf, type PageProps, useFollowed } from "../../shell/page.js";
 import { chime } from "./attention.js";
 
 /** A followed room, as the page shows it. */
@@ -18,41 +18,16 @@ export interface RoomView extends RoomState {
   readonly announcement: string;
 }
 
-const MAY_HAVE_CLOSED = "If it is right, the room has closed.";
-
-/** Settles once every room that is no longer shown has been left. A late `leave` would undo a new `watch` of the same room. */
-let leaving: Promise<unknown> = Promise.resolve();
-
 /** Follows a room while the component is shown. It takes no seat, but a player who has one is back in it. */
-export function useRoom({ client, profile }: PageProps, code: string): { view?: RoomView; failure?: string } {
-  const [state, setState] = useState<{ view?: RoomView; failure?: string }>({});
-  useEffect(() => {
-    let stop: (() => RoomSnapshot) | undefined;
-    let isShown = true;
-    const entered = leaving
-      .then(() => enter(client, code))
-      .then(
-        (room) => {
-          stop = follow(client, room, profile.choices, (view) => {
-            if (!isShown) return;
-            saveMatch(awaitsMatch(view) && !view.closeReason ? view.room : undefined);
-            setState({ view });
-          });
-        },
-        (error: unknown) => {
-          const failure = failureOf(error) + (isRefusal(error, "room_not_found") ? ` ${MAY_HAVE_CLOSED}` : "");
-          // A client that has closed is about to be replaced.
-          if (isShown && client.status !== "closed") setState({ failure });
-        },
-      );
-    return () => {
-      isShown = false;
-      saveMatch(undefined);
-      const left = entered.then(() => stop && leave(client, stop())).catch(failureOf);
-      leaving = leaving.then(() => left);
-    };
-  }, [client, code]);
-  return state;
+export function useRoom({ client, profile }: PageProps, code: string): Followed<RoomView> {
+  useEffect(() => () => saveMatch(undefined), [client, code]);
+  const open = async (show: (followed: Followed<RoomView>) => void) => {
+    const model = modelOf(client, await enter(client, code), profile.choices, (view) => show({ view }));
+    return { model, leave: () => leave(client, model.state.room) };
+  };
+  return useFollowed(client, code, open, (error) => {
+    return failureOf(error) + (isRefusal(error, "room_not_found") ? " If it is right, the room has closed." : "");
+  });
 }
 
 /** Watches a room. If it was this tab's quick match, which a reload has closed, it asks for another. */
@@ -64,20 +39,12 @@ function enter(client: Client, code: string): Promise<RoomSnapshot> {
   });
 }
 
-/** Shows each state of a room, until the returned function is called. That gives the last snapshot. */
-function follow(
-  client: Client,
-  room: RoomSnapshot,
-  choices: Choices,
-  show: (view: RoomView) => void,
-): () => RoomSnapshot {
+/** A room's model, which shows each of its states and calls the player back. */
+function modelOf(client: Client, room: RoomSnapshot, choices: Choices, show: (view: RoomView) => void): RoomModel {
   // A player's waiting quick match is asked for again after an outage, which must not happen for an onlooker.
   const isOnlooker = room.opponent === "anyone" && ownSymbols({ room, playerId: client.player.id }).length === 0;
-  const model = new RoomModel(client, room, {
-    role: isOnlooker ? "spectator" : "player",
-    pacesComputer: true,
-    choices,
-  });
+  const role = isOnlooker ? "spectator" : "player";
+  const model = new RoomModel(client, room, { role, pacesComputer: true, choices });
   const sentences: string[] = [];
   let announcement = "";
   let lastMoveAt = Date.now();
@@ -90,13 +57,10 @@ function follow(
     }
     sentences.push(...events.flatMap(announcementOf));
     if (events.some(({ type }) => type === "snapshot")) announcement = sentences.splice(0).join(" ") || announcement;
+    saveMatch(awaitsMatch(model.state) && !model.state.closeReason ? model.state.room : undefined);
     show({ ...model.state, actions: model.actions, announcement });
   });
-  model.start();
-  return () => {
-    model.stop();
-    return model.state.room;
-  };
+  return model;
 }
 
 /** Going to another page does not close a room that waits for a friend, as a player's `leave` would. */
@@ -109,24 +73,12 @@ async function leave(client: Client, room: RoomSnapshot): Promise<void> {
 const FORMAT = 1;
 const KEY = "tictactoe:match";
 
-/** Only this tab writes it, and the server checks what is asked of it. */
-interface SavedMatch extends WaitingMatch {
-  readonly version: number;
-  readonly code: string;
-}
-
 /** Saves the quick match that this tab waits in or, given none, forgets it. */
 function saveMatch(room: RoomSnapshot | undefined): void {
   try {
-    const saved = room && {
-      version: FORMAT,
-      code: room.code,
-      rules: room.rules,
-      turnSeconds: room.turnSeconds,
-      clock: room.clock,
-    };
-    if (saved) sessionStorage.setItem(KEY, JSON.stringify(saved));
-    else sessionStorage.removeItem(KEY);
+    if (!room) return void sessionStorage.removeItem(KEY);
+    const { code, rules, turnSeconds, clock } = room;
+    sessionStorage.setItem(KEY, JSON.stringify({ version: FORMAT, code, rules, turnSeconds, clock }));
   } catch {
     // The page says already that storage is blocked.
   }
@@ -135,7 +87,8 @@ function saveMatch(room: RoomSnapshot | undefined): void {
 /** How to ask again for the quick match that this tab was waiting in, if it had this code. */
 function savedMatch(code: string): RoomOptions | undefined {
   try {
-    const saved: SavedMatch = JSON.parse(sessionStorage.getItem(KEY) ?? "");
+    // Only this tab writes it, and the server checks what is asked of it.
+    const saved = JSON.parse(sessionStorage.getItem(KEY) ?? "");
     return saved.version === FORMAT && saved.code === code ? optionsToPlay(saved) : undefined;
   } catch {
     return undefined;

@@ -9,21 +9,13 @@ import {
 } from "@tictactoe/shared/protocol";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { aboutBoard } from "../../../text/choices.js";
 import { describeTiming, timingNameOf } from "../../../text/phrases.js";
-import { boardNameOf } from "../../../text/room.js";
 import { lengthAdviceOf } from "../../../text/tournament.js";
-import {
-  BOARD_CHOICES,
-  chosenTiming,
-  rulesFor,
-  TIMING_CHOICES,
-  type Timing,
-  timingOptions,
-} from "../../../view-models/choices.js";
-import { Options, TiebreakOptions } from "../../parts/fields.js";
+import { chosenTiming, rulesFor, TIMING_CHOICES, type Timing, timingOptions } from "../../../view-models/choices.js";
+import { usePerformer } from "../../parts/actions.js";
+import { BoardOptions, Options } from "../../parts/fields.js";
 import { Failure } from "../../parts/notices.js";
-import { type PageProps, useAction, useTitle } from "../../shell/page.js";
+import { type PageProps, useTitle } from "../../shell/page.js";
 
 const GAMES_CHOICES = [1, 2, 4, 6, 10];
 const ROUNDS_CHOICES = [undefined, 3, 4, 5, 7, 9];
@@ -35,27 +27,26 @@ const ABOUT_FORMAT: Record<TournamentFormat, string> = {
 };
 
 /** The settings for a tournament, and the button that opens it with the visitor as its organiser. */
-export function NewTournamentPage({ client, profile: { choices } }: PageProps): JSX.Element {
+export function NewTournamentPage(props: PageProps): JSX.Element {
   useTitle("New tournament");
-  const action = useAction();
+  const performer = usePerformer(props);
   const [title, setTitle] = useState("");
   const [format, setFormat] = useState<TournamentFormat>("round-robin");
   const [games, setGames] = useState<number>(GAMES_PER_PAIR.default);
   const [seconds, setSeconds] = useState<number>(ARENA_SECONDS.default);
-  const [board, setBoard] = useState(choices.board);
-  const [tiebreak, setTiebreak] = useState(choices.tiebreak);
+  const [choices, setChoices] = useState(props.profile.choices);
   const [timing, setTiming] = useState<Timing>({ turnSeconds: TOURNAMENT_CLOCK.turnSeconds });
   const [rounds, setRounds] = useState<number>();
   const [players, setPlayers] = useState(20);
   const [minutes, setMinutes] = useState(40);
-  const rules = rulesFor({ ...choices, board, tiebreak });
+  const rules = rulesFor(choices);
   const advice = lengthAdviceOf({ players, minutes, games, rounds, rules, clock: timing.clock });
   const open = (event: Event): void => {
     event.preventDefault();
     const length = format === "arena" ? { seconds } : { games, rounds: format === "swiss" ? rounds : undefined };
-    action.run(async () => {
+    performer.run(async () => {
       const options = { format, ...length, rules, ...timingOptions(timing), title: title.trim() || undefined };
-      location.replace(`#${(await client.tournaments.create(options)).code}`);
+      location.replace(`#${(await props.client.tournaments.create(options)).code}`);
     });
   };
   return (
@@ -110,15 +101,7 @@ export function NewTournamentPage({ client, profile: { choices } }: PageProps): 
           onChoose={(each) => setRounds(each)}
         />
       )}
-      <Options
-        label="Board"
-        values={BOARD_CHOICES}
-        chosen={board}
-        nameOf={(each) => boardNameOf(rulesFor({ ...choices, board: each }))}
-        about={aboutBoard(rules)}
-        onChoose={(each) => setBoard(each)}
-      />
-      <TiebreakOptions rules={rules} onChoose={setTiebreak} />
+      <BoardOptions choices={choices} onChoose={(changes) => setChoices({ ...choices, ...changes })} />
       <Options
         label="Clock"
         values={TIMING_CHOICES.filter(({ turnSeconds, clock }) => turnSeconds || clock)}
@@ -130,7 +113,7 @@ export function NewTournamentPage({ client, profile: { choices } }: PageProps): 
       <button type="submit" class="primary">
         Open the tournament
       </button>
-      <Failure>{action.failure}</Failure>
+      <Failure>{performer.failure}</Failure>
       <small class="dim">You will be its organiser, in this browser. You get a link and a QR code to pass on.</small>
     </form>
   );

@@ -25,7 +25,7 @@ import { ActionButtons, usePerformer } from "../../parts/actions.js";
 import { EntrantSelect, NameField } from "../../parts/fields.js";
 import { Invitation, OtherDevice, QrCode } from "../../parts/invitation.js";
 import { Failure, Notice } from "../../parts/notices.js";
-import { useAction, useLoaded, useModel, useTitle } from "../../shell/page.js";
+import { useLoaded, useModel, useTitle } from "../../shell/page.js";
 import { FinishedGames } from "./finished-games.js";
 import { FullStandings, MOST_ROWS, TimeLeft } from "./standings.js";
 import type { TournamentProps, TournamentView } from "./use-tournament.js";
@@ -93,10 +93,9 @@ export function Overview(props: TournamentProps): JSX.Element {
 /** Where the viewer stands, and what they can do next. */
 function OwnPart(props: TournamentProps): JSX.Element {
   const { client, view } = props;
-  const { tournament } = view;
+  const { tournament, part, model } = view;
   const { code, state, organiser } = tournament;
   const { id } = client.player;
-  const { part, model } = view;
   const performer = usePerformer(props);
   // A game may have ended, and its room closed, while the phone was locked.
   const loadLast = async () => (part === "resting" ? (await client.history({ limit: 1 })).games[0] : undefined);
@@ -151,15 +150,17 @@ function Podium({ tournament }: { tournament: TournamentSnapshot }): JSX.Element
 }
 
 /** Offers a place, or says why there is none. */
-function EntryForm({ connection, profile, view: { tournament } }: TournamentProps): JSX.Element {
-  const action = useAction();
+function EntryForm(props: TournamentProps): JSX.Element {
+  const { connection, profile } = props;
+  const { tournament } = props.view;
+  const performer = usePerformer(props);
   const [wasNameless, setWasNameless] = useState(false);
   const join = (event: TargetedEvent<HTMLFormElement>): void => {
     event.preventDefault();
     setWasNameless(!profile.name);
     // A nickname would stay in the results for good.
     if (!profile.name) event.currentTarget.querySelector("input")?.focus();
-    else action.run(() => connection.takeSeat((client) => client.tournaments.enter(tournament.code)));
+    else performer.run(() => connection.takeSeat((client) => client.tournaments.enter(tournament.code)));
   };
   if (!mayEnter(tournament) || isFull(tournament)) {
     return (
@@ -175,7 +176,7 @@ function EntryForm({ connection, profile, view: { tournament } }: TournamentProp
         Join
       </button>
       <Failure>
-        {wasNameless && !profile.name ? "Type your name first. It goes in the results." : action.failure}
+        {wasNameless && !profile.name ? "Type your name first. It goes in the results." : performer.failure}
       </Failure>
     </form>
   );

@@ -91,12 +91,9 @@ function TournamentGame(props: TournamentProps & { readonly code: string }): JSX
   );
   if (cutShortBy === "removed") {
     return (
-      <section class="notice card">
-        <h1>Game closed</h1>
-        <p role="alert">{closeReasonOf(cutShortBy, undefined, true)} The game does not count.</p>
-        <div class="game-controls">{controls}</div>
-        <Failure>{performer.failure}</Failure>
-      </section>
+      <Notice title="Game closed" actions={controls}>
+        {closeReasonOf(cutShortBy, undefined, true)} The game does not count. {performer.failure}
+      </Notice>
     );
   }
   const namesake = namesakeNoteOf(tournament, client.player.id, props.profile.name);
@@ -118,18 +115,6 @@ function TournamentGame(props: TournamentProps & { readonly code: string }): JSX
   const isUnderWay = game.turn && game.moves.length >= 2;
   const presence = game.turn && isArrivalOver ? seen.presence : NOBODY_AWAY;
   const shown = isUnderWay ? seen : { ...seen, closeReason: undefined, presence, returned: [] };
-  return (
-    <>
-      <Game
-        {...props}
-        view={shown}
-        game={game}
-        controls={isPlayer && game.turn ? undefined : controls}
-        details={details}
-      />
-      <p class="unseen" aria-live="polite">
-        {seen.announcement}
-      </p>
-    </>
-  );
+  const isPlaying = isPlayer && game.turn;
+  return <Game {...props} view={shown} game={game} controls={isPlaying ? undefined : controls} details={details} />;
 }

@@ -1,12 +1,15 @@
-import type { Standing, TournamentSnapshot } from "@tictactoe/shared/protocol";
-import { plainText } from "@tictactoe/shared/text";
+// The tables of a tournament's results, and of a season's.
+import { isTournamentCode, type Standing, type TournamentSnapshot } from "@tictactoe/shared/protocol";
+import { plainText, quote } from "@tictactoe/shared/text";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { standingsCsv } from "../../../text/csv.js";
+import { seasonCsv, standingsCsv } from "../../../text/csv.js";
 import { minutesAndSeconds } from "../../../text/phrases.js";
-import { countdownNameOf, entrantNoteOf, pointsOf, standingsNotesOf } from "../../../text/tournament.js";
-import { mayEnter } from "../../../view-models/followed-tournament.js";
-import { useNow } from "../../shell/page.js";
+import { countdownNameOf, entrantNoteOf, pointsOf, standingsNotesOf, unfinishedIn } from "../../../text/tournament.js";
+import { lookAt, mayEnter } from "../../../view-models/followed-tournament.js";
+import { type Season, seasonOf } from "../../../view-models/season.js";
+import { Failure } from "../../parts/notices.js";
+import { type PageProps, useLoaded, useNow, useTitle } from "../../shell/page.js";
 import type { TournamentView } from "./use-tournament.js";
 
 const COLUMNS = [
@@ -133,7 +136,7 @@ function Heading({ short, full }: { short: string; full: string }): JSX.Element 
 }
 
 /** Saves results as a file. */
-export function Download({ name, csv }: { readonly name: string; csv(): string }): JSX.Element {
+function Download({ name, csv }: { readonly name: string; csv(): string }): JSX.Element {
   const save = (): void => {
     const href = `data:text/csv;charset=utf-8,${encodeURIComponent(csv())}`;
     Object.assign(document.createElement("a"), { href, download: name }).click();
@@ -156,5 +159,85 @@ export function TimeLeft({ view: { tournament, endsAt } }: { readonly view: Tour
       {minutesAndSeconds(Math.max(0, Math.ceil((endsAt - now) / 1000)))}{" "}
       <small class="dim">{countdownNameOf(tournament)}</small>
     </b>
+  );
+}
+
+/** One table over the tournaments that the address names. It suggests those that this browser knows. */
+export function SeasonPage({ client, id, profile }: PageProps): JSX.Element {
+  useTitle("Season");
+  const codes = codesIn(id);
+  const known = profile.tournaments.map(({ code }) => code).reverse();
+  const [typed, setTyped] = useState((id ? codes : known).join(" "));
+  const wrong = codes.find((code) => !isTournamentCode(code));
+  const load = async () =>
+    id && !wrong ? seasonOf(await Promise.all(codes.map((code) => lookAt(client, code)))) : undefined;
+  const { value: season, failure, reload } = useLoaded(load, [client]);
+  const show = (event: Event): void => {
+    event.preventDefault();
+    location.hash = `results/${codesIn(typed).join("+")}`;
+    reload();
+  };
+  return (
+    <div class="season stack">
+      <h1>Season</h1>
+      <form class="entry" onSubmit={show}>
+        <label class="field">
+          <span>Tournament codes</span>
+          <input type="text" required value={typed} onInput={({ currentTarget }) => setTyped(currentTarget.value)} />
+        </label>
+        <button type="submit" class="primary">
+          Show
+        </button>
+      </form>
+      <Failure>
+        {wrong ? `${quote(wrong)} is not a tournament's code, which is T and six more characters.` : failure}
+      </Failure>
+      {season && (
+        <>
+          <SeasonTable season={season} />
+          <small class="dim">Points are joined by player, not by name. {unfinishedIn(season)}</small>
+          <Download name="season.csv" csv={() => seasonCsv(season)} />
+        </>
+      )}
+    </div>
+  );
+}
+
+function codesIn(text: string): string[] {
+  return [...new Set(text.toUpperCase().match(/[A-Z\d]+/g))];
+}
+
+function SeasonTable({ season: { events, standings } }: { readonly season: Season }): JSX.Element {
+  return (
+    <div class="card">
+      <table class="standings" aria-label="Season">
+        <thead>
+          <tr>
+            <th scope="col">Rank</th>
+            <th scope="col">Name</th>
+            <th scope="col">Points</th>
+            {events.map(({ code, title }) => (
+              <th key={code} scope="col">
+                <a href={`#${code}`}>{plainText(title ?? code)}</a>
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {standings.map((row, place) => (
+            <tr key={place}>
+              <td class="dim">{row.rank}</td>
+              <th scope="row">
+                <bdi>{plainText(row.name)}</bdi>
+              </th>
+              <td>{pointsOf(row)}</td>
+              {row.events.map((points, index) => (
+                <td key={index}>{points === undefined ? "–" : pointsOf({ points })}</td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
   );
 }
