@@ -1,126 +1,194 @@
-import type { RoomSnapshot } from "@tictactoe/shared/protocol";
+// Going from page to page, and following the room and the tournament that a page shows.
+import type { RoomSnapshot, TournamentSnapshot } from "@tictactoe/shared/protocol";
+import { tournamentCloseReasonOf } from "../text/tournament.js";
 import type { Role } from "../view-models/followed-room.js";
-import { isEntrant } from "../view-models/followed-tournament.js";
+import { isEntrant, mayEnter } from "../view-models/followed-tournament.js";
 import { centreOf } from "../view-models/game.js";
+import { LiveBoards } from "../view-models/live-boards.js";
 import { ReplayModel } from "../view-models/replay.js";
 import type { Review } from "../view-models/review.js";
-import { firstRoomState } from "../view-models/room.js";
+import { callsBack, RoomModel, type RoomNews } from "../view-models/room.js";
 import type { SeatQuestion } from "../view-models/seats.js";
-import { mayResume, type Viewpoint } from "../view-models/viewpoint.js";
-import type { Effect, Next, Origin, Page, PromptQuestion, ReplayPage, RoomPage, State } from "./state.js";
+import { TournamentModel } from "../view-models/tournament.js";
+import { mayResume } from "../view-models/viewpoint.js";
+import { type App, FIRST_ITEM } from "./app.js";
+import { moveCursorAfter } from "./cursor.js";
+import type { CurrentTournament, Page, PromptQuestion, RoomPage } from "./state.js";
 
-/** The id of the menu item that is selected at first, so that Enter starts a game. */
-export const FIRST_ITEM = "computer";
-
-const ARENA_TICK_MS = 500;
-
-/** Takes a further step from the state that one step led to, and keeps the effects of both. */
-export function andThen(first: Next, step: (state: State) => Next): Next {
-  const second = step(first.state);
-  return { state: second.state, effects: [...(first.effects ?? []), ...(second.effects ?? [])] };
-}
-
-/** Replaces the page's state, and nothing else. To go to another page, use `openPage`. */
-export function showPage(state: State, page: Page, ...effects: Effect[]): Next {
-  return { state: { ...state, page }, effects };
-}
+/** The events after which a notice speaks of a board that is gone. */
+const BOARD_CHANGES: readonly RoomNews["type"][] = ["started", "moved", "rewound", "ended", "closed", "offered"];
+/** How long the end of a tournament's game is shown, before the standings are. */
+const RESULT_MS = 2500;
 
 /** Goes to a page. What the last page was waiting for is cancelled, and its room and its tournament are left. */
-export function openPage(state: State, page: Page, ...effects: Effect[]): Next {
-  return andThen(andThen(leaveTournament(state), leaveRoom), (left) =>
-    showPage(left, page, { type: "cancelPending" }, ...effects),
-  );
+export function openPage(app: App, page: Page): void {
+  leaveTournament(app);
+  leaveRoom(app);
+  app.cancelPending();
+  app.page = page;
 }
 
 /** Goes to the menu. */
-export function openHome(state: State): Next {
-  return openPage(state, { type: "home", selected: FIRST_ITEM });
-}
-
-/** Leaves the tournament, if there is one. Until it has finished, its organiser and its entrants can resume it. */
-export function leaveTournament(state: State): Next {
-  if (!state.tournament) return { state };
-  const { snapshot } = state.tournament;
-  const { playerId } = state.connection;
-  const isTheirs = snapshot.organiser === playerId || isEntrant(snapshot, playerId);
-  const resumable = isTheirs && snapshot.state !== "finished" ? [snapshot.code, ...state.resumable] : state.resumable;
-  return {
-    state: { ...state, resumable, tournament: undefined },
-    effects: [{ type: "leaveTournament", code: snapshot.code }],
-  };
-}
-
-/** Leaves the room that is being followed, if there is one, and notes whether the player can resume it. */
-export function leaveRoom(state: State): Next {
-  const { lastRoom } = state;
-  if (!lastRoom?.isFollowed) return { state };
-  const { code, game } = lastRoom.room;
-  const isPlayer = lastRoom.playerId !== null;
-  const effects: Effect[] = [{ type: "unfollow", leave: code }];
-  const isClosed = lastRoom.isClosed || !game;
-  const others = state.resumable.filter((each) => each !== code);
-  const own = mayResume(lastRoom) && !isClosed ? [code, ...others] : others;
-  const resumable = isPlayer ? own : state.resumable;
-  const roomInUse = state.roomInUse === code ? undefined : state.roomInUse;
-  return { state: { ...state, resumable, roomInUse, lastRoom: { ...lastRoom, isFollowed: false, isClosed } }, effects };
+export function openHome(app: App): void {
+  openPage(app, { type: "home", selected: FIRST_ITEM });
 }
 
 /** Asks a question, with an empty field. */
-export function openPrompt(state: State, question: PromptQuestion): Next {
-  return openPage(state, { ...question, type: "prompt", text: "" });
+export function openPrompt(app: App, question: PromptQuestion): void {
+  openPage(app, { ...question, type: "prompt", text: "" });
 }
 
 /** Asks who is at this keyboard, with the seat of the name in use selected. */
-export function openWhichSeat(state: State, question: SeatQuestion): Next {
-  const selected = question.room.players.O?.id === state.connection.playerId ? "O" : "X";
-  return openPage(state, { type: "home", selected, question });
-}
-
-/** Shows a room and follows it. It cancels nothing, so one live game can give way to the next. */
-export function followRoom(state: State, room: RoomSnapshot, role: Role): Next {
-  const viewpoint = { room, playerId: role === "player" ? state.connection.playerId : null };
-  const page: RoomPage = {
-    ...firstRoomState(viewpoint),
-    type: "room",
-    actions: [],
-    cursor: centreOf(room.rules),
-    lastMoveAt: 0,
-    typed: "",
-    openedAt: state.now,
-  };
-  const lastRoom = { ...viewpoint, isFollowed: true, isClosed: false };
-  const playedIn = role === "player" ? [...state.playedIn, room.code] : state.playedIn;
-  const following = { ...state, lastRoom, playedIn, roomInUse: room.code };
-  return showPage(following, page, { type: "follow", room, role, choices: state.choices });
+export function openWhichSeat(app: App, question: SeatQuestion): void {
+  openPage(app, { type: "home", selected: question.room.players.O?.id === app.playerId ? "O" : "X", question });
 }
 
 /** Unlike other pages a replay does not leave the room that was showing, or the opponent would be told that the player had gone. */
-export function openReplay(state: State, review: Review, origin: Origin): Next {
-  const page: ReplayPage = { type: "replay", replay: new ReplayModel(review, state.connection.playerId), origin };
-  return showPage({ ...state, notice: undefined }, page, { type: "cancelPending" });
+export function openReplay(app: App, review: Review, goBack = () => openHome(app), isFromFile = false): void {
+  app.cancelPending();
+  app.notice = undefined;
+  app.page = { type: "replay", replay: new ReplayModel(review, app.playerId), goBack, isFromFile };
+}
+
+/** Goes to a room that the client has just created, joined or begun to watch, and leaves any other. A seat in a tournament leads into it. */
+export function openRoom(app: App, room: RoomSnapshot, role: Role): void {
+  const isInside = isInTournament(app, room);
+  if (room.code !== app.lastRoom?.room.code) leaveRoom(app);
+  if (!isInside) leaveTournament(app);
+  app.cancelPending();
+  followRoom(app, room, role);
+  if (!isInside && room.tournament && role === "player") watchTournament(app, room.tournament);
+}
+
+/** Shows a room and follows it. It cancels nothing, so one live game can give way to the next. */
+export function followRoom(app: App, room: RoomSnapshot, role: Role): void {
+  const model = new RoomModel(app.client, room, { role, choices: app.choices, pacesComputer: true });
+  const aim = { cursor: centreOf(room.rules), typed: "" };
+  const page: RoomPage = { ...model.state, ...aim, type: "room", model, openedAt: app.now, lastMoveAt: 0 };
+  app.lastRoom?.model.stop();
+  app.page = app.lastRoom = page;
+  app.roomInUse = room.code;
+  if (role === "player") app.playedIn.add(room.code);
+  model.subscribe((events) =>
+    app.change(() => {
+      Object.assign(page, model.state);
+      if (app.page === page) for (const event of events) showEvent(app, page, event);
+    }),
+  );
+  model.start();
+}
+
+function showEvent(app: App, page: RoomPage, event: RoomNews): void {
+  const { type } = event;
+  if (callsBack(page, event, app.now - page.lastMoveAt)) app.host.act("bell");
+  moveCursorAfter(page, event);
+  if (type === "started" || type === "moved") page.lastMoveAt = app.now;
+  if (type === "started" || type === "ended" || type === "closed") app.asking = undefined;
+  if (BOARD_CHANGES.includes(type)) app.notice = undefined;
+  if (type === "snapshot" && app.openingNotice) [app.notice, app.openingNotice] = [app.openingNotice, undefined];
+  const isOver = type === "closed" || (type === "snapshot" && page.room.game?.turn === null);
+  if (isOver && page.room.tournament) showStandingsSoon(app, page.room);
+}
+
+function showStandingsSoon(app: App, room: RoomSnapshot): void {
+  app.after(RESULT_MS, () => {
+    // A replay that has been asked for is about to open.
+    if (app.isWaiting) showStandingsSoon(app, room);
+    else if (isInTournament(app, room)) showTournament(app);
+  });
+}
+
+/** Leaves the room that is being followed, if there is one, and notes whether the player can resume it. */
+function leaveRoom(app: App): void {
+  const page = app.lastRoom;
+  if (!page || page.isLeft) return;
+  const { code } = page.room;
+  page.isLeft = true;
+  page.model.stop();
+  app.inBackground(app.client.leave(code));
+  if (page.playerId) app.setResumable(code, mayResume(page) && !isClosed(page));
+  if (app.roomInUse === code) app.roomInUse = undefined;
+}
+
+/** Whether a room is gone. Leaving one closes it if its game has not begun. */
+export function isClosed({ closeReason, isLeft = false, room }: RoomPage): boolean {
+  return closeReason !== undefined || (isLeft && !room.game);
+}
+
+/** Asks for a tournament, and opens it. */
+export function watchTournament(app: App, code: string, enters = false): void {
+  app.request(app.client.tournaments.watch(code), (snapshot) => openTournament(app, snapshot, enters));
+}
+
+/** Follows a tournament, and shows it unless one of its games is showing. With `enters` the player enters it, if they may. */
+export function openTournament(app: App, snapshot: TournamentSnapshot, enters: boolean): void {
+  const model = new TournamentModel(app.client, snapshot, enters);
+  const boards = new LiveBoards(model, (code) => code === app.roomInUse);
+  const tournament = { model, boards, snapshot, part: model.state.part };
+  const ifStillIn = (step: () => void): void => {
+    if (app.tournament === tournament) app.change(step);
+  };
+  const showPairing = (room: RoomSnapshot): void => {
+    app.notice = undefined;
+    app.typedAhead = [];
+    openRoom(app, room, "player");
+    app.host.act("bell");
+  };
+  boards.subscribe(() => app.change());
+  model.subscribe(([event]) =>
+    ifStillIn(() => {
+      takeNews(app, tournament);
+      if (event?.type === "paired" && model.takesPart)
+        app.inBackground(app.client.join(event.room), (room) => ifStillIn(() => showPairing(room)));
+    }),
+  );
+  app.tournament = tournament;
+  app.setResumable(snapshot.code, false);
+  if (app.page.type !== "room" || !isInTournament(app, app.page.room)) showTournament(app);
+  model.start();
+  if (enters && mayEnter(snapshot)) app.request(model.enter());
+}
+
+function takeNews(app: App, tournament: CurrentTournament): void {
+  const { tournament: snapshot, part, endsAt, closeReason } = tournament.model.state;
+  if (closeReason) {
+    openHome(app);
+    app.setResumable(snapshot.code, false);
+    app.notice = tournamentCloseReasonOf(closeReason, `Tournament ${snapshot.code}`);
+  } else if (app.page.type === "tournament" && snapshot.state !== tournament.snapshot.state) {
+    app.page = { type: "tournament", tournament };
+    app.asking = undefined;
+  }
+  Object.assign(tournament, { snapshot, part, endsAt });
 }
 
 /** Goes to the tournament's page. The player's own room is still followed, so that its turn and its result show there. */
-export function showTournament(state: State, selected?: string): Next {
-  if (!state.tournament) return openHome(state);
-  const left = ownGameIn(state) ? { state } : leaveRoom(state);
-  return andThen(left, (each) =>
-    showPage(each, { type: "tournament", selected }, { type: "cancelPending" }, ...tickArenaClock(each)),
-  );
+export function showTournament(app: App, selected?: string): void {
+  const { tournament } = app;
+  if (!ownGameIn(app)) leaveRoom(app);
+  app.cancelPending();
+  app.page = tournament ? { type: "tournament", tournament, selected } : { type: "home", selected: FIRST_ITEM };
 }
 
-/** The timer that has an arena's time left redrawn; nothing if there is none. */
-export function tickArenaClock({ tournament }: State): Effect[] {
-  return tournament?.endsAt === undefined ? [] : [{ type: "startTimer", name: "clock", ms: ARENA_TICK_MS }];
+/** Leaves the tournament, if there is one. Until it has finished, its organiser and its entrants can resume it. */
+function leaveTournament(app: App): void {
+  if (!app.tournament) return;
+  const { snapshot, model, boards } = app.tournament;
+  const isTheirs = snapshot.organiser === app.playerId || isEntrant(snapshot, app.playerId);
+  app.tournament = undefined;
+  model.stop();
+  boards.show(0);
+  app.inBackground(app.client.tournaments.leave(snapshot.code));
+  app.setResumable(snapshot.code, isTheirs && snapshot.state !== "finished");
 }
 
 /** Whether a room is one of the games of the tournament that the screen is in. */
-export function isInTournament({ tournament }: State, room: RoomSnapshot): boolean {
+export function isInTournament({ tournament }: App, room: RoomSnapshot): boolean {
   return tournament !== undefined && room.tournament === tournament.snapshot.code;
 }
 
 /** The player's game in the tournament, running or over, if that is the room which showed last. */
-export function ownGameIn(state: State): Viewpoint | undefined {
-  const { lastRoom } = state;
-  return lastRoom?.playerId && isInTournament(state, lastRoom.room) ? lastRoom : undefined;
+export function ownGameIn(app: App): RoomPage | undefined {
+  const { lastRoom } = app;
+  return lastRoom?.playerId && isInTournament(app, lastRoom.room) ? lastRoom : undefined;
 }

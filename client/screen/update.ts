@@ -1,25 +1,25 @@
-// The screen's logic. It is pure: it reads no clock, and does nothing but return a state and a list of effects.
+// Hands each input to the page that is showing, and puts that page's view into the frame.
 
 import { plainKey } from "../terminal/keys.js";
 import type { PracticeStep } from "../view-models/practice.js";
 import type { Review } from "../view-models/review.js";
 import type { SeatQuestion } from "../view-models/seats.js";
-import { andThen, FIRST_ITEM, openReplay, openWhichSeat } from "./navigation.js";
+import type { App, TerminalAction, UserInput } from "./app.js";
+import { openReplay, openWhichSeat, watchTournament } from "./navigation.js";
 import { updateHelp, viewHelp } from "./pages/help.js";
 import { updateHistory, viewHistory } from "./pages/history.js";
 import { updateHome, viewHome } from "./pages/home.js";
 import { updateLobby, viewLobby, watchLiveGames } from "./pages/lobby.js";
-import { receiveOwnRooms } from "./pages/menu.js";
-import { receivePracticeStep, updatePractice, viewPractice } from "./pages/practice.js";
+import { openPractice, updatePractice, viewPractice } from "./pages/practice.js";
 import { receivePaste, updatePrompt, viewPrompt } from "./pages/prompt.js";
 import { updateReplay, viewReplay } from "./pages/replay.js";
-import { receiveRoom, updateRoom } from "./pages/room.js";
+import { updateRoom } from "./pages/room.js";
 import { viewRoom } from "./pages/room-view.js";
-import { receiveTournament, updateTournament } from "./pages/tournament.js";
+import { updateTournament } from "./pages/tournament.js";
 import { updateGames, viewGames } from "./pages/tournament-games.js";
 import { viewTournament } from "./pages/tournament-view.js";
-import { openRoom, openSeat, request, type Seated, spectate, watchTournament } from "./requests.js";
-import type { Message, Next, Origin, Page, PageMessage, State, TerminalEffect, UserMessage } from "./state.js";
+import { openSeat, type Seated, spectate } from "./requests.js";
+import type { Page } from "./state.js";
 import { type Content, frame } from "./widgets/frame.js";
 import { centreEach, clip, type Display, type Input, middle, type Row, wrap } from "./widgets/layout.js";
 
@@ -31,114 +31,50 @@ export type Start =
   | { type: "tournament"; code: string; enter: boolean }
   | ({ type: "seated" } & Seated)
   | { type: "whichSeat"; question: SeatQuestion }
-  | { type: "review"; review: Review; origin: Origin }
+  | { type: "review"; review: Review; origin: { type: "home" | "file" } }
   | { type: "practiceStep"; step: PracticeStep };
 
-/** The part of the first state that comes from outside. */
-type Setup = Pick<State, "display" | "now" | "connection" | "sharing" | "resumable" | "choices" | "notice">;
-
-/** The first state, and its effects. */
-export function init(setup: Setup, start: Start): Next {
-  const state: State = {
-    ...setup,
-    openingNotice: setup.notice,
-    page: { type: "home", selected: FIRST_ITEM },
-    ownRooms: [],
-    playedIn: [],
-    isWaiting: false,
-    typedAhead: [],
-    layoutChangedAt: 0,
-  };
-  return noteLayoutChange(state, openFirstPage(state, start));
+/** Goes from the menu, where an app begins, to the page that was asked for. */
+export function openFirstPage(app: App, start: Start): void {
+  if (start.type === "watchLive") watchLiveGames(app);
+  if (start.type === "watch") spectate(app, start.code);
+  if (start.type === "tournament") watchTournament(app, start.code, start.enter);
+  if (start.type === "seated") openSeat(app, start);
+  if (start.type === "whichSeat") openWhichSeat(app, start.question);
+  if (start.type === "review") openReplay(app, start.review, undefined, start.origin.type === "file");
+  if (start.type === "practiceStep") openPractice(app, start.step);
 }
 
-/** What a message does. `at` is the time at which it arrived. */
-export function update(before: State, message: Message & { readonly at: number }): Next {
-  const state = { ...before, now: message.at };
-  return andThen(noteLayoutChange(state, receive(state, message)), useTypedAhead);
+/** A page's two functions. */
+interface Behaviour<Own extends Page> {
+  update(app: App, page: Own, input: Input): void;
+  view(app: App, page: Own): Content;
 }
 
-function openFirstPage(state: State, start: Start): Next {
-  switch (start.type) {
-    case "home":
-      return { state };
-    case "watchLive":
-      return watchLiveGames(state);
-    case "watch":
-      return spectate(state, start.code);
-    case "tournament":
-      return request(state, watchTournament(start.code, start.enter));
-    case "seated":
-      return openSeat(state, start);
-    case "whichSeat":
-      return openWhichSeat(state, start.question);
-    case "review":
-      return openReplay(state, start.review, start.origin);
-    case "practiceStep":
-      return receivePracticeStep(state, start.step);
-  }
-}
+const PAGES: { [Own in Page as Own["type"]]: Behaviour<Own> } = {
+  home: { update: updateHome, view: viewHome },
+  help: { update: updateHelp, view: viewHelp },
+  prompt: { update: updatePrompt, view: viewPrompt },
+  lobby: { update: updateLobby, view: viewLobby },
+  room: { update: updateRoom, view: viewRoom },
+  history: { update: updateHistory, view: viewHistory },
+  practice: { update: updatePractice, view: viewPractice },
+  replay: { update: updateReplay, view: viewReplay },
+  tournament: { update: updateTournament, view: viewTournament },
+  tournamentGames: { update: updateGames, view: viewGames },
+};
 
-function receive(state: State, message: Message): Next {
-  switch (message.type) {
-    case "key":
-    case "click":
-    case "paste":
-      return receiveInput(state, message);
-    case "resized":
-      return { state: { ...state, display: message.display } };
-    case "connection":
-      return { state: { ...state, connection: message.connection } };
-    case "playerChanged": {
-      const { connection, resumable } = message;
-      return {
-        state: {
-          ...state,
-          connection,
-          resumable,
-          ownRooms: [],
-          record: undefined,
-          playedIn: [],
-          lastRoom: undefined,
-          tournament: undefined,
-        },
-      };
-    }
-    case "sharing":
-      return { state: { ...state, sharing: message.sharing } };
-    case "record":
-      return { state: { ...state, record: message.record } };
-    case "ownRooms":
-      return { state: receiveOwnRooms(state, message.rooms) };
-    case "settled":
-      return { state: { ...state, isWaiting: false } };
-
-    case "change":
-      return message.change(state);
-    case "room":
-      return receiveRoom(state, message);
-    case "tournament":
-      return receiveTournament(state, message.tournament);
-    case "boards":
-      return { state: { ...state, tournament: state.tournament && { ...state.tournament, boards: message.rooms } } };
-    case "paired":
-      return andThen(openRoom({ ...state, notice: undefined, typedAhead: [] }, message.room, "player"), (seated) => ({
-        state: seated,
-        effects: [{ type: "terminal", action: "bell" }],
-      }));
-    case "failed":
-      return currentPage({ ...state, notice: message.reason }).update(message);
-    case "timer":
-      return currentPage(state).update(message);
-  }
+function behaviourOf({ type }: Page): Behaviour<Page> {
+  return PAGES[type];
 }
 
 /** How many keys may be typed ahead of the server's answer. */
 const MAX_TYPED_AHEAD = 32;
 /** Less than it takes a person to see a new layout and aim at it. */
 const REACTION_MS = 200;
+const SMALLEST = { width: 34, height: 13 };
 
-const CONTROL_KEYS = new Map<string, TerminalEffect["action"]>([
+const CONTROL_KEYS = new Map<string, TerminalAction>([
   ["ctrl-c", "quit"],
   ["ctrl-d", "quit"],
   ["ctrl-z", "suspend"],
@@ -147,123 +83,88 @@ const CONTROL_KEYS = new Map<string, TerminalEffect["action"]>([
 const ALIASES = new Map(Object.entries({ k: "up", j: "down", h: "left", l: "right", " ": "enter", tab: "down" }));
 
 /** Takes a key, a click or a paste. A control key acts at once; anything else joins the queue for `useTypedAhead`. */
-function receiveInput(state: State, message: UserMessage): Next {
-  const action = message.type === "key" && CONTROL_KEYS.get(message.key);
-  if (action) return { state, effects: [{ type: "terminal", action }] };
-  return { state: { ...state, typedAhead: [...state.typedAhead, message].slice(0, MAX_TYPED_AHEAD) } };
+export function receiveInput(app: App, input: UserInput): void {
+  const action = input.type === "key" && CONTROL_KEYS.get(input.key);
+  if (action) app.host.act(action);
+  else if (app.typedAhead.length < MAX_TYPED_AHEAD) app.change(() => app.typedAhead.push(input));
 }
 
-/** Handles queued keys and clicks in order, until one of them has to wait for the server. */
-function useTypedAhead(state: State): Next {
-  const [message, ...typedAhead] = state.typedAhead;
+/** Handles queued keys and clicks in order, until one of them has to wait for the server. Call it after each change. */
+export function useTypedAhead(app: App): void {
+  noteLayout(app);
   // While the server is away its answer may never come, so the queue is still read then, to find a `q`.
-  if (!message || (state.isWaiting && state.connection.status === "connected")) return { state };
-  // A key must act on the board as it really is. The queue is read again once the room has shown the move that it held.
-  if (state.page.type === "room" && state.page.isHolding) return { state, effects: [{ type: "reveal" }] };
-  const rest = { ...state, typedAhead };
-  return andThen(noteLayoutChange(rest, handle(rest, message)), useTypedAhead);
+  const input = app.isWaiting && app.status === "connected" ? undefined : app.typedAhead.shift();
+  if (!input) return;
+  // A key must act on the board as it really is.
+  if (app.page.type === "room") app.page.model.reveal();
+  noteLayout(app);
+  if (input.type !== "paste") handle(app, input);
+  else if (!app.isWaiting) receivePaste(app, input.text);
+  useTypedAhead(app);
 }
 
-/** Records the time if a step changed what is where on the screen, so that input aimed at the old layout is ignored. */
-function noteLayoutChange(before: State, next: Next): Next {
-  if (layoutOf(before) === layoutOf(next.state)) return next;
-  return { ...next, state: { ...next.state, layoutChangedAt: next.state.now } };
+/** Records the time if what is where on the screen has changed, so that input aimed at the old layout is ignored. */
+function noteLayout(app: App): void {
+  const { page } = app;
+  const name = page.type === "room" && page.room.game?.turn === null ? "result" : page.type;
+  if (name !== app.layout.name) app.layout = { name, since: app.now };
 }
 
-function handle(state: State, message: UserMessage): Next {
-  if (message.type === "paste") return state.isWaiting ? { state } : receivePaste(state, message.text);
-  if (isTooSoon(state, message)) return { state };
-  const raw = message.type === "click" ? message.target : message;
+function handle(app: App, raw: Exclude<UserInput, { type: "paste" }>): void {
+  if (isTooSoon(app, raw)) return;
+  const input: Input = raw.type === "click" ? raw.target : raw;
   // In a prompt every letter is text.
-  const isText = state.page.type === "prompt";
-  const input = isText ? raw : withoutAlias(raw);
-  if (!isText && input.type === "key" && input.key === "q") {
-    return { state: { ...state, typedAhead: [] }, effects: [{ type: "terminal", action: "quit" }] };
+  const isText = app.page.type === "prompt";
+  const key = isText ? "" : withoutAlias(input.key ?? "");
+  if (key === "q") {
+    app.typedAhead = [];
+    app.host.act("quit");
+    return;
   }
-  if (isTooSmall(state.display)) return { state };
-  if (state.isWaiting)
-    return { state: { ...state, notice: "Not done: the server is away. Try again when it is back." } };
-  if (!isText && input.type === "key" && /^(?!\p{Script=Latin})\p{L}$/u.test(input.key))
-    return { state: { ...state, notice: "The keys are Latin letters. Switch your keyboard's layout." } };
-  return currentPage({ ...state, notice: undefined }).update(input);
+  if (isTooSmall(app.display)) return;
+  app.notice = undefined;
+  if (app.isWaiting) app.notice = "Not done: the server is away. Try again when it is back.";
+  else if (/^(?!\p{Script=Latin})\p{L}$/u.test(key))
+    app.notice = "The keys are Latin letters. Switch your keyboard's layout.";
+  else if (!answersQuestion(app, key)) behaviourOf(app.page).update(app, app.page, key ? { key } : input);
 }
 
-function withoutAlias(input: Input): Input {
-  if (input.type !== "key") return input;
-  const key = plainKey(input.key).toLowerCase();
-  return { type: "key", key: ALIASES.get(key) ?? key };
+/** Only `y` confirms. Any other key withdraws the question. Returns whether that has used the key up. */
+function answersQuestion(app: App, key: string): boolean {
+  const { asking, page } = app;
+  if (!asking) return false;
+  app.asking = undefined;
+  // On the widest boards an action's key is also a column.
+  if (page.type === "room" && page.typed && /^\d$/.test(key)) return false;
+  if (page.type === "room") page.typed = "";
+  if (key === "y") asking.confirm();
+  return true;
+}
+
+function withoutAlias(typed: string): string {
+  const key = plainKey(typed).toLowerCase();
+  return ALIASES.get(key) ?? key;
 }
 
 /** Whether an input was aimed at the previous layout: the second half of a double click, or an Enter as a game ended or as a tournament's began. */
-function isTooSoon(state: State, message: Exclude<UserMessage, { type: "paste" }>): boolean {
-  if (state.now - state.layoutChangedAt > REACTION_MS) return false;
-  const { page } = state;
-  const isUnexpected = layoutOf(state) === "result" || (page.type === "room" && page.room.tournament !== undefined);
-  return message.type === "click" || (isUnexpected && ["enter", " "].includes(message.key));
+function isTooSoon({ now, layout, page }: App, input: Exclude<UserInput, { type: "paste" }>): boolean {
+  if (now - layout.since > REACTION_MS) return false;
+  const isUnexpected = layout.name === "result" || (page.type === "room" && page.room.tournament !== undefined);
+  return input.type === "click" || (isUnexpected && ["enter", " "].includes(input.key));
 }
 
-function layoutOf({ page }: State): string {
-  return page.type === "room" && page.room.game?.turn === null ? "result" : page.type;
+/** The whole screen. It changes nothing, and has exactly as many rows as the window. */
+export function view(app: App): Row[] {
+  const { display, page } = app;
+  const rows = isTooSmall(display) ? tooSmall(display) : frame(app, behaviourOf(page).view(app, page));
+  return middle(rows, display.height).map((row) => clip(row, display.width));
 }
 
-const SMALLEST = { width: 34, height: 13 };
-
-/** The whole screen, as a pure function of the state. It has exactly as many rows as the window. */
-export function view(state: State): Row[] {
-  const { display } = state;
-  const { width, height } = display;
-  const rows = isTooSmall(display) ? tooSmall(display) : frame(state, currentPage(state).view());
-  return middle(rows, height).map((row) => clip(row, width));
-}
-
-/** Whether the window is too small for any page. */
 function isTooSmall({ width, height }: Display): boolean {
   return width < SMALLEST.width || height < SMALLEST.height;
 }
 
 function tooSmall({ width }: Display): Row[] {
-  const needs = `Needs ${SMALLEST.width}x${SMALLEST.height}.`;
-  return centreEach(
-    [...wrap("Window", width, "bold"), ...wrap("too small.", width, "bold"), ...wrap(needs, width)],
-    width,
-  );
-}
-
-/** A page's two functions, bound to the state. */
-interface CurrentPage {
-  update(message: PageMessage): Next;
-  view(): Content;
-}
-
-/** The functions of the page that is showing. */
-function currentPage(state: State): CurrentPage {
-  const bind = <Own extends Page>(
-    own: Own,
-    update: (state: State, page: Own, message: PageMessage) => Next,
-    view: (state: State, page: Own) => Content,
-  ): CurrentPage => ({ update: (message) => update(state, own, message), view: () => view(state, own) });
-
-  const { page } = state;
-  switch (page.type) {
-    case "home":
-      return bind(page, updateHome, viewHome);
-    case "help":
-      return bind(page, updateHelp, viewHelp);
-    case "prompt":
-      return bind(page, updatePrompt, viewPrompt);
-    case "lobby":
-      return bind(page, updateLobby, viewLobby);
-    case "room":
-      return bind(page, updateRoom, viewRoom);
-    case "history":
-      return bind(page, updateHistory, viewHistory);
-    case "practice":
-      return bind(page, updatePractice, viewPractice);
-    case "replay":
-      return bind(page, updateReplay, viewReplay);
-    case "tournament":
-      return bind(page, updateTournament, viewTournament);
-    case "tournamentGames":
-      return bind(page, updateGames, viewGames);
-  }
+  const heading = ["Window", "too small."].flatMap((text) => wrap(text, width, "bold"));
+  return centreEach([...heading, ...wrap(`Needs ${SMALLEST.width}x${SMALLEST.height}.`, width)], width);
 }

@@ -26,7 +26,7 @@ function roomAfter(options, cells) {
 
 function drawn(room, display) {
   const screen = driveRoom(room);
-  screen.send({ type: "resized", display });
+  screen.resize(display);
   return view(screen.state);
 }
 
@@ -49,7 +49,7 @@ describe.each([
     for (const options of boards) {
       const room = roomAfter(options, options.variant ? "b2 e5" : "b2 c3");
       const screen = driveRoom(room);
-      screen.send({ type: "resized", display: displayOf(width, height) });
+      screen.resize(displayOf(width, height));
       const { row, col } = screen.state.page.cursor;
       const labels = styled(view(screen.state), "good").flatMap((spans) => spans.map(({ text }) => text.trim()));
       expect(labels).toEqual(expect.arrayContaining([columnLabel(col), String(row + 1)]));
@@ -59,7 +59,7 @@ describe.each([
 
   test("the status is right under the board, which stays put as the status changes", () => {
     const screen = driveRoom(roomAfter(square(15), "h8 h7"));
-    screen.send({ type: "resized", display: displayOf(width, height) });
+    screen.resize(displayOf(width, height));
     const bottom = () => styled(view(screen.state), "on-board").findLastIndex((spans) => spans.length > 0);
     const before = bottom();
     expect(

@@ -1,32 +1,21 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { onTestFinished, vi } from "vitest";
 import { RequestError } from "../../client/api/errors.js";
-import { Effects } from "../../client/screen/effects.js";
+import { App } from "../../client/screen/app.js";
+import { openPage, openRoom } from "../../client/screen/navigation.js";
 import { openLobby } from "../../client/screen/pages/lobby.js";
-import { openRoom } from "../../client/screen/requests.js";
-import { init, update, view } from "../../client/screen/update.js";
+import { openFirstPage, receiveInput, useTypedAhead, view } from "../../client/screen/update.js";
 import { DEFAULT_CHOICES } from "../../client/view-models/choices.js";
 import { FakeClient } from "./fake-client.js";
 
-export const CONNECTION = {
-  name: "Ada",
-  playerId: "ada",
-  server: "",
-  status: "connected",
-  isStoreDown: false,
-};
-
-/** Freezes plain data, so that an `update` that changed its input would throw. */
-function frozen(value) {
-  if ([Object, Array].includes(value?.constructor)) Object.values(Object.freeze(value)).forEach(frozen);
-  return value;
-}
-
 /**
  * The screen with no terminal, a fake client and a fake clock. Each method returns the requests that it led to, and the
- * effects on the terminal. Another name's connection is the same client, renamed.
+ * actions on the terminal. Another name's connection is the same client, renamed.
  */
-export function drive(start = { type: "home" }, { client = new FakeClient(), ...setup } = {}) {
+export function drive(
+  start = { type: "home" },
+  { client = new FakeClient(), links: otherLinks, guests, ...setup } = {},
+) {
   if (!vi.isFakeTimers()) vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout", "Date"], now: 10_000 });
   const done = client.requests;
   const connector = {
@@ -39,12 +28,13 @@ export function drive(start = { type: "home" }, { client = new FakeClient(), ...
       return { ...client, player, on: client.on.bind(client), room() {}, presence() {}, close() {} };
     },
   };
-  const apply = (next) => {
-    screen.state = next.state;
-    for (const effect of next.effects ?? []) effect.type === "terminal" ? done.push(effect) : effects.run(effect);
-  };
-  const send = (message) => apply(update(frozen(screen.state), { ...message, at: Date.now() }));
-  const effects = new Effects(client, connector, send, () => false);
+  const commandFor = (...words) => ["tictactoe", ...words].join(" ");
+  const links = { commandFor, forGuests: () => ({ commandFor, isLocalOnly: true, ...guests }), ...otherLinks };
+  const context = { connector, links, choicesFile: { load: () => DEFAULT_CHOICES, save() {} } };
+  const host = { act: (action) => done.push({ type: "terminal", action }), onChange: () => useTypedAhead(app) };
+  const display = { width: 80, height: 24, unicode: true, colours: 256 };
+  const app = Object.assign(new App(context, client, display, host), setup);
+  const send = (input) => receiveInput(app, input);
   const after = (act) => {
     act();
     return done.splice(0);
@@ -57,15 +47,16 @@ export function drive(start = { type: "home" }, { client = new FakeClient(), ...
   const pressing = (keys) => () => keys.map((key) => send({ type: "key", key }));
   const screen = {
     client,
-    state: undefined,
+    state: app,
     wait: (ms) => after(() => vi.advanceTimersByTime(ms)),
-    send: (...messages) => after(() => messages.map(send)),
-    change: (change) => screen.send({ type: "change", change }),
+    change: (step) => after(() => app.change(() => step(app))),
+    resize: (changes) => screen.change(() => Object.assign(app, { display: { ...app.display, ...changes } })),
+    setStatus: (status) => after(() => Object.assign(client, { status }).emit("status", status)),
     press: (...keys) => after(pressing(keys)),
     /** `press`, which then waits for whatever needs no answer from the test. */
     keys: (...keys) => settled(pressing(keys)),
-    paste: (text) => screen.send({ type: "paste", text }),
-    click: (target) => screen.send({ type: "click", target }),
+    paste: (text) => after(() => send({ type: "paste", text })),
+    click: (target) => after(() => send({ type: "click", target })),
     answer: (method, value) => settled(() => client.answer(method, value)),
     refuse: (method, reason) => settled(() => client.refuse(method, new RequestError("not_allowed", reason))),
     /** Sends a snapshot of the followed room, as a new version of it. */
@@ -78,26 +69,18 @@ export function drive(start = { type: "home" }, { client = new FakeClient(), ...
         .map((row) => row.map((span) => span.text).join(""))
         .join("\n"),
   };
-  const sharing = {
-    commandFor: (...words) => words.join(" "),
-    rival: "play --anyone",
-    isLocalOnly: true,
-    isSharing: false,
-  };
-  const display = { width: 80, height: 24, unicode: true, colours: 256 };
-  const usual = { display, now: Date.now(), connection: CONNECTION, sharing, resumable: [], choices: DEFAULT_CHOICES };
-  after(() => apply(init({ ...usual, ...setup }, start)));
+  screen.change(() => openFirstPage(app, start));
   onTestFinished(() => {
-    effects.dispose();
+    app.dispose();
     vi.useRealTimers();
   });
   return screen;
 }
 
 /** The screen in a room, two seconds after it opened. */
-export function driveRoom(room, type = "seated") {
-  const screen = drive();
-  screen.change((state) => openRoom(state, room, type === "seated" ? "player" : "spectator"));
+export function driveRoom(room, type = "seated", setup = {}) {
+  const screen = drive(undefined, setup);
+  screen.change((app) => openRoom(app, room, type === "seated" ? "player" : "spectator"));
   screen.wait(2000);
   return screen;
 }
@@ -105,7 +88,7 @@ export function driveRoom(room, type = "seated") {
 /** The screen on the page of past games. */
 export function driveHistory(history, setup) {
   const screen = drive(undefined, setup);
-  screen.change((state) => ({ state: { ...state, page: { type: "history", history, selected: 0 } } }));
+  screen.change((app) => openPage(app, { type: "history", history, selected: 0 }));
   return screen;
 }
 

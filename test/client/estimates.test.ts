@@ -57,7 +57,7 @@ test.each([
   ["home", true],
   ["file", false],
 ])("a replay opened from %s offers a link: %s", (type, isOffered) => {
-  const screen = drive({ type: "review", review: LOST, origin: { type } }, { sharing: { pageUrl: "http://a.test/" } });
+  const screen = drive({ type: "review", review: LOST, origin: { type } }, { guests: { pageUrl: "http://a.test/" } });
   screen.press("s");
   expect([screen.text().includes("s link"), screen.text().includes("#game/")]).toEqual([isOffered, isOffered]);
 });

@@ -28,7 +28,7 @@ test.each([
 test("the menu steps through the levels, and says which are beaten on the chosen board without help", () => {
   const games = [EASY, win("medium"), win("3", { assisted: true }), win("6", BIG), LOSS];
   const screen = drive();
-  screen.send({ type: "record", record: recordOf(games, ADA.id) });
+  screen.state.record = recordOf(games, ADA.id);
   choose(screen, "Level");
   expect(screen.text()).toMatch(/Level +‹ 5 ›[\s\S]*Beaten on 3x3: 1, 4\./);
 });

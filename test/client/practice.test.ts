@@ -48,7 +48,7 @@ function clientWith(games, changes = {}) {
 async function practise(client) {
   const start = { type: "practiceStep", step: { practice: NEW_PRACTICE } };
   const screen = drive(start, {
-    client: Object.assign(client, { requests: [], url: "ws://localhost", on: () => () => {} }),
+    client: Object.assign(client, { requests: [], status: "connected", url: "ws://localhost", on: () => () => {} }),
   });
   const press = (...keys) => screen.keys(...keys).then(screen.text);
   return { opening: await press(), press };

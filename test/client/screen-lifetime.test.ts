@@ -1,26 +1,14 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { Effects } from "../../client/screen/effects.js";
-import { openHome } from "../../client/screen/navigation.js";
-import { watchLiveGames } from "../../client/screen/pages/lobby.js";
-import { watchRoom } from "../../client/screen/requests.js";
+import { spectate } from "../../client/screen/requests.js";
 import { DEFAULT_CHOICES } from "../../client/view-models/choices.js";
 import { serveProcess } from "../support/command.js";
 import { emulate } from "../support/emulator.js";
 import { serve } from "../support/server.js";
-import { FakeClient } from "./fake-client.js";
+import { drive } from "./drive.js";
 import { gameAfter, roomWith } from "./snapshots.js";
 
 const RUNNING = roomWith(gameAfter([]));
-
-function runEffects() {
-  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
-  onTestFinished(() => vi.useRealTimers());
-  const client = new FakeClient();
-  const messages = [];
-  const effects = new Effects(client, {}, (message) => messages.push(message));
-  return { client, messages, effects };
-}
 
 /** Waits until a condition holds, without the timers that a test may have faked. */
 async function until(condition) {
@@ -104,29 +92,23 @@ test("an invitation moves the screen to its server, but only if the room is ther
 });
 
 test("an answer or a refusal for a page that was left is dropped, but keys stop waiting for it", async () => {
-  const { client, messages, effects } = runEffects();
-  effects.run({ type: "task", task: () => client.list().then(() => openHome) });
-  effects.run({ type: "task", task: watchRoom("ROOM01"), keysWait: true });
-  effects.run({ type: "startTimer", name: "refresh", ms: 10 });
-  effects.run({ type: "cancelPending" });
-  client.answer("list", [RUNNING]);
-  client.refuse("watch");
-  await vi.advanceTimersByTimeAsync(1000);
-  expect(messages).toEqual([{ type: "settled" }]);
+  const screen = drive();
+  const goOn = vi.fn();
+  screen.change((app) => {
+    app.when(app.client.list(), goOn);
+    spectate(app, "ROOM01");
+    app.after(10, goOn);
+    app.cancelPending();
+  });
+  await screen.answer("list", [RUNNING]);
+  await screen.refuse("watch", "No.");
+  screen.wait(1000);
+  expect([goOn.mock.calls, screen.state.notice, screen.state.isWaiting]).toEqual([[], undefined, false]);
 });
 
 test("a list that arrives after disposal starts no further request", async () => {
-  const { client, messages, effects } = runEffects();
-  effects.run(watchLiveGames({}).effects.at(-1));
-  effects.dispose();
-  client.answer("list", [RUNNING]);
-  await nextTurn();
-  expect([client.unanswered, messages, vi.getTimerCount()]).toEqual([[], [], 0]);
-});
-
-test("a timer replaces another of the same name", async () => {
-  const { messages, effects } = runEffects();
-  for (const name of ["clock", "result", "clock"]) effects.run({ type: "startTimer", name, ms: 10 });
-  await vi.advanceTimersByTimeAsync(10);
-  expect(messages.map(({ name }) => name)).toEqual(["result", "clock"]);
+  const screen = drive({ type: "watchLive" });
+  screen.state.dispose();
+  for (const { resolve } of screen.client.unanswered) resolve([RUNNING]);
+  expect([await screen.keys(), vi.getTimerCount()]).toEqual([[], 0]);
 });

@@ -105,11 +105,8 @@ test.each([
 const LAN = "http://192.168.100.200:7333/";
 
 function waitingAt(pageUrl, display) {
-  const screen = driveRoom(WAITING);
-  screen.send(
-    { type: "sharing", sharing: { ...screen.state.sharing, isLocalOnly: false, pageUrl } },
-    { type: "resized", display: { ...screen.state.display, ...display } },
-  );
+  const screen = driveRoom(WAITING, "seated", { guests: { isLocalOnly: false, pageUrl } });
+  screen.resize(display);
   return { screen, link: `${pageUrl}#${screen.state.page.room.code}` };
 }
 
@@ -142,10 +139,7 @@ test.each([{ width: 40, height: 15 }, { unicode: false }])(
 );
 
 test("the smallest window still says that the server is shared", () => {
-  const screen = drive();
-  screen.send(
-    { type: "sharing", sharing: { ...screen.state.sharing, isSharing: true } },
-    { type: "resized", display: { ...screen.state.display, width: 34, height: 13 } },
-  );
+  const screen = drive(undefined, { links: { isSharing: true } });
+  screen.resize({ width: 34, height: 13 });
   expect(screen.text()).toContain("shared");
 });

@@ -32,7 +32,7 @@ function snapshotOf(game) {
 const roomOf = (game, changes = AT_ONE_KEYBOARD) => roomWith(snapshotOf(game), { rules, ...changes });
 
 function resized(screen, width, height, unicode = true, colours = 256) {
-  screen.send({ type: "resized", display: { width, height, unicode, colours } });
+  screen.resize({ width, height, unicode, colours });
   return screen;
 }
 
@@ -109,7 +109,7 @@ describe("choosing a move", () => {
 
   test("a cell that is not allowed says which board is due, and why", () => {
     const screen = driveRoom(roomOf(after("f4")));
-    expect(screen.click({ type: "cell", cell: cell("f4") })).toEqual([]);
+    expect(screen.click({ cell: cell("f4") })).toEqual([]);
     expect(screen.text()).toContain("Play in the top right board: the last move, f4, was in a top right cell.");
     const free = driveRoom(roomOf(after(...ABOUT_TO_CLOSE, "e5")));
     aim(free, cell("d4"));

@@ -20,7 +20,6 @@ describe("history and replays", () => {
     expect(screen.text()).toContain("Going over the game...");
     await screen.answer("review", REVIEW);
     expect(screen.text()).not.toContain("Going over");
-    screen.client.history = async () => history;
     await screen.keys("escape");
     expect(screen.state.page).toMatchObject({ type: "history", selected: 1 });
   });

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { CONNECTION, choose, drive, driveRoom } from "./drive.js";
+import { choose, drive, driveRoom } from "./drive.js";
 import { ADA, GRACE, gameAfter, roomWith, WAITING } from "./snapshots.js";
 
 const QUIT = { type: "terminal", action: "quit" };
@@ -19,7 +19,7 @@ const displayOf = (width, height) => ({ width, height, unicode: true, colours: 2
 function withGames(count, setup) {
   const screen = drive(undefined, setup);
   const rooms = Array.from({ length: count }, (_, i) => ({ ...SHARED, code: `ROOM${10 + i}` }));
-  screen.send({ type: "ownRooms", rooms });
+  screen.state.setOwnRooms(rooms);
   return screen;
 }
 
@@ -55,7 +55,7 @@ describe("home", () => {
   });
 
   test("a click chooses its item, the selection goes round, and left and right change the column", () => {
-    expect(drive().click({ type: "item", index: 7 })[0].options.opponent).toBe("friend");
+    expect(drive().click({ item: 7 })[0].options.opponent).toBe("friend");
     const screen = drive();
     screen.press(...Array(7).fill("up"));
     expect(screen.text()).toContain("▸ Rules and keys");
@@ -106,7 +106,7 @@ describe("unfinished games", () => {
   test("a fresh list leaves the selection on its item, and drops a game that has ended", () => {
     const screen = withGames(3);
     screen.press("right");
-    screen.send({ type: "ownRooms", rooms: [{ ...SHARED, code: "ROOM11" }] });
+    screen.state.setOwnRooms([{ ...SHARED, code: "ROOM11" }]);
     expect(screen.text()).toContain("▸ Practice");
     expect(screen.state.resumable).toEqual(["ROOM11"]);
   });
@@ -148,7 +148,7 @@ describe("a paste", () => {
     const help = drive();
     help.press("?");
     for (const screen of [drive(), help, driveRoom(roomWith(gameAfter([]))), drive({ type: "watchLive" })]) {
-      const { page } = screen.state;
+      const page = { ...screen.state.page };
       expect(["every time", "q", "5", "\r", "\x03", "\x1b"].flatMap(screen.paste)).toEqual([]);
       expect(screen.state.page).toEqual(page);
     }
@@ -235,7 +235,7 @@ describe("on every page", () => {
   test("while the server is away, q is heard and other keys are dropped", () => {
     const screen = drive();
     expect(screen.press("enter", "down", "q")).toHaveLength(1);
-    expect(screen.send({ type: "connection", connection: { ...CONNECTION, status: "reconnecting" } })).toEqual([QUIT]);
+    expect(screen.setStatus("reconnecting")).toEqual([QUIT]);
     expect(screen.state.page.selected).toBe("computer");
   });
 
@@ -252,17 +252,17 @@ describe("on every page", () => {
 
   test("a window that is too small takes only q", () => {
     const screen = drive();
-    screen.send({ type: "resized", display: { width: 20, height: 8, unicode: true } });
+    screen.resize({ width: 20, height: 8, unicode: true });
     expect(screen.press("enter", "q")).toEqual([QUIT]);
   });
 
   test("the second half of a double click does not act on the page that the first opened", () => {
     const screen = drive();
-    screen.click({ type: "item", index: 9 });
-    screen.click({ type: "key", key: "escape" });
+    screen.click({ item: 9 });
+    screen.click({ key: "escape" });
     expect(screen.state.page.type).toBe("prompt");
     screen.wait(201);
-    screen.click({ type: "key", key: "escape" });
+    screen.click({ key: "escape" });
     expect(screen.state.page.type).toBe("home");
   });
 });

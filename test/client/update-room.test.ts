@@ -1,8 +1,7 @@
 import { formatMove } from "@tictactoe/shared/rules";
 import { expect, test, vi } from "vitest";
 import { exitSummary } from "../../client/screen/exit-summary.js";
-import { LINKS } from "../support/emulator.js";
-import { CONNECTION, drive, driveRoom } from "./drive.js";
+import { drive, driveRoom } from "./drive.js";
 import { ADA, COMPUTER, GRACE, gameAfter, RECORD, REVIEW, RULES, roomWith, WAITING, X_WON } from "./snapshots.js";
 
 const FRIENDS = { opponent: "friend", players: { X: ADA, O: GRACE } };
@@ -12,13 +11,13 @@ const BELL = { type: "terminal", action: "bell" };
 const LEAVE = [{ type: "leave", code: "ROOM01" }];
 const LIST = [{ type: "list" }, { type: "list" }];
 
-const summaryOf = (screen) => exitSummary(screen.state, LINKS, (_, text) => text).join("\n");
+const summaryOf = (screen) => exitSummary(screen.state, (_, text) => text).join("\n");
 
 test("a digit, Enter on the cursor and a click all play a cell", () => {
   const move = [{ type: "move", room: NEW, move: { row: 0, col: 2 } }];
   expect(driveRoom(NEW).press("3")).toEqual(move);
   expect(driveRoom(NEW).press("up", "up", "l", "l", "enter")).toEqual(move);
-  expect(driveRoom(NEW).click({ type: "cell", cell: { row: 0, col: 2 } })).toEqual(move);
+  expect(driveRoom(NEW).click({ cell: { row: 0, col: 2 } })).toEqual(move);
 });
 
 test.each([
@@ -177,7 +176,7 @@ test("the clock drains, and shows no time while the server is away", () => {
   screen.wait(14_000);
   expect(screen.text()).toMatch(/you ━{6}─{5} 0:14/);
   screen.wait(60_000);
-  screen.send({ type: "connection", connection: { ...CONNECTION, status: "reconnecting" } });
+  screen.setStatus("reconnecting");
   expect(screen.text()).toMatch(/you ·+ -:--/);
 });
 
@@ -229,7 +228,7 @@ test("a notice from the game does not stay under its result, but a later refusal
   screen.press("1");
   screen.push(roomWith(gameAfter([5], X_WON), FRIENDS));
   expect(screen.text()).not.toContain("not your turn");
-  screen.send({ type: "failed", reason: "The game is over." });
+  screen.state.refuse("The game is over.");
   expect(screen.text()).not.toContain("The game is over.");
   screen.press("y");
   await screen.refuse("rematch", "No rematch.");

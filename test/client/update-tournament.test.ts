@@ -24,7 +24,7 @@ async function watching(...further) {
   const client = Object.assign(new FakeClient(), { tournaments: { watch: async () => RUNNING, latest() {} } });
   const screen = drive({ type: "tournament", code: RUNNING.code, enter: false }, { client });
   await screen.keys();
-  screen.send({ type: "boards", rooms: [GAME] });
+  screen.state.tournament.boards.update({ rooms: [GAME] });
   for (const tournament of further) client.emit("tournament", tournament);
   return screen;
 }

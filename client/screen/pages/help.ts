@@ -1,13 +1,15 @@
 import { RULES, type Topic } from "../../text/choices.js";
-import { openHome, showPage } from "../navigation.js";
-import type { HelpPage, Next, PageMessage, State } from "../state.js";
+import type { App } from "../app.js";
+import { openHome } from "../navigation.js";
+import type { HelpPage } from "../state.js";
 import { type Content, innerWidth, isNarrow, type KeyHint } from "../widgets/frame.js";
 import { glyphsFor } from "../widgets/glyphs.js";
-import { centre, type Display, fit, gap, type Row, span, wrap } from "../widgets/layout.js";
-import { ARROWS } from "../widgets/list.js";
+import { centre, type Display, fit, gap, type Input, type Row, span, wrap } from "../widgets/layout.js";
+import { selectionAfter } from "../widgets/list.js";
 
 const TEXT_WIDTH = 70;
 const KEY_WIDTH = 8;
+const PAGING = new Map(Object.entries({ left: "pageup", right: "pagedown", enter: "pagedown" }));
 const KEYS: Record<string, readonly KeyHint[]> = {
   "Keys in a game": [
     ["arrows", "Move the cursor. So do h, j, k and l."],
@@ -29,31 +31,26 @@ const KEYS: Record<string, readonly KeyHint[]> = {
 };
 
 /** Up and down scroll by a row, and other keys by a page. Escape goes back. */
-export function updateHelp(state: State, page: HelpPage, message: PageMessage): Next {
-  if (message.type !== "key") return { state };
-  const { key } = message;
-  if (key === "escape" || key === "?") return openHome(state);
-  const { top, lastTop, height } = windowOf(state.display, page);
-  const arrow = ARROWS.get(key);
-  const pages = new Map(Object.entries({ pageup: -1, pagedown: 1, enter: 1, home: -lastTop, end: lastTop }));
-  const step = arrow?.row || (arrow?.col ?? pages.get(key) ?? 0) * (height - 1);
-  return showPage(state, { ...page, top: Math.max(0, Math.min(lastTop, top + step)) });
+export function updateHelp(app: App, page: HelpPage, { key = "" }: Input): void {
+  const { top, lastTop, height } = windowOf(app.display, page);
+  page.top = selectionAfter({ key: PAGING.get(key) ?? key }, top, lastTop + 1, height - 1);
+  if (key === "escape" || key === "?") openHome(app);
 }
 
 /** The part of the text that fits, and which ways it goes on. */
-export function viewHelp({ display }: State, page: HelpPage): Content {
+export function viewHelp({ display }: App, page: HelpPage): Content {
   const glyphs = glyphsFor(display);
   const { rows, top, lastTop, height } = windowOf(display, page);
-  const scrolling: KeyHint[] = [
-    ...(isNarrow(display) ? [] : [[glyphs.upDown, "scroll"] as const]),
-    ...(top < lastTop ? [["enter", "more"] as const] : []),
-  ];
   const more = [top > 0 ? glyphs.above : "", top < lastTop ? glyphs.below : ""].join("");
   return {
     corner: [span("rules", "bold")],
     message: [more ? [span(`${more} more`, "dim")] : []],
     footer: { messageRows: 1, keyRows: 1 },
-    keys: [...(lastTop > 0 ? scrolling : []), ["esc", "home"], ["q", "quit"]],
+    keys: [
+      lastTop > 0 && !isNarrow(display) && [glyphs.upDown, "scroll"],
+      top < lastTop && ["enter", "more"],
+      ["esc", "home"],
+    ],
     body: (width) => centre([...(isRoomy(display) ? [[]] : []), ...rows.slice(top, top + height)], width),
   };
 }

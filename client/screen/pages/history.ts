@@ -11,63 +11,56 @@ import {
 } from "../../text/history.js";
 import { levelNameOf } from "../../text/room.js";
 import { ownResult, type Result } from "../../view-models/game.js";
-import { RECORD_GAMES, recordOf } from "../../view-models/history.js";
-import { openHome, showPage } from "../navigation.js";
+import { GAMES_TO_LOAD, latestGames, RECORD_GAMES, recordOf } from "../../view-models/history.js";
+import type { App } from "../app.js";
+import { openHome, openPage } from "../navigation.js";
 import { requestReplay } from "../requests.js";
-import type { HistoryPage, Next, PageMessage, State } from "../state.js";
+import type { HistoryPage } from "../state.js";
 import { type Content, innerWidth, isNarrow } from "../widgets/frame.js";
 import { glyphsFor } from "../widgets/glyphs.js";
 import {
-  beside,
   centre,
   centreEach,
   type Display,
-  fitBlock,
   gap,
+  type Input,
   type Row,
   type Style,
   span,
-  widthOf,
   wrap,
 } from "../widgets/layout.js";
-import { type List, listKeys, listView, pageSizeFor, selectionAfter } from "../widgets/list.js";
-import { boardPreview } from "../widgets/preview.js";
+import { chooseFrom, type List, listKeys, listView, POINTER_WIDTH, selectionAfter } from "../widgets/list.js";
+import { withPreview } from "../widgets/preview.js";
 
-/** The columns that `listView` puts before the first. */
-const POINTER_WIDTH = 2;
 const RESULT_STYLES: Record<Result, Style> = { won: "good", lost: "bad", drawn: "warn" };
-/** The most columns for the board of the selected game, and the fewest that are of use. */
-const PREVIEW = { most: 44, least: 14 };
 /** The rows that the list keeps, with its headings, before the record gets any. */
 const LEAST_LIST_ROWS = 7;
 
-/** Choosing a game replays it. */
-export function updateHistory(state: State, page: HistoryPage, message: PageMessage): Next {
-  const { games } = page.history;
-  const key = message.type === "key" ? message.key : "";
-  if (page.recordTop !== undefined) {
-    if (key === "escape" || key === "r") return showPage(state, { ...page, recordTop: undefined });
-    const hidden = recordOf(games, state.connection.playerId).length - recordRowsIn(state.display);
-    const recordTop = selectionAfter(message, page.recordTop, hidden + 1)?.index ?? page.recordTop;
-    return showPage(state, { ...page, recordTop });
-  }
-  if (key === "escape") return openHome(state);
-  if (key === "r") return showPage(state, { ...page, recordTop: 0 });
-  const selection = selectionAfter(
-    message,
-    page.selected,
-    Math.min(games.length, RECORD_GAMES),
-    pageSizeFor(state.display),
+/** Opens the player's past games. */
+export function openHistory(app: App): void {
+  app.request(latestGames(app.client, GAMES_TO_LOAD), (history) =>
+    openPage(app, { type: "history", history, selected: 0 }),
   );
-  if (!selection) return { state };
-  const selected = selection.index;
-  const game = games[selected];
-  if (!game || !selection.isChosen) return showPage(state, { ...page, selected });
-  return requestReplay(state, game.id, { type: "history", selected });
+}
+
+/** Choosing a game replays it. */
+export function updateHistory(app: App, page: HistoryPage, input: Input): void {
+  const { games } = page.history;
+  const { key } = input;
+  if (page.recordTop !== undefined) {
+    const rows = recordRowsIn(app.display);
+    const top = selectionAfter(input, page.recordTop, recordOf(games, app.playerId).length - rows + 1, rows);
+    page.recordTop = key === "escape" || key === "r" ? undefined : top;
+    return;
+  }
+  if (key === "escape") openHome(app);
+  if (key === "r") page.recordTop = 0;
+  const game = chooseFrom(games.slice(0, RECORD_GAMES), page, input, app.display);
+  if (game) requestReplay(app, game.id, () => openPage(app, page));
 }
 
 /** The player's past games beside the board of the selected one, over their record. */
-export function viewHistory({ connection: { playerId }, display }: State, page: HistoryPage): Content {
+export function viewHistory({ playerId, display }: App, page: HistoryPage): Content {
   const { history, selected, recordTop } = page;
   const games = history.games.slice(0, RECORD_GAMES);
   const title = recordTitle(history.games);
@@ -88,11 +81,7 @@ export function viewHistory({ connection: { playerId }, display }: State, page: 
         ...listView(list, display, listWidth, Math.min(games.length + 2, height - below.length)),
         ...below.map((row) => [gap(POINTER_WIDTH), ...row]),
       ];
-      const leftWidth = Math.max(...left.map(widthOf));
-      const spare = Math.min(PREVIEW.most, width - leftWidth - 2);
-      if (spare < PREVIEW.least) return centre(left, width);
-      const preview = centre(boardPreview(game, game.rules, display, spare, height - 1), spare);
-      return centre(beside(fitBlock(left, leftWidth, height), fitBlock([[], ...preview], spare, height), 2), width);
+      return withPreview(left, game, display, width, height);
     },
   };
 }
@@ -135,11 +124,7 @@ function viewRecord(
   return {
     corner: [span("record", "bold")],
     message: [],
-    keys: [
-      ...(shown.length < lines.length ? [[glyphsFor(display).upDown, "scroll"] as const] : []),
-      ["esc", "back"],
-      ["q", "quit"],
-    ],
+    keys: [shown.length < lines.length && [glyphsFor(display).upDown, "scroll"], ["esc", "back"]],
     footer: { messageRows: 0, keyRows: 1 },
     body: (width) =>
       lines.length > 0

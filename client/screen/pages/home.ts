@@ -1,11 +1,14 @@
-import { opposite, type PlayerSymbol, SYMBOLS } from "@tictactoe/shared/rules";
+import { opposite, SYMBOLS } from "@tictactoe/shared/rules";
 import { nameOf } from "../../text/room.js";
+import { serverNameOf } from "../../text/servers.js";
 import { seatQuestionOf } from "../../text/viewpoint.js";
+import { isThisComputer } from "../../view-models/links.js";
 import { type SeatQuestion, takeSeatOf } from "../../view-models/seats.js";
-import { FIRST_ITEM, openHome, openPage, showPage } from "../navigation.js";
-import { resume, takeSeat } from "../requests.js";
-import type { HomePage, Next, PageMessage, State } from "../state.js";
-import { type Content, innerWidth, isNarrow, type KeyHint } from "../widgets/frame.js";
+import { type App, FIRST_ITEM } from "../app.js";
+import { openHome, openPage } from "../navigation.js";
+import { openSeat, resume } from "../requests.js";
+import type { HomePage } from "../state.js";
+import { type Content, innerWidth, isNarrow, type KeyHints } from "../widgets/frame.js";
 import { type Glyphs, glyphsFor, type Symbols } from "../widgets/glyphs.js";
 import {
   centre,
@@ -15,7 +18,10 @@ import {
   type Display,
   fit,
   gap,
+  type Input,
   type Row,
+  restyled,
+  SELECTED,
   scrollTo,
   span,
   spread,
@@ -28,45 +34,46 @@ import { type Menu, type MenuItem, menuOf, type UnfinishedGame, updateUnfinished
 const GAME_ROWS = 5;
 
 /** Up and down select an item, left and right change its value or the column, and Enter or a click chooses it. */
-export function updateHome(state: State, page: HomePage, message: PageMessage): Next {
-  if (page.question) return updateWhichSeat(state, page, page.question, message);
-  if (page.showsAllGames) return updateUnfinished(state, page, message);
-  const { menu, items, item } = selectionOf(state, page);
-  const select = (next = item): Next => showPage(state, { ...page, selected: next?.id ?? FIRST_ITEM });
-  if (message.type === "item") {
-    const clicked = items[message.index];
-    if (!clicked) return { state };
-    const chosen = { ...page, selected: clicked.id };
-    return updateHome({ ...state, page: chosen }, chosen, { type: "key", key: "enter" });
-  }
-  if (message.type !== "key" || !item) return { state };
+export function updateHome(app: App, page: HomePage, input: Input): void {
+  if (page.question) updateWhichSeat(app, page, page.question, input);
+  else if (page.showsAllGames) updateUnfinished(app, page, input);
+  else updateMenu(app, page, input);
+}
 
-  const { key } = message;
+function updateMenu(app: App, page: HomePage, input: Input): void {
+  const { menu, items, item: selected } = selectionOf(app, page);
+  const item = input.item === undefined ? selected : items[input.item];
+  if (!item) return;
+  const { key = "enter" } = input;
   const arrow = ARROWS.get(key);
-  const [latest] = state.resumable;
-  if (arrow?.row) return select(items.at((items.indexOf(item) + arrow.row) % items.length));
-  if (key === "enter" || (arrow && item.cycles)) return item.choose(arrow?.col ?? 1);
-  if (arrow && hasTwoColumns(state.display)) return select(itemBeside(menu, item, arrow.col));
-  if (key === "escape") return showPage(state, { ...page, selected: FIRST_ITEM });
-  if (key === "r" && latest) return resume(state, latest);
-  return key === "?" ? openPage(state, { type: "help", top: 0 }) : { state };
+  const [latest] = app.resumable;
+  const select = (next = item): void => {
+    page.selected = next.id;
+  };
+  select();
+  if (arrow?.row) select(items.at((items.indexOf(item) + arrow.row) % items.length));
+  else if (key === "enter" || (arrow && item.cycles)) item.choose(arrow?.col ?? 1);
+  else if (arrow && hasTwoColumns(app.display)) select(itemBeside(menu, item, arrow.col));
+  else if (key === "escape") page.selected = FIRST_ITEM;
+  else if (key === "r" && latest) resume(app, latest);
+  else if (key === "?") openPage(app, { type: "help", top: 0 });
 }
 
 /** The menu, or the list that is open. */
-export function viewHome(state: State, page: HomePage): Content {
-  if (page.question) return viewWhichSeat(state, page, page.question);
-  if (page.showsAllGames) return viewUnfinished(state, page);
-  const { item } = selectionOf(state, page);
-  return viewMenu(state, menuOf(state, gameRowsFor(state), item?.opponent), item);
+export function viewHome(app: App, page: HomePage): Content {
+  if (page.question) return viewWhichSeat(app, page, page.question);
+  if (page.showsAllGames) return viewUnfinished(app, page);
+  const { item } = selectionOf(app, page);
+  return viewMenu(app, menuOf(app, gameRowsFor(app), item?.opponent), item);
 }
 
-function gameRowsFor({ display }: State): number {
+function gameRowsFor({ display }: App): number {
   return hasTwoColumns(display) ? GAME_ROWS : 1;
 }
 
 /** If the selected item has gone, as a game does when it ends, the selection is back where it started. */
-function selectionOf(state: State, page: HomePage): { menu: Menu; items: MenuItem[]; item?: MenuItem } {
-  const menu = menuOf(state, gameRowsFor(state));
+function selectionOf(app: App, page: HomePage): { menu: Menu; items: MenuItem[]; item?: MenuItem } {
+  const menu = menuOf(app, gameRowsFor(app));
   const items = Object.values(menu).flat();
   const find = (wanted: string): MenuItem | undefined => items.find(({ id }) => id === wanted);
   return { menu, items, item: find(page.selected) ?? find(FIRST_ITEM) };
@@ -95,21 +102,21 @@ function hasTwoColumns(display: Display): boolean {
 }
 
 /** The menu, and what the selected item does. */
-function viewMenu(state: State, menu: Menu, selected: MenuItem | undefined): Content {
-  const { display, connection } = state;
+function viewMenu(app: App, menu: Menu, selected: MenuItem | undefined): Content {
+  const { display, client } = app;
   const glyphs = glyphsFor(display);
   const items = Object.values(menu).flat();
   const rowOf = (item: MenuItem, width: number): Row =>
-    clickable(menuRow(item, item.id === selected?.id, glyphs, width), { type: "item", index: items.indexOf(item) });
+    clickable(menuRow(item, item.id === selected?.id, glyphs, width), { item: items.indexOf(item) });
   const about = wrap(selected?.about ?? "", innerWidth(display));
   const detail = wrap(selected?.detail ?? "", innerWidth(display), "dim");
   const messageRows = display.width < 40 ? 3 : 2;
   const said = [...about, ...detail];
   return {
-    corner: connection.server ? clip([span(connection.server, "dim")], display.width - 30) : [],
+    corner: isThisComputer(client.url) ? [] : clip([span(serverNameOf(client.url), "dim")], display.width - 30),
     message: said.length > messageRows && selected?.opponent ? detail : said.slice(0, messageRows),
     footer: { messageRows, keyRows: 1 },
-    keys: keysFor(state, selected),
+    keys: keysFor(app, selected),
     body(width, height) {
       if (hasTwoColumns(display)) return withLogo(twoColumns(menu, rowOf), glyphs, width, height);
       const rows = items.map((item) => rowOf(item, LEFT_WIDTH + 2));
@@ -119,15 +126,15 @@ function viewMenu(state: State, menu: Menu, selected: MenuItem | undefined): Con
   };
 }
 
-function keysFor({ display, resumable }: State, selected: MenuItem | undefined): KeyHint[] {
+function keysFor({ display, resumable }: App, selected: MenuItem | undefined): KeyHints {
   const glyphs = glyphsFor(display);
-  const action: KeyHint = selected?.cycles
-    ? [glyphs.leftRight, "change"]
-    : ["enter", selected?.value ? "change" : "go"];
-  if (isNarrow(display)) return [action, resumable.length > 0 ? ["r", "resume"] : ["?", "rules"], ["q", "quit"]];
-  const resuming: KeyHint[] = resumable.length > 0 ? [["r", "resume"]] : [];
-  const moving = hasTwoColumns(display) && !selected?.cycles ? glyphs.arrows : glyphs.upDown;
-  return [[moving, "choose"], action, ...resuming, ["?", "rules"], ["q", "quit"]];
+  const [isWide, mayResume] = [!isNarrow(display), resumable.length > 0];
+  return [
+    isWide && [hasTwoColumns(display) && !selected?.cycles ? glyphs.arrows : glyphs.upDown, "choose"],
+    selected?.cycles ? [glyphs.leftRight, "change"] : ["enter", selected?.value ? "change" : "go"],
+    mayResume && ["r", "resume"],
+    (isWide || !mayResume) && ["?", "rules"],
+  ];
 }
 
 function twoColumns(menu: Menu, rowOf: (item: MenuItem, width: number) => Row): Row[] {
@@ -174,7 +181,7 @@ function logoRows({ X, O }: Symbols): Row[] {
 function menuRow(item: MenuItem, isSelected: boolean, glyphs: Glyphs, width: number): Row {
   const text = item.game ? gameText(item.game, width - 4) : itemText(item, isSelected, glyphs);
   const row = [span(isSelected ? ` ${glyphs.pointer} ` : "   "), ...fit(text, width - 4), gap(1)];
-  return isSelected ? row.map((each) => ({ ...each, styles: ["good", "bold", "inverse"] })) : row;
+  return isSelected ? restyled(row, SELECTED) : row;
 }
 
 function itemText({ label, value, cycles }: MenuItem, isSelected: boolean, { less, more }: Glyphs): Row {
@@ -193,31 +200,22 @@ function gameText({ opponent, board, turn, isOwnTurn }: UnfinishedGame, width: n
 const ROW_WIDTH = 30;
 
 /** The arrows select a seat, and Enter or a click takes it. So does its symbol. */
-function updateWhichSeat(state: State, page: HomePage, { room }: SeatQuestion, message: PageMessage): Next {
-  const take = (symbol?: PlayerSymbol): Next =>
-    symbol ? takeSeat(state, ({ connector, client }) => takeSeatOf(connector, client, room, symbol)) : { state };
-  if (message.type === "item") return take(SYMBOLS[message.index]);
-  if (message.type !== "key") return { state };
-  const { key } = message;
+function updateWhichSeat(app: App, page: HomePage, { room }: SeatQuestion, { key = "", item }: Input): void {
   const selected = page.selected === "O" ? "O" : "X";
-  if (key === "escape") return openHome(state);
-  if (ARROWS.has(key)) return showPage(state, { ...page, selected: opposite(selected) });
-  return take(key === "enter" ? selected : SYMBOLS.find((symbol) => symbol === key.toUpperCase()));
+  const named = SYMBOLS.find((symbol, index) => index === item || symbol === key.toUpperCase());
+  const symbol = key === "enter" ? selected : named;
+  if (symbol) app.request(takeSeatOf(app.context.connector, app.client, room, symbol), (seat) => openSeat(app, seat));
+  else if (key === "escape") openHome(app);
+  else if (ARROWS.has(key)) page.selected = opposite(selected);
 }
 
 /** The question, and the two names. */
-function viewWhichSeat({ display }: State, page: HomePage, question: SeatQuestion): Content {
+function viewWhichSeat({ display }: App, page: HomePage, question: SeatQuestion): Content {
   const { room } = question;
-  const seats = SYMBOLS.map((symbol, index): Row => {
-    const name = nameOf(room, symbol);
-    const row: Row =
-      symbol === page.selected
-        ? fit([span(` ${glyphsFor(display).pointer} ${symbol} ${name}`)], ROW_WIDTH).map((each) => ({
-            ...each,
-            styles: ["good", "bold", "inverse"],
-          }))
-        : fit([span(`   ${symbol} `, symbol, "bold"), span(name)], ROW_WIDTH);
-    return clickable(row, { type: "item", index });
+  const seats = SYMBOLS.map((symbol, item): Row => {
+    const pointer = symbol === page.selected ? glyphsFor(display).pointer : " ";
+    const row = fit([span(` ${pointer} ${symbol} `, symbol, "bold"), span(nameOf(room, symbol))], ROW_WIDTH);
+    return clickable(symbol === page.selected ? restyled(row, SELECTED) : row, { item });
   });
   return {
     corner: [span(room.code, "bold")],

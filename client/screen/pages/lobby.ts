@@ -17,109 +17,110 @@ import {
   loadLobby,
   optionsToPlay,
 } from "../../view-models/lobby.js";
-import { andThen, followRoom, openHome, openPage, showPage } from "../navigation.js";
-import { attempt, resume, spectate, startGame } from "../requests.js";
-import type { Change, Effect, LobbyPage, Next, PageMessage, Session, State } from "../state.js";
-import { type Content, innerWidth, isNarrow, type KeyHint } from "../widgets/frame.js";
+import type { App } from "../app.js";
+import { followRoom, openHome, openPage } from "../navigation.js";
+import { resume, spectate, startGame } from "../requests.js";
+import type { LobbyPage } from "../state.js";
+import { type Content, innerWidth, isNarrow, type KeyHints } from "../widgets/frame.js";
 import { glyphsFor } from "../widgets/glyphs.js";
-import { beside, centre, centreEach, type Display, type Row, type Span, span, wrap } from "../widgets/layout.js";
-import { listKeys, listView, pageSizeFor, selectionAfter } from "../widgets/list.js";
+import {
+  beside,
+  centre,
+  centreEach,
+  type Display,
+  type Input,
+  type Row,
+  type Span,
+  span,
+  wrap,
+} from "../widgets/layout.js";
+import { chooseFrom, listKeys, listView, POINTER_WIDTH, pageSizeFor } from "../widgets/list.js";
 import { boardPreview } from "../widgets/preview.js";
 
-const LIST_ROOMS: Effect = { type: "task", task: listRooms };
-const REFRESH: Effect = { type: "startTimer", name: "refresh", ms: 1000 };
+const REFRESH_MS = 1000;
 const WIDTH_OF_ALL_KEYS = 72;
 
-/** Shows the lobby, and asks for the first list. */
-export function openLobby(state: State): Next {
-  return openPage(state, { type: "lobby" }, LIST_ROOMS);
+/** Shows the lobby, and keeps its list fresh. */
+export function openLobby(app: App): void {
+  const page = newPage();
+  openPage(app, page);
+  refresh(app, page);
 }
 
 /** Shows the lobby until a game is live, and then one live game after another. */
-export function watchLiveGames(state: State): Next {
-  const task = attempt(async ({ client, signal, send }) => {
-    for await (const room of liveGames(client, signal, () => send(returnToLobby)))
-      send((now) => followRoom(now, room, "spectator"));
-  });
-  return andThen(openLobby(state), (lobby) => ({ state: lobby, effects: [{ type: "task", task }] }));
+export function watchLiveGames(app: App): void {
+  openLobby(app);
+  const { client, signal } = app;
+  const ifWanted = (step: () => void): void => app.change(signal.aborted ? undefined : step);
+  const search = async (): Promise<void> => {
+    for await (const room of liveGames(client, signal, () => ifWanted(() => returnToLobby(app))))
+      ifWanted(() => followRoom(app, room, "spectator"));
+  };
+  app.when(search());
 }
 
 /** Shows the lobby after a room that the client has already left. The search for a live game is not cancelled. */
-function returnToLobby(state: State): Next {
-  const lastRoom = state.lastRoom && { ...state.lastRoom, isFollowed: false };
-  return showPage({ ...state, lastRoom }, { type: "lobby" }, { type: "unfollow" }, LIST_ROOMS);
+function returnToLobby(app: App): void {
+  if (app.lastRoom) app.lastRoom.isLeft = true;
+  app.lastRoom?.model.stop();
+  app.page = newPage();
+  refresh(app, app.page);
 }
 
-async function listRooms({ client }: Session): Promise<Change> {
-  const lobby = await loadLobby(client);
-  return (state) =>
-    state.page.type === "lobby" ? showPage(state, withLobby(state, state.page, lobby), REFRESH) : { state };
+function newPage(): LobbyPage {
+  return { type: "lobby", entries: [], selected: 0, passedOver: 0 };
 }
 
-/** Keeps the list fresh, asking again a second after each answer. Choosing a room watches it, or resumes one's own. */
-export function updateLobby(state: State, page: LobbyPage, message: PageMessage): Next {
-  if (message.type === "failed") return { state, effects: [REFRESH] };
-  if (message.type === "timer") return { state, effects: [LIST_ROOMS] };
-  const key = message.type === "key" ? message.key : undefined;
+/** Asks again a second after each answer. The selection stays on its room, or else on the one that takes its place. */
+function refresh(app: App, page: LobbyPage): void {
+  if (app.page !== page) return;
+  const again = (): void => app.after(REFRESH_MS, () => refresh(app, page));
+  const show = (lobby: Lobby): void => {
+    const entries = entriesOf(lobby, app.playerId);
+    const index = entries.findIndex(({ room }) => room.code === page.entries[page.selected]?.room.code);
+    const selected = index >= 0 ? index : Math.max(0, Math.min(page.selected, entries.length - 1));
+    Object.assign(page, { lobby, entries, selected });
+    again();
+  };
+  app.when(loadLobby(app.client), show, again);
+}
+
+/** Choosing a room watches it, or resumes one's own. */
+export function updateLobby(app: App, page: LobbyPage, input: Input): void {
   const match = offeredMatch(page);
-  if (key === "escape") return openHome(state);
-  if (key === "p" && match) return startGame(state, optionsToPlay(match));
-  if (key === "n" && match) return showPage(state, { ...page, passedOver: (page.passedOver ?? 0) + 1 });
-
-  const entries = entriesOn(state, page);
-  const selection = selectionAfter(message, selectedIndex(entries, page), entries.length, pageSizeFor(state.display));
-  const entry = selection && entries[selection.index];
-  if (!selection || !entry) return { state };
-  const { code } = entry.room;
-  if (!selection.isChosen) return showPage(state, { ...page, selected: code });
-  return entry.isOwn ? resume(state, code) : spectate(state, code);
+  const entry = chooseFrom(page.entries, page, input, app.display);
+  if (entry) (entry.isOwn ? resume : spectate)(app, entry.room.code);
+  else if (input.key === "escape") openHome(app);
+  else if (input.key === "p" && match) startGame(app, optionsToPlay(match));
+  else if (input.key === "n" && match) page.passedOver++;
 }
 
-/** If the selected room has gone from the list, the one that takes its place is selected. */
-function withLobby(state: State, page: LobbyPage, lobby: Lobby): LobbyPage {
-  const entries = entriesOf(lobby, state.connection.playerId);
-  if (entries.some(({ room }) => room.code === page.selected)) return { ...page, lobby };
-  const index = Math.min(selectedIndex(entriesOn(state, page), page), entries.length - 1);
-  return { ...page, lobby, selected: entries[index]?.room.code };
-}
-
-function entriesOn({ connection }: State, { lobby }: LobbyPage): LobbyEntry[] {
-  return lobby ? entriesOf(lobby, connection.playerId) : [];
-}
-
-function selectedIndex(entries: readonly LobbyEntry[], { selected }: LobbyPage): number {
-  const index = entries.findIndex(({ room }) => room.code === selected);
-  return Math.max(0, index);
-}
-
-function offeredMatch({ lobby, passedOver = 0 }: LobbyPage): WaitingMatch | undefined {
+function offeredMatch({ lobby, passedOver }: LobbyPage): WaitingMatch | undefined {
   const waiting = lobby?.live.waiting ?? [];
   return waiting[passedOver % waiting.length];
 }
 
 /** The public rooms, one a row, beside the selected one's board. */
-export function viewLobby(state: State, page: LobbyPage): Content {
-  const { display } = state;
-  const { lobby } = page;
-  const entries = entriesOn(state, page);
-  const selected = selectedIndex(entries, page);
+export function viewLobby({ display }: App, page: LobbyPage): Content {
+  const { lobby, entries, selected } = page;
   const entry = entries[selected];
   const match = offeredMatch(page);
 
   const said: Row[] = lobby && entry ? wrap(summaryOf(lobby, entry), innerWidth(display)) : [];
   const offer = match ? wrap(describeWaiting(match), innerWidth(display), "good", "bold") : [];
   const hasOneKeyRow = display.width >= WIDTH_OF_ALL_KEYS;
-  const keys: KeyHint[] = [];
-  if (match) keys.push(["p", "play them"]);
-  if ((lobby?.live.waiting.length ?? 0) > 1) keys.push(["n", "who else"]);
-  if (!match && hasOneKeyRow && entries.length > pageSizeFor(display)) keys.push(["pgup pgdn", "page"]);
+  const keys: KeyHints = [
+    match && ["p", "play them"],
+    (lobby?.live.waiting.length ?? 0) > 1 && ["n", "who else"],
+    !match && hasOneKeyRow && entries.length > pageSizeFor(display) && ["pgup pgdn", "page"],
+  ];
   return {
     corner: [span("lobby", "bold")],
     message: [...said, ...offer],
     footer: { messageRows: 2, keyRows: hasOneKeyRow ? 1 : 2 },
     keys: listKeys(display, entry && (entry.isOwn ? "resume" : "watch"), keys),
     body(width, height) {
-      if (entry) return lobbyTable(entries, selected, display, width, height);
+      if (entry) return lobbyTable(page, display, width, height);
       if (!lobby) return centreEach([[span("Looking...", "dim")]], width);
       const advice = wrap("Waiting: the next one will appear here.", width, "dim");
       return centreEach([[span(NO_GAMES, "bold")], [], ...advice], width);
@@ -133,8 +134,6 @@ function summaryOf(lobby: Lobby, selected: LobbyEntry): string {
 }
 
 const HEADINGS = ["Room", "X", "O", "Board", "Game", "Moves", ""];
-/** The width of the list's pointer. */
-const POINTER = 2;
 /** The width of each column of names. The least holds `Computer` and the gap after it. */
 const NAME = { least: 10, most: 22 };
 /** The gap after a board's name, which keeps it from reading as one phrase with the status. */
@@ -144,19 +143,13 @@ const CODE = 7;
 const PREVIEW = { least: 12, usual: 18, margins: 8 };
 
 /** The lobby's entries and, where there is space, the board of the selected one, if need be in place of the codes. */
-function lobbyTable(
-  entries: readonly LobbyEntry[],
-  selected: number,
-  display: Display,
-  width: number,
-  height: number,
-): Row[] {
+function lobbyTable({ entries, selected }: LobbyPage, display: Display, width: number, height: number): Row[] {
   const isShort = isNarrow(display);
   const longestBoard = Math.max(...entries.map(({ room }) => boardNameOf(room.rules).length), "Board".length);
   const board = isShort ? 0 : longestBoard + BOARD_GAP;
   const [status, moves] = [NOBODY_THERE.length + 1, "Moves".length + 1];
   const note = !isShort && entries.some(({ isOwn, others }) => isOwn || others > 0) ? YOURS.length + 1 : 0;
-  const spare = width - POINTER - board - status - moves - note - 2 * NAME.least;
+  const spare = width - POINTER_WIDTH - board - status - moves - note - 2 * NAME.least;
 
   // The widest board that fits decides, so that the columns stay still as the selection moves.
   const leastFor = (cols: number): number =>
@@ -190,13 +183,6 @@ function cellsOf(entry: LobbyEntry, isShort: boolean): (string | Span)[] {
   const said = status === "live" ? span(statusOf(entry), "good", "bold") : statusOf(entry);
   const ownStatus = status === "live" ? span(`${statusOf(entry)}, ${YOURS}`, "good", "bold") : note;
   const moves = String(room.game?.moves.length ?? 0).padStart("Moves".length);
-  return [
-    room.code,
-    nameOf(room, "X"),
-    nameOf(room, "O"),
-    boardNameOf(room.rules),
-    isShort && isOwn ? ownStatus : said,
-    moves,
-    note,
-  ];
+  const names = [nameOf(room, "X"), nameOf(room, "O")];
+  return [room.code, ...names, boardNameOf(room.rules), isShort && isOwn ? ownStatus : said, moves, note];
 }

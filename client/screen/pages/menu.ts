@@ -1,5 +1,5 @@
 // The items of the home page's menu, which both its keys and its view are built from.
-import { isTournamentCode, levelsFor, type RoomSnapshot } from "@tictactoe/shared/protocol";
+import { isTournamentCode, levelsFor } from "@tictactoe/shared/protocol";
 import {
   ABOUT_TIEBREAK,
   aboutBoard,
@@ -28,14 +28,16 @@ import {
 } from "../../view-models/choices.js";
 import { levelsBeaten } from "../../view-models/history.js";
 import { symbolToPlay } from "../../view-models/viewpoint.js";
-import { FIRST_ITEM, openHome, openPage, openPrompt, showPage } from "../navigation.js";
-import { requestHistory, resume, startGame } from "../requests.js";
-import type { HomePage, Next, PageMessage, State } from "../state.js";
+import { type App, FIRST_ITEM } from "../app.js";
+import { openHome, openPage, openPrompt } from "../navigation.js";
+import { resume, startGame } from "../requests.js";
+import type { HomePage } from "../state.js";
 import { type Content, isNarrow } from "../widgets/frame.js";
-import { centreEach, span } from "../widgets/layout.js";
-import { listKeys, listView, pageSizeFor, selectionAfter } from "../widgets/list.js";
+import { centreEach, type Input, span } from "../widgets/layout.js";
+import { chooseFrom, listKeys, listView } from "../widgets/list.js";
+import { openHistory } from "./history.js";
 import { openLobby } from "./lobby.js";
-import { requestPractice } from "./practice.js";
+import { openPractice } from "./practice.js";
 
 /** An item of the menu. */
 export interface MenuItem {
@@ -54,33 +56,30 @@ export interface MenuItem {
   /** The game that it returns to. */
   readonly game?: UnfinishedGame;
   /** `step` is -1 for left, and 1 for right or Enter. */
-  choose(step: number): Next;
+  choose(step: number): void;
 }
 
 /** The menu's four groups, in the order that Down goes through them. */
 export type Menu = Readonly<Record<"settings" | "play" | "unfinished" | "more", readonly MenuItem[]>>;
 
 /** The menu. It has at most `gameRows` rows for unfinished games; if they need more, the last leads to the full list. */
-export function menuOf(state: State, gameRows: number, opponent?: Opponent): Menu {
-  const left = { settings: settings(state, opponent), play: waysToPlay(state) };
-  const [unfinished, more] = [gamesToResume(state, gameRows), otherPages(state)];
+export function menuOf(app: App, gameRows: number, opponent?: Opponent): Menu {
+  const left = { settings: settings(app, opponent), play: waysToPlay(app) };
+  const [unfinished, more] = [gamesToResume(app, gameRows), otherPages(app)];
   // A single row is for a menu that scrolls, where it would otherwise be out of sight.
   return gameRows > 1 ? { ...left, unfinished, more } : { unfinished, ...left, more };
 }
 
 /** With an `opponent`, each value is what a game of that kind will use. */
-function settings(state: State, opponent: Opponent = "computer"): MenuItem[] {
-  const { choices } = state;
+function settings(app: App, opponent: Opponent = "computer"): MenuItem[] {
+  const { choices } = app;
   const rules = rulesFor(choices);
   const used = roomOptionsFor(choices, opponent);
   const level = levelFor(choices);
   const cycling = <Key extends keyof Choices>(id: Key, values: readonly Choices[Key][], current = choices[id]) => ({
     id,
     cycles: true,
-    choose(step: number): Next {
-      const value = values.at((values.indexOf(current) + step) % values.length);
-      return { state: { ...state, choices: { ...choices, [id]: value } } };
-    },
+    choose: (step: number) => app.choose({ [id]: nextOf(values, current, step) }),
   });
   const tiebreak: MenuItem = {
     ...cycling("tiebreak", TIEBREAK_CHOICES),
@@ -92,9 +91,9 @@ function settings(state: State, opponent: Opponent = "computer"): MenuItem[] {
     {
       id: "name",
       label: "Name",
-      value: state.connection.name,
+      value: app.client.player.name,
       about: "Each name is its own player, with its own games and record.",
-      choose: () => openPrompt(state, { asks: "name" }),
+      choose: () => openPrompt(app, { asks: "name" }),
     },
     {
       ...cycling("isUnlisted", UNLISTED_CHOICES),
@@ -107,11 +106,7 @@ function settings(state: State, opponent: Opponent = "computer"): MenuItem[] {
     {
       id: "turnSeconds",
       cycles: true,
-      choose(step: number): Next {
-        const at = TIMING_CHOICES.indexOf(chosenTiming(choices) ?? choices);
-        const timing = TIMING_CHOICES.at((at + step) % TIMING_CHOICES.length);
-        return { state: { ...state, choices: { ...choices, ...timing } } };
-      },
+      choose: (step) => app.choose({ ...nextOf(TIMING_CHOICES, chosenTiming(choices), step) }),
       label: "Clock",
       value: timingNameOf(used),
       about: choices.clock
@@ -129,17 +124,21 @@ function settings(state: State, opponent: Opponent = "computer"): MenuItem[] {
       label: "Level",
       value: used.level && [...new Set([levelNumberOf(level), level])].join(" "),
       about: aboutLevel(level),
-      detail: beatenOf(levelsBeaten(state.record ?? [], rules), rules),
+      detail: beatenOf(levelsBeaten(app.record, rules), rules),
     },
   ];
 }
 
-function waysToPlay(state: State): MenuItem[] {
-  const { choices } = state;
+function nextOf<T>(values: readonly T[], current: T, step: number): T | undefined {
+  return values.at((values.indexOf(current) + step) % values.length);
+}
+
+function waysToPlay(app: App): MenuItem[] {
+  const { choices } = app;
   const rules = rulesFor(choices);
   const starting = (opponent: Opponent): Omit<MenuItem, "about"> => {
     const options = roomOptionsFor(choices, opponent);
-    const choose = (): Next => startGame(state, options);
+    const choose = (): void => startGame(app, options);
     return { id: opponent, opponent, label: WAYS_TO_PLAY[opponent], detail: settingsOf(options, rules), choose };
   };
   return [
@@ -149,26 +148,26 @@ function waysToPlay(state: State): MenuItem[] {
     {
       ...starting("local"),
       about: "Take turns in this window.",
-      choose: () => openPrompt(state, { asks: "otherName" }),
+      choose: () => openPrompt(app, { asks: "otherName" }),
     },
     {
       id: "join",
       label: "Join by code",
       about: "Type a friend's code, or paste their link or command.",
-      choose: () => openPrompt(state, { asks: "code" }),
+      choose: () => openPrompt(app, { asks: "code" }),
     },
   ];
 }
 
-function gamesToResume(state: State, rows: number): MenuItem[] {
-  const games = unfinishedGames(state);
+function gamesToResume(app: App, rows: number): MenuItem[] {
+  const games = unfinishedGames(app);
   const items = games.map(
     (game): MenuItem => ({
       id: game.code,
       label: game.opponent,
       about: `Go back to your game in room ${game.code}.`,
       game,
-      choose: () => resume(state, game.code),
+      choose: () => resume(app, game.code),
     }),
   );
   // A game's row does not explain itself without the heading, which one row has no room for.
@@ -177,31 +176,31 @@ function gamesToResume(state: State, rows: number): MenuItem[] {
     id: "unfinished",
     label: rows > 1 ? `All ${games.length} games...` : `Unfinished games (${games.length})`,
     about: "Pick a game to go back to.",
-    choose: () => showPage(state, { type: "home", selected: games[0]?.code ?? "", showsAllGames: true }),
+    choose: () => openPage(app, { type: "home", selected: games[0]?.code ?? "", showsAllGames: true }),
   };
   return [...items.slice(0, rows - 1), all];
 }
 
-function otherPages(state: State): MenuItem[] {
+function otherPages(app: App): MenuItem[] {
   return [
     {
       id: "practice",
       label: "Practice",
       about: "Try again the moves that you got wrong in your own games.",
-      choose: () => requestPractice(state),
+      choose: () => openPractice(app),
     },
     {
       id: "history",
       label: "Past games",
       about: "Your record, and replays with a coach.",
-      choose: () => requestHistory(state, 0),
+      choose: () => openHistory(app),
     },
-    { id: "watch", label: "Watch", about: "See which games are on.", choose: () => openLobby(state) },
+    { id: "watch", label: "Watch", about: "See which games are on.", choose: () => openLobby(app) },
     {
       id: "help",
       label: "Rules and keys",
       about: "How to play on each board.",
-      choose: () => openPage(state, { type: "help", top: 0 }),
+      choose: () => openPage(app, { type: "help", top: 0 }),
     },
   ];
 }
@@ -216,14 +215,14 @@ export interface UnfinishedGame {
 }
 
 /** The player's unfinished games, latest first. */
-function unfinishedGames({ resumable, ownRooms, lastRoom, connection }: State): UnfinishedGame[] {
+function unfinishedGames({ resumable, ownRooms, lastRoom, playerId }: App): UnfinishedGame[] {
   return resumable.map((code) => {
     const listed = ownRooms.find((each) => each.code === code);
     const isNewer = lastRoom?.room.code === code && lastRoom.room.version > (listed?.version ?? -1);
     const room = isNewer ? lastRoom.room : listed;
     const kind = isTournamentCode(code) ? "Tournament" : "Room";
     if (!room) return { code, opponent: `${kind} ${code}`, board: "", turn: "", isOwnTurn: false };
-    const viewpoint = { room, playerId: connection.playerId };
+    const viewpoint = { room, playerId };
     return {
       code,
       opponent: opponentOf(viewpoint),
@@ -234,29 +233,20 @@ function unfinishedGames({ resumable, ownRooms, lastRoom, connection }: State): 
   });
 }
 
-/** Takes a fresh list. A code that no list has had is kept: a tournament, or a room that was left since the list was asked for. */
-export function receiveOwnRooms(state: State, ownRooms: readonly RoomSnapshot[]): State {
-  const listed = new Set([...state.ownRooms, ...ownRooms].map(({ code }) => code));
-  const resumable = [...ownRooms.map(({ code }) => code), ...state.resumable.filter((code) => !listed.has(code))];
-  return { ...state, ownRooms, resumable };
-}
-
 /** Choosing a game returns to it. */
-export function updateUnfinished(state: State, page: HomePage, message: PageMessage): Next {
-  if (message.type === "key" && message.key === "escape") return openHome(state);
-  const { resumable } = state;
-  const current = Math.max(0, resumable.indexOf(page.selected));
-  const selection = selectionAfter(message, current, resumable.length, pageSizeFor(state.display));
-  const code = selection && resumable[selection.index];
-  if (!selection || !code) return { state };
-  return selection.isChosen ? resume(state, code) : showPage(state, { ...page, selected: code });
+export function updateUnfinished(app: App, page: HomePage, input: Input): void {
+  const list = { selected: Math.max(0, app.resumable.indexOf(page.selected)) };
+  const code = chooseFrom(app.resumable, list, input, app.display);
+  page.selected = app.resumable[list.selected] ?? "";
+  if (code) resume(app, code);
+  else if (input.key === "escape") openHome(app);
 }
 
 /** The games, one a row. */
-export function viewUnfinished(state: State, page: HomePage): Content {
-  const { display } = state;
-  const games = unfinishedGames(state);
-  const selected = Math.max(0, state.resumable.indexOf(page.selected));
+export function viewUnfinished(app: App, page: HomePage): Content {
+  const { display } = app;
+  const games = unfinishedGames(app);
+  const selected = Math.max(0, app.resumable.indexOf(page.selected));
   return {
     corner: [span("unfinished", "bold")],
     message: games.length > 0 ? [[span(`Game ${selected + 1} of ${games.length}`, "dim")]] : [],

@@ -1,24 +1,17 @@
 import { isTournamentCode } from "@tictactoe/shared/protocol";
+import type { Client } from "../../api/client.js";
+import { RequestError } from "../../api/errors.js";
 import { nameProblem, suggestName } from "../../text/names.js";
-import { serverNameOf } from "../../text/servers.js";
+import { isNotFound, notFoundOf, serverNameOf } from "../../text/servers.js";
 import { roomOptionsFor } from "../../view-models/choices.js";
-import { type Invitation, MAX_INVITATION_LENGTH, readInvitation } from "../../view-models/links.js";
+import { type Invitation, isSameServer, MAX_INVITATION_LENGTH, readInvitation } from "../../view-models/links.js";
 import { takeOtherSeat } from "../../view-models/seats.js";
-import { openHome, openPage, showPage } from "../navigation.js";
-import {
-  joinByCode,
-  loadReplay,
-  onServer,
-  openRoom,
-  request,
-  startGame,
-  takeSeat,
-  watchRoom,
-  watchTournament,
-} from "../requests.js";
-import type { Next, PageMessage, PromptPage, State, Task } from "../state.js";
+import type { App } from "../app.js";
+import { openHome, openPage, openReplay, openRoom, openTournament } from "../navigation.js";
+import { openFoundSeat, openSeat, seatIn, startGame } from "../requests.js";
+import type { PromptPage } from "../state.js";
 import { type Content, innerWidth } from "../widgets/frame.js";
-import { centreEach, fit, graphemesOf, type Row, span, wrap } from "../widgets/layout.js";
+import { centreEach, fit, graphemesOf, type Input, type Row, span, wrap } from "../widgets/layout.js";
 
 const MAX_NAME_LENGTH = 200;
 const FIELD_WIDTH = 26;
@@ -27,6 +20,7 @@ const WIDEST_FIELD = 70;
 const SHORT_TEXT = /^[\p{L}\p{N} ]{1,8}$/u;
 const NO_CODE =
   "That has no room's code in it, or its server's address is wrong. A code has six characters, or seven for a tournament.";
+const ELSEWHERE = "paste the whole link, or the command with its --server";
 const WORDING = {
   code: { question: "What is the room's code?", enter: "join", note: "You can paste your friend's link or command." },
   name: {
@@ -43,97 +37,111 @@ const WORDING = {
 };
 
 /** Pasted text goes into a prompt's field. At home an invitation opens that prompt; anything else is ignored. */
-export function receivePaste(state: State, pasted: string): Next {
-  const { page } = state;
+export function receivePaste(app: App, pasted: string): void {
+  const { page } = app;
   const text = pasted
     .slice(0, 10 * MAX_INVITATION_LENGTH)
     .replace(/\s+/g, " ")
     .replace(/[\p{Cc}\p{Cs}\p{Bidi_Control}]/gu, "");
-  const cleared = { ...state, notice: undefined };
   const isInvitation = readInvitation(text) !== undefined;
-  if (page.type === "prompt") {
-    const kept = page.asks === "code" && isInvitation && !SHORT_TEXT.test(text.trim()) ? "" : page.text;
-    const filled = withText(page, kept + text);
-    // An answer that is typed faster than it is read, as over a slow link, arrives with its Enter as one paste.
-    if (/^[^\n]+\n$/.test(pasted))
-      return updatePrompt({ ...cleared, page: filled }, filled, { type: "key", key: "enter" });
-    return showPage(cleared, filled);
-  }
-  if (page.type !== "home" || !isInvitation) return { state };
-  return openPage(cleared, withText({ type: "prompt", asks: "code", text: "" }, text));
+  if (page.type === "home" && isInvitation) openPage(app, { type: "prompt", asks: "code", text: "" });
+  const prompt = app.page;
+  if (prompt.type !== "prompt") return;
+  const replaces = prompt.asks === "code" && isInvitation && !SHORT_TEXT.test(text.trim());
+  setText(prompt, (replaces ? "" : prompt.text) + text);
+  app.notice = undefined;
+  // An answer that is typed faster than it is read, as over a slow link, arrives with its Enter as one paste.
+  if (prompt === page && /^[^\n]+\n$/.test(pasted)) updatePrompt(app, prompt, { key: "enter" });
 }
 
 /** Keys edit the text, Enter submits it, and Escape declines to answer. */
-export function updatePrompt(state: State, page: PromptPage, message: PageMessage): Next {
-  if (message.type !== "key") return { state };
-  const { key } = message;
-  const edit = (text: string): Next => showPage(state, withText(page, text));
-  if (key === "enter") return page.asks === "code" ? submitCode(state, page.text.trim()) : submitName(state, page);
-  if (key === "escape") return page.asks === "otherSeat" ? openRoom(state, page.room, "player") : openHome(state);
-  if (key === "backspace") return edit(graphemesOf(page.text).slice(0, -1).join(""));
-  if (key === "ctrl-u") return edit("");
-  const isNamedKey = [...key].length > 1;
-  return isNamedKey ? { state } : edit(page.text + key);
+export function updatePrompt(app: App, page: PromptPage, { key = "" }: Input): void {
+  if (key === "enter") (page.asks === "code" ? submitCode : submitName)(app, page);
+  else if (key === "escape" && page.asks === "otherSeat") openRoom(app, page.room, "player");
+  else if (key === "escape") openHome(app);
+  else if (key === "backspace") setText(page, graphemesOf(page.text).slice(0, -1).join(""));
+  else if (key === "ctrl-u") setText(page, "");
+  else if ([...key].length === 1) setText(page, page.text + key);
 }
 
-function withText(page: PromptPage, text: string): PromptPage {
+function setText(page: PromptPage, text: string): void {
   const limit = page.asks === "code" ? MAX_INVITATION_LENGTH : MAX_NAME_LENGTH;
-  return { ...page, text: [...text.trimStart()].slice(0, limit).join("") };
+  page.text = [...text.trimStart()].slice(0, limit).join("");
 }
 
-function submitCode(state: State, typed: string): Next {
-  const invitation = readInvitation(typed);
-  if (invitation) return request(state, taskFor(state, invitation));
-  if (SHORT_TEXT.test(typed)) return request(state, taskFor(state, { action: "join", code: typed.toUpperCase() }));
-  return { state: { ...state, notice: typed ? NO_CODE : undefined } };
+function submitCode(app: App, page: PromptPage): void {
+  const typed = page.text.trim();
+  const guess = SHORT_TEXT.test(typed) ? ({ action: "join", code: typed.toUpperCase() } as const) : undefined;
+  const invitation = readInvitation(typed) ?? guess;
+  if (invitation) app.request(accept(app, invitation), (open) => open());
+  else if (typed) app.notice = NO_CODE;
 }
 
-function taskFor(state: State, invitation: Invitation): Task {
-  const { server } = invitation;
-  if (invitation.action === "replay") return onServer(server, loadReplay(invitation.gameId, { type: "home" }));
-  const { code, action } = invitation;
-  if (isTournamentCode(code)) return onServer(server, watchTournament(code, action === "join"));
-  return onServer(server, action === "join" ? joinByCode(state, code, true) : watchRoom(code));
-}
-
-function submitName(state: State, page: PromptPage): Next {
-  const ownName = state.connection.name;
-  const name = page.text.trim() || placeholderOf(state, page);
-  const notice = nameProblem(name, page.asks === "otherSeat" ? ownName : undefined);
-  if (notice) return { state: { ...state, notice } };
-  if (page.asks === "otherSeat")
-    return takeSeat(state, ({ connector, client }) => takeOtherSeat(connector, { client, room: page.room }, name));
-  if (page.asks === "otherName")
-    return startGame(state, { ...roomOptionsFor(state.choices, "local"), otherName: name });
-  return request(state, async ({ connector, client, switchTo }) => {
-    const renamed = await connector.connect(name, client.url);
-    connector.chooseName(name);
-    switchTo(renamed);
-    return openHome;
+/**
+ * Looks an invitation up on the server that it names, or else on the one in use, and returns the step that opens it.
+ * Only then does the screen move to that server. A refusal that there is no such room or game says which was asked.
+ */
+async function accept(app: App, invitation: Invitation): Promise<() => void> {
+  const [{ server }, own] = [invitation, app.client];
+  const client =
+    !server || isSameServer(server, own.url) ? own : await app.context.connector.connect(own.player.name, server);
+  const open = await lookUp(app, client, invitation).catch(async (error: unknown) => {
+    if (client !== own) await client.close();
+    throw isNotFound(error) ? new RequestError(error.code, notFoundOf(error, client.url, ELSEWHERE)) : error;
   });
+  return () => {
+    app.switchTo(client);
+    open();
+  };
+}
+
+async function lookUp(app: App, client: Client, invitation: Invitation): Promise<() => void> {
+  if (invitation.action === "replay")
+    return client.review(invitation.gameId).then((review) => () => openReplay(app, review));
+  const { code, action } = invitation;
+  if (isTournamentCode(code))
+    return client.tournaments.watch(code).then((snapshot) => () => openTournament(app, snapshot, action === "join"));
+  if (action === "join") return seatIn(app, client, code).then((seat) => () => openFoundSeat(app, seat));
+  return client.watch(code, { spectate: true }).then((room) => () => openRoom(app, room, "spectator"));
+}
+
+function submitName(app: App, page: PromptPage): void {
+  const [{ client }, { connector }] = [app, app.context];
+  const name = page.text.trim() || placeholderOf(app, page);
+  app.notice = nameProblem(name, page.asks === "otherSeat" ? client.player.name : undefined);
+  if (app.notice) return;
+  if (page.asks === "otherSeat")
+    app.request(takeOtherSeat(connector, { client, room: page.room }, name), (seat) => openSeat(app, seat));
+  else if (page.asks === "otherName") startGame(app, { ...roomOptionsFor(app.choices, "local"), otherName: name });
+  else
+    app.request(connector.connect(name, client.url), (renamed) => {
+      connector.chooseName(name);
+      app.switchTo(renamed);
+      openHome(app);
+    });
 }
 
 /** What an empty answer stands for. */
-function placeholderOf({ connection }: State, { asks }: PromptPage): string {
+function placeholderOf({ client: { player } }: App, { asks }: PromptPage): string {
   if (asks === "code") return "";
-  return asks === "name" ? connection.name : suggestName(connection.name);
+  return asks === "name" ? player.name : suggestName(player.name);
 }
 
 /** One question, and the field for its answer. */
-export function viewPrompt(state: State, page: PromptPage): Content {
+export function viewPrompt(app: App, page: PromptPage): Content {
   const { question, enter, note } = WORDING[page.asks];
-  const width = innerWidth(state.display);
+  const width = innerWidth(app.display);
   const invitation = page.asks === "code" ? readInvitation(page.text) : undefined;
-  const understood = invitation && wrap(describe(invitation, state.isWaiting), width, "good");
+  const understood = invitation && wrap(describe(invitation, app.isWaiting), width, "good");
   return {
     corner: [],
-    message: state.notice ? [] : (understood ?? wrap(note, width, "dim")),
+    message: app.notice ? [] : (understood ?? wrap(note, width, "dim")),
     footer: { messageRows: 3, keyRows: 1 },
     keys: [
       ["enter", invitation?.action ?? enter],
       ["esc", page.asks === "otherSeat" ? "keep your seat" : "back"],
     ],
-    body: () => centreEach([...wrap(question, width, "bold"), [], fieldOf(state, page, width)], width),
+    body: () => centreEach([...wrap(question, width, "bold"), [], fieldOf(app, page, width)], width),
   };
 }
 
@@ -147,11 +155,11 @@ function describe(invitation: Invitation, isWaiting: boolean): string {
 }
 
 /** The field grows with its text, and then shows the end of it. */
-function fieldOf(state: State, page: PromptPage, width: number): Row {
+function fieldOf(app: App, page: PromptPage, width: number): Row {
   const text = page.asks === "code" && SHORT_TEXT.test(page.text) ? page.text.toUpperCase() : page.text;
   const size = Math.max(FIELD_WIDTH, Math.min(span(text).width + 1, WIDEST_FIELD, width - 4));
   const end = graphemesOf(text).slice(-size);
   while (span(end.join("")).width >= size) end.shift();
-  const field = [span(end.join(""), "bold"), span(" ", "inverse"), span(text ? "" : placeholderOf(state, page), "dim")];
+  const field = [span(end.join(""), "bold"), span(" ", "inverse"), span(text ? "" : placeholderOf(app, page), "dim")];
   return [span("[ ", "dim"), ...fit(field, size), span(" ]", "dim")];
 }

@@ -16,76 +16,63 @@ import { levelNameOf, matchUp, nameOf } from "../../text/room.js";
 import { offered } from "../../view-models/model.js";
 import type { ReplayState } from "../../view-models/replay.js";
 import { betterThan, type JudgedMove, type Review } from "../../view-models/review.js";
-import { actionForKey, hintsFor, takeAction } from "../actions.js";
-import { openHome, showPage, showTournament } from "../navigation.js";
-import { attempt, request, requestHistory, resume, spectate } from "../requests.js";
-import type { Next, Origin, PageMessage, ReplayPage, State } from "../state.js";
+import type { App } from "../app.js";
+import { actionForKey, hintsFor, takeAction } from "../requests.js";
+import type { ReplayPage } from "../state.js";
 import { boardBeside, coachLayout, symbolOn } from "../widgets/board.js";
 import type { DrawnBoard } from "../widgets/cells.js";
 import { type Content, innerWidth, isNarrow, type KeyHint } from "../widgets/frame.js";
 import { glyphsFor } from "../widgets/glyphs.js";
 import { graphOf } from "../widgets/graph.js";
-import { clickable, clip, type Display, fit, type Row, type Style, scrollTo, span, wrap } from "../widgets/layout.js";
+import {
+  clickable,
+  clip,
+  type Display,
+  fit,
+  type Input,
+  type Row,
+  SELECTED,
+  type Style,
+  scrollTo,
+  span,
+  wrap,
+} from "../widgets/layout.js";
 import { ARROWS } from "../widgets/list.js";
 
 /** Steps through the moves, or takes one of the replay's actions. */
-export function updateReplay(state: State, page: ReplayPage, message: PageMessage): Next {
-  const { replay, origin } = page;
+export function updateReplay(app: App, page: ReplayPage, { key = "", item }: Input): void {
+  const { replay } = page;
   const { punished, step, moves } = replay.state;
-  const stepTo = (wanted: number): Next =>
-    request(
-      state,
-      attempt(() => replay.stepTo(wanted)),
-    );
-  if (message.type === "item") return stepTo(message.index);
-  if (message.type !== "key") return { state };
-  const { key } = message;
   const action = actionForKey(key, offered(replay.actions));
   const arrow = ARROWS.get(key === "enter" || (punished && key === "w") ? "right" : key);
-  if (action) return takeAction(state, action, origin);
-  if (arrow) return stepTo(step + arrow.row + arrow.col);
-  if (key === "home") return stepTo(punished ? 1 : 0);
-  if (key === "end") return stepTo(moves.length);
-  if (key === "s") return { state: { ...state, notice: linkOf(state, page) } };
-  return key === "escape" ? returnTo(state, origin) : { state };
+  if (item !== undefined) replay.stepTo(item);
+  else if (action) takeAction(app, action);
+  else if (arrow) replay.stepTo(step + arrow.row + arrow.col);
+  else if (key === "home") replay.stepTo(punished ? 1 : 0);
+  else if (key === "end") replay.stepTo(moves.length);
+  else if (key === "s") app.notice = linkOf(app, page);
+  else if (key === "escape") page.goBack();
 }
 
-/** A game from a file is on no server, so it has no link. */
-function linkOf({ sharing: { pageUrl } }: State, { replay, origin }: ReplayPage): string | undefined {
-  return pageUrl && origin.type !== "file" ? replayLinkOf(pageUrl, replay.state.review.game.id) : undefined;
-}
-
-function returnTo(state: State, origin: Origin): Next {
-  switch (origin.type) {
-    case "home":
-    case "file":
-      return openHome(state);
-    case "history":
-      return requestHistory(state, origin.selected);
-    case "tournament":
-      return origin.games ? showPage(state, origin.games) : showTournament(state);
-    case "playing":
-      return resume(state, origin.code);
-    case "watching":
-      return spectate(state, origin.code);
-  }
+function linkOf({ guests: { pageUrl } }: App, { replay, isFromFile }: ReplayPage): string | undefined {
+  return pageUrl && !isFromFile ? replayLinkOf(pageUrl, replay.state.review.game.id) : undefined;
 }
 
 /** With fewer rows than these, the panel leaves out the players, and has a lower graph. */
 const ROWS_FOR = { players: 12, tallGraph: 17 };
 
 /** A finished game at one of its moves, beside a graph and the list of them all. */
-export function viewReplay(state: State, page: ReplayPage): Content {
-  const [{ display }, { replay }] = [state, page];
+export function viewReplay(app: App, page: ReplayPage): Content {
+  const [{ display }, { replay }] = [app, page];
   const { review, shown, judged, punished, picture } = replay.state;
   const { game } = review;
   const keys: KeyHint[] = [[glyphsFor(display).leftRight, "step"], ...hintsFor(replay.actions, display)];
-  if (judged && punished) return { ...viewPunishment(replay.state, judged, display), keys: [...keys, ["q", "quit"]] };
-  if (linkOf(state, page) && !isNarrow(display)) keys.push(["s", "link"]);
+  if (judged && punished) return { ...viewPunishment(replay.state, judged, display), keys };
+  if (linkOf(app, page) && !isNarrow(display)) keys.push(["s", "link"]);
   return {
     corner: [span("replay", "bold")],
     message: messageOf(replay.state, innerWidth(display)),
-    keys: [...keys, ["esc", "back"], ["q", "quit"]],
+    keys: [...keys, ["esc", "back"]],
     ...coachLayout(game.rules, display),
     body: (_, height) =>
       boardBeside(picture, display, height, (width, board) => {
@@ -133,7 +120,7 @@ function moveList({ review, shown, moves }: ReplayState, display: Display, width
   const texts = moves.map(({ ply, move, verdict }) => moveText(ply, move) + flagOf(verdict)[width > 22 ? 0 : 1]);
   const rows = ["    start", ...texts].map((text, number) => {
     const label = listed(text, number === shown, betterThan(review, number) ? ["warn"] : [], display, width);
-    return clickable(label, { type: "item", index: number });
+    return clickable(label, { item: number });
   });
   return scrolled(rows, shown, height);
 }
@@ -165,7 +152,7 @@ function moveText(ply: number, move: Move): string {
 }
 
 function listed(text: string, isSelected: boolean, styles: Style[], display: Display, width: number): Row {
-  const selected = span(`${glyphsFor(display).pointer}${text}`.padEnd(width), "good", "bold", "inverse");
+  const selected = span(`${glyphsFor(display).pointer}${text}`.padEnd(width), ...SELECTED);
   return fit([isSelected ? selected : span(` ${text}`, ...styles)], width);
 }
 

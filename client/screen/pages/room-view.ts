@@ -32,61 +32,62 @@ import { roomLink } from "../../view-models/links.js";
 import type { Action } from "../../view-models/model.js";
 import { type ClockReading, readClock } from "../../view-models/room.js";
 import { absentSymbols, hasWon, isAwaited, ownSymbols, soleOwnSymbol } from "../../view-models/viewpoint.js";
-import { hintsFor, viewQuestion } from "../actions.js";
+import type { App } from "../app.js";
+import { ultimateToPlay } from "../cursor.js";
 import { isInTournament } from "../navigation.js";
-import type { RoomPage, State } from "../state.js";
+import { hintsFor } from "../requests.js";
+import type { RoomPage } from "../state.js";
 import { boardBeside } from "../widgets/board.js";
 import type { DrawnBoard } from "../widgets/cells.js";
-import { type Content, innerWidth, isNarrow, type KeyHint } from "../widgets/frame.js";
+import { type Content, innerWidth, isNarrow, type KeyHint, type KeyHints } from "../widgets/frame.js";
 import { glyphsFor } from "../widgets/glyphs.js";
 import { clip, type Display, gap, type Row, type Style, span, spread, widthOf, wrap } from "../widgets/layout.js";
 import { ultimateFooter } from "../widgets/ultimate.js";
 import { viewWaiting } from "./waiting.js";
 
 /** A room: its game, or the wait for one. */
-export function viewRoom(state: State, page: RoomPage): Content {
-  const { display } = state;
-  const { room, closeReason, asking } = page;
+export function viewRoom(app: App, page: RoomPage): Content {
+  const { display } = app;
+  const { room, closeReason } = page;
   const { game } = room;
   const corner = [span(isNarrow(display) ? "" : "room ", "dim"), span(room.code, "bold")];
-  if (!game && !closeReason) return { corner, ...viewWaiting(state, page) };
+  if (!game && !closeReason) return { corner, ...viewWaiting(app, page) };
   const showsUltimate = game !== null && variantOf(room.rules).hasSmallBoards;
-  const question = asking && viewQuestion(asking, display);
   const closing = closeReason ? wrap(closeReasonOf(closeReason, room), innerWidth(display), "warn", "bold") : [];
   return {
     corner,
     // With one row more, these boards fit 80×24 whole, or at a larger scale.
     isTall: room.rules.rows === 5 || room.rules.rows > 18 || showsUltimate,
     footer: showsUltimate ? ultimateFooter(display) : undefined,
-    message: question?.message ?? (game && !closeReason ? gameMessage(state, page, game) : closing),
-    keys: [...(question?.keys ?? keysFor(state, page)), ["q", "quit"]],
-    body: (_, height) => (game ? gameBody(state, page, game, height) : []),
+    message: game && !closeReason ? gameMessage(app, page, game) : closing,
+    keys: keysFor(app, page),
+    body: (_, height) => (game ? gameBody(app, page, game, height) : []),
   };
 }
 
-function gameBody(state: State, page: RoomPage, game: GameSnapshot, height: number): Row[] {
+function gameBody(app: App, page: RoomPage, game: GameSnapshot, height: number): Row[] {
   const picture = {
     game,
     cursor: ownSymbols(page).length > 0 && game.turn && !page.closeReason ? page.cursor : undefined,
     isViewersTurn: Boolean(ultimateToPlay(page)),
     preview: previewOf(page),
   };
-  return boardBeside(picture, state.display, height, (width, board) => panelView(state, page, width, height, board));
+  return boardBeside(picture, app.display, height, (width, board) => panelView(app, page, width, height, board));
 }
 
-function keysFor(state: State, page: RoomPage): KeyHint[] {
-  const { display } = state;
+function keysFor(app: App, page: RoomPage): KeyHints {
+  const { display } = app;
   const { room } = page;
   const { game } = room;
-  const actions = hintsFor(page.actions, display);
-  const isInside = isInTournament(state, room);
+  const actions = hintsFor(page.model.actions, display);
+  const isInside = isInTournament(app, room);
   const isPlayer = ownSymbols(page).length > 0;
   const back: KeyHint = ["esc", isInside ? "standings" : isPlayer ? "home" : "lobby"];
   if (!game?.turn || page.closeReason || !isPlayer)
-    return [...(isInside ? hintsFor(readyActions(state, page), display) : []), ...actions, back];
+    return [...(isInside ? hintsFor(readyActions(app, page), display) : []), ...actions, back];
   const hasDueBoard = ultimateToPlay(page) && forcedBoard(game) && !isNarrow(display);
   return [
-    ...(isNarrow(display) && actions.length > 1 ? [] : [[glyphsFor(display).arrows, "move"] as const]),
+    (!isNarrow(display) || actions.length <= 1) && [glyphsFor(display).arrows, "move"],
     [isThreeByThree(room.rules) || hasDueBoard ? "enter/1-9" : "enter", "play"],
     ...actions,
     back,
@@ -94,22 +95,22 @@ function keysFor(state: State, page: RoomPage): KeyHint[] {
 }
 
 /** How the game stands, and then the latest news. */
-function gameMessage(state: State, page: RoomPage, game: GameSnapshot): Row[] {
-  const width = innerWidth(state.display);
+function gameMessage(app: App, page: RoomPage, game: GameSnapshot): Row[] {
+  const width = innerWidth(app.display);
   if (!game.turn) return resultMessage(page, game, width);
-  const [turn = [], ...news] = turnMessage(state, page, game, game.turn);
+  const [turn = [], ...news] = turnMessage(app, page, game, game.turn);
   const note = assistedNoteOf(page);
   const fitting = note && widthOf(turn) + note.length + 2 > width ? "(does not count)" : note;
   return [fitting ? clip([...turn, span(`  ${fitting}`, "dim")], width) : turn, ...news];
 }
 
-function turnMessage({ display, sharing }: State, page: RoomPage, game: GameSnapshot, symbol: PlayerSymbol): Row[] {
+function turnMessage({ display, guests }: App, page: RoomPage, game: GameSnapshot, symbol: PlayerSymbol): Row[] {
   const { room, hint } = page;
   const width = innerWidth(display);
   const turn = clip([span(`${symbol} `, symbol, "bold"), span(turnSeenBy(page, symbol), "bold")], width);
   const latest = hint ? screenHintOf(hint, room.rules) : offerSeenBy(page, game);
   const news = latest ? wrap(latest, width, "good") : presenceNews(page, width);
-  const { pageUrl, commandFor } = sharing;
+  const { pageUrl, commandFor } = guests;
   const how = pageUrl ? `at: ${roomLink(pageUrl, room.code)}` : `with: ${commandFor("watch", room.code)}`;
   const invitation =
     ownSymbols(page).length > 0 && !room.tournament ? wrap(`Others can watch ${how}`, width, "dim") : [];
@@ -200,8 +201,8 @@ const SHORTEST_BAR = 4;
 const LEAST_HEIGHT = 16;
 
 /** Beside the board: names, the score, the clock, the moves and any spectators. Its height never changes in a game. */
-function panelView(state: State, page: RoomPage, width: number, space: number, board: DrawnBoard): Row[] {
-  const glyphs = glyphsFor(state.display);
+function panelView(app: App, page: RoomPage, width: number, space: number, board: DrawnBoard): Row[] {
+  const glyphs = glyphsFor(app.display);
   const height = Math.min(space, Math.max(board.height, LEAST_HEIGHT));
   const spacer: Row[] = height >= 14 ? [[]] : [];
   const indent = gap(width >= 20 ? 4 : width >= 16 ? 2 : 0);
@@ -214,8 +215,8 @@ function panelView(state: State, page: RoomPage, width: number, space: number, b
     // The stone stands under the letter that it is played for.
     const margin = board.stones ? [gap(2), span(`${board.stones[symbol][0]} `, symbol)] : [gap(4)];
     const about = aboutSeat(page, symbol);
-    const clock = readClock(page, symbol, state.now, state.connection.status === "connected");
-    const below = clock ? withClock(state.display, clock, about, width - 4) : about;
+    const clock = readClock(page, symbol, app.now, app.status === "connected");
+    const below = clock ? withClock(app.display, clock, about, width - 4) : about;
     return [
       spread([pointer, span(`${symbol} `, symbol, "bold"), name], [wins], width),
       [...(widthOf(below) + 4 <= width ? margin : []), ...below],
@@ -286,15 +287,7 @@ function moveList({ room: { game } }: RoomPage, width: number, height: number): 
   );
 }
 
-/** The game as drawn, if it is Ultimate and the viewer is to move in it. */
-export function ultimateToPlay(page: RoomPage): GameSnapshot | undefined {
-  const { room, closeReason } = page;
-  const { game } = room;
-  const isOwnTurn = game?.turn && !closeReason && ownSymbols(page).includes(game.turn);
-  return variantOf(room.rules).hasSmallBoards && isOwnTurn ? game : undefined;
-}
-
 /** The tournament's action that takes the player of this room on to their next game, if that is due. */
-export function readyActions({ tournament }: State, { playerId }: RoomPage): Action[] {
+export function readyActions({ tournament }: App, { playerId }: RoomPage): Action[] {
   return tournament && playerId ? tournament.model.actions.filter(({ id }) => id === "ready") : [];
 }

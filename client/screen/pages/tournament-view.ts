@@ -16,10 +16,10 @@ import { mayEnter } from "../../view-models/followed-tournament.js";
 import { roomLink } from "../../view-models/links.js";
 import { entrantCountOf } from "../../view-models/tournament.js";
 import { hasWon, symbolToPlay } from "../../view-models/viewpoint.js";
-import { viewQuestion } from "../actions.js";
+import type { App } from "../app.js";
 import { ownGameIn } from "../navigation.js";
-import type { CurrentTournament, State, TournamentPage } from "../state.js";
-import { type Content, innerWidth, isNarrow, type KeyHint } from "../widgets/frame.js";
+import type { CurrentTournament, TournamentPage } from "../state.js";
+import { type Content, innerWidth, isNarrow } from "../widgets/frame.js";
 import { glyphsFor } from "../widgets/glyphs.js";
 import { codeRow, invitationRows } from "../widgets/invitation.js";
 import {
@@ -42,18 +42,19 @@ import { podium, standingsTable } from "../widgets/standings.js";
 import { boardGridFor, GUTTER, hasRoomForBoth, hintsOn, layoutFor, showsInvitation } from "./tournament.js";
 
 /** The invitation, or the standings beside the games or the winners. */
-export function viewTournament(state: State, page: TournamentPage): Content {
-  const { tournament, display } = state;
-  if (!tournament) return { corner: [], message: [], keys: [], body: () => [] };
+export function viewTournament(app: App, page: TournamentPage): Content {
+  const [{ display }, { tournament }] = [app, page];
   const { snapshot } = tournament;
-  const corner = [span(isNarrow(display) ? "" : "tournament ", "dim"), span(snapshot.code, "bold")];
-  const question = page.asking && viewQuestion(page.asking, display);
-  const common = {
-    corner,
+  const common: Omit<Content, "body"> = {
+    corner: [span(isNarrow(display) ? "" : "tournament ", "dim"), span(snapshot.code, "bold")],
     isTall: true,
-    ...(question ?? { message: messageOf(state, page, tournament), keys: keysOf(state, page, tournament) }),
+    message: messageOf(app, page),
+    keys: [
+      snapshot.standings.length > 0 && !isNarrow(display) && [glyphsFor(display).upDown, "choose"],
+      ...hintsOn(app, page),
+    ],
   };
-  if (showsInvitation(page, snapshot)) return { ...common, ...viewInvitation(state, page, snapshot) };
+  if (showsInvitation(page)) return { ...common, ...viewInvitation(app, page) };
 
   const { footer, headingRows, tableWidth, sideWidth, height: fullHeight } = layoutFor(display);
   return {
@@ -61,11 +62,11 @@ export function viewTournament(state: State, page: TournamentPage): Content {
     footer,
     body(width, space) {
       const height = Math.min(fullHeight, space - headingRows);
-      const marks = { ownId: state.connection.playerId, selected: page.selected };
+      const marks = { ownId: app.playerId, selected: page.selected };
       const table = fitBlock(standingsTable(snapshot, marks, display, tableWidth, height), tableWidth, height);
-      const side = sideWidth > 0 ? sideOf(state, tournament, sideWidth, height) : [];
+      const side = sideWidth > 0 ? sideOf(app, tournament, sideWidth, height) : [];
       const columns = side.length > 0 ? beside(table, fitBlock(side, sideWidth, height), GUTTER) : table;
-      const heading = headingOf(state, tournament, sideWidth > 0 ? tableWidth + GUTTER + sideWidth : width);
+      const heading = headingOf(app, tournament, sideWidth > 0 ? tableWidth + GUTTER + sideWidth : width);
       const blank = headingRows > 1 ? [[]] : [];
       const top = [...(headingRows > 3 ? blank : []), ...heading, ...blank];
       return [...centre(top, width), ...centre(columns, width)];
@@ -74,7 +75,7 @@ export function viewTournament(state: State, page: TournamentPage): Content {
 }
 
 /** The title and the format over a bar of the games played, or of an arena's time. A low window has one row. */
-function headingOf({ display, now }: State, { snapshot, endsAt }: CurrentTournament, width: number): Row[] {
+function headingOf({ display, now }: App, { snapshot, endsAt }: CurrentTournament, width: number): Row[] {
   const { played, unplayed = 0, total, round = 0, rounds, seconds, state } = snapshot;
   const secondsLeft = Math.ceil(Math.max(0, (endsAt ?? now) - now) / 1000);
   const isTimed = endsAt !== undefined && mayEnter(snapshot);
@@ -99,23 +100,25 @@ function headingOf({ display, now }: State, { snapshot, endsAt }: CurrentTournam
 }
 
 /** The winners; or the player's game while they have one or its result to look at; or other people's games. */
-function sideOf(state: State, { snapshot, boards, part }: CurrentTournament, width: number, height: number): Row[] {
-  const { display } = state;
+function sideOf(app: App, { snapshot, boards, part }: CurrentTournament, width: number, height: number): Row[] {
+  const { display } = app;
   if (snapshot.state === "open") return [];
   if (snapshot.state === "finished")
     return snapshot.played > 0 ? podium(snapshot.standings, display, width, height) : [];
-  const own = ["playing", "resting"].includes(part) && ownGameIn(state)?.room;
+  const own = ["playing", "resting"].includes(part) && ownGameIn(app)?.room;
   if (own) return boardGrid([own], { count: 1, columns: 1, width, height }, display, false);
   const grid = boardGridFor(display, snapshot);
-  if (boards.length > 0 && grid.count > 0) return boardGrid(boards, grid, display, true);
+  const { rooms } = boards.state;
+  if (rooms.length > 0 && grid.count > 0) return boardGrid(rooms, grid, display, true);
   const idle = snapshot.playing.length > 0 ? "" : "Waiting for two entrants to be ready.";
   return middle(centreEach(wrap(idle, width, "dim"), width), height >> 1);
 }
 
-function messageOf(state: State, page: TournamentPage, { snapshot, part }: CurrentTournament): Row[] {
-  const width = innerWidth(state.display);
-  const { playerId } = state.connection;
-  const own = ownGameIn(state);
+function messageOf(app: App, page: TournamentPage): Row[] {
+  const { snapshot, part } = page.tournament;
+  const width = innerWidth(app.display);
+  const { playerId } = app;
+  const own = ownGameIn(app);
   const game = own?.room.game;
   const line = (text: string, ...styles: Style[]): Row => clip([span(text, ...styles)], width);
   if (part === "playing") {
@@ -124,10 +127,10 @@ function messageOf(state: State, page: TournamentPage, { snapshot, part }: Curre
   }
   const result =
     own && game?.turn === null ? [line(resultSeenBy(own, game), hasWon(own, game) ? "good" : "bold", "bold")] : [];
-  const closeReason = game?.turn && state.lastRoom?.closeReason;
+  const closeReason = game?.turn && app.lastRoom?.closeReason;
   if (closeReason) result.push(...wrap(closeReasonOf(closeReason, undefined, true), width, "warn", "bold"));
   if (part === "resting") {
-    const prompt = isNarrow(state.display)
+    const prompt = isNarrow(app.display)
       ? "Press Enter when you are ready."
       : "Press Enter when you are ready for your next game.";
     return [...result, line(prompt, "good")];
@@ -146,76 +149,54 @@ function messageOf(state: State, page: TournamentPage, { snapshot, part }: Curre
   if (part !== "spectator") return wrap(ownPartOf(snapshot, playerId), width, part === "withdrawn" ? "warn" : "good");
   if (snapshot.state !== "open") return [];
   if (snapshot.organiser !== playerId) return [line("The organiser will start it.", "dim")];
-  const mayShare = state.sharing.isLocalOnly && showsInvitation(page, snapshot) && !isNarrow(state.display);
-  return [
-    line(
-      mayShare ? "Press s to let phones and other computers in, and b to begin." : "Press b when everybody is in.",
-      "good",
-    ),
-  ];
-}
-
-function keysOf(state: State, page: TournamentPage, tournament: CurrentTournament): KeyHint[] {
-  const { display } = state;
-  const { snapshot } = tournament;
-  const hints = hintsOn(state, page, tournament);
-  const mayChoose = snapshot.standings.length > 0 && !isNarrow(display);
-  return [...(mayChoose ? [[glyphsFor(display).upDown, "choose"] as const] : []), ...hints, ["q", "quit"]];
+  const mayShare = app.guests.isLocalOnly && showsInvitation(page) && !isNarrow(app.display);
+  const advice = mayShare ? "s to let phones and other computers in, and b to begin" : "b when everybody is in";
+  return [line(`Press ${advice}.`, "good")];
 }
 
 const LIST_WIDTH = 28;
 const WIDEST_INVITATION = 88;
 
 /** The code, the link and the QR code. The entrants are a list beside them in a wide window, and else a paragraph. */
-function viewInvitation(
-  state: State,
-  page: TournamentPage,
-  snapshot: TournamentSnapshot,
-): Pick<Content, "body" | "footer" | "isForCopying"> {
-  const { display, connection } = state;
+function viewInvitation(app: App, page: TournamentPage): Pick<Content, "body" | "footer" | "isForCopying"> {
+  const [{ display }, { snapshot }] = [app, page.tournament];
   const hasList = snapshot.state === "open" && hasRoomForBoth(display);
   return {
     isForCopying: true,
     footer: { messageRows: 1, keyRows: isNarrow(display) ? 2 : 1 },
     body(width, height) {
-      if (!hasList) return invitationOf(state, snapshot, width, height, display.height >= 20 ? 5 : 1);
+      if (!hasList) return invitationOf(app, snapshot, width, height, display.height >= 20 ? 5 : 1);
       const left = Math.min(WIDEST_INVITATION, width - LIST_WIDTH - GUTTER);
-      const invitation = invitationOf(state, snapshot, left, height, 0).map((row) => fit(row, left));
+      const invitation = invitationOf(app, snapshot, left, height, 0).map((row) => fit(row, left));
       const listHeight = Math.min(height - 1, Math.max(invitation.length, snapshot.standings.length + 1));
-      const marks = { ownId: connection.playerId, selected: page.selected };
+      const marks = { ownId: app.playerId, selected: page.selected };
       const list = standingsTable(snapshot, marks, display, LIST_WIDTH, listHeight);
       return centre(beside(invitation, fitBlock(list, LIST_WIDTH, listHeight), GUTTER), width);
     },
   };
 }
 
-function invitationOf(
-  state: State,
-  snapshot: TournamentSnapshot,
-  width: number,
-  height: number,
-  nameRows: number,
-): Row[] {
-  const { pageUrl, commandFor } = state.sharing;
+function invitationOf(app: App, snapshot: TournamentSnapshot, width: number, height: number, nameRows: number): Row[] {
+  const { pageUrl, commandFor } = app.guests;
   const { code } = snapshot;
   const command = commandFor("join", code);
-  const isRoomy = state.display.height >= 20;
+  const isRoomy = app.display.height >= 20;
   const blank: Row[] = isRoomy ? [[]] : [];
   const heading = (columns: number): Row[] => [
     clip([span(titleOf(snapshot), "bold")], columns),
     ...(isRoomy ? wrap(formatOf(snapshot), columns, "dim") : []),
     ...blank,
     codeRow(code),
-    ...(nameRows > 0 ? [...blank, ...entrantRows(state, snapshot, columns, nameRows)] : []),
+    ...(nameRows > 0 ? [...blank, ...entrantRows(app, snapshot, columns, nameRows)] : []),
   ];
   if (pageUrl)
-    return invitationRows(state, { link: roomLink(pageUrl, code), command, heading, details: () => [] }, width, height);
+    return invitationRows(app, { link: roomLink(pageUrl, code), command, heading, details: () => [] }, width, height);
   return centreEach([...heading(width), [], [span("Enter with:", "dim")], ...wrap(command, width, "bold")], width);
 }
 
 /** How many have entered, and as many of their names as fit in `most` rows. The viewer's own comes first. */
-function entrantRows({ connection }: State, snapshot: TournamentSnapshot, width: number, most: number): Row[] {
-  const isOwn = ({ id }: { id: string }): boolean => id === connection.playerId;
+function entrantRows(app: App, snapshot: TournamentSnapshot, width: number, most: number): Row[] {
+  const isOwn = ({ id }: { id: string }): boolean => id === app.playerId;
   const { standings } = snapshot;
   const rows: Row[] = [[span(`${entrantCountOf(snapshot)}${standings.length > 0 ? ":" : ""}`, "bold")]];
   for (const [index, entrant] of [...standings.filter(isOwn), ...standings.filter((each) => !isOwn(each))].entries()) {

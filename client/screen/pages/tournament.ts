@@ -1,17 +1,15 @@
 // The tournament's page: what each key does there, and how it shares out the window.
 import type { Standing, TournamentSnapshot } from "@tictactoe/shared/protocol";
-import { tournamentCloseReasonOf } from "../../text/tournament.js";
 import { mayEnter, pairingOf, standingOf } from "../../view-models/followed-tournament.js";
 import { mostGamesAtOnce } from "../../view-models/live-boards.js";
 import { type Action, offered } from "../../view-models/model.js";
-import type { TournamentState } from "../../view-models/tournament.js";
-import { actionForKey, answer, hintsFor, takeAction } from "../actions.js";
-import { openHome, ownGameIn, showPage, tickArenaClock } from "../navigation.js";
-import { requestReplay, requestSharing, resume, spectate } from "../requests.js";
-import type { CurrentTournament, Next, PageMessage, State, TournamentPage } from "../state.js";
+import type { App } from "../app.js";
+import { openHome, ownGameIn, showTournament } from "../navigation.js";
+import { actionForKey, hintsFor, requestReplay, resume, spectate, takeAction } from "../requests.js";
+import type { CurrentTournament, TournamentPage } from "../state.js";
 import { type Footer, innerWidth, isNarrow, type KeyHint } from "../widgets/frame.js";
 import { shareKey } from "../widgets/invitation.js";
-import type { Display } from "../widgets/layout.js";
+import type { Display, Input } from "../widgets/layout.js";
 import { pageSizeFor, selectionAfter } from "../widgets/list.js";
 import { type BoardGrid, gridFor } from "../widgets/preview.js";
 import { openGames } from "./tournament-games.js";
@@ -19,116 +17,91 @@ import { openGames } from "./tournament-games.js";
 /** A key that only this front end has, its label, and what it does. */
 interface PageKey {
   readonly hint: KeyHint;
-  run(): Next;
+  run(): void;
 }
 
 const MOVING_KEYS = ["up", "down", "pageup", "pagedown", "home", "end"];
 
-/** Keeps the tournament up to date, whichever page is showing. */
-export function receiveTournament(state: State, latest: TournamentState): Next {
-  const { tournament, page } = state;
-  if (!tournament) return { state };
-  const { tournament: snapshot, part, endsAt, closeReason } = latest;
-  if (closeReason) {
-    const home = openHome(state);
-    const resumable = home.state.resumable.filter((each) => each !== snapshot.code);
-    const notice = tournamentCloseReasonOf(closeReason, `Tournament ${snapshot.code}`);
-    return { ...home, state: { ...home.state, resumable, notice } };
-  }
-  const next = { ...state, tournament: { ...tournament, snapshot, part, endsAt } };
-  if (page.type !== "tournament") return { state: next };
-  const hasMovedOn = snapshot.state !== tournament.snapshot.state;
-  return showPage(next, hasMovedOn ? { type: "tournament" } : page, ...tickArenaClock(next));
+/** Selects an entrant, watches a game, or runs one of the page's actions. */
+export function updateTournament(app: App, page: TournamentPage, input: Input): void {
+  const { key = "" } = input;
+  const boards = page.tournament.boards.state.rooms.slice(0, boardsWanted(app));
+  const board = /^[1-9]$/.test(key) && boards[Number(key) - 1];
+  const action = actionForKey(key, actionsOn(page));
+  if (input.item !== undefined || MOVING_KEYS.includes(key)) select(app, page, input);
+  else if (board) spectate(app, board.code);
+  else if (action) takeAction(app, action);
+  else if (key === "escape" && selectedIn(page)) page.selected = undefined;
+  else if (key === "escape") openHome(app);
+  else
+    pageKeysOn(app, page)
+      .find(({ hint }) => hint[0] === key)
+      ?.run();
 }
 
-/** Selects an entrant, answers a question, or runs one of the page's actions. */
-export function updateTournament(state: State, page: TournamentPage, message: PageMessage): Next {
-  if (!state.tournament) return { state };
-  const { snapshot, boards } = state.tournament;
-  if (message.type === "timer") return { state, effects: tickArenaClock(state) };
-  if (message.type !== "key" && message.type !== "item") return { state };
-  const key = message.type === "key" ? message.key : "";
-  if (page.asking) return answer(state, page, key);
-  if (message.type === "item" || MOVING_KEYS.includes(key)) return select(state, page, snapshot, message);
-  const board = /^[1-9]$/.test(key) ? boards.slice(0, boardsWanted(state))[Number(key) - 1] : undefined;
-  if (board) return spectate(state, board.code);
-  const action = actionForKey(key, actionsOn(state.tournament, page));
-  if (action) return takeAction(state, action, { type: "tournament" });
-  const own = pageKeysOn(state, page, state.tournament).find(({ hint }) => hint[0] === key);
-  if (own) return own.run();
-  if (key !== "escape") return { state };
-  return standingOf(snapshot, page.selected ?? "")
-    ? showPage(state, { ...page, selected: undefined })
-    : openHome(state);
+function selectedIn({ tournament, selected = "" }: TournamentPage): Standing | undefined {
+  return standingOf(tournament.snapshot, selected);
 }
 
 /** The hints for what can be done just now, the most needed first. */
-export function hintsOn(state: State, page: TournamentPage, tournament: CurrentTournament): KeyHint[] {
-  const actions = actionsOn(tournament, page);
-  const hints = (arePrimary: boolean): KeyHint[] =>
-    hintsFor(
-      actions.filter(({ isPrimary = false }) => isPrimary === arePrimary),
-      state.display,
-    );
+export function hintsOn(app: App, page: TournamentPage): KeyHint[] {
+  const actions = actionsOn(page);
+  const primary = actions.filter(({ isPrimary }) => isPrimary);
+  const others = actions.filter(({ isPrimary }) => !isPrimary);
   return [
-    ...hints(true),
-    ...pageKeysOn(state, page, tournament).map(({ hint }) => hint),
-    ...hints(false),
-    ["esc", standingOf(tournament.snapshot, page.selected ?? "") ? "back" : "home"],
+    ...hintsFor(primary, app.display),
+    ...pageKeysOn(app, page).map(({ hint }) => hint),
+    ...hintsFor(others, app.display),
+    ["esc", selectedIn(page) ? "back" : "home"],
   ];
 }
 
 /** The model's actions, with those on the entrant whom the organiser has selected, or else on the viewer. */
-function actionsOn({ model, snapshot }: CurrentTournament, { selected = "" }: TournamentPage): Action[] {
+function actionsOn(page: TournamentPage): Action[] {
+  const { model, snapshot } = page.tournament;
   const { id } = model.client.player;
-  const entrant = (snapshot.organiser === id && standingOf(snapshot, selected)) || standingOf(snapshot, id);
+  const entrant = (snapshot.organiser === id && selectedIn(page)) || standingOf(snapshot, id);
   return offered([...model.actions, ...(entrant ? model.actionsOn(entrant) : [])]);
 }
 
-function pageKeysOn(state: State, page: TournamentPage, { snapshot, part }: CurrentTournament): PageKey[] {
-  const selected = standingOf(snapshot, page.selected ?? "");
-  const isInviting = showsInvitation(page, snapshot);
-  const key = (name: string, does: string, run: () => Next): PageKey => ({ hint: [name, does], run });
-  const ownRoom = part === "playing" && pairingOf(snapshot, state.connection.playerId)?.room;
-  const ownGame = ownGameIn(state)?.room.game;
-  const share = isInviting && shareKey(state.sharing);
-  const watched = gameToWatch(state, snapshot, selected);
+function pageKeysOn(app: App, page: TournamentPage): PageKey[] {
+  const { snapshot, part } = page.tournament;
+  const selected = selectedIn(page);
+  const isInviting = showsInvitation(page);
+  const key = (name: string, does: string, run: () => void): PageKey => ({ hint: [name, does], run });
+  const ownRoom = part === "playing" && pairingOf(snapshot, app.playerId)?.room;
+  const ownGame = ownGameIn(app)?.room.game;
+  const share = isInviting && shareKey(app.guests);
+  const mayToggle = mayEnter(snapshot) && !(snapshot.state === "open" && hasRoomForBoth(app.display));
+  const toggle = () => Object.assign(page, { wantsInvitation: !isInviting, selected: undefined });
   const keys = [
-    ownRoom && key("enter", "your game", () => resume(state, ownRoom)),
-    share && key(...share, () => requestSharing(state)),
-    ownGame?.turn === null && key("r", "replay", () => requestReplay(state, ownGame.id, { type: "tournament" })),
-    snapshot.state === "running" &&
-      key("w", "watch", () =>
-        watched
-          ? spectate(state, watched)
-          : { state: { ...state, notice: selected ? `${selected.name} is not playing.` : "No game is on just now." } },
-      ),
-    snapshot.played > 0 && key("g", selected ? "their games" : "games", () => openGames(state, selected?.id)),
-    mayEnter(snapshot) &&
-      !(snapshot.state === "open" && hasRoomForBoth(state.display)) &&
-      key("i", isInviting ? "entrants" : "invite", () =>
-        showPage(state, { ...page, wantsInvitation: !isInviting, selected: undefined }),
-      ),
+    ownRoom && key("enter", "your game", () => resume(app, ownRoom)),
+    share && key(...share, () => app.request(app.context.connector.startSharing())),
+    ownGame?.turn === null && key("r", "replay", () => requestReplay(app, ownGame.id, () => showTournament(app))),
+    snapshot.state === "running" && key("w", "watch", () => watchGame(app, page.tournament, selected)),
+    snapshot.played > 0 &&
+      key("g", selected ? "their games" : "games", () => openGames(app, page.tournament, selected?.id)),
+    mayToggle && key("i", isInviting ? "entrants" : "invite", toggle),
   ];
   return keys.flatMap((each) => each || []);
 }
 
-/** The selected entrant's room, or else the first that is drawn. The player's own is not for watching. */
-function gameToWatch(state: State, snapshot: TournamentSnapshot, selected?: Standing): string | undefined {
-  const own = pairingOf(snapshot, state.connection.playerId);
+/** Watches the selected entrant's game, or else the first that is drawn. The player's own is not for watching. */
+function watchGame(app: App, { snapshot, boards }: CurrentTournament, selected?: Standing): void {
+  const own = pairingOf(snapshot, app.playerId);
   const others = snapshot.playing.filter((pairing) => pairing !== own).map(({ room }) => room);
-  if (selected && selected.id !== state.connection.playerId) return pairingOf(snapshot, selected.id)?.room;
-  return state.tournament?.boards.find(({ code }) => others.includes(code))?.code ?? others[0];
+  const first = boards.state.rooms.find(({ code }) => others.includes(code))?.code ?? others[0];
+  const code = selected && selected.id !== app.playerId ? pairingOf(snapshot, selected.id)?.room : first;
+  if (code) spectate(app, code);
+  else app.notice = selected ? `${selected.name} is not playing.` : "No game is on just now.";
 }
 
 /** The first arrow selects the first entrant. */
-function select(state: State, page: TournamentPage, { standings }: TournamentSnapshot, message: PageMessage): Next {
+function select({ display }: App, page: TournamentPage, input: Input): void {
+  const { standings } = page.tournament.snapshot;
   const current = standings.findIndex(({ id }) => id === page.selected);
-  const index = selectionAfter(message, current, standings.length, pageSizeFor(state.display))?.index ?? current;
-  const selected = standings[index]?.id;
-  if (!selected) return { state };
-  const wantsInvitation = hasRoomForBoth(state.display) ? page.wantsInvitation : false;
-  return showPage(state, { ...page, selected, wantsInvitation });
+  page.selected = standings[selectionAfter(input, current, standings.length, pageSizeFor(display))]?.id;
+  if (page.selected && !hasRoomForBoth(display)) page.wantsInvitation = false;
 }
 
 /** The columns between the standings and what is beside them. */
@@ -166,8 +139,8 @@ export function hasRoomForBoth({ width }: Display): boolean {
 }
 
 /** Whether the page shows the invitation, as it does at first while the tournament is open. */
-export function showsInvitation(page: TournamentPage, { state }: TournamentSnapshot): boolean {
-  return page.wantsInvitation ?? state === "open";
+export function showsInvitation(page: TournamentPage): boolean {
+  return page.wantsInvitation ?? page.tournament.snapshot.state === "open";
 }
 
 /** The places for boards: no more than there can be games at once. */
@@ -177,7 +150,7 @@ export function boardGridFor(display: Display, tournament: TournamentSnapshot): 
 }
 
 /** How many games the screen has room to draw just now, and so should follow. */
-export function boardsWanted({ page, tournament, display }: State): number {
+export function boardsWanted({ page, tournament, display }: App): number {
   if (page.type !== "tournament" || tournament?.snapshot.state !== "running") return 0;
-  return showsInvitation(page, tournament.snapshot) ? 0 : boardGridFor(display, tournament.snapshot).count;
+  return showsInvitation(page) ? 0 : boardGridFor(display, tournament.snapshot).count;
 }

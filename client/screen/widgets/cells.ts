@@ -101,7 +101,7 @@ export function tintBetween(left: Tint | undefined, right: Tint | undefined): Sp
 
 /** A part of a cell, which a click plays if the viewer can play. */
 export function playable(row: Row, { move }: Cell, { cursor }: BoardPicture): Row {
-  return cursor ? clickable(row, { type: "cell", cell: move }) : row;
+  return cursor ? clickable(row, { cell: move }) : row;
 }
 
 /** A column's letter or a row's number, which stands out if the cursor is in it. */

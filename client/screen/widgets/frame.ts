@@ -1,20 +1,12 @@
-import type { State } from "../state.js";
-import {
-  centreEach,
-  clickable,
-  type Display,
-  gap,
-  middle,
-  type Row,
-  type Span,
-  span,
-  spread,
-  widthOf,
-  wrap,
-} from "./layout.js";
+import type { Question } from "../../view-models/model.js";
+import type { App } from "../app.js";
+import { centreEach, clickable, type Display, gap, middle, type Row, span, spread, widthOf, wrap } from "./layout.js";
 
 /** A key, and what it does. */
 export type KeyHint = readonly [key: string, does: string];
+
+/** Hints that are written with conditions. */
+export type KeyHints = readonly (KeyHint | false | undefined)[];
 
 /** How many rows are kept for the message, and for the keys. */
 export interface Footer {
@@ -28,7 +20,8 @@ export interface Content {
   readonly corner: Row;
   /** Centred under the body. A notice takes the place of all but the first row. */
   readonly message: readonly Row[];
-  readonly keys: readonly KeyHint[];
+  /** The frame adds `q`. */
+  readonly keys: KeyHints;
   /** Set to leave the mouse free to select text. */
   readonly isForCopying?: boolean;
   /** Set if the body needs every row that can be spared. */
@@ -50,19 +43,24 @@ export function isNarrow(display: Display): boolean {
 }
 
 /** A whole screen: the header, the page's body, its message, and its keys. */
-export function frame(state: State, content: Content): Row[] {
-  const { display } = state;
+export function frame(app: App, own: Content): Row[] {
+  const { display, asking } = app;
   const width = innerWidth(display);
+  const content = asking ? { ...own, ...viewQuestion(asking, width) } : own;
   // Fixed heights keep the body still as messages and keys come and go.
   const { footer } = content;
   const usual: Footer = isNarrow(display) ? { messageRows: 3, keyRows: 2 } : { messageRows: 2, keyRows: 1 };
   const { messageRows, keyRows } = footer ?? usual;
-  const notice = state.notice ? wrap(state.notice, width, "warn", "bold") : undefined;
+  const notice = app.notice ? wrap(app.notice, width, "warn", "bold") : undefined;
   const kept = content.message.slice(0, notice && notice.length >= messageRows ? 0 : notice && 1);
   const said = [...kept, ...(notice ?? [])];
   const length = footer ? Math.max(messageRows, Math.min(said.length, display.height >> 1)) : messageRows;
   const message = Array.from({ length }, (_, y) => said[y] ?? []);
-  const hints = keyHintRows(content.keys, width, !content.isForCopying);
+  const hints = keyHintRows(
+    [...content.keys, app.page.type !== "prompt" && ["q", "quit"]],
+    width,
+    !content.isForCopying,
+  );
   const keys = [[], ...(footer ? hints.slice(0, keyRows) : hints)].slice(-keyRows);
   const spacer: Row[] = display.height >= (content.isTall ? 25 : 24) ? [[]] : [];
   const height = display.height - 1 - message.length - spacer.length - keyRows;
@@ -70,16 +68,26 @@ export function frame(state: State, content: Content): Row[] {
   // The message follows the body, however tall the window is. Only the keys stay at the bottom.
   const apart: Row[] = body.length < height ? [[]] : [];
   const rows = [
-    spread([span("tic-tac-toe", "bold")], [...content.corner, ...connectionStatus(state)], width),
+    spread([span("tic-tac-toe", "bold")], [...content.corner, ...connectionStatus(app)], width),
     ...middle([...body, ...apart, ...centreEach(message, width)], height + message.length),
     ...centreEach([...spacer, ...keys], width),
   ];
   return rows.map((row) => [gap(1), ...row]);
 }
 
-function connectionStatus({ connection: { status, isStoreDown }, sharing, display }: State): Row {
+function viewQuestion({ text, yes, no }: Question, width: number): Pick<Content, "message" | "keys"> {
+  return {
+    message: wrap(`${text} (y/n)`, width, "warn", "bold"),
+    keys: [
+      ["y", yes],
+      ["n", no],
+    ],
+  };
+}
+
+function connectionStatus({ status, isStoreDown, context, display }: App): Row {
   const dot = display.unicode ? "● " : "* ";
-  const shared = sharing.isSharing
+  const shared = context.links.isSharing
     ? span(isNarrow(display) ? "shared" : "shared on the network", "warn", "bold")
     : undefined;
   if (status === "connected") return [gap(2), span(dot, "good"), shared ?? span("online", "dim")];
@@ -91,17 +99,15 @@ function connectionStatus({ connection: { status, isStoreDown }, sharing, displa
   ];
 }
 
-function keyHintRows(keys: readonly KeyHint[], width: number, canClick: boolean): Row[] {
-  const layOut = (between: number): Span[][] => {
-    const rows: Span[][] = [];
-    for (const [key, does] of keys) {
+function keyHintRows(keys: KeyHints, width: number, canClick: boolean): Row[] {
+  const layOut = (between: number): Row[] => {
+    const rows: Row[] = [];
+    for (const [key, does] of keys.filter((each) => !!each)) {
       const text = [span(key, "bold"), span(` ${does}`, "dim")];
-      const hint =
-        /^([\w?=-]|enter|esc)$/.test(key) && canClick
-          ? [...clickable(text, { type: "key", key: key === "esc" ? "escape" : key })]
-          : text;
-      const last = rows.at(-1);
-      if (last && widthOf([...last, ...hint]) + between <= width) last.push(gap(between), ...hint);
+      const isOneKey = /^([\w?=-]|enter|esc)$/.test(key);
+      const hint = isOneKey && canClick ? clickable(text, { key: key === "esc" ? "escape" : key }) : text;
+      const longer = [...(rows.at(-1) ?? []), gap(between), ...hint];
+      if (rows.length > 0 && widthOf(longer) <= width) rows.splice(-1, 1, longer);
       else rows.push(hint);
     }
     return rows;

@@ -31,7 +31,7 @@ export function graphOf(
       // A long game has more moves than there are columns, and the one on the board must not be left out.
       const ply = x === cursor ? shown - 1 : Math.round(x * movesPerColumn);
       const verdict = verdicts[ply];
-      return verdict ? clickable([cell(x, y, verdict)], { type: "item", index: ply + 1 }) : [];
+      return verdict ? clickable([cell(x, y, verdict)], { item: ply + 1 }) : [];
     });
     return [label, ...columns.flat()];
   });

@@ -2,7 +2,8 @@
 
 import { createRequire } from "node:module";
 import { audienceOf, firewallAdvice, QUITTING_DISCONNECTS } from "../../terminal/share.js";
-import type { Sharing, State } from "../state.js";
+import type { GuestAccess } from "../../terminal/share-links.js";
+import type { App } from "../app.js";
 import type { KeyHint } from "./frame.js";
 import {
   beside,
@@ -35,11 +36,11 @@ const NARROWEST_COLUMN = 28;
 const WIDEST_COLUMN = 44;
 
 /** The invitation, in a space. The link and the command keep a row each where they can, so that they can be copied. */
-export function invitationRows(state: State, content: InvitationContent, width: number, height: number): Row[] {
+export function invitationRows(app: App, content: InvitationContent, width: number, height: number): Row[] {
   const { link, command } = content;
   const commandRows = labelled("Or in a terminal:", command, width);
   for (const quietZone of QUIET_ZONES) {
-    const code = qrCode(link, quietZone, state.display);
+    const code = qrCode(link, quietZone, app.display);
     const [first] = code;
     if (!first || widthOf(first) > width) continue;
     const column = Math.min(width - widthOf(first) - GUTTER, Math.max(WIDEST_COLUMN, link.length));
@@ -51,17 +52,17 @@ export function invitationRows(state: State, content: InvitationContent, width: 
       const isLinkBeside = link.length <= column;
       const under = [...(isLinkBeside ? [] : labelled("Scan it, or open:", link, width)), ...commandRows];
       const needed = [content.heading(column), isLinkBeside ? linkRows(column) : []];
-      const text = paragraphs(needed, extras(state, content, column), code.length);
+      const text = paragraphs(needed, extras(app, content, column), code.length);
       const rows = paragraphs([centre(beside(code, text, GUTTER), width), centreEach(under, width)], [], height);
       if (rows.length <= height) return rows;
     }
     const stacked = [content.heading(width), code, linkRows(width), commandRows];
-    const rows = paragraphs(stacked, extras(state, content, width), height);
+    const rows = paragraphs(stacked, extras(app, content, width), height);
     if (rows.length <= height) return centreEach(rows, width);
   }
   const needed = [content.heading(width), wrap(link, width, "good", "bold"), commandRows];
   const enlarge = wrap("Enlarge the window for a QR code.", width, "dim");
-  return centreEach(paragraphs([...needed, enlarge], extras(state, content, width), height), width);
+  return centreEach(paragraphs([...needed, enlarge], extras(app, content, width), height), width);
 }
 
 /** A code, to be read out. */
@@ -69,14 +70,14 @@ export function codeRow(code: string): Row {
   return [span("Code  "), span(`  ${code}  `, "good", "bold", "inverse")];
 }
 
-/** The key that shares the server, or that moves on to another address. It runs the `share` effect. */
-export function shareKey({ isLocalOnly, share }: Sharing): KeyHint | undefined {
+/** The key that shares the server, or that moves on to another address. */
+export function shareKey({ isLocalOnly, share }: GuestAccess): KeyHint | undefined {
   if (isLocalOnly) return ["s", "share"];
   return share && share.others.length > 0 ? ["a", "next address"] : undefined;
 }
 
 /** The paragraphs that are left out, last first, when space is short. */
-function extras({ sharing: { share } }: State, content: InvitationContent, width: number): Row[][] {
+function extras({ guests: { share } }: App, content: InvitationContent, width: number): Row[][] {
   if (!share) return [content.details(width)];
   const audience = wrap(audienceOf(share), width, share.kind === "local" ? "bold" : "warn");
   return [

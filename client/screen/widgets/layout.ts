@@ -26,10 +26,12 @@ export type Style =
   | `on-${Tint}`;
 
 /** What the user did, as a page sees it: pressed a key or clicked its hint, or clicked a cell or an item of a list. */
-export type Input = Key | { type: "cell"; cell: Move } | { type: "item"; index: number };
-
-/** A key, by name (`up`, `enter`, `ctrl-c`) or as its one character. */
-export type Key = { type: "key"; key: string };
+export interface Input {
+  /** By name (`up`, `enter`, `ctrl-c`) or as its one character. */
+  readonly key?: string;
+  readonly cell?: Move;
+  readonly item?: number;
+}
 
 /** A run of text in one style. */
 export interface Span {
@@ -164,6 +166,14 @@ export function wrap(text: string, width: number, ...styles: Style[]): Row[] {
     }
   }
   return rows.map((row) => [span(row, ...styles)]);
+}
+
+/** The styles of whatever is selected. */
+export const SELECTED: readonly Style[] = ["good", "bold", "inverse"];
+
+/** The same row in other styles, if any are given. */
+export function restyled(row: Row, styles: readonly Style[]): Row {
+  return styles.length > 0 ? row.map((each) => ({ ...each, styles })) : row;
 }
 
 /** The same row, clickable. */

@@ -1,5 +1,5 @@
 // Small pictures of games: one beside a list, or several at once.
-import type { GameSnapshot, RoomSnapshot } from "@tictactoe/shared/protocol";
+import type { GameRecord, GameSnapshot, RoomSnapshot } from "@tictactoe/shared/protocol";
 import { type PlayerSymbol, type Rules, variantOf } from "@tictactoe/shared/rules";
 import { nameOf } from "../../text/room.js";
 import { winnerOf } from "../../view-models/game.js";
@@ -7,7 +7,19 @@ import { ruledBoard } from "./board.js";
 import { type BoardPicture, type Cell, cellsOf } from "./cells.js";
 import { denseBoard, denseRow } from "./dense-board.js";
 import { type Glyphs, glyphsFor } from "./glyphs.js";
-import { centre, clickable, clip, type Display, fit, type Row, span, type Tint, widthOf } from "./layout.js";
+import {
+  beside,
+  centre,
+  clickable,
+  clip,
+  type Display,
+  fit,
+  fitBlock,
+  type Row,
+  span,
+  type Tint,
+  widthOf,
+} from "./layout.js";
 import { compactBoard, GRID_HEIGHT, smallBoardsOf } from "./ultimate.js";
 
 /**
@@ -21,6 +33,18 @@ export function boardPreview(game: GameSnapshot, rules: Rules, display: Display,
     : standardPictures(picture, width, height, glyphs);
   const fits = (rows: Row[]): boolean => rows.length <= height && rows.every((row) => widthOf(row) <= width);
   return pictures.find((rows) => rows.length > 0 && fits(rows)) ?? [];
+}
+
+/** The most columns for the board beside a list of games, and the fewest that are of use. */
+const BESIDE_LIST = { most: 44, least: 14 };
+
+/** A list in the middle of a space, and beside it a game's last position if there is room. */
+export function withPreview(list: Row[], game: GameRecord, display: Display, width: number, height: number): Row[] {
+  const listWidth = Math.max(...list.map(widthOf));
+  const spare = Math.min(BESIDE_LIST.most, width - listWidth - 2);
+  if (spare < BESIDE_LIST.least) return centre(list, width);
+  const preview = centre(boardPreview(game, game.rules, display, spare, height - 1), spare);
+  return centre(beside(fitBlock(list, listWidth, height), fitBlock([[], ...preview], spare, height), 2), width);
 }
 
 /** From the best to the smallest. */
@@ -121,7 +145,7 @@ export function boardGrid(
     const key = isNumbered ? String(index + 1) : "";
     const board = room.game ? boardPreview(room.game, room.rules, display, width - 1, height - 2) : [];
     const rows = [...centre([caption(room, key, width - 1)], width), ...centre(board, width)];
-    return key ? rows.map((row) => clickable(row, { type: "key", key })) : rows;
+    return key ? rows.map((row) => clickable(row, { key })) : rows;
   });
   // Spare rows go under the grid, rather than between its boards.
   const used = Math.min(height, Math.max(...places.map((rows) => rows.length)) + 1);

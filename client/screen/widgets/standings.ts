@@ -11,6 +11,8 @@ import {
   fit,
   padAround,
   type Row,
+  restyled,
+  SELECTED,
   type Span,
   type Style,
   scrollTo,
@@ -63,9 +65,8 @@ export function standingsTable(
       ...fit([span(name), span(note, "dim")], nameWidth),
       ...figures((column) => column.text(standing)),
     ];
-    const styles: Style[] | undefined =
-      id === selected ? ["good", "bold", "inverse"] : id === ownId ? ["good", "bold"] : withdrawn ? ["dim"] : undefined;
-    return clickable(styles ? row.map((each) => ({ ...each, styles })) : row, { type: "item", index });
+    const styles: Style[] = id === ownId ? ["good", "bold"] : withdrawn ? ["dim"] : [];
+    return clickable(restyled(row, id === selected ? SELECTED : styles), { item: index });
   };
 
   const space = standings.length < height ? height - 1 : height - 2;
