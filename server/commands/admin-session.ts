@@ -1,11 +1,14 @@
+// What `admin` asks of a running server, and prints. Names come last in a row, since their width on a terminal varies.
+import { once } from "node:events";
+import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Request } from "@tictactoe/shared/protocol";
-import { ADMIN_RESULTS, type AdminResult, type AdminType } from "@tictactoe/shared/protocol/admin";
-import { codeOf, messageOf } from "@tictactoe/shared/text";
+import { MAX_PAGE_SIZE, type Request } from "@tictactoe/shared/protocol";
+import { ADMIN_RESULTS, type AdminResult, type AdminRoom, type AdminType } from "@tictactoe/shared/protocol/admin";
+import { codeOf, messageOf, plainText, quote } from "@tictactoe/shared/text";
 import type * as z from "zod";
 import { adminProof } from "../admin/access.js";
 import { adminSecretFile, givenAdminSecret, readAdminSecret } from "./admin-secret.js";
-import type { ServerConnection } from "./environment.js";
+import type { ServerConnection } from "./options.js";
 
 type ListType = "admin.players" | "admin.rooms" | "admin.tournaments";
 
@@ -20,30 +23,108 @@ const IN_A_PROGRAM = "A server inside a program needs that secret as its adminTo
 export class AdminSession {
   readonly #connection: ServerConnection;
 
-  private constructor(connection: ServerConnection) {
+  constructor(connection: ServerConnection) {
     this.#connection = connection;
   }
 
   /** Proves the secret: the one that is set, or else, to a server on this computer, the one in the data folder. */
-  static async logIn(connection: ServerConnection, home: string): Promise<AdminSession> {
-    const session = new AdminSession(connection);
-    const { challenge } = await session.ask({ type: "admin.challenge" });
+  async logIn(home: string): Promise<void> {
+    const { challenge } = await this.#ask({ type: "admin.challenge" });
     const given = givenAdminSecret();
-    const proof = adminProof(given ?? secretFromFile(connection, home), challenge);
-    await connection.request({ type: "admin.login", proof }).catch((error) => {
+    const proof = adminProof(given ?? secretFromFile(this.#connection, home), challenge);
+    await this.#connection.request({ type: "admin.login", proof }).catch((error) => {
       if (codeOf(error) !== "not_allowed") throw error;
       const advice = given ? "Check that TICTACTOE_ADMIN_TOKEN is set alike here and for the server." : FIND_THE_SECRET;
       throw new Error(`${messageOf(error)} ${advice} ${IN_A_PROGRAM}`);
     });
-    return session;
   }
 
-  ask<Type extends AdminType>(request: Request & { type: Type }): Promise<AdminResult<Type>> {
+  async players(json: boolean): Promise<void> {
+    const list = new List(json, { Id: 22, Address: 24, Connections: 11, Name: 0 });
+    let isWhole = true;
+    for await (const { players, silentNodes } of this.#pages("admin.players")) {
+      isWhole &&= silentNodes === 0;
+      for (const player of players) {
+        const { id, address, connections, name } = player;
+        await list.add(`${id} ${address} ${name}`, player, [id, address, connections, name]);
+      }
+    }
+    await list.end("Nobody is connected.");
+    if (!isWhole) throw new Error("A node did not answer, so its players may be missing from this list.");
+  }
+
+  async rooms(json: boolean): Promise<void> {
+    const list = new List(json, { Room: 6, State: 8, Watching: 8, Players: 0 });
+    for await (const { rooms } of this.#pages("admin.rooms")) {
+      for (const room of rooms) {
+        const { code, state, spectators, players } = room;
+        await list.add(code, room, [
+          code,
+          state,
+          spectators,
+          [players.X, players.O].flatMap(describeSeat).join(" vs "),
+        ]);
+      }
+    }
+    await list.end("There are no rooms.");
+  }
+
+  async tournaments(json: boolean): Promise<void> {
+    const list = new List(json, { Code: 7, State: 8, Entrants: 8, Played: 6, Organiser: 22, Title: 0 });
+    for await (const { tournaments } of this.#pages("admin.tournaments")) {
+      for (const tournament of tournaments) {
+        const { code, state, entrants, played, organiser, title = "" } = tournament;
+        await list.add(code, tournament, [code, state, entrants, played, organiser, title]);
+      }
+    }
+    await list.end("There are no tournaments.");
+  }
+
+  /** Closes a player's rooms and tournaments, and the codes that exist. It then fails if any code does not. */
+  async close(given: readonly string[], player: string | undefined): Promise<void> {
+    if (player) {
+      const { rooms, tournaments } = await this.#ask({ type: "admin.closePlayer", player });
+      await say(`Closed ${count(rooms, "room")} and ${count(tournaments, "tournament")}.`);
+    }
+    const codes = [...new Set(given.map((code) => code.trim().toUpperCase()))];
+    const missing: string[] = [];
+    while (codes.length > 0) {
+      const { closed, unknown } = await this.#ask({ type: "admin.close", codes: codes.splice(0, MAX_PAGE_SIZE) });
+      for (const code of closed) await say(`Closed ${code}.`);
+      missing.push(...unknown.map(quote));
+    }
+    if (missing.length === 0) return;
+    throw new Error(`There is no room or tournament ${missing.join(", ")}. A player's id goes after --player.`);
+  }
+
+  async erase(player: string, isConfirmed: boolean): Promise<void> {
+    if (!isConfirmed) {
+      const { name } = await this.#ask({ type: "admin.name", player });
+      // A nameless id may still be an organiser's, or be in a damaged row.
+      const who = name === undefined ? "has no name on this server. Check the id" : `is "${name}"`;
+      const question = `${player} ${who}. Erase their rooms, history and totals? This cannot be undone.`;
+      if (!(await confirm(question))) throw new Error("Nothing was erased. Answer yes, or give --yes.");
+    }
+    const { rooms, games, tournaments, records, remains, stillActive } = await this.#ask({
+      type: "admin.erase",
+      player,
+    });
+    if (stillActive)
+      throw new Error(`${player} went on playing while being erased. Block their address, then erase again.`);
+    const done = `closed ${count(rooms, "room")}, and took them out of ${count(games, "game")} and ${count(tournaments, "tournament")}`;
+    await say(
+      rooms + games + tournaments + records > 0 ? `Erased ${player}: ${done}.` : `Nothing is stored about ${player}.`,
+    );
+    if (remains) await say(remains);
+    await say("Backups and logs are not changed.");
+  }
+
+  #ask<Type extends AdminType>(request: Request & { type: Type }): Promise<AdminResult<Type>> {
     return this.#send(request, RESULTS[request.type]);
   }
 
   /** Yields each page of a list. */
-  async *pages<Type extends ListType>(type: Type): AsyncGenerator<AdminResult<Type>> {
+  async *#pages<Type extends ListType>(type: Type): AsyncGenerator<AdminResult<Type>> {
     const request: { type: ListType; after?: string } = { type };
     do {
       const page = await this.#send(request, RESULTS[type]);
@@ -66,6 +147,35 @@ export class AdminSession {
   }
 }
 
+/** Prints rows as they come: as lines of JSON, or in columns, which are given as headings with their widths. */
+class List {
+  readonly #json: boolean;
+  readonly #columns: Record<string, number>;
+  /** A store that changes during a list may give a row twice. */
+  readonly #seen = new Set<string>();
+
+  constructor(json: boolean, columns: Record<string, number>) {
+    this.#json = json;
+    this.#columns = columns;
+  }
+
+  async add(key: string, row: object, cells: readonly (string | number)[]): Promise<void> {
+    if (this.#seen.has(key)) return;
+    if (this.#seen.size === 0 && !this.#json) await say(this.#line(Object.keys(this.#columns)));
+    this.#seen.add(key);
+    await say(this.#json ? JSON.stringify(row) : this.#line(cells));
+  }
+
+  async end(ifEmpty: string): Promise<void> {
+    if (this.#seen.size === 0 && !this.#json) await say(ifEmpty);
+  }
+
+  #line(cells: readonly (string | number)[]): string {
+    const padded = Object.values(this.#columns).map((width, at) => String(cells[at]).padEnd(width));
+    return padded.join("  ").trimEnd();
+  }
+}
+
 /** Another computer's server could pass on a challenge from this one's, so it gets no proof from the file. */
 function secretFromFile({ url, isOnThisComputer }: ServerConnection, home: string): string {
   if (!isOnThisComputer) {
@@ -78,4 +188,26 @@ function secretFromFile({ url, isOnThisComputer }: ServerConnection, home: strin
     const cause = codeOf(error) === "ENOENT" ? "there is no such file" : (codeOf(error) ?? messageOf(error));
     throw new Error(`Cannot read the admin secret in ${file} (${cause}). ${FIND_THE_SECRET} ${IN_A_PROGRAM}`);
   }
+}
+
+async function confirm(question: string): Promise<boolean> {
+  process.stderr.write(`${plainText(question)} [y/N] `);
+  let answer = "";
+  for await (answer of createInterface({ input: process.stdin })) break;
+  if (!process.stdin.isTTY) process.stderr.write("\n");
+  return /^y(es)?$/i.test(answer.trim());
+}
+
+/** Prints a line, and waits if the reader is behind. */
+async function say(line: string): Promise<void> {
+  if (!process.stdout.write(`${plainText(line)}\n`)) await once(process.stdout, "drain");
+}
+
+function describeSeat(seat: AdminRoom["players"]["X"]): string[] {
+  if (!seat) return [];
+  return [seat.id ? `${seat.name} (${seat.id}, ${seat.connected ? "here" : "away"})` : seat.name];
+}
+
+function count(number: number, noun: string): string {
+  return `${number} ${noun}${number === 1 ? "" : "s"}`;
 }

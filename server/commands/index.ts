@@ -1,9 +1,9 @@
 import type { Command } from "commander";
 import { addAdminCommand } from "./admin.js";
 import { addEngineCommand } from "./engine.js";
-import type { ServerEnvironment } from "./environment.js";
+import type { ServerEnvironment } from "./options.js";
 import { addServeCommand } from "./serve.js";
-import { addBackupCommands, addCopyCommand } from "./stores.js";
+import { addStoreCommands } from "./stores.js";
 
 export type { LocalComputer } from "../computer/local-computer.js";
 export { parsePath } from "../support/locations.js";
@@ -14,8 +14,7 @@ export type { ServerEnvironment };
 /** Adds every command for somebody who hosts, and `engine`. */
 export function addServerCommands(program: Command, environment: ServerEnvironment): void {
   addEngineCommand(program);
-  addServeCommand(program, environment.home, environment.stopped);
-  addBackupCommands(program, environment.home);
-  addCopyCommand(program, environment.stopped);
+  addServeCommand(program, environment);
+  addStoreCommands(program, environment);
   addAdminCommand(program, environment);
 }

@@ -8,9 +8,7 @@ const COLOURS = { debug: "dim", info: "green", warn: "yellow", error: "red" } as
 
 /** The log on stdout: readable on a terminal, and JSON otherwise. */
 export function openLog(level: string): Logger & { close(): Promise<void> } {
-  const sink = openLogSink();
-  const write = (line: string): void => sink.write(process.stdout.isTTY ? readable(line) : line);
-  return Object.assign(pino({ level }, { write }), { close: sink.close });
+  return Object.assign(pino({ level }, { write: openLogSink() }), { close });
 }
 
 function readable(line: string): string {
@@ -27,41 +25,27 @@ const MOST_WAITING_BYTES = 4 * 1024 * 1024;
 const FLUSH_TIMEOUT_MS = 500;
 const STDOUT = 1;
 
-/** Where log lines go. */
-interface LogSink {
-  write(line: string): void;
-  close(): Promise<void>;
-}
-
 /** Standard output. A log that is slow, paused or full must not cost anybody a move, so what it cannot take is dropped. */
-function openLogSink(): LogSink {
+function openLogSink(): (line: string) => void {
   const { stdout } = process;
   stdout.removeAllListeners("error").on("error", () => {});
-  if (stdout.isTTY) return direct(nonBlockingTerminal());
-  if (fs.fstatSync(STDOUT).isFile()) return direct(STDOUT);
-  return {
-    write(line) {
-      if (stdout.writable && stdout.writableLength < MOST_WAITING_BYTES) stdout.write(line);
-    },
-    async close() {
-      await Promise.race([new Promise((resolve) => stdout.write("", resolve)), sleep(FLUSH_TIMEOUT_MS)]);
-      // Whatever is left has no reader, and exiting must not wait for one.
-      if (stdout.writableLength > 0) process.exit(0);
-    },
+  const descriptor = stdout.isTTY ? nonBlockingTerminal() : fs.fstatSync(STDOUT).isFile() && STDOUT;
+  return (line) => {
+    try {
+      if (descriptor) fs.writeSync(descriptor, stdout.isTTY ? readable(line) : line);
+      else if (stdout.writable && stdout.writableLength < MOST_WAITING_BYTES) stdout.write(line);
+    } catch {
+      // This line is dropped.
+    }
   };
 }
 
-function direct(descriptor: number): LogSink {
-  return {
-    write(line) {
-      try {
-        fs.writeSync(descriptor, line);
-      } catch {
-        // This line is dropped.
-      }
-    },
-    async close() {},
-  };
+/** Gives a pipe a moment to take what waits. Whatever is then left has no reader, and exiting must not wait for one. */
+async function close(): Promise<void> {
+  const { stdout } = process;
+  if (stdout.writableLength === 0) return;
+  await Promise.race([new Promise((resolve) => stdout.write("", resolve)), sleep(FLUSH_TIMEOUT_MS)]);
+  if (stdout.writableLength > 0) process.exit(0);
 }
 
 /** Node's own writes to a terminal block while it is paused with Ctrl-S. */

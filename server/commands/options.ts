@@ -1,10 +1,37 @@
-// The options of the server's commands, made from the table of settings.
+// What the server's commands are given: their environment, and options that are made from the table of settings.
 
 import path from "node:path";
 import { choice } from "@tictactoe/shared/options";
+import type { Request } from "@tictactoe/shared/protocol";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { parseStore } from "../store/open-store.js";
-import { flagOf, parseSwitch, SETTINGS, type Setting } from "../support/settings.js";
+import { flagOf, SETTINGS, type Setting } from "../support/settings.js";
+
+/** What the server's commands need from the program that runs them. */
+export interface ServerEnvironment {
+  /** The user's data folder. */
+  readonly home: string;
+  /** Resolves with the signal's name when the process is asked to end, by any signal but `ignored`. */
+  stopped(ignored?: string): Promise<string>;
+  /** Gives a command the options by which the client commands name a server. */
+  addServerOptions(command: Command): Command;
+  /** Connects to the running server that such a command's options name. It never starts one. */
+  connect(command: Command): Promise<ServerConnection>;
+}
+
+/** One connection to a server, as no player. */
+export interface ServerConnection {
+  readonly url: string;
+  readonly isOnThisComputer: boolean;
+  /** Resolves with the `result` of an `ok`. A refusal is an error with the protocol's `code`. */
+  request(request: Request): Promise<unknown>;
+  close(): Promise<void>;
+}
+
+/** Whether no output goes to a terminal. That is all that is left of `nohup`: Node undoes its ignoring of SIGHUP. */
+export function isDetached(): boolean {
+  return !process.stdout.isTTY && !process.stderr.isTTY;
+}
 
 /** Lets an option also be given as a variable: `--log-level` as `TICTACTOE_LOG_LEVEL`. */
 export function withVariable(option: Option): Option {
@@ -35,16 +62,4 @@ export function storeOption(home: string, about?: string): Option {
 export function storeOf(command: Command): string {
   const subject = command.getOptionValueSource("store") === "env" ? "TICTACTOE_STORE" : "--store";
   return parseStore(command.getOptionValue("store"), subject).store;
-}
-
-/** Makes the variable of a switch such as `--no-web` count by its value. Commander counts it by being set. */
-export function readSwitches(command: Command): void {
-  for (const option of command.options.filter((each) => each.negate || each.isBoolean())) {
-    const name = option.attributeName();
-    const value = process.env[option.envVar ?? ""];
-    if (value === undefined || command.getOptionValueSource(name) !== "env") continue;
-    const isSet = parseSwitch(value);
-    if (isSet === undefined) throw new InvalidArgumentError(`${option.envVar} must be 1 or 0.`);
-    command.setOptionValueWithSource(name, isSet !== option.negate, "env");
-  }
 }

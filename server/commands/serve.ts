@@ -1,10 +1,9 @@
 import { choice, portVariable } from "@tictactoe/shared/options";
 import { Command, InvalidArgumentError, Option } from "commander";
 import type { RunningServer } from "../start-server.js";
-import { LIMITS, SETTINGS, type Settings } from "../support/settings.js";
+import { LIMITS, parseSwitch, SETTINGS, type Settings } from "../support/settings.js";
 import { adminSecretFor } from "./admin-secret.js";
-import { isDetached, type ServerEnvironment } from "./environment.js";
-import { readSwitches, settingOption, storeOf, storeOption, withVariable } from "./options.js";
+import { isDetached, type ServerEnvironment, settingOption, storeOf, storeOption, withVariable } from "./options.js";
 
 type ServeOptions = Settings & { logLevel: string };
 
@@ -19,11 +18,12 @@ Examples:
   tictactoe serve --public-url URL          the address to put in links`;
 
 /** Adds `serve`. */
-export function addServeCommand(program: Command, home: string, stopped: ServerEnvironment["stopped"]): void {
+export function addServeCommand(program: Command, environment: ServerEnvironment): void {
+  const { home } = environment;
   const port = settingOption("port", SETTINGS.port).env(portVariable(process.env));
   const serve = withSettings(program.command("serve").description("run the server").addOption(port), home)
     .addHelpText("after", EXAMPLES)
-    .action((options: ServeOptions) => run({ ...options, store: storeOf(serve) }, home, stopped));
+    .action((options: ServeOptions) => run({ ...options, store: storeOf(serve) }, environment));
 }
 
 /**
@@ -35,11 +35,8 @@ export async function hostInTerminal(home: string, port: number): Promise<Runnin
   const { logLevel: _logLevel, host: _host, ...settings } = command.opts<ServeOptions>();
   const unset = LIFETIMES.filter((name) => command.getOptionValueSource(name) === "default");
   const { startServer } = await import("../start-server.js");
-  return startServer(
-    { ...settings, port, store: storeOf(command), adminToken: adminSecretFor(home) },
-    undefined,
-    unset,
-  );
+  const options = { ...settings, port, store: storeOf(command), adminToken: adminSecretFor(home) };
+  return startServer(options, undefined, unset);
 }
 
 /** Loads a check of whether a server is using the SQLite file that `hostInTerminal` would open. */
@@ -73,11 +70,19 @@ function withSettings(command: Command, home: string): Command {
     .hook("preAction", readSwitches);
 }
 
-async function run(
-  { logLevel, ...settings }: ServeOptions,
-  home: string,
-  stopped: ServerEnvironment["stopped"],
-): Promise<void> {
+/** Makes the variable of a switch such as `--no-web` count by its value. Commander counts it by being set. */
+function readSwitches(command: Command): void {
+  for (const option of command.options.filter((each) => each.negate || each.isBoolean())) {
+    const name = option.attributeName();
+    const value = process.env[option.envVar ?? ""];
+    if (value === undefined || command.getOptionValueSource(name) !== "env") continue;
+    const isSet = parseSwitch(value);
+    if (isSet === undefined) throw new InvalidArgumentError(`${option.envVar} must be 1 or 0.`);
+    command.setOptionValueWithSource(name, isSet !== option.negate, "env");
+  }
+}
+
+async function run({ logLevel, ...settings }: ServeOptions, { home, stopped }: ServerEnvironment): Promise<void> {
   const stop = stopped(isDetached() ? "SIGHUP" : undefined);
   // Loaded here, so that the other commands start without them.
   const [{ startServer }, { openLog }] = await Promise.all([import("../start-server.js"), import("./log.js")]);

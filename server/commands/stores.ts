@@ -4,11 +4,22 @@ import { plainText } from "@tictactoe/shared/text";
 import type { Command } from "commander";
 import type { CopyOptions } from "../admin/copy.js";
 import { SETTINGS } from "../support/settings.js";
-import { isDetached, type ServerEnvironment } from "./environment.js";
-import { settingOption, storeOf, storeOption } from "./options.js";
+import { isDetached, type ServerEnvironment, settingOption, storeOf, storeOption } from "./options.js";
 
-/** Adds `backup` and `restore`. */
-export function addBackupCommands(program: Command, home: string): void {
+const PROGRESS_EVERY_MS = 2000;
+
+const KINDS = ["room", "tournament", "game", "totals"] as const;
+const PLURALS = { room: "rooms", tournament: "tournaments", game: "games", totals: "players' totals" };
+
+const COPY_HELP = `
+FROM and TO are each a SQLite file or a Redis URL. Stop the server first. FROM is never changed.
+
+Examples:
+  tictactoe copy rooms.db redis://localhost:6379
+  tictactoe copy redis://localhost:6379 rooms.db`;
+
+/** Adds `backup`, `restore` and `copy`. */
+export function addStoreCommands(program: Command, { home, stopped }: ServerEnvironment): void {
   program
     .command("backup <file>")
     .description("copy the server's SQLite file, safely, even while it runs")
@@ -34,27 +45,11 @@ export function addBackupCommands(program: Command, home: string): void {
       const kept = await restore(file, store, process.stdin);
       process.stdout.write(`Restored ${store}\n${kept ? `The store that it replaced is now ${kept}\n` : ""}`);
     });
-}
-
-const PROGRESS_EVERY_MS = 2000;
-
-const KINDS = ["room", "tournament", "game", "totals"] as const;
-const PLURALS = { room: "rooms", tournament: "tournaments", game: "games", totals: "players' totals" };
-
-const HELP = `
-FROM and TO are each a SQLite file or a Redis URL. Stop the server first. FROM is never changed.
-
-Examples:
-  tictactoe copy rooms.db redis://localhost:6379
-  tictactoe copy redis://localhost:6379 rooms.db`;
-
-/** Adds `copy`. */
-export function addCopyCommand(program: Command, stopped: ServerEnvironment["stopped"]): void {
   program
     .command("copy <from> <to>")
     .description("copy a whole store into an empty one")
     .addOption(settingOption("sync", SETTINGS.sync, "normal accepts a Redis that is not durable as TO"))
-    .addHelpText("after", HELP)
+    .addHelpText("after", COPY_HELP)
     .action(async (from: string, to: string, { sync }: Pick<CopyOptions, "sync">) => {
       const { copyStore } = await import("../admin/copy.js");
       const stop = new AbortController();

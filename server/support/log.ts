@@ -35,22 +35,6 @@ const PERIOD_MS = 60_000;
 /** How many different lines are named in one period. Any more are only counted. */
 const MOST_NAMED = 100;
 
-/** One address that has reached one limit. */
-interface LimitReached {
-  readonly address: string;
-  /** What the client is told, or would be. It is one of a few fixed sentences. */
-  readonly limit: string;
-  /** The player's id, if the connection has said who it is. */
-  readonly player?: string;
-}
-
-/** A request that was refused for its `Host` or `Origin`. */
-interface SiteRefused {
-  readonly address: string;
-  /** Names the host or the origin, and the remedy. */
-  readonly reason: string;
-}
-
 /**
  * Logs limits and refused sites. In each minute an address gets one line for a limit at once, and one at the end
  * with how often it happened again. So no flood makes more than about 200 lines a minute.
@@ -67,11 +51,13 @@ export class LimitLog {
     this.#clock = clock;
   }
 
-  note(reached: LimitReached): void {
+  /** `limit` is what the client is told, or would be: one of a few fixed sentences. */
+  note(reached: { address: string; limit: string; player?: string }): void {
     this.#count(`${reached.address} ${reached.limit}`, "limit reached", reached);
   }
 
-  noteRefusal(refused: SiteRefused): void {
+  /** `reason` names the `Host` or `Origin` that was refused, and the remedy. */
+  noteRefusal(refused: { address: string; reason: string }): void {
     this.#count(refused.reason, "request refused", refused);
   }
 
