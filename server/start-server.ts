@@ -137,7 +137,7 @@ async function startNode(
 ): Promise<ServerNode> {
   const { settings, clock, log } = setup;
   const prometheus = settings.metrics ? await import("./support/metrics.js") : undefined;
-  const store = await openStore({ ...settings, userId: process.getuid?.() }, log, clock);
+  const store = await openStore(settings.store, { sync: settings.sync, log, clock, userId: process.getuid?.() });
   const node = new ServerNode({ ...setup, store, metrics: prometheus && new prometheus.Metrics(process) });
   try {
     const earlier = await store.lifetimes();

@@ -1,13 +1,10 @@
 import fs from "node:fs";
 import { isIP } from "node:net";
 import path from "node:path";
-import type { Clock } from "../support/clock.js";
 import { StartupError } from "../support/errors.js";
 import { parsePath } from "../support/locations.js";
-import type { Log } from "../support/log.js";
-import type { Settings } from "../support/settings.js";
 import { parseAddress } from "./redis/keys.js";
-import type { Store } from "./store.js";
+import type { Store, StoreOptions } from "./store.js";
 
 const ALL_FORMS = "a SQLite file, :memory:, or a redis:// or rediss:// URL";
 /** `localhost:6379`, `:password@host` or `redis//host`. */
@@ -56,16 +53,9 @@ function refuseIfStoredLiterally(text: string, file: string): void {
   );
 }
 
-/** Which store to open, and how. */
-interface StoreOptions extends Pick<Settings, "store" | "sync"> {
-  /** The user that the process runs as, for the message about a file that it may not write. */
-  readonly userId?: number;
-}
-
-/** Opens the store that the settings name, loading only its own driver. Rejects with `StartupError` if it cannot. */
-export async function openStore(options: StoreOptions, log: Log, clock: Clock): Promise<Store> {
-  const { sync, userId } = options;
-  const { kind, store } = parseStore(options.store);
-  if (kind === "redis") return (await import("./redis/redis-store.js")).openRedis(store, sync, log);
-  return (await import("./sqlite/sqlite-store.js")).openSqlite(store, { sync, userId, log, clock });
+/** Opens the store that a setting names, loading only its own driver. Rejects with `StartupError` if it cannot. */
+export async function openStore(setting: string, options: StoreOptions): Promise<Store> {
+  const { kind, store } = parseStore(setting);
+  if (kind === "redis") return (await import("./redis/redis-store.js")).openRedis(store, options);
+  return (await import("./sqlite/sqlite-store.js")).openSqlite(store, options);
 }

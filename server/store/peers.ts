@@ -54,6 +54,12 @@ export function addOutage(outages: readonly Outage[], added: Outage): Outage[] {
   return [...outages.filter((outage) => !touches(outage)), { ...added, from, to }].slice(-MOST_OUTAGES);
 }
 
+/** When a store last served, and its outages. With these, the time that a copy takes is charged to nobody's clock. */
+export interface Uptime {
+  readonly aliveAt: number;
+  readonly outages: readonly Outage[];
+}
+
 /** What a node tells the store. */
 export interface Report {
   /**

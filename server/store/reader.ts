@@ -3,7 +3,7 @@
 import type { Totals } from "@tictactoe/shared/protocol";
 import { TIEBREAKS, VARIANTS } from "@tictactoe/shared/rules";
 import * as z from "zod";
-import { NewerValue, unlessNewer } from "../support/errors.js";
+import { NewerValue, StartupError, unlessNewer } from "../support/errors.js";
 import { compiled } from "../support/json.js";
 import type { Log } from "../support/log.js";
 import { BATCH, forAll, readSockets } from "../support/tasks.js";
@@ -120,6 +120,13 @@ export async function* walk(table: Pick<Table, "scan">, text = ""): AsyncGenerat
     await readSockets();
     cursor = next;
   } while (cursor !== undefined);
+}
+
+/** Rejects if a store has any row. One that a server has only started on has none. */
+export async function requireEmpty(name: string, tables: readonly Table[]): Promise<void> {
+  for (const table of tables) {
+    if (!(await walk(table).next()).done) throw new StartupError(`${name} is not empty. Copy into a new store.`);
+  }
 }
 
 /** Says that a row or a key has been set aside, and where it now is. */

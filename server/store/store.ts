@@ -4,7 +4,11 @@
 import type { Totals } from "@tictactoe/shared/protocol";
 import type { Variant } from "@tictactoe/shared/rules";
 import * as z from "zod";
-import type { Peers } from "./peers.js";
+import type { Clock } from "../support/clock.js";
+import { StartupError } from "../support/errors.js";
+import type { Log } from "../support/log.js";
+import type { Settings } from "../support/settings.js";
+import type { Peers, Uptime } from "./peers.js";
 
 /** The two kinds of value that have versions. */
 export type ValueKind = "room" | "tournament";
@@ -166,6 +170,14 @@ export interface Tables {
 export const lifetimesSchema = z.object({ idleSeconds: z.number(), abandonedSeconds: z.number() });
 export type Lifetimes = z.output<typeof lifetimesSchema>;
 
+/** How to open a store. */
+export interface StoreOptions extends Pick<Settings, "sync"> {
+  readonly log: Log;
+  readonly clock: Clock;
+  /** The user that the process runs as, for the message about a file that it may not write. */
+  readonly userId?: number;
+}
+
 /** A store that this node serves. */
 export interface Store extends Tables {
   /** Which store this is, for the log. It holds no secret. */
@@ -186,4 +198,35 @@ export interface Store extends Tables {
   clearDeleted(): Promise<string | undefined>;
   /** Finishes the writes in progress, and closes the store. */
   close(): Promise<void>;
+}
+
+/** What `copy` reads: a store of any format that no server is using. Reading never changes it. */
+export interface Source {
+  /** Which store this is. It holds no secret. */
+  readonly name: string;
+  /** Those that its format has. */
+  readonly tables: readonly Table[];
+  /** Every name in a table, in batches. Games come oldest first. */
+  names(table: Table): AsyncIterable<readonly string[]>;
+  /** How many rows or keys a server has set aside as damaged. */
+  countSetAside(): Promise<number>;
+  uptime(): Promise<Uptime>;
+  /** Rejects with `StartupError` if a server has started on the store since it was opened. */
+  requireUnused?(): Promise<void>;
+  close(): void;
+}
+
+/** What `copy` fills: a store that was empty, with a mark that makes every version of the server refuse it. */
+export interface Target extends Pick<Source, "name" | "requireUnused" | "close"> {
+  readonly tables: Tables;
+  /** What a server would say of the store until `finish`. */
+  readonly unfinished: string;
+  /** Stores the source's uptime, and takes the mark off. */
+  finish(uptime: Uptime): Promise<void>;
+}
+
+/** The refusal of a marked file, or, given its prefix, of a marked Redis. */
+export function unfinishedCopy(name: string, prefix?: string): StartupError {
+  const parts = prefix === undefined ? "that file" : `its keys that start with "${prefix}" (see docs/redis.md)`;
+  return new StartupError(`${name} holds an unfinished copy. Once no copy is running, delete ${parts} and copy again.`);
 }

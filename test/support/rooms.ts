@@ -55,7 +55,7 @@ export function rowOf({ code, version }, data) {
 
 /** Opens a store until the test ends, with `read`, whose functions give values in place of rows. */
 export async function openForTest(place) {
-  const store = await openStore({ store: place, sync: "normal" }, SILENT, SYSTEM_CLOCK);
+  const store = await openStore(place, { sync: "normal", log: SILENT, clock: SYSTEM_CLOCK });
   onTestFinished(() => store.close());
   const [rooms, games] = [new Reader(store.rooms, decodeRoom), new Reader(store.games, decodeGame)];
   const read = {

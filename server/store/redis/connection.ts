@@ -9,20 +9,13 @@ const TICK_MS = 250;
 const TIMEOUT_TICKS = 8;
 const TICKS_BETWEEN_PINGS = 4;
 
-// A command that waited offline would be applied late, and one already sent is beyond the library's timeout.
-const newClient = (url: string) =>
-  createClient({
-    url,
-    RESP: 2,
-    disableOfflineQueue: true,
-    commandOptions: { timeout: undefined },
-    socket: { reconnectStrategy: false, connectTimeout: TICK_MS * TIMEOUT_TICKS * 2, ...tlsOptions(url) },
-  });
-
-/** Node sends no server name unless it is given one, and the library gives none. */
-function tlsOptions(url: string): { tls: true; servername: string } | undefined {
+function newClient(url: string) {
+  // Node sends no server name unless it is given one, and the library gives none.
   const servername = tlsServerName(url);
-  return servername === undefined ? undefined : { tls: true, servername };
+  const tls = servername === undefined ? undefined : ({ tls: true, servername } as const);
+  const socket = { reconnectStrategy: false, connectTimeout: TICK_MS * TIMEOUT_TICKS * 2, ...tls } as const;
+  // A command that waited offline would be applied late, and one already sent is beyond the library's timeout.
+  return createClient({ url, RESP: 2, socket, disableOfflineQueue: true, commandOptions: { timeout: undefined } });
 }
 
 /** One connection of the `redis` package. */
@@ -31,9 +24,9 @@ export type RedisClient = ReturnType<typeof newClient>;
 /** What to do each time that a connection is made. */
 interface ConnectionHooks {
   /** Runs before any other command is sent. */
-  prepare(client: RedisClient): Promise<void>;
+  prepare?(client: RedisClient): Promise<void>;
   /** Runs after reconnecting. */
-  restored(): void;
+  restored?(): void;
 }
 
 /** A connection to Redis that fails quickly while it is broken or silent, and reconnects by itself. */
@@ -47,7 +40,7 @@ export class RedisConnection {
   #quietTicks = 0;
   #timer: NodeJS.Timeout | undefined;
 
-  constructor(url: string, hooks: ConnectionHooks) {
+  constructor(url: string, hooks: ConnectionHooks = {}) {
     this.#url = url;
     this.#hooks = hooks;
   }
@@ -81,8 +74,8 @@ export class RedisConnection {
   }
 
   /** Runs a script, by its digest, or by its source if Redis does not have it. */
-  run<Reply>({ sha, source }: Script, keys: string[], args: string[]): Promise<Reply> {
-    const rest = [String(keys.length), ...keys, ...args];
+  run<Reply>({ sha, source }: Script, keys: string[], args: readonly (string | number)[]): Promise<Reply> {
+    const rest = [keys.length, ...keys, ...args].map(String);
     return this.use((client) =>
       client.sendCommand<Reply>(["EVALSHA", sha, ...rest]).catch((error) => {
         if (!messageOf(error).startsWith("NOSCRIPT")) throw error;
@@ -108,7 +101,7 @@ export class RedisConnection {
     this.#quietTicks = -TIMEOUT_TICKS;
     try {
       await client.connect();
-      await this.#hooks.prepare(client);
+      await this.#hooks.prepare?.(client);
     } catch (error) {
       if (client === this.#client) {
         this.#drop(client, messageOf(error));
@@ -121,7 +114,7 @@ export class RedisConnection {
 
   #tick(): void {
     this.#quietTicks++;
-    if (this.#state === "down") this.#connect().then(() => this.#hooks.restored(), ignore);
+    if (this.#state === "down") this.#connect().then(() => this.#hooks.restored?.(), ignore);
     else if (this.#quietTicks > TIMEOUT_TICKS) this.#drop(this.#client, "no answer");
     else if (this.#state === "up" && this.#unanswered === 0 && this.#quietTicks >= TICKS_BETWEEN_PINGS) {
       this.use((client) => client.ping()).catch(ignore);

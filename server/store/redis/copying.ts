@@ -5,11 +5,10 @@ import { StartupError } from "../../support/errors.js";
 import { parseValue } from "../../support/json.js";
 import type { Settings } from "../../support/settings.js";
 import { BATCH, forAll } from "../../support/tasks.js";
-import { outageSchema } from "../peers.js";
-import { walk } from "../reader.js";
-import { requireEmpty, type Source, type Target, type Uptime, unfinishedCopy } from "../stopped-store.js";
-import type { Table } from "../store.js";
-import { ignore, RedisConnection } from "./connection.js";
+import { outageSchema, type Uptime } from "../peers.js";
+import { requireEmpty, walk } from "../reader.js";
+import { type Source, type Table, type Target, unfinishedCopy } from "../store.js";
+import { RedisConnection } from "./connection.js";
 import { COPYING_FORMAT, FORMAT, keysFor, parseAddress } from "./keys.js";
 import { Keyspace } from "./keyspace.js";
 import { readRedisFormat } from "./redis-store.js";
@@ -97,7 +96,7 @@ async function connect<Opened>(
   open: (redis: Stopped) => Promise<Opened>,
 ): Promise<Opened> {
   const address = parseAddress(url);
-  const connection = new RedisConnection(address.url, { prepare: async () => {}, restored: ignore });
+  const connection = new RedisConnection(address.url);
   const space = new Keyspace(connection, keysFor(address));
   // The two stores may differ only in their prefix, which is all that the query can hold.
   const name = address.name + new URL(url).search;

@@ -54,7 +54,7 @@ export class Keyspace {
       for (const [type, probe] of PROBES) {
         for (const key of types[type] ?? []) {
           const place = this.keys.damaged("key", key);
-          if (await this.connection.run(SET_ASIDE_IF_REFUSED, [key, place], [...probe])) this.#logDamage("key", key);
+          if (await this.connection.run(SET_ASIDE_IF_REFUSED, [key, place], probe)) this.#logDamage("key", key);
         }
       }
       return task();
@@ -63,8 +63,8 @@ export class Keyspace {
 
   /** Runs commands atomically. Returns false, having run none, if `key` has another version or one of `absent` exists. */
   async ifVersion(key: string, version: number, commands: Command[], absent: string[] = []): Promise<boolean> {
-    const args = [String(version), this.keys.damaged("key", "")];
-    for (const command of commands) args.push(String(command.length), ...command.map(String));
+    const args = [version, this.keys.damaged("key", "")];
+    for (const command of commands) args.push(command.length, ...command);
     const damaged = await this.connection.run<string[] | null>(IF_VERSION, [key, ...absent], args);
     for (const name of damaged ?? []) this.#logDamage("key", name);
     return damaged !== null;
@@ -73,7 +73,7 @@ export class Keyspace {
   /** Renames a damaged key. `related` is what `SET_ASIDE` takes after the two names. */
   async setAside(key: string, kind: DamagedKind, name: string, related: string[] = [], version = 0): Promise<void> {
     const keys = [key, this.keys.damaged(kind, name), ...related];
-    if (await this.connection.run(SET_ASIDE, keys, [name, String(version)])) this.#logDamage(kind, name);
+    if (await this.connection.run(SET_ASIDE, keys, [name, version])) this.#logDamage(kind, name);
   }
 
   /** One step through the keys that begin with `start`. It gives the rest of each that has `text` in its name or value. */
@@ -87,7 +87,7 @@ export class Keyspace {
 
   /** A page of an index, from its highest score, starting below the member `after` if it is given. */
   page(table: Table, index: string, limit: number, after = ""): Promise<Row[]> {
-    return this.rowsIn(table, [index], () => this.connection.run(PAGE, [index], [String(limit), after]));
+    return this.rowsIn(table, [index], () => this.connection.run(PAGE, [index], [limit, after]));
   }
 
   /** The rows that some indexes name. Names that lead nowhere are taken out, and the page is read again to fill it. */

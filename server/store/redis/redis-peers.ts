@@ -120,7 +120,7 @@ export class RedisPeers implements Peers {
     const { time, nodes, outages, queues, nodeChannel } = this.#keys;
     const clocks = queues.room.clock;
     const json = JSON.stringify({ ...report, outages: report.outages.map((outage) => JSON.stringify(outage)) });
-    const args = [this.node, nodeChannel, json, String(this.#heardAt), String(MOST_OUTAGES)];
+    const args = [this.node, nodeChannel, json, this.#heardAt, MOST_OUTAGES];
     const [wallTime, gameTime, storeAliveAt, wasUnknown, records, reported, [, nextClockAt]] = await this.#space.guard(
       { hash: [time, nodes], zset: [outages, clocks] },
       () => this.#commands.run<CheckInReply>(CHECK_IN, [time, nodes, outages, clocks], args),
@@ -153,10 +153,7 @@ export class RedisPeers implements Peers {
   #noteNodes({ others, gameTime }: StoreState, wasUnknown: boolean): void {
     this.#silent = others.filter(({ aliveAt }) => gameTime - aliveAt > SILENCE_MS).map(({ id }) => id);
     const serving = others.filter(({ id, isConnected }) => isConnected && !this.#silent.includes(id));
-    const ids = serving
-      .map(({ id }) => id)
-      .sort()
-      .join();
+    const ids = String(serving.map(({ id }) => id).sort());
     if (wasUnknown || ids !== this.#serving) this.#listener?.presenceChanged();
     if (ids !== this.#serving) this.#poll.expectAll();
     this.#serving = ids;

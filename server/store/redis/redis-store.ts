@@ -1,11 +1,8 @@
 import { messageOf } from "@tictactoe/shared/text";
 import { StartupError } from "../../support/errors.js";
 import { parseValue } from "../../support/json.js";
-import type { Log } from "../../support/log.js";
-import type { Settings } from "../../support/settings.js";
 import { walk } from "../reader.js";
-import { unfinishedCopy } from "../stopped-store.js";
-import { lifetimesSchema, type Store } from "../store.js";
+import { lifetimesSchema, type Store, type StoreOptions, unfinishedCopy } from "../store.js";
 import { type RedisClient, RedisConnection } from "./connection.js";
 import { COPYING_FORMAT, FORMAT, type Keys, keysFor, parseAddress } from "./keys.js";
 import { Keyspace } from "./keyspace.js";
@@ -18,7 +15,7 @@ import { redisTables } from "./tables.js";
 const CLOSE_WAIT_MS = 1000;
 
 /** Connects to the store that any number of nodes share: one Redis or Valkey. Rejects with `StartupError` if it cannot. */
-export async function openRedis(url: string, sync: Settings["sync"], log: Log): Promise<Store> {
+export async function openRedis(url: string, { sync, log }: StoreOptions): Promise<Store> {
   const address = parseAddress(url);
   const keys = keysFor(address);
   const commands = new RedisConnection(address.url, {
@@ -86,12 +83,8 @@ function storeOn(name: string, space: Keyspace, peers: RedisPeers): Store {
     saveLifetimes: (lifetimes) => connection.run(REPLACE, [keys.lifetimes], [JSON.stringify(lifetimes)]),
 
     async eraseRecords(playerId) {
-      let count = await space.send<number>(
-        "DEL",
-        keys.roomsOf(playerId),
-        keys.gamesOf(playerId),
-        keys.totalsOf(playerId),
-      );
+      const own = [keys.roomsOf(playerId), keys.gamesOf(playerId), keys.totalsOf(playerId)];
+      let count = await space.send<number>("DEL", ...own);
       // Presence and stays go with their room, unless Redis has evicted that.
       for (const start of [keys.damagedPrefix, keys.presence(""), keys.stays("")]) {
         for await (const names of walk({ scan: (text, cursor) => space.scan(start, text, cursor) }, playerId)) {

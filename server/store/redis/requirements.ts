@@ -2,7 +2,7 @@ import { messageOf } from "@tictactoe/shared/text";
 import { nanoid } from "nanoid";
 import { StartupError } from "../../support/errors.js";
 import type { Settings } from "../../support/settings.js";
-import { ignore, type RedisClient, RedisConnection } from "./connection.js";
+import { type RedisClient, RedisConnection } from "./connection.js";
 import type { RedisAddress } from "./keys.js";
 
 /**
@@ -76,7 +76,6 @@ export async function checkRequirements(address: RedisAddress, sync: Settings["s
       if (sync === "full") shown = await readSettings(client);
       refusals = await tryCommands(client, address);
     },
-    restored: ignore,
   });
   try {
     await connection.open();

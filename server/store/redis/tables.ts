@@ -49,7 +49,7 @@ function redisCollection(kind: ValueKind, space: Keyspace): Collection {
       ]),
 
     due(queue, now, limit) {
-      const args = [now, limit, Math.random(), keyOf("")].map(String);
+      const args = [now, limit, Math.random(), keyOf("")];
       return space.guard({ zset: indexes }, () => connection.run(DUE, [keys.queues[kind][queue], ...indexes], args));
     },
 
@@ -64,8 +64,7 @@ function redisCollection(kind: ValueKind, space: Keyspace): Collection {
       const zset = [expiry, clock];
       let cursor = "0";
       do {
-        const args = [cursor, String(lifeMs), keyOf("")];
-        cursor = await space.guard({ zset }, () => connection.run<string>(REQUEUE, zset, args));
+        cursor = await space.guard({ zset }, () => connection.run<string>(REQUEUE, zset, [cursor, lifeMs, keyOf("")]));
       } while (cursor !== "0");
     },
 

@@ -1,5 +1,5 @@
-import type { Archive, ArchivedGame, GameEdit, Row, ScanStep, TotalsTable } from "../store.js";
-import { type SqliteFile, scanStep } from "./database.js";
+import type { Archive, ArchivedGame, Row, TotalsTable } from "../store.js";
+import type { SqliteFile } from "./database.js";
 
 /** The data of a game that was damaged. It keeps its row, which links its players' lists. */
 const SET_ASIDE = "set aside";
@@ -19,96 +19,74 @@ const SQL = {
     "SELECT id FROM (SELECT id, ended_at FROM games WHERE ended_at <= ? ORDER BY seq LIMIT +?) WHERE ended_at < ?",
   delete: "DELETE FROM games WHERE id = ?",
   copyToDamaged: `INSERT INTO damaged SELECT 'game', id, data FROM games WHERE id = ? AND data <> '${SET_ASIDE}'`,
+  setData: "UPDATE games SET data = ? WHERE id = ?",
   // Whoever is not `player_1` follows `before_2`, so each of these leaves the other player's list as it was.
   unlinkFirst: "UPDATE games SET data = ?, player_1 = '', before_1 = NULL WHERE id = ?",
   unlinkSecond: "UPDATE games SET data = ?, before_2 = NULL WHERE id = ?",
 };
 
 /** The finished games of a SQLite file. Each player's are a linked list, which starts from their row of totals. */
-export class SqliteArchive implements Archive {
-  readonly kind = "game";
-  readonly #file: SqliteFile;
+export function sqliteArchive(file: SqliteFile): Archive {
+  /** A game's row, with the id of a player's game `before` it. */
+  const find = (id: string | null = null, playerId: string | null = null) => file.get(SQL.find, playerId, id);
+  return {
+    kind: "game",
 
-  constructor(file: SqliteFile) {
-    this.#file = file;
-  }
+    async load(id) {
+      const row = await file.readFlushed(() => find(id));
+      return row?.data === SET_ASIDE ? undefined : row;
+    },
 
-  async load(id: string): Promise<Row | undefined> {
-    const row = await this.#file.readFlushed(() => this.#file.get(SQL.find, null, id));
-    return row?.data === SET_ASIDE ? undefined : row;
-  }
+    async setAside({ name }) {
+      const statements = () => file.run(SQL.copyToDamaged, name) && file.run(SQL.setData, SET_ASIDE, name);
+      if (await file.commits.write(statements)) file.logDamage("game", name);
+    },
 
-  scan(text: string, cursor = ""): Promise<ScanStep> {
-    return scanStep(this.#file, SQL.scan, text, cursor);
-  }
+    scan: (text, cursor) => file.scan(SQL.scan, text, cursor),
+    add: (game, data) => file.commits.write(() => insertGame(file, game, data)),
+    inTournament: (code, limit, after) =>
+      file.readFlushed(() => file.all(SQL.inTournament, code, after ?? null, limit)),
+    oldest: (before, now, limit) => file.read(() => file.all(SQL.oldest, now, limit, before).map((row) => row.id)),
 
-  async setAside({ name }: Row): Promise<void> {
-    const isNew = await this.#file.commits.write(
-      () =>
-        this.#file.run(SQL.copyToDamaged, name) &&
-        this.#file.run("UPDATE games SET data = ? WHERE id = ?", SET_ASIDE, name),
-    );
-    if (isNew) this.#file.logDamage(this.kind, name);
-  }
+    ofPlayer: (playerId, limit, after) =>
+      file.readFlushed(() => {
+        const first = after ? find(after, playerId)?.before : file.get(`SELECT ${LAST_GAME} AS id`, playerId).id;
+        const rows: Row[] = [];
+        for (let row = find(first, playerId); row && rows.length < limit; row = find(row.before, playerId)) {
+          if (row.data !== SET_ASIDE) rows.push(row);
+        }
+        return rows;
+      }),
 
-  add(game: ArchivedGame, data: string): Promise<void> {
-    return this.#file.commits.write(() => this.insert(game, data));
-  }
+    remove: (games) =>
+      file.commits.write(() => {
+        for (const { id } of games) file.run(SQL.delete, id);
+      }),
 
-  /** `add`, for use within a write. */
-  insert({ id, endedAt, tournament, players }: ArchivedGame, data: string): void {
-    const [first = null, second = null] = players.map((player) => player.id);
-    this.#file.run(SQL.insert, id, endedAt, first, first, second, tournament ?? null, data);
-    for (const { id: player, total } of players) {
-      this.#file.run(SQL.score, player, id, +(total === "wins"), +(total === "losses"), +(total === "draws"));
-    }
-  }
+    async erase(gameId, playerId, edit) {
+      // If `edit` refuses the game, it does so here, where that fails no other write.
+      const seen = await file.read(() => find(gameId));
+      if (!seen || edit(seen) === "keep") return false;
+      return file.commits.write(() => {
+        const row = find(gameId);
+        const edited = row ? edit(row) : "keep";
+        const isFirst = row?.player_1 === playerId;
+        if (edited === "keep" || (edited === "damaged" && !isFirst && !row.data.includes(playerId))) return false;
+        const unlink = isFirst ? SQL.unlinkFirst : SQL.unlinkSecond;
+        if (edited === "delete") file.run(SQL.delete, gameId);
+        else file.run(unlink, edited === "damaged" ? SET_ASIDE : edited.data, gameId);
+        return true;
+      });
+    },
+  };
+}
 
-  ofPlayer(playerId: string, limit: number, after?: string): Promise<Row[]> {
-    const find = (id: string | null = null) => this.#file.get(SQL.find, playerId, id);
-    return this.#file.readFlushed(() => {
-      const first = after ? find(after)?.before : this.#file.get(`SELECT ${LAST_GAME} AS id`, playerId).id;
-      const rows: Row[] = [];
-      for (let row = find(first); row && rows.length < limit; row = find(row.before)) {
-        if (row.data !== SET_ASIDE) rows.push(row);
-      }
-      return rows;
-    });
-  }
-
-  inTournament(code: string, limit: number, after?: string): Promise<Row[]> {
-    return this.#file.readFlushed(() => this.#file.all(SQL.inTournament, code, after ?? null, limit));
-  }
-
-  oldest(endedBefore: number, now: number, limit: number): Promise<string[]> {
-    return this.#file.read(() => this.#file.all(SQL.oldest, now, limit, endedBefore).map((row) => row.id));
-  }
-
-  remove(games: readonly ArchivedGame[]): Promise<void> {
-    return this.#file.commits.write(() => {
-      for (const { id } of games) this.#file.run(SQL.delete, id);
-    });
-  }
-
-  async erase(gameId: string, playerId: string, edit: (row: Row) => GameEdit): Promise<boolean> {
-    const find = () => this.#file.get(SQL.find, null, gameId);
-    // If `edit` refuses the game, it does so here, where that fails no other write.
-    const seen = await this.#file.read(find);
-    if (!seen || edit(seen) === "keep") return false;
-    return this.#file.commits.write(() => {
-      const row = find();
-      const edited = row ? edit(row) : "keep";
-      const isFirst = row?.player_1 === playerId;
-      if (edited === "keep" || (edited === "damaged" && !isFirst && !row.data.includes(playerId))) return false;
-      if (edited === "delete") this.#file.run(SQL.delete, gameId);
-      else
-        this.#file.run(
-          isFirst ? SQL.unlinkFirst : SQL.unlinkSecond,
-          edited === "damaged" ? SET_ASIDE : edited.data,
-          gameId,
-        );
-      return true;
-    });
+/** Archives a game, within a write. */
+export function insertGame(file: SqliteFile, { id, endedAt, tournament, players }: ArchivedGame, data: string): void {
+  const [first = null, second = null] = players.map((player) => player.id);
+  file.run(SQL.insert, id, endedAt, first, first, second, tournament ?? null, data);
+  for (const { id: player, total } of players) {
+    file.run(SQL.score, player, id, +(total === "wins"), +(total === "losses"), +(total === "draws"));
   }
 }
 
@@ -124,7 +102,7 @@ export function sqliteTotals(file: SqliteFile): TotalsTable {
   return {
     kind: "totals",
     load: (playerId) => file.readFlushed(() => file.get(load, playerId)),
-    scan: (text, cursor = "") => scanStep(file, scan, text, cursor),
+    scan: (text, cursor) => file.scan(scan, text, cursor),
     async set(playerId, { wins, losses, draws }) {
       await file.write(set, playerId, wins, losses, draws);
     },

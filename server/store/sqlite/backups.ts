@@ -4,7 +4,7 @@ import os from "node:os";
 import path from "node:path";
 import { pipeline } from "node:stream/promises";
 import { messageOf } from "@tictactoe/shared/text";
-import { AttachedDatabase, ownerOf, SCHEMA } from "./database.js";
+import { AttachedDatabase, pragma, SCHEMA } from "./database.js";
 import { explain, keepsNoLog, lock, readFormat } from "./open-database.js";
 import { APPLICATION_ID } from "./schema.js";
 
@@ -84,11 +84,7 @@ function check(draft: string, name: string): void {
   let db: AttachedDatabase | undefined;
   try {
     db = new AttachedDatabase(draft, {});
-    if (
-      ownerOf(db) !== APPLICATION_ID ||
-      db.prepare(`PRAGMA ${SCHEMA}.integrity_check(1)`).get().integrity_check !== "ok"
-    )
-      throw unfit;
+    if (pragma(db, "application_id") !== APPLICATION_ID || pragma(db, "integrity_check(1)") !== "ok") throw unfit;
     readFormat(db, name);
     db.exec("PRAGMA journal_mode = DELETE");
   } catch (error) {
@@ -101,7 +97,7 @@ function check(draft: string, name: string): void {
 function copy(store: string, target: string): void {
   const db = new AttachedDatabase(store, { readOnly: true, timeout: 5000 });
   try {
-    if (ownerOf(db) !== APPLICATION_ID) throw new Error("it is not a tictactoe database");
+    if (pragma(db, "application_id") !== APPLICATION_ID) throw new Error("it is not a tictactoe database");
     db.prepare(`VACUUM ${SCHEMA} INTO ?`).run(target);
   } finally {
     db.close();

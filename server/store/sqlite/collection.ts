@@ -1,6 +1,6 @@
 import type { Collection, Queue, Removal, Row, ScanStep, ValueKind, Versioned, Write } from "../store.js";
-import type { SqliteArchive } from "./archive.js";
-import { type SqliteFile, scanStep } from "./database.js";
+import { insertGame } from "./archive.js";
+import type { SqliteFile } from "./database.js";
 
 const QUEUE_COLUMNS = { clock: "clock_at", expiry: "due_at" };
 
@@ -24,32 +24,30 @@ const SQL = {
   },
 };
 
-/** What a collection's writes also change. */
-interface Related {
-  readonly games?: SqliteArchive;
-  readonly rooms?: SqliteCollection;
-  /** Called as soon as reads can see that a value has been saved, or, with no write, that it is gone. */
-  readonly onChange?: (code: string, write?: Write) => void;
-}
+/** Called as soon as reads can see that a value has been saved, or, with no write, that it is gone. */
+export type OnChange = (code: string, write?: Write) => void;
 
 /** The rooms, or the tournaments, of a SQLite file. */
 export class SqliteCollection implements Collection {
   readonly #file: SqliteFile;
   readonly #table: string;
   readonly #sql: (typeof SQL)[ValueKind];
-  readonly #related: Related;
+  readonly #onChange: OnChange | undefined;
+  /** Where a tournament opens its rooms. */
+  readonly #rooms: SqliteCollection;
   /** Kept from the first `count` on, because SQLite counts by reading the whole table. */
   #count: number | undefined;
 
   constructor(
     readonly kind: ValueKind,
     file: SqliteFile,
-    related: Related,
+    { rooms, onChange }: { rooms?: SqliteCollection; onChange?: OnChange },
   ) {
     this.#file = file;
     this.#table = `${kind}s`;
     this.#sql = SQL[kind];
-    this.#related = related;
+    this.#onChange = onChange;
+    this.#rooms = rooms ?? this;
   }
 
   load(code: string): Promise<Row | undefined> {
@@ -61,9 +59,9 @@ export class SqliteCollection implements Collection {
     return this.#file.get(`SELECT code AS name, version, data FROM ${this.#table} WHERE code = ?`, code);
   }
 
-  scan(text: string, cursor = ""): Promise<ScanStep> {
+  scan(text: string, cursor?: string): Promise<ScanStep> {
     const rows = `SELECT code AS place, code AS name, instr(data, ?1) AS holds FROM ${this.#table} WHERE code > ?2`;
-    return scanStep(this.#file, rows, text, cursor);
+    return this.#file.scan(rows, text, cursor);
   }
 
   save(write: Write): Promise<boolean> {
@@ -121,10 +119,9 @@ export class SqliteCollection implements Collection {
   /** Runs a write's statements. Every check comes before the first change, since other writes share the commit. */
   #write(write: Write): boolean {
     const { code, version, updatedAt, data, replaces, listing, clockCheckBy } = write;
-    const { games, rooms } = this.#related;
     const [file, sql] = [this.#file, this.#sql];
     if (write.takes.some((claim) => file.get(sql.findClaim, claim))) return false;
-    if (write.rooms?.some((room) => rooms?.rowOf(room.code))) return false;
+    if (write.rooms?.some((room) => this.#rooms.rowOf(room.code))) return false;
 
     const values = [version, updatedAt, data, code, replaces || (write.expiryCheckAt ?? 0)];
     if (listing) values.push(Number(listing.isUnfinished));
@@ -141,24 +138,22 @@ export class SqliteCollection implements Collection {
     }
     for (const claim of write.takes) file.run(sql.takeClaim, claim, code);
     for (const claim of write.releases) file.run(sql.releaseClaim, claim);
-    if (write.game) games?.insert(write.game, data);
-    if (rooms) for (const room of write.rooms ?? []) rooms.#write(room);
+    if (write.game) insertGame(file, write.game, data);
+    for (const room of write.rooms ?? []) this.#rooms.#write(room);
     return true;
   }
 
   #noteSaved(write: Write): void {
-    const { rooms } = this.#related;
     this.#noteChange(write.code, write.replaces ? 0 : 1, write);
-    if (rooms) for (const room of write.rooms ?? []) rooms.#noteSaved(room);
+    for (const room of write.rooms ?? []) this.#rooms.#noteSaved(room);
   }
 
   /** Deletes a row that is at a version, and then runs more statements. */
   #delete(code: string, version: number | undefined, more: () => void): Promise<boolean> {
     const statements = (): boolean => {
-      if (this.#file.run(`DELETE FROM ${this.#table} WHERE code = ? AND version = ?`, code, version) === 0)
-        return false;
-      more();
-      return true;
+      const isDeleted = this.#file.run(`DELETE FROM ${this.#table} WHERE code = ? AND version = ?`, code, version) > 0;
+      if (isDeleted) more();
+      return isDeleted;
     };
     return this.#file.commits.write(statements, (isDeleted) => isDeleted && this.#noteChange(code, -1));
   }
@@ -166,6 +161,6 @@ export class SqliteCollection implements Collection {
   #noteChange(code: string, addedRows: number, write?: Write): void {
     if (this.#count !== undefined) this.#count += addedRows;
     this.#file.commits.noteChange(code);
-    this.#related.onChange?.(code, write);
+    this.#onChange?.(code, write);
   }
 }

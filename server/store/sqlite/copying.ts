@@ -1,71 +1,52 @@
 // A SQLite file as either end of a copy.
 
 import fs from "node:fs";
-import { DatabaseSync } from "@photostructure/sqlite";
 import { messageOf } from "@tictactoe/shared/text";
 import { StartupError } from "../../support/errors.js";
-import { walk } from "../reader.js";
-import { requireEmpty, type Source, type Target, type Uptime, unfinishedCopy } from "../stopped-store.js";
-import { AttachedDatabase, ownerOf, SqliteFile } from "./database.js";
+import type { Uptime } from "../peers.js";
+import { requireEmpty, walk } from "../reader.js";
+import { type Source, type Target, unfinishedCopy } from "../store.js";
+import { AttachedDatabase, pragma, SqliteFile } from "./database.js";
 import { uptimeIn } from "./only-node.js";
-import { openDatabase, readFormat } from "./open-database.js";
+import { lock, newHandles, openDatabase, readFormat, WAIT_FOR_LOCK } from "./open-database.js";
 import { APPLICATION_ID, COPYING_ID } from "./schema.js";
 import { sqliteTables } from "./sqlite-store.js";
 
-/** Long enough for a server that is stopping to release the file. */
-const READ_ONLY = { readOnly: true, timeout: 1000 };
+const READ_ONLY = { ...WAIT_FOR_LOCK, readOnly: true };
 
-/** Opens a file for reading only. No server can open it until it is closed. */
+/** Opens a file for reading only. No server can open it until it is closed. Throws `StartupError`. */
 export function openSqliteSource(name: string): Source {
   if (!fs.existsSync(name)) throw new StartupError(`There is no database at ${name}.`);
   if (fs.statSync(name).isDirectory()) throw new StartupError(`${name} is a folder. Name a file, such as rooms.db.`);
-  const handles: { close(): void }[] = [];
-  const close = (): void => {
-    for (const handle of handles.splice(0)) handle.close();
-  };
+  const { keep, close } = newHandles();
   try {
-    const lockFile = `${fs.realpathSync(name)}.lock`;
+    const realPath = fs.realpathSync(name);
     // A file that no server has opened, such as a backup, has no lock, and may be in a folder that cannot be written.
-    if (fs.existsSync(lockFile)) {
-      const lock = new DatabaseSync(lockFile, READ_ONLY);
-      handles.push(lock);
-      lock.exec("BEGIN; SELECT count(*) FROM sqlite_schema");
-    }
-    const db = new AttachedDatabase(name, READ_ONLY);
-    handles.push(db);
-    if (![APPLICATION_ID, COPYING_ID].includes(ownerOf(db)))
+    if (fs.existsSync(`${realPath}.lock`)) keep(lock(realPath, READ_ONLY));
+    const db = keep(new AttachedDatabase(name, READ_ONLY));
+    const owner = pragma(db, "application_id");
+    if (owner !== APPLICATION_ID && owner !== COPYING_ID)
       throw new StartupError(`${name} is not a tictactoe database.`);
-    return sourceOf(name, new SqliteFile(db, close), readFormat(db, name));
+    const isFirstFormat = readFormat(db, name) === 1;
+    const file = new SqliteFile(db, close);
+    return {
+      name,
+      tables: Object.values(sqliteTables(file)).filter(({ kind }) => !isFirstFormat || kind !== "tournament"),
+      names: walk,
+      countSetAside: async () => (isFirstFormat ? 0 : file.get("SELECT count(*) AS count FROM damaged").count),
+      uptime: async () => (isFirstFormat ? { aliveAt: 0, outages: [] } : uptimeIn(file)),
+      close,
+    };
   } catch (error) {
     close();
-    throw whyUnreadable(error, name) ?? error;
+    throw error instanceof StartupError ? error : new StartupError(whyUnreadable(name, messageOf(error)));
   }
 }
 
-function sourceOf(name: string, file: SqliteFile, format: number): Source {
-  const { rooms, tournaments, games, totals } = sqliteTables(file);
-  const source = { name, names: walk, close: file.close };
-  if (format === 1) {
-    const uptime = async (): Promise<Uptime> => ({ aliveAt: 0, outages: [] });
-    return { ...source, tables: [rooms, games, totals], countSetAside: async () => 0, uptime };
-  }
-  return {
-    ...source,
-    tables: [rooms, tournaments, games, totals],
-    countSetAside: async () => file.get("SELECT count(*) AS count FROM damaged").count,
-    uptime: async () => uptimeIn(file),
-  };
-}
-
-function whyUnreadable(error: unknown, name: string): StartupError | undefined {
-  const cause = messageOf(error);
-  if (/database is locked/.test(cause)) {
-    return new StartupError(`${name} is in use by a server or another copy. Stop that first.`);
-  }
-  if (!/readonly database|unable to open/.test(cause)) return undefined;
-  return new StartupError(
-    `Cannot read ${name}. This user must be able to read it, and to write to its folder, where SQLite keeps working files.`,
-  );
+function whyUnreadable(name: string, cause: string): string {
+  if (/database is locked/.test(cause)) return `${name} is in use by a server or another copy. Stop that first.`;
+  if (!/readonly database|unable to open/.test(cause)) return `Cannot use ${name} (${cause}).`;
+  return `Cannot read ${name}. This user must be able to read it, and to write to its folder, where SQLite keeps working files.`;
 }
 
 /** Creates a file, or opens an empty one, and marks it. A file that it refuses is left as it was. */

@@ -1,9 +1,5 @@
-import {
-  type DatabaseSyncInstance as Database,
-  DatabaseSync,
-  type DatabaseSyncOptions,
-  type StatementSyncInstance as Statement,
-} from "@photostructure/sqlite";
+import type { DatabaseSyncInstance as Database, StatementSyncInstance as Statement } from "@photostructure/sqlite";
+import { DatabaseSync, type DatabaseSyncOptions } from "@photostructure/sqlite";
 import { messageOf } from "@tictactoe/shared/text";
 import type { ZodType } from "zod";
 import { StoreFailure } from "../../support/errors.js";
@@ -107,6 +103,14 @@ export class SqliteFile {
     return result;
   }
 
+  /** One step of `Table.scan`. The query `rows` takes the text and the cursor, and gives `place`, `name` and `holds`. */
+  async scan(rows: string, text: string, cursor = ""): Promise<ScanStep> {
+    const step = `SELECT count(*) AS count, max(place) AS last, json_group_array(name) FILTER (WHERE holds) AS names
+      FROM (${rows} ORDER BY place LIMIT ${STEP_ROWS})`;
+    const { count, last, names } = await this.read(() => this.get(step, text, cursor));
+    return { names: JSON.parse(names), next: count < STEP_ROWS ? undefined : String(last) };
+  }
+
   /** Returns nothing if the value is missing or damaged. */
   serverValue<Value>(name: ServerValue, schema: ZodType<Value>): Value | undefined {
     return parseValue(this.get("SELECT json FROM server_values WHERE name = ?", name)?.json, schema);
@@ -130,15 +134,7 @@ export class SqliteFile {
   }
 }
 
-/** One step of `Table.scan`. The query `rows` takes the text and the cursor, and gives `place`, `name` and `holds`. */
-export async function scanStep(file: SqliteFile, rows: string, text: string, cursor: string): Promise<ScanStep> {
-  const step = `SELECT count(*) AS count, max(place) AS last, json_group_array(name) FILTER (WHERE holds) AS names
-    FROM (${rows} ORDER BY place LIMIT ${STEP_ROWS})`;
-  const { count, last, names } = await file.read(() => file.get(step, text, cursor));
-  return { names: JSON.parse(names), next: count < STEP_ROWS ? undefined : String(last) };
-}
-
-/** The `application_id` in a file's header. */
-export function ownerOf(db: Database): number {
-  return db.prepare(`PRAGMA ${SCHEMA}.application_id`).get().application_id;
+/** The first value that a `PRAGMA` of an attached file gives. */
+export function pragma(db: Database, name: string): number | string | undefined {
+  return Object.values<number | string>(db.prepare(`PRAGMA ${SCHEMA}.${name}`).get())[0];
 }

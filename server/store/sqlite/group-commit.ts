@@ -1,13 +1,15 @@
+// How a write reaches the disk: a commit that it shares, a flush of the log, and in time a checkpoint.
 import fs from "node:fs";
 import { createRequire } from "node:module";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { promisify } from "node:util";
 import type { DatabaseSyncInstance as Database, StatementSyncInstance as Statement } from "@photostructure/sqlite";
+import { DatabaseSync } from "@photostructure/sqlite";
 import { messageOf } from "@tictactoe/shared/text";
 import type { Piscina } from "piscina";
 import { StoreFailure } from "../../support/errors.js";
 import type { Settings } from "../../support/settings.js";
-import { LOG_BYTES } from "./checkpoint.js";
+import { MIGRATIONS } from "./schema.js";
 
 interface PendingWrite<Result = unknown> {
   statements(): Result;
@@ -27,7 +29,8 @@ export class GroupCommit {
   #waiting: PendingWrite[] = [];
   /** Set from the first write that waits until its commit, flush and any checkpoint are over. */
   #round: Promise<void> | undefined;
-  #flush: Promise<unknown> | undefined;
+  /** The latest commit's flush. */
+  #flush: Promise<boolean> | undefined;
   /** After a failed flush the system may have dropped the pages, and yet report the next flush as a success. */
   #failure: StoreFailure | undefined;
 
@@ -74,7 +77,8 @@ export class GroupCommit {
     try {
       const results = this.#transact(writes);
       for (const [index, write] of writes.entries()) write.committed?.(results[index]);
-      const isCheckpointDue = await this.#flushLog();
+      this.#flush = this.#log?.flush().catch(this.#fail);
+      const isCheckpointDue = await this.#flush;
       for (const [index, write] of writes.entries()) write.resolve(results[index]);
       // A checkpoint that fails leaves the log whole, and the next commit tries again.
       if (isCheckpointDue) await this.#log?.checkpoint().catch(() => {});
@@ -99,21 +103,28 @@ export class GroupCommit {
     }
   }
 
-  async #flushLog(): Promise<boolean | undefined> {
-    const flush = this.#log?.flush().catch((error) => {
-      this.#failure = new StoreFailure(`a flush failed: ${messageOf(error)}. Check the disk, and restart the server`);
-      throw this.#failure;
-    });
-    this.#flush = flush;
-    try {
-      return await flush;
-    } finally {
-      this.#flush = undefined;
-    }
-  }
+  readonly #fail = (error: unknown): never => {
+    this.#failure = new StoreFailure(`a flush failed: ${messageOf(error)}. Check the disk, and restart the server`);
+    throw this.#failure;
+  };
 }
 
 const fdatasync = promisify(fs.fdatasync);
+
+/** How long the write-ahead log grows. A checkpoint costs three flushes, and a write for each distinct page. */
+const LOG_BYTES = 16 * 2 ** 20;
+
+/** On macOS a plain `fsync` leaves data in the drive's cache, and `checkpoint_fullfsync` flushes that too. */
+export const FLUSHING = "PRAGMA synchronous = NORMAL; PRAGMA checkpoint_fullfsync = ON";
+
+/** A write that changes nothing. */
+export const REWRITE_HEADER = `PRAGMA user_version = ${MIGRATIONS.length}`;
+
+/**
+ * Moves the log's pages into the file. The next write then starts the log again, cuts it to `LOG_BYTES` and flushes its
+ * header, so that write is made here too.
+ */
+export const CHECKPOINT = `PRAGMA journal_size_limit = ${LOG_BYTES}; PRAGMA wal_checkpoint(PASSIVE); ${REWRITE_HEADER}`;
 
 /** How long the thread that checkpoints is kept while it has nothing to do. */
 const IDLE_MS = 60_000;
@@ -157,5 +168,15 @@ export class WriteAheadLog {
   close(): void {
     void this.#worker?.destroy();
     fs.closeSync(this.#descriptor);
+  }
+}
+
+/** Runs in a worker thread, since SQLite waits for each of a checkpoint's flushes. */
+export function checkpoint(file: string): void {
+  const db = new DatabaseSync(file, { timeout: 0 });
+  try {
+    db.exec(`${FLUSHING}; ${CHECKPOINT}`);
+  } finally {
+    db.close();
   }
 }

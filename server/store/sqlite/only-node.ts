@@ -1,16 +1,6 @@
 import * as z from "zod";
 import type { Clock } from "../../support/clock.js";
-import {
-  addOutage,
-  type NodePresence,
-  type Outage,
-  outageSchema,
-  type Peers,
-  type Report,
-  type Stay,
-  type StoreState,
-} from "../peers.js";
-import type { Uptime } from "../stopped-store.js";
+import { addOutage, outageSchema, type Peers, type Stay, type Uptime } from "../peers.js";
 import type { SqliteFile } from "./database.js";
 
 const SQL = {
@@ -23,81 +13,55 @@ const SQL = {
 const RECORD_MS = 1000;
 
 /** The peers of a SQLite file's only node: there are none. It keeps the file's record of life, and the time. */
-export class OnlyNode implements Peers {
-  readonly node = "only";
-  readonly #file: SqliteFile;
-  readonly #clock: Clock;
+export function onlyNode(file: SqliteFile, clock: Clock): Peers & { forget(room: string): void } {
+  let recorded = uptimeIn(file);
+  let { aliveAt, outages } = recorded;
   /** Game time less monotonic time. Game time starts at the system's time, unless the file has seen a later one. */
-  readonly #offset: number;
-  /** These need not outlive the process, because its end cuts every player off. */
-  readonly #stays = new Map<string, readonly Stay[]>();
-  #aliveAt: number;
-  #outages: readonly Outage[];
-  #recorded: Uptime;
+  const offset = Math.max(clock.now(), aliveAt) - clock.monotonic();
+  /** By room. These need not outlive the process, because its end cuts every player off. */
+  const stays = new Map<string, readonly Stay[]>();
 
-  constructor(file: SqliteFile, clock: Clock) {
-    this.#file = file;
-    this.#clock = clock;
-    this.#recorded = uptimeIn(file);
-    this.#aliveAt = this.#recorded.aliveAt;
-    this.#outages = this.#recorded.outages;
-    this.#offset = Math.max(clock.now(), this.#aliveAt) - clock.monotonic();
-  }
-
-  listen(): void {}
-
-  async subscribe(): Promise<void> {}
-
-  unsubscribe(): void {}
-
-  async sharePresence(): Promise<NodePresence[]> {
-    return [];
-  }
-
-  async ask(): ReturnType<Peers["ask"]> {
-    return { asked: 0, answers: [] };
-  }
-
-  async checkIn({ aliveAt, outages }: Report): Promise<StoreState> {
-    const times = { wallTime: this.#clock.now(), gameTime: Math.floor(this.#clock.monotonic() + this.#offset) };
-    const nextClockAt = (await this.#file.read(() => this.#file.get(SQL.nextClock).time)) ?? undefined;
-    const isTimed = nextClockAt !== undefined || (await this.#file.read(() => this.#file.get(SQL.timedTournament)));
-    const unheard = aliveAt === undefined ? this.#outages : [];
-    this.#aliveAt = aliveAt ?? this.#aliveAt;
-    this.#outages = outages.reduce(addOutage, this.#outages);
-    // With no clock running, the record matters to nobody, and an idle server leaves its disk alone.
-    // Either way it waits for the disk, so that a flush which hangs counts as an outage.
-    await Promise.all([this.#file.commits.flushed(), isTimed && this.#record()]);
-    return { ...times, storeAliveAt: this.#aliveAt, others: [], outages: unheard, nextClockAt };
-  }
-
-  async staysIn(code: string): Promise<readonly Stay[]> {
-    return this.#stays.get(code) ?? [];
-  }
-
-  async saveStays(code: string, stays: readonly Stay[]): Promise<void> {
-    if (await this.#file.read(() => this.#file.get(SQL.hasRoom, code))) this.#stays.set(code, stays);
-  }
-
-  /** Drops the stays of a room that is gone. */
-  forget(code: string): void {
-    this.#stays.delete(code);
-  }
-
-  async #record(): Promise<void> {
-    const latest = { aliveAt: this.#aliveAt, outages: this.#outages };
-    const hasNewOutage = latest.outages !== this.#recorded.outages;
-    if (!hasNewOutage && latest.aliveAt < this.#recorded.aliveAt + RECORD_MS) return;
+  const record = async (latest: Uptime): Promise<void> => {
+    const hasNewOutage = latest.outages !== recorded.outages;
+    if (!hasNewOutage && latest.aliveAt < recorded.aliveAt + RECORD_MS) return;
     try {
-      await this.#file.commits.write(() => {
-        this.#file.setServerValue("aliveAt", latest.aliveAt);
-        if (hasNewOutage) this.#file.setServerValue("outages", latest.outages);
+      await file.commits.write(() => {
+        file.setServerValue("aliveAt", latest.aliveAt);
+        if (hasNewOutage) file.setServerValue("outages", latest.outages);
       });
-      this.#recorded = latest;
+      recorded = latest;
     } catch {
       // The disk is full or failing, which requests report. An old record only gives clocks more time.
     }
-  }
+  };
+
+  return {
+    node: "only",
+    listen() {},
+    async subscribe() {},
+    unsubscribe() {},
+    sharePresence: async () => [],
+    ask: async () => ({ asked: 0, answers: [] }),
+
+    async checkIn(report) {
+      const times = { wallTime: clock.now(), gameTime: Math.floor(clock.monotonic() + offset) };
+      const nextClockAt = (await file.read(() => file.get(SQL.nextClock).time)) ?? undefined;
+      const isTimed = nextClockAt !== undefined || (await file.read(() => file.get(SQL.timedTournament)));
+      const unheard = report.aliveAt === undefined ? outages : [];
+      aliveAt = report.aliveAt ?? aliveAt;
+      outages = report.outages.reduce(addOutage, outages);
+      // With no clock running, the record matters to nobody, and an idle server leaves its disk alone.
+      // Either way it waits for the disk, so that a flush which hangs counts as an outage.
+      await Promise.all([file.commits.flushed(), isTimed && record({ aliveAt, outages })]);
+      return { ...times, storeAliveAt: aliveAt, others: [], outages: unheard, nextClockAt };
+    },
+
+    async saveStays(code, own) {
+      if (await file.read(() => file.get(SQL.hasRoom, code))) stays.set(code, own);
+    },
+    staysIn: async (code) => stays.get(code) ?? [],
+    forget: (code) => stays.delete(code),
+  };
 }
 
 /** What a file records of when it was last served. */

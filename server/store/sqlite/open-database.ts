@@ -5,14 +5,13 @@ import { codeOf, messageOf } from "@tictactoe/shared/text";
 import { StartupError } from "../../support/errors.js";
 import type { Log } from "../../support/log.js";
 import type { Settings } from "../../support/settings.js";
-import { unfinishedCopy } from "../stopped-store.js";
-import { CHECKPOINT, FLUSHING } from "./checkpoint.js";
-import { AttachedDatabase, ownerOf, SCHEMA, SqliteFile } from "./database.js";
-import { WriteAheadLog } from "./group-commit.js";
+import { unfinishedCopy } from "../store.js";
+import { AttachedDatabase, pragma, SCHEMA, SqliteFile } from "./database.js";
+import { CHECKPOINT, FLUSHING, WriteAheadLog } from "./group-commit.js";
 import { APPLICATION_ID, COPYING_ID, MIGRATIONS } from "./schema.js";
 
 /** Long enough for a server that is stopping to release the file. */
-const WAIT_FOR_LOCK = { timeout: 1000 };
+export const WAIT_FOR_LOCK = { timeout: 1000 };
 /** Once serving, a wait for another program's lock stops every room, so it is short. */
 const BUSY_WAIT_MS = 20;
 /** Reading a file of more pages than this (64 MiB) from end to end would hold up a restart. */
@@ -22,14 +21,7 @@ const WRITE_VERSION_AT = 18;
 
 /** Opens and migrates a SQLite file, or `:memory:`, and locks it until `close`. A file that it refuses is left as it was. */
 export function openDatabase(file: string, sync: Settings["sync"], userId?: number, log?: Log): SqliteFile {
-  const handles: { close(): void }[] = [];
-  const close = (): void => {
-    for (const handle of handles.splice(0).reverse()) handle.close();
-  };
-  const keep = <Handle extends { close(): void }>(handle: Handle): Handle => {
-    handles.push(handle);
-    return handle;
-  };
+  const { keep, close } = newHandles();
   try {
     if (file === ":memory:") {
       const db = keep(new DatabaseSync(file));
@@ -41,8 +33,7 @@ export function openDatabase(file: string, sync: Settings["sync"], userId?: numb
     const format = inspect(realPath, file);
     const db = keep(new AttachedDatabase(realPath, WAIT_FOR_LOCK));
     // The switch changes one page, so it needs no journal file, which a power cut could bring back.
-    if (db.prepare(`PRAGMA ${SCHEMA}.journal_mode`).get().journal_mode !== "wal")
-      db.exec("PRAGMA journal_mode = MEMORY");
+    if (pragma(db, "journal_mode") !== "wal") db.exec("PRAGMA journal_mode = MEMORY");
     db.exec(`PRAGMA journal_mode = WAL; ${FLUSHING}`);
     if (format < MIGRATIONS.length) migrate(realPath, format);
     db.exec(`PRAGMA busy_timeout = ${BUSY_WAIT_MS}; PRAGMA wal_autocheckpoint = 0`);
@@ -59,15 +50,42 @@ export function openDatabase(file: string, sync: Settings["sync"], userId?: numb
   }
 }
 
-/** Takes the lock that keeps other servers off a file. The system frees it when its process dies, however it dies. */
-export function lock(realPath: string): Database {
-  const db = new DatabaseSync(`${realPath}.lock`, WAIT_FOR_LOCK);
+/** Collects what has been opened, so that `close` closes it all, last first. */
+export function newHandles() {
+  const handles: { close(): void }[] = [];
+  return {
+    keep<Handle extends { close(): void }>(handle: Handle): Handle {
+      handles.push(handle);
+      return handle;
+    },
+    close(): void {
+      for (const handle of handles.splice(0).reverse()) handle.close();
+    },
+  };
+}
+
+/**
+ * Takes the lock that keeps servers off a file. The system frees it when its process dies, however it dies. With
+ * `readOnly` it creates nothing, and other readers may hold it too.
+ */
+export function lock(realPath: string, options: { readOnly?: boolean; timeout: number } = WAIT_FOR_LOCK): Database {
+  const db = new DatabaseSync(`${realPath}.lock`, options);
   try {
-    db.exec("PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE");
+    db.exec(options.readOnly ? "BEGIN; SELECT 1 FROM sqlite_schema" : "PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE");
     return db;
   } catch (error) {
     db.close();
     throw error;
+  }
+}
+
+/** Whether a server holds a file's lock. */
+export function isInUse(file: string): boolean {
+  try {
+    lock(fs.realpathSync(file), { readOnly: true, timeout: 0 }).close();
+    return false;
+  } catch (error) {
+    return /database is locked/.test(messageOf(error));
   }
 }
 
@@ -105,7 +123,8 @@ function inspect(realPath: string, name: string): number {
   const db = new AttachedDatabase(realPath, { ...WAIT_FOR_LOCK, readOnly: hasLog });
   try {
     const format = readFormat(db, name);
-    checkForDamage(db);
+    const isChecked = Number(pragma(db, "page_count")) <= MOST_PAGES_CHECKED;
+    if (isChecked && pragma(db, "quick_check(1)") !== "ok") throw new Error("malformed");
     return format;
   } finally {
     db.close();
@@ -122,26 +141,18 @@ export function keepsNoLog(file: string): boolean {
 
 /** Throws `StartupError` unless the file is empty, or is ours and of a format that this version reads. */
 export function readFormat(db: Database, file: string): number {
-  const header = {
-    owner: ownerOf(db),
-    format: db.prepare(`PRAGMA ${SCHEMA}.user_version`).get().user_version,
-    tables: db.prepare(`SELECT count(*) AS count FROM ${SCHEMA}.sqlite_schema`).get().count,
-  };
-  if (header.owner === COPYING_ID) throw unfinishedCopy(file);
-  if (header.owner !== APPLICATION_ID && header.tables > 0) {
+  const owner = pragma(db, "application_id");
+  const format = Number(pragma(db, "user_version"));
+  if (owner === COPYING_ID) throw unfinishedCopy(file);
+  if (owner !== APPLICATION_ID && db.prepare(`SELECT 1 FROM ${SCHEMA}.sqlite_schema`).get()) {
     throw new StartupError(`${file} is another program's database. Choose another file with --store.`);
   }
-  if (header.format > MIGRATIONS.length) {
+  if (format > MIGRATIONS.length) {
     throw new StartupError(
-      `${file} is from a newer version (format ${header.format}; this one reads up to ${MIGRATIONS.length}). Upgrade tictactoe-rooms.`,
+      `${file} is from a newer version (format ${format}; this one reads up to ${MIGRATIONS.length}). Upgrade tictactoe-rooms.`,
     );
   }
-  return header.format;
-}
-
-function checkForDamage(db: Database): void {
-  if (db.prepare(`PRAGMA ${SCHEMA}.page_count`).get().page_count > MOST_PAGES_CHECKED) return;
-  if (db.prepare(`PRAGMA ${SCHEMA}.quick_check(1)`).get().quick_check !== "ok") throw new Error("malformed");
+  return format;
 }
 
 /** Uses a connection of its own, on which new tables go into the file. A prepared statement would keep it open. */
@@ -181,18 +192,4 @@ export function explain(error: unknown, file: string, userId?: number): StartupE
   return new StartupError(
     `Cannot write ${file} as ${user} (${codeOf(error)?.match(/^E[A-Z]+$/) ?? cause}). Let that user write to its folder (chown), or choose another place with --store or TICTACTOE_HOME.`,
   );
-}
-
-/** Whether a server holds the lock that `openDatabase` takes on a file. It creates nothing. */
-export function isInUse(file: string): boolean {
-  let lock: InstanceType<typeof DatabaseSync> | undefined;
-  try {
-    lock = new DatabaseSync(`${fs.realpathSync(file)}.lock`, { readOnly: true, timeout: 0 });
-    lock.exec("PRAGMA schema_version");
-    return false;
-  } catch (error) {
-    return /database is locked/.test(messageOf(error));
-  } finally {
-    lock?.close();
-  }
 }

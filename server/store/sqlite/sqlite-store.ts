@@ -1,14 +1,11 @@
 import { VARIANTS } from "@tictactoe/shared/rules";
-import type { Clock } from "../../support/clock.js";
-import type { Log } from "../../support/log.js";
 import { RecencyMap } from "../../support/recency-map.js";
-import type { Settings } from "../../support/settings.js";
-import { lifetimesSchema, type Row, RUNNING_FIRST, type Store, type Write } from "../store.js";
-import { SqliteArchive, sqliteTotals } from "./archive.js";
-import { REWRITE_HEADER } from "./checkpoint.js";
-import { SqliteCollection } from "./collection.js";
-import { SCHEMA, type SqliteFile } from "./database.js";
-import { OnlyNode } from "./only-node.js";
+import { lifetimesSchema, type Row, RUNNING_FIRST, type Store, type StoreOptions, type Write } from "../store.js";
+import { sqliteArchive, sqliteTotals } from "./archive.js";
+import { type OnChange, SqliteCollection } from "./collection.js";
+import { pragma, SCHEMA, type SqliteFile } from "./database.js";
+import { REWRITE_HEADER } from "./group-commit.js";
+import { onlyNode } from "./only-node.js";
 import { explain, openDatabase } from "./open-database.js";
 
 /** Rewriting a file holds up every game, so it is done only for one with at most this many pages in use (16 MiB). */
@@ -25,28 +22,20 @@ const RANK = `updated_at + unfinished * ${RUNNING_FIRST}`;
 /** The index of ranks has a part for each of these. */
 const LOBBIES = [null, ...VARIANTS];
 
-/** How to open a SQLite file. */
-interface SqliteOptions {
-  readonly sync: Settings["sync"];
-  readonly userId?: number;
-  readonly log: Log;
-  readonly clock: Clock;
-}
-
-/** The tables of a file. `onRoomChange` hears of each room that is saved or removed. */
-export function sqliteTables(file: SqliteFile, onRoomChange?: (code: string, write?: Write) => void) {
-  const games = new SqliteArchive(file);
-  const rooms = new SqliteCollection("room", file, { games, onChange: onRoomChange });
-  return { rooms, tournaments: new SqliteCollection("tournament", file, { rooms }), games, totals: sqliteTotals(file) };
+/** The tables of a file. `onChange` hears of its rooms. */
+export function sqliteTables(file: SqliteFile, onChange?: OnChange) {
+  const rooms = new SqliteCollection("room", file, { onChange });
+  const tournaments = new SqliteCollection("tournament", file, { rooms });
+  return { rooms, tournaments, games: sqliteArchive(file), totals: sqliteTotals(file) };
 }
 
 /** Opens the embedded store: one SQLite file, held by one server. Rejects with `StartupError` if it cannot be used. */
-export async function openSqlite(name: string, { sync, userId, log, clock }: SqliteOptions): Promise<Store> {
+export async function openSqlite(name: string, { sync, userId, log, clock }: StoreOptions): Promise<Store> {
   const file = openDatabase(name, sync, userId, log);
   try {
     // Statements are compiled when first used, which would be too late to find that a table is missing.
     file.get("SELECT 1 FROM rooms, claims, tournaments, games, players, damaged LIMIT 0");
-    const peers = new OnlyNode(file, clock);
+    const peers = onlyNode(file, clock);
     const tables = sqliteTables(file, (code, write) => {
       lobby.note(code, write);
       if (!write) peers.forget(code);
@@ -83,11 +72,11 @@ export async function openSqlite(name: string, { sync, userId, log, clock }: Sql
 async function clearDeleted(file: SqliteFile): Promise<string | undefined> {
   await file.commits.betweenCommits();
   return file.read(() => {
-    const pragma = (name: string) => file.db.prepare(`PRAGMA ${SCHEMA}.${name}`).get();
-    const isSmall = pragma("page_count").page_count - pragma("freelist_count").freelist_count <= MOST_PAGES_REWRITTEN;
+    const pagesInUse = Number(pragma(file.db, "page_count")) - Number(pragma(file.db, "freelist_count"));
+    const isSmall = pagesInUse <= MOST_PAGES_REWRITTEN;
     // A container may have no folder for temporary files.
     if (isSmall) file.db.exec(`PRAGMA temp_store = MEMORY; VACUUM ${SCHEMA}; PRAGMA temp_store = DEFAULT`);
-    if (pragma("wal_checkpoint(TRUNCATE)").busy) {
+    if (pragma(file.db, "wal_checkpoint(TRUNCATE)") !== 0) {
       return "Another program is reading the database, so its write-ahead log still has the old rows. Erase again later.";
     }
     if (isSmall) return undefined;
