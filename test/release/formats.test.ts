@@ -22,7 +22,7 @@ async function open(format, kind) {
 }
 
 /** Checks the players, their games and the rooms, and plays on in two. Returns the players' connections. */
-async function expectRoomsWhole({ folder, server, answers: { players, rooms, lobby, timed } }) {
+async function expectRoomsWhole({ folder, server, answers: { players, rooms, lobby, timed, tournaments = [] } }) {
   const peers = {};
   for (const [name, { id, unfinished, history }] of Object.entries(players)) {
     const peer = await server.guest();
@@ -30,8 +30,14 @@ async function expectRoomsWhole({ folder, server, answers: { players, rooms, lob
     peer.welcome = await peer.ask({ type: "hello", name, token });
     expect([peer.welcome.player.id, peer.welcome.rooms.toSorted()]).toEqual([id, unfinished.toSorted()]);
     expect(await peer.ask({ type: "history" })).toMatchObject(history);
-    for (const game of history.games)
+    // A review keeps a private tournament's code from a player who has been replaced in it.
+    const replacedIn = tournaments.find(({ tournament }) =>
+      tournament.standings.some((row) => row.formerIds?.includes(id)),
+    );
+    for (const game of history.games) {
+      if (replacedIn && game.tournament === replacedIn.tournament.code) delete game.tournament;
       expect((await peer.ask({ type: "review", game: game.id })).game).toMatchObject(game);
+    }
     peers[name] = peer;
   }
   expect((await peers.Ada.ask({ type: "list" })).rooms.map((room) => room.code)).toEqual(lobby);
@@ -69,6 +75,10 @@ test("the second release's data folder keeps its moved server, its record of TLS
   expect(readAdminSecret(adminSecretFile(folder))).toBe("gkJ-xeoNOc6Ez9UbfJv8J5xSM9_m7AV_B101VEqULb8");
 });
 
+test("a token file with a nickname keeps it", () => {
+  expect(new Keyring(copyOfFixtures(3)).lastName).toBe("Steady Narwhal");
+});
+
 describe.for(["sqlite", "redis"])("a store in %s", (kind) => {
   const testIfPossible = test.skipIf(kind === "redis" && !hasProgram(REDIS_SERVER, "--version"));
 
@@ -88,5 +98,31 @@ describe.for(["sqlite", "redis"])("a store in %s", (kind) => {
     }
     const [finished] = await Promise.all([ada, zoe].map((peer) => playThrough(peer, halfPlayed)));
     expect(finished).toMatchObject({ played: 2, total: 2 });
+  });
+
+  testIfPossible("opens whole from format 3, and its offers, its clocks and its Swiss go on", async () => {
+    const opened = await open(3, kind);
+    const { rooms, agreed, drawOffered, takeback, tournaments, halfPlayed, keyed } = opened.answers;
+    const peers = Object.values(await expectRoomsWhole(opened));
+    const [ada, zoe] = peers;
+    expect((await zoe.create({ ...keyed.request, key: keyed.key })).code).toBe(keyed.code);
+
+    const accept = async (room, offer) => (await ada.room({ type: "offer", room, kind: offer })).game;
+    expect(await accept(drawOffered, "draw")).toMatchObject({ state: "DRAW", reason: "agreed" });
+    const { moves, timeLeftMs } = await accept(takeback, "takeback");
+    expect(moves).toEqual([[1, 1]]);
+    const { seconds } = rooms.find(({ code }) => code === takeback).clock;
+    for (const ms of Object.values(timeLeftMs)) expect(Math.abs(ms / 1000 - seconds)).toBeLessThan(120);
+    expect(await ada.room({ type: "rematch", room: agreed })).toMatchObject({ draws: 1, game: { moves: [] } });
+
+    for (const { tournament, games, crosstable } of tournaments) {
+      expect(await act(ada, "watch", tournament.code)).toMatchObject(tournament);
+      expect((await ask(ada, "games", tournament.code)).games).toMatchObject(games);
+      expect((await ask(ada, "crosstable", tournament.code)).points).toEqual(crosstable.points);
+    }
+    const [finished] = await Promise.all(peers.map((peer) => playThrough(peer, halfPlayed)));
+    expect(finished).toMatchObject({ round: 2, played: 4 });
+    const { points } = await ask(ada, "crosstable", halfPlayed);
+    expect(Object.values(points).map((opponents) => Object.keys(opponents).length)).toEqual([2, 2, 2, 2]);
   });
 });
