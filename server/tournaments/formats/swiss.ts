@@ -52,7 +52,7 @@ function proceed(before: Tournament, now: number, isTimeUp: boolean): Tournament
   const tournament = closePairs(before, isOver, ({ withdrawn }) => !withdrawn);
   const { settings, round, playing } = tournament;
   const ready = readyInOrder(tournament);
-  const entered = tournament.entrants.filter(({ withdrawn }) => !withdrawn).length;
+  const entered = tournament.entrants.filter(({ withdrawn }) => !withdrawn);
   const timer = { from: now, to: now + (settings.waitSeconds ?? 0) * 1000 };
   const waiting = tournament.timer ? tournament : { ...tournament, timer };
   const notWaiting = tournament.timer ? { ...tournament, timer: undefined } : tournament;
@@ -61,21 +61,16 @@ function proceed(before: Tournament, now: number, isTimeUp: boolean): Tournament
   if (round?.pairs.length) {
     if (ready.length === 0) return notWaiting;
     if (!isTimeUp) return waiting;
-    return proceed(
-      closePairs(
-        notWaiting,
-        () => true,
-        (entrant) => ready.includes(entrant),
-      ),
-      now,
-      false,
-    );
+    const isReady = (entrant: Entrant): boolean => ready.includes(entrant);
+    const forfeited = closePairs(notWaiting, () => true, isReady);
+    return proceed(forfeited, now, false);
   }
-  if (round && (round.number === settings.rounds || entered < 2)) return stopPairing(tournament);
+  if (round && (round.number === settings.rounds || entered.length < 2)) return stopPairing(tournament);
   if (ready.length < 2) return notWaiting;
-  if (ready.length < entered && !isTimeUp) return waiting;
-  // A few who are back early, and have met each other, do not end it for the rest.
-  return withNextRound(notWaiting) ?? (2 * ready.length > entered ? stopPairing(tournament) : { ...tournament, timer });
+  if (ready.length < entered.length && !isTimeUp) return waiting;
+  const paired = withNextRound(notWaiting, ready);
+  // If a round can be paired only with somebody who is not ready, the wait begins again.
+  return paired ?? (withNextRound(tournament, entered) ? { ...tournament, timer } : stopPairing(tournament));
 }
 
 /** The two of a pair swap symbols after each game. */
@@ -109,13 +104,13 @@ function closePairs(
   return round && pairs && pairs.length < round.pairs.length ? { ...after, round: { ...round, pairs } } : tournament;
 }
 
-/** Pairs all who are ready, if that can be done. Of an odd number, the lowest who can be spared and has had no bye gets one. */
-function withNextRound(tournament: Tournament): Tournament | undefined {
+/** Pairs some entrants, if that can be done. Of an odd number, the lowest who can be spared and has had no bye gets one. */
+function withNextRound(tournament: Tournament, entrants: readonly Entrant[]): Tournament | undefined {
   const { settings, round } = tournament;
   const number = (round?.number ?? 0) + 1;
   const ranked = [...talliesOf(tournament, SWISS)]
     .sort(([, a], [, b]) => SWISS.compare(a, b))
-    .flatMap(([entrant]) => (entrant.readySince > 0 ? [entrant] : []));
+    .flatMap(([entrant]) => (entrants.includes(entrant) ? [entrant] : []));
   const byes = ranked.length % 2 === 0 ? [undefined] : ranked.filter(({ byeRound }) => !byeRound).reverse();
   for (const bye of byes) {
     const rest = ranked.filter((entrant) => entrant !== bye);

@@ -199,6 +199,31 @@ describe("a Swiss", () => {
     expect(run.view).toMatchObject({ state: "finished", round: 3, played: 6 });
   });
 
+  test("waits for an entrant without whom no round can be paired, until they are back or withdrawn", () => {
+    const stalled = () => {
+      const run = swiss({ rounds: 2 }).enter(0, 1, 2).start();
+      expect(pairsIn(run.pair())).toEqual(["0-1"]);
+      lowerWins(run);
+      run.hangUp(player(2)).enter(0, 1).pair();
+      run.now += 30_000;
+      expect([run.pair(), run.view.state]).toEqual([[], "running"]);
+      return run;
+    };
+    expect(pairsIn(stalled().enter(2).pair())).toEqual(["0-2"]);
+    expect(stalled().apply("withdraw", ORGANISER, player(2).id).proceed().view.state).toBe("finished");
+  });
+
+  test("ends without an entrant who is away, if no round could be paired with them either", () => {
+    const run = swiss({ rounds: 9 }).enter(0, 1, 2, 3).start();
+    for (let round = 0; round < 3; round++) {
+      run.enter(0, 1, 2, 3).pair();
+      lowerWins(run);
+    }
+    run.hangUp(player(3)).enter(0, 1, 2).pair();
+    run.now += 30_000;
+    expect(run.proceed().view).toMatchObject({ state: "finished", round: 3 });
+  });
+
   test("gives the round to the opponent of a new device that takes over a place", () => {
     const run = swiss({ games: 2, rounds: 2 }).enter(0, 1, 2).hangUp(player(0)).start().proceed();
     run.now += 30_000;
