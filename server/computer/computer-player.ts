@@ -8,7 +8,7 @@ import { strategyFor } from "./strategies.js";
 export const COMPUTER_NAME = "Computer";
 
 /** What the computer says when it wins. */
-const TAUNTS: readonly string[] = [
+export const TAUNTS: readonly string[] = [
   "Good game! I'd shake your hand, if I had one.",
   "I'd like to thank my parent process.",
   "That line was just too pretty to leave unfinished.",
@@ -30,10 +30,15 @@ export function pick<Choice>(choices: readonly Choice[], random: Random): Choice
   return choice;
 }
 
+/** A board, its rules, and the symbol to move; `null` if the game is over. */
+export type Position = Pick<Game, "board" | "turn" | "engine">;
+
 /** A level's move in a running game. Only `hard` looks at the time that is left. */
-export function levelMove({ board, turn, engine }: Game, level: Level, msLeft: () => number): Move {
+export function levelMove(position: Position, level: Level, msLeft = searchTime(), random: Random = Math.random): Move {
+  const { board, turn, engine } = position;
   if (!turn) throw new RangeError("The game is over, so there is no move to make.");
-  return pick(strategyFor(level, engine)(board, turn, engine, { random: Math.random, msLeft }), Math.random);
+  if (!engine.hasValidMove(board)) throw new RangeError("The board is full, so there is no move to make.");
+  return pick(strategyFor(level, engine)(board, turn, engine, { random, msLeft }), random);
 }
 
 /** A player whose moves come from one of the levels. */
@@ -55,19 +60,13 @@ export class ComputerPlayer extends Player {
    * engine too, or those of its size apply. On a bigger board than 3×3, `hard` holds the thread for up to a second.
    */
   generateMove(position: Game | Board, engine?: RulesEngine): Move {
-    if (!("engine" in position)) return this.#choose(position, this.symbol, engine ?? new RulesEngine(position));
-    if (!position.turn) throw new RangeError("The game is over, so there is no move to make.");
-    return this.#choose(position.board, position.turn, position.engine);
+    if ("engine" in position) return levelMove(position, this.level, searchTime(), this.#random);
+    const game = { board: position, turn: this.symbol, engine: engine ?? new RulesEngine(position) };
+    return levelMove(game, this.level, searchTime(), this.#random);
   }
 
   /** Something good-natured to say on winning. */
   taunt(): string {
     return pick(TAUNTS, this.#random);
-  }
-
-  #choose(board: Board, symbol: PlayerSymbol, engine: RulesEngine): Move {
-    if (!engine.hasValidMove(board)) throw new RangeError("The board is full, so there is no move to make.");
-    const random = this.#random;
-    return pick(strategyFor(this.level, engine)(board, symbol, engine, { random, msLeft: searchTime() }), random);
   }
 }

@@ -99,7 +99,7 @@ class Session {
     if (info.get("rule")) throw new Error("It plays only rule 0, where five or more in a row win.");
     const gameMs = info.get("timeout_match") === 0 ? Infinity : (info.get("time_left") ?? info.get("timeout_match"));
     const allowedMs = Math.min(info.get("timeout_turn") ?? Infinity, (gameMs ?? Infinity) * SHARE_OF_GAME);
-    const move = chooseMove(this.#program, { board, symbol: OWN, engine: game.engine }, allowedMs);
+    const move = chooseMove(this.#program, { board, turn: OWN, engine: game.engine }, allowedMs);
     game.board = board.applyMove(move, OWN);
     return `${move.col},${move.row}`;
   }

@@ -1,9 +1,9 @@
 // The computer as a program: how it reads its turns and answers them, in the `json` and `codingame` protocols.
 import { cellSchema, type Level, levelName, playsOn, rulesSchema, symbolSchema } from "@tictactoe/shared/protocol";
-import { Board, Game, type Move, type PlayerSymbol, RulesEngine, toMove } from "@tictactoe/shared/rules";
+import { Board, Game, type Move, RulesEngine, toMove } from "@tictactoe/shared/rules";
 import { quote } from "@tictactoe/shared/text";
 import * as z from "zod";
-import { ComputerPlayer } from "./computer-player.js";
+import { levelMove, type Position } from "./computer-player.js";
 import { bestMove, timeLimit } from "./search.js";
 import { isSolvable, solve } from "./solver.js";
 import { looksAhead } from "./strategies.js";
@@ -22,21 +22,17 @@ export interface Program {
 }
 
 /** The program's move, within any time that the referee allows. It holds the thread while it searches. */
-export function chooseMove(
-  { level, moveMs }: Program,
-  { board, symbol, engine }: { board: Board; symbol: PlayerSymbol; engine: RulesEngine },
-  allowedMs = Infinity,
-): Move {
+export function chooseMove({ level, moveMs }: Program, position: Position, allowedMs = Infinity): Move {
+  const { board, turn, engine } = position;
   if (!playsOn(level, board)) throw new Error(`--level ${level} plays on 3x3 only.`);
-  if (!engine.hasValidMove(board)) throw new Error("The board is full, so there is no move to make.");
+  if (!turn || !engine.hasValidMove(board)) throw new Error("The board is full, so there is no move to make.");
   // A first move has more time than the others, so it solves every position that a later game could need.
   if (isSolvable(engine) && looksAhead(level)) solve(engine.emptyBoard, "X", engine);
-  if (isSolvable(engine) || levelName(level) !== "hard")
-    return new ComputerPlayer(symbol, level).generateMove(board, engine);
+  if (isSolvable(engine) || levelName(level) !== "hard") return levelMove(position, level);
   // A late move loses the game, so here `hard` has no least amount of work.
   const endsAt = performance.now() + Math.min(moveMs, allowedMs * (1 - SPARE.share) - SPARE.ms);
   const limit = { ...timeLimit(() => endsAt - performance.now()), seed: Math.random() };
-  return bestMove(board, symbol, engine, limit, true).move;
+  return bestMove(board, turn, engine, limit, true).move;
 }
 
 const turnSchema = z.object({
@@ -56,7 +52,7 @@ export async function speakJson(program: Program): Promise<void> {
     if (board.rows !== engine.rules.rows || board.cols !== engine.rules.cols) {
       throw new Error(`The turn's "board" is ${board.rows}x${board.cols}, which is not the size in its "rules".`);
     }
-    const { row, col } = chooseMove(program, { board, symbol, engine }, timeLeftMs ?? undefined);
+    const { row, col } = chooseMove(program, { board, turn: symbol, engine }, timeLeftMs ?? undefined);
     program.write(JSON.stringify({ row, col }));
   }
 }
@@ -87,11 +83,10 @@ export async function speakCodingame(program: Program, engine: RulesEngine): Pro
     const isFirst = last.row < 0;
     if (!isFirst && (game.isOver || !engine.isValidMove(game.board, last))) throw otherGame(engine);
     game = isFirst ? start : game.play(last);
-    const { board, turn: symbol } = game;
     const own = new Set(game.validMoves().map(cellText));
-    if (!symbol || own.size !== valid.length || !valid.every((move) => own.has(cellText(move))))
+    if (game.isOver || own.size !== valid.length || !valid.every((move) => own.has(cellText(move))))
       throw otherGame(engine);
-    const move = chooseMove(program, { board, symbol, engine });
+    const move = chooseMove(program, game);
     game = game.play(move);
     program.write(cellText(move));
   }

@@ -14,7 +14,8 @@ const MOST_ANSWERS = 256;
 
 type Jobs = typeof jobs;
 
-interface Search extends Owned {
+interface Search {
+  readonly owner: Owner;
   readonly name: keyof Jobs;
   readonly job: Omit<jobs.Job, "parts">;
   resolve(result: unknown): void;
@@ -157,53 +158,31 @@ export interface Owner {
   readonly playerId: string;
 }
 
-/** A search, as the queue sees it. */
-export interface Owned {
-  readonly owner: Owner;
-}
-
-interface PlayerShare<Search> {
-  readonly account: Account<Search>;
-  /** Running or waiting. */
-  searches: number;
-}
-
-interface AddressShare<Search> {
-  readonly group: AccountGroup<Search>;
-  readonly players: Map<string, PlayerShare<Search>>;
-  /** Those of `players` who have a search. */
-  activePlayers: number;
-}
-
 /** The searches that are running or waiting. The pool is split between addresses, their players, and their searches. */
-export class SearchQueue<Search extends Owned> {
+export class SearchQueue<Search extends { readonly owner: Owner }> {
+  size = 0;
+  readonly waiting = new Set<Search>();
   readonly #order = new FairQueue<Search>();
-  readonly #waiting = new Set<Search>();
-  readonly #addresses = new Map<string | undefined, AddressShare<Search>>();
-  #activeAddresses = 0;
-  #size = 0;
-
-  get size(): number {
-    return this.#size;
-  }
-
-  get waiting(): ReadonlySet<Search> {
-    return this.#waiting;
-  }
+  /** How many searches each player has, by address. Whoever has none is left out. */
+  readonly #counts = new Map<Owner["address"], Map<string, number>>();
+  /** The time that each address and each of its players has used, for as long as they have a search or a debt. */
+  readonly #shares = new Map<
+    Owner["address"],
+    { group: AccountGroup<Search>; accounts: Map<string, Account<Search>> }
+  >();
 
   /** Each of an owner's searches is due one part in this many of the pool, counting `extra` that are not added yet. */
   partsFor({ address, playerId }: Owner, extra = 0): number {
-    const share = this.#addresses.get(address);
-    const players = share?.activePlayers ?? 0;
-    const searches = share?.players.get(playerId)?.searches ?? 0;
-    return (this.#activeAddresses + (players ? 0 : 1)) * (players + (searches ? 0 : 1)) * (searches + extra);
+    const players = this.#counts.get(address);
+    const searches = players?.get(playerId) ?? 0;
+    return (this.#counts.size + (players ? 0 : 1)) * ((players?.size ?? 0) + (searches ? 0 : 1)) * (searches + extra);
   }
 
   /** The newest of the waiting searches that are due least, if that is less than a new one of this owner's would be. */
   lessDeservingThan(owner: Owner): Search | undefined {
     let most = this.partsFor(owner, 1) + 1;
     let found: Search | undefined;
-    for (const search of this.#waiting) {
+    for (const search of this.waiting) {
       const parts = this.partsFor(search.owner);
       if (parts < most) continue;
       most = parts;
@@ -213,52 +192,52 @@ export class SearchQueue<Search extends Owned> {
   }
 
   add(search: Search): void {
-    const [address, player] = this.#sharesOf(search.owner);
-    if (player.searches++ === 0 && address.activePlayers++ === 0) this.#activeAddresses++;
-    this.#size++;
-    this.#waiting.add(search);
-    this.#order.add(player.account, search);
+    this.#count(search.owner, 1);
+    this.waiting.add(search);
+    this.#order.add(this.#accountOf(search.owner), search);
   }
 
   /** Takes the waiting search whose owner has had least time. It counts as running until it is removed. */
   startNext(): Search | undefined {
     for (let next = this.#order.take(); next; next = this.#order.take()) {
       // One that was removed while it waited is still in the order.
-      if (this.#waiting.delete(next.item)) return next.item;
+      if (this.waiting.delete(next.item)) return next.item;
     }
     return undefined;
   }
 
   /** Removes a search that has ended or been turned away, and charges its owner for the time that it ran. */
   remove(search: Search, ranMs: number): void {
-    const [address, player] = this.#sharesOf(search.owner);
-    player.account.charge(ranMs);
-    if (--player.searches === 0 && --address.activePlayers === 0) this.#activeAddresses--;
-    this.#waiting.delete(search);
-    this.#size--;
+    this.#accountOf(search.owner).charge(ranMs);
+    this.#count(search.owner, -1);
+    this.waiting.delete(search);
     this.#dropIdleShares();
   }
 
-  #sharesOf(owner: Owner): [AddressShare<Search>, PlayerShare<Search>] {
-    const address: AddressShare<Search> = this.#addresses.get(owner.address) ?? {
-      group: new AccountGroup(),
-      players: new Map(),
-      activePlayers: 0,
-    };
-    const player = address.players.get(owner.playerId) ?? { account: new Account(address.group), searches: 0 };
-    this.#addresses.set(owner.address, address);
-    address.players.set(owner.playerId, player);
-    return [address, player];
+  #count({ address, playerId }: Owner, added: number): void {
+    const players = this.#counts.get(address) ?? new Map<string, number>();
+    this.#counts.set(address, players.set(playerId, (players.get(playerId) ?? 0) + added));
+    if (players.get(playerId) === 0) players.delete(playerId);
+    if (players.size === 0) this.#counts.delete(address);
+    this.size += added;
+  }
+
+  #accountOf({ address, playerId }: Owner): Account<Search> {
+    const share = this.#shares.get(address) ?? { group: new AccountGroup<Search>(), accounts: new Map() };
+    const account = share.accounts.get(playerId) ?? new Account(share.group);
+    this.#shares.set(address, share);
+    share.accounts.set(playerId, account);
+    return account;
   }
 
   /** Drops those who have no search and no debt. Once the pool is idle, nobody has a debt. */
   #dropIdleShares(): void {
-    if (this.size === 0) this.#addresses.clear();
-    for (const [key, { group, players, activePlayers }] of this.#addresses) {
-      if (activePlayers === 0 && !this.#order.isInDebt(group)) this.#addresses.delete(key);
-      for (const [id, { account, searches }] of players) {
-        if (searches === 0 && !group.accounts.isInDebt(account)) players.delete(id);
-      }
+    if (this.size === 0) this.#shares.clear();
+    for (const [address, { group, accounts }] of this.#shares) {
+      const players = this.#counts.get(address);
+      if (!players && !this.#order.isInDebt(group)) this.#shares.delete(address);
+      for (const [id, account] of accounts)
+        if (!players?.has(id) && !group.accounts.isInDebt(account)) accounts.delete(id);
     }
   }
 }

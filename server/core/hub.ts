@@ -104,7 +104,7 @@ export class Hub<Value extends Versioned> {
   }
 
   /** Like `withLock`, for codes that the store gave. They are loaded whatever their form, so that a damaged one is set aside. */
-  withEachLock(codes: readonly string[], task: (locked: Locked<Value>) => Promise<void>): Promise<void> {
+  withEachLock(codes: readonly string[], task: (locked: Locked<Value>) => Promise<unknown>): Promise<void> {
     return forAll(codes, (code) =>
       this.#lock(code, task).catch((error) =>
         error instanceof NewerValue ? this.#newer.add(code) : unlessGone(error),

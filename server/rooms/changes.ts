@@ -15,7 +15,7 @@ import {
   toMove,
   toPair,
 } from "@tictactoe/shared/rules";
-import { COMPUTER_NAME, ComputerPlayer, pick } from "../computer/computer-player.js";
+import { COMPUTER_NAME, levelMove, pick, TAUNTS } from "../computer/computer-player.js";
 import { needsSearch } from "../computer/strategies.js";
 import type { Identity } from "../core/followers.js";
 import type { ChangeContext } from "../core/services.js";
@@ -31,7 +31,6 @@ import {
   type RoomGame,
   type RoomSettings,
   type Seat,
-  type Seats,
   type StartedRoom,
   symbolsOf,
   symbolToMove,
@@ -47,7 +46,6 @@ export function open(code: string, player: Identity, request: ParsedRequest<"cre
   return startGame(room, symbol === "X" ? { X: own, O: other } : { X: other, O: own }, context, request.opening);
 }
 
-/** The settings of the room that a request asks for. */
 export function settingsFor(code: string, request: ParsedRequest<"create">): RoomSettings {
   return {
     code,
@@ -109,8 +107,7 @@ export function joinMatch(
 
 /** Places the player's symbol. */
 export function move(room: Room, player: Identity, request: ParsedRequest<"move">, context: ChangeContext): Room {
-  const symbols = requireSeat(room, player);
-  requireGame(room, request.game);
+  const symbols = requireSeat(room, player, request.game);
   if (isRepeatedMove(room, player, request)) return room;
   if (request.ply !== undefined && request.ply !== (room.game?.moves.length ?? 0)) {
     throw new Refusal("stale", "The board has changed since that move was chosen. Look again, then move.");
@@ -133,8 +130,7 @@ export function isRepeatedMove(room: Room, player: Identity, { row, col, ply }: 
 
 /** Gives the game to the other side. Whoever holds both seats resigns for the side to move. */
 export function resign(room: Room, player: Identity, request: ParsedRequest<"resign">, context: ChangeContext): Room {
-  const symbols = requireSeat(room, player);
-  requireGame(room, request.game);
+  const symbols = requireSeat(room, player, request.game);
   if (!isStarted(room)) throw new Refusal("not_allowed", "There is no game to resign yet. Leave the room to close it.");
   const symbol = symbolToMove(room);
   if (!symbol) return room;
@@ -172,8 +168,7 @@ export function checkDiscard(
   gameId: string | undefined,
   present: readonly string[],
 ): void {
-  const symbols = requireSeat(room, player);
-  requireGame(room, gameId);
+  const symbols = requireSeat(room, player, gameId);
   if (!isStarted(room)) return;
   if (isFinished(room)) throw gameOver(room);
   if (room.tournament) throw new Refusal("not_allowed", "A tournament's game cannot be discarded. Play it, or resign.");
@@ -192,7 +187,7 @@ function hasMoved({ game, openingPlies = 0 }: StartedRoom, symbols: readonly Pla
 
 /** Marks the game that a hint was worked out for as assisted. */
 export function hint(room: Room, player: Identity, gameId: string): Room {
-  requireGame(room, gameId);
+  requireSeat(room, player, gameId);
   const game = gameWithHelp(room, player, "A hint");
   return game.assisted ? room : { ...room, game: { ...game, assisted: true } };
 }
@@ -206,7 +201,12 @@ export function gameWithHelp(room: Room, player: Identity, help: string): RoomGa
 }
 
 /** Seats the players and, if there are two, starts their game. */
-export function startGame(room: Room, players: Seats, context: ChangeContext, opening: readonly Pair[] = []): Room {
+export function startGame(
+  room: Room,
+  players: Room["players"],
+  context: ChangeContext,
+  opening: readonly Pair[] = [],
+): Room {
   if (!players.X || !players.O) return { ...room, players };
   const start = replay(engineFor(room.rules), opening);
   // A tournament's opening helps neither side, since the players did not choose it.
@@ -221,8 +221,7 @@ export function advance(room: StartedRoom, game: Game, context: ChangeContext): 
   if (!game.turn) return finish(room, game, { reason: game.reason ?? undefined }, context);
   const level = room.players[game.turn]?.level;
   if (level && !needsSearch(level, game.engine)) {
-    const reply = new ComputerPlayer(game.turn, level, context.random).generateMove(game);
-    return advance(room, game.play(reply), context);
+    return advance(room, game.play(levelMove(game, level, undefined, context.random)), context);
   }
   const turnEndsAt = deadlineFor(room, game.moves.length, context);
   return { ...room, game: toRoomGame(game, room.game), turnEndsAt, extraMs: undefined };
@@ -237,7 +236,7 @@ export function finish(
 ): Room {
   const symbol = game.winner?.symbol;
   const winner = symbol && room.players[symbol];
-  const taunt = symbol && winner?.level && new ComputerPlayer(symbol, winner.level, context.random).taunt();
+  const taunt = winner?.level && pick(TAUNTS, context.random);
   return {
     ...stopClock(room, context),
     awaited: undefined,
@@ -285,16 +284,11 @@ function otherSeat(player: Identity, request: ParsedRequest<"create">): Seat | n
   return { id: null, name: COMPUTER_NAME, level: levelName(request.level ?? "medium"), wins: 0 };
 }
 
-/** The player's symbols. It refuses anybody who has none. */
-export function requireSeat(room: Room, player: Identity): PlayerSymbol[] {
+/** The player's symbols. It refuses anybody who has none, and then a request that names another game. */
+export function requireSeat(room: Room, player: Identity, gameId?: string): PlayerSymbol[] {
   const symbols = symbolsOf(room, player.id);
-  if (symbols.length > 0) return symbols;
-  throw new Refusal("not_a_player", `Only the players of room ${room.code} can do that.`);
-}
-
-/** Refuses a request that names another game. */
-export function requireGame(room: Room, gameId: string | undefined): void {
-  if (gameId === undefined || gameId === room.game?.id) return;
+  if (symbols.length === 0) throw new Refusal("not_a_player", `Only the players of room ${room.code} can do that.`);
+  if (gameId === undefined || gameId === room.game?.id) return symbols;
   throw new Refusal("stale", "That request was meant for another game. Look at the room, then try again.");
 }
 

@@ -1,6 +1,6 @@
 // Hints, reviews, and verdicts for practice.
 
-import { Game, type Pair, type RulesEngine, symbolAtPly, toMove } from "@tictactoe/shared/rules";
+import { replay } from "@tictactoe/shared/rules";
 import { forEnding } from "../computer/analysis.js";
 import type { Owner } from "../computer/search-pool.js";
 import type { Follower, Handlers } from "../core/followers.js";
@@ -42,7 +42,7 @@ export const COACH_HANDLERS: Handlers<"hint" | "review" | "judge", RoomServices>
     }
     const engine = engineFor(room.rules);
     const earlier = moves.slice(0, ply);
-    playOrRefuse(layOut(engine, earlier), { row, col });
+    playOrRefuse(replay(engine, earlier), { row, col });
     const verdict = await services.rooms.pool.run("judge", engine, [...earlier, [row, col]], ownerFor(caller));
     caller.reply({ type: "verdict", verdict });
   },
@@ -50,12 +50,4 @@ export const COACH_HANDLERS: Handlers<"hint" | "review" | "judge", RoomServices>
 
 function ownerFor({ address, player }: Follower): Owner {
   return { address, playerId: player.id };
-}
-
-/** The game after some moves that are known to be legal. Replaying a big one would hold up other rooms. */
-function layOut(engine: RulesEngine, moves: readonly Pair[]): Game {
-  const cells = engine.emptyBoard.toRows().map((text) => [...text]);
-  for (const [ply, [row, col]] of moves.entries()) cells[row]?.splice(col, 1, symbolAtPly(ply));
-  const rows = cells.map((row) => row.join(""));
-  return Game.resume(engine, rows, moves.map(toMove));
 }

@@ -111,10 +111,7 @@ export async function leaveRooms(follower: Follower, { rooms }: RoomServices): P
   const left = rooms.hub.unfollowAll(follower).filter((room) => isSeated(room, follower.player.id));
   for (const room of left.filter(mayStartClock)) {
     if (!isWaitingForMatch(room)) await rooms.presence.inRoom(room.code);
-    else
-      await rooms.hub
-        .withLock(room.code, (locked) => cancelIfDeserted(locked, rooms))
-        .catch(allowing("room_not_found"));
+    else await rooms.hub.withEachLock([room.code], (locked) => cancelIfDeserted(locked, rooms));
   }
 }
 

@@ -6,7 +6,7 @@ import { GameState, SYMBOLS } from "@tictactoe/shared/rules";
 import type { Identity } from "../core/followers.js";
 import type { ChangeContext } from "../core/services.js";
 import { Refusal } from "../support/errors.js";
-import { finish, gameIn, gameOver, lastOwnPly, requireGame, requireSeat, startGame, takeBack } from "./changes.js";
+import { finish, gameIn, gameOver, lastOwnPly, requireSeat, startGame, takeBack } from "./changes.js";
 import { isRunning, isStarted, type Room } from "./room.js";
 
 /** Enough for both sides' offers of both kinds, at two plies. */
@@ -14,8 +14,7 @@ const OFFERS_REMEMBERED = 8;
 
 /** Offers a draw or asks for a takeback, or accepts the opponent's offer of the same kind. */
 export function offer(room: Room, player: Identity, request: ParsedRequest<"offer">, context: ChangeContext): Room {
-  const [by] = requireSeat(room, player);
-  requireGame(room, request.game);
+  const [by] = requireSeat(room, player, request.game);
   if (!by || !isStarted(room)) throw new Refusal("not_allowed", "The room is still waiting for an opponent.");
   const { offer: standing, offered = [], moves } = room.game;
   const { kind, ply = moves.length } = request;
@@ -40,8 +39,7 @@ export function offer(room: Room, player: Identity, request: ParsedRequest<"offe
 
 /** Records that the player wants another game, and starts it once every human does. */
 export function rematch(room: Room, player: Identity, request: ParsedRequest<"rematch">, context: ChangeContext): Room {
-  const symbols = requireSeat(room, player);
-  requireGame(room, request.game);
+  const symbols = requireSeat(room, player, request.game);
   const { game, players } = room;
   if (room.tournament)
     throw new Refusal("not_allowed", "A tournament's game has no rematch. Enter for your next game.");
@@ -54,8 +52,7 @@ export function rematch(room: Room, player: Identity, request: ParsedRequest<"re
 
 /** Ends any offer, or request for a rematch, whoever made it. One that was made at another ply is left. */
 export function decline(room: Room, player: Identity, request: { game?: string; ply?: number } = {}): Room {
-  requireSeat(room, player);
-  requireGame(room, request.game);
+  requireSeat(room, player, request.game);
   const { game } = room;
   if (!(game?.offer || game?.rematch) || (request.ply ?? game.moves.length) !== game.moves.length) return room;
   return { ...room, game: { ...game, offer: undefined, rematch: undefined } };

@@ -1,12 +1,14 @@
-// A room's value, and what can be read from it.
+// A room's value, and what can be read from it. The schemas are those of its stored form: see `stored.ts`.
 import { hash } from "node:crypto";
 import {
-  type Fault,
-  type GameClock,
-  type Level,
-  type OfferKind,
-  type ParsedRequest,
+  cellSchema,
+  clockSchema,
+  faultSchema,
+  LEVELS,
+  OFFER_KINDS,
+  OPPONENTS,
   QUICK_MATCH_TURN_SECONDS,
+  symbolSchema,
 } from "@tictactoe/shared/protocol";
 import {
   GameState,
@@ -19,77 +21,90 @@ import {
   symbolAtPly,
 } from "@tictactoe/shared/rules";
 import { customAlphabet } from "nanoid";
+import * as z from "zod";
 import type { Turn } from "../clocks/deadlines.js";
-import type { Versioned } from "../store/store.js";
+import { STORED } from "../store/reader.js";
+
+const seatSchema = z.object({
+  id: z.string().nullable(),
+  name: z.string(),
+  level: z.enum(LEVELS).optional(),
+  wins: z.int(),
+});
 
 /** A taken seat. The computer's has a level and no id. */
-export interface Seat {
-  readonly id: string | null;
-  readonly name: string;
-  readonly level?: Level;
-  readonly wins: number;
-}
+export type Seat = Readonly<z.output<typeof seatSchema>>;
 
-/** The two seats, by symbol. One is free in a waiting room. */
-export type Seats = Readonly<Record<PlayerSymbol, Seat | null>>;
+const boardSchema: z.ZodType<readonly string[]> = z.array(z.string());
 
-/** A room's current game. */
-export interface RoomGame {
-  readonly id: string;
-  readonly board: readonly string[];
-  readonly moves: Pair[];
-  readonly state: GameState;
-  readonly reason?: string;
+const gameSchema = z.object({
+  id: STORED.word,
+  board: boardSchema,
+  // `decodeRoom` checks each move, in a fraction of the time that a schema would add to a list of big games.
+  moves: z.custom<Pair[]>(Array.isArray),
+  state: z.enum(GameState),
+  reason: z.string().optional(),
   /** Set if it was resigned because its loser was withdrawn from their tournament. */
-  readonly withdrawn?: true;
+  withdrawn: z.literal(true).optional(),
   /** What the loser's program did wrong, if they resigned for that. */
-  readonly fault?: Fault;
+  fault: faultSchema.optional(),
   /** The cells that won the game, if a line did. */
-  readonly line?: Pair[];
-  readonly taunt?: string;
+  line: z.array(cellSchema).optional(),
+  taunt: z.string().optional(),
   /** The symbols that have asked for the next game. */
-  readonly rematch?: readonly PlayerSymbol[];
-  readonly offer?: { readonly kind: OfferKind; readonly by: PlayerSymbol };
+  rematch: z.array(symbolSchema).optional(),
+  offer: z.object({ kind: z.enum(OFFER_KINDS), by: symbolSchema }).optional(),
   /** The latest offers and acceptances, each as its ply, symbol and kind. They show which requests are repeats. */
-  readonly offered?: readonly string[];
+  offered: z.array(z.string()).optional(),
   /** Set after an undo, a takeback, or an opening that a player chose. */
-  readonly assisted?: true;
-}
+  assisted: z.literal(true).optional(),
+});
 
-/** What is chosen when a room is opened. */
-export interface RoomSettings {
-  readonly code: string;
-  readonly opponent: ParsedRequest<"create">["opponent"] | "tournament";
+export type RoomGame = Readonly<z.output<typeof gameSchema>>;
+
+/** The fields that a room's snapshot has too. */
+export const shownSchema = z.object({
+  code: STORED.word,
+  version: z.int(),
+  opponent: z.enum([...OPPONENTS, "tournament"]),
   /** The code of the tournament that opened the room, if one did. */
-  readonly tournament?: string;
-  readonly private: boolean;
-  readonly turnSeconds: number | null;
+  tournament: STORED.word.optional(),
+  private: z.boolean(),
+  turnSeconds: z.int().nullable(),
   /** A clock for the whole game. With one, `turnSeconds` is `null`. */
-  readonly clock?: GameClock;
+  clock: clockSchema.optional(),
   /** The extra time for each side's first move of a game, if there is a clock. */
-  readonly startSeconds?: number;
-  readonly rules: Rules;
-}
+  startSeconds: z.int().min(0).optional(),
+  rules: STORED.rules,
+  /** One seat is free in a waiting room. */
+  players: z.object({ X: seatSchema.nullable(), O: seatSchema.nullable() }),
+  draws: z.int(),
+  /** `null` while the room waits for an opponent. */
+  game: gameSchema.nullable(),
+});
+
+/** The rest of a room's fields. */
+export const innerSchema = z.object({
+  updatedAt: STORED.wallTime,
+  /** The game time at which the side to move runs out of time, if it has a clock and there is no outage. */
+  turnEndsAt: z.number().optional(),
+  /** The time that this turn has been given back for outages, as far as the followers have been told. */
+  extraMs: z.number().optional(),
+  /** How many of the game's moves were its opening, which cannot be taken back. */
+  openingPlies: z.int().optional(),
+  /** The symbols whose players have not been in the room since its timed game began. Their clocks do not run. */
+  awaited: z.array(symbolSchema).min(1).optional(),
+  /** With a clock for the whole game, each side's time at the start of this turn. */
+  timeLeftMs: z.object({ X: z.number(), O: z.number() }).optional(),
+  /** The claims made by the keys of the `create` requests that seated its players. */
+  keyClaims: z.array(z.string()).optional(),
+});
 
 /** A room at one version: plain, immutable data that any node can load and change. */
-export interface Room extends Versioned, RoomSettings {
-  readonly players: Seats;
-  readonly draws: number;
-  /** `null` while the room waits for an opponent. */
-  readonly game: RoomGame | null;
-  /** The claims made by the keys of the `create` requests that seated its players. */
-  readonly keyClaims?: readonly string[];
-  /** How many of the game's moves were its opening, which cannot be taken back. */
-  readonly openingPlies?: number;
-  /** The symbols whose players have not been in the room since its timed game began. Their clocks do not run. */
-  readonly awaited?: readonly PlayerSymbol[];
-  /** With a clock for the whole game, each side's time at the start of this turn. */
-  readonly timeLeftMs?: Readonly<Record<PlayerSymbol, number>>;
-  /** The game time at which the side to move runs out of time, if it has a clock and there is no outage. */
-  readonly turnEndsAt?: number;
-  /** The time that this turn has been given back for outages, as far as the followers have been told. */
-  readonly extraMs?: number;
-}
+export type Room = Readonly<z.output<typeof shownSchema> & z.output<typeof innerSchema>>;
+
+/** What is chosen when a room is opened. */
+export type RoomSettings = Omit<z.output<typeof shownSchema>, "version" | "players" | "draws" | "game">;
 
 /** A room that has a game. The archive keeps each finished game as one, as it stood when the game ended. */
 export type StartedRoom = Room & { readonly game: RoomGame };
@@ -105,7 +120,6 @@ const engines = new Map<string, RulesEngine>();
 /** A room code, which may be in use already. */
 export const newRoomCode: () => string = customAlphabet(CODE_ALPHABET, CODE_LENGTH);
 
-/** Whether text has the form of a room code. */
 export function isRoomCode(text: string): boolean {
   return CODE.test(text);
 }
@@ -121,17 +135,14 @@ export function engineFor(rules: Partial<Rules> = {}): RulesEngine {
   return engine;
 }
 
-/** Whether the room has a game. */
 export function isStarted(room: Room): room is StartedRoom {
   return room.game !== null;
 }
 
-/** Whether the room has a game that is not over. */
 export function isRunning({ game }: Room): boolean {
   return game?.state === GameState.PLAYING;
 }
 
-/** Whether the room has a game that is over. */
 export function isFinished(room: Room): boolean {
   return room.game !== null && !isRunning(room);
 }
@@ -163,7 +174,6 @@ export function symbolsOf({ players }: Room, playerId: string): PlayerSymbol[] {
   return SYMBOLS.filter((symbol) => players[symbol]?.id === playerId);
 }
 
-/** Whether a player has a seat in the room. */
 export function isSeated({ players }: Room, playerId: string): boolean {
   return players.X?.id === playerId || players.O?.id === playerId;
 }
@@ -228,7 +238,6 @@ export function keyClaim(playerId: string, key: string): string {
   return `key:${hash("sha256", JSON.stringify([playerId, key]), "base64url").slice(0, DIGEST_LENGTH)}`;
 }
 
-/** Every claim that a room holds. */
 export function claimsOf(room: Room): readonly string[] {
   const { keyClaims = [] } = room;
   return isWaitingForMatch(room) ? [...keyClaims, matchClaim(room)] : keyClaims;

@@ -83,7 +83,7 @@ export class Rooms {
     this.hub = new Hub(this.#kind(), services);
     this.games = new Reader(services.store.games, decodeGame);
     this.presence = new Presence(this.hub, services.clocks);
-    this.activity = new Activity(services.otherNodes);
+    this.activity = new Activity(this.hub, services.otherNodes);
     this.pool = new SearchPool(services.settings, services.onFault);
     this.computer = new ComputerTurns(this.hub, this.pool);
   }
@@ -157,10 +157,7 @@ export class Rooms {
 
   /** Notes that a follower has said who it is, which may turn a spectator into a player. */
   noteIdentity(follower: Follower): void {
-    for (const code of follower.following) {
-      const live = this.hub.live.get(code);
-      if (live) this.hub.kind.onFollowers?.(live);
-    }
+    for (const code of follower.following) if (this.hub.live.has(code)) this.presence.noteChange(code);
   }
 
   async #noteArrival(live: Live<Room>, room: Room, follower: Follower): Promise<void> {
@@ -197,17 +194,13 @@ export class Rooms {
       },
       onSaved: (before, plan, [asker], ms) => this.#noteSaved(before, plan, asker, ms),
       onSaveFailed: () => clocks.noteFailure(),
-      onFollowers: (live) => {
-        this.presence.noteChange(live.code);
-        this.activity.noteChange(live);
-      },
+      onFollowers: ({ code }) => this.presence.noteChange(code),
       onVersion: (live, before, room) => {
         const hasNewSeats = before && (!before.game || before.players.X?.id !== room.players.X?.id);
         if (room.clock && before && before.game?.moves.length !== room.game?.moves.length)
           this.#movedAt.set(live, time.gameTime());
         if (room.awaited) this.presence.startClocks(room.code).catch(this.#services.onFault);
         if (hasNewSeats) this.presence.noteChange(live.code);
-        if (hasNewSeats || before?.game?.state !== room.game?.state) this.activity.noteChange(live);
       },
     };
   }

@@ -1,29 +1,19 @@
 // A room in the store: its JSON, which a finished game has too, and the write that keeps its indexes. The JSON is a
 // released format: a field may be added if its absence has a meaning, and any other change needs a migration.
 
-import {
-  cellSchema,
-  clockSchema,
-  countsInTotals,
-  faultSchema,
-  LEVELS,
-  OFFER_KINDS,
-  OPPONENTS,
-  symbolSchema,
-  type Totals,
-} from "@tictactoe/shared/protocol";
-import { GameState, type Pair, symbolAtPly } from "@tictactoe/shared/rules";
-import * as z from "zod";
+import { countsInTotals, type Totals } from "@tictactoe/shared/protocol";
+import { GameState, symbolAtPly } from "@tictactoe/shared/rules";
 import { GRACE_MS, isQueuedInTime } from "../clocks/deadlines.js";
 import type { ChangeContext } from "../core/services.js";
 import { shortestLifeMs } from "../core/sweep.js";
-import { decoder, STORED } from "../store/reader.js";
+import { decoder } from "../store/reader.js";
 import { type ArchivedGame, type Lifetimes, type Row, RUNNING_FIRST, type Write } from "../store/store.js";
 import {
   claimsOf,
   dueAtOf,
   engineFor,
   humansIn,
+  innerSchema,
   isComputersTurn,
   isFinished,
   isRunning,
@@ -32,77 +22,22 @@ import {
   isWaitingForMatch,
   type Room,
   type StartedRoom,
+  shownSchema,
   turnOf,
   winnerOf,
 } from "./room.js";
+import { shownFields } from "./view.js";
 
 const FREE = ".".charCodeAt(0);
-
-const seat = z.object({ id: z.string().nullable(), name: z.string(), level: z.enum(LEVELS).optional(), wins: z.int() });
-
-const storedGame = z.object({
-  id: STORED.word,
-  board: z.array(z.string()),
-  // `isConsistent` checks each move, in a fraction of the time that a schema would add to a list of big games.
-  moves: z.custom<Pair[]>(Array.isArray),
-  state: z.enum(GameState),
-  reason: z.string().optional(),
-  withdrawn: z.literal(true).optional(),
-  fault: faultSchema.optional(),
-  line: z.array(cellSchema).optional(),
-  taunt: z.string().optional(),
-  rematch: z.array(symbolSchema).optional(),
-  offer: z.object({ kind: z.enum(OFFER_KINDS), by: symbolSchema }).optional(),
-  offered: z.array(z.string()).optional(),
-  assisted: z.literal(true).optional(),
-});
-
-const storedRoom = z.object({
-  updatedAt: STORED.wallTime,
-  turnEndsAt: z.number().optional(),
-  extraMs: z.number().optional(),
-  openingPlies: z.int().optional(),
-  awaited: z.array(symbolSchema).min(1).optional(),
-  timeLeftMs: z.object({ X: z.number(), O: z.number() }).optional(),
-  keyClaims: z.array(z.string()).optional(),
-  room: z.object({
-    code: STORED.word,
-    version: z.int(),
-    opponent: z.enum([...OPPONENTS, "tournament"]),
-    tournament: STORED.word.optional(),
-    private: z.boolean(),
-    turnSeconds: z.int().nullable(),
-    clock: clockSchema.optional(),
-    startSeconds: z.int().min(0).optional(),
-    rules: STORED.rules,
-    players: z.object({ X: seat.nullable(), O: seat.nullable() }),
-    draws: z.int(),
-    game: storedGame.nullable(),
-  }),
-});
 
 /** The text that a store keeps for a room. */
 export function encodeRoom(value: Room): string {
   const { updatedAt, turnEndsAt, extraMs, openingPlies, keyClaims, awaited, timeLeftMs } = value;
-  const { code, version, opponent, turnSeconds, rules, players, draws, game, startSeconds, tournament } = value;
-  const room = {
-    code,
-    version,
-    opponent,
-    private: value.private,
-    turnSeconds,
-    rules,
-    players,
-    draws,
-    game,
-    startSeconds,
-    tournament,
-    clock: value.clock,
-  };
+  const room = shownFields(value, value.game);
   return JSON.stringify({ updatedAt, turnEndsAt, extraMs, openingPlies, keyClaims, awaited, timeLeftMs, room });
 }
 
-const decode = decoder("game", storedRoom, ({ room, ...rest }): Room | undefined => {
+const decode = decoder("game", innerSchema.extend({ room: shownSchema }), ({ room, ...rest }): Room | undefined => {
   // A deadline with no turn to end would be due for ever.
   const turnEndsAt = isTimed(room) && room.game?.state === GameState.PLAYING ? rest.turnEndsAt : undefined;
   const value = { ...room, ...rest, rules: engineFor(room.rules).rules, turnEndsAt };
@@ -151,8 +86,6 @@ const THINKING_CHECK_MS = 2000;
 /** How long after a tournament's game its room is looked at, to record a result that a crash lost, and to close it. */
 const RESULT_CHECK_MS = 10_000;
 
-const NO_CLAIMS: readonly string[] = [];
-
 /** The write that replaces `before` with `room`, or adds `room`. */
 export function roomWrite(
   before: Room | undefined,
@@ -160,10 +93,8 @@ export function roomWrite(
   { now, gameTime }: Pick<ChangeContext, "now" | "gameTime">,
   lifetimes: Lifetimes,
 ): Write {
-  // Once a room has a game, its claims do not change.
-  const isSeating = !before?.game;
-  const held = isSeating && before ? claimsOf(before) : NO_CLAIMS;
-  const wanted = isSeating ? claimsOf(room) : NO_CLAIMS;
+  const held = before ? claimsOf(before) : [];
+  const wanted = claimsOf(room);
   const endsGame = isFinished(room) && !(before && isFinished(before) && before.game?.id === room.game?.id);
   const isQueued = isQueuedInTime(before && dueAtOf(before), dueAtOf(room), gameTime);
   const isSameTurn = room.turnEndsAt === before?.turnEndsAt && room.game?.moves.length === before?.game?.moves.length;
@@ -179,7 +110,7 @@ export function roomWrite(
     clockCheckBy: isQueued ? undefined : nextClockCheck(room, gameTime),
     listing: {
       players: humansIn(room),
-      isSeating,
+      isSeating: !before?.game,
       isUnfinished: !isFinished(room),
       rank: lobbyRankOf(room),
       variant: room.rules.variant,

@@ -10,6 +10,11 @@ export function roomView(room: Room, now: number, end?: number): RoomSnapshot {
   const turn = symbol && !isAwaited(room, symbol) ? turnOf(room) : undefined;
   const turnEndsInMs =
     turn && Math.floor(Math.max(0, Math.min((end ?? turn.announcedEnd) - now, turn.endsAt - turn.startedAt)));
+  return shownFields(room, isStarted(room) ? gameView(room, turnEndsInMs) : null);
+}
+
+/** The fields that a room's snapshot and its stored form share. Each has its own form of the game. */
+export function shownFields<Game>(room: Room, game: Game): Omit<RoomSnapshot, "game"> & { game: Game } {
   return {
     code: room.code,
     version: room.version,
@@ -19,7 +24,7 @@ export function roomView(room: Room, now: number, end?: number): RoomSnapshot {
     rules: room.rules,
     players: room.players,
     draws: room.draws,
-    game: isStarted(room) ? gameView(room, turnEndsInMs) : null,
+    game,
     startSeconds: room.startSeconds,
     tournament: room.tournament,
     clock: room.clock,
@@ -36,29 +41,16 @@ export function recordView(room: StartedRoom): GameRecord {
 }
 
 function gameView(room: StartedRoom, turnEndsInMs?: number): GameSnapshot {
-  const { id, board, moves, state, reason, line, taunt, rematch, assisted, fault, offer } = room.game;
-  const { timeLeftMs: stored, awaited, openingPlies } = room;
+  const { game, timeLeftMs: stored, awaited, openingPlies } = room;
   const turn = symbolToMove(room);
   const timeLeftMs = stored && turn ? { ...stored, [turn]: Math.min(stored[turn], turnEndsInMs ?? Infinity) } : stored;
-  const view = {
-    id,
-    board,
-    moves,
-    state,
-    turn,
-    reason,
-    withdrawn: room.game.withdrawn,
-    line,
-    taunt,
-    rematch,
-    assisted,
-    fault,
-    turnEndsInMs,
-    timeLeftMs,
-    awaited,
-    offer,
-    openingPlies,
-  };
-  const last = moves.at(-1);
-  return Object.assign(view, variantOf(room.rules).details(board, last ? toMove(last) : null, !isRunning(room)));
+  const last = game.moves.at(-1);
+  const details = variantOf(room.rules).details(game.board, last ? toMove(last) : null, !isRunning(room));
+  // Several spreads in one literal would cost more than all the rest of the view.
+  return Object.assign(
+    {},
+    game,
+    { offered: undefined, turn, turnEndsInMs, timeLeftMs, awaited, openingPlies },
+    details,
+  );
 }

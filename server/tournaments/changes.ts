@@ -32,7 +32,6 @@ import {
 
 const FORMATS: Record<TournamentFormat, Format> = { "round-robin": ROUND_ROBIN, arena: ARENA, swiss: SWISS };
 
-/** A tournament's format. */
 export function formatOf({ settings }: Tournament): Format {
   return FORMATS[settings.format];
 }

@@ -8,7 +8,7 @@ import type { ChangeContext } from "../core/services.js";
 import { emptyRoom, resign, seatFor, startGame } from "../rooms/changes.js";
 import { engineFor, type Room } from "../rooms/room.js";
 import { formatOf } from "./changes.js";
-import { type Opponents, readyInOrder, type Tournament, timesMet } from "./tournament.js";
+import { type Opponents, readyInOrder, type StoredPairing, type Tournament, timesMet } from "./tournament.js";
 
 /** How `pair` may open rooms. */
 interface RoomSupply {
@@ -95,11 +95,7 @@ function openingFor({ code, settings, rules }: Tournament, [x, o]: Opponents, ro
 }
 
 /** A game in progress that must be resigned for an entrant who has withdrawn. */
-interface Resignation {
-  readonly room: string;
-  readonly game: string;
-  readonly player: Identity;
-}
+type Resignation = Pick<StoredPairing, "room" | "game"> & { readonly player: Identity };
 
 /** The games to end with `resignFor`. While there are any, the tournament stays due in the clock queue. */
 export function resignationsDue({ entrants, playing }: Tournament): Resignation[] {

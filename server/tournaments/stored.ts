@@ -1,22 +1,25 @@
 // A tournament in the store: its JSON, its write, and when it must be looked at again. A field may be added if its
 // absence has a meaning; any other change needs a new `format`.
-import { clockSchema, TOURNAMENT_FORMATS } from "@tictactoe/shared/protocol";
 import * as z from "zod";
 import type { ChangeContext } from "../core/services.js";
 import { shortestLifeMs } from "../core/sweep.js";
 import { engineFor } from "../rooms/room.js";
 import { roomWrite } from "../rooms/stored.js";
-import { type Decode, decoder, STORED } from "../store/reader.js";
+import { type Decode, decoder } from "../store/reader.js";
 import type { Lifetimes, Write } from "../store/store.js";
-import { DAY } from "../support/settings.js";
+import { DAY, type Settings } from "../support/settings.js";
 import { formatOf } from "./changes.js";
 import { canPair, type Paired, resignationsDue } from "./pairing.js";
-import { type Entrant, type Score, TOURNAMENT_STATES, type Tournament } from "./tournament.js";
+import {
+  count,
+  type Entrant,
+  entrantExtrasSchema,
+  type Score,
+  type Tournament,
+  tournamentSchema,
+} from "./tournament.js";
 
 const STORED_FORMAT = 2;
-
-const count = z.int().min(0);
-const positive = z.int().min(1);
 
 /** A tournament is written for every game, and an array is a third of an object's size. Format 1 lacks the last two. */
 const storedEntrant = z.tuple([
@@ -31,49 +34,15 @@ const storedEntrant = z.tuple([
   z.int(),
   z.int(),
   count.optional(),
-  z
-    .object({
-      formerIds: z.array(z.string()).readonly().optional(),
-      connection: z.tuple([z.string(), z.number()]).readonly().optional(),
-      leftOut: z.literal(true).optional(),
-      awarded: count.optional(),
-      byeRound: positive.optional(),
-    })
-    .optional(),
+  entrantExtrasSchema.optional(),
 ]);
 type StoredEntrant = z.output<typeof storedEntrant>;
 
-const storedTournament = z.object({
+const storedTournament = tournamentSchema.extend({
   format: z.literal([1, STORED_FORMAT]),
-  code: STORED.word,
-  version: z.int(),
-  updatedAt: STORED.wallTime,
-  settings: z.object({
-    title: z.string().optional(),
-    format: z.enum(TOURNAMENT_FORMATS),
-    organiser: z.string(),
-    turnSeconds: positive.nullable(),
-    clock: clockSchema.optional(),
-    startSeconds: count,
-    private: z.boolean(),
-    games: positive.optional(),
-    seconds: positive.optional(),
-    rounds: positive.optional(),
-    waitSeconds: count.optional(),
-    concurrency: positive.optional(),
-    openings: z.literal("balanced").optional(),
-  }),
-  rules: STORED.rules,
-  keyClaim: z.string().optional(),
-  state: z.enum(TOURNAMENT_STATES),
-  timer: z.object({ from: z.number(), to: z.number() }).optional(),
   entrants: z.array(storedEntrant),
   /** For each entrant, four numbers for each earlier one whom they have played: its number, and wins, draws and losses. */
   scores: z.array(z.array(count)).default([]),
-  round: z.object({ number: positive, pairs: z.array(z.tuple([count, count])) }).optional(),
-  played: count,
-  playing: z.array(z.object({ room: STORED.word, game: STORED.word, X: z.string(), O: z.string() })),
-  lacksPairScores: z.literal(true).optional(),
   /** Only in format 1: an arena's end; and a round-robin's games, as a base-36 digit for (0,1), (0,2), (1,2) and so on. */
   endsAt: z.number().optional(),
   meetings: z.string().optional(),
@@ -132,43 +101,16 @@ function scoresOf({ number, against }: Entrant): number[] {
 }
 
 function fromEntrant(entrant: Entrant): StoredEntrant {
-  const {
-    id,
-    name,
-    wins,
-    draws,
-    losses,
-    faults,
-    readySince,
-    withdrawn,
-    lastOpponent,
-    balance,
-    number,
-    against,
-    ...rest
-  } = entrant;
+  const { id, name, wins, draws, losses, faults, against, ...place } = entrant;
+  const { readySince, withdrawn, lastOpponent, balance, number, ...rest } = place;
   return [id, name, wins, draws, losses, faults, readySince, withdrawn, lastOpponent, balance, number, rest];
 }
 
 function toEntrant(stored: StoredEntrant, index: number): Entrant & { readonly against: Map<number, Score> } {
   const [id, name, wins, draws, losses, faults, since, withdrawn, lastOpponent, balance, number = index, rest] = stored;
   const readySince = rest?.connection ? since : 0;
-  const against = new Map<number, Score>();
-  return {
-    number,
-    id,
-    name,
-    wins,
-    draws,
-    losses,
-    faults,
-    against,
-    readySince,
-    withdrawn,
-    lastOpponent,
-    balance,
-    ...rest,
-  };
+  const score = { wins, draws, losses, faults, against: new Map<number, Score>() };
+  return { number, id, name, ...score, readySince, withdrawn, lastOpponent, balance, ...rest };
 }
 
 /** How soon work that was left undone is tried again. */
@@ -176,11 +118,7 @@ const RETRY_MS = 2000;
 /** How often the games in progress are checked for one whose room has vanished. */
 const PAIRINGS_CHECK_MS = 30_000;
 
-/** How long tournaments last without a change. */
-interface TournamentLifetimes extends Lifetimes {
-  /** For a finished one. 0 is for ever. */
-  readonly keepGamesDays: number;
-}
+type TournamentLifetimes = Lifetimes & Pick<Settings, "keepGamesDays">;
 
 /** The write that replaces `before` with what `pair` gave, or adds that as a new tournament. */
 export function tournamentWrite(

@@ -1,44 +1,76 @@
 // A tournament's value. To change one: apply any number of the functions in `changes.ts`, then `proceed` and `pair` once, and if
 // the result is not the value that was loaded, store what `tournamentWrite` gives.
 import {
-  type GameClock,
+  clockSchema,
   nameSchema,
   type ParsedRequest,
   type Standing,
-  type TournamentFormat,
+  TOURNAMENT_FORMATS,
   type TournamentSnapshot,
 } from "@tictactoe/shared/protocol";
-import type { Rules } from "@tictactoe/shared/rules";
 import { comparableName } from "@tictactoe/shared/text";
+import * as z from "zod";
 import { keyClaim } from "../rooms/room.js";
-import type { Versioned } from "../store/store.js";
+import { STORED } from "../store/reader.js";
 
-/** The states of a tournament, in order. While `finishing` it pairs nobody; clients are shown that as `running`. */
-export const TOURNAMENT_STATES = ["open", "running", "finishing", "finished"] as const;
+export const count = z.int().min(0);
+const positive = z.int().min(1);
 
-/** What the organiser chose. */
-interface TournamentSettings {
-  readonly title?: string;
-  readonly format: TournamentFormat;
-  /** A player's id. */
-  readonly organiser: string;
-  /** `null` if there is a `clock`. */
-  readonly turnSeconds: number | null;
-  readonly clock?: GameClock;
-  readonly startSeconds: number;
-  readonly private: boolean;
-  /** How many games each pair plays. An arena has none. */
-  readonly games?: number;
-  /** How long an arena lasts. */
-  readonly seconds?: number;
-  /** Unless the organiser chose them, a Swiss's rounds are set when the first is paired. */
-  readonly rounds?: number;
-  /** How long a Swiss waits for those who are not ready. */
-  readonly waitSeconds?: number;
-  readonly concurrency?: number;
-  /** Set if its games start from openings. */
-  readonly openings?: "balanced";
+/** All of a tournament but its entrants, as it is stored. */
+export const tournamentSchema = z.object({
+  code: STORED.word,
+  version: z.int(),
+  updatedAt: STORED.wallTime,
+  /** What the organiser chose. */
+  settings: z.object({
+    title: z.string().optional(),
+    format: z.enum(TOURNAMENT_FORMATS),
+    /** A player's id. */
+    organiser: z.string(),
+    /** `null` if there is a `clock`. */
+    turnSeconds: positive.nullable(),
+    clock: clockSchema.optional(),
+    startSeconds: count,
+    private: z.boolean(),
+    /** How many games each pair plays. An arena has none. */
+    games: positive.optional(),
+    /** How long an arena lasts. */
+    seconds: positive.optional(),
+    /** Unless the organiser chose them, a Swiss's rounds are set when the first is paired. */
+    rounds: positive.optional(),
+    /** How long a Swiss waits for those who are not ready. */
+    waitSeconds: count.optional(),
+    concurrency: positive.optional(),
+    /** Set if its games start from openings. */
+    openings: z.literal("balanced").optional(),
+  }),
+  rules: STORED.rules,
+  /** The claim made by the key of its `tournament.create`. */
+  keyClaim: z.string().optional(),
+  /** While `finishing` it pairs nobody; clients are shown that as `running`. */
+  state: z.enum(["open", "running", "finishing", "finished"]),
+  /** The game times between which an arena pairs, or a Swiss waits. An outage moves both later. */
+  timer: z.object({ from: z.number(), to: z.number() }).optional(),
+  /** A Swiss's latest round, with the numbers of the pairs that have games left in it. The first of each starts as X. */
+  round: z.object({ number: positive, pairs: z.array(z.tuple([count, count])) }).optional(),
+  /** How many games have been played. */
+  played: count,
+  /** The games in progress: each one's room, its id, and its players' ids. */
+  playing: z.array(z.object({ room: STORED.word, game: STORED.word, X: z.string(), O: z.string() })),
+  /**
+   * Set if release 2.0 counted some of its games. That kept no results by pair, so `against` says only how often each
+   * pair has met; and it counted forfeits as games. Such a tournament is ranked as it was then.
+   */
+  lacksPairScores: z.literal(true).optional(),
+});
+
+/** A tournament at one version: plain, immutable data that any node can load and change. It lists no finished games. */
+export interface Tournament extends Readonly<z.output<typeof tournamentSchema>> {
+  /** In order of entry. */
+  readonly entrants: readonly Entrant[];
 }
+
+export type StoredPairing = Tournament["playing"][number];
 
 /** The results of games that were played. */
 export interface Score {
@@ -50,64 +82,37 @@ export interface Score {
 /** Names a connection: its node, and the wall time at which that node first needed a name for it. */
 export type ConnectionId = readonly [node: string, since: number];
 
+/** The fields that only some entrants have. */
+export const entrantExtrasSchema = z.object({
+  /** The players who had this place before, and under whose ids its earlier games are kept. */
+  formerIds: z.array(z.string()).readonly().optional(),
+  /** Missing while they are away. If they are ready, it is the one that asked. */
+  connection: z.tuple([z.string(), z.number()]).readonly().optional(),
+  /** Set if they withdrew so early that their games count for nobody else. */
+  leftOut: z.literal(true).optional(),
+  /** The points that a Swiss has given them for a bye and for forfeits. */
+  awarded: count.optional(),
+  /** The round in which they had a bye. */
+  byeRound: positive.optional(),
+});
+
 /** Somebody who has entered, with their score in all their games. */
-export interface Entrant extends Score {
+export interface Entrant extends Score, Readonly<z.output<typeof entrantExtrasSchema>> {
   /** Names their place. It rises in order of entry, and never changes after the start. */
   readonly number: number;
   readonly id: string;
-  /** The players who had this place before, and under whose ids its earlier games are kept. */
-  readonly formerIds?: readonly string[];
   /** The name that is shown, which no other entrant has. */
   readonly name: string;
   readonly faults: number;
   /** Their score against each opponent whom they have played, by number. */
   readonly against: ReadonlyMap<number, Score>;
-  /** Missing while they are away. If they are ready, it is the one that asked. */
-  readonly connection?: ConnectionId;
   /** The game time since which they have been ready for a game, or else 0. No two are the same. */
   readonly readySince: number;
   readonly withdrawn: boolean;
-  /** Set if they withdrew so early that their games count for nobody else. */
-  readonly leftOut?: true;
   /** The number of their last opponent; -1 before their first game. */
   readonly lastOpponent: number;
   /** Their games as X, less their games as O. */
   readonly balance: number;
-  /** The points that a Swiss has given them for a bye and for forfeits. */
-  readonly awarded?: number;
-  /** The round in which they had a bye. */
-  readonly byeRound?: number;
-}
-
-/** A game in progress: its room's code, its id, and its players' ids. */
-export interface StoredPairing {
-  readonly room: string;
-  readonly game: string;
-  readonly X: string;
-  readonly O: string;
-}
-
-/** A tournament at one version: plain, immutable data that any node can load and change. It lists no finished games. */
-export interface Tournament extends Versioned {
-  readonly settings: TournamentSettings;
-  readonly rules: Rules;
-  /** The claim made by the key of its `tournament.create`. */
-  readonly keyClaim?: string;
-  readonly state: (typeof TOURNAMENT_STATES)[number];
-  /** The game times between which an arena pairs, or a Swiss waits. An outage moves both later. */
-  readonly timer?: { readonly from: number; readonly to: number };
-  /** In order of entry. */
-  readonly entrants: readonly Entrant[];
-  /** A Swiss's latest round, with the numbers of the pairs that have games left in it. The first of each starts as X. */
-  readonly round?: { readonly number: number; readonly pairs: readonly (readonly [number, number])[] };
-  /** How many games have been played. */
-  readonly played: number;
-  readonly playing: readonly StoredPairing[];
-  /**
-   * Set if release 2.0 counted some of its games. That kept no results by pair, so `against` says only how often each
-   * pair has met; and it counted forfeits as games. Such a tournament is ranked as it was then.
-   */
-  readonly lacksPairScores?: true;
 }
 
 /** The players of a game: X, then O. */
@@ -126,7 +131,7 @@ export type Tally = Score & Pick<Standing, "points" | "unplayed" | "tiebreak">;
 /** All that differs between one format and another. Each function is pure, and `now` is game time. */
 export interface Format {
   /** The settings that only this format has. */
-  settingsFrom(request: ParsedRequest<"tournament.create">): Partial<TournamentSettings>;
+  settingsFrom(request: ParsedRequest<"tournament.create">): Partial<Tournament["settings"]>;
   /** What a running tournament does unasked, such as ending. `isTimeUp` says whether its timer has run out. */
   proceed(tournament: Tournament, now: number, isTimeUp: boolean): Tournament;
   /** The next game among the entrants who are ready, who come in the order of their wait. */
@@ -165,7 +170,6 @@ export function tournamentKeyClaim(playerId: string, key: string): string {
   return `tournament-${keyClaim(playerId, key)}`;
 }
 
-/** A player's entry, if they have one. */
 export function entrantOf({ entrants }: Tournament, playerId: string): Entrant | undefined {
   return entrants.find(({ id }) => id === playerId);
 }
@@ -190,7 +194,6 @@ export function readyInOrder({ entrants }: Tournament): Entrant[] {
   return entrants.filter(({ readySince }) => readySince > 0).sort((a, b) => a.readySince - b.readySince);
 }
 
-/** One point for a win, and half for a draw. */
 export function pointsOf({ wins, draws }: Score): number {
   return wins + draws / 2;
 }
@@ -209,7 +212,6 @@ export function withSymbols(first: Entrant, second: Entrant): Opponents {
   return first.balance <= second.balance ? [first, second] : [second, first];
 }
 
-/** Changes some of an entrant's fields. */
 export function withEntrant(tournament: Tournament, playerId: string, fields: Partial<Entrant>): Tournament {
   const entrants = tournament.entrants.map((each) => (each.id === playerId ? { ...each, ...fields } : each));
   return { ...tournament, entrants };
@@ -236,13 +238,10 @@ export function distinctName(wanted: string, taken: readonly string[]): string {
 }
 
 function numbered(name: string, number: number): string {
-  for (let kept = name; kept; kept = withoutLastGrapheme(kept)) {
-    const candidate = `${kept.trimEnd()} ${number}`;
+  const graphemes = Array.from(new Intl.Segmenter().segment(name), ({ segment }) => segment);
+  for (; graphemes.length > 0; graphemes.pop()) {
+    const candidate = `${graphemes.join("").trimEnd()} ${number}`;
     if (nameSchema.safeParse(candidate).success) return candidate;
   }
   return String(number);
-}
-
-function withoutLastGrapheme(text: string): string {
-  return text.slice(0, new Intl.Segmenter().segment(text).containing(text.length - 1)?.index ?? 0);
 }

@@ -187,7 +187,6 @@ export class Tournaments implements RoomsTournaments {
   }
 }
 
-/** The refusal for a code that names no tournament. */
 function noSuchTournament(code: string): Refusal {
   const message = `There is no tournament ${quote(code)}. Check the code: it is T and six more characters.`;
   return new Refusal("tournament_not_found", message);
