@@ -11,7 +11,7 @@ import {
 import { type Level, playsOn } from "@tictactoe/shared/protocol";
 import { RulesEngine } from "@tictactoe/shared/rules";
 import { type Command, InvalidArgumentError } from "commander";
-import type { LocalComputer } from "../computer/local-computer.js";
+import type { LocalComputer } from "../computer/search-pool.js";
 import type { Program } from "../computer/program.js";
 
 const PROTOCOLS = ["json", "codingame", "gomocup"] as const;
@@ -33,7 +33,7 @@ interface EngineOptions extends BoardOptions {
 
 /** Loads the computer, for a command that needs openings or a review with no server. Close it when done. */
 export async function loadComputer(): Promise<LocalComputer> {
-  return (await import("../computer/local-computer.js")).localComputer();
+  return (await import("../computer/search-pool.js")).localComputer();
 }
 
 /** Adds `engine`. */

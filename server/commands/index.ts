@@ -5,7 +5,7 @@ import type { ServerEnvironment } from "./environment.js";
 import { addServeCommand } from "./serve.js";
 import { addBackupCommands, addCopyCommand } from "./stores.js";
 
-export type { LocalComputer } from "../computer/local-computer.js";
+export type { LocalComputer } from "../computer/search-pool.js";
 export { parsePath } from "../support/locations.js";
 export { loadComputer } from "./engine.js";
 export { hostInTerminal, loadStoreCheck } from "./serve.js";

@@ -4,6 +4,7 @@
 import { allowsHelp, levelName, type ParsedRequest, QUICK_MATCH_TURN_SECONDS } from "@tictactoe/shared/protocol";
 import {
   Game,
+  GameState,
   IllegalMoveException,
   type Move,
   opposite,
@@ -23,6 +24,7 @@ import { Refusal } from "../support/errors.js";
 import {
   engineFor,
   isFinished,
+  isRunning,
   isSeated,
   isStarted,
   isTimed,
@@ -36,6 +38,9 @@ import {
   symbolToMove,
 } from "./room.js";
 import { arrive, deadlineFor, stopClock, withoutIncrements } from "./timing.js";
+
+/** Enough for both sides' offers of both kinds, at two plies. */
+const OFFERS_REMEMBERED = 8;
 
 /** A new room with its creator seated. */
 export function open(code: string, player: Identity, request: ParsedRequest<"create">, context: ChangeContext): Room {
@@ -148,14 +153,60 @@ export function undo(room: Room, player: Identity, request: ParsedRequest<"undo"
   return takeBack(started, lastOwnPly(started, symbols), context);
 }
 
+/** Offers a draw or asks for a takeback, or accepts the opponent's offer of the same kind. */
+export function offer(room: Room, player: Identity, request: ParsedRequest<"offer">, context: ChangeContext): Room {
+  const [by] = requireSeat(room, player, request.game);
+  if (!by || !isStarted(room)) throw new Refusal("not_allowed", "The room is still waiting for an opponent.");
+  const { offer: standing, offered = [], moves } = room.game;
+  const { kind, ply = moves.length } = request;
+  const entry = `${ply} ${by} ${kind}`;
+  const isRepeat = offered.includes(entry);
+  const askedBy = standing?.kind === kind ? standing.by : undefined;
+  if (isRepeat && (askedBy === by || ply !== moves.length || !isRunning(room))) return room;
+  if (ply !== moves.length) throw new Refusal("stale", "The board has changed since that offer. Look again.");
+  if (!isRunning(room)) throw gameOver(room);
+  if (allowsHelp(room)) throw new Refusal("not_allowed", "Offers are only for games between two people.");
+  if (kind === "takeback" && room.tournament) throw new Refusal("not_allowed", "A tournament's game has no takeback.");
+  if (isRepeat && !askedBy) throw new Refusal("not_allowed", `You have asked for a ${kind} at this move already.`);
+
+  const game = { ...room.game, offer: { kind, by }, offered: [...offered, entry].slice(-OFFERS_REMEMBERED) };
+  const after = { ...room, game };
+  if (kind === "draw") {
+    return askedBy ? finish(after, gameIn(room), { reason: "agreed", state: GameState.DRAW }, context) : after;
+  }
+  const backTo = lastOwnPly(room, [askedBy ?? by]);
+  return askedBy ? takeBack(after, backTo, context) : after;
+}
+
+/** Records that the player wants another game, and starts it once every human does. */
+export function rematch(room: Room, player: Identity, request: ParsedRequest<"rematch">, context: ChangeContext): Room {
+  const symbols = requireSeat(room, player, request.game);
+  const { game, players } = room;
+  if (room.tournament)
+    throw new Refusal("not_allowed", "A tournament's game has no rematch. Enter for your next game.");
+  if (!game || isRunning(room)) throw new Refusal("not_allowed", "A rematch can start only when a game is over.");
+  if (room.opponent === "computer") return startGame(room, players, context);
+  const asked = SYMBOLS.filter((symbol) => symbols.includes(symbol) || game.rematch?.includes(symbol));
+  if (asked.length === SYMBOLS.length) return startGame(room, { X: players.O, O: players.X }, context);
+  return game.rematch ? room : { ...room, game: { ...game, rematch: asked } };
+}
+
+/** Ends any offer, or request for a rematch, whoever made it. One that was made at another ply is left. */
+export function decline(room: Room, player: Identity, request: { game?: string; ply?: number } = {}): Room {
+  requireSeat(room, player, request.game);
+  const { game } = room;
+  if (!(game?.offer || game?.rematch) || (request.ply ?? game.moves.length) !== game.moves.length) return room;
+  return { ...room, game: { ...game, offer: undefined, rematch: undefined } };
+}
+
 /** The ply of the last move that some symbols made, after the opening. It refuses if there is none. */
-export function lastOwnPly(room: StartedRoom, symbols: readonly PlayerSymbol[]): number {
+function lastOwnPly(room: StartedRoom, symbols: readonly PlayerSymbol[]): number {
   if (!hasMoved(room, symbols)) throw new Refusal("not_allowed", "You have no move to take back.");
   return room.game.moves.findLastIndex((_, ply) => symbols.includes(symbolAtPly(ply)));
 }
 
 /** Returns the game to an earlier ply. The time that has been used stays used. */
-export function takeBack(room: StartedRoom, ply: number, context: ChangeContext): Room {
+function takeBack(room: StartedRoom, ply: number, context: ChangeContext): Room {
   const earlier = replay(engineFor(room.rules), room.game.moves.slice(0, ply));
   const stopped = stopClock({ ...room, game: { ...room.game, assisted: true } }, context);
   return advance(withoutIncrements(stopped, ply), earlier, context);
@@ -285,15 +336,14 @@ function otherSeat(player: Identity, request: ParsedRequest<"create">): Seat | n
 }
 
 /** The player's symbols. It refuses anybody who has none, and then a request that names another game. */
-export function requireSeat(room: Room, player: Identity, gameId?: string): PlayerSymbol[] {
+function requireSeat(room: Room, player: Identity, gameId?: string): PlayerSymbol[] {
   const symbols = symbolsOf(room, player.id);
   if (symbols.length === 0) throw new Refusal("not_a_player", `Only the players of room ${room.code} can do that.`);
   if (gameId === undefined || gameId === room.game?.id) return symbols;
   throw new Refusal("stale", "That request was meant for another game. Look at the room, then try again.");
 }
 
-/** The refusal of a request that needs a running game. */
-export function gameOver({ tournament }: Room): Refusal {
+function gameOver({ tournament }: Room): Refusal {
   const advice = tournament ? `Enter ${tournament} for your next game.` : "Ask for a rematch to play again.";
   return new Refusal("game_over", `The game is over. ${advice}`);
 }

@@ -7,7 +7,6 @@ import type { Collection } from "../store/store.js";
 import { allowing, Refusal } from "../support/errors.js";
 import { readSockets } from "../support/tasks.js";
 import * as changes from "./changes.js";
-import * as offers from "./offers.js";
 import { isRunning, isSeated, isTimed, isWaitingForMatch, keyClaim, matchClaim, type Room } from "./room.js";
 import type { RoomServices, Rooms } from "./rooms.js";
 
@@ -31,14 +30,14 @@ export const ROOM_HANDLERS: Handlers<RoomRequestType, RoomServices> = {
     play(request, caller, services, (room, context) => changes.undo(room, caller.player, request, context)),
 
   offer: (request, caller, services) =>
-    play(request, caller, services, (room, context) => offers.offer(room, caller.player, request, context)),
+    play(request, caller, services, (room, context) => changes.offer(room, caller.player, request, context)),
 
   decline: (request, caller, services) =>
-    play(request, caller, services, (room) => offers.decline(room, caller.player, request)),
+    play(request, caller, services, (room) => changes.decline(room, caller.player, request)),
 
   async rematch(request, caller, services) {
     const change = await services.rooms.starting(request.room, caller, (room, context) => {
-      const after = offers.rematch(room, caller.player, request, context);
+      const after = changes.rematch(room, caller.player, request, context);
       if (after.game?.id !== room.game?.id) caller.quotas.countGame();
       return after;
     });
@@ -76,7 +75,7 @@ export const ROOM_HANDLERS: Handlers<RoomRequestType, RoomServices> = {
       locked.live.remove(caller);
       const room = await locked.closeIf(async (room) => (!room.game && isPlayer(room) ? "cancelled" : undefined));
       if (!room || !isSeated(room, caller.player.id)) return;
-      const decline = (each: Room): Room => offers.decline(each, caller.player);
+      const decline = (each: Room): Room => changes.decline(each, caller.player);
       if (wasPlaying && decline(room) !== room) await locked.change(decline);
       if (mayStartClock(room)) await rooms.presence.inRoom(code);
     });

@@ -12,17 +12,19 @@ import { type Change, Hub, type Kind, type Locked, type Plan, unchanged } from "
 import type { OtherNodes } from "../core/other-nodes.js";
 import type { Services } from "../core/services.js";
 import { Reader } from "../store/reader.js";
-import { Refusal } from "../support/errors.js";
+import { allowing, Refusal } from "../support/errors.js";
 import { Activity } from "./activity.js";
 import * as changes from "./changes.js";
-import { ComputerTurns } from "./computer-turns.js";
 import { Presence } from "./presence.js";
 import {
   claimsOf,
+  engineFor,
   humansIn,
+  isComputersTurn,
   isFinished,
   isRoomCode,
   isSeated,
+  isStarted,
   isTimed,
   mayBeAbandoned,
   newRoomCode,
@@ -225,6 +227,51 @@ export class Rooms {
     const winner = winnerOf(room) ?? "none";
     log.info({ room: code, game: write.game.id, tournament, X, O, winner, reason: game?.reason }, "game over");
     tournaments.noteEnd(room);
+  }
+}
+
+/**
+ * Plays the computer's moves that need a search. Any node that sees a room where the computer is to move starts one.
+ * The room's version makes the move count once, and if a search is lost, the sweep finds the room again.
+ */
+class ComputerTurns {
+  readonly #hub: Hub<Room>;
+  readonly #pool: SearchPool;
+  /** By room code. One search at a time for a room keeps a player who moves and undoes from filling the pool. */
+  readonly #searches = new Map<string, Promise<unknown>>();
+
+  constructor(hub: Hub<Room>, pool: SearchPool) {
+    this.#hub = hub;
+    this.#pool = pool;
+  }
+
+  /** Starts a search, if the computer is to move. It comes out of the share of the room's human, whoever asks. */
+  playIfDue(room: Room, asker?: Follower): void {
+    if (!isComputersTurn(room) || this.#searches.has(room.code)) return;
+    const search = this.#search(room, asker).catch(allowing("unavailable", "room_not_found"));
+    const done = search.catch(this.#hub.services.onFault).then((latest) => {
+      this.#searches.delete(room.code);
+      if (latest) this.playIfDue(latest, asker);
+    });
+    this.#searches.set(room.code, done);
+  }
+
+  /** Abandons the searches, and finishes saving the moves that were found. */
+  async stop(): Promise<void> {
+    await this.#pool.close();
+    await Promise.all(this.#searches.values());
+  }
+
+  /** Returns the room as it then stands. */
+  async #search(asked: Room, asker: Follower | undefined): Promise<Room | undefined> {
+    const [playerId] = humansIn(asked);
+    if (!isStarted(asked) || !playerId) return undefined;
+    const address = asker?.player.id === playerId ? asker.address : undefined;
+    const level = asked.players.X?.level ?? asked.players.O?.level;
+    const move = await this.#pool.run("reply", engineFor(asked.rules), asked.game.moves, { address, playerId }, level);
+    return this.#hub.change(asked.code, (room, context) =>
+      room.version === asked.version ? changes.advance(asked, changes.gameIn(asked).play(move), context) : room,
+    );
   }
 }
 

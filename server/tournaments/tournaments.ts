@@ -11,8 +11,7 @@ import { logFieldsOf, type RoomServices, type Rooms, type RoomsTournaments } fro
 import { allowing, Refusal } from "../support/errors.js";
 import type { Log } from "../support/log.js";
 import { forAll } from "../support/tasks.js";
-import { Attendance } from "./attendance.js";
-import { dropPairing, proceed, recordResult } from "./changes.js";
+import { dropPairing, markAway, markBack, proceed, recordResult } from "./changes.js";
 import { canPair, pair, resignationsDue, resignFor } from "./pairing.js";
 import {
   decodeTournament,
@@ -21,7 +20,14 @@ import {
   nextTournamentExpiryCheck,
   tournamentWrite,
 } from "./stored.js";
-import { entrantOf, type StoredPairing, stopPairing, type Tournament, takesPart } from "./tournament.js";
+import {
+  type ConnectionId,
+  entrantOf,
+  type StoredPairing,
+  stopPairing,
+  type Tournament,
+  takesPart,
+} from "./tournament.js";
 import { tournamentView } from "./view.js";
 
 /** Quick bots make hundreds of versions a second. */
@@ -185,6 +191,61 @@ export class Tournaments implements RoomsTournaments {
       onSaved: (before, { value }, askers) => logWrite(log, before, value, askers),
     };
   }
+}
+
+/**
+ * Which entrants are there. The value names each one's connection. This node knows of its own connections, and takes
+ * another node's to last until that node says otherwise, or has gone.
+ */
+class Attendance {
+  readonly #hub: Hub<Tournament>;
+  readonly #clocks: Clocks;
+  readonly #ids = new WeakMap<Follower, ConnectionId>();
+  /** By the second part of their ids. An earlier process with the same node id used other times. */
+  readonly #connections = new Map<number, Follower>();
+
+  constructor(hub: Hub<Tournament>, clocks: Clocks) {
+    this.#hub = hub;
+    this.#clocks = clocks;
+  }
+
+  idOf(follower: Follower): ConnectionId {
+    const { store, newContext } = this.#hub.services;
+    const id = this.#ids.get(follower) ?? [store.peers.node, newContext().now];
+    this.#ids.set(follower, id);
+    this.#connections.set(id[1], follower);
+    return id;
+  }
+
+  /** Forgets a connection that has closed. */
+  forget(follower: Follower): void {
+    this.#connections.delete(this.#ids.get(follower)?.[1] ?? 0);
+  }
+
+  /** Marks those whose connections have gone as away, and those who follow here as back. */
+  takenIn(tournament: Tournament): Tournament {
+    const own = this.#hub.services.store.peers.node;
+    let after = markAway(tournament, ([node, since]) => node !== own && this.#clocks.hasGone(node, since));
+    // Those whom a node's end has cut off need time to come back, so a Swiss begins its wait again.
+    if (after !== tournament && after.settings.waitSeconds) after = { ...after, timer: undefined };
+    after = markAway(after, ([node, since]) => node === own && !isThere(this.#connections.get(since)));
+
+    let here: Map<string, Follower> | undefined;
+    return markBack(after, (playerId) => {
+      here ??= this.#followersOf(tournament.code);
+      const follower = here.get(playerId);
+      return follower && this.idOf(follower);
+    });
+  }
+
+  #followersOf(code: string): Map<string, Follower> {
+    const followers = [...(this.#hub.live.get(code)?.followers.keys() ?? [])];
+    return new Map(followers.filter(isThere).map((follower) => [follower.player.id, follower]));
+  }
+}
+
+function isThere(follower: Follower | undefined): boolean {
+  return follower?.isOpen === true && !follower.isHidden;
 }
 
 function noSuchTournament(code: string): Refusal {

@@ -2,8 +2,7 @@
 
 import type { Crosstable, Standing, TournamentSnapshot } from "@tictactoe/shared/protocol";
 import { formatOf } from "./changes.js";
-import { ranked } from "./standings.js";
-import { type Entrant, pointsOf, type Tournament, takesEntries } from "./tournament.js";
+import { type Entrant, pointsOf, ranked, type Tournament, takesEntries } from "./tournament.js";
 
 /** A batch of changes is answered with one version many times over, and its standings are most of the cost. */
 const knownStandings = new WeakMap<Tournament, Standing[]>();

@@ -4,7 +4,6 @@ import { onTestFinished } from "vitest";
 import { nextVersion } from "../../server/core/hub.js";
 import * as changes from "../../server/rooms/changes.js";
 import { pruneGames } from "../../server/rooms/due.js";
-import * as offers from "../../server/rooms/offers.js";
 import { decodeGame, decodeRoom, roomWrite } from "../../server/rooms/stored.js";
 import { openStore } from "../../server/store/open-store.js";
 import { Reader } from "../../server/store/reader.js";
@@ -17,7 +16,7 @@ export const ADA = { id: "ada", name: 'Ada "the" 伯爵 \\' };
 export const GRACE = { id: "grace", name: "Grace" };
 export const LIFETIMES = { idleSeconds: 100, abandonedSeconds: 1000 };
 
-const CHANGES = { ...changes, ...offers, join: changes.joinMatch };
+const CHANGES = { ...changes, join: changes.joinMatch };
 
 let games = 0;
 let time = 0;

@@ -2,7 +2,6 @@
 
 import { usualRounds } from "@tictactoe/shared/protocol";
 import blossom from "edmonds-blossom-fixed";
-import { talliesOf } from "../standings.js";
 import {
   type Entrant,
   type Format,
@@ -12,6 +11,7 @@ import {
   readyInOrder,
   stopPairing,
   type Tournament,
+  talliesOf,
   timesMet,
   withEntrant,
   withSymbols,
