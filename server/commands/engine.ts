@@ -11,8 +11,8 @@ import {
 import { type Level, playsOn } from "@tictactoe/shared/protocol";
 import { RulesEngine } from "@tictactoe/shared/rules";
 import { type Command, InvalidArgumentError } from "commander";
-import type { LocalComputer } from "../computer/search-pool.js";
 import type { Program } from "../computer/program.js";
+import type { LocalComputer } from "../computer/search-pool.js";
 
 const PROTOCOLS = ["json", "codingame", "gomocup"] as const;
 const MOVE_MS = { min: 1, max: 3_600_000, default: 800 };
