@@ -4,7 +4,6 @@ import { onTestFinished } from "vitest";
 import { nextVersion } from "../../server/core/hub.js";
 import * as changes from "../../server/rooms/changes.js";
 import { pruneGames } from "../../server/rooms/due.js";
-import * as offers from "../../server/rooms/offers.js";
 import { decodeGame, decodeRoom, roomWrite } from "../../server/rooms/stored.js";
 import { openStore } from "../../server/store/open-store.js";
 import { Reader } from "../../server/store/reader.js";
@@ -17,7 +16,7 @@ export const ADA = { id: "ada", name: 'Ada "the" 伯爵 \\' };
 export const GRACE = { id: "grace", name: "Grace" };
 export const LIFETIMES = { idleSeconds: 100, abandonedSeconds: 1000 };
 
-const CHANGES = { ...changes, ...offers, join: changes.joinMatch };
+const CHANGES = { ...changes, join: changes.joinMatch };
 
 let games = 0;
 let time = 0;
@@ -55,7 +54,7 @@ export function rowOf({ code, version }, data) {
 
 /** Opens a store until the test ends, with `read`, whose functions give values in place of rows. */
 export async function openForTest(place) {
-  const store = await openStore({ store: place, sync: "normal" }, SILENT, SYSTEM_CLOCK);
+  const store = await openStore(place, { sync: "normal", log: SILENT, clock: SYSTEM_CLOCK });
   onTestFinished(() => store.close());
   const [rooms, games] = [new Reader(store.rooms, decodeRoom), new Reader(store.games, decodeGame)];
   const read = {
