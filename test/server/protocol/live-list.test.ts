@@ -57,6 +57,15 @@ test("each player has one game, their most recently active, however many rooms a
   expect(await liveCodes(hoarder, { limit: 1 })).toHaveLength(1);
 });
 
+test("on a node with over 500 rooms in memory, a new game is soon listed", async () => {
+  const node = await serveNode({ rateLimits: false, maxFollowedRooms: 501 });
+  const [ada, hoarder] = [await node.player("Ada"), await node.player("Max")];
+  for (let i = 0; i < 501; i++) await hoarder.create();
+  expect(await liveCodes(ada)).toHaveLength(1);
+  const { code } = await ada.create();
+  await expect.poll(() => liveCodes(ada)).toEqual([code, expect.any(String)]);
+});
+
 test("the most recently active game comes first", async () => {
   const node = await serveNode();
   const [ada, grace] = [await node.player("Ada"), await node.player("Grace")];
