@@ -12,9 +12,8 @@ import type { Versioned } from "../store/store.js";
 import { unlessNewer } from "../support/errors.js";
 import { BATCH, inBatches } from "../support/tasks.js";
 import type { Tournament } from "../tournaments/tournament.js";
-import { closeByCodes, closeRoomsOf, closeTournamentsOf } from "./closing.js";
 import type { AdminServices } from "./connected-players.js";
-import { erasePlayer } from "./erasing.js";
+import { closeByCodes, closeRoomsOf, closeTournamentsOf, erasePlayer } from "./removing.js";
 
 /** A page takes at most this many steps. In a Redis, most keys are games, and most steps find no room. */
 const MOST_STEPS = 100;

@@ -3,7 +3,7 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import type { Server } from "node:net";
 import type { Duplex } from "node:stream";
 import { Server as TlsServer } from "node:tls";
-import { pathOf } from "./addresses.js";
+import { pathOf } from "./admission.js";
 import { asksForWebSocket, ignoreErrors } from "./gateway.js";
 import { answer, codeIn, type RequestTarget, type Site } from "./routes.js";
 

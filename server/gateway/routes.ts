@@ -1,7 +1,7 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { VERSION } from "@tictactoe/shared/protocol";
 import type { Settings } from "../support/settings.js";
-import { pathOf } from "./addresses.js";
+import { pathOf } from "./admission.js";
 import type { ConnectionServices } from "./connection.js";
 import type { Gateway } from "./gateway.js";
 import { headerNames, sendPageFile } from "./web-page.js";
