@@ -5,11 +5,12 @@ import { build } from "esbuild";
 
 const OUT = "entry/dist/command.cjs";
 
+fs.rmSync(`${OUT}.cache`, { recursive: true, force: true });
 await build({
   entryPoints: ["entry/dist/main.js"],
   outfile: OUT,
   // These load files of their own by path, or are large and used by few commands.
-  external: ["@photostructure/sqlite", "encoding-sniffer", "piscina", "pino", "prom-client", "redis"],
+  external: ["@photostructure/sqlite", "piscina", "pino", "prom-client", "redis"],
   bundle: true,
   platform: "node",
   target: "node20",
@@ -17,14 +18,19 @@ await build({
   format: "cjs",
   // Its only use is in `createRequire`, which takes a path too.
   define: { "import.meta.url": "__filename" },
-  // V8 parses every literal of a file as it loads, and those with Unicode properties slowly. This makes them calls.
-  supported: { "regexp-set-notation": false, "regexp-unicode-property-escapes": false },
+  supported: {
+    // V8 parses every literal of a file as it loads, and those with Unicode properties slowly. This makes them calls.
+    "regexp-set-notation": false,
+    "regexp-unicode-property-escapes": false,
+    // On Node 20 the bundle runs as a script, which has only `require`.
+    "dynamic-import": false,
+  },
   // Names are kept, for the stack traces in the log.
   minifyWhitespace: true,
   minifySyntax: true,
   lineLimit: 200,
 });
 
-// Node loads a file faster if it is all ASCII. esbuild escapes strings, but not regular expressions.
+// The bundle is read as ASCII, which is faster. esbuild escapes strings, but not regular expressions.
 const escaped = (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`;
 fs.writeFileSync(OUT, fs.readFileSync(OUT, "utf8").replace(/[\u0080-\uffff]/g, escaped));

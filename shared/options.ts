@@ -34,6 +34,11 @@ export function wholeNumber(min: number, max: number, subject = "It"): (text: st
   };
 }
 
+/** `wholeNumber`, for one of the protocol's ranges. */
+export function inRange({ min, max }: { readonly min: number; readonly max: number }): (text: string) => number {
+  return wholeNumber(min, max);
+}
+
 /** The variable that every command reads its port from. `PORT` is the one that hosting platforms set. */
 export function portVariable(env: Readonly<Record<string, string | undefined>>): "PORT" | "TICTACTOE_PORT" {
   return env.PORT && !env.TICTACTOE_PORT ? "PORT" : "TICTACTOE_PORT";
@@ -59,11 +64,7 @@ const VARIANT_NAMES = VARIANTS.join(" or ");
 export function withBoardOptions(command: Command): Command {
   return command
     .option("--board <size>", `a side such as 15, rows by columns such as 6x5, or ${VARIANT_NAMES}`, readBoard)
-    .option(
-      "--in-a-row <n>",
-      "how many win; the shorter side up to 4, and 5 from side 7",
-      wholeNumber(BOARD_SIDE.min, BOARD_SIDE.max),
-    )
+    .option("--in-a-row <n>", "how many win; the shorter side up to 4, and 5 from side 7", inRange(BOARD_SIDE))
     .addOption(choice("--tiebreak <rule>", "in Ultimate, with no line, more small boards win", TIEBREAKS));
 }
 

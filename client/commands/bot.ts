@@ -1,4 +1,4 @@
-import { choice, wholeNumber } from "@tictactoe/shared/options";
+import { choice, inRange, wholeNumber } from "@tictactoe/shared/options";
 import {
   isTournamentCode,
   QUICK_MATCH_TURN_SECONDS,
@@ -39,15 +39,11 @@ export function addBotCommand(parent: Command, environment: Environment): void {
     )
     .addOption(choice("--protocol <name>", "how the program is spoken to", PROTOCOLS).default("json"))
     .option("--games <n>", "how many games to play", wholeNumber(1, 1_000_000), 1)
-    .option(
-      "--move-seconds <n>",
-      "time for an answer; the room's clock, or else 10",
-      wholeNumber(TURN_SECONDS.min, TURN_SECONDS.max),
-    )
+    .option("--move-seconds <n>", "time for an answer; the room's clock, or else 10", inRange(TURN_SECONDS))
     .option(
       "--start-seconds <n>",
       `extra time for the program's first answer; ${DEFAULT_START_SECONDS} unless given`,
-      wholeNumber(START_SECONDS.min, START_SECONDS.max),
+      inRange(START_SECONDS),
     )
     .option("--pause-ms <n>", "wait before each move, so that people can follow", wholeNumber(0, 60_000))
     .option("--json", "print each finished game as a line of JSON")

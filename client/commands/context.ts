@@ -23,20 +23,18 @@ export class CommandContext implements LineContext {
   /** Resolves when the process is asked to end, and rejects when the connection has failed for good. */
   readonly stopped: Promise<void>;
   readonly system: System;
-  readonly #program: string;
   #input: LineReader | undefined;
   #isScreenOpen = false;
   #latestNotice = "";
 
   constructor(
     readonly options: CommonOptions,
-    environment: Environment,
+    readonly environment: Environment,
   ) {
     this.system = environment.system;
     this.output = new Output(this.system, options.json || options.keepsStdout, options.brief);
     this.connector = new ServerConnector(options, environment, (text) => this.#notify(text));
     this.choicesFile = new ChoicesFile(environment.home);
-    this.#program = environment.command;
     this.stopped = Promise.race([environment.stopped().then(() => {}), this.connector.failed]);
   }
 
@@ -46,7 +44,7 @@ export class CommandContext implements LineContext {
     // The origin leaves out a password. A proxy that is in the variable needs no option.
     const origin = proxy && proxy !== this.system.env.TICTACTOE_PROXY ? toProxyUrl(proxy).origin : undefined;
     const invocation = { shell: shellOf(this.system), proxy: origin };
-    return shellLinks(this.#program, this.connector, this.wantsScreen ? shortAddress : (url) => url, invocation);
+    return shellLinks(this.environment.command, this.connector, this.wantsScreen ? shortAddress : String, invocation);
   }
 
   /** The lines of stdin, which is left unread until this is first used. */
@@ -72,18 +70,15 @@ export class CommandContext implements LineContext {
     return !plain && !brief && !json && this.system.env.TERM !== "dumb" && this.isInteractive;
   }
 
-  /** Connects as the player that the options name, and prints which server that is. */
-  async connect(): Promise<Client> {
-    const client = await this.#connectAndShare();
+  /** Connects as the player that the options name. It prints which server that is, unless `isQuiet`. */
+  async connect(isQuiet = false): Promise<Client> {
+    const client = await this.connector.connect();
+    if (this.options.share) await this.connector.startSharing(this.options.shareOn);
+    if (isQuiet) return client;
     const { share, ownerNotice } = this.connector;
     this.output.say(this.connector.describeServer(client.url), ...(share ? describeShare(share) : []));
     if (ownerNotice) this.output.say(ownerNotice);
     return client;
-  }
-
-  /** `connect`, for a command that opens the full screen if that is wanted. The screen names the server itself. */
-  connectForScreen(): Promise<Client> {
-    return this.wantsScreen ? this.#connectAndShare() : this.connect();
   }
 
   /** Runs the full screen until the player quits. Its code is loaded only now, so that line mode starts without it. */
@@ -98,12 +93,6 @@ export class CommandContext implements LineContext {
       throw error;
     }
     screen.dispose();
-  }
-
-  async #connectAndShare(): Promise<Client> {
-    const client = await this.connector.connect();
-    if (this.options.share) await this.connector.startSharing(this.options.shareOn);
-    return client;
   }
 
   /** Prints a notice about the connection. While the output is not being read, only the latest is kept. */
@@ -134,4 +123,13 @@ export async function runCommand(
     if (context.connector.share) context.output.say(GUESTS_DISCONNECTED);
     await context.connector.close();
   }
+}
+
+/** `runCommand`, for a command that connects and then opens the full screen if that is wanted. The screen names the server. */
+export function runConnected(
+  options: CommonOptions,
+  environment: Environment,
+  run: (context: CommandContext, client: Client) => Promise<void>,
+): Promise<void> {
+  return runCommand(options, environment, async (context) => run(context, await context.connect(context.wantsScreen)));
 }

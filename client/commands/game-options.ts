@@ -1,8 +1,8 @@
 // The options that describe a new game, or a new tournament.
 import {
-  BOARD_OPTIONS,
   type BoardOptions,
   choice,
+  inRange,
   levelOption,
   rulesOf,
   USUAL_BOARD,
@@ -24,11 +24,10 @@ import {
   SWISS_WAIT_SECONDS,
   TOURNAMENT_CLOCK,
   TOURNAMENT_FORMATS,
-  type TournamentFormat,
   type TournamentOptions,
   TURN_SECONDS,
 } from "@tictactoe/shared/protocol";
-import { type Command, InvalidArgumentError, Option } from "commander";
+import { Command, InvalidArgumentError, Option } from "commander";
 import { nameProblem } from "../text/names.js";
 import { type CommonOptions, readName, withShareOptions } from "./options.js";
 
@@ -49,16 +48,7 @@ const SYMBOL_CHOICES = { x: "X", o: "O", random: "random" } as const;
 const HUMAN_OPPONENTS = ["friend", "anyone", "local"] as const;
 
 /** The names of the game options, as commander has them. */
-export const GAME_OPTIONS = [
-  ...HUMAN_OPPONENTS,
-  "level",
-  "as",
-  "otherName",
-  ...BOARD_OPTIONS,
-  "turnSeconds",
-  "clock",
-  "private",
-];
+export const GAME_OPTIONS = withGameOptions(new Command()).options.map((option) => option.attributeName());
 
 /** Adds the game options to a command. `aboutLocal` says who plays with `--local`. */
 export function withGameOptions(command: Command, aboutLocal = "two people at this keyboard"): Command {
@@ -69,16 +59,10 @@ export function withGameOptions(command: Command, aboutLocal = "two people at th
     .addOption(new Option("--anyone", "quick match: play whoever asks next").conflicts(["local", "private"]))
     .option("--local", aboutLocal)
     .option("--other-name <name>", "the second player's name, with --local", readName);
-  return withBoardAndClock(command, "30 with --anyone, else no limit")
-    .addOption(clockOption())
-    .option("--private", "keep the room out of the public list");
-}
-
-/** `--clock`, which gives a `GameClock`. */
-function clockOption(): Option {
-  return new Option("--clock <m+s>", "minutes for each side's whole game, and seconds added by a move, such as 3+2")
-    .argParser(readGameClock)
-    .conflicts("turnSeconds");
+  return withBoardAndClock(command, "30 with --anyone, else no limit").option(
+    "--private",
+    "keep the room out of the public list",
+  );
 }
 
 function readGameClock(text: string): GameClock {
@@ -93,8 +77,13 @@ function readGameClock(text: string): GameClock {
 
 /** Adds the options for the board and the clock. `usualClock` says what applies without `--turn-seconds`. */
 function withBoardAndClock(command: Command, usualClock: string): Command {
-  const readSeconds = wholeNumber(TURN_SECONDS.min, TURN_SECONDS.max);
-  return withBoardOptions(command).option("--turn-seconds <n>", `time for each move; ${usualClock}`, readSeconds);
+  return withBoardOptions(command)
+    .option("--turn-seconds <n>", `time for each move; ${usualClock}`, inRange(TURN_SECONDS))
+    .addOption(
+      new Option("--clock <m+s>", "minutes for each side's whole game, and seconds added by a move, such as 3+2")
+        .argParser(readGameClock)
+        .conflicts("turnSeconds"),
+    );
 }
 
 /** `--openings`. `usual` says what applies without it. */
@@ -120,60 +109,36 @@ export function roomOptions(options: GameOptions): RoomOptions {
 }
 
 /** The options that describe a new tournament, for `new` and `run`. */
-export interface SettingsOptions extends CommonOptions, BoardOptions {
-  turnSeconds?: number;
-  clock?: GameClock;
-  openings?: TournamentOptions["openings"];
-  format?: TournamentFormat;
-  games?: number;
+export interface SettingsOptions extends CommonOptions, BoardOptions, Omit<TournamentOptions, "rules" | "seconds"> {
   minutes?: number;
-  rounds?: number;
-  waitSeconds?: number;
-  title?: string;
-  concurrency?: number;
-  startSeconds?: number;
   public?: boolean;
 }
 
 /** Adds a tournament's options to a command. The texts say what applies without `--concurrency` and `--openings`. */
-export function withSettingsOptions(
-  command: Command,
-  usualConcurrency: string,
-  usualOpenings = "none unless given",
-): Command {
+export function withSettingsOptions(command: Command, usualConcurrency: string, usualOpenings: string): Command {
+  const formats = "every pair plays; whoever is ready, until time is up; or rounds among those near in points";
   command
-    .addOption(
-      choice(
-        "--format <format>",
-        "every pair plays; whoever is ready, until time is up; or rounds among those near in points",
-        TOURNAMENT_FORMATS,
-      ),
-    )
+    .addOption(choice("--format <format>", formats, TOURNAMENT_FORMATS))
     .option(
       "--games <n>",
       `games for each pair of a round-robin or a Swiss; ${GAMES_PER_PAIR.default} unless given`,
-      wholeNumber(GAMES_PER_PAIR.min, GAMES_PER_PAIR.max),
+      inRange(GAMES_PER_PAIR),
     )
     .option("--minutes <n>", `how long an arena lasts; ${ARENA_SECONDS.default / 60} unless given`, readMinutes)
-    .option(
-      "--rounds <n>",
-      "the rounds of a Swiss; enough for its entrants unless given",
-      wholeNumber(SWISS_ROUNDS.min, SWISS_ROUNDS.max),
-    )
+    .option("--rounds <n>", "the rounds of a Swiss; enough for its entrants unless given", inRange(SWISS_ROUNDS))
     .option(
       "--wait-seconds <n>",
       `how long a Swiss waits for those who are not ready; ${SWISS_WAIT_SECONDS.default} unless given`,
-      wholeNumber(SWISS_WAIT_SECONDS.min, SWISS_WAIT_SECONDS.max),
+      inRange(SWISS_WAIT_SECONDS),
     )
     .addOption(openingsOption(usualOpenings))
     .option("--title <title>", "what it is called", readTitle)
     .option("--concurrency <n>", `the most games at once; ${usualConcurrency}`, wholeNumber(1, MAX_ENTRANTS.arena));
   withBoardAndClock(command, `${TOURNAMENT_CLOCK.turnSeconds} unless given`)
-    .addOption(clockOption())
     .option(
       "--start-seconds <n>",
       `more time for each side's first move; ${TOURNAMENT_CLOCK.startSeconds} unless given`,
-      wholeNumber(START_SECONDS.min, START_SECONDS.max),
+      inRange(START_SECONDS),
     )
     .addOption(new Option("--public", "list its games, so that anybody can find it and enter").conflicts("private"))
     .option("--private", "keep it to those who are given its code; the default");
@@ -182,7 +147,8 @@ export function withSettingsOptions(
 
 /** The tournament that the options ask for. `--minutes` alone means an arena, and `--rounds` a Swiss. Throws if they do not go together. */
 export function tournamentOptions(options: SettingsOptions): TournamentOptions {
-  const { minutes, rounds, waitSeconds, games, title, concurrency, turnSeconds, startSeconds, openings } = options;
+  const { minutes, rounds, waitSeconds, games, title, concurrency, turnSeconds, clock, startSeconds, openings } =
+    options;
   const format = options.format ?? (minutes ? "arena" : rounds ? "swiss" : undefined);
   if (format !== "swiss" && (rounds || waitSeconds !== undefined)) {
     throw new InvalidArgumentError("--rounds and --wait-seconds go with --format swiss.");
@@ -190,23 +156,9 @@ export function tournamentOptions(options: SettingsOptions): TournamentOptions {
   if (format === "arena" && games) throw new InvalidArgumentError("--games is for a round-robin, not an arena.");
   if (format !== "arena" && minutes)
     throw new InvalidArgumentError(`--minutes is for an arena, not a ${format === "swiss" ? "Swiss" : "round-robin"}.`);
-  const seconds = minutes && Math.round(minutes * 60);
-  const rules = rulesOf(options);
-  return {
-    format,
-    games,
-    seconds,
-    rounds,
-    waitSeconds,
-    title,
-    concurrency,
-    turnSeconds,
-    clock: options.clock,
-    startSeconds,
-    openings,
-    rules,
-    private: !options.public,
-  };
+  const pairing = { format, games, seconds: minutes && Math.round(minutes * 60), rounds, waitSeconds, concurrency };
+  const eachGame = { rules: rulesOf(options), turnSeconds, clock, startSeconds, openings };
+  return { title, ...pairing, ...eachGame, private: !options.public };
 }
 
 function readMinutes(text: string): number {

@@ -1,6 +1,13 @@
 import { randomInt } from "node:crypto";
 import path from "node:path";
-import { type BoardOptions, levelOption, rulesOf, wholeNumber, withBoardOptions } from "@tictactoe/shared/options";
+import {
+  type BoardOptions,
+  inRange,
+  levelOption,
+  rulesOf,
+  wholeNumber,
+  withBoardOptions,
+} from "@tictactoe/shared/options";
 import { type Level, MAX_ENTRANTS, START_SECONDS, TURN_SECONDS } from "@tictactoe/shared/protocol";
 import { type Pair, RulesEngine } from "@tictactoe/shared/rules";
 import { comparableName, plainText } from "@tictactoe/shared/text";
@@ -53,7 +60,7 @@ export function addMatchCommand(program: Command, environment: Environment): voi
     .option(
       "--start-seconds <n>",
       "extra time for a program's first answer",
-      wholeNumber(START_SECONDS.min, START_SECONDS.max),
+      inRange(START_SECONDS),
       DEFAULT_START_SECONDS,
     )
     .option("--concurrency <n>", "the most games at once; the cores less one", wholeNumber(1, MAX_ENTRANTS.arena))

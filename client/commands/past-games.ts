@@ -15,10 +15,10 @@ import { ownResult } from "../view-models/game.js";
 import { GAMES_TO_LOAD, latestGames, recordOf } from "../view-models/history.js";
 import { NEW_PRACTICE } from "../view-models/practice.js";
 import { playOn, type Review, turningPoint } from "../view-models/review.js";
-import { type CommandContext, runCommand } from "./context.js";
+import { type CommandContext, runCommand, runConnected } from "./context.js";
 import type { Environment } from "./environment.js";
 import { type CommonOptions, clientCommand, readTarget } from "./options.js";
-import { takeSeatAndPlay } from "./take-seat.js";
+import { playSeat } from "./take-seat.js";
 
 const RESULT_COLOURS = { won: "green", lost: "red", drawn: "yellow" } as const;
 
@@ -37,25 +37,29 @@ function addHistoryCommand(program: Command, environment: Environment): void {
     .option("--limit <n>", "how many games, from the newest", wholeNumber(1, 100_000), MAX_PAGE_SIZE)
     .option("--json", "print each game as a line of JSON")
     .action((options: CommonOptions & { limit: number }) =>
-      runCommand({ ...options, givesUp: true }, environment, async (context) => {
-        const { limit, json } = options;
-        const { output, links } = context;
-        const client = await context.connect();
-        const { id, name } = client.player;
-        const { games, totals } = await latestGames(client, json ? limit : Math.max(limit, GAMES_TO_LOAD));
-        if (json) for (const game of games) output.json(game);
-        else if (!games[0]) output.say(await noGamesOf(context, client));
-        else
-          output.say(
-            `The games of ${plainText(name)} (--name picks another player):`,
-            ...table(games.slice(0, limit), id, output.colourise),
-            `${totalsOf(totals)}.`,
-            ...record(games, id),
-            `Go through one with: ${links.commandFor("replay", games[0].id)}`,
-            ...(games[1] ? [`A number counts from the latest: ${links.commandFor("replay", "2")}`] : []),
-          );
-      }),
+      runCommand({ ...options, givesUp: true }, environment, (context) => printHistory(context, options.limit)),
     );
+}
+
+async function printHistory(context: CommandContext, limit: number): Promise<void> {
+  const { output, links, options } = context;
+  const client = await context.connect();
+  const { id, name } = client.player;
+  const { games, totals } = await latestGames(client, options.json ? limit : Math.max(limit, GAMES_TO_LOAD));
+  if (options.json) {
+    for (const game of games) output.json(game);
+    return;
+  }
+  if (!games[0]) return output.say(await noGamesOf(context, client));
+  const rows = recordOf(games, id);
+  output.say(
+    `The games of ${plainText(name)} (--name picks another player):`,
+    ...table(games.slice(0, limit), id, output.colourise),
+    `${totalsOf(totals)}.`,
+    ...(rows.length > 0 ? ["", `${recordTitle(games)}:`, ...recordTable(rows).map((line) => `  ${line}`), ""] : []),
+    `Go through one with: ${links.commandFor("replay", games[0].id)}`,
+    ...(games[1] ? [`A number counts from the latest: ${links.commandFor("replay", "2")}`] : []),
+  );
 }
 
 function table(games: readonly GameRecord[], playerId: string, colourise: Colourise): string[] {
@@ -67,18 +71,8 @@ function table(games: readonly GameRecord[], playerId: string, colourise: Colour
     const cells = pad([plainText(game.id), ...summaryOf(game, playerId)]);
     return cells.map((text, i) => (result && i === 2 ? colourise(RESULT_COLOURS[result], text) : text)).join("");
   });
-  return [
-    "",
-    pad(["Game", ...SUMMARY_HEADINGS]).join(""),
-    ...lines,
-    ...(games.every(countsInTotals) ? [] : [starNote("the totals")]),
-    "",
-  ];
-}
-
-function record(games: readonly GameRecord[], playerId: string): string[] {
-  const rows = recordOf(games, playerId);
-  return rows.length > 0 ? ["", `${recordTitle(games)}:`, ...recordTable(rows).map((line) => `  ${line}`), ""] : [];
+  const note = games.every(countsInTotals) ? [] : [starNote("the totals")];
+  return ["", pad(["Game", ...SUMMARY_HEADINGS]).join(""), ...lines, ...note, ""];
 }
 
 /** What is said of a player with no finished game. A roster's program of that name is another player, so it is looked up. */
@@ -106,55 +100,41 @@ function addReplayCommand(program: Command, environment: Environment): void {
       const { from } = options;
       const { stdin, stdout } = environment.system;
       const givesUp = options.json || !stdin.isTTY || !stdout.isTTY;
-      if (!from) return runCommand({ ...options, givesUp }, environment, (context) => replay(context, environment, id));
-      return takeSeatAndPlay(options, environment, async (client, context) => {
-        const review = await findReview(context, environment, client, id);
+      if (!from) return runCommand({ ...options, givesUp }, environment, (context) => replay(context, id));
+      return runConnected(options, environment, async (context, client) => {
+        const review = await findReview(context, client, id);
         const { length } = review.game.moves;
         if (from > length) throw new Error(`That game has ${length} moves, so --from cannot be ${from}.`);
-        return { client, room: await client.create(playOn(review, from - 1, client.player.id)) };
+        return playSeat(context, { client, room: await client.create(playOn(review, from - 1, client.player.id)) });
       });
     });
 }
 
-async function replay(context: CommandContext, environment: Environment, id: string | undefined): Promise<void> {
+async function replay(context: CommandContext, id: string | undefined): Promise<void> {
+  const { output, options } = context;
   const client = await context.connect();
-  const review = await findReview(context, environment, client, id);
-  if (context.options.json) return context.output.json({ ...review, id: undefined });
+  const review = await findReview(context, client, id);
+  if (options.json) return output.json({ ...review, id: undefined });
   const file = id && IS_FILE.test(id) ? id : undefined;
   if (context.wantsScreen)
     return context.runScreen(client, { type: "review", review, origin: { type: file ? "file" : "home" } });
 
-  const next = await replayInLines(
-    review,
-    client.player.id,
-    context.output,
-    context.isInteractive ? context.input : undefined,
-  );
+  const next = await replayInLines(review, client.player.id, output, context.isInteractive ? context.input : undefined);
   if (next) return playInLines(context, { client, room: await client.create(next) });
   const { pageUrl } = context.links.forGuests(client);
-  if (pageUrl && !file) context.output.say(replayLinkOf(pageUrl, review.game.id));
+  if (pageUrl && !file) output.say(replayLinkOf(pageUrl, review.game.id));
   const number = turningPoint(review);
-  if (number)
-    context.output.say(
-      `Play on from there with: ${context.links.commandFor("replay", file ?? review.game.id, "--from", String(number))}`,
-    );
+  const command = context.links.commandFor("replay", file ?? review.game.id, "--from", String(number));
+  if (number) output.say(`Play on from there with: ${command}`);
 }
 
 /** Reviews the game in a file, or with an id, or the one that a number counts back to: 1 is the latest. */
-async function findReview(
-  context: CommandContext,
-  environment: Environment,
-  client: Client,
-  given = "1",
-): Promise<Review> {
+async function findReview(context: CommandContext, client: Client, given = "1"): Promise<Review> {
   if (IS_FILE.test(given)) {
     const { record, game } = await readSavedGame(given);
-    const computer = await environment.loadComputer();
-    return {
-      type: "review",
-      game: record,
-      ...(await computer.review(game, record.state).finally(() => computer.close())),
-    };
+    const computer = await context.environment.loadComputer();
+    const analysis = await computer.review(game, record.state).finally(() => computer.close());
+    return { type: "review", game: record, ...analysis };
   }
   const digits = /^#?([+-]?\d+)$/.exec(given.trim())?.[1];
   if (digits === undefined) return client.review(given.trim());
@@ -162,13 +142,12 @@ async function findReview(
   const { games } = await latestGames(client, number > 0 ? number : Infinity);
   const id = games[number - 1]?.id;
   if (id !== undefined) return client.review(id);
-  const { name } = client.player;
   if (games.length === 0) throw new Error(await noGamesOf(context, client));
   const choice =
     games.length === 1
       ? "1 finished game here, which is number 1"
       : `${games.length} finished games here: choose from 1 (the latest) to ${games.length}`;
-  throw new Error(`There is no game ${digits}. ${name} has ${choice}.`);
+  throw new Error(`There is no game ${digits}. ${client.player.name} has ${choice}.`);
 }
 
 function addPracticeCommand(program: Command, environment: Environment): void {

@@ -3,10 +3,10 @@ import { VARIANTS } from "@tictactoe/shared/rules";
 import { closestWord } from "@tictactoe/shared/suggest";
 import { plainText, quote } from "@tictactoe/shared/text";
 import { type Command, InvalidArgumentError } from "commander";
+import type { Client } from "../api/client.js";
 import { playInLines } from "../line/play-in-lines.js";
 import { moreGamesOf } from "../text/viewpoint.js";
-import { joinRoom } from "../view-models/seats.js";
-import { runCommand } from "./context.js";
+import { type CommandContext, runConnected } from "./context.js";
 import type { Environment } from "./environment.js";
 import { type GameOptions, roomOptions, withGameOptions } from "./game-options.js";
 import {
@@ -19,7 +19,7 @@ import {
   withShareOptions,
 } from "./options.js";
 import { shellCommand } from "./shell.js";
-import { findSeatAndPlay, showTournament, takeSeatAndPlay } from "./take-seat.js";
+import { findSeatAndPlay, playSeat, showTournament } from "./take-seat.js";
 
 /** Adds the commands that start a game or return to one. */
 export function addPlayCommands(program: Command, environment: Environment): void {
@@ -43,8 +43,7 @@ function addHomeCommand(program: Command, environment: Environment): void {
     if (readTarget(command, "room", link) !== undefined) {
       throw new InvalidArgumentError("home takes only a link to a server's front page. For a room, use join or watch.");
     }
-    return runCommand(options, environment, async (context) => {
-      const client = await context.connectForScreen();
+    return runConnected(options, environment, async (context, client) => {
       if (context.wantsScreen) return context.runScreen(client, { type: "home" });
       return playInLines(context, { client, room: await client.create() });
     });
@@ -66,8 +65,44 @@ function addPlayCommand(program: Command, environment: Environment): void {
   explainUnknownWords(program, command, environment);
   withShareOptions(withGameOptions(command)).action((options: GameOptions) => {
     const wanted = roomOptions(options);
-    return takeSeatAndPlay(options, environment, async (client) => ({ client, room: await client.create(wanted) }));
+    return runConnected(options, environment, async (context, client) =>
+      playSeat(context, { client, room: await client.create(wanted) }),
+    );
   });
+}
+
+function addJoinCommand(program: Command, environment: Environment): void {
+  const description = "take a seat in a room or enter a tournament, by code or link";
+  const command = clientCommand(program, "join <code>", description, [
+    "join K7QX2M",
+    "join TK7QX2M",
+    "join http://192.168.1.20:7333/#K7QX2M",
+    "join K7QX2M --server games.example.org --name Grace",
+  ]);
+  withShareOptions(command).action((target: string, options: CommonOptions) => {
+    const code = readRoom(command, target);
+    return runConnected(options, environment, async (context, client) => {
+      if (!isTournamentCode(code)) return findSeatAndPlay(context, client, code, { offersOtherSeat: true });
+      return showTournament(context, client, await client.tournaments.watch(code), { enter: true });
+    });
+  });
+}
+
+function addResumeCommand(program: Command, environment: Environment): void {
+  const examples = ["resume", "resume --name Ada", "resume --share"];
+  const command = clientCommand(program, "resume", "return to your latest unfinished game", examples);
+  withShareOptions(command).action((options: CommonOptions) => runConnected(options, environment, resume));
+}
+
+function resume(context: CommandContext, client: Client): Promise<void> {
+  const { links, wantsScreen } = context;
+  const { name } = client.player;
+  const [code, ...rest] = client.unfinishedRooms;
+  if (!code) throw new Error(`${name} has no unfinished game here. Start one with: ${links.commandFor("play")}`);
+  const [next] = rest;
+  const join = links.commandFor("join", next ?? "", "--name", name);
+  const where = wantsScreen ? ". Esc shows the list." : `: ${plainText(rest.join(", "))}. Go to one with: ${join}`;
+  return findSeatAndPlay(context, client, code, { aside: next && moreGamesOf(rest.length) + where });
 }
 
 /** Makes the refusal of a stray word, after `play` or in place of a command, say what may have been meant. */
@@ -107,47 +142,4 @@ function adviceOn(word: string, typed: string[], play: Command, environment: Env
     ...(isCode(word) && !isTournamentCode(word) ? [`If it is a room's code: ${join}`] : []),
   ];
   return advice.join("? ") || `See: ${environment.command} --help`;
-}
-
-function addJoinCommand(program: Command, environment: Environment): void {
-  const command = clientCommand(
-    program,
-    "join <code>",
-    "take a seat in a room or enter a tournament, by code or link",
-    [
-      "join K7QX2M",
-      "join TK7QX2M",
-      "join http://192.168.1.20:7333/#K7QX2M",
-      "join K7QX2M --server games.example.org --name Grace",
-    ],
-  );
-  withShareOptions(command).action((target: string, options: CommonOptions) => {
-    const code = readRoom(command, target);
-    if (!isTournamentCode(code)) return takeSeatAndPlay(options, environment, (client) => joinRoom(client, code));
-    return runCommand(options, environment, async (context) => {
-      const client = await context.connectForScreen();
-      return showTournament(context, client, await client.tournaments.watch(code), { enter: true });
-    });
-  });
-}
-
-function addResumeCommand(program: Command, environment: Environment): void {
-  const examples = ["resume", "resume --name Ada", "resume --share"];
-  withShareOptions(clientCommand(program, "resume", "return to your latest unfinished game", examples)).action(
-    (options: CommonOptions) =>
-      runCommand(options, environment, async (context) => {
-        const client = await context.connectForScreen();
-        const { name } = client.player;
-        const [code, ...rest] = client.unfinishedRooms;
-        if (!code) {
-          throw new Error(`${name} has no unfinished game here. Start one with: ${context.links.commandFor("play")}`);
-        }
-        const [next] = rest;
-        const join = context.links.commandFor("join", next ?? "", "--name", name);
-        const where = context.wantsScreen
-          ? ". Esc shows the list."
-          : `: ${plainText(rest.join(", "))}. Go to one with: ${join}`;
-        return findSeatAndPlay(context, client, code, { aside: next && moreGamesOf(rest.length) + where });
-      }),
-  );
 }

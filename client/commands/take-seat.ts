@@ -10,20 +10,7 @@ import { invitation, tournamentHeading } from "../terminal/share-links.js";
 import { nameOf } from "../text/room.js";
 import { emptySeatOf, seatQuestionOf } from "../text/viewpoint.js";
 import { findSeat, type SeatQuestion, type TakenSeat, takeSeatOf } from "../view-models/seats.js";
-import { type CommandContext, runCommand } from "./context.js";
-import type { Environment } from "./environment.js";
-import type { CommonOptions } from "./options.js";
-
-/** Runs a command that takes a seat in some way, and then plays in it, on the full screen or in line mode. */
-export function takeSeatAndPlay(
-  options: CommonOptions,
-  environment: Environment,
-  takeSeat: (client: Client, context: CommandContext) => Promise<TakenSeat>,
-): Promise<void> {
-  return runCommand(options, environment, async (context) =>
-    play(context, await takeSeat(await context.connectForScreen(), context)),
-  );
-}
+import type { CommandContext } from "./context.js";
 
 /**
  * Joins a room and plays. If both seats are this computer's, it takes the empty one or asks.
@@ -38,14 +25,15 @@ export async function findSeatAndPlay(
   const found = await findSeat(context.connector, client, code.trim().toUpperCase());
   if (!("empty" in found)) {
     const notice = found.client === client ? aside : emptySeatOf(found.client.player.name);
-    return play(context, { ...found, offersOtherSeat: offersOtherSeat && found.offersOtherSeat }, notice);
+    return playSeat(context, { ...found, offersOtherSeat: offersOtherSeat && found.offersOtherSeat }, notice);
   }
   if (context.wantsScreen) return context.runScreen(client, { type: "whichSeat", question: found });
   const seat = await askWhichSeat(context, client, found);
-  if (seat) return play(context, seat, seat.client === client ? aside : undefined);
+  if (seat) return playSeat(context, seat, seat.client === client ? aside : undefined);
 }
 
-async function play(context: CommandContext, seat: TakenSeat, notice?: string): Promise<void> {
+/** Plays in a seat, on the full screen or in line mode. */
+export async function playSeat(context: CommandContext, seat: TakenSeat, notice?: string): Promise<void> {
   const { client, room, offersOtherSeat } = seat;
   if (!context.wantsScreen) {
     if (notice) context.output.say(notice);

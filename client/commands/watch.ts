@@ -21,18 +21,14 @@ export function addWatchCommands(program: Command, environment: Environment): vo
 }
 
 function addWatchCommand(program: Command, environment: Environment): void {
-  const command = clientCommand(
-    program,
-    "watch [code]",
-    "watch a room or a tournament, or live games one after another",
-    [
-      "watch",
-      "watch K7QX2M",
-      "watch https://games.example.org/#K7QX2M",
-      "watch K7QX2M --json",
-      "watch TK7QX2M --share",
-    ],
-  );
+  const description = "watch a room or a tournament, or live games one after another";
+  const command = clientCommand(program, "watch [code]", description, [
+    "watch",
+    "watch K7QX2M",
+    "watch https://games.example.org/#K7QX2M",
+    "watch K7QX2M --json",
+    "watch TK7QX2M --share",
+  ]);
   withShareOptions(command)
     .option("--json", "print each room or tournament message as a line of JSON")
     .action((target: string | undefined, options: CommonOptions) => {

@@ -47,6 +47,19 @@ test("a quick match goes on waiting through a restart, and is then paired", asyn
   expect((await ada.prints(/.* vs .*/))[0]).toContain("Grace");
 });
 
+test("a bare join takes the seat that is empty, and not that of the name used last", async () => {
+  const env = { TICTACTOE_HOME: scratch(), TICTACTOE_SERVER: (await serve()).url };
+  const ada = tictactoe(["play", "--friend", "--name", "Ada"], env);
+  const [, code] = await ada.prints(/tictactoe join (\w{6})/);
+  const grace = tictactoe(["join", code, "--name", "Grace"], env);
+  await Promise.all([ada.prints(/your move/), grace.prints(/ vs /)]);
+  await ada.finish();
+  await grace.prints(/Ada is not connected/);
+  const back = tictactoe(["join", code], env);
+  await back.prints(/ vs /);
+  expect(back.stdout).toContain("You are Ada, whose seat was empty");
+});
+
 test("a bare resume takes the seat that is empty, and with both empty a script is told whose it has", async () => {
   const server = await serve();
   const env = { TICTACTOE_HOME: scratch(), TICTACTOE_SERVER: server.url };

@@ -1,3 +1,5 @@
+import fs from "node:fs";
+import path from "node:path";
 import { expect, test } from "vitest";
 import { tictactoe } from "../support/command.js";
 import { scratch } from "../support/folders.js";
@@ -18,6 +20,13 @@ test("with no server running it hosts one, and plays two games with a running sc
     /Computer says: ".+"\nScore: Ada 1, Computer 1, drawn 0\nType r for a replay.*\nPlay again\? \(yes\/no\) no\n/,
   );
   expect(stdout).not.toContain("\x1b");
+});
+
+test("a first game loads nothing that measures the width of text, which is slow", async () => {
+  const preload = path.join(scratch(), "no-segmenter.cjs");
+  fs.writeFileSync(preload, "delete Intl.Segmenter;");
+  const env = { NODE_OPTIONS: `--require ${JSON.stringify(preload)}` };
+  expect(await tictactoe(CLASSIC, env).finish("5\n")).toMatchObject({ status: 0, stderr: "" });
 });
 
 test.each([

@@ -1,57 +1,56 @@
-// `tournament`, with the commands that open one and change it.
-
+// `tournament`, and the commands under it. What lays out tables is slow to load, so each imports that as it runs.
+import type { TournamentSnapshot } from "@tictactoe/shared/protocol";
 import { plainText } from "@tictactoe/shared/text";
-import { type Command, Option } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
+import type { Client } from "../../api/client.js";
 import { TournamentsFile } from "../../identity/files.js";
 import { findEntrant } from "../../line/find-entrant.js";
-import { progressLine } from "../../line/tournament-reporter.js";
 import { leavingAdvice, tournamentInvitation } from "../../terminal/share-links.js";
-import { aligned } from "../../terminal/tournament-tables.js";
-import { standingOf } from "../../view-models/followed-tournament.js";
+import { lookAt, standingOf } from "../../view-models/followed-tournament.js";
 import { notOrganiser, TournamentModel } from "../../view-models/tournament.js";
-import { runCommand } from "../context.js";
+import { type CommandContext, runCommand, runConnected } from "../context.js";
 import type { Environment } from "../environment.js";
 import { type SettingsOptions, tournamentOptions, withSettingsOptions } from "../game-options.js";
-import { type CommonOptions, clientCommand, readTournament } from "../options.js";
+import { type CommonOptions, clientCommand, readTournament, withSaveOption } from "../options.js";
 import { showTournament } from "../take-seat.js";
-import { addResultsCommand } from "./results.js";
-import { addRunCommand } from "./run.js";
+import type { Format } from "./print-results.js";
+import type { RunOptions } from "./run.js";
 
-/** Adds `tournament`, and the commands under it. */
+/** Changes a tournament. `words` are the arguments after its code. */
+type Change = (
+  context: CommandContext,
+  client: Client,
+  tournament: TournamentSnapshot,
+  words: string[],
+) => Promise<void>;
+
+const SERVER_ENDS = "No server was running, so this one ends now. The tournament is kept for this computer's next.";
+const ROSTER_HELP = `
+Each line of a roster is NAME: COMMAND, or NAME (PROTOCOL): COMMAND, or NAME (computer): LEVEL.
+A .csv or .tsv has those in columns.`;
+
+/** Adds `tournament`. */
 export function addTournamentCommand(program: Command, environment: Environment): void {
   const parent = program
     .command("tournament")
     .description("run a tournament for people, programs or both")
     .addHelpText("after", "\nTo enter one or watch it, give its code or link to join, bot --join or watch.");
-  const commands = [
-    addNewCommand,
-    addListCommand,
-    addStartAndFinishCommands,
-    addWithdrawCommand,
-    addReplaceCommand,
-    addResultsCommand,
-    addRunCommand,
-  ];
-  for (const add of commands) add(parent, environment);
+  for (const add of [addNew, addList, addChanges, addResults, addRun]) add(parent, environment);
 }
 
-const SERVER_ENDS = "No server was running, so this one ends now. The tournament is kept for this computer's next.";
-
-/** Adds `tournament new`. */
-function addNewCommand(parent: Command, environment: Environment): void {
+function addNew(parent: Command, environment: Environment): void {
   const command = clientCommand(parent, "new", "open one, and show its code and link", [
     "tournament new --share --title Friday",
     "tournament new --format swiss --rounds 5 --clock 3+2 --share",
     "tournament new --format arena --minutes 15 --board ultimate --share",
     "tournament new --server games.example.org --json",
   ]);
-  withSettingsOptions(command, "no limit unless given")
+  withSettingsOptions(command, "no limit unless given", "none unless given")
     .addOption(new Option("--json", "print the tournament as a line of JSON, and exit").conflicts(["share", "shareOn"]))
     .action((options: SettingsOptions) => {
       const wanted = tournamentOptions(options);
-      return runCommand({ ...options, givesUp: options.json }, environment, async (context) => {
+      return runConnected({ ...options, givesUp: options.json }, environment, async (context, client) => {
         const { output, links } = context;
-        const client = await context.connectForScreen();
         const tournament = await client.tournaments.create(wanted);
         if (options.json) {
           output.json(tournament);
@@ -64,8 +63,8 @@ function addNewCommand(parent: Command, environment: Environment): void {
     });
 }
 
-/** Adds `tournament list`, which asks no server. */
-function addListCommand(parent: Command, environment: Environment): void {
+/** It asks no server. */
+function addList(parent: Command, environment: Environment): void {
   clientCommand(parent, "list", "show those that you have organised or entered from this computer", ["tournament list"])
     .option("--json", "print each as a line of JSON")
     .action((options: CommonOptions) =>
@@ -79,78 +78,129 @@ function addListCommand(parent: Command, environment: Environment): void {
         const rows = kept.map(({ code, date, title = "", name, role, server = "this computer" }) =>
           [code, date, title, `${name} (${role})`, server].map((text) => plainText(text)),
         );
+        const { aligned } = await import("../../terminal/tournament-tables.js");
         output.say(...aligned([["Code", "Date", "Title", "You", "Server"], ...rows], []));
       }),
     );
 }
 
-/** Adds `tournament start` and `tournament finish`. */
-function addStartAndFinishCommands(parent: Command, environment: Environment): void {
-  const descriptions = [
-    ["start", "begin the games; for its organiser"],
-    ["finish", "pair nobody else, and let the games in progress end, or cancel before the start; for its organiser"],
-  ] as const;
-  for (const [name, description] of descriptions) {
-    clientCommand(parent, `${name} <code>`, description, [`tournament ${name} TK7QX2M`]).action(
-      (target: string, options: CommonOptions, command: Command) => {
-        const code = readTournament(command, target);
-        return runCommand({ ...options, givesUp: true }, environment, async (context) => {
-          const client = await context.connect();
-          const refusal = notOrganiser(await client.tournaments.watch(code), client, `${name} it`);
-          if (refusal) throw new Error(refusal);
-          const tournament = await client.tournaments[name](code);
-          const hasStarted = name === "start" && tournament.state === "running";
-          context.output.say(`${hasStarted ? `${code} has started. ` : ""}${progressLine(tournament)}`);
-          if (context.isHosting && tournament.state !== "finished") context.output.say(SERVER_ENDS);
-        });
-      },
-    );
-  }
-}
-
-/** Adds `tournament withdraw`. */
-function addWithdrawCommand(parent: Command, environment: Environment): void {
-  clientCommand(parent, "withdraw <code> [name...]", "leave for good; its organiser may name anybody", [
+function addChanges(parent: Command, environment: Environment): void {
+  const add = (usage: string, change: Change, description: string, ...examples: string[]): void => {
+    const command = clientCommand(parent, usage, description, examples).action(() => {
+      const [target = "", ...words] = command.args;
+      const code = readTournament(command, target);
+      return runCommand({ ...command.opts(), givesUp: true }, environment, async (context) => {
+        const client = await context.connect();
+        await change(context, client, await client.tournaments.watch(code), words);
+      });
+    });
+  };
+  add("start <code>", organise("start"), "begin the games; for its organiser", "tournament start TK7QX2M");
+  add(
+    "finish <code>",
+    organise("finish"),
+    "pair nobody else, and let the games in progress end, or cancel before the start; for its organiser",
+    "tournament finish TK7QX2M",
+  );
+  add(
+    "withdraw <code> [name...]",
+    withdraw,
+    "leave for good; its organiser may name anybody",
     "tournament withdraw TK7QX2M",
     "tournament withdraw TK7QX2M Grace Hopper",
-  ]).action((target: string, words: string[], options: CommonOptions, command: Command) => {
-    const code = readTournament(command, target);
-    return runCommand({ ...options, givesUp: true }, environment, async (context) => {
-      const client = await context.connect();
-      const tournament = await client.tournaments.watch(code);
-      const { id, name } = client.player;
-      const entrant = words.length > 0 ? findEntrant(tournament, words.join(" ")) : standingOf(tournament, id);
-      if (typeof entrant === "string") throw new Error(entrant);
-      if (!entrant) throw new Error(`${name} has not entered ${code}. To withdraw somebody else, add their name.`);
-      const refusal = entrant.id !== id && notOrganiser(tournament, client, "withdraw somebody else");
-      if (refusal) throw new Error(refusal);
-      await client.tournaments.withdraw(code, entrant.id);
-      context.output.say(`${plainText(entrant.name)} is withdrawn from ${code}.`);
-    });
-  });
+  );
+  add(
+    "replace <code> <name> <new-name>",
+    replace,
+    "give an entrant's place to their new device, which has entered; for its organiser",
+    'tournament replace TK7QX2M Zoë "Zoë 2"',
+  );
 }
 
-/** Adds `tournament replace`. */
-function addReplaceCommand(parent: Command, environment: Environment): void {
-  const description = "give an entrant's place to their new device, which has entered; for its organiser";
-  clientCommand(parent, "replace <code> <name> <new-name>", description, [
-    'tournament replace TK7QX2M Zoë "Zoë 2"',
-  ]).action((target: string, name: string, newName: string, options: CommonOptions, command: Command) => {
-    const code = readTournament(command, target);
-    return runCommand({ ...options, givesUp: true }, environment, async (context) => {
-      const client = await context.connect();
-      const tournament = await client.tournaments.watch(code);
-      const [entrant, by] = [findEntrant(tournament, name), findEntrant(tournament, newName)];
-      if (typeof entrant === "string") throw new Error(entrant);
-      if (typeof by === "string") throw new Error(by);
-      const {
-        refusal,
-        run,
-        confirmation = "",
-      } = new TournamentModel(client, tournament, false).replacement(entrant, by);
-      if (refusal) throw new Error(refusal);
-      await run?.();
-      context.output.say(confirmation);
+function organise(verb: "start" | "finish"): Change {
+  return async ({ output, isHosting }, client, before) => {
+    const refusal = notOrganiser(before, client, `${verb} it`);
+    if (refusal) throw new Error(refusal);
+    const { progressLine } = await import("../../line/tournament-reporter.js");
+    const tournament = await client.tournaments[verb](before.code);
+    const hasStarted = verb === "start" && tournament.state === "running";
+    output.say(`${hasStarted ? `${tournament.code} has started. ` : ""}${progressLine(tournament)}`);
+    if (isHosting && tournament.state !== "finished") output.say(SERVER_ENDS);
+  };
+}
+
+const withdraw: Change = async ({ output }, client, tournament, words) => {
+  const { id, name } = client.player;
+  const { code } = tournament;
+  const entrant = words.length > 0 ? findEntrant(tournament, words.join(" ")) : standingOf(tournament, id);
+  if (typeof entrant === "string") throw new Error(entrant);
+  if (!entrant) throw new Error(`${name} has not entered ${code}. To withdraw somebody else, add their name.`);
+  const refusal = entrant.id !== id && notOrganiser(tournament, client, "withdraw somebody else");
+  if (refusal) throw new Error(refusal);
+  await client.tournaments.withdraw(code, entrant.id);
+  output.say(`${plainText(entrant.name)} is withdrawn from ${code}.`);
+};
+
+const replace: Change = async ({ output }, client, tournament, [name = "", newName = ""]) => {
+  const [entrant, by] = [findEntrant(tournament, name), findEntrant(tournament, newName)];
+  if (typeof entrant === "string") throw new Error(entrant);
+  if (typeof by === "string") throw new Error(by);
+  const { refusal, run, confirmation = "" } = new TournamentModel(client, tournament, false).replacement(entrant, by);
+  if (refusal) throw new Error(refusal);
+  await run?.();
+  output.say(confirmation);
+};
+
+function addResults(parent: Command, environment: Environment): void {
+  const description = "show the standings and who beat whom; of several, a season's table";
+  const command = clientCommand(parent, "results <code...>", description, [
+    "tournament results TK7QX2M",
+    "tournament results TK7QX2M --games",
+    "tournament results TK7QX2M --ratings --csv --output grades.csv",
+    "tournament results TK7QX2M TB4WN9C --csv",
+  ]);
+  withResultsOptions(command)
+    .addOption(new Option("--games", "list the games instead, with their ids and faults").conflicts("ratings"))
+    .action((targets: string[], options: CommonOptions & Format & { games?: boolean }) => {
+      const codes = [...new Set(targets.map((target) => readTournament(command, target)))];
+      if (codes.length > 1 && (options.games || options.ratings)) {
+        throw new InvalidArgumentError("--games and --ratings are for one tournament. Give one code.");
+      }
+      return runCommand({ ...options, keepsStdout: true, givesUp: true }, environment, async (context) => {
+        const client = await context.connect();
+        const tournaments = await Promise.all(codes.map((code) => lookAt(client, code)));
+        const { printGames, printSeason, printStandings } = await import("./print-results.js");
+        const [tournament] = tournaments;
+        if (!tournament || codes.length > 1) return printSeason(context, tournaments, options);
+        if (options.csv && tournament.state !== "finished") context.output.say("It is not over, so these may change.");
+        await (options.games ? printGames : printStandings)(context, client, tournament, options);
+      });
     });
-  });
+}
+
+function addRun(parent: Command, environment: Environment): void {
+  const command = clientCommand(parent, "run <roster>", "play a file of programs against each other", [
+    "tournament run roster.txt",
+    "tournament run roster.txt --games 10 --turn-seconds 2 --csv --output grades.csv",
+    "tournament run roster.txt --join TK7QX2M",
+  ]);
+  const usualOpenings = "the default for more than two games a pair, unless somebody speaks codingame";
+  withSettingsOptions(command, "one less than this computer's cores unless given", usualOpenings);
+  withSaveOption(withResultsOptions(command))
+    .option("--join <code>", "carry on with one that was interrupted; it keeps its settings")
+    .option("--roster-only", "withdraw anybody else who enters; the default without --join")
+    .addHelpText("after", ROSTER_HELP)
+    .action(async (file: string, options: RunOptions) => {
+      const join = options.join === undefined ? undefined : readTournament(command, options.join);
+      const { runRoster } = await import("./run.js");
+      await runRoster(file, { ...options, join, rosterOnly: options.rosterOnly || !join }, environment);
+    });
+}
+
+function withResultsOptions(command: Command): Command {
+  return command
+    .addOption(new Option("--csv", "print the results for a spreadsheet").conflicts("json"))
+    .option("--json", "print the results as JSON")
+    .option("--ratings", "add each entrant's Elo, with a 95% interval")
+    .option("--output <file>", "write the results to a file, in UTF-8");
 }

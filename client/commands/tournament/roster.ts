@@ -12,7 +12,7 @@ import { readTextFile } from "../../terminal/files.js";
 import { nameProblem } from "../../text/names.js";
 
 /** A program of a roster. `line` counts from 1. */
-export interface RosterEntry extends NamedBot {
+interface RosterEntry extends NamedBot {
   readonly line: number;
 }
 
