@@ -3,7 +3,7 @@ import { opposite, type PlayerSymbol, SYMBOLS } from "@tictactoe/shared/rules";
 import { plainText } from "@tictactoe/shared/text";
 import type { Client } from "../api/client.js";
 import type { Output } from "../terminal/output.js";
-import { invitation, type ShareLinks } from "../terminal/share-links.js";
+import { invitation, type ShareLinks } from "../terminal/share.js";
 import type { System } from "../terminal/system.js";
 import { suggestName } from "../text/names.js";
 import { nameOf, waitingFor } from "../text/room.js";

@@ -1,12 +1,11 @@
 import { toProxyUrl } from "../api/address.js";
 import type { Client } from "../api/client.js";
 import { ChoicesFile } from "../identity/files.js";
-import type { LineContext } from "../line/play-in-lines.js";
+import type { LineContext } from "../line/line-game.js";
 import type { Start } from "../screen/update.js";
 import { LineReader } from "../terminal/line-reader.js";
 import { Output } from "../terminal/output.js";
-import { describeShare, GUESTS_DISCONNECTED } from "../terminal/share.js";
-import type { ShareLinks } from "../terminal/share-links.js";
+import { describeShare, GUESTS_DISCONNECTED, type ShareLinks } from "../terminal/share.js";
 import type { System } from "../terminal/system.js";
 import { isNotFound, notFoundOf } from "../text/servers.js";
 import { shortAddress } from "../view-models/links.js";

@@ -3,7 +3,7 @@ import { VARIANTS } from "@tictactoe/shared/rules";
 import { closestWord } from "@tictactoe/shared/suggest";
 import { plainText, quote } from "@tictactoe/shared/text";
 import { type Command, InvalidArgumentError } from "commander";
-import { playInLines } from "../line/play-in-lines.js";
+import { playInLines } from "../line/line-game.js";
 import { moreGamesOf } from "../text/viewpoint.js";
 import { joinRoom } from "../view-models/seats.js";
 import { runCommand } from "./context.js";

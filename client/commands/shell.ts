@@ -3,8 +3,7 @@
 import { DEFAULT_PORT } from "@tictactoe/shared/protocol";
 import { plainText } from "@tictactoe/shared/text";
 import { toServerUrl } from "../api/address.js";
-import type { Share } from "../terminal/share.js";
-import type { ShareLinks } from "../terminal/share-links.js";
+import type { Share, ShareLinks } from "../terminal/share.js";
 import type { System } from "../terminal/system.js";
 import { isThisComputer, pageUrlOf } from "../view-models/links.js";
 import type { Environment } from "./environment.js";

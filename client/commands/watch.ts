@@ -2,7 +2,7 @@ import { isTournamentCode, MAX_PAGE_SIZE } from "@tictactoe/shared/protocol";
 import { plainText } from "@tictactoe/shared/text";
 import type { Command } from "commander";
 import { watchLiveGames, watchRoom } from "../line/line-watch.js";
-import { matchFlags, type ShareLinks } from "../terminal/share-links.js";
+import { matchFlags, type ShareLinks } from "../terminal/share.js";
 import { describeOthers, describeWaiting, GROUP_HEADINGS, liveCountOf, NO_GAMES } from "../text/lobby.js";
 import { headingOf, progressOf } from "../text/room.js";
 import { entriesOf, type GameStatus, type Lobby, type LobbyEntry, loadLobby } from "../view-models/lobby.js";

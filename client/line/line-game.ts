@@ -1,33 +1,117 @@
+// Playing in line mode.
+
+import { setTimeout as sleep } from "node:timers/promises";
 import { OFFER_KINDS, type RoomOptions, type RoomSnapshot } from "@tictactoe/shared/protocol";
-import { MoveNotationError, Player, parseMove } from "@tictactoe/shared/rules";
+import { MoveNotationError, parseMove, variantOf } from "@tictactoe/shared/rules";
 import { plainText, quote } from "@tictactoe/shared/text";
+import { within } from "../api/async.js";
 import type { Client } from "../api/client.js";
 import type { LineReader } from "../terminal/line-reader.js";
 import type { Output } from "../terminal/output.js";
+import { exitMessage, invitation, type ShareLinks } from "../terminal/share.js";
+import { nameProblem, suggestName } from "../text/names.js";
 import { counted } from "../text/phrases.js";
 import { nameOf } from "../text/room.js";
 import { assistedNoteOf, levelOfferOf, lineHintOf } from "../text/viewpoint.js";
+import { ignoreFailure } from "../view-models/failures.js";
 import { forcedBoard } from "../view-models/game.js";
 import type { Action } from "../view-models/model.js";
 import { RoomModel, type RoomNews } from "../view-models/room.js";
-import { mayAskRematch, ownSymbols, symbolToPlay } from "../view-models/viewpoint.js";
+import { type Connector, type TakenSeat, takeOtherSeat } from "../view-models/seats.js";
+import { mayAskRematch, mayResume, ownSymbols, symbolToPlay } from "../view-models/viewpoint.js";
 import { replayInLines } from "./line-replay.js";
 import { narrate } from "./line-watch.js";
 import {
   actionFor,
   answerAboutBoard,
+  ask,
   asksAboutBoard,
   confirmationOf,
   helpFor,
   meansQuit,
   notYesOrNo,
   printRefusal,
-  promptPlayerMove,
   type Unconfirmed,
   wordIn,
   wordMeantForMove,
   yesOrNo,
 } from "./prompts.js";
+
+/** How long quitting may wait for the server. */
+const LEAVE_MS = 1000;
+
+/** What line mode needs from the command that runs it. */
+export interface LineContext {
+  readonly input: LineReader;
+  readonly output: Output;
+  readonly connector: Connector;
+  readonly links: ShareLinks;
+  /** Resolves when the process is asked to end, and rejects when the connection has failed for good. */
+  readonly stopped: Promise<void>;
+}
+
+/** Plays in a seat, in line mode, until the player leaves or the room closes. A variant's rule is told once. */
+export async function playInLines(context: LineContext, first: TakenSeat, isRuleTold = false): Promise<void> {
+  const { input, output, links, stopped } = context;
+  const seat = first.offersOtherSeat ? await offerOtherSeat(context, first) : first;
+  if (!seat) return output.say(exitMessage(links, first.client.player.name, true));
+
+  const { client, room } = seat;
+  const rule = isRuleTold ? [] : variantOf(room.rules).explanation;
+  const mayShare = !room.game && room.opponent === "friend" && links.forGuests(client).isLocalOnly;
+  const advice = mayShare ? ["For a friend on another computer or a phone, start with --share."] : [];
+  output.say(...invitation(links, seat), ...advice, ...rule, "Type help to see how to move.", "");
+
+  const game = new LineGame(client, room, input, output);
+  const givenUp = giveUpAfterOutage(client, () => input.hasEnded, exitMessage(links, client.player.name, true));
+  const next = await Promise.race([game.run(), stopped, givenUp]);
+  const { state } = game.model;
+  if (next) {
+    await client.leave(state.room.code);
+    return playInLines(context, { client, room: await client.create(next) }, true);
+  }
+  // Leaving withdraws or declines a rematch.
+  if (state.room.game?.rematch && client.status === "connected")
+    await within(LEAVE_MS, client.leave(state.room.code).catch(ignoreFailure));
+  if (!state.closeReason) output.say(exitMessage(links, client.player.name, mayResume(state)));
+}
+
+/** Returns the seat that the player chooses, or `undefined` if they quit. */
+async function offerOtherSeat(
+  { input, output, connector }: LineContext,
+  own: TakenSeat,
+): Promise<TakenSeat | undefined> {
+  const ownName = own.client.player.name;
+  output.say(`This is your own room, ${plainText(ownName)}.`);
+  for (; ; await output.ready()) {
+    const line = await ask("Take the other seat under another name? (type the name, or yes/no)", input, output);
+    if (meansQuit(wordIn(line))) return undefined;
+    const answer = yesOrNo(wordIn(line));
+    if (answer === false) return own;
+    const name = answer ? suggestName(ownName) : line.trim();
+    const problem = nameProblem(name, ownName);
+    if (!problem) return takeOtherSeat(connector, own, name);
+    if (name !== "") output.say(problem);
+  }
+}
+
+const LIMIT_SECONDS = 60;
+
+/**
+ * Rejects, with some advice, once the client has been reconnecting for a minute while `isUnattended` held.
+ * A script should fail in the end, whereas a person can wait for as long as they like.
+ */
+export async function giveUpAfterOutage(client: Client, isUnattended: () => boolean, advice: string): Promise<never> {
+  for (let seconds = 0; seconds < LIMIT_SECONDS; await sleep(1000, undefined, { ref: false })) {
+    seconds = client.status === "reconnecting" && isUnattended() ? seconds + 1 : 0;
+  }
+  throw new Error(`${client.url} has not come back. ${advice}`);
+}
+
+/** A clock of at least this many seconds gets an early warning as well as the last. */
+const LONG_CLOCK_SECONDS = 60;
+const EARLY_WARNING_SECONDS = 30;
+const LAST_WARNING_SECONDS = 10;
 
 /** What the player is being asked, and what to do with their answer. */
 interface Prompt {
@@ -40,7 +124,7 @@ export class LineGame {
   readonly model: RoomModel;
   readonly #input: LineReader;
   readonly #output: Output;
-  readonly #warnings = new ClockWarnings((seconds) => this.#warn(seconds));
+  #warnings: NodeJS.Timeout[] = [];
   #requestsInFlight = 0;
   /** Whether a move or a resignation has been sent, and not yet answered. */
   #isTurnEnding = false;
@@ -89,7 +173,7 @@ export class LineGame {
     } finally {
       unsubscribe();
       model.stop();
-      this.#warnings.stop();
+      for (const timer of this.#warnings) clearTimeout(timer);
     }
     return this.#nextGame;
   }
@@ -112,10 +196,16 @@ export class LineGame {
     // What follows a tournament's game is up to `LineTournament`.
     if (tournament && game?.turn === null) this.#isLeaving = true;
     this.#printedAt = Date.now();
-    const msLeft = symbolToPlay(this.model.state) && game?.turnEndsInMs;
-    const seconds = turnSeconds ?? clock?.seconds;
-    if (seconds && msLeft) this.#warnings.start(seconds, msLeft);
-    else this.#warnings.stop();
+    this.#setWarnings(turnSeconds ?? clock?.seconds ?? 0, (symbolToPlay(this.model.state) && game?.turnEndsInMs) || 0);
+  }
+
+  /** Warns before a turn's time runs out: at 10 s left, or halfway if that is later, and at 30 s too on a long clock. */
+  #setWarnings(turnSeconds: number, msLeft: number): void {
+    const last = Math.min(LAST_WARNING_SECONDS, Math.ceil(turnSeconds / 2));
+    for (const timer of this.#warnings) clearTimeout(timer);
+    this.#warnings = (turnSeconds >= LONG_CLOCK_SECONDS ? [EARLY_WARNING_SECONDS, last] : [last])
+      .filter((seconds) => seconds * 1000 < msLeft)
+      .map((seconds) => setTimeout(() => this.#warn(seconds), msLeft - seconds * 1000));
   }
 
   #linesFor(event: RoomNews): string[] {
@@ -153,7 +243,8 @@ export class LineGame {
     const symbol = symbolToPlay(state);
     if (!symbol) return undefined;
     const msLeft = state.turnEndsAt === undefined ? undefined : Math.max(0, state.turnEndsAt - this.#printedAt);
-    const text = promptPlayerMove(new Player(nameOf(state.room, symbol), symbol), msLeft);
+    const time = msLeft === undefined ? "" : ` (${Math.ceil(msLeft / 1000)} s left)`;
+    const text = `${nameOf(state.room, symbol)} (${symbol}), your move${time}:`;
     return { text, answer: (line) => this.#move(line) };
   }
 
@@ -254,33 +345,5 @@ export class LineGame {
         this.#isTurnEnding = false;
         this.#input.interrupt();
       });
-  }
-}
-
-/** A clock of at least this many seconds gets an early warning as well as the last. */
-const LONG_CLOCK_SECONDS = 60;
-const EARLY_WARNING_SECONDS = 30;
-const LAST_WARNING_SECONDS = 10;
-
-/** Calls back shortly before a turn's time runs out: at 10 s left, or halfway if that is later, and at 30 s too on a long clock. */
-class ClockWarnings {
-  readonly #warn: (secondsLeft: number) => void;
-  #timers: NodeJS.Timeout[] = [];
-
-  constructor(warn: (secondsLeft: number) => void) {
-    this.#warn = warn;
-  }
-
-  /** Sets the warnings that are still to come in a turn, in place of any others. */
-  start(turnSeconds: number, msLeft: number): void {
-    this.stop();
-    const last = Math.min(LAST_WARNING_SECONDS, Math.ceil(turnSeconds / 2));
-    this.#timers = (turnSeconds >= LONG_CLOCK_SECONDS ? [EARLY_WARNING_SECONDS, last] : [last])
-      .filter((seconds) => seconds * 1000 < msLeft)
-      .map((seconds) => setTimeout(() => this.#warn(seconds), msLeft - seconds * 1000));
-  }
-
-  stop(): void {
-    for (const timer of this.#timers.splice(0)) clearTimeout(timer);
   }
 }

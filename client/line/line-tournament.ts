@@ -1,19 +1,25 @@
+// Entering a tournament, or organising one, in line mode.
+
 import type { TournamentSnapshot } from "@tictactoe/shared/protocol";
+import { variantOf } from "@tictactoe/shared/rules";
 import { didYouMean } from "@tictactoe/shared/suggest";
 import { quote } from "@tictactoe/shared/text";
+import type { Client } from "../api/client.js";
 import type { LineReader } from "../terminal/line-reader.js";
 import type { Output } from "../terminal/output.js";
+import { comeBackCommand, leavingAdvice } from "../terminal/share.js";
 import { nameOf } from "../text/room.js";
 import { ownPartOf, tournamentCloseReasonOf } from "../text/tournament.js";
-import { isEntrant, pairingOf, standingOf, type TournamentEvent } from "../view-models/followed-tournament.js";
+import { isEntrant, pairingOf, partOf, standingOf, type TournamentEvent } from "../view-models/followed-tournament.js";
 import type { Action } from "../view-models/model.js";
-import type { TournamentModel } from "../view-models/tournament.js";
-import { findEntrant } from "./find-entrant.js";
-import { LineGame } from "./line-game.js";
+import { TournamentModel } from "../view-models/tournament.js";
+import { giveUpAfterOutage, type LineContext, LineGame } from "./line-game.js";
 import { replayInLines } from "./line-replay.js";
+import type { Spectator } from "./line-watch.js";
 import {
   actionFor,
   confirmationOf,
+  findEntrant,
   helpOn,
   meansQuit,
   printRefusal,
@@ -22,13 +28,95 @@ import {
   wordsOf,
   yesOrNo,
 } from "./prompts.js";
-import { overviewOf, progressLine, TournamentReporter } from "./tournament-reporter.js";
+import {
+  overviewOf,
+  progressLine,
+  reportUntilFinished,
+  TournamentReporter,
+  untilFinished,
+} from "./tournament-reporter.js";
+
+/** Line mode's context, with whether this process is the server in use. */
+interface TournamentContext extends LineContext {
+  readonly isHosting: boolean;
+}
+
+/** Enters a tournament, and plays its games one after another. */
+export async function enterInLines(
+  context: TournamentContext,
+  client: Client,
+  first: TournamentSnapshot,
+): Promise<void> {
+  const { input, output, links, stopped } = context;
+  const { id, name } = client.player;
+  const model = new TournamentModel(client, first, true);
+  const comeBack = `You are still entered. Come back with: ${comeBackCommand(links, "join", first.code, name)}`;
+  output.say(...variantOf(first.rules).explanation, ...organiserAdvice(context, client, first));
+  const givenUp = giveUpAfterOutage(client, () => input.hasEnded, comeBack);
+  await Promise.race([new LineTournament(model, input, output).run(), stopped, givenUp]);
+  const { tournament } = model.state;
+  if (tournament.state === "finished") return printEnd(context, client, tournament);
+  if (!isEntrant(tournament, id)) return output.say("You have been withdrawn.");
+  output.say(...(partOf(tournament, id) === "playing" ? ["Your game's clock is still running."] : []), comeBack);
+}
+
+/** Follows a tournament for its organiser, who can type `start`, `finish` and `withdraw NAME`. */
+export async function organiseInLines(
+  context: TournamentContext,
+  client: Client,
+  first: TournamentSnapshot,
+): Promise<void> {
+  const { input, output, links, stopped } = context;
+  const { id, name } = client.player;
+  const model = new TournamentModel(client, first, false);
+  if (first.state !== "finished" && first.standings.length > 0) output.say(...overviewOf(first, id));
+  output.say(...organiserAdvice(context, client, first));
+  await Promise.race([new LineTournament(model, input, output).run(), stopped]);
+  if (model.state.tournament.state === "finished") return printEnd(context, client, model.state.tournament);
+  output.say(`The tournament is kept. Come back with: ${comeBackCommand(links, "watch", first.code, name)}`);
+}
+
+/** Prints what happens in a tournament, until it is over. */
+export async function watchTournament({ client, output, isJson }: Spectator, first: TournamentSnapshot): Promise<void> {
+  let latest = first;
+  const printJson = (): void => output.json({ type: "tournament", tournament: latest });
+  if (isJson) {
+    await untilFinished(client, first, (tournament) => {
+      latest = tournament;
+      output.whenReady(printJson);
+    });
+    return output.ready();
+  }
+  if (first.state !== "finished") output.say(...overviewOf(first, client.player.id));
+  output.say(...overviewOf(await reportUntilFinished({ client, output }, first, "games"), client.player.id));
+}
+
+function organiserAdvice({ isHosting }: TournamentContext, client: Client, tournament: TournamentSnapshot): string[] {
+  const { organiser, state } = tournament;
+  if (organiser !== client.player.id || state === "finished") return [];
+  const start = state === "open" ? "start when everybody is in, " : "";
+  return [leavingAdvice(isHosting), `Type ${start}finish to end it early, withdraw NAME, or help.`];
+}
+
+async function printEnd(context: TournamentContext, client: Client, tournament: TournamentSnapshot): Promise<void> {
+  const { input, output, links } = context;
+  const { id } = client.player;
+  if (tournament.cancelled) return output.say(ownPartOf(tournament, id));
+  output.say(
+    ...overviewOf(tournament, id),
+    ...(standingOf(tournament, id) ? [ownPartOf(tournament, id)] : []),
+    `Who beat whom, and the games: ${links.commandFor("tournament", "results", tournament.code)}`,
+  );
+  if (!links.isSharing || !input.isTyped) return;
+  output.say("Your guests can see the results and replays while this terminal stays. Type quit when they have.");
+  while (!meansQuit(wordIn((await input.next()) ?? "quit")));
+}
 
 const NEXT_GAME = "Press Enter for your next game (or type replay, withdraw or quit):";
 const WORDS = "standings replay quit help".split(" ");
 
 /** An entrant's or an organiser's side of a tournament, in line mode: their games, and what comes between them. */
-export class LineTournament {
+class LineTournament {
   readonly #model: TournamentModel;
   readonly #input: LineReader;
   readonly #output: Output;

@@ -1,8 +1,8 @@
-// The prompts of a game, and the words that can be typed at them.
-import type { RoomSnapshot } from "@tictactoe/shared/protocol";
-import { columnLabel, isThreeByThree, type Player, type Size, variantOf } from "@tictactoe/shared/rules";
+// Prompts, and the words and names that can be typed at them.
+import type { RoomSnapshot, Standing, TournamentSnapshot } from "@tictactoe/shared/protocol";
+import { columnLabel, isThreeByThree, type Size, variantOf } from "@tictactoe/shared/rules";
 import { didYouMean } from "@tictactoe/shared/suggest";
-import { plainText, quote } from "@tictactoe/shared/text";
+import { comparableName, plainText, quote } from "@tictactoe/shared/text";
 import { RequestError } from "../api/errors.js";
 import { boardText } from "../terminal/board-text.js";
 import { plainKey } from "../terminal/keys.js";
@@ -19,9 +19,12 @@ import {
 import { isRequestFailure } from "../view-models/failures.js";
 import type { Action } from "../view-models/model.js";
 
-/** The prompt for a move, which names the player and their symbol, and the time left if there is a clock. */
-export function promptPlayerMove(player: Player, msLeft?: number): string {
-  return `${player}, your move${msLeft === undefined ? "" : ` (${Math.ceil(msLeft / 1000)} s left)`}:`;
+/** Shows a prompt, and waits for its answer. The end of the input answers `quit`. */
+export async function ask(prompt: string, input: LineReader, output: Output): Promise<string> {
+  output.prompt(prompt);
+  const line = await input.next();
+  if (line !== undefined) output.answered(line, input.isTyped);
+  return line ?? "quit";
 }
 
 const WORDS = "help quit exit board grid row column last moves".split(" ");
@@ -130,11 +133,7 @@ export function asksAboutBoard(word: string): boolean {
 }
 
 /** The answer to a word that `asksAboutBoard`. */
-export function answerAboutBoard(
-  word: string,
-  room: RoomSnapshot,
-  output: Pick<Output, "colourise" | "isBrief">,
-): string[] {
+export function answerAboutBoard(word: string, room: RoomSnapshot, output: Output): string[] {
   const { game, rules } = room;
   if (!game) return ["The game has not begun yet."];
   if (word === "board" && output.isBrief) return [...describeBoard(game, rules), ...positionNotes(game)];
@@ -154,4 +153,25 @@ export function answerAboutBoard(
   return [
     labels[col] ? describeColumn(game, rules, col) : `Say which column, from a to ${labels.at(-1)}, such as column b.`,
   ];
+}
+
+/** Ever looser ways to compare names: without case and spacing, and then without accents and punctuation too. */
+const SPELLINGS = [
+  comparableName,
+  (name: string): string =>
+    comparableName(name)
+      .normalize("NFD")
+      .replace(/[\u0300-\u036f\p{P}\s]/gu, ""),
+];
+
+/** The entrant whose name somebody has typed, or a sentence that says why there is none. Part of a name will not do. */
+export function findEntrant({ code, standings }: TournamentSnapshot, typed: string): Standing | string {
+  for (const spell of SPELLINGS) {
+    const [found, ...others] = standings.filter(({ name }) => spell(name) === spell(typed));
+    if (found && others.length === 0 && spell(typed) !== "") return found;
+  }
+  const near = standings.filter(({ name }) => SPELLINGS.some((spell) => spell(name).includes(spell(typed))));
+  const names = (near.length > 0 ? near : standings).map(({ name }) => name).join(", ");
+  const advice = near.length > 0 ? `Did you mean: ${names}?` : `Its entrants: ${names || "none"}.`;
+  return plainText(`${code} has no entrant ${quote(typed)}. ${advice}`);
 }

@@ -1,9 +1,19 @@
+// Prints what happens in a tournament.
+
 import type { Standing, TournamentSnapshot } from "@tictactoe/shared/protocol";
 import { plainText } from "@tictactoe/shared/text";
+import type { Client } from "../api/client.js";
 import type { Output } from "../terminal/output.js";
 import { standingsTable } from "../terminal/tournament-tables.js";
-import { awaitedOf, pointsOf, standingsNotesOf, tournamentProgressOf } from "../text/tournament.js";
-import { mayEnter, placeOf, standingOf, winnersOf } from "../view-models/followed-tournament.js";
+import {
+  awaitedOf,
+  pointsOf,
+  standingsNotesOf,
+  tournamentCloseReasonOf,
+  tournamentProgressOf,
+} from "../text/tournament.js";
+import { FollowedTournament, mayEnter, placeOf, standingOf, winnersOf } from "../view-models/followed-tournament.js";
+import type { Spectator } from "./line-watch.js";
 
 /** The least time between two reports, unless the tournament starts or stops pairing. */
 const INTERVAL_MS = 3000;
@@ -11,7 +21,7 @@ const MOST_LEADERS = 3;
 const MOST_GAMES = 4;
 
 /** What is reported, each with all before it: entrants and the start; the count and the leaders; the games in play. */
-export type NewsDetail = "entrants" | "progress" | "games";
+type NewsDetail = "entrants" | "progress" | "games";
 
 /** Prints how a tournament changes, a few lines at a time however fast it goes. Its end is for the caller to print. */
 export class TournamentReporter {
@@ -136,4 +146,31 @@ export function overviewOf(tournament: TournamentSnapshot, playerId: string): st
   const table = tournament.standings.length > 0 ? ["", ...standingsTable(tournament, playerId), ...notes, ""] : [];
   const awaited = awaitedOf(tournament, playerId);
   return [...table, progressLine(tournament, playerId), ...gamesInPlay(tournament), ...(awaited ? [awaited] : [])];
+}
+
+/** Prints a tournament's changes, and returns its last snapshot. */
+export function reportUntilFinished(
+  { client, output }: Pick<Spectator, "client" | "output">,
+  first: TournamentSnapshot,
+  detail: NewsDetail,
+): Promise<TournamentSnapshot> {
+  const reporter = new TournamentReporter(output, first, detail);
+  return untilFinished(client, first, (tournament) => reporter.update(tournament)).finally(() => reporter.stop());
+}
+
+/** Hands over each snapshot of a tournament, and returns its last. */
+export function untilFinished(
+  client: Client,
+  first: TournamentSnapshot,
+  onSnapshot: (tournament: TournamentSnapshot) => void,
+): Promise<TournamentSnapshot> {
+  const followed = new FollowedTournament(client, first);
+  return new Promise<TournamentSnapshot>((resolve, reject) =>
+    followed.follow((event) => {
+      if (event.type === "closed") reject(new Error(tournamentCloseReasonOf(event.reason)));
+      if (event.type !== "snapshot") return;
+      onSnapshot(event.tournament);
+      if (event.tournament.state === "finished") resolve(event.tournament);
+    }),
+  ).finally(() => followed.stop());
 }

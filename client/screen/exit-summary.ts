@@ -2,7 +2,7 @@ import { isTournamentCode, type TournamentSnapshot } from "@tictactoe/shared/pro
 import { plainText } from "@tictactoe/shared/text";
 import { boardText } from "../terminal/board-text.js";
 import type { Colourise } from "../terminal/output.js";
-import { comeBackCommand, exitMessage, replayLinkOf, resumeCommand } from "../terminal/share-links.js";
+import { comeBackCommand, exitMessage, replayLinkOf, resumeCommand } from "../terminal/share.js";
 import { matchUp, resultOf, scoreOf } from "../text/room.js";
 import { ownPartOf, titleOf, tournamentProgressOf } from "../text/tournament.js";
 import { isEntrant, partOf } from "../view-models/followed-tournament.js";

@@ -4,85 +4,63 @@ import {
   isSameCell,
   isThreeByThree,
   type Move,
-  type PlayerSymbol,
   placeOf,
   smallBoardOf,
-  THREE,
+  toMove,
 } from "@tictactoe/shared/rules";
 import { forcedBoard, smallBoardState, winningBoards } from "../view-models/game.js";
 import type { Colourise } from "./output.js";
 
-/** A board as lines of text that show what to type. `better` is a free cell to point out. */
-export function boardText(game: GameSnapshot, colourise: Colourise, better?: Move): string[] {
-  if (game.boards) return ultimateText(game, colourise, better);
-  const size = { rows: game.board.length, cols: game.board[0]?.length ?? 0 };
-  const winning = new Set(game.line?.map(String));
-  const cells = game.board.map((text, row) =>
-    Array.from(text, (cell, col) => {
-      if (better?.row === row && better.col === col) return colourise(["bold", "green"], "*");
-      if (cell !== "X" && cell !== "O")
-        return colourise("dim", isThreeByThree(size) ? String(row * size.cols + col + 1) : ".");
-      return markText(cell, winning.has(`${row},${col}`), colourise);
-    }),
-  );
-  return isThreeByThree(size) ? ruled(cells) : labelled(cells, game.moves.at(-1));
-}
-
-function markText(symbol: PlayerSymbol, isWinning: boolean, colourise: Colourise): string {
-  const styled = colourise(["bold", symbol === "X" ? "red" : "cyan"], symbol);
-  return isWinning ? colourise("inverse", styled) : styled;
-}
-
-/** The 3×3 board, with rules between its cells. */
-function ruled(cells: string[][]): string[] {
-  return cells.flatMap((row, index) => [...(index > 0 ? ["  ---+---+---"] : []), `   ${row.join(" | ")}`]);
-}
-
-/** A board with column letters and row numbers, and the last move in brackets. */
-function labelled(cells: string[][], last?: [number, number]): string[] {
-  const letters = cells[0]?.map((_, col) => columnLabel(col)) ?? [];
-  const line = (row: string[], index: number): string => {
-    const before = (col: number): string => (index === last?.[0] && "()"[col - last[1]]) || " ";
-    return `${String(index + 1).padStart(4)} ${[...row, ""].map((cell, col) => before(col) + cell).join("")}`.trimEnd();
-  };
-  return [`      ${letters.join(" ")}`, ...cells.map(line)];
-}
-
 const RULE = "     -------+-------+-------";
 
-/** The grid of Ultimate as lines of text: small boards apart, coordinates, and the last move in brackets. */
-function ultimateText(game: GameSnapshot, colourise: Colourise, better?: Move): string[] {
+/** A board as lines of text that show what to type. `better` is a free cell to point out. */
+export function boardText(game: GameSnapshot, colourise: Colourise, better?: Move): string[] {
+  const cols = game.board[0]?.length ?? 0;
+  const isSmall = isThreeByThree({ rows: game.board.length, cols });
+  const cells = game.board.map((text, row) =>
+    Array.from(text, (_, col) => {
+      const isBetter = better?.row === row && better.col === col;
+      return isBetter ? colourise(["bold", "green"], "*") : cellText(game, { row, col }, isSmall, colourise);
+    }),
+  );
+  if (isSmall) return cells.flatMap((row, y) => [...(y > 0 ? ["  ---+---+---"] : []), `   ${row.join(" | ")}`]);
+
+  // Ultimate's small boards stand apart.
+  const groupSize = game.boards ? 3 : cols;
   const last = game.moves.at(-1);
-  const line = (row: number): string => {
-    const text = across("|", row === last?.[0] ? last[1] : undefined, (col) =>
-      row === better?.row && col === better.col
-        ? colourise(["bold", "green"], "*")
-        : cellText(game, { row, col }, colourise),
-    );
-    return `${String(row + 1).padStart(4)} ${text}`.trimEnd();
-  };
-  const bands = THREE.flatMap((band) => [...(band > 0 ? [RULE] : []), ...THREE.map((row) => line(band * 3 + row))]);
-  return [`     ${across(" ", undefined, columnLabel)}`.trimEnd(), ...bands];
+  const letters = Array.from({ length: cols }, (_, col) => columnLabel(col));
+  const rows = cells.flatMap((row, y) => [
+    ...(game.boards && y > 0 && y % 3 === 0 ? [RULE] : []),
+    lineOf(String(y + 1), row, groupSize, "|", y === last?.[0] ? last[1] : undefined),
+  ]);
+  return [lineOf("", letters, groupSize, " "), ...rows];
 }
 
-/** Nine columns in three groups, with one of them in brackets if `bracketed` names it. */
-function across(divider: string, bracketed: number | undefined, textAt: (col: number) => string): string {
-  const group = (first: number): string => {
-    const cols = THREE.map((col) => first + col);
-    const marks = bracketed !== undefined && cols.includes(bracketed) ? "()" : "";
-    const before = (col: number): string => marks[col - (bracketed ?? 0)] ?? " ";
-    return cols.map((col) => before(col) + textAt(col)).join("") + before(first + 3);
-  };
-  return THREE.map((index) => group(index * 3)).join(divider);
+/** A label, and some cells in groups. The column of the last move is in brackets. */
+function lineOf(label: string, cells: string[], groupSize: number, divider: string, bracketed = -1): string {
+  const groups: string[] = [];
+  for (let first = 0; first < cells.length; first += groupSize) {
+    const brackets = bracketed >= first && bracketed < first + groupSize ? "()" : "";
+    const group = [...cells.slice(first, first + groupSize), ""];
+    groups.push(group.map((cell, x) => (brackets[first + x - bracketed] ?? " ") + cell).join(""));
+  }
+  return `${label.padStart(4)} ${groups.join(divider)}`.trimEnd();
 }
 
-/** A free cell is its number in the forced board, a dot in another open one, and blank in a closed one. */
-function cellText(game: GameSnapshot, cell: Move, colourise: Colourise): string {
+/** A free cell is its number on 3×3 or in the forced board, blank in a closed board, and otherwise a dot. */
+function cellText(game: GameSnapshot, cell: Move, isSmall: boolean, colourise: Colourise): string {
   const own = smallBoardOf(cell);
   const isOwn = (board: Move | null): boolean => board !== null && isSameCell(board, own);
   const symbol = game.board[cell.row]?.[cell.col];
-  if (symbol === "X" || symbol === "O") return markText(symbol, winningBoards(game).some(isOwn), colourise);
+  if (symbol === "X" || symbol === "O") {
+    const styled = colourise(["bold", symbol === "X" ? "red" : "cyan"], symbol);
+    const isWinning = game.boards
+      ? winningBoards(game).some(isOwn)
+      : game.line?.some((each) => isSameCell(toMove(each), cell));
+    return isWinning ? colourise("inverse", styled) : styled;
+  }
   if (smallBoardState(game, own) !== ".") return " ";
   const { row, col } = placeOf(cell);
-  return isOwn(forcedBoard(game)) ? String(row * 3 + col + 1) : colourise("dim", ".");
+  const number = String(row * 3 + col + 1);
+  return isOwn(forcedBoard(game)) ? number : colourise("dim", isSmall ? number : ".");
 }

@@ -1,4 +1,6 @@
-// Which key a character or an escape sequence stands for.
+// Turns what a terminal sends into keys, clicks and pastes.
+
+import { stripVTControlCharacters } from "node:util";
 import { asciiDigit } from "@tictactoe/shared/text";
 
 /**
@@ -44,12 +46,12 @@ const ALT_OR_META = 2 | 8 | 16 | 32;
 const RELEASE_EVENT = "3";
 
 /** The key that a character stands for; `undefined` for a control character that is no key here. */
-export function keyOfCharacter(char: string): string | undefined {
+function keyOfCharacter(char: string): string | undefined {
   return NAMED.get(char) ?? (/[\p{Cc}\p{Cs}]/u.test(char) ? undefined : char);
 }
 
 /** What an escape sequence, given without its ESC, stands for; `undefined` for any that is not used here. */
-export function readSequence(sequence: string): TerminalInput | undefined {
+function readSequence(sequence: string): TerminalInput | undefined {
   const [, button, x, y] = /^\[<(\d+);(\d+);(\d+)M$/.exec(sequence) ?? [];
   if (button === "0") return { type: "click", x: Number(x) - 1, y: Number(y) - 1 };
   const key = button ? WHEEL.get(button) : keyOfSequence(sequence);
@@ -95,4 +97,177 @@ function keyOfCode(code: number, modifiers: number): string | undefined {
   if (NAMED.has(char)) return NAMED.get(char);
   if (modifiers & CTRL) return /[a-z[]/i.test(char) ? NAMED.get(String.fromCharCode(code % 32)) : undefined;
   return keyOfCharacter(modifiers & SHIFT ? char.toUpperCase() : char);
+}
+
+const ESC = "\x1b";
+const CTRL_C = "\x03";
+const PASTE_START = "[200~";
+const PASTE_END = `${ESC}[201~`;
+
+/** The rest of a longer paste is dropped, and so is a sequence that is still unfinished at this length. */
+const MAX_LENGTH = 4096;
+/** An unmarked paste that is this long may have been cut into chunks, so what follows at once is part of it. */
+const LONG_BURST = 256;
+
+// How long to wait for more: after what may be a whole key (Escape, Alt-[), inside a sequence, and inside a paste.
+const KEY_MS = 40;
+const SEQUENCE_MS = 500;
+const PASTE_MS = 2000;
+
+/** Characters that can be part of a text. */
+const TEXT = /^[\P{Cc}\t\r\n]+/u;
+
+/** What may follow an ESC: the start of each kind of sequence, and its end. The first that fits is taken. */
+const KINDS = [
+  // An old-style mouse report.
+  [String.raw`\[M(?:.{2}|.?$)`, "."],
+  // A function key of the Linux console.
+  [String.raw`\[\[`, "[A-E]"],
+  // A key of rxvt with Shift.
+  [String.raw`\[\d+(?=\$)`, "."],
+  // Any other CSI, and an SS3.
+  [String.raw`\[[0-?]*[ -/]*`, "[@-~]"],
+  [String.raw`O[\d;]*`, "[ @-~]"],
+  // A reply such as OSC or DCS.
+  [String.raw`[\]P_^X]\P{Cc}*(?:${ESC}$)?`, `\x07|${ESC}\\\\`],
+].map(([start, end]) => new RegExp(`^${start}(?<end>${end})?`, "su"));
+
+/**
+ * Turns what a terminal sends into keys, clicks and pastes, however it is cut into chunks.
+ * (`node:readline` would take a mouse report for a run of single keys.)
+ */
+export class InputDecoder {
+  /** The start of a sequence whose end has not arrived. */
+  #rest = "";
+  /** The text so far of a bracketed paste, while inside one. */
+  #pasted: string | undefined;
+  #isInLongBurst = false;
+
+  /** How long to wait for more input before calling `flush`; `undefined` if nothing is unfinished. */
+  get waitMs(): number | undefined {
+    if (this.#pasted !== undefined) return PASTE_MS;
+    if (this.#rest.length > 2) return SEQUENCE_MS;
+    return this.#rest !== "" || this.#isInLongBurst ? KEY_MS : undefined;
+  }
+
+  /** The inputs that a chunk completes. */
+  read(chunk: string): TerminalInput[] {
+    // A Ctrl-C that comes by itself was pressed, not pasted. It must work even if a paste never ends.
+    if (chunk === CTRL_C) {
+      this.flush();
+      return keysOf(chunk);
+    }
+    const inputs: TerminalInput[] = [];
+    this.#rest += chunk;
+    for (let before = Infinity; this.#rest !== "" && this.#rest.length < before; ) {
+      before = this.#rest.length;
+      inputs.push(...this.#next());
+    }
+    if (this.#rest.length > MAX_LENGTH) this.#rest = this.#rest.slice(0, 3);
+    return inputs;
+  }
+
+  /** Ends what is unfinished, since nothing more is coming: a lone ESC is the Escape key, and a paste is over. */
+  flush(): TerminalInput[] {
+    const [rest, pasted] = [this.#rest, this.#pasted];
+    this.#rest = "";
+    this.#pasted = undefined;
+    this.#isInLongBurst = false;
+    if (pasted === undefined) return rest === ESC ? keysOf(ESC) : [];
+    return pasted.endsWith(CTRL_C) ? keysOf(CTRL_C) : pasteOf(pasted);
+  }
+
+  /** Decodes the start of `#rest`, and takes it off unless it is unfinished. */
+  #next(): TerminalInput[] {
+    if (this.#pasted !== undefined) return this.#continuePaste(this.#pasted);
+    if (this.#rest.startsWith(ESC)) return this.#readEscaped();
+    const text = TEXT.exec(this.#rest)?.[0];
+    if (!text) return keysOf(this.#take(1));
+    const burst = withNewlines(this.#take(text.length));
+    if (this.#isInLongBurst) return [];
+    const { keys, pasted } = burst.length < LONG_BURST ? splitBurst(burst) : { keys: "", pasted: burst };
+    this.#isInLongBurst = pasted.length >= LONG_BURST;
+    return [...keysOf(keys), ...pasteOf(pasted)];
+  }
+
+  #continuePaste(earlier: string): TerminalInput[] {
+    const end = this.#rest.indexOf(PASTE_END);
+    // The end marker may be cut in two, so what could be its start is left for the next chunk.
+    const lastEscape = this.#rest.lastIndexOf(ESC);
+    const certain = lastEscape >= 0 && PASTE_END.startsWith(this.#rest.slice(lastEscape)) ? lastEscape : Infinity;
+    const pasted = (earlier + this.#take(end < 0 ? certain : end)).slice(0, MAX_LENGTH);
+    this.#pasted = end < 0 ? pasted : undefined;
+    if (end < 0) return [];
+    this.#take(PASTE_END.length);
+    return pasteOf(pasted);
+  }
+
+  /** Alt sends an ESC before its key, which may be a sequence itself. Nothing with Alt is a key here. */
+  #readEscaped(): TerminalInput[] {
+    const escapes = this.#rest[1] === ESC ? 2 : 1;
+    const after = this.#rest.slice(escapes);
+    const found = KINDS.find((kind) => kind.test(after))?.exec(after);
+    const sequence = found?.[0] ?? "";
+    if (!found?.groups?.end) {
+      if (sequence === after) return [];
+      const [char = ""] = after;
+      // A sequence that broke off, or Alt with a character.
+      this.#take(escapes + (sequence || (char === CTRL_C || char === ESC ? "" : char)).length);
+      return [];
+    }
+    this.#take(escapes + sequence.length);
+    if (sequence === PASTE_START) this.#pasted = "";
+    const input = escapes === 1 ? readSequence(sequence) : undefined;
+    return input ? [input] : [];
+  }
+
+  #take(length: number): string {
+    const taken = this.#rest.slice(0, length);
+    this.#rest = this.#rest.slice(length);
+    return taken;
+  }
+}
+
+function keysOf(text: string): TerminalInput[] {
+  return Array.from(text, keyOfCharacter).flatMap((key) => (key ? [{ type: "key", key }] : []));
+}
+
+/** A paste's text holds no control characters but tabs and `\n`. */
+function pasteOf(raw: string): TerminalInput[] {
+  const text = withNewlines(stripVTControlCharacters(raw.slice(0, MAX_LENGTH))).replace(/[^\P{Cc}\t\n]/gu, "");
+  return text === "" ? [] : [{ type: "paste", text }];
+}
+
+function withNewlines(text: string): string {
+  return text.replace(/\r\n?/g, "\n");
+}
+
+/** Signs that characters which came together are text. */
+const SIGNS_OF_TEXT = [
+  // A character other than the keys that people press in runs: those of a game, a menu and a replay.
+  /[^1-9hjklmnpqruy? \t\n]/i,
+  // A word made of keys, such as "hurry": three different letters in a run that holds a u, their only vowel.
+  /(?<![a-z])(?=[a-z]*u)([a-z])\1*(?!\1)([a-z])(?:\1|\2)*(?!\1|\2)[a-z]/,
+  // Capitals, as in a room's code. No key needs Shift.
+  /[A-Z]\w\w|\w[A-Z]\w|\w\w[A-Z]/,
+  // Numbers with spaces between them.
+  /\d +\d/,
+];
+
+/** Keys that go down a menu and open a prompt, followed by one word to answer it. */
+const KEYS_BEFORE_ANSWER = /^(?:[hjkl\t]*\n)+(?=\S+\n?$)/;
+
+/** A cell typed quickly, such as `b2`. */
+const COORDINATE = /^[a-t]\d{1,2}\n?$/i;
+
+/**
+ * Divides characters that came together into keys, and the pasted text that follows them. Either may be empty.
+ * This is for a terminal that does not mark pastes.
+ */
+function splitBurst(burst: string): { keys: string; pasted: string } {
+  const plain = Array.from(burst, plainKey).join("");
+  const isText = [...plain.replace(/\s/g, "")].length > 1 && SIGNS_OF_TEXT.some((sign) => sign.test(plain));
+  if (!isText || COORDINATE.test(plain)) return { keys: burst, pasted: "" };
+  const keys = KEYS_BEFORE_ANSWER.exec(burst)?.[0] ?? "";
+  return { keys, pasted: burst.slice(keys.length) };
 }

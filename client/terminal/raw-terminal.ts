@@ -1,5 +1,4 @@
-import { InputDecoder } from "./input-decoder.js";
-import type { TerminalInput } from "./keys.js";
+import { InputDecoder, type TerminalInput } from "./keys.js";
 import { wantsColour } from "./output.js";
 import type { System } from "./system.js";
 

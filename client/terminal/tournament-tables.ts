@@ -27,20 +27,12 @@ export function standingsTable(
   const rows = standings.map((standing) => {
     const { id, rank, name, wins, draws, losses, faults, unplayed, tiebreak, elo, low = 0, high = 0 } = standing;
     const notes = [id === playerId && "you", standing.status ?? entrantNoteOf(standing)].filter(Boolean).join(", ");
-    const counts = [wins, draws, losses, faults, ...(hasUnplayed ? [unplayed] : []), tiebreak].map(String);
+    const own = [wins, draws, losses, faults, ...(hasUnplayed ? [unplayed] : []), tiebreak].map(String);
     const rating = elo === undefined ? ["", ""] : [signed(elo), `${signed(low)} to ${signed(high)}`];
-    return [String(rank), plainText(name), pointsOf(standing, true), ...counts, ...(isRated ? rating : []), notes];
+    return [String(rank), plainText(name), pointsOf(standing, true), ...own, ...(isRated ? rating : []), notes];
   });
-  const figures = [
-    "Points",
-    "Won",
-    "Drawn",
-    "Lost",
-    "Faults",
-    ...(hasUnplayed ? ["Unplayed"] : []),
-    "Tie-break",
-    ...(isRated ? ["Elo", "95% interval"] : []),
-  ];
+  const counts = ["Won", "Drawn", "Lost", "Faults", ...(hasUnplayed ? ["Unplayed"] : []), "Tie-break"];
+  const figures = ["Points", ...counts, ...(isRated ? ["Elo", "95% interval"] : [])];
   return aligned([["Rank", "Name", ...figures, ""], ...rows], [0, ...figures.map((_, index) => index + 2)]);
 }
 

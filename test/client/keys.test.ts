@@ -1,7 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { InputDecoder } from "../../client/terminal/input-decoder.js";
-import { plainKey } from "../../client/terminal/keys.js";
+import { InputDecoder, plainKey } from "../../client/terminal/keys.js";
 import { RawTerminal } from "../../client/terminal/raw-terminal.js";
 import { fakeSystem } from "../support/emulator.js";
 

@@ -1,8 +1,7 @@
 import { Game } from "@tictactoe/shared/rules";
 import { expect, test } from "vitest";
 import { RequestError } from "../../client/api/errors.js";
-import { practiseInLines } from "../../client/line/line-practice.js";
-import { replayInLines } from "../../client/line/line-replay.js";
+import { practiseInLines, replayInLines } from "../../client/line/line-replay.js";
 import { LineReader } from "../../client/terminal/line-reader.js";
 import { Output } from "../../client/terminal/output.js";
 import { NEW_PRACTICE } from "../../client/view-models/practice.js";

@@ -1,7 +1,7 @@
 import stringWidth from "string-width";
 import { expect, test } from "vitest";
 import { printStandings } from "../../client/commands/tournament/print-results.js";
-import { findEntrant } from "../../client/line/find-entrant.js";
+import { findEntrant } from "../../client/line/prompts.js";
 import { progressLine, TournamentReporter } from "../../client/line/tournament-reporter.js";
 import { crossTable, gamesTable, standingsTable } from "../../client/terminal/tournament-tables.js";
 import { gamesCsv, seasonCsv, standingsCsv } from "../../client/text/csv.js";

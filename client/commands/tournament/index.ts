@@ -3,9 +3,9 @@
 import { plainText } from "@tictactoe/shared/text";
 import { type Command, Option } from "commander";
 import { TournamentsFile } from "../../identity/files.js";
-import { findEntrant } from "../../line/find-entrant.js";
+import { findEntrant } from "../../line/prompts.js";
 import { progressLine } from "../../line/tournament-reporter.js";
-import { leavingAdvice, tournamentInvitation } from "../../terminal/share-links.js";
+import { leavingAdvice, tournamentInvitation } from "../../terminal/share.js";
 import { aligned } from "../../terminal/tournament-tables.js";
 import { standingOf } from "../../view-models/followed-tournament.js";
 import { notOrganiser, TournamentModel } from "../../view-models/tournament.js";

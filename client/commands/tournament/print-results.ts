@@ -6,7 +6,7 @@ import { distinctOf, keyOf, rateField, rounded } from "../../bot/statistics.js";
 import { progressLine } from "../../line/tournament-reporter.js";
 import { writeTextFile } from "../../terminal/files.js";
 import { jsonLine } from "../../terminal/output.js";
-import { tournamentHeading } from "../../terminal/share-links.js";
+import { tournamentHeading } from "../../terminal/share.js";
 import { crossTable, gamesTable, POINTS, seasonTable, standingsTable } from "../../terminal/tournament-tables.js";
 import { gamesCsv, type ResultRow, seasonCsv, standingsCsv } from "../../text/csv.js";
 import { missingGamesOf, standingsNotesOf, unfinishedIn } from "../../text/tournament.js";

@@ -75,13 +75,17 @@ export function viewHistory({ playerId, display }: App, page: HistoryPage): Cont
       const game = games[selected] ?? games[0];
       if (!game) return centreEach([[span(NO_HISTORY, "bold")]], width);
       const list = listOf(games, selected, playerId, display);
-      const listWidth = list.widths.reduce((sum, each) => sum + each, POINTER_WIDTH);
       const below = recordUnderList(title, record, Math.min(height - LEAST_LIST_ROWS, height >> 1));
       const left = [
-        ...listView(list, display, listWidth, Math.min(games.length + 2, height - below.length)),
+        ...listView(list, display, Math.min(games.length + 2, height - below.length)),
         ...below.map((row) => [gap(POINTER_WIDTH), ...row]),
       ];
-      return withPreview(left, game, display, width, height);
+      return withPreview(
+        Array.from({ length: height }, (_, y) => left[y] ?? []),
+        game,
+        display,
+        width,
+      );
     },
   };
 }

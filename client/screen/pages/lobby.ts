@@ -22,20 +22,9 @@ import { followRoom, openHome, openPage } from "../navigation.js";
 import { resume, spectate, startGame } from "../requests.js";
 import type { LobbyPage } from "../state.js";
 import { type Content, innerWidth, isNarrow, type KeyHints } from "../widgets/frame.js";
-import { glyphsFor } from "../widgets/glyphs.js";
-import {
-  beside,
-  centre,
-  centreEach,
-  type Display,
-  type Input,
-  type Row,
-  type Span,
-  span,
-  wrap,
-} from "../widgets/layout.js";
+import { centreEach, type Display, type Input, type Row, type Span, span, wrap } from "../widgets/layout.js";
 import { chooseFrom, listKeys, listView, POINTER_WIDTH, pageSizeFor } from "../widgets/list.js";
-import { boardPreview } from "../widgets/preview.js";
+import { withPreview } from "../widgets/preview.js";
 
 const REFRESH_MS = 1000;
 const WIDTH_OF_ALL_KEYS = 72;
@@ -139,37 +128,30 @@ const NAME = { least: 10, most: 22 };
 /** The gap after a board's name, which keeps it from reading as one phrase with the status. */
 const BOARD_GAP = 2;
 const CODE = 7;
-/** The widths of a board's picture. A big one takes two columns a cell and `margins`, or in full colour as little as one. */
-const PREVIEW = { least: 12, usual: 18, margins: 8 };
+/** The columns that longer names leave for the selected game's board. */
+const PREVIEW = 19;
 
-/** The lobby's entries and, where there is space, the board of the selected one, if need be in place of the codes. */
+/** The lobby's entries and, where there is space, the board of the selected one. */
 function lobbyTable({ entries, selected }: LobbyPage, display: Display, width: number, height: number): Row[] {
   const isShort = isNarrow(display);
   const longestBoard = Math.max(...entries.map(({ room }) => boardNameOf(room.rules).length), "Board".length);
-  const board = isShort ? 0 : longestBoard + BOARD_GAP;
+  const note = entries.some(({ isOwn, others }) => isOwn || others > 0) ? YOURS.length + 1 : 0;
   const [status, moves] = [NOBODY_THERE.length + 1, "Moves".length + 1];
-  const note = !isShort && entries.some(({ isOwn, others }) => isOwn || others > 0) ? YOURS.length + 1 : 0;
-  const spare = width - POINTER_WIDTH - board - status - moves - note - 2 * NAME.least;
-
-  // The widest board that fits decides, so that the columns stay still as the selection moves.
-  const leastFor = (cols: number): number =>
-    Math.max(PREVIEW.least, glyphsFor(display).hasTints ? cols + 1 : 2 * cols + 6);
-  const cols = Math.max(0, ...entries.map(({ room }) => room.rules.cols).filter((each) => leastFor(each) <= spare));
-  const hasPreview = !isShort && cols > 0;
-  const code = isShort || spare - (hasPreview ? leastFor(cols) : 0) < CODE ? 0 : CODE;
-  const preview = hasPreview ? Math.min(spare - code, Math.max(PREVIEW.usual, 2 * cols + PREVIEW.margins)) : 0;
-  const free = spare - code + 2 * NAME.least;
-  const names = Math.min(2 * NAME.most, free - preview);
-  const widths = [code, Math.floor(names / 2), Math.ceil(names / 2), board, status, moves, note];
+  const last = isShort ? [0, status, moves, 0] : [longestBoard + BOARD_GAP, status, moves, note];
+  const free = last.reduce((left, each) => left - each, width - POINTER_WIDTH);
+  const code = isShort || free < CODE + 2 * NAME.least ? 0 : CODE;
+  const wanted = Math.max(2 * NAME.least, free - code - (isShort ? 0 : PREVIEW));
+  const names = Math.min(2 * NAME.most, wanted, free - code);
   const items = entries.map((entry) => ({ cells: cellsOf(entry, isShort), isDim: isIdle(entry) }));
-  const gapBelow = isShort ? 0 : 1;
-  const list = listView({ headings: HEADINGS, widths, items, selected }, display, width - preview, height - gapBelow);
-
+  const table = {
+    headings: HEADINGS,
+    widths: [code, Math.floor(names / 2), Math.ceil(names / 2), ...last],
+    items,
+    selected,
+  };
   const room = entries[selected]?.room;
-  if (!room?.game || preview === 0) return list;
-  const picture = boardPreview(room.game, room.rules, display, preview - 1, list.length - 1);
-  const fromTop = list.map((_, y) => picture[y - 1] ?? []);
-  return beside(list, centre(fromTop, preview - 1), 1);
+  const game = room?.game ? { ...room.game, rules: room.rules } : undefined;
+  return withPreview(listView(table, display, height - (isShort ? 0 : 1)), game, display, width);
 }
 
 function isIdle({ status, isOwn }: LobbyEntry): boolean {

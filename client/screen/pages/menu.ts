@@ -33,7 +33,7 @@ import { openHome, openPage, openPrompt } from "../navigation.js";
 import { resume, startGame } from "../requests.js";
 import type { HomePage } from "../state.js";
 import { type Content, isNarrow } from "../widgets/frame.js";
-import { centreEach, type Input, span } from "../widgets/layout.js";
+import { centre, centreEach, type Input, span } from "../widgets/layout.js";
 import { chooseFrom, listKeys, listView } from "../widgets/list.js";
 import { openHistory } from "./history.js";
 import { openLobby } from "./lobby.js";
@@ -259,7 +259,7 @@ export function viewUnfinished(app: App, page: HomePage): Content {
       }));
       const widths = isNarrow(display) ? [0, width - 22, 9, 11] : [8, 28, 10, 11];
       const list = { headings: ["Room", "Against", "Board", "Turn"], widths, items, selected };
-      return listView(list, display, width, Math.min(height, games.length + 2));
+      return centre(listView(list, display, Math.min(height, games.length + 2)), width);
     },
   };
 }

@@ -1,5 +1,6 @@
+import type { Verdict } from "@tictactoe/shared/protocol";
 import { formatMove, type Move, SYMBOLS, symbolAtPly } from "@tictactoe/shared/rules";
-import { replayLinkOf } from "../../terminal/share-links.js";
+import { replayLinkOf } from "../../terminal/share.js";
 import {
   captionOf,
   commentOn,
@@ -15,25 +16,26 @@ import {
 import { levelNameOf, matchUp, nameOf } from "../../text/room.js";
 import { offered } from "../../view-models/model.js";
 import type { ReplayState } from "../../view-models/replay.js";
-import { betterThan, type JudgedMove, type Review } from "../../view-models/review.js";
+import { betterThan, isProved, type JudgedMove, type Review } from "../../view-models/review.js";
 import type { App } from "../app.js";
 import { actionForKey, hintsFor, takeAction } from "../requests.js";
 import type { ReplayPage } from "../state.js";
 import { boardBeside, coachLayout, symbolOn } from "../widgets/board.js";
 import type { DrawnBoard } from "../widgets/cells.js";
 import { type Content, innerWidth, isNarrow, type KeyHint } from "../widgets/frame.js";
-import { glyphsFor } from "../widgets/glyphs.js";
-import { graphOf } from "../widgets/graph.js";
+import { type Glyphs, glyphsFor } from "../widgets/glyphs.js";
 import {
   clickable,
   clip,
   type Display,
   fit,
+  gap,
   type Input,
   type Row,
   SELECTED,
+  type Span,
   type Style,
-  scrollTo,
+  scrolled,
   span,
   wrap,
 } from "../widgets/layout.js";
@@ -64,7 +66,7 @@ const ROWS_FOR = { players: 12, tallGraph: 17 };
 /** A finished game at one of its moves, beside a graph and the list of them all. */
 export function viewReplay(app: App, page: ReplayPage): Content {
   const [{ display }, { replay }] = [app, page];
-  const { review, shown, judged, punished, picture } = replay.state;
+  const { review, judged, punished, picture } = replay.state;
   const { game } = review;
   const keys: KeyHint[] = [[glyphsFor(display).leftRight, "step"], ...hintsFor(replay.actions, display)];
   if (judged && punished) return { ...viewPunishment(replay.state, judged, display), keys };
@@ -77,7 +79,7 @@ export function viewReplay(app: App, page: ReplayPage): Content {
     body: (_, height) =>
       boardBeside(picture, display, height, (width, board) => {
         const players = height >= ROWS_FOR.players ? [...playersOf(review, board, width), []] : [];
-        const graph = graphOf(review.verdicts, shown, glyphsFor(display), width, height >= ROWS_FOR.tallGraph ? 5 : 3);
+        const graph = graphOf(replay.state, glyphsFor(display), width, height >= ROWS_FOR.tallGraph ? 5 : 3);
         const above = game.moves.length > 0 ? [...players, ...graph] : players;
         return [...above, ...moveList(replay.state, display, width, Math.max(1, height - above.length))];
       }),
@@ -106,12 +108,8 @@ function messageOf(replay: ReplayState, width: number): Row[] {
 function playersOf({ game }: Review, board: DrawnBoard, width: number): Row[] {
   const players = SYMBOLS.map((symbol): Row => {
     const { level } = game.players[symbol];
-    return [
-      span(" "),
-      symbolOn(board, symbol),
-      span(` ${nameOf(game, symbol)}`),
-      span(level ? ` (${levelNameOf(level)})` : "", "dim"),
-    ];
+    const about = span(level ? ` (${levelNameOf(level)})` : "", "dim");
+    return [span(" "), symbolOn(board, symbol), span(` ${nameOf(game, symbol)}`), about];
   });
   return [...players, [span(` ${shortEndingOf(game)}`, "bold")]].map((row) => fit(row, width));
 }
@@ -156,7 +154,32 @@ function listed(text: string, isSelected: boolean, styles: Style[], display: Dis
   return fit([isSelected ? selected : span(` ${text}`, ...styles)], width);
 }
 
-function scrolled(rows: readonly Row[], selected: number, height: number): Row[] {
-  const first = scrollTo(selected, rows.length, height);
-  return rows.slice(first, first + height);
+/** The columns that the labels of the axis take. */
+const MARGIN = 3;
+
+/** A game's chances from left to right, with X's side at the top, over a key. `height` is odd, and leaves out the key. */
+function graphOf({ review: { verdicts }, shown }: ReplayState, glyphs: Glyphs, width: number, height: number): Row[] {
+  const { proved, estimates, across, down } = glyphs;
+  const movesPerColumn = (verdicts.length - 1) / (width - MARGIN - 1);
+  const cursor = Math.round((shown - 1) / (movesPerColumn || 1));
+  const cell = (x: number, y: number, verdict: Verdict): Span => {
+    const depth = Math.min(0.999, 1 - verdict.chance) * height;
+    const side = verdict.chance === 0.5 ? "bold" : verdict.chance > 0.5 ? "X" : "O";
+    const mark = isProved(verdict) ? proved : estimates.charAt((depth % 1) * estimates.length);
+    if (y === Math.floor(depth)) return span(mark, side);
+    if (x === cursor) return span(down, "good", "bold");
+    return y === height >> 1 ? span(across, "dim") : gap(1);
+  };
+  const rows = Array.from({ length: height }, (_, y): Row => {
+    const label = y === 0 ? span(" X ", "X") : y === height - 1 ? span(" O ", "O") : gap(MARGIN);
+    const columns = Array.from({ length: width - MARGIN }, (_, x) => {
+      // A long game has more moves than there are columns, and the one on the board must not be left out.
+      const ply = x === cursor ? shown - 1 : Math.round(x * movesPerColumn);
+      const verdict = verdicts[ply];
+      return verdict ? clickable([cell(x, y, verdict)], { item: ply + 1 }) : [];
+    });
+    return [label, ...columns.flat()];
+  });
+  const key = width < 21 ? `${proved}proved ${estimates[0]}est.` : ` ${proved} proved  ${estimates[0]} estimate`;
+  return [...rows, [span(key, "dim")]];
 }

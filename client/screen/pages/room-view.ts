@@ -41,7 +41,18 @@ import { boardBeside } from "../widgets/board.js";
 import type { DrawnBoard } from "../widgets/cells.js";
 import { type Content, innerWidth, isNarrow, type KeyHint, type KeyHints } from "../widgets/frame.js";
 import { glyphsFor } from "../widgets/glyphs.js";
-import { clip, type Display, gap, type Row, type Style, span, spread, widthOf, wrap } from "../widgets/layout.js";
+import {
+  clip,
+  type Display,
+  fitBlock,
+  gap,
+  type Row,
+  type Style,
+  span,
+  spread,
+  widthOf,
+  wrap,
+} from "../widgets/layout.js";
 import { ultimateFooter } from "../widgets/ultimate.js";
 import { viewWaiting } from "./waiting.js";
 
@@ -104,23 +115,30 @@ function gameMessage(app: App, page: RoomPage, game: GameSnapshot): Row[] {
   return [fitting ? clip([...turn, span(`  ${fitting}`, "dim")], width) : turn, ...news];
 }
 
-function turnMessage({ display, guests }: App, page: RoomPage, game: GameSnapshot, symbol: PlayerSymbol): Row[] {
-  const { room, hint } = page;
+function turnMessage(app: App, page: RoomPage, game: GameSnapshot, symbol: PlayerSymbol): Row[] {
+  const { display } = app;
   const width = innerWidth(display);
   const turn = clip([span(`${symbol} `, symbol, "bold"), span(turnSeenBy(page, symbol), "bold")], width);
-  const latest = hint ? screenHintOf(hint, room.rules) : offerSeenBy(page, game);
-  const news = latest ? wrap(latest, width, "good") : presenceNews(page, width);
-  const { pageUrl, commandFor } = guests;
-  const how = pageUrl ? `at: ${roomLink(pageUrl, room.code)}` : `with: ${commandFor("watch", room.code)}`;
-  const invitation =
-    ownSymbols(page).length > 0 && !room.tournament ? wrap(`Others can watch ${how}`, width, "dim") : [];
-  const { hasSmallBoards, explanation } = variantOf(room.rules);
-  if (hasSmallBoards) return ultimateMessage(page, game, display, { turn, news, invitation });
+  const { hasSmallBoards, explanation } = variantOf(page.room.rules);
+  if (hasSmallBoards) return ultimateMessage(app, page, game, turn);
   // A variant's rule, or else the command for watching, is shown only until both sides have moved.
   const rule = explanation.at(-1);
-  const note = rule ? wrap(rule, width, "dim") : invitation;
+  const note = rule ? wrap(rule, width, "dim") : watchingNote(app, page, width);
+  const news = newsOf(page, game, width);
   const showsNote = news.length === 0 && game.moves.length < 2 && note.length <= (isNarrow(display) ? 2 : 1);
   return [turn, ...(showsNote ? note : news)];
+}
+
+/** A hint, an offer, or that somebody has left or come back. */
+function newsOf(page: RoomPage, game: GameSnapshot, width: number): Row[] {
+  const latest = page.hint ? screenHintOf(page.hint, page.room.rules) : offerSeenBy(page, game);
+  return latest ? wrap(latest, width, "good") : presenceNews(page, width);
+}
+
+function watchingNote({ guests: { pageUrl, commandFor } }: App, page: RoomPage, width: number): Row[] {
+  const { code, tournament } = page.room;
+  const how = pageUrl ? `at: ${roomLink(pageUrl, code)}` : `with: ${commandFor("watch", code)}`;
+  return ownSymbols(page).length > 0 && !tournament ? wrap(`Others can watch ${how}`, width, "dim") : [];
 }
 
 function resultMessage(page: RoomPage, game: GameSnapshot, width: number): Row[] {
@@ -146,32 +164,26 @@ function absenceNews(page: RoomPage, width: number): Row[] {
   return wrap(absenceOf(page) ?? "", width, "warn", "bold");
 }
 
-/** What any running game says. Ultimate adds to it, and chooses what there is room for. */
-interface TurnMessage {
-  readonly turn: Row;
-  /** A hint, an offer, or that somebody has left or come back. */
-  readonly news: Row[];
-  readonly invitation: Row[];
-}
-
 /** Where the rule takes rows from the board, it is shown only until each side has moved. */
 const CRAMPED_RULE_PLIES = 2;
 
 /** Whose turn it is and where; where the cursor's move leads; and then news, the rule or the command for watching. */
-function ultimateMessage(page: RoomPage, game: GameSnapshot, display: Display, parts: TurnMessage): Row[] {
+function ultimateMessage(app: App, page: RoomPage, game: GameSnapshot, whose: Row): Row[] {
+  const { display } = app;
   const width = innerWidth(display);
   const spareRows = ultimateFooter(display).messageRows - 2;
   const isThinking = game.turn && page.room.players[game.turn]?.level;
-  const where = [...parts.turn, span(` ${whereToPlay(forcedBoard(game))}`)];
-  const turn = isThinking || widthOf(where) > width ? parts.turn : where;
+  const where = [...whose, span(` ${whereToPlay(forcedBoard(game))}`)];
+  const turn = isThinking || widthOf(where) > width ? whose : where;
 
   const rule = variantOf(page.room.rules).explanation.flatMap((sentence) => wrap(sentence, width, "dim"));
   const rulePlies = rule.length <= spareRows ? RULE_PLIES : CRAMPED_RULE_PLIES;
   const plies = game.moves.length;
   const teaches = plies < rulePlies && ownSymbols(page).length > 0;
-  const invites = plies < rulePlies + 2 && parts.invitation.length <= spareRows;
+  const invitation = watchingNote(app, page, width);
+  const invites = plies < rulePlies + 2 && invitation.length <= spareRows;
   const whyAny = wrap(whyAnyBoard(game, isNarrow(display)) ?? "", width, "dim");
-  const notes = [parts.news, whyAny, teaches ? rule : [], invites ? parts.invitation : []];
+  const notes = [newsOf(page, game, width), whyAny, teaches ? rule : [], invites ? invitation : []];
   const note = notes.find((rows) => rows.length > 0) ?? [];
   if (spareRows === 0 && note.length > 0) return note.length === 1 || note === rule ? [turn, ...note] : note;
   const preview = previewText(page);
@@ -235,8 +247,7 @@ function panelView(app: App, page: RoomPage, width: number, space: number, board
     ...(height >= 9 ? [[span(glyphs.across.repeat(width), "dim")]] : []),
   ];
   const moves = moveList(page, width - indent.width, height - above.length).map((row) => [indent, ...row]);
-  const rows = [...above, ...moves];
-  return Array.from({ length: height }, (_, y) => rows[y] ?? []);
+  return fitBlock([...above, ...moves], width, height);
 }
 
 function aboutSeat(page: RoomPage, symbol: PlayerSymbol): Row {
@@ -249,12 +260,8 @@ function aboutSeat(page: RoomPage, symbol: PlayerSymbol): Row {
 }
 
 /** A bar that drains and the time that is left, after `about` if there is room for it. */
-function withClock(
-  display: Display,
-  { isRunning, seconds, share, isLow }: ClockReading,
-  about: Row,
-  width: number,
-): Row {
+function withClock(display: Display, clock: ClockReading, about: Row, width: number): Row {
+  const { isRunning, seconds, share, isLow } = clock;
   const glyphs = glyphsFor(display);
   const isKnown = seconds !== undefined;
   const timeStyles: Style[] = isLow ? ["warn", "bold", "inverse"] : [isKnown && isRunning ? "bold" : "dim"];
@@ -282,9 +289,8 @@ function moveList({ room: { game } }: RoomPage, width: number, height: number): 
     const styles: Style[] = ply === moves.length - 1 ? [symbolAtPly(ply), "bold"] : [symbolAtPly(ply)];
     return [span(number, "dim"), span(formatMove({ row, col }).padEnd(column - number.length), ...styles)];
   });
-  return Array.from({ length: Math.ceil(moves.length / 2) }, (_, y) => entries.slice(2 * y, 2 * y + 2).flat()).slice(
-    -height,
-  );
+  const pairs = Array.from({ length: Math.ceil(moves.length / 2) }, (_, y) => entries.slice(2 * y, 2 * y + 2).flat());
+  return pairs.slice(-height);
 }
 
 /** The tournament's action that takes the player of this room on to their next game, if that is due. */

@@ -75,17 +75,13 @@ export function viewGames({ display }: App, page: GamesPage): Content {
     footer: { messageRows: (isNarrow(display) ? 3 : 2) + (missing ? 1 : 0), keyRows: 1 },
     body(width, height) {
       if (!game) return centreEach([[span(page.isLoading ? "Looking..." : "No finished games yet.")]], width);
-      const listWidth = Math.min(
-        width,
-        Math.max(LIST_WIDTH.least, Math.min(LIST_WIDTH.most, Math.floor(width * 0.62))),
-      );
+      const wanted = Math.max(LIST_WIDTH.least, Math.min(LIST_WIDTH.most, Math.floor(width * 0.62)));
       const [result, how] = [5, isNarrow(display) ? 6 : 14];
-      const names = (listWidth - 2 - result - how) >> 1;
+      const names = (Math.min(width, wanted) - 2 - result - how) >> 1;
       const items = games.map((each) => ({ cells: cellsOf(each, display) }));
       const headings = ["X", "", "O", ""];
       const table = { headings, widths: [names, result, names, how], items, selected: page.selected };
-      const list = listView(table, display, listWidth, height - (isNarrow(display) ? 0 : 1));
-      return withPreview(list, game, display, width, list.length);
+      return withPreview(listView(table, display, height - (isNarrow(display) ? 0 : 1)), game, display, width);
     },
   };
 }

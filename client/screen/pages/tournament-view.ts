@@ -13,7 +13,6 @@ import {
 } from "../../text/tournament.js";
 import { resultSeenBy } from "../../text/viewpoint.js";
 import { mayEnter } from "../../view-models/followed-tournament.js";
-import { roomLink } from "../../view-models/links.js";
 import { entrantCountOf } from "../../view-models/tournament.js";
 import { hasWon, symbolToPlay } from "../../view-models/viewpoint.js";
 import type { App } from "../app.js";
@@ -29,12 +28,12 @@ import {
   clip,
   fit,
   fitBlock,
+  flow,
   middle,
   type Row,
   type Style,
   span,
   spread,
-  widthOf,
   wrap,
 } from "../widgets/layout.js";
 import { boardGrid } from "../widgets/preview.js";
@@ -179,7 +178,6 @@ function viewInvitation(app: App, page: TournamentPage): Pick<Content, "body" | 
 function invitationOf(app: App, snapshot: TournamentSnapshot, width: number, height: number, nameRows: number): Row[] {
   const { pageUrl, commandFor } = app.guests;
   const { code } = snapshot;
-  const command = commandFor("join", code);
   const isRoomy = app.display.height >= 20;
   const blank: Row[] = isRoomy ? [[]] : [];
   const heading = (columns: number): Row[] => [
@@ -189,8 +187,8 @@ function invitationOf(app: App, snapshot: TournamentSnapshot, width: number, hei
     codeRow(code),
     ...(nameRows > 0 ? [...blank, ...entrantRows(app, snapshot, columns, nameRows)] : []),
   ];
-  if (pageUrl)
-    return invitationRows(app, { link: roomLink(pageUrl, code), command, heading, details: () => [] }, width, height);
+  if (pageUrl) return invitationRows(app, { code, pageUrl, heading, details: () => [] }, width, height);
+  const command = commandFor("join", code);
   return centreEach([...heading(width), [], [span("Enter with:", "dim")], ...wrap(command, width, "bold")], width);
 }
 
@@ -198,15 +196,11 @@ function invitationOf(app: App, snapshot: TournamentSnapshot, width: number, hei
 function entrantRows(app: App, snapshot: TournamentSnapshot, width: number, most: number): Row[] {
   const isOwn = ({ id }: { id: string }): boolean => id === app.playerId;
   const { standings } = snapshot;
-  const rows: Row[] = [[span(`${entrantCountOf(snapshot)}${standings.length > 0 ? ":" : ""}`, "bold")]];
-  for (const [index, entrant] of [...standings.filter(isOwn), ...standings.filter((each) => !isOwn(each))].entries()) {
+  const names = [...standings.filter(isOwn), ...standings.filter((each) => !isOwn(each))].map((entrant, index): Row => {
     const text = `${entrant.name}${index < standings.length - 1 ? "," : ""}`;
-    const name = isOwn(entrant) ? span(text, "good", "bold") : span(text);
-    const last = rows.pop() ?? [];
-    const longer = [...last, span(" "), name];
-    if (widthOf(longer) <= width) rows.push(longer);
-    else if (rows.length + 1 < most) rows.push(last, clip([name], width));
-    else return [...rows, clip(longer, width)];
-  }
-  return rows;
+    return [isOwn(entrant) ? span(text, "good", "bold") : span(text)];
+  });
+  const rows = flow([[span(`${entrantCountOf(snapshot)}${names.length > 0 ? ":" : ""}`, "bold")], ...names], width, 1);
+  const rest = flow(rows.splice(most - 1), Infinity, 1);
+  return [...rows, ...rest].map((row) => clip(row, width));
 }

@@ -1,10 +1,9 @@
 // A room before its game begins: an invitation for a friend, or the wait for a quick match.
 
-import { matchFlags, rivalCommand } from "../../terminal/share-links.js";
+import { matchFlags, rivalCommand } from "../../terminal/share.js";
 import { CLOSE_ROOM, minutesAndSeconds, STOP_LOOKING, TIME_WAITED } from "../../text/phrases.js";
 import { waitingFor } from "../../text/room.js";
 import { choicesSeenBy } from "../../text/viewpoint.js";
-import { roomLink } from "../../view-models/links.js";
 import { awaitsMatch, ownSymbols } from "../../view-models/viewpoint.js";
 import type { App } from "../app.js";
 import { openHome } from "../navigation.js";
@@ -12,7 +11,7 @@ import { hintsFor } from "../requests.js";
 import type { RoomPage } from "../state.js";
 import { type Content, innerWidth, isNarrow, type KeyHint } from "../widgets/frame.js";
 import { codeRow, invitationRows, shareKey } from "../widgets/invitation.js";
-import { centreEach, type Row, span, wrap } from "../widgets/layout.js";
+import { centreEach, paragraphs, type Row, span, wrap } from "../widgets/layout.js";
 
 /** What a key does for the player who waits. */
 export function handleWaitingKey(app: App, page: RoomPage, key: string): void {
@@ -36,12 +35,12 @@ export function viewWaiting(app: App, page: RoomPage): Omit<Content, "corner"> {
   };
   if (!guests.pageUrl || opponent !== "friend") {
     const footer = { messageRows: display.height >= 20 ? 2 : 1, keyRows: 1 };
-    return { ...common, footer, body: (width, height) => centreEach(fitted(partsOf(app, page, width), height), width) };
+    return { ...common, footer, body: (width, height) => centreEach(withoutLink(app, page, width, height), width) };
   }
   const blank = display.height >= 20 ? [[]] : [];
   const content = {
-    link: roomLink(guests.pageUrl, code),
-    command: guests.commandFor("join", code),
+    code,
+    pageUrl: guests.pageUrl,
     heading: (columns: number) => [...wrap(waitingFor(page.room), columns, "bold"), ...blank, codeRow(code)],
     details: (columns: number) => choicesOf(page, columns),
   };
@@ -62,8 +61,8 @@ function messageFor(app: App, page: RoomPage, width: number): readonly Row[] {
   return mayShare ? wrap(offer, width, "good") : [];
 }
 
-/** The page's paragraphs. The last is the least needed. */
-function partsOf({ guests, now, client, context }: App, page: RoomPage, width: number): Row[][] {
+/** The page for a quick match, or for a friend who has no link to open. */
+function withoutLink({ guests, now, client, context }: App, page: RoomPage, width: number, height: number): Row[] {
   const { room } = page;
   const heading = wrap(waitingFor(room), width, "bold");
   const choices = choicesOf(page, width);
@@ -71,30 +70,19 @@ function partsOf({ guests, now, client, context }: App, page: RoomPage, width: n
   if (room.opponent === "anyone") {
     const waited = minutesAndSeconds(Math.max(0, Math.floor((now - page.openedAt) / 1000)));
     const timer = awaitsMatch(page) ? [[span(`${TIME_WAITED} `, "dim"), span(waited, "bold")]] : [];
-    return [
-      [...heading, ...timer],
-      choices,
-      command("A rival on this computer types:", rivalCommand(context.links, client.player.name) + matchFlags(room)),
-      ...(guests.pageUrl ? [command("Others find the server at:", guests.pageUrl)] : []),
-    ];
+    const rival = command(
+      "A rival on this computer types:",
+      rivalCommand(context.links, client.player.name) + matchFlags(room),
+    );
+    const others = guests.pageUrl ? command("Others find the server at:", guests.pageUrl) : [];
+    return paragraphs([[...heading, ...timer], choices, rival, others], [], height);
   }
-  return [
-    heading,
-    [codeRow(room.code)],
-    command("They join with:", guests.commandFor("join", room.code)),
-    choices,
-    command("Others watch with:", guests.commandFor("watch", room.code)),
-  ];
+  const joining = command("They join with:", guests.commandFor("join", room.code));
+  const watching = command("Others watch with:", guests.commandFor("watch", room.code));
+  return paragraphs([heading, [codeRow(room.code)], joining, choices], [watching], height);
 }
 
 function choicesOf(page: RoomPage, width: number): Row[] {
   const [board = "", clock = "", ...side] = choicesSeenBy(page);
   return [`${board}. ${clock}`, ...side].flatMap((sentence) => wrap(`${sentence}.`, width));
-}
-
-/** Paragraphs with blank rows between them. A low window loses the last paragraph, and then the blank rows. */
-function fitted(parts: Row[][], height: number): Row[] {
-  const spaced = (some: Row[][]): Row[] => some.flatMap((part) => [[], ...part]).slice(1);
-  const needed = parts.slice(0, 4);
-  return [spaced(parts), spaced(needed)].find((rows) => rows.length <= height) ?? needed.flat();
 }

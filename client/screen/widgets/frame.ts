@@ -1,6 +1,6 @@
 import type { Question } from "../../view-models/model.js";
 import type { App } from "../app.js";
-import { centreEach, clickable, type Display, gap, middle, type Row, span, spread, widthOf, wrap } from "./layout.js";
+import { centreEach, clickable, type Display, flow, gap, middle, type Row, span, spread, wrap } from "./layout.js";
 
 /** A key, and what it does. */
 export type KeyHint = readonly [key: string, does: string];
@@ -100,17 +100,12 @@ function connectionStatus({ status, isStoreDown, context, display }: App): Row {
 }
 
 function keyHintRows(keys: KeyHints, width: number, canClick: boolean): Row[] {
-  const layOut = (between: number): Row[] => {
-    const rows: Row[] = [];
-    for (const [key, does] of keys.filter((each) => !!each)) {
+  const hints = keys
+    .filter((each) => !!each)
+    .map(([key, does]): Row => {
       const text = [span(key, "bold"), span(` ${does}`, "dim")];
       const isOneKey = /^([\w?=-]|enter|esc)$/.test(key);
-      const hint = isOneKey && canClick ? clickable(text, { key: key === "esc" ? "escape" : key }) : text;
-      const longer = [...(rows.at(-1) ?? []), gap(between), ...hint];
-      if (rows.length > 0 && widthOf(longer) <= width) rows.splice(-1, 1, longer);
-      else rows.push(hint);
-    }
-    return rows;
-  };
-  return layOut(3).length === 1 ? layOut(3) : layOut(2);
+      return isOneKey && canClick ? clickable(text, { key: key === "esc" ? "escape" : key }) : text;
+    });
+  return flow(hints, width, flow(hints, width, 3).length === 1 ? 3 : 2);
 }

@@ -6,55 +6,10 @@ export interface Symbols {
   readonly O: readonly string[];
 }
 
-/** The characters of a frame. `top` and `bottom` are each a left corner and a right one. */
-interface Box {
-  readonly top: string;
-  readonly bottom: string;
-  readonly across: string;
-  readonly down: string;
-}
+/** The characters that the screen is drawn with. `X` and `O` are the symbols in three rows of seven columns. */
+export type Glyphs = Readonly<typeof UNICODE>;
 
-/** The characters that the screen is drawn with. */
-export interface Glyphs extends Symbols {
-  /** The symbols in five columns rather than seven. */
-  readonly narrow: Symbols;
-  /** The symbols in five rows rather than three. */
-  readonly large: Symbols;
-  /** The symbols in seven rows. */
-  readonly huge: Symbols;
-  /** The symbols for a cell of three rows, clear of its edges. */
-  readonly small: Symbols;
-  /** Whether backgrounds pick out the cursor, the last move and a win. Otherwise brackets and asterisks do. */
-  readonly hasTints: boolean;
-  /** A thin line through a win, in each direction. */
-  readonly strikes: Readonly<Record<"across" | "down" | "falling" | "rising", string>>;
-  /** A free cell that is pointed out as dangerous. */
-  readonly danger: string;
-  readonly lightBox: Box;
-  readonly heavyBox: Box;
-  readonly shade: string;
-  /** In a graph: a proved result, and an estimate at each height within a row, from the top. */
-  readonly proved: string;
-  readonly estimates: string;
-  readonly across: string;
-  readonly down: string;
-  readonly cross: string;
-  /** The cursor's corners: the top pair, then the bottom pair. */
-  readonly corners: readonly [string, string, string, string];
-  readonly free: string;
-  /** A free cell of the one small board that is due. */
-  readonly playable: string;
-  readonly pointer: string;
-  readonly less: string;
-  readonly more: string;
-  readonly above: string;
-  readonly below: string;
-  readonly arrows: string;
-  readonly upDown: string;
-  readonly leftRight: string;
-}
-
-const UNICODE: Glyphs = {
+const UNICODE = {
   X: ["▀█▄ ▄█▀", "  ███  ", "▄█▀ ▀█▄"],
   O: ["▄█▀▀▀█▄", "██   ██", "▀█▄▄▄█▀"],
   narrow: { X: ["▀▄ ▄▀", "  █  ", "▄▀ ▀▄"], O: ["▄▀▀▀▄", "█   █", "▀▄▄▄▀"] },
@@ -82,20 +37,28 @@ const UNICODE: Glyphs = {
       "   ▀▀█████▀▀   ",
     ],
   },
+  /** For a cell of three rows, clear of its edges. */
   small: { X: ["▄▖ ▗▄", " ▐█▌ ", "▀▘ ▝▀"], O: ["▗▄▄▄▖", "█   █", "▝▀▀▀▘"] },
+  /** Whether backgrounds pick out the cursor, the last move and a win. Otherwise brackets and asterisks do. */
   hasTints: true,
+  /** A thin line through a win, in each direction. */
   strikes: { across: "━", down: "┃", falling: "╲", rising: "╱" },
+  /** A free cell that is pointed out as dangerous. */
   danger: "▲",
+  /** `top` and `bottom` are each a left corner and a right one. */
   lightBox: { top: "┌┐", bottom: "└┘", across: "─", down: "│" },
   heavyBox: { top: "┏┓", bottom: "┗┛", across: "━", down: "┃" },
   shade: "░",
+  /** In a graph: a proved result, and an estimate at each height within a row, from the top. */
   proved: "█",
   estimates: "⠉⠒⠤⣀",
   across: "─",
   down: "│",
   cross: "┼",
+  /** The cursor's corners: the top pair, then the bottom pair. */
   corners: ["┏━", "━┓", "┗━", "━┛"],
   free: "·",
+  /** A free cell of the one small board that is due. */
   playable: "•",
   pointer: "▸",
   less: "‹",

@@ -1,8 +1,8 @@
 // An invitation by link: its QR code beside some text, and the keys and the advice that go with sharing.
 
 import { createRequire } from "node:module";
-import { audienceOf, firewallAdvice, QUITTING_DISCONNECTS } from "../../terminal/share.js";
-import type { GuestAccess } from "../../terminal/share-links.js";
+import { audienceOf, firewallAdvice, type GuestAccess, QUITTING_DISCONNECTS } from "../../terminal/share.js";
+import { roomLink } from "../../view-models/links.js";
 import type { App } from "../app.js";
 import type { KeyHint } from "./frame.js";
 import {
@@ -10,6 +10,7 @@ import {
   centre,
   centreEach,
   type Display,
+  paragraphs,
   type Row,
   type Span,
   type Style,
@@ -20,9 +21,8 @@ import {
 
 /** What a page invites people to. */
 interface InvitationContent {
-  readonly link: string;
-  /** The command that does the same, for somebody who has this program. */
-  readonly command: string;
+  readonly code: string;
+  readonly pageUrl: string;
   /** What comes before the link, for a column of some width. */
   heading(width: number): Row[];
   /** What comes after it, if there is room. */
@@ -37,8 +37,8 @@ const WIDEST_COLUMN = 44;
 
 /** The invitation, in a space. The link and the command keep a row each where they can, so that they can be copied. */
 export function invitationRows(app: App, content: InvitationContent, width: number, height: number): Row[] {
-  const { link, command } = content;
-  const commandRows = labelled("Or in a terminal:", command, width);
+  const link = roomLink(content.pageUrl, content.code);
+  const commandRows = labelled("Or in a terminal:", app.guests.commandFor("join", content.code), width);
   for (const quietZone of QUIET_ZONES) {
     const code = qrCode(link, quietZone, app.display);
     const [first] = code;
@@ -90,13 +90,6 @@ function extras({ guests: { share } }: App, content: InvitationContent, width: n
 function labelled(label: string, text: string, width: number): Row[] {
   const row = [span(`${label} `, "dim"), span(text, "bold")];
   return widthOf(row) <= width ? [row] : wrap(text, width, "bold");
-}
-
-/** Paragraphs with blank rows between them. To fit a height it drops extras, and then the blank rows. */
-function paragraphs(needed: Row[][], extra: Row[][], height: number): Row[] {
-  const rows = [...needed, ...extra].flatMap((part) => (part.length > 0 ? [[], ...part] : [])).slice(1);
-  if (rows.length <= height) return rows;
-  return extra.length > 0 ? paragraphs(needed, extra.slice(0, -1), height) : needed.flat();
 }
 
 /** The most bytes that are drawn. A longer link's code would fit no window. */

@@ -99,11 +99,8 @@ export function clip(row: Row, width: number): Row {
   const clipped: Span[] = [];
   for (const each of row) {
     const space = width - 2 - widthOf(clipped);
-    if (each.width > space)
-      return [
-        ...clipped,
-        span(`${startOf(each.text, space)}..`.slice(0, width < 2 ? width : undefined), ...each.styles),
-      ];
+    const dotted = (): string => `${startOf(each.text, space)}..`.slice(0, width < 2 ? width : undefined);
+    if (each.width > space) return [...clipped, span(dotted(), ...each.styles)];
     clipped.push(each);
   }
   return clipped;
@@ -150,6 +147,13 @@ export function beside(left: readonly Row[], right: readonly Row[], between: num
   return middle(left, height).map((row, y) => [...row, gap(width - widthOf(row)), ...(rights[y] ?? [])]);
 }
 
+/** Paragraphs with blank rows between them. To fit a height it drops extras, last first, and then the blank rows. */
+export function paragraphs(needed: Row[][], extra: Row[][], height: number): Row[] {
+  const rows = [...needed, ...extra].flatMap((part) => (part.length > 0 ? [[], ...part] : [])).slice(1);
+  if (rows.length <= height) return rows;
+  return extra.length > 0 ? paragraphs(needed, extra.slice(0, -1), height) : needed.flat();
+}
+
 /** Text broken at spaces into rows of at most `width`. */
 export function wrap(text: string, width: number, ...styles: Style[]): Row[] {
   const rows: string[] = [];
@@ -166,6 +170,17 @@ export function wrap(text: string, width: number, ...styles: Style[]): Row[] {
     }
   }
   return rows.map((row) => [span(row, ...styles)]);
+}
+
+/** Pieces laid out like words, `between` columns apart, in as many rows as they need. */
+export function flow(pieces: readonly Row[], width: number, between: number): Row[] {
+  const rows: Row[] = [];
+  for (const piece of pieces) {
+    const longer = [...(rows.at(-1) ?? []), gap(between), ...piece];
+    if (rows.length > 0 && widthOf(longer) <= width) rows.splice(-1, 1, longer);
+    else rows.push(piece);
+  }
+  return rows;
 }
 
 /** The styles of whatever is selected. */
@@ -194,4 +209,10 @@ export function targetAt(rows: readonly Row[], x: number, y: number): Input | un
 /** The first of `count` items to show, when only `space` fit, so that `wanted` is near the middle. */
 export function scrollTo(wanted: number, count: number, space: number): number {
   return Math.max(0, Math.min(count - space, wanted - Math.floor(space / 2)));
+}
+
+/** The rows that fit a height, with the selected one near the middle. */
+export function scrolled(rows: readonly Row[], selected: number, height: number): Row[] {
+  const first = scrollTo(selected, rows.length, height);
+  return rows.slice(first, first + height);
 }

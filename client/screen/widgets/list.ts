@@ -2,7 +2,6 @@ import type { Move } from "@tictactoe/shared/rules";
 import type { KeyHints } from "./frame.js";
 import { glyphsFor } from "./glyphs.js";
 import {
-  centre,
   clickable,
   type Display,
   fit,
@@ -11,7 +10,7 @@ import {
   restyled,
   SELECTED,
   type Span,
-  scrollTo,
+  scrolled,
   span,
 } from "./layout.js";
 
@@ -29,12 +28,7 @@ export interface List {
 }
 
 /** The list under its headings, scrolled to the selected item. */
-export function listView(
-  { headings, widths, items, selected }: List,
-  display: Display,
-  width: number,
-  height: number,
-): Row[] {
+export function listView({ headings, widths, items, selected }: List, display: Display, height: number): Row[] {
   const columns = (texts: readonly (string | Span)[]): Row =>
     texts.flatMap((text, column) => {
       const size = [POINTER_WIDTH, ...widths][column] ?? 0;
@@ -44,9 +38,8 @@ export function listView(
     const row = columns([item === selected ? glyphsFor(display).pointer : "", ...cells]);
     return clickable(restyled(row, item === selected ? SELECTED : isDim ? ["dim"] : []), { item });
   });
-  const first = scrollTo(selected, rows.length, height - 2);
-  const table = [[], restyled(columns(["", ...headings]), ["dim"]), ...rows.slice(first, first + height - 2)];
-  return centre([...table, ...Array.from({ length: height - table.length }, (): Row => [])], width);
+  const table = [[], restyled(columns(["", ...headings]), ["dim"]), ...scrolled(rows, selected, height - 2)];
+  return Array.from({ length: height }, (_, y) => table[y] ?? []);
 }
 
 /** The keys of a list. `enter` is what Enter does, unless the list is empty. `others` are the page's own. */

@@ -1,11 +1,10 @@
 // Small pictures of games: one beside a list, or several at once.
-import type { GameRecord, GameSnapshot, RoomSnapshot } from "@tictactoe/shared/protocol";
-import { type PlayerSymbol, type Rules, variantOf } from "@tictactoe/shared/rules";
+import type { GameSnapshot, RoomSnapshot } from "@tictactoe/shared/protocol";
+import { type PlayerSymbol, type Rules, THREE, variantOf } from "@tictactoe/shared/rules";
 import { nameOf } from "../../text/room.js";
 import { winnerOf } from "../../view-models/game.js";
-import { ruledBoard } from "./board.js";
+import { denseBoard, denseRow, ruledBoard } from "./board.js";
 import { type BoardPicture, type Cell, cellsOf } from "./cells.js";
-import { denseBoard, denseRow } from "./dense-board.js";
 import { type Glyphs, glyphsFor } from "./glyphs.js";
 import {
   beside,
@@ -20,7 +19,7 @@ import {
   type Tint,
   widthOf,
 } from "./layout.js";
-import { compactBoard, GRID_HEIGHT, smallBoardsOf } from "./ultimate.js";
+import { compactBoard, GRID_HEIGHT, type SmallBoard, smallBoardsOf } from "./ultimate.js";
 
 /**
  * A small picture of a whole board, to stand beside a list. It takes at most `width` columns and `height` rows,
@@ -36,15 +35,19 @@ export function boardPreview(game: GameSnapshot, rules: Rules, display: Display,
 }
 
 /** The most columns for the board beside a list of games, and the fewest that are of use. */
-const BESIDE_LIST = { most: 44, least: 14 };
+const BESIDE_LIST = { most: 44, least: 11 };
 
 /** A list in the middle of a space, and beside it a game's last position if there is room. */
-export function withPreview(list: Row[], game: GameRecord, display: Display, width: number, height: number): Row[] {
-  const listWidth = Math.max(...list.map(widthOf));
-  const spare = Math.min(BESIDE_LIST.most, width - listWidth - 2);
-  if (spare < BESIDE_LIST.least) return centre(list, width);
-  const preview = centre(boardPreview(game, game.rules, display, spare, height - 1), spare);
-  return centre(beside(fitBlock(list, listWidth, height), fitBlock([[], ...preview], spare, height), 2), width);
+export function withPreview(
+  list: Row[],
+  game: (GameSnapshot & { rules: Rules }) | undefined,
+  display: Display,
+  width: number,
+): Row[] {
+  const spare = Math.min(BESIDE_LIST.most, width - Math.max(...list.map(widthOf)) - 2);
+  if (!game || spare < BESIDE_LIST.least) return centre(list, width);
+  const preview = centre(boardPreview(game, game.rules, display, spare, list.length - 1), spare);
+  return centre(beside(list, fitBlock([[], ...preview], spare, list.length), 2), width);
 }
 
 /** From the best to the smallest. */
@@ -53,32 +56,19 @@ function standardPictures(picture: BoardPicture, width: number, height: number, 
   const bare = cells.map((row) => denseRow(picture, row, glyphs));
   // Given just the room for its smallest scale, a dense board does not scroll.
   const labelled = denseBoard(picture, cells, widthOf(bare[0] ?? []) + 4, cells.length + 1, glyphs).rows;
-  return [
-    ruledBoard(picture, cells, width, height, glyphs) ?? [],
-    labelled,
-    bare,
-    bare.map((row) => row.slice(1, -1)),
-    halfBlocks(
-      cells.map((row) => row.map(tintOf)),
-      glyphs,
-    ),
-  ];
+  const tints = cells.map((row) => row.map(tintOf));
+  const ruled = ruledBoard(picture, cells, width, height, glyphs) ?? [];
+  return [ruled, labelled, bare, bare.map((row) => row.slice(1, -1)), halfBlocks(tints, glyphs)];
 }
 
 function ultimatePictures(picture: BoardPicture, glyphs: Glyphs): Row[][] {
   const boards = smallBoardsOf(picture, glyphs);
   const rule = Array<Tint>(GRID_HEIGHT).fill("crosshair");
-  const tints = boards.flatMap((band) => [
-    rule,
-    ...[0, 1, 2].map((y) =>
-      band
-        .flatMap(({ cells, result }): Tint[] => [
-          "crosshair",
-          ...(cells[y] ?? []).map((cell) => (result === "drawn" ? "faint" : (result ?? tintOf(cell)))),
-        ])
-        .slice(1),
-    ),
-  ]);
+  const across = ({ cells, result }: SmallBoard, y: number): Tint[] =>
+    (cells[y] ?? []).map((cell) => (result === "drawn" ? "faint" : (result ?? tintOf(cell))));
+  const row = (band: SmallBoard[], y: number): Tint[] =>
+    band.flatMap((board): Tint[] => ["crosshair", ...across(board, y)]).slice(1);
+  const tints = boards.flatMap((band) => [rule, ...THREE.map((y) => row(band, y))]);
   const compact = [GRID_HEIGHT + 1, GRID_HEIGHT].map((height) => compactBoard(picture, boards, height, glyphs));
   return [...compact, halfBlocks(tints.slice(1), glyphs)];
 }
@@ -121,13 +111,8 @@ export function gridFor(rules: Rules, wanted: number, width: number, height: num
   const mostRows = Math.max(1, Math.floor(height / leastHeight));
   const count = width < LEAST_WIDTH ? 0 : Math.min(wanted, MOST_BOARDS, mostColumns * mostRows);
   const grids = Array.from({ length: mostColumns }, (_, index): BoardGrid => {
-    const columns = index + 1;
-    return {
-      count,
-      columns,
-      width: Math.floor(width / columns),
-      height: Math.floor(height / Math.ceil((count || 1) / columns)),
-    };
+    const [columns, rows] = [index + 1, Math.ceil((count || 1) / (index + 1))];
+    return { count, columns, width: Math.floor(width / columns), height: Math.floor(height / rows) };
   });
   const scaleOf = (grid: BoardGrid): number => Math.min(grid.width / leastWidth, grid.height / leastHeight);
   return grids.reduce((best, grid) => (scaleOf(grid) > scaleOf(best) ? grid : best));

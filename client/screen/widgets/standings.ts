@@ -13,7 +13,6 @@ import {
   type Row,
   restyled,
   SELECTED,
-  type Span,
   type Style,
   scrollTo,
   span,
@@ -30,6 +29,7 @@ interface Marks {
 interface Column {
   readonly heading: string;
   readonly styles: Style[];
+  readonly width: number;
   text(standing: Standing): string;
 }
 
@@ -48,9 +48,7 @@ export function standingsTable(
   const playing = new Set(tournament.playing.flatMap(({ X, O }) => [X, O]));
   const rankWidth = String(standings.length).length;
   const columns = columnsFor(tournament, display, width - rankWidth - 3 - LEAST_NAME_WIDTH);
-  const figures = (texts: (column: Column) => string, ...styles: Style[]): Span[] =>
-    columns.map(([column, size]) => span(texts(column).padStart(size), ...column.styles, ...styles));
-  const nameWidth = width - rankWidth - 3 - columns.reduce((sum, [, size]) => sum + size, 0);
+  const nameWidth = width - rankWidth - 3 - widthOfAll(columns);
 
   const rowAt = (index: number): Row => {
     const standing = standings[index];
@@ -63,7 +61,7 @@ export function standingsTable(
       id === selected ? span(glyphs.pointer) : dot,
       span(` ${String(state === "open" ? index + 1 : rank).padStart(rankWidth)} `, "dim"),
       ...fit([span(name), span(note, "dim")], nameWidth),
-      ...figures((column) => column.text(standing)),
+      ...columns.map((column) => span(column.text(standing).padStart(column.width), ...column.styles)),
     ];
     const styles: Style[] = id === ownId ? ["good", "bold"] : withdrawn ? ["dim"] : [];
     return clickable(restyled(row, id === selected ? SELECTED : styles), { item: index });
@@ -78,49 +76,44 @@ export function standingsTable(
   const hidden = standings.length - shown.length;
   const arrows = (first > 0 ? glyphs.above : "") + (first + space < standings.length ? glyphs.below : "");
   const margin = " ".repeat(rankWidth + 3);
+  const count = fit([span(margin + entrantCountOf(tournament), "dim")], margin.length + nameWidth);
   return [
-    [
-      ...fit([span(margin + entrantCountOf(tournament), "dim")], margin.length + nameWidth),
-      ...figures(({ heading }) => heading).map((each) => span(each.text, "dim")),
-    ],
+    [...count, ...columns.map((column) => span(column.heading.padStart(column.width), "dim"))],
     ...shown.map(rowAt),
     ...(hidden > 0 ? [[span(`${margin}${arrows} ${hidden} more`, "dim")]] : []),
   ];
 }
 
-/** The columns that fit, each with its width. Wins, draws and losses go together. */
-function columnsFor({ standings, state }: TournamentSnapshot, display: Display, space: number): [Column, number][] {
+/** The columns that fit. Wins, draws and losses go together. */
+function columnsFor({ standings, state }: TournamentSnapshot, display: Display, space: number): Column[] {
   if (state === "open") return [];
-  const sized = (column: Column, least: number): [Column, number] => [
-    column,
-    1 + Math.max(least, ...standings.map((each) => column.text(each).length)),
-  ];
+  const column = (heading: string, least: number, text: Column["text"], ...styles: Style[]): Column => {
+    const width = 1 + Math.max(least, ...standings.map((each) => text(each).length));
+    return { heading, styles, width, text };
+  };
   const half = display.unicode ? " " : "  ";
   const points = (each: Standing): string =>
     pointsOf(each, !display.unicode) + (Number.isInteger(each.points) ? half : "");
-  const count = (heading: string, key: "wins" | "draws" | "losses"): [Column, number] =>
-    sized({ heading, styles: [], text: (each) => String(each[key]) }, space >= 30 ? 3 : 2);
+  const total = column("Pts", 3, points, "bold");
+  const games = (["wins", "draws", "losses"] as const).map((key) =>
+    column(key.charAt(0).toUpperCase(), space >= 30 ? 3 : 2, (each) => String(each[key])),
+  );
   const faultHeading = space >= 28 ? "Faults" : "F";
-  const faults = standings.some((each) => each.faults > 0)
-    ? [
-        sized(
-          { heading: faultHeading, styles: ["bad"], text: (each) => String(each.faults || "") },
-          faultHeading.length + 1,
-        ),
-      ]
-    : [];
-  const total = sized({ heading: "Pts", styles: ["bold"], text: points }, 3);
-  const figure = (heading: string, key: "unplayed" | "tiebreak"): [Column, number] =>
-    sized({ heading, styles: ["dim"], text: (each) => String(each[key]) }, 2);
-  const games = [count("W", "wins"), count("D", "draws"), count("L", "losses")];
-  const unplayed = standings.some((each) => each.unplayed > 0) ? [figure("U", "unplayed")] : [];
-  const tiebreak = figure("TB", "tiebreak");
+  const faultCount = column(faultHeading, faultHeading.length + 1, (each) => String(each.faults || ""), "bad");
+  const faults = standings.some((each) => each.faults > 0) ? [faultCount] : [];
+  const unplayedCount = column("U", 2, (each) => String(each.unplayed), "dim");
+  const unplayed = standings.some((each) => each.unplayed > 0) ? [unplayedCount] : [];
+  const tiebreak = column("TB", 2, (each) => String(each.tiebreak), "dim");
   const choices = [
     [total, ...games, ...faults, ...unplayed, tiebreak],
     [total, ...games, ...faults, ...unplayed],
     [total, ...faults, ...unplayed, tiebreak],
   ];
-  return choices.find((columns) => columns.reduce((sum, [, size]) => sum + size, 0) <= space) ?? [total, ...faults];
+  return choices.find((columns) => widthOfAll(columns) <= space) ?? [total, ...faults];
+}
+
+function widthOfAll(columns: readonly Column[]): number {
+  return columns.reduce((sum, { width }) => sum + width, 0);
 }
 
 const WIDEST_STEP = 20;

@@ -18,8 +18,10 @@ import {
   label,
   markStyles,
   type Panel,
+  type Point,
   playable,
   smallCell,
+  thickStrike,
   tintBetween,
 } from "./cells.js";
 import { type Footer, innerWidth, isNarrow } from "./frame.js";
@@ -37,7 +39,6 @@ import {
   scrollTo,
   span,
 } from "./layout.js";
-import { type Point, thickStrike } from "./strike.js";
 
 /** From the largest. */
 const SCALES: readonly Scale[] = [
@@ -134,7 +135,7 @@ function coverOf(
 }
 
 /** How large the cells are drawn. */
-export interface Scale {
+interface Scale {
   readonly cellWidth: number;
   /** 1 if there are rules between the cells, and otherwise 0. */
   readonly rule: 0 | 1;
