@@ -5,7 +5,7 @@ import type { Client } from "../api/client.js";
 import type { Output } from "../terminal/output.js";
 import { invitation, type ShareLinks } from "../terminal/share-links.js";
 import type { System } from "../terminal/system.js";
-import { suggestName } from "../text/names.js";
+import { suggestName } from "../text/choices.js";
 import { nameOf, waitingFor } from "../text/room.js";
 import { FollowedRoom } from "../view-models/followed-room.js";
 import { standingOf } from "../view-models/followed-tournament.js";

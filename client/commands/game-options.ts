@@ -29,7 +29,7 @@ import {
   TURN_SECONDS,
 } from "@tictactoe/shared/protocol";
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { nameProblem } from "../text/names.js";
+import { nameProblem } from "../text/choices.js";
 import { type CommonOptions, readName, withShareOptions } from "./options.js";
 
 /** The options that describe a new game, for `play` and `bot`. */

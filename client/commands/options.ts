@@ -7,7 +7,7 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import { toProxyUrl, toServerUrl } from "../api/address.js";
 import { ConnectionError } from "../api/errors.js";
 import type { System } from "../terminal/system.js";
-import { nameProblem } from "../text/names.js";
+import { nameProblem } from "../text/choices.js";
 import { isSameServer, ROOM_CODE, readInvitation, shortAddress } from "../view-models/links.js";
 
 /** The options that every client command takes. */

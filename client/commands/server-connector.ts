@@ -11,7 +11,7 @@ import type { ConnectionStatus } from "../api/session.js";
 import { TournamentsFile } from "../identity/files.js";
 import { Keyring } from "../identity/keyring.js";
 import type { Share } from "../terminal/share.js";
-import { nameProblem } from "../text/names.js";
+import { nameProblem } from "../text/choices.js";
 import { NOT_YOUR_SERVER, statusNoticeOf } from "../text/servers.js";
 import { isSameServer, isThisComputer, withSlashAsIn } from "../view-models/links.js";
 import type { Device } from "../view-models/seats.js";

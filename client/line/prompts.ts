@@ -16,8 +16,7 @@ import {
   describeRow,
   positionNotes,
 } from "../text/position.js";
-import { isRequestFailure } from "../view-models/failures.js";
-import type { Action } from "../view-models/model.js";
+import { type Action, isRequestFailure } from "../view-models/model.js";
 
 /** The prompt for a move, which names the player and their symbol, and the time left if there is a clock. */
 export function promptPlayerMove(player: Player, msLeft?: number): string {

@@ -4,7 +4,7 @@ import { QUICK_MATCH_TURN_SECONDS, type RoomSnapshot, type TournamentSnapshot } 
 import { isDefaultGame } from "@tictactoe/shared/rules";
 import { plainText } from "@tictactoe/shared/text";
 import type { Client } from "../api/client.js";
-import { suggestName } from "../text/names.js";
+import { suggestName } from "../text/choices.js";
 import { timingNameOf } from "../text/phrases.js";
 import { sizeOf } from "../text/room.js";
 import { formatOf } from "../text/tournament.js";

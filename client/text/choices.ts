@@ -1,5 +1,5 @@
-// What is said about the settings for a game, and its rules.
-import { LEVELS, type Level, levelName, type RoomOptions } from "@tictactoe/shared/protocol";
+// What is said about what a player chooses: a name and the settings for a game. The rules are here too.
+import { LEVELS, type Level, levelName, nameRuleBrokenBy, type RoomOptions } from "@tictactoe/shared/protocol";
 import { type Rules, variantOf } from "@tictactoe/shared/rules";
 import type { Opponent } from "../view-models/choices.js";
 import { describeTiming } from "./phrases.js";
@@ -12,7 +12,6 @@ const ABOUT_LEVEL: Partial<Record<Level, string>> = {
   hard: "Hard plays as well as it can.",
 };
 
-/** The name of each kind of game. */
 export const WAYS_TO_PLAY: Record<Opponent, string> = {
   computer: "Play the computer",
   friend: "Play a friend",
@@ -25,7 +24,6 @@ export function levelNumberOf(level: Level): string {
   return LEVELS.find((each) => levelName(each) === level) ?? level;
 }
 
-/** How a level plays. */
 export function aboutLevel(level: Level): string {
   return ABOUT_LEVEL[level] ?? `Level ${level} of 10.`;
 }
@@ -35,15 +33,12 @@ export function beatenOf(levels: readonly Level[], rules: Rules): string {
   return `Beaten on ${fullBoardNameOf(rules)}: ${levels.map(levelNumberOf).join(", ") || "none yet"}.`;
 }
 
-/** What a board's game is, in a sentence. */
 export function aboutBoard(rules: Rules): string {
   return variantOf(rules).summary;
 }
 
-/** What the choice of a tie-break means. */
 export const ABOUT_TIEBREAK = "A game with no line is a draw, or goes to whoever won more boards.";
 
-/** A tie-break, as a menu shows it. */
 export function tiebreakNameOf(tiebreak: Rules["tiebreak"]): string {
   return tiebreak ? `by ${tiebreak}` : "drawn";
 }
@@ -66,7 +61,6 @@ export interface Topic {
   readonly picture?: readonly string[];
 }
 
-/** The rules of every kind of game. */
 export const RULES: readonly Topic[] = [
   {
     heading: "Three in a row",
@@ -99,3 +93,16 @@ export const RULES: readonly Topic[] = [
     ],
   },
 ];
+
+/** What is wrong with a name, as a sentence; `undefined` if it will do. `taken` is a name that it must not be. */
+export function nameProblem(text: string, taken?: string): string | undefined {
+  const name = text.trim();
+  const rule = nameRuleBrokenBy(name);
+  if (rule) return `A name ${rule}.`;
+  return name.normalize() === taken?.normalize() ? "That name has the first seat. Choose another." : undefined;
+}
+
+/** A name for a second player on the same device, which differs from the first player's. */
+export function suggestName(own: string): string {
+  return own === "Player 2" ? "Player 1" : "Player 2";
+}

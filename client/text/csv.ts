@@ -21,7 +21,6 @@ const LIKE_A_DATE = new RegExp(`^(?:(?=.*\\d)\\P{L}*(?:${MONTH}|[ap]m)\\P{L}*|tr
 /** A spreadsheet keeps every digit of this, and a class list holds it as a number too. */
 const STUDENT_NUMBER = /^[1-9]\d{0,14}$/;
 
-/** The standings, one entrant a row. */
 export function standingsCsv({ standings }: { readonly standings: readonly ResultRow[] }, isRated = false): string {
   const counts = ["points", "wins", "draws", "losses", "faults", "unplayed", "tiebreak"] as const;
   const rating = isRated ? (["elo", "low", "high"] as const) : [];
@@ -39,7 +38,6 @@ export function seasonCsv({ events, standings }: Season): string {
   return csvOf([["rank", "name", "points", ...events.map(({ code }) => code), "id"], ...rows]);
 }
 
-/** The games, one a row. */
 export function gamesCsv(games: readonly GameRecord[]): string {
   const rows = games.map((game) => {
     const { id, players, reason, fault } = game;

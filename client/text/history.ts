@@ -8,15 +8,12 @@ import { boardNameOf, fullBoardNameOf, levelNameOf, nameAndLevelOf, nameOf, prog
 /** The headings of the columns that `summaryOf` fills. */
 export const SUMMARY_HEADINGS: readonly string[] = ["When", "Result", "Board", "Against"];
 
-/** What the star in a summary means. */
 export function starNote(leftOutOf: "the totals" | "your record"): string {
   return `* assisted (as by a hint or a takeback) or at one keyboard, so not in ${leftOutOf}`;
 }
 
-/** What is said in place of an empty history. */
 export const NO_HISTORY = "No finished games yet.";
 
-/** What is said in place of an empty record. */
 export const NO_RECORD =
   "No game counts yet. Those with a hint, an undo or a takeback, played on from a replay or at one keyboard do not.";
 

@@ -5,7 +5,6 @@ import { type Lobby, type LobbyEntry, mayHaveMore } from "../view-models/lobby.j
 import { counted, describeTiming } from "./phrases.js";
 import { boardNameOf, describeRules, progressOf } from "./room.js";
 
-/** What an empty lobby says. */
 export const NO_GAMES = "No games are on.";
 
 /** What is said of an unfinished game that none of its players is connected to. */

@@ -31,11 +31,8 @@ export function describeTiming({ turnSeconds, clock }: Partial<Timing>): string 
 /** Comes before the time spent waiting for a quick match. */
 export const TIME_WAITED = "You have waited";
 
-/** Ends the wait for a quick match. */
 export const STOP_LOOKING = "Stop looking";
 
-/** Ends the wait for a friend. */
 export const CLOSE_ROOM = "Close this room";
 
-/** Stands in place of an empty list of moves. */
 export const NO_MOVES = "No moves yet";

@@ -13,7 +13,6 @@ import {
   positionIn,
   punishmentOf,
   type Review,
-  threatsAfter,
   turningPoint,
   winGivenUp,
 } from "../view-models/review.js";
@@ -121,14 +120,15 @@ export function reasonFor(judged: JudgedMove, name: CellNamer = formatMove): str
   if (verdict.why === "allows_fork" && reply)
     return `This allows a fork at ${name(reply)}: ${other} gets two ways to win at once.`;
   if (verdict.outcome !== "loss") return undefined;
-  if (positionIn(game, ply, [judged.move]).isOver) return "This loses the game at once.";
+  const after = positionIn(game, ply, [judged.move]);
+  if (after.isOver) return "This loses the game at once.";
   if (verdict.better) return `Now ${other} can win whatever ${own} does${reply ? `, starting at ${name(reply)}` : ""}.`;
-  const { open, isOneBlocked } = threatsAfter(judged);
-  if (open[0] && isOneBlocked) return `This blocks one way to win, but ${other} has another at ${name(open[0])}.`;
+  const [open] = after.winningMoves();
+  if (open && isBlock(positionIn(game, ply), judged.move))
+    return `This blocks one way to win, but ${other} has another at ${name(open)}.`;
   return `${own} can only hope that ${other} makes a mistake.`;
 }
 
-/** What is said while a review is awaited. */
 export const REVIEWING = "Going over the game...";
 
 /** What marks a punishment as imagined. */

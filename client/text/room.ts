@@ -63,7 +63,6 @@ export function tauntOf(room: Seated, game: GameSnapshot): string | undefined {
   return winner && game.taunt ? `${nameOf(room, winner)} says: "${plainText(game.taunt)}"` : undefined;
 }
 
-/** What a waiting room is waiting for. */
 export function waitingFor(room: RoomSnapshot): string {
   return room.opponent === "anyone" ? "Looking for an opponent..." : "Waiting for a friend to join...";
 }

@@ -29,7 +29,6 @@ export function notFoundOf({ code, message }: RequestError, url: string, elsewhe
   return `${missing} on ${serverNameOf(url)}. ${advice} If it is on another server, ${elsewhere}.`;
 }
 
-/** A change in the state of the connection to a server. */
 interface StatusChange {
   readonly before: ConnectionStatus;
   readonly status: Exclude<ConnectionStatus, "closed">;
@@ -39,7 +38,6 @@ interface StatusChange {
   readonly isStoreDown: boolean;
 }
 
-/** The sentence that announces a change of status. */
 export function statusNoticeOf({ before, status, server, isStoreDown }: StatusChange): string {
   switch (status) {
     case "reconnecting":

@@ -1,10 +1,13 @@
 // The sentences that describe a tournament. Everything that came from the server is made safe to show here.
 import {
+  type GameClock,
   MAX_ENTRANTS,
   type Standing,
   type TournamentFormat,
   type TournamentSnapshot,
+  usualRounds,
 } from "@tictactoe/shared/protocol";
+import type { Rules } from "@tictactoe/shared/rules";
 import { comparableName, plainText } from "@tictactoe/shared/text";
 import {
   awaitedIn,
@@ -17,7 +20,6 @@ import {
 } from "../view-models/followed-tournament.js";
 import type { Season } from "../view-models/season.js";
 import { replacementsFor } from "../view-models/tournament.js";
-import { lengthsOf, type Plan } from "../view-models/tournament-length.js";
 import { clockNameOf, counted, describeTiming } from "./phrases.js";
 import { fullBoardNameOf } from "./room.js";
 
@@ -49,16 +51,41 @@ export function formatOf(tournament: TournamentSnapshot): string {
   return `${format === "arena" ? `Arena, ${clockNameOf(seconds)}` : paired}, ${fullBoardNameOf(rules)}, ${time}`;
 }
 
-/** About how long each format would take, and whether that fits. */
+// These are assumptions about people, not measurements.
+const SECONDS_A_MOVE = 5;
+const SECONDS_BETWEEN_GAMES = 20;
+const MOST_MOVES = 50;
+const SHARE_OF_CELLS_TAKEN = 0.8;
+/** A Swiss round lasts as long as its slowest pair. */
+const SLOWEST_PAIR = 1.5;
+
+/** What an organiser has chosen so far, and how many are playing for how many minutes. */
+interface Plan {
+  readonly players: number;
+  readonly minutes: number;
+  readonly games: number;
+  readonly rounds?: number;
+  readonly rules: Rules;
+  readonly clock?: GameClock;
+}
+
+/** About how long people would take over each format, and whether that fits. */
 export function lengthAdviceOf(plan: Plan): Record<TournamentFormat, string> {
-  const { roundRobin, swiss, rounds, arenaGames } = lengthsOf(plan);
-  const about = (minutes: number): string =>
-    `about ${minutes} min, which ${minutes > plan.minutes ? "is too long" : "fits"}`;
+  const { players, minutes, games, rules, clock } = plan;
+  const moves = Math.min(MOST_MOVES, SHARE_OF_CELLS_TAKEN * rules.rows * rules.cols);
+  const mostSeconds = clock ? 2 * clock.seconds + moves * clock.increment : Infinity;
+  const gameMinutes = (Math.min(moves * SECONDS_A_MOVE, mostSeconds) + SECONDS_BETWEEN_GAMES) / 60;
+  // With an odd number, each sits out once.
+  const allRounds = players - 1 + (players % 2);
+  const rounds = Math.min(allRounds, plan.rounds ?? usualRounds(players));
+  const about = (needed: number): string =>
+    `about ${Math.ceil(needed)} min, which ${needed > minutes ? "is too long" : "fits"}`;
+  const arenaGames = Math.max(1, Math.floor(minutes / gameMinutes));
   const most = MAX_ENTRANTS["round-robin"];
   return {
-    "round-robin": `Round-robin: ${plan.players > most ? `takes at most ${most} players` : about(roundRobin)}.`,
-    arena: `Arena: about ${counted(arenaGames, "game")} each in ${plan.minutes} min.`,
-    swiss: `Swiss of ${counted(rounds, "round")}: ${about(swiss)}.`,
+    "round-robin": `Round-robin: ${players > most ? `takes at most ${most} players` : about(allRounds * games * gameMinutes)}.`,
+    arena: `Arena: about ${counted(arenaGames, "game")} each in ${minutes} min.`,
+    swiss: `Swiss of ${counted(rounds, "round")}: ${about(rounds * games * gameMinutes * SLOWEST_PAIR)}.`,
   };
 }
 

@@ -33,23 +33,18 @@ export interface Choices {
 /** How a game is timed, in a player's choices, a room or a tournament. */
 export type Timing = Pick<Choices, "turnSeconds" | "clock">;
 
-/** What a new player starts with. */
 export const DEFAULT_CHOICES: Choices = { level: "medium", board: 3, symbol: "X", turnSeconds: null };
 
 /** The boards that are offered, by size. */
 export const BOARD_CHOICES: readonly Choices["board"][] = [3, 4, 5, ...VARIANTS, 15];
 
-/** The tie-breaks that are offered in Ultimate, starting with none. */
 export const TIEBREAK_CHOICES: readonly Choices["tiebreak"][] = [undefined, ...TIEBREAKS];
 
-/** The symbols that are offered. */
 export const SYMBOL_CHOICES: readonly Choices["symbol"][] = ["X", "O", "random"];
 
-/** Whether a game with a friend is unlisted, starting with no. */
 export const UNLISTED_CHOICES: readonly Choices["isUnlisted"][] = [undefined, true];
 
-/** The times for a move that are offered. */
-export const CLOCK_CHOICES: readonly Choices["turnSeconds"][] = [null, 10, 30, 60, 300];
+const CLOCK_CHOICES: readonly Choices["turnSeconds"][] = [null, 10, 30, 60, 300];
 
 const GAME_CLOCKS: readonly GameClock[] = [
   { seconds: 60, increment: 0 },
@@ -68,7 +63,6 @@ export function chosenTiming({ turnSeconds, clock }: Timing): Timing | undefined
   return TIMING_CHOICES.find((each) => (clock ? isSameClock(clock, each.clock) : each.turnSeconds === turnSeconds));
 }
 
-/** The options that ask for a game with this timing. */
 export function timingOptions({ turnSeconds, clock }: Timing): Pick<RoomOptions, "turnSeconds" | "clock"> {
   return clock ? { clock } : { turnSeconds: turnSeconds ?? undefined };
 }
@@ -92,7 +86,6 @@ export function readChoices(saved: Readonly<Record<string, unknown>>): Choices {
   };
 }
 
-/** The rules of the chosen board. */
 export function rulesFor({ board, tiebreak }: Choices): Rules {
   return new RulesEngine(typeof board === "number" ? { rows: board, cols: board } : { variant: board, tiebreak }).rules;
 }

@@ -2,8 +2,8 @@
 import type { GameSnapshot, RoomSnapshot, ServerMessage } from "@tictactoe/shared/protocol";
 import { type Move, type PlayerSymbol, symbolAtPly } from "@tictactoe/shared/rules";
 import type { Client } from "../api/client.js";
-import { ignoreFailure, isRequestFailure } from "./failures.js";
 import { gameAt } from "./game.js";
+import { ignoreFailure, isRequestFailure } from "./model.js";
 import { type Offer, offerIn } from "./offers.js";
 import { NOBODY_AWAY, type Presence, readPresence, type Viewpoint } from "./viewpoint.js";
 
@@ -25,7 +25,6 @@ export interface Backpressure {
 
 const ALWAYS_READY: Backpressure = { whenReady: (callback) => callback() };
 
-/** What is known of a room. */
 interface RoomStatus {
   room: RoomSnapshot;
   presence: Presence;

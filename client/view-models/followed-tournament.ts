@@ -7,7 +7,7 @@ import {
   type TournamentSnapshot,
 } from "@tictactoe/shared/protocol";
 import type { Client } from "../api/client.js";
-import { isRequestFailure } from "./failures.js";
+import { isRequestFailure } from "./model.js";
 
 /** Something that happened in a followed tournament. `paired` comes once for each game of the player's. */
 export type TournamentEvent =
@@ -116,7 +116,6 @@ export function pairingOf({ playing }: TournamentSnapshot, playerId: string): Pa
   return playing.find(({ X, O }) => X === playerId || O === playerId);
 }
 
-/** Where a player stands in a tournament. */
 export function partOf(tournament: TournamentSnapshot, playerId: string): Part {
   const own = standingOf(tournament, playerId);
   if (!own) return "spectator";
@@ -126,7 +125,6 @@ export function partOf(tournament: TournamentSnapshot, playerId: string): Part {
   return own.ready ? "ready" : "resting";
 }
 
-/** Whether a player has entered, and has not been withdrawn. */
 export function isEntrant(tournament: TournamentSnapshot, playerId: string): boolean {
   return !["spectator", "withdrawn"].includes(partOf(tournament, playerId));
 }

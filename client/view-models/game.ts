@@ -22,7 +22,6 @@ export function boardOf(game: GameSnapshot): Board {
   return Board.fromRows(game.board, lastMoveOf(game));
 }
 
-/** A game's latest move, if it has one. */
 export function lastMoveOf({ moves }: GameSnapshot): Move | undefined {
   const last = moves.at(-1);
   return last && toMove(last);
@@ -34,7 +33,6 @@ export function nearestTo(from: Move, cells: readonly Move[]): Move | undefined 
   return cells.toSorted((a, b) => distance(a) - distance(b))[0];
 }
 
-/** The middle cell of a board. */
 export function centreOf({ rows, cols }: Size): Move {
   return { row: Math.floor(rows / 2), col: Math.floor(cols / 2) };
 }
@@ -52,16 +50,13 @@ export function gameAt(game: GameSnapshot, ply: number): GameSnapshot {
   return game.boards ? withSmallBoards(earlier) : earlier;
 }
 
-/** How a finished game went for one side. */
 export type Result = "won" | "lost" | "drawn";
 
-/** The symbol that won, if one did. */
 export function winnerOf({ state }: GameSnapshot): PlayerSymbol | undefined {
   if (state === GameState.X_WON) return "X";
   return state === GameState.O_WON ? "O" : undefined;
 }
 
-/** How a finished game went for the player of a symbol. */
 export function resultFor(game: GameSnapshot, symbol: PlayerSymbol): Result {
   const winner = winnerOf(game);
   if (!winner) return "drawn";
@@ -117,7 +112,6 @@ export interface UltimatePosition {
 
 const ENGINE = new RulesEngine({ variant: "ultimate" });
 
-/** A game's position, as its snapshot gives it. */
 export function positionOf(game: GameSnapshot): UltimatePosition {
   return { boards: game.boards ?? [], target: forcedBoard(game) };
 }

@@ -5,14 +5,12 @@ import {
   type Level,
   levelsFor,
   MAX_PAGE_SIZE,
-  type RoomOptions,
-  type RoomSnapshot,
   type Totals,
 } from "@tictactoe/shared/protocol";
 import { opposite, type Rules, rulesKey } from "@tictactoe/shared/rules";
 import type { Client } from "../api/client.js";
-import { ignoreFailure } from "./failures.js";
 import { ownResult, type Result, resultFor, soleSymbol } from "./game.js";
+import { ignoreFailure } from "./model.js";
 
 /** How many games, from the newest, a record covers. */
 export const RECORD_GAMES = 1000;
@@ -82,7 +80,6 @@ export function levelsBeaten(record: readonly RecordRow[], rules: Rules): Level[
   return levelsFor(rules).filter((level) => wins.some((row) => row.level === level));
 }
 
-/** How many losses in a row bring the offer of the level below. */
 export const LOSSES_FOR_LEVEL_BELOW = 3;
 
 /**
@@ -102,15 +99,4 @@ export function levelToOffer(games: readonly GameRecord[], playerId: string): Le
     .slice(0, LOSSES_FOR_LEVEL_BELOW)
     .filter((game) => ownResult(game, playerId) === "lost");
   return losses.length === LOSSES_FOR_LEVEL_BELOW ? levels[at - 1] : undefined;
-}
-
-/** The options for a game like a room's, against another level. */
-export function sameGameAt(level: Level, room: RoomSnapshot): RoomOptions {
-  return {
-    level,
-    rules: room.rules,
-    turnSeconds: room.turnSeconds ?? undefined,
-    clock: room.clock,
-    private: room.private,
-  };
 }

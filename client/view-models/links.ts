@@ -52,18 +52,15 @@ export function roomLink(pageUrl: string, code: string): string {
   return `${pageUrl}#${encodeURIComponent(code)}`;
 }
 
-/** The link to a finished game's replay. */
 export function replayLink(pageUrl: string, gameId: string): string {
   return `${pageUrl}#game/${encodeURIComponent(gameId)}`;
 }
 
-/** The player that a link stands for. */
 export interface LinkedPlayer {
   readonly token: string;
   readonly name?: string;
 }
 
-/** What is said wherever a player's own link is shown. */
 export const PLAYER_LINK_WARNING =
   "Whoever has this link is you on this server, and that cannot be undone. Show it to nobody.";
 

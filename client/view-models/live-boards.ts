@@ -1,8 +1,7 @@
 import type { RoomSnapshot, TournamentSnapshot } from "@tictactoe/shared/protocol";
 import type { Client } from "../api/client.js";
-import { ignoreFailure } from "./failures.js";
 import { pairingOf } from "./followed-tournament.js";
-import { Model } from "./model.js";
+import { ignoreFailure, Model } from "./model.js";
 import type { TournamentModel } from "./tournament.js";
 
 /** The boards are redrawn no more often than this, however fast the games are. */
@@ -104,7 +103,6 @@ export class LiveBoards extends Model<{ readonly rooms: readonly RoomSnapshot[] 
   }
 }
 
-/** How many games a tournament can have on at once. */
 export function mostGamesAtOnce({ standings, concurrency = Infinity }: TournamentSnapshot): number {
   return Math.min(concurrency, standings.length >> 1);
 }

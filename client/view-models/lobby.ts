@@ -5,8 +5,8 @@ import { sleep } from "../api/async.js";
 import type { Client, LiveRooms } from "../api/client.js";
 import { isRefusal } from "../api/errors.js";
 import { timingOptions } from "./choices.js";
-import { ignoreFailure } from "./failures.js";
 import { WatchedRooms } from "./live-boards.js";
+import { ignoreFailure } from "./model.js";
 
 /** What the server says is on. */
 export interface Lobby {
@@ -18,7 +18,6 @@ export interface Lobby {
 /** A game that is not over is `live`, `abandoned`, or else `running`, where the server has not said which. */
 export type GameStatus = "live" | "abandoned" | "running" | "finished";
 
-/** A room, as a lobby lists it. */
 export interface LobbyEntry {
   readonly room: RoomSnapshot;
   readonly status: GameStatus;
@@ -34,7 +33,6 @@ const SEARCH = { pages: 5, players: 20 };
 /** How many of the viewer's unfinished games have an entry each. */
 const MOST_OWN = 20;
 
-/** Asks the server for the lobby. */
 export async function loadLobby(client: Client): Promise<Lobby> {
   const [first, live] = await Promise.all([client.list(MAX_PAGE_SIZE), client.liveRooms(MAX_PAGE_SIZE)]);
   const rooms = [...first];

@@ -1,6 +1,7 @@
 // What the view models have in common. A front end draws a model's `state`, and offers its `actions`.
 
 import type { RoomOptions } from "@tictactoe/shared/protocol";
+import { ConnectionError, RequestError } from "../api/errors.js";
 import type { Choices } from "./choices.js";
 
 /** Something that the viewer can do. A front end asks its `question`, awaits `run`, and then goes to `leadsTo`. */
@@ -42,7 +43,6 @@ export interface Question {
   readonly inLines?: false | { readonly text: string; readonly declined: string };
 }
 
-/** Where an action takes the viewer. */
 export type Destination =
   | { readonly type: "replay"; readonly gameId: string }
   | {
@@ -59,7 +59,6 @@ export function actionsIn(list: readonly (Action | false | undefined)[]): Action
   return list.flatMap((action) => action || []);
 }
 
-/** The actions to show. */
 export function offered(actions: readonly Action[]): Action[] {
   return actions.filter(({ isHidden }) => !isHidden);
 }
@@ -87,4 +86,14 @@ export class Model<State, Event = never> {
     this.#state = { ...this.#state, ...changes };
     for (const listener of [...this.#listeners]) listener(events);
   }
+}
+
+/** Whether an error is one that any request may end in. Any other error is a bug, and must not be swallowed. */
+export function isRequestFailure(error: unknown): error is RequestError | ConnectionError {
+  return error instanceof RequestError || error instanceof ConnectionError;
+}
+
+/** Lets a failed request pass, and throws any other error again. */
+export function ignoreFailure(error: unknown): undefined {
+  if (!isRequestFailure(error)) throw error;
 }

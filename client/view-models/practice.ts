@@ -6,7 +6,6 @@ import { isRefusal } from "../api/errors.js";
 import { gameAt } from "./game.js";
 import { betterThan, type JudgedMove, judgedMove, mistakesIn, type Review } from "./review.js";
 
-/** What practice needs of a client. */
 export type PracticeClient = Pick<Client, "player" | "history" | "review" | "judge">;
 
 /** A mistake to put right. Its `move` is the one that was played. */
@@ -45,7 +44,6 @@ export interface PracticeStep {
   readonly end?: PracticeEnd;
 }
 
-/** A run that has not begun. */
 export const NEW_PRACTICE: Practice = { waiting: [], unreviewed: [], hasOlder: true, shown: [], solved: 0 };
 
 /** Looks for the next puzzle. A step asks for at most one search, so that the player can leave between steps. */
@@ -70,7 +68,6 @@ export async function tryMove(client: PracticeClient, puzzle: Puzzle, move: Move
   return { game, ply, move, verdict, isRight: isAnswer || meets(goal, verdict) };
 }
 
-/** A run, with one more puzzle solved. */
 export function withSolved(practice: Practice): Practice {
   return { ...practice, solved: practice.solved + 1 };
 }

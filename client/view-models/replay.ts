@@ -10,8 +10,8 @@ import {
   gameAfter,
   type JudgedMove,
   judgedMove,
+  mistakesIn,
   movesToKeep,
-  nextMistake,
   playOn,
   punishmentOf,
   type Review,
@@ -59,7 +59,8 @@ export class ReplayModel extends Model<ReplayState> {
       const run = (): void => this.stepTo(0);
       return [{ id: "why", label: "Back to the game", keys: ["escape"], isPrimary: true, run }];
     }
-    const mistake = nextMistake(review, shown);
+    const mistakes = mistakesIn(review);
+    const mistake = mistakes.find((number) => number > shown) ?? mistakes[0];
     const kept = movesToKeep(review, shown, this.#playerId);
     const goesBack = kept < shown - 1;
     return actionsIn([
@@ -120,11 +121,8 @@ function stateAt(review: Review, shown: number, punished = 0): ReplayState {
     const moves = punishmentOf(judged).map((move, index) => ({ ply: shown + index, move }));
     return { ...common, picture: { game: gameAfter(judged, punished) }, moves, step: punished };
   }
-  const picture = {
-    game: gameAt(game, shown),
-    better: betterThan(review, shown),
-    threats: judged && dangersOf(judged),
-  };
+  const threats = judged && dangersOf(judged);
+  const picture = { game: gameAt(game, shown), better: betterThan(review, shown), threats };
   const moves = game.moves.map((cell, ply) => ({ ply, move: toMove(cell), verdict: verdictOf(review, ply + 1) }));
   return { ...common, picture, moves, step: shown };
 }

@@ -49,12 +49,6 @@ export function isProved({ outcome }: Verdict): boolean {
   return outcome === "win" || outcome === "draw" || outcome === "loss";
 }
 
-/** The number of the first mistake after a move. After the last mistake it is the first again. */
-export function nextMistake(review: Review, number: number): number | undefined {
-  const mistakes = mistakesIn(review);
-  return mistakes.find((each) => each > number) ?? mistakes[0];
-}
-
 /** What should have been played in place of a move, if it was a mistake. */
 export function betterThan(review: Review, number: number): Move | undefined {
   const better = verdictOf(review, number)?.better;
@@ -122,12 +116,6 @@ export function gameAfter(judged: JudgedMove, steps = 0): GameSnapshot {
     line: after.winningLine?.map(toPair),
     ...engine.variant.details(board.toRows(), board.lastMove, after.isOver),
   };
-}
-
-/** Where the opponent can win at once after a move, and whether the move took another such cell. */
-export function threatsAfter({ game, ply, move }: JudgedMove): { open: Move[]; isOneBlocked: boolean } {
-  const before = positionIn(game, ply);
-  return { open: before.play(move).winningMoves(), isOneBlocked: isBlock(before, move) };
 }
 
 /** Whether a move takes a cell at which the other side would have won at once. */

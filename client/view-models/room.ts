@@ -10,10 +10,9 @@ import {
 import type { PlayerSymbol } from "@tictactoe/shared/rules";
 import type { Client } from "../api/client.js";
 import { type Choices, computerGameOn, DEFAULT_CHOICES, timingOptions } from "./choices.js";
-import { ignoreFailure } from "./failures.js";
 import { type Backpressure, FollowedRoom, type Role, type RoomEvent } from "./followed-room.js";
-import { levelToOffer, sameGameAt } from "./history.js";
-import { type Action, actionsIn, Model, type Question } from "./model.js";
+import { levelToOffer } from "./history.js";
+import { type Action, actionsIn, ignoreFailure, Model, type Question } from "./model.js";
 import { type Offer, offerActions } from "./offers.js";
 import {
   awaitsMatch,
@@ -21,7 +20,6 @@ import {
   NOBODY_AWAY,
   ownSymbols,
   type PresenceView,
-  returnedAfter,
   soleOwnSymbol,
   symbolToPlay,
   type Viewpoint,
@@ -50,9 +48,7 @@ const RESIGN: Question = {
 export interface RoomState extends PresenceView {
   /** When the running clock ends, by this device's time. */
   readonly turnEndsAt?: number;
-  /** Why the room closed, if it has. */
   readonly closeReason?: string;
-  /** The hint for this position, if one was asked for. */
   readonly hint?: ServerMessage<"hint">;
   /** The level that the result offers: the next after a win, or the one below after a run of losses. */
   readonly offeredLevel?: Level;
@@ -72,7 +68,6 @@ export interface RoomState extends PresenceView {
 export type RoomNews =
   RoomEvent | { type: "hint"; hint: ServerMessage<"hint"> } | { type: "levelOffered"; level: Level };
 
-/** How a front end wants a room followed. */
 interface RoomSettings {
   readonly role: Role;
   /** Set for a board that is redrawn in place, where the computer's move has to wait until the last has been seen. */
@@ -84,7 +79,6 @@ interface RoomSettings {
   readonly backpressure?: Backpressure;
 }
 
-/** An event, and when it arrived. */
 interface Timed {
   readonly event: RoomEvent;
   readonly at: number;
@@ -103,7 +97,7 @@ export class RoomModel extends Model<RoomState, RoomNews> {
   /** `room` is the server's reply to the `create`, `join` or `watch` that made the client follow it. */
   constructor(client: Client, room: RoomSnapshot, settings: RoomSettings) {
     const followed = new FollowedRoom(client, room, settings.role);
-    super(firstRoomState(followed));
+    super({ room, playerId: followed.playerId, presence: NOBODY_AWAY, returned: [] });
     this.client = client;
     this.#followed = followed;
     this.#settings = settings;
@@ -117,6 +111,7 @@ export class RoomModel extends Model<RoomState, RoomNews> {
     const isSeated = ownSymbols(state).length > 0 && !closeReason;
     const isOver = game?.turn === null;
     const helping = { isHidden: !game?.turn || !allowsHelp(room), isDisabled: !symbolToPlay(state) };
+    const alike = { rules: room.rules, private: room.private, ...timingOptions(room) };
     const offers = isSeated ? offerActions(client, state) : [];
     return actionsIn([
       ...(isOver ? [] : offers),
@@ -177,7 +172,7 @@ export class RoomModel extends Model<RoomState, RoomNews> {
         isPrimary: true,
         leadsTo: {
           type: "game",
-          options: { ...sameGameAt(offeredLevel, room), symbol: choices?.symbol },
+          options: { ...alike, level: offeredLevel, symbol: choices?.symbol },
           chooses: { level: offeredLevel },
         },
       },
@@ -193,13 +188,7 @@ export class RoomModel extends Model<RoomState, RoomNews> {
           help: "change this room for one that is not listed, with a new code",
           leadsTo: {
             type: "game",
-            options: {
-              opponent: "friend",
-              private: true,
-              rules: room.rules,
-              symbol: soleOwnSymbol(state),
-              ...timingOptions(room),
-            },
+            options: { ...alike, opponent: "friend", private: true, symbol: soleOwnSymbol(state) },
             leaves: room.code,
           },
         },
@@ -285,11 +274,6 @@ export class RoomModel extends Model<RoomState, RoomNews> {
   }
 }
 
-/** A room's state before any of its events. */
-export function firstRoomState({ room, playerId }: Viewpoint): RoomState {
-  return { room, playerId, presence: NOBODY_AWAY, returned: [] };
-}
-
 function afterEvent(state: RoomState, { event, at }: Timed): RoomState {
   switch (event.type) {
     case "started":
@@ -316,8 +300,10 @@ function afterEvent(state: RoomState, { event, at }: Timed): RoomState {
       const msLeft = event.room.game?.turnEndsInMs;
       return { ...state, room: event.room, turnEndsAt: msLeft === undefined ? undefined : at + msLeft };
     }
-    case "presence":
-      return { ...state, presence: event.after, returned: returnedAfter(state, event.before, event.after) };
+    case "presence": {
+      const returned = [...state.returned, ...event.before.away].filter((id) => !event.after.away.includes(id));
+      return { ...state, presence: event.after, returned: returned };
+    }
     case "closed":
       return { ...state, closeReason: event.reason, turnEndsAt: undefined };
     default:
@@ -347,7 +333,6 @@ export function callsBack(viewpoint: Viewpoint, event: RoomNews, msSinceLastMove
   return (event.type === "rewound" && event.game.turn === own) || (event.type === "started" && !!event.isRematch);
 }
 
-/** A clock, as it is drawn. */
 export interface ClockReading {
   readonly isRunning: boolean;
   /** Missing while it is not known. */

@@ -2,7 +2,7 @@
 import type { TournamentSnapshot } from "@tictactoe/shared/protocol";
 
 /** A player's points in each event, `undefined` where they did not enter, and in all. */
-export interface SeasonRow {
+interface SeasonRow {
   readonly rank: number;
   readonly id: string;
   readonly name: string;

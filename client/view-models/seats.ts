@@ -1,8 +1,9 @@
 // Taking a seat, and finding one's own again when both seats of a game belong to names on this device.
 import { MAX_PAGE_SIZE, type RoomSnapshot, type SeatSnapshot } from "@tictactoe/shared/protocol";
 import { type PlayerSymbol, SYMBOLS } from "@tictactoe/shared/rules";
+import { deferred, within } from "../api/async.js";
 import { Client } from "../api/client.js";
-import { isRequestFailure } from "./failures.js";
+import { isRequestFailure } from "./model.js";
 
 /** Connects as one of this device's players, to the server in use unless a URL is given. */
 export interface Connector {
@@ -44,7 +45,6 @@ export interface Device extends Connector {
   readonly isNameChosen: boolean;
   /** Whether this device has the token for a seat. It asks no server. */
   hasTokenFor(seat: SeatSnapshot, server: string): boolean;
-  /** The proxy through which it reaches a server, if any. */
   proxyFor?(server: string): string | undefined;
 }
 
@@ -87,27 +87,21 @@ export async function takeSeatOf(
 /** Looks as a guest, so that what the player's client follows stays as it is. If it cannot, none is known to be empty. */
 async function emptySeats(device: Device, server: string, code: string): Promise<PlayerSymbol[]> {
   let guest: Client | undefined;
-  let timer: ReturnType<typeof setTimeout> | undefined;
-  let empty: PlayerSymbol[] | undefined;
+  let empty: PlayerSymbol[] = [];
+  const [heard, cleared] = [deferred<true>(), deferred<true>()];
   try {
     guest = await Client.connect({ server, proxy: device.proxyFor?.(server) });
-    await new Promise<void>((resolve, reject) => {
-      timer = setTimeout(resolve, PRESENCE_MS);
-      guest?.on("presence", ({ connected }) => {
-        if (!empty) {
-          clearTimeout(timer);
-          timer = setTimeout(resolve, RECONNECT_MS);
-        }
-        empty = SYMBOLS.filter((symbol) => !connected.includes(symbol));
-        if (empty.length === 1) resolve();
-      });
-      guest?.watch(code).catch(reject);
+    guest.on("presence", ({ connected }) => {
+      empty = SYMBOLS.filter((symbol) => !connected.includes(symbol));
+      heard.resolve(true);
+      if (empty.length === 1) cleared.resolve(true);
     });
+    guest.watch(code).catch(heard.reject);
+    if (await within(PRESENCE_MS, heard.promise)) await within(RECONNECT_MS, cleared.promise);
   } catch (error) {
     if (!isRequestFailure(error)) throw error;
   } finally {
     await guest?.close();
-    clearTimeout(timer);
   }
-  return empty ?? [];
+  return empty;
 }

@@ -15,7 +15,6 @@ import { type Action, actionsIn, Model } from "./model.js";
 
 const COST_OF_LEAVING = "With under half played, no game counts.";
 
-/** A tournament as it is to be drawn. */
 export interface TournamentState {
   readonly tournament: TournamentSnapshot;
   /** Where the viewer stands. It knows of the end of their game before the snapshot does. */
@@ -24,7 +23,6 @@ export interface TournamentState {
   readonly endsAt?: number;
   /** The room of the viewer's game, from their pairing until they are ready for the next or put it away. */
   readonly ownRoom?: string;
-  /** Why the tournament closed, if it has. */
   readonly closeReason?: string;
 }
 

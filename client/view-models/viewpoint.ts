@@ -51,7 +51,6 @@ export function awaitsMatch(viewpoint: Viewpoint): boolean {
   return !game && opponent === "anyone" && ownSymbols(viewpoint).length > 0;
 }
 
-/** The symbols that somebody else plays. */
 function otherSymbols(viewpoint: Viewpoint): PlayerSymbol[] {
   return SYMBOLS.filter((symbol) => !ownSymbols(viewpoint).includes(symbol));
 }
@@ -87,11 +86,6 @@ export function isAway({ away }: Presence, room: RoomSnapshot, symbol: PlayerSym
 /** Whether a player has yet to come to the game, so that their clock waits. */
 export function isAwaited({ game }: RoomSnapshot, symbol: PlayerSymbol): boolean {
   return Boolean(game?.turn && game.awaited?.includes(symbol));
-}
-
-/** The ids of the players who have come back since the latest move, after a change of presence. */
-export function returnedAfter({ returned }: PresenceView, before: Presence, after: Presence): string[] {
-  return [...returned, ...before.away].filter((id) => !after.away.includes(id));
 }
 
 /** The symbols of the players, other than the viewer, who are not connected. */

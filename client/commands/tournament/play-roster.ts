@@ -7,8 +7,8 @@ import { tryOut } from "../../bot/referee.js";
 import { GameLog } from "../../bot/saved-games.js";
 import { reportUntilFinished } from "../../line/tournament-in-lines.js";
 import { progressLine } from "../../line/tournament-reporter.js";
-import { ignoreFailure } from "../../view-models/failures.js";
 import { mayEnter, pairingOf, standingOf } from "../../view-models/followed-tournament.js";
+import { ignoreFailure } from "../../view-models/model.js";
 import type { CommandContext } from "../context.js";
 import type { RosterEntry } from "./roster.js";
 

@@ -9,7 +9,7 @@ import { InvalidArgumentError } from "commander";
 import { parse } from "csv-parse/sync";
 import { type Bot, type Conditions, type NamedBot, PROTOCOLS, whyUnplayable } from "../../bot/bot.js";
 import { readTextFile } from "../../terminal/files.js";
-import { nameProblem } from "../../text/names.js";
+import { nameProblem } from "../../text/choices.js";
 
 /** A program of a roster. `line` counts from 1. */
 export interface RosterEntry extends NamedBot {

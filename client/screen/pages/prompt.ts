@@ -1,7 +1,7 @@
 import { isTournamentCode } from "@tictactoe/shared/protocol";
 import type { Client } from "../../api/client.js";
 import { RequestError } from "../../api/errors.js";
-import { nameProblem, suggestName } from "../../text/names.js";
+import { nameProblem, suggestName } from "../../text/choices.js";
 import { isNotFound, notFoundOf, serverNameOf } from "../../text/servers.js";
 import { roomOptionsFor } from "../../view-models/choices.js";
 import { type Invitation, isSameServer, MAX_INVITATION_LENGTH, readInvitation } from "../../view-models/links.js";

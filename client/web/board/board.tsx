@@ -14,7 +14,6 @@ import { lineNameOf } from "../../text/position.js";
 import { centreOf, isPlayable, positionOf, smallBoardState } from "../../view-models/game.js";
 import { boardSize, isBig, Picture, type PictureProps, range } from "./picture.js";
 
-/** What a board shows, and whom it tells of a move. */
 interface BoardProps extends PictureProps {
   /** Given only while the viewer may move. It is called with a free cell, which in Ultimate is in a lit board. */
   readonly onPlay?: (move: Move) => void;

@@ -200,7 +200,6 @@ function BoardWinners({ game, settled }: { game: GameSnapshot; settled: number }
 /** The longest side whose cells still fit a thumb on a 360 px phone. */
 const LONGEST_SMALL_SIDE = 7;
 
-/** The rows and columns of a game's board. */
 export function boardSize({ board }: GameSnapshot): Size {
   return { rows: board.length, cols: board[0]?.length ?? 0 };
 }
@@ -210,7 +209,6 @@ export function isBig({ rows, cols }: Size): boolean {
   return Math.max(rows, cols) > LONGEST_SMALL_SIDE;
 }
 
-/** The numbers from 0 up to, and without, `length`. */
 export function range(length: number): number[] {
   return Array.from({ length }, (_, index) => index);
 }

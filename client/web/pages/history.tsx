@@ -13,7 +13,6 @@ import { offerRecord } from "./replay.js";
 
 const PAGE_SIZE = 20;
 const RESULT_COLOURS: Record<Result, string> = { won: "good", lost: "bad", drawn: "warn" };
-/** The colours of a record's columns. */
 const COLUMN_COLOURS = ["", "", RESULT_COLOURS.won, RESULT_COLOURS.lost, RESULT_COLOURS.drawn];
 
 /** The player's record, and their finished games, each of which opens its replay. */

@@ -55,7 +55,6 @@ function StartLink(): JSX.Element {
   );
 }
 
-/** Asks again for something that could not be loaded. */
 export function Retry({ onClick }: { onClick(): void }): JSX.Element {
   return (
     <button type="button" onClick={onClick}>

@@ -14,7 +14,7 @@ import { Loading, Logo, Notice } from "../parts/notices.js";
 import { useTitle } from "../shell/page.js";
 import type { PageConnection } from "./connection.js";
 import type { PageProps } from "./page.js";
-import type { Profile, StorageProblem } from "./profile.js";
+import type { StorageProblem } from "./profile.js";
 
 const STORAGE_NOTICES: Record<StorageProblem, string> = {
   blocked: "This browser does not let the page save anything. You can play, but a reload will lose your seat.",
@@ -24,13 +24,8 @@ const STORAGE_NOTICES: Record<StorageProblem, string> = {
 
 const OUTAGE_ADVICE = "If it lasts, check your network, or ask whoever hosts the game.";
 
-interface AppProps {
-  readonly connection: PageConnection;
-  readonly profile: Profile;
-}
-
 /** The header, any trouble with the connection or with storage, and the page that the address names. */
-export function App({ connection, profile }: AppProps): JSX.Element {
+export function App({ connection, profile }: Pick<PageProps, "connection" | "profile">): JSX.Element {
   const [, setChanges] = useState(0);
   const [path, setPath] = useState(takePath);
   const [dismissed, setDismissed] = useState<StorageProblem>();
@@ -155,7 +150,6 @@ function routeFor(path: string): { Page: FunctionComponent<PageProps>; id: strin
   return { Page: NotFoundPage, id: "" };
 }
 
-/** For a link that names no page. */
 function NotFoundPage(): JSX.Element {
   useTitle("Not found");
   return <Notice title="Nothing here">This link leads nowhere. Check that all of it was copied.</Notice>;

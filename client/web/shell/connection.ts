@@ -1,7 +1,8 @@
-import { Emitter } from "../../api/async.js";
-import type { Client } from "../../api/client.js";
+import { Emitter, sleep } from "../../api/async.js";
+import { Client } from "../../api/client.js";
+import { backoffMs } from "../../api/retry-policy.js";
 import type { ClientOptions, ConnectionStatus } from "../../api/session.js";
-import { connectEventually, ignoreFailure } from "../../view-models/failures.js";
+import { ignoreFailure, isRequestFailure } from "../../view-models/model.js";
 import type { Profile } from "./profile.js";
 
 /** The page's one `Client`, which is replaced when the profile's token or name calls for it. */
@@ -15,7 +16,6 @@ export class PageConnection extends Emitter<{ change: undefined }> {
   readonly #profile: Profile;
   /** The name that `client` was given. */
   #name: string | undefined;
-  #stopListening: (() => void)[] = [];
 
   constructor(server: string, profile: Profile) {
     super();
@@ -28,6 +28,7 @@ export class PageConnection extends Emitter<{ change: undefined }> {
     addEventListener("online", () => this.client?.wake());
     document.addEventListener("visibilitychange", () => {
       if (!document.hidden) this.client?.wake();
+      void this.client?.setHidden(document.hidden).catch(ignoreFailure);
     });
   }
 
@@ -61,18 +62,13 @@ export class PageConnection extends Emitter<{ change: undefined }> {
   }
 
   #use(client: Client, { name }: ClientOptions): void {
-    for (const stop of this.#stopListening) stop();
-    void this.client?.close();
+    const replaced = this.client;
     this.client = client;
+    void replaced?.close();
     this.#name = name;
-    const reportVisibility = (): void => void client.setHidden(document.hidden).catch(ignoreFailure);
-    document.addEventListener("visibilitychange", reportVisibility);
-    if (document.hidden) reportVisibility();
-    this.#stopListening = [
-      () => document.removeEventListener("visibilitychange", reportVisibility),
-      client.on("status", (status) => this.#setStatus(status)),
-      client.on("delay", ({ storeDown }) => this.#setStatus("delayed", storeDown)),
-    ];
+    if (document.hidden) void client.setHidden(true).catch(ignoreFailure);
+    client.on("status", (status) => client === this.client && this.#setStatus(status));
+    client.on("delay", ({ storeDown }) => client === this.client && this.#setStatus("delayed", storeDown));
     this.#setStatus(client.status);
     if (client.token !== this.#profile.token) void this.#connect();
   }
@@ -81,5 +77,18 @@ export class PageConnection extends Emitter<{ change: undefined }> {
     this.status = status;
     this.isStoreDown = isStoreDown;
     this.emit("change", undefined);
+  }
+}
+
+/** Connects, however many tries that takes. Each failure is reported to `onStatus` as `reconnecting`. */
+async function connectEventually(options: ClientOptions): Promise<Client> {
+  for (let attempt = 0; ; attempt++) {
+    try {
+      return await Client.connect(options);
+    } catch (error) {
+      if (!isRequestFailure(error)) throw error;
+      options.onStatus?.("reconnecting");
+      await sleep((error.retryAfterMs ?? 0) + backoffMs(attempt));
+    }
   }
 }

@@ -3,8 +3,7 @@
 import { plainText } from "@tictactoe/shared/text";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import type { Client } from "../../api/client.js";
-import { isRequestFailure } from "../../view-models/failures.js";
-import type { Model } from "../../view-models/model.js";
+import { isRequestFailure, type Model } from "../../view-models/model.js";
 import { CLOCK_TICK_MS } from "../../view-models/room.js";
 import type { PageConnection } from "./connection.js";
 import type { Profile } from "./profile.js";
@@ -20,19 +19,10 @@ export interface PageProps {
   readonly profile: Profile;
 }
 
-/** Names the browser's tab. */
 export function useTitle(title?: string): void {
   useEffect(() => {
     document.title = title ? `${title} · Tic-tac-toe` : "Tic-tac-toe";
   }, [title]);
-}
-
-/** What has been loaded, or why it could not be; neither while the first answer is awaited. */
-interface Loaded<Value> {
-  readonly value?: Value;
-  readonly failure?: string;
-  /** Asks again. The last value stays until the answer comes. */
-  reload(): void;
 }
 
 /** Why a request failed, as a sentence. Any other error is a bug, and is thrown again. */
@@ -42,7 +32,7 @@ export function failureOf(error: unknown): string {
 }
 
 /** Loads something, and again whenever one of `inputs` changes. An answer to earlier inputs is dropped. */
-export function useLoaded<Value>(load: () => Promise<Value>, inputs: readonly unknown[]): Loaded<Value> {
+export function useLoaded<Value>(load: () => Promise<Value>, inputs: readonly unknown[]) {
   const [result, setResult] = useState<{ value?: Value; failure?: string }>({});
   const [attempt, setAttempt] = useState(0);
   useEffect(() => {
@@ -57,6 +47,7 @@ export function useLoaded<Value>(load: () => Promise<Value>, inputs: readonly un
       isWanted = false;
     };
   }, [...inputs, attempt]);
+  // After `reload`, the last value stays until the answer comes.
   return { ...result, reload: () => setAttempt((count) => count + 1) };
 }
 

@@ -22,7 +22,6 @@ export function storageKey(path: string): string {
   return `tictactoe:${path}`;
 }
 
-/** A profile as it is stored. */
 export function storedText({ token, name, nickname, choices, tournaments }: Partial<Profile>): string {
   return JSON.stringify({ version: FORMAT, token, name, nickname, choices, tournaments });
 }

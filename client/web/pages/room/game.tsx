@@ -156,7 +156,6 @@ interface SeatProps {
   readonly isOnline: boolean;
 }
 
-/** A player, with their wins and their clock. */
 function Seat({ view, symbol, isOnline }: SeatProps): JSX.Element {
   const { room } = view;
   const absence = absentSymbols(view).includes(symbol) && (isAwaited(room, symbol) ? "away" : "not connected");

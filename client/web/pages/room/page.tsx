@@ -14,7 +14,6 @@ import { SoundSwitch } from "./attention.js";
 import { Game } from "./game.js";
 import { type RoomView, useRoom } from "./use-room.js";
 
-/** The room that the address names. */
 export function RoomPage(props: PageProps): JSX.Element {
   const asked = props.id.toUpperCase();
   const { view, failure } = useRoom(props, asked);

@@ -11,7 +11,6 @@ import { awaitsMatch, mayResume, ownSymbols } from "../../../view-models/viewpoi
 import { type Followed, failureOf, type PageProps, useFollowed } from "../../shell/page.js";
 import { chime } from "./attention.js";
 
-/** A followed room, as the page shows it. */
 export interface RoomView extends RoomState {
   readonly actions: readonly Action[];
   /** What last happened, for a screen reader. */

@@ -162,7 +162,9 @@ function EntryForm(props: TournamentProps): JSX.Element {
     if (!profile.name) event.currentTarget.querySelector("input")?.focus();
     else performer.run(() => connection.takeSeat((client) => client.tournaments.enter(tournament.code)));
   };
-  if (!mayEnter(tournament) || isFull(tournament)) {
+  const { format, standings } = tournament;
+  const most = MAX_ENTRANTS[format === "arena" || format === "swiss" ? format : "round-robin"];
+  if (!mayEnter(tournament) || standings.length >= most) {
     return (
       <p class="dim">
         This tournament {mayEnter(tournament) ? "is full" : "takes no more entries"}. <a href="#/">Start a game</a>
@@ -180,10 +182,6 @@ function EntryForm(props: TournamentProps): JSX.Element {
       </Failure>
     </form>
   );
-}
-
-function isFull({ format, standings }: TournamentSnapshot): boolean {
-  return standings.length >= MAX_ENTRANTS[format === "arena" || format === "swiss" ? format : "round-robin"];
 }
 
 /** What the organiser can do about anybody, and an entrant about themselves. */

@@ -9,7 +9,6 @@ import type { Profile } from "../../shell/profile.js";
 /** The standings change no more often than this, so that they can be read while programs play. */
 const REDRAW_MS = 1000;
 
-/** A followed tournament, as the page shows it. */
 export interface TournamentView extends TournamentState {
   readonly model: TournamentModel;
 }
