@@ -16,8 +16,7 @@ import {
   describeRow,
   positionNotes,
 } from "../text/position.js";
-import { isRequestFailure } from "../view-models/failures.js";
-import type { Action } from "../view-models/model.js";
+import { type Action, isRequestFailure } from "../view-models/model.js";
 
 /** Shows a prompt, and waits for its answer. The end of the input answers `quit`. */
 export async function ask(prompt: string, input: LineReader, output: Output): Promise<string> {

@@ -5,7 +5,7 @@ import { isDefaultGame } from "@tictactoe/shared/rules";
 import { plainText } from "@tictactoe/shared/text";
 import ipaddr from "ipaddr.js";
 import type { Client } from "../api/client.js";
-import { suggestName } from "../text/names.js";
+import { suggestName } from "../text/choices.js";
 import { timingNameOf } from "../text/phrases.js";
 import { sizeOf } from "../text/room.js";
 import { formatOf } from "../text/tournament.js";
