@@ -28,7 +28,7 @@ import {
   TURN_SECONDS,
 } from "@tictactoe/shared/protocol";
 import { Command, InvalidArgumentError, Option } from "commander";
-import { nameProblem } from "../text/names.js";
+import { nameProblem } from "../text/choices.js";
 import { type CommonOptions, readName, withShareOptions } from "./options.js";
 
 /** The options that describe a new game, for `play` and `bot`. */

@@ -4,7 +4,7 @@ import { closestWord } from "@tictactoe/shared/suggest";
 import { plainText, quote } from "@tictactoe/shared/text";
 import { type Command, InvalidArgumentError } from "commander";
 import type { Client } from "../api/client.js";
-import { playInLines } from "../line/play-in-lines.js";
+import { playInLines } from "../line/line-game.js";
 import { moreGamesOf } from "../text/viewpoint.js";
 import { type CommandContext, runConnected } from "./context.js";
 import type { Environment } from "./environment.js";
