@@ -1,16 +1,56 @@
 import { isTournamentCode, LEVELS } from "@tictactoe/shared/protocol";
 import { VARIANTS } from "@tictactoe/shared/rules";
 import { closestWord } from "@tictactoe/shared/suggest";
-import { quote } from "@tictactoe/shared/text";
+import { plainText, quote } from "@tictactoe/shared/text";
 import { type Command, InvalidArgumentError } from "commander";
+import type { Client } from "../api/client.js";
+import { playInLines } from "../line/line-game.js";
+import { moreGamesOf } from "../text/viewpoint.js";
+import { type CommandContext, runConnected } from "./context.js";
 import type { Environment } from "./environment.js";
 import { type GameOptions, roomOptions, withGameOptions } from "./game-options.js";
-import { clientCommand, isCode, withShareOptions } from "./options.js";
+import {
+  type CommonOptions,
+  clientCommand,
+  isCode,
+  isLink,
+  readRoom,
+  readTarget,
+  withShareOptions,
+} from "./options.js";
 import { shellCommand } from "./shell.js";
-import { takeSeatAndPlay } from "./take-seat.js";
+import { findSeatAndPlay, playSeat, showTournament } from "./take-seat.js";
 
-/** Adds `play`. */
-export function addPlayCommand(program: Command, environment: Environment): void {
+/** Adds the commands that start a game or return to one. */
+export function addPlayCommands(program: Command, environment: Environment): void {
+  addHomeCommand(program, environment);
+  addPlayCommand(program, environment);
+  addJoinCommand(program, environment);
+  addResumeCommand(program, environment);
+}
+
+/** Adds `home`, which is what `tictactoe` alone runs. */
+function addHomeCommand(program: Command, environment: Environment): void {
+  const command = clientCommand(program, "home [link]", "the home screen; in line mode, the same as play", [
+    "home --name Ada",
+    "home --share",
+    "home https://games.example.org/",
+  ]);
+  withShareOptions(command).action((link: string | undefined, options: CommonOptions) => {
+    if (link !== undefined && !isLink(link)) {
+      throw new InvalidArgumentError(`${quote(link)} is not a link. Put the command first, and its options after it.`);
+    }
+    if (readTarget(command, "room", link) !== undefined) {
+      throw new InvalidArgumentError("home takes only a link to a server's front page. For a room, use join or watch.");
+    }
+    return runConnected(options, environment, async (context, client) => {
+      if (context.wantsScreen) return context.runScreen(client, { type: "home" });
+      return playInLines(context, { client, room: await client.create() });
+    });
+  });
+}
+
+function addPlayCommand(program: Command, environment: Environment): void {
   const command = clientCommand(program, "play", "start a new game", [
     "play --level hard --as o",
     "play ultimate easy",
@@ -25,8 +65,44 @@ export function addPlayCommand(program: Command, environment: Environment): void
   explainUnknownWords(program, command, environment);
   withShareOptions(withGameOptions(command)).action((options: GameOptions) => {
     const wanted = roomOptions(options);
-    return takeSeatAndPlay(options, environment, async (client) => ({ client, room: await client.create(wanted) }));
+    return runConnected(options, environment, async (context, client) =>
+      playSeat(context, { client, room: await client.create(wanted) }),
+    );
   });
+}
+
+function addJoinCommand(program: Command, environment: Environment): void {
+  const description = "take a seat in a room or enter a tournament, by code or link";
+  const command = clientCommand(program, "join <code>", description, [
+    "join K7QX2M",
+    "join TK7QX2M",
+    "join http://192.168.1.20:7333/#K7QX2M",
+    "join K7QX2M --server games.example.org --name Grace",
+  ]);
+  withShareOptions(command).action((target: string, options: CommonOptions) => {
+    const code = readRoom(command, target);
+    return runConnected(options, environment, async (context, client) => {
+      if (!isTournamentCode(code)) return findSeatAndPlay(context, client, code, { offersOtherSeat: true });
+      return showTournament(context, client, await client.tournaments.watch(code), { enter: true });
+    });
+  });
+}
+
+function addResumeCommand(program: Command, environment: Environment): void {
+  const examples = ["resume", "resume --name Ada", "resume --share"];
+  const command = clientCommand(program, "resume", "return to your latest unfinished game", examples);
+  withShareOptions(command).action((options: CommonOptions) => runConnected(options, environment, resume));
+}
+
+function resume(context: CommandContext, client: Client): Promise<void> {
+  const { links, wantsScreen } = context;
+  const { name } = client.player;
+  const [code, ...rest] = client.unfinishedRooms;
+  if (!code) throw new Error(`${name} has no unfinished game here. Start one with: ${links.commandFor("play")}`);
+  const [next] = rest;
+  const join = links.commandFor("join", next ?? "", "--name", name);
+  const where = wantsScreen ? ". Esc shows the list." : `: ${plainText(rest.join(", "))}. Go to one with: ${join}`;
+  return findSeatAndPlay(context, client, code, { aside: next && moreGamesOf(rest.length) + where });
 }
 
 /** Makes the refusal of a stray word, after `play` or in place of a command, say what may have been meant. */

@@ -13,7 +13,6 @@ import {
   positionIn,
   punishmentOf,
   type Review,
-  threatsAfter,
   turningPoint,
   winGivenUp,
 } from "../view-models/review.js";
@@ -82,17 +81,22 @@ export function commentOn(review: Review, number: number, name: CellNamer = form
   if (!judged) return [];
   if (isOpening(review, number)) return ["This move was part of the opening that the game began with."];
   const reason = reasonFor(judged, name);
-  return [verdictOn(judged, number === turningPoint(review), name), ...(reason ? [reason] : [])];
+  return [verdictOn(review, judged, name), ...(reason ? [reason] : [])];
 }
 
-function verdictOn(
-  { verdict: { verdict, exact, better, outcome } }: JudgedMove,
-  isTurningPoint: boolean,
-  name: CellNamer,
-): string {
-  if (!better && outcome === "loss")
-    return exact ? "The game was already lost." : "The game was probably lost already.";
-  if (!better) return exact ? "Good." : "Looks fine.";
+/** The least fall in the mover's expected score that stands out in the graph. */
+const CLEAR_FALL = 0.15;
+
+function verdictOn(review: Review, { ply, verdict: given }: JudgedMove, name: CellNamer): string {
+  const { verdict, exact, better, outcome, chance } = given;
+  if (!better) {
+    if (outcome === "loss") return exact ? "The game was already lost." : "The game was probably lost already.";
+    if (exact) return "Good.";
+    const gainForX = chance - (review.verdicts[ply - 1]?.chance ?? chance);
+    const hasFallen = (symbolAtPly(ply) === "X" ? -gainForX : gainForX) >= CLEAR_FALL;
+    return hasFallen ? "The estimate fell, but the coach found no clearly better move." : "Looks fine.";
+  }
+  const isTurningPoint = ply + 1 === turningPoint(review);
   const advice = `Better: ${name(toMove(better))}.`;
   if (!exact) return `Probably a ${kindOf(verdict)}${isTurningPoint ? ", and the turning point" : ""}. ${advice}`;
   if (verdict === "missed_win") return `Missed win. ${advice}`;
@@ -116,14 +120,15 @@ export function reasonFor(judged: JudgedMove, name: CellNamer = formatMove): str
   if (verdict.why === "allows_fork" && reply)
     return `This allows a fork at ${name(reply)}: ${other} gets two ways to win at once.`;
   if (verdict.outcome !== "loss") return undefined;
-  if (positionIn(game, ply, [judged.move]).isOver) return "This loses the game at once.";
+  const after = positionIn(game, ply, [judged.move]);
+  if (after.isOver) return "This loses the game at once.";
   if (verdict.better) return `Now ${other} can win whatever ${own} does${reply ? `, starting at ${name(reply)}` : ""}.`;
-  const { open, isOneBlocked } = threatsAfter(judged);
-  if (open[0] && isOneBlocked) return `This blocks one way to win, but ${other} has another at ${name(open[0])}.`;
+  const [open] = after.winningMoves();
+  if (open && isBlock(positionIn(game, ply), judged.move))
+    return `This blocks one way to win, but ${other} has another at ${name(open)}.`;
   return `${own} can only hope that ${other} makes a mistake.`;
 }
 
-/** What is said while a review is awaited. */
 export const REVIEWING = "Going over the game...";
 
 /** What marks a punishment as imagined. */

@@ -1,21 +1,25 @@
 // The sentences that describe a tournament. Everything that came from the server is made safe to show here.
 import {
+  type GameClock,
   MAX_ENTRANTS,
   type Standing,
   type TournamentFormat,
   type TournamentSnapshot,
+  usualRounds,
 } from "@tictactoe/shared/protocol";
-import { plainText } from "@tictactoe/shared/text";
+import type { Rules } from "@tictactoe/shared/rules";
+import { comparableName, plainText } from "@tictactoe/shared/text";
 import {
   awaitedIn,
   gamesPlayedIn,
+  mayEnter,
   type Part,
   partOf,
   standingOf,
   winnersOf,
 } from "../view-models/followed-tournament.js";
 import type { Season } from "../view-models/season.js";
-import { lengthsOf, type Plan } from "../view-models/tournament-length.js";
+import { replacementsFor } from "../view-models/tournament.js";
 import { clockNameOf, counted, describeTiming } from "./phrases.js";
 import { fullBoardNameOf } from "./room.js";
 
@@ -37,31 +41,51 @@ export function titleOf({ title, code }: TournamentSnapshot): string {
 }
 
 /** Such as `Round-robin, 2 games a pair, 3x3, 30 s a move`. */
-export function formatOf({
-  format,
-  games = 0,
-  rounds,
-  seconds,
-  rules,
-  turnSeconds,
-  clock,
-}: TournamentSnapshot): string {
+export function formatOf(tournament: TournamentSnapshot): string {
+  const { format, games = 0, rounds = 0, seconds, rules, turnSeconds, clock, standings } = tournament;
   const each = `${counted(games, "game")} a pair`;
-  const paired = format === "swiss" ? `Swiss, ${counted(rounds ?? 0, "round")}, ${each}` : `Round-robin, ${each}`;
+  // Rounds that were not chosen follow the number of entrants, and mean nothing until there are two.
+  const length = rounds > 1 || standings.length > 1 ? `${counted(rounds, "round")}, ` : "";
+  const paired = format === "swiss" ? `Swiss, ${length}${each}` : `Round-robin, ${each}`;
   const time = describeTiming({ turnSeconds, clock });
   return `${format === "arena" ? `Arena, ${clockNameOf(seconds)}` : paired}, ${fullBoardNameOf(rules)}, ${time}`;
 }
 
-/** About how long each format would take, and whether that fits. */
+// These are assumptions about people, not measurements.
+const SECONDS_A_MOVE = 5;
+const SECONDS_BETWEEN_GAMES = 20;
+const MOST_MOVES = 50;
+const SHARE_OF_CELLS_TAKEN = 0.8;
+/** A Swiss round lasts as long as its slowest pair. */
+const SLOWEST_PAIR = 1.5;
+
+/** What an organiser has chosen so far, and how many are playing for how many minutes. */
+interface Plan {
+  readonly players: number;
+  readonly minutes: number;
+  readonly games: number;
+  readonly rounds?: number;
+  readonly rules: Rules;
+  readonly clock?: GameClock;
+}
+
+/** About how long people would take over each format, and whether that fits. */
 export function lengthAdviceOf(plan: Plan): Record<TournamentFormat, string> {
-  const { roundRobin, swiss, rounds, arenaGames } = lengthsOf(plan);
-  const about = (minutes: number): string =>
-    `about ${minutes} min, which ${minutes > plan.minutes ? "is too long" : "fits"}`;
+  const { players, minutes, games, rules, clock } = plan;
+  const moves = Math.min(MOST_MOVES, SHARE_OF_CELLS_TAKEN * rules.rows * rules.cols);
+  const mostSeconds = clock ? 2 * clock.seconds + moves * clock.increment : Infinity;
+  const gameMinutes = (Math.min(moves * SECONDS_A_MOVE, mostSeconds) + SECONDS_BETWEEN_GAMES) / 60;
+  // With an odd number, each sits out once.
+  const allRounds = players - 1 + (players % 2);
+  const rounds = Math.min(allRounds, plan.rounds ?? usualRounds(players));
+  const about = (needed: number): string =>
+    `about ${Math.ceil(needed)} min, which ${needed > minutes ? "is too long" : "fits"}`;
+  const arenaGames = Math.max(1, Math.floor(minutes / gameMinutes));
   const most = MAX_ENTRANTS["round-robin"];
   return {
-    "round-robin": `Round-robin: ${plan.players > most ? `takes at most ${most} players` : about(roundRobin)}.`,
-    arena: `Arena: about ${counted(arenaGames, "game")} each in ${plan.minutes} min.`,
-    swiss: `Swiss of ${counted(rounds, "round")}: ${about(swiss)}.`,
+    "round-robin": `Round-robin: ${players > most ? `takes at most ${most} players` : about(allRounds * games * gameMinutes)}.`,
+    arena: `Arena: about ${counted(arenaGames, "game")} each in ${minutes} min.`,
+    swiss: `Swiss of ${counted(rounds, "round")}: ${about(rounds * games * gameMinutes * SLOWEST_PAIR)}.`,
   };
 }
 
@@ -149,6 +173,18 @@ export function ownPartOf(tournament: TournamentSnapshot, playerId: string): str
   if (own && state === "finished") return `You finished in place ${own.rank} of ${standings.length}.`;
   if (part === "ready" && state === "open") return "You are in. Your first game begins when it starts.";
   return part === "spectator" && organiser === playerId ? "You are the organiser." : ADVICE[part];
+}
+
+/** For a newcomer whose name is taken: how to get the place back, if it was theirs. Empty for anybody else. */
+export function namesakeNoteOf(tournament: TournamentSnapshot, playerId: string, name = ""): string {
+  const own = standingOf(tournament, playerId);
+  const namesake = tournament.standings.find((row) => comparableName(row.name) === comparableName(name));
+  if (!namesake || namesake === own || namesake.withdrawn || !mayEnter(tournament)) return "";
+  if (own && !replacementsFor(tournament, namesake).includes(own)) return "";
+  return (
+    `${plainText(namesake.name)} has entered already${own ? `, so you are ${plainText(own.name)}` : ""}. ` +
+    `If that was you on another device, ${own ? "" : "join, and "}ask the organiser to use Replace before you finish a game.`
+  );
 }
 
 /** Why a tournament has closed, from the server's `reason`. `subject` opens the sentence. */

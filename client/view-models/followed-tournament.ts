@@ -7,7 +7,7 @@ import {
   type TournamentSnapshot,
 } from "@tictactoe/shared/protocol";
 import type { Client } from "../api/client.js";
-import { isRequestFailure } from "./failures.js";
+import { isRequestFailure } from "./model.js";
 
 /** Something that happened in a followed tournament. `paired` comes once for each game of the player's. */
 export type TournamentEvent =
@@ -17,9 +17,6 @@ export type TournamentEvent =
 
 /** Turns what a client hears about one tournament into events, and keeps its player ready across reconnections. */
 export class FollowedTournament {
-  readonly client: Client;
-  /** The latest snapshot. */
-  tournament: TournamentSnapshot;
   /** Set from the answer to `enter` until the player is paired. */
   #isWaiting = false;
   #isEntering = false;
@@ -27,11 +24,11 @@ export class FollowedTournament {
   #listener: (event: TournamentEvent) => void = () => {};
   #unsubscribes: (() => void)[] = [];
 
-  /** `tournament` is the server's reply to the request that made the client follow it. */
-  constructor(client: Client, tournament: TournamentSnapshot) {
-    this.client = client;
-    this.tournament = tournament;
-  }
+  /** `tournament` is the latest snapshot: at first, the reply to the request that made the client follow it. */
+  constructor(
+    readonly client: Client,
+    public tournament: TournamentSnapshot,
+  ) {}
 
   /** Reports the tournament as it stands, and then each change, until `stop`. */
   follow(listener: (event: TournamentEvent) => void): void {
@@ -119,7 +116,6 @@ export function pairingOf({ playing }: TournamentSnapshot, playerId: string): Pa
   return playing.find(({ X, O }) => X === playerId || O === playerId);
 }
 
-/** Where a player stands in a tournament. */
 export function partOf(tournament: TournamentSnapshot, playerId: string): Part {
   const own = standingOf(tournament, playerId);
   if (!own) return "spectator";
@@ -129,7 +125,6 @@ export function partOf(tournament: TournamentSnapshot, playerId: string): Part {
   return own.ready ? "ready" : "resting";
 }
 
-/** Whether a player has entered, and has not been withdrawn. */
 export function isEntrant(tournament: TournamentSnapshot, playerId: string): boolean {
   return !["spectator", "withdrawn"].includes(partOf(tournament, playerId));
 }
@@ -163,12 +158,16 @@ export async function lookAt(client: Client, code: string): Promise<TournamentSn
   return tournament;
 }
 
-/** Every finished game of a tournament, newest first. */
-export async function allGamesOf(client: Client, code: string): Promise<GameRecord[]> {
+/** Every finished game of a tournament, newest first, or as many pages as are enough. */
+export async function allGamesOf(
+  client: Client,
+  code: string,
+  isEnough?: (games: GameRecord[]) => boolean,
+): Promise<GameRecord[]> {
   const all: GameRecord[] = [];
   for (;;) {
     const { games } = await client.tournaments.games(code, { limit: MAX_PAGE_SIZE, before: all.at(-1)?.id });
     all.push(...games);
-    if (games.length < MAX_PAGE_SIZE) return all;
+    if (games.length < MAX_PAGE_SIZE || isEnough?.(all)) return all;
   }
 }

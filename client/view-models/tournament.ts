@@ -15,7 +15,6 @@ import { type Action, actionsIn, Model } from "./model.js";
 
 const COST_OF_LEAVING = "With under half played, no game counts.";
 
-/** A tournament as it is to be drawn. */
 export interface TournamentState {
   readonly tournament: TournamentSnapshot;
   /** Where the viewer stands. It knows of the end of their game before the snapshot does. */
@@ -24,7 +23,6 @@ export interface TournamentState {
   readonly endsAt?: number;
   /** The room of the viewer's game, from their pairing until they are ready for the next or put it away. */
   readonly ownRoom?: string;
-  /** Why the tournament closed, if it has. */
   readonly closeReason?: string;
 }
 
@@ -138,11 +136,11 @@ export class TournamentModel extends Model<TournamentState, TournamentEvent> {
     ];
   }
 
-  /** Gives an entrant's place to another, who is the same person on a new device. */
-  replacement(entrant: Standing, by: Standing | undefined): Action {
+  /** Gives an entrant's place to another, who is the same person on a new device. It is disabled until both are chosen. */
+  replacement(entrant: Standing | undefined, by: Standing | undefined): Action {
     const { client } = this;
     const { tournament } = this.state;
-    const [name, newName] = [plainText(entrant.name), plainText(by?.name ?? "")];
+    const [name, newName] = [plainText(entrant?.name ?? ""), plainText(by?.name ?? "")];
     const refusal = notOrganiser(tournament, client, "replace an entrant");
     const cost = by && pairingOf(tournament, by.id) ? ` The game that ${newName} is playing is called off.` : "";
     return {
@@ -154,10 +152,10 @@ export class TournamentModel extends Model<TournamentState, TournamentEvent> {
         no: "carry on",
       },
       confirmation: `${newName} now plays as ${name}, with that score.`,
-      isDisabled: !by,
+      isDisabled: !entrant || !by,
       isHidden: refusal !== undefined,
       refusal,
-      run: () => by && client.tournaments.replace(tournament.code, entrant.id, by.id),
+      run: () => entrant && by && client.tournaments.replace(tournament.code, entrant.id, by.id),
     };
   }
 

@@ -1,11 +1,18 @@
 // The computer with no server: as the program `engine`, and for the client's commands.
-import { BOARD_OPTIONS, type BoardOptions, rulesOf, withBoardOptions } from "@tictactoe/shared/board-options";
-import { choice, levelOption, wholeNumber } from "@tictactoe/shared/options";
+import {
+  BOARD_OPTIONS,
+  type BoardOptions,
+  choice,
+  levelOption,
+  rulesOf,
+  wholeNumber,
+  withBoardOptions,
+} from "@tictactoe/shared/options";
 import { type Level, playsOn } from "@tictactoe/shared/protocol";
 import { RulesEngine } from "@tictactoe/shared/rules";
 import { type Command, InvalidArgumentError } from "commander";
-import type { LocalComputer } from "../computer/local-computer.js";
 import type { Program } from "../computer/program.js";
+import type { LocalComputer } from "../computer/search-pool.js";
 
 const PROTOCOLS = ["json", "codingame", "gomocup"] as const;
 const MOVE_MS = { min: 1, max: 3_600_000, default: 800 };
@@ -26,7 +33,7 @@ interface EngineOptions extends BoardOptions {
 
 /** Loads the computer, for a command that needs openings or a review with no server. Close it when done. */
 export async function loadComputer(): Promise<LocalComputer> {
-  return (await import("../computer/local-computer.js")).localComputer();
+  return (await import("../computer/search-pool.js")).localComputer();
 }
 
 /** Adds `engine`. */

@@ -1,34 +1,20 @@
+// Who may connect, by a request's address, the name that it used for the server, and the site of its page.
 import type { IncomingMessage } from "node:http";
-import type { Socket } from "node:net";
-import type { Caller } from "../core/followers.js";
+import { isIP, Server, type Socket } from "node:net";
+import { plainText, quote } from "@tictactoe/shared/text";
+import ipaddr from "ipaddr.js";
 import type { Clock } from "../support/clock.js";
-import { AccountGroup } from "../support/fair-queue.js";
+import { StartupError } from "../support/errors.js";
 import { LimitLog, type Log } from "../support/log.js";
-import { DAY, type Settings } from "../support/settings.js";
-import { SharedBucket } from "../support/token-bucket.js";
-import { Addresses, hostCheck, originCheck, type SiteCheck } from "./addresses.js";
-import { pathOf } from "./routes.js";
-import { PagedReads, type Start } from "./scheduler.js";
+import type { Settings } from "../support/settings.js";
+import { AddressUsage } from "./quotas.js";
 
-/** A connection, as `Admission` sees it. */
-type Admitted = Pick<Caller, "isOpen" | "mayGreet" | "player"> & { terminate(): void };
+type Address = ipaddr.IPv4 | ipaddr.IPv6;
 
-/** What one address has used. It outlives the connections, or reconnecting would reset it. */
-export interface AddressUsage {
-  readonly key: string;
-  /** Those that are not WebSockets, oldest first. */
-  readonly sockets: Set<Socket>;
-  /** Oldest first. */
-  readonly connections: Set<Admitted>;
-  readonly newRooms: SharedBucket;
-  readonly newGames: SharedBucket;
-  readonly unknownCodes: SharedBucket;
-  /** The latest of the wrong codes that were counted. */
-  readonly wrongCodes: string[];
-  /** Its share of the event loop. This and `pagedReads` apply even while rate limits are lifted. */
-  readonly accounts: AccountGroup<Start>;
-  readonly pagedReads: PagedReads;
-}
+const NAMED_RANGES = new Map([
+  ["loopback", ["127.0.0.0/8", "::1/128"]],
+  ["private", ["10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "fc00::/7"]],
+]);
 
 /** Why an upgrade is refused. */
 export interface Rejection {
@@ -39,17 +25,14 @@ export interface Rejection {
 }
 
 const FULL_RETRY_MS = 2000;
-/** A player with no more connections than this never loses one to a newcomer. */
-const CONNECTIONS_KEPT = 16;
 
 /** Decides who may connect. */
 export class Admission {
   readonly limitLog: LimitLog;
   readonly #settings: Settings;
   readonly #clock: Clock;
-  readonly #addresses: Addresses;
-  readonly #checkHost: SiteCheck;
-  readonly #checkOrigin: SiteCheck;
+  readonly #proxies: [Address, number][];
+  readonly #origins: readonly string[];
   readonly #usages = new Map<string, AddressUsage>();
 
   /** Throws `StartupError` for a bad setting. */
@@ -57,9 +40,10 @@ export class Admission {
     this.limitLog = new LimitLog(log, clock);
     this.#clock = clock;
     this.#settings = settings;
-    this.#addresses = new Addresses(settings.trustProxy);
-    this.#checkHost = hostCheck(settings);
-    this.#checkOrigin = originCheck(settings.allowOrigin.concat(settings.publicUrl ?? []));
+    this.#proxies = settings.trustProxy
+      .flatMap((entry) => NAMED_RANGES.get(entry.toLowerCase()) ?? entry)
+      .map(readRange);
+    this.#origins = settings.allowOrigin.concat(settings.publicUrl ?? []).map(readOrigin);
   }
 
   /**
@@ -84,12 +68,12 @@ export class Admission {
 
   /** Why a request is refused for its `Host`, if it is. The refusal is logged. */
   hostRefusalFor(request: IncomingMessage): string | undefined {
-    return this.#refusalBy(this.#checkHost, request);
+    return this.#logged(request, hostRefusal(request, this.#settings));
   }
 
   /** The usage that a new connection counts towards. */
   usageOf(request: IncomingMessage): AddressUsage {
-    return this.#usageFor(this.#addresses.ofRequest(request));
+    return this.#usageFor(this.#keyOfClient(request));
   }
 
   /** Why not to accept an upgrade, given how many connections the node has. It may drop one to make space. */
@@ -97,16 +81,12 @@ export class Admission {
     const retryAfterMs = FULL_RETRY_MS;
     if (pathOf(request) !== "/")
       return { status: 404, code: "bad_request", message: "The WebSocket is at the path /." };
-    const refusal = this.hostRefusalFor(request) ?? this.#refusalBy(this.#checkOrigin, request);
+    const refusal = this.hostRefusalFor(request) ?? this.#logged(request, originRefusal(request, this.#origins));
     if (refusal) return { status: 403, code: "not_allowed", message: refusal };
     const isFull = this.#settings.rateLimits && usage.connections.size >= this.#settings.maxConnectionsPerAddress;
-    if (isFull && !dropSpareConnection(usage)) {
-      return {
-        status: 429,
-        code: "rate_limited",
-        message: "Your address has too many connections. Close one.",
-        retryAfterMs,
-      };
+    if (isFull && !usage.dropSpareConnection()) {
+      const message = "Your address has too many connections. Close one.";
+      return { status: 429, code: "rate_limited", message, retryAfterMs };
     }
     if (connections < this.#settings.maxConnections) return undefined;
     return { status: 503, code: "unavailable", message: "The server is full. Try again shortly.", retryAfterMs };
@@ -114,57 +94,102 @@ export class Admission {
 
   /** Drops the addresses that have no connections and full rate buckets. */
   dropIdleAddresses(): void {
-    for (const [key, { sockets, connections, newRooms, newGames, unknownCodes }] of this.#usages) {
-      const areFull = [newRooms, newGames, unknownCodes].map((bucket) => bucket.prune());
-      if (sockets.size + connections.size === 0 && areFull.every(Boolean)) this.#usages.delete(key);
-    }
+    for (const [key, usage] of this.#usages) if (usage.prune()) this.#usages.delete(key);
   }
 
-  #refusalBy(check: SiteCheck, request: IncomingMessage): string | undefined {
-    const reason = check(request);
-    if (reason) this.limitLog.noteRefusal({ address: this.#addresses.ofRequest(request), reason });
+  #logged(request: IncomingMessage, reason: string | undefined): string | undefined {
+    if (reason) this.limitLog.noteRefusal({ address: this.#keyOfClient(request), reason });
     return reason;
   }
 
-  /** Nothing for a trusted proxy, or while limits are lifted. */
+  /** Nothing for a trusted proxy, which carries many clients, or while limits are lifted. */
   #usageOfSocket({ remoteAddress }: Socket): AddressUsage | undefined {
-    const key = this.#settings.rateLimits && this.#addresses.ofSocket(remoteAddress);
-    return key ? this.#usageFor(key) : undefined;
+    const address = this.#settings.rateLimits && read(remoteAddress);
+    return address && !this.#isProxy(address) ? this.#usageFor(keyOf(address)) : undefined;
+  }
+
+  /** The client is the nearest hop that is not a trusted proxy. Hops beyond it could be made up. */
+  #keyOfClient({ socket, headers }: IncomingMessage): string {
+    const hops = String(headers["x-forwarded-for"] ?? "").split(",");
+    let address = read(socket.remoteAddress);
+    while (address && this.#isProxy(address)) {
+      const next = read(hops.pop());
+      if (!next) break;
+      address = next;
+    }
+    return address ? keyOf(address) : "unknown";
+  }
+
+  #isProxy(address: Address): boolean {
+    return this.#proxies.some(([base, bits]) => base.kind() === address.kind() && address.match(base, bits));
   }
 
   #usageFor(key: string): AddressUsage {
-    const { maxRoomsPerSecond, maxRoomBurst, maxGamesPerDay, maxUnknownCodesPerMinute } = this.#settings;
-    const usage = this.#usages.get(key) ?? {
-      key,
-      sockets: new Set(),
-      connections: new Set(),
-      newRooms: new SharedBucket(maxRoomsPerSecond, maxRoomBurst, this.#clock),
-      newGames: new SharedBucket(maxGamesPerDay / DAY, maxGamesPerDay, this.#clock),
-      unknownCodes: new SharedBucket(maxUnknownCodesPerMinute / 60, maxUnknownCodesPerMinute, this.#clock),
-      wrongCodes: [],
-      accounts: new AccountGroup(),
-      pagedReads: new PagedReads(),
-    };
+    const usage = this.#usages.get(key) ?? new AddressUsage(key, this.#settings, this.#clock);
     this.#usages.set(key, usage);
     return usage;
   }
 }
 
+/** Reads an address, with or without the port that some proxies add. */
+function read(text = ""): Address | undefined {
+  const bare = text.trim().replace(/^\[(.*)\](:\d+)?$|^([\d.]+):\d+$/, "$1$3");
+  return isIP(bare) && ipaddr.isValid(bare) ? ipaddr.process(bare) : undefined;
+}
+
+/** One subscriber is given a whole IPv6 /64, so that counts as one address. */
+function keyOf(address: Address): string {
+  if (!(address instanceof ipaddr.IPv6)) return address.toString();
+  return `${new ipaddr.IPv6([...address.parts.slice(0, 4), 0, 0, 0, 0])}/64`;
+}
+
+function readRange(text: string): [Address, number] {
+  const address = read(text);
+  if (address) return [address, address.kind() === "ipv4" ? 32 : 128];
+  if (ipaddr.isValidCIDR(text) && isIP(text.replace(/\/.*/, ""))) return ipaddr.parseCIDR(text);
+  throw new StartupError(
+    `--trust-proxy takes addresses, ranges such as 10.0.0.0/8, loopback or private; not ${quote(text)}.`,
+  );
+}
+
+/** Says why a page's origin may not connect, if so. That keeps other sites from using their visitors' browsers. */
+function originRefusal({ headers }: IncomingMessage, allowed: readonly string[]): string | undefined {
+  const { origin, host } = headers;
+  if (origin === undefined || allowed.includes("*") || allowed.includes(origin)) return undefined;
+  if (URL.canParse(origin) && new URL(origin).host === host?.toLowerCase()) return undefined;
+  return `Pages from ${quoteHeader(origin)} may not connect. To let them, start the server with that origin as --allow-origin, or as --public-url if it is the server's own.`;
+}
+
 /**
- * Drops the oldest connection of the player who has most, if that is many, and returns whether it did. Connections
- * that have not said who they are count as one player's.
+ * Says why a listener on loopback refuses a `Host`, if so. Any site can point its own name at 127.0.0.1, and its pages
+ * would then pass as this server's own. A public URL or a trusted proxy shows that other names are expected.
  */
-function dropSpareConnection({ connections }: AddressUsage): boolean {
-  const byPlayer = new Map<string, Admitted[]>();
-  let most: Admitted[] = [];
-  for (const connection of connections) {
-    if (!connection.isOpen) continue;
-    const id = connection.mayGreet ? "" : connection.player.id;
-    const own = byPlayer.get(id) ?? [];
-    byPlayer.set(id, own);
-    if (own.push(connection) > most.length) most = own;
-  }
-  if (most.length <= CONNECTIONS_KEPT) return false;
-  most[0]?.terminate();
-  return true;
+function hostRefusal({ headers: { host }, socket }: IncomingMessage, settings: Settings): string | undefined {
+  if (!host || settings.publicUrl || settings.trustProxy.length > 0) return undefined;
+  const name = host.toLowerCase().replace(/^\[(.*)\](:\d*)?$|:\d*$/, "$1");
+  const isOwn = isIP(name) || /(^|\.)localhost\.?$/.test(name) || name === settings.host.toLowerCase();
+  if (isOwn || !listensOnLoopback(socket)) return undefined;
+  return `This server does not answer to the name ${quoteHeader(host)}. Use localhost, or start it with the address that people use as --public-url.`;
+}
+
+/** Asks the server that accepted the socket, since one that listens on every address is reached over loopback too. */
+function listensOnLoopback(socket: Socket): boolean {
+  const bound = "server" in socket && socket.server instanceof Server ? socket.server.address() : null;
+  return typeof bound === "object" && /^(::ffff:)?127\.|^::1$/.test(bound?.address ?? "");
+}
+
+/** `quote` would cut short many real names. */
+function quoteHeader(value: string): string {
+  return `"${plainText(value.slice(0, 120))}"`;
+}
+
+function readOrigin(text: string): string {
+  if (text === "*") return text;
+  if (/^https?:\/\//i.test(text) && URL.canParse(text)) return new URL(text).origin;
+  throw new StartupError(`--allow-origin takes origins such as https://example.org, or *; not ${quote(text)}.`);
+}
+
+/** The request's path, without its query. */
+export function pathOf(request: IncomingMessage): string {
+  return request.url?.split("?")[0] ?? "";
 }

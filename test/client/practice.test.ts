@@ -1,8 +1,7 @@
 import { Game } from "@tictactoe/shared/rules";
 import { expect, test } from "vitest";
 import { RequestError } from "../../client/api/errors.js";
-import { practiseInLines } from "../../client/line/line-practice.js";
-import { replayInLines } from "../../client/line/line-replay.js";
+import { practiseInLines, replayInLines } from "../../client/line/line-replay.js";
 import { LineReader } from "../../client/terminal/line-reader.js";
 import { Output } from "../../client/terminal/output.js";
 import { NEW_PRACTICE } from "../../client/view-models/practice.js";
@@ -48,7 +47,7 @@ function clientWith(games, changes = {}) {
 async function practise(client) {
   const start = { type: "practiceStep", step: { practice: NEW_PRACTICE } };
   const screen = drive(start, {
-    client: Object.assign(client, { requests: [], url: "ws://localhost", on: () => () => {} }),
+    client: Object.assign(client, { requests: [], status: "connected", url: "ws://localhost", on: () => () => {} }),
   });
   const press = (...keys) => screen.keys(...keys).then(screen.text);
   return { opening: await press(), press };

@@ -1,5 +1,6 @@
+import type { Verdict } from "@tictactoe/shared/protocol";
 import { formatMove, type Move, SYMBOLS, symbolAtPly } from "@tictactoe/shared/rules";
-import { replayLinkOf } from "../../terminal/share-links.js";
+import { replayLinkOf } from "../../terminal/share.js";
 import {
   captionOf,
   commentOn,
@@ -15,82 +16,70 @@ import {
 import { levelNameOf, matchUp, nameOf } from "../../text/room.js";
 import { offered } from "../../view-models/model.js";
 import type { ReplayState } from "../../view-models/replay.js";
-import { betterThan, type JudgedMove, type Review } from "../../view-models/review.js";
-import { actionForKey, hintsFor, takeAction } from "../actions.js";
-import { openHome, showPage, showTournament } from "../navigation.js";
-import { attempt, request, requestHistory, resume, spectate } from "../requests.js";
-import type { Next, Origin, PageMessage, ReplayPage, State } from "../state.js";
+import { betterThan, isProved, type JudgedMove, type Review } from "../../view-models/review.js";
+import type { App } from "../app.js";
+import { actionForKey, hintsFor, takeAction } from "../requests.js";
+import type { ReplayPage } from "../state.js";
 import { boardBeside, coachLayout, symbolOn } from "../widgets/board.js";
 import type { DrawnBoard } from "../widgets/cells.js";
 import { type Content, innerWidth, isNarrow, type KeyHint } from "../widgets/frame.js";
-import { glyphsFor } from "../widgets/glyphs.js";
-import { graphOf } from "../widgets/graph.js";
-import { clickable, clip, type Display, fit, type Row, type Style, scrollTo, span, wrap } from "../widgets/layout.js";
+import { type Glyphs, glyphsFor } from "../widgets/glyphs.js";
+import {
+  clickable,
+  clip,
+  type Display,
+  fit,
+  gap,
+  type Input,
+  type Row,
+  SELECTED,
+  type Span,
+  type Style,
+  scrolled,
+  span,
+  wrap,
+} from "../widgets/layout.js";
 import { ARROWS } from "../widgets/list.js";
 
 /** Steps through the moves, or takes one of the replay's actions. */
-export function updateReplay(state: State, page: ReplayPage, message: PageMessage): Next {
-  const { replay, origin } = page;
+export function updateReplay(app: App, page: ReplayPage, { key = "", item }: Input): void {
+  const { replay } = page;
   const { punished, step, moves } = replay.state;
-  const stepTo = (wanted: number): Next =>
-    request(
-      state,
-      attempt(() => replay.stepTo(wanted)),
-    );
-  if (message.type === "item") return stepTo(message.index);
-  if (message.type !== "key") return { state };
-  const { key } = message;
   const action = actionForKey(key, offered(replay.actions));
   const arrow = ARROWS.get(key === "enter" || (punished && key === "w") ? "right" : key);
-  if (action) return takeAction(state, action, origin);
-  if (arrow) return stepTo(step + arrow.row + arrow.col);
-  if (key === "home") return stepTo(punished ? 1 : 0);
-  if (key === "end") return stepTo(moves.length);
-  if (key === "s") return { state: { ...state, notice: linkOf(state, page) } };
-  return key === "escape" ? returnTo(state, origin) : { state };
+  if (item !== undefined) replay.stepTo(item);
+  else if (action) takeAction(app, action);
+  else if (arrow) replay.stepTo(step + arrow.row + arrow.col);
+  else if (key === "home") replay.stepTo(punished ? 1 : 0);
+  else if (key === "end") replay.stepTo(moves.length);
+  else if (key === "s") app.notice = linkOf(app, page);
+  else if (key === "escape") page.goBack();
 }
 
-/** A game from a file is on no server, so it has no link. */
-function linkOf({ sharing: { pageUrl } }: State, { replay, origin }: ReplayPage): string | undefined {
-  return pageUrl && origin.type !== "file" ? replayLinkOf(pageUrl, replay.state.review.game.id) : undefined;
-}
-
-function returnTo(state: State, origin: Origin): Next {
-  switch (origin.type) {
-    case "home":
-    case "file":
-      return openHome(state);
-    case "history":
-      return requestHistory(state, origin.selected);
-    case "tournament":
-      return origin.games ? showPage(state, origin.games) : showTournament(state);
-    case "playing":
-      return resume(state, origin.code);
-    case "watching":
-      return spectate(state, origin.code);
-  }
+function linkOf({ guests: { pageUrl } }: App, { replay, isFromFile }: ReplayPage): string | undefined {
+  return pageUrl && !isFromFile ? replayLinkOf(pageUrl, replay.state.review.game.id) : undefined;
 }
 
 /** With fewer rows than these, the panel leaves out the players, and has a lower graph. */
 const ROWS_FOR = { players: 12, tallGraph: 17 };
 
 /** A finished game at one of its moves, beside a graph and the list of them all. */
-export function viewReplay(state: State, page: ReplayPage): Content {
-  const [{ display }, { replay }] = [state, page];
-  const { review, shown, judged, punished, picture } = replay.state;
+export function viewReplay(app: App, page: ReplayPage): Content {
+  const [{ display }, { replay }] = [app, page];
+  const { review, judged, punished, picture } = replay.state;
   const { game } = review;
   const keys: KeyHint[] = [[glyphsFor(display).leftRight, "step"], ...hintsFor(replay.actions, display)];
-  if (judged && punished) return { ...viewPunishment(replay.state, judged, display), keys: [...keys, ["q", "quit"]] };
-  if (linkOf(state, page) && !isNarrow(display)) keys.push(["s", "link"]);
+  if (judged && punished) return { ...viewPunishment(replay.state, judged, display), keys };
+  if (linkOf(app, page) && !isNarrow(display)) keys.push(["s", "link"]);
   return {
     corner: [span("replay", "bold")],
     message: messageOf(replay.state, innerWidth(display)),
-    keys: [...keys, ["esc", "back"], ["q", "quit"]],
+    keys: [...keys, ["esc", "back"]],
     ...coachLayout(game.rules, display),
     body: (_, height) =>
       boardBeside(picture, display, height, (width, board) => {
         const players = height >= ROWS_FOR.players ? [...playersOf(review, board, width), []] : [];
-        const graph = graphOf(review.verdicts, shown, glyphsFor(display), width, height >= ROWS_FOR.tallGraph ? 5 : 3);
+        const graph = graphOf(replay.state, glyphsFor(display), width, height >= ROWS_FOR.tallGraph ? 5 : 3);
         const above = game.moves.length > 0 ? [...players, ...graph] : players;
         return [...above, ...moveList(replay.state, display, width, Math.max(1, height - above.length))];
       }),
@@ -119,12 +108,8 @@ function messageOf(replay: ReplayState, width: number): Row[] {
 function playersOf({ game }: Review, board: DrawnBoard, width: number): Row[] {
   const players = SYMBOLS.map((symbol): Row => {
     const { level } = game.players[symbol];
-    return [
-      span(" "),
-      symbolOn(board, symbol),
-      span(` ${nameOf(game, symbol)}`),
-      span(level ? ` (${levelNameOf(level)})` : "", "dim"),
-    ];
+    const about = span(level ? ` (${levelNameOf(level)})` : "", "dim");
+    return [span(" "), symbolOn(board, symbol), span(` ${nameOf(game, symbol)}`), about];
   });
   return [...players, [span(` ${shortEndingOf(game)}`, "bold")]].map((row) => fit(row, width));
 }
@@ -133,7 +118,7 @@ function moveList({ review, shown, moves }: ReplayState, display: Display, width
   const texts = moves.map(({ ply, move, verdict }) => moveText(ply, move) + flagOf(verdict)[width > 22 ? 0 : 1]);
   const rows = ["    start", ...texts].map((text, number) => {
     const label = listed(text, number === shown, betterThan(review, number) ? ["warn"] : [], display, width);
-    return clickable(label, { type: "item", index: number });
+    return clickable(label, { item: number });
   });
   return scrolled(rows, shown, height);
 }
@@ -165,11 +150,36 @@ function moveText(ply: number, move: Move): string {
 }
 
 function listed(text: string, isSelected: boolean, styles: Style[], display: Display, width: number): Row {
-  const selected = span(`${glyphsFor(display).pointer}${text}`.padEnd(width), "good", "bold", "inverse");
+  const selected = span(`${glyphsFor(display).pointer}${text}`.padEnd(width), ...SELECTED);
   return fit([isSelected ? selected : span(` ${text}`, ...styles)], width);
 }
 
-function scrolled(rows: readonly Row[], selected: number, height: number): Row[] {
-  const first = scrollTo(selected, rows.length, height);
-  return rows.slice(first, first + height);
+/** The columns that the labels of the axis take. */
+const MARGIN = 3;
+
+/** A game's chances from left to right, with X's side at the top, over a key. `height` is odd, and leaves out the key. */
+function graphOf({ review: { verdicts }, shown }: ReplayState, glyphs: Glyphs, width: number, height: number): Row[] {
+  const { proved, estimates, across, down } = glyphs;
+  const movesPerColumn = (verdicts.length - 1) / (width - MARGIN - 1);
+  const cursor = Math.round((shown - 1) / (movesPerColumn || 1));
+  const cell = (x: number, y: number, verdict: Verdict): Span => {
+    const depth = Math.min(0.999, 1 - verdict.chance) * height;
+    const side = verdict.chance === 0.5 ? "bold" : verdict.chance > 0.5 ? "X" : "O";
+    const mark = isProved(verdict) ? proved : estimates.charAt((depth % 1) * estimates.length);
+    if (y === Math.floor(depth)) return span(mark, side);
+    if (x === cursor) return span(down, "good", "bold");
+    return y === height >> 1 ? span(across, "dim") : gap(1);
+  };
+  const rows = Array.from({ length: height }, (_, y): Row => {
+    const label = y === 0 ? span(" X ", "X") : y === height - 1 ? span(" O ", "O") : gap(MARGIN);
+    const columns = Array.from({ length: width - MARGIN }, (_, x) => {
+      // A long game has more moves than there are columns, and the one on the board must not be left out.
+      const ply = x === cursor ? shown - 1 : Math.round(x * movesPerColumn);
+      const verdict = verdicts[ply];
+      return verdict ? clickable([cell(x, y, verdict)], { item: ply + 1 }) : [];
+    });
+    return [label, ...columns.flat()];
+  });
+  const key = width < 21 ? `${proved}proved ${estimates[0]}est.` : ` ${proved} proved  ${estimates[0]} estimate`;
+  return [...rows, [span(key, "dim")]];
 }

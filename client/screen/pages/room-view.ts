@@ -32,61 +32,73 @@ import { roomLink } from "../../view-models/links.js";
 import type { Action } from "../../view-models/model.js";
 import { type ClockReading, readClock } from "../../view-models/room.js";
 import { absentSymbols, hasWon, isAwaited, ownSymbols, soleOwnSymbol } from "../../view-models/viewpoint.js";
-import { hintsFor, viewQuestion } from "../actions.js";
+import type { App } from "../app.js";
+import { ultimateToPlay } from "../cursor.js";
 import { isInTournament } from "../navigation.js";
-import type { RoomPage, State } from "../state.js";
+import { hintsFor } from "../requests.js";
+import type { RoomPage } from "../state.js";
 import { boardBeside } from "../widgets/board.js";
 import type { DrawnBoard } from "../widgets/cells.js";
-import { type Content, innerWidth, isNarrow, type KeyHint } from "../widgets/frame.js";
+import { type Content, innerWidth, isNarrow, type KeyHint, type KeyHints } from "../widgets/frame.js";
 import { glyphsFor } from "../widgets/glyphs.js";
-import { clip, type Display, gap, type Row, type Style, span, spread, widthOf, wrap } from "../widgets/layout.js";
+import {
+  clip,
+  type Display,
+  fitBlock,
+  gap,
+  type Row,
+  type Style,
+  span,
+  spread,
+  widthOf,
+  wrap,
+} from "../widgets/layout.js";
 import { ultimateFooter } from "../widgets/ultimate.js";
 import { viewWaiting } from "./waiting.js";
 
 /** A room: its game, or the wait for one. */
-export function viewRoom(state: State, page: RoomPage): Content {
-  const { display } = state;
-  const { room, closeReason, asking } = page;
+export function viewRoom(app: App, page: RoomPage): Content {
+  const { display } = app;
+  const { room, closeReason } = page;
   const { game } = room;
   const corner = [span(isNarrow(display) ? "" : "room ", "dim"), span(room.code, "bold")];
-  if (!game && !closeReason) return { corner, ...viewWaiting(state, page) };
+  if (!game && !closeReason) return { corner, ...viewWaiting(app, page) };
   const showsUltimate = game !== null && variantOf(room.rules).hasSmallBoards;
-  const question = asking && viewQuestion(asking, display);
   const closing = closeReason ? wrap(closeReasonOf(closeReason, room), innerWidth(display), "warn", "bold") : [];
   return {
     corner,
     // With one row more, these boards fit 80×24 whole, or at a larger scale.
     isTall: room.rules.rows === 5 || room.rules.rows > 18 || showsUltimate,
     footer: showsUltimate ? ultimateFooter(display) : undefined,
-    message: question?.message ?? (game && !closeReason ? gameMessage(state, page, game) : closing),
-    keys: [...(question?.keys ?? keysFor(state, page)), ["q", "quit"]],
-    body: (_, height) => (game ? gameBody(state, page, game, height) : []),
+    message: game && !closeReason ? gameMessage(app, page, game) : closing,
+    keys: keysFor(app, page),
+    body: (_, height) => (game ? gameBody(app, page, game, height) : []),
   };
 }
 
-function gameBody(state: State, page: RoomPage, game: GameSnapshot, height: number): Row[] {
+function gameBody(app: App, page: RoomPage, game: GameSnapshot, height: number): Row[] {
   const picture = {
     game,
     cursor: ownSymbols(page).length > 0 && game.turn && !page.closeReason ? page.cursor : undefined,
     isViewersTurn: Boolean(ultimateToPlay(page)),
     preview: previewOf(page),
   };
-  return boardBeside(picture, state.display, height, (width, board) => panelView(state, page, width, height, board));
+  return boardBeside(picture, app.display, height, (width, board) => panelView(app, page, width, height, board));
 }
 
-function keysFor(state: State, page: RoomPage): KeyHint[] {
-  const { display } = state;
+function keysFor(app: App, page: RoomPage): KeyHints {
+  const { display } = app;
   const { room } = page;
   const { game } = room;
-  const actions = hintsFor(page.actions, display);
-  const isInside = isInTournament(state, room);
+  const actions = hintsFor(page.model.actions, display);
+  const isInside = isInTournament(app, room);
   const isPlayer = ownSymbols(page).length > 0;
   const back: KeyHint = ["esc", isInside ? "standings" : isPlayer ? "home" : "lobby"];
   if (!game?.turn || page.closeReason || !isPlayer)
-    return [...(isInside ? hintsFor(readyActions(state, page), display) : []), ...actions, back];
+    return [...(isInside ? hintsFor(readyActions(app, page), display) : []), ...actions, back];
   const hasDueBoard = ultimateToPlay(page) && forcedBoard(game) && !isNarrow(display);
   return [
-    ...(isNarrow(display) && actions.length > 1 ? [] : [[glyphsFor(display).arrows, "move"] as const]),
+    (!isNarrow(display) || actions.length <= 1) && [glyphsFor(display).arrows, "move"],
     [isThreeByThree(room.rules) || hasDueBoard ? "enter/1-9" : "enter", "play"],
     ...actions,
     back,
@@ -94,32 +106,39 @@ function keysFor(state: State, page: RoomPage): KeyHint[] {
 }
 
 /** How the game stands, and then the latest news. */
-function gameMessage(state: State, page: RoomPage, game: GameSnapshot): Row[] {
-  const width = innerWidth(state.display);
+function gameMessage(app: App, page: RoomPage, game: GameSnapshot): Row[] {
+  const width = innerWidth(app.display);
   if (!game.turn) return resultMessage(page, game, width);
-  const [turn = [], ...news] = turnMessage(state, page, game, game.turn);
+  const [turn = [], ...news] = turnMessage(app, page, game, game.turn);
   const note = assistedNoteOf(page);
   const fitting = note && widthOf(turn) + note.length + 2 > width ? "(does not count)" : note;
   return [fitting ? clip([...turn, span(`  ${fitting}`, "dim")], width) : turn, ...news];
 }
 
-function turnMessage({ display, sharing }: State, page: RoomPage, game: GameSnapshot, symbol: PlayerSymbol): Row[] {
-  const { room, hint } = page;
+function turnMessage(app: App, page: RoomPage, game: GameSnapshot, symbol: PlayerSymbol): Row[] {
+  const { display } = app;
   const width = innerWidth(display);
   const turn = clip([span(`${symbol} `, symbol, "bold"), span(turnSeenBy(page, symbol), "bold")], width);
-  const latest = hint ? screenHintOf(hint, room.rules) : offerSeenBy(page, game);
-  const news = latest ? wrap(latest, width, "good") : presenceNews(page, width);
-  const { pageUrl, commandFor } = sharing;
-  const how = pageUrl ? `at: ${roomLink(pageUrl, room.code)}` : `with: ${commandFor("watch", room.code)}`;
-  const invitation =
-    ownSymbols(page).length > 0 && !room.tournament ? wrap(`Others can watch ${how}`, width, "dim") : [];
-  const { hasSmallBoards, explanation } = variantOf(room.rules);
-  if (hasSmallBoards) return ultimateMessage(page, game, display, { turn, news, invitation });
+  const { hasSmallBoards, explanation } = variantOf(page.room.rules);
+  if (hasSmallBoards) return ultimateMessage(app, page, game, turn);
   // A variant's rule, or else the command for watching, is shown only until both sides have moved.
   const rule = explanation.at(-1);
-  const note = rule ? wrap(rule, width, "dim") : invitation;
+  const note = rule ? wrap(rule, width, "dim") : watchingNote(app, page, width);
+  const news = newsOf(page, game, width);
   const showsNote = news.length === 0 && game.moves.length < 2 && note.length <= (isNarrow(display) ? 2 : 1);
   return [turn, ...(showsNote ? note : news)];
+}
+
+/** A hint, an offer, or that somebody has left or come back. */
+function newsOf(page: RoomPage, game: GameSnapshot, width: number): Row[] {
+  const latest = page.hint ? screenHintOf(page.hint, page.room.rules) : offerSeenBy(page, game);
+  return latest ? wrap(latest, width, "good") : presenceNews(page, width);
+}
+
+function watchingNote({ guests: { pageUrl, commandFor } }: App, page: RoomPage, width: number): Row[] {
+  const { code, tournament } = page.room;
+  const how = pageUrl ? `at: ${roomLink(pageUrl, code)}` : `with: ${commandFor("watch", code)}`;
+  return ownSymbols(page).length > 0 && !tournament ? wrap(`Others can watch ${how}`, width, "dim") : [];
 }
 
 function resultMessage(page: RoomPage, game: GameSnapshot, width: number): Row[] {
@@ -145,32 +164,26 @@ function absenceNews(page: RoomPage, width: number): Row[] {
   return wrap(absenceOf(page) ?? "", width, "warn", "bold");
 }
 
-/** What any running game says. Ultimate adds to it, and chooses what there is room for. */
-interface TurnMessage {
-  readonly turn: Row;
-  /** A hint, an offer, or that somebody has left or come back. */
-  readonly news: Row[];
-  readonly invitation: Row[];
-}
-
 /** Where the rule takes rows from the board, it is shown only until each side has moved. */
 const CRAMPED_RULE_PLIES = 2;
 
 /** Whose turn it is and where; where the cursor's move leads; and then news, the rule or the command for watching. */
-function ultimateMessage(page: RoomPage, game: GameSnapshot, display: Display, parts: TurnMessage): Row[] {
+function ultimateMessage(app: App, page: RoomPage, game: GameSnapshot, whose: Row): Row[] {
+  const { display } = app;
   const width = innerWidth(display);
   const spareRows = ultimateFooter(display).messageRows - 2;
   const isThinking = game.turn && page.room.players[game.turn]?.level;
-  const where = [...parts.turn, span(` ${whereToPlay(forcedBoard(game))}`)];
-  const turn = isThinking || widthOf(where) > width ? parts.turn : where;
+  const where = [...whose, span(` ${whereToPlay(forcedBoard(game))}`)];
+  const turn = isThinking || widthOf(where) > width ? whose : where;
 
   const rule = variantOf(page.room.rules).explanation.flatMap((sentence) => wrap(sentence, width, "dim"));
   const rulePlies = rule.length <= spareRows ? RULE_PLIES : CRAMPED_RULE_PLIES;
   const plies = game.moves.length;
   const teaches = plies < rulePlies && ownSymbols(page).length > 0;
-  const invites = plies < rulePlies + 2 && parts.invitation.length <= spareRows;
+  const invitation = watchingNote(app, page, width);
+  const invites = plies < rulePlies + 2 && invitation.length <= spareRows;
   const whyAny = wrap(whyAnyBoard(game, isNarrow(display)) ?? "", width, "dim");
-  const notes = [parts.news, whyAny, teaches ? rule : [], invites ? parts.invitation : []];
+  const notes = [newsOf(page, game, width), whyAny, teaches ? rule : [], invites ? invitation : []];
   const note = notes.find((rows) => rows.length > 0) ?? [];
   if (spareRows === 0 && note.length > 0) return note.length === 1 || note === rule ? [turn, ...note] : note;
   const preview = previewText(page);
@@ -200,8 +213,8 @@ const SHORTEST_BAR = 4;
 const LEAST_HEIGHT = 16;
 
 /** Beside the board: names, the score, the clock, the moves and any spectators. Its height never changes in a game. */
-function panelView(state: State, page: RoomPage, width: number, space: number, board: DrawnBoard): Row[] {
-  const glyphs = glyphsFor(state.display);
+function panelView(app: App, page: RoomPage, width: number, space: number, board: DrawnBoard): Row[] {
+  const glyphs = glyphsFor(app.display);
   const height = Math.min(space, Math.max(board.height, LEAST_HEIGHT));
   const spacer: Row[] = height >= 14 ? [[]] : [];
   const indent = gap(width >= 20 ? 4 : width >= 16 ? 2 : 0);
@@ -214,8 +227,8 @@ function panelView(state: State, page: RoomPage, width: number, space: number, b
     // The stone stands under the letter that it is played for.
     const margin = board.stones ? [gap(2), span(`${board.stones[symbol][0]} `, symbol)] : [gap(4)];
     const about = aboutSeat(page, symbol);
-    const clock = readClock(page, symbol, state.now, state.connection.status === "connected");
-    const below = clock ? withClock(state.display, clock, about, width - 4) : about;
+    const clock = readClock(page, symbol, app.now, app.status === "connected");
+    const below = clock ? withClock(app.display, clock, about, width - 4) : about;
     return [
       spread([pointer, span(`${symbol} `, symbol, "bold"), name], [wins], width),
       [...(widthOf(below) + 4 <= width ? margin : []), ...below],
@@ -234,8 +247,7 @@ function panelView(state: State, page: RoomPage, width: number, space: number, b
     ...(height >= 9 ? [[span(glyphs.across.repeat(width), "dim")]] : []),
   ];
   const moves = moveList(page, width - indent.width, height - above.length).map((row) => [indent, ...row]);
-  const rows = [...above, ...moves];
-  return Array.from({ length: height }, (_, y) => rows[y] ?? []);
+  return fitBlock([...above, ...moves], width, height);
 }
 
 function aboutSeat(page: RoomPage, symbol: PlayerSymbol): Row {
@@ -248,12 +260,8 @@ function aboutSeat(page: RoomPage, symbol: PlayerSymbol): Row {
 }
 
 /** A bar that drains and the time that is left, after `about` if there is room for it. */
-function withClock(
-  display: Display,
-  { isRunning, seconds, share, isLow }: ClockReading,
-  about: Row,
-  width: number,
-): Row {
+function withClock(display: Display, clock: ClockReading, about: Row, width: number): Row {
+  const { isRunning, seconds, share, isLow } = clock;
   const glyphs = glyphsFor(display);
   const isKnown = seconds !== undefined;
   const timeStyles: Style[] = isLow ? ["warn", "bold", "inverse"] : [isKnown && isRunning ? "bold" : "dim"];
@@ -281,20 +289,11 @@ function moveList({ room: { game } }: RoomPage, width: number, height: number): 
     const styles: Style[] = ply === moves.length - 1 ? [symbolAtPly(ply), "bold"] : [symbolAtPly(ply)];
     return [span(number, "dim"), span(formatMove({ row, col }).padEnd(column - number.length), ...styles)];
   });
-  return Array.from({ length: Math.ceil(moves.length / 2) }, (_, y) => entries.slice(2 * y, 2 * y + 2).flat()).slice(
-    -height,
-  );
-}
-
-/** The game as drawn, if it is Ultimate and the viewer is to move in it. */
-export function ultimateToPlay(page: RoomPage): GameSnapshot | undefined {
-  const { room, closeReason } = page;
-  const { game } = room;
-  const isOwnTurn = game?.turn && !closeReason && ownSymbols(page).includes(game.turn);
-  return variantOf(room.rules).hasSmallBoards && isOwnTurn ? game : undefined;
+  const pairs = Array.from({ length: Math.ceil(moves.length / 2) }, (_, y) => entries.slice(2 * y, 2 * y + 2).flat());
+  return pairs.slice(-height);
 }
 
 /** The tournament's action that takes the player of this room on to their next game, if that is due. */
-export function readyActions({ tournament }: State, { playerId }: RoomPage): Action[] {
+export function readyActions({ tournament }: App, { playerId }: RoomPage): Action[] {
   return tournament && playerId ? tournament.model.actions.filter(({ id }) => id === "ready") : [];
 }

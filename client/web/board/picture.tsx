@@ -26,9 +26,8 @@ export interface PictureProps {
 }
 
 interface Aim {
-  /** A legal move that is not played yet, shown faintly. */
+  /** A legal move that is not played yet, shown faintly, and perhaps with a crosshair. */
   readonly aim?: Move;
-  /** Whether to draw a crosshair through `aim`. */
   readonly hasCrosshair?: boolean;
 }
 
@@ -201,7 +200,6 @@ function BoardWinners({ game, settled }: { game: GameSnapshot; settled: number }
 /** The longest side whose cells still fit a thumb on a 360 px phone. */
 const LONGEST_SMALL_SIDE = 7;
 
-/** The rows and columns of a game's board. */
 export function boardSize({ board }: GameSnapshot): Size {
   return { rows: board.length, cols: board[0]?.length ?? 0 };
 }
@@ -211,7 +209,6 @@ export function isBig({ rows, cols }: Size): boolean {
   return Math.max(rows, cols) > LONGEST_SMALL_SIDE;
 }
 
-/** The numbers from 0 up to, and without, `length`. */
 export function range(length: number): number[] {
   return Array.from({ length }, (_, index) => index);
 }

@@ -3,19 +3,18 @@ import { useErrorBoundary, useLayoutEffect, useRef, useState } from "preact/hook
 import type { ConnectionStatus } from "../../api/session.js";
 import { statusNoticeOf } from "../../text/servers.js";
 import { HistoryPage } from "../pages/history.js";
-import { HomePage } from "../pages/home.js";
+import { HomePage, PlayerPage } from "../pages/home.js";
 import { LobbyPage } from "../pages/lobby.js";
-import { PlayerPage } from "../pages/player.js";
 import { ReplayPage } from "../pages/replay.js";
 import { RoomPage } from "../pages/room/page.js";
 import { NewTournamentPage } from "../pages/tournament/new-page.js";
 import { TournamentPage } from "../pages/tournament/page.js";
-import { SeasonPage } from "../pages/tournament/season-page.js";
+import { SeasonPage } from "../pages/tournament/standings.js";
 import { Loading, Logo, Notice } from "../parts/notices.js";
 import { useTitle } from "../shell/page.js";
 import type { PageConnection } from "./connection.js";
 import type { PageProps } from "./page.js";
-import type { Profile, StorageProblem } from "./profile.js";
+import type { StorageProblem } from "./profile.js";
 
 const STORAGE_NOTICES: Record<StorageProblem, string> = {
   blocked: "This browser does not let the page save anything. You can play, but a reload will lose your seat.",
@@ -25,13 +24,8 @@ const STORAGE_NOTICES: Record<StorageProblem, string> = {
 
 const OUTAGE_ADVICE = "If it lasts, check your network, or ask whoever hosts the game.";
 
-interface AppProps {
-  readonly connection: PageConnection;
-  readonly profile: Profile;
-}
-
 /** The header, any trouble with the connection or with storage, and the page that the address names. */
-export function App({ connection, profile }: AppProps): JSX.Element {
+export function App({ connection, profile }: Pick<PageProps, "connection" | "profile">): JSX.Element {
   const [, setChanges] = useState(0);
   const [path, setPath] = useState(takePath);
   const [dismissed, setDismissed] = useState<StorageProblem>();
@@ -156,7 +150,6 @@ function routeFor(path: string): { Page: FunctionComponent<PageProps>; id: strin
   return { Page: NotFoundPage, id: "" };
 }
 
-/** For a link that names no page. */
 function NotFoundPage(): JSX.Element {
   useTitle("Not found");
   return <Notice title="Nothing here">This link leads nowhere. Check that all of it was copied.</Notice>;

@@ -8,6 +8,7 @@ import {
   awaitedOf,
   entrantNoteOf,
   formatOf,
+  namesakeNoteOf,
   outcomeOf,
   ownPartOf,
   pointCountOf,
@@ -22,10 +23,9 @@ import { replacementsFor } from "../../../view-models/tournament.js";
 import { MiniBoard, PlayerNames } from "../../board/picture.js";
 import { ActionButtons, usePerformer } from "../../parts/actions.js";
 import { EntrantSelect, NameField } from "../../parts/fields.js";
-import { Invitation, QrCode } from "../../parts/invitation.js";
+import { Invitation, OtherDevice, QrCode } from "../../parts/invitation.js";
 import { Failure, Notice } from "../../parts/notices.js";
-import { OtherDevice } from "../../parts/other-device.js";
-import { useAction, useLoaded, useModel, useTitle } from "../../shell/page.js";
+import { useLoaded, useModel, useTitle } from "../../shell/page.js";
 import { FinishedGames } from "./finished-games.js";
 import { FullStandings, MOST_ROWS, TimeLeft } from "./standings.js";
 import type { TournamentProps, TournamentView } from "./use-tournament.js";
@@ -84,7 +84,7 @@ export function Overview(props: TournamentProps): JSX.Element {
         <EntrantActions {...props} />
         {organiser === id && mayEnter(tournament) && !standingOf(tournament, id) && <EntryForm {...props} />}
       </div>
-      {organiser === id && state !== "finished" && <OtherDevice {...props} />}
+      {(organiser === id || standingOf(tournament, id)) && state !== "finished" && <OtherDevice {...props} />}
       {played > 0 && <FinishedGames key={state} client={client} tournament={tournament} />}
     </div>
   );
@@ -93,16 +93,16 @@ export function Overview(props: TournamentProps): JSX.Element {
 /** Where the viewer stands, and what they can do next. */
 function OwnPart(props: TournamentProps): JSX.Element {
   const { client, view } = props;
-  const { tournament } = view;
+  const { tournament, part, model } = view;
   const { code, state, organiser } = tournament;
   const { id } = client.player;
-  const { part, model } = view;
   const performer = usePerformer(props);
   // A game may have ended, and its room closed, while the phone was locked.
   const loadLast = async () => (part === "resting" ? (await client.history({ limit: 1 })).games[0] : undefined);
   const { value: last } = useLoaded(loadLast, [client, part]);
   const news =
     last?.tournament === code ? `Your last result: ${endingOf(last)}` : state === "finished" && outcomeOf(tournament);
+  const namesake = namesakeNoteOf(tournament, id, props.profile.name);
   return (
     <div class="tournament-bar card">
       <p role="status">
@@ -113,6 +113,7 @@ function OwnPart(props: TournamentProps): JSX.Element {
         {/* Entering needs a name, so it has a form. */}
         <ActionButtons actions={model.actions.filter((action) => action.id !== "enter")} performer={performer} />
       </div>
+      {namesake && <p class="warn">{namesake}</p>}
       <Failure>{performer.failure}</Failure>
     </div>
   );
@@ -149,17 +150,21 @@ function Podium({ tournament }: { tournament: TournamentSnapshot }): JSX.Element
 }
 
 /** Offers a place, or says why there is none. */
-function EntryForm({ connection, profile, view: { tournament } }: TournamentProps): JSX.Element {
-  const action = useAction();
+function EntryForm(props: TournamentProps): JSX.Element {
+  const { connection, profile } = props;
+  const { tournament } = props.view;
+  const performer = usePerformer(props);
   const [wasNameless, setWasNameless] = useState(false);
   const join = (event: TargetedEvent<HTMLFormElement>): void => {
     event.preventDefault();
     setWasNameless(!profile.name);
     // A nickname would stay in the results for good.
     if (!profile.name) event.currentTarget.querySelector("input")?.focus();
-    else action.run(() => connection.takeSeat((client) => client.tournaments.enter(tournament.code)));
+    else performer.run(() => connection.takeSeat((client) => client.tournaments.enter(tournament.code)));
   };
-  if (!mayEnter(tournament) || isFull(tournament)) {
+  const { format, standings } = tournament;
+  const most = MAX_ENTRANTS[format === "arena" || format === "swiss" ? format : "round-robin"];
+  if (!mayEnter(tournament) || standings.length >= most) {
     return (
       <p class="dim">
         This tournament {mayEnter(tournament) ? "is full" : "takes no more entries"}. <a href="#/">Start a game</a>
@@ -173,14 +178,10 @@ function EntryForm({ connection, profile, view: { tournament } }: TournamentProp
         Join
       </button>
       <Failure>
-        {wasNameless && !profile.name ? "Type your name first. It goes in the results." : action.failure}
+        {wasNameless && !profile.name ? "Type your name first. It goes in the results." : performer.failure}
       </Failure>
     </form>
   );
-}
-
-function isFull({ format, standings }: TournamentSnapshot): boolean {
-  return standings.length >= MAX_ENTRANTS[format === "arena" || format === "swiss" ? format : "round-robin"];
 }
 
 /** What the organiser can do about anybody, and an entrant about themselves. */
@@ -194,7 +195,7 @@ function EntrantActions(props: TournamentProps): JSX.Element | null {
   const entrants = standings.filter(({ withdrawn }) => !withdrawn);
   const entrant = entrants.find(({ id }) => id === (isOrganiser ? chosen : client.player.id));
   const actions = offered(view.model.actionsOn(entrant));
-  const replacements = isOrganiser && entrant ? replacementsFor(view.tournament, entrant) : [];
+  const replacements = entrant ? replacementsFor(view.tournament, entrant) : [];
   const by = replacements.find(({ id }) => id === byId);
   if (actions.length === 0 || entrants.length === 0) return null;
   return (
@@ -209,7 +210,7 @@ function EntrantActions(props: TournamentProps): JSX.Element | null {
         />
       )}
       <ActionButtons key={entrant?.id} actions={actions} performer={performer} />
-      {entrant && replacements.length > 0 && (
+      {isOrganiser && (
         <>
           <EntrantSelect
             label="Who takes their place"

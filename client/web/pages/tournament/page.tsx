@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { closeReasonOf, describeRules } from "../../../text/room.js";
-import { ownPartOf, titleOf, tournamentProgressOf } from "../../../text/tournament.js";
+import { namesakeNoteOf, ownPartOf, titleOf, tournamentProgressOf } from "../../../text/tournament.js";
 import { pairingOf } from "../../../view-models/followed-tournament.js";
 import { NOBODY_AWAY, ownSymbols } from "../../../view-models/viewpoint.js";
 import { ActionButtons, usePerformer } from "../../parts/actions.js";
@@ -91,16 +91,15 @@ function TournamentGame(props: TournamentProps & { readonly code: string }): JSX
   );
   if (cutShortBy === "removed") {
     return (
-      <section class="notice card">
-        <h1>Game closed</h1>
-        <p role="alert">{closeReasonOf(cutShortBy, undefined, true)} The game does not count.</p>
-        <div class="game-controls">{controls}</div>
-        <Failure>{performer.failure}</Failure>
-      </section>
+      <Notice title="Game closed" actions={controls}>
+        {closeReasonOf(cutShortBy, undefined, true)} The game does not count. {performer.failure}
+      </Notice>
     );
   }
+  const namesake = namesakeNoteOf(tournament, client.player.id, props.profile.name);
   const details = (
     <>
+      {isPlayer && namesake && <p class="warn">{namesake}</p>}
       <Failure>{performer.failure}</Failure>
       <div class="heading">
         <h2>{titleOf(tournament)}</h2>
@@ -116,18 +115,6 @@ function TournamentGame(props: TournamentProps & { readonly code: string }): JSX
   const isUnderWay = game.turn && game.moves.length >= 2;
   const presence = game.turn && isArrivalOver ? seen.presence : NOBODY_AWAY;
   const shown = isUnderWay ? seen : { ...seen, closeReason: undefined, presence, returned: [] };
-  return (
-    <>
-      <Game
-        {...props}
-        view={shown}
-        game={game}
-        controls={isPlayer && game.turn ? undefined : controls}
-        details={details}
-      />
-      <p class="unseen" aria-live="polite">
-        {seen.announcement}
-      </p>
-    </>
-  );
+  const isPlaying = isPlayer && game.turn;
+  return <Game {...props} view={shown} game={game} controls={isPlaying ? undefined : controls} details={details} />;
 }
