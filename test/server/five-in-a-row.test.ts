@@ -1,8 +1,10 @@
 import { Game, RulesEngine } from "@tictactoe/shared/rules";
 import { expect, test } from "vitest";
+import { MoveLists } from "../../server/computer/five/moves.js";
 import { Threat } from "../../server/computer/five/patterns.js";
 import { Position } from "../../server/computer/five/position.js";
 import { Search } from "../../server/computer/five/search.js";
+import { PROVED, ThreatSearch } from "../../server/computer/five/threats.js";
 import { seeded } from "../support/cells.js";
 
 const BIG = { rows: 15, cols: 15 };
@@ -65,6 +67,15 @@ test("a win that a pruned search calls proved holds against every reply, however
     });
     expect(escapes).toEqual([]);
   }
+});
+
+test("a defender's fours, which can come in any order, do not hide a win by threats", () => {
+  const position = new Position(BIG, 5);
+  const cells = [109, 124, 96, 173, 99, 140, 156, 142, 141, 125, 126, 111, 155, 95, 127, 113, 80, 171, 82, 128];
+  for (const cell of cells) position.play(cell);
+  let visited = 0;
+  const threats = new ThreatSearch(position, new MoveLists(position), 14, () => ++visited > 10_000);
+  expect(threats.byThreats(10_000)).toBeGreaterThan(PROVED);
 });
 
 test("a search that is limited by work gives the same result every time", () => {

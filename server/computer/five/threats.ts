@@ -11,7 +11,7 @@ export const PROVED = WIN - 1000;
 
 /** The most threats in a row that are tried, before the fours that end a win. */
 const MOST_THREATS = 12;
-/** The most fours that one look for a win by fours plays. With many lines to use, their orders would fill any budget. */
+/** The most fours that one look for a win by fours plays. */
 const MOST_FOURS = 50;
 
 /** Each method gives the score of a win for the side to move, or 0 if it finds none. */
