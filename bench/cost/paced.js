@@ -12,7 +12,7 @@ const MOVES_PER_GAME = SCRIPT.length - 1;
 const WARM_UP_MS = scaled(5000);
 const TURN_MS = 2000;
 const TURNS = scaled(7);
-/** Long enough for a checkpoint, so that the measured time has its steady share of the work that is put off. */
+/** Lets the measured time have its steady share of the work that a server puts off. */
 const SETTLE_MS = scaled(8000);
 /** One whole period of the heartbeat. */
 const MEASURE_MS = scaled(25_000);

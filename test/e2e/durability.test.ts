@@ -112,11 +112,11 @@ describe.runIf(process.platform === "linux" && hasProgram("cc", "--version"))("o
     const { code } = await ada.create(BIG_BOARD);
     const before = disk.flushes().length;
     const db = new DatabaseSync(disk.store, { timeout: 5000 });
-    db.exec("PRAGMA wal_autocheckpoint = 0; INSERT INTO damaged VALUES ('room', 'padding', hex(zeroblob(9000000)))");
+    db.exec("PRAGMA wal_autocheckpoint = 0; INSERT INTO damaged VALUES ('room', 'padding', hex(zeroblob(34000000)))");
     db.close();
     for (let ply = 0; ply < 3; ply++) await ada.room(move(code, ply));
     expect(new Set(disk.flushes().slice(before))).toEqual(new Set(["other rooms.db-wal", "other rooms.db"]));
-    expect(fs.statSync(`${disk.store}-wal`).size).toBe(16 * 2 ** 20);
+    expect(fs.statSync(`${disk.store}-wal`).size).toBe(64 * 2 ** 20);
     expect((await (await disk.cutPower(server)).watch(code)).version).toBe(4);
   });
 });

@@ -111,8 +111,11 @@ export class GroupCommit {
 
 const fdatasync = promisify(fs.fdatasync);
 
-/** How long the write-ahead log grows. A checkpoint costs three flushes, and a write for each distinct page. */
-const LOG_BYTES = 16 * 2 ** 20;
+/**
+ * How long the write-ahead log grows. A checkpoint holds up every write for three flushes, and at 1,000 moves a second
+ * a log of 16 MiB needed one about every 2 s.
+ */
+const LOG_BYTES = 64 * 2 ** 20;
 
 /** On macOS a plain `fsync` leaves data in the drive's cache, and `checkpoint_fullfsync` flushes that too. */
 export const FLUSHING = "PRAGMA synchronous = NORMAL; PRAGMA checkpoint_fullfsync = ON";
