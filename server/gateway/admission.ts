@@ -17,7 +17,7 @@ const NAMED_RANGES = new Map([
 ]);
 
 /** Why an upgrade is refused. */
-export interface Rejection {
+interface Rejection {
   readonly status: number;
   readonly code: string;
   readonly message: string;
@@ -77,19 +77,23 @@ export class Admission {
   }
 
   /** Why not to accept an upgrade, given how many connections the node has. It may drop one to make space. */
-  rejectionFor(request: IncomingMessage, usage: AddressUsage, connections: number): Rejection | undefined {
-    const retryAfterMs = FULL_RETRY_MS;
+  rejectionFor(request: IncomingMessage, connections: number): Rejection | undefined {
     if (pathOf(request) !== "/")
       return { status: 404, code: "bad_request", message: "The WebSocket is at the path /." };
     const refusal = this.hostRefusalFor(request) ?? this.#logged(request, originRefusal(request, this.#origins));
     if (refusal) return { status: 403, code: "not_allowed", message: refusal };
-    const isFull = this.#settings.rateLimits && usage.connections.size >= this.#settings.maxConnectionsPerAddress;
-    if (isFull && !usage.dropSpareConnection()) {
-      const message = "Your address has too many connections. Close one.";
-      return { status: 429, code: "rate_limited", message, retryAfterMs };
+    const usage = this.usageOf(request);
+    const full = (status: number, code: string, message: string): Rejection => {
+      this.limitLog.note({ address: usage.key, limit: message });
+      return { status, code, message, retryAfterMs: FULL_RETRY_MS };
+    };
+    const { rateLimits, maxConnectionsPerAddress, maxConnections } = this.#settings;
+    if (rateLimits && usage.connections.size >= maxConnectionsPerAddress && !usage.dropSpareConnection()) {
+      return full(429, "rate_limited", "Your address has too many connections. Close one.");
     }
-    if (connections < this.#settings.maxConnections) return undefined;
-    return { status: 503, code: "unavailable", message: "The server is full. Try again shortly.", retryAfterMs };
+    return connections < maxConnections
+      ? undefined
+      : full(503, "unavailable", "The server is full. Try again shortly.");
   }
 
   /** Drops the addresses that have no connections and full rate buckets. */

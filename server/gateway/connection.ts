@@ -119,7 +119,7 @@ export class Connection implements Caller {
 
   /** Drops a client that has been silent since the last heartbeat, and pings any other. */
   heartbeat(): void {
-    if (this.#wasHeard) this.#outbox.ping();
+    if (this.#wasHeard) this.#socket.ping();
     else this.terminate();
     this.#wasHeard = false;
   }

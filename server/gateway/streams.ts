@@ -64,9 +64,6 @@ export class Inbox {
   }
 }
 
-/** A whole ping frame, with no data. */
-const PING = Buffer.of(0x89, 0);
-
 /** A connection's outgoing side. For a reader that has stalled it keeps only the latest broadcast of each type for each code. */
 export class Outbox {
   readonly #socket: WebSocket;
@@ -86,11 +83,7 @@ export class Outbox {
 
   /** Sends a reply. The connection waits for `drained` before each request, which bounds these. */
   reply(text: string): void {
-    this.#send(asciiFrame(text) ?? textFrame(text));
-  }
-
-  ping(): void {
-    this.#send(PING);
+    this.#send(textFrame(text));
   }
 
   push(broadcast: Broadcast): void {
@@ -125,9 +118,9 @@ export class Outbox {
     return this.#drained;
   }
 
-  /** Without compression `ws` queues nothing, so its pongs and closing frames stay in order with these. */
-  #send(frame: Uint8Array | string): void {
-    if (this.#socket.readyState === this.#socket.OPEN) this.#stream.write(frame, "latin1");
+  /** Without compression `ws` queues nothing, so its pings, pongs and closing frames stay in order with these. */
+  #send(frame: Uint8Array): void {
+    if (this.#socket.readyState === this.#socket.OPEN) this.#stream.write(frame);
   }
 }
 
@@ -150,14 +143,4 @@ function textFrame(text: string): Buffer {
   if (head === 10) frame.writeBigUInt64BE(BigInt(length), 2);
   frame.write(text, head);
   return frame;
-}
-
-/**
- * The same frame as a string of one character for each byte, if the text is ASCII and of middling length, as most
- * replies are. Node writes such a string without allocating a buffer for it.
- */
-function asciiFrame(text: string): string | undefined {
-  const { length } = text;
-  if (length < TWO_BYTE_LENGTH || length > 0xffff || Buffer.byteLength(text) !== length) return undefined;
-  return String.fromCharCode(FINAL_TEXT, TWO_BYTE_LENGTH, length >> 8, length & 0xff) + text;
 }
