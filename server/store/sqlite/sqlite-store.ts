@@ -1,5 +1,4 @@
 import { VARIANTS } from "@tictactoe/shared/rules";
-import { RecencyMap } from "../../support/recency-map.js";
 import { lifetimesSchema, type Row, RUNNING_FIRST, type Store, type StoreOptions, type Write } from "../store.js";
 import { sqliteArchive, sqliteTotals } from "./archive.js";
 import { type OnChange, SqliteCollection } from "./collection.js";
@@ -89,7 +88,7 @@ class Lobby {
   readonly #file: SqliteFile;
   readonly #rooms: SqliteCollection;
   /** The true ranks of rooms whose `rank` is behind, by last change. Each changed later than any room not here. */
-  readonly #recent = new RecencyMap<number>();
+  readonly #recent = new Map<string, number>();
   #rerankedAt = 0;
 
   constructor(file: SqliteFile, rooms: SqliteCollection) {
@@ -102,8 +101,8 @@ class Lobby {
   /** Takes a room that has been saved, or, with no write, removed. */
   note(code: string, write: Write | undefined): void {
     const rank = write?.listing?.rank;
+    this.#recent.delete(code);
     if (rank) this.#recent.set(code, rank);
-    else this.#recent.delete(code);
     if (!write || Math.abs(write.updatedAt - this.#rerankedAt) < RERANK_EVERY_MS) return;
     this.#rerankedAt = write.updatedAt;
     // After a failure the ranks stay in memory, for the next time.
@@ -121,8 +120,9 @@ class Lobby {
 
   #latestInPlay(limit: number): string[] {
     const codes: string[] = [];
-    for (const [code, rank] of this.#recent.newestFirst())
-      if (rank > RUNNING_FIRST && codes.push(code) === limit) break;
+    for (const code of [...this.#recent.keys()].reverse()) {
+      if (Number(this.#recent.get(code)) > RUNNING_FIRST && codes.push(code) === limit) break;
+    }
     return codes;
   }
 
@@ -136,7 +136,7 @@ class Lobby {
   /** Writes the places of the rooms that last changed by a time. */
   async #rerank(changedBy: number): Promise<void> {
     const behind: [string, number][] = [];
-    for (const [code, rank] of this.#recent.oldestFirst()) {
+    for (const [code, rank] of this.#recent) {
       if (rank % RUNNING_FIRST > changedBy) break;
       behind.push([code, rank]);
     }
