@@ -4,7 +4,7 @@ import { messageOf } from "@tictactoe/shared/text";
 import { humansIn } from "../rooms/room.js";
 import { archivedGame, decodeGame, decodeRoom, encodeRoom, roomWrite } from "../rooms/stored.js";
 import { parseStore, type StoreLocation } from "../store/open-store.js";
-import { totalsIn, walk } from "../store/reader.js";
+import { totalsIn } from "../store/reader.js";
 import { openRedisSource, openRedisTarget } from "../store/redis/copying.js";
 import { openSqliteSource, openSqliteTarget } from "../store/sqlite/copying.js";
 import type { Collection, Row, RowKind, Source, Table, Tables, Target, Write } from "../store/store.js";
@@ -59,13 +59,11 @@ async function add(collection: Collection, write: Write): Promise<void> {
 /** Whether a Redis must be durable to take a copy, and how the caller follows the copy and stops it. */
 export interface CopyOptions extends Pick<Settings, "sync"> {
   readonly signal: AbortSignal;
-  /** Called after each batch. */
-  progress(step: "Copying" | "Checking", kind: RowKind, done: number, total: number): void;
+  /** Called after each batch, and once more when a kind that has rows is finished. */
+  progress(step: "Copying" | "Checking", kind: RowKind, done: number, isFinished: boolean): void;
   /** Called for each row that cannot be read, and so is not copied. */
   damaged(kind: RowKind, name: string): void;
 }
-
-type Counts = Record<RowKind, number>;
 
 /**
  * Copies a store, and checks the copy. Until that is done, servers refuse the target. Returns the stores' names, which
@@ -76,9 +74,8 @@ export async function copyStore(from: string, to: string, options: CopyOptions) 
   const source = await (fromPlace.kind === "redis" ? openRedisSource : openSqliteSource)(fromPlace.store);
   let target: Target | undefined;
   try {
-    const counts = await using(source.name, countRows(source, options.signal));
     target = await openTarget(toPlace, options.sync);
-    return await using(source.name, copyRows(source, target, counts, options));
+    return await using(source.name, copyRows(source, target, options));
   } catch (error) {
     throw target ? new Error(`${messageOf(error)} ${target.unfinished}`) : error;
   } finally {
@@ -92,33 +89,21 @@ function openTarget({ kind, store }: StoreLocation, sync: Settings["sync"]): Pro
   return opening.catch((error) => Promise.reject(withoutFlags(error, { "--store": "TO" })));
 }
 
-async function countRows(source: Source, signal: AbortSignal): Promise<Counts> {
-  const counts = { room: 0, tournament: 0, game: 0, totals: 0 };
-  for (const table of source.tables) {
-    for await (const names of walk(table)) {
-      counts[table.kind] += names.length;
-      if (signal.aborted) throw new StartupError(messageOf(signal.reason));
-    }
-  }
-  return counts;
-}
-
-async function copyRows(source: Source, target: Target, counts: Counts, options: CopyOptions) {
+async function copyRows(source: Source, target: Target, options: CopyOptions) {
   type Task = (kind: RowKind, name: string, entry: Entry | undefined) => Promise<unknown>;
   /** Reads the source a batch at a time, and runs a task on the target for each row, in order. */
   const eachRow = async (step: "Copying" | "Checking", task: Task): Promise<void> => {
     for (const table of source.tables) {
-      const total = counts[table.kind];
       let done = 0;
       for await (const names of source.names(table)) {
         const batch = await Promise.all(names.map(async (name) => ({ name, entry: await entryIn(table, name) })));
         const running = forAll(batch, ({ name, entry }) => task(table.kind, name, entry));
         await using(target.name, running);
         done += batch.length;
-        if (done < total) options.progress(step, table.kind, done, total);
+        options.progress(step, table.kind, done, false);
         if (options.signal.aborted) throw new StartupError(messageOf(options.signal.reason));
       }
-      if (total > 0) options.progress(step, table.kind, total, total);
+      if (done > 0) options.progress(step, table.kind, done, true);
     }
   };
 

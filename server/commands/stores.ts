@@ -71,10 +71,10 @@ export function addStoreCommands(program: Command, { home, stopped }: ServerEnvi
 /** Prints a line now and then, and one as each kind is done. */
 function progressPrinter(): CopyOptions["progress"] {
   let printedAt = performance.now();
-  return (step, kind, done, total) => {
-    if (done < total && performance.now() < printedAt + PROGRESS_EVERY_MS) return;
+  return (step, kind, done, isFinished) => {
+    if (!isFinished && performance.now() < printedAt + PROGRESS_EVERY_MS) return;
     printedAt = performance.now();
-    print(process.stderr, `${step} ${PLURALS[kind]}: ${numeral(done)} of ${numeral(total)}`);
+    print(process.stderr, `${step} ${PLURALS[kind]}: ${numeral(done)}`);
   };
 }
 

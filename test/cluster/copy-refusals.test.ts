@@ -26,7 +26,9 @@ async function deleteKeys(url, prefix) {
 
 /** The options of a copy that runs a task once everything has been written, before the check. */
 function beforeTheCheck(task) {
-  return { progress: (step, kind) => step === "Copying" && kind === "totals" && task() };
+  return {
+    progress: (step, kind, _done, isFinished) => step === "Copying" && kind === "totals" && isFinished && task(),
+  };
 }
 
 describe.each(STORE_KINDS)("on %s", (kind) => {

@@ -155,7 +155,7 @@ describe.each(STORE_KINDS)("from %s", (kind) => {
       ],
     ]);
     expect(stderr).toContain(`Damaged, and not copied: room ${rooms[1].code}\n`);
-    expect(stderr).toMatch(/Copying rooms: 2 of 2\n.*Checking players' totals: 1 of 1\n$/s);
+    expect(stderr).toMatch(/Copying rooms: 2\n.*Checking players' totals: 1\n$/s);
     expect(await raw.read("room", rooms[1].code)).toBe("{");
   });
 
