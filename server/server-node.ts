@@ -3,7 +3,7 @@ import { ConnectedPlayers } from "./admin/connected-players.js";
 import { Clocks, describeFailure } from "./clocks/clocks.js";
 import type { Follower } from "./core/followers.js";
 import { OtherNodes } from "./core/other-nodes.js";
-import { type ChangeContext, changeContexts, type Services } from "./core/services.js";
+import { type ChangeContext, changeContexts } from "./core/services.js";
 import { applyLifetimes, inBackground, sweep } from "./core/sweep.js";
 import type { Admission } from "./gateway/admission.js";
 import { Gateway } from "./gateway/gateway.js";
@@ -14,7 +14,7 @@ import { type Clock, StoreTime } from "./support/clock.js";
 import { faultLog, type Log } from "./support/log.js";
 import type { Metrics } from "./support/metrics.js";
 import { DAY, type Settings } from "./support/settings.js";
-import { oncePerTurn, type Repeating, repeat } from "./support/tasks.js";
+import { oneRunAtATime, type Repeating, repeat } from "./support/tasks.js";
 import { Tournaments } from "./tournaments/tournaments.js";
 
 const CATCH_UP_MS = 250;
@@ -23,20 +23,8 @@ const PRESENCE_MS = 1000;
 /** How long stopping waits for work in progress. After that the store is closed, which fails whatever waits for it. */
 const STOP_WAIT_MS = 3000;
 
-/** What a node is built on. */
-interface NodeDependencies extends Pick<Services, "store" | "settings" | "clock" | "log"> {
-  readonly admission: Admission;
-  readonly metrics?: Metrics;
-}
-
 /** One node: every layer behind the port, put together. It is what each of them is given as its services. */
 export class ServerNode {
-  readonly store: Store;
-  readonly settings: Settings;
-  readonly clock: Clock;
-  readonly log: Log;
-  readonly metrics: Metrics | undefined;
-  readonly admission: Admission;
   readonly onFault: (error: unknown) => void;
   readonly time: StoreTime;
   readonly newContext: () => ChangeContext;
@@ -47,16 +35,18 @@ export class ServerNode {
   readonly connected: ConnectedPlayers;
   readonly adminAccess: AdminAccess;
   readonly gateway: Gateway;
+  readonly #pingStore = oneRunAtATime(() => this.store.ping());
   #tasks: Repeating[] = [];
   #isStopping = false;
 
-  constructor({ store, settings, clock, log, metrics, admission }: NodeDependencies) {
-    this.store = store;
-    this.settings = settings;
-    this.clock = clock;
-    this.log = log;
-    this.metrics = metrics;
-    this.admission = admission;
+  constructor(
+    readonly store: Store,
+    readonly settings: Settings,
+    readonly clock: Clock,
+    readonly log: Log,
+    readonly admission: Admission,
+    readonly metrics: Metrics | undefined,
+  ) {
     this.onFault = faultLog(log, clock);
     this.time = new StoreTime(clock);
     this.newContext = changeContexts(this.time);
@@ -108,16 +98,16 @@ export class ServerNode {
     ];
   }
 
-  readonly whyNotReady = oncePerTurn(async () => {
+  async whyNotReady(): Promise<string | undefined> {
     try {
-      if (!this.clocks.problem) await this.store.ping();
+      if (!this.clocks.problem) await this.#pingStore();
     } catch (error) {
       return describeFailure(error);
     }
     return this.#isStopping ? "the server is stopping" : this.clocks.problem;
-  });
+  }
 
-  readonly scrape = oncePerTurn(async () => {
+  readonly scrape = oneRunAtATime(async () => {
     const rooms = await this.store.rooms.count().catch(() => Number.NaN);
     return this.metrics?.scrape(this.gateway.connectionCount, rooms, this.rooms.hub.live.size);
   });

@@ -132,13 +132,12 @@ function readOptions(options: ServerOptions, known: readonly string[], clock: Cl
 
 /** Opens the store, and starts a node on it. Rejects with `StartupError` if it cannot. */
 async function startNode(
-  setup: ReturnType<typeof readOptions>,
+  { settings, clock, log, admission }: ReturnType<typeof readOptions>,
   neverShortened: readonly (keyof Lifetimes)[] = [],
 ): Promise<ServerNode> {
-  const { settings, clock, log } = setup;
   const prometheus = settings.metrics ? await import("./support/metrics.js") : undefined;
   const store = await openStore(settings.store, { sync: settings.sync, log, clock, userId: process.getuid?.() });
-  const node = new ServerNode({ ...setup, store, metrics: prometheus && new prometheus.Metrics(process) });
+  const node = new ServerNode(store, settings, clock, log, admission, prometheus && new prometheus.Metrics(process));
   try {
     const earlier = await store.lifetimes();
     // The node shares this object, and reads no lifetime before it starts.

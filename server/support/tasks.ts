@@ -21,16 +21,6 @@ export async function inBatches<Item>(items: readonly Item[], task: (item: Item)
   }
 }
 
-/** Wraps a task so that the calls made in one turn of the event loop share one run of it. */
-export function oncePerTurn<Result>(task: () => Promise<Result>): () => Promise<Result> {
-  let next: Promise<Result> | undefined;
-  return () =>
-    (next ??= readSockets().then(() => {
-      next = undefined;
-      return task();
-    }));
-}
-
 /** Wraps a task so that it has one run in progress at a time. The calls made during a run share the next. */
 export function oneRunAtATime<Result>(task: () => Promise<Result>): () => Promise<Result> {
   let current: Promise<unknown> = Promise.resolve();

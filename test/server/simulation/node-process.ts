@@ -41,7 +41,7 @@ export class NodeProcess {
   async start(link) {
     const log = { ...SILENT, error: ({ err }) => err && this.bugs.push(err) };
     this.link = link;
-    this.node = new ServerNode({ store: link.store, settings, admission, clock: this, log });
+    this.node = new ServerNode(link.store, settings, this, log, admission);
     while (!this.isListening) {
       try {
         await this.node.start();
