@@ -23,7 +23,8 @@ Examples:
   tictactoe serve --host 0.0.0.0    host for others
   tictactoe play --help             the options of one command`;
 
-async function buildProgram(): Promise<Command> {
+async function run(args: string[]): Promise<void> {
+  cleanVariables(process.env);
   const environment = await readEnvironment();
   const program = new Command("tictactoe")
     .description("Play, watch and host tic-tac-toe from a terminal.")
@@ -33,12 +34,6 @@ async function buildProgram(): Promise<Command> {
     .exitOverride();
   addClientCommands(program, environment);
   addServerCommands(program, environment);
-  return program;
-}
-
-async function run(args: string[]): Promise<void> {
-  cleanVariables(process.env);
-  const program = await buildProgram();
   for (const warning of unknownVariables(process.env, program)) printError(warning);
   checkNpmStart(program, args, process);
   await program.parseAsync(understandArguments(program, args), { from: "user" });

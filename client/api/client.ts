@@ -56,13 +56,12 @@ export class Client extends Emitter<ClientEvents> {
 
   private constructor(options: ClientOptions) {
     super();
-    this.#session = new Session(options, {
-      message: (message) => this.#receive(message),
-      status: (status, refusal) => {
-        this.emit("status", status);
-        if (refusal) this.emit("delay", refusal);
-      },
-    });
+    const onStatus = (status: ConnectionStatus, refusal?: RequestError): void => {
+      options.onStatus?.(status, refusal);
+      this.emit("status", status);
+      if (refusal) this.emit("delay", refusal);
+    };
+    this.#session = new Session({ ...options, onStatus }, (message) => this.#receive(message));
     this.tournaments = new Tournaments(this.#session, this.#latestTournaments);
   }
 
@@ -268,10 +267,8 @@ export class Client extends Emitter<ClientEvents> {
   /** Asks the server for a room that has a game, without changing whether or how it is followed. */
   async #fetchRoom(code: string): Promise<RoomSnapshot> {
     const { following } = this.#session;
-    const { room } = await this.#session.request(
-      { type: "watch", room: code, ...(following.get(code) ?? { spectate: true }) },
-      "room",
-    );
+    const options = following.get(code) ?? { spectate: true };
+    const { room } = await this.#session.request({ type: "watch", room: code, ...options }, "room");
     if (!following.has(code)) await this.leave(code);
     return room;
   }

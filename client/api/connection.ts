@@ -1,5 +1,5 @@
 import type { Request, ServerMessage } from "@tictactoe/shared/protocol";
-import { messageOf } from "@tictactoe/shared/text";
+import { messageOf, parseJson } from "@tictactoe/shared/text";
 import { type Deferred, deferred } from "./async.js";
 import { ConnectionError, cannotConnect, RequestError } from "./errors.js";
 
@@ -50,6 +50,10 @@ export class Connection {
   readonly #socket: Socket;
   readonly #opened = deferred<void>();
   readonly #closed = deferred<void>();
+  /** Rejects with `ConnectionError` if the socket never opens. */
+  readonly opened: Promise<void> = this.#opened.promise;
+  /** Resolves when the socket has closed, whatever the reason. */
+  readonly closed: Promise<void> = this.#closed.promise;
   /** The replies that have not come yet, by request id. */
   readonly #pending = new Map<unknown, Deferred<ServerMessage>>();
   #lastId = 0;
@@ -84,16 +88,6 @@ export class Connection {
       this.#opened.reject(cannotConnect(route.target, "Opening handshake has timed out"));
       this.#socket.terminate();
     }, OPEN_TIMEOUT_MS);
-  }
-
-  /** Rejects with `ConnectionError` if the socket never opens. */
-  get opened(): Promise<void> {
-    return this.#opened.promise;
-  }
-
-  /** Resolves when the socket has closed, whatever the reason. */
-  get closed(): Promise<void> {
-    return this.#closed.promise;
   }
 
   get isOpen(): boolean {
@@ -133,7 +127,7 @@ export class Connection {
   }
 
   #receive(text: string, onMessage: (message: ServerMessage) => void): void {
-    const json = parseObject(text);
+    const json: { id?: unknown } = Object(parseJson(text));
     const message = this.#route.read(json);
     const pending = this.#pending.get(json.id);
     this.#pending.delete(json.id);
@@ -164,14 +158,6 @@ function openOrThrow(route: Route, listener: SocketListener): Socket {
     return route.open(listener);
   } catch (error) {
     throw cannotConnect(route.target, messageOf(error));
-  }
-}
-
-function parseObject(text: string): { id?: unknown } {
-  try {
-    return Object(JSON.parse(text));
-  } catch {
-    return {};
   }
 }
 

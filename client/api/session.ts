@@ -57,11 +57,6 @@ export interface WatchOptions {
  */
 export type RequestMaker = (isRepeat: boolean) => Request;
 
-interface SessionListener {
-  message(message: ServerMessage): void;
-  status(status: ConnectionStatus, refusal?: RequestError): void;
-}
-
 /** A request that has not had its final answer. */
 interface PendingRequest<Type extends string> {
   readonly make: RequestMaker;
@@ -80,7 +75,7 @@ export class Session {
   /** Whether the status is `delayed` because the server's store is down. */
   #isStoreDown = false;
   readonly #options: ClientOptions;
-  readonly #listener: SessionListener;
+  readonly #onMessage: (message: ServerMessage) => void;
   /** Aborted when the session closes. Its reason is the error that requests then reject with. */
   readonly #closing = new AbortController();
   /** The newest connection, which may not have opened yet. */
@@ -95,11 +90,11 @@ export class Session {
   /** The connection in use, or the next one while reconnecting. */
   #ready: Promise<Connection>;
 
-  constructor(options: ClientOptions, listener: SessionListener) {
+  constructor(options: ClientOptions, onMessage: (message: ServerMessage) => void) {
     this.url = toServerUrl(options.server ?? "localhost");
     this.welcome = { player: { id: "", name: "" }, token: options.token ?? "", rooms: [] };
     this.#options = options;
-    this.#listener = listener;
+    this.#onMessage = onMessage;
     this.#ready = this.#connect();
   }
 
@@ -140,7 +135,7 @@ export class Session {
 
   async setHidden(isHidden: boolean): Promise<void> {
     this.#isHidden = isHidden;
-    await this.request(this.#visibility, "ok").catch(unlessUnknown);
+    await this.request(this.#visibility, "ok");
   }
 
   wake(): void {
@@ -233,8 +228,7 @@ export class Session {
     try {
       const hello = pendingRequest(() => this.#hello(), "welcome");
       this.welcome = await this.#sendWithRetries(connection, hello);
-      if (this.#isHidden)
-        await this.#sendWithRetries(connection, pendingRequest(this.#visibility, "ok")).catch(unlessUnknown);
+      if (this.#isHidden) await this.#sendWithRetries(connection, pendingRequest(this.#visibility, "ok"));
       // After a change of node, the status stays `delayed` until the request that was delayed gets through.
       if (this.status === "reconnecting" || this.#pendingCount === 0) this.#setStatus("connected");
       // Requests are resent only after this, so that a `RequestMaker` can see what happened in the meantime.
@@ -250,7 +244,7 @@ export class Session {
     const route = await routeTo(this.url, this.#options.proxy);
     this.#closing.signal.throwIfAborted();
     const { heartbeatMs = DEFAULT_HEARTBEAT_MS } = this.#options;
-    const connection = new Connection(route, heartbeatMs, this.#listener.message);
+    const connection = new Connection(route, heartbeatMs, this.#onMessage);
     this.#newest = connection;
     await connection.opened;
     return connection;
@@ -276,7 +270,7 @@ export class Session {
       else await connection.request({ type: "watch", room: code, ...this.following.get(code) }, "room");
     } catch (error) {
       if (isRefusal(error, "room_not_found") || isRefusal(error, "tournament_not_found")) {
-        this.#listener.message({ type: "closed", room: code, reason: "gone" });
+        this.#onMessage({ type: "closed", room: code, reason: "gone" });
       } else if (error instanceof RequestError) {
         this.#wait(error.retryAfterMs || FOLLOW_RETRY_MS).then(
           () => this.#followAgain(connection, code),
@@ -297,13 +291,7 @@ export class Session {
     this.status = status;
     this.#isStoreDown = isStoreDown;
     this.#options.onStatus?.(status, refusal);
-    this.#listener.status(status, refusal);
   }
-}
-
-/** An older server does not know `visibility`. */
-function unlessUnknown(error: unknown): void {
-  if (!isRefusal(error, "bad_request")) throw error;
 }
 
 function pendingRequest<Type extends string>(make: RequestMaker, expected: Type): PendingRequest<Type> {

@@ -9,8 +9,8 @@ import spawn from "cross-spawn";
 import { hasJobControl, type System } from "../terminal/system.js";
 import type { BotCommand } from "./bot.js";
 
-/** The processes that have not been killed yet. One `exit` listener serves them all. */
-const running = new WeakMap<System, Set<ChildProcess>>();
+/** The processes that have not been killed yet, with what started each. One `exit` listener serves them all. */
+const running = new Map<ChildProcess, System>();
 /** Those of them that have ever been suspended, and the shell that outlives this process to kill them. */
 const watched = new Set<ChildProcess>();
 let watcher: ChildProcess | undefined;
@@ -27,9 +27,10 @@ export async function startChild(command: BotCommand, system: System): Promise<C
     // In a process group of its own, it can be killed together with its children.
     detached: hasJobControl(system),
   });
-  runningOn(system).add(child);
+  running.set(child, system);
+  if (!system.listeners("exit").includes(killAll)) system.on("exit", killAll);
   await once(child, "spawn").catch((error: unknown) => {
-    runningOn(system).delete(child);
+    running.delete(child);
     throw error;
   });
   return child;
@@ -37,7 +38,7 @@ export async function startChild(command: BotCommand, system: System): Promise<C
 
 /** Kills a process that `startChild` gave, and its children. A second call does nothing. */
 export function killChild(child: ChildProcess, system: System): void {
-  if (!runningOn(system).delete(child)) return;
+  if (!running.delete(child)) return;
   watched.delete(child);
   if (hasJobControl(system)) signalGroup(child, system, "SIGKILL");
   else if (child.exitCode === null) spawnSync("taskkill", ["/pid", String(child.pid), "/t", "/f"], { stdio: "ignore" });
@@ -46,7 +47,7 @@ export function killChild(child: ChildProcess, system: System): void {
 
 /** Suspends a process and its children, or lets them go on. Windows cannot, and there it does nothing. */
 export function setSuspended(child: ChildProcess, system: System, isSuspended: boolean): void {
-  if (!hasJobControl(system) || !runningOn(system).has(child)) return;
+  if (!hasJobControl(system) || !running.has(child)) return;
   if (!watched.has(child)) {
     watcher ??= startWatcher();
     watched.add(child);
@@ -77,15 +78,8 @@ function signalGroup({ pid }: ChildProcess, system: System, signal: NodeJS.Signa
   }
 }
 
-function runningOn(system: System): Set<ChildProcess> {
-  const known = running.get(system);
-  if (known) return known;
-  const children = new Set<ChildProcess>();
-  running.set(system, children);
-  system.once("exit", () => {
-    for (const child of children) killChild(child, system);
-  });
-  return children;
+function killAll(): void {
+  for (const [child, system] of running) killChild(child, system);
 }
 
 const CAUSES = new Map([

@@ -11,7 +11,7 @@ import {
   symbolAtPly,
   variantOf,
 } from "@tictactoe/shared/rules";
-import { quote } from "@tictactoe/shared/text";
+import { parseJson, quote } from "@tictactoe/shared/text";
 import * as z from "zod";
 import { boardOf, forcedBoard } from "../view-models/game.js";
 import { BotFault } from "./bot.js";
@@ -26,7 +26,7 @@ export interface Turn {
 /** What a protocol talks to the running program through, for one turn. */
 export interface Channel {
   /** Whether the program has yet to make its first move, in any game. */
-  readonly isFresh: boolean;
+  isFresh(): boolean;
   /** Whether it has yet to move in this game. */
   readonly isNewGame: boolean;
   /** Whether it knows every move of this game, but for the opponent's last. */
@@ -104,12 +104,8 @@ export const json: Protocol = {
 };
 
 function readJson(answer: string): Move {
-  let value: unknown;
-  try {
-    value = JSON.parse(answer);
-  } catch {
-    throw new MoveNotationError(answer, "is not JSON, which needs double quotes (in Python, use json.dumps)");
-  }
+  const value = parseJson(answer);
+  if (!value) throw new MoveNotationError(answer, "is not JSON, which needs double quotes (in Python, use json.dumps)");
   const move = jsonMoveSchema.safeParse(value).data;
   if (move) return move;
   throw new MoveNotationError(answer, 'lacks a whole number for "row" or "col"');
@@ -126,7 +122,7 @@ export const codingame: Protocol = {
   async ask(channel, turn) {
     if (!channel.isUpToDate) {
       channel.notify(OUT_OF_DATE);
-      if (!channel.isFresh) await channel.restart();
+      if (!channel.isFresh()) await channel.restart();
     }
     const [last = [-1, -1], valid] = [turn.game.moves.at(-1), validMovesOf(turn)];
     channel.send(last.join(" "), String(valid.length), ...valid.map((cell) => cell.join(" ")));
@@ -178,8 +174,8 @@ export const gomocup: Protocol = {
 };
 
 async function startGame(channel: Channel, side: number, gameMs = 0): Promise<void> {
-  if (!channel.isFresh && !OK.test((await channel.offer("RESTART")) ?? "")) await channel.restart();
-  if (channel.isFresh) {
+  if (!channel.isFresh() && !OK.test((await channel.offer("RESTART")) ?? "")) await channel.restart();
+  if (channel.isFresh()) {
     channel.send(`START ${side}`);
     const answer = await channel.read();
     if (!OK.test(answer)) {

@@ -113,35 +113,30 @@ export class Runner {
 
   #channel(running: Program, { game }: Turn, clock: TurnClock): Channel {
     let program = running;
-    let isStarting = !this.#last;
-    const isFresh = (): boolean => !this.#last;
     const known = this.#last?.id === game.id ? this.#last.moves : undefined;
+    clock.isStarting = !this.#last;
     return {
-      get isFresh() {
-        return isFresh();
-      },
+      isFresh: () => !this.#last,
       isNewGame: !known,
-      get isUpToDate() {
-        return String(known ?? []) === String(game.moves.slice(0, -1));
-      },
-      msLeft: () => clock.thinkingMs(isStarting),
+      isUpToDate: String(known ?? []) === String(game.moves.slice(0, -1)),
+      msLeft: () => clock.thinkingMs(),
       send: (...lines) => program.send(lines),
       read: async () => {
-        const line = await program.next(() => clock.msLeft(isStarting));
-        if (line === undefined) throw (await program.failure()) ?? clock.tooSlow(isStarting);
+        const line = await program.next(() => clock.msLeft());
+        if (line === undefined) throw (await program.failure()) ?? clock.tooSlow();
         return line;
       },
       offer: async (line) => {
-        isStarting = true;
+        clock.isStarting = true;
         if (this.#ignoresOffers) return undefined;
         program.send([line]);
-        const half = clock.msLeft(true) / 2;
-        const answer = await program.next(() => clock.msLeft(true) - half);
+        const half = clock.msLeft() / 2;
+        const answer = await program.next(() => clock.msLeft() - half);
         this.#ignoresOffers = answer === undefined;
         return answer;
       },
       restart: async () => {
-        isStarting = true;
+        clock.isStarting = true;
         await program.stop();
         this.kill();
         program = await this.start();
@@ -157,8 +152,10 @@ const MARGIN = { shareOfTurn: 0.15, maxMs: 1000 };
 /** The clock of a room or a tournament. */
 export type Timing = Partial<Pick<RoomSnapshot, "turnSeconds" | "startSeconds" | "game">>;
 
-/** A program's time for one move: its own limit, cut short by the room's clock. `isFresh` adds the time to start. */
+/** A program's time for one move: its own limit, cut short by the room's clock. */
 export class TurnClock {
+  /** Adds the time that a program has to start. */
+  isStarting = false;
   readonly #askedAt = performance.now();
   readonly #moveMs: number;
   readonly #startMs: number;
@@ -187,29 +184,29 @@ export class TurnClock {
   }
 
   /** The time until the program must have answered. */
-  msLeft(isFresh: boolean): number {
-    return Math.min(this.#ownMsLeft(isFresh), this.roomMsLeft());
+  msLeft(): number {
+    return Math.min(this.#ownMsLeft(), this.roomMsLeft());
   }
 
   /** The time that the program is told it may think: `msLeft`, but at most one move's, even if time to start is left. */
-  thinkingMs(isFresh: boolean): number {
-    return Math.min(this.#moveMs, this.msLeft(isFresh));
+  thinkingMs(): number {
+    return Math.min(this.#moveMs, this.msLeft());
   }
 
   /** The fault of a program whose time has run out. */
-  tooSlow(isFresh: boolean): BotFault {
-    const isCutShort = this.roomMsLeft() < this.#ownMsLeft(isFresh);
-    const ms = performance.now() - this.#askedAt + this.msLeft(isFresh);
+  tooSlow(): BotFault {
+    const isCutShort = this.roomMsLeft() < this.#ownMsLeft();
+    const ms = performance.now() - this.#askedAt + this.msLeft();
     const seconds = isCutShort ? Math.round(ms / 100) / 10 : Math.round(ms / 10) / 100;
     const isRooms = this.#followsRoom || isCutShort;
-    const options = `${isRooms ? `the game's ${this.#roomOption}` : "--move-seconds"}${isFresh ? " or --start-seconds" : ""}`;
+    const options = `${isRooms ? `the game's ${this.#roomOption}` : "--move-seconds"}${this.isStarting ? " or --start-seconds" : ""}`;
     return new BotFault(
       "too_slow",
       `The bot gave no answer in ${Math.max(0, seconds)} s. It must print one whole line for each turn, and flush it. If it needs longer, raise ${options}.`,
     );
   }
 
-  #ownMsLeft(isFresh: boolean): number {
-    return this.#askedAt + this.#moveMs + (isFresh ? this.#startMs : 0) - performance.now();
+  #ownMsLeft(): number {
+    return this.#askedAt + this.#moveMs + (this.isStarting ? this.#startMs : 0) - performance.now();
   }
 }

@@ -240,17 +240,8 @@ function programIdentity(name: string): string {
   return `${name}, a program in a tournament's roster`;
 }
 
-/** One socket to a server, which is not opened again if it is lost. */
-interface PlainConnection {
-  readonly url: string;
-  readonly isOnThisComputer: boolean;
-  /** Resolves with the `result` of an `ok`. */
-  request(request: Request): Promise<unknown>;
-  close(): Promise<void>;
-}
-
-/** A connection for the server's own commands. It finds the server as a player's does, but says no hello and never hosts. */
-export async function connectPlainly(options: CommonOptions, environment: Environment): Promise<PlainConnection> {
+/** One socket for the server's own commands. It finds the server as a player does, but says no hello and never hosts. */
+export async function connectPlainly(options: CommonOptions, environment: Environment) {
   const url = options.server ?? `ws://localhost:${localPortOf(options, environment.system)}`;
   const proxy = options.server && options.proxy;
   const connection = new Connection(await routeTo(url, proxy), HEARTBEAT_MS, () => {});
@@ -258,7 +249,7 @@ export async function connectPlainly(options: CommonOptions, environment: Enviro
   return {
     url,
     isOnThisComputer: !proxy && (isThisComputer(url) || isOwnAddress(new URL(url).hostname, environment)),
-    async request(request) {
+    async request(request: Request): Promise<unknown> {
       const asked = connection.request(request, "ok");
       const reply = await (LONG_REQUESTS.includes(request.type) ? asked : within(COMMAND_TIMEOUT_MS, asked));
       if (!reply) throw new Error(noAnswer(url, COMMAND_TIMEOUT_MS));

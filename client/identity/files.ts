@@ -3,14 +3,15 @@
 import { randomBytes } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
+import { parseJson } from "@tictactoe/shared/text";
 import * as z from "zod";
 import type { Client } from "../api/client.js";
 import { type Choices, DEFAULT_CHOICES, readChoices } from "../view-models/choices.js";
 import { standingOf } from "../view-models/followed-tournament.js";
 
-const FORMAT = 1;
+const CHOICES_FORMAT = 1;
 
-const fileSchema = z.looseObject({ version: z.int() });
+const choicesSchema = z.looseObject({ version: z.int() });
 
 /** The home screen's choices, kept in the data folder. Nothing that is wrong with the file is an error. */
 export class ChoicesFile {
@@ -23,26 +24,21 @@ export class ChoicesFile {
   /** The saved choices, with the default for each one that is missing or not offered. */
   load(): Choices {
     const saved = this.#read();
-    return saved?.version === FORMAT ? readChoices(saved) : DEFAULT_CHOICES;
+    return saved?.version === CHOICES_FORMAT ? readChoices(saved) : DEFAULT_CHOICES;
   }
 
   /** Saves them if it can. A file from a newer version is left as it is. */
   save(choices: Choices): void {
-    if ((this.#read()?.version ?? FORMAT) > FORMAT) return;
+    if ((this.#read()?.version ?? CHOICES_FORMAT) > CHOICES_FORMAT) return;
     try {
-      replaceFile(this.#file, { version: FORMAT, ...choices });
+      replaceFile(this.#file, { version: CHOICES_FORMAT, ...choices });
     } catch {
       // The folder is read-only or full. The game goes on, and the file stays as it was.
     }
   }
 
-  #read(): z.infer<typeof fileSchema> | undefined {
-    try {
-      // Trimming also removes a byte order mark.
-      return fileSchema.parse(JSON.parse(fs.readFileSync(this.#file, "utf8").trim()));
-    } catch {
-      return undefined;
-    }
+  #read(): z.infer<typeof choicesSchema> | undefined {
+    return choicesSchema.safeParse(parseJson(textOf(this.#file))).data;
   }
 }
 
@@ -69,11 +65,8 @@ export class TournamentsFile {
 
   /** Latest first. */
   list(): KeptTournament[] {
-    try {
-      return fs.readFileSync(this.#file, "utf8").split("\n").flatMap(entryIn).reverse();
-    } catch {
-      return [];
-    }
+    const lines = textOf(this.#file).split("\n").reverse();
+    return lines.flatMap((line) => entrySchema.safeParse(parseJson(line)).data ?? []);
   }
 
   /** From now on, keeps each tournament that a client's player organises or enters. */
@@ -100,11 +93,12 @@ export class TournamentsFile {
   }
 }
 
-function entryIn(line: string): KeptTournament[] {
+/** Empty for a file that cannot be read. */
+function textOf(file: string): string {
   try {
-    return [entrySchema.parse(JSON.parse(line.trim()))];
+    return fs.readFileSync(file, "utf8");
   } catch {
-    return [];
+    return "";
   }
 }
 

@@ -3,7 +3,7 @@ import fs from "node:fs";
 import { userInfo } from "node:os";
 import path from "node:path";
 import { nameSchema } from "@tictactoe/shared/protocol";
-import { codeOf, messageOf } from "@tictactoe/shared/text";
+import { codeOf, messageOf, parseJson } from "@tictactoe/shared/text";
 import * as z from "zod";
 import { ConnectionError } from "../api/errors.js";
 import { newNickname } from "../view-models/choices.js";
@@ -94,12 +94,20 @@ export class Keyring {
   credentialsFor(serverUrl: string, name: string, warn: (text: string) => void): Credentials {
     const token = this.tokenFor(serverUrl, name);
     const id = createHmac("sha256", token).update("tls-record").digest("hex").slice(0, 16);
-    const record = { file: path.join(path.dirname(this.#file), `tls-${id}.json`), server: serverUrl, name };
+    const file = path.join(path.dirname(this.#file), `tls-${id}.json`);
     // Recording waits for an open socket, so that trying `wss://` on a server without TLS locks nobody out.
-    if (new URL(serverUrl).protocol === "wss:") return { token, beforeHello: saverOf(record, warn) };
+    if (new URL(serverUrl).protocol === "wss:") return { token, beforeHello: tlsRecorder(file, serverUrl, name, warn) };
+    const refuseAfterTls = (): void => {
+      if (!fs.existsSync(file)) return;
+      throw new ConnectionError(
+        `${name} has played on this server over TLS, and ${serverUrl} would send the same token unencrypted. ` +
+          `Use --server ${serverUrl.replace(/^ws:/, "wss:")}, or another --name. ` +
+          `If the server has given up TLS and you trust the network, delete ${file}`,
+      );
+    };
+    refuseAfterTls();
     // It is checked again on each reconnection, as another terminal may have used TLS by then.
-    throwIfSaved(record);
-    return { token, beforeHello: () => throwIfSaved(record) };
+    return { token, beforeHello: refuseAfterTls };
   }
 
   /**
@@ -151,12 +159,7 @@ export class Keyring {
   }
 
   #parse(text: string): Contents {
-    let json: unknown;
-    try {
-      json = JSON.parse(text.trim());
-    } catch {
-      // The parser's message would quote the secret. The file is reported as damaged below.
-    }
+    const json = parseJson(text);
     if ((versionSchema.safeParse(json).data?.version ?? FORMAT) > FORMAT) {
       throw new Error(`${this.#file} is from a newer version. Upgrade tictactoe-rooms.`);
     }
@@ -197,17 +200,11 @@ function loginName(): string | undefined {
 }
 
 /**
- * The record that one token has been used over TLS: a file of its own in the data folder, so that two terminals
- * cannot overwrite each other's. Only its existence counts; its contents tell a person which record it is.
+ * A function that records a token's use over TLS, unless that is done. If it cannot, it tells `warn`, once.
+ * Each record is a file of its own, so that two terminals cannot overwrite each other's. Only its existence counts; its
+ * contents tell a person which record it is.
  */
-interface TlsRecord {
-  readonly file: string;
-  readonly server: string;
-  readonly name: string;
-}
-
-/** A function that writes the record unless it is there. If it cannot, it tells `warn`, once. */
-function saverOf({ file, server, name }: TlsRecord, warn: (text: string) => void): () => void {
+function tlsRecorder(file: string, server: string, name: string, warn: (text: string) => void): () => void {
   const text = `${JSON.stringify({ version: TLS_RECORD_FORMAT, server, name }, null, 2)}\n`;
   let hasWarned = false;
   return () => {
@@ -222,14 +219,4 @@ function saverOf({ file, server, name }: TlsRecord, warn: (text: string) => void
       );
     }
   };
-}
-
-/** Throws a one-line error, with the ways out, if the token has been used over TLS. */
-function throwIfSaved({ file, server, name }: TlsRecord): void {
-  if (!fs.existsSync(file)) return;
-  throw new ConnectionError(
-    `${name} has played on this server over TLS, and ${server} would send the same token unencrypted. ` +
-      `Use --server ${server.replace(/^ws:/, "wss:")}, or another --name. ` +
-      `If the server has given up TLS and you trust the network, delete ${file}`,
-  );
 }

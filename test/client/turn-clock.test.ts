@@ -7,5 +7,5 @@ test.each([
   [{ moveSeconds: 1 }, { turnSeconds: 2 }, "raise --move-seconds."],
   [{}, { turnSeconds: null }, "raise --move-seconds."],
 ])("a slow program with %j in a room with %j is told the option that set its limit", (bot, room, advice) => {
-  expect(new TurnClock(bot, room, () => Infinity).tooSlow(false).message).toContain(advice);
+  expect(new TurnClock(bot, room, () => Infinity).tooSlow().message).toContain(advice);
 });

@@ -1,4 +1,4 @@
-// Commands import this file only when they print results, since its tables are slow to load.
+// Prints a tournament's standings or games, or a season's table.
 import type { Crosstable, GameRecord, TournamentSnapshot } from "@tictactoe/shared/protocol";
 import { opposite, SYMBOLS } from "@tictactoe/shared/rules";
 import type { Client } from "../../api/client.js";
