@@ -43,7 +43,7 @@ export interface Question {
   readonly inLines?: false | { readonly text: string; readonly declined: string };
 }
 
-export type Destination =
+type Destination =
   | { readonly type: "replay"; readonly gameId: string }
   | {
       readonly type: "game";

@@ -44,7 +44,7 @@ const RESIGN: Question = {
   inLines: { text: "Give up this game?", declined: "The game goes on." },
 };
 
-/** A room as it is to be drawn. Its game is a move behind the server's while `isHolding`. */
+/** A room as it is to be drawn. Its game is a move behind the server's while a quick one by the computer is held back. */
 export interface RoomState extends PresenceView {
   /** When the running clock ends, by this device's time. */
   readonly turnEndsAt?: number;
@@ -60,8 +60,6 @@ export interface RoomState extends PresenceView {
   readonly isResigning?: boolean;
   /** What the server is being asked for. */
   readonly loading?: "hint" | "level";
-  /** Whether a move that the computer made too quickly to see is being held back. */
-  readonly isHolding?: boolean;
 }
 
 /** What changes a room's state. */
@@ -245,7 +243,7 @@ export class RoomModel extends Model<RoomState, RoomNews> {
     const ended = events.findLast((event) => event.type === "ended");
     const playsComputer = state.room.opponent === "computer" && ownSymbols(state).length > 0;
     const mayOffer = ended?.type === "ended" && playsComputer && !this.#settings.isUnattended;
-    this.update({ ...state, isHolding: this.#held.length > 0, loading: mayOffer ? "level" : state.loading }, events);
+    this.update({ ...state, loading: mayOffer ? "level" : state.loading }, events);
     if (mayOffer) void this.#offerNextLevel(ended.game.id);
   }
 

@@ -108,8 +108,9 @@ describe.skipIf(!hasProgram("chromium", "--version"))("the web page", { timeout:
     await says(first, "Grace has left");
 
     await button(first, "Resign").click();
-    await button(first, "No").click();
-    await button(first, "Resign").click();
+    // The focus goes to No, and then back to the button that asked.
+    await first.keyboard.press("Enter");
+    await button(first, "Resign").and(first.locator(":focus")).click();
     await button(first, "Yes").click();
     await hasStatus(second, "You resigned");
     expect((await context.storageState()).origins[0].localStorage).toMatchObject([{ name: "tictactoe:/" }]);

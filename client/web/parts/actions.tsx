@@ -11,7 +11,7 @@ import { failureOf, type PageProps } from "../shell/page.js";
 const STATUS_CHECK_MS = 100;
 
 /** Does what a person asks for, so that a second press does not ask twice. */
-export interface Performer {
+interface Performer {
   readonly isBusy: boolean;
   /** Why the last request failed. */
   readonly failure?: string;
@@ -24,16 +24,20 @@ export interface Performer {
 
 /** `onDone` is called after each action that succeeds. */
 export function usePerformer({ client, connection, profile }: PageProps, onDone?: () => void): Performer {
-  const [{ failure }, redraw] = useState<{ failure?: string }>({});
+  const [failure, setFailure] = useState<string>();
+  const [isBusy, setBusy] = useState(false);
   const running = useRef(new Set<string>()).current;
-  const run: Performer["run"] = async (task, id = "") => {
+  const run: Performer["run"] = (task, id = "") => {
     if (running.has(id)) return;
     running.add(id);
-    redraw({});
-    await task()
-      .catch((error: unknown) => redraw({ failure: failureOf(error) }))
-      .finally(() => running.delete(id));
-    redraw((last) => ({ ...last }));
+    setBusy(true);
+    setFailure(undefined);
+    void task()
+      .catch((error: unknown) => setFailure(failureOf(error)))
+      .finally(() => {
+        running.delete(id);
+        setBusy(running.size > 0);
+      });
   };
   const runAndGo = async ({ run, leadsTo }: Action): Promise<void> => {
     await run?.();
@@ -45,7 +49,7 @@ export function usePerformer({ client, connection, profile }: PageProps, onDone?
     onDone?.();
   };
   const perform = (action: Action): void => run(() => runAndGo(action), action.id);
-  return { isBusy: running.size > 0, failure, run, perform, clearFailure: () => redraw({}) };
+  return { isBusy, failure, run, perform, clearFailure: () => setFailure(undefined) };
 }
 
 /**

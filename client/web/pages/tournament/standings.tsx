@@ -35,11 +35,29 @@ interface StandingsProps {
   readonly playerId: string;
 }
 
-/** The first `most` rows and the viewer's own, until all are asked for. */
-export function Standings({ most, ...props }: StandingsProps & { readonly most: number }): JSX.Element {
+/** The first `most` rows and the viewer's own, or else the tables that are given, until all are asked for. */
+export function Standings({
+  most,
+  tables,
+  ...props
+}: StandingsProps & { most: number; tables?: Standing[][] }): JSX.Element {
   const { standings } = props.tournament;
-  const rows = standings.filter(({ id }, index) => index < most || id === props.playerId);
-  return <SomeOrAll {...props} tables={[rows]} />;
+  const [showsAll, setShowsAll] = useState(false);
+  const some = tables ?? [standings.filter(({ id }, index) => index < most || id === props.playerId)];
+  return (
+    <>
+      <div class="tables">
+        {(showsAll ? [standings] : some).map((rows, index) => (
+          <Table key={index} {...props} rows={rows} />
+        ))}
+      </div>
+      {!showsAll && some.flat().length < standings.length && (
+        <button type="button" class="quiet more" onClick={() => setShowsAll(true)}>
+          Show all {standings.length}
+        </button>
+      )}
+    </>
+  );
 }
 
 /** The standings with their explanation and download. A projector shows everybody: in two columns, and then in turn. */
@@ -49,36 +67,15 @@ export function FullStandings(props: StandingsProps): JSX.Element {
   const turn = Math.floor(useNow() / TURN_MS) % Math.ceil(standings.length / MOST_PROJECTED);
   const rows = standings.slice(turn * MOST_PROJECTED, (turn + 1) * MOST_PROJECTED);
   const half = Math.ceil(Math.min(standings.length, MOST_PROJECTED) / 2);
+  const halves = [rows.slice(0, half), rows.slice(half)].filter(({ length }) => length > 0);
+  const isProjected = standings.length > MOST_ROWS && matchMedia(PROJECTOR).matches;
   return (
     <>
       <div class="card stack">
-        {standings.length > MOST_ROWS && matchMedia(PROJECTOR).matches ? (
-          <SomeOrAll {...props} tables={[rows.slice(0, half), rows.slice(half)].filter(({ length }) => length > 0)} />
-        ) : (
-          <Standings {...props} most={MOST_ROWS} />
-        )}
+        <Standings {...props} most={MOST_ROWS} tables={isProjected ? halves : undefined} />
       </div>
       <small class="dim">{standingsNotesOf(tournament).join(" ")}</small>
       <Download name={`${code}.csv`} csv={() => standingsCsv(tournament)} />
-    </>
-  );
-}
-
-function SomeOrAll({ tables, ...props }: StandingsProps & { readonly tables: Standing[][] }): JSX.Element {
-  const { standings } = props.tournament;
-  const [showsAll, setShowsAll] = useState(false);
-  return (
-    <>
-      <div class="tables">
-        {(showsAll ? [standings] : tables).map((rows, index) => (
-          <Table key={index} {...props} rows={rows} />
-        ))}
-      </div>
-      {!showsAll && tables.flat().length < standings.length && (
-        <button type="button" class="quiet more" onClick={() => setShowsAll(true)}>
-          Show all {standings.length}
-        </button>
-      )}
     </>
   );
 }
