@@ -12,6 +12,13 @@ import type { ServerConnection } from "./options.js";
 
 type ListType = "admin.players" | "admin.rooms" | "admin.tournaments";
 
+interface ListRow {
+  /** A store that changes during a list may give a row twice. */
+  readonly key: string;
+  readonly value: object;
+  readonly cells: readonly (string | number)[];
+}
+
 const RESULTS: { [Type in AdminType]: z.ZodType<AdminResult<Type>> } = ADMIN_RESULTS;
 /** How long to wait after a refusal for sending too fast, as a list of a million rooms may. */
 const RATE_PAUSE_MS = 250;
@@ -40,44 +47,36 @@ export class AdminSession {
   }
 
   async players(json: boolean): Promise<void> {
-    const list = new List(json, { Id: 22, Address: 24, Connections: 11, Name: 0 });
+    const columns = { Id: 22, Address: 24, Connections: 11, Name: 0 };
     let isWhole = true;
-    for await (const { players, silentNodes } of this.#pages("admin.players")) {
+    await this.#list("admin.players", json, columns, "Nobody is connected.", ({ players, silentNodes }) => {
       isWhole &&= silentNodes === 0;
-      for (const player of players) {
+      return players.map((player) => {
         const { id, address, connections, name } = player;
-        await list.add(`${id} ${address} ${name}`, player, [id, address, connections, name]);
-      }
-    }
-    await list.end("Nobody is connected.");
+        return { key: `${id} ${address} ${name}`, value: player, cells: [id, address, connections, name] };
+      });
+    });
     if (!isWhole) throw new Error("A node did not answer, so its players may be missing from this list.");
   }
 
-  async rooms(json: boolean): Promise<void> {
-    const list = new List(json, { Room: 6, State: 8, Watching: 8, Players: 0 });
-    for await (const { rooms } of this.#pages("admin.rooms")) {
-      for (const room of rooms) {
-        const { code, state, spectators, players } = room;
-        await list.add(code, room, [
-          code,
-          state,
-          spectators,
-          [players.X, players.O].flatMap(describeSeat).join(" vs "),
-        ]);
-      }
-    }
-    await list.end("There are no rooms.");
+  rooms(json: boolean): Promise<void> {
+    const columns = { Room: 6, State: 8, Watching: 8, Players: 0 };
+    return this.#list("admin.rooms", json, columns, "There are no rooms.", ({ rooms }) =>
+      rooms.map((room) => {
+        const seats = [room.players.X, room.players.O].flatMap(describeSeat).join(" vs ");
+        return { key: room.code, value: room, cells: [room.code, room.state, room.spectators, seats] };
+      }),
+    );
   }
 
-  async tournaments(json: boolean): Promise<void> {
-    const list = new List(json, { Code: 7, State: 8, Entrants: 8, Played: 6, Organiser: 22, Title: 0 });
-    for await (const { tournaments } of this.#pages("admin.tournaments")) {
-      for (const tournament of tournaments) {
+  tournaments(json: boolean): Promise<void> {
+    const columns = { Code: 7, State: 8, Entrants: 8, Played: 6, Organiser: 22, Title: 0 };
+    return this.#list("admin.tournaments", json, columns, "There are no tournaments.", ({ tournaments }) =>
+      tournaments.map((tournament) => {
         const { code, state, entrants, played, organiser, title = "" } = tournament;
-        await list.add(code, tournament, [code, state, entrants, played, organiser, title]);
-      }
-    }
-    await list.end("There are no tournaments.");
+        return { key: code, value: tournament, cells: [code, state, entrants, played, organiser, title] };
+      }),
+    );
   }
 
   /** Closes a player's rooms and tournaments, and the codes that exist. It then fails if any code does not. */
@@ -123,14 +122,27 @@ export class AdminSession {
     return this.#send(request, RESULTS[request.type]);
   }
 
-  /** Yields each page of a list. */
-  async *#pages<Type extends ListType>(type: Type): AsyncGenerator<AdminResult<Type>> {
+  /** Prints a list as its pages come: as lines of JSON, or in columns, which are given as headings with their widths. */
+  async #list<Type extends ListType>(
+    type: Type,
+    json: boolean,
+    columns: Record<string, number>,
+    ifEmpty: string,
+    rowsOf: (page: AdminResult<Type>) => ListRow[],
+  ): Promise<void> {
     const request: { type: ListType; after?: string } = { type };
+    const seen = new Set<string>();
     do {
       const page = await this.#send(request, RESULTS[type]);
-      yield page;
+      for (const { key, value, cells } of rowsOf(page)) {
+        if (seen.has(key)) continue;
+        if (seen.size === 0 && !json) await say(inColumns(Object.keys(columns), columns));
+        seen.add(key);
+        await say(json ? JSON.stringify(value) : inColumns(cells, columns));
+      }
       request.after = page.next;
     } while (request.after !== undefined);
+    if (seen.size === 0 && !json) await say(ifEmpty);
   }
 
   async #send<Result>(request: Request, schema: z.ZodType<Result>): Promise<Result> {
@@ -147,33 +159,9 @@ export class AdminSession {
   }
 }
 
-/** Prints rows as they come: as lines of JSON, or in columns, which are given as headings with their widths. */
-class List {
-  readonly #json: boolean;
-  readonly #columns: Record<string, number>;
-  /** A store that changes during a list may give a row twice. */
-  readonly #seen = new Set<string>();
-
-  constructor(json: boolean, columns: Record<string, number>) {
-    this.#json = json;
-    this.#columns = columns;
-  }
-
-  async add(key: string, row: object, cells: readonly (string | number)[]): Promise<void> {
-    if (this.#seen.has(key)) return;
-    if (this.#seen.size === 0 && !this.#json) await say(this.#line(Object.keys(this.#columns)));
-    this.#seen.add(key);
-    await say(this.#json ? JSON.stringify(row) : this.#line(cells));
-  }
-
-  async end(ifEmpty: string): Promise<void> {
-    if (this.#seen.size === 0 && !this.#json) await say(ifEmpty);
-  }
-
-  #line(cells: readonly (string | number)[]): string {
-    const padded = Object.values(this.#columns).map((width, at) => String(cells[at]).padEnd(width));
-    return padded.join("  ").trimEnd();
-  }
+function inColumns(cells: ListRow["cells"], columns: Record<string, number>): string {
+  const padded = Object.values(columns).map((width, at) => String(cells[at]).padEnd(width));
+  return padded.join("  ").trimEnd();
 }
 
 /** Another computer's server could pass on a challenge from this one's, so it gets no proof from the file. */
