@@ -12,8 +12,10 @@ const WARM_UP_MS = scaled(2000);
 const TURN_MS = 400;
 const TURNS = scaled(16);
 
+export const crowds = async () => ({ memory: await memory(), spectators: await spectators() });
+
 /** By server, the KiB that an idle room and its player add to the process, and to its live objects. */
-export async function memory() {
+async function memory() {
   const figures = {};
   // One server at a time, since all their sockets together would pass a usual limit on open files.
   for (const name of COMPARED) {
@@ -31,7 +33,7 @@ export async function memory() {
 }
 
 /** By server, the microseconds of CPU that it takes to update one spectator. */
-export async function spectators() {
+async function spectators() {
   const rooms = [];
   for (const name of COMPARED) {
     const server = await start(name);

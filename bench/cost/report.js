@@ -56,8 +56,12 @@ function storage({ ours, redis }) {
   return table(["A finished 3×3 game, in", "Bytes"], rows);
 }
 
-/** Rows that each give a figure for every one of `COMPARED`, with its ratio to the release's. */
-function compared(rows) {
+function crowds({ memory, spectators }) {
+  const rows = {
+    "Memory for an idle room and its player, KiB": (name) => memory[name].rss,
+    "Of that, live objects, KiB": (name) => memory[name].heap,
+    "CPU for a spectator's update, µs": (name) => spectators[name],
+  };
   const cell = (figureOf, name) =>
     name === "ours" ? against(figureOf(name), figureOf("released")) : rounded(figureOf(name));
   return table(
@@ -90,18 +94,11 @@ const referee = (matches) =>
   );
 
 /** The tables for whatever was measured, by the name of their place in `docs/performance.md`. */
-export function tables({ paced, memory, spectators, ...figures }) {
-  const crowds = {
-    ...(memory && {
-      "Memory for an idle room and its player, KiB": (name) => memory[name].rss,
-      "Of that, live objects, KiB": (name) => memory[name].heap,
-    }),
-    ...(spectators && { "CPU for a spectator's update, µs": (name) => spectators[name] }),
-  };
+export function tables({ paced, ...figures }) {
   return {
     ...(paced && { moves: moves(paced), storage: storage(paced) }),
     ...(paced?.redis && { nodes: nodes(paced) }),
-    ...((memory || spectators) && { crowds: compared(crowds) }),
+    ...(figures.crowds && { crowds: crowds(figures.crowds) }),
     ...(figures.fairness && { fairness: fairness(figures.fairness) }),
     ...(figures.launch && { launch: launch(figures.launch) }),
     ...(figures.referee && { referee: referee(figures.referee) }),

@@ -3,7 +3,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { parseArgs } from "node:util";
-import { memory, spectators } from "./crowds.js";
+import { crowds } from "./crowds.js";
 import { fairness } from "./fairness.js";
 import { launch } from "./launch.js";
 import { paced } from "./paced.js";
@@ -15,8 +15,7 @@ const MEASUREMENTS = {
   launch,
   referee,
   paced: () => pinned(paced),
-  memory: () => pinned(memory),
-  spectators: () => pinned(spectators),
+  crowds: () => pinned(crowds),
   fairness: () => pinned(fairness),
 };
 const PAGE = path.join(ROOT, "docs/performance.md");
