@@ -1,5 +1,6 @@
 // Copies a whole store into an empty one, through the tables of both. Indexes are not carried: the target builds its own.
 
+import { isDeepStrictEqual } from "node:util";
 import { messageOf } from "@tictactoe/shared/text";
 import { humansIn } from "../rooms/room.js";
 import { archivedGame, decodeGame, decodeRoom, encodeRoom, roomWrite } from "../rooms/stored.js";
@@ -116,7 +117,10 @@ async function copyRows(source: Source, target: Target, options: CopyOptions) {
   });
   // A second pass also finds what the target has evicted since, and what has changed in the source.
   await eachRow("Checking", async (kind, name, entry) => {
-    if (!entry || (await entryIn(target.tables[TABLES[kind]], name))?.text === entry.text) return;
+    if (!entry) return;
+    const kept = await entryIn(target.tables[TABLES[kind]], name);
+    // A value that is read from an older format may have its fields in another order.
+    if (kept && isDeepStrictEqual(JSON.parse(kept.text), JSON.parse(entry.text))) return;
     throw new StartupError(
       `The check failed at ${kind} ${name}: the source has changed, or the target has not kept what it was sent.`,
     );
