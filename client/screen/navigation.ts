@@ -8,7 +8,6 @@ import { LiveBoards } from "../view-models/live-boards.js";
 import { ReplayModel } from "../view-models/replay.js";
 import type { Review } from "../view-models/review.js";
 import { callsBack, RoomModel, type RoomNews } from "../view-models/room.js";
-import type { SeatQuestion } from "../view-models/seats.js";
 import { TournamentModel } from "../view-models/tournament.js";
 import { mayResume } from "../view-models/viewpoint.js";
 import { type App, FIRST_ITEM } from "./app.js";
@@ -36,11 +35,6 @@ export function openHome(app: App): void {
 /** Asks a question, with an empty field. */
 export function openPrompt(app: App, question: PromptQuestion): void {
   openPage(app, { ...question, type: "prompt", text: "" });
-}
-
-/** Asks who is at this keyboard, with the seat of the name in use selected. */
-export function openWhichSeat(app: App, question: SeatQuestion): void {
-  openPage(app, { type: "home", selected: question.room.players.O?.id === app.playerId ? "O" : "X", question });
 }
 
 /** Unlike other pages a replay does not leave the room that was showing, or the opponent would be told that the player had gone. */

@@ -1,13 +1,15 @@
 // What more than one page asks of the server, and where each answer leads. A view model's actions are among them.
 
 import { isTournamentCode, type RoomOptions, type RoomSnapshot } from "@tictactoe/shared/protocol";
+import { SYMBOLS } from "@tictactoe/shared/rules";
 import type { Client } from "../api/client.js";
 import { REVIEWING } from "../text/review.js";
-import { emptySeatOf } from "../text/viewpoint.js";
+import { nameOf } from "../text/room.js";
+import { emptySeatOf, seatQuestionOf } from "../text/viewpoint.js";
 import { type Action, offered } from "../view-models/model.js";
-import { findSeat, joinRoom, type SeatQuestion, type TakenSeat } from "../view-models/seats.js";
+import { findSeat, joinRoom, type SeatQuestion, type TakenSeat, takeSeatOf } from "../view-models/seats.js";
 import type { App } from "./app.js";
-import { openHome, openPrompt, openReplay, openRoom, openWhichSeat, watchTournament } from "./navigation.js";
+import { openHome, openPage, openPrompt, openReplay, openRoom, watchTournament } from "./navigation.js";
 import { isNarrow, type KeyHint } from "./widgets/frame.js";
 import type { Display } from "./widgets/layout.js";
 
@@ -42,6 +44,21 @@ export function openFoundSeat(app: App, seat: TakenSeat | SeatQuestion): void {
   if ("empty" in seat) openWhichSeat(app, seat);
   else
     openSeat(app, { ...seat, notice: seat.client === app.client ? undefined : emptySeatOf(seat.client.player.name) });
+}
+
+/** Asks who is at this keyboard, with the seat of the name in use selected. */
+export function openWhichSeat(app: App, question: SeatQuestion): void {
+  const { room } = question;
+  const items = SYMBOLS.map((symbol) => ({ cells: [`${symbol} ${nameOf(room, symbol)}`] }));
+  const list = {
+    headings: ["Which player are you?"],
+    names: [],
+    items,
+    selected: room.players.O?.id === app.playerId ? 1 : 0,
+  };
+  const choose = (index: number): void =>
+    app.request(takeSeatOf(app.context.connector, app.client, room, index ? "O" : "X"), (seat) => openSeat(app, seat));
+  openPage(app, { type: "choice", title: room.code, note: seatQuestionOf(question), ...list, choose });
 }
 
 /** A seat that has just been taken, perhaps as another player of this device, and what to say about it. */

@@ -7,13 +7,14 @@ import type { Lobby, LobbyEntry } from "../view-models/lobby.js";
 import type { Attempt, PracticeStep } from "../view-models/practice.js";
 import type { ReplayModel } from "../view-models/replay.js";
 import type { RoomModel, RoomState } from "../view-models/room.js";
-import type { SeatQuestion } from "../view-models/seats.js";
 import type { TournamentModel, TournamentState } from "../view-models/tournament.js";
+import type { List, Row } from "./widgets/layout.js";
 
 /** The state of whichever page is showing. */
 export type Page =
   | HomePage
-  | HelpPage
+  | TextPage
+  | ChoicePage
   | PromptPage
   | LobbyPage
   | RoomPage
@@ -23,20 +24,30 @@ export type Page =
   | TournamentPage
   | GamesPage;
 
-/** The menu, or one of the two lists that lead from it back into a game. */
+/** The menu. */
 export interface HomePage {
   readonly type: "home";
-  /** The id of a menu item, the code of a room in the list of games, or the symbol of a seat. */
+  /** The id of a menu item. */
   selected: string;
-  readonly showsAllGames?: boolean;
-  readonly question?: SeatQuestion;
 }
 
-/** The rules and the keys. */
-export interface HelpPage {
-  readonly type: "help";
+/** Text to read: the rules and the keys, or the player's record. */
+export interface TextPage {
+  readonly type: "text";
+  readonly title: string;
+  rows(width: number): Row[];
   /** The first row that shows. */
   top: number;
+  goBack(): void;
+}
+
+/** A short list to choose from: of unfinished games, or of seats. */
+export interface ChoicePage extends List {
+  readonly type: "choice";
+  readonly title: string;
+  readonly note: string;
+  selected: number;
+  choose(index: number): void;
 }
 
 /** What is asked for: a room's code, one's own name, the second name at one keyboard, or a name for the other seat. */
@@ -82,8 +93,6 @@ export interface HistoryPage {
   readonly type: "history";
   readonly history: PastGames;
   selected: number;
-  /** Set while the record has the page to itself: the first of its rows that shows. */
-  recordTop?: number;
 }
 
 /** A finished game, one move at a time. */

@@ -5,20 +5,19 @@ import type { PracticeStep } from "../view-models/practice.js";
 import type { Review } from "../view-models/review.js";
 import type { SeatQuestion } from "../view-models/seats.js";
 import type { App, TerminalAction, UserInput } from "./app.js";
-import { openReplay, openWhichSeat, watchTournament } from "./navigation.js";
-import { updateHelp, viewHelp } from "./pages/help.js";
+import { openReplay, watchTournament } from "./navigation.js";
 import { updateHistory, viewHistory } from "./pages/history.js";
-import { updateHome, viewHome } from "./pages/home.js";
+import { updateChoice, updateHome, viewChoice, viewHome } from "./pages/home.js";
 import { updateLobby, viewLobby, watchLiveGames } from "./pages/lobby.js";
 import { openPractice, updatePractice, viewPractice } from "./pages/practice.js";
 import { receivePaste, updatePrompt, viewPrompt } from "./pages/prompt.js";
 import { updateReplay, viewReplay } from "./pages/replay.js";
 import { updateRoom } from "./pages/room.js";
 import { viewRoom } from "./pages/room-view.js";
-import { updateTournament } from "./pages/tournament.js";
+import { updateText, viewText } from "./pages/text.js";
+import { updateTournament, viewTournament } from "./pages/tournament.js";
 import { updateGames, viewGames } from "./pages/tournament-games.js";
-import { viewTournament } from "./pages/tournament-view.js";
-import { openSeat, type Seated, spectate } from "./requests.js";
+import { openSeat, openWhichSeat, type Seated, spectate } from "./requests.js";
 import type { Page } from "./state.js";
 import { type Content, frame } from "./widgets/frame.js";
 import { centreEach, clip, type Display, type Input, middle, type Row, wrap } from "./widgets/layout.js";
@@ -53,7 +52,8 @@ interface Behaviour<Own extends Page> {
 
 const PAGES: { [Own in Page as Own["type"]]: Behaviour<Own> } = {
   home: { update: updateHome, view: viewHome },
-  help: { update: updateHelp, view: viewHelp },
+  text: { update: updateText, view: viewText },
+  choice: { update: updateChoice, view: viewChoice },
   prompt: { update: updatePrompt, view: viewPrompt },
   lobby: { update: updateLobby, view: viewLobby },
   room: { update: updateRoom, view: viewRoom },

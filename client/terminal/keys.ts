@@ -28,22 +28,12 @@ const NAMED = table({
 /** Keys by the letter that ends their sequence. */
 const LETTERED = table({ A: "up", B: "down", C: "right", D: "left", H: "home", F: "end" });
 /** Keys by the number in `ESC [ 5 ~`. Home and End are 1 and 4 in tmux and on the Linux console, and 7 and 8 in rxvt. */
-const NUMBERED = table({ 1: "home", 3: "delete", 4: "end", 5: "pageup", 6: "pagedown", 7: "home", 8: "end" });
+const NUMBERED = table({ 1: "home", 4: "end", 5: "pageup", 6: "pagedown", 7: "home", 8: "end" });
 const WHEEL = table({ 64: "up", 65: "down" });
-
-/** The keypad, in the order of kitty's codes for it. */
-const KITTY_KEYPAD =
-  "0 1 2 3 4 5 6 7 8 9 . / * - + enter = , left right up down pageup pagedown home end insert delete";
-const KITTY_KEYPAD_START = 57399;
 /** In application mode, a keypad key is `ESC O` and its own character plus this. */
 const KEYPAD_OFFSET = 64;
-const LAST_CODE_POINT = 0x10ffff;
-
-// The bits of a modifier parameter, once 1 is taken from it.
-const SHIFT = 1;
-const CTRL = 4;
+/** The bits of a modifier parameter, once 1 is taken from it. */
 const ALT_OR_META = 2 | 8 | 16 | 32;
-const RELEASE_EVENT = "3";
 
 /** The key that a character stands for; `undefined` for a control character that is no key here. */
 function keyOfCharacter(char: string): string | undefined {
@@ -68,43 +58,20 @@ export function plainKey(key: string): string {
   return key === "؟" ? "?" : key;
 }
 
+/** The screen never asks for an extended keyboard protocol, such as kitty's, so only the classic forms are read. */
 function keyOfSequence(sequence: string): string | undefined {
   if (/^O[IMXj-y]$/.test(sequence)) return keyOfCharacter(String.fromCharCode(sequence.charCodeAt(1) - KEYPAD_OFFSET));
-  // rxvt's arrows with Shift or Ctrl.
-  if (/^[[O][a-d]$/.test(sequence)) return LETTERED.get(sequence.slice(1).toUpperCase());
-
-  // Old terminals put the modifier straight after the O.
-  const standard = sequence.replace(/^O(\d+)(?=\D$)/, "O1;$1");
-  const [, parameters, final = ""] = /^[[O]([\d:;]*)(\D)$/.exec(standard) ?? [];
-  const [first = [], second = [], third = []] = parameters?.split(";").map((each) => each.split(":")) ?? [];
-  const [number = "", shifted] = first;
-  const modifiers = Number(second[0] || 1) - 1;
-  if (modifiers & ALT_OR_META || second[1] === RELEASE_EVENT) return undefined;
-
-  if (final === "u") return keyOfCode(Number(shifted || number), modifiers);
-  // xterm's modifyOtherKeys.
-  if (final === "~" && number === "27") return keyOfCode(Number(third[0]), modifiers);
-  // rxvt ends with $, ^ or @ when Shift, Ctrl or both are held.
-  if (/[~$^@]/.test(final)) return NUMBERED.get(number);
-  return number === "" || number === "1" ? LETTERED.get(final) : undefined;
-}
-
-/** The key that a terminal reports by its Unicode code point. */
-function keyOfCode(code: number, modifiers: number): string | undefined {
-  if (!(code <= LAST_CODE_POINT)) return undefined;
-  const char = String.fromCodePoint(code);
-  if (/\p{Co}/u.test(char)) return KITTY_KEYPAD.split(" ")[code - KITTY_KEYPAD_START];
-  if (NAMED.has(char)) return NAMED.get(char);
-  if (modifiers & CTRL) return /[a-z[]/i.test(char) ? NAMED.get(String.fromCharCode(code % 32)) : undefined;
-  return keyOfCharacter(modifiers & SHIFT ? char.toUpperCase() : char);
+  const [, number = "", modifier = "1", final = ""] = /^[[O](\d*)(?:;(\d+))?(\D)$/.exec(sequence) ?? [];
+  if ((Number(modifier) - 1) & ALT_OR_META) return undefined;
+  return final === "~" ? NUMBERED.get(number) : LETTERED.get(final);
 }
 
 const ESC = "\x1b";
 const CTRL_C = "\x03";
-const PASTE_START = "[200~";
+const PASTE_START = `${ESC}[200~`;
 const PASTE_END = `${ESC}[201~`;
 
-/** The rest of a longer paste is dropped, and so is a sequence that is still unfinished at this length. */
+/** The rest of a longer paste is dropped. */
 const MAX_LENGTH = 4096;
 /** An unmarked paste that is this long may have been cut into chunks, so what follows at once is part of it. */
 const LONG_BURST = 256;
@@ -137,15 +104,13 @@ const KINDS = [
  * (`node:readline` would take a mouse report for a run of single keys.)
  */
 export class InputDecoder {
-  /** The start of a sequence whose end has not arrived. */
+  /** The start of a sequence or a bracketed paste whose end has not arrived. */
   #rest = "";
-  /** The text so far of a bracketed paste, while inside one. */
-  #pasted: string | undefined;
   #isInLongBurst = false;
 
   /** How long to wait for more input before calling `flush`; `undefined` if nothing is unfinished. */
   get waitMs(): number | undefined {
-    if (this.#pasted !== undefined) return PASTE_MS;
+    if (this.#rest.startsWith(PASTE_START)) return PASTE_MS;
     if (this.#rest.length > 2) return SEQUENCE_MS;
     return this.#rest !== "" || this.#isInLongBurst ? KEY_MS : undefined;
   }
@@ -163,23 +128,23 @@ export class InputDecoder {
       before = this.#rest.length;
       inputs.push(...this.#next());
     }
-    if (this.#rest.length > MAX_LENGTH) this.#rest = this.#rest.slice(0, 3);
+    // Of something endless only the start is kept, and what may be the start of its end.
+    if (this.#rest.length > 3 * MAX_LENGTH)
+      this.#rest = this.#rest.slice(0, 2 * MAX_LENGTH) + this.#rest.slice(-PASTE_END.length);
     return inputs;
   }
 
   /** Ends what is unfinished, since nothing more is coming: a lone ESC is the Escape key, and a paste is over. */
   flush(): TerminalInput[] {
-    const [rest, pasted] = [this.#rest, this.#pasted];
-    this.#rest = "";
-    this.#pasted = undefined;
+    const rest = this.#take(Infinity);
     this.#isInLongBurst = false;
-    if (pasted === undefined) return rest === ESC ? keysOf(ESC) : [];
-    return pasted.endsWith(CTRL_C) ? keysOf(CTRL_C) : pasteOf(pasted);
+    if (!rest.startsWith(PASTE_START)) return rest === ESC ? keysOf(ESC) : [];
+    return rest.endsWith(CTRL_C) ? keysOf(CTRL_C) : pasteOf(rest.slice(PASTE_START.length));
   }
 
   /** Decodes the start of `#rest`, and takes it off unless it is unfinished. */
   #next(): TerminalInput[] {
-    if (this.#pasted !== undefined) return this.#continuePaste(this.#pasted);
+    if (this.#rest.startsWith(PASTE_START)) return this.#readPaste();
     if (this.#rest.startsWith(ESC)) return this.#readEscaped();
     const text = TEXT.exec(this.#rest)?.[0];
     if (!text) return keysOf(this.#take(1));
@@ -190,16 +155,9 @@ export class InputDecoder {
     return [...keysOf(keys), ...pasteOf(pasted)];
   }
 
-  #continuePaste(earlier: string): TerminalInput[] {
+  #readPaste(): TerminalInput[] {
     const end = this.#rest.indexOf(PASTE_END);
-    // The end marker may be cut in two, so what could be its start is left for the next chunk.
-    const lastEscape = this.#rest.lastIndexOf(ESC);
-    const certain = lastEscape >= 0 && PASTE_END.startsWith(this.#rest.slice(lastEscape)) ? lastEscape : Infinity;
-    const pasted = (earlier + this.#take(end < 0 ? certain : end)).slice(0, MAX_LENGTH);
-    this.#pasted = end < 0 ? pasted : undefined;
-    if (end < 0) return [];
-    this.#take(PASTE_END.length);
-    return pasteOf(pasted);
+    return end < 0 ? [] : pasteOf(this.#take(end + PASTE_END.length).slice(PASTE_START.length, end));
   }
 
   /** Alt sends an ESC before its key, which may be a sequence itself. Nothing with Alt is a key here. */
@@ -215,8 +173,8 @@ export class InputDecoder {
       this.#take(escapes + (sequence || (char === CTRL_C || char === ESC ? "" : char)).length);
       return [];
     }
-    this.#take(escapes + sequence.length);
-    if (sequence === PASTE_START) this.#pasted = "";
+    // After a stray ESC, a paste is still a paste.
+    this.#take(ESC + sequence === PASTE_START ? 1 : escapes + sequence.length);
     const input = escapes === 1 ? readSequence(sequence) : undefined;
     return input ? [input] : [];
   }

@@ -21,20 +21,15 @@ describe("keys", () => {
   });
 
   test.each([
-    ["home", "[H OH [1~ [7~ [1;2H [1;5H [7$ [7^ [7@ [1;5~ [57423u"],
-    ["end", "[F OF [4~ [8~ [1;5F [8$ [57424u"],
-    ["pageup", "[5~ [5;2~ [5^ [57421u"],
-    ["pagedown", "[6~ [6;5~ [6$"],
-    ["delete", "[3~ [3;2~"],
-    ["up", "[A OA [1;2A [1;129A [1;1:2A O5A O1;5A [a Oa [57419u"],
-    ["enter", "OM [13u [13;2u [27;5;13~ [57414u"],
-    ["escape", "[27u [27;1u"],
-    ["0", "Op [57399u"],
-    ["5", "Ou [53u [53;129u [57404u"],
+    ["home", "[H OH [1~ [7~ [1;2H [1;5H [1;5~"],
+    ["end", "[F OF [4~ [8~ [1;5F"],
+    ["pageup", "[5~ [5;2~"],
+    ["pagedown", "[6~ [6;5~"],
+    ["up", "[A OA [1;2A [1;129A O5A O1;5A"],
+    ["enter", "OM"],
+    ["0", "Op"],
+    ["5", "Ou"],
     ["9", "Oy"],
-    ["?", "[47:63;2u [27;2;63~"],
-    ["R", "[114;2u [27;2;82~"],
-    ["ctrl-c", "[99;5u [27;5;99~"],
   ])("%s is read in each of its forms, whole or a character at a time", (key, sequences) => {
     for (const sequence of escaped(sequences)) {
       expect([sequence, decode(sequence), decode(...sequence)]).toEqual([sequence, [key], [key]]);

@@ -82,7 +82,7 @@ describe("the menus", () => {
       games: [{ ...RECORD, ...snapshotOf(after("e5").forfeit("O")), rules }],
       totals: { wins: 1, losses: 0, draws: 0 },
     };
-    expect(driveHistory(history).text()).toMatch(/won +Ultimate classic/);
+    expect(driveHistory(history).text()).toMatch(/won +Ultimate +classic/);
   });
 });
 

@@ -133,7 +133,6 @@ describe("unfinished games", () => {
   test.each([
     [["enter"], "ada"],
     [["down", "enter"], "grace"],
-    [["o"], "grace"],
   ])("asked which player they are, %j takes the seat of %s", async (keys, playerId) => {
     const screen = drive({ type: "whichSeat", question: { room: SHARED, empty: ["X", "O"] } });
     expect(screen.text()).toContain("both seats are empty");

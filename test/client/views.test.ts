@@ -25,7 +25,7 @@ test.each([
 });
 
 test.each([
-  [80, 24, /\( +## +## +\)/, /\* +! +\*/],
+  [80, 24, /\( +## +## +\)/, /\* +\* .*\n.*## {3}##/],
   [40, 15, /\(O\)/, /\*X\*/],
 ])(
   "at %i×%i, without colour or Unicode, the last move and the line still stand out",

@@ -1,5 +1,4 @@
 import { countsInTotals, type GameRecord } from "@tictactoe/shared/protocol";
-import { variantOf } from "@tictactoe/shared/rules";
 import {
   NO_HISTORY,
   NO_RECORD,
@@ -17,19 +16,18 @@ import { openHome, openPage } from "../navigation.js";
 import { requestReplay } from "../requests.js";
 import type { HistoryPage } from "../state.js";
 import { type Content, innerWidth, isNarrow } from "../widgets/frame.js";
-import { glyphsFor } from "../widgets/glyphs.js";
 import {
-  centre,
   centreEach,
   type Display,
   gap,
   type Input,
+  type List,
   type Row,
   type Style,
   span,
   wrap,
 } from "../widgets/layout.js";
-import { chooseFrom, type List, listKeys, listView, POINTER_WIDTH, selectionAfter } from "../widgets/list.js";
+import { COLUMN_GAP, chooseFrom, listKeys, listView } from "../widgets/list.js";
 import { withPreview } from "../widgets/preview.js";
 
 const RESULT_STYLES: Record<Result, Style> = { won: "good", lost: "bad", drawn: "warn" };
@@ -45,27 +43,21 @@ export function openHistory(app: App): void {
 
 /** Choosing a game replays it. */
 export function updateHistory(app: App, page: HistoryPage, input: Input): void {
-  const { games } = page.history;
-  const { key } = input;
-  if (page.recordTop !== undefined) {
-    const rows = recordRowsIn(app.display);
-    const top = selectionAfter(input, page.recordTop, recordOf(games, app.playerId).length - rows + 1, rows);
-    page.recordTop = key === "escape" || key === "r" ? undefined : top;
-    return;
+  const goBack = (): void => openPage(app, page);
+  const game = chooseFrom(page.history.games.slice(0, RECORD_GAMES), page, input, app.display);
+  if (game) requestReplay(app, game.id, goBack);
+  else if (input.key === "escape") openHome(app);
+  else if (input.key === "r") {
+    const record = recordRows(page, app.playerId);
+    const rows = (width: number): Row[] => (record.length > 0 ? record : wrap(NO_RECORD, width));
+    openPage(app, { type: "text", title: "record", rows, top: 0, goBack });
   }
-  if (key === "escape") openHome(app);
-  if (key === "r") page.recordTop = 0;
-  const game = chooseFrom(games.slice(0, RECORD_GAMES), page, input, app.display);
-  if (game) requestReplay(app, game.id, () => openPage(app, page));
 }
 
 /** The player's past games beside the board of the selected one, over their record. */
 export function viewHistory({ playerId, display }: App, page: HistoryPage): Content {
-  const { history, selected, recordTop } = page;
+  const { history, selected } = page;
   const games = history.games.slice(0, RECORD_GAMES);
-  const title = recordTitle(history.games);
-  const record = recordTable(recordOf(games, playerId));
-  if (recordTop !== undefined) return viewRecord(title, record, recordTop, display);
   return {
     corner: [span("history", "bold")],
     message: games.every(countsInTotals) ? [] : wrap(starNote("your record"), innerWidth(display), "dim"),
@@ -75,10 +67,10 @@ export function viewHistory({ playerId, display }: App, page: HistoryPage): Cont
       const game = games[selected] ?? games[0];
       if (!game) return centreEach([[span(NO_HISTORY, "bold")]], width);
       const list = listOf(games, selected, playerId, display);
-      const below = recordUnderList(title, record, Math.min(height - LEAST_LIST_ROWS, height >> 1));
+      const below = recordUnderList(recordRows(page, playerId), Math.min(height - LEAST_LIST_ROWS, height >> 1));
       const left = [
         ...listView(list, display, Math.min(games.length + 2, height - below.length)),
-        ...below.map((row) => [gap(POINTER_WIDTH), ...row]),
+        ...below.map((row) => [gap(COLUMN_GAP), ...row]),
       ];
       return withPreview(
         Array.from({ length: height }, (_, y) => left[y] ?? []),
@@ -91,57 +83,31 @@ export function viewHistory({ playerId, display }: App, page: HistoryPage): Cont
 }
 
 function listOf(games: readonly GameRecord[], selected: number, playerId: string, display: Display): List {
-  const width = innerWidth(display);
-  const when = isNarrow(display) ? 0 : width < 100 ? 12 : 18;
+  const isShort = innerWidth(display) < 100;
   const items = games.map((game, index) => {
     const [time = "", result = "", board = "", opponent = ""] = summaryOf(game, playerId);
     const own = ownResult(game, playerId);
     const level = game.players.X.level ?? game.players.O.level;
     // Where the columns are short, the year is left out, and the computer goes by its level.
-    const against = width < 100 && level ? levelNameOf(level) : opponent;
-    return {
-      cells: [String(index + 1), time.slice(1 - when), own ? span(result, RESULT_STYLES[own]) : result, board, against],
-    };
+    const when = isShort ? time.replace(/^\d+-/, "") : time;
+    const against = isShort && level ? levelNameOf(level) : opponent;
+    return { cells: [String(index + 1), when, own ? span(result, RESULT_STYLES[own]) : result, board, against] };
   });
-  const boardWidth = games.reduce((most, { rules }) => Math.max(most, variantOf(rules).title.length + 1), 6);
-  const fixed = [String(games.length).length + 2, when, 7, boardWidth];
-  const used = fixed.reduce((sum, each) => sum + each, POINTER_WIDTH);
-  const widths = [...fixed, Math.min(width < 100 ? 12 : 26, width - used)];
-  return { headings: ["#", ...SUMMARY_HEADINGS], widths, items, selected };
+  const [when = "", ...others] = SUMMARY_HEADINGS;
+  return { headings: ["#", !isNarrow(display) && when, ...others], names: [4], items, selected };
 }
 
 /** As much of the record as fits in `height` rows, if any of it does. */
-function recordUnderList(title: string, record: readonly string[], height: number): Row[] {
-  const rows = [[], ...recordRows(title, record)];
-  if (record.length < 2 || height < Math.min(rows.length, 5)) return [];
+function recordUnderList(record: readonly Row[], height: number): Row[] {
+  const rows = [[], ...record];
+  if (record.length === 0 || height < Math.min(rows.length, 5)) return [];
   if (rows.length <= height) return rows;
   return [...rows.slice(0, height - 1), [span(`and ${rows.length - height + 1} more: press r`, "dim")]];
 }
 
-function viewRecord(
-  title: string,
-  [headings = "", ...lines]: readonly string[],
-  top: number,
-  display: Display,
-): Content {
-  const shown = lines.slice(top, top + recordRowsIn(display));
-  return {
-    corner: [span("record", "bold")],
-    message: [],
-    keys: [shown.length < lines.length && [glyphsFor(display).upDown, "scroll"], ["esc", "back"]],
-    footer: { messageRows: 0, keyRows: 1 },
-    body: (width) =>
-      lines.length > 0
-        ? centre(recordRows(title, [headings, ...shown]), width)
-        : centreEach(wrap(NO_RECORD, width), width),
-  };
-}
-
-/** How many rows of the record fit on its own page, between the frame and the title and headings. */
-function recordRowsIn({ height }: Display): number {
-  return height - 5;
-}
-
-function recordRows(title: string, [headings = "", ...lines]: readonly string[]): Row[] {
-  return [[span(title, "bold")], [span(headings, "dim")], ...lines.map((line) => [span(line)])];
+/** The record under its title; no rows if no game counts. */
+function recordRows({ history: { games } }: HistoryPage, playerId: string): Row[] {
+  const [headings = "", ...lines] = recordTable(recordOf(games.slice(0, RECORD_GAMES), playerId));
+  if (lines.length === 0) return [];
+  return [[span(recordTitle(games), "bold")], [span(headings, "dim")], ...lines.map((line) => [span(line)])];
 }

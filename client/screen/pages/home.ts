@@ -1,18 +1,13 @@
-import { opposite, SYMBOLS } from "@tictactoe/shared/rules";
-import { nameOf } from "../../text/room.js";
 import { serverNameOf } from "../../text/servers.js";
-import { seatQuestionOf } from "../../text/viewpoint.js";
 import { isThisComputer } from "../../view-models/links.js";
-import { type SeatQuestion, takeSeatOf } from "../../view-models/seats.js";
 import { type App, FIRST_ITEM } from "../app.js";
-import { openHome, openPage } from "../navigation.js";
-import { openSeat, resume } from "../requests.js";
-import type { HomePage } from "../state.js";
+import { openHome } from "../navigation.js";
+import { resume } from "../requests.js";
+import type { ChoicePage, HomePage } from "../state.js";
 import { type Content, innerWidth, isNarrow, type KeyHints } from "../widgets/frame.js";
 import { type Glyphs, glyphsFor, type Symbols } from "../widgets/glyphs.js";
 import {
   centre,
-  centreEach,
   clickable,
   clip,
   type Display,
@@ -22,25 +17,19 @@ import {
   type Row,
   restyled,
   SELECTED,
-  scrollTo,
   span,
   spread,
   wrap,
 } from "../widgets/layout.js";
-import { ARROWS, listKeys } from "../widgets/list.js";
-import { type Menu, type MenuItem, menuOf, type UnfinishedGame, updateUnfinished, viewUnfinished } from "./menu.js";
+import { ARROWS, chooseFrom, listKeys, listView, scrolledWithArrows } from "../widgets/list.js";
+import { type Menu, type MenuItem, menuOf, type UnfinishedGame } from "./menu.js";
+import { openHelp } from "./text.js";
 
 /** As many as there are settings, which they stand beside. */
 const GAME_ROWS = 5;
 
 /** Up and down select an item, left and right change its value or the column, and Enter or a click chooses it. */
 export function updateHome(app: App, page: HomePage, input: Input): void {
-  if (page.question) updateWhichSeat(app, page, page.question, input);
-  else if (page.showsAllGames) updateUnfinished(app, page, input);
-  else updateMenu(app, page, input);
-}
-
-function updateMenu(app: App, page: HomePage, input: Input): void {
   const { menu, items, item: selected } = selectionOf(app, page);
   const item = input.item === undefined ? selected : items[input.item];
   if (!item) return;
@@ -56,15 +45,7 @@ function updateMenu(app: App, page: HomePage, input: Input): void {
   else if (arrow && hasTwoColumns(app.display)) select(itemBeside(menu, item, arrow.col));
   else if (key === "escape") page.selected = FIRST_ITEM;
   else if (key === "r" && latest) resume(app, latest);
-  else if (key === "?") openPage(app, { type: "help", top: 0 });
-}
-
-/** The menu, or the list that is open. */
-export function viewHome(app: App, page: HomePage): Content {
-  if (page.question) return viewWhichSeat(app, page, page.question);
-  if (page.showsAllGames) return viewUnfinished(app, page);
-  const { item } = selectionOf(app, page);
-  return viewMenu(app, menuOf(app, gameRowsFor(app), item?.opponent), item);
+  else if (key === "?") openHelp(app);
 }
 
 function gameRowsFor({ display }: App): number {
@@ -102,7 +83,9 @@ function hasTwoColumns(display: Display): boolean {
 }
 
 /** The menu, and what the selected item does. */
-function viewMenu(app: App, menu: Menu, selected: MenuItem | undefined): Content {
+export function viewHome(app: App, page: HomePage): Content {
+  const selected = selectionOf(app, page).item;
+  const menu = menuOf(app, gameRowsFor(app), selected?.opponent);
   const { display, client } = app;
   const glyphs = glyphsFor(display);
   const items = Object.values(menu).flat();
@@ -121,7 +104,8 @@ function viewMenu(app: App, menu: Menu, selected: MenuItem | undefined): Content
       if (hasTwoColumns(display)) return withLogo(twoColumns(menu, rowOf), glyphs, width, height);
       const rows = items.map((item) => rowOf(item, LEFT_WIDTH + 2));
       const index = items.findIndex(({ id }) => id === selected?.id);
-      return withLogo(scrolled(rows, index, height - 1, glyphs), glyphs, width, height);
+      // The top of the menu stays in sight for one row longer, since the selection starts just below the middle.
+      return withLogo(scrolledWithArrows(rows, index - 1, height - 1, glyphs), glyphs, width, height);
     },
   };
 }
@@ -156,17 +140,6 @@ function twoColumns(menu: Menu, rowOf: (item: MenuItem, width: number) => Row): 
   ];
 }
 
-/** The rows that fit, with an arrow beside the first or the last if there are more that way. */
-function scrolled(rows: readonly Row[], selected: number, height: number, glyphs: Glyphs): Row[] {
-  // The top of the menu stays in sight for one row longer, since the selection starts just below the middle.
-  const first = scrollTo(selected - 1, rows.length, height);
-  return rows.slice(first, first + height).map((row, y) => {
-    const above = y === 0 && first > 0 && glyphs.above;
-    const below = y === height - 1 && first + height < rows.length && glyphs.below;
-    return [gap(2), ...row, span(` ${above || below || " "}`, "bold")];
-  });
-}
-
 function withLogo(menu: readonly Row[], glyphs: Glyphs, width: number, height: number): Row[] {
   const spare = height - menu.length;
   const symbols = spare >= 12 && width >= 50 ? glyphs.large : glyphs;
@@ -197,30 +170,18 @@ function gameText({ opponent, board, turn, isOwnTurn }: UnfinishedGame, width: n
   );
 }
 
-const ROW_WIDTH = 30;
-
-/** The arrows select a seat, and Enter or a click takes it. So does its symbol. */
-function updateWhichSeat(app: App, page: HomePage, { room }: SeatQuestion, { key = "", item }: Input): void {
-  const selected = page.selected === "O" ? "O" : "X";
-  const named = SYMBOLS.find((symbol, index) => index === item || symbol === key.toUpperCase());
-  const symbol = key === "enter" ? selected : named;
-  if (symbol) app.request(takeSeatOf(app.context.connector, app.client, room, symbol), (seat) => openSeat(app, seat));
-  else if (key === "escape") openHome(app);
-  else if (ARROWS.has(key)) page.selected = opposite(selected);
+/** Enter or a click chooses an item, and Escape goes home. */
+export function updateChoice(app: App, page: ChoicePage, input: Input): void {
+  if (chooseFrom(page.items, page, input, app.display)) page.choose(page.selected);
+  else if (input.key === "escape") openHome(app);
 }
 
-/** The question, and the two names. */
-function viewWhichSeat({ display }: App, page: HomePage, question: SeatQuestion): Content {
-  const { room } = question;
-  const seats = SYMBOLS.map((symbol, item): Row => {
-    const pointer = symbol === page.selected ? glyphsFor(display).pointer : " ";
-    const row = fit([span(` ${pointer} ${symbol} `, symbol, "bold"), span(nameOf(room, symbol))], ROW_WIDTH);
-    return clickable(symbol === page.selected ? restyled(row, SELECTED) : row, { item });
-  });
+/** The items, one a row. */
+export function viewChoice({ display }: App, page: ChoicePage): Content {
   return {
-    corner: [span(room.code, "bold")],
-    message: wrap(seatQuestionOf(question), display.width - 2, "dim"),
+    corner: [span(page.title, "bold")],
+    message: wrap(page.note, innerWidth(display), "dim"),
     keys: listKeys(display, "play"),
-    body: (width) => centreEach([[span("Which player are you?", "bold")], [], ...seats], width),
+    body: (width, height) => centre(listView(page, display, Math.min(height, page.items.length + 2)), width),
   };
 }

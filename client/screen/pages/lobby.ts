@@ -1,13 +1,5 @@
 import type { WaitingMatch } from "@tictactoe/shared/protocol";
-import {
-  describeOthers,
-  describeWaiting,
-  liveCountOf,
-  NO_GAMES,
-  NOBODY_THERE,
-  statusOf,
-  YOURS,
-} from "../../text/lobby.js";
+import { describeOthers, describeWaiting, liveCountOf, NO_GAMES, statusOf, YOURS } from "../../text/lobby.js";
 import { boardNameOf, nameOf } from "../../text/room.js";
 import {
   entriesOf,
@@ -23,11 +15,12 @@ import { resume, spectate, startGame } from "../requests.js";
 import type { LobbyPage } from "../state.js";
 import { type Content, innerWidth, isNarrow, type KeyHints } from "../widgets/frame.js";
 import { centreEach, type Display, type Input, type Row, type Span, span, wrap } from "../widgets/layout.js";
-import { chooseFrom, listKeys, listView, POINTER_WIDTH, pageSizeFor } from "../widgets/list.js";
+import { chooseFrom, listKeys, listView, pageSizeFor } from "../widgets/list.js";
 import { withPreview } from "../widgets/preview.js";
 
 const REFRESH_MS = 1000;
 const WIDTH_OF_ALL_KEYS = 72;
+const WIDTH_FOR_CODES = 80;
 
 /** Shows the lobby, and keeps its list fresh. */
 export function openLobby(app: App): void {
@@ -122,36 +115,23 @@ function summaryOf(lobby: Lobby, selected: LobbyEntry): string {
   return selected.others > 0 ? `${count} ${describeOthers(selected)}` : count;
 }
 
-const HEADINGS = ["Room", "X", "O", "Board", "Game", "Moves", ""];
-/** The width of each column of names. The least holds `Computer` and the gap after it. */
-const NAME = { least: 10, most: 22 };
-/** The gap after a board's name, which keeps it from reading as one phrase with the status. */
-const BOARD_GAP = 2;
-const CODE = 7;
-/** The columns that longer names leave for the selected game's board. */
-const PREVIEW = 19;
-
 /** The lobby's entries and, where there is space, the board of the selected one. */
 function lobbyTable({ entries, selected }: LobbyPage, display: Display, width: number, height: number): Row[] {
   const isShort = isNarrow(display);
-  const longestBoard = Math.max(...entries.map(({ room }) => boardNameOf(room.rules).length), "Board".length);
-  const note = entries.some(({ isOwn, others }) => isOwn || others > 0) ? YOURS.length + 1 : 0;
-  const [status, moves] = [NOBODY_THERE.length + 1, "Moves".length + 1];
-  const last = isShort ? [0, status, moves, 0] : [longestBoard + BOARD_GAP, status, moves, note];
-  const free = last.reduce((left, each) => left - each, width - POINTER_WIDTH);
-  const code = isShort || free < CODE + 2 * NAME.least ? 0 : CODE;
-  const wanted = Math.max(2 * NAME.least, free - code - (isShort ? 0 : PREVIEW));
-  const names = Math.min(2 * NAME.most, wanted, free - code);
+  const ifWide = (heading: string): string | false => !isShort && heading;
+  const headings = [
+    display.width >= WIDTH_FOR_CODES && "Room",
+    "X",
+    "O",
+    ifWide("Board"),
+    "Game",
+    ifWide("Moves"),
+    ifWide(""),
+  ];
   const items = entries.map((entry) => ({ cells: cellsOf(entry, isShort), isDim: isIdle(entry) }));
-  const table = {
-    headings: HEADINGS,
-    widths: [code, Math.floor(names / 2), Math.ceil(names / 2), ...last],
-    items,
-    selected,
-  };
+  const list = listView({ headings, names: [1, 2], items, selected }, display, height - (isShort ? 0 : 1));
   const room = entries[selected]?.room;
-  const game = room?.game ? { ...room.game, rules: room.rules } : undefined;
-  return withPreview(listView(table, display, height - (isShort ? 0 : 1)), game, display, width);
+  return withPreview(list, room?.game ? { ...room.game, rules: room.rules } : undefined, display, width);
 }
 
 function isIdle({ status, isOwn }: LobbyEntry): boolean {

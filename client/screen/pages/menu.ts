@@ -10,7 +10,7 @@ import {
   tiebreakNameOf,
   WAYS_TO_PLAY,
 } from "../../text/choices.js";
-import { timingNameOf } from "../../text/phrases.js";
+import { counted, timingNameOf } from "../../text/phrases.js";
 import { boardNameOf } from "../../text/room.js";
 import { opponentOf, turnOf } from "../../text/viewpoint.js";
 import {
@@ -29,15 +29,14 @@ import {
 import { levelsBeaten } from "../../view-models/history.js";
 import { symbolToPlay } from "../../view-models/viewpoint.js";
 import { type App, FIRST_ITEM } from "../app.js";
-import { openHome, openPage, openPrompt } from "../navigation.js";
+import { openPage, openPrompt } from "../navigation.js";
 import { resume, startGame } from "../requests.js";
-import type { HomePage } from "../state.js";
-import { type Content, isNarrow } from "../widgets/frame.js";
-import { centre, centreEach, type Input, span } from "../widgets/layout.js";
-import { chooseFrom, listKeys, listView } from "../widgets/list.js";
+import { isNarrow } from "../widgets/frame.js";
+import { span } from "../widgets/layout.js";
 import { openHistory } from "./history.js";
 import { openLobby } from "./lobby.js";
 import { openPractice } from "./practice.js";
+import { openHelp } from "./text.js";
 
 /** An item of the menu. */
 export interface MenuItem {
@@ -176,7 +175,7 @@ function gamesToResume(app: App, rows: number): MenuItem[] {
     id: "unfinished",
     label: rows > 1 ? `All ${games.length} games...` : `Unfinished games (${games.length})`,
     about: "Pick a game to go back to.",
-    choose: () => openPage(app, { type: "home", selected: games[0]?.code ?? "", showsAllGames: true }),
+    choose: () => openUnfinished(app, games),
   };
   return [...items.slice(0, rows - 1), all];
 }
@@ -200,7 +199,7 @@ function otherPages(app: App): MenuItem[] {
       id: "help",
       label: "Rules and keys",
       about: "How to play on each board.",
-      choose: () => openPage(app, { type: "help", top: 0 }),
+      choose: () => openHelp(app),
     },
   ];
 }
@@ -233,33 +232,16 @@ function unfinishedGames({ resumable, ownRooms, lastRoom, playerId }: App): Unfi
   });
 }
 
-/** Choosing a game returns to it. */
-export function updateUnfinished(app: App, page: HomePage, input: Input): void {
-  const list = { selected: Math.max(0, app.resumable.indexOf(page.selected)) };
-  const code = chooseFrom(app.resumable, list, input, app.display);
-  page.selected = app.resumable[list.selected] ?? "";
-  if (code) resume(app, code);
-  else if (input.key === "escape") openHome(app);
-}
-
-/** The games, one a row. */
-export function viewUnfinished(app: App, page: HomePage): Content {
-  const { display } = app;
-  const games = unfinishedGames(app);
-  const selected = Math.max(0, app.resumable.indexOf(page.selected));
-  return {
-    corner: [span("unfinished", "bold")],
-    message: games.length > 0 ? [[span(`Game ${selected + 1} of ${games.length}`, "dim")]] : [],
-    footer: { messageRows: 1, keyRows: isNarrow(display) ? 2 : 1 },
-    keys: listKeys(display, games.length > 0 ? "resume" : undefined),
-    body(width, height) {
-      if (games.length === 0) return centreEach([[span("You have no unfinished game.", "bold")]], width);
-      const items = games.map(({ code, opponent, board, turn, isOwnTurn }) => ({
-        cells: [code, opponent, board, span(turn, isOwnTurn ? "good" : "dim")],
-      }));
-      const widths = isNarrow(display) ? [0, width - 22, 9, 11] : [8, 28, 10, 11];
-      const list = { headings: ["Room", "Against", "Board", "Turn"], widths, items, selected };
-      return centre(listView(list, display, Math.min(height, games.length + 2)), width);
-    },
+function openUnfinished(app: App, games: readonly UnfinishedGame[]): void {
+  const items = games.map(({ code, opponent, board, turn, isOwnTurn }) => ({
+    cells: [code, opponent, board, span(turn, isOwnTurn ? "good" : "dim")],
+  }));
+  const list = {
+    headings: [!isNarrow(app.display) && "Room", "Against", "Board", "Turn"],
+    names: [1],
+    items,
+    selected: 0,
   };
+  const choose = (index: number): void => resume(app, games[index]?.code ?? "");
+  openPage(app, { type: "choice", title: "unfinished", note: counted(games.length, "game"), ...list, choose });
 }

@@ -20,7 +20,7 @@ import { boardBeside, coachLayout, symbolOn } from "../widgets/board.js";
 import type { BoardPicture, DrawnBoard } from "../widgets/cells.js";
 import { type Content, innerWidth, isNarrow, type KeyHints } from "../widgets/frame.js";
 import { glyphsFor } from "../widgets/glyphs.js";
-import { centreEach, type Display, fit, type Input, type Row, type Style, span, wrap } from "../widgets/layout.js";
+import { centreEach, type Display, type Input, type Row, type Style, span, wrap } from "../widgets/layout.js";
 
 /** An Enter this soon after a coordinate is the end of typing it. */
 const HABIT_MS = 700;
@@ -160,5 +160,5 @@ function panel({ practice }: PracticePage, { game, ply }: Puzzle, board: DrawnBo
     ...wrap(where, width, "dim"),
     [],
     [span("Solved ", "dim"), span(String(practice.solved), "good", "bold")],
-  ].map((row) => fit(row, width));
+  ];
 }

@@ -22,7 +22,7 @@ import { actionForKey, hintsFor, takeAction } from "../requests.js";
 import type { ReplayPage } from "../state.js";
 import { boardBeside, coachLayout, symbolOn } from "../widgets/board.js";
 import type { DrawnBoard } from "../widgets/cells.js";
-import { type Content, innerWidth, isNarrow, type KeyHint } from "../widgets/frame.js";
+import { type Content, innerWidth, isNarrow } from "../widgets/frame.js";
 import { type Glyphs, glyphsFor } from "../widgets/glyphs.js";
 import {
   clickable,
@@ -66,29 +66,37 @@ const ROWS_FOR = { players: 12, tallGraph: 17 };
 /** A finished game at one of its moves, beside a graph and the list of them all. */
 export function viewReplay(app: App, page: ReplayPage): Content {
   const [{ display }, { replay }] = [app, page];
-  const { review, judged, punished, picture } = replay.state;
-  const { game } = review;
-  const keys: KeyHint[] = [[glyphsFor(display).leftRight, "step"], ...hintsFor(replay.actions, display)];
-  if (judged && punished) return { ...viewPunishment(replay.state, judged, display), keys };
-  if (linkOf(app, page) && !isNarrow(display)) keys.push(["s", "link"]);
+  const { state } = replay;
+  const { review, picture } = state;
+  const whatIf = state.punished ? state.judged : undefined;
   return {
-    corner: [span("replay", "bold")],
-    message: messageOf(replay.state, innerWidth(display)),
-    keys: [...keys, ["esc", "back"]],
-    ...coachLayout(game.rules, display),
+    corner: [whatIf ? span("what if", "warn", "bold") : span("replay", "bold")],
+    message: messageOf(state, innerWidth(display)),
+    keys: [
+      [glyphsFor(display).leftRight, "step"],
+      ...hintsFor(replay.actions, display),
+      !whatIf && !isNarrow(display) && linkOf(app, page) !== undefined && ["s", "link"],
+      !whatIf && ["esc", "back"],
+    ],
+    ...coachLayout(review.game.rules, display),
     body: (_, height) =>
       boardBeside(picture, display, height, (width, board) => {
-        const players = height >= ROWS_FOR.players ? [...playersOf(review, board, width), []] : [];
-        const graph = graphOf(replay.state, glyphsFor(display), width, height >= ROWS_FOR.tallGraph ? 5 : 3);
-        const above = game.moves.length > 0 ? [...players, ...graph] : players;
-        return [...above, ...moveList(replay.state, display, width, Math.max(1, height - above.length))];
+        if (whatIf) return punishmentList(state, whatIf, display, width, height);
+        const players = height >= ROWS_FOR.players ? [...playersOf(review, board), []] : [];
+        const graph = graphOf(state, glyphsFor(display), width, height >= ROWS_FOR.tallGraph ? 5 : 3);
+        const above = review.game.moves.length > 0 ? [...players, ...graph] : players;
+        return [...above, ...moveList(state, display, width, Math.max(1, height - above.length))];
       }),
   };
 }
 
 function messageOf(replay: ReplayState, width: number): Row[] {
-  const { review, shown } = replay;
+  const { review, shown, judged, punished, step, moves } = replay;
   const { game } = review;
+  if (judged && punished) {
+    const said = `${step} of ${moves.length}: ${punishmentStep(judged, step)}.`;
+    return [...wrap(NOT_PLAYED, width, "warn", "bold"), ...wrap(said, width, "bold")];
+  }
   const endNote = endNoteOf(replay);
   if (endNote) {
     const move = shown > 0 ? [`${captionOf(review, shown)}.`, ...commentOn(review, shown)].join(" ") : "";
@@ -105,13 +113,13 @@ function messageOf(replay: ReplayState, width: number): Row[] {
   ];
 }
 
-function playersOf({ game }: Review, board: DrawnBoard, width: number): Row[] {
+function playersOf({ game }: Review, board: DrawnBoard): Row[] {
   const players = SYMBOLS.map((symbol): Row => {
     const { level } = game.players[symbol];
     const about = span(level ? ` (${levelNameOf(level)})` : "", "dim");
     return [span(" "), symbolOn(board, symbol), span(` ${nameOf(game, symbol)}`), about];
   });
-  return [...players, [span(` ${shortEndingOf(game)}`, "bold")]].map((row) => fit(row, width));
+  return [...players, [span(` ${shortEndingOf(game)}`, "bold")]];
 }
 
 function moveList({ review, shown, moves }: ReplayState, display: Display, width: number, height: number): Row[] {
@@ -123,26 +131,18 @@ function moveList({ review, shown, moves }: ReplayState, display: Display, width
   return scrolled(rows, shown, height);
 }
 
-/** The board after some moves of a punishment. Everything round it says that they were not played. */
-function viewPunishment(replay: ReplayState, judged: JudgedMove, display: Display): Omit<Content, "keys"> {
-  const { rules } = judged.game;
-  const { picture, moves, step: steps } = replay;
-  const width = innerWidth(display);
-  return {
-    corner: [span("what if", "warn", "bold")],
-    message: [
-      ...wrap(NOT_PLAYED, width, "warn", "bold"),
-      ...wrap(`${steps} of ${moves.length}: ${punishmentStep(judged, steps)}.`, width, "bold"),
-    ],
-    ...coachLayout(rules, display),
-    body: (_, height) =>
-      boardBeside(picture, display, height, (listWidth) => {
-        const rows = [judged, ...moves].map(({ ply, move }, step) =>
-          listed(moveText(ply, move), step === steps, step === 0 ? ["dim"] : ["warn"], display, listWidth),
-        );
-        return [fit([span(" What if...", "warn", "bold")], listWidth), ...scrolled(rows, steps, height - 1)];
-      }),
-  };
+/** A mistake, and the moves that would punish it. */
+function punishmentList(
+  replay: ReplayState,
+  judged: JudgedMove,
+  display: Display,
+  width: number,
+  height: number,
+): Row[] {
+  const rows = [judged, ...replay.moves].map(({ ply, move }, step) =>
+    listed(moveText(ply, move), step === replay.step, step === 0 ? ["dim"] : ["warn"], display, width),
+  );
+  return [[span(" What if...", "warn", "bold")], ...scrolled(rows, replay.step, height - 1)];
 }
 
 function moveText(ply: number, move: Move): string {

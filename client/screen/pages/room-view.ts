@@ -39,7 +39,7 @@ import { hintsFor } from "../requests.js";
 import type { RoomPage } from "../state.js";
 import { boardBeside } from "../widgets/board.js";
 import type { DrawnBoard } from "../widgets/cells.js";
-import { type Content, innerWidth, isNarrow, type KeyHint, type KeyHints } from "../widgets/frame.js";
+import { type Content, type Footer, innerWidth, isNarrow, type KeyHint, type KeyHints } from "../widgets/frame.js";
 import { glyphsFor } from "../widgets/glyphs.js";
 import {
   clip,
@@ -53,7 +53,6 @@ import {
   widthOf,
   wrap,
 } from "../widgets/layout.js";
-import { ultimateFooter } from "../widgets/ultimate.js";
 import { viewWaiting } from "./waiting.js";
 
 /** A room: its game, or the wait for one. */
@@ -74,6 +73,11 @@ export function viewRoom(app: App, page: RoomPage): Content {
     keys: keysFor(app, page),
     body: (_, height) => (game ? gameBody(app, page, game, height) : []),
   };
+}
+
+/** A low window keeps few rows under the board, so that all nine small boards show. */
+function ultimateFooter(display: Display): Footer {
+  return { messageRows: display.height >= 22 ? 4 : 2, keyRows: isNarrow(display) && display.height > 16 ? 2 : 1 };
 }
 
 function gameBody(app: App, page: RoomPage, game: GameSnapshot, height: number): Row[] {
@@ -215,7 +219,7 @@ const LEAST_HEIGHT = 16;
 /** Beside the board: names, the score, the clock, the moves and any spectators. Its height never changes in a game. */
 function panelView(app: App, page: RoomPage, width: number, space: number, board: DrawnBoard): Row[] {
   const glyphs = glyphsFor(app.display);
-  const height = Math.min(space, Math.max(board.height, LEAST_HEIGHT));
+  const height = Math.min(space, Math.max(board.rows.length, LEAST_HEIGHT));
   const spacer: Row[] = height >= 14 ? [[]] : [];
   const indent = gap(width >= 20 ? 4 : width >= 16 ? 2 : 0);
   const figure = (label: string, value = ""): Row => spread([indent, span(label, "dim")], [span(value)], width);

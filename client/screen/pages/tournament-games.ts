@@ -15,8 +15,6 @@ import { centreEach, clip, type Display, type Input, type Span, span, wrap } fro
 import { chooseFrom, listView } from "../widgets/list.js";
 import { withPreview } from "../widgets/preview.js";
 
-const LIST_WIDTH = { least: 54, most: 76 };
-
 /** Lists all the games, or one entrant's. */
 export function openGames(app: App, tournament: CurrentTournament, entrant?: string): void {
   show(app, { type: "tournamentGames", tournament, games: [], entrant, selected: 0 });
@@ -75,12 +73,8 @@ export function viewGames({ display }: App, page: GamesPage): Content {
     footer: { messageRows: (isNarrow(display) ? 3 : 2) + (missing ? 1 : 0), keyRows: 1 },
     body(width, height) {
       if (!game) return centreEach([[span(page.isLoading ? "Looking..." : "No finished games yet.")]], width);
-      const wanted = Math.max(LIST_WIDTH.least, Math.min(LIST_WIDTH.most, Math.floor(width * 0.62)));
-      const [result, how] = [5, isNarrow(display) ? 6 : 14];
-      const names = (Math.min(width, wanted) - 2 - result - how) >> 1;
       const items = games.map((each) => ({ cells: cellsOf(each, display) }));
-      const headings = ["X", "", "O", ""];
-      const table = { headings, widths: [names, result, names, how], items, selected: page.selected };
+      const table = { headings: ["X", "", "O", ""], names: [0, 2], items, selected: page.selected };
       return withPreview(listView(table, display, height - (isNarrow(display) ? 0 : 1)), game, display, width);
     },
   };

@@ -1,17 +1,48 @@
-// The tournament's page: what each key does there, and how it shares out the window.
+// The tournament's page: what its keys do, and how it is drawn.
 import type { Standing, TournamentSnapshot } from "@tictactoe/shared/protocol";
+import { minutesAndSeconds } from "../../text/phrases.js";
+import { closeReasonOf } from "../../text/room.js";
+import {
+  awaitedOf,
+  countdownNameOf,
+  formatOf,
+  outcomeOf,
+  ownPartOf,
+  titleOf,
+  tournamentProgressOf,
+} from "../../text/tournament.js";
+import { resultSeenBy } from "../../text/viewpoint.js";
 import { mayEnter, pairingOf, standingOf } from "../../view-models/followed-tournament.js";
 import { mostGamesAtOnce } from "../../view-models/live-boards.js";
 import { type Action, offered } from "../../view-models/model.js";
+import { entrantCountOf } from "../../view-models/tournament.js";
+import { hasWon, symbolToPlay } from "../../view-models/viewpoint.js";
 import type { App } from "../app.js";
 import { openHome, ownGameIn, showTournament } from "../navigation.js";
 import { actionForKey, hintsFor, requestReplay, resume, spectate, takeAction } from "../requests.js";
 import type { CurrentTournament, TournamentPage } from "../state.js";
-import { type Footer, innerWidth, isNarrow, type KeyHint } from "../widgets/frame.js";
-import { shareKey } from "../widgets/invitation.js";
-import type { Display, Input } from "../widgets/layout.js";
+import { type Content, type Footer, innerWidth, isNarrow, type KeyHint } from "../widgets/frame.js";
+import { glyphsFor } from "../widgets/glyphs.js";
+import { codeRow, invitationRows, shareKey } from "../widgets/invitation.js";
+import {
+  beside,
+  centre,
+  centreEach,
+  clip,
+  type Display,
+  fitBlock,
+  flow,
+  type Input,
+  middle,
+  type Row,
+  type Style,
+  span,
+  spread,
+  wrap,
+} from "../widgets/layout.js";
 import { pageSizeFor, selectionAfter } from "../widgets/list.js";
-import { type BoardGrid, gridFor } from "../widgets/preview.js";
+import { type BoardGrid, boardGrid, gridFor } from "../widgets/preview.js";
+import { podium, standingsTable } from "../widgets/standings.js";
 import { openGames } from "./tournament-games.js";
 
 /** A key that only this front end has, its label, and what it does. */
@@ -44,7 +75,7 @@ function selectedIn({ tournament, selected = "" }: TournamentPage): Standing | u
 }
 
 /** The hints for what can be done just now, the most needed first. */
-export function hintsOn(app: App, page: TournamentPage): KeyHint[] {
+function hintsOn(app: App, page: TournamentPage): KeyHint[] {
   const actions = actionsOn(page);
   const primary = actions.filter(({ isPrimary }) => isPrimary);
   const others = actions.filter(({ isPrimary }) => !isPrimary);
@@ -72,7 +103,6 @@ function pageKeysOn(app: App, page: TournamentPage): PageKey[] {
   const ownRoom = part === "playing" && pairingOf(snapshot, app.playerId)?.room;
   const ownGame = ownGameIn(app)?.room.game;
   const share = isInviting && shareKey(app.guests);
-  const mayToggle = mayEnter(snapshot) && !(snapshot.state === "open" && hasRoomForBoth(app.display));
   const toggle = () => Object.assign(page, { wantsInvitation: !isInviting, selected: undefined });
   const keys = [
     ownRoom && key("enter", "your game", () => resume(app, ownRoom)),
@@ -81,7 +111,7 @@ function pageKeysOn(app: App, page: TournamentPage): PageKey[] {
     snapshot.state === "running" && key("w", "watch", () => watchGame(app, page.tournament, selected)),
     snapshot.played > 0 &&
       key("g", selected ? "their games" : "games", () => openGames(app, page.tournament, selected?.id)),
-    mayToggle && key("i", isInviting ? "entrants" : "invite", toggle),
+    mayEnter(snapshot) && key("i", isInviting ? "entrants" : "invite", toggle),
   ];
   return keys.flatMap((each) => each || []);
 }
@@ -101,11 +131,11 @@ function select({ display }: App, page: TournamentPage, input: Input): void {
   const { standings } = page.tournament.snapshot;
   const current = standings.findIndex(({ id }) => id === page.selected);
   page.selected = standings[selectionAfter(input, current, standings.length, pageSizeFor(display))]?.id;
-  if (page.selected && !hasRoomForBoth(display)) page.wantsInvitation = false;
+  if (page.selected) page.wantsInvitation = false;
 }
 
 /** The columns between the standings and what is beside them. */
-export const GUTTER = 3;
+const GUTTER = 3;
 const WIDTH_OF_ALL_KEYS = 110;
 const WIDEST_PAGE = 170;
 
@@ -122,10 +152,10 @@ interface Layout {
 }
 
 /** The layout for a window. */
-export function layoutFor(display: Display): Layout {
+function layoutFor(display: Display): Layout {
   const width = Math.min(WIDEST_PAGE, innerWidth(display));
   const footer = { messageRows: 2, keyRows: display.width < WIDTH_OF_ALL_KEYS ? 2 : 1 };
-  const headingRows = display.height >= 30 ? 4 : display.height >= 20 ? 3 : 1;
+  const headingRows = display.height >= 20 ? 3 : 1;
   const tableWidth = isNarrow(display) ? width : Math.max(36, Math.min(60, Math.floor(width * 0.45)));
   // The frame has a header, and in a tall window a blank row above the keys. One more parts the body from the message.
   const frameRows = 1 + footer.messageRows + footer.keyRows + (display.height >= 25 ? 2 : 0);
@@ -133,18 +163,13 @@ export function layoutFor(display: Display): Layout {
   return { footer, headingRows, tableWidth, sideWidth: Math.max(0, width - tableWidth - GUTTER), height };
 }
 
-/** Whether the invitation and the list of entrants fit side by side. */
-export function hasRoomForBoth({ width }: Display): boolean {
-  return width >= 110;
-}
-
 /** Whether the page shows the invitation, as it does at first while the tournament is open. */
-export function showsInvitation(page: TournamentPage): boolean {
+function showsInvitation(page: TournamentPage): boolean {
   return page.wantsInvitation ?? page.tournament.snapshot.state === "open";
 }
 
 /** The places for boards: no more than there can be games at once. */
-export function boardGridFor(display: Display, tournament: TournamentSnapshot): BoardGrid {
+function boardGridFor(display: Display, tournament: TournamentSnapshot): BoardGrid {
   const { sideWidth, height } = layoutFor(display);
   return gridFor(tournament.rules, mostGamesAtOnce(tournament), sideWidth, height);
 }
@@ -153,4 +178,145 @@ export function boardGridFor(display: Display, tournament: TournamentSnapshot): 
 export function boardsWanted({ page, tournament, display }: App): number {
   if (page.type !== "tournament" || tournament?.snapshot.state !== "running") return 0;
   return showsInvitation(page) ? 0 : boardGridFor(display, tournament.snapshot).count;
+}
+
+/** The invitation, or the standings beside the games or the winners. */
+export function viewTournament(app: App, page: TournamentPage): Content {
+  const [{ display }, { tournament }] = [app, page];
+  const { snapshot } = tournament;
+  const common: Omit<Content, "body"> = {
+    corner: [span(isNarrow(display) ? "" : "tournament ", "dim"), span(snapshot.code, "bold")],
+    isTall: true,
+    message: messageOf(app, page),
+    keys: [
+      snapshot.standings.length > 0 && !isNarrow(display) && [glyphsFor(display).upDown, "choose"],
+      ...hintsOn(app, page),
+    ],
+  };
+  if (showsInvitation(page)) {
+    const footer = { messageRows: 1, keyRows: isNarrow(display) ? 2 : 1 };
+    return {
+      ...common,
+      footer,
+      isForCopying: true,
+      body: (width, height) => invitationOf(app, snapshot, width, height),
+    };
+  }
+
+  const { footer, headingRows, tableWidth, sideWidth, height: fullHeight } = layoutFor(display);
+  return {
+    ...common,
+    footer,
+    body(width, space) {
+      const height = Math.min(fullHeight, space - headingRows);
+      const marks = { ownId: app.playerId, selected: page.selected };
+      const table = fitBlock(standingsTable(snapshot, marks, display, tableWidth, height), tableWidth, height);
+      const side = sideWidth > 0 ? sideOf(app, tournament, sideWidth, height) : [];
+      const columns = side.length > 0 ? beside(table, fitBlock(side, sideWidth, height), GUTTER) : table;
+      const heading = headingOf(app, tournament, sideWidth > 0 ? tableWidth + GUTTER + sideWidth : width);
+      return [...centre(heading.slice(0, headingRows), width), ...centre(columns, width)];
+    },
+  };
+}
+
+/** The title, with the games played or an arena's time left, over the format. A low window shows only the first row. */
+function headingOf({ now }: App, { snapshot, endsAt }: CurrentTournament, width: number): Row[] {
+  const { played, unplayed = 0, total, round = 0, rounds } = snapshot;
+  const games = `${played - unplayed}${total === undefined ? "" : ` of ${total - unplayed}`} played`;
+  const count = rounds ? `round ${round} of ${rounds}` : games;
+  const secondsLeft = Math.ceil(Math.max(0, (endsAt ?? now) - now) / 1000);
+  const time =
+    endsAt !== undefined && mayEnter(snapshot) && `${minutesAndSeconds(secondsLeft)} ${countdownNameOf(snapshot)}`;
+  return [
+    spread([span(titleOf(snapshot), "bold")], [span(time || count, "bold")], width),
+    spread([span(formatOf(snapshot), "dim")], time ? [span(count, "dim")] : [], width),
+    [],
+  ];
+}
+
+/** The winners; or the player's game while they have one or its result to look at; or other people's games. */
+function sideOf(app: App, { snapshot, boards, part }: CurrentTournament, width: number, height: number): Row[] {
+  const { display } = app;
+  if (snapshot.state === "open") return [];
+  if (snapshot.state === "finished")
+    return snapshot.played > 0 ? podium(snapshot.standings, display, width, height) : [];
+  const own = ["playing", "resting"].includes(part) && ownGameIn(app)?.room;
+  if (own) return boardGrid([own], { count: 1, columns: 1, width, height }, display, false);
+  const grid = boardGridFor(display, snapshot);
+  const { rooms } = boards.state;
+  if (rooms.length > 0 && grid.count > 0) return boardGrid(rooms, grid, display, true);
+  const idle = snapshot.playing.length > 0 ? "" : "Waiting for two entrants to be ready.";
+  return middle(centreEach(wrap(idle, width, "dim"), width), height >> 1);
+}
+
+function messageOf(app: App, page: TournamentPage): Row[] {
+  const { snapshot, part } = page.tournament;
+  const width = innerWidth(app.display);
+  const { playerId } = app;
+  const own = ownGameIn(app);
+  const game = own?.room.game;
+  const line = (text: string, ...styles: Style[]): Row => clip([span(text, ...styles)], width);
+  if (part === "playing") {
+    const news = own && symbolToPlay(own) ? "It is your move!" : "Your game is on.";
+    return wrap(`${news} Press Enter to go to it.`, width, "warn", "bold");
+  }
+  const result =
+    own && game?.turn === null ? [line(resultSeenBy(own, game), hasWon(own, game) ? "good" : "bold", "bold")] : [];
+  const closeReason = game?.turn && app.lastRoom?.closeReason;
+  if (closeReason) result.push(...wrap(closeReasonOf(closeReason, undefined, true), width, "warn", "bold"));
+  if (part === "resting") {
+    const prompt = isNarrow(app.display)
+      ? "Press Enter when you are ready."
+      : "Press Enter when you are ready for your next game.";
+    return [...result, line(prompt, "good")];
+  }
+  if (snapshot.cancelled) return wrap(tournamentProgressOf(snapshot), width, "bold");
+  if (snapshot.state === "finished") {
+    const outcome = `Finished. ${outcomeOf(snapshot)}`.trim();
+    if (part === "spectator") return wrap(outcome, width, "bold");
+    return [line(outcome, "bold"), line(ownPartOf(snapshot, playerId), "good")];
+  }
+  if (snapshot.finishing) return wrap(tournamentProgressOf(snapshot), width);
+  if (result.length > 0 && (part === "done" || part === "withdrawn"))
+    return [...result, line(ownPartOf(snapshot, playerId))];
+  const awaited = part !== "withdrawn" && awaitedOf(snapshot, playerId);
+  if (awaited) return wrap(awaited, width, "warn");
+  if (part !== "spectator") return wrap(ownPartOf(snapshot, playerId), width, part === "withdrawn" ? "warn" : "good");
+  if (snapshot.state !== "open") return [];
+  if (snapshot.organiser !== playerId) return [line("The organiser will start it.", "dim")];
+  const mayShare = app.guests.isLocalOnly && showsInvitation(page) && !isNarrow(app.display);
+  const advice = mayShare ? "s to let phones and other computers in, and b to begin" : "b when everybody is in";
+  return [line(`Press ${advice}.`, "good")];
+}
+
+/** The rows of the window that the invitation needs for all but the entrants' names. */
+const ROWS_AROUND_NAMES = 19;
+const MOST_NAME_ROWS = 14;
+
+/** The code, the link, the QR code and the entrants. */
+function invitationOf(app: App, snapshot: TournamentSnapshot, width: number, height: number): Row[] {
+  const { pageUrl, commandFor } = app.guests;
+  const { code } = snapshot;
+  const spareRows = app.display.height - ROWS_AROUND_NAMES;
+  const heading = (columns: number): Row[] => [
+    clip([span(titleOf(snapshot), "bold")], columns),
+    ...(spareRows > 0 ? [...wrap(formatOf(snapshot), columns, "dim"), [], codeRow(code), []] : [codeRow(code)]),
+    ...entrantRows(app, snapshot, columns, Math.max(1, Math.min(spareRows, MOST_NAME_ROWS))),
+  ];
+  if (pageUrl) return invitationRows(app, { code, pageUrl, heading, details: () => [] }, width, height);
+  const command = commandFor("join", code);
+  return centreEach([...heading(width), [], [span("Enter with:", "dim")], ...wrap(command, width, "bold")], width);
+}
+
+/** How many have entered, and as many of their names as fit in `most` rows. The viewer's own comes first. */
+function entrantRows(app: App, snapshot: TournamentSnapshot, width: number, most: number): Row[] {
+  const isOwn = ({ id }: { id: string }): boolean => id === app.playerId;
+  const { standings } = snapshot;
+  const names = [...standings.filter(isOwn), ...standings.filter((each) => !isOwn(each))].map((entrant, index): Row => {
+    const text = `${entrant.name}${index < standings.length - 1 ? "," : ""}`;
+    return [isOwn(entrant) ? span(text, "good", "bold") : span(text)];
+  });
+  const rows = flow([[span(`${entrantCountOf(snapshot)}${names.length > 0 ? ":" : ""}`, "bold")], ...names], width, 1);
+  const rest = flow(rows.splice(most - 1), Infinity, 1);
+  return [...rows, ...rest].map((row) => clip(row, width));
 }

@@ -7,12 +7,10 @@ import {
   type DrawnBoard,
   label,
   markStyles,
-  type Panel,
   type Point,
   playable,
   smallCell,
-  thickStrike,
-  thinStrike,
+  strike,
   tintBetween,
 } from "./cells.js";
 import { type Content, innerWidth, isNarrow } from "./frame.js";
@@ -30,23 +28,34 @@ import {
   scrollTo,
   span,
   type Tint,
+  widestOf,
 } from "./layout.js";
-import { ultimateBeside } from "./ultimate.js";
+import { scrolledWithArrows } from "./list.js";
+import { ultimateBoard } from "./ultimate.js";
 
 const PANEL_WIDTH = { least: 14, most: 24 };
 
-/** A board at the largest scale that fits, beside a panel. */
+/** Draws what stands beside a board, to the width that it is given. */
+type Panel = (width: number, board: DrawnBoard) => Row[];
+
+/** A board at the largest scale that fits, beside a panel that has the width that is left. */
 export function boardBeside(picture: BoardPicture, display: Display, height: number, panel: Panel): Row[] {
-  if (picture.game.boards) return ultimateBeside(picture, display, height, panel);
-  const [width, glyphs] = [innerWidth(display), glyphsFor(display)];
-  const panelWidth = Math.max(PANEL_WIDTH.least, Math.min(PANEL_WIDTH.most, Math.floor(width * 0.42)));
-  const between = isNarrow(display) ? 2 : 4;
-  const [cells, boardWidth] = [cellsOf(picture, glyphs), width - panelWidth - between];
-  const ruled = ruledBoard(picture, cells, boardWidth, height, glyphs);
-  const { rows, stones }: DenseBoard = ruled ? { rows: ruled } : denseBoard(picture, cells, boardWidth, height, glyphs);
+  const width = innerWidth(display);
+  const [kept, between] = isNarrow(display) ? [PANEL_WIDTH.least, 2] : [PANEL_WIDTH.most, 4];
+  const board = drawBoard(picture, width - kept - between, height, glyphsFor(display));
+  const spare = width - widestOf(board.rows);
+  const apart = Math.max(0, Math.min(between, spare - kept));
+  const panelWidth = Math.min(PANEL_WIDTH.most, spare - apart);
   // The panel is padded to its width, so that the board stays put whatever the panel holds.
-  const beyond = panel(panelWidth, { height: rows.length, stones }).map((row) => fit(row, panelWidth));
-  return centre(beside(rows, beyond, between), width);
+  const beyond = panel(panelWidth, board).map((row) => fit(row, panelWidth));
+  return centre(beside(board.rows, beyond, apart), width);
+}
+
+/** A board in the largest form that fits. If none does it scrolls, and arrows show where it goes on. */
+function drawBoard(picture: BoardPicture, width: number, height: number, glyphs: Glyphs): DrawnBoard {
+  if (picture.game.boards) return { rows: ultimateBoard(picture, width, height, glyphs) };
+  const rows = ruledBoard(picture, width, height, glyphs);
+  return rows ? { rows } : denseBoard(picture, width, height, glyphs);
 }
 
 interface Scale {
@@ -71,14 +80,9 @@ const LONGEST_SIDE = 6;
 const MARGIN = 2;
 
 /** The board at the largest scale that fits; `undefined` if none does, or if it has too many cells for rules. */
-export function ruledBoard(
-  picture: BoardPicture,
-  cells: Cell[][],
-  width: number,
-  height: number,
-  glyphs: Glyphs,
-): Row[] | undefined {
+export function ruledBoard(picture: BoardPicture, width: number, height: number, glyphs: Glyphs): Row[] | undefined {
   const { cursor } = picture;
+  const cells = cellsOf(picture, glyphs);
   const [first = []] = cells;
   const scale = SCALES.find(
     (each) => MARGIN + first.length * (each.width + 1) - 1 <= width && cells.length * (each.height + 1) <= height,
@@ -103,8 +107,7 @@ export function ruledBoard(
 
 function struckThrough(grid: Row[], { game }: BoardPicture, { width, height }: Scale, glyphs: Glyphs): Row[] {
   const [first, last] = [game.line?.[0], game.line?.at(-1)];
-  if (!first || !last) return grid;
-  const isThick = glyphs.hasTints && height > 1;
+  if (!first || !last || !glyphs.hasTints) return grid;
   // Each end reaches past the middle of its cell, to near the cell's edge.
   const end = ([row, col]: readonly [number, number], [otherRow, otherCol]: readonly [number, number]): Point => {
     const [across, down] = [Math.sign(col - otherCol), Math.sign(row - otherRow)];
@@ -112,11 +115,10 @@ function struckThrough(grid: Row[], { game }: BoardPicture, { width, height }: S
     const reachAcross = down === 0 ? width >> 1 : (reachDown * (width + 1)) / (height + 1);
     return {
       x: MARGIN + col * (width + 1) + (width >> 1) + across * reachAcross,
-      y: row * (height + 1) + (height >> 1) + down * reachDown + (isThick ? 0.25 : 0),
+      y: row * (height + 1) + (height >> 1) + down * reachDown + 0.25,
     };
   };
-  const [from, to] = [end(first, last), end(last, first)];
-  return isThick ? thickStrike(grid, from, to) : thinStrike(grid, from, to, glyphs);
+  return strike(grid, end(first, last), end(last, first));
 }
 
 function drawCell(cell: Cell, { width, height, symbols }: Scale, glyphs: Glyphs): Row[] {
@@ -177,73 +179,62 @@ export function symbolOn({ stones }: DrawnBoard, symbol: PlayerSymbol): Span {
 interface StoneScale extends Symbols {
   readonly width: number;
   readonly height: number;
-  /** The row of a cell that is level with a stone's middle. */
-  readonly middle: number;
   readonly dot: string;
   /** The stones' shapes as one character each. */
   readonly key: Symbols;
 }
 
-const DIAMOND_KEY: Symbols = { X: ["◆"], O: ["●"] };
-const LARGE_STONES: Symbols = { X: [" ▄█▄ ", "▀███▀", "  ▀  "], O: ["▄███▄", "█████", " ▀▀▀ "] };
-const SMALLEST: StoneScale = { width: 1, height: 1, middle: 0, dot: "·", key: DIAMOND_KEY, ...DIAMOND_KEY };
-/** From the largest. The large stones leave their last half row empty, so that they do not touch. */
-const STONE_SCALES: readonly StoneScale[] = [
-  { width: 5, height: 3, middle: 1, dot: "·", key: DIAMOND_KEY, ...LARGE_STONES },
-  // A diamond three blocks across would be a plus sign, so X is a square.
-  { width: 3, height: 2, middle: 0, dot: ".", key: { X: ["■"], O: ["●"] }, X: ["███", "▀▀▀"], O: ["▟█▙", "▝▀▘"] },
-];
+const SMALL_KEY: Symbols = { X: ["◆"], O: ["●"] };
+const SMALL_STONES: StoneScale = { width: 1, height: 1, dot: "·", key: SMALL_KEY, ...SMALL_KEY };
+/** A diamond three blocks across would be a plus sign, so X is a square. The last half row is empty, to part the stones. */
+const LARGE_KEY: Symbols = { X: ["■"], O: ["●"] };
+const LARGE_STONES: StoneScale = {
+  width: 3,
+  height: 2,
+  dot: ".",
+  key: LARGE_KEY,
+  X: ["███", "▀▀▀"],
+  O: ["▟█▙", "▝▀▘"],
+};
 /** The columns that the row numbers, the board's last edge and the scroll marks take. */
 const MARGINS = 5;
 
-/** A drawn board, and its stones as one character each, for a key. */
-interface DenseBoard {
-  readonly rows: Row[];
-  readonly stones?: Symbols;
-}
-
-/** The board at the largest scale that fits. If none does it scrolls, and arrows show where it goes on. */
-export function denseBoard(
-  picture: BoardPicture,
-  cells: Cell[][],
-  width: number,
-  height: number,
-  glyphs: Glyphs,
-): DenseBoard {
+/** The board with the largest stones that fit. If none do it scrolls. */
+export function denseBoard(picture: BoardPicture, width: number, height: number, glyphs: Glyphs): DrawnBoard {
   const { cursor } = picture;
+  const cells = cellsOf(picture, glyphs);
   const [rows, cols] = [cells.length, cells[0]?.length ?? 0];
-  const scale =
-    STONE_SCALES.find((each) => cols * (each.width + 1) + MARGINS <= width && rows * each.height + 1 <= height) ??
-    SMALLEST;
+  const isLarge = cols * (LARGE_STONES.width + 1) + MARGINS <= width && rows * LARGE_STONES.height < height;
+  const scale = isLarge ? LARGE_STONES : SMALL_STONES;
   const focus = focusOf(picture, rows, cols);
-  const [tall, wide] = [Math.min(rows, height - 1), Math.min(cols, Math.floor((width - MARGINS) / 2))];
-  const [top, left] = [scrollTo(focus.row, rows, tall), scrollTo(focus.col, cols, wide)];
+  const wide = Math.min(cols, Math.floor((width - MARGINS) / 2));
+  const left = scrollTo(focus.col, cols, wide);
   const arrow = (glyph: string, goesOn: boolean): Span => span(goesOn ? glyph : " ", "warn", "bold");
 
   const letters = Array.from({ length: wide }, (_, i) =>
     label(` ${padAround(columnLabel(left + i), scale.width)}`, left + i === cursor?.col),
   );
-  const body = cells.slice(top, top + tall).flatMap((boardRow, i) => {
-    const more = i === 0 ? arrow(glyphs.above, top > 0) : arrow(glyphs.below, i === tall - 1 && top + tall < rows);
-    return Array.from({ length: scale.height }, (_, y): Row => {
-      const number = label(y === scale.middle ? `${top + i + 1} `.padStart(3) : "   ", top + i === cursor?.row);
-      return [number, ...denseRow(picture, boardRow.slice(left, left + wide), glyphs, scale, y), more];
-    });
-  });
+  const body = cells.flatMap((boardRow, row) =>
+    Array.from({ length: scale.height }, (_, y): Row => {
+      const number = label(y === 0 ? `${row + 1} `.padStart(3) : "   ", row === cursor?.row);
+      return [number, ...denseRow(picture, boardRow.slice(left, left + wide), glyphs, scale, y)];
+    }),
+  );
   const heading = [gap(2), arrow(glyphs.less, left > 0), ...letters, gap(1), arrow(glyphs.more, left + wide < cols)];
-  return { rows: [heading, ...body], stones: glyphs.hasTints ? scale.key : undefined };
+  const shown = scrolledWithArrows(body, focus.row, height - 1, glyphs);
+  return { rows: [heading, ...shown], stones: glyphs.hasTints ? scale.key : undefined };
 }
 
 /** One row of the screen across some cells, with a column before, between and after them. */
-export function denseRow(picture: BoardPicture, cells: Cell[], glyphs: Glyphs, scale = SMALLEST, y = 0): Row {
+export function denseRow(picture: BoardPicture, cells: Cell[], glyphs: Glyphs, scale = SMALL_STONES, y = 0): Row {
   const between = (before?: Cell, after?: Cell): Span => {
-    if (!glyphs.hasTints) return y === scale.middle ? bracketBetween(before, after) : gap(1);
+    if (!glyphs.hasTints) return y === 0 ? bracketBetween(before, after) : gap(1);
     const [left, right] = [before, after].map((cell) => cell && tintOf(cell, picture));
     return tintBetween(left ?? "board", right ?? "board");
   };
   const draw = (cell: Cell): Span => {
     if (glyphs.hasTints) return stone(cell, tintOf(cell, picture), scale, y);
-    return y === scale.middle ? span(padAround(cell.mark, scale.width), ...markStyles(cell)) : gap(scale.width);
+    return y === 0 ? span(padAround(cell.mark, scale.width), ...markStyles(cell)) : gap(scale.width);
   };
   const drawn = cells.flatMap((cell, col) => playable([between(cells[col - 1], cell), draw(cell)], cell, picture));
   return [...drawn, between(cells.at(-1))];
@@ -263,6 +254,6 @@ function stone(cell: Cell, tint: Tint, scale: StoneScale, y: number): Span {
   const { symbol, mark, caption, isWinning, isDimmed, hasCursor } = cell;
   if (symbol)
     return span(scale[symbol][y] ?? "", `in-${isWinning ? "white" : isDimmed ? "faint" : symbol}`, `on-${tint}`);
-  const text = y === scale.middle ? (caption ? mark : scale.dot) : "";
+  const text = y === 0 ? (caption ? mark : scale.dot) : "";
   return span(padAround(text, scale.width), caption || hasCursor ? "in-black" : "in-faint", `on-${tint}`);
 }

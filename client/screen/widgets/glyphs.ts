@@ -41,8 +41,6 @@ const UNICODE = {
   small: { X: ["▄▖ ▗▄", " ▐█▌ ", "▀▘ ▝▀"], O: ["▗▄▄▄▖", "█   █", "▝▀▀▀▘"] },
   /** Whether backgrounds pick out the cursor, the last move and a win. Otherwise brackets and asterisks do. */
   hasTints: true,
-  /** A thin line through a win, in each direction. */
-  strikes: { across: "━", down: "┃", falling: "╲", rising: "╱" },
   /** A free cell that is pointed out as dangerous. */
   danger: "▲",
   /** `top` and `bottom` are each a left corner and a right one. */
@@ -74,33 +72,10 @@ const ASCII: Glyphs = {
   X: ["##   ##", "  ###  ", "##   ##"],
   O: [" ##### ", "##   ##", " ##### "],
   narrow: { X: ["#   #", "  #  ", "#   #"], O: [" ### ", "#   #", " ### "] },
-  large: {
-    X: ["###     ###", "  ### ###  ", "    ###    ", "  ### ###  ", "###     ###"],
-    O: ["  #######  ", "###     ###", "##       ##", "###     ###", "  #######  "],
-  },
-  huge: {
-    X: [
-      "###         ###",
-      "  ###     ###  ",
-      "    ### ###    ",
-      "      ###      ",
-      "    ### ###    ",
-      "  ###     ###  ",
-      "###         ###",
-    ],
-    O: [
-      "    #######    ",
-      "  ###     ###  ",
-      " ##         ## ",
-      "##           ##",
-      " ##         ## ",
-      "  ###     ###  ",
-      "    #######    ",
-    ],
-  },
+  large: inHashes(UNICODE.large),
+  huge: inHashes(UNICODE.huge),
   small: { X: ["     ", "  X  ", "     "], O: ["     ", "  O  ", "     "] },
   hasTints: false,
-  strikes: { across: "=", down: "!", falling: "\\", rising: "/" },
   danger: "?",
   lightBox: { top: "++", bottom: "++", across: "-", down: "|" },
   heavyBox: { top: "##", bottom: "##", across: "=", down: "#" },
@@ -122,6 +97,11 @@ const ASCII: Glyphs = {
   upDown: "j/k",
   leftRight: "h/l",
 };
+
+function inHashes({ X, O }: Symbols): { X: string[]; O: string[] } {
+  const hashed = (row: string): string => row.replace(/\S/g, "#");
+  return { X: X.map(hashed), O: O.map(hashed) };
+}
 
 const COLOURLESS: Glyphs = { ...UNICODE, hasTints: false };
 

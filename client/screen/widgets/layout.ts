@@ -45,6 +45,15 @@ export interface Span {
 /** One row of the screen, or of a part of it. */
 export type Row = readonly Span[];
 
+/** A list to choose from. A column is as wide as its widest cell, and is left out if its heading is `false`. */
+export interface List {
+  readonly headings: readonly (string | false)[];
+  /** The indexes of the columns that hold names, which are cut to fit. */
+  readonly names: readonly number[];
+  readonly items: readonly { readonly cells: readonly (string | Span)[]; readonly isDim?: boolean }[];
+  readonly selected: number;
+}
+
 /** The window, and what it can show. */
 export interface Display extends Capabilities {
   readonly width: number;
@@ -72,7 +81,8 @@ export function widthOf(row: Row): number {
   return row.reduce((sum, each) => sum + each.width, 0);
 }
 
-function widestOf(rows: readonly Row[]): number {
+/** How many columns a block takes. */
+export function widestOf(rows: readonly Row[]): number {
   return Math.max(0, ...rows.map(widthOf));
 }
 

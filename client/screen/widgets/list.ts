@@ -1,45 +1,58 @@
 import type { Move } from "@tictactoe/shared/rules";
-import type { KeyHints } from "./frame.js";
-import { glyphsFor } from "./glyphs.js";
+import { innerWidth, type KeyHints } from "./frame.js";
+import { type Glyphs, glyphsFor } from "./glyphs.js";
 import {
   clickable,
   type Display,
   fit,
   type Input,
+  type List,
   type Row,
   restyled,
   SELECTED,
   type Span,
   scrolled,
+  scrollTo,
   span,
 } from "./layout.js";
 
 /** The rows that the frame and a list's headings take. */
 const ROWS_AROUND_ITEMS = 8;
-/** The columns that a list has before its first. */
-export const POINTER_WIDTH = 2;
-
-/** A list to choose from. A column of width 0 is left out. */
-export interface List {
-  readonly headings: readonly string[];
-  readonly widths: readonly number[];
-  readonly items: readonly { readonly cells: readonly (string | Span)[]; readonly isDim?: boolean }[];
-  readonly selected: number;
-}
+/** The space before each column of a list. The first holds the pointer. */
+export const COLUMN_GAP = 2;
+/** However wide a name is, it takes no more than this share of the window. */
+const NAME_SHARE = 0.3;
 
 /** The list under its headings, scrolled to the selected item. */
-export function listView({ headings, widths, items, selected }: List, display: Display, height: number): Row[] {
-  const columns = (texts: readonly (string | Span)[]): Row =>
-    texts.flatMap((text, column) => {
-      const size = [POINTER_WIDTH, ...widths][column] ?? 0;
-      return size === 0 ? [] : [...fit([typeof text === "string" ? span(text) : text], size - 1), span(" ")];
-    });
+export function listView({ headings, names, items, selected }: List, display: Display, height: number): Row[] {
+  const spanOf = (cell: string | Span = ""): Span => (typeof cell === "string" ? span(cell) : cell);
+  const columns = headings.flatMap((heading, x) => {
+    const width = Math.max(...[heading || "", ...items.map(({ cells }) => cells[x])].map((cell) => spanOf(cell).width));
+    return heading === false || width === 0 ? [] : { x, width, isName: names.includes(x) };
+  });
+  const used = columns.reduce((sum, { isName, width }) => sum + COLUMN_GAP + (isName ? 0 : width), 0);
+  const nameWidth = Math.floor(Math.min((innerWidth(display) - used) / names.length, display.width * NAME_SHARE));
+  const rowOf = (cells: readonly (string | Span)[], pointer = ""): Row =>
+    columns.flatMap(({ x, width, isName }, index) => [
+      span((index === 0 ? pointer : "").padEnd(COLUMN_GAP)),
+      ...fit([spanOf(cells[x])], isName ? Math.min(width, nameWidth) : width),
+    ]);
   const rows = items.map(({ cells, isDim }, item) => {
-    const row = columns([item === selected ? glyphsFor(display).pointer : "", ...cells]);
+    const row = rowOf(cells, item === selected ? glyphsFor(display).pointer : "");
     return clickable(restyled(row, item === selected ? SELECTED : isDim ? ["dim"] : []), { item });
   });
-  const table = [[], restyled(columns(["", ...headings]), ["dim"]), ...scrolled(rows, selected, height - 2)];
+  const table = [[], restyled(rowOf(headings.map(String)), ["dim"]), ...scrolled(rows, selected, height - 2)];
   return Array.from({ length: height }, (_, y) => table[y] ?? []);
+}
+
+/** `scrolled`, with an arrow after the first row or the last if there are more that way. */
+export function scrolledWithArrows(rows: readonly Row[], selected: number, height: number, glyphs: Glyphs): Row[] {
+  const first = scrollTo(selected, rows.length, height);
+  return rows.slice(first, first + height).map((row, y) => {
+    const above = y === 0 && first > 0 && glyphs.above;
+    const below = y === height - 1 && first + height < rows.length && glyphs.below;
+    return [...row, span(above || below || " ", "warn", "bold")];
+  });
 }
 
 /** The keys of a list. `enter` is what Enter does, unless the list is empty. `others` are the page's own. */

@@ -55,9 +55,9 @@ function standardPictures(picture: BoardPicture, width: number, height: number, 
   const cells = cellsOf(picture, glyphs);
   const bare = cells.map((row) => denseRow(picture, row, glyphs));
   // Given just the room for its smallest scale, a dense board does not scroll.
-  const labelled = denseBoard(picture, cells, widthOf(bare[0] ?? []) + 4, cells.length + 1, glyphs).rows;
+  const labelled = denseBoard(picture, widthOf(bare[0] ?? []) + 4, cells.length + 1, glyphs).rows;
   const tints = cells.map((row) => row.map(tintOf));
-  const ruled = ruledBoard(picture, cells, width, height, glyphs) ?? [];
+  const ruled = ruledBoard(picture, width, height, glyphs) ?? [];
   return [ruled, labelled, bare, bare.map((row) => row.slice(1, -1)), halfBlocks(tints, glyphs)];
 }
 
@@ -101,7 +101,7 @@ const MOST_BOARDS = 9;
 /** A place is wide enough for two short names. */
 const LEAST_WIDTH = 19;
 
-/** The grid with the largest places that holds `wanted` boards, or as many as can be made out in the space. */
+/** The squarest grid that holds `wanted` boards, or as many as can be made out in the space. */
 export function gridFor(rules: Rules, wanted: number, width: number, height: number): BoardGrid {
   const isRuled = Math.max(rules.rows, rules.cols) <= 4;
   const { hasSmallBoards } = variantOf(rules);
@@ -110,12 +110,9 @@ export function gridFor(rules: Rules, wanted: number, width: number, height: num
   const mostColumns = Math.max(1, Math.floor(width / leastWidth));
   const mostRows = Math.max(1, Math.floor(height / leastHeight));
   const count = width < LEAST_WIDTH ? 0 : Math.min(wanted, MOST_BOARDS, mostColumns * mostRows);
-  const grids = Array.from({ length: mostColumns }, (_, index): BoardGrid => {
-    const [columns, rows] = [index + 1, Math.ceil((count || 1) / (index + 1))];
-    return { count, columns, width: Math.floor(width / columns), height: Math.floor(height / rows) };
-  });
-  const scaleOf = (grid: BoardGrid): number => Math.min(grid.width / leastWidth, grid.height / leastHeight);
-  return grids.reduce((best, grid) => (scaleOf(grid) > scaleOf(best) ? grid : best));
+  const columns = Math.min(mostColumns, Math.ceil(Math.max(1, Math.sqrt(count), count / mostRows)));
+  const rows = Math.ceil((count || 1) / columns);
+  return { count, columns, width: Math.floor(width / columns), height: Math.floor(height / rows) };
 }
 
 /** The rooms' boards. If they are numbered, a click on one counts as its digit. */

@@ -87,29 +87,27 @@ export function standingsTable(
 /** The columns that fit. Wins, draws and losses go together. */
 function columnsFor({ standings, state }: TournamentSnapshot, display: Display, space: number): Column[] {
   if (state === "open") return [];
-  const column = (heading: string, least: number, text: Column["text"], ...styles: Style[]): Column => {
-    const width = 1 + Math.max(least, ...standings.map((each) => text(each).length));
+  const column = (heading: string, text: Column["text"], ...styles: Style[]): Column => {
+    const width = 1 + Math.max(2, heading.length, ...standings.map((each) => text(each).length));
     return { heading, styles, width, text };
   };
   const half = display.unicode ? " " : "  ";
   const points = (each: Standing): string =>
     pointsOf(each, !display.unicode) + (Number.isInteger(each.points) ? half : "");
-  const total = column("Pts", 3, points, "bold");
-  const games = (["wins", "draws", "losses"] as const).map((key) =>
-    column(key.charAt(0).toUpperCase(), space >= 30 ? 3 : 2, (each) => String(each[key])),
-  );
-  const faultHeading = space >= 28 ? "Faults" : "F";
-  const faultCount = column(faultHeading, faultHeading.length + 1, (each) => String(each.faults || ""), "bad");
-  const faults = standings.some((each) => each.faults > 0) ? [faultCount] : [];
-  const unplayedCount = column("U", 2, (each) => String(each.unplayed), "dim");
-  const unplayed = standings.some((each) => each.unplayed > 0) ? [unplayedCount] : [];
-  const tiebreak = column("TB", 2, (each) => String(each.tiebreak), "dim");
+  const count = (heading: string, key: "wins" | "draws" | "losses" | "faults" | "unplayed", ...styles: Style[]) =>
+    column(heading, (each) => String(each[key]), ...styles);
+  const total = column("Pts", points, "bold");
+  const games = [count("W", "wins"), count("D", "draws"), count("L", "losses")];
+  const faults = standings.some((each) => each.faults > 0)
+    ? [count(space >= 28 ? "Faults" : "F", "faults", "bad")]
+    : [];
+  const unplayed = standings.some((each) => each.unplayed > 0) ? [count("U", "unplayed", "dim")] : [];
+  const tiebreak = column("TB", (each) => String(each.tiebreak), "dim");
   const choices = [
     [total, ...games, ...faults, ...unplayed, tiebreak],
     [total, ...games, ...faults, ...unplayed],
-    [total, ...faults, ...unplayed, tiebreak],
   ];
-  return choices.find((columns) => widthOfAll(columns) <= space) ?? [total, ...faults];
+  return choices.find((columns) => widthOfAll(columns) <= space) ?? [total, ...faults, ...unplayed];
 }
 
 function widthOfAll(columns: readonly Column[]): number {

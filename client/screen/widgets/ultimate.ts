@@ -1,4 +1,4 @@
-// A board of Ultimate, and how it shares the window with what is beside it and under it.
+// A board of Ultimate: nine framed boards or, in a small space, one grid.
 import {
   cellIn,
   columnLabel,
@@ -17,28 +17,15 @@ import {
   cellsOf,
   label,
   markStyles,
-  type Panel,
   type Point,
   playable,
   smallCell,
-  thickStrike,
+  strike,
   tintBetween,
 } from "./cells.js";
-import { type Footer, innerWidth, isNarrow } from "./frame.js";
-import { type Glyphs, glyphsFor, type Symbols } from "./glyphs.js";
-import {
-  beside,
-  centre,
-  type Display,
-  fit,
-  gap,
-  padAround,
-  type Row,
-  type Span,
-  type Style,
-  scrollTo,
-  span,
-} from "./layout.js";
+import type { Glyphs, Symbols } from "./glyphs.js";
+import { gap, padAround, type Row, type Span, type Style, span } from "./layout.js";
+import { scrolledWithArrows } from "./list.js";
 
 /** From the largest. */
 const SCALES: readonly Scale[] = [
@@ -46,29 +33,12 @@ const SCALES: readonly Scale[] = [
   { cellWidth: 3, rule: 1 },
   { cellWidth: 3, rule: 0 },
 ];
-const WIDEST_PANEL = 24;
 
-/** The board at the largest scale that fits, beside a panel that is drawn to the width that is left. */
-export function ultimateBeside(picture: BoardPicture, display: Display, height: number, panel: Panel): Row[] {
-  const width = innerWidth(display);
-  const glyphs = glyphsFor(display);
+/** The board at the largest scale that fits. */
+export function ultimateBoard(picture: BoardPicture, width: number, height: number, glyphs: Glyphs): Row[] {
   const boards = smallBoardsOf(picture, glyphs);
-  const [narrowestPanel, between] = isNarrow(display) ? [13, 2] : [20, 4];
-  const scale = SCALES.find((each) => {
-    const size = framedSize(each);
-    return size.width + between + narrowestPanel <= width && size.height <= height;
-  });
-  const board = scale ? framedBoard(picture, boards, scale, glyphs) : compactBoard(picture, boards, height, glyphs);
-  const spare = width - (scale ? framedSize(scale).width : COMPACT_WIDTH);
-  const apart = Math.max(0, Math.min(between, spare - narrowestPanel));
-  const panelWidth = Math.min(WIDEST_PANEL, spare - apart);
-  const beyond = panel(panelWidth, { height: board.length }).map((row) => fit(row, panelWidth));
-  return centre(beside(board, beyond, apart), width);
-}
-
-/** The rows under the board. A low window keeps few, so that all nine boards show. */
-export function ultimateFooter(display: Display): Footer {
-  return { messageRows: display.height >= 22 ? 4 : 2, keyRows: isNarrow(display) && display.height > 16 ? 2 : 1 };
+  const scale = SCALES.find((each) => framedSize(each).width <= width && framedSize(each).height <= height);
+  return scale ? framedBoard(picture, boards, scale, glyphs) : compactBoard(picture, boards, height, glyphs);
 }
 
 /** One of the nine boards of a picture of Ultimate. */
@@ -170,7 +140,7 @@ function framedBoard(picture: BoardPicture, boards: SmallBoard[][], scale: Scale
   });
   const [first, , last] = winningBoards(picture.game);
   if (!first || !last || !glyphs.hasTints) return [letters, ...body];
-  return [letters, ...thickStrike(body, strikeEnd(first, last, scale), strikeEnd(last, first, scale))];
+  return [letters, ...strike(body, strikeEnd(first, last, scale), strikeEnd(last, first, scale))];
 }
 
 /** Where the line through three boards ends: past the middle of one, on the side away from the other. */
@@ -243,8 +213,6 @@ function inside(board: SmallBoard, picture: BoardPicture, scale: Scale, glyphs: 
 }
 
 const BOARD_WIDTH = 7;
-/** The row numbers, three boards, two rules and the scroll marks. */
-const COMPACT_WIDTH = 1 + 3 * BOARD_WIDTH + 2 + 1;
 /** Nine rows of cells and two rules. The column letters take one more row, or else are written on the rules. */
 export const GRID_HEIGHT = 11;
 
@@ -270,11 +238,7 @@ export function compactBoard(picture: BoardPicture, boards: SmallBoard[][], heig
   ]);
 
   const focus = (cursor ?? picture.better ?? lastMoveOf(game))?.row ?? 4;
-  const top = scrollTo(focus + Math.floor(focus / 3), GRID_HEIGHT, height);
-  const shown = grid.slice(top, top + height).map((row, y): Row => {
-    const goesOn = y === 0 ? top > 0 : y === height - 1 && top + height < GRID_HEIGHT;
-    return [...row, goesOn ? span(y === 0 ? glyphs.above : glyphs.below, "warn", "bold") : gap(1)];
-  });
+  const shown = scrolledWithArrows(grid, focus + Math.floor(focus / 3), height, glyphs);
   return hasHeading ? [ruler(" ", " ", true), ...shown] : shown;
 }
 

@@ -1,10 +1,11 @@
+// Pages of text to read, and the chief of them: the rules and the keys.
 import { RULES, type Topic } from "../../text/choices.js";
 import type { App } from "../app.js";
-import { openHome } from "../navigation.js";
-import type { HelpPage } from "../state.js";
+import { openHome, openPage } from "../navigation.js";
+import type { TextPage } from "../state.js";
 import { type Content, innerWidth, isNarrow, type KeyHint } from "../widgets/frame.js";
 import { glyphsFor } from "../widgets/glyphs.js";
-import { centre, type Display, fit, gap, type Input, type Row, span, wrap } from "../widgets/layout.js";
+import { centre, type Display, gap, type Input, type Row, span, wrap } from "../widgets/layout.js";
 import { selectionAfter } from "../widgets/list.js";
 
 const TEXT_WIDTH = 70;
@@ -30,46 +31,48 @@ const KEYS: Record<string, readonly KeyHint[]> = {
   ],
 };
 
+/** Shows the rules and the keys. */
+export function openHelp(app: App): void {
+  const rows = (width: number): Row[] =>
+    [
+      ...RULES.map((topic) => topicRows(topic, width, glyphsFor(app.display).free)),
+      ...Object.entries(KEYS).map(([heading, keys]) => [[span(heading, "good", "bold")], ...keyRows(keys, width)]),
+    ].flatMap((section, index) => (index > 0 ? [[], ...section] : section));
+  openPage(app, { type: "text", title: "rules", rows, top: 0, goBack: () => openHome(app) });
+}
+
 /** Up and down scroll by a row, and other keys by a page. Escape goes back. */
-export function updateHelp(app: App, page: HelpPage, { key = "" }: Input): void {
+export function updateText(app: App, page: TextPage, { key = "" }: Input): void {
   const { top, lastTop, height } = windowOf(app.display, page);
   page.top = selectionAfter({ key: PAGING.get(key) ?? key }, top, lastTop + 1, height - 1);
-  if (key === "escape" || key === "?") openHome(app);
+  if (key === "escape" || key === "?") page.goBack();
 }
 
 /** The part of the text that fits, and which ways it goes on. */
-export function viewHelp({ display }: App, page: HelpPage): Content {
+export function viewText({ display }: App, page: TextPage): Content {
   const glyphs = glyphsFor(display);
   const { rows, top, lastTop, height } = windowOf(display, page);
   const more = [top > 0 ? glyphs.above : "", top < lastTop ? glyphs.below : ""].join("");
   return {
-    corner: [span("rules", "bold")],
+    corner: [span(page.title, "bold")],
     message: [more ? [span(`${more} more`, "dim")] : []],
     footer: { messageRows: 1, keyRows: 1 },
     keys: [
       lastTop > 0 && !isNarrow(display) && [glyphs.upDown, "scroll"],
       top < lastTop && ["enter", "more"],
-      ["esc", "home"],
+      ["esc", "back"],
     ],
-    body: (width) => centre([...(isRoomy(display) ? [[]] : []), ...rows.slice(top, top + height)], width),
+    body: () => rows.slice(top, top + height),
   };
 }
 
-function isRoomy({ height }: Display): boolean {
-  return height >= 24;
-}
-
-function windowOf(display: Display, page: HelpPage): { rows: Row[]; top: number; lastTop: number; height: number } {
-  const width = Math.min(TEXT_WIDTH, innerWidth(display));
-  const sections = [
-    ...RULES.map((topic) => topicRows(topic, width, glyphsFor(display).free)),
-    ...Object.entries(KEYS).map(([heading, keys]) => [[span(heading, "good", "bold")], ...keyRows(keys, width)]),
-  ];
-  const rows = sections.flatMap((section, index) => (index > 0 ? [[], ...section] : section));
+function windowOf(display: Display, page: TextPage): { rows: Row[]; top: number; lastTop: number; height: number } {
+  const width = innerWidth(display);
+  const rows = centre(page.rows(Math.min(TEXT_WIDTH, width)), width);
   // The frame takes three rows, and leaves some blank in a window that can spare them.
-  const height = display.height - (isRoomy(display) ? 6 : 3);
+  const height = display.height - (display.height >= 24 ? 7 : 3);
   const lastTop = Math.max(0, rows.length - height);
-  return { rows: rows.map((row) => fit(row, width)), top: Math.min(page.top, lastTop), lastTop, height };
+  return { rows, top: Math.min(page.top, lastTop), lastTop, height };
 }
 
 function topicRows({ heading, paragraphs, picture = [] }: Topic, width: number, free: string): Row[] {
