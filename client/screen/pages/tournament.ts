@@ -31,7 +31,6 @@ import {
   clip,
   type Display,
   fitBlock,
-  flow,
   type Input,
   middle,
   type Row,
@@ -301,22 +300,18 @@ function invitationOf(app: App, snapshot: TournamentSnapshot, width: number, hei
   const heading = (columns: number): Row[] => [
     clip([span(titleOf(snapshot), "bold")], columns),
     ...(spareRows > 0 ? [...wrap(formatOf(snapshot), columns, "dim"), [], codeRow(code), []] : [codeRow(code)]),
-    ...entrantRows(app, snapshot, columns, Math.max(1, Math.min(spareRows, MOST_NAME_ROWS))),
+    ...entrantRows(snapshot, columns, Math.max(1, Math.min(spareRows, MOST_NAME_ROWS))),
   ];
   if (pageUrl) return invitationRows(app, { code, pageUrl, heading, details: () => [] }, width, height);
   const command = commandFor("join", code);
   return centreEach([...heading(width), [], [span("Enter with:", "dim")], ...wrap(command, width, "bold")], width);
 }
 
-/** How many have entered, and as many of their names as fit in `most` rows. The viewer's own comes first. */
-function entrantRows(app: App, snapshot: TournamentSnapshot, width: number, most: number): Row[] {
-  const isOwn = ({ id }: { id: string }): boolean => id === app.playerId;
-  const { standings } = snapshot;
-  const names = [...standings.filter(isOwn), ...standings.filter((each) => !isOwn(each))].map((entrant, index): Row => {
-    const text = `${entrant.name}${index < standings.length - 1 ? "," : ""}`;
-    return [isOwn(entrant) ? span(text, "good", "bold") : span(text)];
-  });
-  const rows = flow([[span(`${entrantCountOf(snapshot)}${names.length > 0 ? ":" : ""}`, "bold")], ...names], width, 1);
-  const rest = flow(rows.splice(most - 1), Infinity, 1);
-  return [...rows, ...rest].map((row) => clip(row, width));
+/** How many have entered, and as many of their names as fit in `most` rows. */
+function entrantRows(snapshot: TournamentSnapshot, width: number, most: number): Row[] {
+  const names = snapshot.standings.map(({ name }) => name).join(", ");
+  const rows = wrap(entrantCountOf(snapshot) + (names && `: ${names}`), width);
+  return rows.length > most
+    ? [...rows.slice(0, most - 1), clip([...(rows[most - 1] ?? []), span(" ..")], width)]
+    : rows;
 }

@@ -1,5 +1,5 @@
 import type { Move } from "@tictactoe/shared/rules";
-import { innerWidth, type KeyHints } from "./frame.js";
+import { innerWidth, isNarrow, type KeyHints } from "./frame.js";
 import { type Glyphs, glyphsFor } from "./glyphs.js";
 import {
   clickable,
@@ -20,8 +20,9 @@ import {
 const ROWS_AROUND_ITEMS = 8;
 /** The space before each column of a list. The first holds the pointer. */
 export const COLUMN_GAP = 2;
-/** However wide a name is, it takes no more than this share of the window. */
-const NAME_SHARE = 0.3;
+/** The columns that long names leave for a board beside the list, unless they would be cut below their least. */
+const PREVIEW_WIDTH = 17;
+const LEAST_NAME_WIDTH = 9;
 
 /** The list under its headings, scrolled to the selected item. */
 export function listView({ headings, names, items, selected }: List, display: Display, height: number): Row[] {
@@ -31,7 +32,8 @@ export function listView({ headings, names, items, selected }: List, display: Di
     return heading === false || width === 0 ? [] : { x, width, isName: names.includes(x) };
   });
   const used = columns.reduce((sum, { isName, width }) => sum + COLUMN_GAP + (isName ? 0 : width), 0);
-  const nameWidth = Math.floor(Math.min((innerWidth(display) - used) / names.length, display.width * NAME_SHARE));
+  const share = (kept: number): number => Math.floor((innerWidth(display) - used - kept) / names.length);
+  const nameWidth = Math.min(share(0), Math.max(LEAST_NAME_WIDTH, share(isNarrow(display) ? 0 : PREVIEW_WIDTH)));
   const rowOf = (cells: readonly (string | Span)[], pointer = ""): Row =>
     columns.flatMap(({ x, width, isName }, index) => [
       span((index === 0 ? pointer : "").padEnd(COLUMN_GAP)),
