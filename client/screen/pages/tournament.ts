@@ -31,6 +31,7 @@ import {
   clip,
   type Display,
   fitBlock,
+  flow,
   type Input,
   middle,
   type Row,
@@ -309,9 +310,9 @@ function invitationOf(app: App, snapshot: TournamentSnapshot, width: number, hei
 
 /** How many have entered, and as many of their names as fit in `most` rows. */
 function entrantRows(snapshot: TournamentSnapshot, width: number, most: number): Row[] {
-  const names = snapshot.standings.map(({ name }) => name).join(", ");
-  const rows = wrap(entrantCountOf(snapshot) + (names && `: ${names}`), width);
-  return rows.length > most
-    ? [...rows.slice(0, most - 1), clip([...(rows[most - 1] ?? []), span(" ..")], width)]
-    : rows;
+  const { standings } = snapshot;
+  const names = standings.map(({ name }, index) => [span(index < standings.length - 1 ? `${name},` : name)]);
+  const rows = flow([[span(`${entrantCountOf(snapshot)}${names.length > 0 ? ":" : ""}`, "bold")], ...names], width, 1);
+  const rest = flow(rows.splice(most - 1), Infinity, 1);
+  return [...rows, ...rest].map((row) => clip(row, width));
 }
