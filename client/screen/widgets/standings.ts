@@ -4,19 +4,18 @@ import { entrantNoteOf, pointCountOf, pointsOf } from "../../text/tournament.js"
 import { entrantCountOf } from "../../view-models/tournament.js";
 import { glyphsFor } from "./glyphs.js";
 import {
-  centre,
   centreEach,
   clickable,
+  clip,
   type Display,
   fit,
-  padAround,
+  paragraphs,
   type Row,
   restyled,
   SELECTED,
   type Style,
   scrollTo,
   span,
-  wrap,
 } from "./layout.js";
 
 /** The ids of the entrants whose rows stand out. */
@@ -87,61 +86,43 @@ export function standingsTable(
 /** The columns that fit. Wins, draws and losses go together. */
 function columnsFor({ standings, state }: TournamentSnapshot, display: Display, space: number): Column[] {
   if (state === "open") return [];
-  const column = (heading: string, least: number, text: Column["text"], ...styles: Style[]): Column => {
-    const width = 1 + Math.max(least, ...standings.map((each) => text(each).length));
+  const column = (heading: string, text: Column["text"], ...styles: Style[]): Column => {
+    const width = 1 + Math.max(2, heading.length, ...standings.map((each) => text(each).length));
     return { heading, styles, width, text };
   };
   const half = display.unicode ? " " : "  ";
   const points = (each: Standing): string =>
     pointsOf(each, !display.unicode) + (Number.isInteger(each.points) ? half : "");
-  const total = column("Pts", 3, points, "bold");
-  const games = (["wins", "draws", "losses"] as const).map((key) =>
-    column(key.charAt(0).toUpperCase(), space >= 30 ? 3 : 2, (each) => String(each[key])),
-  );
-  const faultHeading = space >= 28 ? "Faults" : "F";
-  const faultCount = column(faultHeading, faultHeading.length + 1, (each) => String(each.faults || ""), "bad");
-  const faults = standings.some((each) => each.faults > 0) ? [faultCount] : [];
-  const unplayedCount = column("U", 2, (each) => String(each.unplayed), "dim");
-  const unplayed = standings.some((each) => each.unplayed > 0) ? [unplayedCount] : [];
-  const tiebreak = column("TB", 2, (each) => String(each.tiebreak), "dim");
+  const count = (heading: string, key: "wins" | "draws" | "losses" | "faults" | "unplayed", ...styles: Style[]) =>
+    column(heading, (each) => String(each[key]), ...styles);
+  const total = column("Pts", points, "bold");
+  const games = [count("W", "wins"), count("D", "draws"), count("L", "losses")];
+  const faults = standings.some((each) => each.faults > 0)
+    ? [count(space >= 28 ? "Faults" : "F", "faults", "bad")]
+    : [];
+  const unplayed = standings.some((each) => each.unplayed > 0) ? [count("U", "unplayed", "dim")] : [];
+  const tiebreak = column("TB", (each) => String(each.tiebreak), "dim");
   const choices = [
     [total, ...games, ...faults, ...unplayed, tiebreak],
     [total, ...games, ...faults, ...unplayed],
-    [total, ...faults, ...unplayed, tiebreak],
   ];
-  return choices.find((columns) => widthOfAll(columns) <= space) ?? [total, ...faults];
+  return choices.find((columns) => widthOfAll(columns) <= space) ?? [total, ...faults, ...unplayed];
 }
 
 function widthOfAll(columns: readonly Column[]): number {
   return columns.reduce((sum, { width }) => sum + width, 0);
 }
 
-const WIDEST_STEP = 20;
-/** The rows over the highest step, for a name and its points. */
-const LABEL_ROWS = 4;
 const PLACES = ["1st", "2nd", "3rd"];
 
-/** The first three, with the winner in the middle. Those who share a place stand equally high. */
+/** The first three, one under another. */
 export function podium(standings: readonly Standing[], display: Display, width: number, height: number): Row[] {
-  const [first, second, third] = standings;
-  const stepWidth = Math.min(WIDEST_STEP, Math.floor(width / 3));
-  const unit = Math.max(1, Math.min(4, Math.floor((height - LABEL_ROWS - 1) / 3)));
-  const steps = [second, first, third].flatMap((each) => (each ? [stepOf(each, display, stepWidth - 1, unit)] : []));
-  const rows = Array.from({ length: 3 * unit + LABEL_ROWS }, (_, y) =>
-    steps.flatMap((step) => fit(step.at(y - 3 * unit - LABEL_ROWS) ?? [], stepWidth)),
-  );
-  return centre(rows.slice(-height), width);
-}
-
-function stepOf(standing: Standing, display: Display, width: number, unit: number): Row[] {
-  const { name, rank } = standing;
-  const colour: Style[] = rank === 1 ? ["warn", "bold"] : rank === 2 ? [] : ["dim"];
-  const score = span(pointCountOf(standing, !display.unicode), "dim");
-  const label = [...wrap(name, width, "bold", ...(rank === 1 ? colour : [])).slice(0, LABEL_ROWS - 2), [score]];
-  const height = (PLACES.length + 1 - rank) * unit;
-  const block = Array.from({ length: height }, (_, y): Row => {
-    const text = y === Math.min(1, (height - 1) >> 1) ? (PLACES[rank - 1] ?? "") : "";
-    return [span(padAround(text, width), ...colour, "inverse")];
+  const places = standings.slice(0, PLACES.length).map((standing): Row[] => {
+    const colour: Style[] = standing.rank === 1 ? ["warn", "bold"] : ["bold"];
+    return [
+      [span(`    ${PLACES[standing.rank - 1] ?? ""}    `, ...colour, "inverse")],
+      clip([span(standing.name, ...colour), span(`  ${pointCountOf(standing, !display.unicode)}`, "dim")], width),
+    ];
   });
-  return [...centreEach(label, width), ...block];
+  return [[], ...centreEach(paragraphs(places, [], height - 1), width)];
 }
