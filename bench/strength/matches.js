@@ -1,31 +1,41 @@
 // Plays `hard` against outside opponents, at the server's time for a move, and each level against the one below.
 // Name matches to play only those. `ladder` names every match between levels.
 import { execFileSync } from "node:child_process";
+import { availableParallelism } from "node:os";
 import { COMMAND } from "../../scripts/rig/node.mjs";
 
 const RANDOM = "node ../../docs/starters/starter.mjs";
+const RELEASED = "node opponents.js released";
 const neverLoses = ({ losses }) => losses === 0;
+const scoreOf = ({ games, wins, draws }) => (wins + draws / 2) / games;
+const scoresAtLeast = (least) => (summary) => scoreOf(summary) >= least;
 // A match that must not be lost starts from the empty board, since an opening is only about even.
 const AGAINST_HARD = {
+  released: [RELEASED, "--board 15 --games 100", scoresAtLeast(0.9)],
   emacs: ["node opponents.js emacs", "--board 15 --games 40", ({ wins }) => wins >= 36],
   "mcts-4": ["node opponents.js mcts", "--board 4 --games 50 --openings none", neverLoses],
   "random-4": [RANDOM, "--board 4 --games 50 --openings none", neverLoses],
   "mcts-5": ["node opponents.js mcts", "--board 5 --games 50 --openings none", neverLoses],
   "random-5": [RANDOM, "--board 5 --games 50 --openings none", neverLoses],
   "random-ultimate": [RANDOM, "--board ultimate --games 100", ({ wins }) => wins === 100],
-  "uct-ultimate": ["node opponents.js uct", "--board ultimate --games 40", ({ wins, draws }) => wins + draws / 2 >= 30],
+  "uct-ultimate": ["node opponents.js uct", "--board ultimate --games 40", scoresAtLeast(0.75)],
 };
 /** How many games levels 2 to 10 each play against the one below. The higher ones cost more. */
 const LADDER_GAMES = [200, 200, 200, 200, 200, 100, 60, 30, 30];
-const COMMON = "--seed 7333 --concurrency 1 --move-seconds 600 --json";
+const COMMON = `--seed 7333 --concurrency ${availableParallelism()} --move-seconds 600 --json`;
 
 const computer = (level) => `level ${level} (computer): ${level}`;
-const isOneStep = ({ games, wins, draws }) => wins + draws / 2 >= 0.6 * games && wins + draws / 2 <= 0.9 * games;
+const isOneStep = (summary) => scoreOf(summary) >= 0.6 && scoreOf(summary) <= 0.9;
 
 const matches = new Map();
 for (const [name, [opponent, options, passes]] of Object.entries(AGAINST_HARD)) {
   matches.set(name, { sides: [computer("hard"), `${name}: ${opponent}`], options, passes });
 }
+matches.set("tenth", {
+  sides: [`hard at 80 ms: node "${COMMAND}" engine --move-ms 80`, `released: ${RELEASED}`],
+  options: "--board 15 --games 100",
+  passes: scoresAtLeast(0.5),
+});
 for (const board of ["15", "ultimate"]) {
   for (const [at, games] of LADDER_GAMES.entries()) {
     const [level, options] = [at + 2, `--board ${board} --games ${games}`];

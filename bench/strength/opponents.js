@@ -51,5 +51,13 @@ function mcts() {
   };
 }
 
-const choose = { emacs, mcts, uct }[process.argv[2]]();
+/** `hard` as release 1.0.0 played it, which also thinks for 0.8 s. */
+async function released() {
+  const load = (entry) => import(`${process.env.BENCH_RELEASE}/entry/dist/${entry}.js`);
+  const [old, { ComputerPlayer }] = await Promise.all([load("rules"), load("server")]);
+  return ({ board, rules, symbol }) =>
+    new ComputerPlayer(symbol, "hard").generateMove(old.Board.fromRows(board), new old.RulesEngine(rules));
+}
+
+const choose = await { emacs, mcts, released, uct }[process.argv[2]]();
 for await (const line of createInterface(process.stdin)) console.log(JSON.stringify(await choose(JSON.parse(line))));
