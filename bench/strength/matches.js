@@ -21,7 +21,7 @@ const AGAINST_HARD = {
   "uct-ultimate": ["node opponents.js uct", "--board ultimate --games 40", scoresAtLeast(0.75)],
 };
 /** How many games levels 2 to 10 each play against the one below. The higher ones cost more. */
-const LADDER_GAMES = [200, 200, 200, 200, 200, 100, 60, 30, 30];
+const LADDER_GAMES = [200, 200, 200, 200, 200, 100, 100, 60, 40];
 const COMMON = `--seed 7333 --concurrency ${availableParallelism()} --move-seconds 600 --json`;
 
 const computer = (level) => `level ${level} (computer): ${level}`;
