@@ -20,7 +20,6 @@ import {
   forcedBoard,
   isPlayable,
   lastMoveOf,
-  positionOf,
   smallBoardState,
   smallBoardsIn,
   winnerOf,
@@ -184,7 +183,7 @@ function namesOf(boards: Move[]): string {
 /** Why a cell cannot be played, going by what the board shows; `undefined` if it can. */
 export function whyNotAllowed(game: GameSnapshot, cell: Move): string | undefined {
   const own = smallBoardOf(cell);
-  if (!game.boards || isPlayable(positionOf(game), own)) {
+  if (!game.boards || isPlayable(game, own)) {
     return game.board[cell.row]?.[cell.col] === "." ? undefined : `${formatMove(cell)} is taken.`;
   }
   const [target, last] = [forcedBoard(game), lastMoveOf(game)];

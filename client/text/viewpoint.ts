@@ -69,6 +69,12 @@ export function absenceOf(view: PresenceView): string | undefined {
   return `${nameOf(room, symbol)} has left${room.game?.turn ? ", but may come back" : ""}.`;
 }
 
+/** A word or two under a player's name, such as `you` or `hard`, and its colour. */
+export function aboutSeat(view: PresenceView, symbol: PlayerSymbol): [text: string, tone: "warn" | "dim"] {
+  if (absentSymbols(view).includes(symbol)) return [isAwaited(view.room, symbol) ? "away" : "not connected", "warn"];
+  return [soleOwnSymbol(view) === symbol ? "you" : levelNameOf(view.room.players[symbol]?.level ?? ""), "dim"];
+}
+
 /** Such as `Grace is back.`, if somebody has come back since the latest move. */
 export function returnOf(view: PresenceView): string | undefined {
   const symbol = returnedSymbol(view);

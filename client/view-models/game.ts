@@ -12,6 +12,7 @@ import {
   smallBoardOf,
   smallBoards,
   symbolAtPly,
+  THREE,
   targetOf,
   toMove,
   toPair,
@@ -102,19 +103,7 @@ function withSmallBoards(game: GameSnapshot): GameSnapshot {
   return { ...game, boards: smallBoards(board), target: target && toPair(target) };
 }
 
-/** The small boards of a game. */
-export interface UltimatePosition {
-  /** Three strings of `X`, `O`, `-` for drawn and `.` for open. */
-  readonly boards: readonly string[];
-  /** The small board that is due; `null` if any open one will do. */
-  readonly target: Move | null;
-}
-
 const ENGINE = new RulesEngine({ variant: "ultimate" });
-
-export function positionOf(game: GameSnapshot): UltimatePosition {
-  return { boards: game.boards ?? [], target: forcedBoard(game) };
-}
 
 /** The moves that may be made next, in reading order. */
 export function validMovesIn(game: GameSnapshot): Move[] {
@@ -122,14 +111,49 @@ export function validMovesIn(game: GameSnapshot): Move[] {
 }
 
 /** The position that the opponent would face after a legal move; `undefined` if that move ends the game. */
-export function positionAfter(game: GameSnapshot, move: Move): UltimatePosition | undefined {
+export function positionAfter(game: GameSnapshot, move: Move): GameSnapshot | undefined {
   if (!game.turn) return undefined;
   const board = boardOf(game).applyMove(move, game.turn);
   if (ENGINE.variant.outcome(board, move, game.turn)) return undefined;
-  return { boards: smallBoards(board), target: targetOf(board) };
+  const moves = [...game.moves, toPair(move)];
+  return withSmallBoards({ ...game, board: board.toRows(), moves, turn: symbolAtPly(moves.length) });
 }
 
 /** Whether the next move may be in a small board. */
-export function isPlayable({ boards, target }: UltimatePosition, small: Move): boolean {
-  return target ? isSameCell(target, small) : boards[small.row]?.[small.col] === ".";
+export function isPlayable(game: GameSnapshot, small: Move): boolean {
+  return game.target ? isSameCell(toMove(game.target), small) : smallBoardState(game, small) === ".";
+}
+
+/** How one of the nine boards is to be drawn. */
+export interface SmallBoardLook {
+  readonly place: Move;
+  /** Who won it, or that it is drawn; `undefined` while it is open. */
+  readonly result: PlayerSymbol | "drawn" | undefined;
+  /** Whether the next move may be in it. */
+  readonly isPlayable: boolean;
+  /** Whether it is one of the three that won the game. */
+  readonly isWinning: boolean;
+  /** Whether three other boards won the game. */
+  readonly isDimmed: boolean;
+  /** The opponent, if the move that is aimed would let them play in it. */
+  readonly next: PlayerSymbol | undefined;
+}
+
+const RESULTS: Record<string, SmallBoardLook["result"]> = { X: "X", O: "O", "-": "drawn" };
+
+/** The nine boards, as `boards[row][col]`. `aim` is a legal move that is not played yet. */
+export function smallBoardLooks(game: GameSnapshot, aim?: Move): SmallBoardLook[][] {
+  const [winning, after] = [winningBoards(game), aim && positionAfter(game, aim)];
+  const lookOf = (place: Move): SmallBoardLook => {
+    const isWinning = winning.some((each) => isSameCell(each, place));
+    return {
+      place,
+      result: RESULTS[smallBoardState(game, place)],
+      isPlayable: game.turn !== null && isPlayable(game, place),
+      isWinning,
+      isDimmed: winning.length > 0 && !isWinning,
+      next: after?.turn && isPlayable(after, place) ? after.turn : undefined,
+    };
+  };
+  return THREE.map((row) => THREE.map((col) => lookOf({ row, col })));
 }

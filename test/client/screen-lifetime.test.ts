@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { spectate } from "../../client/screen/requests.js";
+import { spectate } from "../../client/screen/navigation.js";
 import { DEFAULT_CHOICES } from "../../client/view-models/choices.js";
 import { serveProcess } from "../support/command.js";
 import { emulate } from "../support/emulator.js";

@@ -12,8 +12,7 @@ import { levelNameOf } from "../../text/room.js";
 import { ownResult, type Result } from "../../view-models/game.js";
 import { GAMES_TO_LOAD, latestGames, RECORD_GAMES, recordOf } from "../../view-models/history.js";
 import type { App } from "../app.js";
-import { openHome, openPage } from "../navigation.js";
-import { requestReplay } from "../requests.js";
+import { openHome, openPage, requestReplay } from "../navigation.js";
 import type { HistoryPage } from "../state.js";
 import { type Content, innerWidth, isNarrow } from "../widgets/frame.js";
 import {

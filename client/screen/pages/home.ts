@@ -1,8 +1,7 @@
 import { serverNameOf } from "../../text/servers.js";
 import { isThisComputer } from "../../view-models/links.js";
 import { type App, FIRST_ITEM } from "../app.js";
-import { openHome } from "../navigation.js";
-import { resume } from "../requests.js";
+import { openHome, resume } from "../navigation.js";
 import type { ChoicePage, HomePage } from "../state.js";
 import { type Content, innerWidth, isNarrow, type KeyHints } from "../widgets/frame.js";
 import { type Glyphs, glyphsFor, type Symbols } from "../widgets/glyphs.js";

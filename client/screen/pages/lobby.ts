@@ -10,8 +10,7 @@ import {
   optionsToPlay,
 } from "../../view-models/lobby.js";
 import type { App } from "../app.js";
-import { followRoom, openHome, openPage } from "../navigation.js";
-import { resume, spectate, startGame } from "../requests.js";
+import { followRoom, openHome, openPage, resume, spectate, startGame } from "../navigation.js";
 import type { LobbyPage } from "../state.js";
 import { type Content, innerWidth, isNarrow, type KeyHints } from "../widgets/frame.js";
 import { centreEach, type Display, type Input, type Row, type Span, span, wrap } from "../widgets/layout.js";

@@ -29,8 +29,7 @@ import {
 import { levelsBeaten } from "../../view-models/history.js";
 import { symbolToPlay } from "../../view-models/viewpoint.js";
 import { type App, FIRST_ITEM } from "../app.js";
-import { openPage, openPrompt } from "../navigation.js";
-import { resume, startGame } from "../requests.js";
+import { openPage, openPrompt, resume, startGame } from "../navigation.js";
 import { isNarrow } from "../widgets/frame.js";
 import { span } from "../widgets/layout.js";
 import { openHistory } from "./history.js";

@@ -7,8 +7,17 @@ import { roomOptionsFor } from "../../view-models/choices.js";
 import { type Invitation, isSameServer, MAX_INVITATION_LENGTH, readInvitation } from "../../view-models/links.js";
 import { takeOtherSeat } from "../../view-models/seats.js";
 import type { App } from "../app.js";
-import { openHome, openPage, openReplay, openRoom, openTournament } from "../navigation.js";
-import { openFoundSeat, openSeat, seatIn, startGame } from "../requests.js";
+import {
+  openFoundSeat,
+  openHome,
+  openPage,
+  openReplay,
+  openRoom,
+  openSeat,
+  openTournament,
+  seatIn,
+  startGame,
+} from "../navigation.js";
 import type { PromptPage } from "../state.js";
 import { type Content, innerWidth } from "../widgets/frame.js";
 import { centreEach, fit, graphemesOf, type Input, type Row, span, wrap } from "../widgets/layout.js";

@@ -18,7 +18,7 @@ import { offered } from "../../view-models/model.js";
 import type { ReplayState } from "../../view-models/replay.js";
 import { betterThan, isProved, type JudgedMove, type Review } from "../../view-models/review.js";
 import type { App } from "../app.js";
-import { actionForKey, hintsFor, takeAction } from "../requests.js";
+import { actionForKey, hintsFor, takeAction } from "../navigation.js";
 import type { ReplayPage } from "../state.js";
 import { boardBeside, coachLayout, symbolOn } from "../widgets/board.js";
 import type { DrawnBoard } from "../widgets/cells.js";

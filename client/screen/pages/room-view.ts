@@ -16,8 +16,9 @@ import {
 } from "@tictactoe/shared/rules";
 import { minutesAndSeconds, NO_MOVES } from "../../text/phrases.js";
 import { RULE_PLIES, whereToPlay, whyAnyBoard, whyNotAllowed } from "../../text/position.js";
-import { boardNameOf, closeReasonOf, levelNameOf, nameOf, tauntOf } from "../../text/room.js";
+import { boardNameOf, closeReasonOf, nameOf, tauntOf } from "../../text/room.js";
 import {
+  aboutSeat,
   absenceOf,
   assistedNoteOf,
   levelOfferOf,
@@ -27,15 +28,14 @@ import {
   screenHintOf,
   turnSeenBy,
 } from "../../text/viewpoint.js";
-import { forcedBoard, positionAfter, type UltimatePosition } from "../../view-models/game.js";
+import { forcedBoard, positionAfter } from "../../view-models/game.js";
 import { roomLink } from "../../view-models/links.js";
 import type { Action } from "../../view-models/model.js";
 import { type ClockReading, readClock } from "../../view-models/room.js";
-import { absentSymbols, hasWon, isAwaited, ownSymbols, soleOwnSymbol } from "../../view-models/viewpoint.js";
+import { hasWon, ownSymbols } from "../../view-models/viewpoint.js";
 import type { App } from "../app.js";
 import { ultimateToPlay } from "../cursor.js";
-import { isInTournament } from "../navigation.js";
-import { hintsFor } from "../requests.js";
+import { hintsFor, isInTournament } from "../navigation.js";
 import type { RoomPage } from "../state.js";
 import { boardBeside } from "../widgets/board.js";
 import type { DrawnBoard } from "../widgets/cells.js";
@@ -85,7 +85,7 @@ function gameBody(app: App, page: RoomPage, game: GameSnapshot, height: number):
     game,
     cursor: ownSymbols(page).length > 0 && game.turn && !page.closeReason ? page.cursor : undefined,
     isViewersTurn: Boolean(ultimateToPlay(page)),
-    preview: previewOf(page),
+    aim: ultimateToPlay(page) && !whyNotAllowed(game, page.cursor) ? page.cursor : undefined,
   };
   return boardBeside(picture, app.display, height, (width, board) => panelView(app, page, width, height, board));
 }
@@ -194,19 +194,14 @@ function ultimateMessage(app: App, page: RoomPage, game: GameSnapshot, whose: Ro
   return [turn, ...(preview ? wrap(preview, width) : [[]]), ...note];
 }
 
-/** The position that the move under the cursor would leave, if the viewer may make it and the game would go on. */
-function previewOf(page: RoomPage): UltimatePosition | undefined {
-  const game = ultimateToPlay(page);
-  return game && !whyNotAllowed(game, page.cursor) ? positionAfter(game, page.cursor) : undefined;
-}
-
+/** What the move under the cursor would lead to, if the viewer may make it. */
 function previewText(page: RoomPage): string {
   const { cursor } = page;
   const game = ultimateToPlay(page);
   if (!game?.turn || whyNotAllowed(game, cursor)) return "";
   const [cell, opponent, preview] = [formatMove(cursor), opposite(game.turn), positionAfter(game, cursor)];
   if (!preview) return `${cell} ends the game`;
-  if (preview.target) return `${cell} sends ${opponent} to the ${describeSmallBoard(preview.target)} board`;
+  if (preview.target) return `${cell} sends ${opponent} to the ${describeSmallBoard(placeOf(cursor))} board`;
   return isSameCell(placeOf(cursor), smallBoardOf(cursor))
     ? `${cell} closes this board: ${opponent} plays anywhere`
     : `${cell} lets ${opponent} play ${whereToPlay(null)}`;
@@ -230,7 +225,8 @@ function panelView(app: App, page: RoomPage, width: number, space: number, board
     const wins = span(String(page.room.players[symbol]?.wins ?? 0), "bold");
     // The stone stands under the letter that it is played for.
     const margin = board.stones ? [gap(2), span(`${board.stones[symbol][0]} `, symbol)] : [gap(4)];
-    const about = aboutSeat(page, symbol);
+    const [word, tone] = aboutSeat(page, symbol);
+    const about = word ? [span(word, tone)] : [];
     const clock = readClock(page, symbol, app.now, app.status === "connected");
     const below = clock ? withClock(app.display, clock, about, width - 4) : about;
     return [
@@ -252,15 +248,6 @@ function panelView(app: App, page: RoomPage, width: number, space: number, board
   ];
   const moves = moveList(page, width - indent.width, height - above.length).map((row) => [indent, ...row]);
   return fitBlock([...above, ...moves], width, height);
-}
-
-function aboutSeat(page: RoomPage, symbol: PlayerSymbol): Row {
-  const level = page.room.players[symbol]?.level;
-  if (level) return [span(levelNameOf(level), "dim")];
-  if (soleOwnSymbol(page) === symbol) return [span("you", "dim")];
-  return absentSymbols(page).includes(symbol)
-    ? [span(isAwaited(page.room, symbol) ? "away" : "not connected", "warn")]
-    : [];
 }
 
 /** A bar that drains and the time that is left, after `about` if there is room for it. */

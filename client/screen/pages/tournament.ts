@@ -18,8 +18,17 @@ import { type Action, offered } from "../../view-models/model.js";
 import { entrantCountOf } from "../../view-models/tournament.js";
 import { hasWon, symbolToPlay } from "../../view-models/viewpoint.js";
 import type { App } from "../app.js";
-import { openHome, ownGameIn, showTournament } from "../navigation.js";
-import { actionForKey, hintsFor, requestReplay, resume, spectate, takeAction } from "../requests.js";
+import {
+  actionForKey,
+  hintsFor,
+  openHome,
+  ownGameIn,
+  requestReplay,
+  resume,
+  showTournament,
+  spectate,
+  takeAction,
+} from "../navigation.js";
 import type { CurrentTournament, TournamentPage } from "../state.js";
 import { type Content, type Footer, innerWidth, isNarrow, type KeyHint } from "../widgets/frame.js";
 import { glyphsFor } from "../widgets/glyphs.js";

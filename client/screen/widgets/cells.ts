@@ -1,7 +1,6 @@
 // What every board is drawn from: its cells, and the line through a win.
 import type { GameSnapshot } from "@tictactoe/shared/protocol";
 import { isSameCell, type Move, type PlayerSymbol } from "@tictactoe/shared/rules";
-import type { UltimatePosition } from "../../view-models/game.js";
 import type { Glyphs, Symbols } from "./glyphs.js";
 import { clickable, padAround, type Row, type Span, type Style, span, type Tint } from "./layout.js";
 
@@ -16,8 +15,8 @@ export interface BoardPicture {
   readonly better?: Move;
   /** Free cells to point out as dangerous. */
   readonly threats?: readonly Move[];
-  /** In Ultimate, what the move under the cursor would leave for the opponent. */
-  readonly preview?: UltimatePosition;
+  /** In Ultimate, a legal move whose effect on the opponent's choice of board is shown. */
+  readonly aim?: Move;
 }
 
 /** One cell of a picture. */

@@ -1,15 +1,6 @@
 // A board of Ultimate: nine framed boards or, in a small space, one grid.
-import {
-  cellIn,
-  columnLabel,
-  formatMove,
-  isSameCell,
-  type Move,
-  opposite,
-  type PlayerSymbol,
-  THREE,
-} from "@tictactoe/shared/rules";
-import { isPlayable, lastMoveOf, positionOf, winningBoards } from "../../view-models/game.js";
+import { cellIn, columnLabel, formatMove, type Move, THREE } from "@tictactoe/shared/rules";
+import { lastMoveOf, type SmallBoardLook, smallBoardLooks, winningBoards } from "../../view-models/game.js";
 import {
   type BoardPicture,
   bracketBetween,
@@ -42,55 +33,26 @@ export function ultimateBoard(picture: BoardPicture, width: number, height: numb
 }
 
 /** One of the nine boards of a picture of Ultimate. */
-export interface SmallBoard {
+export interface SmallBoard extends SmallBoardLook {
   /** As `cells[row][col]`. */
   readonly cells: Cell[][];
-  /** Who won it, or that it is drawn; `undefined` while it is open. */
-  readonly result: PlayerSymbol | "drawn" | undefined;
-  /** Whether the next move may be in it. */
-  readonly isPlayable: boolean;
-  /** Whether it is one of the three that won the game. */
-  readonly isWinning: boolean;
-  /** Whether three other boards won the game. */
-  readonly isDimmed: boolean;
-  /** The opponent, if the move under the cursor would let them play in it. */
-  readonly next: PlayerSymbol | undefined;
 }
-
-const RESULTS: Record<string, SmallBoard["result"]> = { X: "X", O: "O", "-": "drawn" };
 
 /** A picture's small boards, as `boards[row][col]`. */
 export function smallBoardsOf(picture: BoardPicture, glyphs: Glyphs): SmallBoard[][] {
-  const { game, preview, isViewersTurn } = picture;
-  const position = positionOf(game);
+  const { game, aim, isViewersTurn } = picture;
   // Here `line` stands for whole boards, so it is not left to `cellsOf`.
   const cells = cellsOf({ ...picture, game: { ...game, line: undefined } }, glyphs);
-  const winning = winningBoards(game);
-
-  const smallBoard = (small: Move): SmallBoard => {
-    const mayPlay = game.turn !== null && isPlayable(position, small);
-    const isWinning = winning.some((each) => isSameCell(each, small));
-    const isDimmed = winning.length > 0 && !isWinning;
+  const withCells = (board: SmallBoardLook): SmallBoard => {
     const shown = (cell: Cell): Cell => {
-      if (winning.length > 0) return { ...cell, tint: undefined, styles: ["dim"] };
-      if (!mayPlay || cell.mark !== glyphs.free) return cell;
-      return {
-        ...cell,
-        mark: position.target ? glyphs.playable : cell.mark,
-        styles: isViewersTurn ? ["good"] : [],
-      };
+      if (board.isWinning || board.isDimmed) return { ...cell, tint: undefined, styles: ["dim"] };
+      if (!board.isPlayable || cell.mark !== glyphs.free) return cell;
+      return { ...cell, mark: game.target ? glyphs.playable : cell.mark, styles: isViewersTurn ? ["good"] : [] };
     };
-    const corner = cellIn(small, { row: 0, col: 0 });
-    return {
-      cells: cells.slice(corner.row, corner.row + 3).map((row) => row.slice(corner.col, corner.col + 3).map(shown)),
-      result: RESULTS[position.boards[small.row]?.[small.col] ?? ""],
-      isPlayable: mayPlay,
-      isWinning,
-      isDimmed,
-      next: game.turn && preview && isPlayable(preview, small) ? opposite(game.turn) : undefined,
-    };
+    const { row, col } = cellIn(board.place, { row: 0, col: 0 });
+    return { ...board, cells: cells.slice(row, row + 3).map((each) => each.slice(col, col + 3).map(shown)) };
   };
-  return THREE.map((row) => THREE.map((col) => smallBoard({ row, col })));
+  return smallBoardLooks(game, aim).map((band) => band.map(withCells));
 }
 
 /** What covers a closed board, at the size of some symbols, and its style. An open board has no rows. */

@@ -1,4 +1,3 @@
-import type { GameSnapshot } from "@tictactoe/shared/protocol";
 import {
   columnLabel,
   describeSmallBoard,
@@ -10,8 +9,8 @@ import {
 } from "@tictactoe/shared/rules";
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
-import { lineNameOf } from "../../text/position.js";
-import { centreOf, isPlayable, positionOf, smallBoardState } from "../../view-models/game.js";
+import { lineNameOf, whyNotAllowed } from "../../text/position.js";
+import { centreOf, smallBoardState } from "../../view-models/game.js";
 import { boardSize, isBig, Picture, type PictureProps, range } from "./picture.js";
 
 interface BoardProps extends PictureProps {
@@ -37,7 +36,7 @@ export function Board(props: BoardProps): JSX.Element {
   const [tapped, setTapped] = useState<{ cell: Move; position: string }>();
 
   const position = `${game.id} ${game.moves.length}`;
-  const canPlay = (cell: Move): boolean => onPlay !== undefined && isOpen(game, cell);
+  const canPlay = (cell: Move): boolean => onPlay !== undefined && game.turn !== null && !whyNotAllowed(game, cell);
   const pending = tapped?.position === position && canPlay(tapped.cell) ? tapped.cell : undefined;
   const aim = pending ?? (pointed && canPlay(pointed) ? pointed : undefined);
   const tabStop = focused && focused.row < size.rows && focused.col < size.cols ? focused : centreOf(size);
@@ -102,11 +101,6 @@ export function Board(props: BoardProps): JSX.Element {
       </p>
     </div>
   );
-}
-
-function isOpen(game: GameSnapshot, cell: Move): boolean {
-  if (!game.turn || game.board[cell.row]?.[cell.col] !== ".") return false;
-  return !game.boards || isPlayable(positionOf(game), smallBoardOf(cell));
 }
 
 function Labels({ side, texts, lit }: { side: string; texts: string[]; lit?: number }): JSX.Element {

@@ -8,13 +8,12 @@ import {
   SYMBOLS,
   smallBoardOf,
   symbolAtPly,
-  THREE,
   toMove,
 } from "@tictactoe/shared/rules";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { levelNameOf, nameOf } from "../../text/room.js";
-import { isPlayable, positionAfter, positionOf, smallBoardState, winningBoards } from "../../view-models/game.js";
+import { type SmallBoardLook, smallBoardLooks, smallBoardState } from "../../view-models/game.js";
 
 /** A position, and the cells to point out in it. */
 export interface PictureProps {
@@ -37,6 +36,7 @@ export function Picture({ game, better, threats = [], aim, hasCrosshair }: Pictu
   const settled = useSettledMoves(game);
   const isStone = isBig(size) && !game.boards;
   const [moves, line] = [game.moves.map(toMove), game.line?.map(toMove) ?? []];
+  const boards = game.boards ? smallBoardLooks(game, aim).flat() : [];
   const last = moves.at(-1);
   const lastColour = `board-${symbolAtPly(moves.length + 1)}`;
   const lookOf = (move: Move): string => {
@@ -47,7 +47,7 @@ export function Picture({ game, better, threats = [], aim, hasCrosshair }: Pictu
 
   return (
     <svg class="board-picture" viewBox={`0 0 ${size.cols} ${size.rows}`} aria-hidden="true">
-      {game.boards ? <SmallBoards game={game} aim={aim} /> : <Lines size={size} />}
+      {game.boards ? <SmallBoards boards={boards} /> : <Lines size={size} />}
       {aim && hasCrosshair && (
         <path class="board-crosshair" d={`M0 ${aim.row + 0.5}H${size.cols}M${aim.col + 0.5} 0V${size.rows}`} />
       )}
@@ -61,7 +61,7 @@ export function Picture({ game, better, threats = [], aim, hasCrosshair }: Pictu
           look={`${ply >= settled ? "new" : ""} ${lookOf(move)}`}
         />
       ))}
-      {game.boards && <BoardWinners game={game} settled={settled} />}
+      {game.boards && <BoardWinners boards={boards} changed={moves.slice(settled).map(smallBoardOf)} />}
       {threats
         .filter((cell) => !better || !isSameCell(cell, better))
         .map((cell) => (
@@ -156,24 +156,17 @@ export function Mark({ symbol, cell, isStone, look = "" }: MarkProps): JSX.Eleme
   );
 }
 
-const SMALL_BOARDS = THREE.flatMap((row) => THREE.map((col) => ({ row, col })));
-
-/** The nine boards, under the marks. Those that may be played are lit, and those that `aim` leads to are dashed. */
-function SmallBoards({ game, aim }: { game: GameSnapshot; aim?: Move }): JSX.Element {
-  const next = aim && positionAfter(game, aim);
+/** The nine boards, under the marks. Those that may be played are lit, and those that an aimed move leads to are dashed. */
+function SmallBoards({ boards }: { boards: SmallBoardLook[] }): JSX.Element {
   return (
     <>
-      {SMALL_BOARDS.map((small, index) => {
-        const state = smallBoardState(game, small);
-        const isLit = game.turn && isPlayable(positionOf(game), small);
-        const look = isLit ? "lit" : state === "-" ? "drawn" : state === "." ? "" : `won board-${state}`;
+      {boards.map(({ place: small, result, isPlayable, next }, index) => {
+        const look = isPlayable ? "lit" : result === "X" || result === "O" ? `won board-${result}` : (result ?? "");
         return (
           <g key={index} transform={`translate(${small.col * 3} ${small.row * 3})`}>
             <rect class={`board-small ${look}`} x={0.06} y={0.06} width={2.88} height={2.88} rx={0.16} />
             <path class="board-lines" d="M1 .25v2.5M2 .25v2.5M.25 1h2.5M.25 2h2.5" />
-            {next && isPlayable(next, small) && (
-              <rect class="board-next" x={0.06} y={0.06} width={2.88} height={2.88} rx={0.16} />
-            )}
+            {next && <rect class="board-next" x={0.06} y={0.06} width={2.88} height={2.88} rx={0.16} />}
           </g>
         );
       })}
@@ -181,17 +174,13 @@ function SmallBoards({ game, aim }: { game: GameSnapshot; aim?: Move }): JSX.Ele
   );
 }
 
-/** A big mark over each board that is won. It draws itself if a move after the first `settled` won it. */
-function BoardWinners({ game, settled }: { game: GameSnapshot; settled: number }): JSX.Element {
-  const winning = winningBoards(game);
-  const changed = game.moves.slice(settled).map((cell) => smallBoardOf(toMove(cell)));
+/** A big mark over each board that is won. It draws itself if it is among those that new moves have `changed`. */
+function BoardWinners({ boards, changed }: { boards: SmallBoardLook[]; changed: Move[] }): JSX.Element {
   return (
     <g class="board-winners" transform="scale(3)">
-      {SMALL_BOARDS.map((small, index) => {
-        const symbol = SYMBOLS.find((each) => each === smallBoardState(game, small));
-        const isIn = (boards: Move[]): boolean => boards.some((each) => isSameCell(each, small));
-        const look = `${isIn(changed) ? "new" : ""} ${winning.length > 0 && !isIn(winning) ? "dimmed" : ""}`;
-        return symbol && <Mark key={index} symbol={symbol} cell={small} look={look} />;
+      {boards.map(({ place, result, isDimmed }, index) => {
+        const look = `${changed.some((each) => isSameCell(each, place)) ? "new" : ""} ${isDimmed ? "dimmed" : ""}`;
+        return result && result !== "drawn" && <Mark key={index} symbol={result} cell={place} look={look} />;
       })}
     </g>
   );

@@ -12,8 +12,9 @@ import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { minutesAndSeconds, NO_MOVES } from "../../../text/phrases.js";
 import { RULE_PLIES, resultNotes, whereToPlay, whyAnyBoard } from "../../../text/position.js";
-import { closeReasonOf, describeRules, headingOf, levelNameOf, nameOf, tauntOf } from "../../../text/room.js";
+import { closeReasonOf, describeRules, headingOf, nameOf, tauntOf } from "../../../text/room.js";
 import {
+  aboutSeat,
   absenceOf,
   assistedNoteOf,
   levelOfferOf,
@@ -27,14 +28,7 @@ import { forcedBoard } from "../../../view-models/game.js";
 import { pageUrlOf, roomLink } from "../../../view-models/links.js";
 import type { Action } from "../../../view-models/model.js";
 import { readClock } from "../../../view-models/room.js";
-import {
-  absentSymbols,
-  hasWon,
-  isAwaited,
-  ownSymbols,
-  soleOwnSymbol,
-  symbolToPlay,
-} from "../../../view-models/viewpoint.js";
+import { hasWon, ownSymbols, symbolToPlay } from "../../../view-models/viewpoint.js";
 import { Board } from "../../board/board.js";
 import { Mark } from "../../board/picture.js";
 import { ActionButtons, usePerformer } from "../../parts/actions.js";
@@ -158,8 +152,7 @@ interface SeatProps {
 
 function Seat({ view, symbol, isOnline }: SeatProps): JSX.Element {
   const { room } = view;
-  const absence = absentSymbols(view).includes(symbol) && (isAwaited(room, symbol) ? "away" : "not connected");
-  const about = soleOwnSymbol(view) === symbol ? "you" : levelNameOf(room.players[symbol]?.level ?? "");
+  const [about, tone] = aboutSeat(view, symbol);
   return (
     <li class={`player ${symbol.toLowerCase()} ${room.game?.turn === symbol ? "to-move" : ""}`}>
       <svg viewBox="0.15 0.15 0.7 0.7" role="img" aria-label={symbol}>
@@ -170,7 +163,7 @@ function Seat({ view, symbol, isOnline }: SeatProps): JSX.Element {
         <span class="unseen">Wins: </span>
         {room.players[symbol]?.wins ?? 0}
       </b>
-      <span class={`about ${absence ? "warn" : "dim"}`}>{absence || about}</span>
+      <span class={`about ${tone}`}>{about}</span>
       {(room.clock || room.turnSeconds) && <Clock view={view} symbol={symbol} isOnline={isOnline} />}
     </li>
   );
