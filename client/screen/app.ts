@@ -270,6 +270,6 @@ export class App {
 
 /** Whether a page shows a running clock, the time waited for a match, or an arena's time left. */
 function showsTime(page: Page): boolean {
-  if (page.type === "tournament") return page.tournament.endsAt !== undefined;
+  if (page.type === "tournament") return page.tournament.model.state.endsAt !== undefined;
   return page.type === "room" && !page.closeReason && (page.turnEndsAt !== undefined || awaitsMatch(page));
 }

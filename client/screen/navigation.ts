@@ -154,7 +154,7 @@ export function openTournament(app: App, snapshot: TournamentSnapshot, enters: b
 }
 
 function takeNews(app: App, tournament: CurrentTournament): void {
-  const { tournament: snapshot, part, endsAt, closeReason } = tournament.model.state;
+  const { tournament: snapshot, part, closeReason } = tournament.model.state;
   if (closeReason) {
     openHome(app);
     app.setResumable(snapshot.code, false);
@@ -163,7 +163,7 @@ function takeNews(app: App, tournament: CurrentTournament): void {
     app.page = { type: "tournament", tournament };
     app.asking = undefined;
   }
-  Object.assign(tournament, { snapshot, part, endsAt });
+  Object.assign(tournament, { snapshot, part });
 }
 
 /** Goes to the tournament's page. The player's own room is still followed, so that its turn and its result show there. */

@@ -118,7 +118,7 @@ export interface PracticePage extends PracticeStep, Aim {
 }
 
 /** The tournament that the screen is in. It is followed on its own pages, and in the games and replays opened from them. */
-export interface CurrentTournament extends Pick<TournamentState, "part" | "endsAt"> {
+export interface CurrentTournament extends Pick<TournamentState, "part"> {
   readonly model: TournamentModel;
   readonly snapshot: TournamentSnapshot;
   /** The games that are drawn beside the standings. */

@@ -1,9 +1,9 @@
 // What is said about what a player chooses: a name and the settings for a game. The rules are here too.
 import { LEVELS, type Level, levelName, nameRuleBrokenBy, type RoomOptions } from "@tictactoe/shared/protocol";
 import { type Rules, variantOf } from "@tictactoe/shared/rules";
-import type { Opponent } from "../view-models/choices.js";
+import { BOARD_CHOICES, type Choices, type Opponent, rulesFor, TIEBREAK_CHOICES } from "../view-models/choices.js";
 import { describeTiming } from "./phrases.js";
-import { fullBoardNameOf, levelNameOf } from "./room.js";
+import { boardNameOf, fullBoardNameOf, levelNameOf } from "./room.js";
 
 const ABOUT_LEVEL: Partial<Record<Level, string>> = {
   easy: "Easy sees little coming.",
@@ -33,14 +33,37 @@ export function beatenOf(levels: readonly Level[], rules: Rules): string {
   return `Beaten on ${fullBoardNameOf(rules)}: ${levels.map(levelNumberOf).join(", ") || "none yet"}.`;
 }
 
-export function aboutBoard(rules: Rules): string {
-  return variantOf(rules).summary;
+/** A choice of one among a few values. */
+export interface Setting<Value, Name = string> {
+  readonly label: string;
+  readonly values: readonly Value[];
+  readonly chosen: Value;
+  /** A sentence on the chosen value. */
+  readonly about?: string;
+  nameOf(value: Value): Name;
+  onChoose(value: Value): void;
 }
 
-export const ABOUT_TIEBREAK = "A game with no line is a draw, or goes to whoever won more boards.";
-
-export function tiebreakNameOf(tiebreak: Rules["tiebreak"]): string {
-  return tiebreak ? `by ${tiebreak}` : "drawn";
+/** The choice of a board, and of a tie-break on a board that has one. */
+export function boardSettings(choices: Choices, choose: (changes: Partial<Choices>) => void): Setting<unknown>[] {
+  const rules = rulesFor(choices);
+  const boards: Setting<Choices["board"]> = {
+    label: "Board",
+    values: BOARD_CHOICES,
+    chosen: choices.board,
+    about: variantOf(rules).summary,
+    nameOf: (board) => boardNameOf(rulesFor({ ...choices, board })),
+    onChoose: (board) => choose({ board }),
+  };
+  const ties: Setting<Choices["tiebreak"]> = {
+    label: "Ties",
+    values: TIEBREAK_CHOICES,
+    chosen: rules.tiebreak,
+    about: "A game with no line is a draw, or goes to whoever won more boards.",
+    nameOf: (tiebreak) => (tiebreak ? `by ${tiebreak}` : "drawn"),
+    onChoose: (tiebreak) => choose({ tiebreak }),
+  };
+  return rules.variant === "ultimate" ? [boards, ties] : [boards];
 }
 
 /** The settings that a new room will really have, such as `3x3, medium, you are X, no clock.` */

@@ -7,9 +7,6 @@ import { boardNameOf, describeRules, progressOf } from "./room.js";
 
 export const NO_GAMES = "No games are on.";
 
-/** What is said of an unfinished game that none of its players is connected to. */
-export const NOBODY_THERE = "nobody there";
-
 /** What marks an unfinished game in which the viewer has a seat. */
 export const YOURS = "yours";
 
@@ -29,7 +26,7 @@ export function liveCountOf({ live }: Lobby): string {
 
 /** A word or two on a room, such as `live`, `nobody there` or `X won`. */
 export function statusOf({ room, status }: LobbyEntry): string {
-  return status === "live" ? "live" : status === "abandoned" ? NOBODY_THERE : progressOf(room.game);
+  return status === "live" ? "live" : status === "abandoned" ? "nobody there" : progressOf(room.game);
 }
 
 /** Such as `12 moves`. */

@@ -19,8 +19,8 @@ import {
   winnersOf,
 } from "../view-models/followed-tournament.js";
 import type { Season } from "../view-models/season.js";
-import { replacementsFor } from "../view-models/tournament.js";
-import { clockNameOf, counted, describeTiming } from "./phrases.js";
+import { replacementsFor, type TournamentState } from "../view-models/tournament.js";
+import { clockNameOf, counted, describeTiming, minutesAndSeconds } from "./phrases.js";
 import { fullBoardNameOf } from "./room.js";
 
 /** How many of the awaited entrants are named. */
@@ -107,6 +107,20 @@ export function entrantNoteOf({ withdrawn, leftOut, done, away, bye }: Standing)
   return away ? "away" : bye ? "bye" : "";
 }
 
+const COUNTS = [
+  ["wins", "W", "Wins"],
+  ["draws", "D", "Draws"],
+  ["losses", "L", "Losses"],
+  ["faults", "F", "Faults"],
+  ["unplayed", "U", "Unplayed points"],
+  ["tiebreak", "TB", "Tie-break"],
+] as const;
+
+/** The columns after the points, each with a short and a full heading. Faults and unplayed points need there to be any. */
+export function countsIn(standings: readonly Standing[]): (typeof COUNTS)[number][] {
+  return COUNTS.filter(([key]) => (key !== "faults" && key !== "unplayed") || standings.some((row) => row[key] > 0));
+}
+
 /** How the standings are ranked, and what in them is not from games. */
 export function standingsNotesOf({ format, standings, cutShort }: TournamentSnapshot): string[] {
   const ranking =
@@ -137,9 +151,11 @@ export function unfinishedIn({ events }: Season): string {
   return codes.length > 0 ? `Not over, so these may change: ${codes.join(", ")}.` : "";
 }
 
-/** What follows a countdown: an arena's time, or a Swiss's wait for those who are not ready. */
-export function countdownNameOf({ format }: TournamentSnapshot): string {
-  return format === "swiss" ? "to get ready" : "left";
+/** An arena's time left, or how long a Swiss still waits for those who are not ready, and the words that follow it. */
+export function countdownOf({ tournament, endsAt }: TournamentState, now: number): [string, string] | undefined {
+  if (endsAt === undefined || tournament.state === "open" || !mayEnter(tournament)) return undefined;
+  const time = minutesAndSeconds(Math.max(0, Math.ceil((endsAt - now) / 1000)));
+  return [time, tournament.format === "swiss" ? "to get ready" : "left"];
 }
 
 /** How far it has got, such as `12 of 56 games played.` A countdown is for a front end's own clock. */

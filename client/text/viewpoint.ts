@@ -1,6 +1,6 @@
 // What is said to one person about their own games. A cell is named by its coordinate, such as `b2`.
 import type { GameSnapshot, Level, RoomSnapshot, ServerMessage } from "@tictactoe/shared/protocol";
-import { formatMove, opposite, type PlayerSymbol, type Rules } from "@tictactoe/shared/rules";
+import { formatMove, opposite, type PlayerSymbol, type Rules, SYMBOLS } from "@tictactoe/shared/rules";
 import { plainText } from "@tictactoe/shared/text";
 import { resultFor } from "../view-models/game.js";
 import { LOSSES_FOR_LEVEL_BELOW } from "../view-models/history.js";
@@ -8,12 +8,11 @@ import { offerIn } from "../view-models/offers.js";
 import type { RoomState } from "../view-models/room.js";
 import type { SeatQuestion } from "../view-models/seats.js";
 import {
-  absentSymbols,
   hasWon,
   isAwaited,
+  isAway,
   ownSymbols,
   type PresenceView,
-  returnedSymbol,
   soleOwnSymbol,
   type Viewpoint,
 } from "../view-models/viewpoint.js";
@@ -59,6 +58,14 @@ export function offerSeenBy(state: RoomState, game: GameSnapshot): string | unde
   return `Waiting for an answer to your ${offer.kind === "draw" ? "offer of a draw" : plainText(offer.kind)}...`;
 }
 
+function otherSymbols(viewpoint: Viewpoint): PlayerSymbol[] {
+  return SYMBOLS.filter((symbol) => !ownSymbols(viewpoint).includes(symbol));
+}
+
+function absentSymbols(view: PresenceView): PlayerSymbol[] {
+  return otherSymbols(view).filter((symbol) => isAway(view.presence, view.room, symbol));
+}
+
 /** That one player, or both, are not connected. */
 export function absenceOf(view: PresenceView): string | undefined {
   const { room } = view;
@@ -77,7 +84,7 @@ export function aboutSeat(view: PresenceView, symbol: PlayerSymbol): [text: stri
 
 /** Such as `Grace is back.`, if somebody has come back since the latest move. */
 export function returnOf(view: PresenceView): string | undefined {
-  const symbol = returnedSymbol(view);
+  const symbol = otherSymbols(view).find((each) => view.returned.includes(view.room.players[each]?.id ?? ""));
   return symbol && `${nameOf(view.room, symbol)} is back.`;
 }
 

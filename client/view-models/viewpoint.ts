@@ -51,10 +51,6 @@ export function awaitsMatch(viewpoint: Viewpoint): boolean {
   return !game && opponent === "anyone" && ownSymbols(viewpoint).length > 0;
 }
 
-function otherSymbols(viewpoint: Viewpoint): PlayerSymbol[] {
-  return SYMBOLS.filter((symbol) => !ownSymbols(viewpoint).includes(symbol));
-}
-
 /** Which of a room's players are not connected, and how many people are watching. */
 export interface Presence {
   /** Player ids rather than symbols, because a rematch swaps the symbols. */
@@ -86,14 +82,4 @@ export function isAway({ away }: Presence, room: RoomSnapshot, symbol: PlayerSym
 /** Whether a player has yet to come to the game, so that their clock waits. */
 export function isAwaited({ game }: RoomSnapshot, symbol: PlayerSymbol): boolean {
   return Boolean(game?.turn && game.awaited?.includes(symbol));
-}
-
-/** The symbols of the players, other than the viewer, who are not connected. */
-export function absentSymbols(view: PresenceView): PlayerSymbol[] {
-  return otherSymbols(view).filter((symbol) => isAway(view.presence, view.room, symbol));
-}
-
-/** The symbol of a player, other than the viewer, who has come back since the latest move. */
-export function returnedSymbol(view: PresenceView): PlayerSymbol | undefined {
-  return otherSymbols(view).find((symbol) => view.returned.includes(view.room.players[symbol]?.id ?? ""));
 }

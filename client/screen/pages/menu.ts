@@ -1,20 +1,18 @@
 // The items of the home page's menu, which both its keys and its view are built from.
 import { isTournamentCode, levelsFor } from "@tictactoe/shared/protocol";
 import {
-  ABOUT_TIEBREAK,
-  aboutBoard,
   aboutLevel,
   beatenOf,
+  boardSettings,
   levelNumberOf,
+  type Setting,
   settingsOf,
-  tiebreakNameOf,
   WAYS_TO_PLAY,
 } from "../../text/choices.js";
 import { counted, timingNameOf } from "../../text/phrases.js";
 import { boardNameOf } from "../../text/room.js";
 import { opponentOf, turnOf } from "../../text/viewpoint.js";
 import {
-  BOARD_CHOICES,
   type Choices,
   chosenTiming,
   levelFor,
@@ -22,7 +20,6 @@ import {
   roomOptionsFor,
   rulesFor,
   SYMBOL_CHOICES,
-  TIEBREAK_CHOICES,
   TIMING_CHOICES,
   UNLISTED_CHOICES,
 } from "../../view-models/choices.js";
@@ -79,11 +76,9 @@ function settings(app: App, opponent: Opponent = "computer"): MenuItem[] {
     cycles: true,
     choose: (step: number) => app.choose({ [id]: nextOf(values, current, step) }),
   });
-  const tiebreak: MenuItem = {
-    ...cycling("tiebreak", TIEBREAK_CHOICES),
-    label: "Ties",
-    value: tiebreakNameOf(rules.tiebreak),
-    about: ABOUT_TIEBREAK,
+  const itemOf = ({ label, about = "", values, chosen, nameOf, onChoose }: Setting<unknown>): MenuItem => {
+    const choose = (step: number): void => onChoose(nextOf(values, chosen, step));
+    return { id: label, label, about, value: nameOf(chosen), cycles: true, choose };
   };
   return [
     {
@@ -99,8 +94,7 @@ function settings(app: App, opponent: Opponent = "computer"): MenuItem[] {
       value: choices.isUnlisted ? "no" : "yes",
       about: "Whether strangers can find and watch your game with a friend.",
     },
-    { ...cycling("board", BOARD_CHOICES), label: "Board", value: boardNameOf(rules), about: aboutBoard(rules) },
-    ...(rules.variant === "ultimate" ? [tiebreak] : []),
+    ...boardSettings(choices, (changes) => app.choose(changes)).map(itemOf),
     {
       id: "turnSeconds",
       cycles: true,

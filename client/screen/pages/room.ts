@@ -1,16 +1,73 @@
-// What each key does in a room.
-import { isThreeByThree, type Move, variantOf } from "@tictactoe/shared/rules";
-import { whyNotAllowed } from "../../text/position.js";
+// A room's page: what each key does, and then the board, the panel beside it and what is said under it.
+
+import type { GameSnapshot } from "@tictactoe/shared/protocol";
+import {
+  describeSmallBoard,
+  formatMove,
+  isDefaultGame,
+  isSameCell,
+  isThreeByThree,
+  type Move,
+  opposite,
+  type PlayerSymbol,
+  placeOf,
+  SYMBOLS,
+  smallBoardOf,
+  symbolAtPly,
+  variantOf,
+} from "@tictactoe/shared/rules";
+import { minutesAndSeconds, NO_MOVES } from "../../text/phrases.js";
+import { RULE_PLIES, whereToPlay, whyAnyBoard, whyNotAllowed } from "../../text/position.js";
+import { boardNameOf, closeReasonOf, nameOf, tauntOf } from "../../text/room.js";
+import {
+  aboutSeat,
+  absenceOf,
+  assistedNoteOf,
+  levelOfferOf,
+  offerSeenBy,
+  resultSeenBy,
+  returnOf,
+  screenHintOf,
+  turnSeenBy,
+} from "../../text/viewpoint.js";
+import { forcedBoard, positionAfter } from "../../view-models/game.js";
+import { roomLink } from "../../view-models/links.js";
+import type { Action } from "../../view-models/model.js";
 import { offered } from "../../view-models/model.js";
-import { ownSymbols, symbolToPlay } from "../../view-models/viewpoint.js";
+import { type ClockReading, readClock } from "../../view-models/room.js";
+import { hasWon, ownSymbols, symbolToPlay } from "../../view-models/viewpoint.js";
 import type { App } from "../app.js";
 import { aimWith, typedCell, ultimateToPlay } from "../cursor.js";
-import { actionForKey, isInTournament, openHome, resume, showTournament, spectate, takeAction } from "../navigation.js";
+import {
+  actionForKey,
+  hintsFor,
+  isInTournament,
+  openHome,
+  resume,
+  showTournament,
+  spectate,
+  takeAction,
+} from "../navigation.js";
 import type { RoomPage } from "../state.js";
+import { boardBeside } from "../widgets/board.js";
+import type { DrawnBoard } from "../widgets/cells.js";
+import { type Content, type Footer, innerWidth, isNarrow, type KeyHint, type KeyHints } from "../widgets/frame.js";
+import { glyphsFor } from "../widgets/glyphs.js";
 import type { Input } from "../widgets/layout.js";
+import {
+  clip,
+  type Display,
+  fitBlock,
+  gap,
+  type Row,
+  type Style,
+  span,
+  spread,
+  widthOf,
+  wrap,
+} from "../widgets/layout.js";
 import { openLobby } from "./lobby.js";
-import { readyActions } from "./room-view.js";
-import { handleWaitingKey } from "./waiting.js";
+import { handleWaitingKey, viewWaiting } from "./waiting.js";
 
 /** A key that comes again this soon has bounced, or is being held. */
 const DOUBLED_MS = 150;
@@ -80,4 +137,238 @@ function play(app: App, page: RoomPage, move: Move): void {
   page.cursor = move;
   app.notice = room.game && symbolToPlay(page) ? whyNotAllowed(room.game, move) : NOT_YOUR_TURN;
   if (!app.notice) app.request(app.client.move(room, move));
+}
+
+/** A room: its game, or the wait for one. */
+export function viewRoom(app: App, page: RoomPage): Content {
+  const { display } = app;
+  const { room, closeReason } = page;
+  const { game } = room;
+  const corner = [span(isNarrow(display) ? "" : "room ", "dim"), span(room.code, "bold")];
+  if (!game && !closeReason) return { corner, ...viewWaiting(app, page) };
+  const showsUltimate = game !== null && variantOf(room.rules).hasSmallBoards;
+  const closing = closeReason ? wrap(closeReasonOf(closeReason, room), innerWidth(display), "warn", "bold") : [];
+  return {
+    corner,
+    // With one row more, these boards fit 80×24 whole, or at a larger scale.
+    isTall: room.rules.rows === 5 || room.rules.rows > 18 || showsUltimate,
+    footer: showsUltimate ? ultimateFooter(display) : undefined,
+    message: game && !closeReason ? gameMessage(app, page, game) : closing,
+    keys: keysFor(app, page),
+    body: (_, height) => (game ? gameBody(app, page, game, height) : []),
+  };
+}
+
+/** A low window keeps few rows under the board, so that all nine small boards show. */
+function ultimateFooter(display: Display): Footer {
+  return { messageRows: display.height >= 22 ? 4 : 2, keyRows: isNarrow(display) && display.height > 16 ? 2 : 1 };
+}
+
+function gameBody(app: App, page: RoomPage, game: GameSnapshot, height: number): Row[] {
+  const picture = {
+    game,
+    cursor: ownSymbols(page).length > 0 && game.turn && !page.closeReason ? page.cursor : undefined,
+    isViewersTurn: Boolean(ultimateToPlay(page)),
+    aim: ultimateToPlay(page) && !whyNotAllowed(game, page.cursor) ? page.cursor : undefined,
+  };
+  return boardBeside(picture, app.display, height, (width, board) => panelView(app, page, width, height, board));
+}
+
+function keysFor(app: App, page: RoomPage): KeyHints {
+  const { display } = app;
+  const { room } = page;
+  const { game } = room;
+  const actions = hintsFor(page.model.actions, display);
+  const isInside = isInTournament(app, room);
+  const isPlayer = ownSymbols(page).length > 0;
+  const back: KeyHint = ["esc", isInside ? "standings" : isPlayer ? "home" : "lobby"];
+  if (!game?.turn || page.closeReason || !isPlayer)
+    return [...(isInside ? hintsFor(readyActions(app, page), display) : []), ...actions, back];
+  const hasDueBoard = ultimateToPlay(page) && forcedBoard(game) && !isNarrow(display);
+  return [
+    (!isNarrow(display) || actions.length <= 1) && [glyphsFor(display).arrows, "move"],
+    [isThreeByThree(room.rules) || hasDueBoard ? "enter/1-9" : "enter", "play"],
+    ...actions,
+    back,
+  ];
+}
+
+/** How the game stands, and then the latest news. */
+function gameMessage(app: App, page: RoomPage, game: GameSnapshot): Row[] {
+  const width = innerWidth(app.display);
+  if (!game.turn) return resultMessage(page, game, width);
+  const [turn = [], ...news] = turnMessage(app, page, game, game.turn);
+  const note = assistedNoteOf(page);
+  const fitting = note && widthOf(turn) + note.length + 2 > width ? "(does not count)" : note;
+  return [fitting ? clip([...turn, span(`  ${fitting}`, "dim")], width) : turn, ...news];
+}
+
+function turnMessage(app: App, page: RoomPage, game: GameSnapshot, symbol: PlayerSymbol): Row[] {
+  const { display } = app;
+  const width = innerWidth(display);
+  const turn = clip([span(`${symbol} `, symbol, "bold"), span(turnSeenBy(page, symbol), "bold")], width);
+  const { hasSmallBoards, explanation } = variantOf(page.room.rules);
+  if (hasSmallBoards) return ultimateMessage(app, page, game, turn);
+  // A variant's rule, or else the command for watching, is shown only until both sides have moved.
+  const rule = explanation.at(-1);
+  const note = rule ? wrap(rule, width, "dim") : watchingNote(app, page, width);
+  const news = newsOf(page, game, width);
+  const showsNote = news.length === 0 && game.moves.length < 2 && note.length <= (isNarrow(display) ? 2 : 1);
+  return [turn, ...(showsNote ? note : news)];
+}
+
+/** A hint, an offer, or that somebody has left or come back. */
+function newsOf(page: RoomPage, game: GameSnapshot, width: number): Row[] {
+  const latest = page.hint ? screenHintOf(page.hint, page.room.rules) : offerSeenBy(page, game);
+  return latest ? wrap(latest, width, "good") : presenceNews(page, width);
+}
+
+function watchingNote({ guests: { pageUrl, commandFor } }: App, page: RoomPage, width: number): Row[] {
+  const { code, tournament } = page.room;
+  const how = pageUrl ? `at: ${roomLink(pageUrl, code)}` : `with: ${commandFor("watch", code)}`;
+  return ownSymbols(page).length > 0 && !tournament ? wrap(`Others can watch ${how}`, width, "dim") : [];
+}
+
+function resultMessage(page: RoomPage, game: GameSnapshot, width: number): Row[] {
+  const styles: Style[] = hasWon(page, game) ? ["good", "bold"] : ["bold"];
+  const news = [
+    wrap(page.offeredLevel ? levelOfferOf(page, page.offeredLevel) : "", width, "good"),
+    absenceNews(page, width),
+    wrap(offerSeenBy(page, game) ?? tauntOf(page.room, game) ?? "", width),
+    presenceNews(page, width),
+  ];
+  const result = wrap(resultSeenBy(page, game), width, ...styles);
+  // In a tournament both players move on at once, which is no news.
+  return page.room.tournament ? result : [...result, ...(news.find((rows) => rows.length > 0) ?? [])];
+}
+
+/** That somebody else has left, or else that they are back. */
+function presenceNews(page: RoomPage, width: number): Row[] {
+  const absence = absenceNews(page, width);
+  return absence.length > 0 ? absence : wrap(returnOf(page) ?? "", width, "good");
+}
+
+function absenceNews(page: RoomPage, width: number): Row[] {
+  return wrap(absenceOf(page) ?? "", width, "warn", "bold");
+}
+
+/** Where the rule takes rows from the board, it is shown only until each side has moved. */
+const CRAMPED_RULE_PLIES = 2;
+
+/** Whose turn it is and where; where the cursor's move leads; and then news, the rule or the command for watching. */
+function ultimateMessage(app: App, page: RoomPage, game: GameSnapshot, whose: Row): Row[] {
+  const { display } = app;
+  const width = innerWidth(display);
+  const spareRows = ultimateFooter(display).messageRows - 2;
+  const isThinking = game.turn && page.room.players[game.turn]?.level;
+  const where = [...whose, span(` ${whereToPlay(forcedBoard(game))}`)];
+  const turn = isThinking || widthOf(where) > width ? whose : where;
+
+  const rule = variantOf(page.room.rules).explanation.flatMap((sentence) => wrap(sentence, width, "dim"));
+  const rulePlies = rule.length <= spareRows ? RULE_PLIES : CRAMPED_RULE_PLIES;
+  const plies = game.moves.length;
+  const teaches = plies < rulePlies && ownSymbols(page).length > 0;
+  const invitation = watchingNote(app, page, width);
+  const invites = plies < rulePlies + 2 && invitation.length <= spareRows;
+  const whyAny = wrap(whyAnyBoard(game, isNarrow(display)) ?? "", width, "dim");
+  const notes = [newsOf(page, game, width), whyAny, teaches ? rule : [], invites ? invitation : []];
+  const note = notes.find((rows) => rows.length > 0) ?? [];
+  if (spareRows === 0 && note.length > 0) return note.length === 1 || note === rule ? [turn, ...note] : note;
+  const preview = previewText(page);
+  return [turn, ...(preview ? wrap(preview, width) : [[]]), ...note];
+}
+
+/** What the move under the cursor would lead to, if the viewer may make it. */
+function previewText(page: RoomPage): string {
+  const { cursor } = page;
+  const game = ultimateToPlay(page);
+  if (!game?.turn || whyNotAllowed(game, cursor)) return "";
+  const [cell, opponent, preview] = [formatMove(cursor), opposite(game.turn), positionAfter(game, cursor)];
+  if (!preview) return `${cell} ends the game`;
+  if (preview.target) return `${cell} sends ${opponent} to the ${describeSmallBoard(placeOf(cursor))} board`;
+  return isSameCell(placeOf(cursor), smallBoardOf(cursor))
+    ? `${cell} closes this board: ${opponent} plays anywhere`
+    : `${cell} lets ${opponent} play ${whereToPlay(null)}`;
+}
+
+const SHORTEST_BAR = 4;
+/** The panel is as tall as the board, but no lower than this if the window allows. */
+const LEAST_HEIGHT = 16;
+
+/** Beside the board: names, the score, the clock, the moves and any spectators. Its height never changes in a game. */
+function panelView(app: App, page: RoomPage, width: number, space: number, board: DrawnBoard): Row[] {
+  const glyphs = glyphsFor(app.display);
+  const height = Math.min(space, Math.max(board.rows.length, LEAST_HEIGHT));
+  const spacer: Row[] = height >= 14 ? [[]] : [];
+  const indent = gap(width >= 20 ? 4 : width >= 16 ? 2 : 0);
+  const figure = (label: string, value = ""): Row => spread([indent, span(label, "dim")], [span(value)], width);
+  const seat = (symbol: PlayerSymbol): Row[] => {
+    const toMove = page.room.game?.turn === symbol;
+    const pointer = span(toMove ? `${glyphs.pointer} ` : "  ", "good", "bold");
+    const name = toMove ? span(nameOf(page.room, symbol), "bold") : span(nameOf(page.room, symbol));
+    const wins = span(String(page.room.players[symbol]?.wins ?? 0), "bold");
+    // The stone stands under the letter that it is played for.
+    const margin = board.stones ? [gap(2), span(`${board.stones[symbol][0]} `, symbol)] : [gap(4)];
+    const [word, tone] = aboutSeat(page, symbol);
+    const about = word ? [span(word, tone)] : [];
+    const clock = readClock(page, symbol, app.now, app.status === "connected");
+    const below = clock ? withClock(app.display, clock, about, width - 4) : about;
+    return [
+      spread([pointer, span(`${symbol} `, symbol, "bold"), name], [wins], width),
+      [...(widthOf(below) + 4 <= width ? margin : []), ...below],
+      ...spacer,
+    ];
+  };
+  const { spectators } = page.presence;
+  const { rules, draws } = page.room;
+  const aboutRules = rules.variant ? figure(boardNameOf(rules)) : figure("In a row", String(rules.inARow));
+  const above = [
+    ...spacer,
+    ...SYMBOLS.flatMap(seat),
+    figure("Draws", String(draws)),
+    ...(isDefaultGame(rules) || height < 8 ? [] : [aboutRules]),
+    ...(spectators > 0 ? [figure("Watching", String(spectators))] : []),
+    ...(height >= 9 ? [[span(glyphs.across.repeat(width), "dim")]] : []),
+  ];
+  const moves = moveList(page, width - indent.width, height - above.length).map((row) => [indent, ...row]);
+  return fitBlock([...above, ...moves], width, height);
+}
+
+/** A bar that drains and the time that is left, after `about` if there is room for it. */
+function withClock(display: Display, clock: ClockReading, about: Row, width: number): Row {
+  const { isRunning, seconds, share, isLow } = clock;
+  const glyphs = glyphsFor(display);
+  const isKnown = seconds !== undefined;
+  const timeStyles: Style[] = isLow ? ["warn", "bold", "inverse"] : [isKnown && isRunning ? "bold" : "dim"];
+  const time = span(minutesAndSeconds(seconds), ...timeStyles);
+  const space = width - time.width - 1;
+  const before = about.length > 0 && space - widthOf(about) - 1 >= SHORTEST_BAR ? [...about, gap(1)] : [];
+  const length = Math.max(0, space - widthOf(before));
+  const full = Math.ceil(length * share);
+  const bar = [
+    span(glyphs.heavyBox.across.repeat(full), isLow ? "warn" : isRunning ? "good" : "dim", "bold"),
+    span((isKnown ? glyphs.across : glyphs.free).repeat(length - full), "dim"),
+  ];
+  return [...before, ...bar, gap(1), time];
+}
+
+/** The latest moves that fit, X's on the left and O's on the right. They are numbered as a replay numbers them. */
+function moveList({ room: { game } }: RoomPage, width: number, height: number): Row[] {
+  const moves = game?.moves ?? [];
+  if (height <= 0) return [];
+  if (moves.length === 0) return game?.turn === null ? [] : [[span(NO_MOVES, "dim")]];
+  const column = width >> 1;
+  const digits = Math.max(2, String(moves.length).length);
+  const entries = moves.map(([row, col], ply): Row => {
+    const number = column > digits + 4 ? `${String(ply + 1).padStart(digits)} ` : " ";
+    const styles: Style[] = ply === moves.length - 1 ? [symbolAtPly(ply), "bold"] : [symbolAtPly(ply)];
+    return [span(number, "dim"), span(formatMove({ row, col }).padEnd(column - number.length), ...styles)];
+  });
+  const pairs = Array.from({ length: Math.ceil(moves.length / 2) }, (_, y) => entries.slice(2 * y, 2 * y + 2).flat());
+  return pairs.slice(-height);
+}
+
+/** The tournament's action that takes the player of this room on to their next game, if that is due. */
+function readyActions({ tournament }: App, { playerId }: RoomPage): Action[] {
+  return tournament && playerId ? tournament.model.actions.filter(({ id }) => id === "ready") : [];
 }

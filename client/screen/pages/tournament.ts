@@ -1,10 +1,9 @@
 // The tournament's page: what its keys do, and how it is drawn.
 import type { Standing, TournamentSnapshot } from "@tictactoe/shared/protocol";
-import { minutesAndSeconds } from "../../text/phrases.js";
 import { closeReasonOf } from "../../text/room.js";
 import {
   awaitedOf,
-  countdownNameOf,
+  countdownOf,
   formatOf,
   outcomeOf,
   ownPartOf,
@@ -229,13 +228,11 @@ export function viewTournament(app: App, page: TournamentPage): Content {
 }
 
 /** The title, with the games played or an arena's time left, over the format. A low window shows only the first row. */
-function headingOf({ now }: App, { snapshot, endsAt }: CurrentTournament, width: number): Row[] {
+function headingOf({ now }: App, { snapshot, model }: CurrentTournament, width: number): Row[] {
   const { played, unplayed = 0, total, round = 0, rounds } = snapshot;
   const games = `${played - unplayed}${total === undefined ? "" : ` of ${total - unplayed}`} played`;
   const count = rounds ? `round ${round} of ${rounds}` : games;
-  const secondsLeft = Math.ceil(Math.max(0, (endsAt ?? now) - now) / 1000);
-  const time =
-    endsAt !== undefined && mayEnter(snapshot) && `${minutesAndSeconds(secondsLeft)} ${countdownNameOf(snapshot)}`;
+  const time = countdownOf(model.state, now)?.join(" ");
   return [
     spread([span(titleOf(snapshot), "bold")], [span(time || count, "bold")], width),
     spread([span(formatOf(snapshot), "dim")], time ? [span(count, "dim")] : [], width),

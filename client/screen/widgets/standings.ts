@@ -1,6 +1,6 @@
 // A tournament's standings, and its winners.
 import type { Standing, TournamentSnapshot } from "@tictactoe/shared/protocol";
-import { entrantNoteOf, pointCountOf, pointsOf } from "../../text/tournament.js";
+import { countsIn, entrantNoteOf, pointCountOf, pointsOf } from "../../text/tournament.js";
 import { entrantCountOf } from "../../view-models/tournament.js";
 import { glyphsFor } from "./glyphs.js";
 import {
@@ -33,6 +33,7 @@ interface Column {
 }
 
 const LEAST_NAME_WIDTH = 12;
+const NOTE_STYLES: Record<string, Style[]> = { faults: ["bad"], unplayed: ["dim"], tiebreak: ["dim"] };
 
 /** The standings, scrolled to the selected entrant. The viewer's own row stays in sight, at the top or the bottom. */
 export function standingsTable(
@@ -93,20 +94,14 @@ function columnsFor({ standings, state }: TournamentSnapshot, display: Display, 
   const half = display.unicode ? " " : "  ";
   const points = (each: Standing): string =>
     pointsOf(each, !display.unicode) + (Number.isInteger(each.points) ? half : "");
-  const count = (heading: string, key: "wins" | "draws" | "losses" | "faults" | "unplayed", ...styles: Style[]) =>
-    column(heading, (each) => String(each[key]), ...styles);
   const total = column("Pts", points, "bold");
-  const games = [count("W", "wins"), count("D", "draws"), count("L", "losses")];
-  const faults = standings.some((each) => each.faults > 0)
-    ? [count(space >= 28 ? "Faults" : "F", "faults", "bad")]
-    : [];
-  const unplayed = standings.some((each) => each.unplayed > 0) ? [count("U", "unplayed", "dim")] : [];
-  const tiebreak = column("TB", (each) => String(each.tiebreak), "dim");
-  const choices = [
-    [total, ...games, ...faults, ...unplayed, tiebreak],
-    [total, ...games, ...faults, ...unplayed],
-  ];
-  return choices.find((columns) => widthOfAll(columns) <= space) ?? [total, ...faults, ...unplayed];
+  const counts = countsIn(standings).map(([key, short, full]) => {
+    const heading = key === "faults" && space >= 28 ? full : short;
+    return column(heading, (each) => String(each[key]), ...(NOTE_STYLES[key] ?? []));
+  });
+  const choices = [counts, counts.slice(0, -1)].map((columns) => [total, ...columns]);
+  // What is left without the results and the tie-break is faults and unplayed points.
+  return choices.find((columns) => widthOfAll(columns) <= space) ?? [total, ...counts.slice(3, -1)];
 }
 
 function widthOfAll(columns: readonly Column[]): number {

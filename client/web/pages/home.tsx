@@ -3,7 +3,15 @@ import { GameState } from "@tictactoe/shared/rules";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Client } from "../../api/client.js";
-import { aboutLevel, beatenOf, levelNumberOf, RULES, settingsOf, WAYS_TO_PLAY } from "../../text/choices.js";
+import {
+  aboutLevel,
+  beatenOf,
+  boardSettings,
+  levelNumberOf,
+  RULES,
+  settingsOf,
+  WAYS_TO_PLAY,
+} from "../../text/choices.js";
 import { localTime } from "../../text/history.js";
 import { moveCountOf } from "../../text/lobby.js";
 import { timingNameOf } from "../../text/phrases.js";
@@ -31,7 +39,7 @@ import { pollOwnRooms } from "../../view-models/lobby.js";
 import { mayResume, ownSymbols, symbolToPlay, type Viewpoint } from "../../view-models/viewpoint.js";
 import { MiniBoard } from "../board/picture.js";
 import { ActionButtons, startGame, usePerformer } from "../parts/actions.js";
-import { BoardOptions, NameField, Options } from "../parts/fields.js";
+import { NameField, Options } from "../parts/fields.js";
 import { OtherDevice } from "../parts/invitation.js";
 import { Failure, Notice } from "../parts/notices.js";
 import { type PageProps, useLoaded, useTitle } from "../shell/page.js";
@@ -94,7 +102,9 @@ function NewGame(props: PageProps): JSX.Element {
   const choose = (changes: Partial<Choices>): void => profile.update({ choices: { ...choices, ...changes } });
   return (
     <form class="new-game card stack" aria-label="New game" onSubmit={(event) => event.preventDefault()}>
-      <BoardOptions choices={choices} onChoose={choose} />
+      {boardSettings(choices, choose).map((setting) => (
+        <Options key={setting.label} {...setting} />
+      ))}
       <Options
         label="Level"
         // With classic last, the ten stay in one row on a phone.

@@ -2,11 +2,9 @@
 
 import type { Standing } from "@tictactoe/shared/protocol";
 import { plainText } from "@tictactoe/shared/text";
-import type { ComponentChildren, JSX } from "preact";
+import type { ComponentChildren, InputHTMLAttributes, JSX } from "preact";
 import { useState } from "preact/hooks";
-import { ABOUT_TIEBREAK, aboutBoard, nameProblem, tiebreakNameOf } from "../../text/choices.js";
-import { boardNameOf } from "../../text/room.js";
-import { BOARD_CHOICES, type Choices, rulesFor, TIEBREAK_CHOICES } from "../../view-models/choices.js";
+import { nameProblem, type Setting } from "../../text/choices.js";
 import type { Profile } from "../shell/profile.js";
 import { Failure } from "./notices.js";
 
@@ -42,18 +40,9 @@ function problemOf(text: string): string | undefined {
   return text.trim() ? nameProblem(text) : undefined;
 }
 
-interface OptionsProps<Value> {
-  readonly label: string;
-  readonly values: readonly Value[];
-  readonly chosen: Value;
-  /** A sentence on the chosen value. */
-  readonly about?: string;
-  nameOf(value: Value): ComponentChildren;
-  onChoose(value: Value): void;
-}
-
 /** One of a few values, as radio buttons in a row. */
-export function Options<Value>({ label, values, chosen, about, nameOf, onChoose }: OptionsProps<Value>): JSX.Element {
+export function Options<Value>(setting: Setting<Value, ComponentChildren>): JSX.Element {
+  const { label, values, chosen, about, nameOf, onChoose } = setting;
   return (
     <div class="field" role="radiogroup" aria-label={label}>
       <span aria-hidden="true">{label}</span>
@@ -70,31 +59,18 @@ export function Options<Value>({ label, values, chosen, about, nameOf, onChoose 
   );
 }
 
-/** The choice of a board, and of a tie-break on a board that has one. */
-export function BoardOptions(props: { choices: Choices; onChoose(changes: Partial<Choices>): void }): JSX.Element {
-  const { choices, onChoose } = props;
-  const rules = rulesFor(choices);
+/** A labelled input. `onValue` is not told of what the browser finds invalid. */
+export function Field(props: { label: string; onValue(value: string): void } & InputHTMLAttributes): JSX.Element {
+  const { label, onValue, ...input } = props;
   return (
-    <>
-      <Options
-        label="Board"
-        values={BOARD_CHOICES}
-        chosen={choices.board}
-        nameOf={(board) => boardNameOf(rulesFor({ ...choices, board }))}
-        about={aboutBoard(rules)}
-        onChoose={(board) => onChoose({ board })}
+    <label class="field">
+      <span>{label}</span>
+      <input
+        type="text"
+        {...input}
+        onInput={({ currentTarget: { validity, value } }) => validity.valid && onValue(value)}
       />
-      {rules.variant === "ultimate" && (
-        <Options
-          label="Ties"
-          values={TIEBREAK_CHOICES}
-          chosen={rules.tiebreak}
-          nameOf={tiebreakNameOf}
-          about={ABOUT_TIEBREAK}
-          onChoose={(tiebreak) => onChoose({ tiebreak })}
-        />
-      )}
-    </>
+    </label>
   );
 }
 

@@ -26,6 +26,15 @@ export function storedText({ token, name, nickname, choices, tournaments }: Part
   return JSON.stringify({ version: FORMAT, token, name, nickname, choices, tournaments });
 }
 
+/** Reads or writes what the page can do without. If storage is blocked, the page says so already. */
+export function withStorage<Result>(use: () => Result): Result | undefined {
+  try {
+    return use();
+  } catch {
+    return undefined;
+  }
+}
+
 /** Who the visitor is and what they last chose, kept in `localStorage` and the same in every tab. */
 export class Profile extends Emitter<{ change: undefined }> {
   token: string = nanoid(TOKEN_LENGTH);

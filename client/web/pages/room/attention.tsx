@@ -1,13 +1,14 @@
 // For a player who is looking at something else: a sound calls them back.
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { withStorage } from "../../shell/profile.js";
 
 const KEY = "tictactoe:sound";
 const NOTES_HZ = [660, 880];
 const NOTE_SECONDS = 0.14;
 const VOLUME = 0.08;
 
-let isOn = wasLeftOn();
+let isOn = withStorage(() => localStorage.getItem(KEY)) !== "off";
 let audio: AudioContext | undefined;
 
 // A browser lets sound start only from a click, so each click makes it ready for later.
@@ -42,23 +43,11 @@ export function SoundSwitch(): JSX.Element {
     setChecked(isOn);
     prepare();
     chime();
-    try {
-      localStorage.setItem(KEY, isOn ? "on" : "off");
-    } catch {
-      // The page says already that storage is blocked.
-    }
+    withStorage(() => localStorage.setItem(KEY, isOn ? "on" : "off"));
   };
   return (
     <label class="sound-switch dim">
       <input type="checkbox" checked={isChecked} onChange={toggle} /> Call me with a sound
     </label>
   );
-}
-
-function wasLeftOn(): boolean {
-  try {
-    return localStorage.getItem(KEY) !== "off";
-  } catch {
-    return true;
-  }
 }

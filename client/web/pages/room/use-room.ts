@@ -9,6 +9,7 @@ import type { Action } from "../../../view-models/model.js";
 import { callsBack, RoomModel, type RoomState } from "../../../view-models/room.js";
 import { awaitsMatch, mayResume, ownSymbols } from "../../../view-models/viewpoint.js";
 import { type Followed, failureOf, type PageProps, useFollowed } from "../../shell/page.js";
+import { withStorage } from "../../shell/profile.js";
 import { chime } from "./attention.js";
 
 export interface RoomView extends RoomState {
@@ -74,22 +75,14 @@ const KEY = "tictactoe:match";
 
 /** Saves the quick match that this tab waits in or, given none, forgets it. */
 function saveMatch(room: RoomSnapshot | undefined): void {
-  try {
-    if (!room) return void sessionStorage.removeItem(KEY);
-    const { code, rules, turnSeconds, clock } = room;
-    sessionStorage.setItem(KEY, JSON.stringify({ version: FORMAT, code, rules, turnSeconds, clock }));
-  } catch {
-    // The page says already that storage is blocked.
-  }
+  if (!room) return void withStorage(() => sessionStorage.removeItem(KEY));
+  const { code, rules, turnSeconds, clock } = room;
+  withStorage(() => sessionStorage.setItem(KEY, JSON.stringify({ version: FORMAT, code, rules, turnSeconds, clock })));
 }
 
 /** How to ask again for the quick match that this tab was waiting in, if it had this code. */
 function savedMatch(code: string): RoomOptions | undefined {
-  try {
-    // Only this tab writes it, and the server checks what is asked of it.
-    const saved = JSON.parse(sessionStorage.getItem(KEY) ?? "");
-    return saved.version === FORMAT && saved.code === code ? optionsToPlay(saved) : undefined;
-  } catch {
-    return undefined;
-  }
+  // Only this tab writes it, and the server checks what is asked of it.
+  const saved = withStorage(() => JSON.parse(sessionStorage.getItem(KEY) ?? ""));
+  return saved?.version === FORMAT && saved.code === code ? optionsToPlay(saved) : undefined;
 }

@@ -9,14 +9,16 @@ import {
 } from "@tictactoe/shared/protocol";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { boardSettings } from "../../../text/choices.js";
 import { describeTiming, timingNameOf } from "../../../text/phrases.js";
 import { lengthAdviceOf } from "../../../text/tournament.js";
 import { chosenTiming, rulesFor, TIMING_CHOICES, type Timing, timingOptions } from "../../../view-models/choices.js";
 import { usePerformer } from "../../parts/actions.js";
-import { BoardOptions, Options } from "../../parts/fields.js";
+import { Field, Options } from "../../parts/fields.js";
 import { Failure } from "../../parts/notices.js";
 import { type PageProps, useTitle } from "../../shell/page.js";
 
+const USUAL = { players: 20, minutes: 40 };
 const GAMES_CHOICES = [1, 2, 4, 6, 10];
 const ROUNDS_CHOICES = [undefined, 3, 4, 5, 7, 9];
 const SECONDS_CHOICES = [300, 600, 1200, 1800, 3600];
@@ -37,8 +39,8 @@ export function NewTournamentPage(props: PageProps): JSX.Element {
   const [choices, setChoices] = useState(props.profile.choices);
   const [timing, setTiming] = useState<Timing>({ turnSeconds: TOURNAMENT_CLOCK.turnSeconds });
   const [rounds, setRounds] = useState<number>();
-  const [players, setPlayers] = useState(20);
-  const [minutes, setMinutes] = useState(40);
+  const [players, setPlayers] = useState(USUAL.players);
+  const [minutes, setMinutes] = useState(USUAL.minutes);
   const rules = rulesFor(choices);
   const advice = lengthAdviceOf({ players, minutes, games, rounds, rules, clock: timing.clock });
   const open = (event: Event): void => {
@@ -52,19 +54,10 @@ export function NewTournamentPage(props: PageProps): JSX.Element {
   return (
     <form class="new-tournament card stack" onSubmit={open}>
       <h1>New tournament</h1>
-      <label class="field">
-        <span>Title</span>
-        <input
-          type="text"
-          placeholder="Optional"
-          maxLength={MAX_NAME_LENGTH}
-          value={title}
-          onInput={({ currentTarget }) => setTitle(currentTarget.value)}
-        />
-      </label>
+      <Field label="Title" placeholder="Optional" maxLength={MAX_NAME_LENGTH} onValue={setTitle} />
       <div class="plan">
-        <Count label="How many players" value={players} least={2} most={MAX_ENTRANTS.swiss} onChange={setPlayers} />
-        <Count label="Minutes you have" value={minutes} least={1} most={ARENA_SECONDS.max / 60} onChange={setMinutes} />
+        <Field label="How many players" {...count(USUAL.players, 2, MAX_ENTRANTS.swiss, setPlayers)} />
+        <Field label="Minutes you have" {...count(USUAL.minutes, 1, ARENA_SECONDS.max / 60, setMinutes)} />
         <ul aria-label="About how long each format takes">
           {TOURNAMENT_FORMATS.map((each) => (
             <li key={each} class={each === format ? undefined : "dim"}>
@@ -101,7 +94,9 @@ export function NewTournamentPage(props: PageProps): JSX.Element {
           onChoose={(each) => setRounds(each)}
         />
       )}
-      <BoardOptions choices={choices} onChoose={(changes) => setChoices({ ...choices, ...changes })} />
+      {boardSettings(choices, (changes) => setChoices({ ...choices, ...changes })).map((setting) => (
+        <Options key={setting.label} {...setting} />
+      ))}
       <Options
         label="Clock"
         values={TIMING_CHOICES.filter(({ turnSeconds, clock }) => turnSeconds || clock)}
@@ -119,31 +114,7 @@ export function NewTournamentPage(props: PageProps): JSX.Element {
   );
 }
 
-interface CountProps {
-  readonly label: string;
-  readonly value: number;
-  readonly least: number;
-  readonly most: number;
-  onChange(value: number): void;
-}
-
-/** A whole number. While what is typed will not do, the last good one stands. */
-function Count({ label, value, least, most, onChange }: CountProps): JSX.Element {
-  const [typed, setTyped] = useState(String(value));
-  const onInput = (input: HTMLInputElement): void => {
-    setTyped(input.value);
-    if (input.value && input.validity.valid) onChange(input.valueAsNumber);
-  };
-  return (
-    <label class="field">
-      <span>{label}</span>
-      <input
-        type="number"
-        min={least}
-        max={most}
-        value={typed}
-        onInput={({ currentTarget }) => onInput(currentTarget)}
-      />
-    </label>
-  );
+/** What makes a field hold a whole number. While what is typed will not do, the last good one stands. */
+function count(defaultValue: number, min: number, max: number, onCount: (count: number) => void) {
+  return { type: "number" as const, min, max, defaultValue, onValue: (text: string) => text && onCount(Number(text)) };
 }

@@ -4,22 +4,20 @@ import { plainText, quote } from "@tictactoe/shared/text";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { seasonCsv, standingsCsv } from "../../../text/csv.js";
-import { minutesAndSeconds } from "../../../text/phrases.js";
-import { countdownNameOf, entrantNoteOf, pointsOf, standingsNotesOf, unfinishedIn } from "../../../text/tournament.js";
-import { lookAt, mayEnter } from "../../../view-models/followed-tournament.js";
+import {
+  countdownOf,
+  countsIn,
+  entrantNoteOf,
+  pointsOf,
+  standingsNotesOf,
+  unfinishedIn,
+} from "../../../text/tournament.js";
+import { lookAt } from "../../../view-models/followed-tournament.js";
 import { type Season, seasonOf } from "../../../view-models/season.js";
+import { Field } from "../../parts/fields.js";
 import { Failure } from "../../parts/notices.js";
 import { type PageProps, useLoaded, useNow, useTitle } from "../../shell/page.js";
 import type { TournamentView } from "./use-tournament.js";
-
-const COLUMNS = [
-  ["wins", "W", "Wins"],
-  ["draws", "D", "Draws"],
-  ["losses", "L", "Losses"],
-  ["faults", "F", "Faults"],
-  ["unplayed", "U", "Unplayed points"],
-  ["tiebreak", "TB", "Tie-break"],
-] as const;
 
 /** As many large rows as a projector shows without scrolling. */
 export const MOST_ROWS = 10;
@@ -80,12 +78,9 @@ export function FullStandings(props: StandingsProps): JSX.Element {
   );
 }
 
-/** It has columns for faults and unplayed points only if there have been any. */
 function Table({ tournament, playerId, rows }: StandingsProps & { readonly rows: Standing[] }): JSX.Element {
   const { standings, played } = tournament;
-  const columns = COLUMNS.filter(
-    ([key]) => (key !== "faults" && key !== "unplayed") || standings.some((row) => row[key] > 0),
-  );
+  const columns = countsIn(standings);
   return (
     <table class="standings" aria-label="Standings">
       <thead>
@@ -148,15 +143,13 @@ function Download({ name, csv }: { readonly name: string; csv(): string }): JSX.
 }
 
 /** A running arena's time left, or how long a Swiss still waits. */
-export function TimeLeft({ view: { tournament, endsAt } }: { readonly view: TournamentView }): JSX.Element | null {
-  const now = useNow();
-  if (endsAt === undefined || tournament.state === "open" || !mayEnter(tournament)) return null;
-  return (
+export function TimeLeft({ view }: { readonly view: TournamentView }): JSX.Element | null {
+  const [time, words] = countdownOf(view, useNow()) ?? [];
+  return time ? (
     <b class="time-left mono" role="timer">
-      {minutesAndSeconds(Math.max(0, Math.ceil((endsAt - now) / 1000)))}{" "}
-      <small class="dim">{countdownNameOf(tournament)}</small>
+      {time} <small class="dim">{words}</small>
     </b>
-  );
+  ) : null;
 }
 
 /** One table over the tournaments that the address names. It suggests those that this browser knows. */
@@ -164,7 +157,8 @@ export function SeasonPage({ client, id, profile }: PageProps): JSX.Element {
   useTitle("Season");
   const codes = codesIn(id);
   const known = profile.tournaments.map(({ code }) => code).reverse();
-  const [typed, setTyped] = useState((id ? codes : known).join(" "));
+  const [suggested] = useState((id ? codes : known).join(" "));
+  const [typed, setTyped] = useState(suggested);
   const wrong = codes.find((code) => !isTournamentCode(code));
   const load = async () =>
     id && !wrong ? seasonOf(await Promise.all(codes.map((code) => lookAt(client, code)))) : undefined;
@@ -178,10 +172,7 @@ export function SeasonPage({ client, id, profile }: PageProps): JSX.Element {
     <div class="season stack">
       <h1>Season</h1>
       <form class="entry" onSubmit={show}>
-        <label class="field">
-          <span>Tournament codes</span>
-          <input type="text" required value={typed} onInput={({ currentTarget }) => setTyped(currentTarget.value)} />
-        </label>
+        <Field label="Tournament codes" required defaultValue={suggested} onValue={setTyped} />
         <button type="submit" class="primary">
           Show
         </button>
