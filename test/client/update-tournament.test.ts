@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { drive } from "./drive.js";
 import { FakeClient } from "./fake-client.js";
-import { gameAfter, RULES, roomWith } from "./snapshots.js";
+import { gameAfter, RECORD, RULES, roomWith } from "./snapshots.js";
 
 const GAME = roomWith(gameAfter([5]), { tournament: "TK7QX2M" });
 const entrant = (name) => ({ id: name, name, rank: 1, points: 0.5, wins: 0, draws: 1, losses: 0, faults: 0 });
@@ -37,4 +37,12 @@ test("a digit watches a game only while its board is drawn", async () => {
 
 test("half a point is singular on the podium", async () => {
   expect((await watching(FINISHED)).text()).toMatch(/½ point\b/);
+});
+
+test("an entrant's games include those from before they changed device", async () => {
+  const moved = { ...entrant("Alan"), formerIds: [RECORD.players.X.id] };
+  const screen = await watching({ ...RUNNING, standings: [moved, entrant("Grace")] });
+  screen.client.tournaments.games = async () => ({ games: [RECORD] });
+  await screen.keys("down", "g");
+  expect(screen.text()).toMatch(/games of Alan.*1-0/s);
 });

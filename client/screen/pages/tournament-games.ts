@@ -3,8 +3,8 @@ import { type GameRecord, MAX_PAGE_SIZE } from "@tictactoe/shared/protocol";
 import { endingOf } from "../../text/review.js";
 import { matchUp, nameOf } from "../../text/room.js";
 import { missingGamesOf } from "../../text/tournament.js";
-import { standingOf } from "../../view-models/followed-tournament.js";
-import { winnerOf } from "../../view-models/game.js";
+import { standingOf, underPresentIds } from "../../view-models/followed-tournament.js";
+import { soleSymbol, winnerOf } from "../../view-models/game.js";
 import type { App } from "../app.js";
 import { requestReplay, showTournament } from "../navigation.js";
 import type { CurrentTournament, GamesPage } from "../state.js";
@@ -44,8 +44,8 @@ function show(app: App, page: GamesPage): void {
   });
 }
 
-function listed({ games, entrant }: GamesPage): readonly GameRecord[] {
-  return entrant ? games.filter(({ players }) => players.X.id === entrant || players.O.id === entrant) : games;
+function listed({ games, entrant, tournament }: GamesPage): readonly GameRecord[] {
+  return entrant ? games.filter((game) => soleSymbol(underPresentIds(game, tournament.snapshot), entrant)) : games;
 }
 
 /** The games, one a row, beside the board of the selected one. */
