@@ -74,8 +74,12 @@ const LOOKALIKES: readonly (readonly [RegExp, string, string])[] = [
   [/[^\S \t\r\n]|\p{Cf}/u, "an invisible character", "a space or nothing"],
 ];
 
-/** What a shell says of a file that it cannot run. */
-const NOT_RUN = /not found|Permission denied|is not recognized/;
+/** For a file that the system may have failed to find an interpreter for. */
+export const FIRST_LINE_ADVICE =
+  "If it is a script, its #! line must name a program that exists, and have no Windows line ending (CRLF).";
+
+/** What a shell, or `env`, says of a file that it cannot run. */
+const NOT_RUN = /not found|Permission denied|is not recognized|\benv: /;
 /** Errors that come before a program has read anything. JavaScript also has a `SyntaxError` for input that is not JSON. */
 const NOT_LOADED =
   /Cannot run|Syntax ?Error(?!.*JSON)|(?:Indentation|Tab|Import)Error|: error:|No such|No module|Cannot find|Could not find/i;
@@ -92,7 +96,8 @@ export function startAdvice({ protocol, command }: Bot, { fault, message }: BotF
   if (fault.kind === "crashed" && NOT_RUN.test(message)) {
     const [, ending] = /^\S+\.(py|[cm]?js|java)(?:\s|$)/.exec(typed) ?? [];
     const runner = ending === "py" ? "python3" : ending === "java" ? "java" : "node";
-    return ending ? `Name what runs it too, as in: ${runner} ${typed}` : "";
+    if (ending) return `Name what runs it too, as in: ${runner} ${typed}`;
+    return /^\S*\//.test(typed) ? FIRST_LINE_ADVICE : "";
   }
   if (fault.kind === "too_slow" || (fault.kind === "crashed" && NOT_LOADED.test(message))) return "";
   const others = PROTOCOLS.filter((other) => other !== protocol);

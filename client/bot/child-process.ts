@@ -2,12 +2,10 @@
 import { type ChildProcess, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
-import { open, stat } from "node:fs/promises";
-import path from "node:path";
 import { codeOf, messageOf, quote } from "@tictactoe/shared/text";
 import spawn from "cross-spawn";
 import { hasJobControl, type System } from "../terminal/system.js";
-import type { BotCommand } from "./bot.js";
+import { type BotCommand, BotFault, FIRST_LINE_ADVICE } from "./bot.js";
 
 /** The processes that have not been killed yet, with what started each. One `exit` listener serves them all. */
 const running = new Map<ChildProcess, System>();
@@ -15,7 +13,7 @@ const running = new Map<ChildProcess, System>();
 const watched = new Set<ChildProcess>();
 let watcher: ChildProcess | undefined;
 
-/** Starts a command. Rejects with the system's error if it cannot. It is killed when this process exits. */
+/** Starts a command. Rejects with `BotFault` if it cannot. It is killed when this process exits. */
 export async function startChild(command: BotCommand, system: System): Promise<ChildProcess> {
   const [name = "", ...args] = "shell" in command ? [command.shell] : command;
   // Our variables can hold the admin token and passwords, and so can a misspelt one.
@@ -31,7 +29,7 @@ export async function startChild(command: BotCommand, system: System): Promise<C
   if (!system.listeners("exit").includes(killAll)) system.on("exit", killAll);
   await once(child, "spawn").catch((error: unknown) => {
     running.delete(child);
-    throw error;
+    throw new BotFault("crashed", cannotRun(command, error));
   });
   return child;
 }
@@ -88,36 +86,13 @@ const CAUSES = new Map([
 ]);
 
 /** The message for a command that the system refused to run. It says "no such file" of a missing interpreter too. */
-export async function cannotRun(command: BotCommand, error: unknown): Promise<string> {
+function cannotRun(command: BotCommand, error: unknown): string {
   const code = codeOf(error) ?? messageOf(error);
   if ("shell" in command && command.shell === "") return "It has no command.";
   if ("shell" in command) return `Cannot run ${quote(command.shell)} in ${quote(command.cwd)} (${code}).`;
   const [name = ""] = command;
+  if (code === "ENOENT" && name.includes("/") && existsSync(name))
+    return `Cannot run ${quote(name)}. ${FIRST_LINE_ADVICE}`;
   const advice = name.includes(" ") ? "Leave out the quotes" : "Name what runs it too";
-  return (
-    (code === "ENOENT" && (await badFirstLine(command))) ||
-    `Cannot run ${quote(name)} (${CAUSES.get(code) ?? code}). ${advice}, as in: bot -- python3 my_bot.py`
-  );
-}
-
-/** The message for a script whose `#!` line keeps it from running; `undefined` for any other command. */
-export async function badFirstLine(command: BotCommand): Promise<string | undefined> {
-  const [name = ""] = "shell" in command ? command.shell.trim().split(/\s/) : command;
-  if (!name.includes("/")) return undefined;
-  const start = await startOf(path.resolve("shell" in command ? command.cwd : "", name));
-  const [line = "", mark, interpreter] = /^(\ufeff)?#![ \t]*(\S+)[^\n]*/.exec(start) ?? [];
-  const because = (cause: string): string => `Cannot run ${quote(name)}: its first line ${cause}`;
-  if (mark) return because("starts with a byte-order mark. Save it as UTF-8 without one.");
-  if (line.endsWith("\r")) return because("has a Windows line ending (CRLF). Save it with LF line endings.");
-  if (interpreter && !existsSync(interpreter)) return because(`names ${quote(interpreter)}, which does not exist.`);
-  return undefined;
-}
-
-/** The first characters of a file; none if it cannot be read. */
-async function startOf(file: string): Promise<string> {
-  const isFile = (await stat(file).catch(() => undefined))?.isFile();
-  const handle = isFile && (await open(file).catch(() => undefined));
-  if (!handle) return "";
-  const { buffer, bytesRead } = await handle.read().finally(() => handle.close());
-  return buffer.toString("utf8", 0, bytesRead);
+  return `Cannot run ${quote(name)} (${CAUSES.get(code) ?? code}). ${advice}, as in: bot -- python3 my_bot.py`;
 }

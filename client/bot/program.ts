@@ -4,8 +4,8 @@ import { setImmediate } from "node:timers/promises";
 import { within } from "../api/async.js";
 import { LineReader } from "../terminal/line-reader.js";
 import type { System } from "../terminal/system.js";
-import { type BotCommand, BotFault } from "./bot.js";
-import { badFirstLine, cannotRun, killChild, setSuspended, startChild } from "./child-process.js";
+import { BotFault } from "./bot.js";
+import { killChild, setSuspended } from "./child-process.js";
 import type { Protocol } from "./protocols.js";
 
 /** What a program runs with. */
@@ -32,7 +32,6 @@ const SOCKET_ADVICE =
 export class Program {
   /** Resolves when it has ended, with how: such as `status 1`. */
   readonly exited: Promise<string>;
-  readonly #command: BotCommand;
   readonly #protocol: Protocol;
   readonly #child: ChildProcess;
   readonly #host: ProgramHost;
@@ -47,19 +46,11 @@ export class Program {
   #suspension: NodeJS.Timeout | undefined;
   #isSuspended = false;
 
-  /** Rejects with `BotFault` if it cannot be run. */
-  static async start(command: BotCommand, protocol: Protocol, host: ProgramHost): Promise<Program> {
-    const child = await startChild(command, host.system).catch(async (error: unknown) => {
-      throw new BotFault("crashed", await cannotRun(command, error));
-    });
-    return new Program(command, protocol, child, host);
-  }
-
-  private constructor(command: BotCommand, protocol: Protocol, child: ChildProcess, host: ProgramHost) {
+  /** `child` is one that `startChild` gave. */
+  constructor(child: ChildProcess, protocol: Protocol, host: ProgramHost) {
     const { stdin, stdout, stderr } = child;
     const { system, onStderr } = host;
     if (!stdin || !stdout || !stderr) throw new Error("A program was started without pipes.");
-    this.#command = command;
     this.#protocol = protocol;
     this.#child = child;
     this.#host = host;
@@ -153,8 +144,7 @@ export class Program {
     const error = this.#errorLine.text;
     const cause = error ? `It printed "${error}".` : "It must loop, answering every turn that it reads.";
     const advice = /\/dev\/(?:std|fd\/)/.test(cause) ? ` ${SOCKET_ADVICE}` : "";
-    const message =
-      (await badFirstLine(this.#command)) ?? `The bot ended without answering (${ending}). ${cause}${advice}`;
+    const message = `The bot ended without answering (${ending}). ${cause}${advice}`;
     // Others read what is kept with a game, so stderr that only passes through is left out of it.
     return new BotFault("crashed", message, (this.#host.onStderr && error) ?? "");
   }

@@ -8,6 +8,7 @@ import {
   type ProtocolName,
   startAdvice,
 } from "./bot.js";
+import { startChild } from "./child-process.js";
 import { Program, type ProgramHost } from "./program.js";
 import { type Channel, codingame, gomocup, json, type Protocol, readAnswer, type Turn, twoLines } from "./protocols.js";
 
@@ -51,12 +52,12 @@ export class Runner {
 
   /** Starts the program, unless it is running. Rejects with `BotFault` if it cannot be run, or ended before any move. */
   async start(): Promise<Program> {
-    const { signal } = this.#host;
+    const { signal, system } = this.#host;
     signal.throwIfAborted();
-    this.#program ??= await Program.start(this.bot.command, this.#protocol, this.#host);
+    this.#program ??= new Program(await startChild(this.bot.command, system), this.#protocol, this.#host);
     const program = this.#program;
     if (signal.aborted) this.kill();
-    if (!this.#last && program.isExhausted) throw await program.failure();
+    if (!this.#last && program.isExhausted) throw this.#withAdvice(await program.failure());
     return program;
   }
 
@@ -72,11 +73,17 @@ export class Runner {
       this.#program?.rest();
       return move;
     } catch (error) {
-      if (!(error instanceof BotFault)) throw error;
-      this.#hasNamedCell ||= error.fault.kind === "illegal_move";
-      if (!this.#hasMoved) error.message = `${error.message} ${startAdvice(this.bot, error)}`.trimEnd();
-      throw error;
+      this.#hasNamedCell ||= error instanceof BotFault && error.fault.kind === "illegal_move";
+      throw this.#withAdvice(error);
     }
+  }
+
+  /** Adds advice to the fault of a program that has never moved. */
+  #withAdvice(error: unknown): unknown {
+    if (error instanceof BotFault && !this.#hasMoved) {
+      error.message = `${error.message} ${startAdvice(this.bot, error)}`.trimEnd();
+    }
+    return error;
   }
 
   async #ask(program: Program, turn: Turn, clock: TurnClock): Promise<Move> {

@@ -104,10 +104,10 @@ test("a program that does not exist is named, and opens no room", async () => {
 });
 
 test.each([
-  ["#!/bin/sh\r\n", "has a Windows line ending"],
-  ["#!/usr/bin/env node\r\n", "has a Windows line ending"],
-  ["#!/no/such/python\n", 'names "/no/such/python", which does not exist'],
-])("a script that starts %j is told the real cause", async (text, cause) => {
+  ["#!/bin/sh\r\n", "no Windows line ending"],
+  ["#!/usr/bin/env node\r\n", "no Windows line ending"],
+  ["#!/no/such/python\n", "must name a program that exists"],
+])("a script that starts %j is told to check that line", async (text, cause) => {
   needsPosix("scripts that start with #!");
   const file = path.join(scratch(), "bot");
   fs.writeFileSync(file, text, { mode: 0o755 });
