@@ -1,8 +1,9 @@
 // Sockets under Node, and for one that cannot be opened, what happened and what to try.
+import type { IncomingMessage } from "node:http";
 import type { RequestOptions } from "node:https";
 import { checkServerIdentity, type PeerCertificate } from "node:tls";
 import { DEFAULT_PORT, type ServerMessage, serverMessageSchema } from "@tictactoe/shared/protocol";
-import { codeOf, messageOf } from "@tictactoe/shared/text";
+import { codeOf } from "@tictactoe/shared/text";
 import { WebSocket } from "ws";
 import { parseUrl, toProxyUrl } from "./address.js";
 import type { Route, Socket, SocketListener } from "./connection.js";
@@ -62,12 +63,11 @@ function openSocket(
   const socket = new WebSocket(url, Object.assign({ maxPayload: MAX_MESSAGE_BYTES }, options));
   socket
     .on("open", () => listener.opened())
-    .on("unexpected-response", (_, { statusCode = 0, headers }) => {
-      const retryAfterMs = Number(headers["retry-after"]) * 1000 || undefined;
-      fail({ kind: "http", status: statusCode, retryAfterMs, location: headers.location });
+    .on("unexpected-response", (_, response) => {
+      fail(response);
       socket.terminate();
     })
-    .on("error", (error) => fail({ kind: "network", detail: messageOf(error), code: codeOf(error) }))
+    .on("error", fail)
     .on("message", (data) => listener.message(data.toString()))
     .on("ping", () => listener.controlFrame())
     .on("pong", () => listener.controlFrame())
@@ -83,23 +83,8 @@ function openSocket(
   };
 }
 
-/** The answer was not a WebSocket's. */
-interface HttpFailure {
-  readonly kind: "http";
-  readonly status: number;
-  readonly retryAfterMs?: number;
-  readonly location?: string;
-}
-
-/** There was no answer in HTTP. */
-interface NetworkFailure {
-  readonly kind: "network";
-  readonly detail: string;
-  readonly code?: string;
-}
-
-/** Why a socket could not be opened. */
-type OpenFailure = HttpFailure | NetworkFailure;
+/** Why a socket could not be opened: an answer that was not a WebSocket's, or none in HTTP. */
+type OpenFailure = IncomingMessage | Error;
 
 const PASS_UPGRADE =
   "A proxy in front of the server must pass on the Upgrade and Connection headers: tell its host. " +
@@ -140,11 +125,11 @@ const HANG_UP_CODES = ["ECONNRESET", "HPE_INVALID_CONSTANT"];
 
 /** The error to show for a failure. `target` is what it calls the server. */
 export function openFailureError(url: string, failure: OpenFailure, target: string = url): ConnectionError {
-  return failure.kind === "http" ? httpError(url, failure, target) : networkError(url, failure, target);
+  return failure instanceof Error ? networkError(url, failure, target) : httpError(url, failure, target);
 }
 
-function httpError(url: string, { status, retryAfterMs, location }: HttpFailure, target: string): ConnectionError {
-  const redirect = status >= 300 && status < 400 ? redirectUrlOf(url, location) : undefined;
+function httpError(url: string, { statusCode: status = 0, headers }: IncomingMessage, target: string): ConnectionError {
+  const redirect = status >= 300 && status < 400 ? redirectUrlOf(url, headers.location) : undefined;
   if (redirect) {
     const advice =
       isSecure(url) && !isSecure(redirect)
@@ -159,17 +144,19 @@ function httpError(url: string, { status, retryAfterMs, location }: HttpFailure,
     status === 400 && !isSecure(url)
       ? `${tryTls(url)} Otherwise a proxy in front of the server may be dropping the Upgrade header.`
       : (ADVICE_BY_STATUS.get(status) ?? CHECK_ADDRESS);
+  const retryAfterMs = Number(headers["retry-after"]) * 1000 || undefined;
   return new ConnectionError(`${target} refused the connection (HTTP ${status}). ${advice}`, undefined, retryAfterMs);
 }
 
-function networkError(url: string, failure: NetworkFailure, target: string): ConnectionError {
-  const { code, detail } = failure;
+function networkError(url: string, failure: Error, target: string): ConnectionError {
+  const code = codeOf(failure);
   if (code === "ECONNREFUSED") {
     const advice = `${tryUsualPort(url)}Check the address, or start a server there with: tictactoe serve`;
     return new ConnectionError(`Nothing is listening at ${target}. ${advice}`, code);
   }
   let advice = ADVICE_BY_CERTIFICATE_CODE.get(code ?? "") ?? CHECK_ADDRESS;
-  if (NOT_TLS.test(detail)) advice = `That port does not speak TLS. To go unencrypted, use ${withScheme(url, "ws")}`;
+  if (NOT_TLS.test(failure.message))
+    advice = `That port does not speak TLS. To go unencrypted, use ${withScheme(url, "ws")}`;
   if (!isSecure(url) && HANG_UP_CODES.includes(code ?? "")) advice = `${tryTls(url)} ${CHECK_ADDRESS}`;
   return cannotConnect(target, causeOf(failure), advice, code);
 }
@@ -180,13 +167,13 @@ function networkError(url: string, failure: NetworkFailure, target: string): Con
  */
 function proxyError(url: string, failure: OpenFailure, { origin }: URL): ConnectionError {
   const proxy = `The proxy at ${origin}`;
-  if (failure.kind === "network") {
-    const advice = NOT_TLS.test(failure.detail)
+  if (failure instanceof Error) {
+    const advice = NOT_TLS.test(failure.message)
       ? "It does not speak TLS: start its address with http://"
-      : (ADVICE_BY_CERTIFICATE_CODE.get(failure.code ?? "") ?? "Check the proxy's address.");
+      : (ADVICE_BY_CERTIFICATE_CODE.get(codeOf(failure) ?? "") ?? "Check the proxy's address.");
     return new ConnectionError(`${proxy} cannot be reached (${causeOf(failure)}). ${advice}`);
   }
-  const { status } = failure;
+  const { statusCode: status = 0 } = failure;
   if (status === 407) {
     const advice = "Give them in its address, as http://USER:PASSWORD@HOST:PORT";
     return new ConnectionError(`${proxy} needs a valid user and password (HTTP 407). ${advice}`);
@@ -198,8 +185,9 @@ function proxyError(url: string, failure: OpenFailure, { origin }: URL): Connect
   );
 }
 
-function causeOf({ code, detail }: NetworkFailure): string {
-  return code === "ENOTFOUND" || code === "EAI_AGAIN" ? "no such host" : (code ?? detail);
+function causeOf(error: Error): string {
+  const code = codeOf(error);
+  return code === "ENOTFOUND" || code === "EAI_AGAIN" ? "no such host" : (code ?? error.message);
 }
 
 /** A redirect's target as a WebSocket URL. Its query is left out, since a sign-in page's is long and private. */

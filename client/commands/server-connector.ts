@@ -18,7 +18,7 @@ import type { Device } from "../view-models/seats.js";
 import type { Environment } from "./environment.js";
 import { type HostingHooks, LocalServer } from "./local-server.js";
 import { type CommonOptions, localPortOf } from "./options.js";
-import { shellCommand, shellOf } from "./shell.js";
+import { shellCommand } from "./shell.js";
 
 const PROXY_VARIABLES = ["HTTPS_PROXY", "https_proxy", "HTTP_PROXY", "http_proxy"];
 const HEARTBEAT_MS = 15_000;
@@ -89,15 +89,10 @@ export class ServerConnector implements Device {
       const moved = shellCommand(this.#environment, ["moved", url, error.redirectUrl]);
       return ` You are another player there. If its host confirms the move, stay who you are with: ${moved}`;
     }
-    const { system } = this.#environment;
-    const variable = PROXY_VARIABLES.find((name) => system.env[name]);
+    const variable = PROXY_VARIABLES.find((name) => this.#environment.system.env[name]);
     if (this.#options.proxy || !variable) return "";
     // The variable's value may hold a password, so it is not printed.
-    const option =
-      shellOf(system) === "posix"
-        ? `--proxy "$${variable}"`
-        : `--proxy $env:${variable} in PowerShell, or --proxy "%${variable}%" in cmd`;
-    return ` (${variable} is set, but this connection was direct. To use that proxy, add ${option})`;
+    return ` (${variable} is set, but this connection was direct. To use that proxy, add --proxy with its value.)`;
   }
 
   async #open(server: string, name: string, hooks: HostingHooks = {}): Promise<Client> {

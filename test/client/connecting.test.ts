@@ -47,14 +47,14 @@ describe("a connection that fails names its remedy", () => {
     await expect(connect((await answering(status, headers)).host)).rejects.toThrow(remedy);
   });
 
-  const network = (code) => ({ kind: "network", code, detail: "" });
+  const network = (code) => Object.assign(new Error(""), { code });
   test.each([
     ["wss://a.test", network("CERT_HAS_EXPIRED"), "renew"],
     ["wss://a.test", network("UNABLE_TO_VERIFY_LEAF_SIGNATURE"), "lacks its chain"],
     ["wss://a.test", network("ECONNREFUSED"), "If it has no TLS, use ws://a.test:7333 "],
     ["ws://a.test:7333/ttt/", network("ECONNREFUSED"), "If it is behind TLS, use wss://a.test/ttt/ "],
-    ["ws://a.test:443", { kind: "http", status: 400 }, "use wss://a.test instead"],
-    ["wss://a.test", { kind: "http", status: 301, location: "http://a.test/" }, "That address has no TLS"],
+    ["ws://a.test:443", { statusCode: 400, headers: {} }, "use wss://a.test instead"],
+    ["wss://a.test", { statusCode: 301, headers: { location: "http://a.test/" } }, "That address has no TLS"],
   ])("%s with %j", (url, failure, remedy) => {
     expect(openFailureError(url, failure).message).toContain(remedy);
   });
