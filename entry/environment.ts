@@ -6,8 +6,7 @@ import { hostInTerminal, loadComputer, loadStoreCheck, type ServerEnvironment } 
 import { codeOf } from "@tictactoe/shared/text";
 import { type Command, InvalidArgumentError, type Option } from "commander";
 
-type System = Environment["system"];
-type Variables = System["env"];
+type Variables = NodeJS.ProcessEnv;
 
 /** Options that share their names with settings which people give npm itself. */
 const NPM_SETTINGS = ["proxy", "yes"];
@@ -64,10 +63,8 @@ function isNpmStart(env: Variables): boolean {
 /**
  * Throws if npm has kept an option for itself, as with `npm start play --friend`, or in PowerShell, which drops a bare
  * `--`. Unnoticed, that would start a different game from the one that was asked for.
- * Warns if npm has put its banner in front of output that a program will read.
  */
-export function checkNpmStart(program: Command, args: string[], system: System): void {
-  const { env } = system;
+export function checkNpmStart(program: Command, args: string[], env: Variables): void {
   if (!isNpmStart(env)) return;
   // An option that arrived shows that the `--` did its work.
   if (!args.some((arg) => arg.startsWith("--")) && optionsOf(program, args).some((option) => wasKept(option, env))) {
@@ -75,16 +72,6 @@ export function checkNpmStart(program: Command, args: string[], system: System):
       'npm kept an option for itself, so put -- first, as in npm start -- play --friend (in PowerShell, write "--").',
     );
   }
-  if (printsBanner(env) && !system.stdout.isTTY && args.some((arg) => arg === "--json" || arg === "--csv")) {
-    system.stderr.write(
-      "tictactoe: npm has put its banner before this output. To leave it out, use npm start --silent\n",
-    );
-  }
-}
-
-/** Whether npm names the script on stdout before running it. From version 12 it uses stderr. */
-function printsBanner({ npm_config_user_agent: agent = "", npm_config_loglevel: level }: Variables): boolean {
-  return level !== "silent" && Number(/^npm\/(\d+)/.exec(agent)?.[1]) < 12;
 }
 
 /** The options of the command that is named, and of those under it. With none named, they are those of `play`. */

@@ -35,7 +35,7 @@ async function run(args: string[]): Promise<void> {
   addClientCommands(program, environment);
   addServerCommands(program, environment);
   for (const warning of unknownVariables(process.env, program)) printError(warning);
-  checkNpmStart(program, args, process);
+  checkNpmStart(program, args, process.env);
   await program.parseAsync(understandArguments(program, args), { from: "user" });
 }
 

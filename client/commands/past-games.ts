@@ -49,7 +49,7 @@ async function printHistory(context: CommandContext, limit: number): Promise<voi
     for (const game of games) output.json(game);
     return;
   }
-  if (!games[0]) return output.say(await noGamesOf(context, client));
+  if (!games[0]) return output.say(noGamesOf(context, client));
   const rows = recordOf(games, id);
   output.say(
     `The games of ${plainText(name)} (--name picks another player):`,
@@ -74,14 +74,8 @@ function table(games: readonly GameRecord[], playerId: string, colourise: Colour
   return ["", pad(["Game", ...SUMMARY_HEADINGS]).join(""), ...lines, ...note, ""];
 }
 
-/** What is said of a player with no finished game. A roster's program of that name is another player, so it is looked up. */
-async function noGamesOf({ connector, links }: CommandContext, { player }: Client): Promise<string> {
-  const name = plainText(player.name);
-  const program = await connector.connectProgram(player.name);
-  const code = (await program.history({ limit: 1 })).games[0]?.tournament;
-  if (!code) return `${name} has no finished game here. Start one with: ${links.commandFor("play")}`;
-  const list = links.commandFor("tournament", "results", code, "--games");
-  return `${name} has played here only as a roster's program. Its latest tournament's games: ${list}`;
+function noGamesOf({ links }: CommandContext, { player }: Client): string {
+  return `${plainText(player.name)} has no finished game here. Start one with: ${links.commandFor("play")}`;
 }
 
 function addReplayCommand(program: Command, environment: Environment): void {
@@ -141,12 +135,10 @@ async function findReview(context: CommandContext, client: Client, given = "1"):
   const { games } = await latestGames(client, number > 0 ? number : Infinity);
   const id = games[number - 1]?.id;
   if (id !== undefined) return client.review(id);
-  if (games.length === 0) throw new Error(await noGamesOf(context, client));
-  const choice =
-    games.length === 1
-      ? "1 finished game here, which is number 1"
-      : `${games.length} finished games here: choose from 1 (the latest) to ${games.length}`;
-  throw new Error(`There is no game ${digits}. ${client.player.name} has ${choice}.`);
+  if (games.length === 0) throw new Error(noGamesOf(context, client));
+  throw new Error(
+    `There is no game ${digits}. The games of ${client.player.name} go from 1 (the latest) to ${games.length}.`,
+  );
 }
 
 function addPracticeCommand(program: Command, environment: Environment): void {

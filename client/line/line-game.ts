@@ -46,6 +46,8 @@ export interface LineContext {
   readonly output: Output;
   readonly connector: Connector;
   readonly links: ShareLinks;
+  /** Whether this process is the server in use. */
+  readonly isHosting: boolean;
   /** Resolves when the process is asked to end, and rejects when the connection has failed for good. */
   readonly stopped: Promise<void>;
 }

@@ -36,17 +36,8 @@ import {
   untilFinished,
 } from "./tournament-reporter.js";
 
-/** Line mode's context, with whether this process is the server in use. */
-interface TournamentContext extends LineContext {
-  readonly isHosting: boolean;
-}
-
 /** Enters a tournament, and plays its games one after another. */
-export async function enterInLines(
-  context: TournamentContext,
-  client: Client,
-  first: TournamentSnapshot,
-): Promise<void> {
+export async function enterInLines(context: LineContext, client: Client, first: TournamentSnapshot): Promise<void> {
   const { input, output, links, stopped } = context;
   const { id, name } = client.player;
   const model = new TournamentModel(client, first, true);
@@ -61,11 +52,7 @@ export async function enterInLines(
 }
 
 /** Follows a tournament for its organiser, who can type `start`, `finish` and `withdraw NAME`. */
-export async function organiseInLines(
-  context: TournamentContext,
-  client: Client,
-  first: TournamentSnapshot,
-): Promise<void> {
+export async function organiseInLines(context: LineContext, client: Client, first: TournamentSnapshot): Promise<void> {
   const { input, output, links, stopped } = context;
   const { id, name } = client.player;
   const model = new TournamentModel(client, first, false);
@@ -91,14 +78,14 @@ export async function watchTournament({ client, output, isJson }: Spectator, fir
   output.say(...overviewOf(await reportUntilFinished({ client, output }, first, "games"), client.player.id));
 }
 
-function organiserAdvice({ isHosting }: TournamentContext, client: Client, tournament: TournamentSnapshot): string[] {
+function organiserAdvice({ isHosting }: LineContext, client: Client, tournament: TournamentSnapshot): string[] {
   const { organiser, state } = tournament;
   if (organiser !== client.player.id || state === "finished") return [];
   const start = state === "open" ? "start when everybody is in, " : "";
   return [leavingAdvice(isHosting), `Type ${start}finish to end it early, withdraw NAME, or help.`];
 }
 
-async function printEnd(context: TournamentContext, client: Client, tournament: TournamentSnapshot): Promise<void> {
+async function printEnd(context: LineContext, client: Client, tournament: TournamentSnapshot): Promise<void> {
   const { input, output, links } = context;
   const { id } = client.player;
   if (tournament.cancelled) return output.say(ownPartOf(tournament, id));

@@ -1,7 +1,7 @@
 // The computer as a program: how it reads its turns and answers them, in the `json` and `codingame` protocols.
 import { cellSchema, type Level, levelName, playsOn, rulesSchema, symbolSchema } from "@tictactoe/shared/protocol";
 import { Board, Game, type Move, RulesEngine, toMove } from "@tictactoe/shared/rules";
-import { quote } from "@tictactoe/shared/text";
+import { parseJson, quote } from "@tictactoe/shared/text";
 import * as z from "zod";
 import { levelMove, type Position } from "./computer-player.js";
 import { bestMove, timeLimit } from "./search.js";
@@ -58,12 +58,8 @@ export async function speakJson(program: Program): Promise<void> {
 }
 
 function readTurn(line: string): z.output<typeof turnSchema> {
-  let value: unknown;
-  try {
-    value = JSON.parse(line);
-  } catch {
-    throw new Error(`${quote(line)} is not JSON. For another protocol, give --protocol.`);
-  }
+  const value = parseJson(line);
+  if (value === undefined) throw new Error(`${quote(line)} is not JSON. For another protocol, give --protocol.`);
   const { data, error } = turnSchema.safeParse(value);
   if (data) return data;
   throw new Error(`${quote(line)} is not a turn: it needs a valid "${error.issues[0]?.path.join(".") || "board"}".`);

@@ -212,14 +212,14 @@ test("line mode says whom a tournament waits for", async () => {
   await organiser.prints(/Waiting for Bob\./);
 });
 
-test("a student can find their program's games, and the error that it crashed with", async () => {
+test("a roster's games, and their replays, show the error that a program crashed with", async () => {
   const roster = rosterOf(`Chloé: ${NODE} bot.cjs crash`, `Ada: ${NODE} bot.cjs`);
   const env = { TICTACTOE_HOME: scratch(), TICTACTOE_SERVER: (await serveProcess()).url };
   const run = (words) => tictactoe(words.replace(/^.*tictactoe /, "").split(" "), env).finish();
   const { stderr } = await tictactoe(["tournament", "run", roster, "--start-seconds", "600"], env).exited;
   expect(stderr).toMatch(/\[Chloé\] Fault: .* put \(codingame\) or \(gomocup\) after its name/);
-  const [, list] = /only as a roster's program.*: (.*)/.exec((await run("history --name Chloé")).stdout);
-  const games = (await run(list)).stdout;
+  const [, code] = /Tournament (T\w{6})/.exec(stderr);
+  const games = (await run(`tournament results ${code} --games`)).stdout;
   expect(games.match(/Chloé: crashed "TypeError: Cannot read properties of null/g)).toHaveLength(2);
   const replay = await run(/Go through one with: (.*)/.exec(games)[1]);
   expect(replay.stdout).toContain('Chloé crashed with "TypeError: Cannot read properties of null');

@@ -75,14 +75,8 @@ test.runIf(NPM_VERSION < 12).each(["play --level hard", "play --as o", "--friend
   },
 );
 
-test("npm start --silent prints nothing but JSON, and without it a banner on stdout is pointed out", async () => {
-  expect(await npmStart("--silent -- history --json")).toMatchObject({
-    status: 0,
-    stdout: "",
-    stderr: expect.not.stringContaining("banner"),
-  });
-  const { stdout, stderr } = await npmStart("-- history --json");
-  expect(stderr.includes("use npm start --silent")).toBe(stdout !== "");
+test("npm start --silent prints nothing but JSON", async () => {
+  expect(await npmStart("--silent -- history --json")).toMatchObject({ status: 0, stdout: "" });
 });
 
 test("a user's own npm proxy is not taken for a lost --proxy", async () => {
