@@ -64,9 +64,9 @@ const ON_BIG_BOARD: Record<LevelName, Strategy> = {
   3: seeingLines(0.93, 3),
   medium: seeingLines(1, 1.25),
   5: searchingPositions(12),
-  6: searchingPositions(70),
-  7: searchingPositions(550),
-  8: searchingPositions(4500),
+  6: searchingPositions(110),
+  7: searchingPositions(900),
+  8: searchingPositions(8500),
   9: searchingPositions(LEVEL_9.positions),
   hard: searchingInTime(LEVEL_9.positions),
 };
