@@ -74,7 +74,7 @@ export class Tournaments {
     return this.#session.request({ ...page, type: "tournament.games", tournament: code }, "games");
   }
 
-  /** Who beat whom, even once the games are pruned; nothing if release 2.0 counted any of its games. */
+  /** Who beat whom, even once the games are pruned; nothing if release 1.0.0 counted any of its games. */
   async crosstable(code: string): Promise<Crosstable | undefined> {
     return (await this.#session.request({ type: "tournament.crosstable", tournament: code }, "crosstable")).points;
   }

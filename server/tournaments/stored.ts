@@ -81,7 +81,7 @@ export const decodeTournament: Decode<Tournament> = decoder("tournament", stored
   return { ...stored, rules: engineFor(stored.rules).rules, entrants };
 });
 
-/** What release 2.0 stored. Once that had stopped pairing it counted no more forfeits, so then nobody owes a game. */
+/** What release 1.0.0 stored. Once that had stopped pairing it counted no more forfeits, so then nobody owes a game. */
 function fromFormat1(stored: StoredTournament): StoredTournament {
   const { settings, state, updatedAt, endsAt, meetings = "", played } = stored;
   const hasStopped = state === "finishing" || state === "finished";

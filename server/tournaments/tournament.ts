@@ -58,7 +58,7 @@ export const tournamentSchema = z.object({
   /** The games in progress: each one's room, its id, and its players' ids. */
   playing: z.array(z.object({ room: STORED.word, game: STORED.word, X: z.string(), O: z.string() })),
   /**
-   * Set if release 2.0 counted some of its games. That kept no results by pair, so `against` says only how often each
+   * Set if release 1.0.0 counted some of its games. That kept no results by pair, so `against` says only how often each
    * pair has met; and it counted forfeits as games. Such a tournament is ranked as it was then.
    */
   lacksPairScores: z.literal(true).optional(),

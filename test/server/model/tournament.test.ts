@@ -271,7 +271,7 @@ test("the organiser gives a place, with its name and score, to an entrant who ha
   expect(replace(ORGANISER, 4, 2)).toThrow(/Player 4 is in a game/);
 });
 
-describe("a round-robin that release 2.0 stored, with a forfeit counted as a win,", () => {
+describe("a round-robin that release 1.0.0 stored, with a forfeit counted as a win,", () => {
   function stored(state) {
     const run = new TournamentRun({ games: 1 });
     const entrant = (number, wins, losses, withdrawn) => [
