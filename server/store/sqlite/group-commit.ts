@@ -139,6 +139,8 @@ export class WriteAheadLog {
   /** Closing any descriptor of a file drops this process's locks on it, but SQLite holds none on this one. */
   readonly #descriptor: number;
   #worker: Piscina | undefined;
+  /** Starting the thread takes far longer than a checkpoint, so writes go on until it has answered once. */
+  #thread: "unknown" | "starting" | "ready" = "unknown";
 
   /** A connection must have the file open until `close`, or SQLite would delete the log and make another. */
   constructor(file: string, sync: Settings["sync"]) {
@@ -152,11 +154,28 @@ export class WriteAheadLog {
     const { size, nlink } = fs.fstatSync(this.#descriptor);
     if (nlink === 0) throw new Error(`${this.#file}-wal has been deleted`);
     if (this.#sync === "full") await fdatasync(this.#descriptor);
-    return size > LOG_BYTES;
+    if (size > LOG_BYTES && this.#thread === "unknown") void this.#startThread();
+    return this.#thread === "ready";
   }
 
   /** Nothing may be written until it settles. */
-  async checkpoint(): Promise<void> {
+  checkpoint(): Promise<void> {
+    this.#thread = "unknown";
+    return this.#run("checkpoint");
+  }
+
+  close(): void {
+    void this.#worker?.destroy();
+    fs.closeSync(this.#descriptor);
+  }
+
+  async #startThread(): Promise<void> {
+    this.#thread = "starting";
+    await this.#run("answer").catch(() => {});
+    this.#thread = "ready";
+  }
+
+  async #run(name: "answer" | "checkpoint"): Promise<void> {
     this.#worker ??= new (await import("piscina")).Piscina({
       filename: createRequire(import.meta.url).resolve("@tictactoe/server/checkpoint"),
       minThreads: 0,
@@ -165,14 +184,12 @@ export class WriteAheadLog {
       execArgv: [],
       recordTiming: false,
     });
-    await this.#worker.run(this.#file, { name: "checkpoint" });
-  }
-
-  close(): void {
-    void this.#worker?.destroy();
-    fs.closeSync(this.#descriptor);
+    await this.#worker.run(this.#file, { name });
   }
 }
+
+/** Runs in the worker thread, to show that it has started. */
+export function answer(): void {}
 
 /** Runs in a worker thread, since SQLite waits for each of a checkpoint's flushes. */
 export function checkpoint(file: string): void {
