@@ -22,7 +22,8 @@ const COMPLETIONS = Uint16Array.from(MASKS, (mask) =>
   PLACES.reduce((found, place) => (hasLine(mask | (1 << place)) ? found | (1 << place) : found), 0),
 );
 const COUNTS = Uint8Array.from(MASKS, (mask) => placesIn(mask).length);
-const NTH = Uint8Array.from(MASKS.flatMap((mask) => [...placesIn(mask), ...Array(16).fill(0)].slice(0, 16)));
+const NTH = new Uint8Array(MASKS.length << 4);
+for (const mask of MASKS) NTH.set(placesIn(mask), mask << 4);
 
 /** Whether a mask holds three in a line. */
 function hasLine(mask: number): boolean {
