@@ -18,20 +18,24 @@ export async function startChild(command: BotCommand, system: System): Promise<C
   const [name = "", ...args] = "shell" in command ? [command.shell] : command;
   // Our variables can hold the admin token and passwords, and so can a misspelt one.
   const variables = Object.entries(system.env).filter(([variable]) => !/^\W*tic_?tac_?toe_/i.test(variable));
-  const child = spawn(name, args, {
-    ...("shell" in command && { shell: true, cwd: command.cwd }),
-    // Python buffers output to a pipe, so without this a bot that forgets to flush would never answer.
-    env: { PYTHONUNBUFFERED: "1", ...Object.fromEntries(variables) },
-    // In a process group of its own, it can be killed together with its children.
-    detached: hasJobControl(system),
-  });
-  running.set(child, system);
-  if (!system.listeners("exit").includes(killAll)) system.on("exit", killAll);
-  await once(child, "spawn").catch((error: unknown) => {
-    running.delete(child);
+  let child: ChildProcess | undefined;
+  try {
+    // Node throws for some commands, such as an empty one, and reports others as an event.
+    child = spawn(name, args, {
+      ...("shell" in command && { shell: true, cwd: command.cwd }),
+      // Python buffers output to a pipe, so without this a bot that forgets to flush would never answer.
+      env: { PYTHONUNBUFFERED: "1", ...Object.fromEntries(variables) },
+      // In a process group of its own, it can be killed together with its children.
+      detached: hasJobControl(system),
+    });
+    running.set(child, system);
+    if (!system.listeners("exit").includes(killAll)) system.on("exit", killAll);
+    await once(child, "spawn");
+    return child;
+  } catch (error) {
+    if (child) running.delete(child);
     throw new BotFault("crashed", cannotRun(command, error));
-  });
-  return child;
+  }
 }
 
 /** Kills a process that `startChild` gave, and its children. A second call does nothing. */

@@ -51,7 +51,7 @@ test("replay counts back from the latest game, the record ignores --limit, and p
   for (const number of ["3", "0", "-1"]) {
     expect(await run("", "replay", number)).toMatchObject({
       status: 1,
-      stderr: expect.stringContaining("has 2 finished games"),
+      stderr: expect.stringContaining("go from 1 (the latest) to 2"),
     });
   }
   expect((await run("", "history", "--limit", "1")).stdout).toMatch(/3x3 +classic +0 +2 +0\n/);
