@@ -8,8 +8,9 @@ const ANNOUNCED_MS = 1000;
  * One room, its players and a spectator, with an account of what was acknowledged. Every request here adds
  * exactly one version, so a lost one leaves the version short and a doubled one leaves it over.
  *
- * In a timed room the server may add a version for each whole second that a turn has lasted, to announce extra time.
- * Those could hide a version that is short, so every answer's moves and score are checked exactly as well.
+ * In a timed room the server may add a version for each player who comes to a game that awaited them, and one for each
+ * whole second that a turn has lasted, to announce extra time. Those could hide a version that is short, so every
+ * answer's moves and score are checked exactly as well.
  */
 export class Ledger {
   moves = 0;
@@ -17,6 +18,7 @@ export class Ledger {
   lost = 0;
   doubled = 0;
   announcements = 0;
+  arrivals = 0;
   /** Games that were lost on time, though every move is made at once. */
   timeouts = 0;
   /** When the request that started this turn was sent. */
@@ -65,9 +67,12 @@ export class Ledger {
       this.games++;
       return;
     }
-    const announced = Math.max(0, Math.min(after.version - before.version - 1, Math.floor(mostAnnouncements)));
+    const extra = Math.max(0, after.version - before.version - 1);
+    const arrived = Math.min(extra, this.#arrivalsBetween(before, after));
+    const announced = Math.min(extra - arrived, Math.floor(mostAnnouncements));
+    this.arrivals += arrived;
     this.announcements += announced;
-    this.#compare(after, before.version + 1 + announced);
+    this.#compare(after, before.version + 1 + arrived + announced);
     if (game.turn) {
       const expected = [...game.moves, [move.row, move.col]];
       if (String(after.game.moves.slice(0, expected.length)) !== String(expected)) this.lost++;
@@ -118,6 +123,13 @@ export class Ledger {
       );
     });
     return Promise.race([answer, push]).finally(stopListening);
+  }
+
+  /** How many players have ceased to be awaited. A new timed game begins by awaiting them all. */
+  #arrivalsBetween(before, after) {
+    if (!before.turnSeconds) return 0;
+    const awaited = after.game.id === before.game.id ? (before.game.awaited ?? []) : this.players;
+    return Math.max(0, awaited.length - (after.game.awaited?.length ?? 0));
   }
 
   #compareScore({ players, draws }) {

@@ -82,7 +82,7 @@ async function playThroughFaults(rig) {
   console.log(`${total("lost")} lost, ${total("doubled")} applied twice`);
   const early = idlers.filter((idler) => idler.hasLostEarly).length;
   console.log(
-    `${TIMED.rooms} of the rooms were timed: ${total("timeouts")} games lost on time, extra time announced ${total("announcements")} times`,
+    `${TIMED.rooms} of the rooms were timed: ${total("timeouts")} games lost on time, ${total("arrivals")} late arrivals, extra time announced ${total("announcements")} times`,
   );
   console.log(`${idlers.length} players never moved: all lost on time, ${early} of them early`);
   const tournaments = tournamentLedgers.reduce((sum, ledger) => sum + ledger.tournaments.size, 0);
