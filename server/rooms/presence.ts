@@ -104,6 +104,8 @@ export class Presence {
   }
 
   async #announce(code: string): Promise<void> {
+    // While a new room is being saved its creator does not follow it yet, and must not be shared as absent.
+    if (this.#hub.live.has(code) && !this.#hub.live.get(code)?.latest) return this.noteChange(code);
     if (!this.#clocks.hasRecorded(code, timedPlayers(this.#hub.live.get(code)))) {
       await this.#hub.withEachLock([code], ({ live }) => this.#clocks.recordStays(code, timedPlayers(live)));
     }

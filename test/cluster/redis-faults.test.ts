@@ -157,6 +157,17 @@ test("when a replica is promoted and the old primary demoted, both of a node's c
   expect((await ada.untilRoom(({ game }) => game)).code).toBe(code);
 });
 
+test("a quick match whose room was slow to save is not taken for deserted by another node", async () => {
+  const redis = await ownRedis();
+  const line = await relay(redis.port);
+  const slow = await serveNode({ store: `redis://127.0.0.1:${line.port}` });
+  const [ada, grace] = [await slow.player("Ada"), await (await serveNode({ store: redis.url })).player("Grace")];
+  // A round trip then outlasts the second between two rounds of presence.
+  line.delayMs = 550;
+  const { code } = await ada.create({ opponent: "anyone" });
+  expect((await grace.create({ opponent: "anyone" })).code).toBe(code);
+});
+
 test("a Redis that is out of memory still expires rooms", async () => {
   const redis = await ownRedis();
   const ada = await (await serveNode({ store: redis.url, idleSeconds: 1 })).guest();
