@@ -42,6 +42,8 @@ export class ChoicesFile {
   }
 }
 
+const TOURNAMENTS_FORMAT = 1;
+
 const entrySchema = z.object({
   code: z.string(),
   title: z.string().optional(),
@@ -51,6 +53,11 @@ const entrySchema = z.object({
   server: z.string().optional(),
   date: z.string(),
 });
+
+/** Each line has its own version, since several releases may add to one file. */
+const lineSchema = entrySchema
+  .extend({ version: z.literal(TOURNAMENTS_FORMAT) })
+  .transform(({ version: _, ...entry }) => entry);
 
 /** A tournament that a player of this computer has organised or entered. */
 export type KeptTournament = z.infer<typeof entrySchema>;
@@ -66,7 +73,7 @@ export class TournamentsFile {
   /** Latest first. */
   list(): KeptTournament[] {
     const lines = textOf(this.#file).split("\n").reverse();
-    return lines.flatMap((line) => entrySchema.safeParse(parseJson(line)).data ?? []);
+    return lines.flatMap((line) => lineSchema.safeParse(parseJson(line)).data ?? []);
   }
 
   /** From now on, keeps each tournament that a client's player organises or enters. */
@@ -86,7 +93,7 @@ export class TournamentsFile {
   #add(entry: KeptTournament): void {
     if (this.list().some(({ code, name }) => code === entry.code && name === entry.name)) return;
     try {
-      fs.appendFileSync(this.#file, `${JSON.stringify(entry)}\n`, { mode: 0o600 });
+      fs.appendFileSync(this.#file, `${JSON.stringify({ version: TOURNAMENTS_FORMAT, ...entry })}\n`, { mode: 0o600 });
     } catch {
       // The folder is read-only or full. The tournament goes on.
     }
