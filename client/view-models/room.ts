@@ -300,7 +300,7 @@ function afterEvent(state: RoomState, { event, at }: Timed): RoomState {
     }
     case "presence": {
       const returned = [...state.returned, ...event.before.away].filter((id) => !event.after.away.includes(id));
-      return { ...state, presence: event.after, returned: returned };
+      return { ...state, presence: event.after, returned };
     }
     case "closed":
       return { ...state, closeReason: event.reason, turnEndsAt: undefined };

@@ -17,6 +17,7 @@ import {
   type Row,
   span,
   type Tint,
+  widestOf,
   widthOf,
 } from "./layout.js";
 import { compactBoard, GRID_HEIGHT, type SmallBoard, smallBoardsOf } from "./ultimate.js";
@@ -44,7 +45,7 @@ export function withPreview(
   display: Display,
   width: number,
 ): Row[] {
-  const spare = Math.min(BESIDE_LIST.most, width - Math.max(...list.map(widthOf)) - 2);
+  const spare = Math.min(BESIDE_LIST.most, width - widestOf(list) - 2);
   if (!game || spare < BESIDE_LIST.least) return centre(list, width);
   const preview = centre(boardPreview(game, game.rules, display, spare, list.length - 1), spare);
   return centre(beside(list, fitBlock([[], ...preview], spare, list.length), 2), width);

@@ -222,6 +222,7 @@ export class Search {
       if (score > floor && tried > 0) score = this.#after(cell, next, floor, floor + 1);
       if (tried === 0 || (score > floor && score < beta)) score = this.#after(cell, next, floor, beta);
       if (this.#isStopped) break;
+      // Even below the window, a move that may hold replaces one that is proved to lose.
       if (score > floor || (best < -PROVED && score > -PROVED)) bestCell = cell;
       best = Math.max(best, score);
     }
