@@ -4,7 +4,8 @@ import { sleep, within } from "../api/async.js";
 import { isRefusal } from "../api/errors.js";
 import type { Output } from "../terminal/output.js";
 import { closeReasonOf, nameOf } from "../text/room.js";
-import type { FollowedRoom, RoomEvent } from "../view-models/followed-room.js";
+import type { RoomModel } from "../view-models/room.js";
+import type { RoomEvent } from "../view-models/room-events.js";
 import { mayAskRematch, ownSymbols, symbolToPlay } from "../view-models/viewpoint.js";
 import { BotFault } from "./bot.js";
 import { type Runner, TurnClock } from "./runner.js";
@@ -29,7 +30,7 @@ const CHECK_MS = 250;
 
 /** Plays in one room, with the moves that a program gives. A fault resigns the game. */
 export class BotPlayer {
-  readonly #followed: FollowedRoom;
+  readonly #model: RoomModel;
   readonly #runner: Runner;
   readonly #hooks: PlayerHooks;
   readonly #output: Output | undefined;
@@ -42,9 +43,9 @@ export class BotPlayer {
   #wake: () => void = () => {};
 
   /** `output` is told when the opponent comes and goes. */
-  constructor(followed: FollowedRoom, runner: Runner, hooks: PlayerHooks, output?: Output) {
-    const { game, tournament } = followed.room;
-    this.#followed = followed;
+  constructor(model: RoomModel, runner: Runner, hooks: PlayerHooks, output?: Output) {
+    const { game, tournament } = model.state.room;
+    this.#model = model;
     this.#runner = runner;
     this.#hooks = hooks;
     this.#output = output;
@@ -53,7 +54,10 @@ export class BotPlayer {
 
   /** Plays some games: fewer if the opponent leaves, or once `mayGoOn` says no. Rejects with `RoomClosed`. */
   async play(games: number, mayGoOn: () => boolean = () => true): Promise<void> {
-    this.#followed.follow((event) => this.#onEvent(event), this.#output);
+    this.#model.subscribe((events) => {
+      for (const event of events) this.#onEvent(event);
+    });
+    this.#model.start(this.#output);
     try {
       while (this.#played < games && mayGoOn() && !this.#hasOpponentLeft()) {
         await this.#step().catch((error: unknown) => this.#recover(error));
@@ -61,7 +65,7 @@ export class BotPlayer {
         await this.#output?.ready();
       }
     } finally {
-      this.#followed.stop();
+      this.#model.stop();
       this.#runner.endGame();
     }
   }
@@ -79,10 +83,11 @@ export class BotPlayer {
   }
 
   async #step(): Promise<void> {
-    const { client, room } = this.#followed;
+    const { client, state } = this.#model;
+    const { room } = state;
     this.#hooks.signal.throwIfAborted();
     if (this.#closeReason) throw new RoomClosed(closeReasonOf(this.#closeReason, room));
-    if (mayAskRematch(this.#followed)) {
+    if (mayAskRematch(state)) {
       this.#runner.endGame();
       await client.rematch(room);
     } else if (room.game?.turn) {
@@ -94,24 +99,24 @@ export class BotPlayer {
 
   async #playOrWait(room: RoomSnapshot, game: GameSnapshot): Promise<void> {
     const { bot } = this.#runner;
-    const symbol = symbolToPlay(this.#followed);
+    const symbol = symbolToPlay(this.#model.state);
     if (!symbol) {
       // The program loads while the opponent thinks, unless programs are suspended between their turns.
       (await this.#runner.start()).rest();
-      if (this.#followed.room === room) await this.#changed();
+      if (this.#model.state.room === room) await this.#changed();
       return;
     }
     const clock = new TurnClock(bot, room, () => this.#turnEndsAt);
     const move = await this.#runner.move({ game, rules: room.rules, symbol }, clock);
     if (bot.pauseMs) await sleep(Math.max(0, Math.min(bot.pauseMs, clock.roomMsLeft())), this.#hooks.signal);
-    await this.#followed.client.move(room, move);
+    await this.#model.client.move(room, move);
   }
 
   async #resign(room: RoomSnapshot, error: unknown): Promise<void> {
     // A program that was told to stop has not crashed.
     this.#hooks.signal.throwIfAborted();
     if (!(error instanceof BotFault)) throw error;
-    const resigned = this.#followed.client.resign(room, error.fault);
+    const resigned = this.#model.client.resign(room, error.fault);
     this.#runner.kill();
     this.#hooks.onFault(error.message);
     await resigned;
@@ -119,22 +124,22 @@ export class BotPlayer {
 
   /** Goes on if the game ended, was taken back or was closed while the bot thought. */
   async #recover(error: unknown): Promise<void> {
-    const { client, room } = this.#followed;
+    const { client, state } = this.#model;
     if (isRefusal(error, "room_not_found")) this.#closeReason ??= "gone";
     else if (!isRefusal(error, "game_over") && !isRefusal(error, "stale")) throw error;
-    else await client.watch(room.code).catch((next: unknown) => this.#recover(next));
+    else await client.watch(state.room.code).catch((next: unknown) => this.#recover(next));
   }
 
   get #symbol(): PlayerSymbol {
-    return ownSymbols(this.#followed)[0] ?? "X";
+    return ownSymbols(this.#model.state)[0] ?? "X";
   }
 
   get #opponent(): string {
-    return nameOf(this.#followed.room, opposite(this.#symbol));
+    return nameOf(this.#model.state.room, opposite(this.#symbol));
   }
 
   #noteAway(isAway: boolean): void {
-    const { game } = this.#followed.room;
+    const { game } = this.#model.state.room;
     if (!game || isAway === (this.#awaySince !== undefined)) return;
     this.#awaySince = isAway ? Date.now() : undefined;
     if (!game.turn) return;
@@ -142,7 +147,7 @@ export class BotPlayer {
   }
 
   #hasOpponentLeft(): boolean {
-    return this.#followed.room.game?.turn === null && Date.now() - (this.#awaySince ?? Infinity) > AWAY_MS;
+    return this.#model.state.room.game?.turn === null && Date.now() - (this.#awaySince ?? Infinity) > AWAY_MS;
   }
 
   /** Resolves on the next event in the room, or after a moment. */

@@ -2,8 +2,8 @@ import { once } from "node:events";
 import { sleep } from "../api/async.js";
 import type { Client } from "../api/client.js";
 import { isRefusal } from "../api/errors.js";
-import { FollowedRoom } from "../view-models/followed-room.js";
 import { FollowedTournament, partOf, standingOf } from "../view-models/followed-tournament.js";
+import { RoomModel } from "../view-models/room.js";
 import { type Bot, BotFault, whyUnplayable } from "./bot.js";
 import { BotPlayer, type PlayerHooks, RoomClosed } from "./bot-player.js";
 import { Runner, type RunnerHost } from "./runner.js";
@@ -98,7 +98,8 @@ function isOverFor({ tournament, client }: FollowedTournament): boolean {
 
 async function playGame(client: Client, code: string, runner: Runner, hooks: PlayerHooks): Promise<void> {
   try {
-    await new BotPlayer(new FollowedRoom(client, await client.join(code), "player"), runner, hooks).play(1);
+    const model = new RoomModel(client, await client.join(code), { role: "player", isUnattended: true });
+    await new BotPlayer(model, runner, hooks).play(1);
   } catch (error) {
     // The room of a game that is over closes soon after. The tournament has its result.
     if (!(error instanceof RoomClosed) && !isRefusal(error, "room_not_found")) throw error;

@@ -7,9 +7,9 @@ import { invitation, type ShareLinks } from "../terminal/share.js";
 import type { System } from "../terminal/system.js";
 import { suggestName } from "../text/choices.js";
 import { nameOf, waitingFor } from "../text/room.js";
-import { FollowedRoom } from "../view-models/followed-room.js";
 import { standingOf } from "../view-models/followed-tournament.js";
 import { type Result, resultFor } from "../view-models/game.js";
+import { RoomModel } from "../view-models/room.js";
 import { type Connector, joinRoom, type TakenSeat, takeOtherSeat } from "../view-models/seats.js";
 import { type Bot, whyUnplayable } from "./bot.js";
 import { BotPlayer } from "./bot-player.js";
@@ -117,9 +117,9 @@ async function playGames(
     const waiting = [...(isQuickMatch ? ["A second bot on this computer needs a --name too."] : []), waitingFor(room)];
     if (results.played === 0) output.say(...invitation(links, seat), ...(room.game ? [] : waiting));
 
-    const followed = new FollowedRoom(client, room, "player");
-    await new BotPlayer(followed, runner, hooks, output).play(isQuickMatch ? 1 : match.games, mayGoOn);
-    if (rooms > 1) await client.leave(followed.room.code);
+    const model = new RoomModel(client, room, { role: "player", isUnattended: true });
+    await new BotPlayer(model, runner, hooks, output).play(isQuickMatch ? 1 : match.games, mayGoOn);
+    if (rooms > 1) await client.leave(model.state.room.code);
   }
   if (results.played === match.games) return;
   const cause = mayGoOn() ? "The opponent has left" : `That is ${MAX_FAULTS_IN_A_ROW} faults in a row`;

@@ -12,7 +12,6 @@ import { replayLinkOf } from "../terminal/share.js";
 import { recordTable, recordTitle, SUMMARY_HEADINGS, starNote, summaryOf, totalsOf } from "../text/history.js";
 import { ownResult } from "../view-models/game.js";
 import { GAMES_TO_LOAD, latestGames, recordOf } from "../view-models/history.js";
-import { NEW_PRACTICE } from "../view-models/practice.js";
 import { playOn, type Review, turningPoint } from "../view-models/review.js";
 import { type CommandContext, runCommand, runConnected } from "./context.js";
 import type { Environment } from "./environment.js";
@@ -148,7 +147,7 @@ function addPracticeCommand(program: Command, environment: Environment): void {
       runCommand(options, environment, async (context) => {
         const client = await context.connect();
         if (!context.wantsScreen) return practiseInLines(client, context.output, context.input);
-        return context.runScreen(client, { type: "practiceStep", step: { practice: NEW_PRACTICE } });
+        return context.runScreen(client, { type: "practice" });
       }),
     );
 }

@@ -11,12 +11,12 @@ import type { Output } from "../terminal/output.js";
 import { exitMessage, invitation, type ShareLinks } from "../terminal/share.js";
 import { nameProblem, suggestName } from "../text/choices.js";
 import { counted } from "../text/phrases.js";
-import { nameOf } from "../text/room.js";
-import { assistedNoteOf, levelOfferOf, lineHintOf } from "../text/viewpoint.js";
+import { cellName, nameOf } from "../text/room.js";
+import { assistedNoteOf, hintOf, levelOfferOf } from "../text/viewpoint.js";
 import { forcedBoard } from "../view-models/game.js";
-import type { Action } from "../view-models/model.js";
-import { ignoreFailure } from "../view-models/model.js";
-import { RoomModel, type RoomNews } from "../view-models/room.js";
+import { type Action, ignoreFailure } from "../view-models/model.js";
+import { RoomModel } from "../view-models/room.js";
+import type { RoomEvent } from "../view-models/room-events.js";
 import { type Connector, type TakenSeat, takeOtherSeat } from "../view-models/seats.js";
 import { mayAskRematch, mayResume, ownSymbols, symbolToPlay } from "../view-models/viewpoint.js";
 import { replayInLines } from "./line-replay.js";
@@ -25,7 +25,6 @@ import {
   actionFor,
   answerAboutBoard,
   ask,
-  asksAboutBoard,
   confirmationOf,
   helpFor,
   meansQuit,
@@ -115,12 +114,6 @@ const LONG_CLOCK_SECONDS = 60;
 const EARLY_WARNING_SECONDS = 30;
 const LAST_WARNING_SECONDS = 10;
 
-/** What the player is being asked, and what to do with their answer. */
-interface Prompt {
-  readonly text: string;
-  answer(line: string): void;
-}
-
 /** A player's side of a room, in line mode: it prints what happens, and takes each line when it is due. */
 export class LineGame {
   readonly model: RoomModel;
@@ -133,8 +126,6 @@ export class LineGame {
   #unconfirmed: Unconfirmed | undefined;
   #isLeaving = false;
   #nextGame: RoomOptions | undefined;
-  /** A replay, which takes the input until it is done. */
-  #replaying: Promise<void> | undefined;
   /** What a request threw that was neither a refusal nor a closed connection. `run` rejects with it. */
   #bug: { error: unknown } | undefined;
   /** The prompt shows the time that was left at the last output. A live clock would reprint the prompt every second. */
@@ -143,7 +134,7 @@ export class LineGame {
   #assistedGame: string | undefined;
 
   constructor(client: Client, room: RoomSnapshot, input: LineReader, output: Output) {
-    this.model = new RoomModel(client, room, { role: "player", isUnattended: !input.isTyped, backpressure: output });
+    this.model = new RoomModel(client, room, { role: "player", isUnattended: !input.isTyped });
     this.#input = input;
     this.#output = output;
   }
@@ -158,16 +149,15 @@ export class LineGame {
       for (const event of events) this.#show(event);
       this.#input.interrupt();
     });
-    model.start();
+    model.start(this.#output);
     try {
-      while (!this.#isLeaving && !model.state.closeReason && model.client.status !== "closed") {
+      while (!this.#isLeaving && !this.#nextGame && !model.state.closeReason && model.client.status !== "closed") {
         const prompt = this.#prompt();
-        if (prompt) this.#output.prompt(prompt.text);
+        if (prompt) this.#output.prompt(prompt);
         const line = prompt ? this.#input.take() : this.#input.take((typed) => this.#isUrgent(typed));
-        if (line !== undefined) this.#use(line, prompt);
+        if (line !== undefined) await this.#use(line);
         else if (prompt && this.#input.isExhausted) break;
         else await this.#input.changed();
-        await this.#replaying;
         // Each line that is taken prints more, so none is taken while the output is not being read.
         await this.#output.ready();
         if (this.#bug) throw this.#bug.error;
@@ -181,10 +171,10 @@ export class LineGame {
   }
 
   get #isWaiting(): boolean {
-    return this.#requestsInFlight > 0 || this.model.state.loading !== undefined;
+    return this.#requestsInFlight > 0 || this.model.state.isLevelAwaited === true;
   }
 
-  #show(event: RoomNews): void {
+  #show(event: RoomEvent): void {
     const lines = this.#linesFor(event);
     if (lines.length > 0) this.#say(...lines);
     if (event.type === "ended" || event.type === "started") this.#unconfirmed = undefined;
@@ -210,9 +200,10 @@ export class LineGame {
       .map((seconds) => setTimeout(() => this.#warn(seconds), msLeft - seconds * 1000));
   }
 
-  #linesFor(event: RoomNews): string[] {
+  #linesFor(event: RoomEvent): string[] {
     const { state } = this.model;
-    if (event.type === "hint") return [lineHintOf(event.hint, state.room.rules)];
+    const { rules } = state.room;
+    if (event.type === "hint") return [hintOf(event.hint, rules, cellName(event.hint, rules))];
     if (event.type === "levelOffered") return [`${levelOfferOf(state, event.level)} Type next to try it.`];
     // Spectators leave when a game ends. A person who is being asked to play again is not interrupted to count them.
     if (event.type === "presence" && this.#input.isTyped && mayAskRematch(state))
@@ -235,19 +226,20 @@ export class LineGame {
     this.#output.interject(`${this.#output.bell}${counted(seconds, "second")} left.`);
   }
 
-  #prompt(): Prompt | undefined {
+  /** The action that a yes would take, if the player is being asked about one. */
+  get #asked(): Action | undefined {
+    return this.#unconfirmed?.action ?? this.model.actions.find(({ prompt }) => prompt);
+  }
+
+  #prompt(): string | undefined {
     if (this.#isWaiting) return undefined;
-    const { state, actions } = this.model;
-    const unconfirmed = this.#unconfirmed;
-    if (unconfirmed) return { text: unconfirmed.prompt, answer: (line) => this.#confirm(unconfirmed, line) };
-    const proposed = actions.find(({ prompt }) => prompt);
-    if (proposed) return { text: `${proposed.prompt} (yes/no)`, answer: (line) => this.#accept(proposed, line) };
+    if (this.#asked) return this.#unconfirmed?.prompt ?? `${this.#asked.prompt} (yes/no)`;
+    const { state } = this.model;
     const symbol = symbolToPlay(state);
     if (!symbol) return undefined;
     const msLeft = state.turnEndsAt === undefined ? undefined : Math.max(0, state.turnEndsAt - this.#printedAt);
     const time = msLeft === undefined ? "" : ` (${Math.ceil(msLeft / 1000)} s left)`;
-    const text = `${nameOf(state.room, symbol)} (${symbol}), your move${time}:`;
-    return { text, answer: (line) => this.#move(line) };
+    return `${nameOf(state.room, symbol)} (${symbol}), your move${time}:`;
   }
 
   #say(...lines: string[]): void {
@@ -265,22 +257,29 @@ export class LineGame {
     const isOffer = OFFER_KINDS.some((kind) => kind === action?.id);
     const needsNoTurn = action
       ? isOffer || (!action.isDisabled && !action.refusal)
-      : meansQuit(word) || asksAboutBoard(word) || ["help", "?"].includes(word);
-    return this.#input.isTyped && !isAnswerNear && needsNoTurn;
+      : meansQuit(word) || this.#answerTo(word);
+    return this.#input.isTyped && !isAnswerNear && Boolean(needsNoTurn);
   }
 
-  #use(line: string, prompt: Prompt | undefined): void {
+  /** The answer to a word that asks for help, or about the board. */
+  #answerTo(word: string): string[] | undefined {
+    const { state, actions } = this.model;
+    return ["help", "?"].includes(word)
+      ? helpFor(state.room, actions)
+      : answerAboutBoard(word, state.room, this.#output);
+  }
+
+  async #use(line: string): Promise<void> {
     this.#output.answered(line, this.#input.isTyped);
     const word = wordIn(line);
-    const { state, actions } = this.model;
-    const action = actionFor(word, actions);
+    const answer = this.#answerTo(word);
+    const action = actionFor(word, this.model.actions);
     if (meansQuit(word)) this.#isLeaving = true;
-    else if (word === "help" || word === "?") this.#say(...helpFor(state.room, actions));
-    else if (asksAboutBoard(word)) this.#say(...answerAboutBoard(word, state.room, this.#output));
+    else if (answer) this.#say(...answer);
     else if (action) {
       this.#unconfirmed = confirmationOf(action, this.#input);
-      if (!this.#unconfirmed) this.#perform(action);
-    } else if (line.trim() !== "") prompt?.answer(line);
+      if (!this.#unconfirmed) await this.#perform(action);
+    } else if (line.trim() !== "") await (this.#asked ? this.#decide(this.#asked, line) : this.#move(line));
   }
 
   #move(line: string): void {
@@ -296,42 +295,32 @@ export class LineGame {
     }
   }
 
-  #confirm({ action, declined }: Unconfirmed, line: string): void {
-    const isSure = yesOrNo(wordIn(line));
-    if (isSure !== undefined) this.#unconfirmed = undefined;
-    if (isSure) this.#perform(action);
-    else this.#say(isSure === undefined ? notYesOrNo(line, this.model.actions) : declined);
-  }
-
-  #accept(action: Action, line: string): void {
-    const isWanted = yesOrNo(wordIn(line));
-    if (isWanted === undefined) this.#say(notYesOrNo(line, this.model.actions));
-    else if (isWanted) this.#perform(action);
+  /** A no to a confirmation changes nothing. A no to what the room proposes leaves it. */
+  async #decide(action: Action, line: string): Promise<void> {
+    const isYes = yesOrNo(wordIn(line));
+    if (isYes === undefined) return this.#say(notYesOrNo(line, this.model.actions));
+    const declined = this.#unconfirmed?.declined;
+    this.#unconfirmed = undefined;
+    if (isYes) await this.#perform(action);
+    else if (declined) this.#say(declined);
     else this.#isLeaving = true;
   }
 
-  #perform({ refusal, question, run, confirmation, leadsTo }: Action): void {
-    const finish = (): void => {
-      if (confirmation) this.#say(confirmation);
-      if (leadsTo?.type === "replay") this.#replaying = this.#replay(leadsTo.gameId);
-      else if (leadsTo) this.#goOnTo(leadsTo.options);
-    };
-    this.#isTurnEnding = run !== undefined && question !== undefined;
-    if (refusal) this.#say(refusal);
-    else if (run) this.#send(Promise.resolve(run()).then(finish));
-    else finish();
-  }
-
-  async #replay(gameId: string): Promise<void> {
+  async #perform({ refusal, question, run, leadsTo }: Action): Promise<void> {
     const { client } = this.model;
-    const review = await client.review(gameId).catch((error: unknown) => printRefusal(error, this.#output));
-    const next = review && (await replayInLines(review, client.player.id, this.#output, this.#input));
-    if (next) this.#goOnTo(next);
-  }
-
-  #goOnTo(game: RoomOptions): void {
-    this.#nextGame = game;
-    this.#isLeaving = true;
+    if (refusal) return this.#say(refusal);
+    this.#isTurnEnding = run !== undefined && question !== undefined;
+    const done = Promise.resolve(run?.());
+    if (!leadsTo) return this.#send(done);
+    try {
+      await done;
+      this.#nextGame =
+        leadsTo.type === "game"
+          ? leadsTo.options
+          : await replayInLines(await client.review(leadsTo.gameId), client.player.id, this.#output, this.#input);
+    } catch (error) {
+      printRefusal(error, this.#output);
+    }
   }
 
   /** Holds further lines until the request is answered. A refusal is printed, and play goes on. */

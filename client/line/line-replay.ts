@@ -2,25 +2,19 @@
 import type { RoomOptions } from "@tictactoe/shared/protocol";
 import { IllegalMoveException, type Move, MoveNotationError, parseMove } from "@tictactoe/shared/rules";
 import { quote } from "@tictactoe/shared/text";
+import type { Client } from "../api/client.js";
 import { boardText } from "../terminal/board-text.js";
 import type { LineReader } from "../terminal/line-reader.js";
 import type { Output } from "../terminal/output.js";
-import { describeBoard, moveNotes, positionNotes, resultNotes } from "../text/position.js";
+import { moveNotes, resultNotes } from "../text/position.js";
 import { answerTo, endOf, feedbackOn, LOOKING, scoreIn, sourceOf, taskOf } from "../text/practice.js";
-import { captionOf, commentOn, conclusionOf, endingOf, outlookOf, punishmentInWords } from "../text/review.js";
+import { commentaryOn, conclusionOf, endingOf, punishmentInWords } from "../text/review.js";
 import { cellName, describeRules, headingOf, resultOf } from "../text/room.js";
-import { forcedBoard, gameAt } from "../view-models/game.js";
-import {
-  NEW_PRACTICE,
-  type PracticeClient,
-  type Puzzle,
-  stepPractice,
-  tryMove,
-  withSolved,
-} from "../view-models/practice.js";
+import { forcedBoard } from "../view-models/game.js";
+import { Practice, type Puzzle } from "../view-models/practice.js";
 import { ReplayModel, type ReplayState } from "../view-models/replay.js";
 import { positionIn, type Review } from "../view-models/review.js";
-import { actionFor, ask, meansQuit, wordIn } from "./prompts.js";
+import { actionFor, answerAboutBoard, ask, meansQuit, wordIn } from "./prompts.js";
 
 /**
  * Goes through a game: step by step for somebody who is typing, and otherwise all at once.
@@ -49,15 +43,14 @@ export async function replayInLines(
 }
 
 function describeStep(state: ReplayState, { isBrief, colourise }: Output): string[] {
-  const { review, shown, judged, picture } = state;
+  const { review, judged, picture } = state;
   const name = (move: Move): string => cellName(move, review.game.rules);
-  const caption = captionOf(review, shown, name);
+  const { caption, verdict, reason, outlook } = commentaryOn(state, name);
   const legend = picture.better && !isBrief ? "The * on the board is the better move." : undefined;
   return [
     ...(isBrief ? [`${caption}.`] : [`${caption}:`, "", ...boardText(picture.game, colourise, picture.better), ""]),
     ...moveNotes(picture.game),
-    ...commentOn(review, shown, name),
-    ...[judged && punishmentInWords(judged, name), legend, outlookOf(state)].flatMap((line) => line ?? []),
+    ...[verdict, reason, judged && punishmentInWords(judged, name), legend, outlook].flatMap((line) => line ?? []),
     "",
   ];
 }
@@ -91,62 +84,47 @@ const HELP = [
 ];
 
 /** Sets one position after another, until there are no more, the player quits or the input ends. */
-export async function practiseInLines(client: PracticeClient, output: Output, input: LineReader): Promise<void> {
+export async function practiseInLines(client: Client, output: Output, input: LineReader): Promise<void> {
+  const practice = new Practice(client);
   output.say(LOOKING);
-  for (let practice = NEW_PRACTICE; ; ) {
-    const step = await stepPractice(client, practice);
-    practice = step.practice;
-    if (step.end) return output.say("", ...endOf(step.end, practice));
-    if (!step.puzzle) continue;
-    output.say("", `Position ${practice.shown.length} (${describeRules(step.puzzle.game.rules)}):`);
-    const result = await solve(client, step.puzzle, output, input);
-    if (result === "quit") return output.say(scoreIn(practice));
-    if (result === "solved") practice = withSolved(practice);
+  for (;;) {
+    const next = await practice.next();
+    if (typeof next === "string") return output.say("", ...endOf(next, practice));
+    output.say("", `Position ${practice.shown.size} (${describeRules(next.game.rules)}):`);
+    if (!(await solve(practice, next, output, input))) return output.say(scoreIn(practice));
   }
 }
 
-async function solve(
-  client: PracticeClient,
-  puzzle: Puzzle,
-  output: Output,
-  input: LineReader,
-): Promise<"solved" | "passed" | "quit"> {
+/** Returns whether the player wants to go on. */
+async function solve(practice: Practice, puzzle: Puzzle, output: Output, input: LineReader): Promise<boolean> {
   const name = (move: Move): string => cellName(move, puzzle.game.rules);
-  const position = gameAt(puzzle.game, puzzle.ply);
-  const { rules } = puzzle.game;
-  const drawn = ["", ...boardText(position, output.colourise), ""];
-  const show = (inWords: boolean): void =>
-    output.say(
-      ...(inWords ? describeBoard(position, rules) : drawn),
-      ...positionNotes(position),
-      sourceOf(puzzle, name),
-      taskOf(puzzle),
-    );
-  show(output.isBrief);
+  const about = (word: string) => answerAboutBoard(word, { ...puzzle.game, game: puzzle.position }, output);
+  output.say(...(about("board") ?? []), sourceOf(puzzle, name), taskOf(puzzle));
   for (;;) {
     const line = await ask(PROMPT, input, output);
     const word = wordIn(line);
-    if (meansQuit(word)) return "quit";
-    if (["skip", "s", "next", "n"].includes(word)) return "passed";
+    if (meansQuit(word)) return false;
+    if (["skip", "s", "next", "n"].includes(word)) return true;
     if (["answer", "a", "hint", "show"].includes(word)) {
       output.say(...answerTo(puzzle, name));
-      return "passed";
+      return true;
     }
-    if (word === "board" || word === "grid") show(output.isBrief && word === "board");
+    const answer = about(word);
+    if (answer) output.say(...answer, taskOf(puzzle));
     else if (word === "help" || word === "?") output.say(...HELP);
     else if (word !== "") {
       const move = legalMove(line, puzzle, output);
-      const attempt = move && (await tryMove(client, puzzle, move));
+      const attempt = move && (await practice.try(puzzle, move));
       if (attempt) output.say(...feedbackOn(attempt, name));
-      if (attempt?.isRight) return "solved";
+      if (attempt?.isRight) return true;
     }
   }
 }
 
 /** Reads a move that can be played in a puzzle, or prints why the line is not one. */
-function legalMove(line: string, { game, ply }: Puzzle, output: Output): Move | undefined {
+function legalMove(line: string, { game, ply, position }: Puzzle, output: Output): Move | undefined {
   try {
-    const move = parseMove(line, game.rules, forcedBoard(gameAt(game, ply)));
+    const move = parseMove(line, game.rules, forcedBoard(position));
     positionIn(game, ply, [move]);
     return move;
   } catch (error) {

@@ -26,8 +26,9 @@ import {
   tauntOf,
   waitingFor,
 } from "../text/room.js";
-import { FollowedRoom, type RoomEvent } from "../view-models/followed-room.js";
 import { liveGames } from "../view-models/lobby.js";
+import { RoomModel } from "../view-models/room.js";
+import type { RoomEvent } from "../view-models/room-events.js";
 import { isAwaited, isAway, type Presence } from "../view-models/viewpoint.js";
 
 /** Who is watching, and how what they see is printed. */
@@ -47,7 +48,7 @@ export function watchRoom(spectator: Spectator, room: RoomSnapshot): Promise<voi
 export async function watchLiveGames(spectator: Spectator): Promise<void> {
   const { client, output } = spectator;
   output.say("Waiting for a live game. Ctrl-C stops watching.");
-  let followed: FollowedRoom | undefined;
+  let followed: RoomModel | undefined;
   const onAbandoned = (): void => {
     followed?.stop();
     output.say("", "Nobody is there any more. Waiting for a live game.");
@@ -60,19 +61,20 @@ export async function watchLiveGames(spectator: Spectator): Promise<void> {
   }
 }
 
-function startPrinting({ client, output, isJson }: Spectator, room: RoomSnapshot, onClosed?: () => void): FollowedRoom {
-  const followed = new FollowedRoom(client, room, "spectator");
+function startPrinting({ client, output, isJson }: Spectator, room: RoomSnapshot, onClosed?: () => void): RoomModel {
+  const model = new RoomModel(client, room, { role: "spectator" });
   output.say("", `Watching room ${plainText(room.code)}.`);
   let printedVersion: number | undefined;
-  followed.follow((event) => {
-    if (!isJson || event.type === "closed") output.say(...narrate(event, output));
-    else if (event.type === "snapshot" && event.room.version !== printedVersion) {
-      printedVersion = event.room.version;
-      output.json({ type: "room", room: event.room });
-    }
-    if (event.type === "closed") onClosed?.();
-  }, output);
-  return followed;
+  model.subscribe((events) => {
+    const { room, closeReason } = model.state;
+    if (isJson && room.version !== printedVersion) output.json({ type: "room", room });
+    printedVersion = room.version;
+    const lines = events.flatMap((event) => (!isJson || event.type === "closed" ? narrate(event, output) : []));
+    if (lines.length > 0) output.say(...lines);
+    if (closeReason) onClosed?.();
+  });
+  model.start(output);
+  return model;
 }
 
 /** What decides how events are printed. */
@@ -115,7 +117,7 @@ export function narrate(event: RoomEvent, { colourise, bell, isBrief }: Style): 
       return [droppedOfferOf(event.offer)];
     case "closed":
       return [closeReasonOf(event.reason, event.room)];
-    case "snapshot":
+    default:
       return [];
   }
 }

@@ -15,6 +15,7 @@ import {
   describeMoves,
   describeRow,
   positionNotes,
+  type Table,
 } from "../text/position.js";
 import { type Action, isRequestFailure } from "../view-models/model.js";
 
@@ -126,14 +127,10 @@ export function yesOrNo(word: string): boolean | undefined {
 /** One row or column. With both, as in `row 2 col 3`, it is a move. */
 const ONE_LINE = /^(?:(?<row>row)|col|column)(?:[\s:=]*(?<number>\p{Nd}+)|[\s:=]+(?<letter>[a-z]))?$/u;
 
-/** Whether a word, as `wordIn` gives it, asks about the game. */
-export function asksAboutBoard(word: string): boolean {
-  return ["board", "grid", "last", "last move", "moves"].includes(word) || ONE_LINE.test(word);
-}
-
-/** The answer to a word that `asksAboutBoard`. */
-export function answerAboutBoard(word: string, room: RoomSnapshot, output: Output): string[] {
+/** The answer to a word, as `wordIn` gives it, that asks about the game; `undefined` for any other. */
+export function answerAboutBoard(word: string, room: Table, output: Output): string[] | undefined {
   const { game, rules } = room;
+  if (!["board", "grid", "last", "last move", "moves"].includes(word) && !ONE_LINE.test(word)) return undefined;
   if (!game) return ["The game has not begun yet."];
   if (word === "board" && output.isBrief) return [...describeBoard(game, rules), ...positionNotes(game)];
   if (word === "board" || word === "grid")

@@ -10,7 +10,7 @@ import {
   variantOf,
 } from "@tictactoe/shared/rules";
 import { centreOf, forcedBoard, nearestTo, validMovesIn } from "../view-models/game.js";
-import type { RoomNews } from "../view-models/room.js";
+import type { RoomEvent } from "../view-models/room-events.js";
 import { symbolToPlay } from "../view-models/viewpoint.js";
 import type { Aim, RoomPage } from "./state.js";
 import type { Input } from "./widgets/layout.js";
@@ -54,7 +54,7 @@ export function aimWith(
 }
 
 /** Moves a room's cursor to where an event leaves the play. */
-export function moveCursorAfter(page: RoomPage, event: RoomNews): void {
+export function moveCursorAfter(page: RoomPage, event: RoomEvent): void {
   const { rules } = page.room;
   if (event.type === "hint") page.cursor = { row: event.hint.row, col: event.hint.col };
   if (event.type === "started") Object.assign(page, { cursor: centreOf(rules), typed: "" });

@@ -7,14 +7,14 @@ import { REVIEWING } from "../text/review.js";
 import { nameOf } from "../text/room.js";
 import { tournamentCloseReasonOf } from "../text/tournament.js";
 import { emptySeatOf, seatQuestionOf } from "../text/viewpoint.js";
-import type { Role } from "../view-models/followed-room.js";
 import { isEntrant, mayEnter } from "../view-models/followed-tournament.js";
 import { centreOf } from "../view-models/game.js";
 import { LiveBoards } from "../view-models/live-boards.js";
 import { type Action, offered } from "../view-models/model.js";
 import { ReplayModel } from "../view-models/replay.js";
 import type { Review } from "../view-models/review.js";
-import { callsBack, RoomModel, type RoomNews } from "../view-models/room.js";
+import { type Role, RoomModel } from "../view-models/room.js";
+import type { RoomEvent } from "../view-models/room-events.js";
 import { findSeat, joinRoom, type SeatQuestion, type TakenSeat, takeSeatOf } from "../view-models/seats.js";
 import { TournamentModel } from "../view-models/tournament.js";
 import { mayResume } from "../view-models/viewpoint.js";
@@ -25,7 +25,7 @@ import { isNarrow, type KeyHint } from "./widgets/frame.js";
 import type { Display } from "./widgets/layout.js";
 
 /** The events after which a notice speaks of a board that is gone. */
-const BOARD_CHANGES: readonly RoomNews["type"][] = ["started", "moved", "rewound", "ended", "closed", "offered"];
+const BOARD_CHANGES: readonly RoomEvent["type"][] = ["started", "moved", "rewound", "ended", "closed", "offered"];
 /** How long the end of a tournament's game is shown, before the standings are. */
 const RESULT_MS = 2500;
 
@@ -68,7 +68,7 @@ export function openRoom(app: App, room: RoomSnapshot, role: Role): void {
 export function followRoom(app: App, room: RoomSnapshot, role: Role): void {
   const model = new RoomModel(app.client, room, { role, choices: app.choices, pacesComputer: true });
   const aim = { cursor: centreOf(room.rules), typed: "" };
-  const page: RoomPage = { ...model.state, ...aim, type: "room", model, openedAt: app.now, lastMoveAt: 0 };
+  const page: RoomPage = { ...model.state, ...aim, type: "room", model, openedAt: app.now };
   app.lastRoom?.model.stop();
   app.page = app.lastRoom = page;
   app.roomInUse = room.code;
@@ -82,11 +82,10 @@ export function followRoom(app: App, room: RoomSnapshot, role: Role): void {
   model.start();
 }
 
-function showEvent(app: App, page: RoomPage, event: RoomNews): void {
+function showEvent(app: App, page: RoomPage, event: RoomEvent): void {
   const { type } = event;
-  if (callsBack(page, event, app.now - page.lastMoveAt)) app.host.act("bell");
+  if (type === "call") app.host.act("bell");
   moveCursorAfter(page, event);
-  if (type === "started" || type === "moved") page.lastMoveAt = app.now;
   if (type === "started" || type === "ended" || type === "closed") app.asking = undefined;
   if (BOARD_CHANGES.includes(type)) app.notice = undefined;
   if (type === "snapshot" && app.openingNotice) [app.notice, app.openingNotice] = [app.openingNotice, undefined];

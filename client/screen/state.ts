@@ -4,10 +4,11 @@ import type { Move } from "@tictactoe/shared/rules";
 import type { PastGames } from "../view-models/history.js";
 import type { LiveBoards } from "../view-models/live-boards.js";
 import type { Lobby, LobbyEntry } from "../view-models/lobby.js";
-import type { Attempt, PracticeStep } from "../view-models/practice.js";
+import type { Attempt, Practice, PracticeEnd, Puzzle } from "../view-models/practice.js";
 import type { ReplayModel } from "../view-models/replay.js";
-import type { RoomModel, RoomState } from "../view-models/room.js";
+import type { RoomModel } from "../view-models/room.js";
 import type { TournamentModel, TournamentState } from "../view-models/tournament.js";
+import type { RoomState } from "../view-models/viewpoint.js";
 import type { List, Row } from "./widgets/layout.js";
 
 /** The state of whichever page is showing. */
@@ -80,8 +81,6 @@ export interface RoomPage extends RoomState, Aim {
   readonly type: "room";
   readonly model: RoomModel;
   readonly openedAt: number;
-  /** When the latest move, or the start of the game, was shown. */
-  lastMoveAt: number;
   /** The latest key during play, and when it was handled. */
   lastKey?: { readonly key: string; readonly at: number };
   /** Set once its events no longer arrive. They still do during a replay that was opened from it. */
@@ -106,8 +105,11 @@ export interface ReplayPage {
 }
 
 /** The positions that the player got wrong, one at a time. With no puzzle and no end, the next is being looked for. */
-export interface PracticePage extends PracticeStep, Aim {
+export interface PracticePage extends Aim {
   readonly type: "practice";
+  readonly practice: Practice;
+  puzzle?: Puzzle;
+  end?: PracticeEnd;
   /** When the latest move was tried. */
   playedAt: number;
   /** The latest move that was tried in this puzzle. */

@@ -1,7 +1,6 @@
 // Hands each input to the page that is showing, and puts that page's view into the frame.
 
 import { plainKey } from "../terminal/keys.js";
-import type { PracticeStep } from "../view-models/practice.js";
 import type { Review } from "../view-models/review.js";
 import type { SeatQuestion } from "../view-models/seats.js";
 import type { App, TerminalAction, UserInput } from "./app.js";
@@ -29,7 +28,7 @@ export type Start =
   | ({ type: "seated" } & Seated)
   | { type: "whichSeat"; question: SeatQuestion }
   | { type: "review"; review: Review; origin: { type: "home" | "file" } }
-  | { type: "practiceStep"; step: PracticeStep };
+  | { type: "practice" };
 
 /** Goes from the menu, where an app begins, to the page that was asked for. */
 export function openFirstPage(app: App, start: Start): void {
@@ -39,7 +38,7 @@ export function openFirstPage(app: App, start: Start): void {
   if (start.type === "seated") openSeat(app, start);
   if (start.type === "whichSeat") openWhichSeat(app, start.question);
   if (start.type === "review") openReplay(app, start.review, undefined, start.origin.type === "file");
-  if (start.type === "practiceStep") openPractice(app, start.step);
+  if (start.type === "practice") openPractice(app);
 }
 
 /** A page's two functions. */

@@ -1,7 +1,6 @@
 import type { Writable } from "node:stream";
 import { styleText } from "node:util";
 import { plainText } from "@tictactoe/shared/text";
-import type { Backpressure } from "../view-models/followed-room.js";
 import type { System } from "./system.js";
 
 /** With this many bytes unread, a stream's reader is taken to have stalled. */
@@ -33,7 +32,7 @@ export function jsonLine(value: unknown): string {
  * What a command prints outside the full screen. It only appends, and knows when a prompt has left its line open.
  * Node buffers without limit for a pipe that is not read, so code that may print for ever first waits for `whenReady`.
  */
-export class Output implements Backpressure {
+export class Output {
   readonly colourise: Colourise;
   /** The character that rings the terminal's bell; empty if stdout is not a terminal. */
   readonly bell: string;

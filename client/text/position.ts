@@ -14,19 +14,15 @@ import {
   SYMBOLS,
   smallBoardOf,
   symbolAtPly,
+  THREE,
   toMove,
 } from "@tictactoe/shared/rules";
-import {
-  forcedBoard,
-  isPlayable,
-  lastMoveOf,
-  smallBoardState,
-  smallBoardsIn,
-  winnerOf,
-  winningBoards,
-} from "../view-models/game.js";
-import type { RoomNews } from "../view-models/room.js";
+import { forcedBoard, isPlayable, lastMoveOf, smallBoardState, winnerOf, winningBoards } from "../view-models/game.js";
+import type { RoomEvent } from "../view-models/room-events.js";
 import { cellName, headingOf, moveOf, nameOf } from "./room.js";
+
+/** A game with its rules and its players: in a room, or in practice. */
+export type Table = Pick<RoomSnapshot, "game" | "rules" | "players">;
 
 const NOBODY_MOVED = "Nobody has moved yet.";
 
@@ -51,7 +47,7 @@ export function describeBoard(game: GameSnapshot, size: Size): string[] {
 }
 
 /** Such as `Last move: h8, by Ada (X).` */
-export function describeLastMove(room: RoomSnapshot, { moves }: GameSnapshot): string {
+export function describeLastMove(room: Table, { moves }: GameSnapshot): string {
   const last = moves.at(-1);
   if (!last) return NOBODY_MOVED;
   const symbol = symbolAtPly(moves.length - 1);
@@ -97,7 +93,7 @@ function describeCells(name: string, game: GameSnapshot, size: Size, cells: Move
 }
 
 /** What a step changed on the board, for a screen reader. Whose turn it is, and the result, are said elsewhere. */
-export function announcementOf(step: RoomNews): string[] {
+export function announcementOf(step: RoomEvent): string[] {
   switch (step.type) {
     case "started":
       return [`${headingOf(step.room)}.`];
@@ -120,6 +116,7 @@ export function whereToPlay(target: Move | null): string {
   return target ? `in the ${describeSmallBoard(target)} board` : "in any open board";
 }
 
+const SMALL_BOARDS = THREE.flatMap((row) => THREE.map((col) => ({ row, col })));
 const CLOSED_STATES = Object.entries({ X: "Won by X", O: "Won by O", "-": "Drawn" });
 
 /** Which boards are closed, and where the next move may be. */
@@ -166,7 +163,7 @@ function sending(game: GameSnapshot, move: Move, opponent: PlayerSymbol): string
 
 function closedBoards(game: GameSnapshot): string[] {
   return CLOSED_STATES.flatMap(([state, label]) => {
-    const boards = smallBoardsIn(game, state);
+    const boards = SMALL_BOARDS.filter((each) => smallBoardState(game, each) === state);
     return boards.length > 0 ? [`${label}: ${namesOf(boards)}.`] : [];
   });
 }

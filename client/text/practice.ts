@@ -50,8 +50,8 @@ export function answerTo(puzzle: Puzzle, name: CellNamer = formatMove): [string,
 }
 
 /** Such as `You solved 2 of 3 positions.` */
-export function scoreIn({ solved, shown: { length } }: Practice): string {
-  return `You solved ${solved} of ${counted(length, "position")}.`;
+export function scoreIn({ solved, shown }: Practice): string {
+  return `You solved ${solved} of ${counted(shown.size, "position")}.`;
 }
 
 /** Why practice is over, and what to do next. */

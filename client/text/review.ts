@@ -8,7 +8,7 @@ import {
   isOpening,
   isProved,
   type JudgedMove,
-  judgedMove,
+  judgedMoves,
   mistakesIn,
   positionIn,
   punishmentOf,
@@ -21,12 +21,27 @@ import { howLost, nameOf } from "./room.js";
 /** How a front end names a cell. The default is its coordinate. */
 export type CellNamer = (move: Move) => string;
 
-/** Such as `Move 4: Ada (O) plays c2`. */
-export function captionOf({ game }: Review, number: number, name: CellNamer = formatMove): string {
-  const move = game.moves[number - 1];
-  if (!move) return "The start";
-  const symbol = symbolAtPly(number - 1);
-  return `Move ${number}: ${nameOf(game, symbol)} (${symbol}) plays ${name(toMove(move))}`;
+/** What is said at one step of a replay. */
+interface Commentary {
+  /** Such as `Move 4: Ada (O) plays c2`. */
+  readonly caption: string;
+  readonly verdict?: string;
+  readonly reason?: string;
+  readonly outlook?: string;
+  /** At the last move of a game that a fault decided, or that was given up with a win at hand. */
+  readonly endNote?: string;
+}
+
+export function commentaryOn(state: ReplayState, name: CellNamer = formatMove): Commentary {
+  const { review, shown, judged, punished, moves } = state;
+  const { game } = review;
+  if (judged && punished)
+    return { caption: `${punished} of ${moves.length}: ${punishmentStep(judged, punished)}`, verdict: NOT_PLAYED };
+  const [last, symbol] = [moves[shown - 1], symbolAtPly(shown - 1)];
+  const caption = last ? `Move ${shown}: ${nameOf(game, symbol)} (${symbol}) plays ${name(last.move)}` : "The start";
+  const [verdict, reason] = last ? commentOn(review, shown, name) : [conclusionOf(review)];
+  const ending = game.fault ? endingOf(game) : winGivenUp(review) && conclusionOf(review);
+  return { caption, verdict, reason, outlook: outlookOf(state), endNote: shown < moves.length ? undefined : ending };
 }
 
 /** How a game ended, such as `Ada won: Grace ran out of time.` */
@@ -69,15 +84,9 @@ export function outlookOf({ review, judged, shown }: ReplayState): string | unde
   return `Estimate: ${leader} is ahead, ${percent}% to ${100 - percent}%.`;
 }
 
-/** What is said at the last move of a game that a fault decided, or that was given up with a win at hand. */
-export function endNoteOf({ review, shown, punished }: ReplayState): string | undefined {
-  if (punished || shown < review.game.moves.length) return undefined;
-  return review.game.fault ? endingOf(review.game) : winGivenUp(review) && conclusionOf(review);
-}
-
 /** What the review says of a move: the verdict and then, if the move loses or misses a win, the reason. */
 export function commentOn(review: Review, number: number, name: CellNamer = formatMove): string[] {
-  const judged = judgedMove(review, number);
+  const judged = judgedMoves(review)[number - 1];
   if (!judged) return [];
   if (isOpening(review, number)) return ["This move was part of the opening that the game began with."];
   const reason = reasonFor(judged, name);
@@ -132,10 +141,10 @@ export function reasonFor(judged: JudgedMove, name: CellNamer = formatMove): str
 export const REVIEWING = "Going over the game...";
 
 /** What marks a punishment as imagined. */
-export const NOT_PLAYED = "What could follow (not the real game)";
+const NOT_PLAYED = "What could follow (not the real game)";
 
 /** One move of a punishment, counting from 1, such as `X blocks at b1`. */
-export function punishmentStep(judged: JudgedMove, step: number, name: CellNamer = formatMove): string {
+function punishmentStep(judged: JudgedMove, step: number, name: CellNamer = formatMove): string {
   const line = punishmentOf(judged);
   const move = line[step - 1];
   if (!move) return "";

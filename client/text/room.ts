@@ -16,7 +16,7 @@ import {
 } from "@tictactoe/shared/rules";
 import { plainText, quote } from "@tictactoe/shared/text";
 import { winnerOf } from "../view-models/game.js";
-import type { Offer } from "../view-models/offers.js";
+import type { Offer } from "../view-models/viewpoint.js";
 import { minutesAndSeconds } from "./phrases.js";
 
 /** A room, or the record of a past game. */

@@ -2,24 +2,23 @@
 import type { GameSnapshot, Level, RoomSnapshot, ServerMessage } from "@tictactoe/shared/protocol";
 import { formatMove, opposite, type PlayerSymbol, type Rules, SYMBOLS } from "@tictactoe/shared/rules";
 import { plainText } from "@tictactoe/shared/text";
-import { resultFor } from "../view-models/game.js";
+import { forcedBoard, resultFor } from "../view-models/game.js";
 import { LOSSES_FOR_LEVEL_BELOW } from "../view-models/history.js";
-import { offerIn } from "../view-models/offers.js";
-import type { RoomState } from "../view-models/room.js";
 import type { SeatQuestion } from "../view-models/seats.js";
 import {
   hasWon,
   isAwaited,
   isAway,
+  offerIn,
   ownSymbols,
-  type PresenceView,
+  type RoomState,
   soleOwnSymbol,
   type Viewpoint,
 } from "../view-models/viewpoint.js";
 import { counted, describeTiming, minutesAndSeconds } from "./phrases.js";
+import { whereToPlay, whyAnyBoard } from "./position.js";
 import {
   COST_OF_TAKEBACK,
-  cellName,
   describeRules,
   droppedOfferOf,
   howLost,
@@ -28,13 +27,36 @@ import {
   nameOf,
   offerOf,
   resultOf,
+  tauntOf,
 } from "./room.js";
 
-/** Such as `Your move`, or `Grace to move`. */
-export function turnSeenBy(viewpoint: Viewpoint, turn: PlayerSymbol): string {
+/** The result, or such as `Your move` or `Grace to move`. In Ultimate it says where too, unless it `isBrief`. */
+export function headlineOf(viewpoint: Viewpoint, game: GameSnapshot, isBrief = false): string {
   const { room } = viewpoint;
-  if (soleOwnSymbol(viewpoint) === turn) return "Your move";
-  return `${nameOf(room, turn)} ${room.players[turn]?.level ? "is thinking..." : "to move"}`;
+  if (!game.turn) return resultSeenBy(viewpoint, game);
+  if (room.players[game.turn]?.level) return `${nameOf(room, game.turn)} is thinking...`;
+  const whose = soleOwnSymbol(viewpoint) === game.turn ? "Your move" : `${nameOf(room, game.turn)} to move`;
+  return game.boards && !isBrief ? `${whose} ${whereToPlay(forcedBoard(game))}` : whose;
+}
+
+/** A sentence, if there is one to say, and its colour. */
+export type News = readonly [text: string | false | undefined, tone?: "good" | "warn" | "bad" | "dim"];
+
+/** The most pressing thing to say under the headline. */
+export function newsOf(state: RoomState, game: GameSnapshot, isBrief = false): News {
+  const { room, hint, offeredLevel } = state;
+  const offer = offerSeenBy(state, game);
+  const news: News[] = [
+    [hint && hintOf(hint, room.rules), "good"],
+    [offeredLevel && levelOfferOf(state, offeredLevel), "good"],
+    [game.turn && game.offer ? offer : undefined, "good"],
+    [absenceOf(state), "warn"],
+    [offer, "good"],
+    [tauntOf(room, game)],
+    [returnOf(state), "good"],
+    [whyAnyBoard(game, isBrief), "dim"],
+  ];
+  return news.find(([text]) => text) ?? [undefined];
 }
 
 /** How a finished game ended, such as `You win!` Spectators, and two at one keyboard, are told who won. */
@@ -62,12 +84,12 @@ function otherSymbols(viewpoint: Viewpoint): PlayerSymbol[] {
   return SYMBOLS.filter((symbol) => !ownSymbols(viewpoint).includes(symbol));
 }
 
-function absentSymbols(view: PresenceView): PlayerSymbol[] {
+function absentSymbols(view: RoomState): PlayerSymbol[] {
   return otherSymbols(view).filter((symbol) => isAway(view.presence, view.room, symbol));
 }
 
 /** That one player, or both, are not connected. */
-export function absenceOf(view: PresenceView): string | undefined {
+function absenceOf(view: RoomState): string | undefined {
   const { room } = view;
   const [symbol, second] = absentSymbols(view);
   if (!symbol) return undefined;
@@ -77,13 +99,13 @@ export function absenceOf(view: PresenceView): string | undefined {
 }
 
 /** A word or two under a player's name, such as `you` or `hard`, and its colour. */
-export function aboutSeat(view: PresenceView, symbol: PlayerSymbol): [text: string, tone: "warn" | "dim"] {
+export function aboutSeat(view: RoomState, symbol: PlayerSymbol): [text: string, tone: "warn" | "dim"] {
   if (absentSymbols(view).includes(symbol)) return [isAwaited(view.room, symbol) ? "away" : "not connected", "warn"];
   return [soleOwnSymbol(view) === symbol ? "you" : levelNameOf(view.room.players[symbol]?.level ?? ""), "dim"];
 }
 
 /** Such as `Grace is back.`, if somebody has come back since the latest move. */
-export function returnOf(view: PresenceView): string | undefined {
+function returnOf(view: RoomState): string | undefined {
   const symbol = otherSymbols(view).find((each) => view.returned.includes(view.room.players[each]?.id ?? ""));
   return symbol && `${nameOf(view.room, symbol)} is back.`;
 }
@@ -115,38 +137,16 @@ export function choicesSeenBy(viewpoint: Viewpoint): string[] {
   return [...choices, `${who} ${waiting}, which goes ${waiting === "X" ? "first" : "second"}`, listing];
 }
 
-type Hint = ServerMessage<"hint">;
-
-/** A sentence for each outcome. Ultimate's search proves that a game is lost, but not how soon. */
-type Wording = Record<"win" | "draw" | "loss" | "ultimateLoss", string>;
-
-const IN_LINES: Wording = {
-  win: "It wins with best play.",
-  draw: "It holds the draw.",
-  loss: "Best play beats you, but this holds out longest.",
-  ultimateLoss: "Best play beats you, but this looks hardest to beat.",
-};
-
-const ON_SCREEN: Wording = {
-  win: "From there you can force a win.",
-  draw: "It keeps you safe: you can still draw.",
-  loss: "You can be beaten, but this lasts longest.",
-  ultimateLoss: "You can be beaten, but this looks hardest to beat.",
-};
-
-/** A hint in line mode, such as `Hint: row 2, column 3. It holds the draw.` */
-export function lineHintOf(hint: Hint, rules: Rules): string {
-  return `Hint: ${cellName(hint, rules)}. ${outcomeOf(hint, rules, IN_LINES)}`;
-}
-
-/** A hint beside a board with labels, such as `Hint: c2. From there you can force a win.` */
-export function screenHintOf(hint: Hint, rules: Rules): string {
-  return `Hint: ${formatMove(hint)}. ${outcomeOf(hint, rules, ON_SCREEN)}`;
-}
-
-function outcomeOf({ outcome }: Hint, { variant }: Rules, wording: Wording): string {
-  if (outcome === "loss") return variant === "ultimate" ? wording.ultimateLoss : wording.loss;
-  return outcome === "win" || outcome === "draw" ? wording[outcome] : "It looks best, but is not proved.";
+/** Such as `Hint: c2. It holds the draw.` */
+export function hintOf(hint: ServerMessage<"hint">, rules: Rules, cell = formatMove(hint)): string {
+  // Ultimate's search proves that a game is lost, but not how soon.
+  const defence = rules.variant === "ultimate" ? "looks hardest to beat" : "holds out longest";
+  const outcomes: Record<string, string> = {
+    win: "It wins with best play.",
+    draw: "It holds the draw.",
+    loss: `Best play beats you, but this ${defence}.`,
+  };
+  return `Hint: ${cell}. ${outcomes[hint.outcome] ?? "It looks best, but is not proved."}`;
 }
 
 /** Whom the viewer plays in a room of their own, such as `Grace` or `Computer (hard)`. */

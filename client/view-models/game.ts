@@ -10,10 +10,8 @@ import {
   type Size,
   SYMBOLS,
   smallBoardOf,
-  smallBoards,
   symbolAtPly,
   THREE,
-  targetOf,
   toMove,
   toPair,
 } from "@tictactoe/shared/rules";
@@ -86,35 +84,28 @@ export function smallBoardState({ boards }: GameSnapshot, { row, col }: Move): s
   return boards?.[row]?.[col] ?? ".";
 }
 
-/** The small boards that are in a state, in reading order. */
-export function smallBoardsIn({ boards = [] }: GameSnapshot, state: string): Move[] {
-  return boards.flatMap((text, row) => [...text].flatMap((each, col) => (each === state ? [{ row, col }] : [])));
-}
-
 /** The three small boards that won the game; none unless a line did. */
 export function winningBoards({ line = [] }: GameSnapshot): Move[] {
   return line.map(([row, col]) => smallBoardOf({ row, col }));
 }
 
-/** Adds the fields of Ultimate to a position. The server sends them only for a game's latest. */
-function withSmallBoards(game: GameSnapshot): GameSnapshot {
-  const board = boardOf(game);
-  const target = game.turn && targetOf(board);
-  return { ...game, boards: smallBoards(board), target: target && toPair(target) };
-}
+const ULTIMATE = new RulesEngine({ variant: "ultimate" });
 
-const ENGINE = new RulesEngine({ variant: "ultimate" });
+/** Adds the fields of Ultimate to a running game. The server sends them only for its latest position. */
+function withSmallBoards(game: GameSnapshot): GameSnapshot {
+  return { ...game, ...ULTIMATE.variant.details(game.board, lastMoveOf(game) ?? null, false) };
+}
 
 /** The moves that may be made next, in reading order. */
 export function validMovesIn(game: GameSnapshot): Move[] {
-  return ENGINE.validMoves(boardOf(game));
+  return ULTIMATE.validMoves(boardOf(game));
 }
 
 /** The position that the opponent would face after a legal move; `undefined` if that move ends the game. */
 export function positionAfter(game: GameSnapshot, move: Move): GameSnapshot | undefined {
   if (!game.turn) return undefined;
   const board = boardOf(game).applyMove(move, game.turn);
-  if (ENGINE.variant.outcome(board, move, game.turn)) return undefined;
+  if (ULTIMATE.variant.outcome(board, move, game.turn)) return undefined;
   const moves = [...game.moves, toPair(move)];
   return withSmallBoards({ ...game, board: board.toRows(), moves, turn: symbolAtPly(moves.length) });
 }

@@ -26,7 +26,7 @@ export interface Action {
   /** Set while it does not apply. It is not offered, but somebody who types it is told why: by `refusal`, or by the server. */
   readonly isHidden?: boolean;
   readonly refusal?: string;
-  /** What line mode says once it is done, if the state would not show that. */
+  /** What a tournament's line mode says once it is done, if the state would not show that. */
   readonly confirmation?: string;
   readonly leadsTo?: Destination;
   /** Rejects if the server refuses. What it changes arrives as a new state. */

@@ -1,15 +1,15 @@
 // Practice: the positions that a player got wrong, from their latest game backwards. It only reads from the server.
-import { type GameRecord, MAX_PAGE_SIZE, type Verdict } from "@tictactoe/shared/protocol";
-import { isSameCell, type Move, rulesKey, symbolAtPly } from "@tictactoe/shared/rules";
+import { type GameSnapshot, MAX_PAGE_SIZE, type Verdict } from "@tictactoe/shared/protocol";
+import { isSameCell, type Move, rulesKey, symbolAtPly, toMove } from "@tictactoe/shared/rules";
 import type { Client } from "../api/client.js";
 import { isRefusal } from "../api/errors.js";
 import { gameAt } from "./game.js";
-import { betterThan, type JudgedMove, judgedMove, mistakesIn, type Review } from "./review.js";
-
-export type PracticeClient = Pick<Client, "player" | "history" | "review" | "judge">;
+import { type JudgedMove, judgedMoves } from "./review.js";
 
 /** A mistake to put right. Its `move` is the one that was played. */
 export interface Puzzle extends JudgedMove {
+  /** The game just before that move. */
+  readonly position: GameSnapshot;
   /** Whether there is a win to find, or only a way not to lose. */
   readonly goal: "win" | "hold";
   readonly answer: Move;
@@ -20,93 +20,79 @@ export interface Attempt extends JudgedMove {
   readonly isRight: boolean;
 }
 
-/** How far a run of practice has come. */
-export interface Practice {
-  /** The mistakes of the game that was reviewed last, that are still to be shown. */
-  readonly waiting: readonly Puzzle[];
-  /** The ids of the games of the current page of history that are still to be reviewed. */
-  readonly unreviewed: readonly string[];
-  /** The id of the oldest game that has been listed. */
-  readonly oldest?: string;
-  readonly hasOlder: boolean;
-  /** A key for each position that has been shown. */
-  readonly shown: readonly string[];
-  readonly solved: number;
-}
-
 /** Why there is nothing more to practise. */
 export type PracticeEnd = "noGames" | "noMistakes" | "finished";
 
-/** What one step of looking led to. With neither a puzzle nor an end, take another. */
-export interface PracticeStep {
-  readonly practice: Practice;
-  readonly puzzle?: Puzzle;
-  readonly end?: PracticeEnd;
-}
+/** One run of practice. Games are listed and reviewed only as they are needed. */
+export class Practice {
+  /** A key for each position that has been set. */
+  readonly shown = new Set<string>();
+  solved = 0;
+  /** The mistakes of the game that was reviewed last, that are still to be set. */
+  #waiting: Puzzle[] = [];
+  /** The ids of the games of the current page of history that are still to be reviewed. */
+  #unreviewed: string[] = [];
+  #oldestListed: string | undefined;
+  #hasOlder = true;
 
-export const NEW_PRACTICE: Practice = { waiting: [], unreviewed: [], hasOlder: true, shown: [], solved: 0 };
+  constructor(readonly client: Client) {}
 
-/** Looks for the next puzzle. A step asks for at most one search, so that the player can leave between steps. */
-export async function stepPractice(client: PracticeClient, practice: Practice): Promise<PracticeStep> {
-  const [puzzle, ...waiting] = practice.waiting;
-  if (puzzle) return offer(client, { ...practice, waiting }, puzzle);
-  const [gameId, ...unreviewed] = practice.unreviewed;
-  if (gameId) return { practice: { ...practice, unreviewed, waiting: await puzzlesIn(client, gameId) } };
-  const { oldest, hasOlder, shown } = practice;
-  if (!hasOlder) return { practice, end: shown.length > 0 ? "finished" : oldest ? "noMistakes" : "noGames" };
-  const ids = (await client.history({ limit: MAX_PAGE_SIZE, before: oldest })).games.map(({ id }) => id);
-  return {
-    practice: { ...practice, unreviewed: ids, oldest: ids.at(-1) ?? oldest, hasOlder: ids.length === MAX_PAGE_SIZE },
-  };
-}
+  /** Looks for the next puzzle, until `signal` is aborted. After a failure it goes on from the request that failed. */
+  async next(signal?: AbortSignal): Promise<Puzzle | PracticeEnd> {
+    for (; ; signal?.throwIfAborted()) {
+      const [puzzle, gameId] = [this.#waiting[0], this.#unreviewed[0]];
+      if (puzzle) {
+        const isSet = await this.#set(puzzle);
+        this.#waiting.shift();
+        if (isSet) return puzzle;
+      } else if (gameId) {
+        this.#waiting = await puzzlesIn(this.client, gameId);
+        this.#unreviewed.shift();
+      } else if (this.#hasOlder) {
+        const { games } = await this.client.history({ limit: MAX_PAGE_SIZE, before: this.#oldestListed });
+        this.#unreviewed = games.map(({ id }) => id);
+        this.#oldestListed = games.at(-1)?.id ?? this.#oldestListed;
+        this.#hasOlder = games.length === MAX_PAGE_SIZE;
+      } else return this.shown.size > 0 ? "finished" : this.#oldestListed ? "noMistakes" : "noGames";
+    }
+  }
 
-/** Judges a move. Another search may see more or less than the review, whose word stands for its own two moves. */
-export async function tryMove(client: PracticeClient, puzzle: Puzzle, move: Move): Promise<Attempt> {
-  const { game, ply, goal } = puzzle;
-  const isAnswer = isSameCell(move, puzzle.answer);
-  const verdict = isSameCell(move, puzzle.move) ? puzzle.verdict : await client.judge(game.id, ply, move);
-  return { game, ply, move, verdict, isRight: isAnswer || meets(goal, verdict) };
-}
+  /** Judges a move. Another search may see more or less than the review, whose word stands for its own two moves. */
+  async try(puzzle: Puzzle, move: Move): Promise<Attempt> {
+    const { game, ply, goal } = puzzle;
+    const verdict = isSameCell(move, puzzle.move) ? puzzle.verdict : await this.client.judge(game.id, ply, move);
+    const isRight = isSameCell(move, puzzle.answer) || meets(goal, verdict);
+    if (isRight) this.solved++;
+    return { game, ply, move, verdict, isRight };
+  }
 
-export function withSolved(practice: Practice): Practice {
-  return { ...practice, solved: practice.solved + 1 };
+  /** Counts a puzzle as shown, unless its position has been, or it has no answer. */
+  async #set({ game, ply, goal, answer, verdict, position }: Puzzle): Promise<boolean> {
+    const key = `${rulesKey(game.rules)} ${position.board} ${position.target}`;
+    if (this.shown.has(key)) return false;
+    // A review that is not sure may blame a move in a game that was lost already, where nothing holds.
+    if (!verdict.exact && !meets(goal, await this.client.judge(game.id, ply, answer))) return false;
+    this.shown.add(key);
+    return true;
+  }
 }
 
 function meets(goal: Puzzle["goal"], { verdict, outcome }: Verdict): boolean {
   return goal === "win" ? outcome === "win" : verdict !== "missed_win" && outcome !== "loss";
 }
 
-async function offer(client: PracticeClient, practice: Practice, puzzle: Puzzle): Promise<PracticeStep> {
-  const { game, ply, goal, answer, verdict } = puzzle;
-  const key = positionKey(game, ply);
-  if (practice.shown.includes(key)) return { practice };
-  // A review that is not sure may blame a move in a game that was lost already, where nothing holds.
-  if (!verdict.exact && !meets(goal, await client.judge(game.id, ply, answer))) return { practice };
-  return { practice: { ...practice, shown: [...practice.shown, key] }, puzzle };
-}
-
-function positionKey(game: GameRecord, ply: number): string {
-  const { board, target } = gameAt(game, ply);
-  return `${rulesKey(game.rules)} ${board.join("")} ${target ?? ""}`;
-}
-
-async function puzzlesIn(client: PracticeClient, gameId: string): Promise<Puzzle[]> {
-  try {
-    return ownMistakes(await client.review(gameId), client.player.id);
-  } catch (error) {
+async function puzzlesIn(client: Client, gameId: string): Promise<Puzzle[]> {
+  const review = await client.review(gameId).catch((error: unknown) => {
     // The server may have dropped an old game since it listed it.
-    if (isRefusal(error, "game_not_found")) return [];
-    throw error;
-  }
-}
-
-function ownMistakes(review: Review, playerId: string): Puzzle[] {
-  return mistakesIn(review).flatMap((number) => {
-    if (review.game.players[symbolAtPly(number - 1)].id !== playerId) return [];
-    const [judged, answer] = [judgedMove(review, number), betterThan(review, number)];
+    if (!isRefusal(error, "game_not_found")) throw error;
+  });
+  if (!review) return [];
+  return judgedMoves(review).flatMap((judged) => {
+    const { game, ply, verdict } = judged;
     // A mistake that is only estimated has no answer that is known to be right.
-    if (!judged || !answer || judged.verdict.verdict === "mistake") return [];
-    const wasWon = judged.verdict.why === "missed_win" || review.verdicts[number - 2]?.outcome === "loss";
-    return [{ ...judged, answer, goal: wasWon ? "win" : "hold" }];
+    if (!verdict.better || verdict.verdict === "mistake") return [];
+    if (game.players[symbolAtPly(ply)].id !== client.player.id) return [];
+    const wasWon = verdict.why === "missed_win" || review.verdicts[ply - 1]?.outcome === "loss";
+    return { ...judged, position: gameAt(game, ply), answer: toMove(verdict.better), goal: wasWon ? "win" : "hold" };
   });
 }

@@ -5,18 +5,16 @@ import { type Move, toMove } from "@tictactoe/shared/rules";
 import { gameAt } from "./game.js";
 import { type Action, actionsIn, Model } from "./model.js";
 import {
-  betterThan,
   dangersOf,
   gameAfter,
   type JudgedMove,
-  judgedMove,
+  judgedMoves,
   mistakesIn,
   movesToKeep,
   playOn,
   punishmentOf,
   type Review,
   turningPoint,
-  verdictOf,
   winGivenUp,
 } from "./review.js";
 
@@ -32,15 +30,8 @@ export interface ReplayState {
   /** The board, with what should have been played and the cells that the verdict warns of. */
   readonly picture: { readonly game: GameSnapshot; readonly better?: Move; readonly threats?: readonly Move[] };
   /** The moves that are being stepped through, and how many of them have been played. */
-  readonly moves: readonly ListedMove[];
+  readonly moves: readonly { ply: number; move: Move; verdict?: Verdict }[];
   readonly step: number;
-}
-
-/** A move of the game, or of a punishment. */
-interface ListedMove {
-  readonly ply: number;
-  readonly move: Move;
-  readonly verdict?: Verdict;
 }
 
 /** A finished game, one move at a time. It opens where the game was decided, or else at the start. */
@@ -115,14 +106,15 @@ function openingOf(review: Review): number {
 
 function stateAt(review: Review, shown: number, punished = 0): ReplayState {
   const { game } = review;
-  const judged = judgedMove(review, shown);
+  const all = judgedMoves(review);
+  const judged = all[shown - 1];
   const common = { review, shown, judged, punished };
   if (judged && punished) {
     const moves = punishmentOf(judged).map((move, index) => ({ ply: shown + index, move }));
     return { ...common, picture: { game: gameAfter(judged, punished) }, moves, step: punished };
   }
-  const threats = judged && dangersOf(judged);
-  const picture = { game: gameAt(game, shown), better: betterThan(review, shown), threats };
-  const moves = game.moves.map((cell, ply) => ({ ply, move: toMove(cell), verdict: verdictOf(review, ply + 1) }));
+  const better = judged?.verdict.better && toMove(judged.verdict.better);
+  const picture = { game: gameAt(game, shown), better, threats: judged && dangersOf(judged) };
+  const moves = game.moves.map((cell, ply) => ({ ply, move: toMove(cell), verdict: all[ply]?.verdict }));
   return { ...common, picture, moves, step: shown };
 }

@@ -18,16 +18,28 @@ export function isOpening({ game }: Review, number: number): boolean {
   return number <= (game.openingPlies ?? 0);
 }
 
-/** The verdict on a move. One of the opening has only how the game stood, and no blame. */
-export function verdictOf(review: Review, number: number): Verdict | undefined {
-  const verdict = review.verdicts[number - 1];
-  if (!verdict || !isOpening(review, number)) return verdict;
-  return { ...verdict, verdict: "good", better: undefined, why: undefined, refutation: undefined };
+/** A move that follows `ply` of a game's moves, and what the server says of it. */
+export interface JudgedMove {
+  readonly game: GameRecord;
+  readonly ply: number;
+  readonly move: Move;
+  readonly verdict: Verdict;
 }
 
-/** The numbers, from 1, of the moves that were mistakes. */
+const BLAMELESS = { verdict: "good", better: undefined, why: undefined, refutation: undefined } as const;
+
+/** A game's moves with their verdicts. One of the opening has only how the game stood, and no blame. */
+export function judgedMoves(review: Review): JudgedMove[] {
+  const { game, verdicts } = review;
+  return game.moves.flatMap((cell, ply) => {
+    const verdict = verdicts[ply] && isOpening(review, ply + 1) ? { ...verdicts[ply], ...BLAMELESS } : verdicts[ply];
+    return verdict ? { game, ply, move: toMove(cell), verdict } : [];
+  });
+}
+
+/** The numbers of the moves that were mistakes. */
 export function mistakesIn(review: Review): number[] {
-  return review.verdicts.flatMap((_, ply) => (betterThan(review, ply + 1) ? [ply + 1] : []));
+  return judgedMoves(review).flatMap(({ ply, verdict }) => (verdict.better ? ply + 1 : []));
 }
 
 /** The number of the move that decided the game: the loser's, or in a draw the last proved mistake. A fault has none. */
@@ -49,12 +61,6 @@ export function isProved({ outcome }: Verdict): boolean {
   return outcome === "win" || outcome === "draw" || outcome === "loss";
 }
 
-/** What should have been played in place of a move, if it was a mistake. */
-export function betterThan(review: Review, number: number): Move | undefined {
-  const better = verdictOf(review, number)?.better;
-  return better && toMove(better);
-}
-
 /**
  * How many moves to keep when playing on from a move. That move is dropped if it is a mistake or ended the game.
  * From the end, anybody but the winner goes back to the turning point.
@@ -64,7 +70,7 @@ export function movesToKeep(review: Review, number: number, playerId: string): n
   if (isEnd && winGivenUp(review)) return number;
   const decided = isEnd && winnerOf(review.game) && ownResult(review.game, playerId) !== "won" && turningPoint(review);
   if (decided) return decided - 1;
-  return Math.max(0, isEnd || betterThan(review, number) ? number - 1 : number);
+  return Math.max(0, isEnd || mistakesIn(review).includes(number) ? number - 1 : number);
 }
 
 /** The options for a new game that opens with a finished one's first moves. The computer replaces a human opponent. */
@@ -74,21 +80,6 @@ export function playOn({ game }: Review, keep: number, playerId: string): RoomOp
   if (X.id === playerId && O.id === playerId) return { ...position, opponent: "local", otherName: O.name };
   const level = LEVELS.find((each) => each === (X.level ?? O.level)) ?? "hard";
   return { ...position, level, symbol: soleSymbol(game, playerId) ?? symbolAtPly(keep) };
-}
-
-/** One of a game's moves with its verdict; `undefined` if there is no such move. */
-export function judgedMove(review: Review, number: number): JudgedMove | undefined {
-  const [cell, verdict] = [review.game.moves[number - 1], verdictOf(review, number)];
-  if (!cell || !verdict) return undefined;
-  return { game: review.game, ply: number - 1, move: toMove(cell), verdict };
-}
-
-/** A move that follows `ply` of a game's moves, and what the server says of it. */
-export interface JudgedMove {
-  readonly game: GameRecord;
-  readonly ply: number;
-  readonly move: Move;
-  readonly verdict: Verdict;
 }
 
 /** The game after `ply` of its moves, and then some legal others. */

@@ -5,7 +5,7 @@ import { LineGame } from "../../client/line/line-game.js";
 import { watchLiveGames, watchRoom } from "../../client/line/line-watch.js";
 import { LineReader } from "../../client/terminal/line-reader.js";
 import { Output } from "../../client/terminal/output.js";
-import { FollowedRoom } from "../../client/view-models/followed-room.js";
+import { RoomModel } from "../../client/view-models/room.js";
 import { fakeSystem } from "../support/emulator.js";
 import { FakeClient } from "./fake-client.js";
 import { gameAfter, roomWith, X_WON } from "./snapshots.js";
@@ -143,7 +143,7 @@ describe("output that nobody reads", () => {
 
   test("holds up a bot's next game", async () => {
     const { client, output, stall, resume } = setUp();
-    const followed = new FollowedRoom(client, roomWith(gameAfter([5])), "player");
+    const followed = new RoomModel(client, roomWith(gameAfter([5])), { role: "player", isUnattended: true });
     const hooks = { signal: new AbortController().signal, onGame: () => stall(MEBIBYTE) };
     const bot = new BotPlayer(followed, { start: async () => ({ rest() {} }), endGame() {} }, hooks, output);
     void bot.play(2);
@@ -173,9 +173,10 @@ test.each([
 test("a clock that is given time back in the same version is corrected, and JSON has the version once", () => {
   const timed = (turnEndsInMs) => ({ ...NEW, turnSeconds: 60, game: { ...NEW.game, turnEndsInMs } });
   const rig = setUp(true);
-  const followed = new FollowedRoom(rig.client, timed(25_000), "player");
+  const followed = new RoomModel(rig.client, timed(25_000), { role: "player" });
   const events = [];
-  followed.follow((event) => events.push(event));
+  followed.subscribe((more) => events.push(...more));
+  followed.start();
   void watchRoom(rig, timed(25_000));
   events.length = 0;
 

@@ -6,10 +6,11 @@ import { starNote } from "../../client/text/history.js";
 import { commentOn } from "../../client/text/review.js";
 import { assistedNoteOf, offerSeenBy } from "../../client/text/viewpoint.js";
 import { DEFAULT_CHOICES, readChoices, roomOptionsFor, TIMING_CHOICES } from "../../client/view-models/choices.js";
-import { stepsBetween } from "../../client/view-models/followed-room.js";
 import { offered } from "../../client/view-models/model.js";
 import { mistakesIn, turningPoint } from "../../client/view-models/review.js";
-import { callsBack, RoomModel, readClock } from "../../client/view-models/room.js";
+import { RoomModel } from "../../client/view-models/room.js";
+import { callsBack, stepsBetween } from "../../client/view-models/room-events.js";
+import { readClock } from "../../client/view-models/viewpoint.js";
 import { FakeClient } from "./fake-client.js";
 import { ADA, GRACE, gameAfter, REVIEW, roomWith, X_WON } from "./snapshots.js";
 

@@ -4,7 +4,6 @@ import { RequestError } from "../../client/api/errors.js";
 import { practiseInLines, replayInLines } from "../../client/line/line-replay.js";
 import { LineReader } from "../../client/terminal/line-reader.js";
 import { Output } from "../../client/terminal/output.js";
-import { NEW_PRACTICE } from "../../client/view-models/practice.js";
 import { judge, review } from "../../server/computer/analysis.js";
 import { fakeSystem } from "../support/emulator.js";
 import { drive } from "./drive.js";
@@ -45,7 +44,7 @@ function clientWith(games, changes = {}) {
 
 /** The practice page. `press` waits for every request that follows, and returns the text of the screen. */
 async function practise(client) {
-  const start = { type: "practiceStep", step: { practice: NEW_PRACTICE } };
+  const start = { type: "practice" };
   const screen = drive(start, {
     client: Object.assign(client, { requests: [], status: "connected", url: "ws://localhost", on: () => () => {} }),
   });

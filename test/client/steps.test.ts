@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { stepsBetween } from "../../client/view-models/followed-room.js";
 import { gameAt } from "../../client/view-models/game.js";
+import { stepsBetween } from "../../client/view-models/room-events.js";
 import { gameAfter, roomWith, WAITING, X_WON } from "./snapshots.js";
 
 const after = (cells, changes) => roomWith(gameAfter(cells, changes));

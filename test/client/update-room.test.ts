@@ -78,7 +78,7 @@ test("a hint for a board that has since changed is dropped", async () => {
   const screen = driveRoom(NEW);
   expect(screen.press("?")).toEqual([{ type: "hint", room: NEW }]);
   await screen.answer("hint", hint);
-  expect(screen.text()).toContain("Hint: a1. It keeps you safe");
+  expect(screen.text()).toContain("Hint: a1. It holds the draw.");
   screen.press("?");
   screen.push(WON);
   await screen.answer("hint", hint);
@@ -127,8 +127,8 @@ test("a replay keeps the room, returns to it, and leaves it only for a new game"
   const screen = driveRoom(WON);
   screen.press("r");
   expect(await screen.answer("review", REVIEW)).toEqual([]);
-  expect(screen.press("escape")).toEqual([{ type: "join", code: "ROOM01" }]);
-  expect(await screen.answer("join", WON)).toEqual([]);
+  expect(screen.press("escape")).toEqual([]);
+  expect(screen.text()).toContain("You win!");
   screen.press("r", "p");
   await screen.answer("review", REVIEW);
   expect(await screen.answer("create", roomWith(gameAfter([5]), { code: "ROOM02" }))).toEqual(LEAVE);
@@ -276,4 +276,17 @@ test("a win offers the next level, and taking it makes that the player's choice"
 test("under a finished game, the summary says that the game to come back to is another", () => {
   const screen = drive({ type: "seated", room: WON }, { resumable: ["OLDER1"] });
   expect(summaryOf(screen)).toMatch(/Result: X wins[\s\S]*You have another game to finish.*tictactoe resume/);
+});
+
+test("the keys offer a takeback only once the player has a move to take back", () => {
+  const screen = driveRoom(roomWith(gameAfter([]), FRIENDS));
+  expect(screen.text()).not.toContain("take back");
+  screen.push(roomWith(gameAfter([5]), FRIENDS));
+  expect(screen.text()).toContain("u take back");
+});
+
+test("opening the replay withdraws a request for a rematch, which would otherwise begin unseen", async () => {
+  const screen = driveRoom(roomWith(gameAfter([5, 1, 2, 3, 8], { ...X_WON, rematch: ["X"] }), FRIENDS));
+  expect(screen.press("r")).toMatchObject([{ type: "decline" }]);
+  expect(await screen.answer("decline")).toMatchObject([{ type: "review" }]);
 });

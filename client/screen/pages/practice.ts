@@ -1,16 +1,9 @@
-import { isThreeByThree, type Move, symbolAtPly, toMove, variantOf } from "@tictactoe/shared/rules";
+import { isThreeByThree, type Move, symbolAtPly, variantOf } from "@tictactoe/shared/rules";
 import { whereToPlay, whyNotAllowed } from "../../text/position.js";
 import { answerTo, endOf, feedbackOn, LOOKING, sourceOf, taskOf } from "../../text/practice.js";
 import { boardNameOf } from "../../text/room.js";
-import { forcedBoard, gameAt, nearestTo } from "../../view-models/game.js";
-import {
-  NEW_PRACTICE,
-  type PracticeStep,
-  type Puzzle,
-  stepPractice,
-  tryMove,
-  withSolved,
-} from "../../view-models/practice.js";
+import { forcedBoard, lastMoveOf, nearestTo } from "../../view-models/game.js";
+import { Practice, type Puzzle } from "../../view-models/practice.js";
 import { dangersOf, gameAfter, positionIn } from "../../view-models/review.js";
 import type { App } from "../app.js";
 import { aimWith, numberedCell, typedCell } from "../cursor.js";
@@ -25,18 +18,19 @@ import { centreEach, type Display, type Input, type Row, type Style, span, wrap 
 /** An Enter this soon after a coordinate is the end of typing it. */
 const HABIT_MS = 700;
 
-/** Shows a puzzle or the end, or looks further. Keys wait only for the first step, so that a long search can be left. */
-export function openPractice(app: App, step: PracticeStep = { practice: NEW_PRACTICE }, keysWait = true): void {
-  const cursor = step.puzzle ? firstCursor(step.puzzle) : { row: 0, col: 0 };
-  const page: PracticePage = { type: "practice", ...step, cursor, typed: "", playedAt: 0 };
+/** Looks for the next puzzle, and shows it or the end. Keys do not wait for it, so that a long search can be left. */
+export function openPractice(app: App, practice = new Practice(app.client)): void {
+  const page: PracticePage = { type: "practice", practice, cursor: { row: 0, col: 0 }, typed: "", playedAt: 0 };
   openPage(app, page);
-  if (step.puzzle || step.end) return;
-  const showFailure = (reason: string): void => {
-    page.failure = reason;
-    app.notice = undefined;
-  };
-  const work = stepPractice(app.client, step.practice);
-  app[keysWait ? "request" : "when"](work, (next) => openPractice(app, next, false), showFailure);
+  app.when(
+    practice.next(app.signal),
+    (next) =>
+      Object.assign(page, typeof next === "string" ? { end: next } : { puzzle: next, cursor: firstCursor(next) }),
+    (reason) => {
+      page.failure = reason;
+      app.notice = undefined;
+    },
+  );
 }
 
 /** Whether the puzzle that is showing has been solved, or given up. */
@@ -49,7 +43,7 @@ export function updatePractice(app: App, page: PracticePage, input: Input): void
   const { practice, puzzle, end, failure } = page;
   const { key } = input;
   if (key === "escape" || (end && key === "enter")) openHome(app);
-  else if (failure && key === "enter") openPractice(app, { practice });
+  else if (failure && key === "enter") openPractice(app, practice);
   else if (puzzle) solve(app, page, puzzle, input);
 }
 
@@ -59,12 +53,11 @@ function solve(app: App, page: PracticePage, puzzle: Puzzle, input: Input): void
   // On 3×3 a coordinate's digit has played it already, so an Enter after it must not hide what came of that.
   const isHabit = isThreeByThree(rules) && typedCell(page.typed, rules) && app.now - page.playedAt < HABIT_MS;
   if (key === "enter" && isHabit) page.typed = "";
-  else if (key === skipKeyFor(puzzle) || (isDone(page) && key === "enter"))
-    openPractice(app, { practice: page.practice });
+  else if (key === skipKeyFor(puzzle) || (isDone(page) && key === "enter")) openPractice(app, page.practice);
   else if (isDone(page)) return;
   else if (key === "?") Object.assign(page, { typed: "", attempt: undefined, isAnswerShown: true });
   else {
-    const aimed = aimWith(page, input, rules, gameAt(puzzle.game, puzzle.ply));
+    const aimed = aimWith(page, input, rules, puzzle.position);
     if (typeof aimed === "object") play(app, page, puzzle, aimed);
     else app.notice = aimed;
   }
@@ -76,20 +69,19 @@ function skipKeyFor({ game }: Puzzle): string {
 }
 
 function play(app: App, page: PracticePage, puzzle: Puzzle, move: Move): void {
-  const refusal = whyNotAllowed(gameAt(puzzle.game, puzzle.ply), move);
+  const refusal = whyNotAllowed(puzzle.position, move);
   Object.assign(page, { cursor: move, attempt: undefined, playedAt: app.now });
   app.notice = refusal ?? "Thinking...";
   if (refusal) return;
-  app.request(tryMove(app.client, puzzle, move), (attempt) => {
-    Object.assign(page, { attempt, practice: attempt.isRight ? withSolved(page.practice) : page.practice });
+  app.request(page.practice.try(puzzle, move), (attempt) => {
+    page.attempt = attempt;
     app.notice = undefined;
   });
 }
 
 /** The legal cell nearest the opponent's last move, so that a big board is scrolled to the play. */
-function firstCursor({ game, ply, move }: Puzzle): Move {
-  const last = game.moves[ply - 1];
-  return nearestTo(last ? toMove(last) : move, positionIn(game, ply).validMoves()) ?? move;
+function firstCursor({ game, ply, move, position }: Puzzle): Move {
+  return nearestTo(lastMoveOf(position) ?? move, positionIn(game, ply).validMoves()) ?? move;
 }
 
 const CORNER = [span("practice", "bold")];
@@ -132,7 +124,7 @@ function sayingFor({ attempt, isAnswerShown }: PracticePage, puzzle: Puzzle): [s
 }
 
 function solvingKeys(puzzle: Puzzle, display: Display): KeyHints {
-  const digitsPlay = numberedCell(1, gameAt(puzzle.game, puzzle.ply), puzzle.game.rules) !== undefined;
+  const digitsPlay = numberedCell(1, puzzle.position, puzzle.game.rules) !== undefined;
   return [
     !isNarrow(display) && [glyphsFor(display).arrows, "move"],
     [digitsPlay && !isNarrow(display) ? "enter/1-9" : "enter", "play"],
@@ -143,18 +135,18 @@ function solvingKeys(puzzle: Puzzle, display: Display): KeyHints {
 
 function pictureOf({ attempt, isAnswerShown, cursor }: PracticePage, puzzle: Puzzle): BoardPicture {
   if (attempt?.isRight) return { game: gameAfter(attempt) };
-  const game = gameAt(puzzle.game, puzzle.ply);
+  const game = puzzle.position;
   if (isAnswerShown) return { game, better: puzzle.answer };
   return { game, cursor, isViewersTurn: true, threats: attempt && dangersOf(attempt) };
 }
 
-function panel({ practice }: PracticePage, { game, ply }: Puzzle, board: DrawnBoard, width: number): Row[] {
+function panel({ practice }: PracticePage, { game, ply, position }: Puzzle, board: DrawnBoard, width: number): Row[] {
   const { hasSmallBoards, explanation } = variantOf(game.rules);
   const where = hasSmallBoards
-    ? `Play ${whereToPlay(forcedBoard(gameAt(game, ply)))}`
+    ? `Play ${whereToPlay(forcedBoard(position))}`
     : (explanation.at(-1) ?? `${game.rules.inARow} in a row`);
   return [
-    [span(`Position ${practice.shown.length}`, "bold")],
+    [span(`Position ${practice.shown.size}`, "bold")],
     [span("You are "), symbolOn(board, symbolAtPly(ply))],
     [span(boardNameOf(game.rules), "dim")],
     ...wrap(where, width, "dim"),

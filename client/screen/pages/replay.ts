@@ -1,22 +1,11 @@
 import type { Verdict } from "@tictactoe/shared/protocol";
 import { formatMove, type Move, SYMBOLS, symbolAtPly } from "@tictactoe/shared/rules";
 import { replayLinkOf } from "../../terminal/share.js";
-import {
-  captionOf,
-  commentOn,
-  conclusionOf,
-  endingOf,
-  endNoteOf,
-  flagOf,
-  NOT_PLAYED,
-  outlookOf,
-  punishmentStep,
-  shortEndingOf,
-} from "../../text/review.js";
+import { commentaryOn, endingOf, flagOf, shortEndingOf } from "../../text/review.js";
 import { levelNameOf, matchUp, nameOf } from "../../text/room.js";
 import { offered } from "../../view-models/model.js";
 import type { ReplayState } from "../../view-models/replay.js";
-import { betterThan, isProved, type JudgedMove, type Review } from "../../view-models/review.js";
+import { isProved, type Review } from "../../view-models/review.js";
 import type { App } from "../app.js";
 import { actionForKey, hintsFor, takeAction } from "../navigation.js";
 import type { ReplayPage } from "../state.js";
@@ -68,7 +57,7 @@ export function viewReplay(app: App, page: ReplayPage): Content {
   const [{ display }, { replay }] = [app, page];
   const { state } = replay;
   const { review, picture } = state;
-  const whatIf = state.punished ? state.judged : undefined;
+  const whatIf = state.punished > 0;
   return {
     corner: [whatIf ? span("what if", "warn", "bold") : span("replay", "bold")],
     message: messageOf(state, innerWidth(display)),
@@ -81,7 +70,7 @@ export function viewReplay(app: App, page: ReplayPage): Content {
     ...coachLayout(review.game.rules, display),
     body: (_, height) =>
       boardBeside(picture, display, height, (width, board) => {
-        if (whatIf) return punishmentList(state, whatIf, display, width, height);
+        if (whatIf) return [[span(" What if...", "warn", "bold")], ...moveList(state, display, width, height - 1)];
         const players = height >= ROWS_FOR.players ? [...playersOf(review, board), []] : [];
         const graph = graphOf(state, glyphsFor(display), width, height >= ROWS_FOR.tallGraph ? 5 : 3);
         const above = review.game.moves.length > 0 ? [...players, ...graph] : players;
@@ -90,27 +79,19 @@ export function viewReplay(app: App, page: ReplayPage): Content {
   };
 }
 
-function messageOf(replay: ReplayState, width: number): Row[] {
-  const { review, shown, judged, punished, step, moves } = replay;
-  const { game } = review;
-  if (judged && punished) {
-    const said = `${step} of ${moves.length}: ${punishmentStep(judged, step)}.`;
-    return [...wrap(NOT_PLAYED, width, "warn", "bold"), ...wrap(said, width, "bold")];
-  }
-  const endNote = endNoteOf(replay);
-  if (endNote) {
-    const move = shown > 0 ? [`${captionOf(review, shown)}.`, ...commentOn(review, shown)].join(" ") : "";
-    return [...wrap(endNote, width, "bad", "bold"), ...wrap(move, width)];
-  }
+function messageOf(state: ReplayState, width: number): Row[] {
+  const { review, shown, punished, picture } = state;
+  const { caption, verdict = "", reason = "", outlook = "", endNote } = commentaryOn(state);
+  if (punished) return [...wrap(verdict, width, "warn", "bold"), ...wrap(`${caption}.`, width, "bold")];
+  if (endNote)
+    return [
+      ...wrap(endNote, width, "bad", "bold"),
+      ...wrap(shown > 0 ? `${caption}. ${verdict} ${reason}` : "", width),
+    ];
   if (shown === 0)
-    return [...wrap(matchUp(game), width, "bold"), ...wrap(`${endingOf(game)} ${conclusionOf(review)}`, width)];
-  const [verdict = "", reason = outlookOf(replay) ?? ""] = commentOn(review, shown);
-  const styles: Style[] = betterThan(review, shown) ? ["warn", "bold"] : [];
-  return [
-    clip([span(captionOf(review, shown), "bold")], width),
-    ...wrap(verdict, width, ...styles),
-    ...wrap(reason, width),
-  ];
+    return [...wrap(matchUp(review.game), width, "bold"), ...wrap(`${endingOf(review.game)} ${verdict}`, width)];
+  const styles: Style[] = picture.better ? ["warn", "bold"] : [];
+  return [clip([span(caption, "bold")], width), ...wrap(verdict, width, ...styles), ...wrap(reason || outlook, width)];
 }
 
 function playersOf({ game }: Review, board: DrawnBoard): Row[] {
@@ -122,36 +103,25 @@ function playersOf({ game }: Review, board: DrawnBoard): Row[] {
   return [...players, [span(` ${shortEndingOf(game)}`, "bold")]];
 }
 
-function moveList({ review, shown, moves }: ReplayState, display: Display, width: number, height: number): Row[] {
-  const texts = moves.map(({ ply, move, verdict }) => moveText(ply, move) + flagOf(verdict)[width > 22 ? 0 : 1]);
-  const rows = ["    start", ...texts].map((text, number) => {
-    const label = listed(text, number === shown, betterThan(review, number) ? ["warn"] : [], display, width);
-    return clickable(label, { item: number });
-  });
-  return scrolled(rows, shown, height);
-}
-
-/** A mistake, and the moves that would punish it. */
-function punishmentList(
-  replay: ReplayState,
-  judged: JudgedMove,
+/** The steps to go to: the start and the game's moves, or else a mistake and the moves that would punish it. */
+function moveList(
+  { judged, punished, moves, step }: ReplayState,
   display: Display,
   width: number,
   height: number,
 ): Row[] {
-  const rows = [judged, ...replay.moves].map(({ ply, move }, step) =>
-    listed(moveText(ply, move), step === replay.step, step === 0 ? ["dim"] : ["warn"], display, width),
-  );
-  return [[span(" What if...", "warn", "bold")], ...scrolled(rows, replay.step, height - 1)];
+  const rows = [punished ? judged : undefined, ...moves].map((listed, item) => {
+    const flag = flagOf(punished ? undefined : listed?.verdict)[width > 22 ? 0 : 1];
+    const text = listed ? moveText(listed.ply, listed.move) + flag : "    start";
+    const styles: Style[] = punished && item === 0 ? ["dim"] : punished || listed?.verdict?.better ? ["warn"] : [];
+    const selected = span(`${glyphsFor(display).pointer}${text}`.padEnd(width), ...SELECTED);
+    return clickable(fit([item === step ? selected : span(` ${text}`, ...styles)], width), { item });
+  });
+  return scrolled(rows, step, height);
 }
 
 function moveText(ply: number, move: Move): string {
   return `${String(ply + 1).padStart(3)} ${symbolAtPly(ply)} ${formatMove(move).padEnd(4)}`;
-}
-
-function listed(text: string, isSelected: boolean, styles: Style[], display: Display, width: number): Row {
-  const selected = span(`${glyphsFor(display).pointer}${text}`.padEnd(width), ...SELECTED);
-  return fit([isSelected ? selected : span(` ${text}`, ...styles)], width);
 }
 
 /** The columns that the labels of the axis take. */

@@ -17,37 +17,16 @@ import {
   variantOf,
 } from "@tictactoe/shared/rules";
 import { minutesAndSeconds, NO_MOVES } from "../../text/phrases.js";
-import { RULE_PLIES, whereToPlay, whyAnyBoard, whyNotAllowed } from "../../text/position.js";
-import { boardNameOf, closeReasonOf, nameOf, tauntOf } from "../../text/room.js";
-import {
-  aboutSeat,
-  absenceOf,
-  assistedNoteOf,
-  levelOfferOf,
-  offerSeenBy,
-  resultSeenBy,
-  returnOf,
-  screenHintOf,
-  turnSeenBy,
-} from "../../text/viewpoint.js";
+import { RULE_PLIES, whereToPlay, whyNotAllowed } from "../../text/position.js";
+import { boardNameOf, closeReasonOf, nameOf } from "../../text/room.js";
+import { aboutSeat, assistedNoteOf, headlineOf, newsOf } from "../../text/viewpoint.js";
 import { forcedBoard, positionAfter } from "../../view-models/game.js";
 import { roomLink } from "../../view-models/links.js";
-import type { Action } from "../../view-models/model.js";
-import { offered } from "../../view-models/model.js";
-import { type ClockReading, readClock } from "../../view-models/room.js";
-import { hasWon, ownSymbols, symbolToPlay } from "../../view-models/viewpoint.js";
+import { type Action, offered } from "../../view-models/model.js";
+import { type ClockReading, hasWon, ownSymbols, readClock, symbolToPlay } from "../../view-models/viewpoint.js";
 import type { App } from "../app.js";
 import { aimWith, typedCell, ultimateToPlay } from "../cursor.js";
-import {
-  actionForKey,
-  hintsFor,
-  isInTournament,
-  openHome,
-  resume,
-  showTournament,
-  spectate,
-  takeAction,
-} from "../navigation.js";
+import { actionForKey, hintsFor, isInTournament, openHome, showTournament, takeAction } from "../navigation.js";
 import type { RoomPage } from "../state.js";
 import { boardBeside } from "../widgets/board.js";
 import type { DrawnBoard } from "../widgets/cells.js";
@@ -93,11 +72,10 @@ export function updateRoom(app: App, page: RoomPage, input: Input): void {
   else if (key === "escape") openLobby(app);
 }
 
+/** The room has been followed all the while. */
 function returnFromReplay(app: App, page: RoomPage): void {
   if (isInTournament(app, page.room)) showTournament(app);
-  else if (page.closeReason) openHome(app);
-  else if (ownSymbols(page).length > 0) resume(app, page.room.code);
-  else spectate(app, page.room.code);
+  else app.page = page;
 }
 
 /** Enter also makes a player ready for their next game. */
@@ -193,89 +171,52 @@ function keysFor(app: App, page: RoomPage): KeyHints {
   ];
 }
 
-/** How the game stands, and then the latest news. */
+/** How the game stands; in Ultimate, where the cursor's move leads; and then the news, or a note for the first moves. */
 function gameMessage(app: App, page: RoomPage, game: GameSnapshot): Row[] {
-  const width = innerWidth(app.display);
-  if (!game.turn) return resultMessage(page, game, width);
-  const [turn = [], ...news] = turnMessage(app, page, game, game.turn);
-  const note = assistedNoteOf(page);
-  const fitting = note && widthOf(turn) + note.length + 2 > width ? "(does not count)" : note;
-  return [fitting ? clip([...turn, span(`  ${fitting}`, "dim")], width) : turn, ...news];
-}
-
-function turnMessage(app: App, page: RoomPage, game: GameSnapshot, symbol: PlayerSymbol): Row[] {
   const { display } = app;
   const width = innerWidth(display);
-  const turn = clip([span(`${symbol} `, symbol, "bold"), span(turnSeenBy(page, symbol), "bold")], width);
-  const { hasSmallBoards, explanation } = variantOf(page.room.rules);
-  if (hasSmallBoards) return ultimateMessage(app, page, game, turn);
-  // A variant's rule, or else the command for watching, is shown only until both sides have moved.
-  const rule = explanation.at(-1);
-  const note = rule ? wrap(rule, width, "dim") : watchingNote(app, page, width);
-  const news = newsOf(page, game, width);
-  const showsNote = news.length === 0 && game.moves.length < 2 && note.length <= (isNarrow(display) ? 2 : 1);
-  return [turn, ...(showsNote ? note : news)];
-}
-
-/** A hint, an offer, or that somebody has left or come back. */
-function newsOf(page: RoomPage, game: GameSnapshot, width: number): Row[] {
-  const latest = page.hint ? screenHintOf(page.hint, page.room.rules) : offerSeenBy(page, game);
-  return latest ? wrap(latest, width, "good") : presenceNews(page, width);
-}
-
-function watchingNote({ guests: { pageUrl, commandFor } }: App, page: RoomPage, width: number): Row[] {
-  const { code, tournament } = page.room;
-  const how = pageUrl ? `at: ${roomLink(pageUrl, code)}` : `with: ${commandFor("watch", code)}`;
-  return ownSymbols(page).length > 0 && !tournament ? wrap(`Others can watch ${how}`, width, "dim") : [];
-}
-
-function resultMessage(page: RoomPage, game: GameSnapshot, width: number): Row[] {
-  const styles: Style[] = hasWon(page, game) ? ["good", "bold"] : ["bold"];
-  const news = [
-    wrap(page.offeredLevel ? levelOfferOf(page, page.offeredLevel) : "", width, "good"),
-    absenceNews(page, width),
-    wrap(offerSeenBy(page, game) ?? tauntOf(page.room, game) ?? "", width),
-    presenceNews(page, width),
-  ];
-  const result = wrap(resultSeenBy(page, game), width, ...styles);
-  // In a tournament both players move on at once, which is no news.
-  return page.room.tournament ? result : [...result, ...(news.find((rows) => rows.length > 0) ?? [])];
-}
-
-/** That somebody else has left, or else that they are back. */
-function presenceNews(page: RoomPage, width: number): Row[] {
-  const absence = absenceNews(page, width);
-  return absence.length > 0 ? absence : wrap(returnOf(page) ?? "", width, "good");
-}
-
-function absenceNews(page: RoomPage, width: number): Row[] {
-  return wrap(absenceOf(page) ?? "", width, "warn", "bold");
-}
-
-/** Where the rule takes rows from the board, it is shown only until each side has moved. */
-const CRAMPED_RULE_PLIES = 2;
-
-/** Whose turn it is and where; where the cursor's move leads; and then news, the rule or the command for watching. */
-function ultimateMessage(app: App, page: RoomPage, game: GameSnapshot, whose: Row): Row[] {
-  const { display } = app;
-  const width = innerWidth(display);
-  const spareRows = ultimateFooter(display).messageRows - 2;
-  const isThinking = game.turn && page.room.players[game.turn]?.level;
-  const where = [...whose, span(` ${whereToPlay(forcedBoard(game))}`)];
-  const turn = isThinking || widthOf(where) > width ? whose : where;
-
-  const rule = variantOf(page.room.rules).explanation.flatMap((sentence) => wrap(sentence, width, "dim"));
-  const rulePlies = rule.length <= spareRows ? RULE_PLIES : CRAMPED_RULE_PLIES;
-  const plies = game.moves.length;
-  const teaches = plies < rulePlies && ownSymbols(page).length > 0;
-  const invitation = watchingNote(app, page, width);
-  const invites = plies < rulePlies + 2 && invitation.length <= spareRows;
-  const whyAny = wrap(whyAnyBoard(game, isNarrow(display)) ?? "", width, "dim");
-  const notes = [newsOf(page, game, width), whyAny, teaches ? rule : [], invites ? invitation : []];
-  const note = notes.find((rows) => rows.length > 0) ?? [];
-  if (spareRows === 0 && note.length > 0) return note.length === 1 || note === rule ? [turn, ...note] : note;
+  const [text, tone] = newsOf(page, game, isNarrow(display));
+  const styles: Style[] = tone === "warn" ? [tone, "bold"] : tone ? [tone] : [];
+  const news = wrap(text || "", width, ...styles);
+  if (!game.turn) {
+    const result = wrap(headlineOf(page, game), width, ...(hasWon(page, game) ? ["good" as const] : []), "bold");
+    // In a tournament both players move on at once, which is no news.
+    return page.room.tournament ? result : [...result, ...news];
+  }
+  const turn = turnRow(page, game, game.turn, width);
+  const spareRows = game.boards ? ultimateFooter(display).messageRows - 2 : isNarrow(display) ? 2 : 1;
+  const note = text ? news : openingNote(app, page, game.moves.length, spareRows);
+  if (spareRows === 0 && news.length > 1) return news;
+  if (!game.boards || (spareRows === 0 && note.length > 0)) return [turn, ...note];
   const preview = previewText(page);
   return [turn, ...(preview ? wrap(preview, width) : [[]]), ...note];
+}
+
+/** Whose turn it is and, as far as there is room, where they play and that the game is assisted. */
+function turnRow(page: RoomPage, game: GameSnapshot, symbol: PlayerSymbol, width: number): Row {
+  const said = (isBrief: boolean): Row => [
+    span(`${symbol} `, symbol, "bold"),
+    span(headlineOf(page, game, isBrief), "bold"),
+  ];
+  const turn = said(widthOf(said(false)) > width);
+  const note = assistedNoteOf(page);
+  const fitting = note && widthOf(turn) + note.length + 2 > width ? "(does not count)" : note;
+  return clip(fitting ? [...turn, span(`  ${fitting}`, "dim")] : turn, width);
+}
+
+/** Each side's first move. */
+const FIRST_PLIES = 2;
+
+/** What a player is told at first: a variant's rule, briefly if it takes rows from the board, and then how others watch. */
+function openingNote({ display, guests }: App, page: RoomPage, plies: number, spareRows: number): Row[] {
+  const { code, rules, tournament } = page.room;
+  if (ownSymbols(page).length === 0) return [];
+  const rule = variantOf(rules).explanation.flatMap((sentence) => wrap(sentence, innerWidth(display), "dim"));
+  const rulePlies = rule.length === 0 ? 0 : rule.length <= spareRows ? RULE_PLIES : FIRST_PLIES;
+  if (plies < rulePlies) return rule;
+  const how = guests.pageUrl ? `at: ${roomLink(guests.pageUrl, code)}` : `with: ${guests.commandFor("watch", code)}`;
+  const invitation = wrap(`Others can watch ${how}`, innerWidth(display), "dim");
+  return !tournament && plies < rulePlies + FIRST_PLIES && invitation.length <= spareRows ? invitation : [];
 }
 
 /** What the move under the cursor would lead to, if the viewer may make it. */

@@ -3,21 +3,10 @@ import { formatMove, symbolAtPly } from "@tictactoe/shared/rules";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { isRefusal } from "../../api/errors.js";
-import {
-  captionOf,
-  commentOn,
-  conclusionOf,
-  endingOf,
-  endNoteOf,
-  flagOf,
-  NOT_PLAYED,
-  outlookOf,
-  punishmentStep,
-  REVIEWING,
-} from "../../text/review.js";
+import { commentaryOn, endingOf, flagOf, REVIEWING } from "../../text/review.js";
 import { describeRules } from "../../text/room.js";
 import { pageUrlOf, replayLink } from "../../view-models/links.js";
-import { ReplayModel, type ReplayState } from "../../view-models/replay.js";
+import { ReplayModel } from "../../view-models/replay.js";
 import { isProved, type Review, turningPoint } from "../../view-models/review.js";
 import { Board } from "../board/board.js";
 import { PlayerNames } from "../board/picture.js";
@@ -74,8 +63,7 @@ function Replay(props: PageProps & { review: Review; failure?: string; reload():
   useLayoutEffect(() => model.setReview(review), [review]);
   const performer = usePerformer(props);
   const { punished, picture, moves } = state;
-  const { caption, verdict, reason } = wordsFor(state, isReviewed);
-  const endNote = endNoteOf(state);
+  const { caption, verdict, reason, outlook, endNote } = commentaryOn(state);
   return (
     <div class={`replay ${punished ? "imagined" : ""}`}>
       <div class="replay-title">
@@ -96,9 +84,9 @@ function Replay(props: PageProps & { review: Review; failure?: string; reload():
           {endNote && <p class="bad">{endNote}</p>}
           <b class="mono">{caption}</b>
           {!isReviewed && <p class={failure ? "bad" : "dim"}>{failure ?? REVIEWING}</p>}
-          {verdict && <p class={punished || picture.better ? "warn" : undefined}>{verdict}</p>}
+          {isReviewed && verdict && <p class={punished || picture.better ? "warn" : undefined}>{verdict}</p>}
           {reason && <p>{reason}</p>}
-          {!punished && <p class="dim">{outlookOf(state)}</p>}
+          {!punished && <p class="dim">{outlook}</p>}
         </div>
         <div class="actions">
           {failure && <Retry onClick={reload} />}
@@ -112,15 +100,6 @@ function Replay(props: PageProps & { review: Review; failure?: string; reload():
       </div>
     </div>
   );
-}
-
-/** What the coach says at one step. */
-function wordsFor(state: ReplayState, isReviewed: boolean): { caption: string; verdict?: string; reason?: string } {
-  const { review, shown, judged, punished, moves } = state;
-  if (judged && punished)
-    return { caption: `${punished} of ${moves.length}: ${punishmentStep(judged, punished)}`, verdict: NOT_PLAYED };
-  const [verdict, reason] = shown === 0 && isReviewed ? [conclusionOf(review)] : commentOn(review, shown);
-  return { caption: captionOf(review, shown), verdict, reason };
 }
 
 /** Buttons that step through a sequence. Their keys work anywhere on the page, except where something else uses them. */

@@ -13,6 +13,8 @@ const STATUS_CHECK_MS = 100;
 /** Does what a person asks for, so that a second press does not ask twice. */
 interface Performer {
   readonly isBusy: boolean;
+  /** The ids of the tasks and actions that have not ended. */
+  readonly running: ReadonlySet<string>;
   /** Why the last request failed. */
   readonly failure?: string;
   /** Starts a task, unless one with that id is running. */
@@ -25,18 +27,18 @@ interface Performer {
 /** `onDone` is called after each action that succeeds. */
 export function usePerformer({ client, connection, profile }: PageProps, onDone?: () => void): Performer {
   const [failure, setFailure] = useState<string>();
-  const [isBusy, setBusy] = useState(false);
+  const [count, setCount] = useState(0);
   const running = useRef(new Set<string>()).current;
   const run: Performer["run"] = (task, id = "") => {
     if (running.has(id)) return;
     running.add(id);
-    setBusy(true);
+    setCount(running.size);
     setFailure(undefined);
     void task()
       .catch((error: unknown) => setFailure(failureOf(error)))
       .finally(() => {
         running.delete(id);
-        setBusy(running.size > 0);
+        setCount(running.size);
       });
   };
   const runAndGo = async ({ run, leadsTo }: Action): Promise<void> => {
@@ -49,7 +51,7 @@ export function usePerformer({ client, connection, profile }: PageProps, onDone?
     onDone?.();
   };
   const perform = (action: Action): void => run(() => runAndGo(action), action.id);
-  return { isBusy, failure, run, perform, clearFailure: () => setFailure(undefined) };
+  return { isBusy: count > 0, running, failure, run, perform, clearFailure: () => setFailure(undefined) };
 }
 
 /**

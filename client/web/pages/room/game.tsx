@@ -11,24 +11,12 @@ import {
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { minutesAndSeconds, NO_MOVES } from "../../../text/phrases.js";
-import { RULE_PLIES, resultNotes, whereToPlay, whyAnyBoard } from "../../../text/position.js";
-import { closeReasonOf, describeRules, headingOf, nameOf, tauntOf } from "../../../text/room.js";
-import {
-  aboutSeat,
-  absenceOf,
-  assistedNoteOf,
-  levelOfferOf,
-  offerSeenBy,
-  resultSeenBy,
-  returnOf,
-  screenHintOf,
-  turnSeenBy,
-} from "../../../text/viewpoint.js";
-import { forcedBoard } from "../../../view-models/game.js";
+import { RULE_PLIES, resultNotes } from "../../../text/position.js";
+import { closeReasonOf, describeRules, headingOf, nameOf } from "../../../text/room.js";
+import { aboutSeat, assistedNoteOf, headlineOf, type News, newsOf } from "../../../text/viewpoint.js";
 import { pageUrlOf, roomLink } from "../../../view-models/links.js";
 import type { Action } from "../../../view-models/model.js";
-import { readClock } from "../../../view-models/room.js";
-import { hasWon, ownSymbols, symbolToPlay } from "../../../view-models/viewpoint.js";
+import { hasWon, ownSymbols, readClock, symbolToPlay } from "../../../view-models/viewpoint.js";
 import { Board } from "../../board/board.js";
 import { Mark } from "../../board/picture.js";
 import { ActionButtons, usePerformer } from "../../parts/actions.js";
@@ -48,7 +36,7 @@ interface GameProps extends PageProps {
 /** A game that is running or has just ended, for a player or a spectator. */
 export function Game(props: GameProps): JSX.Element {
   const { client, connection, view, game, controls, details } = props;
-  const { room, hint } = view;
+  const { room, hint, closeReason } = view;
   const performer = usePerformer(props);
   const [sending, setSending] = useState<{ move: Move; ply: number }>();
   const heading = useRef<HTMLHeadingElement>(null);
@@ -67,12 +55,18 @@ export function Game(props: GameProps): JSX.Element {
   const mayMove = symbolToPlay(view) !== undefined && !sending;
   const pending = sending?.ply === game.moves.length && !isOver ? sending.move : undefined;
   const drawn = pending ? { ...game, moves: [...game.moves, toPair(pending)] } : game;
-  const answers: News[] = [
+  const teaches = !isOver && game.moves.length < RULE_PLIES && ownSymbols(view).length > 0;
+  const mostPressingFirst: News[] = [
     [performer.failure, "bad"],
-    [view.isResigning && !isOver ? "Your resignation is waiting to be sent." : undefined, "warn"],
-    [pending && !isOnline ? `Your move, ${formatMove(pending)}, is waiting to be sent.` : undefined, "warn"],
+    [performer.running.has("resign") && !isOver && "Your resignation is waiting to be sent.", "warn"],
+    [pending && !isOnline && `Your move, ${formatMove(pending)}, is waiting to be sent.`, "warn"],
+    [performer.running.has("hint") && "Looking for a hint...", "dim"],
+    [closeReason && closeReasonOf(closeReason, room), "warn"],
+    newsOf(view, game),
+    [resultNotes(game)[0] ?? assistedNoteOf(view), "dim"],
+    [teaches && variantOf(room.rules).explanation.at(-1), "dim"],
   ];
-  const [news, tone] = [...answers, ...newsOf(view, game)].find(([sentence]) => sentence) ?? [];
+  const [news, tone] = mostPressingFirst.find(([sentence]) => sentence) ?? [];
   const play = (move: Move): void =>
     performer.run(() => {
       setSending({ move, ply: game.moves.length });
@@ -98,7 +92,7 @@ export function Game(props: GameProps): JSX.Element {
           {headlineOf(view, game)}
         </p>
         <p class={tone} aria-live="polite">
-          {news}
+          {hint ? `${news} ${assistedNoteOf(view) ?? ""}`.trim() : news}
         </p>
       </div>
       {controls || isOver || ownSymbols(view).length > 0 ? (
@@ -179,36 +173,6 @@ function Clock({ view, symbol, isOnline }: SeatProps): JSX.Element | null {
       <i style={{ transform: `scaleX(${share})` }} />
     </span>
   );
-}
-
-/** A sentence, and the class that colours it. */
-type News = readonly [text: string | undefined, tone: "good" | "warn" | "bad" | "dim" | "plain"];
-
-/** Whose turn it is, or the result. */
-function headlineOf(view: RoomView, game: GameSnapshot): string {
-  if (!game.turn) return resultSeenBy(view, game);
-  const saysWhere = game.boards && !view.room.players[game.turn]?.level;
-  return turnSeenBy(view, game.turn) + (saysWhere ? ` ${whereToPlay(forcedBoard(game))}` : "");
-}
-
-/** What there is to say under the headline, the most pressing first. */
-function newsOf(view: RoomView, game: GameSnapshot): News[] {
-  const { room, hint, offeredLevel, closeReason } = view;
-  const teaches = game.turn && game.moves.length < RULE_PLIES && ownSymbols(view).length > 0;
-  return [
-    [view.loading === "hint" ? "Looking for a hint..." : undefined, "dim"],
-    [hint && `${screenHintOf(hint, room.rules)} ${assistedNoteOf(view) ?? ""}`.trim(), "good"],
-    [offeredLevel && levelOfferOf(view, offeredLevel), "good"],
-    [closeReason && closeReasonOf(closeReason, room), "warn"],
-    [game.turn && game.offer ? offerSeenBy(view, game) : undefined, "good"],
-    [absenceOf(view), "warn"],
-    [offerSeenBy(view, game), "good"],
-    [tauntOf(room, game), "plain"],
-    [returnOf(view), "good"],
-    [game.boards && (game.turn ? whyAnyBoard(game) : resultNotes(game)[0]), "dim"],
-    [assistedNoteOf(view), "dim"],
-    [teaches ? variantOf(room.rules).explanation.at(-1) : undefined, "dim"],
-  ];
 }
 
 /** A game's moves, scrolled to the latest. */

@@ -6,8 +6,8 @@ import { announcementOf } from "../../../text/position.js";
 import type { Choices } from "../../../view-models/choices.js";
 import { optionsToPlay } from "../../../view-models/lobby.js";
 import type { Action } from "../../../view-models/model.js";
-import { callsBack, RoomModel, type RoomState } from "../../../view-models/room.js";
-import { awaitsMatch, mayResume, ownSymbols } from "../../../view-models/viewpoint.js";
+import { RoomModel } from "../../../view-models/room.js";
+import { awaitsMatch, mayResume, ownSymbols, type RoomState } from "../../../view-models/viewpoint.js";
 import { type Followed, failureOf, type PageProps, useFollowed } from "../../shell/page.js";
 import { withStorage } from "../../shell/profile.js";
 import { chime } from "./attention.js";
@@ -41,20 +41,12 @@ function enter(client: Client, code: string): Promise<RoomSnapshot> {
 
 /** A room's model, which shows each of its states and calls the player back. */
 function modelOf(client: Client, room: RoomSnapshot, choices: Choices, show: (view: RoomView) => void): RoomModel {
-  // A player's waiting quick match is asked for again after an outage, which must not happen for an onlooker.
-  const isOnlooker = room.opponent === "anyone" && ownSymbols({ room, playerId: client.player.id }).length === 0;
-  const role = isOnlooker ? "spectator" : "player";
-  const model = new RoomModel(client, room, { role, pacesComputer: true, choices });
+  const model = new RoomModel(client, room, { role: "player", pacesComputer: true, choices });
   const sentences: string[] = [];
   let announcement = "";
-  let lastMoveAt = Date.now();
   model.subscribe((events) => {
-    for (const event of events) {
-      const isPaired = event.type === "started" && room.tournament && event.game.turn;
-      const isDue = isPaired || callsBack(model.state, event, Date.now() - lastMoveAt);
-      if (isDue && ownSymbols(model.state).length > 0) chime();
-      if (event.type === "moved" || event.type === "started") lastMoveAt = Date.now();
-    }
+    const isPaired = room.tournament && events.some((event) => event.type === "started" && event.game.turn);
+    if ((isPaired || events.some(({ type }) => type === "call")) && ownSymbols(model.state).length > 0) chime();
     sentences.push(...events.flatMap(announcementOf));
     if (events.some(({ type }) => type === "snapshot")) announcement = sentences.splice(0).join(" ") || announcement;
     saveMatch(awaitsMatch(model.state) && !model.state.closeReason ? model.state.room : undefined);
