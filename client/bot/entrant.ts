@@ -3,7 +3,8 @@ import { sleep } from "../api/async.js";
 import type { Client } from "../api/client.js";
 import { isRefusal } from "../api/errors.js";
 import { FollowedRoom } from "../view-models/followed-room.js";
-import { FollowedTournament, partOf, standingOf } from "../view-models/followed-tournament.js";
+import { standingOf } from "../view-models/standings.js";
+import { TournamentModel } from "../view-models/tournament.js";
 import { type Bot, BotFault, whyUnplayable } from "./bot.js";
 import { BotPlayer, type PlayerHooks, RoomClosed } from "./bot-player.js";
 import { Runner, type RunnerHost } from "./runner.js";
@@ -35,41 +36,36 @@ export async function playTournament(client: Client, code: string, bot: Bot, hoo
 }
 
 async function playGames(client: Client, code: string, runner: Runner, hooks: EntrantHooks): Promise<void> {
-  const followed = new FollowedTournament(client, await client.tournaments.watch(code));
-  const refusal = whyUnplayable(runner.bot, followed.tournament);
+  const model = new TournamentModel(client, await client.tournaments.watch(code), true);
+  const refusal = whyUnplayable(runner.bot, model.state.tournament);
   if (refusal) throw new Error(refusal);
   if (hooks.loadMs) await Promise.all([load(runner), sleep(hooks.loadMs, hooks.signal)]);
   hooks.signal.throwIfAborted();
 
-  const rooms: string[] = [];
-  let isClosed = false;
   let wake = (): void => {};
   hooks.signal.addEventListener("abort", () => wake());
-  followed.follow((event) => {
-    if (event.type === "paired") rooms.push(event.room);
-    if (event.type === "closed") isClosed = true;
-    wake();
-  });
+  model.subscribe(() => wake());
+  model.start();
   try {
-    if (!(await enter(followed))) return;
-    hooks.onEntered?.(standingOf(followed.tournament, client.player.id)?.name ?? client.player.name);
+    if (!(await enter(model))) return;
+    hooks.onEntered?.(standingOf(model.state.tournament, client.player.id)?.name ?? client.player.name);
     while (!hooks.signal.aborted) {
-      const room = rooms.shift();
-      if (room) {
-        await playGame(client, room, runner, hooks);
-        if (!(await enter(followed))) return;
-      } else if (isOverFor(followed)) {
-        return;
-      } else if (isClosed) {
-        throw new Error("The tournament has closed before it was finished.");
-      } else {
-        await new Promise<void>((resolve) => {
-          wake = resolve;
-        });
+      const { ownRoom, tournament, part, closeReason } = model.state;
+      if (ownRoom) {
+        model.putAway(ownRoom);
+        await playGame(client, ownRoom, runner, hooks);
+        if (!(await enter(model))) return;
+        continue;
       }
+      // Somebody who is withdrawn before the start is taken off the standings, and so is a spectator.
+      if (tournament.state === "finished" || part === "withdrawn" || part === "spectator") return;
+      if (closeReason) throw new Error("The tournament has closed before it was finished.");
+      await new Promise<void>((resolve) => {
+        wake = resolve;
+      });
     }
   } finally {
-    followed.stop();
+    model.stop();
   }
 }
 
@@ -81,19 +77,14 @@ async function load(runner: Runner): Promise<void> {
 }
 
 /** Makes the bot ready for a game. Returns false if it has been withdrawn. */
-async function enter(followed: FollowedTournament): Promise<boolean> {
+async function enter(model: TournamentModel): Promise<boolean> {
   try {
-    await followed.enter();
+    await model.enter();
     return true;
   } catch (error) {
-    if (isRefusal(error, "not_allowed") && standingOf(followed.tournament, followed.client.player.id)) return false;
+    if (isRefusal(error, "not_allowed") && model.state.part !== "spectator") return false;
     throw error;
   }
-}
-
-/** Somebody who is withdrawn before the start is taken off the standings, and so is a spectator. */
-function isOverFor({ tournament, client }: FollowedTournament): boolean {
-  return tournament.state === "finished" || ["withdrawn", "spectator"].includes(partOf(tournament, client.player.id));
 }
 
 async function playGame(client: Client, code: string, runner: Runner, hooks: PlayerHooks): Promise<void> {

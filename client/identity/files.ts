@@ -7,7 +7,7 @@ import { parseJson } from "@tictactoe/shared/text";
 import * as z from "zod";
 import type { Client } from "../api/client.js";
 import { type Choices, DEFAULT_CHOICES, readChoices } from "../view-models/choices.js";
-import { standingOf } from "../view-models/followed-tournament.js";
+import { standingOf } from "../view-models/standings.js";
 
 const CHOICES_FORMAT = 1;
 

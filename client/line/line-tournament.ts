@@ -10,8 +10,8 @@ import type { Output } from "../terminal/output.js";
 import { comeBackCommand, leavingAdvice } from "../terminal/share.js";
 import { nameOf } from "../text/room.js";
 import { ownPartOf, tournamentCloseReasonOf } from "../text/tournament.js";
-import { isEntrant, pairingOf, partOf, standingOf, type TournamentEvent } from "../view-models/followed-tournament.js";
 import type { Action } from "../view-models/model.js";
+import { isEntrant, pairingOf, partOf, standingOf } from "../view-models/standings.js";
 import { TournamentModel } from "../view-models/tournament.js";
 import { giveUpAfterOutage, type LineContext, LineGame } from "./line-game.js";
 import { replayInLines } from "./line-replay.js";
@@ -75,7 +75,7 @@ export async function watchTournament({ client, output, isJson }: Spectator, fir
     return output.ready();
   }
   if (first.state !== "finished") output.say(...overviewOf(first, client.player.id));
-  output.say(...overviewOf(await reportUntilFinished({ client, output }, first, "games"), client.player.id));
+  output.say(...overviewOf(await reportUntilFinished(client, output, first, "games"), client.player.id));
 }
 
 function organiserAdvice({ isHosting }: LineContext, client: Client, tournament: TournamentSnapshot): string[] {
@@ -100,7 +100,8 @@ async function printEnd(context: LineContext, client: Client, tournament: Tourna
 }
 
 const NEXT_GAME = "Press Enter for your next game (or type replay, withdraw or quit):";
-const WORDS = "standings replay quit help".split(" ");
+const HELP_WIDTH = 15;
+const WORDS = "standings replay quit help withdraw".split(" ");
 
 /** An entrant's or an organiser's side of a tournament, in line mode: their games, and what comes between them. */
 class LineTournament {
@@ -112,8 +113,6 @@ class LineTournament {
   #lastGame: { room: string; id: string | undefined } | undefined;
   #isInGame = false;
   #owesStandings = false;
-  /** Set from asking for a game until it begins. The server's `ready` lapses while the connection is down. */
-  #wantsGame = false;
   #unconfirmed: Unconfirmed | undefined;
   #isLeaving = false;
 
@@ -136,7 +135,11 @@ class LineTournament {
 
   /** Goes on until the tournament is over, or the player leaves or is withdrawn. It rejects if they may not enter. */
   async run(): Promise<void> {
-    this.#model.subscribe((events) => this.#receive(events));
+    this.#model.subscribe(() => {
+      if (this.#isInGame) return;
+      this.#reporter.update(this.#tournament);
+      this.#input.interrupt();
+    });
     this.#model.start();
     try {
       if (this.#model.takesPart) await this.#enter();
@@ -161,23 +164,15 @@ class LineTournament {
     return this.#model.takesPart && !isEntrant(this.#tournament, this.#playerId);
   }
 
-  #receive(events: readonly TournamentEvent[]): void {
-    if (this.#isInGame) return;
-    if (events.some(({ type }) => type === "snapshot")) this.#reporter.update(this.#tournament);
-    this.#input.interrupt();
-  }
-
   async #enter(): Promise<void> {
     await this.#model.enter();
-    this.#wantsGame = true;
-    const isWaiting = this.#tournament.state !== "finished" && !pairingOf(this.#tournament, this.#playerId);
+    const isWaiting = this.#model.isWaiting && this.#tournament.state !== "finished";
     if (isWaiting) this.#output.say(ownPartOf(this.#tournament, this.#playerId));
   }
 
   async #play(code: string): Promise<void> {
     const { client } = this.#model;
     this.#isInGame = this.#owesStandings = true;
-    this.#wantsGame = false;
     this.#unconfirmed = undefined;
     this.#reporter.stop();
     const room = await client.join(code).catch((error: unknown) => printRefusal(error, this.#output));
@@ -207,7 +202,7 @@ class LineTournament {
       if (this.#model.state.part === "done") this.#output.say(ownPartOf(this.#tournament, this.#playerId));
     }
     this.#owesStandings = false;
-    const isResting = !this.#wantsGame && this.#model.takesPart && this.#model.state.part === "resting";
+    const isResting = !this.#model.isWaiting && this.#model.takesPart && this.#model.state.part === "resting";
     if (this.#unconfirmed || isResting) this.#output.prompt(this.#unconfirmed?.prompt ?? NEXT_GAME);
     // While a script waits for a game, its next lines are that game's moves.
     const holdsMoves = this.#model.takesPart && !isResting && !input.isTyped;
@@ -238,14 +233,11 @@ class LineTournament {
 
   /** The action that a line names, or a sentence if it does not say which entrant that is for. */
   #actionIn(line: string): Action | string | undefined {
-    const model = this.#model;
-    const general = actionFor(wordIn(line), model.actions);
     const [, first = "", name] = /^\s*(\S+)(?:\s+(\S.*))?/.exec(line) ?? [];
-    const word = wordIn(first);
-    if (general || !actionFor(word, model.actionsOn(undefined))) return general;
+    if (wordIn(first) !== "withdraw") return actionFor(wordIn(line), this.#model.actions);
     const entrant = name ? findEntrant(this.#tournament, name) : standingOf(this.#tournament, this.#playerId);
-    if (!entrant) return `You are not entered. To ${word} somebody else, type ${word} and their name.`;
-    return typeof entrant === "string" ? entrant : actionFor(word, model.actionsOn(entrant));
+    if (!entrant) return "You are not entered. To withdraw somebody else, type withdraw and their name.";
+    return typeof entrant === "string" ? entrant : this.#model.withdrawal(entrant);
   }
 
   /** If the action changes nothing that would be reported, it says how the tournament stands. */
@@ -262,14 +254,15 @@ class LineTournament {
     const word = wordIn(line);
     if (word === "help" || word === "?") return helpFor(this.#model);
     if (["standings", "results", "s"].includes(word)) return overviewOf(this.#tournament, this.#playerId);
-    const words = [...WORDS, ...wordsOf([...this.#model.actionsOn(undefined), ...this.#model.actions])];
+    const words = [...WORDS, ...wordsOf(this.#model.actions)];
     return [`${quote(line.trim())} is not one of the choices: type help.${didYouMean(word, words)}`];
   }
 
   async #replay(): Promise<void> {
     const id = this.#lastGame?.id;
     if (!id) return this.#output.say("You have not finished a game here yet.");
-    if (this.#wantsGame) return this.#output.say("Your next game may begin at any moment, so a replay has to wait.");
+    if (this.#model.isWaiting)
+      return this.#output.say("Your next game may begin at any moment, so a replay has to wait.");
     const next = await replayInLines(await this.#model.client.review(id), this.#playerId, this.#output, this.#input);
     if (next) this.#output.say("Playing on has to wait until you have left the tournament.");
   }
@@ -277,17 +270,12 @@ class LineTournament {
 
 function helpFor(model: TournamentModel): string[] {
   const own = standingOf(model.state.tournament, model.client.player.id);
-  const lines = (actions: readonly Action[], suffix?: string): string[] =>
-    helpOn(
-      actions.filter(({ refusal }) => !refusal),
-      15,
-      suffix,
-    );
+  const isAllowed = ({ refusal }: Action): boolean => !refusal;
   const entrant = ["  Enter          be ready for your next game", "  replay         go through your last game"];
   return [
-    ...(own ? [...entrant, ...lines(model.actionsOn(own))] : []),
-    ...lines(model.actions),
-    ...lines(model.actionsOn(undefined), " NAME"),
+    ...(own ? [...entrant, ...helpOn([model.withdrawal(own)], HELP_WIDTH)] : []),
+    ...helpOn(model.actions.filter(isAllowed), HELP_WIDTH),
+    ...helpOn([model.withdrawal(undefined)].filter(isAllowed), HELP_WIDTH, " NAME"),
     "  standings      show the standings, and the games in progress",
     "  quit           leave for now",
   ];

@@ -5,15 +5,17 @@ import { plainText } from "@tictactoe/shared/text";
 import type { Client } from "../api/client.js";
 import type { Output } from "../terminal/output.js";
 import { standingsTable } from "../terminal/tournament-tables.js";
+import { minutesAndSeconds } from "../text/phrases.js";
 import {
   awaitedOf,
+  firstFew,
   pointsOf,
   standingsNotesOf,
   tournamentCloseReasonOf,
   tournamentProgressOf,
 } from "../text/tournament.js";
-import { FollowedTournament, mayEnter, placeOf, standingOf, winnersOf } from "../view-models/followed-tournament.js";
-import type { Spectator } from "./line-watch.js";
+import { mayEnter, placeOf, standingOf, winnersOf } from "../view-models/standings.js";
+import { TournamentModel } from "../view-models/tournament.js";
 
 /** The least time between two reports, unless the tournament starts or stops pairing. */
 const INTERVAL_MS = 3000;
@@ -31,8 +33,6 @@ export class TournamentReporter {
   #reported: TournamentSnapshot;
   #latest: TournamentSnapshot;
   #pause: NodeJS.Timeout | undefined;
-  #awaited = "";
-  #awaitedTimer: NodeJS.Timeout | undefined;
 
   /** `known` is what the reader has been told already. */
   constructor(output: Output, known: TournamentSnapshot, detail: NewsDetail, onPrinted = (): void => {}) {
@@ -47,42 +47,25 @@ export class TournamentReporter {
     const isUrgent = tournament.state !== this.#latest.state || tournament.finishing !== this.#latest.finishing;
     this.#latest = tournament;
     if (isUrgent || !this.#pause) this.#output.whenReady(this.#report);
-    if (this.#detail !== "entrants") this.#noteAwaited(awaitedOf(tournament));
   }
 
   /** Drops whatever has not been printed yet. */
   stop(): void {
-    this.#noteAwaited("");
-    this.#markReported();
-  }
-
-  /** Every entrant is awaited for a moment after each game, so it is news only once it has lasted. */
-  #noteAwaited(awaited: string): void {
-    if (awaited === this.#awaited) return;
-    this.#awaited = awaited;
-    clearTimeout(this.#awaitedTimer);
-    if (awaited)
-      this.#awaitedTimer = setTimeout(() => this.#output.whenReady(this.#reportAwaited), INTERVAL_MS).unref();
-  }
-
-  readonly #reportAwaited = (): void => {
-    if (!this.#awaited) return;
-    this.#output.say(this.#awaited);
-    this.#onPrinted();
-  };
-
-  #markReported(): void {
     clearTimeout(this.#pause);
     this.#pause = undefined;
     this.#reported = this.#latest;
   }
 
   readonly #report = (): void => {
-    const lines = this.#latest.state === "finished" ? [] : changesBetween(this.#reported, this.#latest, this.#detail);
-    this.#markReported();
+    // Every entrant is awaited for a moment after each game, so that is news only after a pause in which nothing changed.
+    const isStill = this.#pause !== undefined && this.#latest === this.#reported;
+    const awaited = this.#detail === "entrants" ? "" : awaitedOf(this.#latest);
+    const lines = isStill && awaited ? [awaited] : changesBetween(this.#reported, this.#latest, this.#detail);
+    this.stop();
+    if (!isStill && (lines.length > 0 || awaited))
+      this.#pause = setTimeout(() => this.#output.whenReady(this.#report), INTERVAL_MS).unref();
     if (lines.length === 0) return;
     this.#output.say(...lines);
-    this.#pause = setTimeout(() => this.#output.whenReady(this.#report), INTERVAL_MS).unref();
     this.#onPrinted();
   };
 }
@@ -93,12 +76,11 @@ export function progressLine(tournament: TournamentSnapshot, viewerId?: string):
   const progress = tournamentProgressOf(tournament, viewerId);
   if (state !== "running") return progress;
   const leaders = winnersOf(tournament);
-  const named = leaders.slice(0, MOST_LEADERS).map((each) => `${plainText(each.name)} ${pointsOf(each, true)}`);
-  const more = leaders.length > MOST_LEADERS ? `, and ${leaders.length - MOST_LEADERS} more` : "";
+  const scores = leaders.map((each) => `${each.name} ${pointsOf(each, true)}`);
   return [
     progress,
-    ...(endsInMs && mayEnter(tournament) ? [`${timeOf(endsInMs)} left.`] : []),
-    ...(leaders.length > 0 && leaders.length < standings.length ? [`Leading: ${named.join(", ")}${more}.`] : []),
+    ...(endsInMs && mayEnter(tournament) ? [`${minutesAndSeconds(Math.ceil(endsInMs / 1000))} left.`] : []),
+    ...(leaders.length > 0 && leaders.length < standings.length ? [`Leading: ${firstFew(scores, MOST_LEADERS)}.`] : []),
   ].join(" ");
 }
 
@@ -106,12 +88,12 @@ export function progressLine(tournament: TournamentSnapshot, viewerId?: string):
 function gamesInPlay(tournament: TournamentSnapshot, known?: TournamentSnapshot): string[] {
   const name = (id: string): string => standingOf(tournament, id)?.name ?? "?";
   const begun = tournament.playing.filter(({ room }) => !known?.playing.some((each) => each.room === room));
-  const named = begun.slice(0, MOST_GAMES).map(({ room, X, O }) => `${name(X)} vs ${name(O)} (room ${room})`);
-  const more = begun.length > MOST_GAMES ? `, and ${begun.length - MOST_GAMES} more` : "";
-  return begun.length > 0 ? [plainText(`Playing: ${named.join(", ")}${more}.`)] : [];
+  const games = begun.map(({ room, X, O }) => `${name(X)} vs ${name(O)} (room ${room})`);
+  return games.length > 0 ? [`Playing: ${firstFew(games, MOST_GAMES)}.`] : [];
 }
 
 function changesBetween(before: TournamentSnapshot, after: TournamentSnapshot, detail: NewsDetail): string[] {
+  if (after.state === "finished") return [];
   const entered = after.standings.filter(({ id }) => !standingOf(before, id));
   // Somebody who withdraws before the start is no longer listed.
   const withdrawn = before.standings.filter(({ id, withdrawn }) => {
@@ -136,10 +118,6 @@ function listOf(label: string, entrants: readonly Standing[]): string[] {
   return entrants.length > 0 ? [`${label}: ${entrants.map(({ name }) => plainText(name)).join(", ")}.`] : [];
 }
 
-function timeOf(ms: number): string {
-  return ms < 90_000 ? `${Math.ceil(ms / 1000)} s` : `${Math.round(ms / 60_000)} min`;
-}
-
 /** The standings, how far it has got, and the games in progress or whom it waits for. */
 export function overviewOf(tournament: TournamentSnapshot, playerId: string): string[] {
   const notes = tournament.state === "finished" ? standingsNotesOf(tournament) : [];
@@ -149,11 +127,7 @@ export function overviewOf(tournament: TournamentSnapshot, playerId: string): st
 }
 
 /** Prints a tournament's changes, and returns its last snapshot. */
-export function reportUntilFinished(
-  { client, output }: Pick<Spectator, "client" | "output">,
-  first: TournamentSnapshot,
-  detail: NewsDetail,
-): Promise<TournamentSnapshot> {
+export function reportUntilFinished(client: Client, output: Output, first: TournamentSnapshot, detail: NewsDetail) {
   const reporter = new TournamentReporter(output, first, detail);
   return untilFinished(client, first, (tournament) => reporter.update(tournament)).finally(() => reporter.stop());
 }
@@ -164,13 +138,14 @@ export function untilFinished(
   first: TournamentSnapshot,
   onSnapshot: (tournament: TournamentSnapshot) => void,
 ): Promise<TournamentSnapshot> {
-  const followed = new FollowedTournament(client, first);
-  return new Promise<TournamentSnapshot>((resolve, reject) =>
-    followed.follow((event) => {
-      if (event.type === "closed") reject(new Error(tournamentCloseReasonOf(event.reason)));
-      if (event.type !== "snapshot") return;
-      onSnapshot(event.tournament);
-      if (event.tournament.state === "finished") resolve(event.tournament);
-    }),
-  ).finally(() => followed.stop());
+  const model = new TournamentModel(client, first, false);
+  return new Promise<TournamentSnapshot>((resolve, reject) => {
+    model.subscribe(() => {
+      const { tournament, closeReason } = model.state;
+      if (closeReason) return reject(new Error(tournamentCloseReasonOf(closeReason)));
+      onSnapshot(tournament);
+      if (tournament.state === "finished") resolve(tournament);
+    });
+    model.start();
+  }).finally(() => model.stop());
 }

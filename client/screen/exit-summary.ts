@@ -5,7 +5,7 @@ import type { Colourise } from "../terminal/output.js";
 import { comeBackCommand, exitMessage, replayLinkOf, resumeCommand } from "../terminal/share.js";
 import { matchUp, resultOf, scoreOf } from "../text/room.js";
 import { ownPartOf, titleOf, tournamentProgressOf } from "../text/tournament.js";
-import { isEntrant, partOf } from "../view-models/followed-tournament.js";
+import { isEntrant, partOf } from "../view-models/standings.js";
 import { mayResume } from "../view-models/viewpoint.js";
 import type { App } from "./app.js";
 import { isClosed } from "./navigation.js";

@@ -135,13 +135,11 @@ export interface TournamentPage {
   wantsInvitation?: boolean;
 }
 
-/** A tournament's games, newest first. More are loaded as the selection nears the end of them. */
+/** A tournament's games, newest first, as of a snapshot. */
 export interface GamesPage {
   readonly type: "tournamentGames";
-  readonly tournament: CurrentTournament;
-  readonly games: GameRecord[];
-  hasAll?: boolean;
-  isLoading?: boolean;
+  readonly snapshot: TournamentSnapshot;
+  readonly games: readonly GameRecord[];
   /** The id of the entrant whose games alone are listed. */
   entrant?: string;
   /** An index into the games that are listed. */

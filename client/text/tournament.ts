@@ -9,17 +9,18 @@ import {
 } from "@tictactoe/shared/protocol";
 import type { Rules } from "@tictactoe/shared/rules";
 import { comparableName, plainText } from "@tictactoe/shared/text";
+import type { Season } from "../view-models/season.js";
 import {
   awaitedIn,
   gamesPlayedIn,
   mayEnter,
   type Part,
   partOf,
+  replacementsFor,
   standingOf,
   winnersOf,
-} from "../view-models/followed-tournament.js";
-import type { Season } from "../view-models/season.js";
-import { replacementsFor, type TournamentState } from "../view-models/tournament.js";
+} from "../view-models/standings.js";
+import type { TournamentState } from "../view-models/tournament.js";
 import { clockNameOf, counted, describeTiming, minutesAndSeconds } from "./phrases.js";
 import { fullBoardNameOf } from "./room.js";
 
@@ -211,7 +212,11 @@ export function tournamentCloseReasonOf(reason: string, subject = "The tournamen
 
 /** Whom a tournament is held up by, such as `Waiting for Ada, Grace.` It is empty if by nobody but the viewer. */
 export function awaitedOf(tournament: TournamentSnapshot, viewerId?: string): string {
-  const names = awaitedIn(tournament).flatMap(({ id, name }) => (id === viewerId ? [] : plainText(name)));
-  const more = names.length > MOST_NAMED ? ` and ${names.length - MOST_NAMED} more` : "";
-  return names.length > 0 ? `Waiting for ${names.slice(0, MOST_NAMED).join(", ")}${more}.` : "";
+  const names = awaitedIn(tournament).flatMap(({ id, name }) => (id === viewerId ? [] : name));
+  return names.length > 0 ? `Waiting for ${firstFew(names, MOST_NAMED)}.` : "";
+}
+
+/** Such as `Ada, Grace and 3 more`. */
+export function firstFew(items: readonly string[], most: number): string {
+  return plainText(items.slice(0, most).join(", ")) + (items.length > most ? ` and ${items.length - most} more` : "");
 }

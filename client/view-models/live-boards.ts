@@ -1,7 +1,7 @@
 import type { RoomSnapshot, TournamentSnapshot } from "@tictactoe/shared/protocol";
 import type { Client } from "../api/client.js";
-import { pairingOf } from "./followed-tournament.js";
 import { ignoreFailure, Model } from "./model.js";
+import { pairingOf } from "./standings.js";
 import type { TournamentModel } from "./tournament.js";
 
 /** The boards are redrawn no more often than this, however fast the games are. */

@@ -3,15 +3,8 @@
 import type { Standing, TournamentSnapshot } from "@tictactoe/shared/protocol";
 import { plainText } from "@tictactoe/shared/text";
 import type { Client } from "../api/client.js";
-import {
-  FollowedTournament,
-  mayEnter,
-  type Part,
-  pairingOf,
-  partOf,
-  type TournamentEvent,
-} from "./followed-tournament.js";
-import { type Action, actionsIn, Model } from "./model.js";
+import { type Action, actionsIn, ignoreFailure, Model } from "./model.js";
+import { entrantCountOf, mayEnter, type Part, pairingOf, partOf, standingOf } from "./standings.js";
 
 const COST_OF_LEAVING = "With under half played, no game counts.";
 
@@ -26,33 +19,35 @@ export interface TournamentState {
   readonly closeReason?: string;
 }
 
-/** A tournament, for an entrant, its organiser or a spectator. It follows it from `start` until `stop`. */
-export class TournamentModel extends Model<TournamentState, TournamentEvent> {
+/** A tournament, for an entrant, its organiser or a spectator. Its event comes once for each game of the viewer's. */
+export class TournamentModel extends Model<TournamentState, { type: "paired"; room: string }> {
   readonly client: Client;
   /** Whether the viewer plays from here, and so is taken to their games. Entering sets it. */
   takesPart: boolean;
-  readonly #followed: FollowedTournament;
+  /** Set from the answer to `enter` until the viewer is paired. Meanwhile they are kept ready across reconnections. */
+  isWaiting = false;
+  #isEntering = false;
+  #pairedRoom: string | undefined;
   /** The viewer's latest room whose game is known to be over. */
   #endedRoom: string | undefined;
-  #stopHearingRooms = (): void => {};
+  #unsubscribes: (() => void)[] = [];
 
   /** `tournament` is the server's reply to the request that made the client follow it. */
   constructor(client: Client, tournament: TournamentSnapshot, takesPart: boolean) {
     super({ tournament, part: partOf(tournament, client.player.id) });
     this.client = client;
     this.takesPart = takesPart;
-    this.#followed = new FollowedTournament(client, tournament);
   }
 
   get actions(): Action[] {
     const { client } = this;
-    const { tournament, part } = this.state;
+    const { tournament, part, ownRoom } = this.state;
     const { code, state, standings, organiser } = tournament;
     const organising = (word: string, applies: boolean) => ({
       id: word,
       words: [word],
       isHidden: !applies || organiser !== client.player.id,
-      refusal: notOrganiser(tournament, client, `${word} it`),
+      refusal: notOrganiser(this, `${word} it`),
     });
     const anyway = `${entrantCountOf(tournament)}. Begin anyway?`;
     return actionsIn([
@@ -62,7 +57,7 @@ export class TournamentModel extends Model<TournamentState, TournamentEvent> {
         shortLabels: ["ready"],
         keys: ["enter"],
         isPrimary: true,
-        run: () => this.enter(),
+        run: () => this.enter().then(() => this.putAway(ownRoom)),
       },
       part === "spectator" &&
         mayEnter(tournament) && {
@@ -106,34 +101,32 @@ export class TournamentModel extends Model<TournamentState, TournamentEvent> {
     ]);
   }
 
-  /** What the viewer can do about one entrant, who may be themselves. Until one is chosen, each action is disabled. */
-  actionsOn(entrant: Standing | undefined): Action[] {
+  /** Withdraws an entrant, who may be the viewer. It is disabled until one is chosen. */
+  withdrawal(entrant: Standing | undefined): Action {
     const { client } = this;
     const { tournament } = this.state;
     const isOwn = entrant?.id === client.player.id;
     const name = plainText(entrant?.name ?? "");
-    const refusal = isOwn ? undefined : notOrganiser(tournament, client, "withdraw somebody else");
+    const refusal = isOwn ? undefined : notOrganiser(this, "withdraw somebody else");
     const cost = tournament.format === "round-robin" ? ` ${COST_OF_LEAVING}` : "";
-    return [
-      {
-        id: "withdraw",
-        label: "Withdraw",
-        keys: ["x"],
-        words: ["withdraw"],
-        help: isOwn ? "leave the tournament for good" : "take somebody out for good",
-        question: {
-          text: `Withdraw${isOwn ? "" : ` ${name}`}${tournament.state === "open" ? "?" : ` for good?${cost}`}`,
-          yes: "withdraw",
-          no: "carry on",
-          inLines: isOwn && { text: "Leave this tournament for good?", declined: "You stay in." },
-        },
-        confirmation: isOwn ? undefined : `${name} is withdrawn.`,
-        isDisabled: !entrant,
-        isHidden: tournament.state === "finished" || entrant?.withdrawn || refusal !== undefined,
-        refusal,
-        run: () => entrant && client.tournaments.withdraw(tournament.code, entrant.id),
+    return {
+      id: "withdraw",
+      label: "Withdraw",
+      keys: ["x"],
+      words: ["withdraw"],
+      help: isOwn ? "leave the tournament for good" : "take somebody out for good",
+      question: {
+        text: `Withdraw${isOwn ? "" : ` ${name}`}${tournament.state === "open" ? "?" : ` for good?${cost}`}`,
+        yes: "withdraw",
+        no: "carry on",
+        inLines: isOwn && { text: "Leave this tournament for good?", declined: "You stay in." },
       },
-    ];
+      confirmation: isOwn ? undefined : `${name} is withdrawn.`,
+      isDisabled: !entrant,
+      isHidden: tournament.state === "finished" || entrant?.withdrawn || refusal !== undefined,
+      refusal,
+      run: () => entrant && client.tournaments.withdraw(tournament.code, entrant.id),
+    };
   }
 
   /** Gives an entrant's place to another, who is the same person on a new device. It is disabled until both are chosen. */
@@ -141,7 +134,7 @@ export class TournamentModel extends Model<TournamentState, TournamentEvent> {
     const { client } = this;
     const { tournament } = this.state;
     const [name, newName] = [plainText(entrant?.name ?? ""), plainText(by?.name ?? "")];
-    const refusal = notOrganiser(tournament, client, "replace an entrant");
+    const refusal = notOrganiser(this, "replace an entrant");
     const cost = by && pairingOf(tournament, by.id) ? ` The game that ${newName} is playing is called off.` : "";
     return {
       id: "replace",
@@ -161,30 +154,33 @@ export class TournamentModel extends Model<TournamentState, TournamentEvent> {
 
   /** Reports the tournament as it stands, and then each change. */
   start(): void {
-    this.#stopHearingRooms = this.client.on("room", ({ code, game }) => {
-      if (code === this.state.ownRoom && game?.turn === null)
-        this.update({ part: this.#partIn(this.state.tournament) });
-    });
-    this.#followed.follow((event) => this.update(this.#changesFor(event), [event]));
+    const { client } = this;
+    const { code } = this.state.tournament;
+    this.#unsubscribes = [
+      client.on("tournament", (tournament) => tournament.code === code && this.#receive(tournament)),
+      client.on("closed", ({ room, reason }) => room === code && this.update({ closeReason: reason })),
+      client.on("room", ({ code, game }) => {
+        if (code === this.state.ownRoom && game?.turn === null)
+          this.update({ part: this.#partIn(this.state.tournament) });
+      }),
+    ];
+    this.#receive(client.tournaments.latest(code) ?? this.state.tournament);
   }
 
   /** Stops following. The client stays in the tournament until it is told to `leave`. */
   stop(): void {
-    this.#stopHearingRooms();
-    this.#followed.stop();
+    for (const unsubscribe of this.#unsubscribes.splice(0)) unsubscribe();
   }
 
-  /** Enters, or is ready for the next game. */
+  /** Enters, or comes back, and is ready for one game. Call it again once that game has ended. */
   async enter(): Promise<void> {
-    const { ownRoom } = this.state;
-    this.takesPart = true;
-    await this.#followed.enter();
-    this.putAway(ownRoom);
-  }
-
-  /** Takes over a wait that began elsewhere, so that the viewer is kept ready until they are paired. */
-  keepReady(): void {
-    this.#followed.keepReady();
+    this.takesPart = this.#isEntering = true;
+    try {
+      await this.client.tournaments.enter(this.state.tournament.code);
+      this.isWaiting = !pairingOf(this.state.tournament, this.client.player.id);
+    } finally {
+      this.#isEntering = false;
+    }
   }
 
   /** Stops showing a room as the viewer's own, unless their next pairing has taken its place. */
@@ -192,13 +188,28 @@ export class TournamentModel extends Model<TournamentState, TournamentEvent> {
     if (room && room === this.state.ownRoom) this.update({ ownRoom: undefined });
   }
 
-  #changesFor(event: TournamentEvent): Partial<TournamentState> {
-    if (event.type === "closed") return { closeReason: event.reason };
-    if (event.type === "paired") return { ownRoom: event.room };
-    const { tournament } = event;
+  #receive(tournament: TournamentSnapshot): void {
+    const { id } = this.client.player;
+    const room = pairingOf(tournament, id)?.room;
     const msLeft = tournament.endsInMs ?? tournament.waitEndsInMs;
     const endsAt = msLeft === undefined ? undefined : Date.now() + msLeft;
-    return { tournament, endsAt, part: this.#partIn(tournament) };
+    const isNew = room !== undefined && room !== this.#pairedRoom;
+    if (isNew) this.#pairedRoom = room;
+    const ownRoom = isNew ? room : this.state.ownRoom;
+    this.update(
+      { tournament, endsAt, ownRoom, part: this.#partIn(tournament) },
+      isNew ? [{ type: "paired", room }] : [],
+    );
+    // One who is withdrawn before the start leaves the standings, and must not enter again unasked.
+    const own = standingOf(tournament, id);
+    if (room || !own || own.withdrawn || !mayEnter(tournament)) this.isWaiting = false;
+    // The server takes a player whose connection has dropped to be away.
+    if (this.isWaiting && !this.#isEntering && !own?.ready) {
+      this.enter().catch((error: unknown) => {
+        ignoreFailure(error);
+        this.isWaiting = false;
+      });
+    }
   }
 
   #partIn(tournament: TournamentSnapshot): Part {
@@ -210,24 +221,9 @@ export class TournamentModel extends Model<TournamentState, TournamentEvent> {
   }
 }
 
-/** Those who could take over an entrant's place: the others who have finished no game. */
-export function replacementsFor(tournament: TournamentSnapshot, entrant: Standing): Standing[] {
-  return tournament.standings.filter(
-    ({ id, wins, draws, losses, withdrawn }) => id !== entrant.id && wins + draws + losses === 0 && !withdrawn,
-  );
-}
-
-/** Such as `12 entrants`. */
-export function entrantCountOf({ standings: { length } }: TournamentSnapshot): string {
-  return length === 0 ? "No entrants yet" : `${length} entrant${length === 1 ? "" : "s"}`;
-}
-
 /** Why a player may not do what only the organiser can; `undefined` if they may. Each name is its own player. */
-export function notOrganiser(
-  { code, organiser }: TournamentSnapshot,
-  { player }: Client,
-  action: string,
-): string | undefined {
+function notOrganiser({ state, client: { player } }: TournamentModel, action: string): string | undefined {
+  const { code, organiser } = state.tournament;
   if (organiser === player.id) return undefined;
   return plainText(
     `Only the organiser of ${code} can ${action}, and you are ${player.name}. ` +

@@ -1,5 +1,5 @@
 import stringWidth from "string-width";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { printStandings } from "../../client/commands/tournament/print-results.js";
 import { findEntrant } from "../../client/line/prompts.js";
 import { progressLine, TournamentReporter } from "../../client/line/tournament-reporter.js";
@@ -7,9 +7,8 @@ import { crossTable, gamesTable, standingsTable } from "../../client/terminal/to
 import { gamesCsv, seasonCsv, standingsCsv } from "../../client/text/csv.js";
 import { howLost } from "../../client/text/room.js";
 import { awaitedOf, formatOf, lengthAdviceOf, missingGamesOf, standingsNotesOf } from "../../client/text/tournament.js";
-import { partOf } from "../../client/view-models/followed-tournament.js";
 import { seasonOf } from "../../client/view-models/season.js";
-import { replacementsFor } from "../../client/view-models/tournament.js";
+import { partOf, replacementsFor } from "../../client/view-models/standings.js";
 
 const score = { points: 1.5, wins: 1, draws: 1, losses: 0, faults: 0, unplayed: 0, tiebreak: 2 };
 const among = (names) => ({ code: "TK7QX2M", standings: names.map((name) => ({ id: name, name, rank: 1, ...score })) });
@@ -127,6 +126,21 @@ test("line mode reports a change of device as that, and not as a withdrawal", ()
   reporter.update({ ...before, standings: [{ ...place, id: phone.id, formerIds: [place.id] }, bob] });
   reporter.stop();
   expect(lines).toEqual(["On a new device: Zoë."]);
+});
+
+test("line mode names those who are awaited once, and only when that has lasted", () => {
+  vi.useFakeTimers();
+  onTestFinished(() => vi.useRealTimers());
+  const idle = { ...among(["Ada", "Bob"]), state: "running", playing: [] };
+  const output = { say: vi.fn(), whenReady: (report) => report() };
+  const reporter = new TournamentReporter(output, idle, "progress");
+  reporter.update(idle);
+  reporter.update({ ...idle, playing: [{ X: "Ada", O: "Bob" }] });
+  vi.advanceTimersByTime(60_000);
+  expect(output.say).not.toHaveBeenCalled();
+  reporter.update(idle);
+  vi.advanceTimersByTime(60_000);
+  expect(output.say.mock.calls).toEqual([["Waiting for Ada, Bob."]]);
 });
 
 test("a rating counts the games from before a change of device", async () => {

@@ -39,6 +39,13 @@ test("half a point is singular on the podium", async () => {
   expect((await watching(FINISHED)).text()).toMatch(/½ point\b/);
 });
 
+test("the podium has nobody who is left out, and is empty if every game was forfeited", async () => {
+  const leaver = { ...entrant("Cy"), rank: 3, withdrawn: true, leftOut: true };
+  const text = (await watching({ ...FINISHED, standings: [...FINISHED.standings, leaver] })).text();
+  expect([text.includes("1st"), text.includes("3rd")]).toEqual([true, false]);
+  expect((await watching({ ...FINISHED, unplayed: 1 })).text()).not.toContain("1st");
+});
+
 test("an entrant's games include those from before they changed device", async () => {
   const moved = { ...entrant("Alan"), formerIds: [RECORD.players.X.id] };
   const screen = await watching({ ...RUNNING, standings: [moved, entrant("Grace")] });

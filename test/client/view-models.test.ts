@@ -79,7 +79,7 @@ test("an entrant is offered the next game as soon as their room says that the la
   rooms.set("FIRST", { ...WON, code: "FIRST" });
   client.emit("room", rooms.get("FIRST"));
   expect([model.state.part, idsOf(model.actions)]).toEqual(["resting", "ready"]);
-  expect(ARENA.standings.slice(0, 2).map((entrant) => idsOf(model.actionsOn(entrant)))).toEqual(["withdraw", ""]);
+  expect(ARENA.standings.slice(0, 2).map((entrant) => idsOf([model.withdrawal(entrant)]))).toEqual(["withdraw", ""]);
 });
 
 test("live boards are the leaders' games, and a finished one keeps its place for a moment", () => {

@@ -1,13 +1,13 @@
 // `tournament`, and the commands under it. What lays out tables is slow to load, so each imports that as it runs.
-import type { TournamentSnapshot } from "@tictactoe/shared/protocol";
+import type { Standing } from "@tictactoe/shared/protocol";
 import { plainText } from "@tictactoe/shared/text";
 import { type Command, InvalidArgumentError, Option } from "commander";
-import type { Client } from "../../api/client.js";
 import { TournamentsFile } from "../../identity/files.js";
-import { findEntrant } from "../../line/prompts.js";
+import { actionFor, findEntrant } from "../../line/prompts.js";
 import { leavingAdvice, tournamentInvitation } from "../../terminal/share.js";
-import { lookAt, standingOf } from "../../view-models/followed-tournament.js";
-import { notOrganiser, TournamentModel } from "../../view-models/tournament.js";
+import type { Action } from "../../view-models/model.js";
+import { lookAt, standingOf } from "../../view-models/standings.js";
+import { TournamentModel } from "../../view-models/tournament.js";
 import { type CommandContext, runCommand, runConnected } from "../context.js";
 import type { Environment } from "../environment.js";
 import { type SettingsOptions, tournamentOptions, withSettingsOptions } from "../game-options.js";
@@ -17,12 +17,7 @@ import type { Format } from "./print-results.js";
 import type { RunOptions } from "./run.js";
 
 /** Changes a tournament. `words` are the arguments after its code. */
-type Change = (
-  context: CommandContext,
-  client: Client,
-  tournament: TournamentSnapshot,
-  words: string[],
-) => Promise<void>;
+type Change = (context: CommandContext, model: TournamentModel, words: string[]) => Promise<void>;
 
 const SERVER_ENDS = "No server was running, so this one ends now. The tournament is kept for this computer's next.";
 const ROSTER_HELP = `
@@ -65,23 +60,18 @@ function addNew(parent: Command, environment: Environment): void {
 
 /** It asks no server. */
 function addList(parent: Command, environment: Environment): void {
-  clientCommand(parent, "list", "show those that you have organised or entered from this computer", ["tournament list"])
-    .option("--json", "print each as a line of JSON")
-    .action((options: CommonOptions) =>
-      runCommand(options, environment, async ({ output }) => {
-        const kept = new TournamentsFile(environment.home).list();
-        if (kept.length === 0) return output.say("You have not organised or entered a tournament from this computer.");
-        if (options.json) {
-          for (const each of kept) output.json(each);
-          return;
-        }
-        const rows = kept.map(({ code, date, title = "", name, role, server = "this computer" }) =>
-          [code, date, title, `${name} (${role})`, server].map((text) => plainText(text)),
-        );
-        const { aligned } = await import("../../terminal/tournament-tables.js");
-        output.say(...aligned([["Code", "Date", "Title", "You", "Server"], ...rows], []));
-      }),
-    );
+  const description = "show those that you have organised or entered from this computer";
+  clientCommand(parent, "list", description, ["tournament list"]).action((options: CommonOptions) =>
+    runCommand(options, environment, async ({ output }) => {
+      const kept = new TournamentsFile(environment.home).list();
+      if (kept.length === 0) return output.say("You have not organised or entered a tournament from this computer.");
+      const rows = kept.map(({ code, date, title = "", name, role, server = "this computer" }) =>
+        [code, date, title, `${name} (${role})`, server].map((text) => plainText(text)),
+      );
+      const { aligned } = await import("../../terminal/tournament-tables.js");
+      output.say(...aligned([["Code", "Date", "Title", "You", "Server"], ...rows], []));
+    }),
+  );
 }
 
 function addChanges(parent: Command, environment: Environment): void {
@@ -91,7 +81,7 @@ function addChanges(parent: Command, environment: Environment): void {
       const code = readTournament(command, target);
       return runCommand({ ...command.opts(), givesUp: true }, environment, async (context) => {
         const client = await context.connect();
-        await change(context, client, await client.tournaments.watch(code), words);
+        await change(context, new TournamentModel(client, await client.tournaments.watch(code), false), words);
       });
     });
   };
@@ -118,38 +108,42 @@ function addChanges(parent: Command, environment: Environment): void {
 }
 
 function organise(verb: "start" | "finish"): Change {
-  return async ({ output, isHosting }, client, before) => {
-    const refusal = notOrganiser(before, client, `${verb} it`);
-    if (refusal) throw new Error(refusal);
+  return async ({ output, isHosting }, { client, state, actions }) => {
     const { progressLine } = await import("../../line/tournament-reporter.js");
-    const tournament = await client.tournaments[verb](before.code);
+    await perform(actionFor(verb, actions));
+    const tournament = client.tournaments.latest(state.tournament.code) ?? state.tournament;
     const hasStarted = verb === "start" && tournament.state === "running";
     output.say(`${hasStarted ? `${tournament.code} has started. ` : ""}${progressLine(tournament)}`);
     if (isHosting && tournament.state !== "finished") output.say(SERVER_ENDS);
   };
 }
 
-const withdraw: Change = async ({ output }, client, tournament, words) => {
-  const { id, name } = client.player;
-  const { code } = tournament;
-  const entrant = words.length > 0 ? findEntrant(tournament, words.join(" ")) : standingOf(tournament, id);
-  if (typeof entrant === "string") throw new Error(entrant);
-  if (!entrant) throw new Error(`${name} has not entered ${code}. To withdraw somebody else, add their name.`);
-  const refusal = entrant.id !== id && notOrganiser(tournament, client, "withdraw somebody else");
-  if (refusal) throw new Error(refusal);
-  await client.tournaments.withdraw(code, entrant.id);
-  output.say(`${plainText(entrant.name)} is withdrawn from ${code}.`);
+const withdraw: Change = async ({ output }, model, words) => {
+  const { id, name } = model.client.player;
+  const { tournament } = model.state;
+  const entrant = words.length > 0 ? entrantNamed(model, words.join(" ")) : standingOf(tournament, id);
+  if (!entrant)
+    throw new Error(`${name} has not entered ${tournament.code}. To withdraw somebody else, add their name.`);
+  await perform(model.withdrawal(entrant));
+  output.say(`${plainText(entrant.name)} is withdrawn from ${tournament.code}.`);
 };
 
-const replace: Change = async ({ output }, client, tournament, [name = "", newName = ""]) => {
-  const [entrant, by] = [findEntrant(tournament, name), findEntrant(tournament, newName)];
-  if (typeof entrant === "string") throw new Error(entrant);
-  if (typeof by === "string") throw new Error(by);
-  const { refusal, run, confirmation = "" } = new TournamentModel(client, tournament, false).replacement(entrant, by);
-  if (refusal) throw new Error(refusal);
-  await run?.();
-  output.say(confirmation);
+const replace: Change = async ({ output }, model, [name = "", newName = ""]) => {
+  const action = model.replacement(entrantNamed(model, name), entrantNamed(model, newName));
+  await perform(action);
+  output.say(action.confirmation ?? "");
 };
+
+function entrantNamed(model: TournamentModel, name: string): Standing {
+  const entrant = findEntrant(model.state.tournament, name);
+  if (typeof entrant === "string") throw new Error(entrant);
+  return entrant;
+}
+
+async function perform(action: Action | undefined): Promise<void> {
+  if (action?.refusal) throw new Error(action.refusal);
+  await action?.run?.();
+}
 
 function addResults(parent: Command, environment: Environment): void {
   const description = "show the standings and who beat whom; of several, a season's table";

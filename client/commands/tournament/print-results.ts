@@ -10,9 +10,9 @@ import { tournamentHeading } from "../../terminal/share.js";
 import { crossTable, gamesTable, POINTS, seasonTable, standingsTable } from "../../terminal/tournament-tables.js";
 import { gamesCsv, type ResultRow, seasonCsv, standingsCsv } from "../../text/csv.js";
 import { missingGamesOf, standingsNotesOf, unfinishedIn } from "../../text/tournament.js";
-import { allGamesOf, underPresentIds } from "../../view-models/followed-tournament.js";
 import { resultFor } from "../../view-models/game.js";
 import { seasonOf } from "../../view-models/season.js";
+import { allGamesOf, underPresentIds } from "../../view-models/standings.js";
 import type { CommandContext } from "../context.js";
 
 /** How results are printed: as a table on stdout, unless these say otherwise. */

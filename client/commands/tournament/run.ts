@@ -13,8 +13,8 @@ import { giveUpAfterOutage } from "../../line/line-game.js";
 import { progressLine, reportUntilFinished } from "../../line/tournament-reporter.js";
 import { prepareFile } from "../../terminal/files.js";
 import { tournamentHeading, watchingInvitation } from "../../terminal/share.js";
-import { mayEnter, pairingOf, standingOf } from "../../view-models/followed-tournament.js";
 import { ignoreFailure } from "../../view-models/model.js";
+import { mayEnter, pairingOf, standingOf } from "../../view-models/standings.js";
 import { type CommandContext, runCommand } from "../context.js";
 import type { Environment } from "../environment.js";
 import { type SettingsOptions, tournamentOptions } from "../game-options.js";
@@ -124,7 +124,7 @@ class RosterRun {
       const atOnce = started.concurrency ? `, ${started.concurrency} at a time` : "";
       if (count < 2) output.say("Fewer than two of the programs run.");
       else output.say(`${count} programs play their games${atOnce}. ${progressLine(started)}`);
-      const reported = reportUntilFinished({ client: own, output }, started, "progress");
+      const reported = reportUntilFinished(own, output, started, "progress");
       return (await Promise.all([reported, ...(mayEnter(started) ? fit.map(play) : [])]))[0];
     };
     // Those who return may be in a game, whose clock does not wait for the newcomers' trials.

@@ -1,10 +1,10 @@
 // A tournament's finished games.
-import { type GameRecord, MAX_PAGE_SIZE } from "@tictactoe/shared/protocol";
+import type { GameRecord } from "@tictactoe/shared/protocol";
 import { endingOf } from "../../text/review.js";
 import { matchUp, nameOf } from "../../text/room.js";
 import { missingGamesOf } from "../../text/tournament.js";
-import { standingOf, underPresentIds } from "../../view-models/followed-tournament.js";
 import { soleSymbol, winnerOf } from "../../view-models/game.js";
+import { allGamesOf, standingOf, underPresentIds } from "../../view-models/standings.js";
 import type { App } from "../app.js";
 import { requestReplay, showTournament } from "../navigation.js";
 import type { CurrentTournament, GamesPage } from "../state.js";
@@ -16,47 +16,33 @@ import { withPreview } from "../widgets/preview.js";
 
 /** Lists all the games, or one entrant's. */
 export function openGames(app: App, tournament: CurrentTournament, entrant?: string): void {
-  show(app, { type: "tournamentGames", tournament, games: [], entrant, selected: 0 });
+  const { snapshot } = tournament;
+  app.request(allGamesOf(app.client, snapshot.code), (all) => {
+    const games = all.map((game) => underPresentIds(game, snapshot));
+    app.page = { type: "tournamentGames", snapshot, games, entrant, selected: 0 };
+  });
 }
 
 /** Choosing a game replays it. */
 export function updateGames(app: App, page: GamesPage, input: Input): void {
   if (input.key === "a" && page.entrant) Object.assign(page, { entrant: undefined, selected: 0 });
   const game = chooseFrom(listed(page), page, input, app.display);
-  if (game) requestReplay(app, game.id, () => show(app, page));
+  if (game) requestReplay(app, game.id, () => Object.assign(app, { page }));
   else if (input.key === "escape") showTournament(app, page.entrant);
-  else show(app, page);
 }
 
-/** Loads games until they fill the window. After a failure, the next key asks again. */
-function show(app: App, page: GamesPage): void {
-  app.page = page;
-  if (page.hasAll || page.isLoading || listed(page).length > page.selected + app.display.height) return;
-  const query = { limit: MAX_PAGE_SIZE, before: page.games.at(-1)?.id };
-  page.isLoading = true;
-  const answer = app.client.tournaments.games(page.tournament.snapshot.code, query).finally(() => {
-    page.isLoading = false;
-  });
-  app.when(answer, ({ games }) => {
-    page.games.push(...games);
-    page.hasAll = games.length < MAX_PAGE_SIZE;
-    show(app, page);
-  });
-}
-
-function listed({ games, entrant, tournament }: GamesPage): readonly GameRecord[] {
-  return entrant ? games.filter((game) => soleSymbol(underPresentIds(game, tournament.snapshot), entrant)) : games;
+function listed({ games, entrant }: GamesPage): readonly GameRecord[] {
+  return entrant ? games.filter((game) => soleSymbol(game, entrant)) : games;
 }
 
 /** The games, one a row, beside the board of the selected one. */
 export function viewGames({ display }: App, page: GamesPage): Content {
-  const { snapshot } = page.tournament;
+  const { snapshot } = page;
   const games = listed(page);
   const game = games[page.selected];
   const name = standingOf(snapshot, page.entrant ?? "")?.name;
   const inner = innerWidth(display);
-  // While it runs, the list also lacks the games that have ended since it was opened.
-  const missing = snapshot.state === "finished" && page.hasAll ? missingGamesOf(snapshot, page.games.length) : "";
+  const missing = missingGamesOf(snapshot, page.games.length);
   return {
     corner: clip([span(name ? `games of ${name}` : "all games", "bold")], inner - 23),
     message: [
@@ -71,8 +57,9 @@ export function viewGames({ display }: App, page: GamesPage): Content {
     ],
     footer: { messageRows: (isNarrow(display) ? 3 : 2) + (missing ? 1 : 0), keyRows: 1 },
     body(width, height) {
-      if (!game) return centreEach([[span(page.isLoading ? "Looking..." : "No finished games yet.")]], width);
-      const items = games.map((each) => ({ cells: cellsOf(each, display) }));
+      if (!game) return centreEach([[span("No finished games yet.")]], width);
+      // There may be thousands, so those beyond the window are not laid out.
+      const items = games.slice(0, page.selected + height).map((each) => ({ cells: cellsOf(each, display) }));
       const table = { headings: ["X", "", "O", ""], names: [0, 2], items, selected: page.selected };
       return withPreview(listView(table, display, height - (isNarrow(display) ? 0 : 1)), game, display, width);
     },

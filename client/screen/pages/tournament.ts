@@ -11,10 +11,9 @@ import {
   tournamentProgressOf,
 } from "../../text/tournament.js";
 import { resultSeenBy } from "../../text/viewpoint.js";
-import { mayEnter, pairingOf, standingOf } from "../../view-models/followed-tournament.js";
 import { mostGamesAtOnce } from "../../view-models/live-boards.js";
 import { type Action, offered } from "../../view-models/model.js";
-import { entrantCountOf } from "../../view-models/tournament.js";
+import { entrantCountOf, mayEnter, pairingOf, podiumOf, standingOf } from "../../view-models/standings.js";
 import { hasWon, symbolToPlay } from "../../view-models/viewpoint.js";
 import type { App } from "../app.js";
 import {
@@ -54,10 +53,7 @@ import { podium, standingsTable } from "../widgets/standings.js";
 import { openGames } from "./tournament-games.js";
 
 /** A key that only this front end has, its label, and what it does. */
-interface PageKey {
-  readonly hint: KeyHint;
-  run(): void;
-}
+type PageKey = readonly [key: string, does: string, run: () => void];
 
 const MOVING_KEYS = ["up", "down", "pageup", "pagedown", "home", "end"];
 
@@ -67,15 +63,13 @@ export function updateTournament(app: App, page: TournamentPage, input: Input): 
   const boards = page.tournament.boards.state.rooms.slice(0, boardsWanted(app));
   const board = /^[1-9]$/.test(key) && boards[Number(key) - 1];
   const action = actionForKey(key, actionsOn(page));
+  const [, , run] = pageKeysOn(app, page).find(([name]) => name === key) ?? [];
   if (input.item !== undefined || MOVING_KEYS.includes(key)) select(app, page, input);
   else if (board) spectate(app, board.code);
   else if (action) takeAction(app, action);
   else if (key === "escape" && selectedIn(page)) page.selected = undefined;
   else if (key === "escape") openHome(app);
-  else
-    pageKeysOn(app, page)
-      .find(({ hint }) => hint[0] === key)
-      ?.run();
+  else run?.();
 }
 
 function selectedIn({ tournament, selected = "" }: TournamentPage): Standing | undefined {
@@ -89,7 +83,7 @@ function hintsOn(app: App, page: TournamentPage): KeyHint[] {
   const others = actions.filter(({ isPrimary }) => !isPrimary);
   return [
     ...hintsFor(primary, app.display),
-    ...pageKeysOn(app, page).map(({ hint }) => hint),
+    ...pageKeysOn(app, page).map(([key, does]): KeyHint => [key, does]),
     ...hintsFor(others, app.display),
     ["esc", selectedIn(page) ? "back" : "home"],
   ];
@@ -100,28 +94,30 @@ function actionsOn(page: TournamentPage): Action[] {
   const { model, snapshot } = page.tournament;
   const { id } = model.client.player;
   const entrant = (snapshot.organiser === id && selectedIn(page)) || standingOf(snapshot, id);
-  return offered([...model.actions, ...(entrant ? model.actionsOn(entrant) : [])]);
+  return offered([...model.actions, ...(entrant ? [model.withdrawal(entrant)] : [])]);
 }
 
 function pageKeysOn(app: App, page: TournamentPage): PageKey[] {
   const { snapshot, part } = page.tournament;
   const selected = selectedIn(page);
   const isInviting = showsInvitation(page);
-  const key = (name: string, does: string, run: () => void): PageKey => ({ hint: [name, does], run });
   const ownRoom = part === "playing" && pairingOf(snapshot, app.playerId)?.room;
   const ownGame = ownGameIn(app)?.room.game;
   const share = isInviting && shareKey(app.guests);
   const toggle = () => Object.assign(page, { wantsInvitation: !isInviting, selected: undefined });
-  const keys = [
-    ownRoom && key("enter", "your game", () => resume(app, ownRoom)),
-    share && key(...share, () => app.request(app.context.connector.startSharing())),
-    ownGame?.turn === null && key("r", "replay", () => requestReplay(app, ownGame.id, () => showTournament(app))),
-    snapshot.state === "running" && key("w", "watch", () => watchGame(app, page.tournament, selected)),
-    snapshot.played > 0 &&
-      key("g", selected ? "their games" : "games", () => openGames(app, page.tournament, selected?.id)),
-    mayEnter(snapshot) && key("i", isInviting ? "entrants" : "invite", toggle),
+  const keys: (PageKey | false | "" | undefined)[] = [
+    ownRoom && ["enter", "your game", () => resume(app, ownRoom)],
+    share && [...share, () => app.request(app.context.connector.startSharing())],
+    ownGame?.turn === null && ["r", "replay", () => requestReplay(app, ownGame.id, () => showTournament(app))],
+    snapshot.state === "running" && ["w", "watch", () => watchGame(app, page.tournament, selected)],
+    snapshot.played > 0 && [
+      "g",
+      selected ? "their games" : "games",
+      () => openGames(app, page.tournament, selected?.id),
+    ],
+    mayEnter(snapshot) && ["i", isInviting ? "entrants" : "invite", toggle],
   ];
-  return keys.flatMap((each) => each || []);
+  return keys.filter((each) => !!each);
 }
 
 /** Watches the selected entrant's game, or else the first that is drawn. The player's own is not for watching. */
@@ -243,9 +239,9 @@ function headingOf({ now }: App, { snapshot, model }: CurrentTournament, width: 
 /** The winners; or the player's game while they have one or its result to look at; or other people's games. */
 function sideOf(app: App, { snapshot, boards, part }: CurrentTournament, width: number, height: number): Row[] {
   const { display } = app;
+  const placed = podiumOf(snapshot);
   if (snapshot.state === "open") return [];
-  if (snapshot.state === "finished")
-    return snapshot.played > 0 ? podium(snapshot.standings, display, width, height) : [];
+  if (snapshot.state === "finished") return placed.length > 0 ? podium(placed, display, width, height) : [];
   const own = ["playing", "resting"].includes(part) && ownGameIn(app)?.room;
   if (own) return boardGrid([own], { count: 1, columns: 1, width, height }, display, false);
   const grid = boardGridFor(display, snapshot);

@@ -1,7 +1,7 @@
 // A tournament's standings, and its winners.
 import type { Standing, TournamentSnapshot } from "@tictactoe/shared/protocol";
 import { countsIn, entrantNoteOf, pointCountOf, pointsOf } from "../../text/tournament.js";
-import { entrantCountOf } from "../../view-models/tournament.js";
+import { entrantCountOf } from "../../view-models/standings.js";
 import { glyphsFor } from "./glyphs.js";
 import {
   centreEach,

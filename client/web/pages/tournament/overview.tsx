@@ -15,11 +15,10 @@ import {
   titleOf,
   tournamentProgressOf,
 } from "../../../text/tournament.js";
-import { mayEnter, standingOf, winnersOf } from "../../../view-models/followed-tournament.js";
 import { isThisComputer, pageUrlOf, roomLink } from "../../../view-models/links.js";
 import { LiveBoards, mostGamesAtOnce } from "../../../view-models/live-boards.js";
 import { offered } from "../../../view-models/model.js";
-import { replacementsFor } from "../../../view-models/tournament.js";
+import { mayEnter, podiumOf, replacementsFor, standingOf } from "../../../view-models/standings.js";
 import { MiniBoard, PlayerNames } from "../../board/picture.js";
 import { ActionButtons, usePerformer } from "../../parts/actions.js";
 import { EntrantSelect, NameField } from "../../parts/fields.js";
@@ -134,8 +133,8 @@ function Entrants({ tournament, playerId }: { tournament: TournamentSnapshot; pl
 
 /** The first three places. */
 function Podium({ tournament }: { tournament: TournamentSnapshot }): JSX.Element {
-  const placed = tournament.standings.filter(({ rank, leftOut }) => rank <= 3 && !leftOut);
-  if (winnersOf(tournament).length === 0) return <p class="dim">No game was played.</p>;
+  const placed = podiumOf(tournament);
+  if (placed.length === 0) return <p class="dim">No game was played.</p>;
   return (
     <ul class="podium stack">
       {placed.slice(0, MOST_ON_PODIUM).map((row) => (
@@ -194,7 +193,7 @@ function EntrantActions(props: TournamentProps): JSX.Element | null {
   const isOrganiser = organiser === client.player.id;
   const entrants = standings.filter(({ withdrawn }) => !withdrawn);
   const entrant = entrants.find(({ id }) => id === (isOrganiser ? chosen : client.player.id));
-  const actions = offered(view.model.actionsOn(entrant));
+  const actions = offered([view.model.withdrawal(entrant)]);
   const replacements = entrant ? replacementsFor(view.tournament, entrant) : [];
   const by = replacements.find(({ id }) => id === byId);
   if (actions.length === 0 || entrants.length === 0) return null;

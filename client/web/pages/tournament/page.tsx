@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { closeReasonOf, describeRules } from "../../../text/room.js";
 import { namesakeNoteOf, ownPartOf, titleOf, tournamentProgressOf } from "../../../text/tournament.js";
-import { pairingOf } from "../../../view-models/followed-tournament.js";
+import { pairingOf } from "../../../view-models/standings.js";
 import { NOBODY_AWAY, ownSymbols } from "../../../view-models/viewpoint.js";
 import { ActionButtons, usePerformer } from "../../parts/actions.js";
 import { Failure, Loading, Notice } from "../../parts/notices.js";

@@ -12,8 +12,8 @@ import {
   standingsNotesOf,
   unfinishedIn,
 } from "../../../text/tournament.js";
-import { lookAt } from "../../../view-models/followed-tournament.js";
 import { type Season, seasonOf } from "../../../view-models/season.js";
+import { lookAt } from "../../../view-models/standings.js";
 import { Field } from "../../parts/fields.js";
 import { Failure } from "../../parts/notices.js";
 import { type PageProps, useLoaded, useNow, useTitle } from "../../shell/page.js";

@@ -1,7 +1,7 @@
 import type { TournamentSnapshot } from "@tictactoe/shared/protocol";
 import { isRefusal } from "../../../api/errors.js";
 import { titleOf, tournamentCloseReasonOf } from "../../../text/tournament.js";
-import { partOf, standingOf } from "../../../view-models/followed-tournament.js";
+import { partOf, standingOf } from "../../../view-models/standings.js";
 import { TournamentModel, type TournamentState } from "../../../view-models/tournament.js";
 import { type Followed, failureOf, type PageProps, useFollowed } from "../../shell/page.js";
 import type { Profile } from "../../shell/profile.js";
@@ -20,11 +20,11 @@ export type TournamentProps = PageProps & { readonly view: TournamentView };
 export function useTournament({ client, profile }: PageProps, code: string): Followed<TournamentView> {
   const open = async (show: (followed: Followed<TournamentView>) => void) => {
     const model = new TournamentModel(client, await client.tournaments.watch(code), true);
-    if (wasWaiting(profile, code)) model.keepReady();
+    model.isWaiting = wasWaiting(profile, code);
     model.subscribe(() => {
       const { tournament, closeReason } = model.state;
       // The player may have entered on another connection, or in another tab.
-      if (standingOf(tournament, client.player.id)?.ready) model.keepReady();
+      if (standingOf(tournament, client.player.id)?.ready) model.isWaiting = true;
       if (closeReason) forget(profile, code);
       else remember(profile, tournament, client.player.id);
     });

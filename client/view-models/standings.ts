@@ -7,85 +7,6 @@ import {
   type TournamentSnapshot,
 } from "@tictactoe/shared/protocol";
 import type { Client } from "../api/client.js";
-import { isRequestFailure } from "./model.js";
-
-/** Something that happened in a followed tournament. `paired` comes once for each game of the player's. */
-export type TournamentEvent =
-  | { type: "snapshot"; tournament: TournamentSnapshot }
-  | { type: "paired"; room: string }
-  | { type: "closed"; reason: string };
-
-/** Turns what a client hears about one tournament into events, and keeps its player ready across reconnections. */
-export class FollowedTournament {
-  /** Set from the answer to `enter` until the player is paired. */
-  #isWaiting = false;
-  #isEntering = false;
-  #lastRoom: string | undefined;
-  #listener: (event: TournamentEvent) => void = () => {};
-  #unsubscribes: (() => void)[] = [];
-
-  /** `tournament` is the latest snapshot: at first, the reply to the request that made the client follow it. */
-  constructor(
-    readonly client: Client,
-    public tournament: TournamentSnapshot,
-  ) {}
-
-  /** Reports the tournament as it stands, and then each change, until `stop`. */
-  follow(listener: (event: TournamentEvent) => void): void {
-    const { client } = this;
-    const { code } = this.tournament;
-    this.#listener = listener;
-    this.#unsubscribes = [
-      client.on("tournament", (tournament) => tournament.code === code && this.#receive(tournament)),
-      client.on("closed", ({ room, reason }) => room === code && this.#listener({ type: "closed", reason })),
-    ];
-    this.#receive(client.tournaments.latest(code) ?? this.tournament);
-  }
-
-  /** Enters, or comes back, and is ready for one game. Call it again once that game has ended. */
-  async enter(): Promise<void> {
-    this.#isEntering = true;
-    try {
-      await this.client.tournaments.enter(this.tournament.code);
-      this.#isWaiting = !pairingOf(this.tournament, this.client.player.id);
-    } finally {
-      this.#isEntering = false;
-    }
-  }
-
-  /** Takes over a wait that began without `enter`, so that the player is kept ready until they are paired. */
-  keepReady(): void {
-    this.#isWaiting = true;
-  }
-
-  /** Stops reporting. The client goes on following the tournament until it is told to `leave`. */
-  stop(): void {
-    for (const unsubscribe of this.#unsubscribes.splice(0)) unsubscribe();
-    this.#listener = () => {};
-  }
-
-  #receive(tournament: TournamentSnapshot): void {
-    const { id } = this.client.player;
-    const room = pairingOf(tournament, id)?.room;
-    this.tournament = tournament;
-    this.#listener({ type: "snapshot", tournament });
-    if (room) this.#isWaiting = false;
-    if (room && room !== this.#lastRoom) {
-      this.#lastRoom = room;
-      this.#listener({ type: "paired", room });
-    }
-    // The server takes a player whose connection has dropped to be away.
-    const own = standingOf(tournament, id);
-    // One who is withdrawn before the start leaves the standings, and must not enter again unasked.
-    if (!own) this.#isWaiting = false;
-    if (this.#isWaiting && !this.#isEntering && mayEnter(tournament) && !own?.ready && !own?.withdrawn) {
-      this.enter().catch((error: unknown) => {
-        if (!isRequestFailure(error)) throw error;
-        this.#isWaiting = false;
-      });
-    }
-  }
-}
 
 /** Where a viewer stands. `resting` is entered but not ready; `done` has no game left, unless somebody else enters. */
 export type Part = "spectator" | "resting" | "ready" | "playing" | "done" | "withdrawn";
@@ -149,6 +70,23 @@ export function gamesPlayedIn({ played, unplayed = 0 }: TournamentSnapshot): num
 /** Those who share the first place, once a game has been played. */
 export function winnersOf(tournament: TournamentSnapshot): Standing[] {
   return gamesPlayedIn(tournament) > 0 ? tournament.standings.filter(({ rank }) => rank === 1) : [];
+}
+
+/** Those in the first three places, once a game has been played. */
+export function podiumOf(tournament: TournamentSnapshot): Standing[] {
+  return gamesPlayedIn(tournament) > 0 ? tournament.standings.filter(({ rank, leftOut }) => rank <= 3 && !leftOut) : [];
+}
+
+/** Those who could take over an entrant's place: the others who have finished no game. */
+export function replacementsFor(tournament: TournamentSnapshot, entrant: Standing): Standing[] {
+  return tournament.standings.filter(
+    ({ id, wins, draws, losses, withdrawn }) => id !== entrant.id && wins + draws + losses === 0 && !withdrawn,
+  );
+}
+
+/** Such as `12 entrants`. */
+export function entrantCountOf({ standings: { length } }: TournamentSnapshot): string {
+  return length === 0 ? "No entrants yet" : `${length} entrant${length === 1 ? "" : "s"}`;
 }
 
 /** A tournament as it stands, without following it. */
