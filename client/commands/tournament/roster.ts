@@ -22,12 +22,6 @@ interface Row {
   readonly cells: readonly string[];
 }
 
-/** What is wrong with a line. */
-interface Mistake {
-  readonly line: number;
-  readonly problem: string;
-}
-
 type Say = (line: string) => void;
 
 const MAX_PROGRAMS = MAX_ENTRANTS["round-robin"];
@@ -53,7 +47,7 @@ export async function readRoster(file: string, say: Say, conditions?: Conditions
   if (text.includes("\0")) throw new InvalidArgumentError(`${file}, line 1: ${NOT_TEXT}`);
   const isSheet = /\.[ct]sv$/i.test(file);
   const entries: RosterEntry[] = [];
-  const mistakes: Mistake[] = [];
+  const mistakes: string[] = [];
   for (const { line, cells } of (isSheet ? underHeadings(readSheet(file, text)) : linesOf(text)).filter(isProgram)) {
     const garbled = cells.find((cell) => cell.includes("\ufffd"));
     const program = garbled
@@ -62,12 +56,15 @@ export async function readRoster(file: string, say: Say, conditions?: Conditions
         ? readRow(cells, cwd)
         : readLine(cells.join("").trim(), cwd);
     const problem = typeof program === "string" ? program : clashOf(program.name, entries);
-    if (problem) mistakes.push({ line, problem });
-    else if (typeof program !== "string") entries.push({ line, ...program });
+    if (problem) mistakes.push(`line ${line}: ${problem}`);
+    else if (typeof program !== "string") {
+      entries.push({ line, ...program });
+      if (conditions) mistakes.push(...unplayableIn([{ line, ...program }], conditions));
+    }
     // The rest of such a file would only repeat it.
-    if (problem === TOO_MANY || mistakes.length === MAX_PROGRAMS) break;
+    if (problem === TOO_MANY || mistakes.length > MAX_PROGRAMS) break;
   }
-  refuseLines(file, [...mistakes, ...(conditions ? unplayableIn(entries, conditions) : [])], say);
+  refuseLines(file, mistakes, say);
   if (entries.length >= 2) return entries;
   const count = entries.length === 0 ? "no program" : "only one program";
   throw new InvalidArgumentError(
@@ -76,23 +73,19 @@ export async function readRoster(file: string, say: Say, conditions?: Conditions
 }
 
 /** The lines whose programs cannot play under some conditions. */
-export function unplayableIn(roster: readonly RosterEntry[], conditions: Conditions): Mistake[] {
+export function unplayableIn(roster: readonly RosterEntry[], conditions: Conditions): string[] {
   return roster.flatMap(({ line, bot }) => {
     const problem = whyUnplayable(bot, conditions);
-    return problem ? { line, problem } : [];
+    return problem ? `line ${line}: ${problem}` : [];
   });
 }
 
 /** Throws if there is a mistake. The error names a single one; several are first given to `say`, one at a time. */
-export function refuseLines(file: string, mistakes: readonly Mistake[], say: Say): void {
-  const lines = mistakes
-    .toSorted((a, b) => a.line - b.line)
-    .map(({ line, problem }) => `${file}, line ${line}: ${problem}`);
-  const [first, second] = lines;
-  if (!first) return;
-  if (!second) throw new InvalidArgumentError(first);
-  for (const line of lines) say(plainText(line));
-  throw new InvalidArgumentError(`Correct those ${lines.length} lines of ${file}.`);
+export function refuseLines(file: string, mistakes: readonly string[], say: Say): void {
+  if (mistakes.length === 0) return;
+  if (mistakes.length === 1) throw new InvalidArgumentError(`${file}, ${mistakes[0]}`);
+  for (const mistake of mistakes) say(plainText(`${file}, ${mistake}`));
+  throw new InvalidArgumentError(`Correct those ${mistakes.length} lines of ${file}.`);
 }
 
 /** Why a name cannot be added to the programs so far; `undefined` if it can. */
