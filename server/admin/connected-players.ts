@@ -19,13 +19,13 @@ export class ConnectedPlayers {
   readonly #connections = new Set<Follower>();
   /** What each connection was following when its player was erased. */
   readonly #followedWhenErased = new WeakMap<Follower, ReadonlySet<string>>();
-
   readonly #askForPage: (after: string) => Promise<Answers<ConnectedPlayer[]>>;
-  readonly #tellErased: (playerId: string) => Promise<unknown>;
+  /** Stops listing an erased player on every node, until they next make a request. */
+  readonly forget: (playerId: string) => Promise<unknown>;
 
   constructor(otherNodes: OtherNodes) {
     this.#askForPage = otherNodes.question("players", connectedPlayerSchema.array(), (after) => this.#ownPage(after));
-    this.#tellErased = otherNodes.question("erased", z.null(), (playerId) => this.#forgetHere(playerId));
+    this.forget = otherNodes.question("erased", z.null(), (playerId) => this.#forgetHere(playerId));
   }
 
   add(connection: Follower): void {
@@ -42,12 +42,6 @@ export class ConnectedPlayers {
     const players = firstPage(answers.flat(), after);
     const last = players[PAGE_SIZE - 1];
     return { players, next: last && keyOf(last), silentNodes };
-  }
-
-  /** Stops listing an erased player on every node, until they next make a request. */
-  async forget(playerId: string): Promise<void> {
-    this.#forgetHere(playerId);
-    await this.#tellErased(playerId);
   }
 
   /** A client enters its tournament again after each game, which would put an erased name straight back. */

@@ -3,15 +3,14 @@
 import { isTournamentCode } from "@tictactoe/shared/protocol";
 import type { AdminResult } from "@tictactoe/shared/protocol/admin";
 import { opposite, type PlayerSymbol } from "@tictactoe/shared/rules";
-import { type Change, type Hub, unchanged } from "../core/hub.js";
-import { humansIn, isRunning, isSeated, type Room, type Seat, type StartedRoom, winnerOf } from "../rooms/room.js";
+import { unchanged } from "../core/hub.js";
+import { humansIn, isSeated, type Room, type Seat, type StartedRoom, winnerOf } from "../rooms/room.js";
 import { decodeGame, encodeRoom } from "../rooms/stored.js";
 import { walk } from "../store/reader.js";
-import type { Archive, GameEdit, Row, Versioned } from "../store/store.js";
-import { allowing } from "../support/errors.js";
+import type { Archive, GameEdit, Row } from "../store/store.js";
 import { forAll, inBatches } from "../support/tasks.js";
 import { dropPairing, withdraw } from "../tournaments/changes.js";
-import { AWAY, distinctName, entrantOf, type Tournament, takesPart, withEntrant } from "../tournaments/tournament.js";
+import { AWAY, distinctName, entrantOf, type Tournament, takesPart } from "../tournaments/tournament.js";
 import type { AdminServices } from "./connected-players.js";
 
 /** A player who is connected may add more during a pass, so passes go on until one finds nothing, or up to this many. */
@@ -21,28 +20,22 @@ const REMOVED_NAME = "Removed";
 /** No player has this id, or one that is made from it: theirs are longer. */
 const REMOVED_ID = "removed";
 
+type Batches = Iterable<readonly string[]> | AsyncIterable<readonly string[]>;
+
 /** Closes the rooms and tournaments that have these codes. */
-export async function closeByCodes(
-  given: readonly string[],
-  services: AdminServices,
-): Promise<AdminResult<"admin.close">> {
+export async function closeByCodes(given: string[], services: AdminServices): Promise<AdminResult<"admin.close">> {
   const codes = [...new Set(given)];
-  const ofRooms = codes.filter((code) => !isTournamentCode(code));
   // Rooms go first, because a tournament takes its own with it.
   const closed = new Set([
-    ...(await closeRooms(ofRooms, () => true, services)),
-    ...(await closeTournaments(codes.filter(isTournamentCode), () => true, services)),
+    ...(await closeRooms([codes.filter((code) => !isTournamentCode(code))], () => true, services)),
+    ...(await closeTournaments([codes.filter(isTournamentCode)], () => true, services)),
   ]);
   return { closed: codes.filter((code) => closed.has(code)), unknown: codes.filter((code) => !closed.has(code)) };
 }
 
 /** Closes every room in which a player has a seat, and returns how many. */
 export async function closeRoomsOf(playerId: string, services: AdminServices): Promise<number> {
-  let count = 0;
-  for await (const codes of walk(services.store.rooms, playerId)) {
-    count += (await closeRooms(codes, (room) => isSeated(room, playerId), services)).length;
-  }
-  return count;
+  return (await closeRooms(walk(services.store.rooms, playerId), (room) => isSeated(room, playerId), services)).length;
 }
 
 /** Closes the chosen ones among the tournaments that a player organises, and returns how many. */
@@ -51,56 +44,34 @@ export async function closeTournamentsOf(
   isChosen: (tournament: Tournament) => boolean,
   services: AdminServices,
 ): Promise<number> {
-  let count = 0;
   const isTheirs = (each: Tournament): boolean => each.settings.organiser === playerId && isChosen(each);
-  for await (const codes of walk(services.store.tournaments, playerId)) {
-    count += (await closeTournaments(codes, isTheirs, services)).length;
-  }
-  return count;
+  return (await closeTournaments(walk(services.store.tournaments, playerId), isTheirs, services)).length;
 }
 
 /** Returns the codes of those that it closed. */
-async function closeRooms(
-  codes: readonly string[],
-  isChosen: (room: Room) => boolean,
-  { rooms, tournaments }: AdminServices,
-): Promise<string[]> {
-  const closed = await close(rooms.hub, codes, (room) => tournaments.record(room).then(() => isChosen(room)));
-  await forAll(closed.filter(isRunning), async ({ tournament, game }) => {
-    if (!tournament || !game) return;
-    const change: Change<Tournament> = (before) => dropPairing(before, game.id);
-    await tournaments.hub.changeInBatch(tournament, { change }).catch(allowing("tournament_not_found"));
-  });
-  return closed.map(({ code }) => code);
+async function closeRooms(batches: Batches, isChosen: (room: Room) => boolean, { rooms, tournaments }: AdminServices) {
+  const reasonFor = (room: Room) => tournaments.record(room).then(() => (isChosen(room) ? "removed" : undefined));
+  const closed: string[] = [];
+  for await (const codes of batches) {
+    for (const { code, tournament, game } of await rooms.hub.closeEach(codes, reasonFor)) {
+      closed.push(code);
+      if (tournament && game) await tournaments.update(tournament, (before) => dropPairing(before, game.id));
+    }
+  }
+  return closed;
 }
 
 /** The same, for tournaments. Each goes before the rooms of its games, so that it pairs nobody again. */
-async function closeTournaments(
-  codes: readonly string[],
-  isChosen: (tournament: Tournament) => boolean,
-  services: AdminServices,
-): Promise<string[]> {
-  const closed = await close(services.tournaments.hub, codes, async (tournament) => isChosen(tournament));
-  const pairings = closed.flatMap(({ playing }) => playing);
-  await inBatches(pairings, ({ room, game }) => closeRooms([room], (each) => each.game?.id === game, services));
-  return closed.map(({ code }) => code);
-}
-
-/** Returns the last version of each value that it closed. */
-async function close<Value extends Versioned>(
-  hub: Hub<Value>,
-  codes: readonly string[],
-  isChosen: (value: Value) => Promise<boolean>,
-): Promise<Value[]> {
-  const closed: Value[] = [];
-  await hub.withEachLock(codes, async (locked) => {
-    let last: Value | undefined;
-    const kept = await locked.closeIf(async (value) => {
-      last = value;
-      return (await isChosen(value)) ? "removed" : undefined;
-    });
-    if (last && !kept) closed.push(last);
-  });
+async function closeTournaments(batches: Batches, isChosen: (each: Tournament) => boolean, services: AdminServices) {
+  const { tournaments } = services;
+  const reasonFor = async (tournament: Tournament) => (isChosen(tournament) ? "removed" : undefined);
+  const closed: string[] = [];
+  for await (const codes of batches) {
+    for (const { code, playing } of await tournaments.hub.closeEach(codes, reasonFor)) {
+      closed.push(code);
+      await inBatches(playing, (pairing) => tournaments.callOff(pairing));
+    }
+  }
   return closed;
 }
 
@@ -115,8 +86,6 @@ export async function erasePlayer(playerId: string, services: AdminServices): Pr
   // Nobody else could start it, or nobody else is in it.
   const goesWithThem = ({ state, entrants }: Tournament): boolean =>
     state === "open" || entrants.every(({ id }) => id === playerId);
-  const withoutThem: Change<Tournament> = (before) =>
-    [withoutEntrant, withoutFormerId, withoutOrganiser].reduce((each, without) => without(each, playerId), before);
 
   // This comes first too, so that the player's clients do not enter their tournaments again.
   await connected.forget(playerId);
@@ -128,9 +97,7 @@ export async function erasePlayer(playerId: string, services: AdminServices): Pr
     const newIds = await withdrawEverywhere(playerId, services);
     counts.rooms += await closeRoomsOf(playerId, services);
     counts.games += await eraseGames(playerId, newIds, store.games);
-    await inBatches([...newIds.keys()], (code) =>
-      tournaments.hub.change(code, withoutThem).catch(allowing("tournament_not_found")),
-    );
+    await inBatches([...newIds.keys()], (code) => tournaments.update(code, (each) => withoutPlayer(each, playerId)));
     counts.tournaments += newIds.size;
     stillActive = sum() > before;
   }
@@ -147,8 +114,7 @@ async function withdrawEverywhere(
   for await (const codes of walk(store.tournaments, playerId)) {
     const changed: Tournament[] = [];
     await tournaments.hub.withEachLock(codes, async (locked) => {
-      const found = await locked.change(unchanged);
-      if (!takesPart(found, playerId) && withoutFormerId(found, playerId) === found) return;
+      if (!namesPlayer(await locked.change(unchanged), playerId)) return;
       changed.push(await locked.change((before) => withdrawErased(before, playerId)));
     });
     await forAll(changed, (tournament) => tournaments.resignForWithdrawn(tournament));
@@ -207,33 +173,25 @@ function withdrawErased(tournament: Tournament, playerId: string): Tournament {
   return entrant && tournament.state !== "finished" ? withdraw(tournament, entrant) : tournament;
 }
 
-/** Replaces an entrant's id and name. Their score stays, as part of the others'. */
-function withoutEntrant(tournament: Tournament, playerId: string): Tournament {
-  const entrant = entrantOf(tournament, playerId);
-  if (!entrant) return tournament;
-  const id = replacementId(playerId, tournament);
-  const names = tournament.entrants.filter((each) => each !== entrant).map(({ name }) => name);
-  const replace = (each: string): string => (each === playerId ? id : each);
-  return {
-    ...withEntrant(tournament, playerId, { ...AWAY, id, name: distinctName(REMOVED_NAME, names) }),
-    playing: tournament.playing.map((pairing) => ({ ...pairing, X: replace(pairing.X), O: replace(pairing.O) })),
-  };
+function namesPlayer(tournament: Tournament, playerId: string): boolean {
+  return takesPart(tournament, playerId) || tournament.entrants.some(({ formerIds }) => formerIds?.includes(playerId));
 }
 
-/** Forgets that a player once had a place. It keeps its name, which is now that of whoever took it over. */
-function withoutFormerId(tournament: Tournament, playerId: string): Tournament {
-  return tournament.entrants
-    .filter(({ formerIds }) => formerIds?.includes(playerId))
-    .reduce(
-      (each, { id, formerIds }) =>
-        withEntrant(each, id, { formerIds: formerIds?.filter((former) => former !== playerId) }),
-      tournament,
-    );
-}
-
-/** Replaces an organiser's id, and drops the title and the key that they chose. */
-function withoutOrganiser(tournament: Tournament, playerId: string): Tournament {
+/**
+ * Replaces a player's id and name. Their score stays, as part of the others', and a place that was taken over keeps its
+ * name, which is now somebody else's. An organiser's title and key go.
+ */
+function withoutPlayer(tournament: Tournament, playerId: string): Tournament {
+  if (!namesPlayer(tournament, playerId)) return tournament;
   const { settings } = tournament;
-  if (settings.organiser !== playerId) return tournament;
-  return { ...tournament, settings: { ...settings, organiser: REMOVED_ID, title: undefined }, keyClaim: undefined };
+  const replace = (id: string): string => (id === playerId ? replacementId(playerId, tournament) : id);
+  const otherNames = tournament.entrants.filter(({ id }) => id !== playerId).map(({ name }) => name);
+  const entrants = tournament.entrants.map((entrant) => {
+    const kept = { ...entrant, id: replace(entrant.id), formerIds: entrant.formerIds?.filter((id) => id !== playerId) };
+    return entrant.id === playerId ? { ...kept, ...AWAY, name: distinctName(REMOVED_NAME, otherNames) } : kept;
+  });
+  const playing = tournament.playing.map((pairing) => ({ ...pairing, X: replace(pairing.X), O: replace(pairing.O) }));
+  const after = { ...tournament, entrants, playing };
+  if (settings.organiser !== playerId) return after;
+  return { ...after, settings: { ...settings, organiser: REMOVED_ID, title: undefined }, keyClaim: undefined };
 }

@@ -14,6 +14,9 @@ export type Change<Value> = (value: Value, context: ChangeContext) => Value;
 /** The change that only reads. */
 export const unchanged = <Value>(value: Value): Value => value;
 
+/** Gives the reason to close a value, or nothing to leave it open. */
+type ReasonToClose<Value> = (value: Value) => Promise<string | undefined>;
+
 /** A value's next version, and the write that stores it. */
 export interface Plan<Value> {
   readonly value: Value;
@@ -46,12 +49,13 @@ interface Submission<Value> {
   readonly asker?: Follower;
   /** Whether the asker follows the value from then on. */
   readonly follows?: boolean;
+  /** The hub puts here what the change threw. */
+  error?: unknown;
 }
 
-/** Submissions that wait for one lock, and what each one that failed threw. */
+/** Submissions that wait for one lock, and the write that they will share. */
 interface Batch<Value> {
   readonly submissions: Submission<Value>[];
-  readonly errors: Map<Submission<Value>, unknown>;
   readonly stored: Promise<Value>;
 }
 
@@ -90,10 +94,10 @@ export class Hub<Value extends Versioned> {
   /** Like `change`, but all the changes that wait for the lock share one write. One that throws is left out. */
   async changeInBatch(code: string, submission: Submission<Value>): Promise<Value> {
     if (!this.kind.isCode(code)) throw this.kind.notFound(code);
-    const batch = this.#batches.get(code) ?? this.#startBatch(code);
-    batch.submissions.push(submission);
-    const value = await batch.stored;
-    if (batch.errors.has(submission)) throw batch.errors.get(submission);
+    const { submissions, stored } = this.#batches.get(code) ?? this.#startBatch(code);
+    submissions.push(submission);
+    const value = await stored;
+    if (submission.error) throw submission.error;
     return value;
   }
 
@@ -110,6 +114,13 @@ export class Hub<Value extends Versioned> {
         error instanceof NewerValue ? this.#newer.add(code) : unlessGone(error),
       ),
     );
+  }
+
+  /** Closes those of some values for which `reasonFor` gives a reason. Returns the last version of each of them. */
+  async closeEach(codes: readonly string[], reasonFor: ReasonToClose<Value>): Promise<Value[]> {
+    const closed: Value[] = [];
+    await this.withEachLock(codes, (locked) => locked.closeIf(reasonFor, (value) => closed.push(value)));
+    return closed;
   }
 
   /** A batch of the codes that are due in a queue, less those that this version has found that it cannot read. */
@@ -150,18 +161,17 @@ export class Hub<Value extends Versioned> {
 
   #startBatch(code: string): Batch<Value> {
     const submissions: Submission<Value>[] = [];
-    const errors = new Map<Submission<Value>, unknown>();
     const askers: Follower[] = [];
     const changeAll: Change<Value> = (stored, context) => {
       let value = stored;
-      errors.clear();
       askers.length = 0;
       for (const submission of submissions) {
         try {
           value = submission.change(value, context);
+          submission.error = undefined;
           if (submission.asker) askers.push(submission.asker);
         } catch (error) {
-          errors.set(submission, error);
+          submission.error = error;
         }
       }
       return value;
@@ -170,19 +180,18 @@ export class Hub<Value extends Versioned> {
       // A free lock is taken at once, before the batch has its first submission.
       await Promise.resolve();
       this.#batches.delete(code);
-      const following = submissions.filter(({ follows }) => follows);
-      if (following.length > 0) await this.services.store.peers.subscribe(code);
+      if (submissions.some(({ follows }) => follows)) await this.services.store.peers.subscribe(code);
       const value = await locked.change(changeAll, askers);
-      for (const each of following) if (each.asker && !errors.has(each)) locked.live.add(each.asker);
+      for (const { asker, follows, error } of submissions) if (asker && follows && !error) locked.live.add(asker);
       return value;
     });
-    const batch = { submissions, errors, stored };
-    this.#batches.set(code, batch);
-    return batch;
+    this.#batches.set(code, { submissions, stored });
+    return { submissions, stored };
   }
 
   #lock<Result>(code: string, task: (locked: Locked<Value>) => Promise<Result>): Promise<Result> {
-    const live = this.live.get(code) ?? this.#add(code);
+    const live = this.live.get(code) ?? new Live(code, this.kind, this.services.clock);
+    this.live.set(code, live);
     return live.queue.run(
       () => task(new Locked(live, this)),
       () => this.#dropIfUnused(live),
@@ -191,12 +200,6 @@ export class Hub<Value extends Versioned> {
 
   #ifLive(code: string, task: (live: Live<Value>) => void): void {
     if (this.live.has(code)) this.#lock(code, async ({ live }) => task(live)).catch(this.services.onFault);
-  }
-
-  #add(code: string): Live<Value> {
-    const live = new Live(code, this.kind, this.services.clock);
-    this.live.set(code, live);
-    return live;
   }
 
   #dropIfUnused(live: Live<Value>): void {
@@ -254,20 +257,28 @@ export class Locked<Value extends Versioned> {
     return value;
   }
 
-  /** Saves a first version, for its creator to follow. Returns nothing if its code, or one of its claims, is taken. */
-  async open(make: (code: string, context: ChangeContext) => Value, asker: Follower): Promise<Value | undefined> {
+  /**
+   * Saves a first version. Its creator follows it from before the save, so that nobody can find it and not them.
+   * Returns nothing if its code, or one of its claims, is taken.
+   */
+  async open(make: (context: ChangeContext) => Promise<Value>, asker: Follower): Promise<Value | undefined> {
     const { store, newContext } = this.#hub.services;
-    await store.peers.subscribe(this.live.code);
-    const context = newContext();
-    const value = await this.#save(undefined, make(this.live.code, context), context, [asker]);
-    if (!value) return undefined;
-    this.live.announce(value, [asker]);
-    this.live.add(asker);
-    return value;
+    const { live } = this;
+    if (live.latest) return undefined;
+    live.add(asker);
+    try {
+      await store.peers.subscribe(live.code);
+      const context = newContext();
+      const value = await this.#save(undefined, await make(context), context, [asker]);
+      if (value) live.announce(value, [asker]);
+      return value;
+    } finally {
+      if (!live.latest) live.remove(asker);
+    }
   }
 
   /** Closes the value if `reasonFor` gives a reason to. Returns the value if it stays open. */
-  async closeIf(reasonFor: (value: Value) => Promise<string | undefined>): Promise<Value | undefined> {
+  async closeIf(reasonFor: ReasonToClose<Value>, onClosed?: (value: Value) => void): Promise<Value | undefined> {
     const { kind, services } = this.#hub;
     for (;;) {
       const value = await this.change(unchanged);
@@ -278,6 +289,7 @@ export class Locked<Value extends Versioned> {
       if (!(await kind.collection.remove({ code, version, updatedAt, reason, ...kind.holdings(value) }))) continue;
       services.log.info({ [kind.collection.kind]: code, reason }, `${kind.collection.kind} closed`);
       this.live.close(reason);
+      onClosed?.(value);
       return undefined;
     }
   }

@@ -31,7 +31,6 @@ import {
   keyClaim,
   type Room,
   type RoomGame,
-  type RoomSettings,
   type Seat,
   type StartedRoom,
   symbolsOf,
@@ -47,37 +46,31 @@ export function open(code: string, player: Identity, request: ParsedRequest<"cre
   const wish = request.symbol ?? (request.opponent === "anyone" ? "random" : "X");
   const symbol = wish === "random" ? pick(SYMBOLS, context.random) : wish;
   const [own, other] = [seatFor(player), otherSeat(player, request)];
-  const room = withKey(emptyRoom(settingsFor(code, request)), player, request.key);
+  const room = withKey(emptyRoom(code, request), player, request.key);
   return startGame(room, symbol === "X" ? { X: own, O: other } : { X: other, O: own }, context, request.opening);
 }
 
-export function settingsFor(code: string, request: ParsedRequest<"create">): RoomSettings {
-  return {
-    code,
-    opponent: request.opponent,
-    private: request.private ?? false,
-    turnSeconds:
-      request.turnSeconds ?? (request.opponent === "anyone" && !request.clock ? QUICK_MATCH_TURN_SECONDS : null),
-    clock: request.clock,
-    startSeconds: request.startSeconds,
-    rules: engineFor(request.rules).rules,
-  };
+/** What is chosen when a room is opened, by a request or by a tournament. */
+interface RoomChoices extends Partial<Pick<Room, "tournament" | "private" | "turnSeconds" | "clock" | "startSeconds">> {
+  readonly opponent: Room["opponent"];
+  readonly rules?: Partial<Room["rules"]>;
 }
 
 /** A room that has no players yet, and has not been stored. */
-export function emptyRoom(settings: RoomSettings): Room {
+export function emptyRoom(code: string, choices: RoomChoices): Room {
+  const { opponent, clock } = choices;
   // Every field is here from the start: a room that keeps one shape is much cheaper to copy.
   return {
-    code: settings.code,
+    code,
     version: 0,
     updatedAt: 0,
-    opponent: settings.opponent,
-    tournament: settings.tournament,
-    private: settings.private,
-    turnSeconds: settings.turnSeconds,
-    clock: settings.clock,
-    startSeconds: settings.startSeconds || undefined,
-    rules: settings.rules,
+    opponent,
+    tournament: choices.tournament,
+    private: choices.private ?? false,
+    turnSeconds: choices.turnSeconds ?? (opponent === "anyone" && !clock ? QUICK_MATCH_TURN_SECONDS : null),
+    clock,
+    startSeconds: choices.startSeconds || undefined,
+    rules: engineFor(choices.rules).rules,
     players: { X: null, O: null },
     draws: 0,
     game: null,

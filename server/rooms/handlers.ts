@@ -1,14 +1,16 @@
 // The requests that enter, leave and change a room. Each but `leave` and `discard` replies with the room.
 
 import type { ParsedRequest } from "@tictactoe/shared/protocol";
-import type { Caller, Follower, Handlers } from "../core/followers.js";
-import { type Change, type Locked, unchanged } from "../core/hub.js";
+import type { Caller, Follower, Handlers, Identity } from "../core/followers.js";
+import { type Change, unchanged } from "../core/hub.js";
+import type { ChangeContext } from "../core/services.js";
 import type { Collection } from "../store/store.js";
 import { allowing, Refusal } from "../support/errors.js";
 import { readSockets } from "../support/tasks.js";
 import * as changes from "./changes.js";
 import { isRunning, isSeated, isTimed, isWaitingForMatch, keyClaim, matchClaim, type Room } from "./room.js";
 import type { RoomServices, Rooms } from "./rooms.js";
+import { awaitAbsent } from "./timing.js";
 
 /** How many of a player's rooms are searched for a quick match that they already have. */
 export const OWN_ROOMS = 100;
@@ -19,36 +21,28 @@ type RoomRequestType =
 export const ROOM_HANDLERS: Handlers<RoomRequestType, RoomServices> = {
   move(request, caller, services) {
     services.log.debug({ room: request.room, player: caller.player.id, row: request.row, col: request.col }, "move");
-    const change: Change<Room> = (room, context) => changes.move(room, caller.player, request, context);
-    return play(request, caller, services, change, (ended) => changes.isRepeatedMove(ended, caller.player, request));
+    return play(request, caller, services, changes.move, changes.isRepeatedMove);
   },
 
-  resign: (request, caller, services) =>
-    play(request, caller, services, (room, context) => changes.resign(room, caller.player, request, context)),
-
-  undo: (request, caller, services) =>
-    play(request, caller, services, (room, context) => changes.undo(room, caller.player, request, context)),
-
-  offer: (request, caller, services) =>
-    play(request, caller, services, (room, context) => changes.offer(room, caller.player, request, context)),
-
-  decline: (request, caller, services) =>
-    play(request, caller, services, (room) => changes.decline(room, caller.player, request)),
+  resign: (request, caller, services) => play(request, caller, services, changes.resign),
+  undo: (request, caller, services) => play(request, caller, services, changes.undo),
+  offer: (request, caller, services) => play(request, caller, services, changes.offer),
+  decline: (request, caller, services) => play(request, caller, services, changes.decline),
 
   async rematch(request, caller, services) {
-    const change = await services.rooms.starting(request.room, caller, (room, context) => {
-      const after = changes.rematch(room, caller.player, request, context);
+    const present = await services.rooms.presentIn(request.room, caller);
+    return play(request, caller, services, (room, player, _, context) => {
+      const after = changes.rematch(room, player, request, context);
       if (after.game?.id !== room.game?.id) caller.quotas.countGame();
-      return after;
+      return awaitAbsent(room, after, present, context);
     });
-    return play(request, caller, services, change);
   },
 
   async create(request, caller, services) {
     const { rooms, store } = services;
     const claim = request.key === undefined ? undefined : keyClaim(caller.player.id, request.key);
     const room = await openOnce(caller, store.rooms, claim, (code) => {
-      if (code) return follow(code, unchanged, caller, rooms).catch(allowing("room_not_found"));
+      if (code) return rooms.follow(code, unchanged, caller).catch(allowing("room_not_found"));
       if (request.opponent !== "anyone") return rooms.open(request, caller);
       return rooms.matchQueue.run(() => quickMatch(request, caller, services));
     });
@@ -57,14 +51,13 @@ export const ROOM_HANDLERS: Handlers<RoomRequestType, RoomServices> = {
 
   async join({ room: code }, caller, { rooms }) {
     caller.quotas.checkFollowing(code);
-    const change = await rooms.starting(code, caller, (room, context) => changes.join(room, caller.player, context));
-    await follow(code, change, caller, rooms);
+    await seat(code, caller, rooms, (room, context) => changes.join(room, caller.player, context));
     caller.mayGreet = false;
   },
 
   async watch({ room: code, spectate }, caller, { rooms }) {
     caller.quotas.checkFollowing(code);
-    await follow(code, unchanged, caller, rooms, spectate);
+    await rooms.follow(code, unchanged, caller, spectate);
   },
 
   /** It closes the player's waiting room, or ends any offer, unless the caller was only spectating. */
@@ -109,8 +102,7 @@ export async function noteVisibilityInRooms(follower: Follower, { rooms }: RoomS
 export async function leaveRooms(follower: Follower, { rooms }: RoomServices): Promise<void> {
   const left = rooms.hub.unfollowAll(follower).filter((room) => isSeated(room, follower.player.id));
   for (const room of left.filter(mayStartClock)) {
-    if (!isWaitingForMatch(room)) await rooms.presence.inRoom(room.code);
-    else await rooms.hub.withEachLock([room.code], (locked) => cancelIfDeserted(locked, rooms));
+    await (isWaitingForMatch(room) ? cancelIfDeserted(room.code, rooms) : rooms.presence.inRoom(room.code));
   }
 }
 
@@ -141,34 +133,30 @@ export async function openOnce<Value>(
 }
 
 /** Changes a game. A request that is resent after a rematch succeeds if `wasDone` finds it in the archived game. */
-async function play(
-  { room: code, game }: { room: string; game?: string },
+async function play<Request extends { room: string; game?: string }>(
+  request: Request,
   caller: Caller,
   { rooms }: RoomServices,
-  change: Change<Room>,
-  wasDone: (ended: Room) => boolean = () => true,
+  change: (room: Room, player: Identity, request: Request, context: ChangeContext) => Room,
+  wasDone: (ended: Room, player: Identity, request: Request) => boolean = () => true,
 ): Promise<void> {
+  const { room: code, game } = request;
   try {
-    rooms.computer.playIfDue(await rooms.play(code, change, caller), caller);
+    const room = await rooms.play(code, (before, context) => change(before, caller.player, request, context), caller);
+    rooms.computer.playIfDue(room, caller);
   } catch (error) {
     if (!(error instanceof Refusal && error.code === "stale" && game)) throw error;
     const ended = await rooms.games.load(game);
-    if (ended?.code !== code || !wasDone(ended)) throw error;
+    if (ended?.code !== code || !wasDone(ended, caller.player, request)) throw error;
     await rooms.hub.change(code, unchanged, caller);
   }
   return rooms.noteAction(code, caller);
 }
 
-async function follow(
-  code: string,
-  change: Change<Room>,
-  caller: Caller,
-  rooms: Rooms,
-  spectate = false,
-): Promise<Room> {
-  const room = await rooms.hub.withLock(code, (locked) => rooms.follow(locked, change, caller, spectate));
-  rooms.computer.playIfDue(room, caller);
-  return room;
+/** Seats the caller by a change that may start the game. */
+async function seat(code: string, caller: Caller, rooms: Rooms, join: Change<Room>): Promise<Room> {
+  const present = await rooms.presentIn(code, caller);
+  return rooms.follow(code, (room, context) => awaitAbsent(room, join(room, context), present, context), caller);
 }
 
 /**
@@ -180,24 +168,20 @@ async function quickMatch(
   caller: Caller,
   { rooms, store }: RoomServices,
 ): Promise<Room | undefined> {
-  const claim = matchClaim(changes.settingsFor("", request));
+  const claim = matchClaim(changes.emptyRoom("", request));
   const unfinished = await rooms.hub.reader.page(() => store.roomsOf(caller.player.id, OWN_ROOMS));
   const own = unfinished.find((room) => room.opponent === "anyone" && matchClaim(room) === claim);
   const code = own?.code ?? (await store.rooms.findClaim(claim));
   if (!code) return rooms.open(request, requireOpen(caller));
   // If the waiting player hung up right after asking, that is still unread.
   await readSockets();
-  const change = await rooms.starting(code, caller, (room, context) =>
-    changes.joinMatch(room, caller.player, request, context),
-  );
-  const seat = async (locked: Locked<Room>): Promise<Room | undefined> =>
-    (own ?? (await cancelIfDeserted(locked, rooms))) && rooms.follow(locked, change, requireOpen(caller));
-  return rooms.hub.withLock(code, seat).catch(allowing("room_full", "room_not_found"));
+  if (!own) await cancelIfDeserted(code, rooms);
+  const join: Change<Room> = (room, context) => changes.joinMatch(room, requireOpen(caller).player, request, context);
+  return seat(code, caller, rooms, join).catch(allowing("room_full", "room_not_found"));
 }
 
-/** Returns the room if it stays open. */
-function cancelIfDeserted(locked: Locked<Room>, { presence }: Rooms): Promise<Room | undefined> {
-  return locked.closeIf(async (room) => ((await presence.isDeserted(room)) ? "cancelled" : undefined));
+function cancelIfDeserted(code: string, { hub, presence }: Rooms): Promise<unknown> {
+  return hub.closeEach([code], async (room) => ((await presence.isDeserted(room)) ? "cancelled" : undefined));
 }
 
 function requireOpen(caller: Caller): Caller {

@@ -17,12 +17,9 @@ export const LIST_HANDLERS: Handlers<"list" | "history", RoomServices> = {
   async list({ limit, own, live, before }, caller, services) {
     const { time, clocks } = services;
     const { id } = caller.player;
-    const { rooms, waiting } = live
-      ? await liveRooms(id, limit, services)
-      : {
-          rooms: await (own ? ownRooms(id, limit, services) : publicRooms(limit, before, services)),
-          waiting: undefined,
-        };
+    const { codes, waiting } = live ? await services.rooms.activity.onAllNodes(id, limit) : {};
+    const listing = codes && runningRooms(codes, services);
+    const rooms = await (listing ?? (own ? ownRooms(id, limit, services) : publicRooms(limit, before, services)));
     const view = (room: Room): RoomSnapshot => {
       const turn = turnOf(room);
       const updatedAt = own ? new Date(room.updatedAt).toISOString() : undefined;
@@ -77,9 +74,7 @@ async function publicRooms(limit: number, before: string | undefined, services: 
   return services.rooms.hub.reader.page(() => services.store.lobby(limit, below));
 }
 
-/** It starts from who is connected, and loads only the rooms that it sends. */
-async function liveRooms(playerId: string, limit: number, { rooms }: RoomServices) {
-  const { codes, waiting } = await rooms.activity.onAllNodes(playerId, limit);
+async function runningRooms(codes: readonly string[], { rooms }: RoomServices): Promise<Room[]> {
   const loaded = await Promise.all(codes.map((code) => rooms.hub.reader.load(code).catch(unlessNewer)));
-  return { rooms: loaded.filter((room) => room !== undefined).filter(isRunning), waiting };
+  return loaded.filter((room) => room !== undefined).filter(isRunning);
 }

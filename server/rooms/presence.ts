@@ -17,14 +17,14 @@ interface Crowd extends NodePresence {
 
 const NOBODY: NodePresence = { players: [], spectators: 0 };
 
-/** Who follows a room on this node, with any player who is `arriving`. A connection that is closing no longer counts. */
-export function presenceIn(live: Live<Room> | undefined, arriving?: Follower): NodePresence {
+/** Who follows a room on this node. A closing connection does not count. Only its creator follows an unsaved room. */
+export function presenceIn(live: Live<Room> | undefined): NodePresence {
   if (!live) return NOBODY;
-  const seated = arriving ? [arriving] : [];
+  const seated: Follower[] = [];
   let spectators = 0;
   for (const [follower, { isSpectating }] of live.followers) {
     if (!follower.isOpen) continue;
-    if (!isSpectating && live.latest && isSeated(live.latest, follower.player.id)) seated.push(follower);
+    if (!isSpectating && (!live.latest || isSeated(live.latest, follower.player.id))) seated.push(follower);
     else spectators++;
   }
   const players = [...new Set(seated.map(({ player }) => player.id))];
@@ -49,12 +49,6 @@ export class Presence {
     for (const each of code === undefined ? this.#hub.live.keys() : [code]) this.#changed.add(each);
   }
 
-  /** Tells the other nodes at once that a player is here. Otherwise they would take the player to be away. */
-  async addPlayer(live: Live<Room>, follower: Follower): Promise<void> {
-    this.noteChange(live.code);
-    await this.#hub.services.store.peers.sharePresence(live.code, presenceIn(live, follower));
-  }
-
   /** Starts the clocks that wait for players who are on this node. If that fails, `announce` does it. */
   async startClocks(code: string): Promise<void> {
     const live = this.#hub.live.get(code);
@@ -68,6 +62,7 @@ export class Presence {
 
   /** Tells the clocks that a player has begun to follow their room. The lock must be held. */
   async noteArrival(live: Live<Room>, room: Room, player: string): Promise<void> {
+    this.noteChange(room.code);
     if (!isTimed(room)) return;
     const { store, time } = this.#hub.services;
     await this.#clocks.recordStays(room.code, timedPlayers(live), player);
@@ -77,7 +72,7 @@ export class Presence {
     if (turn?.player === player && turn.announcedEnd < now) await store.rooms.reschedule("clock", room, now);
   }
 
-  /** Who follows a room, on all nodes together. */
+  /** Who follows a room, on all nodes together. It also tells the other nodes who is here. */
   async inRoom(code: string): Promise<Crowd> {
     const own = presenceIn(this.#hub.live.get(code));
     const nodes = [own, ...(await this.#hub.services.store.peers.sharePresence(code, own))];
@@ -104,8 +99,6 @@ export class Presence {
   }
 
   async #announce(code: string): Promise<void> {
-    // While a new room is being saved its creator does not follow it yet, and must not be shared as absent.
-    if (this.#hub.live.has(code) && !this.#hub.live.get(code)?.latest) return this.noteChange(code);
     if (!this.#clocks.hasRecorded(code, timedPlayers(this.#hub.live.get(code)))) {
       await this.#hub.withEachLock([code], ({ live }) => this.#clocks.recordStays(code, timedPlayers(live)));
     }

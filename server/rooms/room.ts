@@ -103,9 +103,6 @@ export const innerSchema = z.object({
 /** A room at one version: plain, immutable data that any node can load and change. */
 export type Room = Readonly<z.output<typeof shownSchema> & z.output<typeof innerSchema>>;
 
-/** What is chosen when a room is opened. */
-export type RoomSettings = Omit<z.output<typeof shownSchema>, "version" | "players" | "draws" | "game">;
-
 /** A room that has a game. The archive keeps each finished game as one, as it stood when the game ended. */
 export type StartedRoom = Room & { readonly game: RoomGame };
 

@@ -8,9 +8,9 @@ import type { Clocks } from "../clocks/clocks.js";
 import { startingBy } from "../clocks/deadlines.js";
 import { SearchPool } from "../computer/search-pool.js";
 import type { Follower, Live } from "../core/followers.js";
-import { type Change, Hub, type Kind, type Locked, type Plan, unchanged } from "../core/hub.js";
+import { type Change, Hub, type Kind, type Plan, unchanged } from "../core/hub.js";
 import type { OtherNodes } from "../core/other-nodes.js";
-import type { Services } from "../core/services.js";
+import type { ChangeContext, Services } from "../core/services.js";
 import { Reader } from "../store/reader.js";
 import { allowing, Refusal } from "../support/errors.js";
 import { Activity } from "./activity.js";
@@ -34,7 +34,7 @@ import {
   winnerOf,
 } from "./room.js";
 import { decodeGame, decodeRoom, expiresAt, roomWrite } from "./stored.js";
-import { arrive, awaitPlayers, type TurnContext } from "./timing.js";
+import { arrive, awaitAbsent, type TurnContext } from "./timing.js";
 import { roomView } from "./view.js";
 
 const FULL_RETRY_MS = 2000;
@@ -49,16 +49,12 @@ export interface RoomsTournaments {
   takesPart(code: string, playerId: string): Promise<boolean>;
 }
 
-/** What `Rooms` is built on. `tournaments` is not read until the node has started. */
-interface RoomsDependencies extends Services {
+/** What rooms work with. `rooms` and `tournaments` are not read until the node has started. */
+export interface RoomServices extends Services {
   readonly clocks: Clocks;
   readonly otherNodes: OtherNodes;
-  readonly tournaments: RoomsTournaments;
-}
-
-/** What the handlers and the sweeps of rooms work with. */
-export interface RoomServices extends RoomsDependencies {
   readonly rooms: Rooms;
+  readonly tournaments: RoomsTournaments;
 }
 
 /** This node's rooms. */
@@ -72,7 +68,7 @@ export class Rooms {
   readonly computer: ComputerTurns;
   /** Quick matches on this node go one at a time, so that they do not race each other. Between nodes the store decides. */
   readonly matchQueue = new Serial();
-  readonly #services: RoomsDependencies;
+  readonly #services: RoomServices;
   /** The deadlines of loaded rooms whose turn an outage has put off. */
   readonly #shownEnds = new WeakMap<Room, number>();
   /** With a clock for the whole game, when this node heard of the latest move. Its slow save is not the next turn's time. */
@@ -80,7 +76,7 @@ export class Rooms {
   /** Rooms being opened, which the store may not have counted yet. */
   #opening = 0;
 
-  constructor(services: RoomsDependencies) {
+  constructor(services: RoomServices) {
     this.#services = services;
     this.hub = new Hub(this.#kind(), services);
     this.games = new Reader(services.store.games, decodeGame);
@@ -99,18 +95,19 @@ export class Rooms {
 
   /** Opens a room and replies with it. Returns nothing, and sends no reply, if its code or a claim is taken. */
   async open(request: ParsedRequest<"create">, asker: Follower): Promise<Room | undefined> {
-    const { player } = asker;
+    const code = newRoomCode();
+    const make = async (context: ChangeContext): Promise<Room> => {
+      // Another node may find the room as soon as it is saved, and must not take its player to be away.
+      if (request.opponent === "anyone" || (request.opponent === "friend" && isTimed(request)))
+        await this.presence.inRoom(code);
+      return awaitAbsent(undefined, changes.open(code, asker.player, request, context), playerShownBy(asker), context);
+    };
     const ahead = this.#opening++;
     try {
       await this.requireSpace(ahead);
-      return await this.hub.withLock(newRoomCode(), async (locked) => {
-        if (request.opponent === "anyone" || (request.opponent === "friend" && isTimed(request)))
-          await this.presence.addPlayer(locked.live, asker);
-        const room = await locked.open((code, context) => {
-          const opened = awaitPlayers(undefined, changes.open(code, player, request, context), context);
-          return arrive(opened, playerShownBy(asker), context);
-        }, asker);
-        if (room) await Promise.allSettled([this.presence.noteArrival(locked.live, room, player.id)]);
+      return await this.hub.withLock(code, async (locked) => {
+        const room = await locked.open(make, asker);
+        if (room) await Promise.allSettled([this.presence.noteArrival(locked.live, room, asker.player.id)]);
         return room;
       });
     } finally {
@@ -119,18 +116,20 @@ export class Rooms {
   }
 
   /** Applies a change for somebody who follows the room from then on. */
-  async follow(locked: Locked<Room>, change: Change<Room>, asker: Follower, isSpectating = false): Promise<Room> {
+  follow(code: string, change: Change<Room>, asker: Follower, isSpectating = false): Promise<Room> {
     const arriving: Change<Room> = (room, context) => arrive(change(room, context), playerShownBy(asker), context);
-    const room = await locked.follow(isSpectating ? change : arriving, asker, isSpectating);
-    if (!isSpectating) await this.#noteArrival(locked.live, room, asker);
-    return room;
+    return this.hub.withLock(code, async (locked) => {
+      const room = await locked.follow(isSpectating ? change : arriving, asker, isSpectating);
+      if (!isSpectating) await this.#noteArrival(locked.live, room, asker);
+      this.computer.playIfDue(room, asker);
+      return room;
+    });
   }
 
-  /** Wraps a change that may start a game, so that only the clocks of the players who are there will run. */
-  async starting(code: string, asker: Follower, change: Change<Room>): Promise<Change<Room>> {
+  /** The players whose clocks may run, if a connection's request starts a game. */
+  async presentIn(code: string, asker: Follower): Promise<string[]> {
     if (!isRoomCode(code)) throw noSuchRoom(code);
-    const present = [...(await this.presence.inRoom(code)).shown, ...playerShownBy(asker)];
-    return (room, context) => arrive(awaitPlayers(room, change(room, context), context), present, context);
+    return [...(await this.presence.inRoom(code)).shown, ...playerShownBy(asker)];
   }
 
   /** Applies a change that may end a turn, and replies. A clock for the whole game is told what outages have taken. */
@@ -162,14 +161,10 @@ export class Rooms {
     for (const code of follower.following) if (this.hub.live.has(code)) this.presence.noteChange(code);
   }
 
-  async #noteArrival(live: Live<Room>, room: Room, follower: Follower): Promise<void> {
-    const { player } = follower;
+  async #noteArrival(live: Live<Room>, room: Room, { player }: Follower): Promise<void> {
     if (!isSeated(room, player.id)) return;
     // The follower has been answered. If these fail, the next round of presence makes up for it.
-    await Promise.allSettled([
-      this.presence.addPlayer(live, follower),
-      this.presence.noteArrival(live, room, player.id),
-    ]);
+    await Promise.allSettled([this.presence.inRoom(room.code), this.presence.noteArrival(live, room, player.id)]);
   }
 
   #kind(): Kind<Room> {

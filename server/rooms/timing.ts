@@ -46,11 +46,11 @@ export function withoutIncrements(room: StartedRoom, fromPly: number): StartedRo
   return { ...room, timeLeftMs };
 }
 
-/** If a change has started a timed game, the clock of each person in it waits for `arrive`. */
-export function awaitPlayers(before: Room | undefined, room: Room, context: ChangeContext): Room {
-  if (!room.game || room.game.id === before?.game?.id || !isTimed(room)) return room;
+/** If a change has started a timed game, the clock of each person who is not `present` waits for `arrive`. */
+export function awaitAbsent(before: Room | undefined, room: Room, present: string[], context: ChangeContext): Room {
+  if (!room.game || room.game.id === before?.game?.id || !isTimed(room)) return arrive(room, present, context);
   const waiting = { ...room, awaited: SYMBOLS.filter((symbol) => room.players[symbol]?.id) };
-  return { ...waiting, turnEndsAt: deadlineFor(waiting, room.game.moves.length, context) };
+  return arrive({ ...waiting, turnEndsAt: deadlineFor(waiting, room.game.moves.length, context) }, present, context);
 }
 
 /** Notes that some players are in the room. If the side to move was awaited, its clock starts. */

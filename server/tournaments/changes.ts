@@ -92,15 +92,6 @@ export function markAway(tournament: Tournament, isGone: (connection: Connection
   );
 }
 
-/** An entrant who was away is back, though not ready. `connectionOf` gives a connection through which one follows. */
-export function markBack(tournament: Tournament, connectionOf: (id: string) => ConnectionId | undefined): Tournament {
-  if (!takesEntries(tournament)) return tournament;
-  return tournament.entrants.reduce((each, entrant) => {
-    const connection = !entrant.connection && !entrant.withdrawn && connectionOf(entrant.id);
-    return connection ? withEntrant(each, entrant.id, { connection }) : each;
-  }, tournament);
-}
-
 export function isSameConnection([node, since]: ConnectionId, other: ConnectionId | undefined): boolean {
   return node === other?.[0] && since === other[1];
 }

@@ -46,9 +46,8 @@ export const TOURNAMENT_HANDLERS: Handlers<Extract<Request["type"], `tournament.
           .catch(allowing("tournament_not_found"));
       }
       await rooms.requireSpace();
-      return hub.withLock(`T${newRoomCode()}`, (locked) =>
-        locked.open((code) => changes.open(code, asker.player, request), asker),
-      );
+      const code = `T${newRoomCode()}`;
+      return hub.withLock(code, (locked) => locked.open(async () => changes.open(code, asker.player, request), asker));
     });
   },
 
@@ -94,7 +93,7 @@ export const TOURNAMENT_HANDLERS: Handlers<Extract<Request["type"], `tournament.
     await tournaments.resignForWithdrawn(after).catch(onFault);
   },
 
-  async "tournament.replace"({ tournament: code, player, by }, asker, { rooms, tournaments, onFault }) {
+  async "tournament.replace"({ tournament: code, player, by }, asker, { tournaments, onFault }) {
     let calledOff: StoredPairing | undefined;
     const change: Change<Tournament> = (before) => {
       const after = changes.replace(before, asker.player, player, by);
@@ -102,13 +101,8 @@ export const TOURNAMENT_HANDLERS: Handlers<Extract<Request["type"], `tournament.
       return after;
     };
     await tournaments.hub.changeInBatch(code, { change, asker });
-    if (!calledOff) return;
-    const { room, game } = calledOff;
     // The asker has been answered. If this fails, the game is played out and counts for nobody.
-    await rooms.hub
-      .withLock(room, (locked) => locked.closeIf(async (found) => (found.game?.id === game ? "removed" : undefined)))
-      .catch(allowing("room_not_found"))
-      .catch(onFault);
+    if (calledOff) await tournaments.callOff(calledOff).catch(onFault);
   },
 
   "tournament.start": ({ tournament: code }, asker, { tournaments: { hub } }) =>

@@ -8,7 +8,14 @@ import type { ChangeContext } from "../core/services.js";
 import { emptyRoom, resign, seatFor, startGame } from "../rooms/changes.js";
 import { engineFor, type Room } from "../rooms/room.js";
 import { formatOf } from "./changes.js";
-import { type Opponents, readyInOrder, type StoredPairing, type Tournament, timesMet } from "./tournament.js";
+import {
+  type Opponents,
+  pairingOf,
+  readyInOrder,
+  type StoredPairing,
+  type Tournament,
+  timesMet,
+} from "./tournament.js";
 
 /** How `pair` may open rooms. */
 interface RoomSupply {
@@ -65,17 +72,7 @@ function chooseOpponents(tournament: Tournament, limit: number, now: number): Op
 /** A new room for two entrants, with its game started. */
 function roomFor(tournament: Tournament, code: string, [x, o]: Opponents, context: ChangeContext): Room {
   const { settings, rules } = tournament;
-  const { turnSeconds, clock, startSeconds } = settings;
-  const room = emptyRoom({
-    code,
-    opponent: "tournament",
-    tournament: tournament.code,
-    private: settings.private,
-    turnSeconds,
-    clock,
-    startSeconds,
-    rules,
-  });
+  const room = emptyRoom(code, { ...settings, opponent: "tournament", tournament: tournament.code, rules });
   const opening = settings.openings && openingFor(tournament, [x, o], code);
   return nextVersion(undefined, startGame(room, { X: seatFor(x), O: seatFor(o) }, context, opening), context);
 }
@@ -98,14 +95,11 @@ function openingFor({ code, settings, rules }: Tournament, [x, o]: Opponents, ro
 type Resignation = Pick<StoredPairing, "room" | "game"> & { readonly player: Identity };
 
 /** The games to end with `resignFor`. While there are any, the tournament stays due in the clock queue. */
-export function resignationsDue({ entrants, playing }: Tournament): Resignation[] {
-  return entrants
-    .filter(({ withdrawn }) => withdrawn)
-    .flatMap((player) =>
-      playing
-        .filter(({ X, O }) => X === player.id || O === player.id)
-        .map(({ room, game }) => ({ room, game, player })),
-    );
+export function resignationsDue(tournament: Tournament): Resignation[] {
+  return tournament.entrants.flatMap((player) => {
+    const pairing = player.withdrawn && pairingOf(tournament, player.id);
+    return pairing ? [{ room: pairing.room, game: pairing.game, player }] : [];
+  });
 }
 
 /** The change to a room that carries out a resignation. It changes nothing if that game is over, or is not there. */

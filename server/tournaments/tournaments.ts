@@ -5,13 +5,12 @@ import { quote } from "@tictactoe/shared/text";
 import type { Clocks } from "../clocks/clocks.js";
 import type { Follower } from "../core/followers.js";
 import { type Change, Hub, type Kind, type Locked, unchanged } from "../core/hub.js";
-import type { Services } from "../core/services.js";
 import { isFinished, newRoomCode, type Room } from "../rooms/room.js";
 import { logFieldsOf, type RoomServices, type Rooms, type RoomsTournaments } from "../rooms/rooms.js";
 import { allowing, Refusal } from "../support/errors.js";
 import type { Log } from "../support/log.js";
 import { forAll } from "../support/tasks.js";
-import { dropPairing, markAway, markBack, proceed, recordResult } from "./changes.js";
+import { dropPairing, markAway, proceed, recordResult } from "./changes.js";
 import { canPair, pair, resignationsDue, resignFor } from "./pairing.js";
 import {
   decodeTournament,
@@ -26,7 +25,9 @@ import {
   type StoredPairing,
   stopPairing,
   type Tournament,
+  takesEntries,
   takesPart,
+  withEntrant,
 } from "./tournament.js";
 import { tournamentView } from "./view.js";
 
@@ -42,14 +43,12 @@ export interface TournamentServices extends RoomServices {
 export class Tournaments implements RoomsTournaments {
   readonly hub: Hub<Tournament>;
   readonly attendance: Attendance;
-  readonly #services: Services & { readonly clocks: Clocks };
+  readonly #services: RoomServices;
   readonly #rooms: Rooms;
-  /** The work that was begun with nobody waiting for it. */
-  readonly #pending = new Set<Promise<unknown>>();
   /** The codes whose refresh has failed. */
   readonly #unsaved = new Set<string>();
 
-  constructor(services: Services & { readonly clocks: Clocks }, rooms: Rooms) {
+  constructor(services: RoomServices, rooms: Rooms) {
     this.#services = services;
     this.#rooms = rooms;
     this.hub = new Hub(this.#kind(), services);
@@ -60,13 +59,16 @@ export class Tournaments implements RoomsTournaments {
   readonly upToDate: Change<Tournament> = (tournament, { gameTime }) =>
     proceed(this.attendance.takenIn(tournament), this.#services.clocks.served, gameTime);
 
+  /** Applies a change that nobody has asked for, unless the tournament has gone. */
+  async update(code: string, change: Change<Tournament>): Promise<void> {
+    await this.hub.changeInBatch(code, { change }).catch(allowing("tournament_not_found"));
+  }
+
   /** Stores what has become of a tournament, or of its entrants' connections. A failure is left to `refreshAll`. */
   async refresh(code: string): Promise<void> {
     this.#unsaved.delete(code);
     try {
-      await this.#track(
-        this.hub.changeInBatch(code, { change: this.upToDate }).catch(allowing("tournament_not_found")),
-      );
+      await this.update(code, this.upToDate);
     } catch (error) {
       this.#unsaved.add(code);
       throw error;
@@ -90,12 +92,11 @@ export class Tournaments implements RoomsTournaments {
   async record(room: Room): Promise<boolean> {
     if (!room.tournament || !isFinished(room)) return false;
     let isNew = false;
-    const change: Change<Tournament> = (before) => {
+    await this.update(room.tournament, (before) => {
       const after = recordResult(before, room);
       isNew = after !== before;
       return after;
-    };
-    await this.#track(this.hub.changeInBatch(room.tournament, { change }).catch(allowing("tournament_not_found")));
+    });
     return isNew;
   }
 
@@ -127,6 +128,11 @@ export class Tournaments implements RoomsTournaments {
     );
   }
 
+  /** Closes the room of a game that is to count for nobody. */
+  async callOff({ room, game }: StoredPairing): Promise<void> {
+    await this.#rooms.hub.closeEach([room], async (found) => (found.game?.id === game ? "removed" : undefined));
+  }
+
   /** Takes a tournament from the clock queue. It ends an arena or a wait, and does what a crash or a full store left undone. */
   async checkClock(locked: Locked<Tournament>): Promise<void> {
     const { store, time, onFault } = this.#services;
@@ -140,7 +146,7 @@ export class Tournaments implements RoomsTournaments {
     if ((await this.#roomsAllowed(tournament, checkedAt)) > 0)
       tournament = await locked.change((latest) => ({ ...latest }));
     await store.tournaments.reschedule("clock", tournament, nextTournamentCheck(tournament, checkedAt));
-    this.#track(this.resignForWithdrawn(tournament)).catch(onFault);
+    this.resignForWithdrawn(tournament).catch(onFault);
   }
 
   /** Takes a tournament from the expiry queue. */
@@ -153,14 +159,9 @@ export class Tournaments implements RoomsTournaments {
       await store.tournaments.reschedule("expiry", kept, nextTournamentExpiryCheck(kept, settings, time.wallTime()));
   }
 
-  /** Resolves when the results that are being recorded have been. */
+  /** Waits for the resignations and results that are being stored. Each has its place in the queue for a lock. */
   async finishPending(): Promise<void> {
-    while (this.#pending.size > 0) await Promise.allSettled(this.#pending);
-  }
-
-  #track(work: Promise<unknown>): Promise<unknown> {
-    this.#pending.add(work);
-    return work.finally(() => this.#pending.delete(work));
+    for (const hub of [this.#rooms.hub, this.hub]) await hub.withEachLock([...hub.live.keys()], async () => {});
   }
 
   /** How many rooms it may open. The store is asked only if it needs any. */
@@ -222,7 +223,7 @@ class Attendance {
     this.#connections.delete(this.#ids.get(follower)?.[1] ?? 0);
   }
 
-  /** Marks those whose connections have gone as away, and those who follow here as back. */
+  /** Marks those whose connections have gone as away, and those who follow here as back, though not ready. */
   takenIn(tournament: Tournament): Tournament {
     const own = this.#hub.services.store.peers.node;
     let after = markAway(tournament, ([node, since]) => node !== own && this.#clocks.hasGone(node, since));
@@ -230,17 +231,13 @@ class Attendance {
     if (after !== tournament && after.settings.waitSeconds) after = { ...after, timer: undefined };
     after = markAway(after, ([node, since]) => node === own && !isThere(this.#connections.get(since)));
 
-    let here: Map<string, Follower> | undefined;
-    return markBack(after, (playerId) => {
-      here ??= this.#followersOf(tournament.code);
-      const follower = here.get(playerId);
-      return follower && this.idOf(follower);
-    });
-  }
-
-  #followersOf(code: string): Map<string, Follower> {
-    const followers = [...(this.#hub.live.get(code)?.followers.keys() ?? [])];
-    return new Map(followers.filter(isThere).map((follower) => [follower.player.id, follower]));
+    const away = new Set(after.entrants.filter((each) => !each.connection && !each.withdrawn).map(({ id }) => id));
+    if (away.size === 0 || !takesEntries(after)) return after;
+    for (const follower of this.#hub.live.get(tournament.code)?.followers.keys() ?? []) {
+      const { id } = follower.player;
+      if (isThere(follower) && away.delete(id)) after = withEntrant(after, id, { connection: this.idOf(follower) });
+    }
+    return after;
   }
 }
 

@@ -59,6 +59,13 @@ test("a repeated key gives its player the same room, from any connection, at onc
   expect(await (await (await serve({ store })).player("Ada")).create({ key: "k" })).toEqual(ended);
 });
 
+test("a create that loses the race for its key follows only the room that it is given", async () => {
+  const server = await serve({ maxFollowedRooms: 2 });
+  const hands = await Promise.all([1, 2, 3, 4].map(() => server.player("Ada")));
+  await Promise.all(hands.map((hand) => hand.create({ key: "k" })));
+  for (const hand of hands) expect((await hand.ask({ type: "create" })).type).toBe("room");
+});
+
 test("another key, another player's key, and the key of a room that has closed each open a new room", async () => {
   const server = await serve();
   const [ada, grace] = [await server.player("Ada"), await server.player("Grace")];
