@@ -83,6 +83,8 @@ export class Live<Value extends Versioned> {
   readonly queue = new Serial();
   /** The last version that was announced. */
   latest: Value | undefined;
+  /** Set while its first version is being saved: the connection that will then follow it. */
+  creator: Follower | undefined;
   /** Set while the store may hold something other than `latest`. */
   mustReload = false;
   readonly #delivery: Delivery<Value>;

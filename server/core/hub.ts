@@ -257,23 +257,22 @@ export class Locked<Value extends Versioned> {
     return value;
   }
 
-  /**
-   * Saves a first version. Its creator follows it from before the save, so that nobody can find it and not them.
-   * Returns nothing if its code, or one of its claims, is taken.
-   */
+  /** Saves a first version, for its creator to follow. Returns nothing if its code, or one of its claims, is taken. */
   async open(make: (context: ChangeContext) => Promise<Value>, asker: Follower): Promise<Value | undefined> {
-    const { store, newContext } = this.#hub.services;
+    const { kind, services } = this.#hub;
     const { live } = this;
-    if (live.latest) return undefined;
-    live.add(asker);
+    live.creator = asker;
     try {
-      await store.peers.subscribe(live.code);
-      const context = newContext();
+      await services.store.peers.subscribe(live.code);
+      const context = services.newContext();
       const value = await this.#save(undefined, await make(context), context, [asker]);
-      if (value) live.announce(value, [asker]);
+      if (!value) return undefined;
+      live.announce(value, [asker]);
+      live.add(asker);
       return value;
     } finally {
-      if (!live.latest) live.remove(asker);
+      live.creator = undefined;
+      kind.onFollowers?.(live);
     }
   }
 

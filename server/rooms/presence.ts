@@ -2,7 +2,7 @@
 
 import { SYMBOLS } from "@tictactoe/shared/rules";
 import type { Clocks } from "../clocks/clocks.js";
-import type { Follower, Live } from "../core/followers.js";
+import type { Live } from "../core/followers.js";
 import type { Hub } from "../core/hub.js";
 import type { NodePresence } from "../store/peers.js";
 import { allowing } from "../support/errors.js";
@@ -17,14 +17,14 @@ interface Crowd extends NodePresence {
 
 const NOBODY: NodePresence = { players: [], spectators: 0 };
 
-/** Who follows a room on this node. A closing connection does not count. Only its creator follows an unsaved room. */
+/** Who follows a room on this node, or is creating it. A follower whose connection is closing no longer counts. */
 export function presenceIn(live: Live<Room> | undefined): NodePresence {
   if (!live) return NOBODY;
-  const seated: Follower[] = [];
+  const seated = live.creator ? [live.creator] : [];
   let spectators = 0;
   for (const [follower, { isSpectating }] of live.followers) {
     if (!follower.isOpen) continue;
-    if (!isSpectating && (!live.latest || isSeated(live.latest, follower.player.id))) seated.push(follower);
+    if (!isSpectating && live.latest && isSeated(live.latest, follower.player.id)) seated.push(follower);
     else spectators++;
   }
   const players = [...new Set(seated.map(({ player }) => player.id))];
@@ -62,7 +62,6 @@ export class Presence {
 
   /** Tells the clocks that a player has begun to follow their room. The lock must be held. */
   async noteArrival(live: Live<Room>, room: Room, player: string): Promise<void> {
-    this.noteChange(room.code);
     if (!isTimed(room)) return;
     const { store, time } = this.#hub.services;
     await this.#clocks.recordStays(room.code, timedPlayers(live), player);
