@@ -137,14 +137,14 @@ export type GameEdit = "keep" | "delete" | "damaged" | { readonly data: string }
 /** The finished games. Each list is newest first, and starts below the game `after` if that is given. */
 export interface Archive extends Table {
   /** For a copy, which must add the oldest first. A server archives a game in its room's write. */
-  add(game: ArchivedGame, data: string): Promise<void>;
+  add(game: ArchivedGame, data: string): Promise<unknown>;
   /** While a player is being erased, their list may run on into an opponent's. */
   ofPlayer(playerId: string, limit: number, after?: string): Promise<Row[]>;
   inTournament(code: string, limit: number, after?: string): Promise<Row[]>;
   /** The ids of the oldest games that ended before a time. One that is dated after `now` holds up no others. */
   oldest(endedBefore: number, now: number, limit: number): Promise<string[]>;
   /** Deletes games. Totals stay. */
-  remove(games: readonly ArchivedGame[]): Promise<void>;
+  remove(games: readonly ArchivedGame[]): Promise<unknown>;
   /**
    * Takes a player out of a game atomically, and keeps the order of the other player's list. A damaged game that may be
    * theirs loses its text. Returns false if nothing was changed.
@@ -191,7 +191,7 @@ export interface Store extends Tables {
   roomsOf(playerId: string, limit: number): Promise<Row[]>;
   /** The lifetimes that the expiry queues were planned with, if they are known. */
   lifetimes(): Promise<Lifetimes | undefined>;
-  saveLifetimes(lifetimes: Lifetimes): Promise<void>;
+  saveLifetimes(lifetimes: Lifetimes): Promise<unknown>;
   /** Deletes a player's totals and indexes, and whatever was set aside that holds their id. Returns how many went. */
   eraseRecords(playerId: string): Promise<number>;
   /** Clears deleted data off the disk, as far as a running server can. Returns a sentence about any that may remain. */

@@ -10,13 +10,10 @@ import { requireEmpty, walk } from "../reader.js";
 import { type Source, type Table, type Target, unfinishedCopy } from "../store.js";
 import { RedisConnection } from "./connection.js";
 import { COPYING_FORMAT, FORMAT, keysFor, parseAddress } from "./keys.js";
-import { Keyspace } from "./keyspace.js";
+import { holds, Keyspace } from "./keyspace.js";
 import { readRedisFormat } from "./redis-store.js";
 import { checkRequirements } from "./requirements.js";
 import { redisTables } from "./tables.js";
-
-/** Replaces the format if it is still the one that was read, so that of two copies that race only one goes on. */
-const MARK = `return (redis.call('GET', KEYS[1]) or '') == ARGV[1] and redis.call('SET', KEYS[1], ARGV[2])`;
 
 /** A Redis that no node is using. */
 interface Stopped extends Pick<Source, "name" | "requireUnused" | "close"> {
@@ -77,7 +74,8 @@ export function openRedisTarget(url: string, sync: Settings["sync"]): Promise<Ta
     const { keys } = space;
     const tables = redisTables(space);
     await requireEmpty(redis.name, Object.values(tables));
-    if (!(await space.send("EVAL", MARK, 1, keys.format, format ?? "", COPYING_FORMAT))) {
+    // Of two copies that race, only one finds the format as it read it.
+    if (!(await space.transact([holds(keys.format, format ?? "")], [["SET", keys.format, COPYING_FORMAT]]))) {
       throw new StartupError(`${redis.name} is in use by a server or another copy. Stop that first.`);
     }
     const finish = async ({ aliveAt, outages }: Uptime): Promise<void> => {

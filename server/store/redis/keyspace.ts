@@ -4,20 +4,26 @@ import { logDamage } from "../reader.js";
 import type { Row, ScanStep, Table } from "../store.js";
 import type { RedisConnection } from "./connection.js";
 import type { DamagedKind, Keys } from "./keys.js";
-import { HOLDING, IF_VERSION, PAGE, SET_ASIDE, SET_ASIDE_IF_REFUSED } from "./scripts.js";
+import { HOLDING, PAGE, TRANSACT } from "./scripts.js";
 
 /** A Redis command, with its arguments. */
 export type Command = (string | number)[];
 
+/** A read, and what it must give. The reply is empty for a missing value, and a key of another type matches nothing. */
+export type Condition = readonly [read: Command, reply: string | number];
+
+export const exists = (key: string): Condition => [["EXISTS", key], 1];
+export const isMissing = (key: string): Condition => [["EXISTS", key], 0];
+export const holds = (key: string, text: string): Condition => [["GET", key], text];
+
+/** Sets a string. Deleting it first lets this work on a full Redis. */
+export const replaceCommands = (key: string, text: string): Command[] => [
+  ["DEL", key],
+  ["SET", key, text],
+];
+
 /** Some keys, by the type that each should have. */
 type KeyTypes = Partial<Record<"string" | "hash" | "zset", readonly string[]>>;
-
-/** For each type, a read that only a key of another type refuses. */
-const PROBES = [
-  ["string", ["GET"]],
-  ["hash", ["HEXISTS", ""]],
-  ["zset", ["ZCARD"]],
-] as const;
 
 /** About how many keys Redis looks at in one step of a scan, of any kind. */
 const STEP_KEYS = 500;
@@ -40,40 +46,47 @@ export class Keyspace {
     return this.connection.use((redis) => redis.sendCommand<Reply>(command.map(String)));
   }
 
+  /** The text of a string. A key of another type is set aside. */
+  async text(key: string): Promise<string | undefined> {
+    return (await this.guard({ string: [key] }, () => this.send<string | null>("GET", key))) ?? undefined;
+  }
+
   /** The fields of a hash. A key of another type gives `null`. */
   fieldsOf(key: string): Promise<Record<string, string> | null> {
     return this.connection.use((redis) => redis.hGetAll(key).catch((error) => ifWrongType(error, null)));
   }
 
-  /** Runs a task that is safe to repeat. If it meets a key of the wrong type, sets that aside and runs it again. */
-  async guard<Result>(types: KeyTypes, task: () => Promise<Result>): Promise<Result> {
-    try {
-      return await task();
-    } catch (error) {
-      ifWrongType(error, undefined);
-      for (const [type, probe] of PROBES) {
-        for (const key of types[type] ?? []) {
-          const place = this.keys.damaged("key", key);
-          if (await this.connection.run(SET_ASIDE_IF_REFUSED, [key, place], probe)) this.#logDamage("key", key);
-        }
-      }
-      return task();
-    }
-  }
-
-  /** Runs commands atomically. Returns false, having run none, if `key` has another version or one of `absent` exists. */
-  async ifVersion(key: string, version: number, commands: Command[], absent: string[] = []): Promise<boolean> {
-    const args = [version, this.keys.damaged("key", "")];
+  /** Runs commands atomically, and sets aside any damaged key that they meet. Returns false if a condition stops them. */
+  async transact(conditions: readonly Condition[], commands: readonly Command[]): Promise<boolean> {
+    const args: Command = [this.keys.damaged("key", "")];
+    for (const [read, reply] of conditions) args.push(read.length + 2, "EXPECT", reply, ...read);
     for (const command of commands) args.push(command.length, ...command);
-    const damaged = await this.connection.run<string[] | null>(IF_VERSION, [key, ...absent], args);
+    const damaged = await this.connection.run<string[] | null>(TRANSACT, [], args);
     for (const name of damaged ?? []) this.#logDamage("key", name);
     return damaged !== null;
   }
 
-  /** Renames a damaged key. `related` is what `SET_ASIDE` takes after the two names. */
-  async setAside(key: string, kind: DamagedKind, name: string, related: string[] = [], version = 0): Promise<void> {
-    const keys = [key, this.keys.damaged(kind, name), ...related];
-    if (await this.connection.run(SET_ASIDE, keys, [name, version])) this.#logDamage(kind, name);
+  /** Runs a task that is safe to repeat. If it meets a key of the wrong type, sets that aside and runs it again. */
+  async guard<Result>({ string = [], hash = [], zset = [] }: KeyTypes, task: () => Promise<Result>): Promise<Result> {
+    try {
+      return await task();
+    } catch (error) {
+      ifWrongType(error, undefined);
+      // Only a key of another type refuses its read.
+      const reads = [
+        ...string.map((key) => ["GET", key]),
+        ...hash.map((key) => ["HEXISTS", key, ""]),
+        ...zset.map((key) => ["ZCARD", key]),
+      ];
+      await this.transact([], reads);
+      return task();
+    }
+  }
+
+  /** Renames a damaged key, and then runs more commands, unless it has gone or a condition stops that. */
+  async setAside(key: string, kind: DamagedKind, name: string, conditions: Condition[] = [], more: Command[] = []) {
+    const commands = [["RENAME", key, this.keys.damaged(kind, name)], ...more];
+    if (await this.transact([exists(key), ...conditions], commands)) this.#logDamage(kind, name);
   }
 
   /** One step through the keys that begin with `start`. It gives the rest of each that has `text` in its name or value. */

@@ -13,9 +13,8 @@ import {
   staySchema,
 } from "../peers.js";
 import { ignore, type RedisClient, RedisConnection } from "./connection.js";
-import type { Keys } from "./keys.js";
-import type { Keyspace } from "./keyspace.js";
-import { CHECK_IN, SAVE_STAYS, SHARE_PRESENCE } from "./scripts.js";
+import { exists, type Keyspace } from "./keyspace.js";
+import { CHECK_IN, SHARE_PRESENCE } from "./scripts.js";
 
 /** A node's followers are taken to have left it after this much silence, which is longer than a client waits. */
 const SILENCE_MS = 20_000;
@@ -38,10 +37,8 @@ export class RedisPeers implements Peers {
   readonly subscriber: RedisConnection;
   #listener: PeerListener | undefined;
   readonly node = nanoid(12);
-  readonly #commands: RedisConnection;
-  readonly #keys: Keys;
   readonly #space: Keyspace;
-  readonly #poll: Poll;
+  readonly #poll = new Poll();
   readonly #channels = new Set<string>();
   /** As of the last check-in: the nodes that serve, and those that hang. */
   #serving = "";
@@ -49,10 +46,7 @@ export class RedisPeers implements Peers {
   #heardAt = 0;
 
   constructor(url: string, space: Keyspace) {
-    this.#commands = space.connection;
-    this.#keys = space.keys;
     this.#space = space;
-    this.#poll = new Poll(this.node, space);
     const ownChannels = [space.keys.nodeChannel + this.node, space.keys.questionChannel];
     this.subscriber = new RedisConnection(url, {
       prepare: (client) => client.subscribe([...ownChannels, ...this.#channels], this.#onMessage),
@@ -74,29 +68,29 @@ export class RedisPeers implements Peers {
    * stay on the old primary, which still answers it, and the other nodes would take this one for dead.
    */
   async moveSubscriberTo(client: RedisClient): Promise<void> {
-    const channel = this.#keys.nodeChannel + this.node;
+    const channel = this.#space.keys.nodeChannel + this.node;
     if (!(await client.pubSubNumSub(channel))[channel]) this.subscriber.reconnect();
   }
 
   async subscribe(code: string): Promise<void> {
-    const channel = this.#keys.roomChannel + code;
+    const channel = this.#space.keys.roomChannel + code;
     if (this.#channels.has(channel)) return;
     await this.subscriber.use((client) => client.subscribe(channel, this.#onMessage));
     this.#channels.add(channel);
   }
 
   unsubscribe(code: string): void {
-    const channel = this.#keys.roomChannel + code;
+    const channel = this.#space.keys.roomChannel + code;
     if (this.#channels.delete(channel)) this.subscriber.use((client) => client.unsubscribe(channel)).catch(ignore);
   }
 
   async sharePresence(code: string, own: NodePresence): Promise<NodePresence[]> {
-    const { presence, nodes, room, roomChannel, nodeChannel } = this.#keys;
+    const { presence, nodes, room, roomChannel, nodeChannel } = this.#space.keys;
     const text = own.players.length + own.spectators > 0 ? JSON.stringify(own) : "";
     const args = [this.node, text, roomChannel + code, nodeChannel];
     const hash = [presence(code), nodes];
     const others = await this.#space.guard({ hash }, () =>
-      this.#commands.run<[string, string][]>(SHARE_PRESENCE, [...hash, room(code)], args),
+      this.#space.connection.run<[string, string][]>(SHARE_PRESENCE, [...hash, room(code)], args),
     );
     return others
       .filter(([id]) => !this.#silent.includes(id))
@@ -105,7 +99,10 @@ export class RedisPeers implements Peers {
 
   async ask(question: string): ReturnType<Peers["ask"]> {
     this.subscriber.requireUp();
-    return this.#poll.ask(question);
+    return this.#poll.ask(async (round) => {
+      const message = `${this.node} ${round} ${question}`;
+      return (await this.#space.send<number>("PUBLISH", this.#space.keys.questionChannel, message)) - 1;
+    });
   }
 
   async checkIn(report: Report): Promise<StoreState> {
@@ -117,13 +114,13 @@ export class RedisPeers implements Peers {
   }
 
   async #checkIn(report: Report): Promise<StoreState> {
-    const { time, nodes, outages, queues, nodeChannel } = this.#keys;
+    const { time, nodes, outages, queues, nodeChannel } = this.#space.keys;
     const clocks = queues.room.clock;
     const json = JSON.stringify({ ...report, outages: report.outages.map((outage) => JSON.stringify(outage)) });
     const args = [this.node, nodeChannel, json, this.#heardAt, MOST_OUTAGES];
     const [wallTime, gameTime, storeAliveAt, wasUnknown, records, reported, [, nextClockAt]] = await this.#space.guard(
       { hash: [time, nodes], zset: [outages, clocks] },
-      () => this.#commands.run<CheckInReply>(CHECK_IN, [time, nodes, outages, clocks], args),
+      () => this.#space.connection.run<CheckInReply>(CHECK_IN, [time, nodes, outages, clocks], args),
     );
     const state: StoreState = {
       wallTime,
@@ -138,15 +135,16 @@ export class RedisPeers implements Peers {
   }
 
   async staysIn(code: string): Promise<Stay[]> {
-    const key = this.#keys.stays(code);
-    const byNode = await this.#space.guard({ hash: [key] }, () => this.#commands.use((redis) => redis.hGetAll(key)));
+    const key = this.#space.keys.stays(code);
+    const byNode = await this.#space.guard({ hash: [key] }, () =>
+      this.#space.connection.use((redis) => redis.hGetAll(key)),
+    );
     return Object.values(byNode).flatMap((json) => parseValue(json, STAYS) ?? []);
   }
 
   async saveStays(code: string, own: readonly Stay[]): Promise<void> {
-    const { stays, room } = this.#keys;
-    const save = () => this.#commands.run(SAVE_STAYS, [stays(code), room(code)], [this.node, JSON.stringify(own)]);
-    await this.#space.guard({ hash: [stays(code)] }, save);
+    const { stays, room } = this.#space.keys;
+    await this.#space.transact([exists(room(code))], [["HSET", stays(code), this.node, JSON.stringify(own)]]);
   }
 
   /** If this node was unknown, the others may have dropped its followers from their counts. */
@@ -160,12 +158,13 @@ export class RedisPeers implements Peers {
   }
 
   readonly #onMessage = (message: string, channel: string): void => {
-    const { roomChannel, questionChannel } = this.#keys;
+    const { roomChannel, nodeChannel, questionChannel } = this.#space.keys;
     const [first = "", second = ""] = message.split(" ", 2);
     const rest = message.slice(first.length + second.length + 2);
     const code = channel.slice(roomChannel.length);
     if (channel === questionChannel) {
-      if (first !== this.node) this.#poll.sendAnswer(first, second, this.#listener?.answer(rest) ?? "");
+      if (first === this.node) return;
+      this.#space.send("PUBLISH", nodeChannel + first, `${second} ${this.#listener?.answer(rest) ?? ""}`).catch(ignore);
     } else if (!channel.startsWith(roomChannel))
       this.#poll.receiveAnswer(Number(first), message.slice(first.length + 1));
     else if (first === "closed") this.#listener?.closed(code, second);
@@ -183,27 +182,20 @@ const WAIT_TICKS = 4;
 
 /** Rounds in which this node asks all the others a question. */
 class Poll {
-  readonly #node: string;
-  readonly #space: Keyspace;
   /** The rounds in progress, by number. `check` is called after each answer, once it is known how many to expect. */
   readonly #rounds = new Map<number, { readonly answers: string[]; check?: () => void }>();
   #lastNumber = 0;
   /** After a round that ran out of time: how many nodes were asked, and how many answered. */
   #shortfall: { asked: number; answered: number } | undefined;
 
-  constructor(node: string, space: Keyspace) {
-    this.#node = node;
-    this.#space = space;
-  }
-
-  async ask(question: string): ReturnType<Peers["ask"]> {
+  /** `send` puts the question, with its round's number, and returns how many nodes it reached. */
+  async ask(send: (round: number) => Promise<number>): ReturnType<Peers["ask"]> {
     const number = ++this.#lastNumber;
     const round: { answers: string[]; check?: () => void } = { answers: [] };
     let timer: NodeJS.Timeout | undefined;
     this.#rounds.set(number, round);
     try {
-      const message = `${this.#node} ${number} ${question}`;
-      const asked = (await this.#space.send<number>("PUBLISH", this.#space.keys.questionChannel, message)) - 1;
+      const asked = await send(number);
       // A node that hangs stays subscribed. Only the first round waits for it.
       const expected = this.#shortfall?.asked === asked ? this.#shortfall.answered : asked;
       await new Promise<void>((resolve) => {
@@ -223,10 +215,6 @@ class Poll {
   /** Makes the next round wait for every node, since a new one may have replaced one that hung. */
   expectAll(): void {
     this.#shortfall = undefined;
-  }
-
-  sendAnswer(asker: string, round: string, answer: string): void {
-    this.#space.send("PUBLISH", this.#space.keys.nodeChannel + asker, `${round} ${answer}`).catch(ignore);
   }
 
   receiveAnswer(number: number, answer: string): void {

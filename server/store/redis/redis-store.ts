@@ -5,10 +5,10 @@ import { walk } from "../reader.js";
 import { lifetimesSchema, type Store, type StoreOptions, unfinishedCopy } from "../store.js";
 import { type RedisClient, RedisConnection } from "./connection.js";
 import { COPYING_FORMAT, FORMAT, type Keys, keysFor, parseAddress } from "./keys.js";
-import { Keyspace } from "./keyspace.js";
+import { Keyspace, replaceCommands } from "./keyspace.js";
 import { RedisPeers } from "./redis-peers.js";
 import { checkRequirements } from "./requirements.js";
-import { REPLACE, UPGRADE } from "./scripts.js";
+import { UPGRADE } from "./scripts.js";
 import { redisTables } from "./tables.js";
 
 /** How long closing waits for the answers to writes in progress. */
@@ -74,13 +74,8 @@ function storeOn(name: string, space: Keyspace, peers: RedisPeers): Store {
       }),
 
     roomsOf: (playerId, limit) => space.page(tables.rooms, keys.roomsOf(playerId), limit),
-
-    async lifetimes() {
-      const read = () => space.send<string | null>("GET", keys.lifetimes);
-      return parseValue(await space.guard({ string: [keys.lifetimes] }, read), lifetimesSchema);
-    },
-
-    saveLifetimes: (lifetimes) => connection.run(REPLACE, [keys.lifetimes], [JSON.stringify(lifetimes)]),
+    lifetimes: async () => parseValue(await space.text(keys.lifetimes), lifetimesSchema),
+    saveLifetimes: (lifetimes) => space.transact([], replaceCommands(keys.lifetimes, JSON.stringify(lifetimes))),
 
     async eraseRecords(playerId) {
       const own = [keys.roomsOf(playerId), keys.gamesOf(playerId), keys.totalsOf(playerId)];

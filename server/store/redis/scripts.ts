@@ -1,6 +1,5 @@
 // A Redis that is out of memory refuses a script only at its first write, and only if that could add data. The scripts
-// that must work on a full Redis therefore begin by deleting. `FIND_CLAIM`, `DUE` and `REQUEUE` speak of rooms, and serve
-// tournaments too.
+// that must work on a full Redis therefore begin by deleting. `DUE` and `REQUEUE` speak of rooms, and serve tournaments too.
 import { hash } from "node:crypto";
 
 /** A Lua script, with the digest that Redis knows it by. */
@@ -11,27 +10,25 @@ export interface Script {
 
 const script = (source: string): Script => ({ source, sha: hash("sha1", source) });
 
-/** Lua: whether a reply from `pcall` is an error, and whether that error is the fault of what the key holds. */
-const ERRORS = `
-  local function isError(reply) return type(reply) == 'table' and reply.err end
-  local function isDamage(reply)
-    return isError(reply) and (reply.err:find('WRONGTYPE') or reply.err:find('hash value') or reply.err:find('overflow'))
-  end`;
+/** Lua: whether a reply from `pcall` is an error. */
+const IS_ERROR = "local function isError(reply) return type(reply) == 'table' and reply.err end";
 
 /**
- * Runs commands if a room or a tournament is at a version. Redis does not undo a script that fails, so every check comes
- * before the first write, and a damaged key that would stop it half-way is set aside. Returns those keys, or nil if it
- * did not run.
+ * Runs commands if some reads give what is expected. Redis does not undo a script that fails, so every check comes before
+ * the first write, and a damaged key that would stop it half-way is set aside. Returns those keys, or nil if it did not run.
  *
- * Keys: the value, then any that must not exist. Arguments: the version (0 for none), what the new name of a damaged
- * key starts with, then each command after its length. One is our own: `HCOPY key field fromKey fromField`.
+ * Arguments: what the new name of a damaged key starts with, then each command after its length. Two are our own:
+ * `EXPECT reply command…`, which must come before all others, and `HCOPY key field fromKey fromField`.
  */
-export const IF_VERSION = script(`${ERRORS}
-  if (redis.pcall('HGET', KEYS[1], 'version') or '0') ~= ARGV[1] then return false end
-  for at = 2, #KEYS do
-    if redis.call('EXISTS', KEYS[at]) == 1 then return false end
+export const TRANSACT = script(`${IS_ERROR}
+  local function isDamage(reply)
+    return isError(reply) and (reply.err:find('WRONGTYPE') or reply.err:find('hash value') or reply.err:find('overflow'))
   end
-  local at, damaged = 3, {}
+  local at, damaged = 2, {}
+  while ARGV[at + 1] == 'EXPECT' do
+    if tostring(redis.pcall(unpack(ARGV, at + 3, at + ARGV[at])) or '') ~= ARGV[at + 2] then return false end
+    at = at + ARGV[at] + 1
+  end
   while at <= #ARGV do
     local last = at + ARGV[at]
     if ARGV[at + 1] == 'HCOPY' then
@@ -41,23 +38,13 @@ export const IF_VERSION = script(`${ERRORS}
     local reply = redis.pcall(unpack(ARGV, at + 1, last))
     if isDamage(reply) then
       local key = ARGV[at + 2]
-      redis.call('RENAME', key, ARGV[2] .. key)
+      redis.call('RENAME', key, ARGV[1] .. key)
       table.insert(damaged, key)
       redis.call(unpack(ARGV, at + 1, last))
     elseif isError(reply) then return reply end
     at = at + ARGV[at] + 1
   end
   return damaged`);
-
-/**
- * Returns the code of the room that holds a claim. If Redis has evicted that room, it frees the claim.
- *
- * Keys: the claim. Arguments: what a room's key starts with.
- */
-export const FIND_CLAIM = script(`
-  local code = redis.call('GET', KEYS[1])
-  if not code or redis.call('EXISTS', ARGV[1] .. code) == 1 then return code end
-  redis.call('DEL', KEYS[1])`);
 
 /**
  * Records who follows a room on one node, and returns the same for each other connected node, after its id. A record
@@ -113,14 +100,6 @@ export const CHECK_IN = script(`
   return { wall, now, aliveAt, wasUnknown, others, outages, redis.call('ZRANGE', KEYS[4], 0, 0, 'WITHSCORES') }`);
 
 /**
- * Sets a field of a room's hash of stays, if there is such a room.
- *
- * Keys: the stays, the room. Arguments: node, its stays.
- */
-export const SAVE_STAYS = script(`
-  if redis.call('EXISTS', KEYS[2]) == 1 then redis.call('HSET', KEYS[1], ARGV[1], ARGV[2]) end`);
-
-/**
  * Returns codes that are due in a queue. Of a backlog it takes the latest, and some from a random place, so that nodes
  * do not all work on the same rooms. A room that Redis has evicted is dropped, or it would be due for ever.
  *
@@ -167,15 +146,6 @@ export const REQUEUE = script(`
   return cursor`);
 
 /**
- * Sets a small value, even on a full Redis.
- *
- * Keys: the value's. Arguments: the value.
- */
-export const REPLACE = script(`
-  redis.call('DEL', KEYS[1])
-  redis.call('SET', KEYS[1], ARGV[1])`);
-
-/**
  * Returns a page of an index, from its highest score, starting below a member if one is given. It goes by rank, since
  * two games may end at the same instant.
  *
@@ -186,37 +156,11 @@ export const PAGE = script(`
   return rank and redis.call('ZRANGE', KEYS[1], rank + 1, rank + ARGV[1], 'REV') or {}`);
 
 /**
- * Renames a damaged key. Returns false if it has gone, or if a node that had it in memory has saved it.
- *
- * Keys: its key, its new key; for a room or a tournament, its two queues and any keys to delete. Arguments: its code or id, the
- * version that was read.
- */
-export const SET_ASIDE = script(`
-  if redis.call('EXISTS', KEYS[1]) == 0 then return 0 end
-  local version = KEYS[3] and redis.pcall('HGET', KEYS[1], 'version')
-  if type(version) == 'string' and version:find('^%d+$') and tonumber(version) ~= tonumber(ARGV[2]) then return 0 end
-  redis.call('RENAME', KEYS[1], KEYS[2])
-  for at = 3, #KEYS do
-    if at <= 4 then redis.pcall('ZREM', KEYS[at], ARGV[1]) else redis.call('DEL', KEYS[at]) end
-  end
-  return 1`);
-
-/**
- * Renames a key if a command fails because of what it holds, and returns whether it did.
- *
- * Keys: the key, its new name. Arguments: the command, without its key.
- */
-export const SET_ASIDE_IF_REFUSED = script(`${ERRORS}
-  if not isDamage(redis.pcall(ARGV[1], KEYS[1], unpack(ARGV, 2))) then return 0 end
-  redis.call('RENAME', KEYS[1], KEYS[2])
-  return 1`);
-
-/**
  * Returns the keys that hold some text: in their name, or in a string, a hash or a sorted set.
  *
  * Keys: those to look in. Arguments: the text.
  */
-export const HOLDING = script(`${ERRORS}
+export const HOLDING = script(`${IS_ERROR}
   local found = {}
   for _, key in ipairs(KEYS) do
     local value = redis.pcall('GET', key)
@@ -226,17 +170,6 @@ export const HOLDING = script(`${ERRORS}
     if key:find(ARGV[1], 1, true) or (value and value:find(ARGV[1], 1, true)) then table.insert(found, key) end
   end
   return found`);
-
-/**
- * Replaces a finished game, or deletes it, even on a full Redis. Returns false if it is no longer as it was read.
- *
- * Keys: the game, the index of all games. Arguments: its id, its text as read, its new text (empty for none).
- */
-export const REPLACE_IF_SAME = script(`
-  if redis.pcall('GET', KEYS[1]) ~= ARGV[2] then return 0 end
-  redis.call('DEL', KEYS[1])
-  if ARGV[3] == '' then redis.pcall('ZREM', KEYS[2], ARGV[1]) else redis.call('SET', KEYS[1], ARGV[3]) end
-  return 1`);
 
 /**
  * Sets the format if there is none, or if it is an older one and no node is running. Returns the format, as it then is.

@@ -1,8 +1,15 @@
-import { forAll } from "../../support/tasks.js";
 import type { Archive, ArchivedGame, Collection, Tables, TotalsTable, ValueKind, Write } from "../store.js";
 import type { Keys } from "./keys.js";
-import { type Command, ifWrongType, type Keyspace } from "./keyspace.js";
-import { DUE, FIND_CLAIM, REPLACE_IF_SAME, REQUEUE } from "./scripts.js";
+import {
+  type Command,
+  type Condition,
+  holds,
+  ifWrongType,
+  isMissing,
+  type Keyspace,
+  replaceCommands,
+} from "./keyspace.js";
+import { DUE, REQUEUE } from "./scripts.js";
 
 /** The tables of a Redis. */
 export function redisTables(space: Keyspace): Tables {
@@ -19,6 +26,12 @@ function redisCollection(kind: ValueKind, space: Keyspace): Collection {
   const keyOf = keys[kind];
   const { expiry, clock } = keys.queues[kind];
   const indexes = [expiry, clock, ...(kind === "room" ? keys.lobbies : [])];
+  /** Version 0 stands for no value. */
+  const isAt = (code: string, version: number): Condition => [["HGET", keyOf(code), "version"], version || ""];
+  const dropCommands = (code: string): Command[] => [
+    ["DEL", keys.presence(code), keys.stays(code)],
+    ...indexes.map((index) => ["ZREM", index, code]),
+  ];
   return {
     kind,
 
@@ -27,26 +40,31 @@ function redisCollection(kind: ValueKind, space: Keyspace): Collection {
       if (fields && Object.keys(fields).length === 0) return undefined;
       const version = Number(fields?.version);
       // Writes compare the version as text, so none would ever match one such as "01".
-      const data = fields?.version === String(version) ? (fields.data ?? "") : "";
-      return { name: code, version, data, turnSavedAt: Number(fields?.turnSavedAt) || undefined };
+      if (!version || fields?.version !== String(version)) return { name: code, data: "" };
+      return { name: code, version, data: fields.data ?? "", turnSavedAt: Number(fields.turnSavedAt) || undefined };
     },
 
     scan: (text, cursor) => space.scan(keyOf(""), text, cursor),
 
+    // A node that had the value in memory may have saved it since, unless its version is damaged too.
     setAside: ({ name, version }) =>
-      space.setAside(keyOf(name), kind, name, [expiry, clock, keys.presence(name), keys.stays(name)], version),
+      space.setAside(keyOf(name), kind, name, version ? [isAt(name, version)] : [], dropCommands(name)),
 
     save(write) {
-      const absent = [...write.takes.map(keys.claim), ...(write.rooms ?? []).map(({ code }) => keys.room(code))];
-      return space.ifVersion(keyOf(write.code), write.replaces, saveCommands(keys, kind, write), absent);
+      const taken = [...write.takes.map(keys.claim), ...(write.rooms ?? []).map(({ code }) => keys.room(code))];
+      const conditions = [isAt(write.code, write.replaces), ...taken.map(isMissing)];
+      return space.transact(conditions, saveCommands(keys, kind, write));
     },
 
-    remove: ({ code, version, reason, releases, players }) =>
-      space.ifVersion(keyOf(code), version, [
-        ["DEL", keyOf(code), keys.presence(code), keys.stays(code), ...releases.map(keys.claim)],
-        ...[...indexes, ...players.map(keys.roomsOf)].map((index) => ["ZREM", index, code]),
+    remove({ code, version, reason, releases, players }) {
+      const commands = [
+        ["DEL", keyOf(code), ...releases.map(keys.claim)],
+        ...dropCommands(code),
+        ...players.map((id) => ["ZREM", keys.roomsOf(id), code]),
         ["PUBLISH", keys.roomChannel + code, `closed ${reason}`],
-      ]),
+      ];
+      return space.transact([isAt(code, version)], commands);
+    },
 
     due(queue, now, limit) {
       const args = [now, limit, Math.random(), keyOf("")];
@@ -57,7 +75,7 @@ function redisCollection(kind: ValueKind, space: Keyspace): Collection {
       const key = keys.queues[kind][queue];
       // Deleting first lets this work on a full Redis.
       const commands = [["ZREM", key, code], ...(time === undefined ? [] : [["ZADD", key, time, code]])];
-      await space.ifVersion(keyOf(code), version, commands);
+      await space.transact([isAt(code, version)], commands);
     },
 
     async requeue(lifeMs) {
@@ -69,9 +87,12 @@ function redisCollection(kind: ValueKind, space: Keyspace): Collection {
     },
 
     async findClaim(name) {
-      const string = [keys.claim(name)];
-      const find = () => connection.run<string | null>(FIND_CLAIM, string, [keyOf("")]);
-      return (await space.guard({ string }, find)) ?? undefined;
+      const claim = keys.claim(name);
+      const code = await space.text(claim);
+      if (code === undefined) return undefined;
+      // If Redis has evicted the value, its claim is freed.
+      const isFreed = await space.transact([holds(claim, code), isMissing(keyOf(code))], [["DEL", claim]]);
+      return isFreed ? undefined : code;
     },
 
     count: () => space.guard({ zset: [expiry] }, () => space.send("ZCARD", expiry)),
@@ -115,6 +136,10 @@ function historiesWith({ gamesOf, gamesIn }: Keys, { players, tournament }: Arch
 
 function redisArchive(space: Keyspace): Archive {
   const { keys, connection } = space;
+  const deleteCommands = (id: string, histories: string[] = []): Command[] => [
+    ["DEL", keys.game(id)],
+    ...[keys.games, ...histories].map((index) => ["ZREM", index, id]),
+  ];
   const archive: Archive = {
     kind: "game",
 
@@ -125,7 +150,7 @@ function redisArchive(space: Keyspace): Archive {
 
     scan: (text, cursor) => space.scan(keys.game(""), text, cursor),
     setAside: ({ name }) => space.setAside(keys.game(name), "game", name),
-    add: (game, data) => forAll(archiveCommands(keys, game, data), (command) => space.send(...command)),
+    add: (game, data) => space.transact([], archiveCommands(keys, game, data)),
     ofPlayer: (playerId, limit, after) => space.page(archive, keys.gamesOf(playerId), limit, after),
     inTournament: (code, limit, after) => space.page(archive, keys.gamesIn(code), limit, after),
 
@@ -134,25 +159,19 @@ function redisArchive(space: Keyspace): Archive {
         space.send("ZRANGE", keys.games, "-inf", `(${endedBefore}`, "BYSCORE", "LIMIT", 0, limit),
       ),
 
-    remove(games) {
-      const ids = games.map(({ id }) => id);
-      // A full Redis refuses a transaction. In this order, a batch that is cut short is finished by the next.
-      const commands = [
-        ...games.flatMap((game) => historiesWith(keys, game).map((index) => ["ZREM", index, game.id])),
-        ["DEL", ...ids.map(keys.game)],
-        ["ZREM", keys.games, ...ids],
-      ];
-      const zset = games.flatMap((game) => historiesWith(keys, game));
-      return space.guard({ zset }, () => forAll(commands, (command) => space.send(...command)));
-    },
+    remove: (games) =>
+      space.transact(
+        [],
+        games.flatMap((game) => deleteCommands(game.id, historiesWith(keys, game))),
+      ),
 
     async erase(gameId, _playerId, edit) {
       for (let row = await archive.load(gameId); row; row = await archive.load(gameId)) {
         const edited = edit(row);
         if (edited === "keep") return false;
         if (edited === "damaged") return (await space.send<number>("DEL", keys.game(gameId))) > 0;
-        const args = [gameId, row.data, edited === "delete" ? "" : edited.data];
-        if (await connection.run(REPLACE_IF_SAME, [keys.game(gameId), keys.games], args)) return true;
+        const commands = edited === "delete" ? deleteCommands(gameId) : replaceCommands(keys.game(gameId), edited.data);
+        if (await space.transact([holds(keys.game(gameId), row.data)], commands)) return true;
       }
       return false;
     },
