@@ -1,12 +1,12 @@
 // How a write reaches the disk: a commit that it shares, a flush of the log, and in time a checkpoint.
+import { once } from "node:events";
 import fs from "node:fs";
 import { createRequire } from "node:module";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { promisify } from "node:util";
+import { Worker } from "node:worker_threads";
 import type { DatabaseSyncInstance as Database, StatementSyncInstance as Statement } from "@photostructure/sqlite";
-import { DatabaseSync } from "@photostructure/sqlite";
 import { messageOf } from "@tictactoe/shared/text";
-import type { Piscina } from "piscina";
 import { StoreFailure } from "../../support/errors.js";
 import type { Settings } from "../../support/settings.js";
 import { MIGRATIONS } from "./schema.js";
@@ -80,8 +80,7 @@ export class GroupCommit {
       this.#flush = this.#log?.flush().catch(this.#fail);
       const isCheckpointDue = await this.#flush;
       for (const [index, write] of writes.entries()) write.resolve(results[index]);
-      // A checkpoint that fails leaves the log whole, and the next commit tries again.
-      if (isCheckpointDue) await this.#log?.checkpoint().catch(() => {});
+      if (isCheckpointDue) await this.#log?.checkpoint();
     } catch (error) {
       const failure = new StoreFailure(messageOf(error));
       for (const write of writes) write.reject(failure);
@@ -112,7 +111,7 @@ export class GroupCommit {
 const fdatasync = promisify(fs.fdatasync);
 
 /**
- * How long the write-ahead log grows. A checkpoint holds up every write for three flushes, and at 1,000 moves a second
+ * How long the write-ahead log grows. A checkpoint holds up every write for four flushes, and at 1,000 moves a second
  * a log of 16 MiB needed one about every 2 s.
  */
 const LOG_BYTES = 64 * 2 ** 20;
@@ -129,18 +128,15 @@ export const REWRITE_HEADER = `PRAGMA user_version = ${MIGRATIONS.length}`;
  */
 export const CHECKPOINT = `PRAGMA journal_size_limit = ${LOG_BYTES}; PRAGMA wal_checkpoint(PASSIVE); ${REWRITE_HEADER}`;
 
-/** How long the thread that checkpoints is kept while it has nothing to do. */
-const IDLE_MS = 60_000;
-
 /** Flushes and checkpoints a file's `-wal` off the main thread. SQLite itself would do both inside a commit. */
 export class WriteAheadLog {
   readonly #file: string;
   readonly #sync: Settings["sync"];
   /** Closing any descriptor of a file drops this process's locks on it, but SQLite holds none on this one. */
   readonly #descriptor: number;
-  #worker: Piscina | undefined;
-  /** Starting the thread takes far longer than a checkpoint, so writes go on until it has answered once. */
-  #thread: "unknown" | "starting" | "ready" = "unknown";
+  #thread: Worker | undefined;
+  /** Starting the thread takes far longer than a checkpoint, so writes go on until it says that it is ready. */
+  #isReady = false;
 
   /** A connection must have the file open until `close`, or SQLite would delete the log and make another. */
   constructor(file: string, sync: Settings["sync"]) {
@@ -154,49 +150,31 @@ export class WriteAheadLog {
     const { size, nlink } = fs.fstatSync(this.#descriptor);
     if (nlink === 0) throw new Error(`${this.#file}-wal has been deleted`);
     if (this.#sync === "full") await fdatasync(this.#descriptor);
-    if (size > LOG_BYTES && this.#thread === "unknown") void this.#startThread();
-    return this.#thread === "ready";
+    if (size <= LOG_BYTES) return false;
+    // If the thread cannot start, the log stays whole, and the next flush tries again.
+    if (!this.#thread) this.#startThread().catch(() => {});
+    return this.#isReady;
   }
 
   /** Nothing may be written until it settles. */
-  checkpoint(): Promise<void> {
-    this.#thread = "unknown";
-    return this.#run("checkpoint");
+  async checkpoint(): Promise<void> {
+    if (!this.#thread) return;
+    this.#thread.postMessage(`${FLUSHING}; ${CHECKPOINT}`);
+    await once(this.#thread, "message").catch(() => {});
   }
 
   close(): void {
-    void this.#worker?.destroy();
+    void this.#thread?.terminate();
     fs.closeSync(this.#descriptor);
   }
 
   async #startThread(): Promise<void> {
-    this.#thread = "starting";
-    await this.#run("answer").catch(() => {});
-    this.#thread = "ready";
-  }
-
-  async #run(name: "answer" | "checkpoint"): Promise<void> {
-    this.#worker ??= new (await import("piscina")).Piscina({
-      filename: createRequire(import.meta.url).resolve("@tictactoe/server/checkpoint"),
-      minThreads: 0,
-      maxThreads: 1,
-      idleTimeout: IDLE_MS,
-      execArgv: [],
-      recordTiming: false,
+    const program = createRequire(import.meta.url).resolve("@tictactoe/server/checkpoint");
+    this.#thread = new Worker(program, { workerData: this.#file, execArgv: [] }).on("error", () => {
+      this.#thread = undefined;
+      this.#isReady = false;
     });
-    await this.#worker.run(this.#file, { name });
-  }
-}
-
-/** Runs in the worker thread, to show that it has started. */
-export function answer(): void {}
-
-/** Runs in a worker thread, since SQLite waits for each of a checkpoint's flushes. */
-export function checkpoint(file: string): void {
-  const db = new DatabaseSync(file, { timeout: 0 });
-  try {
-    db.exec(`${FLUSHING}; ${CHECKPOINT}`);
-  } finally {
-    db.close();
+    await once(this.#thread, "message");
+    this.#isReady = true;
   }
 }
