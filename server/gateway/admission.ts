@@ -4,7 +4,7 @@ import { isIP, Server, type Socket } from "node:net";
 import { plainText, quote } from "@tictactoe/shared/text";
 import ipaddr from "ipaddr.js";
 import type { Clock } from "../support/clock.js";
-import { StartupError } from "../support/errors.js";
+import { Refusal, StartupError } from "../support/errors.js";
 import { LimitLog, type Log } from "../support/log.js";
 import type { Settings } from "../support/settings.js";
 import { AddressUsage } from "./quotas.js";
@@ -15,14 +15,6 @@ const NAMED_RANGES = new Map([
   ["loopback", ["127.0.0.0/8", "::1/128"]],
   ["private", ["10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "fc00::/7"]],
 ]);
-
-/** Why an upgrade is refused. */
-interface Rejection {
-  readonly status: number;
-  readonly code: string;
-  readonly message: string;
-  readonly retryAfterMs?: number;
-}
 
 const FULL_RETRY_MS = 2000;
 
@@ -77,23 +69,20 @@ export class Admission {
   }
 
   /** Why not to accept an upgrade, given how many connections the node has. It may drop one to make space. */
-  rejectionFor(request: IncomingMessage, connections: number): Rejection | undefined {
-    if (pathOf(request) !== "/")
-      return { status: 404, code: "bad_request", message: "The WebSocket is at the path /." };
-    const refusal = this.hostRefusalFor(request) ?? this.#logged(request, originRefusal(request, this.#origins));
-    if (refusal) return { status: 403, code: "not_allowed", message: refusal };
+  upgradeRefusalFor(request: IncomingMessage, connections: number): Refusal | undefined {
+    if (pathOf(request) !== "/") return new Refusal("bad_request", "The WebSocket is at the path /.");
+    const reason = this.hostRefusalFor(request) ?? this.#logged(request, originRefusal(request, this.#origins));
+    if (reason) return new Refusal("not_allowed", reason);
     const usage = this.usageOf(request);
-    const full = (status: number, code: string, message: string): Rejection => {
-      this.limitLog.note({ address: usage.key, limit: message });
-      return { status, code, message, retryAfterMs: FULL_RETRY_MS };
+    const full = (code: Refusal["code"], limit: string): Refusal => {
+      this.limitLog.note({ address: usage.key, limit });
+      return new Refusal(code, limit, FULL_RETRY_MS);
     };
     const { rateLimits, maxConnectionsPerAddress, maxConnections } = this.#settings;
     if (rateLimits && usage.connections.size >= maxConnectionsPerAddress && !usage.dropSpareConnection()) {
-      return full(429, "rate_limited", "Your address has too many connections. Close one.");
+      return full("rate_limited", "Your address has too many connections. Close one.");
     }
-    return connections < maxConnections
-      ? undefined
-      : full(503, "unavailable", "The server is full. Try again shortly.");
+    return connections < maxConnections ? undefined : full("unavailable", "The server is full. Try again shortly.");
   }
 
   /** Drops the addresses that have no connections and full rate buckets. */

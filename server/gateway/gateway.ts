@@ -8,6 +8,8 @@ import { Scheduler } from "./scheduler.js";
 const MAX_FRAME_BYTES = 8 * 1024;
 /** How long a client has to answer a closing handshake. */
 const CLOSE_TIMEOUT_MS = 1000;
+/** The HTTP status of each refusal of an upgrade. */
+const STATUSES: Record<string, number> = { bad_request: 404, not_allowed: 403, rate_limited: 429, unavailable: 503 };
 
 const ignore = (): void => {};
 
@@ -69,15 +71,12 @@ export class Gateway {
 
   readonly #admit: VerifyClientCallbackAsync = ({ req: request }, answer) => {
     const { metrics, admission } = this.#services;
-    const rejection = admission.rejectionFor(request, this.#connections.size);
-    if (!rejection) return answer(true);
-    const { status, ...error } = rejection;
-    metrics?.refused(error.code);
-    const retry = error.retryAfterMs && { "Retry-After": error.retryAfterMs / 1000 };
-    answer(false, status, JSON.stringify({ type: "error", ...error }), {
-      "Content-Type": "application/json",
-      ...retry,
-    });
+    const refusal = admission.upgradeRefusalFor(request, this.#connections.size);
+    if (!refusal) return answer(true);
+    const { code, message, retryAfterMs } = refusal;
+    metrics?.refused(code);
+    const headers = { "Content-Type": "application/json", ...(retryAfterMs && { "Retry-After": retryAfterMs / 1000 }) };
+    answer(false, STATUSES[code], JSON.stringify({ type: "error", code, message, retryAfterMs }), headers);
   };
 
   #accept(socket: WebSocket, stream: Duplex, request: IncomingMessage): void {

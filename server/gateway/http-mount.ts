@@ -53,10 +53,10 @@ type EventValues = [IncomingMessage, ServerResponse & Duplex, Buffer];
 function askForUpgrades(): void {}
 
 /**
- * A server with no listener for upgrades takes them as plain requests, bodies and all; Java's client offers HTTP/2
- * that way. Node has stopped parsing this one, so the server is handed the socket again, with the offer taken out.
+ * Takes an offer to upgrade as a plain request, body and all, as a server with no listener for upgrades does. Java's client
+ * and `curl --http2` make such offers. Node has stopped parsing this one, so it is handed the socket again, without the offer.
  */
-function replayAsRequest(http: Server, request: IncomingMessage, stream: Duplex, head: Buffer): void {
+export function replayAsRequest(http: Server, request: IncomingMessage, stream: Duplex, head: Buffer): void {
   const lines = [`${request.method} ${request.url} HTTP/${request.httpVersion}`];
   for (let index = 0; index < request.rawHeaders.length; index += 2) {
     const [name = "", value = ""] = request.rawHeaders.slice(index, index + 2);

@@ -1,10 +1,11 @@
 // The HTTP servers of a node that has a port of its own: one for each address that it listens on.
 import { once } from "node:events";
-import { createServer, type IncomingMessage, type Server, ServerResponse } from "node:http";
+import { createServer, type Server } from "node:http";
 import { isIP } from "node:net";
 import { codeOf, messageOf, quote } from "@tictactoe/shared/text";
 import { StartupError } from "../support/errors.js";
 import { asksForWebSocket, ignoreErrors } from "./gateway.js";
+import { replayAsRequest } from "./http-mount.js";
 import { answer, type RequestTarget, type Site } from "./routes.js";
 
 /** Sockets allowed beyond the connections: for handshakes, refusals, health checks and the web page. */
@@ -81,21 +82,13 @@ function createHttpServer({ settings, admission }: Setup, starting: () => Promis
   });
   return http.on("upgrade", (request, stream, head) => {
     ignoreErrors(stream);
-    if (!asksForWebSocket(request)) return declineUpgrade(http, request);
+    if (!asksForWebSocket(request)) return replayAsRequest(http, request, stream, head);
     admission.noteUpgrade(request);
     starting().then(
       (node) => node.gateway.upgrade(request, stream, head),
       () => stream.destroy(),
     );
   });
-}
-
-/** Answers as plain HTTP a request that offers something else, as `curl --http2` does. */
-function declineUpgrade(http: Server, request: IncomingMessage): void {
-  const response = new ServerResponse(request).on("finish", () => request.socket.destroySoon());
-  response.shouldKeepAlive = false;
-  response.assignSocket(request.socket);
-  http.emit("request", request, response);
 }
 
 function explainFlags(error: unknown, host: string, port: number): string {

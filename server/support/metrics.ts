@@ -1,11 +1,7 @@
 import { ERROR_CODES } from "@tictactoe/shared/protocol";
 import { Counter, Gauge, Histogram, Registry } from "prom-client";
 
-/** What the process has used. Node's `process` fits. */
-interface ProcessUsage {
-  cpuUsage(): { user: number; system: number };
-  readonly memoryUsage: { rss(): number };
-}
+type ProcessUsage = Pick<NodeJS.Process, "cpuUsage" | "memoryUsage">;
 
 const SECONDS = [0.0001, 0.00025, 0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 2.5];
 const LAG_SAMPLE_MS = 1000;

@@ -96,7 +96,7 @@ export const LIMITS = {
 };
 
 /** Every setting but `adminToken`, which has no flag. */
-export const SETTINGS: { readonly [Name in Exclude<keyof Settings, "adminToken">]: Setting<Settings[Name]> } = {
+export const SETTINGS = {
   port: number(DEFAULT_PORT, "port to listen on; 0 picks a free one", 0, 65535),
   host: text("address", "127.0.0.1", "address to listen on"),
   store: text("place", "", "a SQLite file, :memory:, or redis://HOST"),
@@ -110,27 +110,11 @@ export const SETTINGS: { readonly [Name in Exclude<keyof Settings, "adminToken">
   ...LIMITS,
 };
 
-/** How a server runs. The hosting guide describes each. */
-export interface Settings extends Record<keyof typeof LIMITS, number> {
-  /** A SQLite file, `:memory:` to keep nothing, or a `redis://` or `rediss://` URL. */
-  store: string;
-  host: string;
-  /** 0 picks a free one. */
-  port: number;
-  /** `full` announces a change only once it is flushed to the disk. With `normal`, a power cut can lose changes. */
-  sync: "normal" | "full";
-  /** False lifts the limits on rates, and on counts for an address. */
-  rateLimits: boolean;
-  /** The addresses or ranges whose `X-Forwarded-For` is believed; also `loopback` and `private`. */
-  trustProxy: readonly string[];
-  /** The browser origins that may connect, besides the server's own; `*` for any. */
-  allowOrigin: readonly string[];
-  /** Whether to collect metrics, and serve them at `/metrics`. */
-  metrics: boolean;
-  /** Whether to serve the web page at `/`. */
-  web: boolean;
-  /** The http or https URL that people should be given, which may have a path. Its origin may connect. */
-  publicUrl?: string;
+/** A value for each row of the table. */
+type Values = { [Name in keyof typeof SETTINGS]: (typeof SETTINGS)[Name]["fallback"] };
+
+/** How a server runs. The hosting guide describes each setting. */
+export interface Settings extends Values {
   /** The secret that `admin` must give. With none, nobody gets in. A function is called once the store is open. */
   adminToken?: string | (() => string | undefined);
 }
@@ -172,7 +156,6 @@ export function completeSettings(given: Partial<Settings>): Settings {
     };
     return value === undefined ? fallback : parse(value, refuse);
   };
-  // The type of `SETTINGS` makes sure that each name gets a value of its own type.
   const entries = Object.entries(SETTINGS).map(([name, setting]) => [name, read(name, setting)]);
   const settings: Settings = Object.fromEntries(entries);
   const { adminToken } = given;
