@@ -105,20 +105,22 @@ describe.runIf(process.platform === "linux" && hasProgram("cc", "--version"))("o
     expect((await (await disk.cutPower(server)).watch(code)).version).toBe(1);
   });
 
-  test("a checkpoint flushes nothing on the main thread, keeps the log short, and loses nothing", async () => {
+  test("each checkpoint flushes nothing on the main thread, keeps the log short, and loses nothing", async () => {
     const disk = newDisk();
     const server = await serveProcess([], disk.env);
     const ada = await Peer.named(server.url, "Ada");
     const { code } = await ada.create(BIG_BOARD);
     const before = disk.flushes().length;
-    const db = new DatabaseSync(disk.store, { timeout: 5000 });
-    db.exec("PRAGMA wal_autocheckpoint = 0; INSERT INTO damaged VALUES ('room', 'padding', hex(zeroblob(34000000)))");
-    db.close();
-    for (let ply = 0; ply < 2; ply++) await ada.room(move(code, ply));
     // A checkpoint follows the first write after its thread has started, and `readyz` makes a write.
     const logBytes = () =>
       fetch(`http://127.0.0.1:${server.port}/readyz`).then(() => fs.statSync(`${disk.store}-wal`).size);
-    await expect.poll(logBytes).toBe(64 * 2 ** 20);
+    for (let ply = 0; ply < 2; ply++) {
+      const db = new DatabaseSync(disk.store, { timeout: 5000 });
+      db.exec("PRAGMA wal_autocheckpoint = 0; INSERT INTO damaged VALUES ('room', 'padding', hex(zeroblob(34000000)))");
+      db.close();
+      await ada.room(move(code, ply));
+      await expect.poll(logBytes).toBe(64 * 2 ** 20);
+    }
     await ada.room(move(code, 2));
     expect(new Set(disk.flushes().slice(before))).toEqual(new Set(["other rooms.db-wal", "other rooms.db"]));
     expect((await (await disk.cutPower(server)).watch(code)).version).toBe(4);
