@@ -1,4 +1,5 @@
 import type { RoomSnapshot } from "@tictactoe/shared/protocol";
+import { sleep } from "../api/async.js";
 import type { Client } from "../api/client.js";
 import type { ConnectionStatus } from "../api/session.js";
 import type { ChoicesFile } from "../identity/files.js";
@@ -84,7 +85,6 @@ export class App {
   layout = { name: "home", since: 0 };
 
   #pending = new AbortController();
-  readonly #timers: NodeJS.Timeout[] = [];
   #clockTick: NodeJS.Timeout | undefined;
   #unsubscribes: (() => void)[] = [];
   #stopPolling: (() => void) | undefined;
@@ -147,16 +147,11 @@ export class App {
 
   /** Goes on after a time, unless its page has been left. */
   after(ms: number, then: () => void): void {
-    const timer = setTimeout(() => {
-      this.#timers.splice(this.#timers.indexOf(timer), 1);
-      this.change(then);
-    }, ms);
-    this.#timers.push(timer);
+    this.when(sleep(ms, this.signal), then);
   }
 
   /** Drops what the page was waiting for: its timers, its work and its question. */
   cancelPending(): void {
-    for (const timer of this.#timers.splice(0)) clearTimeout(timer);
     this.#pending.abort();
     this.#pending = new AbortController();
     this.asking = undefined;

@@ -1,8 +1,8 @@
 // Going from page to page: the requests and actions that lead to one, and following its room and its tournament.
 import type { TournamentSnapshot } from "@tictactoe/shared/protocol";
 import { isTournamentCode, type RoomOptions, type RoomSnapshot } from "@tictactoe/shared/protocol";
-import { SYMBOLS } from "@tictactoe/shared/rules";
 import type { Client } from "../api/client.js";
+import { nameProblem, suggestName } from "../text/choices.js";
 import { REVIEWING } from "../text/review.js";
 import { nameOf } from "../text/room.js";
 import { tournamentCloseReasonOf } from "../text/tournament.js";
@@ -15,12 +15,19 @@ import { type Action, offered } from "../view-models/model.js";
 import { ReplayModel } from "../view-models/replay.js";
 import type { Review } from "../view-models/review.js";
 import { callsBack, RoomModel, type RoomNews } from "../view-models/room.js";
-import { findSeat, joinRoom, type SeatQuestion, type TakenSeat, takeSeatOf } from "../view-models/seats.js";
+import {
+  findSeat,
+  joinRoom,
+  type SeatQuestion,
+  type TakenSeat,
+  takeOtherSeat,
+  takeSeatOf,
+} from "../view-models/seats.js";
 import { TournamentModel } from "../view-models/tournament.js";
 import { mayResume } from "../view-models/viewpoint.js";
 import { type App, FIRST_ITEM } from "./app.js";
 import { moveCursorAfter } from "./cursor.js";
-import type { CurrentTournament, Page, PromptQuestion, RoomPage } from "./state.js";
+import type { CurrentTournament, Page, Prompt, RoomPage } from "./state.js";
 import { isNarrow, type KeyHint } from "./widgets/frame.js";
 import type { Display } from "./widgets/layout.js";
 
@@ -43,8 +50,8 @@ export function openHome(app: App): void {
 }
 
 /** Asks a question, with an empty field. */
-export function openPrompt(app: App, question: PromptQuestion): void {
-  openPage(app, { ...question, type: "prompt", text: "" });
+export function openPrompt(app: App, prompt: Prompt): void {
+  openPage(app, { ...prompt, type: "prompt", text: "" });
 }
 
 /** Unlike other pages a replay does not leave the room that was showing, or the opponent would be told that the player had gone. */
@@ -230,19 +237,20 @@ export function openFoundSeat(app: App, seat: TakenSeat | SeatQuestion): void {
     openSeat(app, { ...seat, notice: seat.client === app.client ? undefined : emptySeatOf(seat.client.player.name) });
 }
 
-/** Asks who is at this keyboard, with the seat of the name in use selected. */
+/** Asks who is at this keyboard. An empty answer is the seat of the name in use. */
 export function openWhichSeat(app: App, question: SeatQuestion): void {
   const { room } = question;
-  const items = SYMBOLS.map((symbol) => ({ cells: [`${symbol} ${nameOf(room, symbol)}`] }));
-  const list = {
-    headings: ["Which player are you?"],
-    names: [],
-    items,
-    selected: room.players.O?.id === app.playerId ? 1 : 0,
-  };
-  const choose = (index: number): void =>
-    app.request(takeSeatOf(app.context.connector, app.client, room, index ? "O" : "X"), (seat) => openSeat(app, seat));
-  openPage(app, { type: "choice", title: room.code, note: seatQuestionOf(question), ...list, choose });
+  openPrompt(app, {
+    question: `Which player are you? (X for ${nameOf(room, "X")}, O for ${nameOf(room, "O")})`,
+    note: seatQuestionOf(question),
+    enter: "play",
+    placeholder: room.players.O?.id === app.playerId ? "O" : "X",
+    problemOf: (answer) => (/^[xo]$/i.test(answer) ? undefined : "Type X or O."),
+    submit(answer) {
+      const taking = takeSeatOf(app.context.connector, app.client, room, /x/i.test(answer) ? "X" : "O");
+      app.request(taking, (seat) => openSeat(app, seat));
+    },
+  });
 }
 
 /** A seat that has just been taken, perhaps as another player of this device, and what to say about it. */
@@ -255,8 +263,17 @@ export interface Seated extends Partial<TakenSeat> {
 export function openSeat(app: App, { client = app.client, room, offersOtherSeat, notice }: Seated): void {
   app.switchTo(client);
   app.openingNotice = notice ?? app.openingNotice;
-  if (offersOtherSeat) openPrompt(app, { asks: "otherSeat", room });
-  else openRoom(app, room, "player");
+  const sitDown = (): void => openRoom(app, room, "player");
+  if (!offersOtherSeat) return void sitDown();
+  openPrompt(app, {
+    question: "This is your own room. To take the other seat, give another name:",
+    enter: "join",
+    placeholder: suggestName(client.player.name),
+    escape: { does: "keep your seat", run: sitDown },
+    problemOf: (name) => nameProblem(name, client.player.name),
+    submit: (name) =>
+      app.request(takeOtherSeat(app.context.connector, { client, room }, name), (seat) => openSeat(app, seat)),
+  });
 }
 
 /** Opens the replay of a game, and says meanwhile that it is being reviewed. */

@@ -1,5 +1,5 @@
-import { type Capabilities, CSI } from "../terminal/raw-terminal.js";
-import { graphemesOf, type Row, type Span, type Style, span, type Tint } from "./widgets/layout.js";
+import { CSI } from "../terminal/raw-terminal.js";
+import { type Display, graphemesOf, type Row, type Span, type Style, span, type Tint } from "./widgets/layout.js";
 
 const ATTRIBUTES = { bold: "1", dim: "2", underline: "4", inverse: "7" };
 /** Each tint as one of the 16 colours, by its code for text, and as one of the 256. */
@@ -26,7 +26,7 @@ function tintCodes(colours: 16 | 256): Partial<Record<Style, string>> {
 }
 
 // The 256-colour shades are mid-tones, which read on dark and light backgrounds alike.
-const CODES: Record<Capabilities["colours"], Partial<Record<Style, string>>> = {
+const CODES: Record<Display["colours"], Partial<Record<Style, string>>> = {
   // A QR code keeps its black and white, or a light terminal would show a negative, which not every scanner reads.
   // Its light cells are inverse, so that it is still there on a terminal that has no colours at all.
   0: { ...ATTRIBUTES, "qr-light": "97;40;7", "qr-dark": "40" },
@@ -45,46 +45,22 @@ const CODES: Record<Capabilities["colours"], Partial<Record<Style, string>>> = {
 /** ASCII, and the punctuation, arrows and shapes that every terminal gives one column. */
 const SINGLE_WIDTH = /^[ -~·•‹›\u2190-\u2193\u2500-\u25cf]*$/;
 
-/** Turns frames into what a terminal must be sent. Only rows that changed are sent, so nothing flickers. */
-export class Painter {
-  readonly #capabilities: Capabilities;
-  #shown: string[] = [];
-
-  constructor(capabilities: Capabilities) {
-    this.#capabilities = capabilities;
+/** A row as a terminal must be sent it, with the erasing of whatever was beyond it. */
+export function paint(spans: Row, { width, colours, unicode }: Display): string {
+  let row = "";
+  let column = 0;
+  for (const each of spans) {
+    column += each.width;
+    const codes = each.styles.flatMap((style) => CODES[colours][style] ?? []);
+    const text = unicode ? toItsWidth(each, column) : graphemesOf(each.text).map(toAscii).join("");
+    row += codes.length > 0 && text ? `${CSI}${codes.join(";")}m${text}${CSI}m` : text;
   }
+  return column < width ? `${row}${CSI}K` : row;
+}
 
-  /** Forgets what is on the screen, so that the next frame is sent whole. */
-  reset(): void {
-    this.#shown = [];
-  }
-
-  /** The text that turns the last frame into this one. */
-  paint(frame: readonly Row[], width: number): string {
-    const rows = frame.map((spans) => this.#row(spans, width));
-    const changes = rows.map((row, y) => (row === this.#shown[y] ? "" : `${CSI}${y + 1};1H${row}`)).join("");
-    this.#shown = rows;
-    // A terminal that knows synchronised output shows the whole frame at once.
-    return changes && `${CSI}?2026h${changes}${CSI}?2026l`;
-  }
-
-  #row(spans: Row, width: number): string {
-    let row = "";
-    let column = 0;
-    for (const each of spans) {
-      column += each.width;
-      const codes = each.styles.flatMap((style) => CODES[this.#capabilities.colours][style] ?? []);
-      const text = this.#text(each, column);
-      row += codes.length > 0 && text ? `${CSI}${codes.join(";")}m${text}${CSI}m` : text;
-    }
-    return column < width ? `${row}${CSI}K` : row;
-  }
-
-  #text({ text, width }: Span, endColumn: number): string {
-    if (!this.#capabilities.unicode) return graphemesOf(text).map(toAscii).join("");
-    // Terminals disagree on the width of emoji and the like. Erase the cells first, and then put the cursor after them.
-    return SINGLE_WIDTH.test(text) ? text : `${CSI}${width}X${text}${CSI}${endColumn + 1}G`;
-  }
+/** Terminals disagree on the width of emoji and the like. This erases the cells first, and then puts the cursor after them. */
+function toItsWidth({ text, width }: Span, endColumn: number): string {
+  return SINGLE_WIDTH.test(text) ? text : `${CSI}${width}X${text}${CSI}${endColumn + 1}G`;
 }
 
 /** A letter without its accents, or else as many question marks as the grapheme is wide. */

@@ -6,9 +6,9 @@ import { hasJobControl, type System, suspendJob } from "../terminal/system.js";
 import { App, type AppContext, type TerminalAction } from "./app.js";
 import { exitSummary } from "./exit-summary.js";
 import { boardsWanted } from "./pages/tournament.js";
-import { Painter } from "./painter.js";
+import { paint } from "./painter.js";
 import { openFirstPage, receiveInput, type Start, useTypedAhead, view } from "./update.js";
-import { type Display, type Row, targetAt } from "./widgets/layout.js";
+import { type Row, targetAt } from "./widgets/layout.js";
 
 /** Shows the app on a terminal: it hands in the keys, and draws each change. */
 export class Screen {
@@ -16,7 +16,6 @@ export class Screen {
   readonly disposed: Promise<void>;
   readonly #system: System;
   readonly #terminal: RawTerminal;
-  readonly #painter: Painter;
   readonly #app: App;
   readonly #disposal = new AbortController();
   /** The frame that is showing, which is what a click lands on. */
@@ -29,9 +28,8 @@ export class Screen {
     this.#system = system;
     this.disposed = new Promise((resolve) => this.#disposal.signal.addEventListener("abort", () => resolve()));
     this.#terminal = new RawTerminal(system, { input: (input) => this.#onInput(input), resize: () => this.#repaint() });
-    this.#painter = new Painter(this.#terminal.capabilities);
     const host = { act: (action: TerminalAction) => this.#act(action), onChange: () => this.#onChange() };
-    this.#app = new App(context, client, this.#display, host);
+    this.#app = new App(context, client, this.#terminal.display, host);
 
     // The monitor runs before a crash is reported, so that the report lands on the normal screen.
     system.on("uncaughtExceptionMonitor", this.dispose).on("exit", this.dispose).on("SIGTSTP", this.#suspend);
@@ -63,10 +61,6 @@ export class Screen {
     return this.#disposal.signal.aborted;
   }
 
-  get #display(): Display {
-    return { ...this.#terminal.size, ...this.#terminal.capabilities };
-  }
-
   #onChange(): void {
     const app = this.#app;
     useTypedAhead(app);
@@ -82,7 +76,7 @@ export class Screen {
     this.#frame = view(this.#app);
     // With nothing to click, the mouse is left free to select text, such as a command to paste.
     this.#terminal.reportClicks(this.#frame.some((row) => row.some((span) => span.target)));
-    this.#terminal.write(this.#painter.paint(this.#frame, this.#app.display.width));
+    this.#terminal.show(this.#frame.map((row) => paint(row, this.#app.display)));
   }
 
   #onInput(input: TerminalInput): void {
@@ -100,8 +94,8 @@ export class Screen {
 
   /** Has the next frame sent whole, at the window's current size. */
   #repaint(): void {
-    this.#painter.reset();
-    this.#app.display = this.#display;
+    this.#terminal.forgetFrame();
+    this.#app.display = this.#terminal.display;
     this.#app.change();
   }
 

@@ -1,5 +1,5 @@
 // What each page remembers. What outlasts a page is in `App`.
-import type { GameRecord, RoomSnapshot, TournamentSnapshot } from "@tictactoe/shared/protocol";
+import type { GameRecord, TournamentSnapshot } from "@tictactoe/shared/protocol";
 import type { Move } from "@tictactoe/shared/rules";
 import type { PastGames } from "../view-models/history.js";
 import type { LiveBoards } from "../view-models/live-boards.js";
@@ -8,13 +8,12 @@ import type { Attempt, PracticeStep } from "../view-models/practice.js";
 import type { ReplayModel } from "../view-models/replay.js";
 import type { RoomModel, RoomState } from "../view-models/room.js";
 import type { TournamentModel, TournamentState } from "../view-models/tournament.js";
-import type { List, Row } from "./widgets/layout.js";
+import type { Row } from "./widgets/layout.js";
 
 /** The state of whichever page is showing. */
 export type Page =
   | HomePage
   | TextPage
-  | ChoicePage
   | PromptPage
   | LobbyPage
   | RoomPage
@@ -41,21 +40,24 @@ export interface TextPage {
   goBack(): void;
 }
 
-/** A short list to choose from: of unfinished games, or of seats. */
-export interface ChoicePage extends List {
-  readonly type: "choice";
-  readonly title: string;
-  readonly note: string;
-  selected: number;
-  choose(index: number): void;
+/** A question that is answered by typing. */
+export interface Prompt {
+  readonly question: string;
+  readonly note?: string;
+  /** What Enter does, in a word. */
+  readonly enter: string;
+  /** What an empty answer stands for. */
+  readonly placeholder?: string;
+  readonly isForCode?: boolean;
+  /** What Escape does, in place of going home. */
+  readonly escape?: { readonly does: string; run(): void };
+  /** Why an answer will not do, if it will not. */
+  problemOf?(answer: string): string | undefined;
+  submit(answer: string): void;
 }
 
-/** What is asked for: a room's code, one's own name, the second name at one keyboard, or a name for the other seat. */
-export type PromptQuestion =
-  { readonly asks: "code" | "name" | "otherName" } | { readonly asks: "otherSeat"; readonly room: RoomSnapshot };
-
 /** A question, and the text typed so far. */
-export type PromptPage = PromptQuestion & { readonly type: "prompt"; text: string };
+export type PromptPage = Prompt & { readonly type: "prompt"; text: string };
 
 /** The list of public rooms. */
 export interface LobbyPage {

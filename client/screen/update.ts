@@ -7,7 +7,7 @@ import type { SeatQuestion } from "../view-models/seats.js";
 import type { App, TerminalAction, UserInput } from "./app.js";
 import { openReplay, openSeat, openWhichSeat, type Seated, spectate, watchTournament } from "./navigation.js";
 import { updateHistory, viewHistory } from "./pages/history.js";
-import { updateChoice, updateHome, viewChoice, viewHome } from "./pages/home.js";
+import { updateHome, viewHome } from "./pages/home.js";
 import { updateLobby, viewLobby, watchLiveGames } from "./pages/lobby.js";
 import { openPractice, updatePractice, viewPractice } from "./pages/practice.js";
 import { receivePaste, updatePrompt, viewPrompt } from "./pages/prompt.js";
@@ -51,7 +51,6 @@ interface Behaviour<Own extends Page> {
 const PAGES: { [Own in Page as Own["type"]]: Behaviour<Own> } = {
   home: { update: updateHome, view: viewHome },
   text: { update: updateText, view: viewText },
-  choice: { update: updateChoice, view: viewChoice },
   prompt: { update: updatePrompt, view: viewPrompt },
   lobby: { update: updateLobby, view: viewLobby },
   room: { update: updateRoom, view: viewRoom },

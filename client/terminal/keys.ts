@@ -40,12 +40,12 @@ function keyOfCharacter(char: string): string | undefined {
   return NAMED.get(char) ?? (/[\p{Cc}\p{Cs}]/u.test(char) ? undefined : char);
 }
 
-/** What an escape sequence, given without its ESC, stands for; `undefined` for any that is not used here. */
-function readSequence(sequence: string): TerminalInput | undefined {
+/** What an escape sequence, given without its ESC, stands for; nothing for any that is not used here. */
+function readSequence(sequence: string): TerminalInput[] {
   const [, button, x, y] = /^\[<(\d+);(\d+);(\d+)M$/.exec(sequence) ?? [];
-  if (button === "0") return { type: "click", x: Number(x) - 1, y: Number(y) - 1 };
+  if (button === "0") return [{ type: "click", x: Number(x) - 1, y: Number(y) - 1 }];
   const key = button ? WHEEL.get(button) : keyOfSequence(sequence);
-  return key ? { type: "key", key } : undefined;
+  return key ? [{ type: "key", key }] : [];
 }
 
 /**
@@ -84,7 +84,10 @@ const PASTE_MS = 2000;
 /** Characters that can be part of a text. */
 const TEXT = /^[\P{Cc}\t\r\n]+/u;
 
-/** What may follow an ESC: the start of each kind of sequence, and its end. The first that fits is taken. */
+/**
+ * What may follow an ESC, or two if Alt is held: the start of each kind of sequence, and its end.
+ * The first that fits is taken.
+ */
 const KINDS = [
   // An old-style mouse report.
   [String.raw`\[M(?:.{2}|.?$)`, "."],
@@ -97,7 +100,9 @@ const KINDS = [
   [String.raw`O[\d;]*`, "[ @-~]"],
   // A reply such as OSC or DCS.
   [String.raw`[\]P_^X]\P{Cc}*(?:${ESC}$)?`, `\x07|${ESC}\\\\`],
-].map(([start, end]) => new RegExp(`^${start}(?<end>${end})?`, "su"));
+  // Alt with a character.
+  ["", `[^${CTRL_C}${ESC}]`],
+].map(([start, end]) => new RegExp(`^${ESC}{1,2}${start}(?<end>${end})?`, "su"));
 
 /**
  * Turns what a terminal sends into keys, clicks and pastes, however it is cut into chunks.
@@ -160,23 +165,13 @@ export class InputDecoder {
     return end < 0 ? [] : pasteOf(this.#take(end + PASTE_END.length).slice(PASTE_START.length, end));
   }
 
-  /** Alt sends an ESC before its key, which may be a sequence itself. Nothing with Alt is a key here. */
+  /** A sequence with Alt, or one that broke off, is taken and stands for nothing. */
   #readEscaped(): TerminalInput[] {
-    const escapes = this.#rest[1] === ESC ? 2 : 1;
-    const after = this.#rest.slice(escapes);
-    const found = KINDS.find((kind) => kind.test(after))?.exec(after);
-    const sequence = found?.[0] ?? "";
-    if (!found?.groups?.end) {
-      if (sequence === after) return [];
-      const [char = ""] = after;
-      // A sequence that broke off, or Alt with a character.
-      this.#take(escapes + (sequence || (char === CTRL_C || char === ESC ? "" : char)).length);
-      return [];
-    }
+    const found = KINDS.find((kind) => kind.test(this.#rest))?.exec(this.#rest);
+    if (!found || (!found.groups?.end && found[0] === this.#rest)) return [];
     // After a stray ESC, a paste is still a paste.
-    this.#take(ESC + sequence === PASTE_START ? 1 : escapes + sequence.length);
-    const input = escapes === 1 ? readSequence(sequence) : undefined;
-    return input ? [input] : [];
+    const sent = this.#take(found[0] === ESC + PASTE_START ? 1 : found[0].length);
+    return readSequence(sent.slice(1));
   }
 
   #take(length: number): string {

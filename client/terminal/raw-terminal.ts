@@ -10,8 +10,10 @@ const LEAVE = `${CSI}m${CSI}?2004l${CSI}?7h${CSI}?25h${CSI}?1049l`;
 const MOUSE_ON = `${CSI}?1000h${CSI}?1006h`;
 const MOUSE_OFF = `${CSI}?1006l${CSI}?1000l`;
 
-/** What a terminal can show. */
-export interface Capabilities {
+/** The window, and what it can show. */
+export interface Display {
+  readonly width: number;
+  readonly height: number;
   readonly unicode: boolean;
   readonly colours: 0 | 16 | 256;
 }
@@ -24,23 +26,28 @@ interface TerminalListener {
 
 /** A terminal in raw mode, on its alternate screen. `close` undoes all that `open` does, and it can be opened again. */
 export class RawTerminal {
-  readonly capabilities: Capabilities;
   readonly #system: System;
   readonly #listener: TerminalListener;
   #isOpen = false;
   #hasMouse = false;
+  #shown: readonly string[] = [];
   readonly #decoder = new InputDecoder();
   #flushTimer: NodeJS.Timeout | undefined;
 
   constructor(system: System, listener: TerminalListener) {
-    this.capabilities = detectCapabilities(system);
     this.#system = system;
     this.#listener = listener;
   }
 
-  get size(): { width: number; height: number } {
-    const { columns, rows } = this.#system.stdout;
-    return { width: columns || 80, height: rows || 24 };
+  get display(): Display {
+    const { stdout, env, platform } = this.#system;
+    const has256 = /256color|direct|kitty|ghostty|alacritty/.test(env.TERM ?? "") || env.COLORTERM;
+    return {
+      width: stdout.columns || 80,
+      height: stdout.rows || 24,
+      unicode: platform === "win32" || /utf-?8/i.test(env.LC_ALL || env.LC_CTYPE || env.LANG || ""),
+      colours: wantsColour(this.#system) ? (has256 ? 256 : 16) : 0,
+    };
   }
 
   /** Takes over the terminal. */
@@ -71,6 +78,19 @@ export class RawTerminal {
     if (this.#isOpen && text !== "") this.#system.stdout.write(text);
   }
 
+  /** Shows a frame. Only rows that changed are sent, so nothing flickers. */
+  show(rows: readonly string[]): void {
+    const changes = rows.map((row, y) => (row === this.#shown[y] ? "" : `${CSI}${y + 1};1H${row}`)).join("");
+    this.#shown = rows;
+    // A terminal that knows synchronised output shows the whole frame at once.
+    this.write(changes && `${CSI}?2026h${changes}${CSI}?2026l`);
+  }
+
+  /** Has the next frame sent whole. */
+  forgetFrame(): void {
+    this.#shown = [];
+  }
+
   /** Turns reports of clicks on or off. While they are on, the mouse cannot select text. */
   reportClicks(isWanted: boolean): void {
     if (!this.#isOpen || isWanted === this.#hasMouse) return;
@@ -87,12 +107,4 @@ export class RawTerminal {
     if (waitMs !== undefined) this.#flushTimer = setTimeout(() => this.#report(this.#decoder.flush()), waitMs);
     for (const input of inputs) if (this.#isOpen) this.#listener.input(input);
   }
-}
-
-function detectCapabilities(system: System): Capabilities {
-  const { env, platform } = system;
-  const unicode = platform === "win32" || /utf-?8/i.test(env.LC_ALL || env.LC_CTYPE || env.LANG || "");
-  if (!wantsColour(system)) return { unicode, colours: 0 };
-  const has256 = /256color|direct|kitty|ghostty|alacritty/.test(env.TERM ?? "") || env.COLORTERM;
-  return { unicode, colours: has256 ? 256 : 16 };
 }

@@ -1,7 +1,7 @@
 // What is said about what a player chooses: a name and the settings for a game. The rules are here too.
 import { LEVELS, type Level, levelName, nameRuleBrokenBy, type RoomOptions } from "@tictactoe/shared/protocol";
 import { type Rules, variantOf } from "@tictactoe/shared/rules";
-import { BOARD_CHOICES, type Choices, type Opponent, rulesFor, TIEBREAK_CHOICES } from "../view-models/choices.js";
+import { type Choices, type Opponent, type Picker, pickersFor, rulesFor } from "../view-models/choices.js";
 import { describeTiming } from "./phrases.js";
 import { boardNameOf, fullBoardNameOf, levelNameOf } from "./room.js";
 
@@ -33,35 +33,29 @@ export function beatenOf(levels: readonly Level[], rules: Rules): string {
   return `Beaten on ${fullBoardNameOf(rules)}: ${levels.map(levelNumberOf).join(", ") || "none yet"}.`;
 }
 
-/** A choice of one among a few values. */
-export interface Setting<Value, Name = string> {
+/** A `Picker`, in words. */
+export interface Setting<Value, Name = string> extends Picker<Value> {
   readonly label: string;
-  readonly values: readonly Value[];
-  readonly chosen: Value;
   /** A sentence on the chosen value. */
   readonly about?: string;
   nameOf(value: Value): Name;
-  onChoose(value: Value): void;
 }
 
 /** The choice of a board, and of a tie-break on a board that has one. */
 export function boardSettings(choices: Choices, choose: (changes: Partial<Choices>) => void): Setting<unknown>[] {
   const rules = rulesFor(choices);
+  const pickers = pickersFor(choices, choose);
   const boards: Setting<Choices["board"]> = {
+    ...pickers.board,
     label: "Board",
-    values: BOARD_CHOICES,
-    chosen: choices.board,
     about: variantOf(rules).summary,
     nameOf: (board) => boardNameOf(rulesFor({ ...choices, board })),
-    onChoose: (board) => choose({ board }),
   };
   const ties: Setting<Choices["tiebreak"]> = {
+    ...pickers.tiebreak,
     label: "Ties",
-    values: TIEBREAK_CHOICES,
-    chosen: rules.tiebreak,
     about: "A game with no line is a draw, or goes to whoever won more boards.",
     nameOf: (tiebreak) => (tiebreak ? `by ${tiebreak}` : "drawn"),
-    onChoose: (tiebreak) => choose({ tiebreak }),
   };
   return rules.variant === "ultimate" ? [boards, ties] : [boards];
 }

@@ -35,16 +35,15 @@ export type Timing = Pick<Choices, "turnSeconds" | "clock">;
 
 export const DEFAULT_CHOICES: Choices = { level: "medium", board: 3, symbol: "X", turnSeconds: null };
 
-/** The boards that are offered, by size. */
-export const BOARD_CHOICES: readonly Choices["board"][] = [3, 4, 5, ...VARIANTS, 15];
-
-export const TIEBREAK_CHOICES: readonly Choices["tiebreak"][] = [undefined, ...TIEBREAKS];
-
-export const SYMBOL_CHOICES: readonly Choices["symbol"][] = ["X", "O", "random"];
-
-export const UNLISTED_CHOICES: readonly Choices["isUnlisted"][] = [undefined, true];
-
-const CLOCK_CHOICES: readonly Choices["turnSeconds"][] = [null, 10, 30, 60, 300];
+/** The values that are offered for each choice but the clock for a whole game. Boards go by size. */
+const OFFERED: { readonly [Key in Exclude<keyof Choices, "clock">]: readonly Choices[Key][] } = {
+  level: LEVELS.map(levelName),
+  board: [3, 4, 5, ...VARIANTS, 15],
+  tiebreak: [undefined, ...TIEBREAKS],
+  symbol: ["X", "O", "random"],
+  turnSeconds: [null, 10, 30, 60, 300],
+  isUnlisted: [undefined, true],
+};
 
 const GAME_CLOCKS: readonly GameClock[] = [
   { seconds: 60, increment: 0 },
@@ -54,7 +53,7 @@ const GAME_CLOCKS: readonly GameClock[] = [
 
 /** Every clock that is offered. Each has both fields, so that it replaces the last when spread over the choices. */
 export const TIMING_CHOICES: readonly Timing[] = [
-  ...CLOCK_CHOICES.map((turnSeconds) => ({ turnSeconds, clock: undefined })),
+  ...OFFERED.turnSeconds.map((turnSeconds) => ({ turnSeconds, clock: undefined })),
   ...GAME_CLOCKS.map((clock) => ({ turnSeconds: null, clock })),
 ];
 
@@ -73,16 +72,33 @@ function isSameClock(clock: GameClock, other: Partial<GameClock> | undefined): b
 
 /** Choices that were saved, with the default for each one that is missing or not offered. */
 export function readChoices(saved: Readonly<Record<string, unknown>>): Choices {
-  const pick = <Key extends keyof Choices>(key: Key, offered: readonly Choices[Key][]): Choices[Key] =>
-    offered.find((each) => each === saved[key]) ?? DEFAULT_CHOICES[key];
+  const offered = new Map<string, readonly unknown[]>(Object.entries(OFFERED));
+  const known = Object.entries(saved).filter(([key, value]) => offered.get(key)?.includes(value));
+  const clock = GAME_CLOCKS.find((each) => isSameClock(each, Object(saved.clock)));
+  return { ...DEFAULT_CHOICES, ...Object.fromEntries(known), clock };
+}
+
+/** A choice of one among a few values. */
+export interface Picker<Value> {
+  readonly values: readonly Value[];
+  readonly chosen: Value;
+  onChoose(value: Value): void;
+}
+
+/** A `Picker` for each of the choices. */
+export function pickersFor(choices: Choices, choose: (changes: Partial<Choices>) => void) {
+  const picker = <Key extends keyof typeof OFFERED>(key: Key): Picker<Choices[Key]> => ({
+    values: OFFERED[key],
+    chosen: choices[key],
+    onChoose: (value) => choose({ [key]: value }),
+  });
   return {
-    level: pick("level", LEVELS.map(levelName)),
-    board: pick("board", BOARD_CHOICES),
-    tiebreak: pick("tiebreak", TIEBREAK_CHOICES),
-    symbol: pick("symbol", SYMBOL_CHOICES),
-    turnSeconds: pick("turnSeconds", CLOCK_CHOICES),
-    clock: GAME_CLOCKS.find((each) => isSameClock(each, Object(saved.clock))),
-    isUnlisted: pick("isUnlisted", UNLISTED_CHOICES),
+    board: picker("board"),
+    tiebreak: picker("tiebreak"),
+    symbol: picker("symbol"),
+    isUnlisted: picker("isUnlisted"),
+    level: { ...picker("level"), values: levelsFor(rulesFor(choices)), chosen: levelFor(choices) },
+    timing: { values: TIMING_CHOICES, chosen: chosenTiming(choices) ?? choices, onChoose: choose },
   };
 }
 
@@ -91,7 +107,7 @@ export function rulesFor({ board, tiebreak }: Choices): Rules {
 }
 
 /** The chosen level, or medium if that level does not play on the chosen board. */
-export function levelFor(choices: Choices): Level {
+function levelFor(choices: Choices): Level {
   return levelsFor(rulesFor(choices)).includes(choices.level) ? choices.level : "medium";
 }
 

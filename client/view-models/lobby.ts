@@ -5,7 +5,6 @@ import { sleep } from "../api/async.js";
 import type { Client, LiveRooms } from "../api/client.js";
 import { isRefusal } from "../api/errors.js";
 import { timingOptions } from "./choices.js";
-import { WatchedRooms } from "./live-boards.js";
 import { ignoreFailure } from "./model.js";
 
 /** What the server says is on. */
@@ -99,63 +98,11 @@ function playersIn({ players }: RoomSnapshot): string[] {
   return SYMBOLS.flatMap((symbol) => players[symbol]?.id ?? []);
 }
 
-/** How many live games are followed, move by move. A server lets a connection follow 64 rooms, by default. */
-export const MOST_FOLLOWED = 24;
-
-/** A lobby as last listed, with the rooms as last heard of. */
-export interface LobbyView {
-  readonly lobby: Lobby;
-  /** In an order that holds from one list to the next, with new rooms last. */
-  readonly entries: readonly LobbyEntry[];
-}
-
-/** A lobby whose first live games are followed, as a spectator, so that each move shows at once. */
-export class LiveLobby {
-  readonly #client: Client;
-  readonly #listener: (view: LobbyView) => void;
-  readonly #unsubscribe: () => void;
-  readonly #watched: WatchedRooms;
-  #view: LobbyView | undefined;
-  #isStopped = false;
-
-  constructor(client: Client, isOpen: (code: string) => boolean, listener: (view: LobbyView) => void) {
-    this.#client = client;
-    this.#listener = listener;
-    this.#watched = new WatchedRooms(client, isOpen);
-    this.#unsubscribe = client.on("room", () => this.#report());
-  }
-
-  /** Lists the rooms again, follows the games that have begun and leaves those that are no longer live. */
-  async refresh(): Promise<void> {
-    const lobby = await loadLobby(this.#client);
-    if (this.#isStopped) return;
-    const places = new Map(this.#view?.entries.map(({ room }, index) => [room.code, index]));
-    const placeOf = ({ room }: LobbyEntry): number => places.get(room.code) ?? places.size;
-    const entries = entriesOf(lobby, this.#client.player.id).sort((a, b) => placeOf(a) - placeOf(b));
-    this.#view = { lobby, entries };
-    this.#report();
-    const live = entries.flatMap(({ room, status }) => (status === "live" ? [room.code] : []));
-    // A room that cannot be followed is still brought up to date by each list.
-    this.#watched.keep(live.slice(0, MOST_FOLLOWED));
-  }
-
-  stop(): void {
-    this.#isStopped = true;
-    this.#unsubscribe();
-    this.#watched.keep([]);
-  }
-
-  #report(): void {
-    if (!this.#view) return;
-    const entries = this.#view.entries.map((entry) => ({ ...entry, room: this.#newest(entry.room) }));
-    this.#view = { ...this.#view, entries };
-    this.#listener(this.#view);
-  }
-
-  #newest(listed: RoomSnapshot): RoomSnapshot {
-    const pushed = this.#client.room(listed.code);
-    return pushed && pushed.version > listed.version ? pushed : listed;
-  }
+/** Fresh entries in the order that they had before, with new rooms last, so that a list of boards holds still. */
+export function inOrderOf(before: readonly LobbyEntry[], entries: LobbyEntry[]): LobbyEntry[] {
+  const places = new Map(before.map(({ room }, index) => [room.code, index]));
+  const placeOf = ({ room }: LobbyEntry): number => places.get(room.code) ?? places.size;
+  return entries.sort((a, b) => placeOf(a) - placeOf(b));
 }
 
 const POLL_MS = 500;

@@ -1,7 +1,7 @@
 import { expect, test, vi } from "vitest";
 import { LocalServer } from "../../client/commands/local-server.js";
 import { shellLinks } from "../../client/commands/shell.js";
-import { Painter } from "../../client/screen/painter.js";
+import { paint } from "../../client/screen/painter.js";
 import { view } from "../../client/screen/update.js";
 import { rankAddresses } from "../../client/terminal/share.js";
 import { scanScreen } from "../support/qr.js";
@@ -122,7 +122,9 @@ test.each([
   // The emulated terminal has timers of its own.
   vi.useRealTimers();
   const { display } = screen.state;
-  const painted = new Painter(display).paint(view(screen.state), display.width);
+  const painted = view(screen.state)
+    .map((row) => paint(row, display))
+    .join("\n");
   const scan = (theme) => scanScreen(painted, display.width, display.height, theme);
   expect(await scan("dark")).toBe(link);
   expect(await scan("light")).toBe(link);

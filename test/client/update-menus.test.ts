@@ -99,8 +99,9 @@ describe("unfinished games", () => {
   test.each(SIZES)("at %i×%i the last of twenty can be resumed", (width, height) => {
     const screen = withGames(20, { display: displayOf(width, height) });
     expect(screen.text()).toContain("▸ Play the computer");
-    choose(screen, width < 80 ? "Unfinished games (20)" : "All 20 games");
-    expect(screen.press("pagedown", "end", "down", "enter")).toEqual([{ type: "join", code: "ROOM29" }]);
+    for (let tries = 0; tries < 50 && !screen.text().includes("ROOM29"); tries++) screen.press("down");
+    expect(screen.text()).toMatch(/▸ Grace .*their move/);
+    expect(screen.press("enter")).toEqual([{ type: "join", code: "ROOM29" }]);
   });
 
   test("a fresh list leaves the selection on its item, and drops a game that has ended", () => {
@@ -132,7 +133,8 @@ describe("unfinished games", () => {
 
   test.each([
     [["enter"], "ada"],
-    [["down", "enter"], "grace"],
+    [["o", "enter"], "grace"],
+    [["y", "enter", "backspace", "O", "enter"], "grace"],
   ])("asked which player they are, %j takes the seat of %s", async (keys, playerId) => {
     const screen = drive({ type: "whichSeat", question: { room: SHARED, empty: ["X", "O"] } });
     expect(screen.text()).toContain("both seats are empty");

@@ -15,18 +15,8 @@ import type { App } from "../app.js";
 import { openHome, openPage, requestReplay } from "../navigation.js";
 import type { HistoryPage } from "../state.js";
 import { type Content, innerWidth, isNarrow } from "../widgets/frame.js";
-import {
-  centreEach,
-  type Display,
-  gap,
-  type Input,
-  type List,
-  type Row,
-  type Style,
-  span,
-  wrap,
-} from "../widgets/layout.js";
-import { COLUMN_GAP, chooseFrom, listKeys, listView } from "../widgets/list.js";
+import { centreEach, type Display, gap, type Input, type Row, type Style, span, wrap } from "../widgets/layout.js";
+import { COLUMN_GAP, chooseFrom, type List, listKeys, listView } from "../widgets/list.js";
 import { withPreview } from "../widgets/preview.js";
 
 const RESULT_STYLES: Record<Result, Style> = { won: "good", lost: "bad", drawn: "warn" };

@@ -1,8 +1,11 @@
+import { boardNameOf } from "../../text/room.js";
 import { serverNameOf } from "../../text/servers.js";
+import { turnOf } from "../../text/viewpoint.js";
 import { isThisComputer } from "../../view-models/links.js";
+import { symbolToPlay, type Viewpoint } from "../../view-models/viewpoint.js";
 import { type App, FIRST_ITEM } from "../app.js";
-import { openHome, resume } from "../navigation.js";
-import type { ChoicePage, HomePage } from "../state.js";
+import { resume } from "../navigation.js";
+import type { HomePage } from "../state.js";
 import { type Content, innerWidth, isNarrow, type KeyHints } from "../widgets/frame.js";
 import { type Glyphs, glyphsFor, type Symbols } from "../widgets/glyphs.js";
 import {
@@ -20,12 +23,9 @@ import {
   spread,
   wrap,
 } from "../widgets/layout.js";
-import { ARROWS, chooseFrom, listKeys, listView, scrolledWithArrows } from "../widgets/list.js";
-import { type Menu, type MenuItem, menuOf, type UnfinishedGame } from "./menu.js";
+import { ARROWS, scrolledWithArrows } from "../widgets/list.js";
+import { type Menu, type MenuItem, menuOf } from "./menu.js";
 import { openHelp } from "./text.js";
-
-/** As many as there are settings, which they stand beside. */
-const GAME_ROWS = 5;
 
 /** Up and down select an item, left and right change its value or the column, and Enter or a click chooses it. */
 export function updateHome(app: App, page: HomePage, input: Input): void {
@@ -47,14 +47,13 @@ export function updateHome(app: App, page: HomePage, input: Input): void {
   else if (key === "?") openHelp(app);
 }
 
-function gameRowsFor({ display }: App): number {
-  return hasTwoColumns(display) ? GAME_ROWS : 1;
-}
-
 /** If the selected item has gone, as a game does when it ends, the selection is back where it started. */
 function selectionOf(app: App, page: HomePage): { menu: Menu; items: MenuItem[]; item?: MenuItem } {
-  const menu = menuOf(app, gameRowsFor(app));
-  const items = Object.values(menu).flat();
+  const menu = menuOf(app, page.selected);
+  const { settings, play, unfinished, more } = menu;
+  // In one column the games come first, so that they do not push the other pages out of sight.
+  const groups = hasTwoColumns(app.display) ? [settings, play, unfinished] : [unfinished, settings, play];
+  const items = [...groups.flat(), ...more];
   const find = (wanted: string): MenuItem | undefined => items.find(({ id }) => id === wanted);
   return { menu, items, item: find(page.selected) ?? find(FIRST_ITEM) };
 }
@@ -83,28 +82,27 @@ function hasTwoColumns(display: Display): boolean {
 
 /** The menu, and what the selected item does. */
 export function viewHome(app: App, page: HomePage): Content {
-  const selected = selectionOf(app, page).item;
-  const menu = menuOf(app, gameRowsFor(app), selected?.opponent);
+  const { menu, items, item: selected } = selectionOf(app, page);
   const { display, client } = app;
   const glyphs = glyphsFor(display);
-  const items = Object.values(menu).flat();
   const rowOf = (item: MenuItem, width: number): Row =>
-    clickable(menuRow(item, item.id === selected?.id, glyphs, width), { item: items.indexOf(item) });
+    clickable(menuRow(item, item === selected, glyphs, width), { item: items.indexOf(item) });
   const about = wrap(selected?.about ?? "", innerWidth(display));
   const detail = wrap(selected?.detail ?? "", innerWidth(display), "dim");
   const messageRows = display.width < 40 ? 3 : 2;
   const said = [...about, ...detail];
   return {
     corner: isThisComputer(client.url) ? [] : clip([span(serverNameOf(client.url), "dim")], display.width - 30),
-    message: said.length > messageRows && selected?.opponent ? detail : said.slice(0, messageRows),
+    message: said.length > messageRows && selected?.detail && !selected.cycles ? detail : said.slice(0, messageRows),
     footer: { messageRows, keyRows: 1 },
     keys: keysFor(app, selected),
     body(width, height) {
-      if (hasTwoColumns(display)) return withLogo(twoColumns(menu, rowOf), glyphs, width, height);
+      const indexIn = (group: readonly MenuItem[]): number => group.findIndex(({ id }) => id === selected?.id);
+      if (hasTwoColumns(display))
+        return withLogo(twoColumns(menu, indexIn(menu.unfinished), rowOf, glyphs), glyphs, width, height);
       const rows = items.map((item) => rowOf(item, LEFT_WIDTH + 2));
-      const index = items.findIndex(({ id }) => id === selected?.id);
       // The top of the menu stays in sight for one row longer, since the selection starts just below the middle.
-      return withLogo(scrolledWithArrows(rows, index - 1, height - 1, glyphs), glyphs, width, height);
+      return withLogo(scrolledWithArrows(rows, indexIn(items) - 1, height - 1, glyphs), glyphs, width, height);
     },
   };
 }
@@ -120,22 +118,22 @@ function keysFor({ display, resumable }: App, selected: MenuItem | undefined): K
   ];
 }
 
-function twoColumns(menu: Menu, rowOf: (item: MenuItem, width: number) => Row): Row[] {
-  const group = (heading: string, items: readonly MenuItem[], width: number): Row[] => [
-    [gap(3), span(heading, "bold")],
-    ...items.map((item) => rowOf(item, width)),
-  ];
+/** The unfinished games stand beside the settings, and scroll if there are more of them. `index` is the selected game's. */
+function twoColumns(menu: Menu, index: number, rowOf: (item: MenuItem, width: number) => Row, glyphs: Glyphs): Row[] {
+  const { settings, play, unfinished, more } = menu;
+  const width = unfinished.length > 0 ? RIGHT_WIDTH : LEFT_WIDTH + BETWEEN;
+  const group = (heading: string, rows: Row[]): Row[] => [[gap(3), span(heading, "bold")], ...rows];
+  const rowsOf = (items: readonly MenuItem[], columns = LEFT_WIDTH): Row[] => items.map((item) => rowOf(item, columns));
   const sideBySide = (left: Row[], right: Row[]): Row[] =>
     left.map((row, y) => [...fit(row, LEFT_WIDTH), gap(BETWEEN), ...fit(right[y] ?? [], width)]);
-  const width = menu.unfinished.length > 0 ? RIGHT_WIDTH : LEFT_WIDTH + BETWEEN;
-  const none = menu.unfinished.length > 0 ? [] : NO_GAMES.map((text) => [gap(3), span(text, "dim")]);
+  const games =
+    unfinished.length > 0
+      ? scrolledWithArrows(rowsOf(unfinished, width - 1), index, settings.length, glyphs)
+      : NO_GAMES.map((text) => [gap(3), span(text, "dim")]);
   return [
-    ...sideBySide(group("YOUR CHOICES", menu.settings, LEFT_WIDTH), [
-      ...group("UNFINISHED GAMES", menu.unfinished, width),
-      ...none,
-    ]),
+    ...sideBySide(group("YOUR CHOICES", rowsOf(settings)), group("UNFINISHED GAMES", games)),
     [],
-    ...sideBySide(group("PLAY", menu.play, LEFT_WIDTH), group("MORE", menu.more, LEFT_WIDTH)),
+    ...sideBySide(group("PLAY", rowsOf(play)), group("MORE", rowsOf(more))),
   ];
 }
 
@@ -151,7 +149,7 @@ function logoRows({ X, O }: Symbols): Row[] {
 }
 
 function menuRow(item: MenuItem, isSelected: boolean, glyphs: Glyphs, width: number): Row {
-  const text = item.game ? gameText(item.game, width - 4) : itemText(item, isSelected, glyphs);
+  const text = item.game ? gameText(item.label, item.game, width - 4) : itemText(item, isSelected, glyphs);
   const row = [span(isSelected ? ` ${glyphs.pointer} ` : "   "), ...fit(text, width - 4), gap(1)];
   return isSelected ? restyled(row, SELECTED) : row;
 }
@@ -161,26 +159,8 @@ function itemText({ label, value, cycles }: MenuItem, isSelected: boolean, { les
   return [span(label.padEnd(7)), span(isSelected && cycles ? `${less} ${value} ${more}` : `  ${value}`, "good")];
 }
 
-function gameText({ opponent, board, turn, isOwnTurn }: UnfinishedGame, width: number): Row {
-  return spread(
-    [span(opponent)],
-    [span(board.padEnd(9), "dim"), span(turn.padEnd(10), isOwnTurn ? "good" : "dim")],
-    width,
-  );
-}
-
-/** Enter or a click chooses an item, and Escape goes home. */
-export function updateChoice(app: App, page: ChoicePage, input: Input): void {
-  if (chooseFrom(page.items, page, input, app.display)) page.choose(page.selected);
-  else if (input.key === "escape") openHome(app);
-}
-
-/** The items, one a row. */
-export function viewChoice({ display }: App, page: ChoicePage): Content {
-  return {
-    corner: [span(page.title, "bold")],
-    message: wrap(page.note, innerWidth(display), "dim"),
-    keys: listKeys(display, "play"),
-    body: (width, height) => centre(listView(page, display, Math.min(height, page.items.length + 2)), width),
-  };
+/** A narrow row leaves out the board. */
+function gameText(opponent: string, seat: Viewpoint, width: number): Row {
+  const board = span(width > LEFT_WIDTH ? boardNameOf(seat.room.rules).padEnd(9) : "", "dim");
+  return spread([span(opponent)], [board, span(turnOf(seat).padEnd(10), symbolToPlay(seat) ? "good" : "dim")], width);
 }

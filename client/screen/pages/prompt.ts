@@ -1,23 +1,10 @@
 import { isTournamentCode } from "@tictactoe/shared/protocol";
 import type { Client } from "../../api/client.js";
 import { RequestError } from "../../api/errors.js";
-import { nameProblem, suggestName } from "../../text/choices.js";
 import { isNotFound, notFoundOf, serverNameOf } from "../../text/servers.js";
-import { roomOptionsFor } from "../../view-models/choices.js";
 import { type Invitation, isSameServer, MAX_INVITATION_LENGTH, readInvitation } from "../../view-models/links.js";
-import { takeOtherSeat } from "../../view-models/seats.js";
 import type { App } from "../app.js";
-import {
-  openFoundSeat,
-  openHome,
-  openPage,
-  openReplay,
-  openRoom,
-  openSeat,
-  openTournament,
-  seatIn,
-  startGame,
-} from "../navigation.js";
+import { openFoundSeat, openHome, openPrompt, openReplay, openRoom, openTournament, seatIn } from "../navigation.js";
 import type { PromptPage } from "../state.js";
 import { type Content, innerWidth } from "../widgets/frame.js";
 import { centreEach, fit, graphemesOf, type Input, type Row, span, wrap } from "../widgets/layout.js";
@@ -30,20 +17,22 @@ const SHORT_TEXT = /^[\p{L}\p{N} ]{1,8}$/u;
 const NO_CODE =
   "That has no room's code in it, or its server's address is wrong. A code has six characters, or seven for a tournament.";
 const ELSEWHERE = "paste the whole link, or the command with its --server";
-const WORDING = {
-  code: { question: "What is the room's code?", enter: "join", note: "You can paste your friend's link or command." },
-  name: {
-    question: "What is your name?",
-    enter: "save",
-    note: "Each name is its own player. Type an earlier name to get its games back.",
-  },
-  otherName: { question: "Who is the second player?", enter: "play", note: "" },
-  otherSeat: {
-    question: "This is your own room. To take the other seat, give another name:",
+
+/** Asks for a room's code, or for any invitation. */
+export function openCodePrompt(app: App): void {
+  openPrompt(app, {
+    question: "What is the room's code?",
+    note: "You can paste your friend's link or command.",
     enter: "join",
-    note: "",
-  },
-};
+    isForCode: true,
+    submit(typed) {
+      const guess = SHORT_TEXT.test(typed) ? ({ action: "join", code: typed.toUpperCase() } as const) : undefined;
+      const invitation = readInvitation(typed) ?? guess;
+      if (invitation) app.request(accept(app, invitation), (open) => open());
+      else if (typed) app.notice = NO_CODE;
+    },
+  });
+}
 
 /** Pasted text goes into a prompt's field. At home an invitation opens that prompt; anything else is ignored. */
 export function receivePaste(app: App, pasted: string): void {
@@ -53,10 +42,10 @@ export function receivePaste(app: App, pasted: string): void {
     .replace(/\s+/g, " ")
     .replace(/[\p{Cc}\p{Cs}\p{Bidi_Control}]/gu, "");
   const isInvitation = readInvitation(text) !== undefined;
-  if (page.type === "home" && isInvitation) openPage(app, { type: "prompt", asks: "code", text: "" });
+  if (page.type === "home" && isInvitation) openCodePrompt(app);
   const prompt = app.page;
   if (prompt.type !== "prompt") return;
-  const replaces = prompt.asks === "code" && isInvitation && !SHORT_TEXT.test(text.trim());
+  const replaces = prompt.isForCode && isInvitation && !SHORT_TEXT.test(text.trim());
   setText(prompt, (replaces ? "" : prompt.text) + text);
   app.notice = undefined;
   // An answer that is typed faster than it is read, as over a slow link, arrives with its Enter as one paste.
@@ -65,8 +54,11 @@ export function receivePaste(app: App, pasted: string): void {
 
 /** Keys edit the text, Enter submits it, and Escape declines to answer. */
 export function updatePrompt(app: App, page: PromptPage, { key = "" }: Input): void {
-  if (key === "enter") (page.asks === "code" ? submitCode : submitName)(app, page);
-  else if (key === "escape" && page.asks === "otherSeat") openRoom(app, page.room, "player");
+  if (key === "enter") {
+    const answer = page.text.trim() || (page.placeholder ?? "");
+    app.notice = page.problemOf?.(answer);
+    if (!app.notice) page.submit(answer);
+  } else if (key === "escape" && page.escape) page.escape.run();
   else if (key === "escape") openHome(app);
   else if (key === "backspace") setText(page, graphemesOf(page.text).slice(0, -1).join(""));
   else if (key === "ctrl-u") setText(page, "");
@@ -74,16 +66,8 @@ export function updatePrompt(app: App, page: PromptPage, { key = "" }: Input): v
 }
 
 function setText(page: PromptPage, text: string): void {
-  const limit = page.asks === "code" ? MAX_INVITATION_LENGTH : MAX_NAME_LENGTH;
+  const limit = page.isForCode ? MAX_INVITATION_LENGTH : MAX_NAME_LENGTH;
   page.text = [...text.trimStart()].slice(0, limit).join("");
-}
-
-function submitCode(app: App, page: PromptPage): void {
-  const typed = page.text.trim();
-  const guess = SHORT_TEXT.test(typed) ? ({ action: "join", code: typed.toUpperCase() } as const) : undefined;
-  const invitation = readInvitation(typed) ?? guess;
-  if (invitation) app.request(accept(app, invitation), (open) => open());
-  else if (typed) app.notice = NO_CODE;
 }
 
 /**
@@ -114,33 +98,11 @@ async function lookUp(app: App, client: Client, invitation: Invitation): Promise
   return client.watch(code, { spectate: true }).then((room) => () => openRoom(app, room, "spectator"));
 }
 
-function submitName(app: App, page: PromptPage): void {
-  const [{ client }, { connector }] = [app, app.context];
-  const name = page.text.trim() || placeholderOf(app, page);
-  app.notice = nameProblem(name, page.asks === "otherSeat" ? client.player.name : undefined);
-  if (app.notice) return;
-  if (page.asks === "otherSeat")
-    app.request(takeOtherSeat(connector, { client, room: page.room }, name), (seat) => openSeat(app, seat));
-  else if (page.asks === "otherName") startGame(app, { ...roomOptionsFor(app.choices, "local"), otherName: name });
-  else
-    app.request(connector.connect(name, client.url), (renamed) => {
-      connector.chooseName(name);
-      app.switchTo(renamed);
-      openHome(app);
-    });
-}
-
-/** What an empty answer stands for. */
-function placeholderOf({ client: { player } }: App, { asks }: PromptPage): string {
-  if (asks === "code") return "";
-  return asks === "name" ? player.name : suggestName(player.name);
-}
-
 /** One question, and the field for its answer. */
 export function viewPrompt(app: App, page: PromptPage): Content {
-  const { question, enter, note } = WORDING[page.asks];
+  const { question, enter, note = "" } = page;
   const width = innerWidth(app.display);
-  const invitation = page.asks === "code" ? readInvitation(page.text) : undefined;
+  const invitation = page.isForCode ? readInvitation(page.text) : undefined;
   const understood = invitation && wrap(describe(invitation, app.isWaiting), width, "good");
   return {
     corner: [],
@@ -148,9 +110,9 @@ export function viewPrompt(app: App, page: PromptPage): Content {
     footer: { messageRows: 3, keyRows: 1 },
     keys: [
       ["enter", invitation?.action ?? enter],
-      ["esc", page.asks === "otherSeat" ? "keep your seat" : "back"],
+      ["esc", page.escape?.does ?? "back"],
     ],
-    body: () => centreEach([...wrap(question, width, "bold"), [], fieldOf(app, page, width)], width),
+    body: () => centreEach([...wrap(question, width, "bold"), [], fieldOf(page, width)], width),
   };
 }
 
@@ -164,11 +126,11 @@ function describe(invitation: Invitation, isWaiting: boolean): string {
 }
 
 /** The field grows with its text, and then shows the end of it. */
-function fieldOf(app: App, page: PromptPage, width: number): Row {
-  const text = page.asks === "code" && SHORT_TEXT.test(page.text) ? page.text.toUpperCase() : page.text;
+function fieldOf(page: PromptPage, width: number): Row {
+  const text = page.isForCode && SHORT_TEXT.test(page.text) ? page.text.toUpperCase() : page.text;
   const size = Math.max(FIELD_WIDTH, Math.min(span(text).width + 1, WIDEST_FIELD, width - 4));
   const end = graphemesOf(text).slice(-size);
   while (span(end.join("")).width >= size) end.shift();
-  const field = [span(end.join(""), "bold"), span(" ", "inverse"), span(text ? "" : placeholderOf(app, page), "dim")];
+  const field = [span(end.join(""), "bold"), span(" ", "inverse"), span(text ? "" : (page.placeholder ?? ""), "dim")];
   return [span("[ ", "dim"), ...fit(field, size), span(" ]", "dim")];
 }

@@ -1,20 +1,18 @@
-import { columnLabel, type Move, type PlayerSymbol, type Rules, variantOf } from "@tictactoe/shared/rules";
+import { type Move, type PlayerSymbol, type Rules, variantOf } from "@tictactoe/shared/rules";
 import {
   type BoardPicture,
   bracketBetween,
   type Cell,
   cellsOf,
   type DrawnBoard,
-  label,
   markStyles,
-  type Point,
-  playable,
+  partOf,
   smallCell,
-  strike,
   tintBetween,
 } from "./cells.js";
 import { type Content, innerWidth, isNarrow } from "./frame.js";
 import { type Glyphs, glyphsFor, type Symbols } from "./glyphs.js";
+import { labelled, ruled, struck } from "./grid.js";
 import {
   beside,
   centre,
@@ -81,44 +79,14 @@ const MARGIN = 2;
 
 /** The board at the largest scale that fits; `undefined` if none does, or if it has too many cells for rules. */
 export function ruledBoard(picture: BoardPicture, width: number, height: number, glyphs: Glyphs): Row[] | undefined {
-  const { cursor } = picture;
   const cells = cellsOf(picture, glyphs);
   const [first = []] = cells;
   const scale = SCALES.find(
     (each) => MARGIN + first.length * (each.width + 1) - 1 <= width && cells.length * (each.height + 1) <= height,
   );
   if (!scale || Math.max(cells.length, first.length) > LONGEST_SIDE) return undefined;
-
-  const letters = first.flatMap((_, col) => [
-    gap(col === 0 ? MARGIN : 1),
-    label(padAround(columnLabel(col), scale.width), col === cursor?.col),
-  ]);
-  const rule = [gap(MARGIN), span(first.map(() => glyphs.across.repeat(scale.width)).join(glyphs.cross), "dim")];
-  const grid = cells.flatMap((boardRow, row) => {
-    const drawn = boardRow.map((cell) => drawCell(cell, scale, glyphs).map((part) => playable(part, cell, picture)));
-    const rows = Array.from({ length: scale.height }, (_, y): Row => {
-      const number = y === scale.height >> 1 ? label(`${row + 1} `, row === cursor?.row) : gap(MARGIN);
-      return drawn.flatMap((cell, col) => [col > 0 ? span(glyphs.down, "dim") : number, ...(cell[y] ?? [])]);
-    });
-    return row > 0 ? [rule, ...rows] : rows;
-  });
-  return [letters, ...struckThrough(grid, picture, scale, glyphs)];
-}
-
-function struckThrough(grid: Row[], { game }: BoardPicture, { width, height }: Scale, glyphs: Glyphs): Row[] {
-  const [first, last] = [game.line?.[0], game.line?.at(-1)];
-  if (!first || !last || !glyphs.hasTints) return grid;
-  // Each end reaches past the middle of its cell, to near the cell's edge.
-  const end = ([row, col]: readonly [number, number], [otherRow, otherCol]: readonly [number, number]): Point => {
-    const [across, down] = [Math.sign(col - otherCol), Math.sign(row - otherRow)];
-    const reachDown = height >> 1;
-    const reachAcross = down === 0 ? width >> 1 : (reachDown * (width + 1)) / (height + 1);
-    return {
-      x: MARGIN + col * (width + 1) + (width >> 1) + across * reachAcross,
-      y: row * (height + 1) + (height >> 1) + down * reachDown + 0.25,
-    };
-  };
-  return strike(grid, end(first, last), end(last, first));
+  const drawn = cells.map((row) => row.map((cell) => drawCell(cell, scale, glyphs).map((part) => partOf(cell, part))));
+  return labelled(struck(ruled(drawn, glyphs), picture, 0.35, glyphs), picture, MARGIN);
 }
 
 function drawCell(cell: Cell, { width, height, symbols }: Scale, glyphs: Glyphs): Row[] {
@@ -201,7 +169,6 @@ const MARGINS = 5;
 
 /** The board with the largest stones that fit. If none do it scrolls. */
 export function denseBoard(picture: BoardPicture, width: number, height: number, glyphs: Glyphs): DrawnBoard {
-  const { cursor } = picture;
   const cells = cellsOf(picture, glyphs);
   const [rows, cols] = [cells.length, cells[0]?.length ?? 0];
   const isLarge = cols * (LARGE_STONES.width + 1) + MARGINS <= width && rows * LARGE_STONES.height < height;
@@ -210,33 +177,26 @@ export function denseBoard(picture: BoardPicture, width: number, height: number,
   const wide = Math.min(cols, Math.floor((width - MARGINS) / 2));
   const left = scrollTo(focus.col, cols, wide);
   const arrow = (glyph: string, goesOn: boolean): Span => span(goesOn ? glyph : " ", "warn", "bold");
-
-  const letters = Array.from({ length: wide }, (_, i) =>
-    label(` ${padAround(columnLabel(left + i), scale.width)}`, left + i === cursor?.col),
+  const grid = cells.flatMap((row) =>
+    Array.from({ length: scale.height }, (_, y) => denseRow(row.slice(left, left + wide), glyphs, scale, y)),
   );
-  const body = cells.flatMap((boardRow, row) =>
-    Array.from({ length: scale.height }, (_, y): Row => {
-      const number = label(y === 0 ? `${row + 1} `.padStart(3) : "   ", row === cursor?.row);
-      return [number, ...denseRow(picture, boardRow.slice(left, left + wide), glyphs, scale, y)];
-    }),
-  );
-  const heading = [gap(2), arrow(glyphs.less, left > 0), ...letters, gap(1), arrow(glyphs.more, left + wide < cols)];
+  const [letters, ...body] = labelled(grid, picture, 3);
+  const heading = [gap(2), arrow(glyphs.less, left > 0), ...letters.slice(1), arrow(glyphs.more, left + wide < cols)];
   const shown = scrolledWithArrows(body, focus.row, height - 1, glyphs);
   return { rows: [heading, ...shown], stones: glyphs.hasTints ? scale.key : undefined };
 }
 
 /** One row of the screen across some cells, with a column before, between and after them. */
-export function denseRow(picture: BoardPicture, cells: Cell[], glyphs: Glyphs, scale = SMALL_STONES, y = 0): Row {
+export function denseRow(cells: Cell[], glyphs: Glyphs, scale = SMALL_STONES, y = 0): Row {
   const between = (before?: Cell, after?: Cell): Span => {
     if (!glyphs.hasTints) return y === 0 ? bracketBetween(before, after) : gap(1);
-    const [left, right] = [before, after].map((cell) => cell && tintOf(cell, picture));
-    return tintBetween(left ?? "board", right ?? "board");
+    return tintBetween(before ? tintOf(before) : "board", after ? tintOf(after) : "board");
   };
   const draw = (cell: Cell): Span => {
-    if (glyphs.hasTints) return stone(cell, tintOf(cell, picture), scale, y);
+    if (glyphs.hasTints) return stone(cell, tintOf(cell), scale, y);
     return y === 0 ? span(padAround(cell.mark, scale.width), ...markStyles(cell)) : gap(scale.width);
   };
-  const drawn = cells.flatMap((cell, col) => playable([between(cells[col - 1], cell), draw(cell)], cell, picture));
+  const drawn = cells.flatMap((cell, col) => partOf(cell, [between(cells[col - 1], cell), draw(cell)]));
   return [...drawn, between(cells.at(-1))];
 }
 
@@ -246,7 +206,7 @@ function focusOf({ game, cursor, better }: BoardPicture, rows: number, cols: num
   return cursor ?? better ?? { row, col };
 }
 
-function tintOf({ move, tint }: Cell, { cursor }: BoardPicture): Tint {
+function tintOf({ move, tint, cursor }: Cell): Tint {
   return tint ?? (move.row === cursor?.row || move.col === cursor?.col ? "crosshair" : "board");
 }
 

@@ -1,8 +1,8 @@
-// What every board is drawn from: its cells, and the line through a win.
+// What every board is drawn from: its cells.
 import type { GameSnapshot } from "@tictactoe/shared/protocol";
 import { isSameCell, type Move, type PlayerSymbol } from "@tictactoe/shared/rules";
 import type { Glyphs, Symbols } from "./glyphs.js";
-import { clickable, padAround, type Row, type Span, type Style, span, type Tint } from "./layout.js";
+import { padAround, type Row, type Span, type Style, span, type Tint } from "./layout.js";
 
 /** A board to draw. */
 export interface BoardPicture {
@@ -38,6 +38,8 @@ export interface Cell {
   readonly isDimmed: boolean;
   /** Whether the cursor is on it, or it is the better move. */
   readonly hasCursor: boolean;
+  /** The picture's, wherever it is. */
+  readonly cursor: Move | undefined;
 }
 
 /** A picture's cells, as `cells[row][col]`. */
@@ -68,6 +70,7 @@ export function cellsOf({ game, cursor, better, threats = [] }: BoardPicture, gl
         isWinning,
         isDimmed,
         hasCursor,
+        cursor,
       };
     }),
   );
@@ -100,13 +103,8 @@ export function tintBetween(left: Tint | undefined, right: Tint | undefined): Sp
 }
 
 /** A part of a cell, which a click plays if the viewer can play. */
-export function playable(row: Row, { move }: Cell, { cursor }: BoardPicture): Row {
-  return cursor ? clickable(row, { cell: move }) : row;
-}
-
-/** A column's letter or a row's number, which stands out if the cursor is in it. */
-export function label(text: string, hasCursor: boolean): Span {
-  return hasCursor ? span(text, "good", "bold") : span(text, "dim");
+export function partOf({ move, cursor }: Cell, row: Row): Row {
+  return row.map((each) => ({ ...each, cell: move, target: cursor && { cell: move } }));
 }
 
 /** A board, once it is drawn. */
@@ -114,39 +112,4 @@ export interface DrawnBoard {
   readonly rows: Row[];
   /** The stones that stand for X and O, if their shapes are not the letters'. */
   readonly stones?: Symbols;
-}
-
-/** A character's place in a board that is already drawn, where every character is one column wide. */
-export interface Point {
-  readonly x: number;
-  readonly y: number;
-}
-
-/** A line half a row thick, in colour, over all but letters. Its ends are in half rows, so `y` may be a fraction. */
-export function strike(rows: readonly Row[], from: Point, to: Point): Row[] {
-  // A slanted line is drawn twice, a column apart, so that its steps join.
-  const shifts = from.x !== to.x && from.y !== to.y ? [-0.5, 0.5] : [0];
-  const halves = new Set(
-    shifts.flatMap((shift) => pointsAlong({ x: from.x + shift, y: 2 * from.y }, { x: to.x + shift, y: 2 * to.y })),
-  );
-  const struck = (under: Span, x: number, y: number): Span => {
-    const [top, bottom] = [halves.has(`${x},${2 * y}`), halves.has(`${x},${2 * y + 1}`)];
-    if ((!top && !bottom) || /[XO]/.test(under.text)) return under;
-    if (top && bottom) return span("█", "in-strike");
-    const [half, otherHalf] = top ? ["▀", "▄"] : ["▄", "▀"];
-    const keepsMark = under.text === "█" || under.text === otherHalf;
-    return keepsMark ? span(otherHalf, ...under.styles, "on-strike") : span(half, "in-strike");
-  };
-  const charactersOf = (each: Span): Span[] => Array.from(each.text, (text) => ({ ...each, text, width: 1 }));
-  return rows.map((row, y) => row.flatMap(charactersOf).map((under, x) => struck(under, x, y)));
-}
-
-/** The points of a line, each as `x,y`. There are enough to leave no gap. */
-function pointsAlong(from: Point, to: Point): string[] {
-  const [across, down] = [to.x - from.x, to.y - from.y];
-  const count = Math.max(1, Math.ceil(Math.max(Math.abs(across), Math.abs(down))));
-  return Array.from(
-    { length: count + 1 },
-    (_, step) => `${Math.round(from.x + (across * step) / count)},${Math.round(from.y + (down * step) / count)}`,
-  );
 }

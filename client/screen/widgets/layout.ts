@@ -3,7 +3,8 @@
 import type { Move } from "@tictactoe/shared/rules";
 import { plainText } from "@tictactoe/shared/text";
 import stringWidth from "string-width";
-import type { Capabilities } from "../../terminal/raw-terminal.js";
+
+export type { Display } from "../../terminal/raw-terminal.js";
 
 /** A colour of a tinted board. Each is the same on a dark terminal and a light one. */
 export type Tint =
@@ -40,25 +41,12 @@ export interface Span {
   readonly styles: readonly Style[];
   /** What a click on it counts as. */
   readonly target?: Input;
+  /** The cell of a board that it is a part of. */
+  readonly cell?: Move;
 }
 
 /** One row of the screen, or of a part of it. */
 export type Row = readonly Span[];
-
-/** A list to choose from. A column is as wide as its widest cell, and is left out if its heading is `false`. */
-export interface List {
-  readonly headings: readonly (string | false)[];
-  /** The indexes of the columns that hold names, which are cut to fit. */
-  readonly names: readonly number[];
-  readonly items: readonly { readonly cells: readonly (string | Span)[]; readonly isDim?: boolean }[];
-  readonly selected: number;
-}
-
-/** The window, and what it can show. */
-export interface Display extends Capabilities {
-  readonly width: number;
-  readonly height: number;
-}
 
 /** Text as a span. Every character on the screen comes through here, so none can be a control character. */
 export function span(raw: string, ...styles: Style[]): Span {

@@ -6,7 +6,6 @@ import {
   type Display,
   fit,
   type Input,
-  type List,
   type Row,
   restyled,
   SELECTED,
@@ -23,6 +22,15 @@ export const COLUMN_GAP = 2;
 /** The columns that long names leave for a board beside the list, unless they would be cut below their least. */
 const PREVIEW_WIDTH = 17;
 const LEAST_NAME_WIDTH = 9;
+
+/** A list to choose from. A column is as wide as its widest cell, and is left out if its heading is `false`. */
+export interface List {
+  readonly headings: readonly (string | false)[];
+  /** The indexes of the columns that hold names, which are cut to fit. */
+  readonly names: readonly number[];
+  readonly items: readonly { readonly cells: readonly (string | Span)[]; readonly isDim?: boolean }[];
+  readonly selected: number;
+}
 
 /** The list under its headings, scrolled to the selected item. */
 export function listView({ headings, names, items, selected }: List, display: Display, height: number): Row[] {

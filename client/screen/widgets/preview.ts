@@ -54,7 +54,7 @@ export function withPreview(
 /** From the best to the smallest. */
 function standardPictures(picture: BoardPicture, width: number, height: number, glyphs: Glyphs): Row[][] {
   const cells = cellsOf(picture, glyphs);
-  const bare = cells.map((row) => denseRow(picture, row, glyphs));
+  const bare = cells.map((row) => denseRow(row, glyphs));
   // Given just the room for its smallest scale, a dense board does not scroll.
   const labelled = denseBoard(picture, widthOf(bare[0] ?? []) + 4, cells.length + 1, glyphs).rows;
   const tints = cells.map((row) => row.map(tintOf));

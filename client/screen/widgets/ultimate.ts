@@ -1,35 +1,36 @@
 // A board of Ultimate: nine framed boards or, in a small space, one grid.
-import { cellIn, columnLabel, formatMove, type Move, THREE } from "@tictactoe/shared/rules";
-import { lastMoveOf, type SmallBoardLook, smallBoardLooks, winningBoards } from "../../view-models/game.js";
+import { cellIn, formatMove, THREE } from "@tictactoe/shared/rules";
+import { lastMoveOf, type SmallBoardLook, smallBoardLooks } from "../../view-models/game.js";
 import {
   type BoardPicture,
   bracketBetween,
   type Cell,
   cellsOf,
-  label,
   markStyles,
-  type Point,
-  playable,
+  partOf,
   smallCell,
-  strike,
   tintBetween,
 } from "./cells.js";
 import type { Glyphs, Symbols } from "./glyphs.js";
-import { gap, padAround, type Row, type Span, type Style, span } from "./layout.js";
+import { labelled, overlaid, ruled, struck, tiled } from "./grid.js";
+import { gap, padAround, type Row, type Span, type Style, span, widestOf } from "./layout.js";
 import { scrolledWithArrows } from "./list.js";
 
-/** From the largest. */
-const SCALES: readonly Scale[] = [
-  { cellWidth: 5, rule: 1 },
-  { cellWidth: 3, rule: 1 },
-  { cellWidth: 3, rule: 0 },
+/** How large the cells of a framed board are drawn, and the columns and rows that the whole board then takes. */
+const SCALES = [
+  { cellWidth: 5, hasRules: true, width: 61, height: 22 },
+  { cellWidth: 3, hasRules: true, width: 43, height: 22 },
+  { cellWidth: 3, hasRules: false, width: 37, height: 16 },
 ];
 
 /** The board at the largest scale that fits. */
 export function ultimateBoard(picture: BoardPicture, width: number, height: number, glyphs: Glyphs): Row[] {
   const boards = smallBoardsOf(picture, glyphs);
-  const scale = SCALES.find((each) => framedSize(each).width <= width && framedSize(each).height <= height);
-  return scale ? framedBoard(picture, boards, scale, glyphs) : compactBoard(picture, boards, height, glyphs);
+  const scale = SCALES.find((each) => each.width <= width && each.height <= height);
+  if (!scale) return compactBoard(picture, boards, height, glyphs);
+  const draw = (board: SmallBoard): Row[] => framed(inside(board, scale, glyphs), board, picture, glyphs);
+  const drawn = boards.map((band) => band.map(draw));
+  return labelled(struck(tiled(drawn, gap(1)), picture, 0.3, glyphs), picture, 2);
 }
 
 /** One of the nine boards of a picture of Ultimate. */
@@ -66,65 +67,12 @@ function coverOf(
   return { rows: result ? drawn : [], style: "dim" };
 }
 
-/** How large the cells are drawn. */
-interface Scale {
-  readonly cellWidth: number;
-  /** 1 if there are rules between the cells, and otherwise 0. */
-  readonly rule: 0 | 1;
-}
-
-/** The columns that the row numbers take. */
-const MARGIN = 2;
-
-/** The columns and rows that the whole board takes at a scale. */
-function framedSize(scale: Scale): { width: number; height: number } {
-  const { width, height } = insideOf(scale);
-  return { width: MARGIN + 3 * (width + 2) + 2, height: 1 + 3 * (height + 2) };
-}
-
-/** The nine framed boards, under the column letters and beside the row numbers. */
-function framedBoard(picture: BoardPicture, boards: SmallBoard[][], scale: Scale, glyphs: Glyphs): Row[] {
-  const { cursor } = picture;
-  const letters = THREE.flatMap((board) => [
-    gap(board === 0 ? MARGIN + 1 : 3 - scale.rule),
-    ...THREE.map((x) => board * 3 + x).map((col) =>
-      label(padAround(columnLabel(col), scale.cellWidth) + " ".repeat(scale.rule), col === cursor?.col),
-    ),
-  ]);
-  const body = boards.flatMap((band, bandIndex) => {
-    const drawn = band.map((board) => framed(board, picture, scale, glyphs));
-    return Array.from({ length: insideOf(scale).height + 2 }, (_, y): Row => {
-      const place = (y - 1) / (1 + scale.rule);
-      const row = bandIndex * 3 + place;
-      const number = THREE.includes(place) ? label(String(row + 1), row === cursor?.row) : gap(1);
-      return [number, ...drawn.flatMap((rows) => [gap(1), ...(rows[y] ?? [])])];
-    });
-  });
-  const [first, , last] = winningBoards(picture.game);
-  if (!first || !last || !glyphs.hasTints) return [letters, ...body];
-  return [letters, ...strike(body, strikeEnd(first, last, scale), strikeEnd(last, first, scale))];
-}
-
-/** Where the line through three boards ends: past the middle of one, on the side away from the other. */
-function strikeEnd(board: Move, other: Move, scale: Scale): Point {
-  const { width, height } = insideOf(scale);
-  const along = (own: number, others: number): number => own + 0.3 * Math.sign(own - others);
-  return {
-    x: MARGIN + 1 + (width >> 1) + along(board.col, other.col) * (width + 3),
-    y: 1.25 + (height >> 1) + along(board.row, other.row) * (height + 2),
-  };
-}
-
-function insideOf({ cellWidth, rule }: Scale): { width: number; height: number } {
-  return { width: 3 * cellWidth + 2 * rule, height: 3 + 2 * rule };
-}
-
-function framed(board: SmallBoard, picture: BoardPicture, scale: Scale, glyphs: Glyphs): Row[] {
+function framed(rows: Row[], board: SmallBoard, picture: BoardPicture, glyphs: Glyphs): Row[] {
   const { result, next, isWinning, isPlayable } = board;
   const box = isWinning || isPlayable ? glyphs.heavyBox : glyphs.lightBox;
   const styles = frameStyles(board, picture);
   const edge = ([left = "", right = ""]: string, caption: string, ...captionStyles: Style[]): Row => {
-    const rest = insideOf(scale).width - caption.length;
+    const rest = widestOf(rows) - caption.length;
     return [
       span(left + box.across.repeat(rest >> 1), ...styles),
       span(caption, ...captionStyles),
@@ -141,7 +89,7 @@ function framed(board: SmallBoard, picture: BoardPicture, scale: Scale, glyphs: 
     next
       ? edge(box.top, ` ${next} next `, next, "bold", "inverse")
       : edge(box.top, isWinning && !glyphs.hasTints ? " * * * " : "", ...styles),
-    ...inside(board, picture, scale, glyphs).map((row) => [side, ...row, side]),
+    ...rows.map((row) => [side, ...row, side]),
     edge(box.bottom, last ? `${open}${formatMove(last.move)}${close}` : "", ...lastStyles),
   ];
 }
@@ -152,26 +100,19 @@ function frameStyles({ result, next, isWinning, isPlayable }: SmallBoard, { isVi
   return [next ?? "dim"];
 }
 
-function inside(board: SmallBoard, picture: BoardPicture, scale: Scale, glyphs: Glyphs): Row[] {
-  const { cellWidth, rule } = scale;
-  const { width } = insideOf(scale);
-  const cover = coverOf(board, rule ? glyphs.large : glyphs, glyphs.shade);
-  const rules = THREE.map(() => glyphs.across.repeat(cellWidth)).join(glyphs.cross);
-  /** The part of a row that the cover hides, if there is a cover. */
-  const covered = (y: number, x: number, length: number): Row | undefined => {
-    const text = cover.rows[y];
-    return text === undefined ? undefined : [span(padAround(text, width).slice(x, x + length), cover.style)];
-  };
-  return board.cells.flatMap((cells, row) => {
-    const y = row * (1 + rule);
-    const drawn = cells.flatMap((cell, col) => {
-      const x = col * (cellWidth + rule);
-      const spans = (cell.hasCursor ? undefined : covered(y, x, cellWidth)) ?? [smallCell(cell, cellWidth)];
-      const before = rule && col > 0 ? (covered(y, x - 1, 1) ?? [span(glyphs.down, "dim")]) : [];
-      return [...before, ...playable(spans, cell, picture)];
-    });
-    return rule && row > 0 ? [covered(y - 1, 0, width) ?? [span(rules, "dim")], drawn] : [drawn];
-  });
+/** A small board's cells, under its cover if it has one. The cursor shows through. */
+function inside(board: SmallBoard, { cellWidth, hasRules }: (typeof SCALES)[number], glyphs: Glyphs): Row[] {
+  const drawn = board.cells.map((row) => row.map((cell) => [partOf(cell, [smallCell(cell, cellWidth)])]));
+  const rows = hasRules ? ruled(drawn, glyphs) : tiled(drawn, gap(0));
+  if (!board.result) return rows;
+  const cover = coverOf(board, hasRules ? glyphs.large : glyphs, glyphs.shade);
+  const texts = cover.rows.map((text) => padAround(text, widestOf(rows)));
+  const shown = board.cells.flat().filter((cell) => cell.hasCursor);
+  return overlaid(rows, (under, x, y) =>
+    shown.some(({ move }) => move === under.cell)
+      ? under
+      : { ...under, text: texts[y]?.[x] ?? " ", styles: [cover.style] },
+  );
 }
 
 const BOARD_WIDTH = 7;
@@ -180,35 +121,22 @@ export const GRID_HEIGHT = 11;
 
 /** The whole board. If it does not fit it scrolls, and arrows show where it goes on. */
 export function compactBoard(picture: BoardPicture, boards: SmallBoard[][], height: number, glyphs: Glyphs): Row[] {
-  const { cursor, game } = picture;
-  const hasHeading = height > GRID_HEIGHT;
-  const ruler = (fill: string, joint: string, hasLetters: boolean): Row =>
-    THREE.flatMap((board) => [
-      span(board === 0 ? ` ${fill}` : joint + fill, "dim"),
-      ...THREE.map((x) => board * 3 + x).flatMap((col) => [
-        label(hasLetters ? columnLabel(col) : fill, hasLetters && col === cursor?.col),
-        span(fill, "dim"),
-      ]),
-    ]);
-  const grid = boards.flatMap((band, bandIndex) => [
-    ...(bandIndex > 0 ? [ruler(glyphs.across, glyphs.cross, !hasHeading)] : []),
-    ...THREE.map((y): Row => {
-      const row = bandIndex * 3 + y;
-      const drawn = band.flatMap((board) => [span(glyphs.down, "dim"), ...boardRow(board, y, picture, glyphs)]);
-      return [label(String(row + 1), row === cursor?.row), ...drawn.slice(1)];
-    }),
-  ]);
-
-  const focus = (cursor ?? picture.better ?? lastMoveOf(game))?.row ?? 4;
-  const shown = scrolledWithArrows(grid, focus + Math.floor(focus / 3), height, glyphs);
-  return hasHeading ? [ruler(" ", " ", true), ...shown] : shown;
+  const drawn = boards.map((band) => band.map((board) => THREE.map((y) => boardRow(board, y, glyphs))));
+  const [letters, ...grid] = labelled(ruled(drawn, glyphs), picture, 1);
+  if (height > GRID_HEIGHT) return [letters, ...grid.map((row) => [...row, gap(1)])];
+  const lettered = overlaid(grid, (under, x) => {
+    const letter = letters[x];
+    return under.text === glyphs.across && letter?.text.trim() ? letter : under;
+  });
+  const focus = (picture.cursor ?? picture.better ?? lastMoveOf(picture.game))?.row ?? 4;
+  return scrolledWithArrows(lettered, focus + Math.floor(focus / 3), height, glyphs);
 }
 
 /**
  * One row of a small board.
  * Arrows at its edges point at a board that the opponent would be sent to, and without tints stars mark a win.
  */
-function boardRow(board: SmallBoard, y: number, picture: BoardPicture, glyphs: Glyphs): Row {
+function boardRow(board: SmallBoard, y: number, glyphs: Glyphs): Row {
   const cells = board.cells[y] ?? [];
   const cover = coverOf(board, glyphs.narrow, glyphs.shade);
   const coverText = padAround(cover.rows[y] ?? "", BOARD_WIDTH);
@@ -224,6 +152,6 @@ function boardRow(board: SmallBoard, y: number, picture: BoardPicture, glyphs: G
     board.result && !cell.brackets && !cell.tint
       ? span(coverText.charAt(2 * col + 1), cover.style)
       : span(cell.mark, ...markStyles(cell));
-  const drawn = cells.flatMap((cell, col) => playable([between(col), mark(cell, col)], cell, picture));
+  const drawn = cells.flatMap((cell, col) => partOf(cell, [between(col), mark(cell, col)]));
   return [...drawn, between(3)];
 }

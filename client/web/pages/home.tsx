@@ -1,4 +1,4 @@
-import { type GameSnapshot, levelsFor, OPPONENTS, type RoomSnapshot } from "@tictactoe/shared/protocol";
+import { type GameSnapshot, OPPONENTS, type RoomSnapshot } from "@tictactoe/shared/protocol";
 import { GameState } from "@tictactoe/shared/rules";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
@@ -17,15 +17,7 @@ import { moveCountOf } from "../../text/lobby.js";
 import { timingNameOf } from "../../text/phrases.js";
 import { boardNameOf } from "../../text/room.js";
 import { opponentOf, turnOf } from "../../text/viewpoint.js";
-import {
-  type Choices,
-  chosenTiming,
-  levelFor,
-  roomOptionsFor,
-  rulesFor,
-  SYMBOL_CHOICES,
-  TIMING_CHOICES,
-} from "../../view-models/choices.js";
+import { type Choices, pickersFor, roomOptionsFor, rulesFor, type Timing } from "../../view-models/choices.js";
 import { levelsBeaten, loadRecord } from "../../view-models/history.js";
 import {
   isSameServer,
@@ -97,41 +89,29 @@ function NewGame(props: PageProps): JSX.Element {
   const { client, connection, profile } = props;
   const performer = usePerformer(props);
   const { choices } = profile;
-  const [rules, level] = [rulesFor(choices), levelFor(choices)];
+  const rules = rulesFor(choices);
   const beaten = levelsBeaten(useLoaded(() => loadRecord(client), [client]).value ?? [], rules);
   const choose = (changes: Partial<Choices>): void => profile.update({ choices: { ...choices, ...changes } });
+  const { level, timing, symbol } = pickersFor(choices, choose);
   return (
     <form class="new-game card stack" aria-label="New game" onSubmit={(event) => event.preventDefault()}>
       {boardSettings(choices, choose).map((setting) => (
         <Options key={setting.label} {...setting} />
       ))}
       <Options
+        {...level}
         label="Level"
         // With classic last, the ten stay in one row on a phone.
-        values={levelsFor(rules).sort((a, b) => Number(a === "classic") - Number(b === "classic"))}
-        chosen={level}
+        values={level.values.sort((a, b) => Number(a === "classic") - Number(b === "classic"))}
         nameOf={(each) => (
           <data class={beaten.includes(each) ? "beaten" : undefined} value={each}>
             {levelNumberOf(each)}
           </data>
         )}
-        about={`${aboutLevel(level)} ${beatenOf(beaten, rules)}`}
-        onChoose={(value) => choose({ level: value })}
+        about={`${aboutLevel(level.chosen)} ${beatenOf(beaten, rules)}`}
       />
-      <Options
-        label="Clock"
-        values={TIMING_CHOICES}
-        chosen={chosenTiming(choices)}
-        nameOf={(timing) => timingNameOf(timing ?? {})}
-        onChoose={(timing) => choose({ ...timing })}
-      />
-      <Options
-        label="You are"
-        values={SYMBOL_CHOICES}
-        chosen={choices.symbol}
-        nameOf={(symbol) => SYMBOL_NAMES[symbol]}
-        onChoose={(symbol) => choose({ symbol })}
-      />
+      <Options<Timing> {...timing} label="Clock" nameOf={timingNameOf} />
+      <Options {...symbol} label="You are" nameOf={(each) => SYMBOL_NAMES[each]} />
       <NameField key={profile.token} profile={profile} />
       <label class="unlisted dim">
         <input

@@ -1,6 +1,7 @@
 import type { WaitingMatch } from "@tictactoe/shared/protocol";
 import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
+import type { Client } from "../../api/client.js";
 import {
   describeOthers,
   describeWaiting,
@@ -11,11 +12,13 @@ import {
   YOURS,
 } from "../../text/lobby.js";
 import { boardNameOf, describeRules, progressOf } from "../../text/room.js";
+import { WatchedRooms } from "../../view-models/live-boards.js";
 import {
-  LiveLobby,
+  entriesOf,
+  inOrderOf,
+  type Lobby,
   type LobbyEntry,
-  type LobbyView,
-  MOST_FOLLOWED,
+  loadLobby,
   optionsToPlay,
   poll,
 } from "../../view-models/lobby.js";
@@ -28,36 +31,58 @@ import { failureOf, type PageProps, useTitle } from "../shell/page.js";
 const REFRESH_MS = 2000;
 /** How many games that are not live each group shows, until more are asked for. */
 const FIRST_SHOWN = 10;
+/** How many live games are followed, move by move. A server lets a connection follow 64 rooms, by default. */
+const MOST_FOLLOWED = 24;
+
+/** The lobby as last listed. Its first live games are followed, as a spectator, so that each move shows at once. */
+function useLobby(client: Client): { lobby?: Lobby; entries: LobbyEntry[]; failure?: string } {
+  const [listed, setListed] = useState<{ lobby?: Lobby; entries: LobbyEntry[] }>({ entries: [] });
+  const [failure, setFailure] = useState<string>();
+  const [, redraw] = useState<unknown>();
+  // A layout effect ends before the next page's effects begin, so the rooms are left before that page opens one.
+  useLayoutEffect(() => {
+    const watched = new WatchedRooms(client, (code) => location.hash === `#${code}`);
+    const unsubscribe = client.on("room", redraw);
+    let entries: LobbyEntry[] = [];
+    const stopPolling = poll(REFRESH_MS, async (signal) => {
+      const lobby = !document.hidden && (await loadLobby(client).catch((error) => setFailure(failureOf(error))));
+      if (!lobby || signal.aborted) return;
+      entries = inOrderOf(entries, entriesOf(lobby, client.player.id));
+      setListed({ lobby, entries });
+      setFailure(undefined);
+      // A room that cannot be followed is still brought up to date by each list.
+      watched.keep(entries.flatMap(({ room, status }) => (status === "live" ? room.code : [])).slice(0, MOST_FOLLOWED));
+    });
+    return () => {
+      stopPolling();
+      unsubscribe();
+      watched.keep([]);
+    };
+  }, [client]);
+  const newest = (entry: LobbyEntry): LobbyEntry => {
+    const room = client.room(entry.room.code);
+    return room && room.version > entry.room.version ? { ...entry, room } : entry;
+  };
+  return { lobby: listed.lobby, entries: listed.entries.map(newest), failure };
+}
 
 /** The public games as small boards, the live ones first, and who is waiting for a quick match. */
 export function LobbyPage(props: PageProps): JSX.Element {
   useTitle("Watch");
-  const [view, setView] = useState<LobbyView>();
-  const [failure, setFailure] = useState<string>();
-  // A layout effect ends before the next page's effects begin, so the rooms are left before that page opens one.
-  useLayoutEffect(() => {
-    const lobby = new LiveLobby(props.client, (code) => location.hash === `#${code}`, setView);
-    const stopPolling = poll(REFRESH_MS, async () => {
-      if (!document.hidden) setFailure((await lobby.refresh().catch(failureOf)) || undefined);
-    });
-    return () => {
-      stopPolling();
-      lobby.stop();
-    };
-  }, [props.client]);
-  const waiting = view?.lobby.live.waiting ?? [];
-  const withStatus = (wanted: string): LobbyEntry[] => view?.entries.filter(({ status }) => status === wanted) ?? [];
+  const { lobby, entries, failure } = useLobby(props.client);
+  const waiting = lobby?.live.waiting ?? [];
+  const withStatus = (wanted: string): LobbyEntry[] => entries.filter(({ status }) => status === wanted);
 
   return (
     <div class="stack lobby">
       <div class="heading">
         <h1>Watch</h1>
-        {view && <p class="dim mono">{liveCountOf(view.lobby)}</p>}
+        {lobby && <p class="dim mono">{liveCountOf(lobby)}</p>}
       </div>
       <Failure>{failure}</Failure>
       {waiting.length > 0 && <WaitingMatches {...props} matches={waiting} />}
-      {!view && !failure && <Loading />}
-      {view?.entries.length === 0 && <Empty title={NO_GAMES}>The next one will appear here by itself.</Empty>}
+      {!lobby && !failure && <Loading />}
+      {lobby && entries.length === 0 && <Empty title={NO_GAMES}>The next one will appear here by itself.</Empty>}
       <Group entries={withStatus("live")} step={MOST_FOLLOWED} />
       {Object.entries(GROUP_HEADINGS).map(([status, heading]) => (
         <Group key={status} heading={heading.replace(/:$/, "")} entries={withStatus(status)} step={FIRST_SHOWN} />
