@@ -8,7 +8,6 @@ import { nameOf } from "../text/room.js";
 import { tournamentCloseReasonOf } from "../text/tournament.js";
 import { emptySeatOf, seatQuestionOf } from "../text/viewpoint.js";
 import type { Role } from "../view-models/followed-room.js";
-import { isEntrant, mayEnter } from "../view-models/followed-tournament.js";
 import { centreOf } from "../view-models/game.js";
 import { LiveBoards } from "../view-models/live-boards.js";
 import { type Action, offered } from "../view-models/model.js";
@@ -23,6 +22,7 @@ import {
   takeOtherSeat,
   takeSeatOf,
 } from "../view-models/seats.js";
+import { isEntrant, mayEnter } from "../view-models/standings.js";
 import { TournamentModel } from "../view-models/tournament.js";
 import { mayResume } from "../view-models/viewpoint.js";
 import { type App, FIRST_ITEM } from "./app.js";
