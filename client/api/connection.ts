@@ -1,104 +1,89 @@
 import type { Request, ServerMessage } from "@tictactoe/shared/protocol";
-import { messageOf, parseJson } from "@tictactoe/shared/text";
+import { parseJson } from "@tictactoe/shared/text";
+import { openSocket, read } from "#socket";
 import { type Deferred, deferred } from "./async.js";
-import { ConnectionError, cannotConnect, RequestError } from "./errors.js";
+import { ConnectionError, RequestError } from "./errors.js";
 
 const OPEN_TIMEOUT_MS = 10_000;
 const CLOSE_TIMEOUT_MS = 500;
 const PROBE_TIMEOUT_MS = 3000;
 
-/**
- * How a server is reached. `routeTo` makes one. It is imported from `#socket` (see package.json), which is
- * node-socket.ts under Node, and browser-socket.ts anywhere else.
- */
-export interface Route {
-  readonly url: string;
-  /** What errors call the server: its URL, and any proxy on the way. */
-  readonly target: string;
-  open(listener: SocketListener): Socket;
-  /** The message that an object from the server holds; `undefined` if this client cannot read it. */
-  read(json: object): ServerMessage | undefined;
-}
-
-/** What a socket reports. None of these is called before `open` has returned. */
-export interface SocketListener {
-  opened(): void;
-  /** Followed by `closed`. It means nothing once the socket has opened. */
-  failed(error: ConnectionError): void;
-  message(text: string): void;
-  /** A ping or pong frame has arrived. */
-  controlFrame(): void;
-  /** Called once, and last, however the socket ended. */
-  closed(): void;
-}
-
-/** What the client needs from a WebSocket. */
-export interface Socket {
-  readonly isOpen: boolean;
+/** An open WebSocket. `#socket` (see package.json) is node-socket.ts under Node, and browser-socket.ts anywhere else. */
+interface Socket {
+  readonly readyState: number;
+  readonly OPEN: number;
+  addEventListener(type: "message", listener: (event: { data: unknown }) => void): void;
+  addEventListener(type: "close", listener: () => void): void;
   send(text: string): void;
-  /** Sends a ping frame. It is missing where the platform cannot. */
+  close(code?: number): void;
+  // A browser's lacks these.
+  on?(type: "ping" | "pong", listener: () => void): void;
   ping?(): void;
-  /** Starts the closing handshake. */
-  close(): void;
-  /** Ends the socket without waiting for the server. */
-  terminate(): void;
+  terminate?(): void;
+}
+
+interface ConnectionOptions {
+  readonly proxy: string | undefined;
+  readonly heartbeatMs: number;
+  /** Gives up on a socket that has yet to open. */
+  readonly signal?: AbortSignal;
+  /** Sees every message that is understood, replies too, in the order sent. */
+  readonly onMessage?: (message: ServerMessage) => void;
 }
 
 /** One WebSocket to a server. It pairs replies with requests and drops a silent server, but does not reconnect. */
 export class Connection {
-  readonly #route: Route;
+  readonly #url: string;
   readonly #socket: Socket;
-  readonly #opened = deferred<void>();
   readonly #closed = deferred<void>();
-  /** Rejects with `ConnectionError` if the socket never opens. */
-  readonly opened: Promise<void> = this.#opened.promise;
   /** Resolves when the socket has closed, whatever the reason. */
   readonly closed: Promise<void> = this.#closed.promise;
   /** The replies that have not come yet, by request id. */
   readonly #pending = new Map<unknown, Deferred<ServerMessage>>();
+  readonly #heartbeat: ReturnType<typeof setInterval>;
   #lastId = 0;
   #silentHeartbeats = 0;
 
-  /** `onMessage` sees every message that is understood, replies too, in the order sent. */
-  constructor(route: Route, heartbeatMs: number, onMessage: (message: ServerMessage) => void) {
-    this.#route = route;
-    let heartbeat: ReturnType<typeof setInterval> | undefined;
-    this.#socket = openOrThrow(route, {
-      opened: () => {
-        clearTimeout(openTimeout);
-        heartbeat = setInterval(() => this.#checkForSilence(), heartbeatMs);
-        this.#opened.resolve();
-      },
-      failed: (error) => this.#opened.reject(error),
-      message: (text) => {
-        this.#silentHeartbeats = 0;
-        this.#receive(text, onMessage);
-      },
-      controlFrame: () => {
-        this.#silentHeartbeats = 0;
-      },
-      closed: () => {
-        clearTimeout(openTimeout);
-        clearInterval(heartbeat);
-        for (const pending of [this.#opened, ...this.#pending.values()]) pending.reject(connectionLost(route));
-        this.#closed.resolve();
-      },
+  /** Rejects with `ConnectionError` if the socket does not open. */
+  static async open(url: string, options: ConnectionOptions): Promise<Connection> {
+    const opening = new AbortController();
+    const giveUp = (): void => opening.abort(new Error("Opening handshake has timed out"));
+    const timeout = setTimeout(giveUp, OPEN_TIMEOUT_MS);
+    options.signal?.addEventListener("abort", giveUp);
+    try {
+      return new Connection(url, await openSocket(url, options.proxy, opening.signal), options);
+    } finally {
+      clearTimeout(timeout);
+      options.signal?.removeEventListener("abort", giveUp);
+    }
+  }
+
+  private constructor(url: string, socket: Socket, { heartbeatMs, onMessage }: ConnectionOptions) {
+    this.#url = url;
+    this.#socket = socket;
+    this.#heartbeat = setInterval(() => this.#checkForSilence(), heartbeatMs);
+    const heard = (): void => {
+      this.#silentHeartbeats = 0;
+    };
+    socket.on?.("ping", heard);
+    socket.on?.("pong", heard);
+    socket.addEventListener("message", ({ data }) => {
+      heard();
+      const message = this.#receive(String(data));
+      if (message) onMessage?.(message);
     });
-    const openTimeout = setTimeout(() => {
-      this.#opened.reject(cannotConnect(route.target, "Opening handshake has timed out"));
-      this.#socket.terminate();
-    }, OPEN_TIMEOUT_MS);
+    socket.addEventListener("close", () => this.#end());
   }
 
   get isOpen(): boolean {
-    return this.#socket.isOpen;
+    return this.#socket.readyState === this.#socket.OPEN;
   }
 
   /** Sends a request. Rejects with `RequestError` if refused, and `ConnectionError` if the socket closes first. */
   async request<Type extends string>(request: Request, expected: Type): Promise<ServerMessage<Type>> {
     if (!this.isOpen) {
       await this.closed;
-      throw connectionLost(this.#route);
+      throw connectionLost(this.#url);
     }
     const id = ++this.#lastId;
     const pending = deferred<ServerMessage>();
@@ -113,37 +98,35 @@ export class Connection {
   /** Drops the socket unless the server answers soon. After a device has slept, a dead socket may still look open. */
   probe(): void {
     if (!this.isOpen) return;
-    const timeout = setTimeout(() => this.#socket.terminate(), PROBE_TIMEOUT_MS);
+    const timeout = setTimeout(() => this.#drop(), PROBE_TIMEOUT_MS);
     const stop = (): void => clearTimeout(timeout);
     this.request({ type: "ping" }, "ok").then(stop, stop);
   }
 
   /** Closes the socket, without waiting long for a server that does not answer. */
   async close(): Promise<void> {
-    this.#socket.close();
-    const timeout = setTimeout(() => this.#socket.terminate(), CLOSE_TIMEOUT_MS);
+    this.#socket.close(1000);
+    const timeout = setTimeout(() => this.#drop(), CLOSE_TIMEOUT_MS);
     await this.closed;
     clearTimeout(timeout);
   }
 
-  #receive(text: string, onMessage: (message: ServerMessage) => void): void {
+  /** Settles the request that a text answers, if any. Returns its message, if this client can read it. */
+  #receive(text: string): ServerMessage | undefined {
     const json: { id?: unknown } = Object(parseJson(text));
-    const message = this.#route.read(json);
+    const message = read(json);
     const pending = this.#pending.get(json.id);
     this.#pending.delete(json.id);
-    if (message) {
-      pending?.resolve(message);
-      onMessage(message);
-    } else {
-      pending?.reject(unreadableReply());
-    }
+    if (message) pending?.resolve(message);
+    else pending?.reject(unreadableReply());
+    return message;
   }
 
   /** Pings a server that has been silent for a whole heartbeat, and drops it if it stays silent for another. */
   #checkForSilence(): void {
     this.#silentHeartbeats++;
     if (this.#silentHeartbeats === 2) this.#ping();
-    if (this.#silentHeartbeats > 2) this.#socket.terminate();
+    if (this.#silentHeartbeats > 2) this.#drop();
   }
 
   #ping(): void {
@@ -151,13 +134,18 @@ export class Connection {
     // Any reply shows that the server is alive, even a refusal.
     else this.request({ type: "ping" }, "ok").catch(() => {});
   }
-}
 
-function openOrThrow(route: Route, listener: SocketListener): Socket {
-  try {
-    return route.open(listener);
-  } catch (error) {
-    throw cannotConnect(route.target, messageOf(error));
+  /** Ends the socket without waiting for the server. A browser can only start to close it, so it is abandoned. */
+  #drop(): void {
+    if (this.#socket.terminate) this.#socket.terminate();
+    else this.#socket.close();
+    this.#end();
+  }
+
+  #end(): void {
+    clearInterval(this.#heartbeat);
+    for (const pending of this.#pending.values()) pending.reject(connectionLost(this.#url));
+    this.#closed.resolve();
   }
 }
 
@@ -169,6 +157,6 @@ function unreadableReply(): RequestError {
   return new RequestError("internal", "The server sent a reply that this client cannot read. Try upgrading it.");
 }
 
-function connectionLost({ url }: Route): ConnectionError {
+function connectionLost(url: string): ConnectionError {
   return new ConnectionError(`The connection to ${url} was lost. Try again.`);
 }

@@ -6,81 +6,58 @@ import { DEFAULT_PORT, type ServerMessage, serverMessageSchema } from "@tictacto
 import { codeOf } from "@tictactoe/shared/text";
 import { WebSocket } from "ws";
 import { parseUrl, toProxyUrl } from "./address.js";
-import type { Route, Socket, SocketListener } from "./connection.js";
 import { CHECK_ADDRESS, ConnectionError, cannotConnect, RedirectError } from "./errors.js";
 
 const MAX_MESSAGE_BYTES = 4 * 1024 * 1024;
 /** Trying every address of a name is what reaches an IPv4 server when `localhost` is `::1` first. */
 const TRY_EVERY_ADDRESS = { autoSelectFamily: true, autoSelectFamilyAttemptTimeout: 2000 };
 
-/** The route to a server: straight there, or through an HTTP proxy. */
-export async function routeTo(url: string, proxy?: string): Promise<Route> {
-  if (proxy) return tunnelTo(url, toProxyUrl(proxy));
-  const explain = (failure: OpenFailure): ConnectionError => openFailureError(url, failure);
-  return { url, target: url, open: (listener) => openSocket(url, listener, explain), read };
+/** Opens a socket, directly or through an HTTP proxy, unless the signal is aborted first. Rejects with `ConnectionError`. */
+export async function openSocket(url: string, proxy: string | undefined, signal: AbortSignal): Promise<WebSocket> {
+  if (proxy) return openTunnel(url, toProxyUrl(proxy), signal);
+  return handshake(url, signal).catch((failure: OpenFailure) => {
+    throw openFailureError(url, failure);
+  });
 }
 
-/** A route on which each socket has a `CONNECT` tunnel of its own. */
-async function tunnelTo(url: string, proxy: URL): Promise<Route> {
+/** Opens a socket in a `CONNECT` tunnel of its own. */
+async function openTunnel(url: string, proxy: URL, signal: AbortSignal): Promise<WebSocket> {
   // Loaded only now, so that a direct connection starts without it.
   const { HttpsProxyAgent } = await import("https-proxy-agent");
-  const target = `${url} (through ${proxy.origin})`;
+  // Ending a socket does not reach a tunnel that the proxy has yet to grant, so the agent has the signal too.
+  const agent = new HttpsProxyAgent(proxy, { signal });
+  let isGranted = false;
+  agent.on("proxyConnect", ({ statusCode }: { statusCode: number }) => {
+    isGranted = statusCode === 200;
+  });
   const host = new URL(url).hostname.replace(/^\[|\]$/g, "");
   // The agent gives TLS no name for an IP address, and Node would then check the certificate against the proxy's.
   const checkHost = (_: string, certificate: PeerCertificate) => checkServerIdentity(host, certificate);
-  const open = (listener: SocketListener): Socket => {
-    // Closing a socket does not reach a tunnel that the proxy has yet to grant, so that is aborted separately.
-    const asking = new AbortController();
-    let proxyStatus: number | undefined;
-    const agent = new HttpsProxyAgent(proxy, { signal: asking.signal });
-    agent.on("proxyConnect", ({ statusCode }: { statusCode: number }) => {
-      proxyStatus = statusCode;
-    });
-    const closed = (): void => {
-      if (proxyStatus === undefined) asking.abort();
-      listener.closed();
-    };
-    const explain = (failure: OpenFailure): ConnectionError =>
-      proxyStatus === 200 ? openFailureError(url, failure, target) : proxyError(url, failure, proxy);
-    return openSocket(url, { ...listener, closed }, explain, { agent, checkServerIdentity: checkHost });
-  };
-  return { url, target, open, read };
+  return handshake(url, signal, { agent, checkServerIdentity: checkHost }).catch((failure: OpenFailure) => {
+    if (!isGranted && !signal.aborted) throw proxyError(url, failure, proxy);
+    throw openFailureError(url, failure, `${url} (through ${proxy.origin})`);
+  });
 }
 
-function read(json: object): ServerMessage | undefined {
-  return serverMessageSchema.safeParse(json).data;
-}
-
-/** Opens a socket with the `ws` package. */
-function openSocket(
-  url: string,
-  listener: SocketListener,
-  explain: (failure: OpenFailure) => ConnectionError,
-  request: RequestOptions = {},
-): Socket {
-  const fail = (failure: OpenFailure): void => listener.failed(explain(failure));
-  const options: RequestOptions = { ...TRY_EVERY_ADDRESS, ...request };
-  const socket = new WebSocket(url, Object.assign({ maxPayload: MAX_MESSAGE_BYTES }, options));
-  socket
-    .on("open", () => listener.opened())
-    .on("unexpected-response", (_, response) => {
-      fail(response);
+/** Rejects with an `OpenFailure`. */
+function handshake(url: string, signal: AbortSignal, request: RequestOptions = {}): Promise<WebSocket> {
+  return new Promise((resolve, reject) => {
+    signal.throwIfAborted();
+    const options: RequestOptions = { ...TRY_EVERY_ADDRESS, ...request };
+    const socket = new WebSocket(url, Object.assign({ maxPayload: MAX_MESSAGE_BYTES }, options));
+    const abandon = (failure: OpenFailure): void => {
+      reject(failure);
       socket.terminate();
-    })
-    .on("error", fail)
-    .on("message", (data) => listener.message(data.toString()))
-    .on("ping", () => listener.controlFrame())
-    .on("pong", () => listener.controlFrame())
-    .on("close", () => listener.closed());
-  return {
-    get isOpen(): boolean {
-      return socket.readyState === socket.OPEN;
-    },
-    send: (text) => socket.send(text),
-    ping: () => socket.ping(),
-    close: () => socket.close(1000),
-    terminate: () => socket.terminate(),
-  };
+    };
+    socket.on("open", () => resolve(socket)).on("error", reject);
+    socket.on("unexpected-response", (_, response) => abandon(response));
+    signal.addEventListener("abort", () => abandon(signal.reason));
+  });
+}
+
+/** The message that an object from the server holds; `undefined` if this client cannot read it. */
+export function read(json: object): ServerMessage | undefined {
+  return serverMessageSchema.safeParse(json).data;
 }
 
 /** Why a socket could not be opened: an answer that was not a WebSocket's, or none in HTTP. */

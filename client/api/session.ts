@@ -1,6 +1,5 @@
 import { isTournamentCode, type Request, type ServerMessage } from "@tictactoe/shared/protocol";
 import { messageOf } from "@tictactoe/shared/text";
-import { routeTo } from "#socket";
 import { toServerUrl } from "./address.js";
 import { sleep } from "./async.js";
 import { Connection } from "./connection.js";
@@ -78,9 +77,9 @@ export class Session {
   readonly #onMessage: (message: ServerMessage) => void;
   /** Aborted when the session closes. Its reason is the error that requests then reject with. */
   readonly #closing = new AbortController();
-  /** The newest connection, which may not have opened yet. */
+  /** The newest connection, which may not have been welcomed yet. */
   #newest: Connection | undefined;
-  /** The last connection that was closed in order to try another node. That is not announced as `reconnecting`. */
+  /** A connection that has just been closed in order to try another node. That is not announced as `reconnecting`. */
   #closedToChangeNode: Connection | undefined;
   #hasStarted = false;
   #isHidden = false;
@@ -241,13 +240,12 @@ export class Session {
   }
 
   async #open(): Promise<Connection> {
-    const route = await routeTo(this.url, this.#options.proxy);
-    this.#closing.signal.throwIfAborted();
-    const { heartbeatMs = DEFAULT_HEARTBEAT_MS } = this.#options;
-    const connection = new Connection(route, heartbeatMs, this.#onMessage);
-    this.#newest = connection;
-    await connection.opened;
-    return connection;
+    const { proxy, heartbeatMs = DEFAULT_HEARTBEAT_MS } = this.#options;
+    const { signal } = this.#closing;
+    signal.throwIfAborted();
+    this.#closedToChangeNode = undefined;
+    this.#newest = await Connection.open(this.url, { proxy, heartbeatMs, signal, onMessage: this.#onMessage });
+    return this.#newest;
   }
 
   #hello(): Request {

@@ -5,7 +5,6 @@ import { deferred, within } from "../api/async.js";
 import { Client } from "../api/client.js";
 import { Connection } from "../api/connection.js";
 import { ConnectionError, noAnswer, RedirectError } from "../api/errors.js";
-import { routeTo } from "../api/node-socket.js";
 import { COMMAND_TIMEOUT_MS } from "../api/retry-policy.js";
 import type { ConnectionStatus } from "../api/session.js";
 import { TournamentsFile } from "../identity/files.js";
@@ -239,8 +238,7 @@ function programIdentity(name: string): string {
 export async function connectPlainly(options: CommonOptions, environment: Environment) {
   const url = options.server ?? `ws://localhost:${localPortOf(options, environment.system)}`;
   const proxy = options.server && options.proxy;
-  const connection = new Connection(await routeTo(url, proxy), HEARTBEAT_MS, () => {});
-  await connection.opened;
+  const connection = await Connection.open(url, { proxy, heartbeatMs: HEARTBEAT_MS });
   return {
     url,
     isOnThisComputer: !proxy && (isThisComputer(url) || isOwnAddress(new URL(url).hostname, environment)),

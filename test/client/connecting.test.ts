@@ -125,8 +125,7 @@ describe("through a proxy", () => {
 test.each([
   ["Node", node],
   ["a browser", browser],
-])("in %s, what has a variant of a newer server's is left out", async (_, { routeTo }) => {
-  const { read } = await routeTo("ws://games.test");
+])("in %s, what has a variant of a newer server's is left out", (_, { read }) => {
   const matchOf = (variant) => ({ rules: { rows: 9, cols: 9, inARow: 3, variant }, turnSeconds: 30 });
   const roomOf = (variant) => ({ ...WAITING, ...matchOf(variant) });
   const listOf = (...variants) => ({ type: "rooms", rooms: variants.map(roomOf), waiting: variants.map(matchOf) });
