@@ -1,6 +1,6 @@
 // The computer as an engine of the Gomocup protocol: five or more in a row, with cells as `x,y`, column first.
 import { BOARD_SIDE, VERSION } from "@tictactoe/shared/protocol";
-import { Board, type Move, RulesEngine } from "@tictactoe/shared/rules";
+import { Board, RulesEngine } from "@tictactoe/shared/rules";
 import { messageOf, quote } from "@tictactoe/shared/text";
 import { chooseMove, type Program } from "./program.js";
 
@@ -26,7 +26,7 @@ export async function speakGomocup(program: Program): Promise<void> {
 class Session {
   readonly #program: Program;
   readonly #info = new Map<string, number>();
-  #game: { readonly engine: RulesEngine; board: Board } | undefined;
+  #position: Board | undefined;
 
   constructor(program: Program) {
     this.#program = program;
@@ -42,41 +42,30 @@ class Session {
       case "ABOUT":
         return `name="tictactoe-rooms ${this.#program.level}", version="${VERSION}"`;
       case "START":
-        return this.#start(Number(argument), Number(argument));
-      case "RECTSTART": {
-        const { row, col } = readCell(argument);
-        return this.#start(row, col);
-      }
+        return this.#start(Number(argument));
       case "RESTART":
-        return this.#start(this.#started.board.rows, this.#started.board.cols);
+        return this.#start(this.#board.rows);
       case "BEGIN":
-        return this.#move(this.#started.board);
+        return this.#move(this.#board);
       case "TURN":
-        return this.#move(withStone(this.#started.board, argument, OTHER));
+        return this.#move(withStone(this.#board, argument, OTHER));
       case "BOARD":
         return this.#move(await this.#readBoard());
-      case "PLAY":
-        this.#started.board = withStone(this.#started.board, argument, OWN);
-        return argument;
-      case "TAKEBACK":
-        this.#started.board = withoutStone(this.#started.board, argument);
-        return "OK";
       default:
         return `UNKNOWN There is no command ${quote(command)}.`;
     }
   }
 
-  get #started(): { readonly engine: RulesEngine; board: Board } {
-    if (!this.#game) throw new Error("Send START first.");
-    return this.#game;
+  get #board(): Board {
+    if (!this.#position) throw new Error("Send START first.");
+    return this.#position;
   }
 
-  #start(rows: number, cols: number): string {
-    if (![rows, cols].every((side) => Number.isInteger(side) && side >= IN_A_ROW && side <= BOARD_SIDE.max)) {
+  #start(side: number): string {
+    if (!Number.isInteger(side) || side < IN_A_ROW || side > BOARD_SIDE.max) {
       throw new Error(`A board's side must be from ${IN_A_ROW} to ${BOARD_SIDE.max}.`);
     }
-    const engine = new RulesEngine({ rows, cols, inARow: IN_A_ROW });
-    this.#game = { engine, board: engine.emptyBoard };
+    this.#position = new Board(side);
     return "OK";
   }
 
@@ -91,34 +80,25 @@ class Session {
       const [, cell, side] = /^(.*),([12])$/.exec(line) ?? [];
       if (!cell) throw new Error(`${quote(line)} is not x,y,1 or x,y,2.`);
       return withStone(board, cell, side === "1" ? OWN : OTHER);
-    }, this.#started.engine.emptyBoard);
+    }, new Board(this.#board.rows));
   }
 
   #move(board: Board): string {
-    const [game, info] = [this.#started, this.#info];
+    const info = this.#info;
     if (info.get("rule")) throw new Error("It plays only rule 0, where five or more in a row win.");
     const gameMs = info.get("timeout_match") === 0 ? Infinity : (info.get("time_left") ?? info.get("timeout_match"));
     const allowedMs = Math.min(info.get("timeout_turn") ?? Infinity, (gameMs ?? Infinity) * SHARE_OF_GAME);
-    const move = chooseMove(this.#program, { board, turn: OWN, engine: game.engine }, allowedMs);
-    game.board = board.applyMove(move, OWN);
+    const engine = new RulesEngine({ rows: board.rows, cols: board.cols, inARow: IN_A_ROW });
+    const move = chooseMove(this.#program, { board, turn: OWN, engine }, allowedMs);
+    this.#position = board.applyMove(move, OWN);
     return `${move.col},${move.row}`;
   }
 }
 
 function withStone(board: Board, text: string, side: typeof OWN | typeof OTHER): Board {
-  const cell = readCell(text);
-  if (!board.isFree(cell)) throw new Error(`${text} is taken, or off the board.`);
-  return board.applyMove(cell, side);
-}
-
-function withoutStone(board: Board, text: string): Board {
-  const { row, col } = readCell(text);
-  if (!board.cellAt(row, col)) throw new Error(`There is no stone at ${text}.`);
-  return Board.fromRows(board.toRows().map((cells, at) => (at === row ? [...cells].with(col, ".").join("") : cells)));
-}
-
-function readCell(text: string): Move {
   const [, x, y] = /^(\d+),(\d+)$/.exec(text) ?? [];
   if (!x) throw new Error(`${quote(text)} is not x,y.`);
-  return { row: Number(y), col: Number(x) };
+  const cell = { row: Number(y), col: Number(x) };
+  if (!board.isFree(cell)) throw new Error(`${text} is taken, or off the board.`);
+  return board.applyMove(cell, side);
 }
