@@ -124,11 +124,13 @@ export async function runCommand(
   }
 }
 
-/** `runCommand`, for a command that connects and then opens the full screen if that is wanted. The screen names the server. */
+/** `runCommand`, for a command that first connects. It names the server, unless the full screen is about to. */
 export function runConnected(
   options: CommonOptions,
   environment: Environment,
   run: (context: CommandContext, client: Client) => Promise<void>,
 ): Promise<void> {
-  return runCommand(options, environment, async (context) => run(context, await context.connect(context.wantsScreen)));
+  return runCommand(options, environment, async (context) =>
+    run(context, await context.connect(context.wantsScreen && !options.givesUp)),
+  );
 }

@@ -27,8 +27,7 @@ export interface Environment {
 interface Computer {
   /** Balanced openings, all different. A small board has only a few. */
   openings(engine: RulesEngine, seed: number): Iterable<Pair[]>;
-  review(game: Game, state: GameState): Promise<Analysis>;
-  close(): Promise<void>;
+  review(game: Game, state: GameState): Analysis;
 }
 
 /** A server that runs inside this process. */

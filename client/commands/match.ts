@@ -148,7 +148,7 @@ async function run(sides: Match["sides"], options: MatchOptions, environment: En
       if (count === MOST_FAULTS_SHOWN)
         progress.say(`[${side.name}] Further faults are only counted. --save keeps each.`);
     },
-  }).finally(() => computer?.close());
+  });
   if (save !== undefined) {
     progress.say(`The games are in ${save}. Open one with: ${environment.command} replay FILE`);
     if (losses.length > 0)

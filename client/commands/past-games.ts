@@ -14,7 +14,7 @@ import { ownResult } from "../view-models/game.js";
 import { GAMES_TO_LOAD, latestGames, recordOf } from "../view-models/history.js";
 import { NEW_PRACTICE } from "../view-models/practice.js";
 import { playOn, type Review, turningPoint } from "../view-models/review.js";
-import { type CommandContext, runCommand, runConnected } from "./context.js";
+import { type CommandContext, runConnected } from "./context.js";
 import type { Environment } from "./environment.js";
 import { type CommonOptions, clientCommand, readTarget } from "./options.js";
 import { playSeat } from "./take-seat.js";
@@ -26,23 +26,40 @@ const IS_FILE = /[/\\]|\.\p{L}/u;
 
 /** Adds the commands that go over a player's finished games. */
 export function addPastGameCommands(program: Command, environment: Environment): void {
-  addHistoryCommand(program, environment);
-  addReplayCommand(program, environment);
-  addPracticeCommand(program, environment);
-}
-
-function addHistoryCommand(program: Command, environment: Environment): void {
   clientCommand(program, "history", "list your past games, and your record", ["history", "history --limit 5 --json"])
     .option("--limit <n>", "how many games, from the newest", wholeNumber(1, 100_000), MAX_PAGE_SIZE)
     .option("--json", "print each game as a line of JSON")
     .action((options: CommonOptions & { limit: number }) =>
-      runCommand({ ...options, givesUp: true }, environment, (context) => printHistory(context, options.limit)),
+      runConnected({ ...options, givesUp: true }, environment, (context, client) =>
+        printHistory(context, client, options.limit),
+      ),
     );
+
+  const from = new Option("--from <move>", "play on, from just before this move").argParser(wholeNumber(1, 999));
+  clientCommand(program, "replay [game]", "step through your latest game with its review; 2 is the one before", [
+    "replay",
+    "replay 2",
+    "replay --from 4",
+    "replay games/game-7-01a.A-vs-B.json",
+  ])
+    .addOption(from.conflicts("json"))
+    .option("--json", "print the review as a line of JSON")
+    .action((target: string | undefined, options: CommonOptions & { from?: number }, command: Command) => {
+      const id = readTarget(command, "game", target);
+      const { stdin, stdout } = environment.system;
+      const givesUp = !options.from && (options.json || !stdin.isTTY || !stdout.isTTY);
+      return runConnected({ ...options, givesUp }, environment, (context, client) =>
+        replay(context, client, id, options.from),
+      );
+    });
+
+  clientCommand(program, "practice", "try again the positions that you got wrong in your games", ["practice"])
+    .alias("practise")
+    .action((options: CommonOptions) => runConnected(options, environment, practise));
 }
 
-async function printHistory(context: CommandContext, limit: number): Promise<void> {
+async function printHistory(context: CommandContext, client: Client, limit: number): Promise<void> {
   const { output, links, options } = context;
-  const client = await context.connect();
   const { id, name } = client.player;
   const { games, totals } = await latestGames(client, options.json ? limit : Math.max(limit, GAMES_TO_LOAD));
   if (options.json) {
@@ -78,35 +95,14 @@ function noGamesOf({ links }: CommandContext, { player }: Client): string {
   return `${plainText(player.name)} has no finished game here. Start one with: ${links.commandFor("play")}`;
 }
 
-function addReplayCommand(program: Command, environment: Environment): void {
-  const from = new Option("--from <move>", "play on, from just before this move").argParser(wholeNumber(1, 999));
-  clientCommand(program, "replay [game]", "step through your latest game with its review; 2 is the one before", [
-    "replay",
-    "replay 2",
-    "replay --from 4",
-    "replay games/game-7-01a.A-vs-B.json",
-  ])
-    .addOption(from.conflicts("json"))
-    .option("--json", "print the review as a line of JSON")
-    .action((target: string | undefined, options: CommonOptions & { from?: number }, command: Command) => {
-      const id = readTarget(command, "game", target);
-      const { from } = options;
-      const { stdin, stdout } = environment.system;
-      const givesUp = options.json || !stdin.isTTY || !stdout.isTTY;
-      if (!from) return runCommand({ ...options, givesUp }, environment, (context) => replay(context, id));
-      return runConnected(options, environment, async (context, client) => {
-        const review = await findReview(context, client, id);
-        const { length } = review.game.moves;
-        if (from > length) throw new Error(`That game has ${length} moves, so --from cannot be ${from}.`);
-        return playSeat(context, { client, room: await client.create(playOn(review, from - 1, client.player.id)) });
-      });
-    });
-}
-
-async function replay(context: CommandContext, id: string | undefined): Promise<void> {
+async function replay(context: CommandContext, client: Client, id?: string, from?: number): Promise<void> {
   const { output, options } = context;
-  const client = await context.connect();
   const review = await findReview(context, client, id);
+  if (from) {
+    const { length } = review.game.moves;
+    if (from > length) throw new Error(`That game has ${length} moves, so --from cannot be ${from}.`);
+    return playSeat(context, { client, room: await client.create(playOn(review, from - 1, client.player.id)) });
+  }
   if (options.json) return output.json({ ...review, id: undefined });
   const file = id && IS_FILE.test(id) ? id : undefined;
   if (context.wantsScreen)
@@ -126,8 +122,7 @@ async function findReview(context: CommandContext, client: Client, given = "1"):
   if (IS_FILE.test(given)) {
     const { record, game } = await readSavedGame(given);
     const computer = await context.environment.loadComputer();
-    const analysis = await computer.review(game, record.state).finally(() => computer.close());
-    return { type: "review", game: record, ...analysis };
+    return { type: "review", game: record, ...computer.review(game, record.state) };
   }
   const digits = /^#?([+-]?\d+)$/.exec(given.trim())?.[1];
   if (digits === undefined) return client.review(given.trim());
@@ -141,14 +136,7 @@ async function findReview(context: CommandContext, client: Client, given = "1"):
   );
 }
 
-function addPracticeCommand(program: Command, environment: Environment): void {
-  clientCommand(program, "practice", "try again the positions that you got wrong in your games", ["practice"])
-    .alias("practise")
-    .action((options: CommonOptions) =>
-      runCommand(options, environment, async (context) => {
-        const client = await context.connect();
-        if (!context.wantsScreen) return practiseInLines(client, context.output, context.input);
-        return context.runScreen(client, { type: "practiceStep", step: { practice: NEW_PRACTICE } });
-      }),
-    );
+function practise(context: CommandContext, client: Client): Promise<void> {
+  if (!context.wantsScreen) return practiseInLines(client, context.output, context.input);
+  return context.runScreen(client, { type: "practiceStep", step: { practice: NEW_PRACTICE } });
 }

@@ -1,6 +1,6 @@
 import { isTournamentCode, LEVELS } from "@tictactoe/shared/protocol";
 import { VARIANTS } from "@tictactoe/shared/rules";
-import { closestWord } from "@tictactoe/shared/suggest";
+import { closestWord, didYouMean } from "@tictactoe/shared/suggest";
 import { plainText, quote } from "@tictactoe/shared/text";
 import { type Command, InvalidArgumentError } from "commander";
 import type { Client } from "../api/client.js";
@@ -23,24 +23,17 @@ import { findSeatAndPlay, playSeat, showTournament } from "./take-seat.js";
 
 /** Adds the commands that start a game or return to one. */
 export function addPlayCommands(program: Command, environment: Environment): void {
-  addHomeCommand(program, environment);
-  addPlayCommand(program, environment);
-  addJoinCommand(program, environment);
-  addResumeCommand(program, environment);
-}
-
-/** Adds `home`, which is what `tictactoe` alone runs. */
-function addHomeCommand(program: Command, environment: Environment): void {
-  const command = clientCommand(program, "home [link]", "the home screen; in line mode, the same as play", [
+  // `tictactoe` alone runs this.
+  const home = clientCommand(program, "home [link]", "the home screen; in line mode, the same as play", [
     "home --name Ada",
     "home --share",
     "home https://games.example.org/",
   ]);
-  withShareOptions(command).action((link: string | undefined, options: CommonOptions) => {
+  withShareOptions(home).action((link: string | undefined, options: CommonOptions) => {
     if (link !== undefined && !isLink(link)) {
       throw new InvalidArgumentError(`${quote(link)} is not a link. Put the command first, and its options after it.`);
     }
-    if (readTarget(command, "room", link) !== undefined) {
+    if (readTarget(home, "room", link) !== undefined) {
       throw new InvalidArgumentError("home takes only a link to a server's front page. For a room, use join or watch.");
     }
     return runConnected(options, environment, async (context, client) => {
@@ -48,10 +41,8 @@ function addHomeCommand(program: Command, environment: Environment): void {
       return playInLines(context, { client, room: await client.create() });
     });
   });
-}
 
-function addPlayCommand(program: Command, environment: Environment): void {
-  const command = clientCommand(program, "play", "start a new game", [
+  const play = clientCommand(program, "play", "start a new game", [
     "play --level hard --as o",
     "play ultimate easy",
     "play --board 15 --level 6",
@@ -62,39 +53,34 @@ function addPlayCommand(program: Command, environment: Environment): void {
     "play --anyone --server games.example.org",
     "play --local --name Ada --other-name Grace",
   ]);
-  explainUnknownWords(program, command, environment);
-  withShareOptions(withGameOptions(command)).action((options: GameOptions) => {
+  explainUnknownWords(program, play, environment);
+  withShareOptions(withGameOptions(play)).action((options: GameOptions) => {
     const wanted = roomOptions(options);
     return runConnected(options, environment, async (context, client) =>
       playSeat(context, { client, room: await client.create(wanted) }),
     );
   });
-}
 
-function addJoinCommand(program: Command, environment: Environment): void {
-  const description = "take a seat in a room or enter a tournament, by code or link";
-  const command = clientCommand(program, "join <code>", description, [
+  const join = clientCommand(program, "join <code>", "take a seat in a room or enter a tournament, by code or link", [
     "join K7QX2M",
     "join TK7QX2M",
     "join http://192.168.1.20:7333/#K7QX2M",
     "join K7QX2M --server games.example.org --name Grace",
   ]);
-  withShareOptions(command).action((target: string, options: CommonOptions) => {
-    const code = readRoom(command, target);
+  withShareOptions(join).action((target: string, options: CommonOptions) => {
+    const code = readRoom(join, target);
     return runConnected(options, environment, async (context, client) => {
       if (!isTournamentCode(code)) return findSeatAndPlay(context, client, code, { offersOtherSeat: true });
       return showTournament(context, client, await client.tournaments.watch(code), { enter: true });
     });
   });
-}
 
-function addResumeCommand(program: Command, environment: Environment): void {
   const examples = ["resume", "resume --name Ada", "resume --share"];
-  const command = clientCommand(program, "resume", "return to your latest unfinished game", examples);
-  withShareOptions(command).action((options: CommonOptions) => runConnected(options, environment, resume));
+  const resume = clientCommand(program, "resume", "return to your latest unfinished game", examples);
+  withShareOptions(resume).action((options: CommonOptions) => runConnected(options, environment, resumeLatest));
 }
 
-function resume(context: CommandContext, client: Client): Promise<void> {
+function resumeLatest(context: CommandContext, client: Client): Promise<void> {
   const { links, wantsScreen } = context;
   const { name } = client.player;
   const [code, ...rest] = client.unfinishedRooms;
@@ -113,15 +99,10 @@ function explainUnknownWords(program: Command, play: Command, environment: Envir
       `${quote(word)} does not describe a game. ${adviceOn(word, program.args.slice(1), play, environment)}`,
     );
   });
-  const { outputError } = program.configureOutput();
-  program.configureOutput({
-    outputError(text, write) {
-      const hasNoSuggestion = /^error: unknown command '.*'\n$/.test(text);
-      outputError?.(
-        hasNoSuggestion ? `${text.trim()}. ${adviceOn(program.args[0] ?? "", program.args, play, environment)}` : text,
-        write,
-      );
-    },
+  program.on("command:*", ([word = ""]: string[]) => {
+    const commands = ["help", ...program.commands.map((command) => command.name())];
+    const advice = didYouMean(word, commands).trim() || adviceOn(word, program.args, play, environment);
+    throw new InvalidArgumentError(`unknown command '${word}'. ${advice}`);
   });
 }
 

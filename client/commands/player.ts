@@ -1,8 +1,9 @@
 import type { Command } from "commander";
+import type { Client } from "../api/client.js";
 import { Keyring } from "../identity/keyring.js";
 import { Output } from "../terminal/output.js";
 import { PLAYER_LINK_WARNING, pageUrlOf, playerLink } from "../view-models/links.js";
-import { type CommandContext, runCommand } from "./context.js";
+import { type CommandContext, runConnected } from "./context.js";
 import type { Environment } from "./environment.js";
 import { type CommonOptions, clientCommand, readAddress, withShareOptions } from "./options.js";
 import { shellCommand } from "./shell.js";
@@ -17,20 +18,25 @@ Examples:
 
 /** Adds the commands that keep somebody the same player on another device, or at another address. */
 export function addPlayerCommands(program: Command, environment: Environment): void {
-  addLinkCommand(program, environment);
-  addMovedCommand(program, environment);
-}
-
-function addLinkCommand(program: Command, environment: Environment): void {
   const examples = ["link --share", "link --server games.example.org"];
   withShareOptions(clientCommand(program, "link", "be the same player in a browser or on a phone", examples)).action(
-    (options: CommonOptions) => runCommand({ ...options, givesUp: true }, environment, showLink),
+    (options: CommonOptions) => runConnected({ ...options, givesUp: true }, environment, showLink),
   );
+
+  program
+    .command("moved")
+    .description("stay the same player after a server has changed its address")
+    .argument("<old>", "the address that you played on, as you gave it to --server", readAddress)
+    .argument("<new>", "its address now", readAddress)
+    .option("--undo", "be who you were at the new address before")
+    .addHelpText("after", MOVED_HELP)
+    .action((oldUrl: string, newUrl: string, { undo }: { undo?: boolean }) =>
+      new Output(environment.system).say(...move(environment, oldUrl, newUrl, undo)),
+    );
 }
 
-async function showLink(context: CommandContext): Promise<void> {
+async function showLink(context: CommandContext, client: Client): Promise<void> {
   const { output, links, options } = context;
-  const client = await context.connect();
   if (!client.hasWebPage) throw new Error("This server has no web page, so there is no link to open.");
   const { pageUrl, share } = links.forGuests(client);
   const link = playerLink(pageUrl ?? pageUrlOf(client), { token: client.token, name: client.player.name });
@@ -46,30 +52,17 @@ async function showLink(context: CommandContext): Promise<void> {
   await context.stopped;
 }
 
-/** Adds `moved`. It changes the token file, and asks no server. */
-function addMovedCommand(program: Command, environment: Environment): void {
-  program
-    .command("moved")
-    .description("stay the same player after a server has changed its address")
-    .argument("<old>", "the address that you played on, as you gave it to --server", readAddress)
-    .argument("<new>", "its address now", readAddress)
-    .option("--undo", "be who you were at the new address before")
-    .addHelpText("after", MOVED_HELP)
-    .action((oldUrl: string, newUrl: string, { undo }: { undo?: boolean }) => {
-      const { home, system } = environment;
-      const keyring = new Keyring(home, system.getuid?.());
-      const output = new Output(system, false, false);
-      if (undo) {
-        if (!keyring.forgetMove(newUrl)) throw new Error(`No move to ${newUrl} is recorded.`);
-        output.say(`${newUrl} is no longer sent the tokens of another address.`);
-      } else if (keyring.recordMove(oldUrl, newUrl)) {
-        output.say(
-          `At ${newUrl}, each of your names is now the player that it was at ${oldUrl}.`,
-          `See your games with: ${shellCommand(environment, ["history", "--server", newUrl])}`,
-          `Take this back with: ${shellCommand(environment, ["moved", oldUrl, newUrl, "--undo"])}`,
-        );
-      } else {
-        output.say(`You are already the same player at ${oldUrl} and ${newUrl}.`);
-      }
-    });
+/** Changes the token file, and asks no server. Returns what to say. */
+function move(environment: Environment, oldUrl: string, newUrl: string, undo = false): string[] {
+  const keyring = new Keyring(environment.home, environment.system.getuid?.());
+  if (undo) {
+    if (!keyring.forgetMove(newUrl)) throw new Error(`No move to ${newUrl} is recorded.`);
+    return [`${newUrl} is no longer sent the tokens of another address.`];
+  }
+  if (!keyring.recordMove(oldUrl, newUrl)) return [`You are already the same player at ${oldUrl} and ${newUrl}.`];
+  return [
+    `At ${newUrl}, each of your names is now the player that it was at ${oldUrl}.`,
+    `See your games with: ${shellCommand(environment, ["history", "--server", newUrl])}`,
+    `Take this back with: ${shellCommand(environment, ["moved", oldUrl, newUrl, "--undo"])}`,
+  ];
 }

@@ -6,7 +6,7 @@ import { matchFlags, type ShareLinks } from "../terminal/share.js";
 import { describeOthers, describeWaiting, GROUP_HEADINGS, liveCountOf, NO_GAMES } from "../text/lobby.js";
 import { headingOf, progressOf } from "../text/room.js";
 import { entriesOf, type GameStatus, type Lobby, type LobbyEntry, loadLobby } from "../view-models/lobby.js";
-import { runCommand } from "./context.js";
+import { runCommand, runConnected } from "./context.js";
 import type { Environment } from "./environment.js";
 import { type CommonOptions, clientCommand, readTarget, withShareOptions } from "./options.js";
 import { showTournament } from "./take-seat.js";
@@ -16,11 +16,6 @@ const GROUPS: readonly GameStatus[] = ["live", "running", "abandoned", "finished
 
 /** Adds the commands that show other people's games. */
 export function addWatchCommands(program: Command, environment: Environment): void {
-  addWatchCommand(program, environment);
-  addRoomsCommand(program, environment);
-}
-
-function addWatchCommand(program: Command, environment: Environment): void {
   const description = "watch a room or a tournament, or live games one after another";
   const command = clientCommand(program, "watch [code]", description, [
     "watch",
@@ -46,14 +41,11 @@ function addWatchCommand(program: Command, environment: Environment): void {
         return room ? watchRoom(spectator, room) : watchLiveGames(spectator);
       });
     });
-}
 
-function addRoomsCommand(program: Command, environment: Environment): void {
   clientCommand(program, "rooms", "list the public rooms", ["rooms", "rooms --json"])
     .option("--json", "print each room as a line of JSON")
     .action((options: CommonOptions) =>
-      runCommand({ ...options, givesUp: true }, environment, async (context) => {
-        const client = await context.connect();
+      runConnected({ ...options, givesUp: true }, environment, async (context, client) => {
         if (options.json) for (const room of await client.list(MAX_PAGE_SIZE)) context.output.json(room);
         else context.output.say(...describeLobby(await loadLobby(client), client.player.id, context.links));
       }),

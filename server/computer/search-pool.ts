@@ -1,12 +1,11 @@
 import { createRequire } from "node:module";
-import { availableParallelism } from "node:os";
-import type { Analysis, Level } from "@tictactoe/shared/protocol";
-import { type Game, type GameState, type Pair, type RulesEngine, rulesKey, toPair } from "@tictactoe/shared/rules";
+import type { Level } from "@tictactoe/shared/protocol";
+import { type Game, type GameState, type Pair, type RulesEngine, rulesKey } from "@tictactoe/shared/rules";
 import type { Piscina } from "piscina";
 import { Refusal } from "../support/errors.js";
 import { Account, AccountGroup, FairQueue } from "../support/fair-queue.js";
 import type { Settings } from "../support/settings.js";
-import { forEnding } from "./analysis.js";
+import { forEnding, review } from "./analysis.js";
 import * as jobs from "./jobs.js";
 import { openings } from "./openings.js";
 import { isSolvable } from "./solver.js";
@@ -245,31 +244,10 @@ export class SearchQueue<Search extends { readonly owner: Owner }> {
   }
 }
 
-/** The computer for a command that runs no server, such as `match`. A review searches in a worker thread. */
-export interface LocalComputer {
-  /** Short, even openings, all different. The same seed gives the same ones. They end on a small board. */
-  openings(engine: RulesEngine, seed: number): Iterable<Pair[]>;
-  /** A verdict on each move. */
-  review(game: Game, state: GameState): Promise<Analysis>;
-  /** Ends the threads. The searches in progress reject. */
-  close(): Promise<void>;
+/** The computer for a command that runs no server, such as `match`. It needs no pool: a review holds the thread. */
+export function localComputer() {
+  return { openings, review: (game: Game, state: GameState) => forEnding(review(game), state) };
 }
 
-/** A computer that starts no thread until its first search. */
-export function localComputer(): LocalComputer {
-  const owner = { address: undefined, playerId: "" };
-  let crash: unknown;
-  const pool = new SearchPool({ searchThreads: availableParallelism(), maxSearches: Infinity }, (error) => {
-    crash = error;
-  });
-  // For a worker that died, the pool says only that it is busy.
-  const withCause = (refusal: unknown): never => {
-    throw crash ?? refusal;
-  };
-  return {
-    openings,
-    review: async ({ engine, moves }, state) =>
-      forEnding(await pool.run("review", engine, moves.map(toPair), owner).catch(withCause), state),
-    close: () => pool.close(),
-  };
-}
+/** What `localComputer` gives. */
+export type LocalComputer = ReturnType<typeof localComputer>;

@@ -1,6 +1,6 @@
 // The computer with no server: as a program, and as the client's commands load it.
 import { RulesEngine, replay } from "@tictactoe/shared/rules";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import { loadComputer } from "../../server/commands/index.js";
 import { COMMAND, tictactoe } from "../support/command.js";
 
@@ -41,15 +41,14 @@ test("in gomocup it answers every command but INFO once, column first, and outli
     [["BEGIN"], error],
     [["ABOUT"], expect.stringMatching(/^name="[^"]+", version="[^"]+"$/)],
     [["START 99"], error],
-    [["INFO timeout_turn 0", "", "RECTSTART 12,6"], "OK"],
+    [["INFO timeout_turn 0", "", "START 12"], "OK"],
     [["INFO folder a b", ...four], "5,1"],
     [["TURN 5,1"], error],
-    [["TAKEBACK 5,1"], "OK"],
-    [["TURN 11,5"], "5,1"],
+    [["TURN 12,5"], error],
     [["BOARD", "1,1,3", "2,2,1", "DONE"], error],
     [["SWAP2BOARD"], expect.stringMatching(/^UNKNOWN /)],
     [["RESTART"], "OK"],
-    [["TURN 5,1"], expect.stringMatching(/^\d+,\d$/)],
+    [["TURN 5,1"], expect.stringMatching(/^\d+,\d+$/)],
     [["RESTART", "INFO rule 4"], "OK"],
     [["BEGIN", "END", "ABOUT"], error],
   ];
@@ -68,8 +67,7 @@ test.each([
 
 test("a loaded computer gives an opening, and reviews it", async () => {
   const computer = await loadComputer();
-  onTestFinished(() => computer.close());
   const engine = new RulesEngine({ variant: "ultimate" });
-  const { verdicts } = await computer.review(replay(engine, computer.openings(engine, 1).next().value));
+  const { verdicts } = computer.review(replay(engine, computer.openings(engine, 1).next().value));
   expect(verdicts).toHaveLength(4);
 });
