@@ -1,8 +1,1 @@
-export {
-  Client,
-  type ClientEvents,
-  type ClientOptions,
-  ConnectionError,
-  type ConnectionStatus,
-  RequestError,
-} from "@tictactoe/client";
+export * from "@tictactoe/client";

@@ -2,20 +2,7 @@
 import type { GameSnapshot } from "@tictactoe/shared/protocol";
 import { POINTS, signed } from "../terminal/tournament-tables.js";
 import { resultFor } from "../view-models/game.js";
-import { distinctOf, keyOf, PairScores, type Rating, rounded } from "./statistics.js";
-
-/** What `match --json` prints. The figures are the first program's. JSON shows an infinite one as `null`. */
-interface Summary extends Rating {
-  readonly games: number;
-  readonly distinct: number;
-  readonly wins: number;
-  readonly draws: number;
-  readonly losses: number;
-  readonly faults: readonly number[];
-  readonly verdict: "stronger" | "weaker" | "unclear";
-  /** With `--sprt`, the bound that the difference is shown to be nearer. */
-  readonly sprt?: "low" | "high" | null;
-}
+import { distinctOf, keyOf, PairScores, rounded } from "./statistics.js";
 
 /** Beyond this, an estimate of the games that would tell is of no use. */
 const MOST_GAMES_TO_ADVISE = 50_000;
@@ -61,7 +48,8 @@ export class MatchResult {
     return nearer && nearer === this.#allScores.nearer(...this.#sprt) ? nearer : undefined;
   }
 
-  get summary(): Summary {
+  /** What `match --json` prints. The figures are the first program's. JSON shows an infinite one as `null`. */
+  get summary() {
     const { won: wins, drawn: draws, lost: losses } = this.#counts;
     const [fresh, all] = [this.#scores.rating, this.#allScores.rating];
     const rating = { elo: fresh.elo, low: Math.min(fresh.low, all.low), high: Math.max(fresh.high, all.high) };

@@ -6,6 +6,7 @@ import { nameSchema } from "@tictactoe/shared/protocol";
 import { codeOf, messageOf, parseJson } from "@tictactoe/shared/text";
 import * as z from "zod";
 import { ConnectionError } from "../api/errors.js";
+import type { ClientOptions } from "../api/session.js";
 import { newNickname } from "../view-models/choices.js";
 import { isThisComputer } from "../view-models/links.js";
 import { replaceFile, writeBeside } from "./files.js";
@@ -31,10 +32,7 @@ const fileSchema = z.looseObject({
 type Contents = z.infer<typeof fileSchema>;
 
 /** The options of `Client.connect` that prove who a player is, and keep the proof safe. */
-interface Credentials {
-  readonly token: string;
-  readonly beforeHello: () => void;
-}
+type Credentials = Required<Pick<ClientOptions, "token" | "beforeHello">>;
 
 /**
  * The player's token file. It holds one secret, from which the token for each server and name is derived.
