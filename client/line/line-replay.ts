@@ -12,8 +12,7 @@ import { commentaryOn, conclusionOf, endingOf, punishmentInWords } from "../text
 import { cellName, describeRules, headingOf, resultOf } from "../text/room.js";
 import { forcedBoard } from "../view-models/game.js";
 import { Practice, type Puzzle } from "../view-models/practice.js";
-import { ReplayModel, type ReplayState } from "../view-models/replay.js";
-import { positionIn, type Review } from "../view-models/review.js";
+import { positionIn, ReplayModel, type ReplayState, type Review } from "../view-models/review.js";
 import { actionFor, answerAboutBoard, ask, meansQuit, wordIn } from "./prompts.js";
 
 /**

@@ -10,8 +10,7 @@ import { emptySeatOf, seatQuestionOf } from "../text/viewpoint.js";
 import { centreOf } from "../view-models/game.js";
 import { LiveBoards } from "../view-models/live-boards.js";
 import { type Action, offered } from "../view-models/model.js";
-import { ReplayModel } from "../view-models/replay.js";
-import type { Review } from "../view-models/review.js";
+import { ReplayModel, type Review } from "../view-models/review.js";
 import { type Role, RoomModel } from "../view-models/room.js";
 import type { RoomEvent } from "../view-models/room-events.js";
 import {

@@ -5,7 +5,7 @@ import type { PastGames } from "../view-models/history.js";
 import type { LiveBoards } from "../view-models/live-boards.js";
 import type { Lobby, LobbyEntry } from "../view-models/lobby.js";
 import type { Attempt, Practice, PracticeEnd, Puzzle } from "../view-models/practice.js";
-import type { ReplayModel } from "../view-models/replay.js";
+import type { ReplayModel } from "../view-models/review.js";
 import type { RoomModel } from "../view-models/room.js";
 import type { TournamentModel, TournamentState } from "../view-models/tournament.js";
 import type { RoomState } from "../view-models/viewpoint.js";

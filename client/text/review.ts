@@ -2,7 +2,6 @@
 import type { GameRecord, Verdict } from "@tictactoe/shared/protocol";
 import { formatMove, type Move, opposite, symbolAtPly, toMove, variantOf } from "@tictactoe/shared/rules";
 import { winnerOf } from "../view-models/game.js";
-import type { ReplayState } from "../view-models/replay.js";
 import {
   isBlock,
   isOpening,
@@ -12,6 +11,7 @@ import {
   mistakesIn,
   positionIn,
   punishmentOf,
+  type ReplayState,
   type Review,
   turningPoint,
   winGivenUp,

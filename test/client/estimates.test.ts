@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { RequestError } from "../../client/api/errors.js";
 import { retryDelayMs } from "../../client/api/retry-policy.js";
 import { commentOn, conclusionOf, outlookOf } from "../../client/text/review.js";
-import { ReplayModel } from "../../client/view-models/replay.js";
+import { ReplayModel } from "../../client/view-models/review.js";
 import { drive } from "./drive.js";
 import { ADA, gameAfter, RECORD } from "./snapshots.js";
 

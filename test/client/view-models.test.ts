@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test, vi } from "vitest";
 import { LiveBoards } from "../../client/view-models/live-boards.js";
 import { offered } from "../../client/view-models/model.js";
-import { ReplayModel } from "../../client/view-models/replay.js";
+import { ReplayModel } from "../../client/view-models/review.js";
 import { RoomModel } from "../../client/view-models/room.js";
 import { TournamentModel } from "../../client/view-models/tournament.js";
 import { FakeClient } from "./fake-client.js";

@@ -3,7 +3,6 @@ import { useEffect } from "preact/hooks";
 import type { Client } from "../../../api/client.js";
 import { isRefusal } from "../../../api/errors.js";
 import { announcementOf } from "../../../text/position.js";
-import type { Choices } from "../../../view-models/choices.js";
 import { optionsToPlay } from "../../../view-models/lobby.js";
 import type { Action } from "../../../view-models/model.js";
 import { RoomModel } from "../../../view-models/room.js";
@@ -22,7 +21,18 @@ export interface RoomView extends RoomState {
 export function useRoom({ client, profile }: PageProps, code: string): Followed<RoomView> {
   useEffect(() => () => saveMatch(undefined), [client, code]);
   const open = async (show: (followed: Followed<RoomView>) => void) => {
-    const model = modelOf(client, await enter(client, code), profile.choices, (view) => show({ view }));
+    const room = await enter(client, code);
+    const model = new RoomModel(client, room, { role: "player", pacesComputer: true, choices: profile.choices });
+    const sentences: string[] = [];
+    let announcement = "";
+    model.subscribe((events) => {
+      const isPaired = room.tournament && events.some((event) => event.type === "started" && event.game.turn);
+      if ((isPaired || events.some(({ type }) => type === "call")) && ownSymbols(model.state).length > 0) chime();
+      sentences.push(...events.flatMap(announcementOf));
+      if (events.some(({ type }) => type === "snapshot")) announcement = sentences.splice(0).join(" ") || announcement;
+      saveMatch(awaitsMatch(model.state) && !model.state.closeReason ? model.state.room : undefined);
+      show({ view: { ...model.state, actions: model.actions, announcement } });
+    });
     return { model, leave: () => leave(client, model.state.room) };
   };
   return useFollowed(client, code, open, (error) => {
@@ -37,22 +47,6 @@ function enter(client: Client, code: string): Promise<RoomSnapshot> {
     if (!match) throw error;
     return client.create(match);
   });
-}
-
-/** A room's model, which shows each of its states and calls the player back. */
-function modelOf(client: Client, room: RoomSnapshot, choices: Choices, show: (view: RoomView) => void): RoomModel {
-  const model = new RoomModel(client, room, { role: "player", pacesComputer: true, choices });
-  const sentences: string[] = [];
-  let announcement = "";
-  model.subscribe((events) => {
-    const isPaired = room.tournament && events.some((event) => event.type === "started" && event.game.turn);
-    if ((isPaired || events.some(({ type }) => type === "call")) && ownSymbols(model.state).length > 0) chime();
-    sentences.push(...events.flatMap(announcementOf));
-    if (events.some(({ type }) => type === "snapshot")) announcement = sentences.splice(0).join(" ") || announcement;
-    saveMatch(awaitsMatch(model.state) && !model.state.closeReason ? model.state.room : undefined);
-    show({ ...model.state, actions: model.actions, announcement });
-  });
-  return model;
 }
 
 /** Going to another page does not close a room that waits for a friend, as a player's `leave` would. */
