@@ -1,23 +1,26 @@
 // Fits the weights of five in a row to self-play, and rewrites server/computer/five/weights.ts.
 //
-//   node bench/strength/fit-weights.js play SECONDS NODES SEED > games.jsonl
-//   node bench/strength/fit-weights.js fit games.jsonl...
+//   node bench/strength/fit-weights.js play SECONDS SEED > samples.jsonl
+//   node bench/strength/fit-weights.js fit samples.jsonl...
 //
-// The values are a logistic regression of quiet positions on their games' results. The priorities are a softmax
-// regression on the moves that the search chose. Build, play again with the new weights, and repeat while a match gains.
+// A sample is a quiet position that a search met during self-play, with what a search of its own finds there. Weights
+// that are fitted to the games' own positions play worse, since a search mostly judges positions that good play avoids.
+// The values are a logistic regression on the samples' scores, and the priorities a softmax regression on their best
+// moves. Build, play again with the new weights, and repeat while a match gains.
 import fs from "node:fs";
 import { FEATURES, featuresOf, POINTS_PER_LOGIT, VALUE_BITS } from "../../server/dist/computer/five/evaluation.js";
-import { Threat } from "../../server/dist/computer/five/patterns.js";
+import { MoveLists } from "../../server/dist/computer/five/moves.js";
+import { CLOSED_ONE, CLOSED_TWO, Threat } from "../../server/dist/computer/five/patterns.js";
 import { Position } from "../../server/dist/computer/five/position.js";
 import { Search } from "../../server/dist/computer/five/search.js";
+import { PROVED, ThreatSearch } from "../../server/dist/computer/five/threats.js";
 import { WEIGHTS } from "../../server/dist/computer/five/weights.js";
 
 const BOARD = { rows: 15, cols: 15 };
-const MOST_PLIES = 90;
-/** A result is noisy, so each step back from it mixes in this share of the search's own score, as in TD(λ). */
-const SEARCH_SHARE = 0.2;
-/** This share of moves is drawn from the most promising few, since a search meets positions that good play does not. */
-const EXPLORATION = 0.12;
+const MOST_PLIES = 45;
+/** The positions that a search visits: for a move of a game, and for a sample. */
+const NODES = { move: 4000, sample: 2000 };
+const SAMPLES_PER_MOVE = 5;
 const BATCH = 256;
 
 const sigmoid = (logit) => 1 / (1 + Math.exp(-logit));
@@ -30,45 +33,52 @@ function seeded(seed) {
   };
 }
 
-const freeCells = (position) => [...Array(position.cells).keys()].filter((cell) => position.isFree(cell));
 const isQuiet = (position) => [0, 1].every((side) => position.countFrom(side, Threat.WINNING_FOUR) === 0);
 
-/** One game from a few random stones. It ends once it is proved. `result` is X's score. */
-function selfPlay(nodes, random) {
-  const position = new Position(BOARD, 5);
-  const search = new Search(position, 14);
-  const any = (count) => Math.floor(random() * count);
-  const [top, left, stones] = [any(9), any(9), 3 + any(5)];
-  const [cells, searches] = [[], []];
-  while (cells.length < MOST_PLIES) {
-    const found = cells.length < stones ? undefined : search.run({ nodes });
-    if (["win", "loss"].includes(found?.outcome))
-      return { cells, searches, result: Number(found.score > 0 === (position.turn === 0)) };
-    const explores = found && isQuiet(position) && random() < EXPLORATION;
-    let cell = found?.cell ?? position.cellOf({ row: top + any(7), col: left + any(7) });
-    if (explores) cell = freeCells(position).sort((a, b) => position.priorityOf(b) - position.priorityOf(a))[any(8)];
-    if (!position.isFree(cell)) continue;
-    cells.push(cell);
-    searches.push(found && [found.cell, found.nodes > 1 ? found.score : 0]);
-    position.play(cell);
+/** It keeps the moves that led to each quiet position that a search has estimated. */
+class RecordingPosition extends Position {
+  moves = [];
+  estimated = [];
+
+  constructor(cells) {
+    super(BOARD, 5);
+    for (const cell of cells) this.play(cell);
   }
-  return { cells, searches, result: 0.5 };
+
+  get lead() {
+    if (isQuiet(this)) this.estimated.push([...this.moves]);
+    return super.lead;
+  }
+
+  play(cell) {
+    this.moves.push(cell);
+    super.play(cell);
+  }
+
+  takeBack() {
+    this.moves.pop();
+    super.takeBack();
+  }
 }
 
-/** Calls `visit` with each quiet position, the move that the search chose there, and the mover's expected score. */
-function eachQuietPosition({ cells, searches, result }, visit) {
-  const targets = [];
-  for (let ply = cells.length - 1, later = result; ply >= 0 && searches[ply]; ply--) {
-    const [chosen, score] = searches[ply];
-    const own = sigmoid((ply % 2 ? -score : score) / POINTS_PER_LOGIT);
-    // A forced move's score was not searched, and what followed another move than the search's says nothing of this position.
-    if (chosen !== cells[ply]) later = own;
-    else if (score !== 0) later = SEARCH_SHARE * own + (1 - SEARCH_SHARE) * later;
-    targets[ply] = ply % 2 ? 1 - later : later;
-  }
-  const position = new Position(BOARD, 5);
-  for (const [ply, cell] of cells.entries()) {
-    if (searches[ply] && isQuiet(position)) visit(position, searches[ply][0], targets[ply]);
+/** The samples of one game from a few random stones. It ends once it is proved. */
+function* selfPlay(random) {
+  const any = (count) => Math.floor(random() * count);
+  const [top, left] = [2 + any(5), 2 + any(5)];
+  const stones = Array.from({ length: 3 + any(2) }, () => (top + any(7)) * BOARD.cols + left + any(7));
+  const position = new RecordingPosition(new Set(stones));
+  while (position.stones < MOST_PLIES) {
+    const { cell, outcome } = new Search(position, 13).run({ nodes: NODES.move }, true);
+    if (outcome !== "unknown") return;
+    const estimated = position.estimated.splice(0);
+    for (let count = 0; count < Math.min(SAMPLES_PER_MOVE, estimated.length); count++) {
+      const cells = estimated[any(estimated.length)];
+      const sample = new RecordingPosition(cells);
+      // The search finds a win by fours for itself, and so needs no estimate of one.
+      if (new ThreatSearch(sample, new MoveLists(sample), 6, () => false).byFours()) continue;
+      const { score, cell: best } = new Search(sample, 12).run({ nodes: NODES.sample });
+      yield { cells, score, best };
+    }
     position.play(cell);
   }
 }
@@ -93,7 +103,7 @@ function minimise(start, samples, addGradient, { rate, steps, scale }) {
   }
   console.error(`${samples.length} samples, loss ${loss.toFixed(4)}`);
   const points = Array.from(weights, (weight) => Math.round(weight * scale));
-  return [points.slice(0, FEATURES), points.slice(FEATURES)];
+  return [points.slice(0, FEATURES), points.slice(FEATURES, 2 * FEATURES), points[2 * FEATURES]];
 }
 
 function valueGradient({ counts, target }, weights, gradient) {
@@ -120,30 +130,32 @@ function priorityGradient({ features, ends, chosen }, weights, gradient) {
   return -Math.log(odds[chosen] / total);
 }
 
-function fit(games) {
+function fit(samples) {
   const known = Array.from({ length: 1 << 16 }, (_, code) => featuresOf(code));
   const [values, choices] = [[], []];
-  for (const game of games) {
-    eachQuietPosition(game, (position, played, target) => {
-      const counts = new Int16Array(2 * FEATURES);
-      const [features, ends] = [[], []];
-      let chosen;
-      for (let cell = 0; cell < position.cells; cell++) {
-        if (!position.isFree(cell)) continue;
-        if (cell === played) chosen = ends.length;
-        for (const side of [0, 1]) {
-          for (const at of known[position.codeAt(cell, position.turn ^ side)]) {
-            counts[at + side * FEATURES] += side ? -1 : 1;
-            features.push(at + side * FEATURES);
-          }
+  for (const { cells, score, best } of samples) {
+    const position = new RecordingPosition(cells);
+    // The last count is the tempo's, which is in whole points.
+    const counts = new Int16Array(2 * FEATURES + 1).fill(1 << VALUE_BITS, -1);
+    const [features, ends] = [[], []];
+    let chosen;
+    for (let cell = 0; cell < position.cells; cell++) {
+      if (!position.isFree(cell)) continue;
+      if (cell === best) chosen = ends.length;
+      for (const side of [0, 1]) {
+        for (const at of known[position.codeAt(cell, position.turn ^ side)]) {
+          // A line with no stone has no value, or the estimate would depend on the size of the board.
+          if (at >= CLOSED_TWO - CLOSED_ONE) counts[at + side * FEATURES] += side ? -1 : 1;
+          features.push(at + side * FEATURES);
         }
-        ends.push(features.length);
       }
-      values.push({ counts, target });
-      choices.push({ features: Uint8Array.from(features), ends: Uint16Array.from(ends), chosen });
-    });
+      ends.push(features.length);
+    }
+    values.push({ counts, target: sigmoid(score / POINTS_PER_LOGIT) });
+    if (score > -PROVED) choices.push({ features: Uint8Array.from(features), ends: Uint16Array.from(ends), chosen });
   }
-  const [ownValue, otherValue] = minimise([...WEIGHTS.ownValue, ...WEIGHTS.otherValue], values, valueGradient, {
+  const before = [...WEIGHTS.ownValue, ...WEIGHTS.otherValue, WEIGHTS.tempo];
+  const [ownValue, otherValue, tempo] = minimise(before, values, valueGradient, {
     rate: 0.001,
     steps: 12_000,
     scale: POINTS_PER_LOGIT << VALUE_BITS,
@@ -154,24 +166,24 @@ function fit(games) {
     steps: 1200,
     scale: POINTS_PER_LOGIT,
   });
-  return { ownValue, otherValue, ownPriority, otherPriority };
+  return { tempo, ownValue, otherValue, ownPriority, otherPriority };
 }
 
 const [command, ...rest] = process.argv.slice(2);
 if (command === "play") {
-  const [seconds, nodes, seed] = rest.map(Number);
+  const [seconds, seed] = rest.map(Number);
   const random = seeded(seed);
-  while (process.uptime() < seconds) console.log(JSON.stringify(selfPlay(nodes, random)));
+  while (process.uptime() < seconds) for (const sample of selfPlay(random)) console.log(JSON.stringify(sample));
 } else {
-  const games = rest.flatMap((file) =>
+  const samples = rest.flatMap((file) =>
     fs
       .readFileSync(file, "utf8")
       .trim()
       .split("\n")
       .map((line) => JSON.parse(line)),
   );
-  const lists = Object.entries(fit(games)).map(([name, list]) => `  ${name}: [${list.join(", ")}],\n`);
+  const lists = Object.entries(fit(samples)).map(([name, weights]) => `  ${name}: ${JSON.stringify(weights)},\n`);
   const heading = "// Written by bench/strength/fit-weights.js. `featuresOf` gives the order of each list.\n";
   const file = new URL("../../server/computer/five/weights.ts", import.meta.url);
-  fs.writeFileSync(file, `${heading}export const WEIGHTS = {\n${lists.join("")}};\n`);
+  fs.writeFileSync(file, `${heading}\nexport const WEIGHTS = {\n${lists.join("")}};\n`);
 }

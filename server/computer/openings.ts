@@ -24,7 +24,7 @@ const MOST_PLIES = 4;
 /** On a standard board, they lie in the middle square of this side. */
 const MIDDLE = 7;
 /** The estimate overrates X in a position of a few stones. On 15×15, self-play from this lead for X is even. */
-const EVEN_LEAD = 25;
+const EVEN_LEAD = 0;
 
 /** Openings that each lead to a different position. The same seed gives the same ones. They end on a small board. */
 export function* openings(engine: RulesEngine, seed: number | string): Generator<Pair[]> {

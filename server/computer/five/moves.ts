@@ -5,22 +5,26 @@ import type { Position } from "./position.js";
 /** A move in a list is its priority times this, plus its cell. */
 const CELL_RANGE = 512;
 
-/** What is added to a move's priority, or taken from it, for being each of these. */
-const BONUS = { first: 100_000, defence: 4000, inLineWithOwnLast: 400, loneFour: -500 };
+/** What is added to a move's priority for being each of these. A killer was lately the best move at the same ply. */
+const BONUS = { first: 100_000, defence: 4000, killer: 350 };
+/** The most that a cell's history adds to its priority, or takes from it. */
+const MOST_HISTORY = 550;
 
 /** The lists of moves of all the plies in progress, end to end. Each `list` method starts one at `end`, and moves `end`. */
 export class MoveLists {
   end = 0;
   readonly #position: Position;
   readonly #moves: Int32Array;
-  /** A cell is marked while it holds `#mark`, so that a new mark clears all the old ones. */
-  readonly #marks: Int32Array;
-  #mark = 0;
+  /** By `2 * cell + side`: how well playing there has done elsewhere in the search. */
+  readonly #history: Int32Array;
+  /** By the stones on the board. */
+  readonly #killers: Int32Array;
 
   constructor(position: Position) {
     this.#position = position;
     this.#moves = new Int32Array(position.cells * (position.cells + 2));
-    this.#marks = new Int32Array(position.cells);
+    this.#history = new Int32Array(2 * position.cells);
+    this.#killers = new Int32Array(position.cells).fill(-1);
   }
 
   /** The cell of the highest move from `at` to `end`, which it swaps into `at`. Most lists are cut short, so none is sorted. */
@@ -36,20 +40,31 @@ export class MoveLists {
     }
     moves[place] = moves[at] ?? 0;
     moves[at] = highest;
-    return highest & (CELL_RANGE - 1);
+    return this.#cellAt(at);
   }
 
   /** Lists every cell that is of use to either side. */
   listAll(first: number): void {
     const position = this.#position;
-    const { turn, ownLast } = position;
-    this.#markCells(ownLast < 0 ? this.end : position.cellsInLine(ownLast, turn, this.#moves, this.end));
+    const { turn, stones } = position;
+    const killer = this.#killers[stones];
     for (let cell = 0; cell < position.cells; cell++) {
       if (!position.isFree(cell) || (position.codeAt(cell, 0) | position.codeAt(cell, 1)) === 0) continue;
-      const isLoneFour = position.threatAt(cell, turn) === Threat.LONE_FOUR;
-      const bonus = (this.#isMarked(cell) ? BONUS.inLineWithOwnLast : 0) + (isLoneFour ? BONUS.loneFour : 0);
+      const bonus = (this.#history[2 * cell + turn] ?? 0) + (cell === killer ? BONUS.killer : 0);
       this.#add(cell, cell === first ? BONUS.first : bonus);
     }
+  }
+
+  /** Notes that the move at `best` has cut a search short, where those from `start` up to it did not. */
+  noteCutoff(start: number, best: number, depth: number): void {
+    const { turn, stones } = this.#position;
+    const weight = Math.min(0.3, 0.02 + depth * (0.01 + 0.004 * depth));
+    for (let at = start; at <= best; at++) {
+      const index = 2 * this.#cellAt(at) + turn;
+      const history = this.#history[index] ?? 0;
+      this.#history[index] = history + weight * ((at === best ? MOST_HISTORY : -MOST_HISTORY) - history);
+    }
+    this.#killers[stones] = this.#cellAt(best);
   }
 
   /** Lists the only answers to the threat of a winning four: the cells that stop every one, and one's own fours. */
@@ -73,15 +88,16 @@ export class MoveLists {
       }
       end = kept;
     }
-    this.#markCells(end);
     for (let at = start; at < end; at++) {
       const cell = moves[at] ?? 0;
       this.#add(cell, cell === first ? BONUS.first : BONUS.defence);
     }
-    if (position.countFrom(turn, Threat.LONE_FOUR) === 0) return;
-    for (let cell = 0; cell < position.cells; cell++) {
-      if (position.threatAt(cell, turn) < Threat.LONE_FOUR || this.#isMarked(cell)) continue;
-      this.#add(cell, cell === first ? BONUS.first : 0);
+    for (let cell = 0, left = position.countFrom(turn, Threat.LONE_FOUR); left > 0; cell++) {
+      if (position.threatAt(cell, turn) < Threat.LONE_FOUR) continue;
+      left--;
+      let at = start;
+      while (at < end && this.#cellAt(at) !== cell) at++;
+      if (at === end) this.#add(cell, cell === first ? BONUS.first : 0);
     }
   }
 
@@ -93,12 +109,10 @@ export class MoveLists {
       const block = position.winningCell(turn ^ 1);
       if (position.threatAt(block, turn) >= Threat.LONE_FOUR) this.#add(block, 0);
     } else if (last < 0) {
-      for (let cell = 0; cell < position.cells; cell++)
-        if (leadsOn(position.threatAt(cell, turn), least)) this.#add(cell, 0);
+      for (let cell = 0; cell < position.cells; cell++) this.#addThreat(cell, least);
     } else {
       for (let at = this.end, end = position.cellsInLine(last, turn, this.#moves, at); at < end; at++) {
-        const cell = this.#moves[at] ?? 0;
-        if (leadsOn(position.threatAt(cell, turn), least)) this.#add(cell, 0);
+        this.#addThreat(this.#moves[at] ?? 0, least);
       }
     }
   }
@@ -107,23 +121,19 @@ export class MoveLists {
     this.#add(cell, 0);
   }
 
+  #addThreat(cell: number, least: number): void {
+    const threat = this.#position.threatAt(cell, this.#position.turn);
+    if (threat < least || threat === Threat.LONE_FOUR) return;
+    if (least < Threat.FOUR || threat > Threat.FOUR || this.#position.hasNextFour(cell)) this.#add(cell, 0);
+  }
+
   #add(cell: number, bonus: number): void {
     this.#moves[this.end++] = (this.#position.priorityOf(cell) + bonus) * CELL_RANGE + cell;
   }
 
-  /** Marks the bare cells that have been written from `end` up to a place, and no others. */
-  #markCells(until: number): void {
-    this.#mark++;
-    for (let at = this.end; at < until; at++) this.#marks[this.#moves[at] ?? 0] = this.#mark;
+  #cellAt(at: number): number {
+    return (this.#moves[at] ?? 0) & (CELL_RANGE - 1);
   }
-
-  #isMarked(cell: number): boolean {
-    return this.#marks[cell] === this.#mark;
-  }
-}
-
-function leadsOn(threat: number, least: number): boolean {
-  return threat >= least && threat !== Threat.LONE_FOUR;
 }
 
 /** The move to make with no search: a win, a block, or the highest priority. Of equals it takes the most central. */

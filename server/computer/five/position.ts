@@ -1,6 +1,7 @@
 import { type Board, DIRECTIONS, type Move, type PlayerSymbol, type Size } from "@tictactoe/shared/rules";
 import { cellTables, VALUE_BITS } from "./evaluation.js";
-import { CLOSED_FOUR, LineClasses, Threat } from "./patterns.js";
+import { CLOSED_FOUR, CLOSED_THREE, CLOSED_TWO, LineClasses, Threat } from "./patterns.js";
+import { WEIGHTS } from "./weights.js";
 
 // Each ply has a frame of totals, so that taking a move back only steps to the frame before. For each side it holds how
 // many free cells have each threat, its lead if it is to move, and a cell that it last came to be able to win in.
@@ -88,12 +89,7 @@ export class Position {
 
   /** An estimate of how far ahead the side to move is. */
   get lead(): number {
-    return (this.#frames[this.#frame + this.turn * SIDE + LEAD] ?? 0) >> VALUE_BITS;
-  }
-
-  /** The cell that the side to move last played, or -1. */
-  get ownLast(): number {
-    return this.#frame > FRAME ? (this.#frames[this.#frame - FRAME + LAST_CELL] ?? 0) : -1;
+    return ((this.#frames[this.#frame + this.turn * SIDE + LEAD] ?? 0) >> VALUE_BITS) + WEIGHTS.tempo;
   }
 
   isFree(cell: number): boolean {
@@ -152,6 +148,23 @@ export class Position {
       }
     }
     return end;
+  }
+
+  /** Whether a four in a cell leaves the side to move another to play: on a three that it makes, or beside a two. */
+  hasNextFour(cell: number): boolean {
+    const { turn } = this;
+    for (let direction = 0; direction < 4; direction++) {
+      const made = (this.codeAt(cell, turn) >> (4 * direction)) & 15;
+      if (made < CLOSED_TWO || made >= CLOSED_FOUR) continue;
+      if (made >= CLOSED_THREE) return true;
+      const at = this.#bitOf[4 * cell + direction] ?? 0;
+      const blocked = this.#blockedFor(turn, this.#lineOf[4 * cell + direction] ?? 0);
+      const step = this.#steps[direction] ?? 0;
+      for (let rest = this.#classes.reachOf(blocked, at); rest !== 0; rest &= rest - 1) {
+        if (this.threatAt(cell + (31 - Math.clz32(rest & -rest) - at) * step, turn) >= Threat.LONE_FOUR) return true;
+      }
+    }
+    return false;
   }
 
   /** Whether the side to move, by playing `block`, would leave its opponent with no winning four in `four`. */

@@ -19,18 +19,18 @@ const COST = { quiet: 1, three: 0.9, four: 0.75, defence: 0.36 };
 /** The answers to a three are searched down to this depth, where a quiet position stops at 0. */
 const THREAT_HORIZON = -4;
 /** A look for a win by threats gets this share of the positions visited so far: at the root, and along the best line. */
-const THREAT_SHARE = { root: 1 / 3, bestLine: 1 / 24 };
+const THREAT_SHARE = { root: 0.12, bestLine: 0.015 };
 /** How far from the last depth's score the next is first looked for. */
 const WINDOW = 60;
 /** Near the leaves, a quiet move whose priority is this far below the best one's is not tried. */
 const HOPELESS_GAP = 1150;
 
 /** A lead that the opponent is not expected to undo within a depth. */
-const safeMargin = (depth: number): number => depth * (115 + 2 * depth);
+const safeMargin = (depth: number): number => depth * (170 + 2 * depth);
 /** A deficit that only a win by fours is expected to make up. */
-const hopelessMargin = (depth: number): number => (depth < 3 ? 400 * depth : Infinity);
+const hopelessMargin = (depth: number): number => (depth < 3 ? 300 * depth : Infinity);
 /** How many quiet moves are tried. */
-const mostMoves = (depth: number): number => 2.5 + depth * (1.6 + 0.22 * depth);
+const mostMoves = (depth: number): number => 2.5 + depth * (1.2 + 0.22 * depth);
 /** How much less deeply a move is first tried, for coming late and for a low priority. */
 const reductionFor = (depth: number, tried: number, gap: number): number =>
   0.55 * Math.log(depth) * Math.log(tried + 1) + Math.min(2, Math.max(0, gap) / 570);
@@ -176,7 +176,7 @@ export class Search {
     }
     if (isKnown) return this.#tryMoves(depth, alpha, beta, first);
     // A position that no shallower search has reached is unlikely to matter.
-    return this.#threats.byFours() || this.#tryMoves(this.#prunes && depth > 3 ? depth - 0.8 : depth, alpha, beta, -1);
+    return this.#threats.byFours() || this.#tryMoves(this.#prunes && depth > 3 ? depth - 1.3 : depth, alpha, beta, -1);
   }
 
   #tryMoves(depth: number, alpha: number, beta: number, first: number): number {
@@ -207,11 +207,13 @@ export class Search {
       if (isThreatened) {
         // A four that is no defence mostly just puts the threat off.
         if (mayPrune && isFour && (depth <= 0 || (threat === Threat.LONE_FOUR && depth < 4))) continue;
-        if (mayPrune && isFour) reduction = 1.2;
+        if (mayPrune && isFour) reduction = 1.6;
       } else {
         if (mayPrune && threat < Threat.THREE && tried >= enough + 4) break;
         if (mayPrune && threat < Threat.THREE && (tried >= enough || (depth < 4 && gap > HOPELESS_GAP))) continue;
-        if (this.#prunes && tried > 0 && depth > 1) reduction = reductionFor(depth, tried, gap) - (isNarrow ? 0 : 0.5);
+        // The best line is reduced less, and so is the search for a move that does not lose.
+        const care = (isNarrow ? 0 : 0.5) + (mayPrune ? 0 : 0.5);
+        if (this.#prunes && tried > 0 && depth > 1) reduction = reductionFor(depth, tried, gap) - care;
       }
 
       const next =
@@ -225,6 +227,7 @@ export class Search {
       // Even below the window, a move that may hold replaces one that is proved to lose.
       if (score > floor || (best < -PROVED && score > -PROVED)) bestCell = cell;
       best = Math.max(best, score);
+      if (best >= beta && !isThreatened) lists.noteCutoff(start, start + tried, depth);
     }
     lists.end = start;
     if (stones === this.#rootStones) this.#rootBest = bestCell;
