@@ -53,7 +53,7 @@ export class ServerNode {
     this.otherNodes = new OtherNodes(store.peers);
     this.clocks = new Clocks(this, () => this.#followers());
     this.rooms = new Rooms(this);
-    this.tournaments = new Tournaments(this, this.rooms);
+    this.tournaments = new Tournaments(this);
     this.connected = new ConnectedPlayers(this.otherNodes);
     this.adminAccess = new AdminAccess(settings.adminToken, clock, admission.limitLog);
     this.gateway = new Gateway(this);
@@ -70,28 +70,21 @@ export class ServerNode {
     const every = (ms: number, task: () => Promise<void> | void) => repeat(this.clock, () => ms, task, this.onFault);
     const [wallTime, gameTime] = [() => time.wallTime(), () => time.gameTime()];
     const keepMs = settings.keepGamesDays * DAY * 1000;
-    const timeouts = sweep(rooms.hub, {
-      queue: "clock",
-      dueBy: () => clocks.dueBy,
-      check: (room) => checkClock(room, this),
-    });
+    const judgedTime = (): number | undefined => clocks.dueBy;
+    const timeouts = sweep(rooms.hub, "clock", judgedTime, (room) => checkClock(room, this));
     const checkIn = async (): Promise<void> => {
       if (otherNodes.isBehind) clocks.noteFailure();
       await clocks.checkIn();
       if (clocks.dueBy !== undefined) timeouts.wake();
     };
-    const announcePresence = (): Promise<void> => {
-      rooms.activity.update();
-      return rooms.presence.announce();
-    };
     this.#tasks = [
       timeouts,
-      sweep(rooms.hub, { queue: "expiry", dueBy: wallTime, check: (room) => checkExpiry(room, this) }),
-      sweep(tournaments.hub, { queue: "clock", dueBy: gameTime, check: (each) => tournaments.checkClock(each) }),
-      sweep(tournaments.hub, { queue: "expiry", dueBy: wallTime, check: (each) => tournaments.checkExpiry(each) }),
+      sweep(rooms.hub, "expiry", wallTime, (room) => checkExpiry(room, this)),
+      sweep(tournaments.hub, "clock", gameTime, (each) => tournaments.checkClock(each)),
+      sweep(tournaments.hub, "expiry", wallTime, (each) => tournaments.checkExpiry(each)),
       ...(keepMs > 0 ? [inBackground(this, () => pruneGames(store.games, wallTime() - keepMs, wallTime()))] : []),
       repeat(this.clock, () => clocks.pauseMs, checkIn, this.onFault),
-      every(PRESENCE_MS, announcePresence),
+      every(PRESENCE_MS, () => rooms.presence.announce()),
       every(PRESENCE_MS, () => tournaments.refreshAll()),
       every(CATCH_UP_MS, () => otherNodes.catchUp()),
       every(settings.heartbeatSeconds * 1000, () => this.gateway.heartbeat()),

@@ -1,6 +1,6 @@
 // What the commands of the client and of the server read their options with.
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { BOARD_SIDE, LEVELS, longestLine } from "./protocol/values.js";
+import { BOARD_SIDE, LEVELS } from "./protocol/values.js";
 import { type Rules, RulesEngine, type Size, TIEBREAKS, VARIANTS } from "./rules/index.js";
 import { didYouMean } from "./suggest.js";
 
@@ -78,7 +78,7 @@ export function rulesOf(options: BoardOptions): Partial<Rules> | undefined {
       `--in-a-row does not go with --board ${variant}, where it is always ${fixed}. Leave it out.`,
     );
   }
-  if (inARow && inARow > longestLine(board)) {
+  if (inARow && inARow > Math.max(rows, cols)) {
     throw new InvalidArgumentError(`--in-a-row ${inARow} does not fit ${rows}x${cols}. Give a bigger --board.`);
   }
   if (tiebreak && variant !== "ultimate") throw new InvalidArgumentError("--tiebreak goes with --board ultimate.");

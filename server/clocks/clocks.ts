@@ -16,7 +16,7 @@ import {
   SEND_AWAY_AFTER_MS,
   silencesUntil,
 } from "./check-ins.js";
-import { type Evidence, listedEnd, shownEnd, type Turn } from "./deadlines.js";
+import { type Evidence, shownEnd, type Turn } from "./deadlines.js";
 import { endStaysOfDead, outagesOfStore, outagesSince, updateStays } from "./outages.js";
 
 /** The pause between check-ins while any clock runs, and while none does. */
@@ -32,10 +32,7 @@ const BAD_CHECK_INS = 3;
 const SKEW_MS = 1000;
 
 /** The periods in which no node served, in order, and the game time up to which all of them are known. */
-export interface Served {
-  readonly asOf: number;
-  readonly outages: readonly Outage[];
-}
+export type Served = Pick<Evidence, "asOf" | "outages">;
 
 /** This node's check-ins with the store give it the time, and tell it of every outage and of the other nodes. */
 export class Clocks {
@@ -72,7 +69,7 @@ export class Clocks {
     return (state?.nextClockAt ?? Infinity) <= asOf ? asOf : undefined;
   }
 
-  /** What a tournament's time is judged by. */
+  /** What a tournament's time is judged by, and the deadlines in a list of rooms. */
   get served(): Served {
     return { asOf: this.#latest?.asOf ?? 0, outages: outagesOfStore(this.#outages) };
   }
@@ -114,11 +111,6 @@ export class Clocks {
     const outages = outagesSince(since, [...this.#outages, ...own, ...silences]);
     const stays = outages.length > 0 ? (await this.evidenceIn(code)).stays : [];
     return (turn) => shownEnd(turn, outages, stays, now) - now;
-  }
-
-  /** The same as `shownEnd`, in a list, which does not look up where the player was. */
-  listedEnd(turn: Turn): number {
-    return listedEnd(turn, this.#outages);
   }
 
   /** Whether these are the players who were last recorded as following a room on this node. */

@@ -84,8 +84,7 @@ export function startingBy(turn: Turn, time: number): Turn {
 
 /** The deadline to show without knowing where the player was: only outages of the whole store count. */
 export function listedEnd(turn: Turn, outages: readonly Outage[]): number {
-  const pauses = outagesOfStore(outages.filter(({ to }) => to > turn.startedAt));
-  return Math.max(turn.announcedEnd, extendedEnd(turn.startedAt, turn.endsAt, pauses));
+  return Math.max(turn.announcedEnd, extendedEnd(turn.startedAt, turn.endsAt, outagesOfStore(outages)));
 }
 
 /** Whether a player is cut off by an outage, or may be. */

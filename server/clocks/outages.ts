@@ -3,10 +3,7 @@
 import type { Outage, Stay } from "../store/peers.js";
 
 /** A period that does not count against a player's clock. */
-interface Pause {
-  readonly from: number;
-  readonly to: number;
-}
+type Pause = Pick<Outage, "from" | "to">;
 
 /** How long a client that has come back in mid-turn has to send its move again. */
 const RESEND_MS = 500;

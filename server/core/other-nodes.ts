@@ -20,8 +20,9 @@ export class OtherNodes implements PeerListener {
   readonly #peers: Peers;
   readonly #answerers = new Map<string, (argument: string) => unknown>();
   #hubs: Partial<Record<ValueKind, AnyHub>> = {};
-  #hasMissed = false;
-  #isCatchingUp = false;
+  /** How often updates have been missed, and how many of those times a reload has made up for. */
+  #misses = 0;
+  #missesMadeUp = 0;
   presenceChanged: PeerListener["presenceChanged"] = () => {};
 
   constructor(peers: Peers) {
@@ -63,28 +64,21 @@ export class OtherNodes implements PeerListener {
   }
 
   missed(): void {
-    this.#hasMissed = true;
+    this.#misses++;
     for (const hub of Object.values(this.#hubs)) for (const live of hub.live.values()) live.mustReload = true;
   }
 
   /** Whether some followers may not have the latest version of what they follow. */
   get isBehind(): boolean {
-    return this.#hasMissed || this.#isCatchingUp;
+    return this.#missesMadeUp < this.#misses;
   }
 
   /** Reloads everything that is followed, if updates were missed. After a failure, the next call tries again. */
   async catchUp(): Promise<void> {
-    if (!this.#hasMissed) return;
-    this.#hasMissed = false;
-    this.#isCatchingUp = true;
-    try {
-      for (const hub of Object.values(this.#hubs)) await hub.reloadAll();
-    } catch (error) {
-      this.#hasMissed = true;
-      throw error;
-    } finally {
-      this.#isCatchingUp = false;
-    }
+    if (!this.isBehind) return;
+    const misses = this.#misses;
+    for (const hub of Object.values(this.#hubs)) await hub.reloadAll();
+    this.#missesMadeUp = misses;
     this.presenceChanged();
   }
 }

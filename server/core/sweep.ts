@@ -18,17 +18,13 @@ export function inBackground({ clock, onFault }: Services, doBatch: () => Promis
   return repeat(clock, () => (found >= BATCH ? PAUSE_MS.backlog : PAUSE_MS.idle), run, onFault);
 }
 
-/** What to do with the values of one kind that are due in one queue. */
-interface Sweep<Value extends Versioned> {
-  readonly queue: Queue;
-  /** The time up to which the queue is served; nothing if it is known that nothing is due. */
-  dueBy(): number | undefined;
-  /** It must close the value, or reschedule it. */
-  check(locked: Locked<Value>): Promise<void>;
-}
-
-/** Serves a queue. */
-export function sweep<Value extends Versioned>(hub: Hub<Value>, { queue, dueBy, check }: Sweep<Value>): Repeating {
+/** Serves a queue up to the time that `dueBy` gives, if it gives one. `check` must close each value, or reschedule it. */
+export function sweep<Value extends Versioned>(
+  hub: Hub<Value>,
+  queue: Queue,
+  dueBy: () => number | undefined,
+  check: (locked: Locked<Value>) => Promise<void>,
+): Repeating {
   return inBackground(hub.services, async () => {
     const now = dueBy();
     const codes = now === undefined ? [] : await hub.due(queue, now);

@@ -8,8 +8,9 @@ import { oneRunAtATime } from "../support/tasks.js";
 import { presenceIn } from "./presence.js";
 import { humansIn, isRunning, isWaitingForMatch, matchClaim, type Room, shownSchema } from "./room.js";
 
-/** With more rooms than this in memory, a node looks through them at most once between two calls of `update`. */
+/** With more rooms than this in memory, a node looks through them at most once in `REUSE_MS`. */
 const MANY_ROOMS = 500;
+const REUSE_MS = 1000;
 
 /** The most waiting quick matches that are told of. */
 const MOST_WAITING = 20;
@@ -28,21 +29,18 @@ type LiveGame = NodeActivity["games"][number];
 
 /** The live games and waiting quick matches. They are found when somebody asks, so a move costs them nothing. */
 export class Activity {
-  #reading: NodeActivity | undefined;
+  #reading: { activity: NodeActivity; at: number } | undefined;
   /** All who ask meanwhile share one round, so a flood of requests does not become a flood for the other nodes. */
   readonly #askAll: () => Promise<{ answers: readonly NodeActivity[] }>;
 
   constructor(hub: Hub<Room>, otherNodes: OtherNodes) {
     const read = (): NodeActivity => {
-      if (!this.#reading || hub.live.size <= MANY_ROOMS) this.#reading = activityIn(hub);
-      return this.#reading;
+      const now = hub.services.clock.monotonic();
+      if (!this.#reading || hub.live.size <= MANY_ROOMS || now - this.#reading.at >= REUSE_MS)
+        this.#reading = { activity: activityIn(hub), at: now };
+      return this.#reading.activity;
     };
     this.#askAll = oneRunAtATime(otherNodes.question("activity", activitySchema, read));
-  }
-
-  /** Makes the next request look through the rooms again. */
-  update(): void {
-    this.#reading = undefined;
   }
 
   /** The codes of the most active games, and the quick matches that somebody other than a player waits for. */

@@ -136,6 +136,12 @@ export function resign(room: Room, player: Identity, request: ParsedRequest<"res
   return finish(room, gameIn(room).forfeit(loser), { reason: "resigned", fault: request.fault }, context);
 }
 
+/** Resigns for an entrant who has been withdrawn. It changes nothing if that game is over, or is not there. */
+export function resignFor(room: Room, player: Identity, gameId: string, context: ChangeContext): Room {
+  const after = room.game?.id === gameId ? resign(room, player, { type: "resign", room: room.code }, context) : room;
+  return after === room || !after.game ? room : { ...after, game: { ...after.game, withdrawn: true } };
+}
+
 /** Takes back the player's last move, and any reply to it. */
 export function undo(room: Room, player: Identity, request: ParsedRequest<"undo">, context: ChangeContext): Room {
   const symbols = requireSeat(room, player);

@@ -2,6 +2,7 @@
 
 import type { RoomSnapshot } from "@tictactoe/shared/protocol";
 import { quote } from "@tictactoe/shared/text";
+import { listedEnd } from "../clocks/deadlines.js";
 import type { Handlers } from "../core/followers.js";
 import { Reader, totalsIn } from "../store/reader.js";
 import { Refusal, unlessNewer } from "../support/errors.js";
@@ -20,10 +21,11 @@ export const LIST_HANDLERS: Handlers<"list" | "history", RoomServices> = {
     const { codes, waiting } = live ? await services.rooms.activity.onAllNodes(id, limit) : {};
     const listing = codes && runningRooms(codes, services);
     const rooms = await (listing ?? (own ? ownRooms(id, limit, services) : publicRooms(limit, before, services)));
+    const { outages } = clocks.served;
     const view = (room: Room): RoomSnapshot => {
       const turn = turnOf(room);
       const updatedAt = own ? new Date(room.updatedAt).toISOString() : undefined;
-      return Object.assign(roomView(room, time.gameTime(), turn && clocks.listedEnd(turn)), { updatedAt });
+      return Object.assign(roomView(room, time.gameTime(), turn && listedEnd(turn, outages)), { updatedAt });
     };
     caller.reply({ type: "rooms", rooms: rooms.map(view), waiting });
   },

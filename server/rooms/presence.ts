@@ -10,16 +10,9 @@ import { inBatches } from "../support/tasks.js";
 import { humansIn, isSeated, isTimed, isWaitingForMatch, type Room, turnOf } from "./room.js";
 import { arrive } from "./timing.js";
 
-/** Who follows a room on all nodes. `shown` is the players who have a connection that is not hidden. */
-interface Crowd extends NodePresence {
-  readonly shown: readonly string[];
-}
-
-const NOBODY: NodePresence = { players: [], spectators: 0 };
-
 /** Who follows a room on this node, or is creating it. A follower whose connection is closing no longer counts. */
 export function presenceIn(live: Live<Room> | undefined): NodePresence {
-  if (!live) return NOBODY;
+  if (!live) return { players: [], spectators: 0 };
   const seated = live.creator ? [live.creator] : [];
   let spectators = 0;
   for (const [follower, { isSpectating }] of live.followers) {
@@ -71,8 +64,8 @@ export class Presence {
     if (turn?.player === player && turn.announcedEnd < now) await store.rooms.reschedule("clock", room, now);
   }
 
-  /** Who follows a room, on all nodes together. It also tells the other nodes who is here. */
-  async inRoom(code: string): Promise<Crowd> {
+  /** Who follows a room on all nodes, and which players are not hidden. It also tells the other nodes who is here. */
+  async inRoom(code: string): Promise<NodePresence & { shown: readonly string[] }> {
     const own = presenceIn(this.#hub.live.get(code));
     const nodes = [own, ...(await this.#hub.services.store.peers.sharePresence(code, own))];
     const spectators = nodes.reduce((sum, node) => sum + node.spectators, 0);

@@ -8,7 +8,7 @@ import type { Clocks } from "../clocks/clocks.js";
 import { startingBy } from "../clocks/deadlines.js";
 import { SearchPool } from "../computer/search-pool.js";
 import type { Follower, Live } from "../core/followers.js";
-import { type Change, Hub, type Kind, type Plan, unchanged } from "../core/hub.js";
+import { type Change, Hub, type Kind, unchanged } from "../core/hub.js";
 import type { OtherNodes } from "../core/other-nodes.js";
 import type { ChangeContext, Services } from "../core/services.js";
 import { Reader } from "../store/reader.js";
@@ -189,7 +189,7 @@ export class Rooms {
         const end = turn && (await clocks.shownEnd(room.code, turn));
         if (end) this.#shownEnds.set(room, end);
       },
-      onSaved: (before, plan, [asker], ms) => this.#noteSaved(before, plan, asker, ms),
+      onSaved: this.#noteSaved,
       onSaveFailed: () => clocks.noteFailure(),
       onFollowers: ({ code }) => this.presence.noteChange(code),
       onVersion: (live, before, room) => {
@@ -203,12 +203,7 @@ export class Rooms {
   }
 
   /** The node that made a write logs it, so a cluster logs each event once. */
-  #noteSaved(
-    before: Room | undefined,
-    { value: room, write }: Plan<Room>,
-    asker: Follower | undefined,
-    ms: number,
-  ): void {
+  readonly #noteSaved: Kind<Room>["onSaved"] = (before, { value: room, write }, [asker], ms) => {
     const { log, metrics, tournaments } = this.#services;
     const { code, opponent, tournament, game } = room;
     const shownEnd = before && !write.startsTurn && this.#shownEnds.get(before);
@@ -222,7 +217,7 @@ export class Rooms {
     const winner = winnerOf(room) ?? "none";
     log.info({ room: code, game: write.game.id, tournament, X, O, winner, reason: game?.reason }, "game over");
     tournaments.noteEnd(room);
-  }
+  };
 }
 
 /**

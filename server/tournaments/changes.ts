@@ -1,6 +1,7 @@
 // What each request, and each event, does to a tournament. Each function is pure and safe to repeat: it returns the
 // same tournament when there is nothing to change. None of them pairs anybody: `pair` does that, after them.
 
+import { isDeepStrictEqual } from "node:util";
 import { MAX_ENTRANTS, type ParsedRequest, TOURNAMENT_CLOCK, type TournamentFormat } from "@tictactoe/shared/protocol";
 import type { PlayerSymbol } from "@tictactoe/shared/rules";
 import type { Served } from "../clocks/clocks.js";
@@ -22,7 +23,6 @@ import {
   gamesOf,
   NO_SCORE,
   pairingOf,
-  type Score,
   stopPairing,
   type Tournament,
   takesEntries,
@@ -78,7 +78,7 @@ export function enter(
   if (!entrant) return enter(withNewcomer(tournament, player), player, connection, context);
   if (entrant.withdrawn) throw new Refusal("not_allowed", `You have been withdrawn from ${tournament.code} for good.`);
   if (!connection || !takesEntries(tournament) || pairingOf(tournament, player.id)) return tournament;
-  if (entrant.readySince > 0 && isSameConnection(connection, entrant.connection)) return tournament;
+  if (entrant.readySince > 0 && isDeepStrictEqual(connection, entrant.connection)) return tournament;
   const last = Math.max(...tournament.entrants.map(({ readySince }) => readySince));
   const readySince = entrant.readySince || Math.max(last + 1, Math.floor(context.gameTime));
   return withEntrant(tournament, player.id, { connection, readySince });
@@ -90,10 +90,6 @@ export function markAway(tournament: Tournament, isGone: (connection: Connection
     (each, { id, connection }) => (connection && isGone(connection) ? withEntrant(each, id, AWAY) : each),
     tournament,
   );
-}
-
-export function isSameConnection([node, since]: ConnectionId, other: ConnectionId | undefined): boolean {
-  return node === other?.[0] && since === other[1];
 }
 
 /** Takes a player out for good; before the start, without trace. See `resignationsDue` for their game in progress. */
@@ -218,7 +214,7 @@ function withOutagesGivenBack(tournament: Tournament, { outages }: Served): Tour
 function scored(entrant: Entrant, room: Room, symbol: PlayerSymbol, opponent: Entrant): Entrant {
   const winner = winnerOf(room);
   const decided = winner === symbol ? "wins" : "losses";
-  const result: keyof Score = winner ? decided : "draws";
+  const result = winner ? decided : "draws";
   const before = entrant.against.get(opponent.number) ?? NO_SCORE;
   return {
     ...entrant,

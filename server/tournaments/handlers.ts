@@ -1,5 +1,6 @@
 // The requests that open, follow and change a tournament. Every game makes three changes, so they go in batches.
 
+import { isDeepStrictEqual } from "node:util";
 import type { Request } from "@tictactoe/shared/protocol";
 import type { Follower, Handlers } from "../core/followers.js";
 import { type Change, unchanged } from "../core/hub.js";
@@ -12,7 +13,6 @@ import { forAll } from "../support/tasks.js";
 import * as changes from "./changes.js";
 import {
   entrantOf,
-  isReady,
   pairingOf,
   type StoredPairing,
   type Tournament,
@@ -67,9 +67,9 @@ export const TOURNAMENT_HANDLERS: Handlers<Extract<Request["type"], `tournament.
       const pairing = pairingOf(before, player.id);
       if (pairing && pairing.game !== checked?.game) throw new UncheckedPairing(pairing);
       const after = changes.enter(before, player, asker.isHidden ? undefined : connection, context);
-      const isNew = !entrantOf(before, player.id);
-      if (!isCharged && (isNew || (isReady(after, player.id) && !isReady(before, player.id)))) {
-        quotas.countNewRoom(isNew ? ENTRY_COST.first : ENTRY_COST.later, GAMES_PER_ENTRY);
+      const [was, is] = [entrantOf(before, player.id), entrantOf(after, player.id)];
+      if (!isCharged && (!was || (is?.readySince && !was.readySince))) {
+        quotas.countNewRoom(was ? ENTRY_COST.later : ENTRY_COST.first, GAMES_PER_ENTRY);
         isCharged = true;
       }
       return after;
@@ -116,7 +116,7 @@ export const TOURNAMENT_HANDLERS: Handlers<Extract<Request["type"], `tournament.
     const own = tournaments.attendance.idOf(asker);
     await tournaments.hub.withLock(code, (locked) => {
       locked.live.remove(asker);
-      return locked.change((before) => changes.markAway(before, (each) => changes.isSameConnection(own, each)));
+      return locked.change((before) => changes.markAway(before, (each) => isDeepStrictEqual(own, each)));
     });
     asker.reply({ type: "ok" });
   },

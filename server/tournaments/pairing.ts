@@ -2,27 +2,12 @@
 
 import type { Pair } from "@tictactoe/shared/rules";
 import { openings } from "../computer/openings.js";
-import type { Identity } from "../core/followers.js";
 import { nextVersion } from "../core/hub.js";
 import type { ChangeContext } from "../core/services.js";
-import { emptyRoom, resign, seatFor, startGame } from "../rooms/changes.js";
+import { emptyRoom, seatFor, startGame } from "../rooms/changes.js";
 import { engineFor, type Room } from "../rooms/room.js";
 import { formatOf } from "./changes.js";
-import {
-  type Opponents,
-  pairingOf,
-  readyInOrder,
-  type StoredPairing,
-  type Tournament,
-  timesMet,
-} from "./tournament.js";
-
-/** How `pair` may open rooms. */
-interface RoomSupply {
-  /** The most that it may open. Whoever is left over stays ready, and the clock queue brings the tournament up again. */
-  readonly limit: number;
-  readonly newCode: () => string;
-}
+import { type Opponents, readyInOrder, type Tournament, timesMet } from "./tournament.js";
 
 /** A tournament's next value, and the new rooms that must be stored in the same write. */
 export interface Paired {
@@ -30,15 +15,15 @@ export interface Paired {
   readonly rooms: readonly Room[];
 }
 
-/** Starts every game that can start. It may return the same value. */
-export function pair(tournament: Tournament, supply: RoomSupply, context: ChangeContext): Paired {
-  const chosen = chooseOpponents(tournament, supply.limit, context.gameTime);
+/** Starts every game that can start, up to `limit`. Whoever is left stays ready, and the clock queue comes back to them. */
+export function pair(tournament: Tournament, limit: number, newCode: () => string, context: ChangeContext): Paired {
+  const chosen = chooseOpponents(tournament, limit, context.gameTime);
   if (chosen.length === 0) return { tournament, rooms: [] };
 
   const playing = [...tournament.playing];
   const rooms = chosen.map(([x, o]) => {
-    let code = supply.newCode();
-    while (playing.some(({ room }) => room === code)) code = supply.newCode();
+    let code = newCode();
+    while (playing.some(({ room }) => room === code)) code = newCode();
     const room = roomFor(tournament, code, [x, o], context);
     playing.push({ room: code, game: room.game?.id ?? "", X: x.id, O: o.id });
     return room;
@@ -89,21 +74,4 @@ function openingFor({ code, settings, rules }: Tournament, [x, o]: Opponents, ro
     played -= 2;
   }
   return [];
-}
-
-/** A game in progress that must be resigned for an entrant who has withdrawn. */
-type Resignation = Pick<StoredPairing, "room" | "game"> & { readonly player: Identity };
-
-/** The games to end with `resignFor`. While there are any, the tournament stays due in the clock queue. */
-export function resignationsDue(tournament: Tournament): Resignation[] {
-  return tournament.entrants.flatMap((player) => {
-    const pairing = player.withdrawn && pairingOf(tournament, player.id);
-    return pairing ? [{ room: pairing.room, game: pairing.game, player }] : [];
-  });
-}
-
-/** The change to a room that carries out a resignation. It changes nothing if that game is over, or is not there. */
-export function resignFor(room: Room, { game, player }: Resignation, context: ChangeContext): Room {
-  const after = room.game?.id === game ? resign(room, player, { type: "resign", room: room.code }, context) : room;
-  return after === room || !after.game ? room : { ...after, game: { ...after.game, withdrawn: true } };
 }

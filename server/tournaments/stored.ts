@@ -1,5 +1,6 @@
 // A tournament in the store: its JSON, its write, and when it must be looked at again. A field may be added if its
 // absence has a meaning; any other change needs a new `format`.
+import type { Totals } from "@tictactoe/shared/protocol";
 import * as z from "zod";
 import type { ChangeContext } from "../core/services.js";
 import { shortestLifeMs } from "../core/sweep.js";
@@ -9,12 +10,12 @@ import { type Decode, decoder } from "../store/reader.js";
 import type { Lifetimes, Write } from "../store/store.js";
 import { DAY, type Settings } from "../support/settings.js";
 import { formatOf } from "./changes.js";
-import { canPair, type Paired, resignationsDue } from "./pairing.js";
+import { canPair, type Paired } from "./pairing.js";
 import {
   count,
   type Entrant,
   entrantExtrasSchema,
-  type Score,
+  resignationsDue,
   type Tournament,
   tournamentSchema,
 } from "./tournament.js";
@@ -106,10 +107,10 @@ function fromEntrant(entrant: Entrant): StoredEntrant {
   return [id, name, wins, draws, losses, faults, readySince, withdrawn, lastOpponent, balance, number, rest];
 }
 
-function toEntrant(stored: StoredEntrant, index: number): Entrant & { readonly against: Map<number, Score> } {
+function toEntrant(stored: StoredEntrant, index: number): Entrant & { readonly against: Map<number, Totals> } {
   const [id, name, wins, draws, losses, faults, since, withdrawn, lastOpponent, balance, number = index, rest] = stored;
   const readySince = rest?.connection ? since : 0;
-  const score = { wins, draws, losses, faults, against: new Map<number, Score>() };
+  const score = { wins, draws, losses, faults, against: new Map<number, Totals>() };
   return { number, id, name, ...score, readySince, withdrawn, lastOpponent, balance, ...rest };
 }
 
@@ -137,8 +138,8 @@ export function tournamentWrite(
     // It holds its claim until it is removed, or its organiser is erased.
     takes: !before && keyClaim ? [keyClaim] : [],
     releases: before?.keyClaim && !keyClaim ? [before.keyClaim] : [],
-    expiryCheckAt: before ? undefined : nextTournamentExpiryCheck(tournament, lifetimes, context.now),
-    clockCheckBy: nextTournamentCheck(tournament, context.gameTime),
+    expiryCheckAt: before ? undefined : nextExpiryCheck(tournament, lifetimes, context.now),
+    clockCheckBy: nextClockCheck(tournament, context.gameTime),
     rooms: rooms.map((room) => roomWrite(undefined, room, context, lifetimes)),
   };
 }
@@ -147,7 +148,7 @@ export function tournamentWrite(
  * The game time at which the clock queue should next bring the tournament up, if at all. The sweep then carries out
  * `resignationsDue`, settles any pairing whose room is finished or gone, and runs `proceed` and `pair`.
  */
-export function nextTournamentCheck(tournament: Tournament, gameTime: number): number | undefined {
+export function nextClockCheck(tournament: Tournament, gameTime: number): number | undefined {
   const { timer, playing } = tournament;
   const heldUntil = formatOf(tournament).heldUntil?.(tournament) ?? 0;
   const time = Math.min(
@@ -165,20 +166,17 @@ export function expiryDue(
   lifetimes: TournamentLifetimes,
   now: number,
 ): "finish" | "remove" | undefined {
-  if (now < tournamentExpiresAt(tournament, lifetimes)) return undefined;
+  if (now < expiresAt(tournament, lifetimes)) return undefined;
   return tournament.state !== "finished" && tournament.played > 0 ? "finish" : "remove";
 }
 
 /** The wall time at which to ask `expiryDue` next. No change rewrites it. Even one kept for ever is looked at daily. */
-export function nextTournamentExpiryCheck(tournament: Tournament, lifetimes: TournamentLifetimes, now: number): number {
+export function nextExpiryCheck(tournament: Tournament, lifetimes: TournamentLifetimes, now: number): number {
   const longestWaitMs = tournament.state === "finished" ? DAY * 1000 : shortestLifeMs(lifetimes);
-  return Math.min(tournamentExpiresAt(tournament, lifetimes), now + longestWaitMs);
+  return Math.min(expiresAt(tournament, lifetimes), now + longestWaitMs);
 }
 
-function tournamentExpiresAt(
-  { state, played, playing, updatedAt }: Tournament,
-  lifetimes: TournamentLifetimes,
-): number {
+function expiresAt({ state, played, playing, updatedAt }: Tournament, lifetimes: TournamentLifetimes): number {
   if (playing.length > 0) return Infinity;
   if (state === "finished" && played > 0) return updatedAt + (lifetimes.keepGamesDays || Infinity) * DAY * 1000;
   return updatedAt + 1000 * (state === "finished" ? lifetimes.idleSeconds : lifetimes.abandonedSeconds);

@@ -6,6 +6,7 @@ import {
   type ParsedRequest,
   type Standing,
   TOURNAMENT_FORMATS,
+  type Totals,
   type TournamentSnapshot,
 } from "@tictactoe/shared/protocol";
 import { comparableName } from "@tictactoe/shared/text";
@@ -72,13 +73,6 @@ export interface Tournament extends Readonly<z.output<typeof tournamentSchema>> 
 
 export type StoredPairing = Tournament["playing"][number];
 
-/** The results of games that were played. */
-export interface Score {
-  readonly wins: number;
-  readonly draws: number;
-  readonly losses: number;
-}
-
 /** Names a connection: its node, and the wall time at which that node first needed a name for it. */
 export type ConnectionId = readonly [node: string, since: number];
 
@@ -97,7 +91,7 @@ export const entrantExtrasSchema = z.object({
 });
 
 /** Somebody who has entered, with their score in all their games. */
-export interface Entrant extends Score, Readonly<z.output<typeof entrantExtrasSchema>> {
+export interface Entrant extends Readonly<Totals & z.output<typeof entrantExtrasSchema>> {
   /** Names their place. It rises in order of entry, and never changes after the start. */
   readonly number: number;
   readonly id: string;
@@ -105,7 +99,7 @@ export interface Entrant extends Score, Readonly<z.output<typeof entrantExtrasSc
   readonly name: string;
   readonly faults: number;
   /** Their score against each opponent whom they have played, by number. */
-  readonly against: ReadonlyMap<number, Score>;
+  readonly against: ReadonlyMap<number, Totals>;
   /** The game time since which they have been ready for a game, or else 0. No two are the same. */
   readonly readySince: number;
   readonly withdrawn: boolean;
@@ -126,7 +120,7 @@ export interface Forfeit {
 }
 
 /** What an entrant is ranked by. */
-export type Tally = Score & Pick<Standing, "points" | "unplayed" | "tiebreak">;
+export type Tally = Pick<Standing, keyof Totals | "points" | "unplayed" | "tiebreak">;
 
 /** All that differs between one format and another. Each function is pure, and `now` is game time. */
 export interface Format {
@@ -163,7 +157,7 @@ export const SONNEBORN_BERGER: Pick<Format, "tiebreak" | "compare"> = {
 /** The fields of an entrant who is not there. */
 export const AWAY: Partial<Entrant> = { connection: undefined, readySince: 0 };
 
-export const NO_SCORE: Score = { wins: 0, draws: 0, losses: 0 };
+export const NO_SCORE: Readonly<Totals> = { wins: 0, draws: 0, losses: 0 };
 
 /** The claim that lets a player who repeats `tournament.create` with the same key find the same tournament. */
 export function tournamentKeyClaim(playerId: string, key: string): string {
@@ -184,9 +178,12 @@ export function pairingOf({ playing }: Tournament, playerId: string): StoredPair
   return playing.find(({ X, O }) => X === playerId || O === playerId);
 }
 
-/** Whether a player is an entrant who waits for a game. */
-export function isReady(tournament: Tournament, playerId: string): boolean {
-  return (entrantOf(tournament, playerId)?.readySince ?? 0) > 0;
+/** The games to resign for a `player` who has withdrawn. While there are any, it stays due in the clock queue. */
+export function resignationsDue(tournament: Tournament): (StoredPairing & { player: Entrant })[] {
+  return tournament.entrants.flatMap((player) => {
+    const pairing = player.withdrawn && pairingOf(tournament, player.id);
+    return pairing ? [{ ...pairing, player }] : [];
+  });
 }
 
 /** Those who wait for a game, the longest first. */
@@ -194,17 +191,22 @@ export function readyInOrder({ entrants }: Tournament): Entrant[] {
   return entrants.filter(({ readySince }) => readySince > 0).sort((a, b) => a.readySince - b.readySince);
 }
 
-export function pointsOf({ wins, draws }: Score): number {
+export function pointsOf({ wins, draws }: Totals): number {
   return wins + draws / 2;
 }
 
-export function gamesOf({ wins, draws, losses }: Score): number {
+export function gamesOf({ wins, draws, losses }: Totals): number {
   return wins + draws + losses;
 }
 
 /** How many games two entrants have played against each other. */
 export function timesMet(a: Entrant, b: Entrant): number {
   return gamesOf(a.against.get(b.number) ?? NO_SCORE);
+}
+
+/** How many games two entrants have yet to play against each other, where that number is set. */
+export function gamesLeft({ settings }: Tournament, a: Entrant, b: Entrant): number {
+  return (settings.games ?? 0) - timesMet(a, b);
 }
 
 /** Gives X to whichever has had it less, or else to the first. */
@@ -251,26 +253,6 @@ export function talliesOf(tournament: Tournament, format: Format): Map<Entrant, 
     for (const { loser, games } of won) add(loser.number, games);
   }
   return new Map(rows.map(({ entrant, tally }) => [entrant, tally]));
-}
-
-/** The entrants from first to last. Equals share a rank, and are listed in order of entry. */
-export function ranked(tournament: Tournament, format: Format): { entrant: Entrant; tally: Tally; rank: number }[] {
-  const rows = [...talliesOf(tournament, format)].map(([entrant, tally]) => ({ entrant, tally, rank: 0 }));
-  const { cutShort } = format.progress(tournament, 0);
-  const compare = (a: (typeof rows)[number], b: (typeof rows)[number]): number =>
-    Number(a.entrant.leftOut ?? false) - Number(b.entrant.leftOut ?? false) ||
-    (cutShort && compareUnequalGames(a.tally, b.tally)) ||
-    format.compare(a.tally, b.tally);
-  for (const [index, row] of rows.sort(compare).entries()) {
-    const above = rows[index - 1];
-    row.rank = above && compare(above, row) === 0 ? above.rank : index + 1;
-  }
-  return rows;
-}
-
-/** Points would favour whoever had played most, so this goes by wins less losses. Those who never played come last. */
-function compareUnequalGames(a: Tally, b: Tally): number {
-  return Math.sign(gamesOf(b)) - Math.sign(gamesOf(a)) || b.wins - b.losses - (a.wins - a.losses);
 }
 
 /** A name that looks like none of those taken: the wanted one, or else that with a number, shortened to fit. */

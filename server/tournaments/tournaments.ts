@@ -5,23 +5,19 @@ import { quote } from "@tictactoe/shared/text";
 import type { Clocks } from "../clocks/clocks.js";
 import type { Follower } from "../core/followers.js";
 import { type Change, Hub, type Kind, type Locked, unchanged } from "../core/hub.js";
+import { resignFor } from "../rooms/changes.js";
 import { isFinished, newRoomCode, type Room } from "../rooms/room.js";
-import { logFieldsOf, type RoomServices, type Rooms, type RoomsTournaments } from "../rooms/rooms.js";
+import { logFieldsOf, type RoomServices, type RoomsTournaments } from "../rooms/rooms.js";
 import { allowing, Refusal } from "../support/errors.js";
 import type { Log } from "../support/log.js";
 import { forAll } from "../support/tasks.js";
 import { dropPairing, markAway, proceed, recordResult } from "./changes.js";
-import { canPair, pair, resignationsDue, resignFor } from "./pairing.js";
-import {
-  decodeTournament,
-  expiryDue,
-  nextTournamentCheck,
-  nextTournamentExpiryCheck,
-  tournamentWrite,
-} from "./stored.js";
+import { canPair, pair } from "./pairing.js";
+import { decodeTournament, expiryDue, nextClockCheck, nextExpiryCheck, tournamentWrite } from "./stored.js";
 import {
   type ConnectionId,
   entrantOf,
+  resignationsDue,
   type StoredPairing,
   stopPairing,
   type Tournament,
@@ -44,13 +40,11 @@ export class Tournaments implements RoomsTournaments {
   readonly hub: Hub<Tournament>;
   readonly attendance: Attendance;
   readonly #services: RoomServices;
-  readonly #rooms: Rooms;
   /** The codes whose refresh has failed. */
   readonly #unsaved = new Set<string>();
 
-  constructor(services: RoomServices, rooms: Rooms) {
+  constructor(services: RoomServices) {
     this.#services = services;
-    this.#rooms = rooms;
     this.hub = new Hub(this.#kind(), services);
     this.attendance = new Attendance(this.hub, services.clocks);
   }
@@ -114,23 +108,23 @@ export class Tournaments implements RoomsTournaments {
 
   /** The change that brings a pairing up to date with its game, as the store holds it now. It takes no lock. */
   async settlementOf({ room: code, game }: StoredPairing): Promise<Change<Tournament>> {
-    const room = await this.#rooms.hub.reader.load(code);
-    const found = room?.game?.id === game ? room : await this.#rooms.games.load(game);
+    const room = await this.#services.rooms.hub.reader.load(code);
+    const found = room?.game?.id === game ? room : await this.#services.rooms.games.load(game);
     return (tournament) => (found ? recordResult(tournament, found) : dropPairing(tournament, game));
   }
 
   /** Resigns the games of the entrants who have withdrawn. Do not wait for it with the tournament's lock held. */
   resignForWithdrawn(tournament: Tournament): Promise<void> {
-    return forAll(resignationsDue(tournament), (due) =>
-      this.#rooms.hub
-        .change(due.room, (room, context) => resignFor(room, due, context))
-        .catch(allowing("room_not_found")),
+    const { hub } = this.#services.rooms;
+    return forAll(resignationsDue(tournament), ({ room: code, player, game }) =>
+      hub.change(code, (room, context) => resignFor(room, player, game, context)).catch(allowing("room_not_found")),
     );
   }
 
   /** Closes the room of a game that is to count for nobody. */
   async callOff({ room, game }: StoredPairing): Promise<void> {
-    await this.#rooms.hub.closeEach([room], async (found) => (found.game?.id === game ? "removed" : undefined));
+    const { hub } = this.#services.rooms;
+    await hub.closeEach([room], async (found) => (found.game?.id === game ? "removed" : undefined));
   }
 
   /** Takes a tournament from the clock queue. It ends an arena or a wait, and does what a crash or a full store left undone. */
@@ -145,7 +139,7 @@ export class Tournaments implements RoomsTournaments {
     const checkedAt = time.gameTime();
     if ((await this.#roomsAllowed(tournament, checkedAt)) > 0)
       tournament = await locked.change((latest) => ({ ...latest }));
-    await store.tournaments.reschedule("clock", tournament, nextTournamentCheck(tournament, checkedAt));
+    await store.tournaments.reschedule("clock", tournament, nextClockCheck(tournament, checkedAt));
     this.resignForWithdrawn(tournament).catch(onFault);
   }
 
@@ -155,13 +149,13 @@ export class Tournaments implements RoomsTournaments {
     const due = (tournament: Tournament) => expiryDue(tournament, settings, time.wallTime());
     await locked.change((before) => (due(before) === "finish" ? stopPairing(before) : before));
     const kept = await locked.closeIf(async (tournament) => (due(tournament) === "remove" ? "expired" : undefined));
-    if (kept)
-      await store.tournaments.reschedule("expiry", kept, nextTournamentExpiryCheck(kept, settings, time.wallTime()));
+    if (kept) await store.tournaments.reschedule("expiry", kept, nextExpiryCheck(kept, settings, time.wallTime()));
   }
 
   /** Waits for the resignations and results that are being stored. Each has its place in the queue for a lock. */
   async finishPending(): Promise<void> {
-    for (const hub of [this.#rooms.hub, this.hub]) await hub.withEachLock([...hub.live.keys()], async () => {});
+    for (const hub of [this.#services.rooms.hub, this.hub])
+      await hub.withEachLock([...hub.live.keys()], async () => {});
   }
 
   /** How many rooms it may open. The store is asked only if it needs any. */
@@ -181,7 +175,7 @@ export class Tournaments implements RoomsTournaments {
       plan: async (before, changed, context) => {
         const after = this.upToDate(changed, context);
         const limit = await this.#roomsAllowed(after, context.gameTime);
-        const paired = pair(after, { limit, newCode: newRoomCode }, context);
+        const paired = pair(after, limit, newRoomCode, context);
         return { value: paired.tournament, write: tournamentWrite(before, paired, context, settings) };
       },
       holdings: ({ keyClaim }) => ({ releases: keyClaim ? [keyClaim] : [], players: [] }),

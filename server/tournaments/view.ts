@@ -2,7 +2,7 @@
 
 import type { Crosstable, Standing, TournamentSnapshot } from "@tictactoe/shared/protocol";
 import { formatOf } from "./changes.js";
-import { type Entrant, pointsOf, ranked, type Tournament, takesEntries } from "./tournament.js";
+import { type Entrant, gamesOf, pointsOf, type Tournament, takesEntries, talliesOf } from "./tournament.js";
 
 /** A batch of changes is answered with one version many times over, and its standings are most of the cost. */
 const knownStandings = new WeakMap<Tournament, Standing[]>();
@@ -25,17 +25,32 @@ export function tournamentView(tournament: Tournament, gameTime: number): Tourna
   };
 }
 
-/** A row for each entrant, best first. */
+/** A row for each entrant, best first. Equals share a rank, and are listed in order of entry. */
 export function standingsOf(tournament: Tournament): Standing[] {
-  const standings =
-    knownStandings.get(tournament) ??
-    ranked(tournament, formatOf(tournament)).map(({ entrant, tally, rank }) => {
-      const { id, name, faults, withdrawn, leftOut, formerIds } = entrant;
-      const status = withdrawn ? { withdrawn, leftOut } : takesEntries(tournament) && statusOf(tournament, entrant);
-      return { id, name, ...tally, faults, ...status, formerIds, rank };
-    });
+  const known = knownStandings.get(tournament);
+  if (known) return known;
+  const format = formatOf(tournament);
+  const standings = [...talliesOf(tournament, format)].map(([entrant, tally]): Standing => {
+    const { id, name, faults, withdrawn, leftOut, formerIds } = entrant;
+    const status = withdrawn ? { withdrawn, leftOut } : takesEntries(tournament) && statusOf(tournament, entrant);
+    return { id, name, ...tally, faults, ...status, formerIds, rank: 0 };
+  });
+  const { cutShort } = format.progress(tournament, 0);
+  const compare = (a: Standing, b: Standing): number =>
+    Number(a.leftOut ?? false) - Number(b.leftOut ?? false) ||
+    (cutShort && compareUnequalGames(a, b)) ||
+    format.compare(a, b);
+  for (const [index, row] of standings.sort(compare).entries()) {
+    const above = standings[index - 1];
+    row.rank = above && compare(above, row) === 0 ? above.rank : index + 1;
+  }
   knownStandings.set(tournament, standings);
   return standings;
+}
+
+/** Points would favour whoever had played most, so this goes by wins less losses. Those who never played come last. */
+function compareUnequalGames(a: Standing, b: Standing): number {
+  return Math.sign(gamesOf(b)) - Math.sign(gamesOf(a)) || b.wins - b.losses - (a.wins - a.losses);
 }
 
 /** The points that each took from each, in the games that count. */

@@ -1,6 +1,6 @@
 import * as z from "zod";
-import { GameState, TIEBREAKS, VARIANTS } from "../rules/index.js";
-import { cellSchema, clockSchema, requestIdSchema, symbolSchema } from "./requests.js";
+import { GameState } from "../rules/index.js";
+import { cellSchema, clockSchema, requestIdSchema, rulesSchema, symbolSchema } from "./requests.js";
 import { isOfKnownVariant } from "./values.js";
 
 // Codes, reasons, levels and opponents are plain strings here, so that a client outlives the server's growth.
@@ -10,13 +10,7 @@ const message = <Type extends string, Shape extends z.ZodRawShape>(type: Type, s
   z.object({ type: z.literal(type), id: requestIdSchema.optional(), ...shape });
 
 const side = z.int().min(1).max(99);
-const rules = z.object({
-  rows: side,
-  cols: side,
-  inARow: side,
-  variant: z.enum(VARIANTS).optional(),
-  tiebreak: z.enum(TIEBREAKS).optional(),
-});
+const rules = rulesSchema.extend({ rows: side, cols: side, inARow: side });
 
 /** A list of things that have rules. It leaves out those of a variant that only a newer server has. */
 const knownOnly = <Item extends z.ZodType>(item: Item) =>
@@ -46,16 +40,17 @@ const game = z.object({
   target: cellSchema.nullable().optional(),
 });
 
+/** What is played, and with which clock. */
+const setup = z.object({ rules, turnSeconds: z.int().nullable(), clock: clockSchema.optional() });
+
 const room = z.object({
   code: z.string(),
   version: z.int(),
   opponent: z.string(),
   private: z.boolean(),
-  turnSeconds: z.int().nullable(),
-  clock: clockSchema.optional(),
+  ...setup.shape,
   startSeconds: z.int().optional(),
   tournament: z.string().optional(),
-  rules,
   players: z.object({ X: seat.nullable(), O: seat.nullable() }),
   draws: z.int(),
   game: game.nullable(),
@@ -69,8 +64,6 @@ const record = game.extend({
   tournament: z.string().optional(),
   endedAt: z.string(),
 });
-
-const waitingMatch = z.object({ rules, turnSeconds: z.int().nullable(), clock: clockSchema.optional() });
 
 const totals = z.object({ wins: z.int(), losses: z.int(), draws: z.int() });
 
@@ -116,9 +109,7 @@ const tournament = z.object({
   title: z.string().optional(),
   format: z.string(),
   organiser: z.string(),
-  rules,
-  turnSeconds: z.int().nullable(),
-  clock: clockSchema.optional(),
+  ...setup.shape,
   startSeconds: z.int(),
   private: z.boolean(),
   games: z.int().optional(),
@@ -156,7 +147,7 @@ export const serverMessageSchema = z.discriminatedUnion("type", [
     webUrl: z.string().optional(),
   }),
   message("room", { room }),
-  message("rooms", { rooms: knownOnly(room), waiting: knownOnly(waitingMatch).optional() }),
+  message("rooms", { rooms: knownOnly(room), waiting: knownOnly(setup).optional() }),
   message("presence", { room: z.string(), connected: z.array(symbolSchema), spectators: z.int() }),
   message("closed", { room: z.string(), reason: z.string() }),
   message("hint", hint.shape),
@@ -187,7 +178,7 @@ export type GameSnapshot = z.output<typeof game>;
 export type SeatSnapshot = z.output<typeof seat>;
 
 /** A quick match that somebody is waiting for. */
-export type WaitingMatch = z.output<typeof waitingMatch>;
+export type WaitingMatch = z.output<typeof setup>;
 
 /** A finished game, as archived. */
 export type GameRecord = z.output<typeof record>;

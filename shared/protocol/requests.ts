@@ -1,13 +1,5 @@
 import * as z from "zod";
-import {
-  IllegalMoveException,
-  type Pair,
-  type Rules,
-  RulesEngine,
-  replay,
-  TIEBREAKS,
-  VARIANTS,
-} from "../rules/index.js";
+import { IllegalMoveException, type Pair, RulesEngine, replay, TIEBREAKS, VARIANTS } from "../rules/index.js";
 import {
   ARENA_SECONDS,
   BOARD_SIDE,
@@ -15,7 +7,6 @@ import {
   GAMES_PER_PAIR,
   LEVELS,
   type Level,
-  longestLine,
   MAX_FAULT_ANSWER,
   MAX_PAGE_SIZE,
   nameRuleBrokenBy,
@@ -46,12 +37,10 @@ export const symbolSchema = z.enum(["X", "O"]);
 /** A cell as `[row, col]`, counting from 0. */
 export const cellSchema = z.tuple([z.int(), z.int()]);
 
-/** The ways in which a program can lose a game without being beaten. */
-const FAULT_KINDS = ["crashed", "too_slow", "bad_answer", "illegal_move"] as const;
-
 /** What a program did wrong, and what it printed. */
 export const faultSchema = z.object({
-  kind: z.enum(FAULT_KINDS),
+  /** The ways in which a program can lose a game without being beaten. */
+  kind: z.enum(["crashed", "too_slow", "bad_answer", "illegal_move"]),
   answer: z
     .string()
     .refine((text) => [...text].length <= MAX_FAULT_ANSWER, `must be at most ${MAX_FAULT_ANSWER} characters long`)
@@ -108,31 +97,30 @@ export const clockSchema = z.object({ seconds: within(GAME_CLOCK.seconds), incre
 /** A clock for the whole game: each side's seconds, and those that each move adds. */
 export type GameClock = z.infer<typeof clockSchema>;
 
-const rules = rulesSchema.optional();
-const key = z.string().max(64).optional();
-const twoClocks = () => ({ code: "custom" as const, path: ["clock"], message: "does not go with turnSeconds" });
+/** The fields that a new room and a new tournament both take. */
+const setup = {
+  turnSeconds: within(TURN_SECONDS).optional(),
+  clock: clockSchema.optional(),
+  rules: rulesSchema.optional(),
+  key: z.string().max(64).optional(),
+};
 
 const create = request("create", {
   opponent: z.enum(OPPONENTS).default("computer"),
   level: z.enum(LEVELS).optional(),
   symbol: z.enum(["X", "O", "random"]).optional(),
   otherName: nameSchema.optional(),
-  turnSeconds: within(TURN_SECONDS).optional(),
-  clock: clockSchema.optional(),
+  ...setup,
   startSeconds: within(START_SECONDS).optional(),
   private: z.boolean().optional(),
-  rules,
   opening: z.array(cellSchema).optional(),
-  key,
 }).superRefine((fields, context) => {
   const given: Record<string, unknown> = fields;
   for (const [field, opponents] of Object.entries(ONLY_FOR)) {
     if (given[field] === undefined || opponents.includes(fields.opponent)) continue;
     context.addIssue({ code: "custom", path: [field], message: `does not apply to the opponent "${fields.opponent}"` });
   }
-  if (fields.clock && fields.turnSeconds) context.addIssue(twoClocks());
-  const problem = context.issues.length === 0 && (fields.rules || fields.opening) && problemWith(fields);
-  if (problem) context.addIssue({ code: "custom", ...problem });
+  checkSetup(fields, context);
 });
 
 const createTournament = request("tournament.create", {
@@ -142,28 +130,30 @@ const createTournament = request("tournament.create", {
   rounds: within(SWISS_ROUNDS).optional(),
   waitSeconds: within(SWISS_WAIT_SECONDS).default(SWISS_WAIT_SECONDS.default),
   title: nameSchema.optional(),
-  turnSeconds: within(TURN_SECONDS).optional(),
-  clock: clockSchema.optional(),
+  ...setup,
   startSeconds: within(START_SECONDS).default(TOURNAMENT_CLOCK.startSeconds),
   concurrency: z.int().min(1).optional(),
   openings: z.enum(OPENINGS).default("none"),
   private: z.boolean().default(true),
-  rules,
-  key,
-}).superRefine((fields, context) => {
-  if (fields.clock && fields.turnSeconds) context.addIssue(twoClocks());
-  const problem = context.issues.length === 0 && fields.rules && problemWith(fields);
+}).superRefine(checkSetup);
+
+type Setup = z.output<z.ZodObject<typeof setup>> & { level?: Level; opening?: Pair[] };
+
+function checkSetup(game: Setup, context: z.RefinementCtx): void {
+  if (game.clock && game.turnSeconds)
+    context.addIssue({ code: "custom", path: ["clock"], message: "does not go with turnSeconds" });
+  const problem = context.issues.length === 0 && (game.rules || game.opening) && problemWith(game);
   if (problem) context.addIssue({ code: "custom", ...problem });
-});
+}
 
 /** What is wrong with a game whose fields are each well formed. */
-function problemWith(game: { rules?: Partial<Rules>; level?: Level; opening?: Pair[] }) {
+function problemWith(game: Setup) {
   const { variant, tiebreak, ...given } = game.rules ?? {};
   if (tiebreak && variant !== "ultimate") return { path: ["rules", "tiebreak"], message: "applies only to ultimate" };
   const size = new RulesEngine(variant ? { variant } : { ...given, inARow: undefined }).rules;
   const fixed = variant && SIZE_FIELDS.find((field) => (given[field] ?? size[field]) !== size[field]);
   if (fixed) return { path: ["rules", fixed], message: `must be ${size[fixed]} in ${variant}, or be left out` };
-  const longer = longestLine(size);
+  const longer = Math.max(size.rows, size.cols);
   if ((game.rules?.inARow ?? 0) > longer) {
     return { path: ["rules", "inARow"], message: `must be at most ${longer}, the board's longer side` };
   }

@@ -60,14 +60,10 @@ export const MAX_NAME_LENGTH = 40;
 export function nameRuleBrokenBy(name: string): string | undefined {
   if (plainText(name) !== name) return "must not hold control or direction-override characters";
   if (!/[^\s\p{Default_Ignorable_Code_Point}]/u.test(name)) return "must not be empty";
-  return isShortEnough(name) ? undefined : `must be at most ${MAX_NAME_LENGTH} characters and 200 bytes long`;
-}
-
-function isShortEnough(name: string): boolean {
-  if (name.length <= MAX_NAME_LENGTH) return true;
-  return (
-    new TextEncoder().encode(name).length <= 200 && [...new Intl.Segmenter().segment(name)].length <= MAX_NAME_LENGTH
-  );
+  if (name.length <= MAX_NAME_LENGTH) return undefined;
+  const isShort =
+    new TextEncoder().encode(name).length <= 200 && [...new Intl.Segmenter().segment(name)].length <= MAX_NAME_LENGTH;
+  return isShort ? undefined : `must be at most ${MAX_NAME_LENGTH} characters and 200 bytes long`;
 }
 
 /** Whether something from a server has no rules, or those of a variant that this release can show. */
@@ -115,11 +111,6 @@ export function playsOn(level: Level, size: Size): boolean {
 /** The levels that play on a board, from the weakest, as a room shows them. */
 export function levelsFor(size: Size): Level[] {
   return LEVELS.filter((level) => level === levelName(level) && playsOn(level, size));
-}
-
-/** The highest `inARow` that fits a board. */
-export function longestLine({ rows, cols }: Size): number {
-  return Math.max(rows, cols);
 }
 
 /** Whether a room's players may use `hint` and `undo`. Against another person they may not. */

@@ -40,8 +40,9 @@ export const ARENA: Format = {
 function nextGame({ entrants }: Tournament, ready: readonly Entrant[], now: number): Opponents | undefined {
   for (const first of ready) {
     const others = ready.filter((other) => other !== first && !isRepeat(first, other));
-    const second = nearest(first, others);
-    if (second) return withSymbols(first, second);
+    const gap = (other: Entrant): number => Math.abs(pointsOf(other) - pointsOf(first));
+    const nearest = others.reduce((best, other) => (best && gap(best) <= gap(other) ? best : other), others[0]);
+    if (nearest) return withSymbols(first, nearest);
   }
   const [first, second] = ready;
   if (!first || !second) return undefined;
@@ -51,11 +52,6 @@ function nextGame({ entrants }: Tournament, ready: readonly Entrant[], now: numb
 
 function isRepeat(a: Entrant, b: Entrant): boolean {
   return a.lastOpponent === b.number || b.lastOpponent === a.number;
-}
-
-function nearest(entrant: Entrant, others: readonly Entrant[]): Entrant | undefined {
-  const gap = (other: Entrant): number => Math.abs(pointsOf(other) - pointsOf(entrant));
-  return others.reduce((best, other) => (best && gap(best) <= gap(other) ? best : other), others[0]);
 }
 
 function lengthMs({ settings }: Tournament): number {

@@ -4,6 +4,7 @@ import {
   type Entrant,
   type Forfeit,
   type Format,
+  gamesLeft,
   type Opponents,
   pairingOf,
   SONNEBORN_BERGER,
@@ -22,7 +23,9 @@ export const ROUND_ROBIN: Format = {
   nextGame,
   isDone: (tournament, entrant) =>
     tournament.entrants.length > 1 &&
-    tournament.entrants.every((other) => other === entrant || other.withdrawn || owed(tournament, entrant, other) <= 0),
+    tournament.entrants.every(
+      (other) => other === entrant || other.withdrawn || gamesLeft(tournament, entrant, other) <= 0,
+    ),
   /** Whoever has played less than half their games is left out. Those against others who are left out do not count. */
   leavesOut({ entrants, settings, lacksPairScores }, entrant) {
     const opponents = entrants.filter((other) => other !== entrant && !other.leftOut);
@@ -36,15 +39,10 @@ export const ROUND_ROBIN: Format = {
 /** The one who has waited longest and has an opponent among `ready`, with whichever of those they have met least. */
 function nextGame({ settings }: Tournament, ready: readonly Entrant[]): Opponents | undefined {
   for (const [place, first] of ready.entries()) {
-    let second: Entrant | undefined;
-    let fewest = settings.games ?? 0;
-    for (const other of ready.slice(place + 1)) {
-      const met = timesMet(first, other);
-      if (met >= fewest) continue;
-      second = other;
-      fewest = met;
-    }
-    if (second) return isX(first.number, second.number, fewest) ? [first, second] : [second, first];
+    const met = (other: Entrant): number => timesMet(first, other);
+    const others = ready.slice(place + 1).filter((other) => met(other) < (settings.games ?? 0));
+    const [second] = others.sort((a, b) => met(a) - met(b));
+    if (second) return isX(first.number, second.number, met(second)) ? [first, second] : [second, first];
   }
   return undefined;
 }
@@ -61,7 +59,7 @@ function forfeits(tournament: Tournament): Forfeit[] {
       return others.map((other) => ({
         loser,
         winner: other.withdrawn || loser.leftOut ? undefined : other,
-        games: owed(tournament, loser, other) - (pairing?.X === other.id || pairing?.O === other.id ? 1 : 0),
+        games: gamesLeft(tournament, loser, other) - (pairing?.X === other.id || pairing?.O === other.id ? 1 : 0),
       }));
     })
     .filter(({ games }) => games > 0);
@@ -74,10 +72,6 @@ function progress(tournament: Tournament): { played: number; total: number; unpl
   const total = ((settings.games ?? 0) * entrants.length * Math.max(0, entrants.length - 1)) / 2;
   const cutShort = (state === "finished" && played < total && !lacksPairScores) || undefined;
   return { played, total, unplayed: unplayed || undefined, cutShort };
-}
-
-function owed({ settings }: Tournament, a: Entrant, b: Entrant): number {
-  return (settings.games ?? 0) - timesMet(a, b);
 }
 
 /** A pair swaps symbols after each game. Who starts goes by parity, so everybody starts against half of the others. */

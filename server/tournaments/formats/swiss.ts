@@ -5,6 +5,7 @@ import blossom from "edmonds-blossom-fixed";
 import {
   type Entrant,
   type Format,
+  gamesLeft,
   type Opponents,
   pairingOf,
   pointsOf,
@@ -48,7 +49,7 @@ export const SWISS: Format = {
 /** Once no game is in play it waits for those who are not ready: first for the rest of the round, then for the next. */
 function proceed(before: Tournament, now: number, isTimeUp: boolean): Tournament {
   const isOver = ([a, b]: Opponents): boolean =>
-    gamesLeft(before, [a, b]) === 0 || ((a.withdrawn || b.withdrawn) && !pairingOf(before, a.id));
+    gamesLeft(before, a, b) === 0 || ((a.withdrawn || b.withdrawn) && !pairingOf(before, a.id));
   const tournament = closePairs(before, isOver, ({ withdrawn }) => !withdrawn);
   const { settings, round, playing } = tournament;
   const ready = readyInOrder(tournament);
@@ -95,7 +96,7 @@ function closePairs(
   const pairs = round?.pairs.filter((numbers) => {
     const [a, b] = numbers.map((number) => byNumber.get(number));
     if (!a || !b || !isChosen([a, b])) return true;
-    const left = gamesLeft(tournament, [a, b]);
+    const left = gamesLeft(tournament, a, b);
     for (const { id, awarded = 0 } of left > 0 ? [a, b].filter(winsByForfeit) : []) {
       after = withEntrant(after, id, { awarded: awarded + left });
     }
@@ -156,10 +157,6 @@ function costOf(a: Entrant, b: Entrant): number {
   const clash = Math.max(0, a.balance * b.balance);
   const isLopsided = clash > 0 && Math.min(Math.abs(a.balance), Math.abs(b.balance)) >= 2;
   return 100 * gap ** 2 + (isLopsided ? LOPSIDED_COST : clash);
-}
-
-function gamesLeft({ settings }: Tournament, [a, b]: Opponents): number {
-  return (settings.games ?? 0) - timesMet(a, b);
 }
 
 function roundsOf({ settings, entrants }: Tournament): number {

@@ -1,10 +1,10 @@
 // Random tournaments, each fixed by its seed.
 import { serverMessageSchema } from "@tictactoe/shared/protocol";
 import { describe, expect, test } from "vitest";
+import { resignFor } from "../../../server/rooms/changes.js";
 import { winnerOf } from "../../../server/rooms/room.js";
-import { resignationsDue, resignFor } from "../../../server/tournaments/pairing.js";
 import { decodeTournament, encodeTournament } from "../../../server/tournaments/stored.js";
-import { entrantOf, isReady } from "../../../server/tournaments/tournament.js";
+import { entrantOf, resignationsDue } from "../../../server/tournaments/tournament.js";
 import { crosstableOf } from "../../../server/tournaments/view.js";
 import { context, rowOf } from "../../support/rooms.js";
 import { chance } from "../simulation/chance.js";
@@ -35,7 +35,7 @@ function happen(run, { pick, random }) {
     expect(run.apply("recordResult", pick(run.finished)).tournament).toBe(before);
   } else if (roll < 0.72 && room) {
     const due = resignationsDue(run.tournament).find(({ game }) => game === room.game.id);
-    if (due) run.record(resignFor(room, due, context()));
+    if (due) run.record(resignFor(room, due.player, due.game, context()));
     else if (run.rooms.delete(room.code)) run.apply("dropPairing", room.game.id);
   } else if (room) run.end(room, pick(["X", "O", undefined]), pick([undefined, { kind: "crashed" }]));
 }
@@ -191,7 +191,7 @@ test.each(["round-robin", "arena"])("in a %s with few games at once, nobody wait
     let longest = 0;
     playOut(run, () => {
       for (const { id, wins, losses } of run.tournament.entrants) {
-        const isWaiting = isReady(run.tournament, id) && (format === "arena" || wins + losses < 20);
+        const isWaiting = entrantOf(run.tournament, id).readySince > 0 && (format === "arena" || wins + losses < 20);
         waits.set(id, isWaiting ? (waits.get(id) ?? 0) + 1 : 0);
       }
       longest = Math.max(longest, ...waits.values());

@@ -4,7 +4,7 @@ import { move, resign } from "../../../server/rooms/changes.js";
 import { symbolToMove } from "../../../server/rooms/room.js";
 import * as changes from "../../../server/tournaments/changes.js";
 import { pair } from "../../../server/tournaments/pairing.js";
-import { nextTournamentCheck } from "../../../server/tournaments/stored.js";
+import { nextClockCheck } from "../../../server/tournaments/stored.js";
 import { stopPairing } from "../../../server/tournaments/tournament.js";
 import { tournamentView } from "../../../server/tournaments/view.js";
 import { cell } from "../../support/cells.js";
@@ -38,7 +38,7 @@ export class TournamentRun {
   }
 
   get nextCheck() {
-    return nextTournamentCheck(this.tournament, this.now);
+    return nextClockCheck(this.tournament, this.now);
   }
 
   /** Applies the change of that name, and checks that repeating it changes nothing. */
@@ -74,8 +74,8 @@ export class TournamentRun {
 
   /** Runs the pairing, and returns the new rooms. */
   pair(limit = Infinity) {
-    const supply = { limit, newCode: () => `R${String(++this.#codes).padStart(5, "0")}` };
-    const { tournament, rooms } = pair(this.proceed().tournament, supply, context(this.now));
+    const newCode = () => `R${String(++this.#codes).padStart(5, "0")}`;
+    const { tournament, rooms } = pair(this.proceed().tournament, limit, newCode, context(this.now));
     this.tournament = tournament;
     for (const room of rooms) this.rooms.set(room.code, room);
     for (const { id, byeRound } of tournament.entrants) {

@@ -1,18 +1,19 @@
 import { nameSchema } from "@tictactoe/shared/protocol";
 import { describe, expect, test } from "vitest";
 import { nextVersion } from "../../../server/core/hub.js";
+import { resignFor } from "../../../server/rooms/changes.js";
 import { decodeRoom, encodeRoom } from "../../../server/rooms/stored.js";
 import { recordView, roomView } from "../../../server/rooms/view.js";
 import { NewerValue } from "../../../server/support/errors.js";
-import { pair, resignationsDue, resignFor } from "../../../server/tournaments/pairing.js";
+import { pair } from "../../../server/tournaments/pairing.js";
 import {
   decodeTournament,
   encodeTournament,
   expiryDue,
-  nextTournamentCheck,
+  nextClockCheck,
   tournamentWrite,
 } from "../../../server/tournaments/stored.js";
-import { distinctName, tournamentKeyClaim } from "../../../server/tournaments/tournament.js";
+import { distinctName, resignationsDue, tournamentKeyClaim } from "../../../server/tournaments/tournament.js";
 import { crosstableOf } from "../../../server/tournaments/view.js";
 import { context, LIFETIMES, next, rowOf } from "../../support/rooms.js";
 import { ORGANISER, player, TournamentRun } from "./tournament-run.js";
@@ -93,8 +94,9 @@ describe("in a round-robin", () => {
     play(run, 1, 2, 1, 1);
     const [room] = run.enter(0, 1).pair();
     run.apply("withdraw", player(1), player(1).id);
-    expect(nextTournamentCheck(run.tournament, 0)).toBe(2000);
-    run.record(resignFor(room, resignationsDue(run.tournament)[0], context())).enter(4);
+    expect(nextClockCheck(run.tournament, 0)).toBe(2000);
+    const [due] = resignationsDue(run.tournament);
+    run.record(resignFor(room, due.player, due.game, context())).enter(4);
     expect(rows(run, "points", "wins", "losses", "unplayed")).toEqual([
       [1, 2, 2, 1, 0],
       [0, 2, 1, 0, 1],
@@ -122,7 +124,7 @@ test("finishing before the start cancels, and ranks nobody", () => {
 test("in an arena, two who have just met wait 30 s for somebody else, if anybody is there", () => {
   const run = new TournamentRun({ format: "arena" }).enter(0, 1, 2, 3).start();
   run.end(run.pair()[0], "X").enter(0, 1);
-  expect(nextTournamentCheck({ ...run.tournament, playing: [] }, run.now)).toBe(run.now + 30_000);
+  expect(nextClockCheck({ ...run.tournament, playing: [] }, run.now)).toBe(run.now + 30_000);
   run.now += 29_999;
   expect(run.pair()).toEqual([]);
   run.now += 1;
@@ -169,7 +171,7 @@ describe("a Swiss", () => {
 
   test("waits for whoever is not ready, who then sits the round out", () => {
     const run = swiss({ waitSeconds: 5 }).enter(0, 1, 2).hangUp(player(2)).start();
-    expect([run.pair(), run.view.round, nextTournamentCheck(run.tournament, run.now)]).toEqual([[], 0, run.now + 5000]);
+    expect([run.pair(), run.view.round, nextClockCheck(run.tournament, run.now)]).toEqual([[], 0, run.now + 5000]);
     run.now += 5000;
     expect(pairsIn(run.pair())).toEqual(["0-1"]);
     expect(run.view.standings[2]).toMatchObject({ points: 0, away: true });
@@ -328,7 +330,7 @@ test("only the organiser starts, finishes and withdraws others, and a full tourn
 test("an arena stops pairing when its time is up, and is finished when its games are", () => {
   const run = new TournamentRun({ format: "arena", seconds: 5 }).enter(0, 1, 2).start();
   const [room] = run.pair();
-  expect(nextTournamentCheck(run.tournament, run.now)).toBe(run.now + 5000);
+  expect(nextClockCheck(run.tournament, run.now)).toBe(run.now + 5000);
   run.now += 4999;
   expect([run.view.endsInMs, run.view.total, run.view.games]).toEqual([1, undefined, undefined]);
   run.now += 1;
@@ -336,7 +338,7 @@ test("an arena stops pairing when its time is up, and is finished when its games
   expect(() => run.enter(3)).toThrow(NOT_ALLOWED);
   expect(run.view).toMatchObject({ state: "running", finishing: true, endsInMs: 0 });
   const { tournament } = run.end(room, "X");
-  expect([tournament.state, nextTournamentCheck(tournament, run.now)]).toEqual(["finished", undefined]);
+  expect([tournament.state, nextClockCheck(tournament, run.now)]).toEqual(["finished", undefined]);
   expect(run.enter(0).start().tournament).toBe(tournament);
 });
 
@@ -351,7 +353,8 @@ test("a write holds its new rooms, under different codes, and asks to be looked 
   const codes = ["A", "A", "B"];
   const paired = pair(
     nextVersion(tournament, run.enter(0, 1, 2, 3, 4, 5).start().tournament, at),
-    { limit: 2, newCode: () => codes.shift() },
+    2,
+    () => codes.shift(),
     at,
   );
   expect(tournamentWrite(tournament, paired, at, LIFETIMES)).toMatchObject({

@@ -196,11 +196,7 @@ describe("tournaments", () => {
   /** The write of a change. If it pairs anybody, their room has the given code. */
   function written(before, change, roomCode) {
     const at = context();
-    const paired = pair(
-      nextVersion(before?.tournament, change(before?.tournament, at), at),
-      { limit: 1, newCode: () => roomCode },
-      at,
-    );
+    const paired = pair(nextVersion(before?.tournament, change(before?.tournament, at), at), 1, () => roomCode, at);
     const write = tournamentWrite(before?.tournament, paired, at, { ...LIFETIMES, keepGamesDays: 0 });
     return { ...write, tournament: paired.tournament, paired: paired.rooms };
   }
