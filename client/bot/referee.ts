@@ -1,16 +1,9 @@
 // Plays programs in this process, with no server.
 import { setImmediate } from "node:timers/promises";
 import type { GameSnapshot, SeatSnapshot } from "@tictactoe/shared/protocol";
-import {
-  type Game,
-  type Pair,
-  type PlayerSymbol,
-  type Rules,
-  RulesEngine,
-  replay,
-  toPair,
-} from "@tictactoe/shared/rules";
+import { type Game, type Pair, type PlayerSymbol, type Rules, RulesEngine, replay } from "@tictactoe/shared/rules";
 import type { System } from "../terminal/system.js";
+import { snapshotOf } from "../view-models/game.js";
 import { type Bot, BotFault, type NamedBot } from "./bot.js";
 import { Runner, type RunnerHost, type Timing, TurnClock } from "./runner.js";
 import { GameLog } from "./saved-games.js";
@@ -137,11 +130,4 @@ export async function tryOut(
   } finally {
     runner.kill();
   }
-}
-
-function snapshotOf(id: string, { engine, board, moves, state, turn, reason, winningLine }: Game): GameSnapshot {
-  const rows = board.toRows();
-  const ending = { reason: reason ?? undefined, line: winningLine?.map(toPair) };
-  const details = engine.variant.details(rows, board.lastMove, turn === null);
-  return { id, board: rows, moves: moves.map(toPair), state, turn, ...ending, ...details };
 }

@@ -5,7 +5,7 @@ import { plainText, quote } from "@tictactoe/shared/text";
 import { type Command, InvalidArgumentError } from "commander";
 import type { Client } from "../api/client.js";
 import { playInLines } from "../line/line-game.js";
-import { moreGamesOf } from "../text/viewpoint.js";
+import { counted } from "../text/phrases.js";
 import { type CommandContext, runConnected } from "./context.js";
 import type { Environment } from "./environment.js";
 import { type GameOptions, roomOptions, withGameOptions } from "./game-options.js";
@@ -88,7 +88,8 @@ function resumeLatest(context: CommandContext, client: Client): Promise<void> {
   const [next] = rest;
   const join = links.commandFor("join", next ?? "", "--name", name);
   const where = wantsScreen ? ". Esc shows the list." : `: ${plainText(rest.join(", "))}. Go to one with: ${join}`;
-  return findSeatAndPlay(context, client, code, { aside: next && moreGamesOf(rest.length) + where });
+  const aside = next && `You have ${counted(rest.length, "more unfinished game")}${where}`;
+  return findSeatAndPlay(context, client, code, { aside });
 }
 
 /** Makes the refusal of a stray word, after `play` or in place of a command, say what may have been meant. */

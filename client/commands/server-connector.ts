@@ -11,7 +11,7 @@ import { TournamentsFile } from "../identity/files.js";
 import { Keyring } from "../identity/keyring.js";
 import type { Share } from "../terminal/share.js";
 import { nameProblem } from "../text/choices.js";
-import { NOT_YOUR_SERVER, statusNoticeOf } from "../text/servers.js";
+import { NOT_YOUR_SERVER, troubleNoticeOf } from "../text/servers.js";
 import { isSameServer, isThisComputer, withSlashAsIn } from "../view-models/links.js";
 import type { Device } from "../view-models/seats.js";
 import type { Environment } from "./environment.js";
@@ -116,10 +116,9 @@ export class ServerConnector implements Device {
       onStatus: (status, refusal) => {
         // Either the command closed the client, or `failed` gives the reason.
         if (status === "closed") return;
-        const isStoreDown = refusal?.storeDown === true;
-        this.#onNotice(
-          statusNoticeOf({ before, status, isStoreDown, server: this.describeServer(toServerUrl(server)) }),
-        );
+        if (status !== "connected") this.#onNotice(troubleNoticeOf(status, refusal?.storeDown === true));
+        else if (before === "delayed") this.#onNotice("The server has answered.");
+        else this.#onNotice(`Reconnected. ${this.describeServer(toServerUrl(server))}`);
         before = status;
       },
     });

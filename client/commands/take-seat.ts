@@ -80,8 +80,9 @@ export async function showTournament(
   const { output, options, wantsScreen } = context;
   if (!wantsScreen || invitation.length > 0) output.say(tournamentHeading(tournament), ...invitation);
   if (wantsScreen) return context.runScreen(client, { type: "tournament", code: tournament.code, enter });
-  const { enterInLines, organiseInLines, watchTournament } = await import("../line/line-tournament.js");
+  const { enterInLines, organiseInLines } = await import("../line/line-tournament.js");
   if (enter) return enterInLines(context, client, tournament);
   if (tournament.organiser === client.player.id && !options.json) return organiseInLines(context, client, tournament);
+  const { watchTournament } = await import("../line/tournament-reporter.js");
   return watchTournament({ client, output, isJson: options.json === true }, tournament);
 }

@@ -2,7 +2,7 @@
 
 import { setTimeout as sleep } from "node:timers/promises";
 import { OFFER_KINDS, type RoomOptions, type RoomSnapshot } from "@tictactoe/shared/protocol";
-import { MoveNotationError, parseMove, variantOf } from "@tictactoe/shared/rules";
+import { isThreeByThree, MoveNotationError, parseMove, variantOf } from "@tictactoe/shared/rules";
 import { plainText, quote } from "@tictactoe/shared/text";
 import { within } from "../api/async.js";
 import type { Client } from "../api/client.js";
@@ -28,11 +28,10 @@ import {
   confirmationOf,
   helpFor,
   meansQuit,
-  notYesOrNo,
   printRefusal,
   type Unconfirmed,
   wordIn,
-  wordMeantForMove,
+  wordMeantBy,
   yesOrNo,
 } from "./prompts.js";
 
@@ -113,6 +112,8 @@ export async function giveUpAfterOutage(client: Client, isUnattended: () => bool
 const LONG_CLOCK_SECONDS = 60;
 const EARLY_WARNING_SECONDS = 30;
 const LAST_WARNING_SECONDS = 10;
+
+const PLACE_WORDS = "top bottom left right middle centre center".split(" ");
 
 /** A player's side of a room, in line mode: it prints what happens, and takes each line when it is due. */
 export class LineGame {
@@ -291,14 +292,17 @@ export class LineGame {
       this.#send(client.move(room, move), `${quote(line.trim())}: `);
     } catch (error) {
       if (!(error instanceof MoveNotationError)) throw error;
-      this.#say(error.message + wordMeantForMove(line, room.rules, actions));
+      this.#say(error.message + wordMeantBy(line, isThreeByThree(room.rules) ? PLACE_WORDS : [], actions));
     }
   }
 
   /** A no to a confirmation changes nothing. A no to what the room proposes leaves it. */
   async #decide(action: Action, line: string): Promise<void> {
     const isYes = yesOrNo(wordIn(line));
-    if (isYes === undefined) return this.#say(notYesOrNo(line, this.model.actions));
+    if (isYes === undefined) {
+      const meant = wordMeantBy(line, ["yes", "no"], this.model.actions);
+      return this.#say(`${quote(line.trim())} is not an answer: type yes or no.${meant}`);
+    }
     const declined = this.#unconfirmed?.declined;
     this.#unconfirmed = undefined;
     if (isYes) await this.#perform(action);

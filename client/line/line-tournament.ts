@@ -15,7 +15,6 @@ import { isEntrant, pairingOf, partOf, standingOf } from "../view-models/standin
 import { TournamentModel } from "../view-models/tournament.js";
 import { giveUpAfterOutage, type LineContext, LineGame } from "./line-game.js";
 import { replayInLines } from "./line-replay.js";
-import type { Spectator } from "./line-watch.js";
 import {
   actionFor,
   confirmationOf,
@@ -28,20 +27,14 @@ import {
   wordsOf,
   yesOrNo,
 } from "./prompts.js";
-import {
-  overviewOf,
-  progressLine,
-  reportUntilFinished,
-  TournamentReporter,
-  untilFinished,
-} from "./tournament-reporter.js";
+import { overviewOf, progressLine, TournamentReporter } from "./tournament-reporter.js";
 
 /** Enters a tournament, and plays its games one after another. */
 export async function enterInLines(context: LineContext, client: Client, first: TournamentSnapshot): Promise<void> {
   const { input, output, links, stopped } = context;
   const { id, name } = client.player;
   const model = new TournamentModel(client, first, true);
-  const comeBack = `You are still entered. Come back with: ${comeBackCommand(links, "join", first.code, name)}`;
+  const comeBack = `You are still entered. Come back with: ${comeBackCommand(links, name, "join", first.code)}`;
   output.say(...variantOf(first.rules).explanation, ...organiserAdvice(context, client, first));
   const givenUp = giveUpAfterOutage(client, () => input.hasEnded, comeBack);
   await Promise.race([new LineTournament(model, input, output).run(), stopped, givenUp]);
@@ -60,22 +53,7 @@ export async function organiseInLines(context: LineContext, client: Client, firs
   output.say(...organiserAdvice(context, client, first));
   await Promise.race([new LineTournament(model, input, output).run(), stopped]);
   if (model.state.tournament.state === "finished") return printEnd(context, client, model.state.tournament);
-  output.say(`The tournament is kept. Come back with: ${comeBackCommand(links, "watch", first.code, name)}`);
-}
-
-/** Prints what happens in a tournament, until it is over. */
-export async function watchTournament({ client, output, isJson }: Spectator, first: TournamentSnapshot): Promise<void> {
-  let latest = first;
-  const printJson = (): void => output.json({ type: "tournament", tournament: latest });
-  if (isJson) {
-    await untilFinished(client, first, (tournament) => {
-      latest = tournament;
-      output.whenReady(printJson);
-    });
-    return output.ready();
-  }
-  if (first.state !== "finished") output.say(...overviewOf(first, client.player.id));
-  output.say(...overviewOf(await reportUntilFinished(client, output, first, "games"), client.player.id));
+  output.say(`The tournament is kept. Come back with: ${comeBackCommand(links, name, "watch", first.code)}`);
 }
 
 function organiserAdvice({ isHosting }: LineContext, client: Client, tournament: TournamentSnapshot): string[] {
@@ -145,12 +123,13 @@ class LineTournament {
       if (this.#model.takesPart) await this.#enter();
       while (!this.#isLeaving && this.#model.client.status !== "closed") {
         const room = this.#model.takesPart ? pairingOf(this.#tournament, this.#playerId)?.room : undefined;
+        const isOut = this.#model.takesPart && !isEntrant(this.#tournament, this.#playerId);
         const { closeReason } = this.#model.state;
         if (closeReason) throw new Error(tournamentCloseReasonOf(closeReason));
         if (room && room !== this.#lastGame?.room) await this.#play(room);
         // The game is over, and its result is on its way into the standings.
         else if (room) await this.#input.changed();
-        else if (this.#tournament.state === "finished" || this.#isOut) break;
+        else if (this.#tournament.state === "finished" || isOut) break;
         else await this.#betweenGames().catch((error: unknown) => printRefusal(error, this.#output));
         await this.#output.ready();
       }
@@ -158,10 +137,6 @@ class LineTournament {
       this.#model.stop();
       this.#reporter.stop();
     }
-  }
-
-  get #isOut(): boolean {
-    return this.#model.takesPart && !isEntrant(this.#tournament, this.#playerId);
   }
 
   async #enter(): Promise<void> {

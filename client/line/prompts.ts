@@ -1,6 +1,6 @@
 // Prompts, and the words and names that can be typed at them.
 import type { RoomSnapshot, Standing, TournamentSnapshot } from "@tictactoe/shared/protocol";
-import { columnLabel, isThreeByThree, type Size, variantOf } from "@tictactoe/shared/rules";
+import { columnLabel, isThreeByThree, variantOf } from "@tictactoe/shared/rules";
 import { didYouMean } from "@tictactoe/shared/suggest";
 import { comparableName, plainText, quote } from "@tictactoe/shared/text";
 import { RequestError } from "../api/errors.js";
@@ -28,7 +28,6 @@ export async function ask(prompt: string, input: LineReader, output: Output): Pr
 }
 
 const WORDS = "help quit exit board grid row column last moves".split(" ");
-const PLACE_WORDS = "top bottom left right middle centre center".split(" ");
 
 const SMALL_BOARD_DIGITS = "When you are sent to one small board, 1 to 9 name its cells too.";
 const CLOSED_BOARDS = "A board that is won or full is closed. Sent there, you may play in any open one.";
@@ -84,25 +83,15 @@ export function confirmationOf(action: Action, { isTyped }: LineReader): Unconfi
   return { action, prompt: `${text} (yes/no)`, declined };
 }
 
-/** What to add to the refusal of a move, if the line may be a mistyped word. */
-export function wordMeantForMove(line: string, size: Size, actions: readonly Action[]): string {
-  return didYouMean(firstWordIn(line), [...wordsOf(actions), ...WORDS, ...(isThreeByThree(size) ? PLACE_WORDS : [])]);
-}
-
-/** The refusal of a line that is neither yes nor no. */
-export function notYesOrNo(line: string, actions: readonly Action[]): string {
-  const meant = didYouMean(firstWordIn(line), ["yes", "no", ...wordsOf(actions), ...WORDS]);
-  return `${quote(line.trim())} is not an answer: type yes or no.${meant}`;
+/** What to add to the refusal of a line in a game, if it may begin with a mistyped word. `expected` suit the prompt. */
+export function wordMeantBy(line: string, expected: readonly string[], actions: readonly Action[]): string {
+  return didYouMean(wordIn(line).replace(/\s.*/s, ""), [...expected, ...wordsOf(actions), ...WORDS]);
 }
 
 /** Prints a refusal, and rethrows a bug. A connection that has closed or failed for good is for the command to report. */
 export function printRefusal(error: unknown, output: Pick<Output, "say">, preface = ""): undefined {
   if (!isRequestFailure(error)) throw error;
   if (error instanceof RequestError) output.say(preface + plainText(error.message));
-}
-
-function firstWordIn(line: string): string {
-  return wordIn(line).replace(/\s.*/s, "");
 }
 
 /** A line as a word to compare: in lower case, without the spaces, quotes and stops around it. */

@@ -16,6 +16,7 @@ import {
 } from "../text/tournament.js";
 import { mayEnter, placeOf, standingOf, winnersOf } from "../view-models/standings.js";
 import { TournamentModel } from "../view-models/tournament.js";
+import type { Spectator } from "./line-watch.js";
 
 /** The least time between two reports, unless the tournament starts or stops pairing. */
 const INTERVAL_MS = 3000;
@@ -126,6 +127,21 @@ export function overviewOf(tournament: TournamentSnapshot, playerId: string): st
   return [...table, progressLine(tournament, playerId), ...gamesInPlay(tournament), ...(awaited ? [awaited] : [])];
 }
 
+/** Prints what happens in a tournament, until it is over. */
+export async function watchTournament({ client, output, isJson }: Spectator, first: TournamentSnapshot): Promise<void> {
+  let latest = first;
+  const printJson = (): void => output.json({ type: "tournament", tournament: latest });
+  if (isJson) {
+    await untilFinished(client, first, (tournament) => {
+      latest = tournament;
+      output.whenReady(printJson);
+    });
+    return output.ready();
+  }
+  if (first.state !== "finished") output.say(...overviewOf(first, client.player.id));
+  output.say(...overviewOf(await reportUntilFinished(client, output, first, "games"), client.player.id));
+}
+
 /** Prints a tournament's changes, and returns its last snapshot. */
 export function reportUntilFinished(client: Client, output: Output, first: TournamentSnapshot, detail: NewsDetail) {
   const reporter = new TournamentReporter(output, first, detail);
@@ -133,7 +149,7 @@ export function reportUntilFinished(client: Client, output: Output, first: Tourn
 }
 
 /** Hands over each snapshot of a tournament, and returns its last. */
-export function untilFinished(
+function untilFinished(
   client: Client,
   first: TournamentSnapshot,
   onSnapshot: (tournament: TournamentSnapshot) => void,

@@ -2,7 +2,7 @@ import { isTournamentCode, type TournamentSnapshot } from "@tictactoe/shared/pro
 import { plainText } from "@tictactoe/shared/text";
 import { boardText } from "../terminal/board-text.js";
 import type { Colourise } from "../terminal/output.js";
-import { comeBackCommand, exitMessage, replayLinkOf, resumeCommand } from "../terminal/share.js";
+import { comeBackCommand, exitMessage, replayLinkOf } from "../terminal/share.js";
 import { matchUp, resultOf, scoreOf } from "../text/room.js";
 import { ownPartOf, titleOf, tournamentProgressOf } from "../text/tournament.js";
 import { isEntrant, partOf } from "../view-models/standings.js";
@@ -18,7 +18,7 @@ export function exitSummary(app: App, colourise: Colourise): string[] {
     .filter(isTournamentCode)
     .map(
       (code) =>
-        `Back to tournament ${code}: ${comeBackCommand(app.context.links, "watch", code, app.client.player.name)}`,
+        `Back to tournament ${code}: ${comeBackCommand(app.context.links, app.client.player.name, "watch", code)}`,
     );
   return [...gamesSummary(app, colourise), ...left];
 }
@@ -33,9 +33,9 @@ function tournamentSummary({ client, playerId, context: { links } }: App, tourna
     return [heading, ...place, `See the results with: ${links.commandFor("tournament", "results", plainText(code))}`];
   }
   if (!isEntrant(tournament, playerId))
-    return [heading, `Come back with: ${comeBackCommand(links, "watch", code, name)}`];
+    return [heading, `Come back with: ${comeBackCommand(links, name, "watch", code)}`];
   const kept = part === "playing" ? "Your game is on, and its clock is running." : "Your place is kept.";
-  return [heading, `${kept} Come back with: ${comeBackCommand(links, "join", code, name)}`];
+  return [heading, `${kept} Come back with: ${comeBackCommand(links, name, "join", code)}`];
 }
 
 function gamesSummary(app: App, colourise: Colourise): string[] {
@@ -51,7 +51,11 @@ function gamesSummary(app: App, colourise: Colourise): string[] {
   const hasOther = app.resumable.some((code) => !isTournamentCode(code) && code !== known);
   if (isUnfinished || !hasOther || room.length === 0)
     return [...room, ...replay, exitMessage(links, name, isUnfinished || hasOther)];
-  return [...room, ...replay, `You have another game to finish. Come back to it with: ${resumeCommand(links, name)}`];
+  return [
+    ...room,
+    ...replay,
+    `You have another game to finish. Come back to it with: ${comeBackCommand(links, name, "resume")}`,
+  ];
 }
 
 function roomSummary({ guests, context: { links } }: App, lastRoom: RoomPage, colourise: Colourise): string[] {

@@ -8,12 +8,13 @@ const MAX_QUEUED_LINES = 1000;
 
 /** Splits a stream into lines, and queues them until they are taken. */
 export class LineReader {
+  /** Set once the stream has ended. Lines may still be queued. */
+  hasEnded = false;
   readonly #stream: Readable;
   readonly #lines: string[] = [];
   #decoder: TextDecoder | undefined;
   #partial = "";
   #afterReturn = false;
-  #ended = false;
   #wake: () => void = () => {};
 
   constructor(
@@ -27,14 +28,9 @@ export class LineReader {
     stream.on("error", () => this.#end());
   }
 
-  /** Whether the stream has ended. Lines may still be queued. */
-  get hasEnded(): boolean {
-    return this.#ended;
-  }
-
   /** Whether every line has been taken, and no more will come. */
   get isExhausted(): boolean {
-    return this.#ended && this.#lines.length === 0;
+    return this.hasEnded && this.#lines.length === 0;
   }
 
   /** Takes the first waiting line, or the first that matches. */
@@ -46,7 +42,7 @@ export class LineReader {
 
   /** Waits for the next line; `undefined` at the end of input. */
   async next(): Promise<string | undefined> {
-    while (this.#lines.length === 0 && !this.#ended) await this.changed();
+    while (this.#lines.length === 0 && !this.hasEnded) await this.changed();
     return this.take();
   }
 
@@ -77,12 +73,12 @@ export class LineReader {
   #end(): void {
     if (this.#partial !== "") this.#lines.push(this.#partial);
     this.#partial = "";
-    this.#ended = true;
+    this.hasEnded = true;
     this.#wake();
   }
 }
 
-/** Windows tools save text as UTF-16, with or without a byte order mark. */
+/** Windows tools save UTF-16, with or without a mark. `encoding-sniffer` needs one, and would hold back a lone Enter. */
 function encodingOf([first, second]: Buffer): string {
   if ((first === 0xff && second === 0xfe) || (first && second === 0)) return "utf-16le";
   return (first === 0xfe && second === 0xff) || (first === 0 && second) ? "utf-16be" : "utf-8";

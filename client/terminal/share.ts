@@ -7,15 +7,13 @@ import ipaddr from "ipaddr.js";
 import type { Client } from "../api/client.js";
 import { suggestName } from "../text/choices.js";
 import { timingNameOf } from "../text/phrases.js";
-import { sizeOf } from "../text/room.js";
+import { boardNameOf } from "../text/room.js";
 import { formatOf } from "../text/tournament.js";
 import { pageUrlOf, replayLink, roomLink } from "../view-models/links.js";
 import type { TakenSeat } from "../view-models/seats.js";
 
 /** Network interfaces by name, as `os.networkInterfaces()` gives them. */
-export type NetworkInterfaces = Readonly<
-  Record<string, readonly { readonly address: string; readonly internal: boolean }[] | undefined>
->;
+export type NetworkInterfaces = NodeJS.Dict<readonly { readonly address: string; readonly internal: boolean }[]>;
 
 /** The kinds of network, with the likeliest to hold a friend's device first. */
 const KINDS = ["local", "public", "vpn", "virtual", "link-local"] as const;
@@ -144,10 +142,8 @@ export function invitation(links: ShareLinks, { client, room }: TakenSeat): stri
   const awaitsFriend = !room.game && room.opponent === "friend";
   const lines = [`Room ${code}. Watch it with: ${guests.commandFor("watch", code)}`];
   if (awaitsFriend) lines.push(`Your friend joins with: ${guests.commandFor("join", code)}`);
-  if (!room.game && room.opponent === "anyone") {
-    const command = rivalCommand(links, client.player.name) + matchFlags(room);
-    lines.push(`A rival on this computer needs a name of their own: ${command}`);
-  }
+  if (!room.game && room.opponent === "anyone")
+    lines.push(`A rival on this computer needs a name of their own: ${rivalCommand(links, client.player.name, room)}`);
   if (guests.pageUrl) lines.push(`In a browser: ${roomLink(guests.pageUrl, code)}`);
   return lines;
 }
@@ -158,8 +154,8 @@ export function replayLinkOf(pageUrl: string, gameId: string): string {
 }
 
 /** How a second person on this computer asks for a quick match. They need another name to be paired with the first. */
-export function rivalCommand(links: ShareLinks, ownName: string): string {
-  return links.commandFor("play", "--anyone", "--name", suggestName(ownName));
+export function rivalCommand(links: ShareLinks, ownName: string, room: RoomSnapshot): string {
+  return links.commandFor("play", "--anyone", "--name", suggestName(ownName)) + matchFlags(room);
 }
 
 /** The options, each after a space, that a rival must add to be paired with a waiting room. */
@@ -167,7 +163,7 @@ export function matchFlags(room: Pick<RoomSnapshot, "rules" | "turnSeconds" | "c
   const { rules, turnSeconds, clock } = room;
   const board = isDefaultGame(rules)
     ? ""
-    : ` --board ${rules.variant ?? `${sizeOf(rules)} --in-a-row ${rules.inARow}`}`;
+    : ` --board ${rules.variant ?? `${boardNameOf(rules)} --in-a-row ${rules.inARow}`}`;
   const tiebreak = rules.tiebreak ? ` --tiebreak ${rules.tiebreak}` : "";
   if (clock) return `${board}${tiebreak} --clock ${timingNameOf({ clock })}`;
   return board + tiebreak + (turnSeconds === QUICK_MATCH_TURN_SECONDS ? "" : ` --turn-seconds ${turnSeconds}`);
@@ -176,12 +172,12 @@ export function matchFlags(room: Pick<RoomSnapshot, "rules" | "turnSeconds" | "c
 /** The last line printed to a player: how to come back, if they have a game to come back to. */
 export function exitMessage(links: ShareLinks, name: string, canResume: boolean): string {
   if (!canResume) return "Thanks for playing.";
-  return `Your seat is kept. Come back with: ${resumeCommand(links, name)}`;
+  return `Your seat is kept. Come back with: ${comeBackCommand(links, name, "resume")}`;
 }
 
-/** The command that returns a player to their game, and lets their guests back in. */
-export function resumeCommand(links: ShareLinks, name: string): string {
-  return links.commandFor("resume", "--name", name, ...(links.isSharing ? ["--share"] : []));
+/** A command, such as `resume`, that brings a player back under their name, and lets their guests back in. */
+export function comeBackCommand(links: ShareLinks, name: string, ...words: string[]): string {
+  return links.commandFor(...words, "--name", name, ...(links.isSharing ? ["--share"] : []));
 }
 
 /** Such as `Tournament TK7QX2M: Friday. Round-robin, 2 games a pair, 3x3, 30 s a move.` */
@@ -215,9 +211,4 @@ export function leavingAdvice(isHosting: boolean): string {
   return isHosting
     ? "This terminal is the server: if you leave, play stops until this computer hosts again. The tournament is kept."
     : "You need not stay connected: the server runs the tournament.";
-}
-
-/** The command that brings an organiser or an entrant back, and lets their guests back in. */
-export function comeBackCommand(links: ShareLinks, command: "join" | "watch", code: string, name: string): string {
-  return links.commandFor(command, plainText(code), "--name", name, ...(links.isSharing ? ["--share"] : []));
 }

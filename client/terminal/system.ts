@@ -45,10 +45,6 @@ export async function suspendJob(system: System, exiting: AbortSignal): Promise<
     system.kill(system.pid, "SIGTERM");
   };
   system.on("exit", dieOfSignal);
-  try {
-    await sleep(PENDING_SIGNAL_MS, exiting);
-    system.off("exit", dieOfSignal);
-  } catch (error) {
-    if (error !== exiting.reason) throw error;
-  }
+  await sleep(PENDING_SIGNAL_MS, exiting).catch(() => {});
+  if (!exiting.aborted) system.off("exit", dieOfSignal);
 }

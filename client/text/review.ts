@@ -21,18 +21,8 @@ import { howLost, nameOf } from "./room.js";
 /** How a front end names a cell. The default is its coordinate. */
 export type CellNamer = (move: Move) => string;
 
-/** What is said at one step of a replay. */
-interface Commentary {
-  /** Such as `Move 4: Ada (O) plays c2`. */
-  readonly caption: string;
-  readonly verdict?: string;
-  readonly reason?: string;
-  readonly outlook?: string;
-  /** At the last move of a game that a fault decided, or that was given up with a win at hand. */
-  readonly endNote?: string;
-}
-
-export function commentaryOn(state: ReplayState, name: CellNamer = formatMove): Commentary {
+/** What is said at one step of a replay, under a caption such as `Move 4: Ada (O) plays c2`. */
+export function commentaryOn(state: ReplayState, name: CellNamer = formatMove) {
   const { review, shown, judged, punished, moves } = state;
   const { game } = review;
   if (judged && punished)
@@ -40,6 +30,7 @@ export function commentaryOn(state: ReplayState, name: CellNamer = formatMove): 
   const [last, symbol] = [moves[shown - 1], symbolAtPly(shown - 1)];
   const caption = last ? `Move ${shown}: ${nameOf(game, symbol)} (${symbol}) plays ${name(last.move)}` : "The start";
   const [verdict, reason] = last ? commentOn(review, shown, name) : [conclusionOf(review)];
+  // The last move gets a note if a fault decided the game, or it was given up with a win at hand.
   const ending = game.fault ? endingOf(game) : winGivenUp(review) && conclusionOf(review);
   return { caption, verdict, reason, outlook: outlookOf(state), endNote: shown < moves.length ? undefined : ending };
 }

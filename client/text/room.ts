@@ -115,11 +115,6 @@ export function moveOf(game: Seated & { rules: Rules }, symbol: PlayerSymbol, mo
   return `${nameOf(game, symbol)} (${symbol}) plays ${cellName(move, game.rules)}`;
 }
 
-/** Such as `15x15`. */
-export function sizeOf({ rows, cols }: Size): string {
-  return `${rows}x${cols}`;
-}
-
 /** A board in one word: `Ultimate`, or a size such as `15x15`. */
 export function boardNameOf(rules: Rules): string {
   return variantOf(rules).title;

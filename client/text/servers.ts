@@ -1,7 +1,6 @@
 // What is said about which server is in use, and about the connection to it.
 import { DEFAULT_PORT } from "@tictactoe/shared/protocol";
 import { isRefusal, type RequestError } from "../api/errors.js";
-import type { ConnectionStatus } from "../api/session.js";
 import { isThisComputer } from "../view-models/links.js";
 
 export const NOT_YOUR_SERVER =
@@ -29,22 +28,8 @@ export function notFoundOf({ code, message }: RequestError, url: string, elsewhe
   return `${missing} on ${serverNameOf(url)}. ${advice} If it is on another server, ${elsewhere}.`;
 }
 
-interface StatusChange {
-  readonly before: ConnectionStatus;
-  readonly status: Exclude<ConnectionStatus, "closed">;
-  /** Which server it is, such as `Server: ws://localhost:7333`. */
-  readonly server: string;
-  /** Whether the status is `delayed` because the server's store is down. */
-  readonly isStoreDown: boolean;
-}
-
-export function statusNoticeOf({ before, status, server, isStoreDown }: StatusChange): string {
-  switch (status) {
-    case "reconnecting":
-      return "The connection was lost. Reconnecting...";
-    case "delayed":
-      return isStoreDown ? "The server's store is down. Retrying..." : "The server is busy. Trying again...";
-    case "connected":
-      return before === "delayed" ? "The server has answered." : `Reconnected. ${server}`;
-  }
+/** Why requests are not being answered. */
+export function troubleNoticeOf(status: "reconnecting" | "delayed", isStoreDown: boolean): string {
+  if (status === "reconnecting") return "The connection was lost. Reconnecting...";
+  return isStoreDown ? "The server's store is down. Retrying..." : "The server is busy. Trying again...";
 }

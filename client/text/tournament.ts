@@ -1,17 +1,14 @@
 // The sentences that describe a tournament. Everything that came from the server is made safe to show here.
 import {
-  type GameClock,
   MAX_ENTRANTS,
   type Standing,
   type TournamentFormat,
   type TournamentSnapshot,
   usualRounds,
 } from "@tictactoe/shared/protocol";
-import type { Rules } from "@tictactoe/shared/rules";
 import { comparableName, plainText } from "@tictactoe/shared/text";
 import type { Season } from "../view-models/season.js";
 import {
-  awaitedIn,
   gamesPlayedIn,
   mayEnter,
   type Part,
@@ -61,13 +58,10 @@ const SHARE_OF_CELLS_TAKEN = 0.8;
 const SLOWEST_PAIR = 1.5;
 
 /** What an organiser has chosen so far, and how many are playing for how many minutes. */
-interface Plan {
+interface Plan extends Pick<TournamentSnapshot, "rounds" | "rules" | "clock"> {
   readonly players: number;
   readonly minutes: number;
   readonly games: number;
-  readonly rounds?: number;
-  readonly rules: Rules;
-  readonly clock?: GameClock;
 }
 
 /** About how long people would take over each format, and whether that fits. */
@@ -210,9 +204,11 @@ export function tournamentCloseReasonOf(reason: string, subject = "The tournamen
   return `${subject} has closed${reason === "expired" ? ", after standing idle" : ""}.`;
 }
 
-/** Whom a tournament is held up by, such as `Waiting for Ada, Grace.` It is empty if by nobody but the viewer. */
-export function awaitedOf(tournament: TournamentSnapshot, viewerId?: string): string {
-  const names = awaitedIn(tournament).flatMap(({ id, name }) => (id === viewerId ? [] : name));
+/** While no game is in play, the others who have games left and are not ready, such as `Waiting for Ada, Grace.` */
+export function awaitedOf({ state, playing, standings }: TournamentSnapshot, viewerId?: string): string {
+  if (state !== "running" || playing.length > 0) return "";
+  const awaited = standings.filter((each) => !each.ready && !each.withdrawn && !each.done);
+  const names = awaited.flatMap(({ id, name }) => (id === viewerId ? [] : name));
   return names.length > 0 ? `Waiting for ${firstFew(names, MOST_NAMED)}.` : "";
 }
 

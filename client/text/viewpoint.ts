@@ -15,7 +15,7 @@ import {
   soleOwnSymbol,
   type Viewpoint,
 } from "../view-models/viewpoint.js";
-import { counted, describeTiming, minutesAndSeconds } from "./phrases.js";
+import { describeTiming, minutesAndSeconds } from "./phrases.js";
 import { whereToPlay, whyAnyBoard } from "./position.js";
 import {
   COST_OF_TAKEBACK,
@@ -164,11 +164,6 @@ export function turnOf(viewpoint: Viewpoint): string {
   if (!turn) return "waiting";
   if (own.length > 1) return `${turn} to move`;
   return own.includes(turn) ? "your move" : "their move";
-}
-
-/** Such as `You have 2 more unfinished games`, with no full stop. */
-export function moreGamesOf(count: number): string {
-  return `You have ${counted(count, "more unfinished game")}`;
 }
 
 /** Why the person is asked which player they are. */

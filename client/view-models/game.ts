@@ -1,7 +1,8 @@
 // Reading a game's snapshot: its board, its result, and Ultimate's small boards, each named by its row and column.
-import type { GameRecord, GameSnapshot } from "@tictactoe/shared/protocol";
+import type { GameRecord, GameSnapshot, RoomSnapshot } from "@tictactoe/shared/protocol";
 import {
   Board,
+  type Game,
   GameState,
   isSameCell,
   type Move,
@@ -19,6 +20,14 @@ import {
 /** A snapshot's board as the shared rules take it: with its last move, which in Ultimate decides the next. */
 export function boardOf(game: GameSnapshot): Board {
   return Board.fromRows(game.board, lastMoveOf(game));
+}
+
+/** A game that was played on this device, as a server would send it. */
+export function snapshotOf(id: string, { engine, board, moves, state, turn, reason, winningLine }: Game): GameSnapshot {
+  const rows = board.toRows();
+  const ending = { reason: reason ?? undefined, line: winningLine?.map(toPair) };
+  const details = engine.variant.details(rows, board.lastMove, turn === null);
+  return { id, board: rows, moves: moves.map(toPair), state, turn, ...ending, ...details };
 }
 
 export function lastMoveOf({ moves }: GameSnapshot): Move | undefined {
@@ -62,9 +71,9 @@ export function resultFor(game: GameSnapshot, symbol: PlayerSymbol): Result {
   return winner === symbol ? "won" : "lost";
 }
 
-/** The symbol that a player had in a past game; `undefined` if they had neither, or both. */
-export function soleSymbol({ players }: GameRecord, playerId: string): PlayerSymbol | undefined {
-  const own = SYMBOLS.filter((symbol) => players[symbol].id === playerId);
+/** The symbol that a player has in a room or a past game; `undefined` if they have neither, or both. */
+export function soleSymbol({ players }: Pick<RoomSnapshot, "players">, playerId: string): PlayerSymbol | undefined {
+  const own = SYMBOLS.filter((symbol) => players[symbol]?.id === playerId);
   return own.length === 1 ? own[0] : undefined;
 }
 

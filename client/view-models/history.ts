@@ -5,7 +5,7 @@ import {
   type Level,
   levelsFor,
   MAX_PAGE_SIZE,
-  type Totals,
+  type ServerMessage,
 } from "@tictactoe/shared/protocol";
 import { opposite, type Rules, rulesKey } from "@tictactoe/shared/rules";
 import type { Client } from "../api/client.js";
@@ -18,10 +18,7 @@ export const RECORD_GAMES = 1000;
 export const GAMES_TO_LOAD = RECORD_GAMES + 1;
 
 /** Some of a player's games, newest first, and their totals over all games. */
-export interface PastGames {
-  readonly games: readonly GameRecord[];
-  readonly totals: Totals;
-}
+export type PastGames = Pick<ServerMessage<"games">, "games" | "totals">;
 
 /** The results on one board against one level, or against people if there is no `level`. */
 export interface RecordRow extends Record<Result, number> {

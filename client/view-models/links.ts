@@ -33,16 +33,8 @@ export function withSlashAsIn(url: string, other: string): string | undefined {
   return path === `${pathname}/` || pathname === `${path}/` ? toServerUrl(`${origin}${path}${search}`) : undefined;
 }
 
-/** How a server is reached. A `Client` is one. */
-interface ServerAddresses {
-  /** Its WebSocket URL. */
-  readonly url: string;
-  /** Its `--public-url`, if it has one. */
-  readonly webUrl?: string | undefined;
-}
-
-/** Where a server's page is. The path ends in a slash, because the page loads its files relative to it. */
-export function pageUrlOf({ url, webUrl }: ServerAddresses): string {
+/** A server's page: at its `--public-url` if it has one. The last slash lets the page load its files relative to it. */
+export function pageUrlOf({ url, webUrl }: { readonly url: string; readonly webUrl?: string }): string {
   const { origin, pathname, search } = new URL(webUrl ?? url.replace(/^ws/, "http"));
   return `${origin}${pathname.replace(/\/?$/, "/")}${search}`;
 }
@@ -93,20 +85,14 @@ export const MAX_INVITATION_LENGTH = 1000;
 
 /** A code as servers make them. Among other words nothing looser will do, or `join please` would name a room. */
 export const ROOM_CODE = "[2-9A-HJKMNP-Z]{6}";
-const TOURNAMENT_CODE = `T${ROOM_CODE}`;
 const CODE = `T?${ROOM_CODE}`;
-const BARE_CODE = new RegExp(String.raw`^(?:[a-z\d]{6}|${TOURNAMENT_CODE})$`, "i");
+const BARE_CODE = new RegExp(String.raw`^(?:[a-z\d]{6}|T${ROOM_CODE})$`, "i");
 /** Such as `teacher` or `Tuesday`, which fit the pattern of a tournament's code. */
 const SEVEN_LETTER_WORD = /^[Tt][a-z]{6}$/;
 const GAME_ID = String.raw`[\w-]{16,64}`;
 const VALUE = String.raw`(?:'[^']*'|"[^"]*"|[^\s'"-]\S*)`;
 const OPTIONS = String.raw`(?: --[\w-]+(?:[= ]${VALUE})?)*`;
 const LINK = /(https?:\/\/[^\s#"'<>]+)#(?:game\/([\w-]+)|(t?[a-z\d]{6})\b)/i;
-const COMMANDS = [
-  ["join", CODE],
-  ["watch", CODE],
-  ["replay", GAME_ID],
-] as const;
 
 /** The invitation in a text; `undefined` if there is none, or if the server that it names is not a valid address. */
 export function readInvitation(raw: string): Invitation | undefined {
@@ -136,7 +122,8 @@ function readLink(text: string): Invitation | undefined {
 }
 
 function readCommand(text: string): Invitation | undefined {
-  for (const [action, pattern] of COMMANDS) {
+  for (const action of ["join", "watch", "replay"] as const) {
+    const pattern = action === "replay" ? GAME_ID : CODE;
     const command = new RegExp(String.raw`\b${action}(${OPTIONS}) ["']?(${pattern})\b["']?(${OPTIONS})`, "gi");
     const matches = [...text.matchAll(command)].filter(([, , id = ""]) => !SEVEN_LETTER_WORD.test(id));
     const [, before, id, after] = matches.at(-1) ?? [];

@@ -7,8 +7,8 @@ import {
   type ServerMessage,
   type Verdict,
 } from "@tictactoe/shared/protocol";
-import { Game, type Move, RulesEngine, symbolAtPly, toMove, toPair } from "@tictactoe/shared/rules";
-import { gameAt, ownResult, soleSymbol, winnerOf } from "./game.js";
+import { type Game, type Move, RulesEngine, replay, symbolAtPly, toMove } from "@tictactoe/shared/rules";
+import { gameAt, ownResult, snapshotOf, soleSymbol, winnerOf } from "./game.js";
 import { type Action, actionsIn, Model } from "./model.js";
 
 /** A finished game with its verdicts. */
@@ -85,8 +85,7 @@ export function playOn({ game }: Review, keep: number, playerId: string): RoomOp
 
 /** The game after `ply` of its moves, and then some legal others. */
 export function positionIn(game: GameRecord, ply: number, then: readonly Move[] = []): Game {
-  const start = Game.start(undefined, undefined, new RulesEngine(game.rules));
-  return start.playAll([...game.moves.slice(0, ply).map(toMove), ...then]);
+  return replay(new RulesEngine(game.rules), game.moves.slice(0, ply)).playAll(then);
 }
 
 /** The moves that punish a move, from the opponent's reply to their win. There may be none. */
@@ -97,17 +96,7 @@ export function punishmentOf({ verdict }: JudgedMove): Move[] {
 /** The game as it would stand after a move and the first `steps` of its punishment. */
 export function gameAfter(judged: JudgedMove, steps = 0): GameSnapshot {
   const { game, ply, move } = judged;
-  const after = positionIn(game, ply, [move, ...punishmentOf(judged).slice(0, steps)]);
-  const { board, engine, state, turn } = after;
-  return {
-    id: game.id,
-    board: board.toRows(),
-    moves: after.moves.map(toPair),
-    state,
-    turn,
-    line: after.winningLine?.map(toPair),
-    ...engine.variant.details(board.toRows(), board.lastMove, after.isOver),
-  };
+  return snapshotOf(game.id, positionIn(game, ply, [move, ...punishmentOf(judged).slice(0, steps)]));
 }
 
 /** Whether a move takes a cell at which the other side would have won at once. */

@@ -46,12 +46,8 @@ export class RoomModel extends Model<RoomState, RoomEvent> {
 
   /** `room` is the server's reply to the `create`, `join` or `watch` that made the client follow it. */
   constructor(client: Client, room: RoomSnapshot, settings: RoomSettings) {
-    super({
-      room,
-      playerId: settings.role === "player" ? client.player.id : null,
-      presence: NOBODY_AWAY,
-      returned: [],
-    });
+    const playerId = settings.role === "player" ? client.player.id : null;
+    super({ room, playerId, presence: NOBODY_AWAY, returned: [] });
     this.client = client;
     this.#settings = settings;
     this.#latest = this.state;

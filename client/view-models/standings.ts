@@ -55,13 +55,6 @@ export function mayEnter({ state, finishing }: TournamentSnapshot): boolean {
   return state !== "finished" && !finishing;
 }
 
-/** While it runs with no game in play, the entrants who have games left and are not ready: resting, or not connected. */
-export function awaitedIn(tournament: TournamentSnapshot): Standing[] {
-  const { state, playing, standings } = tournament;
-  if (state !== "running" || playing.length > 0) return [];
-  return standings.filter((each) => !each.ready && !each.withdrawn && !each.done);
-}
-
 /** How many games were really played. A round-robin's `played` counts those that were forfeited too. */
 export function gamesPlayedIn({ played, unplayed = 0 }: TournamentSnapshot): number {
   return played - unplayed;

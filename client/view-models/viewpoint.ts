@@ -1,7 +1,7 @@
 // A room as one person sees it: what they may do, who is there, and what the clocks read.
 import type { GameSnapshot, Level, RoomSnapshot, ServerMessage } from "@tictactoe/shared/protocol";
 import { type PlayerSymbol, SYMBOLS } from "@tictactoe/shared/rules";
-import { winnerOf } from "./game.js";
+import { soleSymbol, winnerOf } from "./game.js";
 
 /** A room, and who is looking at it. */
 export interface Viewpoint {
@@ -16,9 +16,8 @@ export function ownSymbols({ room, playerId }: Viewpoint): PlayerSymbol[] {
 }
 
 /** The viewer's symbol if they play against somebody else; `undefined` if they play neither side, or both. */
-export function soleOwnSymbol(viewpoint: Viewpoint): PlayerSymbol | undefined {
-  const own = ownSymbols(viewpoint);
-  return own.length === 1 ? own[0] : undefined;
+export function soleOwnSymbol({ room, playerId }: Viewpoint): PlayerSymbol | undefined {
+  return playerId === null ? undefined : soleSymbol(room, playerId);
 }
 
 /** The symbol that the viewer should place now, if it is their turn. */

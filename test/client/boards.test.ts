@@ -128,16 +128,16 @@ test.each([square(3), square(15), square(19), { variant: "ultimate" }])(
   "a preview of %j is whole, and fits",
   (options) => {
     const side = options.rows ?? 9;
-    const { game, rules } = roomAfter(options, `${columnLabel(side - 1)}${side}`);
+    const { game } = roomAfter(options, `${columnLabel(side - 1)}${side}`);
     for (const [width, height] of [
       [30, 16],
       [24, 10],
     ]) {
-      const rows = boardPreview(game, rules, displayOf(80, 24), width, height);
+      const rows = boardPreview(game, displayOf(80, 24), width, height);
       expect(rows.length).toBeLessThanOrEqual(height);
       expect(Math.max(...rows.map(widthOf))).toBeLessThanOrEqual(width);
       expect(rows.at(-1).some(({ styles }) => styles.some((style) => style.endsWith("X")))).toBe(true);
     }
-    expect(boardPreview(game, rules, displayOf(80, 24), 2, 1)).toEqual([]);
+    expect(boardPreview(game, displayOf(80, 24), 2, 1)).toEqual([]);
   },
 );

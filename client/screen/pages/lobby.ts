@@ -129,8 +129,7 @@ function lobbyTable({ entries, selected }: LobbyPage, display: Display, width: n
   ];
   const items = entries.map((entry) => ({ cells: cellsOf(entry, isShort), isDim: isIdle(entry) }));
   const list = listView({ headings, names: [1, 2], items, selected }, display, height - (isShort ? 0 : 1));
-  const room = entries[selected]?.room;
-  return withPreview(list, room?.game ? { ...room.game, rules: room.rules } : undefined, display, width);
+  return withPreview(list, entries[selected]?.room.game ?? undefined, display, width);
 }
 
 function isIdle({ status, isOwn }: LobbyEntry): boolean {

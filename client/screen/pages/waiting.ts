@@ -1,6 +1,6 @@
 // A room before its game begins: an invitation for a friend, or the wait for a quick match.
 
-import { matchFlags, rivalCommand } from "../../terminal/share.js";
+import { rivalCommand } from "../../terminal/share.js";
 import { CLOSE_ROOM, minutesAndSeconds, STOP_LOOKING, TIME_WAITED } from "../../text/phrases.js";
 import { waitingFor } from "../../text/room.js";
 import { choicesSeenBy } from "../../text/viewpoint.js";
@@ -69,10 +69,7 @@ function withoutLink({ guests, now, client, context }: App, page: RoomPage, widt
   if (room.opponent === "anyone") {
     const waited = minutesAndSeconds(Math.max(0, Math.floor((now - page.openedAt) / 1000)));
     const timer = awaitsMatch(page) ? [[span(`${TIME_WAITED} `, "dim"), span(waited, "bold")]] : [];
-    const rival = command(
-      "A rival on this computer types:",
-      rivalCommand(context.links, client.player.name) + matchFlags(room),
-    );
+    const rival = command("A rival on this computer types:", rivalCommand(context.links, client.player.name, room));
     const others = guests.pageUrl ? command("Others find the server at:", guests.pageUrl) : [];
     return paragraphs([[...heading, ...timer], choices, rival, others], [], height);
   }

@@ -86,7 +86,7 @@ export function ruledBoard(picture: BoardPicture, width: number, height: number,
   );
   if (!scale || Math.max(cells.length, first.length) > LONGEST_SIDE) return undefined;
   const drawn = cells.map((row) => row.map((cell) => drawCell(cell, scale, glyphs).map((part) => partOf(cell, part))));
-  return labelled(struck(ruled(drawn, glyphs), picture, 0.35, glyphs), picture, MARGIN);
+  return labelled(struck(ruled(drawn, glyphs), picture.game.line ?? [], 0.35, glyphs), picture, MARGIN);
 }
 
 function drawCell(cell: Cell, { width, height, symbols }: Scale, glyphs: Glyphs): Row[] {
@@ -155,12 +155,11 @@ interface StoneScale extends Symbols {
 const SMALL_KEY: Symbols = { X: ["◆"], O: ["●"] };
 const SMALL_STONES: StoneScale = { width: 1, height: 1, dot: "·", key: SMALL_KEY, ...SMALL_KEY };
 /** A diamond three blocks across would be a plus sign, so X is a square. The last half row is empty, to part the stones. */
-const LARGE_KEY: Symbols = { X: ["■"], O: ["●"] };
 const LARGE_STONES: StoneScale = {
   width: 3,
   height: 2,
   dot: ".",
-  key: LARGE_KEY,
+  key: { X: ["■"], O: ["●"] },
   X: ["███", "▀▀▀"],
   O: ["▟█▙", "▝▀▘"],
 };

@@ -87,16 +87,12 @@ function viewQuestion({ text, yes, no }: Question, width: number): Pick<Content,
 
 function connectionStatus({ status, isStoreDown, context, display }: App): Row {
   const dot = display.unicode ? "● " : "* ";
-  const shared = context.links.isSharing
-    ? span(isNarrow(display) ? "shared" : "shared on the network", "warn", "bold")
-    : undefined;
+  const sharing = isNarrow(display) ? "shared" : "shared on the network";
+  const shared = context.links.isSharing ? span(sharing, "warn", "bold") : undefined;
   if (status === "connected") return [gap(2), span(dot, "good"), shared ?? span("online", "dim")];
   const delay = isStoreDown ? "server trouble..." : "server busy...";
-  return [
-    ...(shared ? [gap(2), shared] : []),
-    gap(2),
-    span(status === "reconnecting" ? "reconnecting..." : delay, "warn", "bold"),
-  ];
+  const trouble = span(status === "reconnecting" ? "reconnecting..." : delay, "warn", "bold");
+  return shared ? [gap(2), shared, gap(2), trouble] : [gap(2), trouble];
 }
 
 function keyHintRows(keys: KeyHints, width: number, canClick: boolean): Row[] {

@@ -1,10 +1,7 @@
 import type { Display } from "./layout.js";
 
 /** Both symbols, drawn in several rows. */
-export interface Symbols {
-  readonly X: readonly string[];
-  readonly O: readonly string[];
-}
+export type Symbols = Readonly<Record<"X" | "O", readonly string[]>>;
 
 /** The characters that the screen is drawn with. `X` and `O` are the symbols in three rows of seven columns. */
 export type Glyphs = Readonly<typeof UNICODE>;

@@ -1,5 +1,5 @@
 // Lays a board's cells out, and finds them again in the drawing: to label them, and to strike through a win.
-import { columnLabel } from "@tictactoe/shared/rules";
+import { columnLabel, type Pair } from "@tictactoe/shared/rules";
 import type { BoardPicture } from "./cells.js";
 import type { Glyphs } from "./glyphs.js";
 import { gap, type Row, type Span, span, widestOf } from "./layout.js";
@@ -54,15 +54,10 @@ export function labelled(grid: readonly Row[], { cursor }: BoardPicture, margin:
 }
 
 /**
- * A grid with a line through its win, if it has one and the display has tints: half a row thick, over all but letters.
+ * A grid with a stroke through a winning line, if the display has tints: half a row thick, over all but letters.
  * It goes past the middles of its end cells by `overshoot`, which is a part of the step from one of its cells to the next.
  */
-export function struck(
-  grid: Row[],
-  { game: { line = [] } }: BoardPicture,
-  overshoot: number,
-  { hasTints }: Glyphs,
-): Row[] {
+export function struck(grid: Row[], line: readonly Pair[], overshoot: number, { hasTints }: Glyphs): Row[] {
   const [first, last] = [line[0], line.at(-1)];
   if (!first || !last || !hasTints) return grid;
   const { xs, ys } = middlesOf(grid);

@@ -10,21 +10,11 @@ export type { Display } from "../../terminal/raw-terminal.js";
 export type Tint =
   "board" | "crosshair" | "cursor" | "last" | "danger" | "strike" | "X" | "O" | "faint" | "black" | "white";
 
-/** How a span looks. The colours are named for their use. `in-` a tint is the text's colour, and `on-` its background. */
-export type Style =
-  | "bold"
-  | "dim"
-  | "inverse"
-  | "underline"
-  | "X"
-  | "O"
-  | "good"
-  | "warn"
-  | "bad"
-  | "qr-light"
-  | "qr-dark"
-  | `in-${Tint}`
-  | `on-${Tint}`;
+/** A colour that is named for its use. */
+type Colour = "X" | "O" | "good" | "warn" | "bad" | "qr-light" | "qr-dark";
+
+/** How a span looks. `in-` a tint is the text's colour, and `on-` its background. */
+export type Style = "bold" | "dim" | "inverse" | "underline" | Colour | `in-${Tint}` | `on-${Tint}`;
 
 /** What the user did, as a page sees it: pressed a key or clicked its hint, or clicked a cell or an item of a list. */
 export interface Input {

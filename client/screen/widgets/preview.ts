@@ -26,11 +26,9 @@ import { compactBoard, GRID_HEIGHT, type SmallBoard, smallBoardsOf } from "./ult
  * A small picture of a whole board, to stand beside a list. It takes at most `width` columns and `height` rows,
  * and is empty if the board cannot be shown in so few.
  */
-export function boardPreview(game: GameSnapshot, rules: Rules, display: Display, width: number, height: number): Row[] {
+export function boardPreview(game: GameSnapshot, display: Display, width: number, height: number): Row[] {
   const [picture, glyphs] = [{ game }, glyphsFor(display)];
-  const pictures = variantOf(rules).hasSmallBoards
-    ? ultimatePictures(picture, glyphs)
-    : standardPictures(picture, width, height, glyphs);
+  const pictures = game.boards ? ultimatePictures(picture, glyphs) : standardPictures(picture, width, height, glyphs);
   const fits = (rows: Row[]): boolean => rows.length <= height && rows.every((row) => widthOf(row) <= width);
   return pictures.find((rows) => rows.length > 0 && fits(rows)) ?? [];
 }
@@ -39,15 +37,10 @@ export function boardPreview(game: GameSnapshot, rules: Rules, display: Display,
 const BESIDE_LIST = { most: 44, least: 11 };
 
 /** A list in the middle of a space, and beside it a game's last position if there is room. */
-export function withPreview(
-  list: Row[],
-  game: (GameSnapshot & { rules: Rules }) | undefined,
-  display: Display,
-  width: number,
-): Row[] {
+export function withPreview(list: Row[], game: GameSnapshot | undefined, display: Display, width: number): Row[] {
   const spare = Math.min(BESIDE_LIST.most, width - widestOf(list) - 2);
   if (!game || spare < BESIDE_LIST.least) return centre(list, width);
-  const preview = centre(boardPreview(game, game.rules, display, spare, list.length - 1), spare);
+  const preview = centre(boardPreview(game, display, spare, list.length - 1), spare);
   return centre(beside(list, fitBlock([[], ...preview], spare, list.length), 2), width);
 }
 
@@ -126,7 +119,7 @@ export function boardGrid(
   const { count, columns, width, height } = grid;
   const places = rooms.slice(0, count).map((room, index) => {
     const key = isNumbered ? String(index + 1) : "";
-    const board = room.game ? boardPreview(room.game, room.rules, display, width - 1, height - 2) : [];
+    const board = room.game ? boardPreview(room.game, display, width - 1, height - 2) : [];
     const rows = [...centre([caption(room, key, width - 1)], width), ...centre(board, width)];
     return key ? rows.map((row) => clickable(row, { key })) : rows;
   });

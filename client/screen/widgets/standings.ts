@@ -18,12 +18,6 @@ import {
   span,
 } from "./layout.js";
 
-/** The ids of the entrants whose rows stand out. */
-interface Marks {
-  readonly ownId: string;
-  readonly selected?: string;
-}
-
 /** A column to the right of the names. */
 interface Column {
   readonly heading: string;
@@ -38,7 +32,7 @@ const NOTE_STYLES: Record<string, Style[]> = { faults: ["bad"], unplayed: ["dim"
 /** The standings, scrolled to the selected entrant. The viewer's own row stays in sight, at the top or the bottom. */
 export function standingsTable(
   tournament: TournamentSnapshot,
-  { ownId, selected }: Marks,
+  { ownId, selected }: { readonly ownId: string; readonly selected?: string },
   display: Display,
   width: number,
   height: number,

@@ -30,7 +30,7 @@ export function ultimateBoard(picture: BoardPicture, width: number, height: numb
   if (!scale) return compactBoard(picture, boards, height, glyphs);
   const draw = (board: SmallBoard): Row[] => framed(inside(board, scale, glyphs), board, picture, glyphs);
   const drawn = boards.map((band) => band.map(draw));
-  return labelled(struck(tiled(drawn, gap(1)), picture, 0.3, glyphs), picture, 2);
+  return labelled(struck(tiled(drawn, gap(1)), picture.game.line ?? [], 0.3, glyphs), picture, 2);
 }
 
 /** One of the nine boards of a picture of Ultimate. */

@@ -1,7 +1,7 @@
 import type { FunctionComponent, JSX } from "preact";
 import { useErrorBoundary, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { ConnectionStatus } from "../../api/session.js";
-import { statusNoticeOf } from "../../text/servers.js";
+import { troubleNoticeOf } from "../../text/servers.js";
 import { HistoryPage } from "../pages/history.js";
 import { HomePage, PlayerPage } from "../pages/home.js";
 import { LobbyPage } from "../pages/lobby.js";
@@ -90,7 +90,7 @@ function takePath(): string {
 function troubleOf({ client, status, isStoreDown }: PageConnection): string | undefined {
   if (status !== "reconnecting" && status !== "delayed") return undefined;
   if (!client && status === "reconnecting") return "The server cannot be reached. Still trying...";
-  return statusNoticeOf({ before: "connected", status, server: "", isStoreDown });
+  return troubleNoticeOf(status, isStoreDown);
 }
 
 const LINKS = [
