@@ -135,9 +135,9 @@ export class App {
   }
 
   /** `when`, and keys wait for it. */
-  request<T>(work: T | Promise<T>, then?: (result: T) => void, onRefusal?: (reason: string) => void): void {
+  request<T>(work: T | Promise<T>, then?: (result: T) => void): void {
     this.isWaiting = true;
-    void this.#await(work, this.signal, then, onRefusal, true);
+    void this.#await(work, this.signal, then, undefined, true);
   }
 
   /** `when`, whichever page is showing by then. */

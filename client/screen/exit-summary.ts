@@ -44,7 +44,8 @@ function gamesSummary(app: App, colourise: Colourise): string[] {
   const room = lastRoom ? roomSummary(app, lastRoom, colourise) : [];
   // A link to a server that stops with this process would lead nowhere.
   const pageUrl = guests.share ? undefined : guests.pageUrl;
-  const replay = page.type === "replay" && pageUrl ? [replayLinkOf(pageUrl, page.replay.state.review.game.id)] : [];
+  const review = page.type === "replay" && page.replay?.state.review;
+  const replay = review && pageUrl ? [replayLinkOf(pageUrl, review.game.id)] : [];
   const isUnfinished = lastRoom !== undefined && !isClosed(lastRoom) && mayResume(lastRoom);
   // For a player, `lastRoom` knows better than the list whether that one room is unfinished.
   const known = lastRoom?.playerId && lastRoom.room.code;

@@ -1,26 +1,11 @@
 // Going from page to page: the requests and actions that lead to one, and following its room and its tournament.
-import type { TournamentSnapshot } from "@tictactoe/shared/protocol";
-import { isTournamentCode, type RoomOptions, type RoomSnapshot } from "@tictactoe/shared/protocol";
-import type { Client } from "../api/client.js";
-import { nameProblem, suggestName } from "../text/choices.js";
-import { REVIEWING } from "../text/review.js";
-import { nameOf } from "../text/room.js";
+import type { RoomOptions, RoomSnapshot, TournamentSnapshot } from "@tictactoe/shared/protocol";
 import { tournamentCloseReasonOf } from "../text/tournament.js";
-import { emptySeatOf, seatQuestionOf } from "../text/viewpoint.js";
 import { centreOf } from "../view-models/game.js";
 import { LiveBoards } from "../view-models/live-boards.js";
 import { type Action, offered } from "../view-models/model.js";
-import { ReplayModel, type Review } from "../view-models/review.js";
 import { type Role, RoomModel } from "../view-models/room.js";
 import type { RoomEvent } from "../view-models/room-events.js";
-import {
-  findSeat,
-  joinRoom,
-  type SeatQuestion,
-  type TakenSeat,
-  takeOtherSeat,
-  takeSeatOf,
-} from "../view-models/seats.js";
 import { isEntrant, mayEnter } from "../view-models/standings.js";
 import { TournamentModel } from "../view-models/tournament.js";
 import { mayResume } from "../view-models/viewpoint.js";
@@ -35,11 +20,16 @@ const BOARD_CHANGES: readonly RoomEvent["type"][] = ["started", "moved", "rewoun
 /** How long the end of a tournament's game is shown, before the standings are. */
 const RESULT_MS = 2500;
 
-/** Goes to a page. What the last page was waiting for is cancelled, and its room and its tournament are left. */
-export function openPage(app: App, page: Page): void {
+/** Cancels what the page was waiting for, and leaves its room and its tournament. */
+export function leavePage(app: App): void {
   leaveTournament(app);
   leaveRoom(app);
   app.cancelPending();
+}
+
+/** Leaves the page that is showing, for another. */
+export function openPage(app: App, page: Page): void {
+  leavePage(app);
   app.page = page;
 }
 
@@ -51,13 +41,6 @@ export function openHome(app: App): void {
 /** Asks a question, with an empty field. */
 export function openPrompt(app: App, prompt: Prompt): void {
   openPage(app, { ...prompt, type: "prompt", text: "" });
-}
-
-/** Unlike other pages a replay does not leave the room that was showing, or the opponent would be told that the player had gone. */
-export function openReplay(app: App, review: Review, goBack = () => openHome(app), isFromFile = false): void {
-  app.cancelPending();
-  app.notice = undefined;
-  app.page = { type: "replay", replay: new ReplayModel(review, app.playerId), goBack, isFromFile };
 }
 
 /** Goes to a room that the client has just created, joined or begun to watch, and leaves any other. A seat in a tournament leads into it. */
@@ -213,73 +196,6 @@ export function spectate(app: App, code: string): void {
   app.request(app.client.watch(code, { spectate: true }), (room) => openRoom(app, room, "spectator"));
 }
 
-/** Returns to the player's seat in a room, or to a tournament. If that fails, it is offered again only if the server still lists it. */
-export function resume(app: App, code: string): void {
-  if (!app.ownRooms.some((room) => room.code === code)) app.setResumable(code, false);
-  if (isTournamentCode(code)) watchTournament(app, code);
-  else {
-    app.roomInUse = code;
-    app.request(seatIn(app, app.client, code), (seat) => openFoundSeat(app, { ...seat, offersOtherSeat: false }));
-  }
-}
-
-/** Takes a seat in a room, or finds that it has to ask which one. */
-export function seatIn(app: App, client: Client, code: string): Promise<TakenSeat | SeatQuestion> {
-  return app.playedIn.has(code) ? joinRoom(client, code) : findSeat(app.context.connector, client, code);
-}
-
-/** Goes to what `seatIn` found, and says so if that is another player's seat. */
-export function openFoundSeat(app: App, seat: TakenSeat | SeatQuestion): void {
-  if ("empty" in seat) openWhichSeat(app, seat);
-  else
-    openSeat(app, { ...seat, notice: seat.client === app.client ? undefined : emptySeatOf(seat.client.player.name) });
-}
-
-/** Asks who is at this keyboard. An empty answer is the seat of the name in use. */
-export function openWhichSeat(app: App, question: SeatQuestion): void {
-  const { room } = question;
-  openPrompt(app, {
-    question: `Which player are you? (X for ${nameOf(room, "X")}, O for ${nameOf(room, "O")})`,
-    note: seatQuestionOf(question),
-    enter: "play",
-    placeholder: room.players.O?.id === app.playerId ? "O" : "X",
-    problemOf: (answer) => (/^[xo]$/i.test(answer) ? undefined : "Type X or O."),
-    submit(answer) {
-      const taking = takeSeatOf(app.context.connector, app.client, room, /x/i.test(answer) ? "X" : "O");
-      app.request(taking, (seat) => openSeat(app, seat));
-    },
-  });
-}
-
-/** A seat that has just been taken, perhaps as another player of this device, and what to say about it. */
-export interface Seated extends Partial<TakenSeat> {
-  readonly room: RoomSnapshot;
-  readonly notice?: string;
-}
-
-/** Goes to a seat's room, or first offers the other seat. */
-export function openSeat(app: App, { client = app.client, room, offersOtherSeat, notice }: Seated): void {
-  app.switchTo(client);
-  app.openingNotice = notice ?? app.openingNotice;
-  const sitDown = (): void => openRoom(app, room, "player");
-  if (!offersOtherSeat) return void sitDown();
-  openPrompt(app, {
-    question: "This is your own room. To take the other seat, give another name:",
-    enter: "join",
-    placeholder: suggestName(client.player.name),
-    escape: { does: "keep your seat", run: sitDown },
-    problemOf: (name) => nameProblem(name, client.player.name),
-    submit: (name) =>
-      app.request(takeOtherSeat(app.context.connector, { client, room }, name), (seat) => openSeat(app, seat)),
-  });
-}
-
-/** Opens the replay of a game, and says meanwhile that it is being reviewed. */
-export function requestReplay(app: App, gameId: string, goBack?: () => void): void {
-  app.notice = REVIEWING;
-  app.request(app.client.review(gameId), (review) => openReplay(app, review, goBack));
-}
-
 /** The action that a key takes. */
 export function actionForKey(key: string, actions: readonly Action[]): Action | undefined {
   return actions.find(({ keys }) => keys?.includes(key));
@@ -293,10 +209,11 @@ export function hintsFor(actions: readonly Action[], display: Display): KeyHint[
   });
 }
 
-/** Takes an action, or first asks its question. A replay that it leads to returns by `goBack`. */
-export function takeAction(app: App, { question, refusal, run, leadsTo }: Action, goBack?: () => void): void {
+/** Takes an action, or first asks its question. `replay` opens a replay that it leads to. */
+export function takeAction(app: App, action: Action, replay?: (gameId: string) => void): void {
+  const { question, refusal, run, leadsTo } = action;
   const goOn = (): void => {
-    if (leadsTo?.type === "replay") requestReplay(app, leadsTo.gameId, goBack);
+    if (leadsTo?.type === "replay") replay?.(leadsTo.gameId);
     if (leadsTo?.type !== "game") return;
     if (leadsTo.chooses) app.choose(leadsTo.chooses);
     if (leadsTo.leaves) openHome(app);

@@ -1,44 +1,30 @@
-// What each page remembers. What outlasts a page is in `App`.
-import type { GameRecord, TournamentSnapshot } from "@tictactoe/shared/protocol";
+// What the pages remember. What outlasts a page is in `App`.
+import type { TournamentSnapshot } from "@tictactoe/shared/protocol";
 import type { Move } from "@tictactoe/shared/rules";
-import type { PastGames } from "../view-models/history.js";
 import type { LiveBoards } from "../view-models/live-boards.js";
-import type { Lobby, LobbyEntry } from "../view-models/lobby.js";
-import type { Attempt, Practice, PracticeEnd, Puzzle } from "../view-models/practice.js";
 import type { ReplayModel } from "../view-models/review.js";
 import type { RoomModel } from "../view-models/room.js";
 import type { TournamentModel, TournamentState } from "../view-models/tournament.js";
 import type { RoomState } from "../view-models/viewpoint.js";
-import type { Row } from "./widgets/layout.js";
+import type { Input, Row } from "./widgets/layout.js";
 
-/** The state of whichever page is showing. */
-export type Page =
-  | HomePage
-  | TextPage
-  | PromptPage
-  | LobbyPage
-  | RoomPage
-  | HistoryPage
-  | ReplayPage
-  | PracticePage
-  | TournamentPage
-  | GamesPage;
+/** The page that is showing. Those that `navigation.ts` leads to are plain state, which `update.ts` hands to their files. */
+export type Page = HomePage | PromptPage | RoomPage | TournamentPage | SidePage;
+
+/** A page that only its own file opens, and that keeps its state to itself. */
+export interface SidePage {
+  readonly type: "text" | "lobby" | "history" | "replay" | "practice" | "tournamentGames";
+  /** The game that it replays. */
+  readonly replay?: ReplayModel;
+  update(input: Input): void;
+  view(): Row[];
+}
 
 /** The menu. */
 export interface HomePage {
   readonly type: "home";
   /** The id of a menu item. */
   selected: string;
-}
-
-/** Text to read: the rules and the keys, or the player's record. */
-export interface TextPage {
-  readonly type: "text";
-  readonly title: string;
-  rows(width: number): Row[];
-  /** The first row that shows. */
-  top: number;
-  goBack(): void;
 }
 
 /** A question that is answered by typing. */
@@ -60,17 +46,6 @@ export interface Prompt {
 /** A question, and the text typed so far. */
 export type PromptPage = Prompt & { readonly type: "prompt"; text: string };
 
-/** The list of public rooms. */
-export interface LobbyPage {
-  readonly type: "lobby";
-  /** Missing until the first list arrives. */
-  lobby?: Lobby;
-  entries: readonly LobbyEntry[];
-  selected: number;
-  /** How many of the waiting quick matches the user has passed over. */
-  passedOver: number;
-}
-
 /** Where a move is being aimed. */
 export interface Aim {
   cursor: Move;
@@ -89,38 +64,6 @@ export interface RoomPage extends RoomState, Aim {
   isLeft?: boolean;
 }
 
-/** The player's past games. */
-export interface HistoryPage {
-  readonly type: "history";
-  readonly history: PastGames;
-  selected: number;
-}
-
-/** A finished game, one move at a time. */
-export interface ReplayPage {
-  readonly type: "replay";
-  readonly replay: ReplayModel;
-  /** Returns to where it was opened from. */
-  goBack(): void;
-  /** A game from a file is on no server, so it has no link. */
-  readonly isFromFile: boolean;
-}
-
-/** The positions that the player got wrong, one at a time. With no puzzle and no end, the next is being looked for. */
-export interface PracticePage extends Aim {
-  readonly type: "practice";
-  readonly practice: Practice;
-  puzzle?: Puzzle;
-  end?: PracticeEnd;
-  /** When the latest move was tried. */
-  playedAt: number;
-  /** The latest move that was tried in this puzzle. */
-  attempt?: Attempt;
-  isAnswerShown?: boolean;
-  /** Why looking for a puzzle failed. */
-  failure?: string;
-}
-
 /** The tournament that the screen is in. It is followed on its own pages, and in the games and replays opened from them. */
 export interface CurrentTournament extends Pick<TournamentState, "part"> {
   readonly model: TournamentModel;
@@ -137,15 +80,4 @@ export interface TournamentPage {
   selected?: string;
   /** Set once the user has chosen between the invitation and the standings. */
   wantsInvitation?: boolean;
-}
-
-/** A tournament's games, newest first, as of a snapshot. */
-export interface GamesPage {
-  readonly type: "tournamentGames";
-  readonly snapshot: TournamentSnapshot;
-  readonly games: readonly GameRecord[];
-  /** The id of the entrant whose games alone are listed. */
-  entrant?: string;
-  /** An index into the games that are listed. */
-  selected: number;
 }

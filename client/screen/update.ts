@@ -4,19 +4,16 @@ import { plainKey } from "../terminal/keys.js";
 import type { Review } from "../view-models/review.js";
 import type { SeatQuestion } from "../view-models/seats.js";
 import type { App, TerminalAction, UserInput } from "./app.js";
-import { openReplay, openSeat, openWhichSeat, type Seated, spectate, watchTournament } from "./navigation.js";
-import { updateHistory, viewHistory } from "./pages/history.js";
+import { spectate, watchTournament } from "./navigation.js";
 import { updateHome, viewHome } from "./pages/home.js";
-import { updateLobby, viewLobby, watchLiveGames } from "./pages/lobby.js";
-import { openPractice, updatePractice, viewPractice } from "./pages/practice.js";
+import { watchLiveGames } from "./pages/lobby.js";
+import { openPractice } from "./pages/practice.js";
 import { receivePaste, updatePrompt, viewPrompt } from "./pages/prompt.js";
-import { updateReplay, viewReplay } from "./pages/replay.js";
+import { openReplay } from "./pages/replay.js";
 import { updateRoom, viewRoom } from "./pages/room.js";
-import { updateText, viewText } from "./pages/text.js";
 import { updateTournament, viewTournament } from "./pages/tournament.js";
-import { updateGames, viewGames } from "./pages/tournament-games.js";
-import type { Page } from "./state.js";
-import { type Content, frame } from "./widgets/frame.js";
+import { openSeat, openWhichSeat, type Seated } from "./seats.js";
+import { frame } from "./widgets/frame.js";
 import { centreEach, clip, type Display, type Input, middle, type Row, wrap } from "./widgets/layout.js";
 
 /** What the screen opens on. `watchLive` shows the lobby until a game is live, and then one live game after another. */
@@ -39,29 +36,6 @@ export function openFirstPage(app: App, start: Start): void {
   if (start.type === "whichSeat") openWhichSeat(app, start.question);
   if (start.type === "review") openReplay(app, start.review, undefined, start.origin.type === "file");
   if (start.type === "practice") openPractice(app);
-}
-
-/** A page's two functions. */
-interface Behaviour<Own extends Page> {
-  update(app: App, page: Own, input: Input): void;
-  view(app: App, page: Own): Content;
-}
-
-const PAGES: { [Own in Page as Own["type"]]: Behaviour<Own> } = {
-  home: { update: updateHome, view: viewHome },
-  text: { update: updateText, view: viewText },
-  prompt: { update: updatePrompt, view: viewPrompt },
-  lobby: { update: updateLobby, view: viewLobby },
-  room: { update: updateRoom, view: viewRoom },
-  history: { update: updateHistory, view: viewHistory },
-  practice: { update: updatePractice, view: viewPractice },
-  replay: { update: updateReplay, view: viewReplay },
-  tournament: { update: updateTournament, view: viewTournament },
-  tournamentGames: { update: updateGames, view: viewGames },
-};
-
-function behaviourOf({ type }: Page): Behaviour<Page> {
-  return PAGES[type];
 }
 
 /** How many keys may be typed ahead of the server's answer. */
@@ -110,8 +84,8 @@ function handle(app: App, raw: Exclude<UserInput, { type: "paste" }>): void {
   if (isTooSoon(app, raw)) return;
   const input: Input = raw.type === "click" ? raw.target : raw;
   // In a prompt every letter is text.
-  const isText = app.page.type === "prompt";
-  const key = isText ? "" : withoutAlias(input.key ?? "");
+  const typed = app.page.type === "prompt" ? "" : plainKey(input.key ?? "").toLowerCase();
+  const key = ALIASES.get(typed) ?? typed;
   if (key === "q") {
     app.typedAhead = [];
     app.host.act("quit");
@@ -122,7 +96,16 @@ function handle(app: App, raw: Exclude<UserInput, { type: "paste" }>): void {
   if (app.isWaiting) app.notice = "Not done: the server is away. Try again when it is back.";
   else if (/^(?!\p{Script=Latin})\p{L}$/u.test(key))
     app.notice = "The keys are Latin letters. Switch your keyboard's layout.";
-  else if (!answersQuestion(app, key)) behaviourOf(app.page).update(app, app.page, key ? { key } : input);
+  else if (!answersQuestion(app, key)) updatePage(app, key ? { key } : input);
+}
+
+function updatePage(app: App, input: Input): void {
+  const { page } = app;
+  if (page.type === "home") updateHome(app, page, input);
+  else if (page.type === "prompt") updatePrompt(app, page, input);
+  else if (page.type === "room") updateRoom(app, page, input);
+  else if (page.type === "tournament") updateTournament(app, page, input);
+  else page.update(input);
 }
 
 /** Only `y` confirms. Any other key withdraws the question. Returns whether that has used the key up. */
@@ -137,11 +120,6 @@ function answersQuestion(app: App, key: string): boolean {
   return true;
 }
 
-function withoutAlias(typed: string): string {
-  const key = plainKey(typed).toLowerCase();
-  return ALIASES.get(key) ?? key;
-}
-
 /** Whether an input was aimed at the previous layout: the second half of a double click, or an Enter as a game ended or as a tournament's began. */
 function isTooSoon({ now, layout, page }: App, input: Exclude<UserInput, { type: "paste" }>): boolean {
   if (now - layout.since > REACTION_MS) return false;
@@ -151,9 +129,17 @@ function isTooSoon({ now, layout, page }: App, input: Exclude<UserInput, { type:
 
 /** The whole screen. It changes nothing, and has exactly as many rows as the window. */
 export function view(app: App): Row[] {
-  const { display, page } = app;
-  const rows = isTooSmall(display) ? tooSmall(display) : frame(app, behaviourOf(page).view(app, page));
+  const { display } = app;
+  const rows = isTooSmall(display) ? tooSmall(display) : viewPage(app);
   return middle(rows, display.height).map((row) => clip(row, display.width));
+}
+
+function viewPage(app: App): Row[] {
+  const { page } = app;
+  if (page.type === "home") return frame(app, viewHome(app, page));
+  if (page.type === "prompt") return frame(app, viewPrompt(app, page));
+  if (page.type === "room") return frame(app, viewRoom(app, page));
+  return page.type === "tournament" ? frame(app, viewTournament(app, page)) : page.view();
 }
 
 function isTooSmall({ width, height }: Display): boolean {

@@ -3,6 +3,7 @@ import { onTestFinished, vi } from "vitest";
 import { RequestError } from "../../client/api/errors.js";
 import { App } from "../../client/screen/app.js";
 import { openPage, openRoom } from "../../client/screen/navigation.js";
+import { historyPage } from "../../client/screen/pages/history.js";
 import { openLobby } from "../../client/screen/pages/lobby.js";
 import { openFirstPage, receiveInput, useTypedAhead, view } from "../../client/screen/update.js";
 import { DEFAULT_CHOICES } from "../../client/view-models/choices.js";
@@ -88,7 +89,7 @@ export function driveRoom(room, type = "seated", setup = {}) {
 /** The screen on the page of past games. */
 export function driveHistory(history, setup) {
   const screen = drive(undefined, setup);
-  screen.change((app) => openPage(app, { type: "history", history, selected: 0 }));
+  screen.change((app) => openPage(app, historyPage(app, history.games)));
   return screen;
 }
 

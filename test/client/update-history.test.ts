@@ -21,7 +21,7 @@ describe("history and replays", () => {
     await screen.answer("review", REVIEW);
     expect(screen.text()).not.toContain("Going over");
     await screen.keys("escape");
-    expect(screen.state.page).toMatchObject({ type: "history", selected: 1 });
+    expect(screen.text()).toMatch(/history[\s\S]*▸ 2 /);
   });
 
   test("the list is numbered, colours its results, and shows the selected game's board", () => {

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { view } from "../../client/screen/update.js";
 import { drive } from "./drive.js";
 import { FakeClient } from "./fake-client.js";
 import { gameAfter, RECORD, RULES, roomWith } from "./snapshots.js";
@@ -52,4 +53,24 @@ test("an entrant's games include those from before they changed device", async (
   screen.client.tournaments.games = async () => ({ games: [RECORD] });
   await screen.keys("down", "g");
   expect(screen.text()).toMatch(/games of Alan.*1-0/s);
+});
+
+test("it says that the games are loading, until they are listed", async () => {
+  const screen = await watching();
+  screen.client.tournaments.games = async () => ({ games: [RECORD] });
+  screen.press("g");
+  expect(screen.text()).toContain("Loading the games...");
+  await screen.keys();
+  expect(screen.text()).toMatch(/all games.*1-0/s);
+  expect(screen.text()).not.toContain("Loading");
+});
+
+test("a click far down a long list replays the game on that row", async () => {
+  const screen = await watching();
+  const games = Array.from({ length: 90 }, (_, index) => ({ ...RECORD, id: `game-${index}` }));
+  screen.client.tournaments.games = async () => ({ games });
+  await screen.keys("g", "end");
+  screen.wait(1000);
+  const rows = view(screen.state).flatMap((row) => row.find(({ target }) => target?.item !== undefined) ?? []);
+  expect(screen.click(rows.at(-2).target)).toEqual([{ type: "review", gameId: "game-88" }]);
 });

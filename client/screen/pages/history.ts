@@ -12,12 +12,14 @@ import { levelNameOf } from "../../text/room.js";
 import { ownResult, type Result } from "../../view-models/game.js";
 import { GAMES_TO_LOAD, latestGames, RECORD_GAMES, recordOf } from "../../view-models/history.js";
 import type { App } from "../app.js";
-import { openHome, openPage, requestReplay } from "../navigation.js";
-import type { HistoryPage } from "../state.js";
-import { type Content, innerWidth, isNarrow } from "../widgets/frame.js";
-import { centreEach, type Display, gap, type Input, type Row, type Style, span, wrap } from "../widgets/layout.js";
+import { openHome, openPage } from "../navigation.js";
+import type { SidePage } from "../state.js";
+import { type Content, frame, innerWidth, isNarrow } from "../widgets/frame.js";
+import { centreEach, type Display, gap, type Row, type Style, span, wrap } from "../widgets/layout.js";
 import { COLUMN_GAP, chooseFrom, type List, listKeys, listView } from "../widgets/list.js";
 import { withPreview } from "../widgets/preview.js";
+import { requestReplay } from "./replay.js";
+import { openText } from "./text.js";
 
 const RESULT_STYLES: Record<Result, Style> = { won: "good", lost: "bad", drawn: "warn" };
 /** The rows that the list keeps, with its headings, before the record gets any. */
@@ -25,48 +27,47 @@ const LEAST_LIST_ROWS = 7;
 
 /** Opens the player's past games. */
 export function openHistory(app: App): void {
-  app.request(latestGames(app.client, GAMES_TO_LOAD), (history) =>
-    openPage(app, { type: "history", history, selected: 0 }),
-  );
+  app.request(latestGames(app.client, GAMES_TO_LOAD), ({ games }) => openPage(app, historyPage(app, games)));
 }
 
-/** Choosing a game replays it. */
-export function updateHistory(app: App, page: HistoryPage, input: Input): void {
+/** The page of some past games, newest first. Choosing one replays it. */
+export function historyPage(app: App, loaded: readonly GameRecord[]): SidePage {
+  const games = loaded.slice(0, RECORD_GAMES);
+  const record = recordRows(loaded, app.playerId);
+  const list = { selected: 0 };
   const goBack = (): void => openPage(app, page);
-  const game = chooseFrom(page.history.games.slice(0, RECORD_GAMES), page, input, app.display);
-  if (game) requestReplay(app, game.id, goBack);
-  else if (input.key === "escape") openHome(app);
-  else if (input.key === "r") {
-    const record = recordRows(page, app.playerId);
-    const rows = (width: number): Row[] => (record.length > 0 ? record : wrap(NO_RECORD, width));
-    openPage(app, { type: "text", title: "record", rows, top: 0, goBack });
-  }
+  const page: SidePage = {
+    type: "history",
+    update(input) {
+      const game = chooseFrom(games, list, input, app.display);
+      if (game) requestReplay(app, game.id, goBack);
+      else if (input.key === "escape") openHome(app);
+      else if (input.key === "r")
+        openText(app, "record", (width) => (record.length > 0 ? record : wrap(NO_RECORD, width)), goBack);
+    },
+    view: () => frame(app, viewHistory(app, games, list.selected, record)),
+  };
+  return page;
 }
 
 /** The player's past games beside the board of the selected one, over their record. */
-export function viewHistory({ playerId, display }: App, page: HistoryPage): Content {
-  const { history, selected } = page;
-  const games = history.games.slice(0, RECORD_GAMES);
+function viewHistory({ playerId, display }: App, games: GameRecord[], selected: number, record: Row[]): Content {
   return {
     corner: [span("history", "bold")],
     message: games.every(countsInTotals) ? [] : wrap(starNote("your record"), innerWidth(display), "dim"),
     keys: games.length > 0 ? listKeys(display, "replay", [["r", "record"]]) : listKeys(display),
     footer: { messageRows: isNarrow(display) ? 2 : 1, keyRows: isNarrow(display) ? 2 : 1 },
     body(width, height) {
-      const game = games[selected] ?? games[0];
+      const game = games[selected];
       if (!game) return centreEach([[span(NO_HISTORY, "bold")]], width);
       const list = listOf(games, selected, playerId, display);
-      const below = recordUnderList(recordRows(page, playerId), Math.min(height - LEAST_LIST_ROWS, height >> 1));
+      const below = recordUnderList(record, Math.min(height - LEAST_LIST_ROWS, height >> 1));
       const left = [
         ...listView(list, display, Math.min(games.length + 2, height - below.length)),
         ...below.map((row) => [gap(COLUMN_GAP), ...row]),
       ];
-      return withPreview(
-        Array.from({ length: height }, (_, y) => left[y] ?? []),
-        game,
-        display,
-        width,
-      );
+      const column = Array.from({ length: height }, (_, y) => left[y] ?? []);
+      return withPreview(column, game, display, width);
     },
   };
 }
@@ -95,8 +96,8 @@ function recordUnderList(record: readonly Row[], height: number): Row[] {
 }
 
 /** The record under its title; no rows if no game counts. */
-function recordRows({ history: { games } }: HistoryPage, playerId: string): Row[] {
-  const [headings = "", ...lines] = recordTable(recordOf(games.slice(0, RECORD_GAMES), playerId));
+function recordRows(games: readonly GameRecord[], playerId: string): Row[] {
+  const [headings = "", ...lines] = recordTable(recordOf(games, playerId));
   if (lines.length === 0) return [];
   return [[span(recordTitle(games), "bold")], [span(headings, "dim")], ...lines.map((line) => [span(line)])];
 }

@@ -4,10 +4,10 @@ import { turnOf } from "../../text/viewpoint.js";
 import { isThisComputer } from "../../view-models/links.js";
 import { symbolToPlay, type Viewpoint } from "../../view-models/viewpoint.js";
 import { type App, FIRST_ITEM } from "../app.js";
-import { resume } from "../navigation.js";
+import { resume } from "../seats.js";
 import type { HomePage } from "../state.js";
 import { type Content, innerWidth, isNarrow, type KeyHints } from "../widgets/frame.js";
-import { type Glyphs, glyphsFor, type Symbols } from "../widgets/glyphs.js";
+import { type Glyphs, glyphsFor } from "../widgets/glyphs.js";
 import {
   centre,
   clickable,
@@ -60,14 +60,9 @@ function selectionOf(app: App, page: HomePage): { menu: Menu; items: MenuItem[];
 
 /** The item in the other column, if `step` points there: on the same row, or else the last of the group on that row. */
 function itemBeside({ settings, play, unfinished, more }: Menu, item: MenuItem, step: number): MenuItem | undefined {
-  for (const [left, right] of [
-    [settings, unfinished],
-    [play, more],
-  ] as const) {
-    const [from, to] = step > 0 ? [left, right] : [right, left];
-    if (from.includes(item)) return to[from.indexOf(item)] ?? to.at(-1);
-  }
-  return undefined;
+  const [left, right] = [...play, ...more].includes(item) ? [play, more] : [settings, unfinished];
+  const [from, to] = step > 0 ? [left, right] : [right, left];
+  return from.includes(item) ? (to[from.indexOf(item)] ?? to.at(-1)) : undefined;
 }
 
 const LEFT_WIDTH = 26;
@@ -139,13 +134,10 @@ function twoColumns(menu: Menu, index: number, rowOf: (item: MenuItem, width: nu
 
 function withLogo(menu: readonly Row[], glyphs: Glyphs, width: number, height: number): Row[] {
   const spare = height - menu.length;
-  const symbols = spare >= 12 && width >= 50 ? glyphs.large : glyphs;
-  const logo = spare >= 5 ? [...(spare >= 6 ? [[]] : []), ...logoRows(symbols), [], ...(spare >= 8 ? [[]] : [])] : [];
+  const { X, O } = spare >= 12 && width >= 50 ? glyphs.large : glyphs;
+  const symbols = X.map((text, y) => [span(text, "X"), gap(3), span(O[y] ?? "", "O"), gap(3), span(text, "X")]);
+  const logo = spare >= 5 ? [...(spare >= 6 ? [[]] : []), ...symbols, [], ...(spare >= 8 ? [[]] : [])] : [];
   return [...centre(logo, width), ...centre(menu, width)];
-}
-
-function logoRows({ X, O }: Symbols): Row[] {
-  return X.map((text, y) => [span(text, "X"), gap(3), span(O[y] ?? "", "O"), gap(3), span(text, "X")]);
 }
 
 function menuRow(item: MenuItem, isSelected: boolean, glyphs: Glyphs, width: number): Row {

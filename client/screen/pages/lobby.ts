@@ -1,4 +1,3 @@
-import type { WaitingMatch } from "@tictactoe/shared/protocol";
 import { describeOthers, describeWaiting, liveCountOf, NO_GAMES, statusOf, YOURS } from "../../text/lobby.js";
 import { boardNameOf, nameOf } from "../../text/room.js";
 import {
@@ -10,9 +9,9 @@ import {
   optionsToPlay,
 } from "../../view-models/lobby.js";
 import type { App } from "../app.js";
-import { followRoom, openHome, openPage, resume, spectate, startGame } from "../navigation.js";
-import type { LobbyPage } from "../state.js";
-import { type Content, innerWidth, isNarrow, type KeyHints } from "../widgets/frame.js";
+import { followRoom, leavePage, openHome, spectate, startGame } from "../navigation.js";
+import { resume } from "../seats.js";
+import { frame, innerWidth, isNarrow, type KeyHints } from "../widgets/frame.js";
 import { centreEach, type Display, type Input, type Row, type Span, span, wrap } from "../widgets/layout.js";
 import { chooseFrom, listKeys, listView, pageSizeFor } from "../widgets/list.js";
 import { withPreview } from "../widgets/preview.js";
@@ -23,9 +22,8 @@ const WIDTH_FOR_CODES = 80;
 
 /** Shows the lobby, and keeps its list fresh. */
 export function openLobby(app: App): void {
-  const page = newPage();
-  openPage(app, page);
-  refresh(app, page);
+  leavePage(app);
+  showLobby(app);
 }
 
 /** Shows the lobby until a game is live, and then one live game after another. */
@@ -44,89 +42,78 @@ export function watchLiveGames(app: App): void {
 function returnToLobby(app: App): void {
   if (app.lastRoom) app.lastRoom.isLeft = true;
   app.lastRoom?.model.stop();
-  app.page = newPage();
-  refresh(app, app.page);
+  showLobby(app);
 }
 
-function newPage(): LobbyPage {
-  return { type: "lobby", entries: [], selected: 0, passedOver: 0 };
-}
+/** The public rooms, one a row, beside the selected one's board. Choosing a room watches it, or resumes one's own. */
+function showLobby(app: App): void {
+  let lobby: Lobby | undefined;
+  let entries: LobbyEntry[] = [];
+  let matchesPassedOver = 0;
+  const list = { selected: 0 };
+  const offeredMatch = () => lobby?.live.waiting[matchesPassedOver % lobby.live.waiting.length];
 
-/** Asks again a second after each answer. The selection stays on its room, or else on the one that takes its place. */
-function refresh(app: App, page: LobbyPage): void {
-  if (app.page !== page) return;
-  const again = (): void => app.after(REFRESH_MS, () => refresh(app, page));
-  const show = (lobby: Lobby): void => {
-    const entries = entriesOf(lobby, app.playerId);
-    const index = entries.findIndex(({ room }) => room.code === page.entries[page.selected]?.room.code);
-    const selected = index >= 0 ? index : Math.max(0, Math.min(page.selected, entries.length - 1));
-    Object.assign(page, { lobby, entries, selected });
-    again();
+  const refresh = (): void => {
+    if (app.page === page) app.when(loadLobby(app.client), show, refreshSoon);
   };
-  app.when(loadLobby(app.client), show, again);
-}
-
-/** Choosing a room watches it, or resumes one's own. */
-export function updateLobby(app: App, page: LobbyPage, input: Input): void {
-  const match = offeredMatch(page);
-  const entry = chooseFrom(page.entries, page, input, app.display);
-  if (entry) (entry.isOwn ? resume : spectate)(app, entry.room.code);
-  else if (input.key === "escape") openHome(app);
-  else if (input.key === "p" && match) startGame(app, optionsToPlay(match));
-  else if (input.key === "n" && match) page.passedOver++;
-}
-
-function offeredMatch({ lobby, passedOver }: LobbyPage): WaitingMatch | undefined {
-  const waiting = lobby?.live.waiting ?? [];
-  return waiting[passedOver % waiting.length];
-}
-
-/** The public rooms, one a row, beside the selected one's board. */
-export function viewLobby({ display }: App, page: LobbyPage): Content {
-  const { lobby, entries, selected } = page;
-  const entry = entries[selected];
-  const match = offeredMatch(page);
-
-  const said: Row[] = lobby && entry ? wrap(summaryOf(lobby, entry), innerWidth(display)) : [];
-  const offer = match ? wrap(describeWaiting(match), innerWidth(display), "good", "bold") : [];
-  const hasOneKeyRow = display.width >= WIDTH_OF_ALL_KEYS;
-  const keys: KeyHints = [
-    match && ["p", "play them"],
-    (lobby?.live.waiting.length ?? 0) > 1 && ["n", "who else"],
-    !match && hasOneKeyRow && entries.length > pageSizeFor(display) && ["pgup pgdn", "page"],
-  ];
-  return {
-    corner: [span("lobby", "bold")],
-    message: [...said, ...offer],
-    footer: { messageRows: 2, keyRows: hasOneKeyRow ? 1 : 2 },
-    keys: listKeys(display, entry && (entry.isOwn ? "resume" : "watch"), keys),
-    body(width, height) {
-      if (entry) return lobbyTable(page, display, width, height);
-      if (!lobby) return centreEach([[span("Looking...", "dim")]], width);
-      const advice = wrap("Waiting: the next one will appear here.", width, "dim");
-      return centreEach([[span(NO_GAMES, "bold")], [], ...advice], width);
-    },
+  const refreshSoon = (): void => app.after(REFRESH_MS, refresh);
+  /** The selection stays on its room, or else on the one that takes its place. */
+  const show = (fresh: Lobby): void => {
+    const code = entries[list.selected]?.room.code;
+    lobby = fresh;
+    entries = entriesOf(fresh, app.playerId);
+    const index = entries.findIndex(({ room }) => room.code === code);
+    list.selected = index >= 0 ? index : Math.max(0, Math.min(list.selected, entries.length - 1));
+    refreshSoon();
   };
-}
 
-function summaryOf(lobby: Lobby, selected: LobbyEntry): string {
-  const count = liveCountOf(lobby);
-  return selected.others > 0 ? `${count} ${describeOthers(selected)}` : count;
+  const update = (input: Input): void => {
+    const match = offeredMatch();
+    const entry = chooseFrom(entries, list, input, app.display);
+    if (entry) (entry.isOwn ? resume : spectate)(app, entry.room.code);
+    else if (input.key === "escape") openHome(app);
+    else if (input.key === "p" && match) startGame(app, optionsToPlay(match));
+    else if (input.key === "n" && match) matchesPassedOver++;
+  };
+
+  const view = (): Row[] => {
+    const { display } = app;
+    const entry = entries[list.selected];
+    const match = offeredMatch();
+    const others = entry?.others ? describeOthers(entry) : "";
+    const said = lobby && entry ? wrap(`${liveCountOf(lobby)} ${others}`.trim(), innerWidth(display)) : [];
+    const offer = match ? wrap(describeWaiting(match), innerWidth(display), "good", "bold") : [];
+    const hasOneKeyRow = display.width >= WIDTH_OF_ALL_KEYS;
+    const keys: KeyHints = [
+      match && ["p", "play them"],
+      (lobby?.live.waiting.length ?? 0) > 1 && ["n", "who else"],
+      !match && hasOneKeyRow && entries.length > pageSizeFor(display) && ["pgup pgdn", "page"],
+    ];
+    return frame(app, {
+      corner: [span("lobby", "bold")],
+      message: [...said, ...offer],
+      footer: { messageRows: 2, keyRows: hasOneKeyRow ? 1 : 2 },
+      keys: listKeys(display, entry && (entry.isOwn ? "resume" : "watch"), keys),
+      body(width, height) {
+        if (entry) return lobbyTable(entries, list.selected, display, width, height);
+        if (!lobby) return centreEach([[span("Looking...", "dim")]], width);
+        const advice = wrap("Waiting: the next one will appear here.", width, "dim");
+        return centreEach([[span(NO_GAMES, "bold")], [], ...advice], width);
+      },
+    });
+  };
+
+  const page = { type: "lobby", update, view } as const;
+  app.page = page;
+  refresh();
 }
 
 /** The lobby's entries and, where there is space, the board of the selected one. */
-function lobbyTable({ entries, selected }: LobbyPage, display: Display, width: number, height: number): Row[] {
+function lobbyTable(entries: LobbyEntry[], selected: number, display: Display, width: number, height: number): Row[] {
   const isShort = isNarrow(display);
   const ifWide = (heading: string): string | false => !isShort && heading;
-  const headings = [
-    display.width >= WIDTH_FOR_CODES && "Room",
-    "X",
-    "O",
-    ifWide("Board"),
-    "Game",
-    ifWide("Moves"),
-    ifWide(""),
-  ];
+  const codeHeading = display.width >= WIDTH_FOR_CODES && "Room";
+  const headings = [codeHeading, "X", "O", ifWide("Board"), "Game", ifWide("Moves"), ifWide("")];
   const items = entries.map((entry) => ({ cells: cellsOf(entry, isShort), isDim: isIdle(entry) }));
   const list = listView({ headings, names: [1, 2], items, selected }, display, height - (isShort ? 0 : 1));
   const room = entries[selected]?.room;

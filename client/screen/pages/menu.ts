@@ -23,7 +23,8 @@ import {
 import { levelsBeaten } from "../../view-models/history.js";
 import type { Viewpoint } from "../../view-models/viewpoint.js";
 import type { App } from "../app.js";
-import { openHome, openPrompt, resume, startGame } from "../navigation.js";
+import { openHome, openPrompt, startGame } from "../navigation.js";
+import { resume } from "../seats.js";
 import { openHistory } from "./history.js";
 import { openLobby } from "./lobby.js";
 import { openPractice } from "./practice.js";

@@ -4,10 +4,12 @@ import { RequestError } from "../../api/errors.js";
 import { isNotFound, notFoundOf, serverNameOf } from "../../text/servers.js";
 import { type Invitation, isSameServer, MAX_INVITATION_LENGTH, readInvitation } from "../../view-models/links.js";
 import type { App } from "../app.js";
-import { openFoundSeat, openHome, openPrompt, openReplay, openRoom, openTournament, seatIn } from "../navigation.js";
+import { openHome, openPrompt, openRoom, openTournament } from "../navigation.js";
+import { openFoundSeat, seatIn } from "../seats.js";
 import type { PromptPage } from "../state.js";
 import { type Content, innerWidth } from "../widgets/frame.js";
 import { centreEach, fit, graphemesOf, type Input, type Row, span, wrap } from "../widgets/layout.js";
+import { openReplay } from "./replay.js";
 
 const MAX_NAME_LENGTH = 200;
 const FIELD_WIDTH = 26;

@@ -1,16 +1,15 @@
 import type { Verdict } from "@tictactoe/shared/protocol";
 import { formatMove, type Move, SYMBOLS, symbolAtPly } from "@tictactoe/shared/rules";
 import { replayLinkOf } from "../../terminal/share.js";
-import { commentaryOn, endingOf, flagOf, shortEndingOf } from "../../text/review.js";
+import { commentaryOn, endingOf, flagOf, REVIEWING, shortEndingOf } from "../../text/review.js";
 import { levelNameOf, matchUp, nameOf } from "../../text/room.js";
 import { offered } from "../../view-models/model.js";
-import { isProved, type ReplayState, type Review } from "../../view-models/review.js";
+import { isProved, ReplayModel, type ReplayState, type Review } from "../../view-models/review.js";
 import type { App } from "../app.js";
-import { actionForKey, hintsFor, takeAction } from "../navigation.js";
-import type { ReplayPage } from "../state.js";
+import { actionForKey, hintsFor, openHome, takeAction } from "../navigation.js";
 import { boardBeside, coachLayout, symbolOn } from "../widgets/board.js";
 import type { DrawnBoard } from "../widgets/cells.js";
-import { type Content, innerWidth, isNarrow } from "../widgets/frame.js";
+import { type Content, frame, innerWidth, isNarrow } from "../widgets/frame.js";
 import { type Glyphs, glyphsFor } from "../widgets/glyphs.js";
 import {
   clickable,
@@ -29,32 +28,40 @@ import {
 } from "../widgets/layout.js";
 import { ARROWS } from "../widgets/list.js";
 
-/** Steps through the moves, or takes one of the replay's actions. */
-export function updateReplay(app: App, page: ReplayPage, { key = "", item }: Input): void {
-  const { replay } = page;
-  const { punished, step, moves } = replay.state;
-  const action = actionForKey(key, offered(replay.actions));
-  const arrow = ARROWS.get(key === "enter" || (punished && key === "w") ? "right" : key);
-  if (item !== undefined) replay.stepTo(item);
-  else if (action) takeAction(app, action);
-  else if (arrow) replay.stepTo(step + arrow.row + arrow.col);
-  else if (key === "home") replay.stepTo(punished ? 1 : 0);
-  else if (key === "end") replay.stepTo(moves.length);
-  else if (key === "s") app.notice = linkOf(app, page);
-  else if (key === "escape") page.goBack();
+/** Opens the replay of a game, and says meanwhile that it is being reviewed. */
+export function requestReplay(app: App, gameId: string, goBack: () => void): void {
+  app.notice = REVIEWING;
+  app.request(app.client.review(gameId), (review) => openReplay(app, review, goBack));
 }
 
-function linkOf({ guests: { pageUrl } }: App, { replay, isFromFile }: ReplayPage): string | undefined {
-  return pageUrl && !isFromFile ? replayLinkOf(pageUrl, replay.state.review.game.id) : undefined;
+/** Unlike other pages a replay does not leave the room that was showing, or the opponent would be told that the player had gone. */
+export function openReplay(app: App, review: Review, goBack = () => openHome(app), isFromFile = false): void {
+  const replay = new ReplayModel(review, app.playerId);
+  const { pageUrl } = app.guests;
+  // A game from a file is on no server, so it has no link.
+  const link = pageUrl && !isFromFile ? replayLinkOf(pageUrl, review.game.id) : undefined;
+  const update = ({ key = "", item }: Input): void => {
+    const { punished, step, moves } = replay.state;
+    const action = actionForKey(key, offered(replay.actions));
+    const arrow = ARROWS.get(key === "enter" || (punished && key === "w") ? "right" : key);
+    if (item !== undefined) replay.stepTo(item);
+    else if (action) takeAction(app, action);
+    else if (arrow) replay.stepTo(step + arrow.row + arrow.col);
+    else if (key === "home") replay.stepTo(punished ? 1 : 0);
+    else if (key === "end") replay.stepTo(moves.length);
+    else if (key === "s") app.notice = link;
+    else if (key === "escape") goBack();
+  };
+  app.cancelPending();
+  app.notice = undefined;
+  app.page = { type: "replay", replay, update, view: () => frame(app, viewReplay(app, replay, link)) };
 }
 
 /** With fewer rows than these, the panel leaves out the players, and has a lower graph. */
 const ROWS_FOR = { players: 12, tallGraph: 17 };
 
 /** A finished game at one of its moves, beside a graph and the list of them all. */
-export function viewReplay(app: App, page: ReplayPage): Content {
-  const [{ display }, { replay }] = [app, page];
-  const { state } = replay;
+function viewReplay({ display }: App, { state, actions }: ReplayModel, link?: string): Content {
   const { review, picture } = state;
   const whatIf = state.punished > 0;
   return {
@@ -62,8 +69,8 @@ export function viewReplay(app: App, page: ReplayPage): Content {
     message: messageOf(state, innerWidth(display)),
     keys: [
       [glyphsFor(display).leftRight, "step"],
-      ...hintsFor(replay.actions, display),
-      !whatIf && !isNarrow(display) && linkOf(app, page) !== undefined && ["s", "link"],
+      ...hintsFor(actions, display),
+      !whatIf && !isNarrow(display) && link !== undefined && ["s", "link"],
       !whatIf && ["esc", "back"],
     ],
     ...coachLayout(review.game.rules, display),
@@ -103,12 +110,8 @@ function playersOf({ game }: Review, board: DrawnBoard): Row[] {
 }
 
 /** The steps to go to: the start and the game's moves, or else a mistake and the moves that would punish it. */
-function moveList(
-  { judged, punished, moves, step }: ReplayState,
-  display: Display,
-  width: number,
-  height: number,
-): Row[] {
+function moveList(state: ReplayState, display: Display, width: number, height: number): Row[] {
+  const { judged, punished, moves, step } = state;
   const rows = [punished ? judged : undefined, ...moves].map((listed, item) => {
     const flag = flagOf(punished ? undefined : listed?.verdict)[width > 22 ? 0 : 1];
     const text = listed ? moveText(listed.ply, listed.move) + flag : "    start";

@@ -32,12 +32,12 @@ import { boardBeside } from "../widgets/board.js";
 import type { DrawnBoard } from "../widgets/cells.js";
 import { type Content, type Footer, innerWidth, isNarrow, type KeyHint, type KeyHints } from "../widgets/frame.js";
 import { glyphsFor } from "../widgets/glyphs.js";
-import type { Input } from "../widgets/layout.js";
 import {
   clip,
   type Display,
   fitBlock,
   gap,
+  type Input,
   type Row,
   type Style,
   span,
@@ -46,6 +46,7 @@ import {
   wrap,
 } from "../widgets/layout.js";
 import { openLobby } from "./lobby.js";
+import { requestReplay } from "./replay.js";
 import { handleWaitingKey, viewWaiting } from "./waiting.js";
 
 /** A key that comes again this soon has bounced, or is being held. */
@@ -65,17 +66,13 @@ export function updateRoom(app: App, page: RoomPage, input: Input): void {
     return;
   }
   const action = actionForKey(key, offered(page.model.actions));
-  if (action) takeAction(app, action, () => returnFromReplay(app, page));
+  // The room is followed all through a replay.
+  const goBack = () => (isInTournament(app, room) ? showTournament(app) : Object.assign(app, { page }));
+  if (action) takeAction(app, action, (gameId) => requestReplay(app, gameId, goBack));
   else if (!room.game && isPlayer && !closeReason) handleWaitingKey(app, page, key);
   else if (isInTournament(app, room)) backToTournament(app, page, key);
   else if (isPlayer && (key === "escape" || key === "n")) openHome(app);
   else if (key === "escape") openLobby(app);
-}
-
-/** The room has been followed all the while. */
-function returnFromReplay(app: App, page: RoomPage): void {
-  if (isInTournament(app, page.room)) showTournament(app);
-  else app.page = page;
 }
 
 /** Enter also makes a player ready for their next game. */

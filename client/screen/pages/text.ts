@@ -2,10 +2,9 @@
 import { RULES, type Topic } from "../../text/choices.js";
 import type { App } from "../app.js";
 import { openHome, openPage } from "../navigation.js";
-import type { TextPage } from "../state.js";
-import { type Content, innerWidth, isNarrow, type KeyHint } from "../widgets/frame.js";
+import { frame, innerWidth, isNarrow, type KeyHint } from "../widgets/frame.js";
 import { glyphsFor } from "../widgets/glyphs.js";
-import { centre, type Display, gap, type Input, type Row, span, wrap } from "../widgets/layout.js";
+import { centre, gap, type Input, type Row, span, wrap } from "../widgets/layout.js";
 import { selectionAfter } from "../widgets/list.js";
 
 const TEXT_WIDTH = 70;
@@ -38,41 +37,42 @@ export function openHelp(app: App): void {
       ...RULES.map((topic) => topicRows(topic, width, glyphsFor(app.display).free)),
       ...Object.entries(KEYS).map(([heading, keys]) => [[span(heading, "good", "bold")], ...keyRows(keys, width)]),
     ].flatMap((section, index) => (index > 0 ? [[], ...section] : section));
-  openPage(app, { type: "text", title: "rules", rows, top: 0, goBack: () => openHome(app) });
+  openText(app, "rules", rows, () => openHome(app));
 }
 
-/** Up and down scroll by a row, and other keys by a page. Escape goes back. */
-export function updateText(app: App, page: TextPage, { key = "" }: Input): void {
-  const { top, lastTop, height } = windowOf(app.display, page);
-  page.top = selectionAfter({ key: PAGING.get(key) ?? key }, top, lastTop + 1, height - 1);
-  if (key === "escape" || key === "?") page.goBack();
-}
-
-/** The part of the text that fits, and which ways it goes on. */
-export function viewText({ display }: App, page: TextPage): Content {
-  const glyphs = glyphsFor(display);
-  const { rows, top, lastTop, height } = windowOf(display, page);
-  const more = [top > 0 ? glyphs.above : "", top < lastTop ? glyphs.below : ""].join("");
-  return {
-    corner: [span(page.title, "bold")],
-    message: [more ? [span(`${more} more`, "dim")] : []],
-    footer: { messageRows: 1, keyRows: 1 },
-    keys: [
-      lastTop > 0 && !isNarrow(display) && [glyphs.upDown, "scroll"],
-      top < lastTop && ["enter", "more"],
-      ["esc", "back"],
-    ],
-    body: () => rows.slice(top, top + height),
+/** Shows text to read. Up and down scroll by a row, and other keys by a page. */
+export function openText(app: App, title: string, rowsFor: (width: number) => Row[], goBack: () => void): void {
+  let scrolledTo = 0;
+  const measure = () => {
+    const width = innerWidth(app.display);
+    const rows = centre(rowsFor(Math.min(TEXT_WIDTH, width)), width);
+    // The frame takes three rows, and leaves some blank in a window that can spare them.
+    const height = app.display.height - (app.display.height >= 24 ? 7 : 3);
+    const lastTop = Math.max(0, rows.length - height);
+    return { rows, top: Math.min(scrolledTo, lastTop), lastTop, height };
   };
-}
-
-function windowOf(display: Display, page: TextPage): { rows: Row[]; top: number; lastTop: number; height: number } {
-  const width = innerWidth(display);
-  const rows = centre(page.rows(Math.min(TEXT_WIDTH, width)), width);
-  // The frame takes three rows, and leaves some blank in a window that can spare them.
-  const height = display.height - (display.height >= 24 ? 7 : 3);
-  const lastTop = Math.max(0, rows.length - height);
-  return { rows, top: Math.min(page.top, lastTop), lastTop, height };
+  const update = ({ key = "" }: Input): void => {
+    const { top, lastTop, height } = measure();
+    scrolledTo = selectionAfter({ key: PAGING.get(key) ?? key }, top, lastTop + 1, height - 1);
+    if (key === "escape" || key === "?") goBack();
+  };
+  const view = (): Row[] => {
+    const glyphs = glyphsFor(app.display);
+    const { rows, top, lastTop, height } = measure();
+    const more = [top > 0 ? glyphs.above : "", top < lastTop ? glyphs.below : ""].join("");
+    return frame(app, {
+      corner: [span(title, "bold")],
+      message: [more ? [span(`${more} more`, "dim")] : []],
+      footer: { messageRows: 1, keyRows: 1 },
+      keys: [
+        lastTop > 0 && !isNarrow(app.display) && [glyphs.upDown, "scroll"],
+        top < lastTop && ["enter", "more"],
+        ["esc", "back"],
+      ],
+      body: () => rows.slice(top, top + height),
+    });
+  };
+  openPage(app, { type: "text", update, view });
 }
 
 function topicRows({ heading, paragraphs, picture = [] }: Topic, width: number, free: string): Row[] {

@@ -12,23 +12,14 @@ import {
 } from "../../text/tournament.js";
 import { resultSeenBy } from "../../text/viewpoint.js";
 import { mostGamesAtOnce } from "../../view-models/live-boards.js";
-import { type Action, offered } from "../../view-models/model.js";
+import type { Action } from "../../view-models/model.js";
 import { entrantCountOf, mayEnter, pairingOf, podiumOf, standingOf } from "../../view-models/standings.js";
 import { hasWon, symbolToPlay } from "../../view-models/viewpoint.js";
 import type { App } from "../app.js";
-import {
-  actionForKey,
-  hintsFor,
-  openHome,
-  ownGameIn,
-  requestReplay,
-  resume,
-  showTournament,
-  spectate,
-  takeAction,
-} from "../navigation.js";
+import { hintsFor, openHome, ownGameIn, showTournament, spectate, takeAction } from "../navigation.js";
+import { resume } from "../seats.js";
 import type { CurrentTournament, TournamentPage } from "../state.js";
-import { type Content, type Footer, innerWidth, isNarrow, type KeyHint } from "../widgets/frame.js";
+import { type Content, innerWidth, isNarrow, type KeyHint } from "../widgets/frame.js";
 import { glyphsFor } from "../widgets/glyphs.js";
 import { codeRow, invitationRows, shareKey } from "../widgets/invitation.js";
 import {
@@ -50,9 +41,10 @@ import {
 import { pageSizeFor, selectionAfter } from "../widgets/list.js";
 import { type BoardGrid, boardGrid, gridFor } from "../widgets/preview.js";
 import { podium, standingsTable } from "../widgets/standings.js";
+import { requestReplay } from "./replay.js";
 import { openGames } from "./tournament-games.js";
 
-/** A key that only this front end has, its label, and what it does. */
+/** A key, its label, and what it does. */
 type PageKey = readonly [key: string, does: string, run: () => void];
 
 const MOVING_KEYS = ["up", "down", "pageup", "pagedown", "home", "end"];
@@ -62,60 +54,37 @@ export function updateTournament(app: App, page: TournamentPage, input: Input): 
   const { key = "" } = input;
   const boards = page.tournament.boards.state.rooms.slice(0, boardsWanted(app));
   const board = /^[1-9]$/.test(key) && boards[Number(key) - 1];
-  const action = actionForKey(key, actionsOn(page));
-  const [, , run] = pageKeysOn(app, page).find(([name]) => name === key) ?? [];
+  const [, , run] = keysOn(app, page).find(([name]) => name === key.replace("escape", "esc")) ?? [];
   if (input.item !== undefined || MOVING_KEYS.includes(key)) select(app, page, input);
   else if (board) spectate(app, board.code);
-  else if (action) takeAction(app, action);
-  else if (key === "escape" && selectedIn(page)) page.selected = undefined;
-  else if (key === "escape") openHome(app);
   else run?.();
 }
 
-function selectedIn({ tournament, selected = "" }: TournamentPage): Standing | undefined {
-  return standingOf(tournament.snapshot, selected);
-}
-
-/** The hints for what can be done just now, the most needed first. */
-function hintsOn(app: App, page: TournamentPage): KeyHint[] {
-  const actions = actionsOn(page);
-  const primary = actions.filter(({ isPrimary }) => isPrimary);
-  const others = actions.filter(({ isPrimary }) => !isPrimary);
-  return [
-    ...hintsFor(primary, app.display),
-    ...pageKeysOn(app, page).map(([key, does]): KeyHint => [key, does]),
-    ...hintsFor(others, app.display),
-    ["esc", selectedIn(page) ? "back" : "home"],
-  ];
-}
-
-/** The model's actions, with those on the entrant whom the organiser has selected, or else on the viewer. */
-function actionsOn(page: TournamentPage): Action[] {
-  const { model, snapshot } = page.tournament;
-  const { id } = model.client.player;
-  const entrant = (snapshot.organiser === id && selectedIn(page)) || standingOf(snapshot, id);
-  return offered([...model.actions, ...(entrant ? [model.withdrawal(entrant)] : [])]);
-}
-
-function pageKeysOn(app: App, page: TournamentPage): PageKey[] {
-  const { snapshot, part } = page.tournament;
-  const selected = selectedIn(page);
+/** What can be done just now, the most needed first. The organiser withdraws whoever is selected, and others themselves. */
+function keysOn(app: App, page: TournamentPage): PageKey[] {
+  const { model, snapshot, part } = page.tournament;
+  const selected = standingOf(snapshot, page.selected ?? "");
+  const entrant = (snapshot.organiser === app.playerId && selected) || standingOf(snapshot, app.playerId);
+  const actions = [...model.actions, ...(entrant ? [model.withdrawal(entrant)] : [])];
+  const keysFor = (action: Action): PageKey[] =>
+    hintsFor([action], app.display).map((hint) => [...hint, () => takeAction(app, action)]);
   const isInviting = showsInvitation(page);
   const ownRoom = part === "playing" && pairingOf(snapshot, app.playerId)?.room;
   const ownGame = ownGameIn(app)?.room.game;
   const share = isInviting && shareKey(app.guests);
   const toggle = () => Object.assign(page, { wantsInvitation: !isInviting, selected: undefined });
   const keys: (PageKey | false | "" | undefined)[] = [
+    ...actions.filter(({ isPrimary }) => isPrimary).flatMap(keysFor),
     ownRoom && ["enter", "your game", () => resume(app, ownRoom)],
     share && [...share, () => app.request(app.context.connector.startSharing())],
     ownGame?.turn === null && ["r", "replay", () => requestReplay(app, ownGame.id, () => showTournament(app))],
     snapshot.state === "running" && ["w", "watch", () => watchGame(app, page.tournament, selected)],
-    snapshot.played > 0 && [
-      "g",
-      selected ? "their games" : "games",
-      () => openGames(app, page.tournament, selected?.id),
-    ],
+    snapshot.played > 0 && ["g", selected ? "their games" : "games", () => openGames(app, snapshot, selected?.id)],
     mayEnter(snapshot) && ["i", isInviting ? "entrants" : "invite", toggle],
+    ...actions.filter(({ isPrimary }) => !isPrimary).flatMap(keysFor),
+    selected
+      ? ["esc", "back", () => Object.assign(page, { selected: undefined })]
+      : ["esc", "home", () => openHome(app)],
   ];
   return keys.filter((each) => !!each);
 }
@@ -143,20 +112,8 @@ const GUTTER = 3;
 const WIDTH_OF_ALL_KEYS = 110;
 const WIDEST_PAGE = 170;
 
-/** The parts of the page once it has started. */
-interface Layout {
-  readonly footer: Footer;
-  /** The rows for the title and the progress. */
-  readonly headingRows: number;
-  readonly tableWidth: number;
-  /** The width beside the table; 0 in a narrow window. */
-  readonly sideWidth: number;
-  /** The height of the table, and of what is beside it. */
-  readonly height: number;
-}
-
-/** The layout for a window. */
-function layoutFor(display: Display): Layout {
+/** The parts of the page once it has started. `height` is the table's, and `sideWidth` is 0 in a narrow window. */
+function layoutFor(display: Display) {
   const width = Math.min(WIDEST_PAGE, innerWidth(display));
   const footer = { messageRows: 2, keyRows: display.width < WIDTH_OF_ALL_KEYS ? 2 : 1 };
   const headingRows = display.height >= 20 ? 3 : 1;
@@ -194,17 +151,13 @@ export function viewTournament(app: App, page: TournamentPage): Content {
     message: messageOf(app, page),
     keys: [
       snapshot.standings.length > 0 && !isNarrow(display) && [glyphsFor(display).upDown, "choose"],
-      ...hintsOn(app, page),
+      ...keysOn(app, page).map(([key, does]): KeyHint => [key, does]),
     ],
   };
   if (showsInvitation(page)) {
     const footer = { messageRows: 1, keyRows: isNarrow(display) ? 2 : 1 };
-    return {
-      ...common,
-      footer,
-      isForCopying: true,
-      body: (width, height) => invitationOf(app, snapshot, width, height),
-    };
+    const body = (width: number, height: number): Row[] => invitationOf(app, snapshot, width, height);
+    return { ...common, footer, isForCopying: true, body };
   }
 
   const { footer, headingRows, tableWidth, sideWidth, height: fullHeight } = layoutFor(display);
