@@ -116,8 +116,7 @@ function lobbyTable(entries: LobbyEntry[], selected: number, display: Display, w
   const headings = [codeHeading, "X", "O", ifWide("Board"), "Game", ifWide("Moves"), ifWide("")];
   const items = entries.map((entry) => ({ cells: cellsOf(entry, isShort), isDim: isIdle(entry) }));
   const list = listView({ headings, names: [1, 2], items, selected }, display, height - (isShort ? 0 : 1));
-  const room = entries[selected]?.room;
-  return withPreview(list, room?.game ? { ...room.game, rules: room.rules } : undefined, display, width);
+  return withPreview(list, entries[selected]?.room.game ?? undefined, display, width);
 }
 
 function isIdle({ status, isOwn }: LobbyEntry): boolean {
