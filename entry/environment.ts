@@ -6,8 +6,6 @@ import { hostInTerminal, loadComputer, loadStoreCheck, type ServerEnvironment } 
 import { codeOf } from "@tictactoe/shared/text";
 import { type Command, InvalidArgumentError, type Option } from "commander";
 
-type Variables = NodeJS.ProcessEnv;
-
 /** Options that share their names with settings which people give npm itself. */
 const NPM_SETTINGS = ["proxy", "yes"];
 
@@ -56,7 +54,7 @@ async function defaultHome(): Promise<string> {
 }
 
 /** Whether this process was started by `npm start` in a clone. */
-function isNpmStart(env: Variables): boolean {
+function isNpmStart(env: NodeJS.ProcessEnv): boolean {
   return env.npm_lifecycle_event === "start" && env.npm_package_name === "tictactoe-rooms";
 }
 
@@ -64,7 +62,7 @@ function isNpmStart(env: Variables): boolean {
  * Throws if npm has kept an option for itself, as with `npm start play --friend`, or in PowerShell, which drops a bare
  * `--`. Unnoticed, that would start a different game from the one that was asked for.
  */
-export function checkNpmStart(program: Command, args: string[], env: Variables): void {
+export function checkNpmStart(program: Command, args: string[], env: NodeJS.ProcessEnv): void {
   if (!isNpmStart(env)) return;
   // An option that arrived shows that the `--` did its work.
   if (!args.some((arg) => arg.startsWith("--")) && optionsOf(program, args).some((option) => wasKept(option, env))) {
@@ -81,7 +79,7 @@ function optionsOf({ commands }: Command, [name]: string[]): Option[] {
 }
 
 /** npm turns an option into a variable: `--in-a-row` into `npm_config_in_a_row`. Only `--local` leaves none. */
-function wasKept(option: Option, env: Variables): boolean {
+function wasKept(option: Option, env: NodeJS.ProcessEnv): boolean {
   // To npm this is `-a -s`.
   if (option.long === "--as") return env.npm_config_all === "true" && env.npm_config_loglevel === "silent";
   const name = option.name().replace(/^no-/, "").replaceAll("-", "_");

@@ -6,7 +6,8 @@ import { ConnectionError } from "./errors.js";
 export function toServerUrl(address: string): string {
   const text = address.trim();
   const bare = !text.includes("://");
-  const authority = bare && isIPv6(text) ? `[${text}]` : text;
+  const isIPv6 = /^[\da-f:.]+$/i.test(text) && parseUrl(`ws://[${text}]`) !== undefined;
+  const authority = isIPv6 ? `[${text}]` : text;
   const written = bare ? `ws://${authority}` : text.replace(/^http/i, "ws");
   const url = parseUrl(written);
   if (!url || !/^wss?:$/.test(url.protocol) || url.username || url.password) {
@@ -16,10 +17,6 @@ export function toServerUrl(address: string): string {
   }
   if (bare && !/^[^/]*:\d+(\/|$)/.test(authority)) url.port = String(DEFAULT_PORT);
   return `${url.protocol}//${url.host}${url.pathname === "/" ? "" : url.pathname}${url.search}`;
-}
-
-function isIPv6(text: string): boolean {
-  return /^[\da-f:.]+$/i.test(text) && parseUrl(`ws://[${text}]`) !== undefined;
 }
 
 /** `URL.parse`, which browsers from before 2024 lack. */

@@ -40,17 +40,10 @@ export function within<Value>(ms: number, promise: Promise<Value>): Promise<Valu
   });
 }
 
-/** A promise, and the means to settle it. */
-export interface Deferred<Value> {
-  readonly promise: Promise<Value>;
-  resolve(value: Value): void;
-  reject(error: unknown): void;
-}
-
-/** `Promise.withResolvers`, which Node 20 lacks. */
-export function deferred<Value>(): Deferred<Value> {
-  let resolve: Deferred<Value>["resolve"] = () => {};
-  let reject: Deferred<Value>["reject"] = () => {};
+/** A promise, and the means to settle it. This is `Promise.withResolvers`, which Node 20 lacks. */
+export function deferred<Value>() {
+  let resolve: (value: Value) => void = () => {};
+  let reject: (error: unknown) => void = () => {};
   const promise = new Promise<Value>((onValue, onError) => {
     resolve = onValue;
     reject = onError;

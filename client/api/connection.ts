@@ -1,7 +1,7 @@
 import type { Request, ServerMessage } from "@tictactoe/shared/protocol";
 import { parseJson } from "@tictactoe/shared/text";
 import { openSocket, read } from "#socket";
-import { type Deferred, deferred } from "./async.js";
+import { deferred } from "./async.js";
 import { ConnectionError, RequestError } from "./errors.js";
 
 const OPEN_TIMEOUT_MS = 10_000;
@@ -39,7 +39,7 @@ export class Connection {
   /** Resolves when the socket has closed, whatever the reason. */
   readonly closed: Promise<void> = this.#closed.promise;
   /** The replies that have not come yet, by request id. */
-  readonly #pending = new Map<unknown, Deferred<ServerMessage>>();
+  readonly #pending = new Map<unknown, ReturnType<typeof deferred<ServerMessage>>>();
   readonly #heartbeat: ReturnType<typeof setInterval>;
   #lastId = 0;
   #silentHeartbeats = 0;

@@ -56,14 +56,6 @@ export interface WatchOptions {
  */
 export type RequestMaker = (isRepeat: boolean) => Request;
 
-/** A request that has not had its final answer. */
-interface PendingRequest<Type extends string> {
-  readonly make: RequestMaker;
-  readonly expected: Type;
-  readonly startedAt: number;
-  mayHaveTakenEffect: boolean;
-}
-
 /** One player's use of a server, over one connection after another: it reconnects, follows again and resends. */
 export class Session {
   readonly url: string;
@@ -113,14 +105,15 @@ export class Session {
 
   /** Sends a request on one connection after another, until the server answers it. */
   async request<Type extends string>(request: Request | RequestMaker, expected: Type): Promise<ServerMessage<Type>> {
-    const pending = pendingRequest(typeof request === "function" ? request : () => request, expected);
+    const make = typeof request === "function" ? request : () => request;
+    const tries = noTries();
     const timeout = this.#startTimeout(expected);
     this.#pendingCount++;
     try {
       for (;;) {
         const connection = await this.#ready;
         try {
-          return await this.#sendWithRetries(connection, pending);
+          return await this.#sendWithRetries(connection, make, expected, tries);
         } catch (error) {
           if (!(error instanceof ConnectionError)) throw error;
           this.#closing.signal.throwIfAborted();
@@ -160,21 +153,22 @@ export class Session {
   /** Sends a request on one connection, and again after each refusal that the retry policy waits out. */
   async #sendWithRetries<Type extends string>(
     connection: Connection,
-    pending: PendingRequest<Type>,
+    make: RequestMaker,
+    expected: Type,
+    tries = noTries(),
   ): Promise<ServerMessage<Type>> {
     const firstSentAt = Date.now();
     let request: Request | undefined;
     try {
       for (;;) {
-        request = pending.make(pending.mayHaveTakenEffect);
+        request = make(tries.mayHaveTakenEffect);
         const isSent = connection.isOpen;
         try {
-          return await connection.request(request, pending.expected);
+          return await connection.request(request, expected);
         } catch (error) {
-          pending.mayHaveTakenEffect ||=
-            isSent && (error instanceof ConnectionError || isRefusal(error, "unavailable"));
+          tries.mayHaveTakenEffect ||= isSent && (error instanceof ConnectionError || isRefusal(error, "unavailable"));
           if (!(error instanceof RequestError)) throw error;
-          const delayMs = retryDelayMs(request.type, error, Date.now() - pending.startedAt);
+          const delayMs = retryDelayMs(request.type, error, Date.now() - tries.startedAt);
           if (delayMs === undefined) throw error;
           // A store that is down explains a slow reconnection too, so it replaces `reconnecting`.
           if (this.status !== "reconnecting" || error.storeDown) this.#setStatus("delayed", error);
@@ -225,9 +219,8 @@ export class Session {
       return this.#open();
     });
     try {
-      const hello = pendingRequest(() => this.#hello(), "welcome");
-      this.welcome = await this.#sendWithRetries(connection, hello);
-      if (this.#isHidden) await this.#sendWithRetries(connection, pendingRequest(this.#visibility, "ok"));
+      this.welcome = await this.#sendWithRetries(connection, () => this.#hello(), "welcome");
+      if (this.#isHidden) await this.#sendWithRetries(connection, this.#visibility, "ok");
       // After a change of node, the status stays `delayed` until the request that was delayed gets through.
       if (this.status === "reconnecting" || this.#pendingCount === 0) this.#setStatus("connected");
       // Requests are resent only after this, so that a `RequestMaker` can see what happened in the meantime.
@@ -292,6 +285,7 @@ export class Session {
   }
 }
 
-function pendingRequest<Type extends string>(make: RequestMaker, expected: Type): PendingRequest<Type> {
-  return { make, expected, startedAt: Date.now(), mayHaveTakenEffect: false };
+/** What is remembered of a new request from one connection to the next. */
+function noTries() {
+  return { startedAt: Date.now(), mayHaveTakenEffect: false };
 }

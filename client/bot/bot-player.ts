@@ -1,6 +1,6 @@
 import type { GameSnapshot, RoomSnapshot } from "@tictactoe/shared/protocol";
 import { opposite, type PlayerSymbol } from "@tictactoe/shared/rules";
-import { sleep, within } from "../api/async.js";
+import { deferred, sleep, within } from "../api/async.js";
 import { isRefusal } from "../api/errors.js";
 import type { Output } from "../terminal/output.js";
 import { closeReasonOf, nameOf } from "../text/room.js";
@@ -40,7 +40,7 @@ export class BotPlayer {
   #turnEndsAt = Infinity;
   #awaySince: number | undefined;
   #closeReason: string | undefined;
-  #wake: () => void = () => {};
+  #nextEvent = deferred<void>();
 
   /** `output` is told when the opponent comes and goes. */
   constructor(model: RoomModel, runner: Runner, hooks: PlayerHooks, output?: Output) {
@@ -79,7 +79,7 @@ export class BotPlayer {
       this.#played++;
       this.#hooks.onGame(event.room, event.game, this.#symbol);
     }
-    this.#wake();
+    this.#nextEvent.resolve();
   }
 
   async #step(): Promise<void> {
@@ -152,11 +152,7 @@ export class BotPlayer {
 
   /** Resolves on the next event in the room, or after a moment. */
   #changed(): Promise<void> {
-    return within(
-      CHECK_MS,
-      new Promise<void>((resolve) => {
-        this.#wake = resolve;
-      }),
-    );
+    this.#nextEvent = deferred();
+    return within(CHECK_MS, this.#nextEvent.promise);
   }
 }

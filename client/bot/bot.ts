@@ -8,9 +8,6 @@ import { describeRules } from "../text/room.js";
 /** The ways of speaking to a program. The first is the default. */
 export const PROTOCOLS = ["json", "codingame", "gomocup"] as const;
 
-/** How a program is spoken to. */
-export type ProtocolName = (typeof PROTOCOLS)[number];
-
 /** A program's name and arguments, or a line for the system's shell and the folder to run it in. */
 export type BotCommand = readonly string[] | { readonly shell: string; readonly cwd: string };
 
@@ -23,7 +20,7 @@ export const DEFAULT_START_SECONDS = 10;
 /** A program, and how to run it. */
 export interface Bot {
   readonly command: BotCommand;
-  readonly protocol: ProtocolName;
+  readonly protocol: (typeof PROTOCOLS)[number];
   /** Added to the time for its first answer; by default the room's, or else ten seconds. */
   readonly startSeconds?: number;
   /** How long it has for an answer; by default the room's clock, or else ten seconds. */
@@ -101,11 +98,10 @@ export function startAdvice({ protocol, command }: Bot, { fault, message }: BotF
   }
   if (fault.kind === "too_slow" || (fault.kind === "crashed" && NOT_LOADED.test(message))) return "";
   const others = PROTOCOLS.filter((other) => other !== protocol);
-  const ways = others.map((other) => ("shell" in command ? `(${other})` : `--protocol ${other}`));
   const how =
     "shell" in command
-      ? `put ${ways.join(" or ")} after its name, as in Ada (${others[0]}): COMMAND`
-      : `give ${ways.join(" or ")}`;
+      ? `put (${others.join(") or (")}) after its name, as in Ada (${others[0]}): COMMAND`
+      : `give --protocol ${others.join(" or --protocol ")}`;
   return `It was spoken to in the ${protocol} protocol. If it expects another, ${how}.`;
 }
 

@@ -1,16 +1,17 @@
 import { once } from "node:events";
-import { sleep } from "../api/async.js";
+import { deferred, sleep } from "../api/async.js";
 import type { Client } from "../api/client.js";
 import { isRefusal } from "../api/errors.js";
 import { RoomModel } from "../view-models/room.js";
 import { standingOf } from "../view-models/standings.js";
 import { TournamentModel } from "../view-models/tournament.js";
-import { type Bot, BotFault, whyUnplayable } from "./bot.js";
+import { type Bot, whyUnplayable } from "./bot.js";
 import { BotPlayer, type PlayerHooks, RoomClosed } from "./bot-player.js";
-import { Runner, type RunnerHost } from "./runner.js";
+import type { ProgramHost } from "./program.js";
+import { Runner } from "./runner.js";
 
 /** What an entrant runs with, and reports to. */
-export interface EntrantHooks extends PlayerHooks, RunnerHost {
+export interface EntrantHooks extends PlayerHooks, ProgramHost {
   /** Called once it has entered. */
   onEntered?(name: string): void;
   /** Starts the program this long before the bot enters, for a return to a game whose clock waits for it. */
@@ -39,12 +40,13 @@ async function playGames(client: Client, code: string, runner: Runner, hooks: En
   const model = new TournamentModel(client, await client.tournaments.watch(code), true);
   const refusal = whyUnplayable(runner.bot, model.state.tournament);
   if (refusal) throw new Error(refusal);
-  if (hooks.loadMs) await Promise.all([load(runner), sleep(hooks.loadMs, hooks.signal)]);
+  // If the program cannot start, its game finds that out again, and is lost.
+  if (hooks.loadMs) await Promise.allSettled([runner.start(), sleep(hooks.loadMs, hooks.signal)]);
   hooks.signal.throwIfAborted();
 
-  let wake = (): void => {};
-  hooks.signal.addEventListener("abort", () => wake());
-  model.subscribe(() => wake());
+  let changed = deferred<void>();
+  hooks.signal.addEventListener("abort", () => changed.resolve());
+  model.subscribe(() => changed.resolve());
   model.start();
   try {
     if (!(await enter(model))) return;
@@ -60,20 +62,12 @@ async function playGames(client: Client, code: string, runner: Runner, hooks: En
       // Somebody who is withdrawn before the start is taken off the standings, and so is a spectator.
       if (tournament.state === "finished" || part === "withdrawn" || part === "spectator") return;
       if (closeReason) throw new Error("The tournament has closed before it was finished.");
-      await new Promise<void>((resolve) => {
-        wake = resolve;
-      });
+      changed = deferred();
+      await changed.promise;
     }
   } finally {
     model.stop();
   }
-}
-
-/** Starts the program early. If it cannot start, its game finds that out again, and is lost. */
-async function load(runner: Runner): Promise<void> {
-  await runner.start().catch((error: unknown) => {
-    if (!(error instanceof BotFault)) throw error;
-  });
 }
 
 /** Makes the bot ready for a game. Returns false if it has been withdrawn. */

@@ -154,10 +154,7 @@ class Results {
   faultsInARow = 0;
   #hasGameFault = false;
   readonly #distinct = new Set<string>();
-  readonly #counts: Record<PlayerSymbol, Record<Result, number>> = {
-    X: { won: 0, lost: 0, drawn: 0 },
-    O: { won: 0, lost: 0, drawn: 0 },
-  };
+  readonly #counts = { X: { won: 0, lost: 0, drawn: 0 }, O: { won: 0, lost: 0, drawn: 0 } };
 
   /** `wanted` is how many games the match is to have, if that is known. */
   constructor(readonly wanted: number | undefined) {}

@@ -6,11 +6,17 @@ import { LineReader } from "../terminal/line-reader.js";
 import type { System } from "../terminal/system.js";
 import { BotFault } from "./bot.js";
 import { killChild, setSuspended } from "./child-process.js";
-import type { Protocol } from "./protocols.js";
+import type { Protocol, Turn } from "./protocols.js";
 
 /** What a program runs with. */
 export interface ProgramHost {
   readonly system: System;
+  /** Once it is aborted, no program is started. */
+  readonly signal: AbortSignal;
+  /** Told of what is worth knowing, but is no fault. */
+  readonly onNotice?: (message: string) => void;
+  /** Called as the program is asked for a move. */
+  readonly onTurn?: (turn: Turn) => void;
   /** Takes each line of the program's stderr, and a crash then keeps one of them. Without it, stderr passes through. */
   readonly onStderr?: (line: string) => void;
   /** Takes each line of its stdout that the protocol allows beside the answers. */
@@ -37,7 +43,7 @@ export class Program {
   readonly #host: ProgramHost;
   readonly #answers: LineReader;
   /** From what it has written to stderr since its last answer. */
-  readonly #errorLine = new ErrorLine();
+  #errorLine = new ErrorLine();
   readonly #stderrEnded: Promise<void>;
   /** What it has printed since it was last sent anything. */
   #printed = { bytes: 0, blankLines: 0 };
@@ -109,7 +115,7 @@ export class Program {
       // This also removes a byte-order mark.
       const text = line.trim();
       if (text !== "" && !this.#protocol.ignored?.test(text)) {
-        this.#errorLine.clear();
+        this.#errorLine = new ErrorLine();
         return text;
       }
       if (text !== "") this.#host.onMessage?.(text);
@@ -196,10 +202,5 @@ export class ErrorLine {
   add(line: string): void {
     if (line.trim() !== "") this.#last = line;
     if (this.#firstError === undefined && NAMES_AN_ERROR.test(line)) this.#firstError = line;
-  }
-
-  /** Forgets the lines so far. */
-  clear(): void {
-    this.#firstError = this.#last = undefined;
   }
 }

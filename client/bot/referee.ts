@@ -1,18 +1,11 @@
 // Plays programs in this process, with no server.
 import { setImmediate } from "node:timers/promises";
 import type { GameSnapshot, SeatSnapshot } from "@tictactoe/shared/protocol";
-import {
-  type Game,
-  type Pair,
-  type PlayerSymbol,
-  type Rules,
-  RulesEngine,
-  replay,
-  toPair,
-} from "@tictactoe/shared/rules";
+import { type Game, type Pair, type PlayerSymbol, RulesEngine, replay, toPair } from "@tictactoe/shared/rules";
 import type { System } from "../terminal/system.js";
-import { type Bot, BotFault, type NamedBot } from "./bot.js";
-import { Runner, type RunnerHost, type Timing, TurnClock } from "./runner.js";
+import { type Bot, BotFault, type Conditions, type NamedBot } from "./bot.js";
+import type { ProgramHost } from "./program.js";
+import { Runner, type Timing, TurnClock } from "./runner.js";
 import { GameLog } from "./saved-games.js";
 
 /** A match between two programs. */
@@ -50,8 +43,7 @@ export async function playMatch(match: Match): Promise<void> {
   const seats: Seat[] = [];
   const seatFor = (side: NamedBot): Seat => {
     const log = save === undefined ? undefined : new GameLog(save, side.name);
-    const ignore = (): void => {};
-    const host = { system, signal, suspends: true, onNotice: ignore, onStderr: ignore, ...log?.hooks };
+    const host = { system, signal, suspends: true, onStderr: () => {}, ...log?.hooks };
     const seat = { side, log, faults: [], runner: new Runner(side.bot, host) };
     seats.push(seat);
     return seat;
@@ -120,15 +112,12 @@ function playerIn({ side: { name, bot } }: Seat): SeatSnapshot {
 }
 
 /** Asks a program to open a game, and stops it. Returns its fault if it names no cell. */
-export async function tryOut(
-  bot: Bot,
-  { rules, ...timing }: Timing & { readonly rules: Rules },
-  host: RunnerHost,
-): Promise<BotFault | undefined> {
+export async function tryOut(bot: Bot, under: Conditions & Timing, host: ProgramHost): Promise<BotFault | undefined> {
+  const { rules } = under;
   const runner = new Runner(bot, host);
   const game = snapshotOf("trial", replay(new RulesEngine(rules), []));
   try {
-    await runner.move({ game, rules, symbol: "X" }, new TurnClock(bot, timing));
+    await runner.move({ game, rules, symbol: "X" }, new TurnClock(bot, under));
     await runner.stop();
     return undefined;
   } catch (error) {

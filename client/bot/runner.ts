@@ -1,53 +1,32 @@
 import type { GameSnapshot, RoomSnapshot } from "@tictactoe/shared/protocol";
 import type { Move } from "@tictactoe/shared/rules";
-import {
-  type Bot,
-  BotFault,
-  DEFAULT_MOVE_SECONDS,
-  DEFAULT_START_SECONDS,
-  type ProtocolName,
-  startAdvice,
-} from "./bot.js";
+import { type Bot, BotFault, DEFAULT_MOVE_SECONDS, DEFAULT_START_SECONDS, startAdvice } from "./bot.js";
 import { startChild } from "./child-process.js";
 import { Program, type ProgramHost } from "./program.js";
 import { type Channel, codingame, gomocup, json, type Protocol, readAnswer, type Turn, twoLines } from "./protocols.js";
 
-/** What a runner works with. */
-export interface RunnerHost extends ProgramHost {
-  /** Once it is aborted, no program is started. */
-  readonly signal: AbortSignal;
-  /** Told of what is worth knowing, but is no fault. */
-  onNotice(message: string): void;
-  /** Called as the program is asked for a move. */
-  readonly onTurn?: (turn: Turn) => void;
-}
-
-const PROTOCOL_OF: Readonly<Record<ProtocolName, Protocol>> = { json, codingame, gomocup };
+const PROTOCOL_OF = { json, codingame, gomocup };
 /** How long to wait, after a refused answer, for a second line that would explain it. */
 const SECOND_LINE_MS = 200;
 
 /** Gets a bot's moves from its program, which it starts whenever none is running. */
 export class Runner {
   readonly bot: Bot;
-  readonly #host: RunnerHost;
+  /** Whether the program has ever answered with a cell, legal or not. Until it has, it counts as not having run. */
+  hasRun = false;
+  readonly #host: ProgramHost;
   readonly #protocol: Protocol;
   #program: Program | undefined;
   /** The running program's last answer, and the game with that move in it. */
   #last: ({ readonly answer: string } & Pick<GameSnapshot, "id" | "moves">) | undefined;
   /** Whether any run of the program has made a move, which shows that it speaks the protocol. */
   #hasMoved = false;
-  #hasNamedCell = false;
   #ignoresOffers = false;
 
-  constructor(bot: Bot, host: RunnerHost) {
+  constructor(bot: Bot, host: ProgramHost) {
     this.bot = bot;
     this.#host = host;
     this.#protocol = PROTOCOL_OF[bot.protocol];
-  }
-
-  /** Whether the program has ever answered with a cell, legal or not. Until it has, it counts as not having run. */
-  get hasRun(): boolean {
-    return this.#hasNamedCell;
   }
 
   /** Starts the program, unless it is running. Rejects with `BotFault` if it cannot be run, or ended before any move. */
@@ -69,11 +48,11 @@ export class Runner {
     const program = await this.start();
     try {
       const move = await this.#ask(program, turn, clock);
-      this.#hasMoved = this.#hasNamedCell = true;
+      this.#hasMoved = this.hasRun = true;
       this.#program?.rest();
       return move;
     } catch (error) {
-      this.#hasNamedCell ||= error instanceof BotFault && error.fault.kind === "illegal_move";
+      this.hasRun ||= error instanceof BotFault && error.fault.kind === "illegal_move";
       throw this.#withAdvice(error);
     }
   }
@@ -148,7 +127,7 @@ export class Runner {
         this.kill();
         program = await this.start();
       },
-      notify: (message) => this.#host.onNotice(message),
+      notify: (message) => this.#host.onNotice?.(message),
     };
   }
 }

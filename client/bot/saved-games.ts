@@ -7,7 +7,7 @@ import { comparableName, messageOf, plainText, quote } from "@tictactoe/shared/t
 import { InvalidArgumentError } from "commander";
 import { prepareFolder, readTextFile, writeTextFile } from "../terminal/files.js";
 import type { NamedBot } from "./bot.js";
-import type { RunnerHost } from "./runner.js";
+import type { ProgramHost } from "./program.js";
 
 const MAX_LINES_A_GAME = 20_000;
 /** Two names must fit in a file's name, which may have 255 bytes. */
@@ -15,8 +15,8 @@ const MAX_NAME_BYTES = 100;
 
 /** What one program says in a game besides its moves, until that is saved. */
 export class GameLog {
-  /** The part of a runner's host that fills it. */
-  readonly hooks: Pick<RunnerHost, "onTurn" | "onStderr" | "onMessage"> = {
+  /** The part of a program's host that fills it. */
+  readonly hooks: Pick<ProgramHost, "onTurn" | "onStderr" | "onMessage"> = {
     onTurn: ({ game, symbol }) => this.add(`--- move ${game.moves.length + 1}, as ${symbol} ---`),
     onStderr: (line) => this.add(line),
     onMessage: (line) => this.add(line),

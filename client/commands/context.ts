@@ -42,8 +42,8 @@ export class CommandContext implements LineContext {
     const { proxy } = this.options;
     // The origin leaves out a password. A proxy that is in the variable needs no option.
     const origin = proxy && proxy !== this.system.env.TICTACTOE_PROXY ? toProxyUrl(proxy).origin : undefined;
-    const invocation = { shell: shellOf(this.system), proxy: origin };
-    return shellLinks(this.environment.command, this.connector, this.wantsScreen ? shortAddress : String, invocation);
+    const spell = this.wantsScreen ? shortAddress : String;
+    return shellLinks(this.environment.command, this.connector, spell, shellOf(this.system), origin);
   }
 
   /** The lines of stdin, which is left unread until this is first used. */
@@ -55,7 +55,7 @@ export class CommandContext implements LineContext {
 
   /** Whether this process is the server in use. */
   get isHosting(): boolean {
-    return this.connector.isHosting;
+    return this.connector.local.isHosted && !this.connector.server;
   }
 
   /** Whether both stdin and stdout are a terminal. */
@@ -74,8 +74,8 @@ export class CommandContext implements LineContext {
     const client = await this.connector.connect();
     if (this.options.share) await this.connector.startSharing(this.options.shareOn);
     if (isQuiet) return client;
-    const { share, ownerNotice } = this.connector;
-    this.output.say(this.connector.describeServer(client.url), ...(share ? describeShare(share) : []));
+    const { local, ownerNotice } = this.connector;
+    this.output.say(this.connector.describeServer(client.url), ...(local.share ? describeShare(local.share) : []));
     if (ownerNotice) this.output.say(ownerNotice);
     return client;
   }
@@ -119,7 +119,7 @@ export async function runCommand(
     if (!isNotFound(error)) throw error;
     throw new Error(notFoundOf(error, context.connector.url, "give that one's address with --server"));
   } finally {
-    if (context.connector.share) context.output.say(GUESTS_DISCONNECTED);
+    if (context.connector.local.share) context.output.say(GUESTS_DISCONNECTED);
     await context.connector.close();
   }
 }

@@ -28,8 +28,7 @@ import {
   TURN_SECONDS,
 } from "@tictactoe/shared/protocol";
 import { Command, InvalidArgumentError, Option } from "commander";
-import { nameProblem } from "../text/choices.js";
-import { type CommonOptions, readName, withShareOptions } from "./options.js";
+import { type CommonOptions, decimal, nameParser, withShareOptions } from "./options.js";
 
 /** The options that describe a new game, for `play` and `bot`. */
 export interface GameOptions extends CommonOptions, BoardOptions {
@@ -58,7 +57,7 @@ export function withGameOptions(command: Command, aboutLocal = "two people at th
     .addOption(new Option("--friend", "play somebody who joins by code").conflicts(["anyone", "local"]))
     .addOption(new Option("--anyone", "quick match: play whoever asks next").conflicts(["local", "private"]))
     .option("--local", aboutLocal)
-    .option("--other-name <name>", "the second player's name, with --local", readName);
+    .option("--other-name <name>", "the second player's name, with --local", nameParser());
   return withBoardAndClock(command, "30 with --anyone, else no limit").option(
     "--private",
     "keep the room out of the public list",
@@ -117,6 +116,7 @@ export interface SettingsOptions extends CommonOptions, BoardOptions, Omit<Tourn
 /** Adds a tournament's options to a command. The texts say what applies without `--concurrency` and `--openings`. */
 export function withSettingsOptions(command: Command, usualConcurrency: string, usualOpenings: string): Command {
   const formats = "every pair plays; whoever is ready, until time is up; or rounds among those near in points";
+  const readMinutes = decimal(0.1, ARENA_SECONDS.max / 60);
   command
     .addOption(choice("--format <format>", formats, TOURNAMENT_FORMATS))
     .option(
@@ -132,7 +132,7 @@ export function withSettingsOptions(command: Command, usualConcurrency: string, 
       inRange(SWISS_WAIT_SECONDS),
     )
     .addOption(openingsOption(usualOpenings))
-    .option("--title <title>", "what it is called", readTitle)
+    .option("--title <title>", "what it is called", nameParser("A title"))
     .option("--concurrency <n>", `the most games at once; ${usualConcurrency}`, wholeNumber(1, MAX_ENTRANTS.arena));
   withBoardAndClock(command, `${TOURNAMENT_CLOCK.turnSeconds} unless given`)
     .option(
@@ -159,16 +159,4 @@ export function tournamentOptions(options: SettingsOptions): TournamentOptions {
   const pairing = { format, games, seconds: minutes && Math.round(minutes * 60), rounds, waitSeconds, concurrency };
   const eachGame = { rules: rulesOf(options), turnSeconds, clock, startSeconds, openings };
   return { title, ...pairing, ...eachGame, private: !options.public };
-}
-
-function readMinutes(text: string): number {
-  const minutes = /^\s*\d*\.?\d+\s*$/.test(text) ? Number(text) : 0;
-  if (Math.round(minutes * 60) >= ARENA_SECONDS.min && minutes * 60 <= ARENA_SECONDS.max) return minutes;
-  throw new InvalidArgumentError(`It must be a number from 0.1 to ${ARENA_SECONDS.max / 60}, such as 10 or 2.5.`);
-}
-
-function readTitle(text: string): string {
-  const problem = nameProblem(text);
-  if (problem) throw new InvalidArgumentError(problem.replace("A name", "A title"));
-  return text.trim();
 }

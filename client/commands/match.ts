@@ -19,7 +19,7 @@ import { Output } from "../terminal/output.js";
 import { describeRules } from "../text/room.js";
 import type { Environment } from "./environment.js";
 import { openingsOption } from "./game-options.js";
-import { usualConcurrency, withSaveOption } from "./options.js";
+import { decimal, usualConcurrency, withSaveOption } from "./options.js";
 
 interface MatchOptions extends BoardOptions {
   openings?: string;
@@ -53,6 +53,7 @@ const STARTS_WITH_NAME = /^(?:(?!\s['-])[^:"/\\])+(?::\s|(?<=\)):)/;
 /** Adds `match`. */
 export function addMatchCommand(program: Command, environment: Environment): void {
   const command = program.command("match <a> [b]").description("find out whether one program is stronger than another");
+  const readSeconds = decimal(MIN_MOVE_SECONDS, TURN_SECONDS.max);
   withSaveOption(withBoardOptions(command))
     .addOption(levelOption("without a second program, medium"))
     .option("--games <n>", "the most games, played in pairs", wholeNumber(2, 1_000_000), 100)
@@ -168,11 +169,6 @@ function* startsOf(openings: Iterable<Pair[]>, pairs: number, seed: number): Mat
     const id = `${seed}-${String(pair + 1).padStart(String(pairs).length, "0")}`;
     yield { id, opening: used[pair % used.length] ?? [] };
   }
-}
-
-function readSeconds(text: string): number {
-  if (Number(text) >= MIN_MOVE_SECONDS && Number(text) <= TURN_SECONDS.max) return Number(text);
-  throw new InvalidArgumentError(`It must be a number from ${MIN_MOVE_SECONDS} to ${TURN_SECONDS.max}, such as 0.5.`);
 }
 
 function readBounds(text: string): [number, number] {

@@ -34,7 +34,7 @@ export interface CommonOptions {
 export function clientCommand(program: Command, usage: string, description: string, examples: string[]): Command {
   const name = new Option("--name <name>", "your name (default: the last one used)");
   return withServerOptions(program.command(usage).description(description))
-    .addOption(name.env("TICTACTOE_NAME").argParser(readName))
+    .addOption(name.env("TICTACTOE_NAME").argParser(nameParser()))
     .option("--plain", "line mode: only append text")
     .addOption(new Option("--brief", "line mode that says the moves, and draws no boards").implies({ plain: true }))
     .addHelpText("after", ["", "Examples:", ...examples.map((example) => `  tictactoe ${example}`)].join("\n"));
@@ -76,11 +76,21 @@ export function localPortOf({ port }: CommonOptions, { env }: System): number {
   return port ?? wholeNumber(0, 65535, variable)(env[variable] ?? String(DEFAULT_PORT));
 }
 
-/** Checks a name given as an option. */
-export function readName(text: string): string {
-  const problem = nameProblem(text);
-  if (problem) throw new InvalidArgumentError(problem);
-  return text.trim();
+/** A parser for an option that takes a name, or a title, which has the same limits. */
+export function nameParser(subject = "A name"): (text: string) => string {
+  return (text) => {
+    const problem = nameProblem(text);
+    if (problem) throw new InvalidArgumentError(problem.replace("A name", subject));
+    return text.trim();
+  };
+}
+
+/** A parser for an option that takes a number with a fraction. */
+export function decimal(min: number, max: number): (text: string) => number {
+  return (text) => {
+    if (/^\d*\.?\d+$/.test(text.trim()) && Number(text) >= min && Number(text) <= max) return Number(text);
+    throw new InvalidArgumentError(`It must be a number from ${min} to ${max}, such as 10 or 2.5.`);
+  };
 }
 
 /** Reads a server's address given as an argument. */
@@ -105,16 +115,9 @@ function asUsage<Value>(read: () => Value): Value {
   }
 }
 
-const CODE = new RegExp(`^T?${ROOM_CODE}$`, "i");
-
 /** Whether a word has the form of a room's code, or a tournament's, in either case. */
 export function isCode(word: string): boolean {
-  return CODE.test(word);
-}
-
-/** A text without the spaces and punctuation that people write round or inside a code. */
-function bareCode(text: string): string {
-  return text.normalize("NFKC").replace(/[\s\p{P}]/gu, "");
+  return new RegExp(`^T?${ROOM_CODE}$`, "i").test(word);
 }
 
 /** Whether an argument is meant as a link. A phone's address bar leaves out the `http://`. */
@@ -153,7 +156,7 @@ export function readRoom(command: Command, text: string): string {
 
 /** `readTarget`, for a command that takes a tournament's code. It may be spaced, quoted or in lower case. */
 export function readTournament(command: Command, text: string): string {
-  const code = bareCode(readTarget(command, "room", text) ?? "");
+  const code = (readTarget(command, "room", text) ?? "").normalize("NFKC").replace(/[\s\p{P}]/gu, "");
   if (isTournamentCode(code)) return code.toUpperCase();
   throw new InvalidArgumentError(`${quote(text)} names no tournament. Its code is T and six more characters.`);
 }

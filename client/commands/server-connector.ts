@@ -7,9 +7,8 @@ import { Connection } from "../api/connection.js";
 import { ConnectionError, noAnswer, RedirectError } from "../api/errors.js";
 import { COMMAND_TIMEOUT_MS } from "../api/retry-policy.js";
 import type { ConnectionStatus } from "../api/session.js";
-import { TournamentsFile } from "../identity/files.js";
+import { keepTournaments } from "../identity/files.js";
 import { Keyring } from "../identity/keyring.js";
-import type { Share } from "../terminal/share.js";
 import { nameProblem } from "../text/choices.js";
 import { NOT_YOUR_SERVER, statusNoticeOf } from "../text/servers.js";
 import { isSameServer, isThisComputer, withSlashAsIn } from "../view-models/links.js";
@@ -28,6 +27,7 @@ const LONG_REQUESTS: readonly Request["type"][] = ["admin.name", "admin.erase", 
 export class ServerConnector implements Device {
   /** The URL of the server in use; `undefined` for this computer's. */
   server: string | undefined;
+  readonly local: LocalServer;
   isNameChosen: boolean;
   readonly #failure = deferred<never>();
   /** Rejects, with the reason, when a client closes itself because its token may no longer be sent. */
@@ -36,8 +36,7 @@ export class ServerConnector implements Device {
   readonly #environment: Environment;
   readonly #onNotice: (text: string) => void;
   readonly #clients: Client[] = [];
-  readonly #local: LocalServer;
-  #openKeyring: Keyring | undefined;
+  readonly #keyring: Keyring;
 
   /** `onNotice` is given a sentence whenever a connection is lost, delayed or restored, and any warning. */
   constructor(options: CommonOptions, environment: Environment, onNotice: (text: string) => void) {
@@ -46,21 +45,22 @@ export class ServerConnector implements Device {
     this.isNameChosen = options.name !== undefined;
     this.#environment = environment;
     this.#onNotice = onNotice;
-    this.#local = new LocalServer(options, environment);
+    this.#keyring = new Keyring(environment.home, environment.system.getuid?.());
+    this.local = new LocalServer(options, environment);
   }
 
   /** Connects as the player of a name. By default that is the one in the options, which is then remembered. */
   async connect(otherName?: string, url = this.server): Promise<Client> {
-    const keyring = this.#keyring;
+    const { lastName } = this.#keyring;
     const named = this.#unlessLocal(url);
     const { isBot } = this.#options;
-    const name = otherName ?? this.#options.name ?? (isBot ? botNameOf(keyring.lastName) : keyring.lastName);
+    const name = otherName ?? this.#options.name ?? (isBot ? botNameOf(lastName) : lastName);
     const client = await (named
       ? this.#openNamed(named, name)
-      : this.#local.connect((localUrl, hooks) => this.#open(localUrl, name, hooks)));
+      : this.local.connect((localUrl, hooks) => this.#open(localUrl, name, hooks)));
     this.#clients.push(client);
-    new TournamentsFile(this.#environment.home).keepThoseOf(client, named && client.url);
-    if (!otherName && !isBot && this.#options.name) keyring.rememberName(name);
+    keepTournaments(this.#environment.home, client, named && client.url);
+    if (!otherName && !isBot && this.#options.name) this.#keyring.rememberName(name);
     return client;
   }
 
@@ -112,7 +112,7 @@ export class ServerConnector implements Device {
         hooks.beforeHello?.();
       },
       whenRefused: hooks.whenRefused,
-      timeoutMs: this.#timeoutMs,
+      timeoutMs: this.#options.givesUp ? COMMAND_TIMEOUT_MS : undefined,
       onStatus: (status, refusal) => {
         // Either the command closed the client, or `failed` gives the reason.
         if (status === "closed") return;
@@ -131,8 +131,7 @@ export class ServerConnector implements Device {
    */
   async connectProgram(name: string): Promise<Client> {
     const credentials = this.#keyring.credentialsFor(this.url, programIdentity(name), this.#onNotice);
-    const route = { server: this.url, proxy: this.proxyFor(this.url), timeoutMs: this.#timeoutMs };
-    const client = await Client.connect({ ...route, name, ...credentials });
+    const client = await Client.connect({ server: this.url, proxy: this.proxyFor(this.url), name, ...credentials });
     this.#clients.push(client);
     return client;
   }
@@ -142,19 +141,9 @@ export class ServerConnector implements Device {
     return id === this.#keyring.playerIdFor(this.url, programIdentity(name));
   }
 
-  /** Whether this process hosts the server in use. */
-  get isHosting(): boolean {
-    return this.#local.isHosted && !this.server;
-  }
-
-  /** The port of this computer's server. It is known after the first `connect`. */
-  get localPort(): number {
-    return this.#local.port;
-  }
-
   /** The URL of the server in use, once connected. */
   get url(): string {
-    return this.server ?? this.#local.url;
+    return this.server ?? this.local.url;
   }
 
   /** The options' proxy, unless the URL is that of the server which this process would host. */
@@ -179,27 +168,22 @@ export class ServerConnector implements Device {
 
   /** Such as `Server: ws://localhost:7333 (hosted by this terminal)`. */
   describeServer(url: string): string {
-    return `Server: ${url}${this.#local.isHosted ? " (hosted by this terminal)" : ""}`;
+    return `Server: ${url}${this.local.isHosted ? " (hosted by this terminal)" : ""}`;
   }
 
   /** What a user must know if this computer's server is in use, and is not their own. */
   get ownerNotice(): string | undefined {
-    return this.server || this.#local.usesOurStore ? undefined : NOT_YOUR_SERVER;
-  }
-
-  /** Where the hosted server is open to the local network; `undefined` while it is not. */
-  get share(): Share | undefined {
-    return this.#local.share;
+    return this.server || this.local.usesOurStore ? undefined : NOT_YOUR_SERVER;
   }
 
   /** Opens the hosted server to the local network. Throws `ShareError` if it cannot. */
   startSharing(address?: string): Promise<void> {
-    return this.#local.startSharing(this.server, address);
+    return this.local.startSharing(this.server, address);
   }
 
   /** Stops the server, if this process hosts it, so that another terminal can take over. */
   stopHosting(): Promise<void> {
-    return this.#local.stop();
+    return this.local.stop();
   }
 
   /** Closes every connection, and stops hosting. */
@@ -208,19 +192,9 @@ export class ServerConnector implements Device {
     await this.stopHosting();
   }
 
-  get #timeoutMs(): number | undefined {
-    return this.#options.givesUp ? COMMAND_TIMEOUT_MS : undefined;
-  }
-
-  get #keyring(): Keyring {
-    const { home, system } = this.#environment;
-    this.#openKeyring ??= new Keyring(home, system.getuid?.());
-    return this.#openKeyring;
-  }
-
   /** A URL, or `undefined` if it is that of the server which this process would host. */
   #unlessLocal(url: string | undefined): string | undefined {
-    return url && !this.#options.server && isSameServer(url, this.#local.url) ? undefined : url;
+    return url && !this.#options.server && isSameServer(url, this.local.url) ? undefined : url;
   }
 }
 

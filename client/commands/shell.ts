@@ -3,10 +3,11 @@
 import { DEFAULT_PORT } from "@tictactoe/shared/protocol";
 import { plainText } from "@tictactoe/shared/text";
 import { toServerUrl } from "../api/address.js";
-import type { Share, ShareLinks } from "../terminal/share.js";
+import type { ShareLinks } from "../terminal/share.js";
 import type { System } from "../terminal/system.js";
 import { isThisComputer, pageUrlOf } from "../view-models/links.js";
 import type { Environment } from "./environment.js";
+import type { LocalServer } from "./local-server.js";
 
 /** `windows` is both cmd and PowerShell. A program cannot tell them apart, since npm starts it through cmd. */
 export type Shell = "posix" | "windows";
@@ -32,34 +33,21 @@ export function shellCommand({ command, system }: Pick<Environment, "command" | 
   return [command, ...words.map((word) => shellQuote(word, shellOf(system)))].join(" ");
 }
 
-/** The server that the commands are to reach: the one that was named, or else this computer's. */
-interface ServerInUse {
-  readonly server: string | undefined;
-  readonly localPort: number;
-  readonly share: Share | undefined;
-}
-
-/** How the user started this program, where that bears on the commands that are printed. */
-interface Invocation {
-  readonly shell: Shell;
-  /** The proxy that the user's own commands need as an option. A guest's do not get it. */
-  readonly proxy?: string;
-}
-
 /**
  * Builds commands that start with `program`, such as `tictactoe`, and reach the server that a connector uses.
- * `spell` writes a server's URL as the value of `--server`.
+ * `spell` writes a server's URL as the value of `--server`. The user's own commands name `proxy`; a guest's do not.
  */
 export function shellLinks(
   program: string,
-  connector: ServerInUse,
+  connector: { readonly server: string | undefined; readonly local: Pick<LocalServer, "port" | "share"> },
   spell: (url: string) => string,
-  { shell, proxy }: Invocation = { shell: "posix" },
+  shell: Shell = "posix",
+  proxy?: string,
 ): ShareLinks {
   const commandOn = (server: string | undefined, words: string[]): string => {
     const line = (...options: string[]): string =>
       [program, ...withOptions(words, options).map((word) => shellQuote(word, shell))].join(" ");
-    const port = connector.localPort;
+    const { port } = connector.local;
     if (server) return line("--server", spell(server));
     if (port === DEFAULT_PORT) return line();
     // cmd and PowerShell have no common way to set a variable for one command.
@@ -69,14 +57,14 @@ export function shellLinks(
     commandFor: (...words) =>
       commandOn(connector.server, proxy && connector.server ? withOptions(words, ["--proxy", proxy]) : words),
     forGuests({ url, webUrl, hasWebPage }) {
-      const share = connector.server ? undefined : connector.share;
+      const share = connector.server ? undefined : connector.local.share;
       const server = webUrl ? toServerUrl(webUrl) : (share?.url ?? connector.server);
       const isLocalOnly = !webUrl && !share && isThisComputer(url);
       const pageUrl = hasWebPage && !isLocalOnly ? pageUrlOf({ url: server ?? url, webUrl }) : undefined;
       return { commandFor: (...words) => commandOn(server, words), pageUrl, share, isLocalOnly };
     },
     get isSharing() {
-      return connector.share !== undefined;
+      return connector.local.share !== undefined;
     },
   };
 }

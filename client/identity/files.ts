@@ -42,9 +42,12 @@ export class ChoicesFile {
   }
 }
 
+const TOURNAMENTS_FILE = "tournaments.jsonl";
 const TOURNAMENTS_FORMAT = 1;
 
-const entrySchema = z.object({
+const lineSchema = z.object({
+  /** Each line has its own, since several releases may add to one file. */
+  version: z.literal(TOURNAMENTS_FORMAT),
   code: z.string(),
   title: z.string().optional(),
   role: z.string(),
@@ -54,50 +57,31 @@ const entrySchema = z.object({
   date: z.string(),
 });
 
-/** Each line has its own version, since several releases may add to one file. */
-const lineSchema = entrySchema
-  .extend({ version: z.literal(TOURNAMENTS_FORMAT) })
-  .transform(({ version: _, ...entry }) => entry);
+/** The tournaments of this computer's players, latest first. Nothing that is wrong with their file is an error. */
+export function keptTournaments(home: string): z.infer<typeof lineSchema>[] {
+  const lines = textOf(path.join(home, TOURNAMENTS_FILE)).split("\n").reverse();
+  return lines.flatMap((line) => lineSchema.safeParse(parseJson(line)).data ?? []);
+}
 
-/** A tournament that a player of this computer has organised or entered. */
-export type KeptTournament = z.infer<typeof entrySchema>;
-
-/** The tournaments of this computer's players, kept in the data folder. Nothing that is wrong with the file is an error. */
-export class TournamentsFile {
-  readonly #file: string;
-
-  constructor(home: string) {
-    this.#file = path.join(home, "tournaments.jsonl");
-  }
-
-  /** Latest first. */
-  list(): KeptTournament[] {
-    const lines = textOf(this.#file).split("\n").reverse();
-    return lines.flatMap((line) => lineSchema.safeParse(parseJson(line)).data ?? []);
-  }
-
-  /** From now on, keeps each tournament that a client's player organises or enters. */
-  keepThoseOf(client: Client, server: string | undefined): void {
-    const kept = new Set<string>();
-    client.on("tournament", (tournament) => {
-      const { code, title, organiser } = tournament;
-      const { id, name } = client.player;
-      if (kept.has(code) || (organiser !== id && !standingOf(tournament, id))) return;
-      kept.add(code);
-      const role = organiser === id ? "organiser" : "entrant";
-      this.#add({ code, title, role, name, server, date: new Date().toISOString().slice(0, 10) });
-    });
-  }
-
-  /** It adds a line, and so loses nothing of what other terminals add at the same time. */
-  #add(entry: KeptTournament): void {
-    if (this.list().some(({ code, name }) => code === entry.code && name === entry.name)) return;
+/** From now on, keeps each tournament that a client's player organises or enters. */
+export function keepTournaments(home: string, client: Client, server: string | undefined): void {
+  const seen = new Set<string>();
+  client.on("tournament", (tournament) => {
+    const { code, title, organiser } = tournament;
+    const { id, name } = client.player;
+    if (seen.has(code) || (organiser !== id && !standingOf(tournament, id))) return;
+    seen.add(code);
+    if (keptTournaments(home).some((kept) => kept.code === code && kept.name === name)) return;
+    const role = organiser === id ? "organiser" : "entrant";
+    const date = new Date().toISOString().slice(0, 10);
+    const line = JSON.stringify({ version: TOURNAMENTS_FORMAT, code, title, role, name, server, date });
     try {
-      fs.appendFileSync(this.#file, `${JSON.stringify({ version: TOURNAMENTS_FORMAT, ...entry })}\n`, { mode: 0o600 });
+      // Appending loses nothing of what other terminals add at the same time.
+      fs.appendFileSync(path.join(home, TOURNAMENTS_FILE), `${line}\n`, { mode: 0o600 });
     } catch {
       // The folder is read-only or full. The tournament goes on.
     }
-  }
+  });
 }
 
 /** Empty for a file that cannot be read. */

@@ -6,7 +6,6 @@ import { nameSchema } from "@tictactoe/shared/protocol";
 import { codeOf, messageOf, parseJson } from "@tictactoe/shared/text";
 import * as z from "zod";
 import { ConnectionError } from "../api/errors.js";
-import type { ClientOptions } from "../api/session.js";
 import { newNickname } from "../view-models/choices.js";
 import { isThisComputer } from "../view-models/links.js";
 import { replaceFile, writeBeside } from "./files.js";
@@ -30,9 +29,6 @@ const fileSchema = z.looseObject({
 });
 
 type Contents = z.infer<typeof fileSchema>;
-
-/** The options of `Client.connect` that prove who a player is, and keep the proof safe. */
-type Credentials = Required<Pick<ClientOptions, "token" | "beforeHello">>;
 
 /**
  * The player's token file. It holds one secret, from which the token for each server and name is derived.
@@ -86,10 +82,10 @@ export class Keyring {
   }
 
   /**
-   * What to connect to a server with. A token that has been used over TLS is never sent without it: this throws a
-   * one-line error instead. `warn` is told if a use over TLS cannot be recorded, which does not stop the game.
+   * The `token` and `beforeHello` to connect with. A token that has been used over TLS is never sent without it: this
+   * throws a one-line error instead. `warn` is told if a use over TLS cannot be recorded, which does not stop the game.
    */
-  credentialsFor(serverUrl: string, name: string, warn: (text: string) => void): Credentials {
+  credentialsFor(serverUrl: string, name: string, warn: (text: string) => void) {
     const token = this.tokenFor(serverUrl, name);
     const id = createHmac("sha256", token).update("tls-record").digest("hex").slice(0, 16);
     const file = path.join(path.dirname(this.#file), `tls-${id}.json`);

@@ -99,7 +99,7 @@ test.each([
   [{ url: "ws://localhost:7333", hasWebPage: true }, undefined],
   [{ url: "ws://localhost:7333", hasWebPage: true, webUrl: "https://games.test/" }, "https://games.test/"],
 ])("guests of %j are sent to %s", (client, pageUrl) => {
-  expect(shellLinks("tictactoe", { server: client.url }, String).forGuests(client).pageUrl).toBe(pageUrl);
+  expect(shellLinks("tictactoe", { server: client.url, local: {} }, String).forGuests(client).pageUrl).toBe(pageUrl);
 });
 
 const LAN = "http://192.168.100.200:7333/";

@@ -33,12 +33,12 @@ test.each([
   ["posix", "TICTACTOE_PORT=7444 tictactoe bot --name 'Ada L' -- PROGRAM"],
   ["windows", 'tictactoe bot --name "Ada L" --port 7444 "--" PROGRAM'],
 ])("a command for %s names another port in a way that works there", (shell, command) => {
-  const links = shellLinks("tictactoe", { localPort: 7444 }, String, { shell });
+  const links = shellLinks("tictactoe", { local: { port: 7444 } }, String, shell);
   expect(links.commandFor("bot", "--name", "Ada L", "--", "PROGRAM")).toBe(command);
 });
 
 test("a command's proxy comes before its --, like its server", () => {
-  const links = shellLinks("tictactoe", { server: "ws://a.test" }, String, { shell: "posix", proxy: "http://p.test" });
+  const links = shellLinks("tictactoe", { server: "ws://a.test", local: {} }, String, "posix", "http://p.test");
   expect(links.commandFor("tournament", "withdraw", "TK7QX2M", "--", "-Ada")).toBe(
     "tictactoe tournament withdraw TK7QX2M --proxy http://p.test --server ws://a.test -- -Ada",
   );

@@ -11,7 +11,7 @@ import { DEFAULT_CHOICES } from "../../client/view-models/choices.js";
 const SEQUENCES = { enter: "\r", escape: "\x1b", backspace: "\x7f", "ctrl-u": "\x15", left: "\x1b[D", home: "\x1b[H" };
 
 /** Builds commands as the real ones do for a server on the default port. */
-export const LINKS = shellLinks("tictactoe", { localPort: DEFAULT_PORT }, (url) => url);
+export const LINKS = shellLinks("tictactoe", { local: { port: DEFAULT_PORT } }, (url) => url);
 
 /** Stands in for `process`: a stdin to type into, and a stdout that hands each write to `onWrite`. */
 export function fakeSystem(onWrite, { env = {}, stdout = {} } = {}) {

@@ -2,13 +2,14 @@
 import type { Standing } from "@tictactoe/shared/protocol";
 import { plainText } from "@tictactoe/shared/text";
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { TournamentsFile } from "../../identity/files.js";
+import { keptTournaments } from "../../identity/files.js";
 import { actionFor, findEntrant } from "../../line/prompts.js";
+import { Output } from "../../terminal/output.js";
 import { leavingAdvice, tournamentInvitation } from "../../terminal/share.js";
 import type { Action } from "../../view-models/model.js";
 import { lookAt, standingOf } from "../../view-models/standings.js";
 import { TournamentModel } from "../../view-models/tournament.js";
-import { type CommandContext, runCommand, runConnected } from "../context.js";
+import { type CommandContext, runConnected } from "../context.js";
 import type { Environment } from "../environment.js";
 import { type SettingsOptions, tournamentOptions, withSettingsOptions } from "../game-options.js";
 import { type CommonOptions, clientCommand, readTournament, withSaveOption } from "../options.js";
@@ -61,17 +62,16 @@ function addNew(parent: Command, environment: Environment): void {
 /** It asks no server. */
 function addList(parent: Command, environment: Environment): void {
   const description = "show those that you have organised or entered from this computer";
-  clientCommand(parent, "list", description, ["tournament list"]).action((options: CommonOptions) =>
-    runCommand(options, environment, async ({ output }) => {
-      const kept = new TournamentsFile(environment.home).list();
-      if (kept.length === 0) return output.say("You have not organised or entered a tournament from this computer.");
-      const rows = kept.map(({ code, date, title = "", name, role, server = "this computer" }) =>
-        [code, date, title, `${name} (${role})`, server].map((text) => plainText(text)),
-      );
-      const { aligned } = await import("../../terminal/tournament-tables.js");
-      output.say(...aligned([["Code", "Date", "Title", "You", "Server"], ...rows], []));
-    }),
-  );
+  clientCommand(parent, "list", description, ["tournament list"]).action(async () => {
+    const output = new Output(environment.system);
+    const kept = keptTournaments(environment.home);
+    if (kept.length === 0) return output.say("You have not organised or entered a tournament from this computer.");
+    const rows = kept.map(({ code, date, title = "", name, role, server = "this computer" }) =>
+      [code, date, title, `${name} (${role})`, server].map((text) => plainText(text)),
+    );
+    const { aligned } = await import("../../terminal/tournament-tables.js");
+    output.say(...aligned([["Code", "Date", "Title", "You", "Server"], ...rows], []));
+  });
 }
 
 function addChanges(parent: Command, environment: Environment): void {
@@ -79,8 +79,7 @@ function addChanges(parent: Command, environment: Environment): void {
     const command = clientCommand(parent, usage, description, examples).action(() => {
       const [target = "", ...words] = command.args;
       const code = readTournament(command, target);
-      return runCommand({ ...command.opts(), givesUp: true }, environment, async (context) => {
-        const client = await context.connect();
+      return runConnected({ ...command.opts(), givesUp: true }, environment, async (context, client) => {
         await change(context, new TournamentModel(client, await client.tournaments.watch(code), false), words);
       });
     });
@@ -160,8 +159,7 @@ function addResults(parent: Command, environment: Environment): void {
       if (codes.length > 1 && (options.games || options.ratings)) {
         throw new InvalidArgumentError("--games and --ratings are for one tournament. Give one code.");
       }
-      return runCommand({ ...options, keepsStdout: true, givesUp: true }, environment, async (context) => {
-        const client = await context.connect();
+      return runConnected({ ...options, keepsStdout: true, givesUp: true }, environment, async (context, client) => {
         const tournaments = await Promise.all(codes.map((code) => lookAt(client, code)));
         const { printGames, printSeason, printStandings } = await import("./print-results.js");
         const [tournament] = tournaments;

@@ -2,12 +2,12 @@
 
 import path from "node:path";
 import { LEVEL_CHOICES } from "@tictactoe/shared/options";
-import { LEVELS, type Level, MAX_ENTRANTS } from "@tictactoe/shared/protocol";
+import { LEVELS, MAX_ENTRANTS } from "@tictactoe/shared/protocol";
 import { didYouMean } from "@tictactoe/shared/suggest";
 import { comparableName, messageOf, plainText, quote } from "@tictactoe/shared/text";
 import { InvalidArgumentError } from "commander";
 import { parse } from "csv-parse/sync";
-import { type Bot, type Conditions, type NamedBot, PROTOCOLS, whyUnplayable } from "../../bot/bot.js";
+import { type Conditions, type NamedBot, PROTOCOLS, whyUnplayable } from "../../bot/bot.js";
 import { readTextFile } from "../../terminal/files.js";
 import { nameProblem } from "../../text/choices.js";
 
@@ -177,14 +177,8 @@ function programOf(
   if (protocol && shell === "") return `${quote(name)} has no command. ${advice.command}`;
   if (protocol) return { name, bot: { protocol, command: { shell, cwd } } };
   const level = LEVELS.find((each) => each === shell.toLowerCase());
-  return level ? { name, bot: computerAt(level) } : `${quote(shell)} is not a level. Choose from: ${LEVEL_CHOICES}.`;
-}
-
-/** The computer plays as any other program does, through `tictactoe engine`. */
-function computerAt(level: Level): Bot {
-  return {
-    protocol: "json",
-    computerLevel: level,
-    command: [process.execPath, process.argv[1] ?? "", "engine", "--level", level],
-  };
+  if (!level) return `${quote(shell)} is not a level. Choose from: ${LEVEL_CHOICES}.`;
+  // The computer plays as any other program does, through `tictactoe engine`.
+  const command = [process.execPath, process.argv[1] ?? "", "engine", "--level", level];
+  return { name, bot: { protocol: "json", computerLevel: level, command } };
 }
