@@ -3,16 +3,15 @@ import {
   BOARD_OPTIONS,
   type BoardOptions,
   choice,
+  inRange,
   levelOption,
   rulesOf,
-  wholeNumber,
   withBoardOptions,
 } from "@tictactoe/shared/options";
 import { type Level, playsOn } from "@tictactoe/shared/protocol";
-import { RulesEngine } from "@tictactoe/shared/rules";
+import { type Game, type GameState, RulesEngine } from "@tictactoe/shared/rules";
 import { type Command, InvalidArgumentError } from "commander";
 import type { Program } from "../computer/program.js";
-import type { LocalComputer } from "../computer/search-pool.js";
 
 const PROTOCOLS = ["json", "codingame", "gomocup"] as const;
 const MOVE_MS = { min: 1, max: 3_600_000, default: 800 };
@@ -31,9 +30,11 @@ interface EngineOptions extends BoardOptions {
   moveMs?: number;
 }
 
-/** Loads the computer, for a command that needs openings or a review with no server. Close it when done. */
-export async function loadComputer(): Promise<LocalComputer> {
-  return (await import("../computer/search-pool.js")).localComputer();
+/** Loads the computer, for a command that needs openings or a review with no server. A review holds the thread. */
+export async function loadComputer() {
+  const { openings } = await import("../computer/openings.js");
+  const { forEnding, review } = await import("../computer/analysis.js");
+  return { openings, review: (game: Game, state: GameState) => forEnding(review(game), state) };
 }
 
 /** Adds `engine`. */
@@ -46,7 +47,7 @@ export function addEngineCommand(program: Command): void {
     .option(
       "--move-ms <ms>",
       `the longest that hard thinks about a move; ${MOVE_MS.default} unless given`,
-      wholeNumber(MOVE_MS.min, MOVE_MS.max),
+      inRange(MOVE_MS),
     );
   withBoardOptions(command).addHelpText("after", HELP).action(runEngine);
 }

@@ -5,7 +5,6 @@ import type { ServerEnvironment } from "./options.js";
 import { addServeCommand } from "./serve.js";
 import { addStoreCommands } from "./stores.js";
 
-export type { LocalComputer } from "../computer/search-pool.js";
 export { parsePath } from "../support/locations.js";
 export { loadComputer } from "./engine.js";
 export { hostInTerminal, loadStoreCheck } from "./serve.js";

@@ -12,7 +12,7 @@ import {
 } from "@tictactoe/shared/rules";
 import { judge as judgeMove, review as reviewGame } from "./analysis.js";
 import { levelMove } from "./computer-player.js";
-import { bestMove, type SearchResult, searchTime, timeLimit } from "./search.js";
+import { bestMove, type SearchResult, searchTime } from "./search.js";
 
 /** A game to think about. */
 export interface Job {
@@ -34,7 +34,8 @@ export function reply(job: Job): Move {
 /** The best move, and its outcome if that can be proved. */
 export function hint(job: Job): SearchResult {
   const { board, engine, moves } = gameOf(job);
-  return bestMove(board, symbolAtPly(moves.length), engine, timeLimit(timeFor(job)));
+  const msLeft = timeFor(job);
+  return bestMove(board, symbolAtPly(moves.length), engine, { work: 0, isUp: () => msLeft() <= 0 });
 }
 
 /** A verdict on each move, and the turning point. */

@@ -4,7 +4,7 @@ import { Board, Game, type Move, RulesEngine, toMove } from "@tictactoe/shared/r
 import { parseJson, quote } from "@tictactoe/shared/text";
 import * as z from "zod";
 import { levelMove, type Position } from "./computer-player.js";
-import { bestMove, timeLimit } from "./search.js";
+import { bestMove } from "./search.js";
 import { isSolvable, solve } from "./solver.js";
 import { looksAhead } from "./strategies.js";
 
@@ -31,7 +31,7 @@ export function chooseMove({ level, moveMs }: Program, position: Position, allow
   if (isSolvable(engine) || levelName(level) !== "hard") return levelMove(position, level);
   // A late move loses the game, so here `hard` has no least amount of work.
   const endsAt = performance.now() + Math.min(moveMs, allowedMs * (1 - SPARE.share) - SPARE.ms);
-  const limit = { ...timeLimit(() => endsAt - performance.now()), seed: Math.random() };
+  const limit = { work: 0, isUp: () => performance.now() >= endsAt, seed: Math.random() };
   return bestMove(board, turn, engine, limit, true).move;
 }
 

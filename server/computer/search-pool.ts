@@ -1,13 +1,11 @@
 import { createRequire } from "node:module";
 import type { Level } from "@tictactoe/shared/protocol";
-import { type Game, type GameState, type Pair, type RulesEngine, rulesKey } from "@tictactoe/shared/rules";
+import { type Pair, type RulesEngine, rulesKey } from "@tictactoe/shared/rules";
 import type { Piscina } from "piscina";
 import { Refusal } from "../support/errors.js";
 import { Account, AccountGroup, FairQueue } from "../support/fair-queue.js";
 import type { Settings } from "../support/settings.js";
-import { forEnding, review } from "./analysis.js";
 import * as jobs from "./jobs.js";
-import { openings } from "./openings.js";
 import { isSolvable } from "./solver.js";
 
 const BUSY_RETRY_MS = 1000;
@@ -15,6 +13,7 @@ const IDLE_MS = 60_000;
 const MOST_ANSWERS = 256;
 
 type Jobs = typeof jobs;
+type Limits = Pick<Settings, "searchThreads" | "maxSearches">;
 
 interface Search {
   readonly owner: Owner;
@@ -29,8 +28,7 @@ interface Search {
  * an address's players. 3×3 is answered on the spot, and never queues.
  */
 export class SearchPool {
-  readonly #threads: number;
-  readonly #mostJobs: number;
+  readonly #limits: Limits;
   readonly #onCrash: (error: unknown) => void;
   readonly #queue = new SearchQueue<Search>();
   /** The searches that are running, each with the `parts` that its worker reads. */
@@ -40,12 +38,8 @@ export class SearchPool {
   #workers: Promise<Piscina> | undefined;
   #isClosed = false;
 
-  constructor(
-    { searchThreads, maxSearches }: Pick<Settings, "searchThreads" | "maxSearches">,
-    onCrash: (error: unknown) => void,
-  ) {
-    this.#threads = searchThreads;
-    this.#mostJobs = maxSearches;
+  constructor(limits: Limits, onCrash: (error: unknown) => void) {
+    this.#limits = limits;
     this.#onCrash = onCrash;
   }
 
@@ -57,14 +51,8 @@ export class SearchPool {
     owner: Owner,
     level?: Level,
   ): Promise<ReturnType<Jobs[Name]>>;
-  async run(
-    name: keyof Jobs,
-    engine: RulesEngine,
-    moves: readonly Pair[],
-    owner: Owner,
-    level?: Level,
-  ): Promise<unknown> {
-    const job = { rules: engine.rules, moves, level, askedAt: Date.now(), threads: this.#threads };
+  async run(name: keyof Jobs, engine: RulesEngine, moves: readonly Pair[], owner: Owner, level?: Level) {
+    const job = { rules: engine.rules, moves, level, askedAt: Date.now(), threads: this.#limits.searchThreads };
     // biome-ignore lint/performance/noDynamicNamespaceImportAccess: the workers pick a job by the same name.
     if (isSolvable(engine)) return jobs[name]({ ...job, parts: Int32Array.of(1) });
     const search = (): Promise<unknown> =>
@@ -97,9 +85,9 @@ export class SearchPool {
   /** Whether a new search may join. Past the limit it may only if a waiting one is due less, which may lose its place. */
   #makePlace(name: keyof Jobs, owner: Owner): boolean {
     // Half of the queue is kept for the computer's own moves.
-    if (this.#queue.size < this.#mostJobs / (name === "reply" ? 1 : 2)) return true;
+    if (this.#queue.size < this.#limits.maxSearches / (name === "reply" ? 1 : 2)) return true;
     const other = this.#queue.lessDeservingThan(owner);
-    if (other && this.#queue.size >= this.#mostJobs) this.#turnAway(other);
+    if (other && this.#queue.size >= this.#limits.maxSearches) this.#turnAway(other);
     return other !== undefined;
   }
 
@@ -110,7 +98,7 @@ export class SearchPool {
 
   /** Gives each free thread a search, and tells the running ones what they are now due. */
   #shareThreads(): void {
-    while (this.#running.size < this.#threads) {
+    while (this.#running.size < this.#limits.searchThreads) {
       const search = this.#queue.startNext();
       if (!search) break;
       void this.#runInWorker(search);
@@ -137,7 +125,7 @@ export class SearchPool {
   async #start(): Promise<Piscina> {
     const { Piscina } = await import("piscina");
     const filename = createRequire(import.meta.url).resolve("@tictactoe/server/jobs");
-    const size = { minThreads: 0, maxThreads: this.#threads, idleTimeout: IDLE_MS };
+    const size = { minThreads: 0, maxThreads: this.#limits.searchThreads, idleTimeout: IDLE_MS };
     const workers = new Piscina({ filename, ...size, execArgv: [], recordTiming: false });
     // Piscina would leave its queue waiting for a worker that has died. Those jobs fail instead, and are asked for again.
     const abandonQueue = (): void => {
@@ -237,17 +225,9 @@ export class SearchQueue<Search extends { readonly owner: Owner }> {
     if (this.size === 0) this.#shares.clear();
     for (const [address, { group, accounts }] of this.#shares) {
       const players = this.#counts.get(address);
-      if (!players && !this.#order.isInDebt(group)) this.#shares.delete(address);
+      if (!players && !this.#order.groups.isInDebt(group)) this.#shares.delete(address);
       for (const [id, account] of accounts)
         if (!players?.has(id) && !group.accounts.isInDebt(account)) accounts.delete(id);
     }
   }
 }
-
-/** The computer for a command that runs no server, such as `match`. It needs no pool: a review holds the thread. */
-export function localComputer() {
-  return { openings, review: (game: Game, state: GameState) => forEnding(review(game), state) };
-}
-
-/** What `localComputer` gives. */
-export type LocalComputer = ReturnType<typeof localComputer>;

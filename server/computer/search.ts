@@ -28,8 +28,6 @@ export interface SearchResult {
   readonly chance: number;
 }
 
-const PROVED_CHANCES = { win: 1, draw: 0.5, loss: 0 };
-
 /** A search's table has about as many entries as it visits positions, up to 4 MiB. */
 const MOST_TABLE_BITS = 18;
 
@@ -38,33 +36,27 @@ export function bestMove(
   board: Board,
   symbol: PlayerSymbol,
   engine: RulesEngine,
-  limit: Limit,
-  moveOnly = false,
-): SearchResult {
-  const { move, outcome, chance } = searchFor(board, symbol, engine, limit, moveOnly);
-  return { move, outcome, chance: outcome === "unknown" ? chance : PROVED_CHANCES[outcome] };
-}
-
-function searchFor(
-  board: Board,
-  symbol: PlayerSymbol,
-  engine: RulesEngine,
   { work, isUp, seed }: Limit,
-  moveOnly: boolean,
+  moveOnly = false,
 ): SearchResult {
   if (isSolvable(engine)) {
     const [best] = solve(board, symbol, engine).best;
     if (!best) throw new RangeError("The board is full, so there is no move to make.");
-    return { move: best.move, outcome: best.score === 0 ? "draw" : best.score > 0 ? "win" : "loss", chance: 0.5 };
+    return resultOf(best.move, best.score === 0 ? "draw" : best.score > 0 ? "win" : "loss");
   }
   if (engine.variant.hasSmallBoards) {
     const search = new TreeSearch(UltimatePosition.of(board, symbol, engine.rules.tiebreak), seed);
-    return search.run(work, isUp, moveOnly);
+    const { move, outcome, chance } = search.run(work, isUp, moveOnly);
+    return resultOf(move, outcome, chance);
   }
   const position = FivePosition.of(board, engine.rules.inARow, symbol);
   const tableBits = isUp ? MOST_TABLE_BITS : Math.min(MOST_TABLE_BITS, 32 - Math.clz32(work));
   const { cell, score, outcome } = new FiveSearch(position, tableBits).run({ nodes: work, isUp }, moveOnly);
-  return { move: position.moveAt(cell), outcome, chance: 1 / (1 + Math.exp(-score / POINTS_PER_LOGIT)) };
+  return resultOf(position.moveAt(cell), outcome, 1 / (1 + Math.exp(-score / POINTS_PER_LOGIT)));
+}
+
+function resultOf(move: Move, outcome: Outcome, estimate = 0.5): SearchResult {
+  return { move, outcome, chance: { win: 1, draw: 0.5, loss: 0, unknown: estimate }[outcome] };
 }
 
 /** The longest search. It leaves room, within a second, for starting a worker and saving the move. */
@@ -80,9 +72,4 @@ export function searchTime(askedAt = Date.now(), partsOfThread = (): number => 1
   const startedAt = Date.now();
   const endsAt = (): number => Math.min(askedAt + THINK_MS, startedAt + THINK_MS / Math.max(1, partsOfThread()));
   return () => Math.max(endsAt(), startedAt + LEAST_MS) - Date.now();
-}
-
-/** The limit of a search that goes on while it has time. */
-export function timeLimit(msLeft: () => number): Limit {
-  return { work: 0, isUp: () => msLeft() <= 0 };
 }

@@ -1,5 +1,4 @@
 import type { Outcome } from "@tictactoe/shared/protocol";
-import type { Move } from "@tictactoe/shared/rules";
 import { count, decode, type MoveCode, nth, orElse, Position } from "./position.js";
 
 /** The most nodes in a tree, which take 16 MiB. A full tree stops growing, and the search goes on. */
@@ -55,11 +54,7 @@ export class TreeSearch {
    * Makes some playouts, and more until `isUp`, unless the position is proved first. With `moveOnly`, a forced move is
    * not searched. The chance is that of the move chosen.
    */
-  run(
-    playouts: number,
-    isUp = (): boolean => true,
-    moveOnly = false,
-  ): { move: Move; outcome: Outcome; chance: number } {
+  run(playouts: number, isUp = (): boolean => true, moveOnly = false) {
     const nodes = this.#nodes;
     this.#size = 0;
     this.#add(0, UNKNOWN, 0);
