@@ -7,6 +7,7 @@ import { type ChangeContext, changeContexts } from "./core/services.js";
 import { applyLifetimes, inBackground, sweep } from "./core/sweep.js";
 import type { Admission } from "./gateway/admission.js";
 import { Gateway } from "./gateway/gateway.js";
+import { Scheduler } from "./gateway/scheduler.js";
 import { checkClock, checkExpiry, pruneGames } from "./rooms/due.js";
 import { Rooms } from "./rooms/rooms.js";
 import type { Store } from "./store/store.js";
@@ -34,6 +35,7 @@ export class ServerNode {
   readonly tournaments: Tournaments;
   readonly connected: ConnectedPlayers;
   readonly adminAccess: AdminAccess;
+  readonly scheduler: Scheduler;
   readonly gateway: Gateway;
   readonly #pingStore = oneRunAtATime(() => this.store.ping());
   #tasks: Repeating[] = [];
@@ -55,7 +57,8 @@ export class ServerNode {
     this.rooms = new Rooms(this);
     this.tournaments = new Tournaments(this, this.rooms);
     this.connected = new ConnectedPlayers(this.otherNodes);
-    this.adminAccess = new AdminAccess(settings.adminToken, clock, admission.limitLog);
+    this.adminAccess = new AdminAccess(settings.adminToken, admission);
+    this.scheduler = new Scheduler(clock);
     this.gateway = new Gateway(this);
     const hubs = { room: this.rooms.hub, tournament: this.tournaments.hub };
     this.otherNodes.listen(hubs, (code) => this.rooms.presence.noteChange(code));

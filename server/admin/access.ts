@@ -1,29 +1,29 @@
 import { createHmac, hash, timingSafeEqual } from "node:crypto";
 import { nanoid } from "nanoid";
 import type { Follower } from "../core/followers.js";
-import type { Clock } from "../support/clock.js";
 import { Refusal } from "../support/errors.js";
 import type { LimitLog } from "../support/log.js";
 import type { Settings } from "../support/settings.js";
-import { SharedBucket } from "../support/token-bucket.js";
+import type { SharedBucket } from "../support/token-bucket.js";
 
-const GUESSES_PER_MINUTE = 10;
 const WRONG_SECRET = "That is not this server's admin secret.";
+
+/** Where wrong guesses are counted and logged. */
+interface Limits {
+  readonly limitLog: LimitLog;
+  usageFor(address: string): { readonly wrongSecrets: SharedBucket };
+}
 
 /** Decides which connections are the host's. Only the secret counts, and guesses are limited whatever the settings. */
 export class AdminAccess {
   readonly #secret: string | undefined;
-  readonly #clock: Clock;
-  readonly #limitLog: LimitLog;
+  readonly #limits: Limits;
   readonly #challenges = new WeakMap<Follower, string>();
   readonly #admins = new WeakSet<Follower>();
-  /** The addresses that have guessed wrong lately, from the one that did so longest ago. */
-  readonly #guesses = new Map<string, SharedBucket>();
 
-  constructor(secret: Settings["adminToken"], clock: Clock, limitLog: LimitLog) {
+  constructor(secret: Settings["adminToken"], limits: Limits) {
     this.#secret = typeof secret === "function" ? secret() : secret;
-    this.#clock = clock;
-    this.#limitLog = limitLog;
+    this.#limits = limits;
   }
 
   /** The text that this connection's next `logIn` must answer. */
@@ -39,12 +39,14 @@ export class AdminAccess {
     const challenge = this.#challenges.get(connection);
     this.#challenges.delete(connection);
     if (!this.#secret) throw new Refusal("not_allowed", "This server has no admin secret, so it lets nobody in.");
-    const waitMs = this.#guesses.get(address)?.waitFor(player.id);
+    const { wrongSecrets } = this.#limits.usageFor(address);
+    const waitMs = wrongSecrets.waitFor(player.id);
     if (waitMs)
       throw new Refusal("rate_limited", "Your address has tried too many wrong secrets. Wait a moment.", waitMs);
     if (challenge === undefined) throw new Refusal("not_allowed", 'Send "admin.challenge" before each "admin.login".');
     if (!timingSafeEqual(digestOf(proof), digestOf(adminProof(this.#secret, challenge)))) {
-      this.#countGuess(connection);
+      wrongSecrets.take(player.id);
+      this.#limits.limitLog.note({ address, limit: WRONG_SECRET });
       throw new Refusal("not_allowed", WRONG_SECRET);
     }
     this.#admins.add(connection);
@@ -52,19 +54,6 @@ export class AdminAccess {
 
   requireAdmin(connection: Follower): void {
     if (!this.#admins.has(connection)) throw new Refusal("not_allowed", 'Only the host may, after "admin.login".');
-  }
-
-  #countGuess({ address, player }: Follower): void {
-    const bucket =
-      this.#guesses.get(address) ?? new SharedBucket(GUESSES_PER_MINUTE / 60, GUESSES_PER_MINUTE, this.#clock);
-    bucket.take(player.id);
-    this.#guesses.delete(address);
-    this.#guesses.set(address, bucket);
-    for (const [oldest, guesses] of this.#guesses) {
-      if (!guesses.prune()) break;
-      this.#guesses.delete(oldest);
-    }
-    this.#limitLog.note({ address, limit: WRONG_SECRET });
   }
 }
 

@@ -16,7 +16,8 @@ export interface AdminServices extends TournamentServices {
 
 /** Who is connected, on any node. A connection counts from its first request as a player. */
 export class ConnectedPlayers {
-  readonly #connections = new Set<Follower>();
+  /** Those on this node. */
+  readonly here = new Set<Follower>();
   /** What each connection was following when its player was erased. */
   readonly #followedWhenErased = new WeakMap<Follower, ReadonlySet<string>>();
   readonly #askForPage: (after: string) => Promise<Answers<ConnectedPlayer[]>>;
@@ -26,14 +27,6 @@ export class ConnectedPlayers {
   constructor(otherNodes: OtherNodes) {
     this.#askForPage = otherNodes.question("players", connectedPlayerSchema.array(), (after) => this.#ownPage(after));
     this.forget = otherNodes.question("erased", z.null(), (playerId) => this.#forgetHere(playerId));
-  }
-
-  add(connection: Follower): void {
-    this.#connections.add(connection);
-  }
-
-  delete(connection: Follower): void {
-    this.#connections.delete(connection);
   }
 
   /** One page of all the nodes' players, by id. `after` is the `next` of the page before. */
@@ -51,16 +44,16 @@ export class ConnectedPlayers {
   }
 
   #forgetHere(playerId: string): null {
-    for (const each of this.#connections) {
+    for (const each of this.here) {
       if (each.player.id !== playerId) continue;
       this.#followedWhenErased.set(each, new Set(each.following));
-      this.delete(each);
+      this.here.delete(each);
     }
     return null;
   }
 
   #ownPage(after: string): ConnectedPlayer[] {
-    const open = [...this.#connections].filter(({ isOpen }) => isOpen);
+    const open = [...this.here].filter(({ isOpen }) => isOpen);
     const rows = open.map(({ player: { id, name }, address }) => ({ id, name, address, connections: 1 }));
     return firstPage(rows, after);
   }

@@ -11,11 +11,6 @@ const SHORTEST_SAFE_SECRET = 16;
 
 const fileSchema = z.object({ version: z.literal(FORMAT), secret: z.string().min(SHORTEST_SAFE_SECRET) });
 
-/** The secret that the host has set, which takes the place of the file's. */
-export function givenAdminSecret(): string | undefined {
-  return process.env.TICTACTOE_ADMIN_TOKEN;
-}
-
 /** Where a server keeps the secret that it has made. */
 export function adminSecretFile(home: string): string {
   return path.join(home, "admin-secret.json");
@@ -29,26 +24,24 @@ export function readAdminSecret(file: string): string {
 }
 
 /**
- * Gives a server the secret to ask of `admin`. It is a function, so that a start which fails makes no file. If the file
- * cannot be used the server still runs, and lets nobody in.
+ * The secret that a server asks of `admin`: the one that the host has set, or else the file's, which it makes if need be.
+ * If the file cannot be used the server still runs, and lets nobody in.
  */
-export function adminSecretFor(home: string, log?: Log): () => string | undefined {
-  return () => {
-    const given = givenAdminSecret();
-    if (given && given.length < SHORTEST_SAFE_SECRET) {
-      log?.warn({}, `TICTACTOE_ADMIN_TOKEN is easy to guess. Use at least ${SHORTEST_SAFE_SECRET} random characters.`);
-    }
-    if (given) return given;
-    const file = adminSecretFile(home);
-    try {
-      if (!fs.existsSync(file)) create(file);
-      return readAdminSecret(file);
-    } catch (error) {
-      const cause = codeOf(error) ?? messageOf(error);
-      log?.warn({}, `admin is off: cannot use ${file} (${cause}). TICTACTOE_ADMIN_TOKEN sets a secret without it.`);
-      return undefined;
-    }
-  };
+export function adminSecret(home: string, log?: Log): string | undefined {
+  const given = process.env.TICTACTOE_ADMIN_TOKEN;
+  if (given && given.length < SHORTEST_SAFE_SECRET) {
+    log?.warn({}, `TICTACTOE_ADMIN_TOKEN is easy to guess. Use at least ${SHORTEST_SAFE_SECRET} random characters.`);
+  }
+  if (given) return given;
+  const file = adminSecretFile(home);
+  try {
+    if (!fs.existsSync(file)) create(file);
+    return readAdminSecret(file);
+  } catch (error) {
+    const cause = codeOf(error) ?? messageOf(error);
+    log?.warn({}, `admin is off: cannot use ${file} (${cause}). TICTACTOE_ADMIN_TOKEN sets a secret without it.`);
+    return undefined;
+  }
 }
 
 function create(file: string): void {

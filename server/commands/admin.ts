@@ -1,7 +1,8 @@
 import { PLAYER_ID } from "@tictactoe/shared/protocol";
 import { type Command, InvalidArgumentError } from "commander";
-import type { AdminSession } from "./admin-session.js";
-import type { ServerEnvironment } from "./options.js";
+import type { ServerConnection, ServerEnvironment } from "./options.js";
+
+type Task = (session: typeof import("./admin-session.js"), server: ServerConnection) => Promise<void>;
 
 const EXAMPLES = `
 Examples:
@@ -19,14 +20,13 @@ export function addAdminCommand(program: Command, environment: ServerEnvironment
   const admin = program.command("admin").description("look after a running server").addHelpText("after", EXAMPLES);
   const add = (usage: string, description: string): Command =>
     environment.addServerOptions(admin.command(usage).description(description));
-  const withSession = async (command: Command, run: (session: AdminSession) => Promise<void>): Promise<void> => {
+  const withSession = async (command: Command, run: Task): Promise<void> => {
     // Loaded here, so that the other commands start without it.
-    const { AdminSession } = await import("./admin-session.js");
+    const session = await import("./admin-session.js");
     const connection = await environment.connect(command);
-    const session = new AdminSession(connection);
     try {
-      await session.logIn(environment.home);
-      await run(session);
+      await session.logIn(connection, environment.home);
+      await run(session, connection);
     } finally {
       await connection.close();
     }
@@ -34,7 +34,7 @@ export function addAdminCommand(program: Command, environment: ServerEnvironment
   const addList = (name: "players" | "rooms" | "tournaments", description: string): Command =>
     add(name, description)
       .option("--json", "print each as a line of JSON")
-      .action(({ json = false }, command) => withSession(command, (session) => session[name](json)));
+      .action(({ json = false }, command) => withSession(command, (session, server) => session[name](server, json)));
 
   addList("players", "list who is connected, with id, name and address");
   addList("rooms", "list every room, with its players and whether they are there");
@@ -43,12 +43,12 @@ export function addAdminCommand(program: Command, environment: ServerEnvironment
     .option("--player <id>", "close this player's rooms, and the tournaments that they run", readId)
     .action((codes: string[], { player }: { player?: string }, command: Command) => {
       if (codes.length === 0 && !player) throw new InvalidArgumentError("Give the codes to close, or --player ID.");
-      return withSession(command, (session) => session.close(codes, player));
+      return withSession(command, (session, server) => session.close(server, codes, player));
     });
   add("erase", "close a player's rooms, and delete their name, history and totals")
     .argument("<id>", "the player's id, from admin players, admin rooms or the log", readId)
     .option("--yes", "do not ask first")
-    .action((id: string, { yes = false }, command) => withSession(command, (session) => session.erase(id, yes)));
+    .action((id, { yes }, command) => withSession(command, (session, server) => session.erase(server, id, yes)));
 }
 
 function readId(text: string): string {

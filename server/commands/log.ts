@@ -5,10 +5,24 @@ import { plainText } from "@tictactoe/shared/text";
 import { type Logger, pino } from "pino";
 
 const COLOURS = { debug: "dim", info: "green", warn: "yellow", error: "red" } as const;
+const MOST_WAITING_BYTES = 4 * 1024 * 1024;
+const FLUSH_TIMEOUT_MS = 500;
+const STDOUT = 1;
 
 /** The log on stdout: readable on a terminal, and JSON otherwise. */
 export function openLog(level: string): Logger & { close(): Promise<void> } {
-  return Object.assign(pino({ level }, { write: openLogSink() }), { close });
+  const { stdout } = process;
+  stdout.removeAllListeners("error").on("error", () => {});
+  const descriptor = stdout.isTTY ? nonBlockingTerminal() : fs.fstatSync(STDOUT).isFile() && STDOUT;
+  const write = (line: string): void => {
+    try {
+      if (descriptor) fs.writeSync(descriptor, stdout.isTTY ? readable(line) : line);
+      else if (stdout.writable && stdout.writableLength < MOST_WAITING_BYTES) stdout.write(line);
+    } catch {
+      // A log that is slow, paused or full must not cost anybody a move, so what it cannot take is dropped.
+    }
+  };
+  return Object.assign(pino({ level }, { write }), { close });
 }
 
 function readable(line: string): string {
@@ -19,25 +33,6 @@ function readable(line: string): string {
     ([key, value]) => ` ${key}=${value}`,
   );
   return `${new Date(time).toTimeString().slice(0, 8)} ${label} ${plainText(msg + details.join(""))}\n`;
-}
-
-const MOST_WAITING_BYTES = 4 * 1024 * 1024;
-const FLUSH_TIMEOUT_MS = 500;
-const STDOUT = 1;
-
-/** Standard output. A log that is slow, paused or full must not cost anybody a move, so what it cannot take is dropped. */
-function openLogSink(): (line: string) => void {
-  const { stdout } = process;
-  stdout.removeAllListeners("error").on("error", () => {});
-  const descriptor = stdout.isTTY ? nonBlockingTerminal() : fs.fstatSync(STDOUT).isFile() && STDOUT;
-  return (line) => {
-    try {
-      if (descriptor) fs.writeSync(descriptor, stdout.isTTY ? readable(line) : line);
-      else if (stdout.writable && stdout.writableLength < MOST_WAITING_BYTES) stdout.write(line);
-    } catch {
-      // This line is dropped.
-    }
-  };
 }
 
 /** Gives a pipe a moment to take what waits. Whatever is then left has no reader, and exiting must not wait for one. */

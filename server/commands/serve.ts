@@ -2,7 +2,7 @@ import { choice, portVariable } from "@tictactoe/shared/options";
 import { Command, InvalidArgumentError, Option } from "commander";
 import type { RunningServer } from "../start-server.js";
 import { LIMITS, parseSwitch, SETTINGS, type Settings } from "../support/settings.js";
-import { adminSecretFor } from "./admin-secret.js";
+import { adminSecret } from "./admin-secret.js";
 import { isDetached, type ServerEnvironment, settingOption, storeOf, storeOption, withVariable } from "./options.js";
 
 type ServeOptions = Settings & { logLevel: string };
@@ -35,7 +35,7 @@ export async function hostInTerminal(home: string, port: number): Promise<Runnin
   const { logLevel: _logLevel, host: _host, ...settings } = command.opts<ServeOptions>();
   const unset = LIFETIMES.filter((name) => command.getOptionValueSource(name) === "default");
   const { startServer } = await import("../start-server.js");
-  const options = { ...settings, port, store: storeOf(command), adminToken: adminSecretFor(home) };
+  const options = { ...settings, port, store: storeOf(command), adminToken: () => adminSecret(home) };
   return startServer(options, undefined, unset);
 }
 
@@ -90,7 +90,8 @@ async function run({ logLevel, ...settings }: ServeOptions, { home, stopped }: S
   if (isDetached()) process.on("SIGHUP", () => log.info({}, "ignoring SIGHUP, since no terminal is attached"));
   process.on("uncaughtExceptionMonitor", (err) => log.fatal({ err }, "stopping on an unexpected error"));
 
-  const server = await startServer({ ...settings, adminToken: adminSecretFor(home, log), log });
+  // The secret is a function, so that a start which fails makes no file.
+  const server = await startServer({ ...settings, adminToken: () => adminSecret(home, log), log });
   const signal = await stop;
   log.info({ signal }, `stopping on ${signal}`);
   await server.close();

@@ -32,7 +32,7 @@ export function addStoreCommands(program: Command, { home, stopped }: ServerEnvi
       const { backUp } = await import("../store/sqlite/backups.js");
       const store = storeOf(command);
       backUp(store, file);
-      process.stdout.write(`Backed up ${store} to ${file}\n`);
+      console.log(`Backed up ${store} to ${file}`);
     });
   program
     .command("restore <file>")
@@ -43,7 +43,7 @@ export function addStoreCommands(program: Command, { home, stopped }: ServerEnvi
       const { restore } = await import("../store/sqlite/backups.js");
       const store = storeOf(command);
       const kept = await restore(file, store, process.stdin);
-      process.stdout.write(`Restored ${store}\n${kept ? `The store that it replaced is now ${kept}\n` : ""}`);
+      console.log(`Restored ${store}${kept ? `\nThe store that it replaced is now ${kept}` : ""}`);
     });
   program
     .command("copy <from> <to>")
@@ -60,11 +60,11 @@ export function addStoreCommands(program: Command, { home, stopped }: ServerEnvi
         sync,
         signal: stop.signal,
         progress: progressPrinter(),
-        damaged: (kind, name) => print(process.stderr, `Damaged, and not copied: ${kind} ${name}`),
+        damaged: (kind, name) => console.error(`Damaged, and not copied: ${kind} ${plainText(name)}`),
       });
-      print(process.stdout, `Copied ${result.from} to ${result.to}, and checked the copy.`);
-      for (const kind of KINDS) print(process.stdout, `  ${PLURALS[kind]}: ${numeral(result.copied[kind])}`);
-      if (result.damaged > 0) print(process.stdout, `  damaged, and left in the source: ${numeral(result.damaged)}`);
+      console.log(plainText(`Copied ${result.from} to ${result.to}, and checked the copy.`));
+      for (const kind of KINDS) console.log(`  ${PLURALS[kind]}: ${numeral(result.copied[kind])}`);
+      if (result.damaged > 0) console.log(`  damaged, and left in the source: ${numeral(result.damaged)}`);
     });
 }
 
@@ -74,12 +74,8 @@ function progressPrinter(): CopyOptions["progress"] {
   return (step, kind, done, isFinished) => {
     if (!isFinished && performance.now() < printedAt + PROGRESS_EVERY_MS) return;
     printedAt = performance.now();
-    print(process.stderr, `${step} ${PLURALS[kind]}: ${numeral(done)}`);
+    console.error(`${step} ${PLURALS[kind]}: ${numeral(done)}`);
   };
-}
-
-function print(stream: NodeJS.WriteStream, line: string): void {
-  stream.write(`${plainText(line)}\n`);
 }
 
 function numeral(count: number): string {

@@ -63,9 +63,16 @@ export class Admission {
     return this.#logged(request, hostRefusal(request, this.#settings));
   }
 
+  /** What the address with a key has used. */
+  usageFor(key: string): AddressUsage {
+    const usage = this.#usages.get(key) ?? new AddressUsage(key, this.#settings, this.#clock);
+    this.#usages.set(key, usage);
+    return usage;
+  }
+
   /** The usage that a new connection counts towards. */
   usageOf(request: IncomingMessage): AddressUsage {
-    return this.#usageFor(this.#keyOfClient(request));
+    return this.usageFor(this.#keyOfClient(request));
   }
 
   /** Why not to accept an upgrade, given how many connections the node has. It may drop one to make space. */
@@ -98,7 +105,7 @@ export class Admission {
   /** Nothing for a trusted proxy, which carries many clients, or while limits are lifted. */
   #usageOfSocket({ remoteAddress }: Socket): AddressUsage | undefined {
     const address = this.#settings.rateLimits && read(remoteAddress);
-    return address && !this.#isProxy(address) ? this.#usageFor(keyOf(address)) : undefined;
+    return address && !this.#isProxy(address) ? this.usageFor(keyOf(address)) : undefined;
   }
 
   /** The client is the nearest hop that is not a trusted proxy. Hops beyond it could be made up. */
@@ -115,12 +122,6 @@ export class Admission {
 
   #isProxy(address: Address): boolean {
     return this.#proxies.some(([base, bits]) => base.kind() === address.kind() && address.match(base, bits));
-  }
-
-  #usageFor(key: string): AddressUsage {
-    const usage = this.#usages.get(key) ?? new AddressUsage(key, this.#settings, this.#clock);
-    this.#usages.set(key, usage);
-    return usage;
   }
 }
 

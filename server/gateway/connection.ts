@@ -18,6 +18,7 @@ import { Inbox, Outbox } from "./streams.js";
 /** What all the connections of a node share. */
 export interface ConnectionServices extends AdminServices {
   readonly admission: Admission;
+  readonly scheduler: Scheduler;
 }
 
 /** A frame that has yet to be answered. It is parsed only in its turn, since that takes time too. */
@@ -46,7 +47,6 @@ export class Connection implements Caller {
   readonly #inbox: Inbox;
   readonly #outbox: Outbox;
   readonly #usage: AddressUsage;
-  readonly #scheduler: Scheduler;
   readonly #account: Account<Start>;
   readonly #services: ConnectionServices;
   readonly #rate: TokenBucket | undefined;
@@ -60,19 +60,12 @@ export class Connection implements Caller {
   #isClosing = false;
   #wasHeard = true;
 
-  constructor(
-    socket: WebSocket,
-    stream: Duplex,
-    usage: AddressUsage,
-    scheduler: Scheduler,
-    services: ConnectionServices,
-  ) {
+  constructor(socket: WebSocket, stream: Duplex, usage: AddressUsage, services: ConnectionServices) {
     const { rateLimits, maxRequestsPerSecond, maxRequestBurst, maxFollowedRooms } = services.settings;
     this.#socket = socket;
     this.#usage = usage;
-    this.#scheduler = scheduler;
     this.#account = new Account(usage.accounts);
-    this.#inbox = new Inbox(stream, scheduler, this.#account);
+    this.#inbox = new Inbox(stream, services.scheduler, this.#account);
     this.#outbox = new Outbox(socket, stream);
     this.#services = services;
     this.quotas = new ConnectionQuotas(this, maxFollowedRooms, rateLimits ? usage : undefined);
@@ -150,7 +143,7 @@ export class Connection implements Caller {
     if (code) this.#outbox.drop(message.type, code);
     message.id = this.#requestId;
     const text = JSON.stringify(message);
-    this.#scheduler.replying(this.#account, text.length);
+    this.#services.scheduler.replying(this.#account, text.length);
     this.#outbox.reply(text);
   }
 
@@ -174,11 +167,11 @@ export class Connection implements Caller {
   }
 
   async #work(): Promise<void> {
-    const { metrics, clock } = this.#services;
+    const { metrics, clock, scheduler } = this.#services;
     for (let frame = this.#frames[0]; frame && !this.#isClosing; frame = this.#frames[0]) {
       if (this.#outbox.isBackedUp) await this.#outbox.drained();
       const startedAt = metrics ? clock.monotonic() : 0;
-      const turn = this.#scheduler.turn(this.#account);
+      const turn = scheduler.turn(this.#account);
       if (turn) await turn;
       let request: ParsedRequest | undefined;
       try {
@@ -189,7 +182,7 @@ export class Connection implements Caller {
       } catch (error) {
         this.#refuse(error, request);
       }
-      this.#scheduler.finished(this.#account);
+      scheduler.finished(this.#account);
       this.#waitingText -= frame.text?.length ?? 0;
       this.#frames.shift();
     }
@@ -208,7 +201,7 @@ export class Connection implements Caller {
   #readPage(request: ParsedRequest, rows: number): Promise<unknown> {
     return this.#usage.pagedReads.run(rows, async () => {
       // If it had to wait for the address's other pages, its turn has passed.
-      const turn = this.#scheduler.turn(this.#account);
+      const turn = this.#services.scheduler.turn(this.#account);
       if (turn) await turn;
       return this.#carryOut(request);
     });

@@ -3,7 +3,6 @@ import type { Duplex } from "node:stream";
 import { type VerifyClientCallbackAsync, type WebSocket, WebSocketServer } from "ws";
 import { inBatches } from "../support/tasks.js";
 import { Connection, type ConnectionServices } from "./connection.js";
-import { Scheduler } from "./scheduler.js";
 
 const MAX_FRAME_BYTES = 8 * 1024;
 /** How long a client has to answer a closing handshake. */
@@ -28,14 +27,12 @@ export class Gateway {
   readonly #sockets: WebSocketServer;
   readonly #connections = new Set<Connection>();
   readonly #services: ConnectionServices;
-  readonly #scheduler: Scheduler;
   #onEmpty: (() => void) | undefined;
 
   constructor(services: ConnectionServices) {
     const limits = { maxPayload: MAX_FRAME_BYTES, closeTimeout: CLOSE_TIMEOUT_MS, verifyClient: this.#admit };
     this.#sockets = new WebSocketServer({ ...limits, noServer: true, clientTracking: false, autoPong: false });
     this.#services = services;
-    this.#scheduler = new Scheduler(services.clock);
   }
 
   get connectionCount(): number {
@@ -81,7 +78,7 @@ export class Gateway {
 
   #accept(socket: WebSocket, stream: Duplex, request: IncomingMessage): void {
     const usage = this.#services.admission.usageOf(request);
-    const connection = new Connection(socket, stream, usage, this.#scheduler, this.#services);
+    const connection = new Connection(socket, stream, usage, this.#services);
     this.#connections.add(connection);
     usage.connections.add(connection);
     socket.on("message", (data, isBinary) => connection.receive(isBinary ? null : data.toString()));

@@ -56,7 +56,7 @@ const HANDLERS: Handlers<Request["type"], AdminServices> = {
 /** Carries out one request and replies to it, or rejects with the reason why not. */
 export function dispatch(request: ParsedRequest, caller: Caller, services: AdminServices): Promise<unknown> {
   if (request.type === "tournament.enter") services.connected.refuseIfErased(caller, request.tournament);
-  if (request.type !== "ping" && !request.type.startsWith("admin.")) services.connected.add(caller);
+  if (request.type !== "ping" && !request.type.startsWith("admin.")) services.connected.here.add(caller);
   return handle(request.type, request, caller, services);
 }
 
@@ -71,7 +71,7 @@ function handle<Type extends Request["type"]>(
 
 /** Forgets a connection that has closed. */
 export async function disconnect(caller: Caller, services: AdminServices): Promise<void> {
-  services.connected.delete(caller);
+  services.connected.here.delete(caller);
   await Promise.all([leaveRooms, leaveTournaments].map((leave) => leave(caller, services).catch(services.onFault)));
 }
 

@@ -24,7 +24,7 @@ export async function listen(setup: Setup, starting: () => Promise<RequestTarget
   const bind = async (host: string, port: number, hasMetrics: boolean, explain: typeof explainFlags) => {
     const http = createHttpServer(setup, starting, { path: "/", hasMetrics });
     await once(http.listen({ host, port, backlog: 4096 }), "listening").catch((error) => {
-      throw new StartupError(explain(error, host, port), codeOf(error));
+      throw new StartupError(explain(codeOf(error) ?? messageOf(error), host, port), codeOf(error));
     });
     return http.on("error", (error) => log.error({ cause: error.message }, "cannot accept a connection"));
   };
@@ -42,7 +42,8 @@ export async function listen(setup: Setup, starting: () => Promise<RequestTarget
         throw new StartupError(`Cannot listen on ${quote(other)}. Give one IP address of this machine.`);
       }
       const isCovered = [other, "::", isIP(other) === 4 && "0.0.0.0"].includes(address);
-      if (first.listening && !isCovered && !extras.has(other)) extras.set(other, bind(other, port, false, explain));
+      if (first.listening && !isCovered && !extras.has(other))
+        extras.set(other, bind(other, port, false, explainOther));
       await extras.get(other)?.catch((error) => {
         extras.delete(other);
         throw error;
@@ -91,8 +92,7 @@ function createHttpServer({ settings, admission }: Setup, starting: () => Promis
   });
 }
 
-function explainFlags(error: unknown, host: string, port: number): string {
-  const cause = codeOf(error) ?? messageOf(error);
+function explainFlags(cause: string, host: string, port: number): string {
   if (cause === "EADDRINUSE") {
     return `Port ${port} is already in use. Stop what is using it, such as a game that is hosting, or choose another with --port.`;
   }
@@ -100,8 +100,7 @@ function explainFlags(error: unknown, host: string, port: number): string {
   return `Cannot listen on ${quote(host)}, port ${port} (${cause}). Give --host an address of this machine, or 0.0.0.0 for all of them.`;
 }
 
-function explain(error: unknown, address: string, port: number): string {
-  const cause = codeOf(error) ?? messageOf(error);
+function explainOther(cause: string, address: string, port: number): string {
   if (cause === "EADDRINUSE") return `Another program is using port ${port} on ${address}. Stop it, and try again.`;
   if (cause !== "EADDRNOTAVAIL") return `Cannot listen on ${address}, port ${port} (${cause}).`;
   return `${address} is not an address of this machine. Check that it is still on that network.`;

@@ -24,10 +24,7 @@ const CHECKERS = new Map<unknown, () => ZodType<ParsedRequest>>(
 const FAULTS_NAMED = 3;
 /** An opening this long is illegal on any board. */
 const TOO_MANY_MOVES = BOARD_SIDE.max ** 2 + 1;
-const TYPES = requestSchema.options
-  .map((option) => option.shape.type.value)
-  .filter((type) => !type.startsWith("admin."))
-  .join(", ");
+const TYPES = [...CHECKERS.keys()].filter((type) => !String(type).startsWith("admin.")).join(", ");
 const KINDS: Record<string, string> = { int: "a whole number", number: "a whole number", boolean: "true or false" };
 
 /** Checks a frame's text; `null` stands for a binary frame. Messages name the field and never echo its value. */

@@ -9,6 +9,7 @@ import { SharedBucket } from "../support/token-bucket.js";
 import { PagedReads, type Start } from "./scheduler.js";
 
 const FOLLOWING_RETRY_MS = 5000;
+const WRONG_SECRETS_PER_MINUTE = 10;
 /** How many wrong codes an address may repeat without their counting again. */
 const WRONG_CODES_KEPT = 16;
 /** A player with no more connections than this never loses one to a newcomer. */
@@ -27,9 +28,10 @@ export class AddressUsage {
   readonly unknownCodes: SharedBucket;
   /** The latest of the wrong codes that were counted. */
   readonly wrongCodes: string[] = [];
-  /** Its share of the event loop. This and `pagedReads` apply even while rate limits are lifted. */
+  /** Its share of the event loop. This and the next two apply even while rate limits are lifted. */
   readonly accounts = new AccountGroup<Start>();
   readonly pagedReads = new PagedReads();
+  readonly wrongSecrets: SharedBucket;
 
   constructor(
     readonly key: string,
@@ -39,11 +41,14 @@ export class AddressUsage {
     this.newRooms = new SharedBucket(maxRoomsPerSecond, maxRoomBurst, clock);
     this.newGames = new SharedBucket(maxGamesPerDay / DAY, maxGamesPerDay, clock);
     this.unknownCodes = new SharedBucket(maxUnknownCodesPerMinute / 60, maxUnknownCodesPerMinute, clock);
+    this.wrongSecrets = new SharedBucket(WRONG_SECRETS_PER_MINUTE / 60, WRONG_SECRETS_PER_MINUTE, clock);
   }
 
   /** Prunes its buckets. Returns whether they are full and it has no connection, so that it may be forgotten. */
   prune(): boolean {
-    const areFull = [this.newRooms, this.newGames, this.unknownCodes].map((bucket) => bucket.prune());
+    const areFull = [this.newRooms, this.newGames, this.unknownCodes, this.wrongSecrets].map((bucket) =>
+      bucket.prune(),
+    );
     return this.sockets.size + this.connections.size === 0 && areFull.every(Boolean);
   }
 

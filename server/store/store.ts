@@ -155,7 +155,7 @@ export interface Archive extends Table {
 /** Each player's wins, losses and draws. */
 export interface TotalsTable extends Table {
   /** For a copy. */
-  set(playerId: string, totals: Totals): Promise<void>;
+  set(playerId: string, totals: Totals): Promise<unknown>;
 }
 
 /** All the tables of a store. */

@@ -1,4 +1,5 @@
 // Checking JSON against a schema.
+import { parseJson } from "@tictactoe/shared/text";
 import { compile, type ZodType } from "zod";
 
 /** Compiling costs more than it saves on a schema that is used only a few times, as in a launch. */
@@ -16,9 +17,5 @@ export function compiled<Schema extends ZodType>(schema: Schema): () => Schema {
 
 /** The value in some JSON, if there is any and it fits the schema. */
 export function parseValue<Value>(json: string | null | undefined, schema: ZodType<Value>): Value | undefined {
-  try {
-    return json ? schema.parse(JSON.parse(json)) : undefined;
-  } catch {
-    return undefined;
-  }
+  return json ? schema.safeParse(parseJson(json)).data : undefined;
 }

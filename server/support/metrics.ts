@@ -12,11 +12,6 @@ export class Metrics {
   readonly #moveSeconds = this.#histogram("tictactoe_move_seconds", "Time to answer a move, including its commit");
   readonly #commitSeconds = this.#histogram("tictactoe_commit_seconds", "Time for the store to make a change durable");
   readonly #lagSeconds = this.#histogram("tictactoe_event_loop_lag_seconds", "How late a timer fires");
-  readonly #connections = this.#gauge("tictactoe_connections", "Open WebSockets");
-  readonly #rooms = this.#gauge("tictactoe_rooms", "Rooms in the store");
-  readonly #activeRooms = this.#gauge("tictactoe_active_rooms", "Rooms that have a follower on this node");
-  readonly #memory = this.#gauge("process_resident_memory_bytes", "Resident memory");
-  readonly #cpuSeconds = this.#counter("process_cpu_seconds_total", "CPU time used");
   readonly #moves = this.#counter("tictactoe_moves_total", "Moves stored, the computer's too");
   readonly #games = this.#counter("tictactoe_games_total", "Games finished", "result");
   readonly #errors = this.#counter("tictactoe_errors_total", "Refusals sent", "code");
@@ -54,13 +49,15 @@ export class Metrics {
   /** The text of `/metrics`. `rooms` is NaN while the store does not answer. */
   scrape(connections: number, rooms: number, activeRooms: number): Promise<string> {
     const { user, system } = this.#usage.cpuUsage();
-    this.#connections.set(connections);
-    this.#rooms.set(rooms);
-    this.#activeRooms.set(activeRooms);
-    this.#memory.set(this.#usage.memoryUsage.rss());
-    this.#cpuSeconds.reset();
-    this.#cpuSeconds.inc((user + system) / 1e6);
-    return this.#registry.metrics();
+    const readings = new Registry();
+    const registers = [readings];
+    const gauge = (name: string, help: string, value: number) => new Gauge({ name, help, registers }).set(value);
+    gauge("tictactoe_connections", "Open WebSockets", connections);
+    gauge("tictactoe_rooms", "Rooms in the store", rooms);
+    gauge("tictactoe_active_rooms", "Rooms that have a follower on this node", activeRooms);
+    gauge("process_resident_memory_bytes", "Resident memory", this.#usage.memoryUsage.rss());
+    new Counter({ name: "process_cpu_seconds_total", help: "CPU time used", registers }).inc((user + system) / 1e6);
+    return Registry.merge([this.#registry, readings]).metrics();
   }
 
   stop(): void {
@@ -69,10 +66,6 @@ export class Metrics {
 
   #histogram(name: string, help: string): Histogram {
     return new Histogram({ name, help, buckets: SECONDS, registers: [this.#registry] });
-  }
-
-  #gauge(name: string, help: string): Gauge {
-    return new Gauge({ name, help, registers: [this.#registry] });
   }
 
   #counter(name: string, help: string, ...labelNames: string[]): Counter {

@@ -32,15 +32,11 @@ const LAST_CURSOR = 2n ** 64n - 1n;
 
 /** Our keys in one Redis, and the ways to read and write them that survive a damaged key. */
 export class Keyspace {
-  readonly #log: Log;
-
   constructor(
     readonly connection: RedisConnection,
     readonly keys: Keys,
-    log: Log = SILENT,
-  ) {
-    this.#log = log;
-  }
+    readonly log: Log = SILENT,
+  ) {}
 
   send<Reply>(...command: Command): Promise<Reply> {
     return this.connection.use((redis) => redis.sendCommand<Reply>(command.map(String)));
@@ -117,7 +113,7 @@ export class Keyspace {
   }
 
   #logDamage(kind: DamagedKind, name: string): void {
-    logDamage(this.#log, kind, name, `the key ${this.keys.damaged(kind, name)}`);
+    logDamage(this.log, kind, name, `the key ${this.keys.damaged(kind, name)}`);
   }
 }
 

@@ -57,11 +57,8 @@ const CLUSTER = /^(CROSSSLOT|MOVED|ASK|CLUSTERDOWN)\b|in cluster mode/;
 const TOO_OLD = /^ERR (syntax error|wrong number of arguments for 'auth')/;
 const UNKNOWN_COMMAND = /^ERR unknown (sub)?command/i;
 
-/** What Redis said when it refused a command. */
-interface RefusedCommand {
-  readonly command: string;
-  readonly reply: string;
-}
+/** A command, and what Redis said when it refused that. */
+type RefusedCommand = readonly [command: string, reply: string];
 
 /**
  * Rejects with `StartupError` if a Redis is a cluster, is too old, or withholds a command, key or channel that the store
@@ -85,7 +82,7 @@ export async function checkRequirements(address: RedisAddress, sync: Settings["s
       await checkRequirements({ ...address, url: new URL("/", address.url).href }, sync);
     }
     // Connecting sends only `AUTH` and `SELECT`, and an ACL cannot withhold the first.
-    throw explain([{ command: "SELECT", reply: messageOf(error) }], address) ?? error;
+    throw explain([["SELECT", messageOf(error)]], address) ?? error;
   } finally {
     connection.close();
   }
@@ -127,7 +124,7 @@ async function tryCommands(client: RedisClient, { prefix, database }: RedisAddre
       await client.sendCommand([command, ...args.split(" ").filter(Boolean).map(fill)]);
       return true;
     } catch (error) {
-      refusals.push({ command, reply: messageOf(error) });
+      refusals.push([command, messageOf(error)]);
       return false;
     }
   };
@@ -141,7 +138,7 @@ async function tryCommands(client: RedisClient, { prefix, database }: RedisAddre
 /** Passes over any other refusal, such as for a wrong password or a lack of memory: opening the store meets it next. */
 function explain(refusals: RefusedCommand[], { name, prefix }: RedisAddress): StartupError | undefined {
   const refused = (pattern: RegExp): string =>
-    [...new Set(refusals.filter(({ reply }) => pattern.test(reply)).map(({ command }) => command))].join(", ");
+    [...new Set(refusals.filter(([, reply]) => pattern.test(reply)).map(([command]) => command))].join(", ");
   if (refused(CLUSTER)) {
     return new StartupError(`${name} is a Redis Cluster, which is not supported. Use a Redis with cluster mode off.`);
   }

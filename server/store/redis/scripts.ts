@@ -2,13 +2,10 @@
 // that must work on a full Redis therefore begin by deleting. `DUE` and `REQUEUE` speak of rooms, and serve tournaments too.
 import { hash } from "node:crypto";
 
-/** A Lua script, with the digest that Redis knows it by. */
-export interface Script {
-  readonly source: string;
-  readonly sha: string;
-}
+const script = (source: string) => ({ source, sha: hash("sha1", source) });
 
-const script = (source: string): Script => ({ source, sha: hash("sha1", source) });
+/** A Lua script, with the digest that Redis knows it by. */
+export type Script = ReturnType<typeof script>;
 
 /** Lua: whether a reply from `pcall` is an error. */
 const IS_ERROR = "local function isError(reply) return type(reply) == 'table' and reply.err end";

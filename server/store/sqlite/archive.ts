@@ -103,9 +103,7 @@ export function sqliteTotals(file: SqliteFile): TotalsTable {
     kind: "totals",
     load: (playerId) => file.readFlushed(() => file.get(load, playerId)),
     scan: (text, cursor) => file.scan(scan, text, cursor),
-    async set(playerId, { wins, losses, draws }) {
-      await file.write(set, playerId, wins, losses, draws);
-    },
+    set: (playerId, { wins, losses, draws }) => file.write(set, playerId, wins, losses, draws),
     async setAside({ name, data }) {
       await file.commits.write(() => {
         file.run("INSERT INTO damaged VALUES ('totals', ?1, ?1 || ' ' || ?2)", name, data);

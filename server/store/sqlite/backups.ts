@@ -4,7 +4,7 @@ import os from "node:os";
 import path from "node:path";
 import { pipeline } from "node:stream/promises";
 import { messageOf } from "@tictactoe/shared/text";
-import { AttachedDatabase, pragma, SCHEMA } from "./database.js";
+import { AttachedDatabase, closeAfter, pragma, SCHEMA } from "./database.js";
 import { explain, keepsNoLog, lock, readFormat } from "./open-database.js";
 import { APPLICATION_ID } from "./schema.js";
 
@@ -20,7 +20,10 @@ export function backUp(store: string, target: string): void {
   const draft = `${target}.${randomUUID()}.partial`;
   try {
     fs.writeFileSync(draft, "", { mode: 0o600 });
-    copy(store, draft);
+    closeAfter(new AttachedDatabase(store, { readOnly: true, timeout: 5000 }), (db) => {
+      if (pragma(db, "application_id") !== APPLICATION_ID) throw new Error("it is not a tictactoe database");
+      db.prepare(`VACUUM ${SCHEMA} INTO ?`).run(draft);
+    });
     flush(draft);
     fs.renameSync(draft, target);
     flushFolderOf(target);
@@ -81,26 +84,14 @@ function lockForRestore(file: string): { close(): void } {
 /** Refuses a draft that a server could not use, and otherwise makes it one file. */
 function check(draft: string, name: string): void {
   const unfit = new Error(`${name} is empty, damaged, or not a backup of tictactoe-rooms. Nothing was changed.`);
-  let db: AttachedDatabase | undefined;
   try {
-    db = new AttachedDatabase(draft, {});
-    if (pragma(db, "application_id") !== APPLICATION_ID || pragma(db, "integrity_check(1)") !== "ok") throw unfit;
-    readFormat(db, name);
-    db.exec("PRAGMA journal_mode = DELETE");
+    closeAfter(new AttachedDatabase(draft, {}), (db) => {
+      if (pragma(db, "application_id") !== APPLICATION_ID || pragma(db, "integrity_check(1)") !== "ok") throw unfit;
+      readFormat(db, name);
+      db.exec("PRAGMA journal_mode = DELETE");
+    });
   } catch (error) {
     throw /not a database|malformed/.test(messageOf(error)) ? unfit : error;
-  } finally {
-    db?.close();
-  }
-}
-
-function copy(store: string, target: string): void {
-  const db = new AttachedDatabase(store, { readOnly: true, timeout: 5000 });
-  try {
-    if (pragma(db, "application_id") !== APPLICATION_ID) throw new Error("it is not a tictactoe database");
-    db.prepare(`VACUUM ${SCHEMA} INTO ?`).run(target);
-  } finally {
-    db.close();
   }
 }
 

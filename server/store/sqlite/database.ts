@@ -57,16 +57,14 @@ type ServerValue = "aliveAt" | "outages" | "lifetimes";
 export class SqliteFile {
   readonly commits: GroupCommit;
   readonly #statements = new Map<string, Statement>();
-  readonly #log: Log;
 
   constructor(
     readonly db: Database,
     readonly close: () => void,
     writeAheadLog?: WriteAheadLog,
-    log: Log = SILENT,
+    readonly log: Log = SILENT,
   ) {
     this.commits = new GroupCommit(db, writeAheadLog);
-    this.#log = log;
   }
 
   get(sql: string, ...values: Bound[]): ReturnType<Statement["get"]> {
@@ -121,7 +119,7 @@ export class SqliteFile {
   }
 
   logDamage(kind: RowKind, name: string): void {
-    logDamage(this.#log, kind, name, 'the table "damaged"');
+    logDamage(this.log, kind, name, 'the table "damaged"');
   }
 
   #compiled(sql: string): Statement {
@@ -137,4 +135,13 @@ export class SqliteFile {
 /** The first value that a `PRAGMA` of an attached file gives. */
 export function pragma(db: Database, name: string): number | string | undefined {
   return Object.values<number | string>(db.prepare(`PRAGMA ${SCHEMA}.${name}`).get())[0];
+}
+
+/** Does some work on a connection, and closes it whether or not that fails. */
+export function closeAfter<Result>(db: Database, work: (db: Database) => Result): Result {
+  try {
+    return work(db);
+  } finally {
+    db.close();
+  }
 }

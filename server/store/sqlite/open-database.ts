@@ -6,7 +6,7 @@ import { StartupError } from "../../support/errors.js";
 import type { Log } from "../../support/log.js";
 import type { Settings } from "../../support/settings.js";
 import { unfinishedCopy } from "../store.js";
-import { AttachedDatabase, pragma, SCHEMA, SqliteFile } from "./database.js";
+import { AttachedDatabase, closeAfter, pragma, SCHEMA, SqliteFile } from "./database.js";
 import { CHECKPOINT, FLUSHING, WriteAheadLog } from "./group-commit.js";
 import { APPLICATION_ID, COPYING_ID, MIGRATIONS } from "./schema.js";
 
@@ -120,15 +120,12 @@ function inspect(realPath: string, name: string): number {
     );
   }
   // A connection that can write moves the log into the file as it closes.
-  const db = new AttachedDatabase(realPath, { ...WAIT_FOR_LOCK, readOnly: hasLog });
-  try {
+  return closeAfter(new AttachedDatabase(realPath, { ...WAIT_FOR_LOCK, readOnly: hasLog }), (db) => {
     const format = readFormat(db, name);
     const isChecked = Number(pragma(db, "page_count")) <= MOST_PAGES_CHECKED;
     if (isChecked && pragma(db, "quick_check(1)") !== "ok") throw new Error("malformed");
     return format;
-  } finally {
-    db.close();
-  }
+  });
 }
 
 /** Whether a file's header says that it has no write-ahead log, as a backup's does. A log beside it is another file's. */
@@ -157,12 +154,7 @@ export function readFormat(db: Database, file: string): number {
 
 /** Uses a connection of its own, on which new tables go into the file. A prepared statement would keep it open. */
 function migrate(file: string, format: number): void {
-  const db = new DatabaseSync(file, WAIT_FOR_LOCK);
-  try {
-    db.exec(`${FLUSHING}; ${migrationFrom(format)}`);
-  } finally {
-    db.close();
-  }
+  closeAfter(new DatabaseSync(file, WAIT_FOR_LOCK), (db) => db.exec(`${FLUSHING}; ${migrationFrom(format)}`));
 }
 
 function migrationFrom(format: number): string {
