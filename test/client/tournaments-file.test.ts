@@ -14,5 +14,7 @@ test("each kept tournament has a format version, and one of a later format is le
   expect(line).toMatchObject({ version: 1, code: "TK7QX2M" });
 
   fs.appendFileSync(file, `${JSON.stringify({ ...line, version: 2, code: "TB4WN9C" })}\n`);
-  expect(keptTournaments(home)).toEqual([{ version: 1, code: "TK7QX2M", role: "organiser", name: "Ada", date: line.date }]);
+  expect(keptTournaments(home)).toEqual([
+    { version: 1, code: "TK7QX2M", role: "organiser", name: "Ada", date: line.date },
+  ]);
 });
