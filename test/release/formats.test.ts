@@ -41,7 +41,11 @@ async function expectRoomsWhole({ folder, server, answers: { players, rooms, lob
     peers[name] = peer;
   }
   expect((await peers.Ada.ask({ type: "list" })).rooms.map((room) => room.code)).toEqual(lobby);
-  for (const room of rooms) expect(await peers.Ada.watch(room.code)).toMatchObject(room);
+  for (const { version, ...room } of rooms) {
+    // A running clock is given back the time in which nothing served, and soon after the start a new version says so.
+    const versions = room.game?.turn && (room.turnSeconds || room.clock) ? [version, version + 1] : [version];
+    expect(await peers.Ada.watch(room.code)).toMatchObject({ ...room, version: expect.toBeOneOf(versions) });
+  }
 
   // The time in which nothing was serving does not count against the clock, so the game can be won.
   expect((await peers.Ada.play(timed, 3)).game).toMatchObject({ board: ["XXX", "OO.", "..."], state: "X_WON" });
