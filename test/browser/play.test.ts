@@ -218,7 +218,7 @@ describe.skipIf(!hasProgram("chromium", "--version"))("the web page", { timeout:
     await page.getByRole("link", { name: "Play", exact: true }).click();
     await page.getByRole("button", { name: "Play on another device" }).click();
     await says(page, "Whoever has this link is you");
-    const text = await page.locator(".invitation").textContent();
+    const text = await page.locator(".invitation").first().textContent();
     expect([text.includes("--public-url"), text.includes("Open it on the other device")]).toEqual([true, false]);
   });
 

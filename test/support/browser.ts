@@ -5,7 +5,6 @@ import path from "node:path";
 import { build } from "esbuild";
 import { chromium } from "playwright-core";
 import { onTestFinished } from "vitest";
-import { storageKey, storedText } from "../../client/web/shell/profile.js";
 
 /** The browser takes this address for loopback. Like one on a home network, it is not a secure context. */
 export const HOST = "192.0.2.1";
@@ -59,7 +58,7 @@ export async function newVisitor(browser, { as, tapsInRealTime = false, ...optio
   const context = await browser.newContext(options);
   onTestFinished(() => context.close());
   if (as) {
-    const item = [storageKey("/"), storedText({ token: as.token, name: as.player.name, choices: {} })];
+    const item = ["tictactoe:/", JSON.stringify({ version: 1, token: as.token, name: as.player.name, choices: {} })];
     await context.addInitScript(([key, text]) => localStorage.setItem(key, text), item);
   }
   if (!tapsInRealTime) {

@@ -13,7 +13,7 @@ import { lineNameOf, whyNotAllowed } from "../../text/position.js";
 import { centreOf, smallBoardState } from "../../view-models/game.js";
 import { boardSize, isBig, Picture, type PictureProps, range } from "./picture.js";
 
-interface BoardProps extends PictureProps {
+interface BoardProps extends Pick<PictureProps, "game" | "better" | "threats"> {
   /** Given only while the viewer may move. It is called with a free cell, which in Ultimate is in a lit board. */
   readonly onPlay?: (move: Move) => void;
 }
@@ -105,7 +105,7 @@ export function Board(props: BoardProps): JSX.Element {
 
 function Labels({ side, texts, lit }: { side: string; texts: string[]; lit?: number }): JSX.Element {
   return (
-    <div class={`board-labels ${side}`} aria-hidden="true">
+    <div class={`board-labels ${side}`} aria-hidden="true" translate={false}>
       {texts.map((text, index) => (
         <span key={text} class={index === lit ? "lit" : undefined}>
           {text}

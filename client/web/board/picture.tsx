@@ -22,23 +22,20 @@ export interface PictureProps {
   readonly better?: Move;
   /** Cells where the opponent threatens to play. */
   readonly threats?: readonly Move[];
-}
-
-interface Aim {
   /** A legal move that is not played yet, shown faintly, and perhaps with a crosshair. */
   readonly aim?: Move;
   readonly hasCrosshair?: boolean;
 }
 
 /** A position as SVG, with one unit to a cell. It is hidden from screen readers, so its parent must describe it. */
-export function Picture({ game, better, threats = [], aim, hasCrosshair }: PictureProps & Aim): JSX.Element {
+export function Picture({ game, better, threats = [], aim, hasCrosshair }: PictureProps): JSX.Element {
   const size = boardSize(game);
   const settled = useSettledMoves(game);
   const isStone = isBig(size) && !game.boards;
   const [moves, line] = [game.moves.map(toMove), game.line?.map(toMove) ?? []];
   const boards = game.boards ? smallBoardLooks(game, aim).flat() : [];
-  const last = moves.at(-1);
-  const lastColour = `board-${symbolAtPly(moves.length + 1)}`;
+  const changed = moves.slice(settled).map(smallBoardOf);
+  const last = line.length === 0 && moves.at(-1);
   const lookOf = (move: Move): string => {
     const small = smallBoardState(game, smallBoardOf(move));
     if (small === "X" || small === "O") return "covered";
@@ -47,11 +44,13 @@ export function Picture({ game, better, threats = [], aim, hasCrosshair }: Pictu
 
   return (
     <svg class="board-picture" viewBox={`0 0 ${size.cols} ${size.rows}`} aria-hidden="true">
-      {game.boards ? <SmallBoards boards={boards} /> : <Lines size={size} />}
+      {isStone && <rect class="board-small" width={size.cols} height={size.rows} rx={0.16} />}
+      {!game.boards && <path class={`board-lines ${isStone ? "" : "bold"}`} d={linesOf(size)} />}
+      {boards.map(smallBoard)}
       {aim && hasCrosshair && (
         <path class="board-crosshair" d={`M0 ${aim.row + 0.5}H${size.cols}M${aim.col + 0.5} 0V${size.rows}`} />
       )}
-      {last && line.length === 0 && <LastMove cell={last} isBoxed={isBig(size)} colour={lastColour} />}
+      {last && <LastMove cell={last} isBoxed={isBig(size)} symbol={symbolAtPly(moves.length - 1)} />}
       {moves.map((move, ply) => (
         <Mark
           key={`${game.id} ${move.row} ${move.col}`}
@@ -61,7 +60,7 @@ export function Picture({ game, better, threats = [], aim, hasCrosshair }: Pictu
           look={`${ply >= settled ? "new" : ""} ${lookOf(move)}`}
         />
       ))}
-      {game.boards && <BoardWinners boards={boards} changed={moves.slice(settled).map(smallBoardOf)} />}
+      <g transform="scale(3)">{boards.map((board) => winnerMark(board, changed))}</g>
       {threats
         .filter((cell) => !better || !isSameCell(cell, better))
         .map((cell) => (
@@ -81,23 +80,17 @@ function useSettledMoves({ id, moves: { length } }: GameSnapshot): number {
   return settled.current.length;
 }
 
-function Lines({ size: { rows, cols } }: { size: Size }): JSX.Element {
+function linesOf({ rows, cols }: Size): string {
   const across = range(rows - 1).map((row) => `M0 ${row + 1}H${cols}`);
   const down = range(cols - 1).map((col) => `M${col + 1} 0V${rows}`);
-  const hasFrame = isBig({ rows, cols });
-  return (
-    <>
-      {hasFrame && <rect class="board-small" width={cols} height={rows} rx={0.16} />}
-      <path class={`board-lines ${hasFrame ? "" : "bold"}`} d={[...across, ...down].join("")} />
-    </>
-  );
+  return [...across, ...down].join("");
 }
 
-function LastMove({ cell, isBoxed, colour }: { cell: Move; isBoxed: boolean; colour: string }): JSX.Element {
+function LastMove({ cell, isBoxed, symbol }: { cell: Move; isBoxed: boolean; symbol: PlayerSymbol }): JSX.Element {
   return isBoxed ? (
     <rect class="board-last-box" x={cell.col + 0.03} y={cell.row + 0.03} width={0.94} height={0.94} rx={0.16} />
   ) : (
-    <path class={`board-last ${colour}`} d={`M${cell.col + 0.4} ${cell.row + 0.9}h.2`} />
+    <path class={`board-last board-${symbol}`} d={`M${cell.col + 0.4} ${cell.row + 0.9}h.2`} />
   );
 }
 
@@ -156,34 +149,22 @@ export function Mark({ symbol, cell, isStone, look = "" }: MarkProps): JSX.Eleme
   );
 }
 
-/** The nine boards, under the marks. Those that may be played are lit, and those that an aimed move leads to are dashed. */
-function SmallBoards({ boards }: { boards: SmallBoardLook[] }): JSX.Element {
+/** One of the nine boards, under the marks. It is lit if it may be played, and dashed if an aimed move leads to it. */
+function smallBoard({ place, result, isPlayable, next }: SmallBoardLook): JSX.Element {
+  const look = isPlayable ? "lit" : result === "X" || result === "O" ? `won board-${result}` : (result ?? "");
   return (
-    <>
-      {boards.map(({ place: small, result, isPlayable, next }, index) => {
-        const look = isPlayable ? "lit" : result === "X" || result === "O" ? `won board-${result}` : (result ?? "");
-        return (
-          <g key={index} transform={`translate(${small.col * 3} ${small.row * 3})`}>
-            <rect class={`board-small ${look}`} x={0.06} y={0.06} width={2.88} height={2.88} rx={0.16} />
-            <path class="board-lines" d="M1 .25v2.5M2 .25v2.5M.25 1h2.5M.25 2h2.5" />
-            {next && <rect class="board-next" x={0.06} y={0.06} width={2.88} height={2.88} rx={0.16} />}
-          </g>
-        );
-      })}
-    </>
+    <g transform={`translate(${place.col * 3} ${place.row * 3})`}>
+      <rect class={`board-small ${look}`} x={0.06} y={0.06} width={2.88} height={2.88} rx={0.16} />
+      <path class="board-lines" d="M1 .25v2.5M2 .25v2.5M.25 1h2.5M.25 2h2.5" />
+      {next && <rect class="board-next" x={0.06} y={0.06} width={2.88} height={2.88} rx={0.16} />}
+    </g>
   );
 }
 
-/** A big mark over each board that is won. It draws itself if it is among those that new moves have `changed`. */
-function BoardWinners({ boards, changed }: { boards: SmallBoardLook[]; changed: Move[] }): JSX.Element {
-  return (
-    <g class="board-winners" transform="scale(3)">
-      {boards.map(({ place, result, isDimmed }, index) => {
-        const look = `${changed.some((each) => isSameCell(each, place)) ? "new" : ""} ${isDimmed ? "dimmed" : ""}`;
-        return result && result !== "drawn" && <Mark key={index} symbol={result} cell={place} look={look} />;
-      })}
-    </g>
-  );
+/** The mark over a board that is won. It draws itself if that board is among those that new moves have `changed`. */
+function winnerMark({ place, result, isDimmed }: SmallBoardLook, changed: Move[]): JSX.Element | null {
+  const look = `${changed.some((each) => isSameCell(each, place)) ? "new" : ""} ${isDimmed ? "dimmed" : ""}`;
+  return result && result !== "drawn" ? <Mark symbol={result} cell={place} look={look} /> : null;
 }
 
 /** The longest side whose cells still fit a thumb on a 360 px phone. */

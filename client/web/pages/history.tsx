@@ -7,7 +7,7 @@ import { ownResult, type Result } from "../../view-models/game.js";
 import { GAMES_TO_LOAD, latestGames, recordOf } from "../../view-models/history.js";
 import { MiniBoard } from "../board/picture.js";
 import { ShowMore } from "../parts/actions.js";
-import { Empty, Loading, Notice, Retry } from "../parts/notices.js";
+import { Empty, Headings, Loading, Notice, Retry } from "../parts/notices.js";
 import { type PageProps, useLoaded, useTitle } from "../shell/page.js";
 import { offerRecord } from "./replay.js";
 
@@ -68,15 +68,7 @@ function RecordTable({ games, playerId }: { games: readonly GameRecord[]; player
           <p class="dim">{NO_RECORD}</p>
         ) : (
           <table class="mono">
-            <thead>
-              <tr>
-                {headings.map((heading) => (
-                  <th key={heading} scope="col">
-                    {heading}
-                  </th>
-                ))}
-              </tr>
-            </thead>
+            <Headings of={headings} />
             <tbody>
               {rows.map((cells) => (
                 <tr key={cells.join()}>

@@ -30,7 +30,7 @@ import {
 import { pollOwnRooms } from "../../view-models/lobby.js";
 import { mayResume, ownSymbols, symbolToPlay, type Viewpoint } from "../../view-models/viewpoint.js";
 import { MiniBoard } from "../board/picture.js";
-import { ActionButtons, startGame, usePerformer } from "../parts/actions.js";
+import { ActionButtons, usePerformer } from "../parts/actions.js";
 import { NameField, Options } from "../parts/fields.js";
 import { OtherDevice } from "../parts/invitation.js";
 import { Failure, Notice } from "../parts/notices.js";
@@ -86,7 +86,7 @@ const SYMBOL_NAMES: Record<Choices["symbol"], string> = { X: "X, first", O: "O, 
 
 /** The settings for the next game, and a button for each kind of opponent. */
 function NewGame(props: PageProps): JSX.Element {
-  const { client, connection, profile } = props;
+  const { client, profile } = props;
   const performer = usePerformer(props);
   const { choices } = profile;
   const rules = rulesFor(choices);
@@ -129,9 +129,7 @@ function NewGame(props: PageProps): JSX.Element {
               key={opponent}
               type="button"
               class={opponent === "computer" ? "primary" : undefined}
-              onClick={({ currentTarget }) => {
-                if (currentTarget.form?.reportValidity()) performer.run(() => startGame(connection, options));
-              }}
+              onClick={performer.starter(options)}
             >
               {WAYS_TO_PLAY[opponent]} <small>{settingsOf(options, rules)}</small>
             </button>
@@ -233,7 +231,7 @@ function mayDiscard(seat: Viewpoint): boolean {
 /** The ways to take this player to another device, and to hand this device to somebody else. */
 function Player(props: PageProps): JSX.Element {
   const { profile } = props;
-  const name = profile.name ?? profile.nickname;
+  const name = profile.shownName;
   const text = `Forget ${name}, with their games and tournaments? Only their link from "Play on another device" brings them back.`;
   const question = { text, yes: "forget", no: "stay" };
   const forget = { id: "new-player", label: "Be a new player", question, run: async () => profile.become() };
@@ -293,8 +291,8 @@ export function PlayerPage({ id, profile }: PageProps): JSX.Element {
       </h1>
       <p>Say yes only if you made this link yourself. Whoever else has it can play as you, and see your games.</p>
       <p class="dim">
-        This browser will forget <bdi>{profile.name ?? profile.nickname}</bdi>, with their games and tournaments. To
-        keep a way back, first save the link under "Play on another device" on the home page.
+        This browser will forget <bdi>{profile.shownName}</bdi>, with their games and tournaments. To keep a way back,
+        first save the link under "Play on another device" on the home page.
       </p>
       <div class="actions">
         <a class="button" href="#/">

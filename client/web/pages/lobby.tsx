@@ -23,7 +23,7 @@ import {
   poll,
 } from "../../view-models/lobby.js";
 import { MiniBoard, PlayerNames } from "../board/picture.js";
-import { ShowMore, startGame, usePerformer } from "../parts/actions.js";
+import { ShowMore, usePerformer } from "../parts/actions.js";
 import { NameField } from "../parts/fields.js";
 import { Empty, Failure, Loading } from "../parts/notices.js";
 import { failureOf, type PageProps, useTitle } from "../shell/page.js";
@@ -71,7 +71,6 @@ export function LobbyPage(props: PageProps): JSX.Element {
   useTitle("Watch");
   const { lobby, entries, failure } = useLobby(props.client);
   const waiting = lobby?.live.waiting ?? [];
-  const withStatus = (wanted: string): LobbyEntry[] => entries.filter(({ status }) => status === wanted);
 
   return (
     <div class="stack lobby">
@@ -83,9 +82,8 @@ export function LobbyPage(props: PageProps): JSX.Element {
       {waiting.length > 0 && <WaitingMatches {...props} matches={waiting} />}
       {!lobby && !failure && <Loading />}
       {lobby && entries.length === 0 && <Empty title={NO_GAMES}>The next one will appear here by itself.</Empty>}
-      <Group entries={withStatus("live")} step={MOST_FOLLOWED} />
-      {Object.entries(GROUP_HEADINGS).map(([status, heading]) => (
-        <Group key={status} heading={heading.replace(/:$/, "")} entries={withStatus(status)} step={FIRST_SHOWN} />
+      {Object.entries({ live: "", ...GROUP_HEADINGS }).map(([key, heading]) => (
+        <Group key={key} heading={heading.replace(/:$/, "")} entries={entries.filter(({ status }) => status === key)} />
       ))}
     </div>
   );
@@ -93,7 +91,7 @@ export function LobbyPage(props: PageProps): JSX.Element {
 
 /** Who is waiting for a quick match, each with a button to play them. A visitor with no name is asked for one. */
 function WaitingMatches(props: PageProps & { matches: readonly WaitingMatch[] }): JSX.Element {
-  const { connection, profile, matches } = props;
+  const { profile, matches } = props;
   const performer = usePerformer(props);
   // Decided once, as the name is saved at its first letter.
   const [asksName] = useState(!profile.name);
@@ -107,10 +105,7 @@ function WaitingMatches(props: PageProps & { matches: readonly WaitingMatch[] })
             type="button"
             class="primary"
             disabled={performer.isBusy}
-            onClick={({ currentTarget }) => {
-              if (currentTarget.form?.reportValidity())
-                performer.run(() => startGame(connection, optionsToPlay(match)));
-            }}
+            onClick={performer.starter(optionsToPlay(match))}
           >
             Play them
           </button>
@@ -121,14 +116,9 @@ function WaitingMatches(props: PageProps & { matches: readonly WaitingMatch[] })
   );
 }
 
-interface GroupProps {
-  readonly heading?: string;
-  readonly entries: readonly LobbyEntry[];
-  /** How many are shown at first, and added by each request for more. */
-  readonly step: number;
-}
-
-function Group({ heading, entries, step }: GroupProps): JSX.Element | null {
+/** The games of one status. Only the live ones have no heading. */
+function Group({ heading, entries }: { heading: string; entries: readonly LobbyEntry[] }): JSX.Element | null {
+  const step = heading ? FIRST_SHOWN : MOST_FOLLOWED;
   const [shown, setShown] = useState(step);
   if (entries.length === 0) return null;
   return (

@@ -162,7 +162,7 @@ function MoveList({ model }: { model: ReplayModel }): JSX.Element {
   }, [tabStop]);
 
   return (
-    <ol class="replay-moves mono" aria-label="Moves" ref={list}>
+    <ol class="replay-moves mono" aria-label="Moves" translate={false} ref={list}>
       {moves.map(({ ply, move, verdict }, index) => (
         <li key={index} class={`by-${symbolAtPly(ply)}`}>
           <button

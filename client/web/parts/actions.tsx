@@ -1,7 +1,7 @@
 // Offers a view model's actions as buttons and links.
 
 import type { RoomOptions } from "@tictactoe/shared/protocol";
-import type { JSX } from "preact";
+import type { JSX, TargetedEvent } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { sleep } from "../../api/async.js";
 import { type Action, offered } from "../../view-models/model.js";
@@ -10,26 +10,13 @@ import { failureOf, type PageProps } from "../shell/page.js";
 
 const STATUS_CHECK_MS = 100;
 
-/** Does what a person asks for, so that a second press does not ask twice. */
-interface Performer {
-  readonly isBusy: boolean;
-  /** The ids of the tasks and actions that have not ended. */
-  readonly running: ReadonlySet<string>;
-  /** Why the last request failed. */
-  readonly failure?: string;
-  /** Starts a task, unless one with that id is running. */
-  run(task: () => Promise<unknown>, id?: string): void;
-  /** Runs an action, and goes where it leads. */
-  perform(action: Action): void;
-  clearFailure(): void;
-}
-
-/** `onDone` is called after each action that succeeds. */
-export function usePerformer({ client, connection, profile }: PageProps, onDone?: () => void): Performer {
+/** Does what a person asks for, so that a second press does not ask twice. `onDone` follows each action that succeeds. */
+export function usePerformer({ client, connection, profile }: PageProps, onDone?: () => void) {
   const [failure, setFailure] = useState<string>();
   const [count, setCount] = useState(0);
+  /** The ids of the tasks and actions that have not ended. */
   const running = useRef(new Set<string>()).current;
-  const run: Performer["run"] = (task, id = "") => {
+  const run = (task: () => Promise<unknown>, id = ""): void => {
     if (running.has(id)) return;
     running.add(id);
     setCount(running.size);
@@ -51,8 +38,14 @@ export function usePerformer({ client, connection, profile }: PageProps, onDone?
     onDone?.();
   };
   const perform = (action: Action): void => run(() => runAndGo(action), action.id);
-  return { isBusy: count > 0, running, failure, run, perform, clearFailure: () => setFailure(undefined) };
+  /** Starts a game from a click on a button, if the form around it is valid. */
+  const starter = (options: RoomOptions) => (event: TargetedEvent<HTMLButtonElement>) => {
+    if (event.currentTarget.form?.reportValidity()) run(() => startGame(connection, options));
+  };
+  return { isBusy: count > 0, running, failure, run, perform, starter, clearFailure: () => setFailure(undefined) };
 }
+
+type Performer = ReturnType<typeof usePerformer>;
 
 /**
  * A button for each action that is offered, or a link if it leads to a replay.
@@ -116,7 +109,7 @@ export function ShowMore({ hasMore, onClick }: { hasMore: boolean; onClick(): vo
 }
 
 /** Opens a room, and goes to it unless the person has gone to another page meanwhile. */
-export async function startGame(connection: PageConnection, options: RoomOptions): Promise<void> {
+async function startGame(connection: PageConnection, options: RoomOptions): Promise<void> {
   const from = location.hash;
   await connection.takeSeat(async (client) => {
     // A request that waited for the server could pair somebody who has since gone to another page.

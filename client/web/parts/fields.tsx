@@ -1,22 +1,26 @@
 // The fields of forms.
 
-import type { Standing } from "@tictactoe/shared/protocol";
+import { isTournamentCode, type Standing } from "@tictactoe/shared/protocol";
 import { plainText } from "@tictactoe/shared/text";
-import type { ComponentChildren, InputHTMLAttributes, JSX } from "preact";
+import type { ComponentChildren, InputHTMLAttributes, JSX, TargetedEvent } from "preact";
 import { useState } from "preact/hooks";
+import type { Client } from "../../api/client.js";
 import { nameProblem, type Setting } from "../../text/choices.js";
-import type { Profile } from "../shell/profile.js";
+import type { Picker } from "../../view-models/choices.js";
+import type { PageProps } from "../shell/page.js";
+import { usePerformer } from "./actions.js";
 import { Failure } from "./notices.js";
 
 /** The visitor's name, which is saved as it is typed. While it will not do, the form around it is invalid. */
-export function NameField({ profile, isNeeded }: { profile: Profile; isNeeded?: boolean }): JSX.Element {
-  const [draft, setDraft] = useState<string>();
-  const problem = problemOf(draft ?? "");
+export function NameField({ profile, isNeeded }: Pick<PageProps, "profile"> & { isNeeded?: boolean }): JSX.Element {
+  const [draft, setDraft] = useState<{ text: string; problem?: string }>();
   const onInput = (input: HTMLInputElement): void => {
-    const typed = problemOf(input.value);
-    input.setCustomValidity(typed ?? "");
-    setDraft(input.value);
-    if (!typed) profile.update({ name: input.value.trim() || undefined });
+    // No name at all will do: the visitor then has their nickname.
+    const name = input.value.trim() || undefined;
+    const problem = name && nameProblem(input.value);
+    input.setCustomValidity(problem ?? "");
+    setDraft({ text: input.value, problem });
+    if (!problem) profile.update({ name });
   };
   return (
     <div class="field">
@@ -26,18 +30,46 @@ export function NameField({ profile, isNeeded }: { profile: Profile; isNeeded?: 
         type="text"
         autocomplete="nickname"
         placeholder={isNeeded ? undefined : profile.nickname}
-        value={draft ?? profile.name ?? ""}
-        aria-invalid={problem !== undefined}
+        value={draft?.text ?? profile.name ?? ""}
+        aria-invalid={draft?.problem !== undefined}
         onInput={({ currentTarget }) => onInput(currentTarget)}
       />
-      <Failure>{problem}</Failure>
+      <Failure>{draft?.problem}</Failure>
     </div>
   );
 }
 
-/** No name at all will do: the visitor then has their nickname. */
-function problemOf(text: string): string | undefined {
-  return text.trim() ? nameProblem(text) : undefined;
+/** Takes a seat under the name that is typed. A tournament needs one, since a nickname would stay in its results. */
+export function SeatForm(props: PageProps & { code: string }): JSX.Element {
+  const { connection, profile, code } = props;
+  const performer = usePerformer(props);
+  const [wasNameless, setWasNameless] = useState(false);
+  const isEntry = isTournamentCode(code);
+  const lacksName = isEntry && !profile.name;
+  const take = (client: Client): Promise<unknown> => (isEntry ? client.tournaments.enter(code) : client.join(code));
+  const join = (event: TargetedEvent<HTMLFormElement>): void => {
+    event.preventDefault();
+    setWasNameless(lacksName);
+    if (lacksName) event.currentTarget.querySelector("input")?.focus();
+    else performer.run(() => connection.takeSeat(take));
+  };
+  return (
+    <form class={isEntry ? "entry" : "stack"} onSubmit={join}>
+      <NameField profile={profile} isNeeded={isEntry} />
+      <button type="submit" class="primary">
+        Join
+      </button>
+      <Failure>
+        {wasNameless && lacksName ? "Type your name first. It goes in the results." : performer.failure}
+      </Failure>
+    </form>
+  );
+}
+
+/** A choice that lasts while the component is shown. */
+export function usePicker<Value>(values: readonly Value[], first: Value): Picker<Value> {
+  const [chosen, onChoose] = useState(first);
+  return { values, chosen, onChoose };
 }
 
 /** One of a few values, as radio buttons in a row. */
@@ -74,20 +106,20 @@ export function Field(props: { label: string; onValue(value: string): void } & I
   );
 }
 
-interface EntrantSelectProps {
-  readonly label: string;
-  /** The name of the choice that is no entrant. Its id is empty. */
-  readonly none: string;
-  readonly entrants: readonly Standing[];
-  readonly chosen: string;
-  onChoose(id: string): void;
+/** A choice of one entrant, or of none. One who leaves the list is no longer chosen. */
+export function useEntrantChoice(entrants: readonly Standing[], firstId = "") {
+  const [chosenId, setChosenId] = useState(firstId);
+  return { entrants, chosen: entrants.find(({ id }) => id === chosenId), onChoose: (id: string) => setChosenId(id) };
 }
 
-/** One of the entrants, or none. They are listed by name, so that the list holds still as their ranks change. */
-export function EntrantSelect({ label, none, entrants, chosen, onChoose }: EntrantSelectProps): JSX.Element {
-  const byName = [...entrants].sort((a, b) => a.name.localeCompare(b.name));
+type EntrantChoice = ReturnType<typeof useEntrantChoice>;
+
+/** `none` names the choice of nobody. Entrants are listed by name, so that the list holds still as their ranks change. */
+export function EntrantSelect(props: EntrantChoice & { label: string; none: string }): JSX.Element {
+  const { label, none, entrants, chosen, onChoose } = props;
+  const byName = entrants.toSorted((a, b) => a.name.localeCompare(b.name));
   return (
-    <select aria-label={label} value={chosen} onChange={({ currentTarget }) => onChoose(currentTarget.value)}>
+    <select aria-label={label} value={chosen?.id ?? ""} onChange={({ currentTarget }) => onChoose(currentTarget.value)}>
       <option value="">{none}</option>
       {byName.map(({ id, name }) => (
         <option key={id} value={id}>

@@ -8,17 +8,26 @@ import type { PageProps } from "../shell/page.js";
 /** The light margin that a scanner needs, in modules. */
 const QUIET_ZONE = 4;
 
-/** How to bring somebody in: a QR code, the code itself, and the link. */
-export function Invitation({ link, code }: { readonly link: string; readonly code: string }): JSX.Element {
+/** How to bring somebody in: a QR code, the code itself if there is one, and the link. */
+export function Invitation(props: { link: string; code?: string; label?: string }): JSX.Element {
+  const { link, code, label = "Link to share" } = props;
   const isLocal = isThisComputer(link);
   return (
     <div class="invitation stack">
       {!isLocal && <QrCode text={link} />}
-      <p class="dim">
-        Code <b class="code">{code}</b>
-      </p>
-      <LinkBox link={link} label="Link to share" />
-      {isLocal && <LocalOnly />}
+      {code && (
+        <p class="dim" translate={false}>
+          Code <b class="code">{code}</b>
+        </p>
+      )}
+      <LinkBox link={link} label={label} />
+      {isLocal && (
+        <p class="warn">
+          Only this computer can open that link. For any other device, restart the server with{" "}
+          <code>--host 0.0.0.0</code>, and its network address as <code>--public-url</code>. Keep using this page: at
+          another address you would be a new player.
+        </p>
+      )}
     </div>
   );
 }
@@ -26,8 +35,7 @@ export function Invitation({ link, code }: { readonly link: string; readonly cod
 /** A button that shows the link which makes another browser this player. It is hidden at first, as others may see the screen. */
 export function OtherDevice({ client, profile }: PageProps): JSX.Element {
   const [isShown, setShown] = useState(false);
-  const link = playerLink(pageUrlOf(client), { token: profile.token, name: profile.name ?? profile.nickname });
-  const isLocal = isThisComputer(link);
+  const link = playerLink(pageUrlOf(client), { token: profile.token, name: profile.shownName });
   return (
     <div class="invitation stack">
       <button type="button" aria-expanded={isShown} onClick={() => setShown(!isShown)}>
@@ -36,23 +44,12 @@ export function OtherDevice({ client, profile }: PageProps): JSX.Element {
       {isShown && (
         <>
           <p class="warn">{PLAYER_LINK_WARNING}</p>
-          {!isLocal && <QrCode text={link} />}
-          <LinkBox link={link} label="Your own link" />
-          {isLocal ? <LocalOnly /> : <p class="dim">Open it on the other device.</p>}
+          <Invitation link={link} label="Your own link" />
+          {!isThisComputer(link) && <p class="dim">Open it on the other device.</p>}
           <p class="dim">Keep a copy: it brings you back if this browser forgets you.</p>
         </>
       )}
     </div>
-  );
-}
-
-function LocalOnly(): JSX.Element {
-  return (
-    <p class="warn">
-      Only this computer can open that link. For any other device, restart the server with <code>--host 0.0.0.0</code>,
-      and its network address as <code>--public-url</code>. Keep using this page: at another address you would be a new
-      player.
-    </p>
   );
 }
 

@@ -1,4 +1,4 @@
-// What stands in place of something that is missing, or on its way.
+// Small parts that hold no state. Most stand in place of something that is missing, or on its way.
 
 import type { ComponentChildren, JSX } from "preact";
 
@@ -60,6 +60,21 @@ export function Retry({ onClick }: { onClick(): void }): JSX.Element {
     <button type="button" onClick={onClick}>
       Try again
     </button>
+  );
+}
+
+/** The head of a table. */
+export function Headings({ of }: { readonly of: readonly ComponentChildren[] }): JSX.Element {
+  return (
+    <thead>
+      <tr>
+        {of.map((heading, column) => (
+          <th key={column} scope="col">
+            {heading}
+          </th>
+        ))}
+      </tr>
+    </thead>
   );
 }
 

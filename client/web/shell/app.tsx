@@ -1,7 +1,6 @@
 import type { FunctionComponent, JSX } from "preact";
 import { useErrorBoundary, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { ConnectionStatus } from "../../api/session.js";
-import { statusNoticeOf } from "../../text/servers.js";
 import { HistoryPage } from "../pages/history.js";
 import { HomePage, PlayerPage } from "../pages/home.js";
 import { LobbyPage } from "../pages/lobby.js";
@@ -11,9 +10,7 @@ import { NewTournamentPage } from "../pages/tournament/new-page.js";
 import { TournamentPage } from "../pages/tournament/page.js";
 import { SeasonPage } from "../pages/tournament/standings.js";
 import { Loading, Logo, Notice } from "../parts/notices.js";
-import { useTitle } from "../shell/page.js";
-import type { PageConnection } from "./connection.js";
-import type { PageProps } from "./page.js";
+import { type PageProps, useTitle } from "./page.js";
 import type { StorageProblem } from "./profile.js";
 
 const STORAGE_NOTICES: Record<StorageProblem, string> = {
@@ -41,10 +38,10 @@ export function App({ connection, profile }: Pick<PageProps, "connection" | "pro
     });
   }, [connection, profile]);
 
-  const { client, status } = connection;
+  const { client, status, trouble } = connection;
   const { problem } = profile;
-  const { Page, id, detail } = routeFor(path);
-  const trouble = troubleOf(connection);
+  const [pattern, Page = NotFoundPage] = ROUTES.find(([each]) => each.test(path)) ?? [];
+  const [, id = "", detail] = pattern?.exec(path) ?? [];
   return (
     <>
       <Header path={path} status={status} />
@@ -85,12 +82,6 @@ function takePath(): string {
   const shown = path.replace(/^player\/.*/, "player/");
   if (shown !== written) history.replaceState(null, "", `#${shown}`);
   return path;
-}
-
-function troubleOf({ client, status, isStoreDown }: PageConnection): string | undefined {
-  if (status !== "reconnecting" && status !== "delayed") return undefined;
-  if (!client && status === "reconnecting") return "The server cannot be reached. Still trying...";
-  return statusNoticeOf({ before: "connected", status, server: "", isStoreDown });
 }
 
 const LINKS = [
@@ -140,15 +131,6 @@ const ROUTES: readonly (readonly [RegExp, FunctionComponent<PageProps>])[] = [
   [/^player\/(.*)$/, PlayerPage],
   [/^game\/(.*)$/, ReplayPage],
 ];
-
-/** The page for what follows `#`, and the code or id that it names. */
-function routeFor(path: string): { Page: FunctionComponent<PageProps>; id: string; detail?: string } {
-  for (const [pattern, Page] of ROUTES) {
-    const match = pattern.exec(path);
-    if (match) return { Page, id: match[1] ?? "", detail: match[2] };
-  }
-  return { Page: NotFoundPage, id: "" };
-}
 
 function NotFoundPage(): JSX.Element {
   useTitle("Not found");

@@ -1,4 +1,4 @@
-import { options, toChildArray, type VNode } from "preact";
+import { options, toChildArray } from "preact";
 
 // What the page does about old browsers, double taps and translators. This is loaded before all other code.
 
@@ -23,15 +23,12 @@ for (const [name, method] of Object.entries({ toSorted, toSpliced, with: replace
 }
 
 // It is used only to measure a name. This one counts code points, so it may refuse a long name with emoji.
-provide(
-  Intl,
-  "Segmenter",
-  class {
-    segment(text: string): string[] {
-      return [...text];
-    }
-  },
-);
+class Segmenter {
+  segment(text: string): string[] {
+    return [...text];
+  }
+}
+provide(Intl, "Segmenter", Segmenter);
 
 const DOUBLE_TAP_MS = 500;
 const CONTROLS = "a, button";
@@ -61,9 +58,6 @@ function dropSecondTaps(): void {
   addEventListener("click", onClick, { capture: true });
 }
 
-/** The classes of the elements that hold codes and coordinates. */
-const UNTRANSLATED = ["code", "board-labels", "move-list", "replay-moves"];
-
 /**
  * Keeps the page right while a browser translates it. A translator replaces text nodes, and Preact would go on changing
  * the old ones. So from then on an element's text is part of its key, and new text gets a new element.
@@ -73,10 +67,9 @@ function allowTranslation(): void {
   const wrappers = document.getElementsByTagName("font");
   let isTranslated = false;
   const next = options.vnode;
-  options.vnode = (vnode: VNode<{ class?: string; translate?: boolean }>) => {
+  options.vnode = (vnode) => {
     next?.(vnode);
     if (typeof vnode.type !== "string") return;
-    if (vnode.props.class?.split(" ").some((name) => UNTRANSLATED.includes(name))) vnode.props.translate = false;
     isTranslated ||= wrappers.length > 0 || document.documentElement.lang !== "en";
     if (!isTranslated) return;
     const texts = toChildArray(vnode.props.children).filter((child) => typeof child !== "object");

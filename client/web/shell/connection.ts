@@ -1,7 +1,8 @@
 import { Emitter, sleep } from "../../api/async.js";
 import { Client } from "../../api/client.js";
 import { backoffMs } from "../../api/retry-policy.js";
-import type { ClientOptions, ConnectionStatus } from "../../api/session.js";
+import type { ConnectionStatus } from "../../api/session.js";
+import { statusNoticeOf } from "../../text/servers.js";
 import { ignoreFailure, isRequestFailure } from "../../view-models/model.js";
 import type { Profile } from "./profile.js";
 
@@ -11,20 +12,17 @@ export class PageConnection extends Emitter<{ change: undefined }> {
   client: Client | undefined;
   /** Missing until the first try has succeeded or failed. */
   status: ConnectionStatus | undefined;
-  isStoreDown = false;
+  /** Why requests are not getting through, while they are not. */
+  trouble: string | undefined;
   readonly #server: string;
   readonly #profile: Profile;
-  /** The name that `client` was given. */
-  #name: string | undefined;
 
   constructor(server: string, profile: Profile) {
     super();
     this.#server = server;
     this.#profile = profile;
-    void this.#connect();
-    profile.on("change", () => {
-      if (this.client && this.client.token !== profile.token) void this.#connect();
-    });
+    this.#followProfile();
+    profile.on("change", () => this.client && this.#followProfile());
     addEventListener("online", () => this.client?.wake());
     document.addEventListener("visibilitychange", () => {
       if (!document.hidden) this.client?.wake();
@@ -34,61 +32,56 @@ export class PageConnection extends Emitter<{ change: undefined }> {
 
   /** Takes a seat under the profile's name. A name is given on connecting, so a new one needs a new client. */
   async takeSeat<Result>(take: (client: Client) => Promise<Result>): Promise<Result> {
-    const options = this.#options();
-    if (this.client && this.client.token === options.token && this.#name === options.name) return take(this.client);
-    const client = await connectEventually(options);
+    const { token, shownName } = this.#profile;
+    if (this.client?.token === token && this.client.player.name === shownName) return take(this.client);
+    const client = await this.#connect();
     try {
       if (document.hidden) await client.setHidden(true);
       return await take(client);
     } finally {
-      this.#use(client, options);
+      this.#use(client);
     }
   }
 
-  async #connect(): Promise<void> {
-    const options = this.#options();
-    const client = await connectEventually({
-      ...options,
-      onStatus: (status, refusal) => {
-        if (!this.client) this.#setStatus(status, refusal?.storeDown);
-      },
-    });
-    this.#use(client, options);
+  /** Connects as the profile's player, however many tries that takes. */
+  async #connect(): Promise<Client> {
+    const { token, shownName: name } = this.#profile;
+    let client: Client | undefined;
+    // Only the client in use is reported on or, while there is none, the tries to make one.
+    const onStatus = (status: ConnectionStatus, refusal?: { storeDown?: boolean }): void => {
+      if (client === this.client) this.#setStatus(status, refusal?.storeDown);
+    };
+    for (let attempt = 0; !client; attempt++) {
+      try {
+        client = await Client.connect({ server: this.#server, token, name, onStatus });
+      } catch (error) {
+        if (!isRequestFailure(error)) throw error;
+        onStatus("reconnecting");
+        await sleep((error.retryAfterMs ?? 0) + backoffMs(attempt));
+      }
+    }
+    return client;
   }
 
-  #options(): ClientOptions {
-    const { token, nickname, name = nickname } = this.#profile;
-    return { server: this.#server, token, name };
-  }
-
-  #use(client: Client, { name }: ClientOptions): void {
+  #use(client: Client): void {
     const replaced = this.client;
     this.client = client;
     void replaced?.close();
-    this.#name = name;
     if (document.hidden) void client.setHidden(true).catch(ignoreFailure);
-    client.on("status", (status) => client === this.client && this.#setStatus(status));
-    client.on("delay", ({ storeDown }) => client === this.client && this.#setStatus("delayed", storeDown));
     this.#setStatus(client.status);
-    if (client.token !== this.#profile.token) void this.#connect();
+    this.#followProfile();
+  }
+
+  /** Connects anew unless the client is the profile's player. */
+  #followProfile(): void {
+    if (this.client?.token !== this.#profile.token) void this.#connect().then((client) => this.#use(client));
   }
 
   #setStatus(status: ConnectionStatus, isStoreDown = false): void {
     this.status = status;
-    this.isStoreDown = isStoreDown;
+    if (status === "connected" || status === "closed") this.trouble = undefined;
+    else if (status === "reconnecting" && !this.client) this.trouble = "The server cannot be reached. Still trying...";
+    else this.trouble = statusNoticeOf({ before: "connected", status, server: "", isStoreDown });
     this.emit("change", undefined);
-  }
-}
-
-/** Connects, however many tries that takes. Each failure is reported to `onStatus` as `reconnecting`. */
-async function connectEventually(options: ClientOptions): Promise<Client> {
-  for (let attempt = 0; ; attempt++) {
-    try {
-      return await Client.connect(options);
-    } catch (error) {
-      if (!isRequestFailure(error)) throw error;
-      options.onStatus?.("reconnecting");
-      await sleep((error.retryAfterMs ?? 0) + backoffMs(attempt));
-    }
   }
 }

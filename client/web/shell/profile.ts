@@ -17,15 +17,6 @@ interface KeptTournament {
 /** Why the browser does not hold what it should: it keeps nothing, or held something unreadable or of a later format. */
 export type StorageProblem = "blocked" | "damaged" | "newer";
 
-/** Where the page in a folder keeps its profile. Servers under different paths of one origin get different tokens. */
-export function storageKey(path: string): string {
-  return `tictactoe:${path}`;
-}
-
-export function storedText({ token, name, nickname, choices, tournaments }: Partial<Profile>): string {
-  return JSON.stringify({ version: FORMAT, token, name, nickname, choices, tournaments });
-}
-
 /** Reads or writes what the page can do without. If storage is blocked, the page says so already. */
 export function withStorage<Result>(use: () => Result): Result | undefined {
   try {
@@ -47,15 +38,19 @@ export class Profile extends Emitter<{ change: undefined }> {
   problem: StorageProblem | undefined;
   readonly #key: string;
 
-  /** `path` is the page's folder. */
+  /** `path` is the page's folder. Servers under different paths of one origin get different tokens. */
   constructor(path: string) {
     super();
-    this.#key = storageKey(path);
+    this.#key = `tictactoe:${path}`;
     if (!this.#load()) this.#save();
     // Two first tabs may each have made a token. Both then take the one that was stored last.
     addEventListener("storage", ({ key }) => {
       if (key === this.#key && this.#load()) this.emit("change", undefined);
     });
+  }
+
+  get shownName(): string {
+    return this.name ?? this.nickname;
   }
 
   /** Changes what is kept, and saves it if it can. */
@@ -84,8 +79,10 @@ export class Profile extends Emitter<{ change: undefined }> {
       }
       // Every new profile has a nickname. The owner of one without it may have games as Guest.
       const { version, token, name, nickname = "Guest", choices, tournaments = [] } = saved;
-      const isPlayer = isToken(token) && isName(nickname) && (name === undefined || isName(name));
-      if (version !== FORMAT || !isPlayer || !isTournamentList(tournaments)) throw new Error("Not a profile.");
+      const isToken = typeof token === "string" && token.length >= 21 && token.length <= 128;
+      const isPlayer = isToken && isName(nickname) && (name === undefined || isName(name));
+      const isList = Array.isArray(tournaments) && tournaments.every(isKeptTournament);
+      if (version !== FORMAT || !isPlayer || !isList) throw new Error("Not a profile.");
       Object.assign(this, { token, name, nickname, choices: readChoices(Object(choices)), tournaments });
       return true;
     } catch {
@@ -97,24 +94,19 @@ export class Profile extends Emitter<{ change: undefined }> {
 
   #save(): void {
     if (this.problem === "newer") return;
+    const { token, name, nickname, choices, tournaments } = this;
     try {
-      localStorage.setItem(this.#key, storedText(this));
+      localStorage.setItem(this.#key, JSON.stringify({ version: FORMAT, token, name, nickname, choices, tournaments }));
     } catch {
       this.problem = "blocked";
     }
   }
 }
 
-function isToken(value: unknown): boolean {
-  return typeof value === "string" && value.length >= 21 && value.length <= 128;
-}
-
 function isName(value: unknown): boolean {
   return typeof value === "string" && !nameRuleBrokenBy(value.trim());
 }
 
-function isTournamentList(value: unknown): boolean {
-  return (
-    Array.isArray(value) && value.every((each) => typeof each?.code === "string" && typeof each.title === "string")
-  );
+function isKeptTournament(value: Partial<KeptTournament> | null): boolean {
+  return typeof value?.code === "string" && typeof value.title === "string";
 }

@@ -1,6 +1,5 @@
 // For a player who is looking at something else: a sound calls them back.
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
 import { withStorage } from "../../shell/profile.js";
 
 const KEY = "tictactoe:sound";
@@ -37,17 +36,15 @@ export function chime(): void {
 
 /** Turns the sound on and off, for this browser. */
 export function SoundSwitch(): JSX.Element {
-  const [isChecked, setChecked] = useState(isOn);
   const toggle = (): void => {
-    isOn = !isChecked;
-    setChecked(isOn);
+    isOn = !isOn;
     prepare();
     chime();
     withStorage(() => localStorage.setItem(KEY, isOn ? "on" : "off"));
   };
   return (
     <label class="sound-switch dim">
-      <input type="checkbox" checked={isChecked} onChange={toggle} /> Call me with a sound
+      <input type="checkbox" defaultChecked={isOn} onChange={toggle} /> Call me with a sound
     </label>
   );
 }

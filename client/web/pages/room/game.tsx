@@ -184,7 +184,7 @@ function MoveList({ game: { moves, turn } }: { readonly game: GameSnapshot }): J
   if (moves.length === 0) return turn && <p class="dim">{NO_MOVES}</p>;
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a list that scrolls must be reachable by keyboard.
-    <ol ref={list} class="move-list" aria-label="Moves" tabIndex={0}>
+    <ol ref={list} class="move-list" aria-label="Moves" tabIndex={0} translate={false}>
       {moves.map(([row, col], ply) => (
         <li key={ply} class={symbolAtPly(ply).toLowerCase()}>
           {formatMove({ row, col })}

@@ -6,7 +6,7 @@ import { choicesSeenBy } from "../../../text/viewpoint.js";
 import { pageUrlOf, roomLink } from "../../../view-models/links.js";
 import { ownSymbols } from "../../../view-models/viewpoint.js";
 import { ActionButtons, usePerformer } from "../../parts/actions.js";
-import { NameField } from "../../parts/fields.js";
+import { SeatForm } from "../../parts/fields.js";
 import { Invitation } from "../../parts/invitation.js";
 import { Failure, Loading, Logo, Notice } from "../../parts/notices.js";
 import { type PageProps, useNow, useTitle } from "../../shell/page.js";
@@ -18,14 +18,12 @@ export function RoomPage(props: PageProps): JSX.Element {
   const asked = props.id.toUpperCase();
   const { view, failure } = useRoom(props, asked);
   const code = view?.room.code ?? asked;
-  useLayoutEffect(() => {
-    // A quick match that is asked for again after an outage or a reload has a new code.
-    if (code !== asked) history.replaceState(null, "", `#${code}`);
-  }, [code, asked]);
   const tournament = view?.room.tournament;
   useLayoutEffect(() => {
     if (tournament) location.replace(`#${tournament}/${code}`);
-  }, [tournament]);
+    // A quick match that is asked for again after an outage or a reload has a new code.
+    else if (code !== asked) history.replaceState(null, "", `#${code}`);
+  }, [tournament, code, asked]);
 
   if (failure) return <Notice title="Cannot open that room">{failure}</Notice>;
   if (!view || tournament) return <Loading />;
@@ -87,22 +85,11 @@ function TimeWaited(): JSX.Element {
 
 /** For somebody who has opened a link to a free seat. Until they take it, they are watching. */
 function OfferedSeat(props: WaitingProps): JSX.Element {
-  const { connection, profile, view } = props;
+  const { view } = props;
   const { room } = view;
-  const performer = usePerformer(props);
-  const join = (event: Event): void => {
-    event.preventDefault();
-    performer.run(() => connection.takeSeat((client) => client.join(room.code)));
-  };
   return (
     <WaitingCard view={view} title={`${nameOf(room, room.players.X ? "X" : "O")} invites you to play`}>
-      <form class="stack" onSubmit={join}>
-        <NameField profile={profile} />
-        <button type="submit" class="primary">
-          Join
-        </button>
-        <Failure>{performer.failure}</Failure>
-      </form>
+      <SeatForm {...props} code={room.code} />
       <p class="dim">Only here to watch? The game will appear when it starts.</p>
     </WaitingCard>
   );

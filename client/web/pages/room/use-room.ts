@@ -1,4 +1,4 @@
-import type { RoomOptions, RoomSnapshot } from "@tictactoe/shared/protocol";
+import type { RoomSnapshot } from "@tictactoe/shared/protocol";
 import { useEffect } from "preact/hooks";
 import type { Client } from "../../../api/client.js";
 import { isRefusal } from "../../../api/errors.js";
@@ -43,9 +43,10 @@ export function useRoom({ client, profile }: PageProps, code: string): Followed<
 /** Watches a room. If it was this tab's quick match, which a reload has closed, it asks for another. */
 function enter(client: Client, code: string): Promise<RoomSnapshot> {
   return client.watch(code).catch((error: unknown) => {
-    const match = isRefusal(error, "room_not_found") && savedMatch(code);
-    if (!match) throw error;
-    return client.create(match);
+    // Only this tab writes it, and the server checks what is asked of it.
+    const saved = withStorage(() => JSON.parse(sessionStorage.getItem(KEY) ?? ""));
+    if (!isRefusal(error, "room_not_found") || saved?.version !== FORMAT || saved.code !== code) throw error;
+    return client.create(optionsToPlay(saved));
   });
 }
 
@@ -64,11 +65,4 @@ function saveMatch(room: RoomSnapshot | undefined): void {
   if (!room) return void withStorage(() => sessionStorage.removeItem(KEY));
   const { code, rules, turnSeconds, clock } = room;
   withStorage(() => sessionStorage.setItem(KEY, JSON.stringify({ version: FORMAT, code, rules, turnSeconds, clock })));
-}
-
-/** How to ask again for the quick match that this tab was waiting in, if it had this code. */
-function savedMatch(code: string): RoomOptions | undefined {
-  // Only this tab writes it, and the server checks what is asked of it.
-  const saved = withStorage(() => JSON.parse(sessionStorage.getItem(KEY) ?? ""));
-  return saved?.version === FORMAT && saved.code === code ? optionsToPlay(saved) : undefined;
 }

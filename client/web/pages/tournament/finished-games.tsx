@@ -9,7 +9,7 @@ import { soleSymbol } from "../../../view-models/game.js";
 import { allGamesOf, underPresentIds } from "../../../view-models/standings.js";
 import { MiniBoard, PlayerNames } from "../../board/picture.js";
 import { ShowMore } from "../../parts/actions.js";
-import { EntrantSelect } from "../../parts/fields.js";
+import { EntrantSelect, useEntrantChoice } from "../../parts/fields.js";
 import { Failure } from "../../parts/notices.js";
 import { useLoaded } from "../../shell/page.js";
 import { offerRecord } from "../replay.js";
@@ -22,15 +22,13 @@ let lastChosen = "";
 /** The finished games, all or one entrant's, each of which opens its replay. Newer ones are added only when asked for. */
 export function FinishedGames({ client, tournament }: { client: Client; tournament: TournamentSnapshot }): JSX.Element {
   const { played, standings } = tournament;
-  const [chosen, setChosen] = useState(standings.some(({ id }) => id === lastChosen) ? lastChosen : "");
+  const whose = useEntrantChoice(standings, lastChosen);
+  const id = whose.chosen?.id;
   const [count, setCount] = useState(STEP);
-  const { value, failure, reload } = useLoaded(
-    () => listOf(client, tournament, chosen, count),
-    [client, chosen, count],
-  );
-  const choose = (id: string): void => {
-    lastChosen = id;
-    setChosen(id);
+  const { value, failure, reload } = useLoaded(() => listOf(client, tournament, id, count), [client, id, count]);
+  const choose = (chosen: string): void => {
+    lastChosen = chosen;
+    whose.onChoose(chosen);
     setCount(STEP);
   };
   return (
@@ -43,13 +41,7 @@ export function FinishedGames({ client, tournament }: { client: Client; tourname
               Show the latest
             </button>
           )}
-          <EntrantSelect
-            label="Whose games"
-            none="Everybody's"
-            entrants={standings}
-            chosen={chosen}
-            onChoose={choose}
-          />
+          <EntrantSelect {...whose} label="Whose games" none="Everybody's" onChoose={choose} />
         </div>
       </div>
       <Failure>{failure}</Failure>
@@ -72,7 +64,7 @@ export function FinishedGames({ client, tournament }: { client: Client; tourname
 }
 
 /** More than `count` of a player's games, or of everybody's, if there are that many, and how many had been played. */
-async function listOf(client: Client, tournament: TournamentSnapshot, playerId: string, count: number) {
+async function listOf(client: Client, tournament: TournamentSnapshot, playerId: string | undefined, count: number) {
   const isWanted = (game: GameRecord) => !playerId || soleSymbol(underPresentIds(game, tournament), playerId);
   const isEnough = (games: GameRecord[]): boolean => games.filter(isWanted).length > count;
   const all = await allGamesOf(client, tournament.code, isEnough);

@@ -14,14 +14,12 @@ import { describeTiming, timingNameOf } from "../../../text/phrases.js";
 import { lengthAdviceOf } from "../../../text/tournament.js";
 import { chosenTiming, rulesFor, TIMING_CHOICES, type Timing, timingOptions } from "../../../view-models/choices.js";
 import { usePerformer } from "../../parts/actions.js";
-import { Field, Options } from "../../parts/fields.js";
+import { Field, Options, usePicker } from "../../parts/fields.js";
 import { Failure } from "../../parts/notices.js";
 import { type PageProps, useTitle } from "../../shell/page.js";
 
-const USUAL = { players: 20, minutes: 40 };
-const GAMES_CHOICES = [1, 2, 4, 6, 10];
-const ROUNDS_CHOICES = [undefined, 3, 4, 5, 7, 9];
-const SECONDS_CHOICES = [300, 600, 1200, 1800, 3600];
+const USUAL = { players: 20, minutes: 40, timing: { turnSeconds: TOURNAMENT_CLOCK.turnSeconds } };
+const CLOCKS = TIMING_CHOICES.filter(({ turnSeconds, clock }) => turnSeconds || clock);
 const ABOUT_FORMAT: Record<TournamentFormat, string> = {
   "round-robin": "Everybody plays everybody.",
   arena: "Whoever is ready plays on, until the time is up.",
@@ -33,21 +31,24 @@ export function NewTournamentPage(props: PageProps): JSX.Element {
   useTitle("New tournament");
   const performer = usePerformer(props);
   const [title, setTitle] = useState("");
-  const [format, setFormat] = useState<TournamentFormat>("round-robin");
-  const [games, setGames] = useState<number>(GAMES_PER_PAIR.default);
-  const [seconds, setSeconds] = useState<number>(ARENA_SECONDS.default);
+  const formatPicker = usePicker(TOURNAMENT_FORMATS, "round-robin");
+  const games = usePicker([1, 2, 4, 6, 10], GAMES_PER_PAIR.default);
+  const seconds = usePicker([300, 600, 1200, 1800, 3600], ARENA_SECONDS.default);
+  const rounds = usePicker([undefined, 3, 4, 5, 7, 9], undefined);
+  const timing = usePicker<Timing>(CLOCKS, chosenTiming(USUAL.timing) ?? USUAL.timing);
   const [choices, setChoices] = useState(props.profile.choices);
-  const [timing, setTiming] = useState<Timing>({ turnSeconds: TOURNAMENT_CLOCK.turnSeconds });
-  const [rounds, setRounds] = useState<number>();
   const [players, setPlayers] = useState(USUAL.players);
   const [minutes, setMinutes] = useState(USUAL.minutes);
   const rules = rulesFor(choices);
-  const advice = lengthAdviceOf({ players, minutes, games, rounds, rules, clock: timing.clock });
+  const format = formatPicker.chosen;
+  const { clock } = timing.chosen;
+  const advice = lengthAdviceOf({ players, minutes, games: games.chosen, rounds: rounds.chosen, rules, clock });
+  const pairing = { games: games.chosen, rounds: format === "swiss" ? rounds.chosen : undefined };
+  const length = format === "arena" ? { seconds: seconds.chosen } : pairing;
   const open = (event: Event): void => {
     event.preventDefault();
-    const length = format === "arena" ? { seconds } : { games, rounds: format === "swiss" ? rounds : undefined };
     performer.run(async () => {
-      const options = { format, ...length, rules, ...timingOptions(timing), title: title.trim() || undefined };
+      const options = { format, ...length, rules, ...timingOptions(timing.chosen), title: title.trim() || undefined };
       location.replace(`#${(await props.client.tournaments.create(options)).code}`);
     });
   };
@@ -66,45 +67,14 @@ export function NewTournamentPage(props: PageProps): JSX.Element {
           ))}
         </ul>
       </div>
-      <Options
-        label="Format"
-        values={TOURNAMENT_FORMATS}
-        chosen={format}
-        nameOf={String}
-        about={ABOUT_FORMAT[format]}
-        onChoose={setFormat}
-      />
-      {format === "arena" ? (
-        <Options
-          label="Minutes"
-          values={SECONDS_CHOICES}
-          chosen={seconds}
-          nameOf={(each: number) => String(each / 60)}
-          onChoose={setSeconds}
-        />
-      ) : (
-        <Options label="Games a pair" values={GAMES_CHOICES} chosen={games} nameOf={String} onChoose={setGames} />
-      )}
-      {format === "swiss" && (
-        <Options
-          label="Rounds"
-          values={ROUNDS_CHOICES}
-          chosen={rounds}
-          nameOf={(each) => each ?? "auto"}
-          onChoose={(each) => setRounds(each)}
-        />
-      )}
+      <Options {...formatPicker} label="Format" nameOf={String} about={ABOUT_FORMAT[format]} />
+      {format === "arena" && <Options {...seconds} label="Minutes" nameOf={(each) => each / 60} />}
+      {format !== "arena" && <Options {...games} label="Games a pair" nameOf={String} />}
+      {format === "swiss" && <Options {...rounds} label="Rounds" nameOf={(each) => each ?? "auto"} />}
       {boardSettings(choices, (changes) => setChoices({ ...choices, ...changes })).map((setting) => (
         <Options key={setting.label} {...setting} />
       ))}
-      <Options
-        label="Clock"
-        values={TIMING_CHOICES.filter(({ turnSeconds, clock }) => turnSeconds || clock)}
-        chosen={chosenTiming(timing) ?? timing}
-        nameOf={(each: Timing) => timingNameOf(each)}
-        about={timing.clock && `${describeTiming(timing)}.`}
-        onChoose={setTiming}
-      />
+      <Options {...timing} label="Clock" nameOf={timingNameOf} about={clock && `${describeTiming({ clock })}.`} />
       <button type="submit" class="primary">
         Open the tournament
       </button>

@@ -1,11 +1,12 @@
 import { MAX_ENTRANTS, type TournamentSnapshot } from "@tictactoe/shared/protocol";
 import { plainText } from "@tictactoe/shared/text";
-import type { JSX, TargetedEvent } from "preact";
-import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import type { JSX } from "preact";
+import { useLayoutEffect, useMemo } from "preact/hooks";
 import { endingOf } from "../../../text/review.js";
 import { matchUp, progressOf } from "../../../text/room.js";
 import {
   awaitedOf,
+  countdownOf,
   entrantNoteOf,
   formatOf,
   namesakeNoteOf,
@@ -21,12 +22,12 @@ import { offered } from "../../../view-models/model.js";
 import { mayEnter, podiumOf, replacementsFor, standingOf } from "../../../view-models/standings.js";
 import { MiniBoard, PlayerNames } from "../../board/picture.js";
 import { ActionButtons, usePerformer } from "../../parts/actions.js";
-import { EntrantSelect, NameField } from "../../parts/fields.js";
+import { EntrantSelect, SeatForm, useEntrantChoice } from "../../parts/fields.js";
 import { Invitation, OtherDevice, QrCode } from "../../parts/invitation.js";
 import { Failure, Notice } from "../../parts/notices.js";
-import { useLoaded, useModel, useTitle } from "../../shell/page.js";
+import { useLoaded, useModel, useNow, useTitle } from "../../shell/page.js";
 import { FinishedGames } from "./finished-games.js";
-import { FullStandings, MOST_ROWS, TimeLeft } from "./standings.js";
+import { FullStandings, MOST_ROWS } from "./standings.js";
 import type { TournamentProps, TournamentView } from "./use-tournament.js";
 
 const MOST_ON_PODIUM = 5;
@@ -50,7 +51,7 @@ export function Overview(props: TournamentProps): JSX.Element {
         </div>
         <TimeLeft view={view} />
         {mayEnter(tournament) && (
-          <p class="dim late-entry">
+          <p class="dim late-entry" translate={false}>
             Code <b class="code">{code}</b> <b class="mono">{link}</b>
           </p>
         )}
@@ -87,6 +88,16 @@ export function Overview(props: TournamentProps): JSX.Element {
       {played > 0 && <FinishedGames key={state} client={client} tournament={tournament} />}
     </div>
   );
+}
+
+/** A running arena's time left, or how long a Swiss still waits. */
+export function TimeLeft({ view }: { readonly view: TournamentView }): JSX.Element | null {
+  const [time, words] = countdownOf(view, useNow()) ?? [];
+  return time ? (
+    <b class="time-left mono" role="timer">
+      {time} <small class="dim">{words}</small>
+    </b>
+  ) : null;
 }
 
 /** Where the viewer stands, and what they can do next. */
@@ -150,36 +161,14 @@ function Podium({ tournament }: { tournament: TournamentSnapshot }): JSX.Element
 
 /** Offers a place, or says why there is none. */
 function EntryForm(props: TournamentProps): JSX.Element {
-  const { connection, profile } = props;
   const { tournament } = props.view;
-  const performer = usePerformer(props);
-  const [wasNameless, setWasNameless] = useState(false);
-  const join = (event: TargetedEvent<HTMLFormElement>): void => {
-    event.preventDefault();
-    setWasNameless(!profile.name);
-    // A nickname would stay in the results for good.
-    if (!profile.name) event.currentTarget.querySelector("input")?.focus();
-    else performer.run(() => connection.takeSeat((client) => client.tournaments.enter(tournament.code)));
-  };
   const { format, standings } = tournament;
   const most = MAX_ENTRANTS[format === "arena" || format === "swiss" ? format : "round-robin"];
-  if (!mayEnter(tournament) || standings.length >= most) {
-    return (
-      <p class="dim">
-        This tournament {mayEnter(tournament) ? "is full" : "takes no more entries"}. <a href="#/">Start a game</a>
-      </p>
-    );
-  }
+  if (mayEnter(tournament) && standings.length < most) return <SeatForm {...props} code={tournament.code} />;
   return (
-    <form class="entry" onSubmit={join}>
-      <NameField profile={profile} isNeeded />
-      <button type="submit" class="primary">
-        Join
-      </button>
-      <Failure>
-        {wasNameless && !profile.name ? "Type your name first. It goes in the results." : performer.failure}
-      </Failure>
-    </form>
+    <p class="dim">
+      This tournament {mayEnter(tournament) ? "is full" : "takes no more entries"}. <a href="#/">Start a game</a>
+    </p>
   );
 }
 
@@ -187,40 +176,20 @@ function EntryForm(props: TournamentProps): JSX.Element {
 function EntrantActions(props: TournamentProps): JSX.Element | null {
   const { client, view } = props;
   const { organiser, standings } = view.tournament;
-  const [chosen, setChosen] = useState("");
-  const [byId, setById] = useState("");
   const performer = usePerformer(props);
   const isOrganiser = organiser === client.player.id;
   const entrants = standings.filter(({ withdrawn }) => !withdrawn);
-  const entrant = entrants.find(({ id }) => id === (isOrganiser ? chosen : client.player.id));
+  const leaver = useEntrantChoice(entrants);
+  const entrant = isOrganiser ? leaver.chosen : entrants.find(({ id }) => id === client.player.id);
+  const successor = useEntrantChoice(entrant ? replacementsFor(view.tournament, entrant) : []);
   const actions = offered([view.model.withdrawal(entrant)]);
-  const replacements = entrant ? replacementsFor(view.tournament, entrant) : [];
-  const by = replacements.find(({ id }) => id === byId);
   if (actions.length === 0 || entrants.length === 0) return null;
   return (
     <div class="actions">
-      {isOrganiser && (
-        <EntrantSelect
-          label="Entrant to withdraw or replace"
-          none="Choose an entrant"
-          entrants={entrants}
-          chosen={entrant?.id ?? ""}
-          onChoose={setChosen}
-        />
-      )}
+      {isOrganiser && <EntrantSelect {...leaver} label="Entrant to withdraw or replace" none="Choose an entrant" />}
       <ActionButtons key={entrant?.id} actions={actions} performer={performer} />
-      {isOrganiser && (
-        <>
-          <EntrantSelect
-            label="Who takes their place"
-            none="Their new device"
-            entrants={replacements}
-            chosen={by?.id ?? ""}
-            onChoose={setById}
-          />
-          <ActionButtons actions={[view.model.replacement(entrant, by)]} performer={performer} />
-        </>
-      )}
+      {isOrganiser && <EntrantSelect {...successor} label="Who takes their place" none="Their new device" />}
+      <ActionButtons actions={[view.model.replacement(entrant, successor.chosen)]} performer={performer} />
       <Failure>{performer.failure}</Failure>
     </div>
   );

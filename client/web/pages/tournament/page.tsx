@@ -1,16 +1,17 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect } from "preact/hooks";
+import { sleep } from "../../../api/async.js";
 import { closeReasonOf, describeRules } from "../../../text/room.js";
 import { namesakeNoteOf, ownPartOf, titleOf, tournamentProgressOf } from "../../../text/tournament.js";
 import { pairingOf } from "../../../view-models/standings.js";
 import { NOBODY_AWAY, ownSymbols } from "../../../view-models/viewpoint.js";
 import { ActionButtons, usePerformer } from "../../parts/actions.js";
 import { Failure, Loading, Notice } from "../../parts/notices.js";
-import type { PageProps } from "../../shell/page.js";
+import { type PageProps, useLoaded } from "../../shell/page.js";
 import { Game } from "../room/game.js";
 import { useRoom } from "../room/use-room.js";
-import { Overview } from "./overview.js";
-import { Standings, TimeLeft } from "./standings.js";
+import { Overview, TimeLeft } from "./overview.js";
+import { Standings } from "./standings.js";
 import { type TournamentProps, useTournament } from "./use-tournament.js";
 
 /** The tournament that the address names: the viewer's own game, one that they chose to watch, or else the whole. */
@@ -70,11 +71,7 @@ function TournamentGame(props: TournamentProps & { readonly code: string }): JSX
   useEffect(() => {
     if (isGone && !isOwed) back();
   }, [isGone, isOwed]);
-  const [isArrivalOver, setArrivalOver] = useState(false);
-  useEffect(() => {
-    const timer = setTimeout(() => setArrivalOver(true), ARRIVAL_MS);
-    return () => clearTimeout(timer);
-  }, []);
+  const { value: isArrivalOver } = useLoaded(() => sleep(ARRIVAL_MS).then(() => true), []);
 
   if (failure && isOwed) return <Failure>{failure}</Failure>;
   if (!seen || !game) return <Loading />;

@@ -4,20 +4,12 @@ import { plainText, quote } from "@tictactoe/shared/text";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { seasonCsv, standingsCsv } from "../../../text/csv.js";
-import {
-  countdownOf,
-  countsIn,
-  entrantNoteOf,
-  pointsOf,
-  standingsNotesOf,
-  unfinishedIn,
-} from "../../../text/tournament.js";
+import { countsIn, entrantNoteOf, pointsOf, standingsNotesOf, unfinishedIn } from "../../../text/tournament.js";
 import { type Season, seasonOf } from "../../../view-models/season.js";
 import { lookAt } from "../../../view-models/standings.js";
 import { Field } from "../../parts/fields.js";
-import { Failure } from "../../parts/notices.js";
+import { Failure, Headings } from "../../parts/notices.js";
 import { type PageProps, useLoaded, useNow, useTitle } from "../../shell/page.js";
-import type { TournamentView } from "./use-tournament.js";
 
 /** As many large rows as a projector shows without scrolling. */
 export const MOST_ROWS = 10;
@@ -34,19 +26,16 @@ interface StandingsProps {
 }
 
 /** The first `most` rows and the viewer's own, or else the tables that are given, until all are asked for. */
-export function Standings({
-  most,
-  tables,
-  ...props
-}: StandingsProps & { most: number; tables?: Standing[][] }): JSX.Element {
-  const { standings } = props.tournament;
+export function Standings(props: StandingsProps & { most: number; tables?: Standing[][] }): JSX.Element {
+  const { tournament, playerId, most, tables } = props;
+  const { standings } = tournament;
   const [showsAll, setShowsAll] = useState(false);
-  const some = tables ?? [standings.filter(({ id }, index) => index < most || id === props.playerId)];
+  const some = tables ?? [standings.filter(({ id }, index) => index < most || id === playerId)];
   return (
     <>
       <div class="tables">
         {(showsAll ? [standings] : some).map((rows, index) => (
-          <Table key={index} {...props} rows={rows} />
+          <StandingsTable key={index} {...props} rows={rows} />
         ))}
       </div>
       {!showsAll && some.flat().length < standings.length && (
@@ -78,21 +67,13 @@ export function FullStandings(props: StandingsProps): JSX.Element {
   );
 }
 
-function Table({ tournament, playerId, rows }: StandingsProps & { readonly rows: Standing[] }): JSX.Element {
+function StandingsTable({ tournament, playerId, rows }: StandingsProps & { readonly rows: Standing[] }): JSX.Element {
   const { standings, played } = tournament;
   const columns = countsIn(standings);
+  const counts = columns.map(([, short, full]) => shortened(short, full));
   return (
     <table class="standings" aria-label="Standings">
-      <thead>
-        <tr>
-          <Heading short="#" full="Rank" />
-          <th scope="col">Name</th>
-          <Heading short="Pts" full="Points" />
-          {columns.map(([key, short, full]) => (
-            <Heading key={key} short={short} full={full} />
-          ))}
-        </tr>
-      </thead>
+      <Headings of={[shortened("#", "Rank"), "Name", shortened("Pts", "Points"), ...counts]} />
       <tbody>
         {rows.map((row) => (
           <tr key={row.id} aria-current={row.id === playerId || undefined}>
@@ -118,12 +99,12 @@ function Table({ tournament, playerId, rows }: StandingsProps & { readonly rows:
   );
 }
 
-function Heading({ short, full }: { short: string; full: string }): JSX.Element {
+function shortened(short: string, full: string): JSX.Element {
   return (
-    <th scope="col" title={full}>
+    <span title={full}>
       <span aria-hidden="true">{short}</span>
       <span class="unseen">{full}</span>
-    </th>
+    </span>
   );
 }
 
@@ -140,16 +121,6 @@ function Download({ name, csv }: { readonly name: string; csv(): string }): JSX.
       </button>
     </div>
   );
-}
-
-/** A running arena's time left, or how long a Swiss still waits. */
-export function TimeLeft({ view }: { readonly view: TournamentView }): JSX.Element | null {
-  const [time, words] = countdownOf(view, useNow()) ?? [];
-  return time ? (
-    <b class="time-left mono" role="timer">
-      {time} <small class="dim">{words}</small>
-    </b>
-  ) : null;
 }
 
 /** One table over the tournaments that the address names. It suggests those that this browser knows. */
@@ -196,21 +167,11 @@ function codesIn(text: string): string[] {
 }
 
 function SeasonTable({ season: { events, standings } }: { readonly season: Season }): JSX.Element {
+  const links = events.map(({ code, title }) => <a href={`#${code}`}>{plainText(title ?? code)}</a>);
   return (
     <div class="card">
       <table class="standings" aria-label="Season">
-        <thead>
-          <tr>
-            <th scope="col">Rank</th>
-            <th scope="col">Name</th>
-            <th scope="col">Points</th>
-            {events.map(({ code, title }) => (
-              <th key={code} scope="col">
-                <a href={`#${code}`}>{plainText(title ?? code)}</a>
-              </th>
-            ))}
-          </tr>
-        </thead>
+        <Headings of={["Rank", "Name", "Points", ...links]} />
         <tbody>
           {standings.map((row, place) => (
             <tr key={place}>
