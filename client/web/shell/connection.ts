@@ -2,7 +2,7 @@ import { Emitter, sleep } from "../../api/async.js";
 import { Client } from "../../api/client.js";
 import { backoffMs } from "../../api/retry-policy.js";
 import type { ConnectionStatus } from "../../api/session.js";
-import { statusNoticeOf } from "../../text/servers.js";
+import { troubleNoticeOf } from "../../text/servers.js";
 import { ignoreFailure, isRequestFailure } from "../../view-models/model.js";
 import type { Profile } from "./profile.js";
 
@@ -81,7 +81,7 @@ export class PageConnection extends Emitter<{ change: undefined }> {
     this.status = status;
     if (status === "connected" || status === "closed") this.trouble = undefined;
     else if (status === "reconnecting" && !this.client) this.trouble = "The server cannot be reached. Still trying...";
-    else this.trouble = statusNoticeOf({ before: "connected", status, server: "", isStoreDown });
+    else this.trouble = troubleNoticeOf(status, isStoreDown);
     this.emit("change", undefined);
   }
 }
