@@ -1,1 +1,8 @@
-export * from "@tictactoe/client";
+export {
+  Client,
+  type ClientEvents,
+  type ClientOptions,
+  ConnectionError,
+  type ConnectionStatus,
+  RequestError,
+} from "@tictactoe/client";

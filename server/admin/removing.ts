@@ -53,10 +53,11 @@ async function closeRooms(batches: Batches, isChosen: (room: Room) => boolean, {
   const reasonFor = (room: Room) => tournaments.record(room).then(() => (isChosen(room) ? "removed" : undefined));
   const closed: string[] = [];
   for await (const codes of batches) {
-    for (const { code, tournament, game } of await rooms.hub.closeEach(codes, reasonFor)) {
+    // Changes to one tournament that are made together share a write.
+    await forAll(await rooms.hub.closeEach(codes, reasonFor), async ({ code, tournament, game }) => {
       closed.push(code);
       if (tournament && game) await tournaments.update(tournament, (before) => dropPairing(before, game.id));
-    }
+    });
   }
   return closed;
 }

@@ -22,8 +22,9 @@ export async function speakGomocup(program: Program): Promise<void> {
 
   const answer = async (command: string, argument: string): Promise<string> => {
     if (command === "ABOUT") return `name="tictactoe-rooms ${program.level}", version="${VERSION}"`;
-    if (command === "START" || command === "RESTART") {
-      board = emptyBoard(command === "START" ? Number(argument) : started(board).rows);
+    const arranged = boardAfter(command, argument, board);
+    if (arranged) {
+      board = arranged;
       return "OK";
     }
     let position: Board;
@@ -50,8 +51,31 @@ function started(board: Board | undefined): Board {
   return board;
 }
 
-function emptyBoard(side: number): Board {
-  if (Number.isInteger(side) && side >= IN_A_ROW && side <= BOARD_SIDE.max) return new Board(side);
+/** The board after a command that sets it up, and asks for no move; `undefined` for any other command. */
+function boardAfter(command: string, argument: string, board: Board | undefined): Board | undefined {
+  switch (command) {
+    case "START":
+      return emptyBoard(Number(argument), Number(argument));
+    case "RECTSTART": {
+      const { row, col } = readCell(argument);
+      return emptyBoard(row, col);
+    }
+    case "RESTART":
+      return cleared(started(board));
+    case "TAKEBACK":
+      return withoutStone(started(board), argument);
+    default:
+      return undefined;
+  }
+}
+
+function cleared({ rows, cols }: Board): Board {
+  return new Board(rows, cols);
+}
+
+function emptyBoard(rows: number, cols: number): Board {
+  const isSide = (side: number): boolean => Number.isInteger(side) && side >= IN_A_ROW && side <= BOARD_SIDE.max;
+  if (isSide(rows) && isSide(cols)) return new Board(rows, cols);
   throw new Error(`A board's side must be from ${IN_A_ROW} to ${BOARD_SIDE.max}.`);
 }
 
@@ -62,7 +86,7 @@ async function readBoard(program: Program, current: Board | undefined): Promise<
     if (!line) throw new Error("The input ended before DONE.");
     lines.push(line.replace(/\s/g, ""));
   }
-  let board = new Board(started(current).rows);
+  let board = cleared(started(current));
   for (const line of lines) {
     const [, cell, side] = /^(.*),([12])$/.exec(line) ?? [];
     if (!cell) throw new Error(`${quote(line)} is not x,y,1 or x,y,2.`);
@@ -81,9 +105,19 @@ function moveOn(board: Board, program: Program, info: ReadonlyMap<string, number
 }
 
 function withStone(board: Board, text: string, side: typeof OWN | typeof OTHER): Board {
-  const [, x, y] = /^(\d+),(\d+)$/.exec(text) ?? [];
-  if (!x) throw new Error(`${quote(text)} is not x,y.`);
-  const cell = { row: Number(y), col: Number(x) };
+  const cell = readCell(text);
   if (!board.isFree(cell)) throw new Error(`${text} is taken, or off the board.`);
   return board.applyMove(cell, side);
+}
+
+function withoutStone(board: Board, text: string): Board {
+  const { row, col } = readCell(text);
+  if (!board.cellAt(row, col)) throw new Error(`There is no stone at ${text}.`);
+  return Board.fromRows(board.toRows().map((cells, at) => (at === row ? [...cells].with(col, ".").join("") : cells)));
+}
+
+function readCell(text: string): Move {
+  const [, x, y] = /^(\d+),(\d+)$/.exec(text) ?? [];
+  if (!x) throw new Error(`${quote(text)} is not x,y.`);
+  return { row: Number(y), col: Number(x) };
 }

@@ -225,7 +225,7 @@ export class SearchQueue<Search extends { readonly owner: Owner }> {
     if (this.size === 0) this.#shares.clear();
     for (const [address, { group, accounts }] of this.#shares) {
       const players = this.#counts.get(address);
-      if (!players && !this.#order.groups.isInDebt(group)) this.#shares.delete(address);
+      if (!players && !this.#order.isInDebt(group)) this.#shares.delete(address);
       for (const [id, account] of accounts)
         if (!players?.has(id) && !group.accounts.isInDebt(account)) accounts.delete(id);
     }

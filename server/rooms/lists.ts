@@ -18,16 +18,18 @@ export const LIST_HANDLERS: Handlers<"list" | "history", RoomServices> = {
   async list({ limit, own, live, before }, caller, services) {
     const { time, clocks } = services;
     const { id } = caller.player;
-    const { codes, waiting } = live ? await services.rooms.activity.onAllNodes(id, limit) : {};
-    const listing = codes && runningRooms(codes, services);
-    const rooms = await (listing ?? (own ? ownRooms(id, limit, services) : publicRooms(limit, before, services)));
+    const activity = live ? await services.rooms.activity.onAllNodes(id, limit) : undefined;
+    let rooms: readonly Room[];
+    if (activity) rooms = await runningRooms(activity.codes, services);
+    else if (own) rooms = await ownRooms(id, limit, services);
+    else rooms = await publicRooms(limit, before, services);
     const { outages } = clocks.served;
     const view = (room: Room): RoomSnapshot => {
       const turn = turnOf(room);
       const updatedAt = own ? new Date(room.updatedAt).toISOString() : undefined;
       return Object.assign(roomView(room, time.gameTime(), turn && listedEnd(turn, outages)), { updatedAt });
     };
-    caller.reply({ type: "rooms", rooms: rooms.map(view), waiting });
+    caller.reply({ type: "rooms", rooms: rooms.map(view), waiting: activity?.waiting });
   },
 
   async history({ limit, before }, caller, services) {

@@ -9,7 +9,6 @@ class Ranking<Member extends { used: number }> {
     return this.#places.length === 0;
   }
 
-  /** Whether a member has had more than its share, so that forgetting it would be to its gain. */
   isInDebt(member: Member): boolean {
     return member.used > this.#floor;
   }
@@ -62,30 +61,39 @@ export class Account<Item> {
 
 /** A queue that serves the group that has been charged least, and within it the account that has been charged least. */
 export class FairQueue<Item> {
-  readonly groups = new Ranking<AccountGroup<Item>>();
-  size = 0;
+  readonly #groups = new Ranking<AccountGroup<Item>>();
+  #size = 0;
+
+  get size(): number {
+    return this.#size;
+  }
 
   add(account: Account<Item>, item: Item): void {
     const { group } = account;
-    if (group.accounts.isEmpty) this.groups.add(group);
+    if (group.accounts.isEmpty) this.#groups.add(group);
     if (account.waiting.push(item) === 1) group.accounts.add(account);
-    this.size++;
+    this.#size++;
   }
 
   /** Removes the item that is next. One account's items come in the order added. */
   take(): { account: Account<Item>; item: Item } | undefined {
-    const account = this.groups.take()?.accounts.take();
+    const account = this.#groups.take()?.accounts.take();
     const item = account?.waiting.shift();
     if (!account || item === undefined) return undefined;
     const { group } = account;
     if (account.waiting.length > 0) group.accounts.add(account);
-    if (!group.accounts.isEmpty) this.groups.add(group);
-    this.size--;
+    if (!group.accounts.isEmpty) this.#groups.add(group);
+    this.#size--;
     return { account, item };
   }
 
   /** Notes that an account is served while the queue is empty, so that what it uses then is not held against it later. */
   bypass(account: Account<Item>): void {
-    this.groups.serve(account.group).accounts.serve(account);
+    this.#groups.serve(account.group).accounts.serve(account);
+  }
+
+  /** Whether a group has had more than its share, so that forgetting it would be to its gain. */
+  isInDebt(group: AccountGroup<Item>): boolean {
+    return this.#groups.isInDebt(group);
   }
 }

@@ -67,9 +67,10 @@ export const TOURNAMENT_HANDLERS: Handlers<Extract<Request["type"], `tournament.
       const pairing = pairingOf(before, player.id);
       if (pairing && pairing.game !== checked?.game) throw new UncheckedPairing(pairing);
       const after = changes.enter(before, player, asker.isHidden ? undefined : connection, context);
-      const [was, is] = [entrantOf(before, player.id), entrantOf(after, player.id)];
-      if (!isCharged && (!was || (is?.readySince && !was.readySince))) {
-        quotas.countNewRoom(was ? ENTRY_COST.later : ENTRY_COST.first, GAMES_PER_ENTRY);
+      const isNew = !entrantOf(before, player.id);
+      const isReadyIn = (tournament: Tournament): boolean => Boolean(entrantOf(tournament, player.id)?.readySince);
+      if (!isCharged && (isNew || (isReadyIn(after) && !isReadyIn(before)))) {
+        quotas.countNewRoom(isNew ? ENTRY_COST.first : ENTRY_COST.later, GAMES_PER_ENTRY);
         isCharged = true;
       }
       return after;

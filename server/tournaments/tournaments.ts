@@ -227,7 +227,8 @@ class Attendance {
 
     const away = new Set(after.entrants.filter((each) => !each.connection && !each.withdrawn).map(({ id }) => id));
     if (away.size === 0 || !takesEntries(after)) return after;
-    for (const follower of this.#hub.live.get(tournament.code)?.followers.keys() ?? []) {
+    // Of an entrant's connections, the newest is the least likely to have broken unnoticed.
+    for (const follower of [...(this.#hub.live.get(tournament.code)?.followers.keys() ?? [])].reverse()) {
       const { id } = follower.player;
       if (isThere(follower) && away.delete(id)) after = withEntrant(after, id, { connection: this.idOf(follower) });
     }
