@@ -98,10 +98,8 @@ export function startAdvice({ protocol, command }: Bot, { fault, message }: BotF
   }
   if (fault.kind === "too_slow" || (fault.kind === "crashed" && NOT_LOADED.test(message))) return "";
   const others = PROTOCOLS.filter((other) => other !== protocol);
-  const how =
-    "shell" in command
-      ? `put (${others.join(") or (")}) after its name, as in Ada (${others[0]}): COMMAND`
-      : `give --protocol ${others.join(" or --protocol ")}`;
+  const ways = others.map((other) => ("shell" in command ? `(${other})` : `--protocol ${other}`)).join(" or ");
+  const how = "shell" in command ? `put ${ways} after its name, as in Ada (${others[0]}): COMMAND` : `give ${ways}`;
   return `It was spoken to in the ${protocol} protocol. If it expects another, ${how}.`;
 }
 

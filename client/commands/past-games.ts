@@ -13,7 +13,7 @@ import { recordTable, recordTitle, SUMMARY_HEADINGS, starNote, summaryOf, totals
 import { ownResult } from "../view-models/game.js";
 import { GAMES_TO_LOAD, latestGames, recordOf } from "../view-models/history.js";
 import { playOn, type Review, turningPoint } from "../view-models/review.js";
-import { type CommandContext, runConnected } from "./context.js";
+import { type CommandContext, runCommand, runConnected } from "./context.js";
 import type { Environment } from "./environment.js";
 import { type CommonOptions, clientCommand, readTarget } from "./options.js";
 import { playSeat } from "./take-seat.js";
@@ -43,18 +43,22 @@ export function addPastGameCommands(program: Command, environment: Environment):
   ])
     .addOption(from.conflicts("json"))
     .option("--json", "print the review as a line of JSON")
-    .action((target: string | undefined, options: CommonOptions & { from?: number }, command: Command) => {
+    .action(async (target: string | undefined, options: CommonOptions & { from?: number }, command: Command) => {
       const id = readTarget(command, "game", target);
       const { stdin, stdout } = environment.system;
       const givesUp = !options.from && (options.json || !stdin.isTTY || !stdout.isTTY);
-      return runConnected({ ...options, givesUp }, environment, (context, client) =>
-        replay(context, client, id, options.from),
-      );
+      const file = id && IS_FILE.test(id) ? id : undefined;
+      // A file's review holds up this process, so it comes before the process may be anybody's server.
+      const saved = file && (await reviewFile(file, environment));
+      return runCommand({ ...options, givesUp }, environment, async (context) => {
+        const client = await context.connect();
+        return replay(context, client, saved || (await findReview(context, client, id)), { file, from: options.from });
+      });
     });
 
   clientCommand(program, "practice", "try again the positions that you got wrong in your games", ["practice"])
     .alias("practise")
-    .action((options: CommonOptions) => runConnected(options, environment, practise));
+    .action((options: CommonOptions) => runCommand(options, environment, practise));
 }
 
 async function printHistory(context: CommandContext, client: Client, limit: number): Promise<void> {
@@ -94,16 +98,19 @@ function noGamesOf({ links }: CommandContext, { player }: Client): string {
   return `${plainText(player.name)} has no finished game here. Start one with: ${links.commandFor("play")}`;
 }
 
-async function replay(context: CommandContext, client: Client, id?: string, from?: number): Promise<void> {
+async function replay(
+  context: CommandContext,
+  client: Client,
+  review: Review,
+  { file, from }: { file?: string; from?: number },
+): Promise<void> {
   const { output, options } = context;
-  const review = await findReview(context, client, id);
   if (from) {
     const { length } = review.game.moves;
     if (from > length) throw new Error(`That game has ${length} moves, so --from cannot be ${from}.`);
     return playSeat(context, { client, room: await client.create(playOn(review, from - 1, client.player.id)) });
   }
   if (options.json) return output.json({ ...review, id: undefined });
-  const file = id && IS_FILE.test(id) ? id : undefined;
   if (context.wantsScreen)
     return context.runScreen(client, { type: "review", review, origin: { type: file ? "file" : "home" } });
 
@@ -116,13 +123,14 @@ async function replay(context: CommandContext, client: Client, id?: string, from
   if (number) output.say(`Play on from there with: ${command}`);
 }
 
-/** Reviews the game in a file, or with an id, or the one that a number counts back to: 1 is the latest. */
+async function reviewFile(file: string, environment: Environment): Promise<Review> {
+  const { record, game } = await readSavedGame(file);
+  const computer = await environment.loadComputer();
+  return { type: "review", game: record, ...computer.review(game, record.state) };
+}
+
+/** Reviews the game with an id, or the one that a number counts back to: 1 is the latest. */
 async function findReview(context: CommandContext, client: Client, given = "1"): Promise<Review> {
-  if (IS_FILE.test(given)) {
-    const { record, game } = await readSavedGame(given);
-    const computer = await context.environment.loadComputer();
-    return { type: "review", game: record, ...computer.review(game, record.state) };
-  }
   const digits = /^#?([+-]?\d+)$/.exec(given.trim())?.[1];
   if (digits === undefined) return client.review(given.trim());
   const number = Number(digits);
@@ -135,7 +143,8 @@ async function findReview(context: CommandContext, client: Client, given = "1"):
   );
 }
 
-function practise(context: CommandContext, client: Client): Promise<void> {
+async function practise(context: CommandContext): Promise<void> {
+  const client = await context.connect();
   if (!context.wantsScreen) return practiseInLines(client, context.output, context.input);
   return context.runScreen(client, { type: "practice" });
 }

@@ -34,6 +34,8 @@ export class TournamentReporter {
   #reported: TournamentSnapshot;
   #latest: TournamentSnapshot;
   #pause: NodeJS.Timeout | undefined;
+  #awaited = "";
+  #awaitedTimer: NodeJS.Timeout | undefined;
 
   /** `known` is what the reader has been told already. */
   constructor(output: Output, known: TournamentSnapshot, detail: NewsDetail, onPrinted = (): void => {}) {
@@ -48,25 +50,42 @@ export class TournamentReporter {
     const isUrgent = tournament.state !== this.#latest.state || tournament.finishing !== this.#latest.finishing;
     this.#latest = tournament;
     if (isUrgent || !this.#pause) this.#output.whenReady(this.#report);
+    if (this.#detail !== "entrants") this.#noteAwaited(awaitedOf(tournament));
   }
 
   /** Drops whatever has not been printed yet. */
   stop(): void {
+    this.#noteAwaited("");
+    this.#markReported();
+  }
+
+  /** Every entrant is awaited for a moment after each game, so it is news only once it has lasted. */
+  #noteAwaited(awaited: string): void {
+    if (awaited === this.#awaited) return;
+    this.#awaited = awaited;
+    clearTimeout(this.#awaitedTimer);
+    if (awaited)
+      this.#awaitedTimer = setTimeout(() => this.#output.whenReady(this.#reportAwaited), INTERVAL_MS).unref();
+  }
+
+  readonly #reportAwaited = (): void => {
+    if (!this.#awaited) return;
+    this.#output.say(this.#awaited);
+    this.#onPrinted();
+  };
+
+  #markReported(): void {
     clearTimeout(this.#pause);
     this.#pause = undefined;
     this.#reported = this.#latest;
   }
 
   readonly #report = (): void => {
-    // Every entrant is awaited for a moment after each game, so that is news only after a pause in which nothing changed.
-    const isStill = this.#pause !== undefined && this.#latest === this.#reported;
-    const awaited = this.#detail === "entrants" ? "" : awaitedOf(this.#latest);
-    const lines = isStill && awaited ? [awaited] : changesBetween(this.#reported, this.#latest, this.#detail);
-    this.stop();
-    if (!isStill && (lines.length > 0 || awaited))
-      this.#pause = setTimeout(() => this.#output.whenReady(this.#report), INTERVAL_MS).unref();
+    const lines = changesBetween(this.#reported, this.#latest, this.#detail);
+    this.#markReported();
     if (lines.length === 0) return;
     this.#output.say(...lines);
+    this.#pause = setTimeout(() => this.#output.whenReady(this.#report), INTERVAL_MS).unref();
     this.#onPrinted();
   };
 }

@@ -39,7 +39,8 @@ export class Practice {
 
   /** Looks for the next puzzle, until `signal` is aborted. After a failure it goes on from the request that failed. */
   async next(signal?: AbortSignal): Promise<Puzzle | PracticeEnd> {
-    for (; ; signal?.throwIfAborted()) {
+    for (;;) {
+      signal?.throwIfAborted();
       const [puzzle, gameId] = [this.#waiting[0], this.#unreviewed[0]];
       if (puzzle) {
         const isSet = await this.#set(puzzle);

@@ -22,7 +22,8 @@ const FINISHED = { ...RUNNING, state: "finished", playing: [] };
 
 /** The tournament's page, with one game drawn beside the standings, after some further snapshots. */
 async function watching(...further) {
-  const client = Object.assign(new FakeClient(), { tournaments: { watch: async () => RUNNING, latest() {} } });
+  const tournaments = { watch: async () => RUNNING, latest() {}, async leave() {} };
+  const client = Object.assign(new FakeClient(), { tournaments });
   const screen = drive({ type: "tournament", code: RUNNING.code, enter: false }, { client });
   await screen.keys();
   screen.state.tournament.boards.update({ rooms: [GAME] });
@@ -73,4 +74,14 @@ test("a click far down a long list replays the game on that row", async () => {
   screen.wait(1000);
   const rows = view(screen.state).flatMap((row) => row.find(({ target }) => target?.item !== undefined) ?? []);
   expect(screen.click(rows.at(-2).target)).toEqual([{ type: "review", gameId: "game-88" }]);
+});
+
+test("leaving the page ends the loading of its games, and keys stop waiting for it", async () => {
+  const screen = await watching();
+  let pages = 0;
+  screen.client.tournaments.games = async () => ({ games: ++pages < 50 ? Array(100).fill(RECORD) : [] });
+  screen.press("g");
+  screen.client.emit("closed", { room: RUNNING.code, reason: "removed" });
+  await screen.keys();
+  expect([pages, screen.state.isWaiting]).toEqual([1, false]);
 });

@@ -67,7 +67,10 @@ export function updateRoom(app: App, page: RoomPage, input: Input): void {
   }
   const action = actionForKey(key, offered(page.model.actions));
   // The room is followed all through a replay.
-  const goBack = () => (isInTournament(app, room) ? showTournament(app) : Object.assign(app, { page }));
+  const goBack = (): void => {
+    if (isInTournament(app, room)) showTournament(app);
+    else app.page = page;
+  };
   if (action) takeAction(app, action, (gameId) => requestReplay(app, gameId, goBack));
   else if (!room.game && isPlayer && !closeReason) handleWaitingKey(app, page, key);
   else if (isInTournament(app, room)) backToTournament(app, page, key);
@@ -181,6 +184,7 @@ function gameMessage(app: App, page: RoomPage, game: GameSnapshot): Row[] {
     return page.room.tournament ? result : [...result, ...news];
   }
   const turn = turnRow(page, game, game.turn, width);
+  // The rows that a note may take. In Ultimate the turn and the preview have one each, and a low window has no more.
   const spareRows = game.boards ? ultimateFooter(display).messageRows - 2 : isNarrow(display) ? 2 : 1;
   const note = text ? news : openingNote(app, page, game.moves.length, spareRows);
   if (spareRows === 0 && news.length > 1) return news;

@@ -17,8 +17,10 @@ import { requestReplay } from "./replay.js";
 
 /** Lists all the games, newest first, or one entrant's. */
 export function openGames(app: App, snapshot: TournamentSnapshot, entrant?: string): void {
+  const { client, signal } = app;
+  const loading = allGamesOf(client, snapshot.code, () => signal.aborted);
   app.notice = "Loading the games...";
-  app.request(allGamesOf(app.client, snapshot.code), (loaded) => {
+  app.request(loading, (loaded) => {
     const all = loaded.map((game) => underPresentIds(game, snapshot));
     app.notice = undefined;
     app.page = gamesPage(app, snapshot, all, entrant);
@@ -35,7 +37,10 @@ function gamesPage(app: App, snapshot: TournamentSnapshot, all: GameRecord[], en
     const { page, display } = app;
     const choice = input.item === undefined ? input : { item: firstLaidOut() + input.item };
     const game = chooseFrom(games, list, choice, display);
-    if (game) requestReplay(app, game.id, () => Object.assign(app, { page }));
+    const goBack = (): void => {
+      app.page = page;
+    };
+    if (game) requestReplay(app, game.id, goBack);
     else if (input.key === "a" && entrant) app.page = gamesPage(app, snapshot, all);
     else if (input.key === "escape") showTournament(app, entrant);
   };

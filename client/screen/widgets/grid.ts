@@ -26,7 +26,10 @@ export function overlaid(rows: readonly Row[], over: (under: Span, x: number, y:
 
 /** Where the middle of each column of cells is in a drawing, and of each row. */
 function middlesOf(grid: readonly Row[]): { xs: number[]; ys: number[] } {
-  const [lefts, tops, xs, ys]: [number[], number[], number[], number[]] = [[], [], [], []];
+  const lefts: number[] = [];
+  const tops: number[] = [];
+  const xs: number[] = [];
+  const ys: number[] = [];
   for (const [y, row] of grid.entries()) {
     let x = 0;
     for (const { width, cell } of row) {
