@@ -23,8 +23,8 @@ const MOST_DRAWS = 200;
 const MOST_PLIES = 4;
 /** On a standard board, they lie in the middle square of this side. */
 const MIDDLE = 7;
-/** The estimate overrates X in a position of a few stones. On 15×15, self-play from this lead for X is even. */
-const EVEN_LEAD = 0;
+/** The estimate overrates the side to move in a position of a few stones. On 15×15, self-play from this lead is even. */
+const EVEN_LEAD = 40;
 
 /** Openings that each lead to a different position. The same seed gives the same ones. They end on a small board. */
 export function* openings(engine: RulesEngine, seed: number | string): Generator<Pair[]> {
@@ -74,9 +74,9 @@ function judgeFor(engine: RulesEngine): (moves: readonly Move[]) => number {
   const position = new Position(engine.rules, engine.rules.inARow);
   return (moves) => {
     for (const move of moves) position.play(position.cellOf(move));
-    const leadOfX = position.turn === 0 ? position.lead : -position.lead;
+    const { lead } = position;
     while (position.stones > 0) position.takeBack();
-    return Math.abs(leadOfX - EVEN_LEAD);
+    return Math.abs(lead - EVEN_LEAD);
   };
 }
 

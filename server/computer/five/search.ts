@@ -15,11 +15,11 @@ const FEW_CELLS = 25;
 // The figures below were tuned by self-play.
 
 /** The depth that each kind of move uses up. The block of a four is free. */
-const COST = { quiet: 1, three: 0.9, four: 0.75, defence: 0.36 };
+const COST = { quiet: 1, three: 0.9, four: 0.68, defence: 0.36 };
 /** The answers to a three are searched down to this depth, where a quiet position stops at 0. */
 const THREAT_HORIZON = -4;
-/** A look for a win by threats gets this share of the positions visited so far: at the root, and along the best line. */
-const THREAT_SHARE = { root: 0.12, bestLine: 0.015 };
+/** At each depth, a look for a win by threats at the root gets this share of the positions visited so far. */
+const THREAT_SHARE = 0.08;
 /** How far from the last depth's score the next is first looked for. */
 const WINDOW = 60;
 /** Near the leaves, a quiet move whose priority is this far below the best one's is not tried. */
@@ -28,9 +28,9 @@ const HOPELESS_GAP = 1150;
 /** A lead that the opponent is not expected to undo within a depth. */
 const safeMargin = (depth: number): number => depth * (170 + 2 * depth);
 /** A deficit that only a win by fours is expected to make up. */
-const hopelessMargin = (depth: number): number => (depth < 3 ? 300 * depth : Infinity);
+const hopelessMargin = (depth: number): number => (depth < 3 ? 260 * depth : Infinity);
 /** How many quiet moves are tried. */
-const mostMoves = (depth: number): number => 2.5 + depth * (1.2 + 0.22 * depth);
+const mostMoves = (depth: number): number => 2 + depth * (1.1 + 0.22 * depth);
 /** How much less deeply a move is first tried, for coming late and for a low priority. */
 const reductionFor = (depth: number, tried: number, gap: number): number =>
   0.55 * Math.log(depth) * Math.log(tried + 1) + Math.min(2, Math.max(0, gap) / 570);
@@ -138,7 +138,7 @@ export class Search {
     if (!position.canWin(turn) && (alpha >= 0 || !position.canWin(other))) return 0;
     if (!position.canWin(other) && beta <= 0) return 0;
     if (isRoot) {
-      const win = this.#prunes && plain === 0 ? this.#threats.byThreats(THREAT_SHARE.root * this.#nodes) : 0;
+      const win = this.#prunes && plain === 0 ? this.#threats.byThreats(THREAT_SHARE * this.#nodes) : 0;
       if (win > 0) this.#rootBest = this.#threats.firstMove;
       return win || this.#tryMoves(depth, alpha, beta, this.#rootBest);
     }
@@ -164,19 +164,9 @@ export class Search {
       if (lead - safeMargin(depth) >= beta) return lead;
       if (lead + hopelessMargin(depth) <= alpha) return this.#threats.byFours() || lead;
     }
-    const first = table.cell;
-    // The best line is worth a deeper look for a forced win than pruning would give it.
-    const win =
-      this.#prunes && beta - alpha > 1 && depth >= 3
-        ? this.#threats.byThreats(Math.min(20 * depth * depth, THREAT_SHARE.bestLine * this.#nodes))
-        : 0;
-    if (win > 0) {
-      table.store(position, win, AT_LEAST, depth, this.#threats.firstMove);
-      return win;
-    }
-    if (isKnown) return this.#tryMoves(depth, alpha, beta, first);
+    if (isKnown) return this.#tryMoves(depth, alpha, beta, table.cell);
     // A position that no shallower search has reached is unlikely to matter.
-    return this.#threats.byFours() || this.#tryMoves(this.#prunes && depth > 3 ? depth - 1.3 : depth, alpha, beta, -1);
+    return this.#threats.byFours() || this.#tryMoves(this.#prunes && depth > 3 ? depth - 1.15 : depth, alpha, beta, -1);
   }
 
   #tryMoves(depth: number, alpha: number, beta: number, first: number): number {
@@ -211,8 +201,8 @@ export class Search {
       } else {
         if (mayPrune && threat < Threat.THREE && tried >= enough + 4) break;
         if (mayPrune && threat < Threat.THREE && (tried >= enough || (depth < 4 && gap > HOPELESS_GAP))) continue;
-        // The best line is reduced less, and so is the search for a move that does not lose.
-        const care = (isNarrow ? 0 : 0.5) + (mayPrune ? 0 : 0.5);
+        // The best line is reduced less, and so is the search for a move that does not lose. A threat is reduced more.
+        const care = (isNarrow ? 0 : 0.5) + (mayPrune ? 0 : 0.5) - (threat >= Threat.THREE ? 0.25 : 0);
         if (this.#prunes && tried > 0 && depth > 1) reduction = reductionFor(depth, tried, gap) - care;
       }
 
