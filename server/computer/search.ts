@@ -28,7 +28,7 @@ export interface SearchResult {
   readonly chance: number;
 }
 
-/** A search's table has about as many entries as it visits positions, up to 4 MiB. */
+/** A search's table has a few entries for each position that it visits, up to 4 MiB, which level 9 reaches. */
 const MOST_TABLE_BITS = 18;
 
 /** The best move for a symbol in a running game. With `moveOnly`, a forced move is not thought about. */
@@ -50,7 +50,7 @@ export function bestMove(
     return resultOf(move, outcome, chance);
   }
   const position = FivePosition.of(board, engine.rules.inARow, symbol);
-  const tableBits = isUp ? MOST_TABLE_BITS : Math.min(MOST_TABLE_BITS, 32 - Math.clz32(work));
+  const tableBits = isUp ? MOST_TABLE_BITS : Math.min(MOST_TABLE_BITS, 34 - Math.clz32(work));
   const { cell, score, outcome } = new FiveSearch(position, tableBits).run({ nodes: work, isUp }, moveOnly);
   return resultOf(position.moveAt(cell), outcome, 1 / (1 + Math.exp(-score / POINTS_PER_LOGIT)));
 }
