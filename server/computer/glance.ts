@@ -15,7 +15,7 @@ export type Random = () => number;
 /** Each stone in a line multiplies what the line is worth by this. */
 const PER_STONE = 7;
 /** Building a line is worth this many times as much as spoiling one. */
-const OWN_LINE = 1.3;
+const OWN_LINE = 2.2;
 /** It puts a win before a block, and a block before all else. */
 const LAST_STONE = { own: 1e8, other: 1e4 };
 

@@ -28,7 +28,7 @@ const CLASSIC_ORDER: readonly Move[] = [
 ];
 
 /** The most work of level 9, and so the least of `hard`. */
-const LEVEL_9 = { positions: 40_000, playouts: 60_000 };
+const LEVEL_9 = { positions: 55_000, playouts: 60_000 };
 
 /** How many of a game's first stones are varied, and not searched for. On a small board the second can lose. */
 const variedStones = ({ rows, cols }: Board): number => (Math.min(rows, cols) > 7 ? 3 : 1);
@@ -61,12 +61,12 @@ const ON_BIG_BOARD: Record<LevelName, Strategy> = {
   easy: seeingLines(0.1, 40),
   classic,
   2: seeingLines(0.65, 7),
-  3: seeingLines(0.93, 3),
-  medium: seeingLines(1, 1.25),
-  5: searchingPositions(12),
-  6: searchingPositions(110),
-  7: searchingPositions(900),
-  8: searchingPositions(8500),
+  3: seeingLines(0.95, 2.7),
+  medium: seeingLines(1, 1.1),
+  5: searchingPositions(40),
+  6: searchingPositions(450),
+  7: searchingPositions(2000),
+  8: searchingPositions(9000),
   9: searchingPositions(LEVEL_9.positions),
   hard: searchingInTime(LEVEL_9.positions),
 };
