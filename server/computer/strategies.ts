@@ -61,12 +61,12 @@ const ON_BIG_BOARD: Record<LevelName, Strategy> = {
   easy: seeingLines(0.1, 40),
   classic,
   2: seeingLines(0.65, 7),
-  3: seeingLines(0.95, 2.7),
-  medium: seeingLines(1, 1.1),
-  5: searchingPositions(40),
-  6: searchingPositions(450),
-  7: searchingPositions(2000),
-  8: searchingPositions(9000),
+  3: seeingLines(0.93, 3),
+  medium: seeingLines(1, 1.25),
+  5: searchingPositions(30),
+  6: searchingPositions(280),
+  7: searchingPositions(1600),
+  8: searchingPositions(8500),
   9: searchingPositions(LEVEL_9.positions),
   hard: searchingInTime(LEVEL_9.positions),
 };
@@ -123,7 +123,7 @@ function searchingPositions(most: number): Strategy {
     const { move, outcome } = bestMove(board, symbol, engine, { work }, true);
     const stones = board.rows * board.cols - board.validMoves().length;
     return stones < variedStones(board) && outcome === "unknown"
-      ? ON_BIG_BOARD.medium(board, symbol, engine, means)
+      ? ON_BIG_BOARD[3](board, symbol, engine, means)
       : [move];
   };
 }
