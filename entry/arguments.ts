@@ -11,13 +11,11 @@ const BOARD_SIZE = /^\d+(?:x\d+)?$/;
 export function understandArguments(program: Command, args: string[]): string[] {
   const [first = "", ...rest] = args;
   if (["-h", "--help", "-V", "--version"].includes(first)) return args;
-  if (args.length === 0 || first.startsWith("-")) return ["home", ...args];
-  const command = program.commands.find((each) => each.name() === first);
+  if (args.length === 0 || first.startsWith("-")) return ["home", ...upToCommand(program, args)];
+  const command = commandNamed(program, first);
   if (!command) return [...commandToOpen(first), ...args];
 
-  const takesValue = (flag?: string): boolean =>
-    command.options.some(({ long, required }) => required && long === flag);
-  const isWord = (arg: string, at: number): boolean => !arg.startsWith("-") && !takesValue(rest[at - 1]);
+  const isWord = (arg: string, at: number): boolean => !arg.startsWith("-") && !takesValue(command, rest[at - 1]);
   switch (first) {
     case "play":
       return [first, ...withGameOptions(command, rest, isWord)];
@@ -30,6 +28,21 @@ export function understandArguments(program: Command, args: string[]): string[] 
     default:
       return args;
   }
+}
+
+function commandNamed({ commands }: Command, name: string): Command | undefined {
+  return commands.find((each) => each.name() === name);
+}
+
+function takesValue(command: Command | undefined, flag: string | undefined): boolean {
+  return command?.options.some(({ long, required }) => required && long === flag) ?? false;
+}
+
+/** `home` refuses a command that follows options, but would first complain of that command's own options. */
+function upToCommand(program: Command, args: string[]): string[] {
+  const home = commandNamed(program, "home");
+  const at = args.findIndex((arg, index) => commandNamed(program, arg) && !takesValue(home, args[index - 1]));
+  return at < 0 ? args : args.slice(0, at + 1);
 }
 
 /** The command for a link or a code; none for another word. Letters alone are as likely to be a mistyped command. */

@@ -34,6 +34,7 @@ test.each([
   [["wacth"], "Did you mean watch"],
   [["hard"], "tictactoe play --level hard"],
   [["--name", "Ada", "rooms"], "Put the command first"],
+  [["--plain", "play", "--board", "3"], "Put the command first"],
   [["freind"], "tictactoe play --friend"],
   [["play", "hrad"], "tictactoe play --level hard"],
   [["play", "15", "hrad", "--name", "Ada L"], "tictactoe play --board 15 --level hard --name 'Ada L'"],

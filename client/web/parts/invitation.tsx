@@ -23,9 +23,9 @@ export function Invitation(props: { link: string; code?: string; label?: string 
       <LinkBox link={link} label={label} />
       {isLocal && (
         <p class="warn">
-          Only this computer can open that link. For any other device, restart the server with{" "}
-          <code>--host 0.0.0.0</code>, and its network address as <code>--public-url</code>. Keep using this page: at
-          another address you would be a new player.
+          Only this computer can open that link. For any other device, invite from a terminal with <code>--share</code>,
+          or restart the server as <code>serve --host 0.0.0.0</code>, with its network address as{" "}
+          <code>--public-url</code>. Keep using this page: at another address you would be a new player.
         </p>
       )}
     </div>
