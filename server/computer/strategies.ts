@@ -28,7 +28,7 @@ const CLASSIC_ORDER: readonly Move[] = [
 ];
 
 /** The most work of level 9, and so the least of `hard`. */
-const LEVEL_9 = { positions: 55_000, playouts: 60_000 };
+const LEVEL_9 = { positions: 40_000, playouts: 60_000 };
 
 /** How many of a game's first stones are varied, and not searched for. On a small board the second can lose. */
 const variedStones = ({ rows, cols }: Board): number => (Math.min(rows, cols) > 7 ? 3 : 1);
@@ -65,8 +65,8 @@ const ON_BIG_BOARD: Record<LevelName, Strategy> = {
   medium: seeingLines(1, 1.25),
   5: searchingPositions(30),
   6: searchingPositions(280),
-  7: searchingPositions(1600),
-  8: searchingPositions(8500),
+  7: searchingPositions(1200),
+  8: searchingPositions(6000),
   9: searchingPositions(LEVEL_9.positions),
   hard: searchingInTime(LEVEL_9.positions),
 };
