@@ -28,7 +28,7 @@ const CLASSIC_ORDER: readonly Move[] = [
 ];
 
 /** The most work of level 9, and so the least of `hard`. */
-const LEVEL_9 = { positions: 40_000, playouts: 60_000 };
+const LEVEL_9 = { positions: 55_000, playouts: 60_000 };
 
 /** How many of a game's first stones are varied, and not searched for. On a small board the second can lose. */
 const variedStones = ({ rows, cols }: Board): number => (Math.min(rows, cols) > 7 ? 3 : 1);
