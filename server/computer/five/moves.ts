@@ -58,6 +58,7 @@ export class MoveLists {
   /** Notes that the move at `best` has cut a search short, where those from `start` up to it did not. */
   noteCutoff(start: number, best: number, depth: number): void {
     const { turn, stones } = this.#position;
+    // History is a moving average, which a deeper search moves further.
     const weight = Math.min(0.3, 0.02 + depth * (0.01 + 0.004 * depth));
     for (let at = start; at <= best; at++) {
       const index = 2 * this.#cellAt(at) + turn;

@@ -150,7 +150,7 @@ export class Position {
     return end;
   }
 
-  /** Whether a four in a cell leaves the side to move another to play: on a three that it makes, or beside a two. */
+  /** Whether a four in a cell may leave the side to move another to play: on a three that it makes, or beside a two. */
   hasNextFour(cell: number): boolean {
     const { turn } = this;
     for (let direction = 0; direction < 4; direction++) {

@@ -202,8 +202,8 @@ export class Search {
         if (mayPrune && threat < Threat.THREE && tried >= enough + 4) break;
         if (mayPrune && threat < Threat.THREE && (tried >= enough || (depth < 4 && gap > HOPELESS_GAP))) continue;
         // The best line is reduced less, and so is the search for a move that does not lose. A threat is reduced more.
-        const care = (isNarrow ? 0 : 0.5) + (mayPrune ? 0 : 0.5) - (threat >= Threat.THREE ? 0.25 : 0);
-        if (this.#prunes && tried > 0 && depth > 1) reduction = reductionFor(depth, tried, gap) - care;
+        const discount = (isNarrow ? 0 : 0.5) + (mayPrune ? 0 : 0.5) - (threat >= Threat.THREE ? 0.25 : 0);
+        if (this.#prunes && tried > 0 && depth > 1) reduction = reductionFor(depth, tried, gap) - discount;
       }
 
       const next =
